@@ -1,0 +1,1 @@
+"""A rules engine for Munchkin Quest, and git for its games."""

@@ -1,0 +1,70 @@
+"""What can go wrong, as keys and arguments. `mqcore.text` makes the sentences."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Self
+
+from mqcore.model.rule import Rule
+from mqcore.model.value import Value
+
+
+class Refusal(Value, frozen=True):
+    """Why an action is illegal. `reason` is a key of the `refusal` messages."""
+
+    rule: Rule
+    reason: str
+    details: Mapping[str, object]
+
+
+def refusal(rule: Rule, reason: str, /, **details: object) -> Refusal:
+    return Refusal(rule, reason, details)
+
+
+class MqError(Exception):
+    """The base of mq's errors: a message's key, its details, and where the trouble lies if that is known."""
+
+    def __init__(self, reason: str, /, **details: object) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.details = details
+        self.file: str | None = None
+        self.line: int | None = None
+        self.key: str | None = None
+        self.suggestion: str | None = None
+
+    def at(self, file: str | None = None, line: int | None = None, key: str | None = None) -> Self:
+        """Add what a caller knows of the place. What was said nearer the fault stands."""
+        self.file = self.file or file
+        self.line = self.line or line
+        self.key = self.key or key
+        return self
+
+    def suggest(self, word: str, known: Iterable[str]) -> Self:
+        """Offer the known name that is nearest to a misspelt one, if any is near."""
+        from difflib import get_close_matches
+
+        self.suggestion = next(iter(get_close_matches(word, list(known), n=1)), None)
+        return self
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line, self.key) if part)
+        details = ", ".join(f"{name}={value}" for name, value in self.details.items())
+        return (f"{place}: " if place else "") + self.reason + (f" ({details})" if details else "")
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...], dict[str, object]]:
+        # Errors cross process boundaries, and the default would call __init__ with the wrong arguments.
+        return Exception.__new__, (type(self),), vars(self)
+
+
+class BadInput(MqError):
+    """Something malformed, unreadable, impossible or past a limit. Commands exit with status 2."""
+
+
+class Refused(MqError):
+    """A well-formed action that the rules do not allow. Commands exit with status 1."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(f"refusal.{refusal.reason}", **refusal.details)
+        self.rule = refusal.rule
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} [{self.rule}]"

@@ -1,0 +1,501 @@
+"""Every line that a log can hold.
+
+The tags and field names are the format: none is ever renamed or removed, and a new field needs a default.
+`given` marks chance that came from an action's brackets rather than from the seed.
+"""
+
+from typing import Annotated, Final, Literal, get_args
+
+from msgspec import Meta
+
+from mqcore.model.actions import StoredAction
+from mqcore.model.choices import About, Promise
+from mqcore.model.dungeon import Links
+from mqcore.model.options import Options
+from mqcore.model.pack import Pack
+from mqcore.model.rule import Rule
+from mqcore.model.state import Place, Position
+from mqcore.model.steps import Cause, Step
+from mqcore.model.value import Value
+from mqcore.model.words import (
+    D6,
+    Cell,
+    Colour,
+    Deck,
+    Direction,
+    HandDeck,
+    Holding,
+    Level,
+    LinkKind,
+    Marker,
+    Seat,
+    Tally,
+)
+from mqcore.model.working import Hop, Strength, Term, Throw
+
+FORMAT: Final = 1
+
+PathValue = bool | int | str | tuple[str, ...] | None
+
+
+class Event(Value, frozen=True, tag_field="type"):
+    seq: Tally
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Head(Event, frozen=True):
+    """The first event of a group. `size` counts the group's events, this one too."""
+
+    size: Annotated[int, Meta(ge=1)]
+
+
+class Consequence(Event, frozen=True):
+    rule: Rule
+    cause: Cause
+
+
+# The heads of groups
+
+
+class Seated(Value, frozen=True):
+    seat: Seat
+    name: str | None = None
+
+
+class GameStarted(Head, frozen=True, tag="game_started"):
+    format: int
+    revision: int
+    chance: str
+    seed: str
+    seats: tuple[Seated, ...]
+    ruleset: str
+    options: Options
+    pack: Pack
+    position: Position | None = None
+
+
+class Acted(Head, frozen=True, tag="action"):
+    action: StoredAction
+
+
+class Branched(Head, frozen=True, tag="branched"):
+    """The lines before this one came from another log, named by its file name alone."""
+
+    parent: str
+    revision: int
+    """The revision of the rules when the branch was made."""
+
+
+class OptionsChanged(Head, frozen=True, tag="options_changed"):
+    ruleset: str
+    options: Options
+
+
+class Reseeded(Head, frozen=True, tag="reseeded"):
+    seed: str
+
+
+class Overruled(Head, frozen=True, tag="overruled"):
+    """A scenario's `set`. Its consequences make the change."""
+
+    path: str
+    value: PathValue
+
+
+# Turns and choices
+
+
+class TurnStarted(Consequence, frozen=True, tag="turn_started"):
+    seat: Seat
+    number: Tally
+
+
+class TurnEnded(Consequence, frozen=True, tag="turn_ended"):
+    seat: Seat
+
+
+class MoveSpent(Consequence, frozen=True, tag="move_spent"):
+    seat: Seat
+    n: int
+
+
+class ChoiceOffered(Consequence, frozen=True, tag="choice_offered"):
+    seat: Seat
+    about: About
+    answers: Annotated[tuple[int | str, ...], Meta(min_length=1)]
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
+
+
+class CharityOpened(Consequence, frozen=True, tag="charity_opened"):
+    seat: Seat
+    excess: Tally
+
+
+class ChoiceClosed(Consequence, frozen=True, tag="choice_closed"):
+    """Closes a choice of any kind."""
+
+    seat: Seat
+
+
+class NothingHappened(Consequence, frozen=True, tag="nothing_happened"):
+    """Changes no state. It is there so that the log can say why not."""
+
+    reason: Literal["no_base", "no_monster", "no_card", "entrance", "cannot_apply", "level_limit"]
+    who: str | None = None
+
+
+class GameEnded(Consequence, frozen=True, tag="game_ended"):
+    winners: tuple[Seat, ...]
+
+
+# Munchkins. `by` is the change, and the field after it the result.
+
+
+class LevelChanged(Consequence, frozen=True, tag="level_changed"):
+    seat: Seat
+    by: int
+    level: Level
+
+
+class HealthChanged(Consequence, frozen=True, tag="health_changed"):
+    seat: Seat
+    by: int
+    health: Tally
+
+
+class GoldChanged(Consequence, frozen=True, tag="gold_changed"):
+    seat: Seat
+    by: int
+    gold: Tally
+
+
+class LevelBought(Consequence, frozen=True, tag="level_bought"):
+    seat: Seat
+    worth: Tally
+    """The value of the treasures given up."""
+    gold: Tally
+
+
+class MunchkinMoved(Consequence, frozen=True, tag="munchkin_moved"):
+    seat: Seat
+    room: str
+
+
+class MunchkinDoomed(Consequence, frozen=True, tag="munchkin_doomed"):
+    seat: Seat
+
+
+class MunchkinDied(Consequence, frozen=True, tag="munchkin_died"):
+    seat: Seat
+
+
+class MunchkinReturned(Consequence, frozen=True, tag="munchkin_returned"):
+    seat: Seat
+    room: str
+    health: Tally
+
+
+# Cards
+
+
+class CardDrawn(Consequence, frozen=True, tag="card_drawn"):
+    seat: Seat
+    deck: HandDeck
+    card: str
+    given: bool = False
+    loot: bool = False
+    """Won by the fighter in this fight, and so open to sharing."""
+
+
+class DeckReshuffled(Consequence, frozen=True, tag="deck_reshuffled"):
+    deck: Deck
+
+
+class CardPlayed(Consequence, frozen=True, tag="card_played"):
+    seat: Seat
+    card: str
+    target: str
+    origin: Holding
+    destination: Place
+
+
+class ItemUsed(Consequence, frozen=True, tag="item_used"):
+    """A reusable item is spent for the rest of this turn or fight."""
+
+    seat: Seat
+    card: str
+    during: Literal["turn", "fight"]
+
+
+class PowerRolled(Consequence, frozen=True, tag="power_rolled"):
+    seat: Seat
+    card: str
+    die: Annotated[int, Meta(ge=1, le=10)]
+    at_most: Tally
+    """The highest roll that works."""
+    works: bool
+    given: bool = False
+
+
+class CardEquipped(Consequence, frozen=True, tag="card_equipped"):
+    seat: Seat
+    card: str
+
+
+class CardUnequipped(Consequence, frozen=True, tag="card_unequipped"):
+    seat: Seat
+    card: str
+
+
+class CardsDiscarded(Consequence, frozen=True, tag="cards_discarded"):
+    seat: Seat
+    origin: Holding
+    cards: tuple[str, ...]
+
+
+class CardDropped(Consequence, frozen=True, tag="card_dropped"):
+    seat: Seat
+    card: str
+    room: str
+
+
+class CardGiven(Consequence, frozen=True, tag="card_given"):
+    seat: Seat
+    card: str
+    to: Seat
+
+
+class FloorTaken(Consequence, frozen=True, tag="floor_taken"):
+    seat: Seat
+    room: str
+    cards: tuple[str, ...]
+
+
+class CardPlaced(Consequence, frozen=True, tag="card_placed"):
+    """A `set` took a card from one place to another."""
+
+    card: str
+    origin: Place
+    destination: Place
+
+
+# Rooms
+
+
+class RoomExplored(Consequence, frozen=True, tag="room_explored"):
+    seat: Seat
+    room: str
+    at: Cell
+    links: Links
+    drawn: tuple[Direction, ...]
+    """The sides whose links are new."""
+    given: bool = False
+    given_links: Tally = 0
+    """How many of the new links, from the first, were given."""
+
+
+class LinkChanged(Consequence, frozen=True, tag="link_changed"):
+    room: str
+    side: Direction
+    kind: LinkKind
+
+
+class RoomSearched(Consequence, frozen=True, tag="room_searched"):
+    seat: Seat
+    room: str
+    die: D6
+    terms: tuple[Term, ...]
+    total: int
+    row: Annotated[int, Meta(ge=1, le=11)]
+    given: bool = False
+
+
+class RoomMarked(Consequence, frozen=True, tag="room_marked"):
+    room: str
+    marker: Marker
+    ransacked: Tally
+
+
+class DealMade(Consequence, frozen=True, tag="deal_made"):
+    seat: Seat
+    room: str
+    deal: str
+    price: Tally
+
+
+# Monsters
+
+
+class MonsterAppeared(Consequence, frozen=True, tag="monster_appeared"):
+    """A monster is drawn. The ID `boss` stands for no card."""
+
+    monster: str
+    room: str
+    boss: bool = False
+    given: bool = False
+
+
+class MonsterPlaced(Consequence, frozen=True, tag="monster_placed"):
+    """A `set` put a monster on the map."""
+
+    monster: str
+    origin: Place
+    room: str
+
+
+class MonsterDieRolled(Consequence, frozen=True, tag="monster_die_rolled"):
+    colour: Colour
+    given: bool = False
+
+
+class BaseTaken(Consequence, frozen=True, tag="base_taken"):
+    monster: str
+    base: Seat
+
+
+Halt = Literal["no_arrow", "wall", "edge", "entrance", "loop", "munchkin", "slow", "owner"]
+
+
+class MonsterRoamed(Consequence, frozen=True, tag="monster_roamed"):
+    """One monster's whole move, which may be no step at all. Its rule is the one that stopped it."""
+
+    monster: str
+    origin: str
+    hops: tuple[Hop, ...]
+    halt: Halt
+
+
+class MonsterMoved(Consequence, frozen=True, tag="monster_moved"):
+    monster: str
+    room: str
+
+
+class MonsterEnhanced(Consequence, frozen=True, tag="monster_enhanced"):
+    monster: str
+    card: str
+    n: int
+    treasures: int
+
+
+class MonsterKilled(Consequence, frozen=True, tag="monster_killed"):
+    monster: str
+    levels: Tally
+    treasures: Tally
+
+
+class MonsterDiscarded(Consequence, frozen=True, tag="monster_discarded"):
+    """It leaves the map alive."""
+
+    monster: str
+
+
+# Fights
+
+
+class FightStarted(Consequence, frozen=True, tag="fight_started"):
+    seat: Seat
+    room: str
+    monsters: tuple[str, ...]
+
+
+class MonsterJoined(Consequence, frozen=True, tag="monster_joined"):
+    monster: str
+
+
+class HelpAsked(Consequence, frozen=True, tag="help_asked"):
+    seat: Seat
+    promise: Promise
+
+
+class HelperJoined(Consequence, frozen=True, tag="helper_joined"):
+    seat: Seat
+    treasures: Tally
+    gold: Tally
+
+
+class FightLeft(Consequence, frozen=True, tag="fight_left"):
+    who: str
+
+
+class Boosted(Consequence, frozen=True, tag="boosted"):
+    who: str
+    n: int
+
+
+class DiceRolled(Consequence, frozen=True, tag="dice_rolled"):
+    munchkins: tuple[Throw, ...]
+    monsters: tuple[Throw, ...]
+
+
+class DieTurned(Consequence, frozen=True, tag="die_turned"):
+    who: str
+    die: D6
+
+
+class DiceVoided(Consequence, frozen=True, tag="dice_voided"):
+    pass
+
+
+class RoundResolved(Consequence, frozen=True, tag="round_resolved"):
+    munchkins: tuple[Strength, ...]
+    monsters: tuple[Strength, ...]
+    munchkin_total: int
+    monster_total: int
+    won: bool
+    must_flee: bool = False
+
+
+class FleeRolled(Consequence, frozen=True, tag="flee_rolled"):
+    seat: Seat
+    die: D6
+    terms: tuple[Term, ...]
+    total: int
+    needs: int
+    escaped: bool
+    given: bool = False
+
+
+class FightEnded(Consequence, frozen=True, tag="fight_ended"):
+    outcome: Literal["won", "no_monster", "no_munchkin"]
+
+
+class SharingOpened(Consequence, frozen=True, tag="sharing_opened"):
+    seat: Seat
+    loot: tuple[str, ...]
+    debts: tuple[Promise, ...]
+
+
+class LootShared(Consequence, frozen=True, tag="loot_shared"):
+    seat: Seat
+    card: str
+    to: Seat
+
+
+class GoldShared(Consequence, frozen=True, tag="gold_shared"):
+    seat: Seat
+    gold: Tally
+    to: Seat
+
+
+StoredEvent = (
+    GameStarted | Acted | Branched | OptionsChanged | Reseeded | Overruled
+    | TurnStarted | TurnEnded | MoveSpent | ChoiceOffered | CharityOpened | ChoiceClosed
+    | NothingHappened | GameEnded
+    | LevelChanged | HealthChanged | GoldChanged | LevelBought
+    | MunchkinMoved | MunchkinDoomed | MunchkinDied | MunchkinReturned
+    | CardDrawn | DeckReshuffled | CardPlayed | ItemUsed | PowerRolled | CardEquipped | CardUnequipped
+    | CardsDiscarded | CardDropped | CardGiven | FloorTaken | CardPlaced
+    | RoomExplored | LinkChanged | RoomSearched | RoomMarked | DealMade
+    | MonsterAppeared | MonsterPlaced | MonsterDieRolled | BaseTaken | MonsterRoamed | MonsterMoved
+    | MonsterEnhanced | MonsterKilled | MonsterDiscarded
+    | FightStarted | MonsterJoined | HelpAsked | HelperJoined | FightLeft | Boosted
+    | DiceRolled | DieTurned | DiceVoided | RoundResolved | FleeRolled | FightEnded
+    | SharingOpened | LootShared | GoldShared
+)  # fmt: skip
+
+EVENT_TYPES: Final[dict[str, type[Event]]] = {
+    kind.__struct_config__.tag: kind for kind in get_args(StoredEvent)
+}

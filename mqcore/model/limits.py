@@ -1,0 +1,17 @@
+"""Bounds on input, far above real use. They may rise but never fall: stored data must keep opening."""
+
+from typing import Final
+
+LINE_BYTES: Final = 16 * 2**20
+LOG_BYTES: Final = 1024 * 2**20
+TOML_BYTES: Final = 4 * 2**20
+NESTING: Final = 32
+CARDS: Final = 20_000
+"""Cards and rooms in a pack, counting copies."""
+COUNT: Final = 100
+"""Copies of a card, dice for one roller, and cards that one effect or monster gives."""
+NUMBER: Final = 1_000_000_000
+COORDINATE: Final = 10_000
+ID_LENGTH: Final = 64
+SCRIPT_LINES: Final = 100_000
+GROUP_EVENTS: Final = 10_000

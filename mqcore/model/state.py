@@ -1,0 +1,208 @@
+"""A game at one moment. Hands, floors and piles are kept sorted, so that their order tells nothing."""
+
+from typing import Literal
+
+from mqcore.model.choices import Choice, Promise
+from mqcore.model.dungeon import Dungeon, Room
+from mqcore.model.options import Options
+from mqcore.model.pack import Pack
+from mqcore.model.value import Value
+from mqcore.model.words import Deck, Level, Seat, Tally
+from mqcore.model.working import Throw
+
+
+class Player(Value, frozen=True):
+    seat: Seat
+    level: Level
+    health: Tally
+    gold: Tally
+    at: str
+    hand: tuple[str, ...] = ()
+    table: tuple[str, ...] = ()
+    doomed: bool = False
+    """Struck by a `kill`, which nothing heals before death is checked."""
+
+
+class Enhancer(Value, frozen=True):
+    source: str
+    n: int
+    treasures: int = 0
+
+
+class Monster(Value, frozen=True):
+    id: str
+    at: str
+    base: Seat | None = None
+    """None for the Boss, and for a new monster until its base is settled."""
+    boss: bool = False
+    enhancers: tuple[Enhancer, ...] = ()
+    cards: tuple[str, ...] = ()
+    """The cards that lie on it. A power or a reusable item enhances without leaving one."""
+
+
+class Use(Value, frozen=True):
+    """One use of a reusable item, or of the power of a class card."""
+
+    seat: Seat
+    card: str
+
+
+class Turn(Value, frozen=True):
+    number: Tally
+    active: Seat
+    spent: Tally = 0
+    searched: tuple[str, ...] = ()
+    used: tuple[Use, ...] = ()
+    bought_level: bool = False
+    ended: bool = False
+    """The active player has said `end` or died, and the monster turn is to come."""
+
+
+class FightBoost(Value, frozen=True):
+    who: str
+    n: int
+    source: str | None
+
+
+class Fight(Value, frozen=True):
+    room: str
+    fighter: Seat
+    munchkins: tuple[Seat, ...]
+    """Those still in the fight, in joining order, as are the monsters."""
+    monsters: tuple[str, ...]
+    round: int = 1
+    throws: tuple[Throw, ...] | None = None
+    """The dice, while they lie rolled."""
+    boosts: tuple[FightBoost, ...] = ()
+    asked: tuple[Seat, ...] = ()
+    promises: tuple[Promise, ...] = ()
+    """One for everyone who has joined as a helper, even if they have left since."""
+    used: tuple[Use, ...] = ()
+    kills: int = 0
+    loot: tuple[str, ...] = ()
+    must_flee: bool = False
+
+    @property
+    def helpers(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.munchkins if seat != self.fighter)
+
+    def includes(self, who: str) -> bool:
+        return who in self.munchkins or who in self.monsters
+
+
+class Pile(Value, frozen=True):
+    """One deck. It has no order: a draw picks from what is left."""
+
+    left: tuple[str, ...] = ()
+    discards: tuple[str, ...] = ()
+    reserve: tuple[str, ...] = ()
+    """What a scenario defines and does not place. It is drawn only when named in brackets."""
+    ticks: int = 0
+
+
+class Piles(Value, frozen=True):
+    ability: Pile
+    treasure: Pile
+    monster: Pile
+    room: Pile
+
+
+class Ticks(Value, frozen=True):
+    """How many values each die's stream of chance has given."""
+
+    fight: int = 0
+    flee: int = 0
+    search: int = 0
+    power: int = 0
+    colour: int = 0
+    link: int = 0
+
+
+class Place(Value, frozen=True):
+    """Where a card lies. `of` names the seat, room or monster."""
+
+    kind: Literal["hand", "table", "floor", "monster", "deck", "discards", "reserve"]
+    of: str | None = None
+
+
+class Position(Value, frozen=True):
+    """Where a scenario starts. It is stored in logs, so its parts' fields belong to the format."""
+
+    players: tuple[Player, ...]
+    rooms: tuple[Room, ...]
+    turn: Turn
+    monsters: tuple[Monster, ...] = ()
+    discards: tuple[str, ...] = ()
+    reserve: tuple[str, ...] = ()
+
+
+class State(Value, frozen=True):
+    """The game after the event numbered `seq`."""
+
+    seq: int
+    seed: str
+    ruleset: str
+    """The name that the options started from."""
+    options: Options
+    pack: Pack
+    seats: tuple[Seat, ...]
+    names: tuple[str | None, ...]
+    players: tuple[Player, ...]
+    dungeon: Dungeon
+    monsters: tuple[Monster, ...]
+    """Those on the map, sorted by ID."""
+    piles: Piles
+    ticks: Ticks
+    turn: Turn
+    fight: Fight | None
+    choice: Choice | None
+    winners: tuple[Seat, ...] | None
+    """None until the game is over, and empty if the monsters won."""
+
+    @property
+    def over(self) -> bool:
+        return self.winners is not None
+
+    @property
+    def waiting(self) -> Seat | None:
+        """The seat that the game waits on (rule turn.waiting)."""
+        if self.winners is not None:
+            return None
+        if self.choice is not None:
+            return self.choice.seat
+        if self.fight is not None and self.fight.munchkins:
+            return self.fight.munchkins[0]
+        return self.turn.active
+
+    def player(self, seat: str) -> Player:
+        return self.players[self.seats.index(seat)]
+
+    def name(self, seat: str) -> str | None:
+        return self.names[self.seats.index(seat)]
+
+    def monster(self, monster_id: str) -> Monster | None:
+        """The monster, if it is on the map."""
+        for monster in self.monsters:
+            if monster.id == monster_id:
+                return monster
+        return None
+
+    def monsters_in(self, room: str) -> list[Monster]:
+        return [monster for monster in self.monsters if monster.at == room]
+
+    def pile(self, deck: Deck) -> Pile:
+        pile: Pile = getattr(self.piles, deck)
+        return pile
+
+    def seats_from(self, first: Seat) -> tuple[Seat, ...]:
+        """Every seat in turn order, counting from this one."""
+        index = self.seats.index(first)
+        return self.seats[index:] + self.seats[:index]
+
+    def identity(self, player: Player, kind: Literal["race", "class"]) -> str | None:
+        """The player's race or class."""
+        abilities = self.pack.ability
+        for card in player.table:
+            if card in abilities and abilities[card].kind == kind:
+                return card
+        return None

@@ -1,0 +1,60 @@
+"""The game's fixed vocabulary."""
+
+from typing import Annotated, Final, Literal, get_args
+
+from msgspec import Meta
+
+from mqcore.model import limits
+
+Seat = Literal["red", "blue", "green", "yellow"]
+Colour = Literal["red", "blue", "green", "yellow", "orange", "purple"]
+Direction = Literal["north", "east", "south", "west"]
+LinkKind = Literal["passage", "door", "locked", "hidden", "wall"]
+Marker = Literal["none", "ransacked", "looted"]
+Deck = Literal["ability", "treasure", "monster", "room"]
+HandDeck = Literal["ability", "treasure"]
+Holding = Literal["hand", "table"]
+
+SEATS: Final[tuple[Seat, ...]] = get_args(Seat)
+COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
+DIRECTIONS: Final[tuple[Direction, ...]] = get_args(Direction)
+LINK_KINDS: Final[tuple[LinkKind, ...]] = get_args(LinkKind)
+MARKERS: Final[tuple[Marker, ...]] = get_args(Marker)
+DECKS: Final[tuple[Deck, ...]] = get_args(Deck)
+
+ENTRANCE: Final = "entrance"
+BOSS: Final = "boss"
+"""The ID of a Boss for which no card was left to draw."""
+HIDDEN: Final = "?"
+"""What a view holds in place of a secret. No ID can be spelt so."""
+
+RESERVED: Final = frozenset(
+    (*COLOURS, *DIRECTIONS, *LINK_KINDS, "none", "game", "fight", BOSS, "public", "on", "to", "vs")
+)
+
+TOP_LEVEL: Final = 10
+BASES_PER_SEAT: Final = 3
+
+Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
+D6 = Annotated[int, Meta(ge=1, le=6)]
+Tally = Annotated[int, Meta(ge=0)]
+Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Signed = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=limits.COUNT)]
+SignedCount = Annotated[int, Meta(ge=-limits.COUNT, le=limits.COUNT)]
+Coordinate = Annotated[int, Meta(ge=-limits.COORDINATE, le=limits.COORDINATE)]
+Cell = tuple[Coordinate, Coordinate]
+
+
+def is_id(text: str) -> bool:
+    """Whether a card, room or deal may be called so: letters of any script, digits and hyphens."""
+    from unicodedata import category
+
+    return (
+        0 < len(text) <= limits.ID_LENGTH
+        # Marks count as letters: many scripts cannot be written without them.
+        and all(each.isalnum() or each == "-" or category(each)[0] == "M" for each in text)
+        and not text.lstrip("-").isdigit()
+        and text.strip("-") != ""
+        and text not in RESERVED
+    )

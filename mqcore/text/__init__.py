@@ -1,0 +1,1 @@
+"""Sentences, in each language. The layers below hold only keys and arguments."""

@@ -1,0 +1,1 @@
+"""The English messages, a module for each topic."""

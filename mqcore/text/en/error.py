@@ -1,0 +1,7 @@
+MESSAGES = {
+    "refused": "Refused ({rule}): {why}",
+    "suggestion": "{sentence} Did you mean {suggestion}?",
+    "interrupted": "Interrupted.",
+    "no-command": "There is no command {name}. `mq --help` lists them.",
+    "system": "{cause}.",
+}

@@ -1,0 +1,18 @@
+"""Keeps users' text from being taken for anything but text."""
+
+from typing import Final
+
+_BIDI_CONTROLS: Final = (*range(0x202A, 0x202F), *range(0x2066, 0x206A))
+_CONTROLS: Final = (*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, *_BIDI_CONTROLS)
+_IN_A_LINE: Final = {code: f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}" for code in _CONTROLS}
+_IN_LINES: Final = _IN_A_LINE | {ord("\n"): "\n"}
+
+
+def one_line(text: str) -> str:
+    """The text with every control character, line breaks too, spelt out."""
+    return text.translate(_IN_A_LINE)
+
+
+def printable(text: str) -> str:
+    """The text with every control character but the line break spelt out."""
+    return text.translate(_IN_LINES)
