@@ -1,0 +1,75 @@
+"""What things are called. A name is users' text, and always comes back as one harmless line."""
+
+from collections.abc import Iterable
+
+from mqcore.model.cards import Deal, Definition, Text
+from mqcore.model.pack import Pack
+from mqcore.model.state import Place, State
+from mqcore.model.words import BOSS, ENTRANCE, HIDDEN, SEATS
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import count, listing, phrase, word
+from mqcore.text.safety import one_line
+
+
+def translated(text: Text | None, lang: Lang) -> str:
+    """The text in this language, or else in the other. Empty if there is none."""
+    if text is None or isinstance(text, str):
+        return text or ""
+    return (text.zh_tw or text.en if lang == "zh-TW" else text.en or text.zh_tw) or ""
+
+
+def title(thing: Definition | Deal, lang: Lang) -> str:
+    """The name of a card, monster, room or deal. One that has none goes by its ID."""
+    return one_line(translated(thing.name, lang)) or _from_id(thing.id, lang)
+
+
+def name_in(pack: Pack, thing: str, lang: Lang) -> str:
+    """The name of whatever has this ID in the pack."""
+    definition = pack.definition.get(thing)
+    return title(definition, lang) if definition else _from_id(thing, lang)
+
+
+def name_of(thing: str, state: State, lang: Lang) -> str:
+    """The name of a seat's player, or of a card, monster or room."""
+    if thing in SEATS:
+        name = state.name(thing) if thing in state.seats else None
+        return one_line(name) if name else seat_name(thing, lang)
+    return name_in(state.pack, thing, lang)
+
+
+def seat_name(seat: str, lang: Lang) -> str:
+    """What a player without a name is called."""
+    return phrase(lang, f"word.seat-{seat}")
+
+
+def deal_name(room: str, deal: str, state: State, lang: Lang) -> str:
+    deals = state.pack.room[room].deals if room in state.pack.room else ()
+    return next((title(each, lang) for each in deals if each.id == deal), _from_id(deal, lang))
+
+
+def mention(thing: str, state: State, lang: Lang) -> str:
+    """A name as it stands in a sentence, where Chinese quotes the cards that players hold."""
+    name = name_of(thing, state, lang)
+    return phrase(lang, "phrase.quoted", name=name) if thing in state.pack.card else name
+
+
+def mentions(things: Iterable[str], state: State, lang: Lang) -> str:
+    """`A, B and C`. Secret cards are counted instead."""
+    things = tuple(things)
+    shown = [mention(thing, state, lang) for thing in things if thing != HIDDEN]
+    if hidden := things.count(HIDDEN):
+        shown.append(count(lang, "phrase.cards", hidden))
+    return listing(shown, lang)
+
+
+def place_name(place: Place, state: State, lang: Lang) -> str:
+    """Such as `Red's hand` or `the discards`."""
+    return phrase(lang, f"phrase.place-{place.kind}", of=name_of(place.of, state, lang) if place.of else "")
+
+
+def _from_id(thing: str, lang: Lang) -> str:
+    if thing == HIDDEN:
+        return phrase(lang, "phrase.secret")
+    if thing in (BOSS, ENTRANCE):
+        return word(thing, lang)
+    return one_line(" ".join(part[0].upper() + part[1:] for part in thing.split("-") if part))

@@ -1,0 +1,321 @@
+"""An event as one short sentence. It works as well on a view, where a secret is HIDDEN."""
+
+from mqcore.model import actions as act
+from mqcore.model import events as ev
+from mqcore.model.choices import Promise
+from mqcore.model.state import Place, State
+from mqcore.model.words import HIDDEN
+from mqcore.model.working import Throw
+from mqcore.text.catalogue import Lang
+from mqcore.text.names import deal_name, mention, mentions, place_name
+from mqcore.text.phrases import clauses, count, listing, phrase, word
+from mqcore.text.safety import one_line
+
+
+def sentence(event: ev.Event, state: State, lang: Lang = "en") -> str:
+    """What happened, given the state after the event. Chance that came from brackets is marked as given."""
+    told = _Telling(event, state, lang).tell()
+    if isinstance(event, ev.DiceRolled):
+        return told
+    given = getattr(event, "given", False) or getattr(event, "given_links", 0)
+    return phrase(lang, "event.given", sentence=told) if given else told
+
+
+def action_sentence(action: act.Action, state: State, lang: Lang = "en") -> str:
+    """What the player does, whether or not they have done it yet."""
+    return _Telling(action, state, lang).action(action)
+
+
+def promised(promise: Promise, lang: Lang) -> str:
+    """Such as `1 treasure and 100 gold`. Empty for a promise of nothing."""
+    parts = (("phrase.treasures", promise.treasures), ("phrase.gold", promise.gold))
+    amounts = [count(lang, key, n) for key, n in parts if n]
+    return listing(amounts, lang) if amounts else ""
+
+
+class _Telling:
+    """Words one event or action. Its fields that name something fill the placeholders of the same name."""
+
+    NAMED = ("seat", "who", "card", "monster", "room", "origin", "to", "target", "helper")
+
+    def __init__(self, subject: ev.Event | act.Action, state: State, lang: Lang) -> None:
+        self.subject = subject
+        self.state = state
+        self.lang = lang
+
+    def say(self, key: str, /, **details: object) -> str:
+        for field in self.NAMED:
+            if field not in details and isinstance(thing := getattr(self.subject, field, None), str):
+                details[field] = self.name(thing)
+        return phrase(self.lang, key, **details)
+
+    def name(self, thing: str) -> str:
+        return mention(thing, self.state, self.lang)
+
+    def names(self, things: tuple[str, ...]) -> str:
+        return mentions(things, self.state, self.lang)
+
+    def place(self, place: Place) -> str:
+        return place_name(place, self.state, self.lang)
+
+    def word(self, name: str) -> str:
+        return word(name, self.lang)
+
+    def gold(self, n: int) -> str:
+        return count(self.lang, "phrase.gold", n)
+
+    def tell(self) -> str:
+        chapters = (
+            self.munchkins,
+            self.cards,
+            self.fights,
+            self.monsters,
+            self.turns,
+            self.rooms,
+            self.heads,
+        )
+        for chapter in chapters:
+            if told := chapter():
+                return told
+        raise TypeError(f"{type(self.subject).__name__} has no sentence")
+
+    def heads(self) -> str | None:
+        match event := self.subject:
+            case ev.Acted():
+                return action_sentence(event.action, self.state, self.lang)
+            case ev.GameStarted():
+                players = self.names(tuple(each.seat for each in event.seats))
+                key = "event.scenario-started" if event.position else "event.game-started"
+                return self.say(key, players=players, ruleset=one_line(event.ruleset))
+            case ev.Branched():
+                return self.say("event.branched", parent=one_line(event.parent))
+            case ev.OptionsChanged():
+                return self.say("event.options-changed", ruleset=one_line(event.ruleset))
+            case ev.Reseeded():
+                return self.say("event.reseeded")
+            case ev.Overruled():
+                return self.say("event.overruled", path=one_line(event.path), value=typed(event.value))
+        return None
+
+    def action(self, action: act.Action) -> str:
+        match action:
+            case act.Go() | act.Flee():
+                return self.say(f"action.{action.verb}", direction=self.word(action.direction))
+            case act.MakeDeal():
+                room = self.state.player(action.seat).at
+                return self.say("action.deal", deal=deal_name(room, action.deal, self.state, self.lang))
+            case act.BuyLevel(cards=cards) if cards:
+                return self.say("action.buy-level-with", cards=self.names(cards))
+            case act.PlayCard() | act.UsePower() if action.to:
+                target = self.name(action.target or action.seat)
+                return self.say(f"action.{action.verb}-to", target=target, to=action.to)
+            case act.PlayCard() | act.UsePower() if action.target not in (None, action.seat):
+                return self.say(f"action.{action.verb}-on")
+            case act.Ask() if action.treasures or action.gold:
+                offer = promised(Promise(action.helper, action.treasures, action.gold), self.lang)
+                return self.say("action.ask-with", offer=offer)
+            case act.Choose(answer=answer):
+                return self.say(
+                    "action.choose", answer=answer if isinstance(answer, int) else self.name(answer)
+                )
+            case act.Pay():
+                return self.say("action.pay", gold=self.gold(action.gold))
+        return self.say(f"action.{action.verb}")
+
+    def turns(self) -> str | None:
+        match event := self.subject:
+            case ev.TurnStarted():
+                return self.say("event.turn-started", number=event.number)
+            case ev.TurnEnded():
+                return self.say("event.turn-ended")
+            case ev.MoveSpent():
+                return self.say("event.move-spent", n=event.n)
+            case ev.ChoiceOffered():
+                return self.say(
+                    "event.choice-offered", what=phrase(self.lang, f"waiting.about-{event.about}")
+                )
+            case ev.CharityOpened():
+                return self.say("event.charity-opened", cards=count(self.lang, "phrase.cards", event.excess))
+            case ev.ChoiceClosed():
+                return self.say("event.choice-closed")
+            case ev.NothingHappened():
+                return self.nothing(event)
+            case ev.GameEnded():
+                return ending(event.winners, self.state, self.lang)
+        return None
+
+    def nothing(self, event: ev.NothingHappened) -> str:
+        why = phrase(self.lang, f"event.nothing-{event.reason}")
+        return self.say("event.nothing-for" if event.who else "event.nothing", why=why)
+
+    def munchkins(self) -> str | None:
+        match event := self.subject:
+            case ev.LevelChanged():
+                key = "event.level-gained" if event.by >= 0 else "event.level-lost"
+                return self.say(
+                    key, levels=count(self.lang, "phrase.levels", abs(event.by)), level=event.level
+                )
+            case ev.HealthChanged():
+                key = "event.health-gained" if event.by > 0 else "event.health-lost"
+                return self.say(key, n=abs(event.by), health=event.health)
+            case ev.GoldChanged():
+                key = "event.gold-gained" if event.by > 0 else "event.gold-lost"
+                return self.say(key, gold=self.gold(abs(event.by)), total=f"{event.gold:,}")
+            case ev.LevelBought(worth=0):
+                return self.say("event.level-bought", gold=self.gold(event.gold))
+            case ev.LevelBought():
+                return self.say("event.level-traded", worth=f"{event.worth:,}", gold=self.gold(event.gold))
+            case ev.MunchkinMoved():
+                return self.say("event.munchkin-moved")
+            case ev.MunchkinDoomed():
+                return self.say("event.munchkin-doomed")
+            case ev.MunchkinDied():
+                return self.say("event.munchkin-died")
+            case ev.MunchkinReturned():
+                return self.say("event.munchkin-returned", health=event.health)
+        return None
+
+    def cards(self) -> str | None:
+        match event := self.subject:
+            case ev.CardDrawn() if event.card == HIDDEN:
+                return self.say(f"event.secret-{event.deck}-drawn")
+            case ev.CardDrawn():
+                return self.say(f"event.{event.deck}-drawn")
+            case ev.DeckReshuffled():
+                return self.say("event.deck-reshuffled", deck=self.word(event.deck))
+            case ev.CardPlayed() if Place(event.origin, event.seat) == event.destination:
+                return self.say("event.card-stays", place=self.place(event.destination))
+            case ev.CardPlayed():
+                return self.moved(Place(event.origin, event.seat), event.destination)
+            case ev.CardPlaced():
+                return self.moved(event.origin, event.destination)
+            case ev.ItemUsed():
+                return self.say(f"event.used-in-{event.during}")
+            case ev.PowerRolled():
+                return self.say("event.power-works" if event.works else "event.power-fails", die=event.die)
+            case ev.CardEquipped():
+                return self.say("event.card-equipped")
+            case ev.CardUnequipped():
+                return self.say("event.card-unequipped")
+            case ev.CardsDiscarded():
+                return self.say(f"event.discarded-from-{event.origin}", cards=self.names(event.cards))
+            case ev.CardDropped():
+                return self.say("event.card-dropped")
+            case ev.CardGiven():
+                return self.say("event.card-given")
+            case ev.FloorTaken():
+                return self.say("event.floor-taken", cards=self.names(event.cards))
+        return None
+
+    def moved(self, origin: Place, destination: Place) -> str:
+        return self.say("event.card-moved", origin=self.place(origin), destination=self.place(destination))
+
+    def rooms(self) -> str | None:
+        match event := self.subject:
+            case ev.RoomExplored():
+                return self.say("event.room-explored", x=event.at[0], y=event.at[1])
+            case ev.LinkChanged():
+                return self.say("event.link-changed", side=self.word(event.side), kind=self.word(event.kind))
+            case ev.RoomSearched():
+                key = "event.searched" if event.total == event.die else "event.searched-with"
+                return self.say(key, die=event.die, total=event.total)
+            case ev.RoomMarked():
+                return self.say(f"event.marked-{event.marker}")
+            case ev.DealMade():
+                deal = deal_name(event.room, event.deal, self.state, self.lang)
+                return self.say("event.deal-made", deal=deal, gold=self.gold(event.price))
+        return None
+
+    def monsters(self) -> str | None:
+        match event := self.subject:
+            case ev.MonsterAppeared():
+                return self.say("event.boss-appeared" if event.boss else "event.monster-appeared")
+            case ev.MonsterPlaced():
+                return self.say("event.monster-placed")
+            case ev.MonsterDieRolled():
+                return self.say("event.monster-die-rolled", colour=self.word(event.colour))
+            case ev.BaseTaken():
+                return self.say("event.base-taken", colour=self.word(event.base))
+            case ev.MonsterRoamed(hops=()):
+                return self.say("event.monster-stayed")
+            case ev.MonsterRoamed():
+                return self.say("event.monster-roamed", room=self.name(event.hops[-1].room))
+            case ev.MonsterMoved():
+                return self.say("event.monster-moved")
+            case ev.MonsterEnhanced(treasures=0):
+                return self.say("event.monster-enhanced", n=f"{event.n:+}")
+            case ev.MonsterEnhanced():
+                return self.say("event.monster-enriched", n=f"{event.n:+}", treasures=f"{event.treasures:+}")
+            case ev.MonsterKilled():
+                levels = count(self.lang, "phrase.levels", event.levels)
+                treasures = count(self.lang, "phrase.treasures", event.treasures)
+                return self.say("event.monster-killed", levels=levels, treasures=treasures)
+            case ev.MonsterDiscarded():
+                return self.say("event.monster-discarded")
+        return None
+
+    def fights(self) -> str | None:
+        match event := self.subject:
+            case ev.FightStarted():
+                return self.say("event.fight-started", monsters=self.names(event.monsters))
+            case ev.MonsterJoined():
+                return self.say("event.monster-joined")
+            case ev.HelpAsked():
+                return self.say("event.help-asked", helper=self.name(event.promise.seat))
+            case ev.HelperJoined():
+                offer = promised(Promise(event.seat, event.treasures, event.gold), self.lang)
+                return self.say("event.helper-joined-for" if offer else "event.helper-joined", offer=offer)
+            case ev.FightLeft():
+                return self.say("event.fight-left")
+            case ev.Boosted():
+                return self.say("event.boosted", n=f"{event.n:+}")
+            case ev.DiceRolled():
+                throws = clauses(map(self.throw, event.munchkins + event.monsters), self.lang)
+                return self.say("event.dice-rolled", throws=throws)
+            case ev.DieTurned():
+                return self.say("event.die-turned", die=event.die)
+            case ev.DiceVoided():
+                return self.say("event.dice-voided")
+            case ev.RoundResolved():
+                return self.round(event)
+            case ev.FleeRolled():
+                return self.say("event.escaped" if event.escaped else "event.caught", die=event.die)
+            case ev.FightEnded():
+                return self.say(f"event.fight-ended-{event.outcome}")
+            case ev.SharingOpened():
+                return self.say("event.sharing-opened")
+            case ev.LootShared():
+                return self.say("event.loot-shared")
+            case ev.GoldShared():
+                return self.say("event.gold-shared", gold=self.gold(event.gold))
+        return None
+
+    def throw(self, throw: Throw) -> str:
+        if not throw.dice:
+            return self.say("event.throw-none", who=self.name(throw.who))
+        key = "event.throw-partly-given" if throw.given < len(throw.dice) else "event.throw-given"
+        dice = "+".join(map(str, throw.dice))
+        return self.say(
+            key if throw.given else "event.throw", who=self.name(throw.who), dice=dice, n=throw.given
+        )
+
+    def round(self, event: ev.RoundResolved) -> str:
+        tied = event.munchkin_total == event.monster_total
+        key = "event.round-won" if event.won else "event.round-tied" if tied else "event.round-lost"
+        side = tuple(strength.who for strength in event.munchkins)
+        totals = {"ours": event.munchkin_total, "theirs": event.monster_total}
+        return count(self.lang, key, len(side), side=self.names(side), **totals)
+
+
+def ending(winners: tuple[str, ...], state: State, lang: Lang) -> str:
+    """Who won the game."""
+    if not winners:
+        return phrase(lang, "event.monsters-won")
+    return count(lang, "event.won", len(winners), winners=mentions(winners, state, lang))
+
+
+def typed(value: ev.PathValue) -> str:
+    """A value as it is typed in a condition or a setting."""
+    if value is None or isinstance(value, tuple):
+        return one_line(",".join(value or ("none",)))
+    return str(value).lower() if isinstance(value, bool) else one_line(str(value))

@@ -1,0 +1,79 @@
+"""The grammar that sentences share: filling a message, counting, listing, and the game's fixed words."""
+
+from collections.abc import Iterable
+from functools import cache
+from string import Formatter
+
+from mqcore.text.catalogue import Lang, messages
+
+
+def phrase(lang: Lang, key: str, /, **details: object) -> str:
+    """As `say`, for details in any script: Chinese sets Latin words and numbers off by a space."""
+    return _fill(_template(lang, key), details)
+
+
+def count(lang: Lang, key: str, n: int, /, **details: object) -> str:
+    """So many of a thing. The message is `singular|plural` in a language that tells them apart."""
+    forms = _template(lang, key).split("|")
+    return _fill(forms[0] if abs(n) == 1 else forms[-1], {"n": f"{n:,}", **details})
+
+
+def word(name: str, lang: Lang) -> str:
+    """A word of the fixed vocabulary: a colour, direction, marker, speed, deck, or kind of link or card."""
+    return phrase(lang, f"word.{name}")
+
+
+def listing(items: Iterable[str], lang: Lang, *, either: bool = False) -> str:
+    """`A, B and C`, or `A, B or C`."""
+    *first, last = [*items] or [word("none", lang)]
+    if not first:
+        return last
+    return phrase(lang, "phrase.or" if either else "phrase.and", first=series(first, lang), last=last)
+
+
+def series(items: Iterable[str], lang: Lang) -> str:
+    """`A, B, C`."""
+    return _template(lang, "phrase.comma").join(items)
+
+
+def clauses(items: Iterable[str], lang: Lang) -> str:
+    """`This; that`."""
+    return _template(lang, "phrase.semicolon").join(items)
+
+
+def prose(sentences: Iterable[str], lang: Lang) -> str:
+    """Whole sentences, run on."""
+    return _template(lang, "phrase.space").join(sentences)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _template(lang: Lang, key: str) -> str:
+    topic, _, name = key.partition(".")
+    return messages(lang, topic)[name]
+
+
+@cache
+def _parts(template: str) -> tuple[tuple[str, str | None], ...]:
+    return tuple((literal, field) for literal, field, _, _ in Formatter().parse(template))
+
+
+def _fill(template: str, details: dict[str, object]) -> str:
+    text = ""
+    for literal, field in _parts(template):
+        for piece in (literal, str(details[field]) if field else ""):
+            if text and piece and _need_space(text[-1], piece[0]):
+                text += " "
+            text += piece
+    return text
+
+
+def _need_space(left: str, right: str) -> bool:
+    """Whether two words meet, and not both of them are Chinese."""
+    return (
+        (left.isalnum() or left == "`")
+        and (right.isalnum() or right in "+-`")
+        and min(left, right) < "\u3000"
+    )

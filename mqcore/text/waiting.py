@@ -1,0 +1,44 @@
+"""What the game is waiting for, as a sentence."""
+
+from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
+from mqcore.model.state import State
+from mqcore.model.words import HIDDEN
+from mqcore.text.catalogue import Lang
+from mqcore.text.names import name_of
+from mqcore.text.narrator import ending, promised
+from mqcore.text.phrases import count, phrase, prose
+from mqcore.text.working import answers
+
+
+def waiting(state: State, lang: Lang = "en") -> str:
+    """Who is to do what, or how the game ended."""
+    if state.winners is not None:
+        return ending(state.winners, state, lang)
+    seat = name_of(state.waiting or state.turn.active, state, lang)
+    if state.choice:
+        return _for_answer(state.choice, seat, state, lang)
+    if state.fight is None:
+        return phrase(lang, "waiting.monsters" if state.turn.ended else "waiting.turn", seat=seat)
+    if state.fight.must_flee:
+        return phrase(lang, "waiting.flee", seat=seat)
+    return phrase(lang, "waiting.roll" if state.fight.throws is None else "waiting.resolve", seat=seat)
+
+
+def _for_answer(choice: Choice, seat: str, state: State, lang: Lang) -> str:
+    match choice:
+        case Pick():
+            what = phrase(lang, f"waiting.about-{choice.about}")
+            key = "waiting.secret-pick" if HIDDEN in choice.answers else "waiting.pick"
+            return phrase(lang, key, seat=seat, what=what, answers=answers(choice.answers, state, lang))
+        case Plea():
+            offer = promised(choice.promise, lang)
+            return phrase(lang, "waiting.plea-for" if offer else "waiting.plea", seat=seat, offer=offer)
+        case Charity():
+            excess = len(state.player(choice.seat).hand) - state.options.turn_charity
+            return phrase(
+                lang, "waiting.charity", seat=seat, cards=count(lang, "phrase.cards", max(excess, 0))
+            )
+        case Sharing():
+            debts = ((name_of(debt.seat, state, lang), promised(debt, lang)) for debt in choice.debts)
+            owed = [phrase(lang, "working.debt", seat=helper, debt=debt) for helper, debt in debts if debt]
+            return prose([phrase(lang, "waiting.sharing", seat=seat), *owed], lang)
