@@ -1,0 +1,42 @@
+_RESTORE = "請用另一份紀錄檔還原。"
+_UPGRADE = "如果是較新版的 mq 寫的，請升級；如果是被改過，請改回來。"
+
+MESSAGES = {
+    "damaged": "{cause}目前最多還能重播到事件 {last}。",
+    "withheld": "這一行已損毀。原因可能洩漏秘密，所以不加 --as 才會顯示。",
+    "torn": "警告：最後一組事件不完整，從未確認，所以紀錄只到事件 {last}。",
+    "set-aside": "不完整的那一組已另存到 {aside}，並從紀錄檔移除。",
+    "past-end": "沒有事件 {n}：紀錄只到事件 {last}。",
+    "before-start": "沒有事件 {n}：紀錄從事件 0 開始。",
+    "empty": "檔案是空的。可用 `mq new` 開一局新遊戲。",
+    "cut-in-setup": "紀錄在開局設置的途中就斷了，裡面沒有遊戲。請取得完整的檔案，或用 `mq new` 重開一局。",
+    "no-start": f"紀錄檔應以 seq 為 0 的 game_started 事件開頭，這個檔案少了第一行。{_RESTORE}",
+    "joined": "這裡又開始了另一局：兩份紀錄被接在一起了。請各自存成一個檔案。",
+    "missing-line": f"少了一行：這裡應該是 seq {{wanted}}，卻是 seq {{found}}。{_RESTORE}",
+    "repeated-line": "有一行重複或順序錯了：這裡應該是 seq {wanted}，卻是 seq {found}。請刪掉多餘的行。",
+    "size-too-large": f"這一組的 size 太大：下一組在第 {{other}} 行就開始了。{_RESTORE}",
+    "size-too-small": f"這一組的 size 太小：第 {{other}} 行還是它的後續事件。{_RESTORE}",
+    "size-past-end": f"這一組是完整的，但 size 太大。{_RESTORE}",
+    "huge-group": "這一組的 size 超過 {limit:,} 個事件的上限。",
+    "long-line": "這一行超過 {mebibytes} MiB 的上限。",
+    "nesting": "這一行的巢狀結構超過 {limit} 層的上限。",
+    "newer-format": "這份紀錄是格式 {format}，這個版本的 mq 只能讀到格式 {known}。請升級 mq。",
+    "no-such-format": "沒有格式 {format} 這種紀錄格式。這個版本的 mq 寫的是格式 {known}。",
+    "unknown-type": f"不認得事件類型 `{{name}}`，這份紀錄是以格式 {{format}} 寫成的。{_UPGRADE}",
+    "unknown-field": f"不認得 {{type}} 的欄位 `{{name}}`，這份紀錄是以格式 {{format}} 寫成的。{_UPGRADE}",
+    "bad-value": f"這個 {{type}} 事件不符合格式 {{format}}：{{complaint}}。{_UPGRADE}",
+    "duplicate-key": "鍵 `{name}` 重複了，請只留下正確的那一個。",
+    "toml": "這看起來是 TOML（情境或牌組），不是紀錄檔。`mq judge FILE --log game.jsonl` 可把情境轉成紀錄。",
+    "array": "這是 JSON 陣列，紀錄檔必須一行一個事件。可用 `jq -c '.[]'` 轉換。",
+    "pretty-printed": "這是排版過的 JSON，紀錄檔必須一行一個事件。可用 `jq -c .` 轉換。",
+    "shared-line": "兩個事件擠在同一行，請在中間換行。",
+    "curly-quotes": '這一行用了彎引號，不是有效的 JSON。請改成直引號（"）。',
+    "cut-line": f"這一行被截斷了，不是有效的 JSON。{_RESTORE}",
+    "not-json": "這一行不是有效的 JSON。如果這是紀錄檔，請用另一份還原。",
+    "not-event": "這一行不是事件：事件是帶有 `type` 和 `seq` 的 JSON 物件。",
+    "gzip-read-only": "gzip 紀錄檔是唯讀的。如需可寫入的副本，請用 gunzip 解壓縮，"
+    "或執行 `mq branch {name} --at {last} -o copy.jsonl`。",
+    "utf16-read-only": "UTF-16 紀錄檔是唯讀的。如需可寫入的副本，請改存成 UTF-8，"
+    "或執行 `mq branch {name} --at {last} -o copy.jsonl`。",
+    "no-lock": "無法鎖定紀錄檔來寫入（{cause}）。請複製到本機磁碟再操作。",
+}
