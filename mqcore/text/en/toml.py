@@ -1,0 +1,18 @@
+MESSAGES = {
+    "empty": "The file is empty, or holds only comments.",
+    "is-log": "This is a game's log, not a TOML pack or scenario. `mq replay` opens it.",
+    "is-json": "This is JSON. Packs and scenarios are written in TOML.",
+    "too-deep": "Tables and lists nest more than {limit} deep. Look for a bracket that is never closed.",
+    "long-number": "This number has far too many digits.",
+    "curly-quote": 'TOML does not take the curly quote {quote}. Type a straight one (") instead.',
+    "full-width": "TOML does not take the full-width '{wide}' here. Type '{plain}' instead.",
+    "thousands": 'A comma cannot stand in a bare number. Write 1000, 1_000 or "1,000".',
+    "bare-key": 'A key with letters beyond A to Z needs quotes, as in [monsters."巨魔"].',
+    "duplicate": "Duplicate key: `{written}` defines what is already defined. Remove one of the two.",
+    "open-string": "A quote opened here is never closed.",
+    "open-array": "A list lacks a comma or its closing ], on this line or just above it.",
+    "open-table": "An inline table lacks a comma or its closing }}, which must be on the same line.",
+    "backslash": "A backslash starts an escape here. Double it, or put the text in single quotes.",
+    "value": "`{written}` has no valid value. Put text in quotes, and write true and false in lower case.",
+    "syntax": "`{written}` is not valid TOML: {cause}.",
+}

@@ -1,0 +1,36 @@
+MESSAGES = {
+    # The shape of a value
+    "unknown-key": "沒有這個鍵。這裡可用的鍵有 {known}。",
+    "repeated-key": "鍵名重複：大小寫與全半形視為相同，所以 {name} 出現了兩次，請刪掉其中一個。",
+    "missing-key": "少了 {name} 這個鍵，請補上。",
+    "unknown-value": "沒有這個值。可用的有 {known}。",
+    "not-text": "這裡必須是加上引號的文字。",
+    "not-flag": "這裡必須是 true 或 false。",
+    "not-number": "這裡必須是整數。",
+    "not-list": "這裡必須是用方括號括住的清單。",
+    "not-table": "這裡必須是表格，例如 {{ key = value }}。",
+    "wrong-length": "這裡必須是用方括號括住、含 {n} 個值的清單。",
+    "out-of-range": "這裡必須介於 {least:,} 與 {most:,} 之間。",
+    # IDs
+    "bad-id": "ID 最多 {limit} 個字，只能有文字、數字與連字號，且不能是純數字。其他文字請寫在 `name`。",
+    "reserved-id": "{id} 是保留字，請換一個 ID。",
+    "shared-id": "{other} 已經用了這個 ID；每張卡與每個房間的 ID 都不能相同。",
+    "no-likeness": "這個檔案所依據的牌組裡沒有同類的 {id}，`like` 無從套用。",
+    "no-identity": "牌組裡沒有 {id} 這個種族或職業。",
+    "no-race": "牌組裡沒有 {id} 這個種族。",
+    "no-class": "牌組裡沒有 {id} 這個職業。",
+    # Sense
+    "needs-slot": "只有裝備能有這個鍵。請替物品加上 `slot`，或改用 `effects`。",
+    "has-slot": "裝備是穿上而不是打出的，不能有這個鍵。請刪掉它，或刪掉 `slot`。",
+    "not-a-class": '只有 kind 為 "class" 的職業卡才有威能。',
+    "no-level": "min-level 比 max-level 大，沒有任何等級符合，請對調。",
+    "mixed-targets": '沒有目標能同時承受對怪物與對小白的效果，請在後者加上 who = "self"。',
+    "no-links": "至少要有一種走道的權重大於 0；[links] 沒寫到的種類，權重是 0。",
+    # Files and limits
+    "is-scenario": "這是情境，不是牌組，請用 `mq judge` 執行。",
+    "not-found": "找不到牌組檔 {path}。請填 `core`，或從這個檔案所在資料夾算起的路徑。",
+    "cycle": "牌組不能循環延伸，而 {path} 又繞回了這裡。",
+    "long-chain": "層層延伸的牌組超過 {limit} 個，請合併其中幾個。",
+    "too-many-cards": "牌組的卡片與房間（含重複張數）超過 {limit:,} 張。",
+    "too-large": "牌組完整展開後超過 {limit} MiB。",
+}

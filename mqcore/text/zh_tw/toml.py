@@ -1,0 +1,18 @@
+MESSAGES = {
+    "empty": "檔案是空的，或只有註解。",
+    "is-log": "這是遊戲紀錄，不是 TOML 格式的牌組或情境，請用 `mq replay` 開啟。",
+    "is-json": "這是 JSON；牌組與情境要用 TOML 撰寫。",
+    "too-deep": "表格與清單的巢狀超過 {limit} 層，請檢查是否有括號沒關上。",
+    "long-number": "這個數字的位數太多了。",
+    "curly-quote": 'TOML 不接受彎引號 {quote}，請改用半形直引號（"）。',
+    "full-width": "TOML 在這裡不接受全形的「{wide}」，請改打半形的「{plain}」。",
+    "thousands": '沒加引號的數字不能有逗號，請寫成 1000、1_000 或 "1,000"。',
+    "bare-key": '鍵名含有英文字母以外的文字時要加引號，例如 [monsters."巨魔"]。',
+    "duplicate": "鍵名重複：`{written}` 在前面已經定義過，請刪掉其中一個。",
+    "open-string": "這裡的引號沒有關上。",
+    "open-array": "這一行或前面的清單少了逗號或結尾的 ]。",
+    "open-table": "行內表格少了逗號或結尾的 }}；結尾必須寫在同一行。",
+    "backslash": "反斜線在這裡是跳脫字元，請連打兩個，或改用單引號括住文字。",
+    "value": "`{written}` 的值無效。文字要加引號，true 與 false 要小寫。",
+    "syntax": "`{written}` 不是有效的 TOML：{cause}。",
+}
