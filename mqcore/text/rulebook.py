@@ -1,0 +1,80 @@
+"""The rules in words: what the source states, kept apart from what we rule. The text is `rules.toml`."""
+
+import pkgutil
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+
+from mqcore.model.options import RULESETS
+from mqcore.model.rule import Rule
+from mqcore.model.value import Value
+from mqcore.text.catalogue import PACKAGES, Lang
+from mqcore.text.narrator import typed
+from mqcore.text.phrases import phrase, prose, series
+
+
+class OptionText(Value, frozen=True):
+    """What a rule that is also an option can be set to."""
+
+    values: tuple[tuple[str, bool | int | str], ...]
+    """Each ruleset's name and value."""
+    meaning: str
+    evidence: str
+    """Why we believe `rulebook` to differ here. Empty if it does not."""
+
+
+class RuleText(Value, frozen=True):
+    """One rule as `weber` has it. Either `stated` or `ruling` may be empty."""
+
+    rule: Rule
+    title: str
+    stated: str
+    ruling: str
+    option: OptionText | None
+
+
+def rule_text(rule: Rule | str, lang: Lang = "en") -> RuleText:
+    rule = Rule(rule)
+    entry = _entries(lang)[rule]
+    option = None
+    if "option" in entry:
+        values = tuple((name, options.by_rule()[rule]) for name, options in RULESETS.items())
+        option = OptionText(values, entry["option"], entry.get("evidence", ""))
+    return RuleText(rule, entry["title"], entry.get("stated", ""), entry.get("ruling", ""), option)
+
+
+def rule_parts(rule: Rule | str, lang: Lang = "en") -> tuple[tuple[str, str], ...]:
+    """Labels and their text: Stated, Ruling and, for an option, Option and Evidence."""
+    text = rule_text(rule, lang)
+    parts = [("rule.stated", text.stated), ("rule.ruling", text.ruling)]
+    if text.option:
+        parts.append(("rule.option", prose((_values(text.option, lang), text.option.meaning), lang)))
+        parts.append(("rule.evidence", text.option.evidence))
+    return tuple((phrase(lang, label), body) for label, body in parts if body)
+
+
+def rule_lines(rule: Rule | str, lang: Lang = "en") -> tuple[str, ...]:
+    """Each part of the rule on a line, behind its label."""
+    return tuple(phrase(lang, "rule.part", label=label, text=text) for label, text in rule_parts(rule, lang))
+
+
+def ruleset_note(name: str, lang: Lang = "en") -> str:
+    """What a ruleset is. That of `rulebook` says that it is partial, and belongs wherever it is described."""
+    return phrase(lang, f"rule.ruleset-{name}") if name in RULESETS else ""
+
+
+def chapter_title(rule: Rule, lang: Lang = "en") -> str:
+    return phrase(lang, f"rule.chapter-{rule.partition('.')[0]}")
+
+
+def _values(option: OptionText, lang: Lang) -> str:
+    values = {value for _, value in option.values}
+    if len(values) == 1:
+        return phrase(lang, "rule.value-in-all", value=typed(values.pop()))
+    each = (phrase(lang, "rule.value-in", ruleset=name, value=typed(value)) for name, value in option.values)
+    return phrase(lang, "rule.values", values=series(each, lang))
+
+
+@cache
+def _entries(lang: Lang) -> Mapping[str, Mapping[str, str]]:
+    return tomllib.loads((pkgutil.get_data(PACKAGES[lang], "rules.toml") or b"").decode())
