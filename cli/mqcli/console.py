@@ -1,13 +1,17 @@
 """All that commands print goes through here, so that nobody's text can drive the terminal."""
 
 import os
+import re
 import sys
-from typing import NamedTuple, TextIO
+from collections.abc import Iterable, Iterator
+from typing import Final, NamedTuple, TextIO
 
 import click
 import msgspec
 
-from mqcore.text.safety import printable
+from mqcore.text.safety import one_line, printable
+
+COLUMNS: Final = 80
 
 
 class Styled(NamedTuple):
@@ -19,9 +23,18 @@ class Styled(NamedTuple):
     dim: bool = False
 
 
+Line = tuple[str | Styled, ...]
+
+
 def echo(*parts: str | Styled) -> None:
     """Print a line, or several, on standard output."""
     _write(sys.stdout, parts)
+
+
+def show(lines: Iterable[Line | str]) -> None:
+    """Print each line on standard output, as it comes."""
+    for line in lines:
+        _write(sys.stdout, (line,) if isinstance(line, str) else line)
 
 
 def warn(*parts: str | Styled) -> None:
@@ -37,11 +50,98 @@ def echo_json(value: object) -> None:
     sys.stdout.write(json.dumps(msgspec.to_builtins(value), indent=2).replace("\x7f", "\\u007f") + "\n")
 
 
-def _write(stream: TextIO, parts: tuple[str | Styled, ...]) -> None:
-    coloured = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    line = "".join(_render(part, coloured) for part in parts) + "\n"
+def is_utf8() -> bool:
+    """Whether lines and boxes can be drawn with more than ASCII."""
+    return (sys.stdout.encoding or "utf-8").lower().startswith(("utf", "cp65001"))
+
+
+def plain(line: Line) -> str:
+    return "".join(part if isinstance(part, str) else part.text for part in line)
+
+
+def width(text: str) -> int:
+    """How many columns one line of text takes, as it will be printed."""
+    text = _as_printed(text)
+    if text.isascii():
+        return len(text)
+    from unicodedata import category, east_asian_width
+
+    # Importing wcwidth takes longer than all the rest of a replay, so it is kept for marks and emoji.
+    if any(category(each)[0] in "MC" or each > "\uffff" for each in text):
+        from wcwidth import wcswidth
+
+        return max(wcswidth(text), 0)
+    return sum(2 if east_asian_width(each) in "WF" else 1 for each in text)
+
+
+def pad(text: str, columns: int, *, right: bool = False) -> str:
+    """The text with spaces after it, or before it, to fill the columns."""
+    spaces = " " * (columns - width(text))
+    return spaces + text if right else text + spaces
+
+
+def clip(text: str, columns: int) -> str:
+    """As much of the text as fits, with a mark if some is missing."""
+    text = _as_printed(text)
+    if width(text) <= columns:
+        return text
+    return next(_cut(text, columns - 1)).rstrip() + ("…" if is_utf8() else ".")
+
+
+def wrap(text: str, indent: str = "", hang: str | None = None, columns: int = COLUMNS) -> list[str]:
+    """The text in lines that fit. The first begins with `indent`, and the others with `hang` if given."""
+    hang = indent if hang is None else hang
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        lead = hang if lines else indent
+        line, used = lead, width(lead)
+        for gap, word in _words(_as_printed(paragraph), max(columns - max(used, width(hang)), 2)):
+            if line != lead and used + len(gap) + width(word) > columns:
+                lines.append(line)
+                lead = line = hang
+                used = width(hang)
+            piece = word if line == lead else gap + word
+            line, used = line + piece, used + width(piece)
+        lines.append(line.rstrip())
+    return lines
+
+
+def _words(text: str, columns: int) -> Iterator[tuple[str, str]]:
+    """What a line may not break, with the spaces before it. Chinese breaks anywhere but at punctuation."""
+    if text.isascii():
+        pattern = "( *)([^ ]+)"
+    else:
+        pattern = (
+            "( *)([「（]*(?:[\u3000-\u9fff]|[^ \u3000-\u9fff（，；：！？）]+|[^ ])[、。」，；：！？）]*)"
+        )
+    for gap, word in re.findall(pattern, text):
+        for piece in (word,) if width(word) <= columns else _cut(word, columns):
+            yield gap, piece
+            gap = ""
+
+
+def _cut(text: str, columns: int) -> Iterator[str]:
+    piece = ""
+    for each in text:
+        if piece and width(piece + each) > columns:
+            yield piece
+            piece = ""
+        piece += each
+    yield piece
+
+
+def _as_printed(text: str) -> str:
+    return text if text.isascii() and text.isprintable() else _encodable(one_line(text), sys.stdout)
+
+
+def _encodable(text: str, stream: TextIO) -> str:
     encoding = stream.encoding or "utf-8"
-    stream.write(line.encode(encoding, "backslashreplace").decode(encoding))
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def _write(stream: TextIO, parts: Line) -> None:
+    coloured = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    stream.write(_encodable("".join(_render(part, coloured) for part in parts) + "\n", stream))
 
 
 def _render(part: str | Styled, coloured: bool) -> str:
