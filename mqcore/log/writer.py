@@ -17,8 +17,9 @@ from mqcore.log.reader import Log, Notify, TornTail, warn_in_python
 from mqcore.log.scanner import Stretch
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, MqError
-from mqcore.model.events import Event, Head
+from mqcore.model.events import Event, GameStarted, Head
 from mqcore.model.state import State
+from mqcore.rules.chance import ALGORITHM
 from mqcore.rules.decide import redecide
 
 
@@ -55,11 +56,19 @@ class Appender:
         if (form := Content(file, limits.LOG_BYTES).form) != "UTF-8":
             key = "logfile.gzip-read-only" if form == "gzip" else "logfile.utf16-read-only"
             raise BadInput(key, name=self.name, last=self._seq).at(self.name)
+        first = next(self.events(0))
+        if isinstance(first, GameStarted) and first.chance != ALGORITHM:
+            raise BadInput("logfile.unknown-chance", name=first.chance).at(self.name, 1)
         if log.tail and _is_whole(log.tail, self.state):
             raise log.damage(BadInput("logfile.size-past-end").at(line=log.tail.numbers[0]), self._seq)
         for notice in notices:
             notify(notice)
         self._length = self._synced = file.seek(0, os.SEEK_END)
+
+    def events(self, to: int | None = None) -> Iterator[Event]:
+        """Another pass over the log, to be finished before anything is appended."""
+        self._file.seek(0)
+        return Log(self.name, notify=lambda _: None, file=self._file).events(to)
 
     def append(self, events: Sequence[Event]) -> None:
         """Add one or more whole groups in one write. If that fails, the log is left without any of them."""

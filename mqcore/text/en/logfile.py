@@ -48,5 +48,7 @@ MESSAGES = {
     "or run `mq branch {name} --at {last} -o copy.jsonl`.",
     "utf16-read-only": "A UTF-16 log is read-only. For a writable copy, save it as UTF-8, "
     "or run `mq branch {name} --at {last} -o copy.jsonl`.",
+    "unknown-chance": "This game's chance comes from `{name}`, which this mq does not know. "
+    "It can be read, but to play on, upgrade mq.",
     "no-lock": "The log cannot be locked for writing ({cause}). Work on a copy on a local disk.",
 }

@@ -38,5 +38,6 @@ MESSAGES = {
     "或執行 `mq branch {name} --at {last} -o copy.jsonl`。",
     "utf16-read-only": "UTF-16 紀錄檔是唯讀的。如需可寫入的副本，請改存成 UTF-8，"
     "或執行 `mq branch {name} --at {last} -o copy.jsonl`。",
+    "unknown-chance": "這一局的亂數來自 `{name}`，這個版本的 mq 不認得。可以讀取，但要繼續玩請先升級 mq。",
     "no-lock": "無法鎖定紀錄檔來寫入（{cause}）。請複製到本機磁碟再操作。",
 }

@@ -1,0 +1,54 @@
+import click
+
+from mqcli import flags
+from mqcli.console import echo, echo_json, warn
+from mqcli.logs import notify
+from mqcli.standing import standing
+from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.language.seats import parse_seat_list
+from mqcore.playing.autoplay import auto
+from mqcore.text.catalogue import Lang, say
+from mqcore.text.phrases import count
+from mqcore.text.waiting import waiting
+
+
+@click.command("auto")
+@click.argument("log")
+@click.option(
+    "--bot", default=DEFAULT_BOT, metavar="NAME", help="sensible (the default), random, or module:function."
+)
+@click.option("--turns", type=click.IntRange(min=0), metavar="N", help="Stop once N more turns have ended.")
+@click.option("--seats", metavar="blue,green", help="Play only these seats, until the game waits on another.")
+@flags.json
+@flags.lang
+@click.pass_context
+def command(
+    context: click.Context,
+    log: str,
+    bot: str,
+    turns: int | None,
+    seats: str | None,
+    as_json: bool,
+    lang: Lang,
+) -> None:
+    """Let bots play on, to the end by default.
+
+    Without --turns, they give up at the game's turn 1,000, with status 1.
+
+    \b
+    Example:
+      mq auto game.jsonl
+      mq auto game.jsonl --seats blue,green --bot random
+    """
+    run = auto(
+        log, bot=bot, turns=turns, seats=None if seats is None else parse_seat_list(seats), notify=notify
+    )
+    state = run.state
+    if as_json:
+        echo_json(standing(state) | {"actions": run.actions, "stop": run.stop})
+    else:
+        echo(count(lang, "playing.played", run.actions, seq=state.seq, turn=state.turn.number))
+        echo(waiting(state, lang))
+    if run.stop == "gave-up":
+        warn("mq: ", say(lang, "playing.gave-up", turn=state.turn.number))
+        context.exit(1)

@@ -1,0 +1,46 @@
+import click
+
+from mqcli import flags
+from mqcli.console import echo, echo_json, warn
+from mqcli.logs import open_log
+from mqcore.language.actions import format_action
+from mqcore.model.words import SEATS, Seat
+from mqcore.playing.asking import last_pause, moves
+from mqcore.text.catalogue import Lang, say
+from mqcore.text.safety import one_line
+from mqcore.views.state import Viewer
+
+
+@click.command("moves")
+@click.argument("log")
+@flags.at
+@click.option("--seat", type=click.Choice(SEATS, case_sensitive=False), help="List only this seat's actions.")
+@flags.viewer
+@flags.json
+@flags.lang
+def command(
+    log: str, at: int | None, seat: Seat | None, viewer: Viewer | None, as_json: bool, lang: Lang
+) -> None:
+    """List the legal actions, each ready for `mq do`.
+
+    The seat that the game waits on comes first. With --as SEAT the list is that seat's own; with --as
+    public, it leaves out whatever depends on a hand. An N amid an action's consequences goes back to the
+    last whole action.
+
+    \b
+    Example:
+      mq moves game.jsonl --seat red
+    """
+    state = last_pause(open_log(log, viewer), at)
+    actions = [format_action(action) for action in moves(state, seat, viewer)] if state else []
+    if state is None:
+        warn("mq: ", say(lang, "playing.in-setup", n=at))
+    elif at not in (None, state.seq):
+        warn("mq: ", say(lang, "playing.moved-back", n=at, seq=state.seq))
+    elif state.over:
+        warn("mq: ", say(lang, "playing.no-moves"))
+    if as_json:
+        echo_json({"seq": state.seq if state else at, "waiting": state and state.waiting, "actions": actions})
+        return
+    for action in actions:
+        echo(one_line(action))

@@ -1,0 +1,58 @@
+import click
+
+from mqcli import flags
+from mqcli.console import echo, echo_json
+from mqcli.standing import standing
+from mqcore.model.options import DEFAULT_RULESET
+from mqcore.playing.starting import DEFAULT_PLAYERS, new_game
+from mqcore.text.catalogue import Lang
+from mqcore.text.names import mentions
+from mqcore.text.phrases import phrase
+from mqcore.text.safety import one_line
+from mqcore.text.waiting import waiting
+
+
+@click.command("new")
+@click.argument("log")
+@click.option("--players", type=int, metavar="N", help=f"2 to 4. By default, {DEFAULT_PLAYERS}.")
+@click.option("--seats", metavar="red=Ann,blue", help="The seats in turn order, with names if you like.")
+@click.option("--seed", metavar="S", help="Any text; it decides all chance. By default, long and random.")
+@click.option(
+    "--rules",
+    default=DEFAULT_RULESET,
+    metavar="NAME",
+    help=f"One of {flags.RULESET_NAMES}. By default, {DEFAULT_RULESET}.",
+)
+@flags.settings
+@flags.pack
+@flags.force
+@flags.json
+@flags.lang
+def command(
+    log: str,
+    players: int | None,
+    seats: str | None,
+    seed: str | None,
+    rules: str,
+    settings: tuple[str, ...],
+    pack: str | None,
+    force: bool,
+    as_json: bool,
+    lang: Lang,
+) -> None:
+    """Start a game in a new log.
+
+    \b
+    Example:
+      mq new game.jsonl --players 3 --seed 7
+      mq new friday.jsonl --seats red=Ann,blue=Bo --set flee.roll=4
+    """
+    state = new_game(
+        log, players=players, seats=seats, seed=seed, rules=rules, settings=settings, pack=pack, force=force
+    )
+    if as_json:
+        echo_json(standing(state) | {"seats": state.seats, "ruleset": state.ruleset})
+        return
+    names = mentions(state.seats, state, lang)
+    echo(phrase(lang, "playing.started", log=one_line(log), players=names, ruleset=state.ruleset))
+    echo(waiting(state, lang))

@@ -1,0 +1,46 @@
+"""Lets bots play a log on."""
+
+from collections.abc import Sequence
+
+from mqcore.bots.lookup import DEFAULT_BOT, find_bot
+from mqcore.bots.table import Stop, Table
+from mqcore.files.reading import Source
+from mqcore.log.reader import Notify, warn_in_python
+from mqcore.log.writer import appending
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.model.words import Seat
+from mqcore.playing.asking import check_playing
+
+
+class Run(Value, frozen=True):
+    """How far the bots got."""
+
+    state: State
+    actions: int
+    stop: Stop
+
+
+def auto(
+    path: Source,
+    *,
+    bot: str = DEFAULT_BOT,
+    turns: int | None = None,
+    seats: Sequence[Seat] | None = None,
+    notify: Notify = warn_in_python,
+) -> Run:
+    """Play so many more turns, or to the end, or until the game waits on a seat that is not listed.
+
+    Each action is written as it is made, and all are synced together, also if the run is interrupted.
+    """
+    player = find_bot(bot)
+    with appending(path, notify) as log:
+        check_playing(log.state, *seats or ())
+        bots = dict.fromkeys(log.state.seats if seats is None else seats, player)
+        table = Table(log.state, bots, log.events())
+        actions = 0
+        for decision in table.play(turns):
+            log.append(decision.events)
+            actions += 1
+    assert table.stop is not None
+    return Run(table.state, actions, table.stop)

@@ -1,0 +1,17 @@
+MESSAGES = {
+    "started": "Started {log} for {players}, under the {ruleset} rules.",
+    "players-or-seats": "--players says {players}, but --seats names {seats}. Give only one of them.",
+    "not-text": "`{text}` holds bytes that are not text. Set the terminal to UTF-8 and type it again.",
+    "moved-on": "Refused: the log ends at event {last}, not {wanted}, so nothing was appended. "
+    "`mq log` shows what has happened.",
+    "unquoted": 'Each action is one argument, so put it in quotes: "{action}".',
+    "no-actions": "Standard input holds no action. Give one a line.",
+    "many-actions": "That is over the limit of {limit:,} actions at once. Give them in several parts.",
+    "in-setup": "Event {n} is inside setup, so nobody can act yet.",
+    "moved-back": "Event {n} is amid an action's consequences. These are the moves after event {seq}, "
+    "where the last whole action ends.",
+    "no-moves": "The game is over, so no action is legal.",
+    "played": "Bots played 1 action. The log ends at event {seq}, in turn {turn}."
+    "|Bots played {n} actions. The log ends at event {seq}, in turn {turn}.",
+    "gave-up": "Gave up at turn {turn:,} with the game unfinished. `--turns N` plays on.",
+}
