@@ -44,10 +44,27 @@ def warn(*parts: str | Styled) -> None:
 
 def echo_json(value: object) -> None:
     """Print one JSON document: the same data whatever the language or the terminal's encoding."""
+    sys.stdout.write(_json(value, indent=2) + "\n")
+
+
+def echo_json_list(key: str, values: Iterable[object]) -> None:
+    """Print `{key: [...]}` in flat memory, a value a line. An error midway prints nothing."""
+    from tempfile import SpooledTemporaryFile
+
+    with SpooledTemporaryFile(2**20, "w+", encoding="ascii") as spool:
+        spool.write(f"{{{_json(key)}: [")
+        for n, value in enumerate(values):
+            spool.write(f"{',' if n else ''}\n  {_json(value)}")
+        spool.write("\n]}\n")
+        spool.seek(0)
+        sys.stdout.writelines(spool)
+
+
+def _json(value: object, indent: int | None = None) -> str:
     import json
 
     # ASCII escapes keep it intact in any encoding, and leave no control character for a terminal to obey.
-    sys.stdout.write(json.dumps(msgspec.to_builtins(value), indent=2).replace("\x7f", "\\u007f") + "\n")
+    return json.dumps(msgspec.to_builtins(value), indent=indent).replace("\x7f", "\\u007f")
 
 
 def is_utf8() -> bool:

@@ -50,6 +50,8 @@ def deal_name(room: str, deal: str, state: State, lang: Lang) -> str:
 def mention(thing: str, state: State, lang: Lang) -> str:
     """A name as it stands in a sentence, where Chinese quotes the cards that players hold."""
     name = name_of(thing, state, lang)
+    if thing == ENTRANCE and name == word(ENTRANCE, lang):
+        return phrase(lang, "phrase.the-entrance")
     return phrase(lang, "phrase.quoted", name=name) if thing in state.pack.card else name
 
 
@@ -64,7 +66,14 @@ def mentions(things: Iterable[str], state: State, lang: Lang) -> str:
 
 def place_name(place: Place, state: State, lang: Lang) -> str:
     """Such as `Red's hand` or `the discards`."""
-    return phrase(lang, f"phrase.place-{place.kind}", of=name_of(place.of, state, lang) if place.of else "")
+    return phrase(lang, f"phrase.place-{place.kind}", of=mention(place.of, state, lang) if place.of else "")
+
+
+def turn_title(state: State, lang: Lang) -> str:
+    """Such as `Turn 3: Ann`."""
+    if state.turn.number == 0:
+        return phrase(lang, "story.setup")
+    return phrase(lang, "story.turn", number=state.turn.number, seat=name_of(state.turn.active, state, lang))
 
 
 def _from_id(thing: str, lang: Lang) -> str:

@@ -9,7 +9,7 @@ from mqcore.model.working import Hop, Strength, Term
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mention, name_of
 from mqcore.text.narrator import promised, typed
-from mqcore.text.phrases import listing, phrase, series, word
+from mqcore.text.phrases import capital, listing, phrase, series, word
 from mqcore.text.safety import one_line
 
 
@@ -79,7 +79,7 @@ def _round(event: ev.RoundResolved, state: State, lang: Lang) -> tuple[str, ...]
 def _roll(die: int, terms: tuple[Term, ...], total: int, state: State, lang: Lang) -> str:
     modifiers = tuple(term for term in terms if term.kind != "die")
     rolled = terms_sum((Term("die", die), *modifiers), state, lang)
-    return f"{rolled} = {total}" if modifiers else rolled
+    return capital(f"{rolled} = {total}" if modifiers else rolled)
 
 
 def _hop(hop: Hop, state: State, lang: Lang) -> str:
@@ -89,7 +89,7 @@ def _hop(hop: Hop, state: State, lang: Lang) -> str:
         Rule.ROAM_ENTRANCE: "working.hop-entrance",
     }
     key = special.get(hop.rule, "working.hop")
-    return phrase(lang, key, direction=word(hop.direction, lang), room=name_of(hop.room, state, lang))
+    return phrase(lang, key, direction=word(hop.direction, lang), room=mention(hop.room, state, lang))
 
 
 def _new_links(event: ev.RoomExplored, lang: Lang) -> list[str]:

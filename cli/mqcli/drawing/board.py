@@ -7,16 +7,14 @@ from mqcli.drawing.pieces import heading
 from mqcli.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcore.model.state import State
 from mqcore.text.catalogue import Lang
-from mqcore.text.names import name_of
+from mqcore.text.names import turn_title
 from mqcore.text.phrases import phrase
 from mqcore.text.waiting import waiting
 
 
 def draw_state(state: State, lang: Lang, *, hands: bool = True) -> list[Line]:
     """The map, the sheets, the monsters, the fight, and what the game waits for."""
-    active = name_of(state.turn.active, state, lang)
-    key = "sheet.moment" if state.turn.number else "sheet.moment-in-setup"
-    lines = [heading(phrase(lang, key, seq=state.seq, turn=state.turn.number, seat=active))]
+    lines = [heading(phrase(lang, "sheet.moment", seq=state.seq, turn=turn_title(state, lang)))]
     lines += draw_map(state, lang)
     blocks: tuple[list[Line], ...] = (
         draw_sheets(state, lang, hands=hands),

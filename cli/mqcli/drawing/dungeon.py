@@ -1,4 +1,4 @@
-"""The map as a floor plan: rooms share their walls, and a link is a gap in the wall."""
+"""The map as a floor plan: rooms share their walls, and a link is a symbol in the wall."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -27,9 +27,9 @@ class Strokes(NamedTuple):
     symbols: Mapping[str, str]
 
 
-_SYMBOLS: Final = {"passage": " ", "hidden": "?", "ransacked": "~", "looted": "x", "floor": "$"}
-BOXES: Final = Strokes(" ╵╶└╷│┌├╴┘─┴┐┤┬┼", _SYMBOLS | {"door": "□", "locked": "■"})
-ASCII: Final = Strokes(" |-+||++-+-+++++", _SYMBOLS | {"door": "/", "locked": "#"})
+_SYMBOLS: Final = {"hidden": "?", "ransacked": "~", "looted": "x", "floor": "$"}
+BOXES: Final = Strokes(" ╵╶└╷│┌├╴┘─┴┐┤┬┼", _SYMBOLS | {"passage": "·", "door": "□", "locked": "■"})
+ASCII: Final = Strokes(" |-+||++-+-+++++", _SYMBOLS | {"passage": ":", "door": "/", "locked": "#"})
 _UPRIGHT: Final = 0b0101
 _LEVEL: Final = 0b1010
 
@@ -190,9 +190,9 @@ class _Plan:
 
     def key(self) -> list[Line]:
         rooms = self.state.dungeon.rooms
-        links = {room.link(side) for room in rooms for side in DIRECTIONS} - {"passage", "wall"}
+        links = {room.link(side) for room in rooms for side in DIRECTIONS} - {"wall"}
         markers = set() if self.spelt_out else {room.marker for room in rooms}
-        entries = [(phrase(self.lang, "sheet.key-gap"), word("passage", self.lang))]
+        entries = []
         for name in (*LINK_KINDS, "ransacked", "looted"):
             if name in links or name in markers:
                 entries.append((self.strokes.symbols[name], word(name, self.lang)))

@@ -5,9 +5,9 @@ from mqcli.drawing.pieces import hanging, heading, marks
 from mqcli.drawing.sheets import NAME_COLUMNS
 from mqcore.model.state import State
 from mqcore.model.working import Strength
-from mqcore.rules.strength import dice_due, sides
+from mqcore.rules.strength import dice_due, side_total, sides
 from mqcore.text.catalogue import Lang
-from mqcore.text.names import name_of
+from mqcore.text.names import mention, name_of
 from mqcore.text.phrases import count, phrase
 from mqcore.text.working import strength_sum
 
@@ -21,7 +21,7 @@ def draw_fight(state: State, lang: Lang) -> list[Line]:
     name = {each.who: clip(name_of(each.who, state, lang), NAME_COLUMNS) for each in (*munchkins, *monsters)}
     margin = max(3, *(width(each.text) for each in mark.values()))
     columns = max(map(width, name.values()), default=0)
-    room = name_of(state.fight.room, state, lang)
+    room = mention(state.fight.room, state, lang)
     lines = [heading(phrase(lang, "sheet.fight", room=room, round=state.fight.round))]
     for strength in (*munchkins, *monsters):
         who = strength.who
@@ -37,7 +37,7 @@ def draw_fight(state: State, lang: Lang) -> list[Line]:
 
 
 def _total(side: tuple[Strength, ...], state: State, lang: Lang) -> str:
-    total = sum(strength.total for strength in side)
+    total = side_total(side)
     rolled = state.fight is not None and state.fight.throws is not None
     dice = 0 if rolled else sum(dice_due(state, strength.who) for strength in side)
     return count(lang, "sheet.plus-dice", dice, total=total) if dice else str(total)

@@ -11,7 +11,7 @@ from mqcore.model.words import HIDDEN, Seat
 from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
 from mqcore.text.catalogue import Lang
-from mqcore.text.names import name_of
+from mqcore.text.names import mention, name_of
 from mqcore.text.phrases import count, phrase, series, word
 
 NAME_COLUMNS: Final = 24
@@ -60,7 +60,7 @@ def draw_floors(state: State, lang: Lang) -> list[Line]:
     lines: list[Line] = []
     for room in state.dungeon.rooms:
         if room.floor:
-            name, cards = name_of(room.id, state, lang), _listed(room.floor, state, lang)
+            name, cards = mention(room.id, state, lang), _listed(room.floor, state, lang)
             lines += hanging((Styled("  $ ", "yellow"),), phrase(lang, "sheet.floor", room=name, cards=cards))
     return lines
 

@@ -1,16 +1,30 @@
 """Events as numbered lines, each consequence under its action and beside its rule."""
 
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from mqcli.console import COLUMNS, Line, Styled, pad, width, wrap
-from mqcli.drawing.pieces import COLOURS
+from mqcli.drawing.pieces import COLOURS, heading
 from mqcore.model.events import Acted, Consequence, Event
 from mqcore.model.state import State
 from mqcore.text.catalogue import Lang
+from mqcore.text.names import turn_title
 from mqcore.text.narrator import sentence
 from mqcore.text.working import working
 
 NUMBER_COLUMNS: Final = 4
+
+
+def draw_story(moments: Iterable[tuple[Event, State]], lang: Lang) -> Iterator[Line]:
+    """The events under the headings of their turns, as they come."""
+    turn = None
+    for event, state in moments:
+        if turn != state.turn.number:
+            if turn is not None:
+                yield ()
+            turn = state.turn.number
+            yield heading(turn_title(state, lang))
+        yield from draw_event(event, state, lang, with_working=False)
 
 
 def draw_event(event: Event, state: State, lang: Lang, *, with_working: bool = True) -> list[Line]:

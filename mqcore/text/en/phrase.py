@@ -18,4 +18,5 @@ MESSAGES = {
     "place-deck": "the deck",
     "place-discards": "the discards",
     "place-reserve": "the reserve",
+    "the-entrance": "the Entrance",
 }

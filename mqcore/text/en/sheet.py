@@ -1,11 +1,9 @@
 MESSAGES = {
-    "moment": "After event {seq}: turn {turn}, {seat}",
-    "moment-in-setup": "After event {seq}: setup",
+    "moment": "{turn}, after event {seq}",
     "mark-red": "r",
     "mark-blue": "b",
     "mark-green": "g",
     "mark-yellow": "y",
-    "key-gap": "gap:",
     "key-floor": "on the floor",
     "key-munchkin": "munchkin",
     "munchkins": "Munchkin",

@@ -18,4 +18,5 @@ MESSAGES = {
     "place-deck": "牌堆",
     "place-discards": "棄牌堆",
     "place-reserve": "備用區",
+    "the-entrance": "入口",
 }

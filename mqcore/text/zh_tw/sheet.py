@@ -1,11 +1,9 @@
 MESSAGES = {
-    "moment": "事件{seq}之後：第{turn}回合，{seat}",
-    "moment-in-setup": "事件{seq}之後：開局配置",
+    "moment": "{turn}，事件{seq}之後",
     "mark-red": "紅",
     "mark-blue": "藍",
     "mark-green": "綠",
     "mark-yellow": "黃",
-    "key-gap": "缺口:",
     "key-floor": "地上有東西",
     "key-munchkin": "小白",
     "munchkins": "小白",

@@ -1,0 +1,39 @@
+import click
+
+from mqcli import flags
+from mqcli.console import echo_json, show, warn
+from mqcli.drawing.reference import draw_cards
+from mqcore.history.snapshot import definitions
+from mqcore.packs.load import load_pack
+from mqcore.text.catalogue import Lang
+from mqcore.text.errors import explain
+from mqcore.text.lookup import NotFound, find_cards
+
+
+@click.command("cards")
+@click.argument("words", metavar="[ID_OR_WORDS]...", nargs=-1)
+@flags.pack
+@flags.json
+@flags.lang
+def command(words: tuple[str, ...], pack: str | None, as_json: bool, lang: Lang) -> None:
+    """Look up cards, monsters and rooms.
+
+    Give an ID, a name, or words in either language; with none, the whole pack is listed. The status is 1
+    if nothing is found.
+
+    \b
+    Example:
+      mq cards pawnshop
+      mq cards fast monster
+    """
+    loaded = load_pack(pack or "core")
+    try:
+        if as_json:
+            echo_json(definitions(loaded, {thing.id for thing in find_cards(loaded, " ".join(words))}))
+        else:
+            show(draw_cards(loaded, " ".join(words), lang))
+    except NotFound as nothing:
+        if as_json:
+            echo_json(definitions(loaded, ()))
+        warn("mq: ", explain(nothing, lang))
+        raise click.exceptions.Exit(1) from None

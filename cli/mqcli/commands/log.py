@@ -1,0 +1,80 @@
+from itertools import chain
+
+import click
+
+from mqcli import flags
+from mqcli.console import echo_json_list, show, warn
+from mqcli.drawing.forum import story_markdown
+from mqcli.drawing.story import draw_story
+from mqcli.logs import open_log
+from mqcore.history.snapshot import event_entry
+from mqcore.history.story import story
+from mqcore.language.words import normalise
+from mqcore.model.errors import BadInput
+from mqcore.model.words import SEATS, Seat
+from mqcore.text.catalogue import Lang, say
+from mqcore.views.state import Viewer
+
+NUMBER = click.IntRange(min=0)
+
+
+@click.command("log")
+@click.argument("log")
+@click.option("--from", "start", type=NUMBER, default=0, metavar="N", help="Begin at event N.")
+@click.option("--to", "--at", "to", type=NUMBER, metavar="N", help="End at event N.")
+@click.option("--turn", type=NUMBER, metavar="T", help="Only this turn and its monster turn. Setup is 0.")
+@click.option("--seat", type=click.Choice(SEATS, case_sensitive=False), help="Only what involves this seat.")
+@click.option(
+    "--type", "types", multiple=True, metavar="TYPE", help="Only this type of event. May be repeated."
+)
+@click.option(
+    "--rule", "rules", multiple=True, metavar="ID", help="Only what this rule did. May be repeated."
+)
+@flags.viewer
+@flags.json
+@flags.markdown
+@flags.lang
+def command(
+    log: str,
+    start: int,
+    to: int | None,
+    turn: int | None,
+    seat: Seat | None,
+    types: tuple[str, ...],
+    rules: tuple[str, ...],
+    viewer: Viewer | None,
+    as_json: bool,
+    markdown: bool,
+    lang: Lang,
+) -> None:
+    """Tell the game's story, turn by turn.
+
+    Each event has its number, and each consequence its rule. An event must pass every filter. The status
+    is 1 if none does.
+
+    \b
+    Example:
+      mq log game.jsonl --turn 3
+      mq log game.jsonl --seat red --type level_changed
+    """
+    if as_json and markdown:
+        raise BadInput("story.two-forms")
+    moments = story(
+        open_log(log, viewer),
+        start=start,
+        to=to,
+        turn=turn,
+        seat=seat,
+        types=[normalise(each) for each in types],
+        rules=[normalise(each) for each in rules],
+        viewer=viewer,
+    )
+    first = next(moments, None)
+    found = chain([first] if first else [], moments)
+    if as_json:
+        echo_json_list("events", map(event_entry, found))
+    else:
+        show(story_markdown(found, lang) if markdown else draw_story(found, lang))
+    if first is None:
+        warn("mq: ", say(lang, "story.nothing"))
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,69 @@
+from collections.abc import Iterator
+
+import click
+
+from mqcli import flags
+from mqcli.console import Line, echo_json, show
+from mqcli.logs import open_log
+from mqcore.history.story import Moment, lead_up
+from mqcore.model.errors import BadInput
+from mqcore.text.catalogue import Lang
+from mqcore.views.state import Viewer
+
+
+@click.command("replay")
+@click.argument("log")
+@flags.at
+@click.option(
+    "--from",
+    "start",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Tell the events from N on. By default, the last few.",
+)
+@flags.viewer
+@flags.json
+@flags.markdown
+@flags.lang
+def command(
+    log: str,
+    at: int | None,
+    start: int | None,
+    viewer: Viewer | None,
+    as_json: bool,
+    markdown: bool,
+    lang: Lang,
+) -> None:
+    """Show the game as it stood after an event.
+
+    First the events that led there, each beside its rule; then the map, the players, the monsters and the
+    fight. On the map, @R is the red munchkin, and 2b is the list's second monster, on a blue base.
+
+    \b
+    Example:
+      mq replay game.jsonl --to 42
+      mq replay game.jsonl --from 30 --to 42 --as red
+    """
+    if as_json and markdown:
+        raise BadInput("story.two-forms")
+    moments = lead_up(open_log(log, viewer), start=start, to=at, viewer=viewer)
+    if as_json:
+        from mqcore.history.snapshot import snapshot
+
+        echo_json(snapshot(moments))
+    elif markdown:
+        from mqcli.drawing.forum import replay_markdown
+
+        show(replay_markdown(moments, lang))
+    else:
+        show(_text(moments, lang))
+
+
+def _text(moments: Iterator[Moment], lang: Lang) -> list[Line]:
+    from mqcli.drawing.board import draw_state
+    from mqcli.drawing.story import draw_event
+
+    lines: list[Line] = []
+    for event, state in moments:
+        lines += draw_event(event, state, lang)
+    return [*lines, (), *draw_state(state, lang)]

@@ -1,0 +1,85 @@
+"""Finds rules and cards by ID, or by words of either language."""
+
+import re
+from collections.abc import Mapping
+from typing import Final, TypeVar
+
+from mqcore.language.words import normalise
+from mqcore.model.cards import Definition
+from mqcore.model.errors import MqError
+from mqcore.model.pack import Pack
+from mqcore.model.rule import Rule
+from mqcore.model.words import BOSS
+from mqcore.text.catalogue import LANGS
+from mqcore.text.descriptions import describe, kind_of
+from mqcore.text.names import title, translated
+from mqcore.text.phrases import word
+from mqcore.text.rulebook import rule_lines, rule_text
+
+Key = TypeVar("Key")
+
+_WORD: Final = re.compile(r"[\u3400-\u9fff]+|[^\W\u3400-\u9fff]+(?:[.-][^\W\u3400-\u9fff]+)*")
+_ENDING: Final = re.compile(r"(?<=\w{3})(?:ing|ed|(?<!s)s)$")
+
+
+class NotFound(MqError):
+    """A look-up with no result. Commands exit with status 1."""
+
+
+def find_rules(words: str) -> list[Rule]:
+    """The rule with this ID, or else those that have all the words, the best first."""
+    if (wanted := normalise(words).strip()) in set(Rule):
+        return [Rule(wanted)]
+    return matching(words, {rule: _about_rule(rule) for rule in Rule})
+
+
+def no_rule(words: str) -> NotFound:
+    return NotFound("reference.no-rule", words=words).suggest(normalise(words), [rule.value for rule in Rule])
+
+
+def find_cards(pack: Pack, words: str) -> list[Definition]:
+    """The card, monster or room of this ID or name, or else those with all the words, the best first."""
+    things = {key: thing for key, thing in pack.definition.items() if key != BOSS}
+    wanted = normalise(words).strip()
+    found = [wanted] if wanted in things else []
+    found = found or [key for key, thing in things.items() if wanted in map(normalise, _names(thing))]
+    found = found or matching(words, {key: _about_card(thing, pack) for key, thing in things.items()})
+    if words.strip() and not found:
+        raise NotFound("reference.no-card", words=words).suggest(wanted, things)
+    return [things[key] for key in found]
+
+
+def matching(words: str, entries: Mapping[Key, tuple[str, str]]) -> list[Key]:
+    """The entries, each a headline and a body, that have all the words. Words in the headline rank first."""
+    stems = [_ENDING.sub("", each) for each in _WORD.findall(normalise(words))]
+    if words.strip() and not stems:
+        return []
+    scores = {}
+    for key, parts in entries.items():
+        headline, body = map(normalise, parts)
+        if all(_has(f"{headline} {body}", stem) for stem in stems):
+            scores[key] = sum(_has(headline, stem) for stem in stems)
+    return sorted(scores, key=lambda key: -scores[key])
+
+
+def _has(text: str, stem: str) -> bool:
+    if stem[0] < "\u3400" or stem[0] > "\u9fff":
+        return re.search(rf"(?<![a-z0-9]){re.escape(stem)}", text) is not None
+    # Chinese is typed without spaces: it is enough that each character is there with one of its neighbours.
+    pairs = [stem[at : at + 2] in text for at in range(max(len(stem) - 1, 1))]
+    return all(before or after for before, after in zip([False, *pairs], [*pairs, False], strict=True))
+
+
+def _about_rule(rule: Rule) -> tuple[str, str]:
+    titles = (rule_text(rule, lang).title for lang in LANGS)
+    return " ".join([rule, *titles]), " ".join(line for lang in LANGS for line in rule_lines(rule, lang))
+
+
+def _about_card(thing: Definition, pack: Pack) -> tuple[str, str]:
+    kinds = (word(kind_of(thing), lang) for lang in LANGS)
+    texts = (text for lang in LANGS for text in (describe(thing, pack, lang), translated(thing.text, lang)))
+    return " ".join([thing.id, *_names(thing), *kinds]), " ".join(texts)
+
+
+def _names(thing: Definition) -> list[str]:
+    return [title(thing, lang) for lang in LANGS]
