@@ -8,7 +8,7 @@ from mqcore.model.value import Value
 
 
 class Refusal(Value, frozen=True):
-    """Why an action is illegal. `reason` is a key of the `refusal` messages."""
+    """Why an action is illegal. `reason` is the key of a message."""
 
     rule: Rule
     reason: str
@@ -63,7 +63,7 @@ class Refused(MqError):
     """A well-formed action that the rules do not allow. Commands exit with status 1."""
 
     def __init__(self, refusal: Refusal) -> None:
-        super().__init__(f"refusal.{refusal.reason}", **refusal.details)
+        super().__init__(refusal.reason, **refusal.details)
         self.rule = refusal.rule
 
     def __str__(self) -> str:

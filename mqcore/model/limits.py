@@ -15,3 +15,5 @@ COORDINATE: Final = 10_000
 ID_LENGTH: Final = 64
 SCRIPT_LINES: Final = 100_000
 GROUP_EVENTS: Final = 10_000
+ACTION_LENGTH: Final = 100_000
+"""Characters in one typed action, path or condition."""

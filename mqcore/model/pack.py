@@ -3,7 +3,18 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from mqcore.model.cards import Ability, Card, Definition, Item, MonsterCard, RoomCard, Text
+from mqcore.model.cards import (
+    MODIFIERS,
+    Ability,
+    Card,
+    Definition,
+    Item,
+    Modifier,
+    Modifying,
+    MonsterCard,
+    RoomCard,
+    Text,
+)
 from mqcore.model.value import Value
 from mqcore.model.words import BOSS, ENTRANCE, Amount, Deck
 
@@ -69,3 +80,30 @@ class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
         for card, deck in sorted(self.deck_of.items()):
             decks[deck] += [card] * (self.card[card].copies if card in self.card else 1)
         return {deck: tuple(cards) for deck, cards in decks.items()}
+
+    @cached_property
+    def equipment(self) -> frozenset[str]:
+        return frozenset(item.id for item in self.items if item.slot)
+
+    @cached_property
+    def big(self) -> frozenset[str]:
+        return frozenset(item.id for item in self.items if item.big)
+
+    @cached_property
+    def grip(self) -> Mapping[str, int]:
+        """How many hands each weapon takes."""
+        hands = {"hand": 1, "two-hands": 2}
+        return {item.id: hands[item.slot] for item in self.items if item.slot in hands}
+
+    @cached_property
+    def modifying(self) -> Mapping[Modifier, Mapping[str, Modifying]]:
+        """For each modifier, the cards and rooms that may add to it."""
+        everything: tuple[Modifying, ...] = (*self.card.values(), *self.room.values())
+        return {
+            modifier: {
+                each.id: each
+                for each in everything
+                if any(getattr(part, modifier) for part in (each, *each.conditional))
+            }
+            for modifier in MODIFIERS
+        }

@@ -6,7 +6,7 @@ from mqcore.text.safety import one_line
 
 
 def explain(error: MqError, lang: Lang = "en") -> str:
-    details = {name: _detail(value) for name, value in error.details.items()}
+    details = {name: _detail(value, lang) for name, value in error.details.items()}
     sentence = say(lang, error.reason, **details)
     if isinstance(error, Refused):
         sentence = say(lang, "error.refused", rule=error.rule.value, why=sentence)
@@ -16,5 +16,7 @@ def explain(error: MqError, lang: Lang = "en") -> str:
     return one_line(": ".join(part for part in (place, error.key, sentence) if part))
 
 
-def _detail(value: object) -> object:
+def _detail(value: object, lang: Lang) -> object:
+    if isinstance(value, MqError):
+        return explain(value, lang)
     return ", ".join(map(str, value)) if isinstance(value, tuple | list) else value

@@ -1,0 +1,1 @@
+"""Actions, paths, conditions, options and seats, as people type them."""

@@ -1,0 +1,92 @@
+"""Reducers for treasures, ability cards and powers."""
+
+from msgspec.structs import replace
+
+from mqcore.model import events
+from mqcore.model.state import Pile, Place, State, Use
+from mqcore.reducers.parts import drawn, fight_of, minus, player_of, plus, with_pile, with_player
+from mqcore.reducers.places import moved
+from mqcore.reducers.registry import reduces
+
+DISCARDS = Place("discards")
+
+
+@reduces(events.CardDrawn)
+def card_drawn(state: State, event: events.CardDrawn) -> State:
+    player = player_of(state, event.seat)
+    state = drawn(state, event.deck, event.card)
+    if event.loot:
+        fight = fight_of(state)
+        state = replace(state, fight=replace(fight, loot=plus(fight.loot, event.card)))
+    return with_player(state, replace(player, hand=plus(player.hand, event.card)))
+
+
+@reduces(events.DeckReshuffled)
+def deck_reshuffled(state: State, event: events.DeckReshuffled) -> State:
+    pile = state.pile(event.deck)
+    return with_pile(
+        state, event.deck, Pile(tuple(sorted(pile.left + pile.discards)), (), pile.reserve, pile.ticks)
+    )
+
+
+@reduces(events.CardPlayed)
+def card_played(state: State, event: events.CardPlayed) -> State:
+    return moved(state, event.card, Place(event.origin, event.seat), event.destination)
+
+
+@reduces(events.ItemUsed)
+def item_used(state: State, event: events.ItemUsed) -> State:
+    use = Use(event.seat, event.card)
+    if event.during == "turn":
+        return replace(state, turn=replace(state.turn, used=(*state.turn.used, use)))
+    fight = fight_of(state)
+    return replace(state, fight=replace(fight, used=(*fight.used, use)))
+
+
+@reduces(events.PowerRolled)
+def power_rolled(state: State, event: events.PowerRolled) -> State:
+    turn = replace(state.turn, used=(*state.turn.used, Use(event.seat, event.card)))
+    return replace(state, turn=turn, ticks=replace(state.ticks, power=state.ticks.power + 1))
+
+
+@reduces(events.CardEquipped)
+def card_equipped(state: State, event: events.CardEquipped) -> State:
+    player = player_of(state, event.seat)
+    hand, table = minus(player.hand, event.card), plus(player.table, event.card)
+    return with_player(state, replace(player, hand=hand, table=table))
+
+
+@reduces(events.CardUnequipped)
+def card_unequipped(state: State, event: events.CardUnequipped) -> State:
+    player = player_of(state, event.seat)
+    hand, table = plus(player.hand, event.card), minus(player.table, event.card)
+    return with_player(state, replace(player, hand=hand, table=table))
+
+
+@reduces(events.CardsDiscarded)
+def cards_discarded(state: State, event: events.CardsDiscarded) -> State:
+    for card in event.cards:
+        state = moved(state, card, Place(event.origin, event.seat), DISCARDS)
+    return state
+
+
+@reduces(events.CardDropped)
+def card_dropped(state: State, event: events.CardDropped) -> State:
+    return moved(state, event.card, Place("hand", event.seat), Place("floor", event.room))
+
+
+@reduces(events.CardGiven)
+def card_given(state: State, event: events.CardGiven) -> State:
+    return moved(state, event.card, Place("hand", event.seat), Place("hand", event.to))
+
+
+@reduces(events.FloorTaken)
+def floor_taken(state: State, event: events.FloorTaken) -> State:
+    for card in event.cards:
+        state = moved(state, card, Place("floor", event.room), Place("hand", event.seat))
+    return state
+
+
+@reduces(events.CardPlaced)
+def card_placed(state: State, event: events.CardPlaced) -> State:
+    return moved(state, event.card, event.origin, event.destination)

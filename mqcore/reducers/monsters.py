@@ -1,0 +1,86 @@
+"""Reducers for the monsters on the map."""
+
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from mqcore.model import events
+from mqcore.model.errors import BadInput
+from mqcore.model.state import Enhancer, Monster, State
+from mqcore.model.words import BOSS
+from mqcore.reducers.fights import without_combatant
+from mqcore.reducers.parts import deck_of, discarded, drawn, monster_of, player_of, room_of, with_monster
+from mqcore.reducers.places import taken
+from mqcore.reducers.registry import reduces
+
+
+@reduces(events.MonsterAppeared)
+def monster_appeared(state: State, event: events.MonsterAppeared) -> State:
+    if event.monster != BOSS:
+        state = drawn(state, "monster", event.monster)
+    return _placed(state, Monster(event.monster, event.room, boss=event.boss))
+
+
+@reduces(events.MonsterPlaced)
+def monster_placed(state: State, event: events.MonsterPlaced) -> State:
+    if deck_of(state, event.monster) != "monster":
+        raise BadInput("impossible.unknown-card", card=event.monster)
+    return _placed(taken(state, event.monster, event.origin), Monster(event.monster, event.room))
+
+
+def _placed(state: State, monster: Monster) -> State:
+    room_of(state, monster.at)
+    return replace(state, monsters=tuple(sorted((*state.monsters, monster), key=attrgetter("id"))))
+
+
+@reduces(events.MonsterDieRolled)
+def monster_die_rolled(state: State, event: events.MonsterDieRolled) -> State:
+    return replace(state, ticks=replace(state.ticks, colour=state.ticks.colour + 1))
+
+
+@reduces(events.BaseTaken)
+def base_taken(state: State, event: events.BaseTaken) -> State:
+    base = player_of(state, event.base).seat
+    return with_monster(state, replace(monster_of(state, event.monster), base=base))
+
+
+@reduces(events.MonsterRoamed)
+def monster_roamed(state: State, event: events.MonsterRoamed) -> State:
+    monster = monster_of(state, event.monster)
+    if not event.hops:
+        return state
+    return with_monster(state, replace(monster, at=room_of(state, event.hops[-1].room).id))
+
+
+@reduces(events.MonsterMoved)
+def monster_moved(state: State, event: events.MonsterMoved) -> State:
+    return with_monster(state, replace(monster_of(state, event.monster), at=room_of(state, event.room).id))
+
+
+@reduces(events.MonsterEnhanced)
+def monster_enhanced(state: State, event: events.MonsterEnhanced) -> State:
+    monster = monster_of(state, event.monster)
+    enhancer = Enhancer(event.card, event.n, event.treasures)
+    return with_monster(state, replace(monster, enhancers=(*monster.enhancers, enhancer)))
+
+
+@reduces(events.MonsterKilled)
+def monster_killed(state: State, event: events.MonsterKilled) -> State:
+    fight = state.fight and replace(state.fight, kills=state.fight.kills + 1)
+    return _removed(replace(state, fight=fight), event.monster)
+
+
+@reduces(events.MonsterDiscarded)
+def monster_discarded(state: State, event: events.MonsterDiscarded) -> State:
+    return _removed(state, event.monster)
+
+
+def _removed(state: State, monster_id: str) -> State:
+    monster = monster_of(state, monster_id)
+    for card in monster.cards if monster_id == BOSS else (monster_id, *monster.cards):
+        state = discarded(state, card)
+    return replace(
+        state,
+        monsters=tuple(each for each in state.monsters if each.id != monster_id),
+        fight=state.fight and without_combatant(state.fight, monster_id),
+    )

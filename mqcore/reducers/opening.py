@@ -1,0 +1,83 @@
+"""The state that a log's first line describes."""
+
+from collections import Counter
+
+from mqcore.model.dungeon import Dungeon, Links, Room
+from mqcore.model.errors import BadInput
+from mqcore.model.events import GameStarted
+from mqcore.model.pack import Pack
+from mqcore.model.state import Pile, Piles, Player, Position, State, Ticks, Turn
+from mqcore.model.words import BOSS, DECKS, ENTRANCE, Deck
+from mqcore.reducers.parts import player_of, room_of
+
+
+def opening_state(event: GameStarted) -> State:
+    seats = tuple(seated.seat for seated in event.seats)
+    if not seats or len(set(seats)) != len(seats):
+        raise BadInput("impossible.seats")
+    position = event.position or _usual_position(event)
+    if seats != tuple(player.seat for player in position.players):
+        raise BadInput("impossible.seats")
+    state = State(
+        seq=event.seq,
+        seed=event.seed,
+        ruleset=event.ruleset,
+        options=event.options,
+        pack=event.pack,
+        seats=seats,
+        names=tuple(seated.name for seated in event.seats),
+        players=position.players,
+        dungeon=Dungeon(position.rooms),
+        monsters=position.monsters,
+        piles=_piles(event.pack, position),
+        ticks=Ticks(),
+        turn=position.turn,
+        fight=None,
+        choice=None,
+        winners=None,
+    )
+    _check_whereabouts(state)
+    return state
+
+
+def _usual_position(event: GameStarted) -> Position:
+    options = event.options
+    players = tuple(
+        Player(seated.seat, options.setup_level, options.setup_health, options.setup_gold, ENTRANCE)
+        for seated in event.seats
+    )
+    return Position(players, (Room(ENTRANCE, (0, 0), Links()),), Turn(0, players[0].seat))
+
+
+def _piles(pack: Pack, position: Position) -> Piles:
+    """Whatever the position does not account for is in its deck."""
+    held = [card for player in position.players for card in player.hand + player.table]
+    held += [card for room in position.rooms for card in room.floor]
+    held += [card for monster in position.monsters for card in monster.cards]
+    rooms = [room.id for room in position.rooms if room.id != ENTRANCE]
+    monsters = [monster.id for monster in position.monsters if monster.id != BOSS]
+    unknown = [card for card in held if card not in pack.card]
+    unknown += [room for room in rooms if pack.deck_of.get(room) != "room"]
+    unknown += [monster for monster in monsters if pack.deck_of.get(monster) != "monster"]
+    unknown += [card for card in position.discards + position.reserve if card not in pack.deck_of]
+    if unknown:
+        raise BadInput("impossible.unknown-card", card=unknown[0])
+    out = Counter([*held, *rooms, *monsters, *position.discards, *position.reserve])
+
+    def pile(deck: Deck) -> Pile:
+        left = pack.decks[deck]
+        return Pile(
+            left=tuple((Counter(left) - out).elements()) if out else left,
+            discards=tuple(sorted(card for card in position.discards if pack.deck_of[card] == deck)),
+            reserve=tuple(sorted(card for card in position.reserve if pack.deck_of[card] == deck)),
+        )
+
+    return Piles(*map(pile, DECKS))
+
+
+def _check_whereabouts(state: State) -> None:
+    for room in (ENTRANCE, *(each.at for each in state.players), *(each.at for each in state.monsters)):
+        if room not in state.dungeon.room:
+            room_of(state, room)
+    for seat in (state.turn.active, *(monster.base for monster in state.monsters if monster.base)):
+        player_of(state, seat)

@@ -1,0 +1,95 @@
+"""Finds and swaps the parts of a state. A log that names a part that is not there is bad input."""
+
+from bisect import bisect
+
+from msgspec.structs import replace
+
+from mqcore.model.dungeon import Dungeon, Room
+from mqcore.model.errors import BadInput
+from mqcore.model.state import Fight, Monster, Pile, Player, State
+from mqcore.model.words import Deck
+
+Cards = tuple[str, ...]
+
+
+def plus(cards: Cards, card: str) -> Cards:
+    index = bisect(cards, card)
+    return (*cards[:index], card, *cards[index:])
+
+
+def minus(cards: Cards, card: str) -> Cards:
+    try:
+        index = cards.index(card)
+    except ValueError:
+        raise BadInput("impossible.card-not-there", card=card) from None
+    return cards[:index] + cards[index + 1 :]
+
+
+def player_of(state: State, seat: str | None) -> Player:
+    for player in state.players:
+        if player.seat == seat:
+            return player
+    raise BadInput("impossible.not-playing", seat=seat)
+
+
+def with_player(state: State, player: Player) -> State:
+    players = list(state.players)
+    players[state.seats.index(player.seat)] = player
+    return replace(state, players=tuple(players))
+
+
+def monster_of(state: State, monster_id: str | None) -> Monster:
+    for monster in state.monsters:
+        if monster.id == monster_id:
+            return monster
+    raise BadInput("impossible.monster-not-there", monster=monster_id)
+
+
+def with_monster(state: State, monster: Monster) -> State:
+    monsters = [monster if each.id == monster.id else each for each in state.monsters]
+    return replace(state, monsters=tuple(monsters))
+
+
+def room_of(state: State, room_id: str | None) -> Room:
+    for room in state.dungeon.rooms:
+        if room.id == room_id:
+            return room
+    raise BadInput("impossible.room-not-there", room=room_id)
+
+
+def with_room(state: State, room: Room) -> State:
+    rooms = [room if each.id == room.id else each for each in state.dungeon.rooms]
+    return replace(state, dungeon=Dungeon(tuple(rooms)))
+
+
+def with_pile(state: State, deck: Deck, pile: Pile) -> State:
+    return replace(state, piles=replace(state.piles, **{deck: pile}))
+
+
+def deck_of(state: State, card: str) -> Deck:
+    try:
+        return state.pack.deck_of[card]
+    except KeyError:
+        raise BadInput("impossible.unknown-card", card=card) from None
+
+
+def fight_of(state: State) -> Fight:
+    if state.fight is None:
+        raise BadInput("impossible.no-fight")
+    return state.fight
+
+
+def drawn(state: State, deck: Deck, card: str) -> State:
+    """The state with the card gone from its deck, which has then given one more value."""
+    pile = state.pile(deck)
+    if card in pile.reserve:
+        pile = Pile(pile.left, pile.discards, minus(pile.reserve, card), pile.ticks + 1)
+    else:
+        pile = Pile(minus(pile.left, card), pile.discards, pile.reserve, pile.ticks + 1)
+    return with_pile(state, deck, pile)
+
+
+def discarded(state: State, card: str) -> State:
+    deck = deck_of(state, card)
+    pile = state.pile(deck)
+    return with_pile(state, deck, replace(pile, discards=plus(pile.discards, card)))

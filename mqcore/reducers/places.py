@@ -1,0 +1,51 @@
+"""Takes cards from the places where they can lie, and puts them in others."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from mqcore.model.errors import BadInput
+from mqcore.model.state import Place, State
+from mqcore.reducers.parts import (
+    Cards,
+    deck_of,
+    minus,
+    monster_of,
+    player_of,
+    plus,
+    room_of,
+    with_monster,
+    with_pile,
+    with_player,
+    with_room,
+)
+
+
+def taken(state: State, card: str, place: Place) -> State:
+    return _changed(state, card, place, minus)
+
+
+def moved(state: State, card: str, origin: Place, destination: Place) -> State:
+    if card not in state.pack.card:
+        raise BadInput("impossible.unknown-card", card=card)
+    return _changed(taken(state, card, origin), card, destination, plus)
+
+
+def _changed(state: State, card: str, place: Place, change: Callable[[Cards, str], Cards]) -> State:
+    match place.kind:
+        case "hand":
+            player = player_of(state, place.of)
+            return with_player(state, replace(player, hand=change(player.hand, card)))
+        case "table":
+            player = player_of(state, place.of)
+            return with_player(state, replace(player, table=change(player.table, card)))
+        case "floor":
+            room = room_of(state, place.of)
+            return with_room(state, replace(room, floor=change(room.floor, card)))
+        case "monster":
+            monster = monster_of(state, place.of)
+            return with_monster(state, replace(monster, cards=change(monster.cards, card)))
+        case _:
+            deck, part = deck_of(state, card), "left" if place.kind == "deck" else place.kind
+            pile = state.pile(deck)
+            return with_pile(state, deck, replace(pile, **{part: change(getattr(pile, part), card)}))

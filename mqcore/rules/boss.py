@@ -1,0 +1,48 @@
+"""The Boss, who waits in the Entrance for a level-10 munchkin."""
+
+from mqcore.model import events
+from mqcore.model.rule import Rule
+from mqcore.model.state import Monster, State
+from mqcore.model.words import BOSS, ENTRANCE, TOP_LEVEL, Seat
+from mqcore.rules.dice import draw_from, will_draw
+from mqcore.rules.monsters import discard_monster
+from mqcore.rules.munchkins import lose_levels
+from mqcore.rules.play import Play
+
+
+def the_boss(state: State) -> Monster | None:
+    """The Boss is on the map only while it is being fought."""
+    return next((monster for monster in state.monsters if monster.boss), None)
+
+
+def appear_if_due(play: Play) -> None:
+    """Rule boss.appear. It has no base, so no die is rolled and no limit keeps it away."""
+    if play.active.level == TOP_LEVEL and play.active.at == ENTRANCE and not the_boss(play.state):
+        monster, given = draw_from(play, "monster") if will_draw(play, "monster") else (BOSS, False)
+        play.emit(events.MonsterAppeared, Rule.BOSS_APPEAR, monster, ENTRANCE, boss=True, given=given)
+
+
+def winners(state: State) -> tuple[Seat, ...]:
+    """Rule boss.win: who wins the game if the fight is won now."""
+    if state.fight is None or not the_boss(state):
+        return ()
+    return tuple(seat for seat in state.fight.munchkins if state.player(seat).level == TOP_LEVEL)
+
+
+def win_game(play: Play, seats: tuple[Seat, ...]) -> None:
+    for monster in play.fight.monsters:
+        play.emit(events.MonsterKilled, Rule.BOSS_FIGHT, monster, 0, 0)
+    play.emit(events.FightEnded, Rule.BOSS_FIGHT, "won")
+    play.emit(events.GameEnded, Rule.BOSS_WIN, seats)
+
+
+def take_penalty(play: Play) -> None:
+    """Option boss.penalty: what a lost round against the Boss costs the fighter in levels."""
+    if the_boss(play.state) and play.fight.fighter in play.fight.munchkins:
+        lose_levels(play, play.fight.fighter, play.options.boss_penalty, Rule.BOSS_PENALTY)
+
+
+def dismiss(play: Play) -> None:
+    """Rule boss.leave: with nobody left to fight, it is discarded."""
+    if boss := the_boss(play.state):
+        discard_monster(play, boss.id, Rule.BOSS_LEAVE)

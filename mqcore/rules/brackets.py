@@ -1,0 +1,81 @@
+"""Hands out the chance that an action gives in brackets, each kind in its order."""
+
+from collections.abc import Mapping
+from typing import Final, Literal
+
+from mqcore.model.actions import Given
+from mqcore.model.errors import BadInput
+from mqcore.model.pack import Pack
+from mqcore.model.words import COLOURS, LINK_KINDS, Deck
+
+Kind = Literal["munchkin-die", "monster-die", "colour", "link"] | Deck
+
+_WORDS: Final[Mapping[str, str]] = dict.fromkeys(COLOURS, "colour") | dict.fromkeys(LINK_KINDS, "link")
+
+
+class Brackets:
+    """What is left of one action's brackets. When `strict`, nothing may come from the seed."""
+
+    def __init__(self, given: Given, pack: Pack, strict: bool = False) -> None:
+        self._given = given
+        self._strict = strict
+        self._taken: list[int] = []
+        self._left = _sorted_by_kind(given, pack) if given else {}
+
+    def peek(self, kind: Kind) -> int | str | None:
+        """The next value of this kind, if one was given."""
+        return self._given[queue[0]] if (queue := self._queue(kind)) else None
+
+    def take(self, kind: Kind) -> int | str | None:
+        """Use up the next value of this kind, if one was given."""
+        if queue := self._queue(kind):
+            self._taken.append(queue.pop(0))
+            return self._given[self._taken[-1]]
+        if self._strict:
+            raise BadInput(_MISSING[kind])
+        return None
+
+    def collect(self) -> Given:
+        """What has been taken since the last call, as the brackets of the action that took it."""
+        if not self._taken:
+            return ()
+        taken, self._taken = set(self._taken), []
+        dice = any(isinstance(self._given[index], int) for index in taken)
+        return tuple(
+            value for index, value in enumerate(self._given) if index in taken or (dice and value == "vs")
+        )
+
+    def check_used(self) -> None:
+        if self._left and (unused := sorted(index for queue in self._left.values() for index in queue)):
+            raise BadInput("chance.unused", values=tuple(self._given[index] for index in unused))
+
+    def _queue(self, kind: Kind) -> list[int] | None:
+        if not self._left:
+            return None
+        return self._left.get("die" if kind.endswith("-die") and "die" in self._left else kind)
+
+
+_MISSING: Final[Mapping[Kind, str]] = {
+    "munchkin-die": "chance.missing-die",
+    "monster-die": "chance.missing-monsters-die",
+    "colour": "chance.missing-colour",
+    "link": "chance.missing-link",
+    "ability": "chance.missing-ability",
+    "treasure": "chance.missing-treasure",
+    "monster": "chance.missing-monster",
+    "room": "chance.missing-room",
+}
+
+
+def _sorted_by_kind(given: Given, pack: Pack) -> dict[str, list[int]]:
+    """Where each kind's values stand in the brackets. Without `vs`, a number feeds any die."""
+    queues: dict[str, list[int]] = {}
+    dice = "munchkin-die" if "vs" in given else "die"
+    for index, value in enumerate(given):
+        if value == "vs" and dice == "munchkin-die":
+            dice = "monster-die"
+        elif kind := dice if isinstance(value, int) else _WORDS.get(value) or pack.deck_of.get(value):
+            queues.setdefault(kind, []).append(index)
+        else:
+            raise BadInput("chance.not-chance", value=value)
+    return queues

@@ -1,0 +1,61 @@
+"""Dying, and coming back."""
+
+from msgspec.structs import replace
+
+from mqcore.model import events
+from mqcore.model.rule import Rule
+from mqcore.model.steps import Appear, CheckDeaths
+from mqcore.model.words import ENTRANCE, Seat
+from mqcore.rules.modifiers import full_health
+from mqcore.rules.munchkins import change_gold, draw, lose_levels
+from mqcore.rules.play import Play
+from mqcore.rules.presence import leave_fight
+
+CARDS_ON_RETURN = 2
+
+
+def check_deaths(play: Play, step: CheckDeaths) -> None:
+    """Rule death.all: deaths are simultaneous, and are counted before anyone returns."""
+    dead = [player.seat for player in play.state.players if player.health == 0]
+    deaths = []
+    for seat in dead:
+        with play.because(_last_wound(play, seat)):
+            deaths.append(play.emit(events.MunchkinDied, Rule.DEATH_HEALTH, seat))
+    if len(dead) == len(play.state.seats):
+        with play.because(deaths[-1]):
+            play.emit(events.GameEnded, Rule.DEATH_ALL, ())
+        return
+    for seat, death in zip(dead, deaths, strict=True):
+        with play.because(death):
+            _come_back(play, seat)
+
+
+def _last_wound(play: Play, seat: Seat) -> int:
+    """What a death follows from. If a choice came between, that is the card, round or roll as a whole."""
+    for event in reversed(play.events):
+        if isinstance(event, events.HealthChanged | events.MunchkinDoomed) and event.seat == seat:
+            return event.seq
+    return play.cause.seq
+
+
+def _come_back(play: Play, seat: Seat) -> None:
+    """Rule death.return. Race and class stay; all else goes."""
+    rule, state = Rule.DEATH_RETURN, play.state
+    player = state.player(seat)
+    leave_fight(play, seat, rule)
+    kept = (state.identity(player, "race"), state.identity(player, "class"))
+    if lost := tuple(card for card in player.table if card not in kept):
+        play.emit(events.CardsDiscarded, rule, seat, "table", lost)
+    if player.hand:
+        play.emit(events.CardsDiscarded, rule, seat, "hand", player.hand)
+    change_gold(play, seat, -player.gold, rule)
+    lose_levels(play, seat, 1, rule)
+    returned = replace(play.state.player(seat), at=ENTRANCE)
+    play.emit(events.MunchkinReturned, rule, seat, ENTRANCE, full_health(play.state, returned))
+    change_gold(play, seat, play.options.death_gold, Rule.DEATH_GOLD)
+    draw(play, seat, "ability", rule, CARDS_ON_RETURN)
+    draw(play, seat, "treasure", rule, CARDS_ON_RETURN)
+    if seat == state.turn.active and not state.turn.ended:
+        # An explorer whom the room killed meets no monster there.
+        play.agenda[:] = [step for step in play.agenda if not isinstance(step, Appear)]
+        play.emit(events.TurnEnded, rule, seat)

@@ -1,0 +1,83 @@
+"""Putting equipment on and taking it off."""
+
+from mqcore.model import events
+from mqcore.model.actions import Equip, Unequip
+from mqcore.model.cards import Item
+from mqcore.model.errors import Refusal, refusal
+from mqcore.model.rule import Rule
+from mqcore.model.state import Player, State
+from mqcore.model.steps import FreeHand
+from mqcore.rules.modifiers import big_items, free_hands, may_use, moves_left
+from mqcore.rules.play import Play
+
+WORN_SINGLY = ("head", "body", "feet")
+
+
+def check_equip(state: State, player: Player, action: Equip) -> Refusal | None:
+    if objection := _check_may_change(state, player, action.card):
+        return objection
+    item = state.pack.item[action.card]
+    if item.id not in player.hand:
+        return refusal(Rule.CARDS_EQUIP, "refusal.not-in-hand", seat=player.seat, card=item.id)
+    if not may_use(player, item):
+        return refusal(Rule.CARDS_ONLY, "refusal.only", card=item.id, only=item.only)
+    if item.id in state.pack.grip and state.pack.grip[item.id] > free_hands(state, player):
+        return refusal(Rule.CARDS_SLOTS, "refusal.hands-full", card=item.id)
+    if (
+        _costs_move(state, player, item)
+        and player.seat == state.turn.active
+        and not moves_left(state, player)
+    ):
+        return refusal(Rule.CARDS_BIG, "refusal.too-big", card=item.id)
+    return None
+
+
+def _costs_move(state: State, player: Player, item: Item) -> bool:
+    """Rule cards.big: one big weapon is free."""
+    if not item.big:
+        return False
+    replaced = _worn_in_slot(state, player, item)
+    return big_items(state, player) > (replaced in state.pack.big)
+
+
+def _worn_in_slot(state: State, player: Player, item: Item) -> str | None:
+    items = state.pack.item
+    worn = [card for card in player.table if card in items and items[card].slot == item.slot]
+    return worn[0] if worn and item.slot in WORN_SINGLY else None
+
+
+def equip(play: Play, action: Equip) -> None:
+    player, item = play.state.player(action.seat), play.state.pack.item[action.card]
+    rule = Rule.CARDS_BIG if _costs_move(play.state, player, item) else Rule.CARDS_EQUIP
+    if replaced := _worn_in_slot(play.state, player, item):
+        play.emit(events.CardUnequipped, Rule.CARDS_SLOTS, action.seat, replaced)
+    play.emit(events.CardEquipped, rule, action.seat, item.id)
+
+
+def check_unequip(state: State, player: Player, action: Unequip) -> Refusal | None:
+    if objection := _check_may_change(state, player, action.card):
+        return objection
+    if action.card not in player.table:
+        return refusal(Rule.CARDS_EQUIP, "refusal.not-equipped", seat=player.seat, card=action.card)
+    return None
+
+
+def unequip(play: Play, action: Unequip) -> None:
+    play.emit(events.CardUnequipped, Rule.CARDS_EQUIP, action.seat, action.card)
+
+
+def _check_may_change(state: State, player: Player, card: str) -> Refusal | None:
+    if state.fight and player.seat in state.fight.munchkins:
+        return refusal(Rule.CARDS_EQUIP, "refusal.equip-in-fight")
+    if card not in state.pack.equipment:
+        return refusal(Rule.CARDS_EQUIP, "refusal.not-equipment", card=card)
+    return None
+
+
+def free_hand(play: Play, step: FreeHand) -> None:
+    """Rule cards.slots: on losing a hand, the owner chooses which weapons return to the hand."""
+    weapons = [
+        card for card in dict.fromkeys(play.state.player(step.seat).table) if card in play.state.pack.grip
+    ]
+    if weapon := play.choose(step.seat, "weapon", weapons):
+        play.emit(events.CardUnequipped, step.rule, step.seat, weapon)

@@ -1,0 +1,22 @@
+"""Opens and closes the groups that no seat makes."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from mqcore.model.events import Head
+from mqcore.model.state import State
+from mqcore.reducers.evolve import evolve
+from mqcore.rules.brackets import Brackets
+from mqcore.rules.play import Decision, Play
+from mqcore.rules.settling import settle
+
+
+def decide_group(state: State | None, head: Head, begin: Callable[[Play], None] | None = None) -> Decision:
+    """The head, with its size filled in, then what `begin` does and all that follows from it."""
+    after = evolve(state, head)
+    play = Play(after, Brackets((), after.pack))
+    if begin:
+        begin(play)
+    settle(play)
+    return Decision(play.state, (replace(head, size=1 + len(play.events)), *play.events))

@@ -1,0 +1,78 @@
+"""What a munchkin's table and room add to their numbers."""
+
+from mqcore.model.cards import Conditional, Item, Modifier, Modifying
+from mqcore.model.state import Player, State
+from mqcore.model.working import Term
+
+
+def may_use(player: Player, card: Modifying) -> bool:
+    """Rule cards.only. A race or class is on the table exactly while the player is it."""
+    return not isinstance(card, Item) or card.only is None or card.only in player.table
+
+
+def _meets(player: Player, condition: Conditional) -> bool:
+    return (
+        condition.min_level <= player.level <= condition.max_level
+        and (condition.race is None or condition.race in player.table)
+        and (condition.class_ is None or condition.class_ in player.table)
+    )
+
+
+def _worth(player: Player, card: Modifying, modifier: Modifier) -> int:
+    if not may_use(player, card):
+        return 0
+    worth: int = getattr(card, modifier)
+    for condition in card.conditional:
+        if _meets(player, condition):
+            worth += getattr(condition, modifier)
+    return worth
+
+
+def modifier_terms(state: State, player: Player, modifier: Modifier) -> list[Term]:
+    """A term for each card on the table that changes the number, and then one for the room."""
+    sources = state.pack.modifying[modifier]
+    terms = []
+    for source in (*player.table, player.at):
+        if source in sources and (n := _worth(player, sources[source], modifier)):
+            terms.append(Term("room" if source == player.at else "card", n, source))
+    return terms
+
+
+def modifier_total(state: State, player: Player, modifier: Modifier) -> int:
+    sources = state.pack.modifying[modifier]
+    total = 0
+    for source in (*player.table, player.at):
+        if source in sources:
+            total += _worth(player, sources[source], modifier)
+    return total
+
+
+def big_items(state: State, player: Player) -> int:
+    big = state.pack.big
+    return 0 if big.isdisjoint(player.table) else sum(card in big for card in player.table)
+
+
+def allowance(state: State, player: Player) -> int:
+    """A whole turn's Move. Each big weapon after the first costs 1 (rule cards.big)."""
+    burden = max(0, big_items(state, player) - 1)
+    return max(0, state.options.setup_moves + modifier_total(state, player, "moves") - burden)
+
+
+def moves_left(state: State, player: Player) -> int:
+    """Rule turn.moves. Off turn it is the full allowance."""
+    spent = state.turn.spent if player.seat == state.turn.active else 0
+    return max(0, allowance(state, player) - spent)
+
+
+def full_health(state: State, player: Player) -> int:
+    """Where healing stops (rules death.health and health.limit)."""
+    return max(1, state.options.setup_health + modifier_total(state, player, "health"))
+
+
+def free_hands(state: State, player: Player) -> int:
+    """Rule cards.slots. It is below 0 just after a hand that held something was lost."""
+    hands, grips = max(0, 2 + modifier_total(state, player, "extra_hands")), state.pack.grip
+    for card in player.table:
+        if card in grips:
+            hands -= grips[card]
+    return hands

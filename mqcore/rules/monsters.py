@@ -1,0 +1,108 @@
+"""How monsters come and go: appearing, bases, and what a kill brings."""
+
+from mqcore.model import events
+from mqcore.model.actions import Given
+from mqcore.model.errors import Refusal, refusal
+from mqcore.model.rule import Rule
+from mqcore.model.state import Monster, State
+from mqcore.model.steps import Appear, ChooseBase
+from mqcore.model.words import BASES_PER_SEAT, ENTRANCE, Colour, Seat
+from mqcore.rules.dice import can_draw, draw_from, roll_colour, will_draw
+from mqcore.rules.munchkins import change_gold, draw, gain_levels
+from mqcore.rules.play import Play
+from mqcore.rules.presence import join_fight_here, void_dice
+
+
+def free_bases(state: State) -> list[Seat]:
+    """The seats with a base free (rule monster.limit)."""
+    taken = [monster.base for monster in state.monsters]
+    return [seat for seat in state.seats if taken.count(seat) < BASES_PER_SEAT]
+
+
+def is_barred(state: State, room: str) -> bool:
+    """Whether monsters other than the Boss are kept out of the room (option roam.entrance)."""
+    return room == ENTRANCE and state.options.roam_entrance == "pass"
+
+
+def check_monster_could_appear(state: State, given: Given) -> Refusal | None:
+    if not free_bases(state):
+        return refusal(Rule.FIGHT_PROVOKE, "refusal.no-base")
+    if not can_draw(state, "monster", given):
+        return refusal(Rule.FIGHT_PROVOKE, "refusal.no-monster")
+    return None
+
+
+def appear(play: Play, step: Appear) -> None:
+    """The card is drawn first, and then the monster die picks its base."""
+    if is_barred(play.state, step.room):
+        play.emit(events.NothingHappened, Rule.ROAM_ENTRANCE, "entrance")
+    elif not free_bases(play.state):
+        play.emit(events.NothingHappened, Rule.MONSTER_LIMIT, "no_base")
+    elif not will_draw(play, "monster"):
+        play.emit(events.NothingHappened, Rule.MONSTER_LIMIT, "no_monster")
+    else:
+        monster, given = draw_from(play, "monster")
+        with play.because(play.emit(events.MonsterAppeared, step.rule, monster, step.room, given=given)):
+            join_fight_here(play, monster, step.room)
+            _roll_for_base(play, monster)
+
+
+def _roll_for_base(play: Play, monster: str) -> None:
+    colour, rolled = roll_monster_die(play, Rule.MONSTER_BASE)
+    with play.because(rolled):
+        for base in free_bases(play.state):
+            if base == colour:
+                play.emit(events.BaseTaken, Rule.MONSTER_BASE, monster, base)
+                return
+        play.then(ChooseBase(Rule.MONSTER_BASE, play.cause, monster))
+
+
+def choose_base(play: Play, step: ChooseBase) -> None:
+    if base := play.choose(play.state.turn.active, "base", free_bases(play.state)):
+        play.emit(events.BaseTaken, step.rule, step.monster, base)
+
+
+def roll_monster_die(play: Play, rule: Rule) -> tuple[Colour, int]:
+    """The colour, and the `seq` of its event."""
+    colour, given = roll_colour(play)
+    rolled = play.emit(events.MonsterDieRolled, rule, colour, given)
+    if play.options.monster_die_card and colour in play.state.seats:
+        with play.because(rolled):
+            draw(play, play.state.player(colour).seat, "ability", Rule.MONSTER_DIE_CARD)
+    return colour, rolled
+
+
+def kill(play: Play, monster: Monster, rule: Rule) -> None:
+    """Rule fight.reward: levels to the fighter, and treasure to the first munchkin still in the fight."""
+    fight, card = play.fight, play.state.pack.monster[monster.id]
+    treasures = max(0, card.treasures + sum(enhancer.treasures for enhancer in monster.enhancers))
+    with play.because(play.emit(events.MonsterKilled, rule, monster.id, card.levels, treasures), monster.id):
+        void_dice(play)
+        for seat in fight.munchkins:
+            if seat == fight.fighter:
+                gain_levels(play, seat, card.levels, Rule.FIGHT_REWARD, by_kill=True)
+            elif card.levels >= 2:
+                gain_levels(play, seat, 1, Rule.HELP_LEVELS, by_kill=True)
+        if fight.fighter in fight.munchkins:
+            draw(play, fight.fighter, "treasure", Rule.FIGHT_REWARD, treasures, loot=True)
+        else:
+            draw(play, fight.munchkins[0], "treasure", Rule.HELP_ALONE, treasures)
+        settle_fine(play, monster, fight.munchkins)
+
+
+def settle_fine(play: Play, monster: Monster, killers: tuple[Seat, ...]) -> None:
+    """The base's owner pays for a dead monster, unless they helped to kill it."""
+    if monster.base is None:
+        return
+    if monster.base in killers:
+        draw(play, monster.base, "ability", Rule.MONSTER_FINE)
+    else:
+        change_gold(play, monster.base, -play.options.monster_fine, Rule.MONSTER_FINE)
+
+
+def discard_monster(play: Play, monster: str, rule: Rule) -> None:
+    """A monster that leaves alive gives nothing."""
+    was_fighting = play.state.fight is not None and monster in play.state.fight.monsters
+    with play.because(play.emit(events.MonsterDiscarded, rule, monster)):
+        if was_fighting:
+            void_dice(play)

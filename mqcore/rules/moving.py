@@ -1,0 +1,73 @@
+"""Going from room to room, and exploring."""
+
+from mqcore.model import events, limits
+from mqcore.model.actions import Go
+from mqcore.model.dungeon import OPPOSITE, Links, Room, cell_beyond
+from mqcore.model.errors import Refusal, refusal
+from mqcore.model.rule import Rule
+from mqcore.model.state import Player, State
+from mqcore.model.steps import Appear
+from mqcore.model.words import DIRECTIONS, Cell, Direction, LinkKind
+from mqcore.rules.dice import can_draw, draw_from, draw_link
+from mqcore.rules.modifiers import moves_left
+from mqcore.rules.munchkins import draw, spend_move
+from mqcore.rules.play import Play
+from mqcore.rules.presence import move_munchkin
+
+MOVE_COST: dict[LinkKind, int] = {"passage": 1, "door": 1, "locked": 3, "hidden": 3}
+
+
+def check_go(state: State, player: Player, action: Go) -> Refusal | None:
+    room = state.dungeon.room[player.at]
+    link = room.link(action.direction)
+    if link == "wall":
+        return refusal(Rule.MOVE_WALL, "refusal.wall")
+    if not state.dungeon.beyond(room, action.direction) and not _can_explore(state, room, action):
+        return refusal(Rule.EXPLORE_ROOM, "refusal.no-room")
+    if (left := moves_left(state, player)) < MOVE_COST[link]:
+        return refusal(Rule.MOVE_COST, "refusal.too-little-move", cost=MOVE_COST[link], left=left)
+    return None
+
+
+def _can_explore(state: State, room: Room, action: Go) -> bool:
+    x, y = cell_beyond(room.at, action.direction)
+    return can_draw(state, "room", action.given) and max(abs(x), abs(y)) <= limits.COORDINATE
+
+
+def go(play: Play, action: Go) -> None:
+    room = play.state.dungeon.room[play.active.at]
+    spend_move(play, Rule.MOVE_COST, MOVE_COST[room.link(action.direction)])
+    if beyond := play.state.dungeon.beyond(room, action.direction):
+        move_munchkin(play, action.seat, beyond.id, Rule.MOVE_COST)
+    else:
+        _explore(play, cell_beyond(room.at, action.direction))
+
+
+def _explore(play: Play, cell: Cell) -> None:
+    """Rule explore.reward: an ability card, then the room's rule, then a monster."""
+    seat = play.state.turn.active
+    room, given = draw_from(play, "room")
+    links, drawn, given_links = _links_around(play, cell)
+    explored = play.emit(
+        events.RoomExplored, Rule.EXPLORE_ROOM, seat, room, cell, links, drawn, given, given_links
+    )
+    with play.because(explored):
+        play.then(Appear(Rule.MONSTER_APPEAR, play.cause, room))
+        move_munchkin(play, seat, room, Rule.EXPLORE_ROOM)
+        draw(play, seat, "ability", Rule.EXPLORE_REWARD)
+
+
+def _links_around(play: Play, cell: Cell) -> tuple[Links, tuple[Direction, ...], int]:
+    """Links already there stay. The rest are drawn north, east, south, west."""
+    links: list[LinkKind] = []
+    drawn: list[Direction] = []
+    given_links = 0
+    for side in DIRECTIONS:
+        if neighbour := play.state.dungeon.cell.get(cell_beyond(cell, side)):
+            links.append(neighbour.link(OPPOSITE[side]))
+        else:
+            link, given = draw_link(play, play.state.ticks.link + len(drawn))
+            links.append(link)
+            drawn.append(side)
+            given_links += given
+    return Links(*links), tuple(drawn), given_links

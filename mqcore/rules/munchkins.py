@@ -1,0 +1,69 @@
+"""Changes to a munchkin's numbers and hand, each kept within its range."""
+
+from mqcore.model import events
+from mqcore.model.errors import Refusal, refusal
+from mqcore.model.rule import Rule
+from mqcore.model.state import Player, State
+from mqcore.model.words import TOP_LEVEL, HandDeck, Seat
+from mqcore.rules.dice import draw_from, will_draw
+from mqcore.rules.modifiers import full_health, moves_left
+from mqcore.rules.play import Play
+
+
+def change_gold(play: Play, seat: Seat, by: int, rule: Rule) -> None:
+    """Gold stops at 0."""
+    gold = play.state.player(seat).gold
+    if by := max(by, -gold):
+        play.emit(events.GoldChanged, rule, seat, by, gold + by)
+
+
+def hurt(play: Play, seat: Seat, n: int, rule: Rule) -> None:
+    """Health stops at 0. Death is the caller's to check, once it has done all that it does."""
+    health = play.state.player(seat).health
+    if n := min(n, health):
+        play.emit(events.HealthChanged, rule, seat, -n, health - n)
+
+
+def heal(play: Play, seat: Seat, n: int, rule: Rule) -> None:
+    player = play.state.player(seat)
+    n = min(n, full_health(play.state, player) - player.health)
+    if n > 0 and not player.doomed:
+        play.emit(events.HealthChanged, rule, seat, n, player.health + n)
+
+
+def lose_levels(play: Play, seat: Seat, n: int, rule: Rule) -> None:
+    level = play.state.player(seat).level
+    if lost := min(n, level - 1):
+        play.emit(events.LevelChanged, rule, seat, -lost, level - lost)
+    if lost < n:
+        play.emit(events.NothingHappened, Rule.LEVEL_RANGE, "level_limit", seat)
+
+
+def gain_levels(play: Play, seat: Seat, n: int, rule: Rule, *, by_kill: bool = False) -> None:
+    """Only a kill gives level 10, and nothing gives more."""
+    level = play.state.player(seat).level
+    top = TOP_LEVEL if by_kill else max(level, TOP_LEVEL - 1)
+    if gained := min(n, top - level):
+        play.emit(events.LevelChanged, rule, seat, gained, level + gained)
+    if gained < n:
+        play.emit(
+            events.NothingHappened, Rule.LEVEL_RANGE if by_kill else Rule.LEVEL_TEN, "level_limit", seat
+        )
+
+
+def draw(play: Play, seat: Seat, deck: HandDeck, rule: Rule, n: int = 1, *, loot: bool = False) -> None:
+    for _ in range(n):
+        if not will_draw(play, deck):
+            play.emit(events.NothingHappened, Rule.CARDS_RESHUFFLE, "no_card", seat)
+            return
+        card, given = draw_from(play, deck)
+        play.emit(events.CardDrawn, rule, seat, deck, card, given, loot)
+
+
+def check_move_left(state: State, player: Player) -> Refusal | None:
+    """Rule turn.moves, for all that costs 1 Move."""
+    return None if moves_left(state, player) else refusal(Rule.TURN_MOVES, "refusal.no-move")
+
+
+def spend_move(play: Play, rule: Rule, n: int = 1) -> None:
+    play.emit(events.MoveSpent, rule, play.state.turn.active, n)

@@ -1,0 +1,201 @@
+"""Rule table.set: the table overrules the engine, for a card that no effect describes."""
+
+from collections import Counter
+from typing import Final, NoReturn, TypeVar
+
+from mqcore.model import events, limits
+from mqcore.model.errors import Refusal, Refused, refusal
+from mqcore.model.events import Overruled, PathValue
+from mqcore.model.rule import Rule
+from mqcore.model.state import Monster, Place, Player, State
+from mqcore.model.words import DIRECTIONS, LINK_KINDS, MARKERS, TOP_LEVEL
+from mqcore.rules.effects import move_monster
+from mqcore.rules.groups import decide_group
+from mqcore.rules.modifiers import allowance, full_health
+from mqcore.rules.monsters import discard_monster, free_bases, is_barred
+from mqcore.rules.munchkins import change_gold, spend_move
+from mqcore.rules.play import Decision, Play
+from mqcore.rules.position import flaw, table_flaws, whereabouts
+from mqcore.rules.presence import join_fight_here, leave_fight, then_check_deaths
+from mqcore.rules.strength import monster_strength, munchkin_strength
+from mqcore.rules.verbs import check_game_on
+
+RULE: Final = Rule.TABLE_SET
+Word = TypeVar("Word", bound=str)
+
+
+def overrule(state: State, path: str, value: PathValue) -> Decision:
+    """Make the path hold the value. Refused if it cannot be set, or if the position would be impossible."""
+    if objection := check_game_on(state):
+        raise Refused(objection)
+    if state.choice:
+        raise Refused(refusal(RULE, "refusal.choice-open", seat=state.choice.seat))
+    decision = decide_group(
+        state, Overruled(state.seq + 1, 1, path, value), lambda play: _set(play, path, value)
+    )
+    # With a choice open or the game over, what follows from the change is not yet, or no longer, a position.
+    if not decision.state.choice and not decision.state.over and (found := flaw(decision.state)):
+        raise Refused(Refusal(RULE, found.reason, found.details))
+    return decision
+
+
+def _set(play: Play, path: str, value: PathValue) -> None:
+    subject, _, field = path.rpartition(".")
+    state = play.state
+    if subject in state.seats:
+        _set_munchkin(play, state.player(subject), field, value)
+    elif subject in state.pack.monster:
+        _set_monster(play, subject, field, value)
+    elif subject in state.dungeon.room:
+        _set_room(play, subject, field, value)
+    else:
+        _cannot_set()
+
+
+def _set_munchkin(play: Play, player: Player, field: str, value: PathValue) -> None:
+    state, seat = play.state, player.seat
+    match field:
+        case "level":
+            level = _number(value, 1, TOP_LEVEL)
+            play.emit(events.LevelChanged, RULE, seat, level - player.level, level)
+        case "health":
+            health = _number(value, 0, full_health(state, player))
+            play.emit(events.HealthChanged, RULE, seat, health - player.health, health)
+            then_check_deaths(play, [])
+        case "gold":
+            change_gold(play, seat, _number(value, 0, limits.NUMBER) - player.gold, RULE)
+        case "moves" if seat == state.turn.active:
+            spend_move(
+                play, RULE, allowance(state, player) - _number(value, 0, limits.COUNT) - state.turn.spent
+            )
+        case "strength":
+            _boost_to(play, seat, munchkin_strength(state, seat).total, value)
+        case "at":
+            if (room := _one_of(value, tuple(state.dungeon.room))) != player.at:
+                leave_fight(play, seat, RULE)
+                play.emit(events.MunchkinMoved, RULE, seat, room)
+        case "hand":
+            _lay(play, Place("hand", seat), player.hand, value)
+        case "table":
+            _lay(play, Place("table", seat), player.table, value)
+        case "race" | "class":
+            _set_identity(
+                play, player, state.identity(player, "race" if field == "race" else "class"), field, value
+            )
+        case _:
+            _cannot_set()
+    # Weapons that a `set` puts on the table must fit, whereas a hand that it takes away is lost as usual.
+    for found in table_flaws(play.state, play.state.player(seat)):
+        gained_weapon = any(
+            card in state.pack.grip for card in _gained(player.table, play.state.player(seat).table)
+        )
+        if found.reason != "position.too-few-hands" or gained_weapon:
+            raise Refused(Refusal(RULE, found.reason, found.details))
+
+
+def _set_identity(play: Play, player: Player, old: str | None, kind: str, value: PathValue) -> None:
+    cards = tuple(card.id for card in play.state.pack.abilities if card.kind == kind)
+    new = () if value is None else (_one_of(value, cards),)
+    _lay(play, Place("table", player.seat), (old,) if old else (), new)
+
+
+def _set_monster(play: Play, monster_id: str, field: str, value: PathValue) -> None:
+    monster = play.state.monster(monster_id)
+    if monster and monster.boss and field != "strength":
+        raise Refused(refusal(Rule.BOSS_FIGHT, "refusal.boss-stays"))
+    if field == "at":
+        _place_monster(play, monster_id, monster, value)
+    elif monster is None:
+        raise Refused(refusal(RULE, "refusal.not-on-map", who=monster_id))
+    elif field == "base":
+        play.emit(events.BaseTaken, RULE, monster_id, _one_of(value, play.state.seats))
+    elif field == "strength":
+        _boost_to(play, monster_id, monster_strength(play.state, monster).total, value)
+    else:
+        _cannot_set()
+
+
+def _place_monster(play: Play, monster_id: str, monster: Monster | None, value: PathValue) -> None:
+    state = play.state
+    if value is None:
+        if monster:
+            discard_monster(play, monster_id, RULE)
+        return
+    room = _one_of(value, tuple(room for room in state.dungeon.room if not is_barred(state, room)))
+    if monster:
+        if monster.at != room:
+            move_monster(play, monster_id, room, RULE)
+        return
+    # As in a scenario's position, its base is that of the first seat after the active one with one free.
+    bases = [seat for seat in (state.seats_from(state.turn.active) * 2)[1:] if seat in free_bases(state)]
+    if not bases:
+        raise Refused(refusal(RULE, "refusal.no-base"))
+    play.emit(events.MonsterPlaced, RULE, monster_id, _source(state, monster_id, None), room)
+    play.emit(events.BaseTaken, RULE, monster_id, bases[0])
+    join_fight_here(play, monster_id, room)
+
+
+def _set_room(play: Play, room_id: str, field: str, value: PathValue) -> None:
+    room = play.state.dungeon.room[room_id]
+    if field == "marker":
+        marker = _one_of(value or "none", MARKERS)
+        play.emit(events.RoomMarked, RULE, room_id, marker, 0 if marker == "none" else max(1, room.ransacked))
+    elif field == "floor":
+        _lay(play, Place("floor", room_id), room.floor, value)
+    elif field in DIRECTIONS:
+        play.emit(events.LinkChanged, RULE, room_id, _one_of(field, DIRECTIONS), _one_of(value, LINK_KINDS))
+        fight = play.state.fight
+        if fight and fight.must_flee and not play.state.dungeon.adjacent(fight.room):
+            raise Refused(refusal(RULE, "refusal.no-way-out"))
+    else:
+        _cannot_set()
+
+
+def _boost_to(play: Play, who: str, strength: int, value: PathValue) -> None:
+    """A strength is a sum, so it is set by a boost that lasts until the fight ends."""
+    if not (play.state.fight and play.state.fight.includes(who)):
+        raise Refused(refusal(RULE, "refusal.not-fighting", who=who))
+    play.emit(events.Boosted, RULE, who, _number(value, -limits.NUMBER, limits.NUMBER) - strength)
+
+
+def _lay(play: Play, place: Place, held: tuple[str, ...], value: PathValue) -> None:
+    """Cards that go are discarded. Those that come are taken from wherever they are."""
+    wanted = value if isinstance(value, tuple) else () if value is None else (str(value),)
+    for card in _gained(wanted, held):
+        play.emit(events.CardPlaced, RULE, card, place, Place("discards"))
+    for card in _gained(held, wanted):
+        if card not in play.state.pack.card:
+            raise Refused(refusal(RULE, "refusal.no-copy", card=card))
+        play.emit(events.CardPlaced, RULE, card, _source(play.state, card, place), place)
+
+
+def _gained(before: tuple[str, ...], after: tuple[str, ...]) -> list[str]:
+    return sorted((Counter(after) - Counter(before)).elements())
+
+
+def _source(state: State, card: str, destination: Place | None) -> Place:
+    """Where a copy of the card is: with the same player if one is, and otherwise out of play if one is."""
+    places = [
+        place
+        for each, place in whereabouts(state)
+        if each == card and place != destination and place.kind != "monster"
+    ]
+    if not places:
+        raise Refused(refusal(RULE, "refusal.no-copy", card=card))
+    return next((place for place in places if destination and place.of == destination.of), places[0])
+
+
+def _number(value: PathValue, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        raise Refused(refusal(RULE, "refusal.out-of-range", least=least, most=most))
+    return value
+
+
+def _one_of(value: PathValue, allowed: tuple[Word, ...]) -> Word:
+    if value not in allowed:
+        raise Refused(refusal(RULE, "refusal.not-an-answer", answer=value or "none", answers=allowed))
+    return allowed[allowed.index(value)]
+
+
+def _cannot_set() -> NoReturn:
+    raise Refused(refusal(RULE, "refusal.cannot-set"))

@@ -1,0 +1,113 @@
+"""The scratch pad on which one group is decided. It never outlives the group."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from mqcore.model import limits
+from mqcore.model.choices import About
+from mqcore.model.errors import BadInput
+from mqcore.model.events import ChoiceOffered, Consequence, Event
+from mqcore.model.rule import Rule
+from mqcore.model.state import Fight, Player, State
+from mqcore.model.steps import Cause, Step
+from mqcore.model.value import Value
+from mqcore.model.words import Seat
+from mqcore.reducers.evolve import evolve
+from mqcore.rules.brackets import Brackets
+
+Fields = ParamSpec("Fields")
+Answer = TypeVar("Answer", bound=int | str)
+
+
+class Decision(Value, frozen=True):
+    """The events of one or more whole groups, and the state after them."""
+
+    state: State
+    events: tuple[Event, ...]
+
+
+class Play:
+    """Rules read `state`, `emit` events, which apply at once, and leave to `then` what may have to wait."""
+
+    __slots__ = (
+        "_outer_causes",
+        "agenda",
+        "answer",
+        "brackets",
+        "cause",
+        "events",
+        "options",
+        "state",
+        "step",
+    )
+
+    def __init__(self, state: State, brackets: Brackets) -> None:
+        """`state` is the one after the group's head."""
+        self.state = state
+        self.options = state.options
+        self.brackets = brackets
+        self.events: list[Consequence] = []
+        self.agenda: list[Step] = []
+        self.step: Step | None = None
+        self.answer: int | str | None = None
+        self.cause = Cause(state.seq)
+        self._outer_causes: list[Cause] = []
+
+    @property
+    def active(self) -> Player:
+        return self.state.player(self.state.turn.active)
+
+    @property
+    def fight(self) -> Fight:
+        """The fight, for rules that only run while one is on."""
+        if self.state.fight is None:
+            raise BadInput("impossible.no-fight")
+        return self.state.fight
+
+    def emit(
+        self,
+        kind: Callable[Concatenate[int, Rule, Cause, Fields], Consequence],
+        rule: Rule,
+        /,
+        *fields: Fields.args,
+        **named: Fields.kwargs,
+    ) -> int:
+        """Record and apply one consequence of the present cause, and return its `seq`."""
+        if len(self.events) >= limits.GROUP_EVENTS - 1:
+            raise BadInput("chance.endless", limit=limits.GROUP_EVENTS)
+        seq = self.state.seq + 1
+        event = kind(seq, rule, self.cause, *fields, **named)
+        self.events.append(event)
+        self.state = evolve(self.state, event)
+        return seq
+
+    def because(self, seq: int, source: str | None = None) -> Self:
+        """Within `with play.because(seq):`, that event is the cause of events and steps."""
+        self._outer_causes.append(self.cause)
+        self.cause = Cause(seq, source)
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: Any) -> None:
+        self.cause = self._outer_causes.pop()
+
+    def then(self, *steps: Step) -> None:
+        """Put these steps before all that is still to happen."""
+        self.agenda[:0] = steps
+
+    def choose(self, seat: Seat, about: About, answers: Sequence[Answer]) -> Answer | None:
+        """The seat's answer, or None if there is none to give or the game must wait for it.
+
+        The step that asks is run again once the answer is in, so it must do nothing before asking.
+        """
+        answer, self.answer = self.answer, None
+        if len(answers) < 2:
+            return answers[0] if answers else None
+        if answer in answers:
+            return answers[answers.index(answer)]
+        assert self.step is not None, "only a step can wait for a choice"
+        self.emit(ChoiceOffered, self.step.rule, seat, about, tuple(answers), (self.step, *self.agenda))
+        self.agenda.clear()
+        return None

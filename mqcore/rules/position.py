@@ -1,0 +1,127 @@
+"""Whether a position is one that the rules allow: for a scenario's start, and for its `set`."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from mqcore.model.dungeon import OPPOSITE
+from mqcore.model.state import Place, Player, State
+from mqcore.model.value import Value
+from mqcore.model.words import BASES_PER_SEAT, BOSS, DECKS, DIRECTIONS, ENTRANCE
+from mqcore.rules.cards import is_identity, is_lasting, is_reusable
+from mqcore.rules.equipment import WORN_SINGLY
+from mqcore.rules.modifiers import free_hands, full_health
+
+
+class Flaw(Value, frozen=True):
+    """`key` is where a scenario would state it, and `reason` is the key of a message."""
+
+    key: str
+    reason: str
+    details: Mapping[str, object]
+
+
+def _flaw(key: str, reason: str, /, **details: object) -> Flaw:
+    return Flaw(key, reason, details)
+
+
+def flaw(state: State) -> Flaw | None:
+    """The first thing that makes the position impossible, if anything does."""
+    for check in (_card_flaws, _room_flaws, _monster_flaws, _player_flaws):
+        for found in check(state):
+            return found
+    return None
+
+
+def whereabouts(state: State) -> Iterator[tuple[str, Place]]:
+    """Every card that is not a room or a monster on the map, once for each copy, with its place."""
+    for deck in DECKS:
+        pile = state.pile(deck)
+        yield from ((card, Place("reserve")) for card in pile.reserve)
+        yield from ((card, Place("deck")) for card in pile.left)
+        yield from ((card, Place("discards")) for card in pile.discards)
+    for room in state.dungeon.rooms:
+        yield from ((card, Place("floor", room.id)) for card in room.floor)
+    for player in state.players:
+        yield from ((card, Place("hand", player.seat)) for card in player.hand)
+        yield from ((card, Place("table", player.seat)) for card in player.table)
+    for monster in state.monsters:
+        yield from ((card, Place("monster", monster.id)) for card in monster.cards)
+
+
+def _card_flaws(state: State) -> Iterator[Flaw]:
+    left = Counter(card for deck in state.pack.decks.values() for card in deck)
+    left.subtract(monster.id for monster in state.monsters if monster.id != BOSS)
+    left.subtract(room.id for room in state.dungeon.rooms if room.id != ENTRANCE)
+    for card, place in whereabouts(state):
+        left[card] -= 1
+        if left[card] < 0:
+            copies = state.pack.card[card].copies if card in state.pack.card else 1
+            yield _flaw(_key_of(place), "position.too-many-copies", card=card, copies=copies)
+
+
+def _key_of(place: Place) -> str:
+    match place.kind:
+        case "hand" | "table":
+            return f"players.{place.of}.{place.kind}"
+        case "floor":
+            return f"rooms.{place.of}.floor"
+        case "monster":
+            return f"monsters.{place.of}.enhancers"
+        case _:
+            return "play.discards"
+
+
+def _room_flaws(state: State) -> Iterator[Flaw]:
+    dungeon = state.dungeon
+    if dungeon.room[ENTRANCE].at != (0, 0):
+        yield _flaw("rooms.entrance.at", "position.entrance-moved")
+    if dungeon.room[ENTRANCE].marker != "none":
+        yield _flaw("rooms.entrance.marker", "position.entrance-marked")
+    first_in_cell = {(0, 0): ENTRANCE}
+    for room in dungeon.rooms:
+        if (other := first_in_cell.setdefault(room.at, room.id)) != room.id:
+            yield _flaw(f"rooms.{room.id}.at", "position.cell-taken", room=room.id, other=other)
+    for room in dungeon.rooms:
+        for side in DIRECTIONS:
+            beyond = dungeon.beyond(room, side)
+            if beyond and beyond.link(OPPOSITE[side]) != room.link(side):
+                yield _flaw(
+                    f"rooms.{room.id}.links.{side}", "position.links-disagree", room=room.id, other=beyond.id
+                )
+        for card in room.floor:
+            if card not in state.pack.item:
+                yield _flaw(f"rooms.{room.id}.floor", "position.not-a-treasure", card=card)
+
+
+def _monster_flaws(state: State) -> Iterator[Flaw]:
+    bases: Counter[str | None] = Counter()
+    for monster in state.monsters:
+        bases[monster.base] += 1
+        if monster.base and bases[monster.base] > BASES_PER_SEAT:
+            yield _flaw(f"monsters.{monster.id}.base", "position.fourth-base", seat=monster.base)
+        if monster.base is None and not monster.boss:
+            yield _flaw(f"monsters.{monster.id}.base", "position.no-base", monster=monster.id)
+
+
+def _player_flaws(state: State) -> Iterator[Flaw]:
+    for player in state.players:
+        if player.health > (full := full_health(state, player)):
+            yield _flaw(f"players.{player.seat}.health", "position.too-healthy", seat=player.seat, full=full)
+        if player.health < 1:
+            yield _flaw(f"players.{player.seat}.health", "position.dead", seat=player.seat)
+        yield from table_flaws(state, player)
+
+
+def table_flaws(state: State, player: Player) -> Iterator[Flaw]:
+    key, pack = f"players.{player.seat}.table", state.pack
+    singles: dict[str, str] = {}
+    for card in map(pack.card.__getitem__, player.table):
+        if not (card.id in pack.equipment or is_reusable(card) or is_identity(card) or is_lasting(card)):
+            yield _flaw(key, "position.not-for-the-table", card=card.id)
+        slot = getattr(card, "slot", None) or getattr(card, "kind", "")
+        if slot in singles:
+            yield _flaw(key, "position.same-slot", card=card.id, other=singles[slot])
+        if slot in WORN_SINGLY or is_identity(card):
+            singles[slot] = card.id
+    if free_hands(state, player) < 0:
+        yield _flaw(key, "position.too-few-hands", seat=player.seat)

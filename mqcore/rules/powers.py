@@ -1,0 +1,44 @@
+"""A class's d10 power."""
+
+from mqcore.model import events
+from mqcore.model.actions import UsePower
+from mqcore.model.cards import Ability
+from mqcore.model.errors import Refusal, refusal
+from mqcore.model.rule import Rule
+from mqcore.model.state import Player, State, Use
+from mqcore.rules.dice import roll_die
+from mqcore.rules.play import Play
+from mqcore.rules.presence import effect_steps, then_check_deaths
+from mqcore.rules.targets import aim_of, check_target
+
+
+def ready_power(state: State, player: Player) -> Ability | Refusal:
+    """The class card whose power the player may try now, on some target or other."""
+    card = state.identity(player, "class")
+    if card is None or not state.pack.ability[card].power:
+        return refusal(Rule.POWER_ROLL, "refusal.no-power", seat=player.seat)
+    if state.turn.used.count(Use(player.seat, card)) >= state.pack.ability[card].power_uses:
+        return refusal(Rule.POWER_ONCE, "refusal.power-used", seat=player.seat)
+    return state.pack.ability[card]
+
+
+def check_power(state: State, player: Player, action: UsePower) -> Refusal | None:
+    card = ready_power(state, player)
+    if isinstance(card, Refusal):
+        return card
+    return check_target(state, player.seat, aim_of(card.power), action.target or player.seat, action.to)
+
+
+def use_power(play: Play, action: UsePower) -> None:
+    """Rule power.roll: it works if the d10 is below the player's level. A failed try counts."""
+    seat, player = action.seat, play.state.player(action.seat)
+    card = play.state.pack.ability[play.state.identity(player, "class") or ""]
+    die, given = roll_die(play, "power", play.state.ticks.power, sides=10)
+    at_most = player.level if play.options.power_roll == "at-most" else player.level - 1
+    works = die <= at_most
+    with play.because(
+        play.emit(events.PowerRolled, Rule.POWER_ROLL, seat, card.id, die, at_most, works, given), card.id
+    ):
+        if works:
+            steps = effect_steps(play, card.power, Rule.POWER_ROLL, seat, action.target or seat, action.to)
+            then_check_deaths(play, steps)

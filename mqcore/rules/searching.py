@@ -1,0 +1,89 @@
+"""Searching a room, and taking what lies on its floor."""
+
+from typing import Final, NamedTuple
+
+from mqcore.model import events
+from mqcore.model.actions import Search, Take
+from mqcore.model.errors import Refusal, refusal
+from mqcore.model.rule import Rule
+from mqcore.model.state import Player, State
+from mqcore.model.steps import Appear
+from mqcore.model.words import ENTRANCE, Marker
+from mqcore.rules.dice import roll_die
+from mqcore.rules.modifiers import modifier_terms
+from mqcore.rules.munchkins import change_gold, check_move_left, draw, spend_move
+from mqcore.rules.play import Play
+
+
+class Find(NamedTuple):
+    gold: int = 0
+    treasures: int = 0
+    marker: Marker = "none"
+    monster: bool = False
+
+
+SEARCH_TABLE: Final = {
+    1: Find(monster=True),
+    2: Find(gold=300),
+    3: Find(gold=400),
+    4: Find(gold=500),
+    5: Find(gold=100, treasures=1, marker="ransacked"),
+    6: Find(gold=300, treasures=1, marker="ransacked"),
+    7: Find(monster=True),
+    8: Find(gold=500, treasures=1, marker="ransacked"),
+    9: Find(treasures=2, marker="looted"),
+    10: Find(gold=500, treasures=2, marker="looted"),
+    11: Find(treasures=3, marker="looted"),
+}
+
+
+def check_search(state: State, player: Player, action: Search) -> Refusal | None:
+    if player.at == ENTRANCE:
+        return refusal(Rule.SETUP_START, "refusal.entrance")
+    if state.dungeon.room[player.at].looted:
+        return refusal(Rule.SEARCH_LOOTED, "refusal.looted", room=player.at)
+    if player.at in state.turn.searched:
+        return refusal(Rule.SEARCH_ONCE, "refusal.searched", room=player.at)
+    return check_move_left(state, player)
+
+
+def search(play: Play, action: Search) -> None:
+    spend_move(play, Rule.SEARCH_ROLL)
+    room = play.active.at
+    die, given = roll_die(play, "search", play.state.ticks.search)
+    terms = tuple(modifier_terms(play.state, play.active, "search"))
+    total = die + sum(term.n for term in terms)
+    row = min(max(total, min(SEARCH_TABLE)), max(SEARCH_TABLE))
+    find = SEARCH_TABLE[row]
+    searched = play.emit(
+        events.RoomSearched, Rule.SEARCH_ROLL, action.seat, room, die, terms, total, row, given
+    )
+    with play.because(searched):
+        change_gold(play, action.seat, find.gold, Rule.SEARCH_TABLE)
+        draw(play, action.seat, "treasure", Rule.SEARCH_TABLE, find.treasures)
+        _mark(play, room, find.marker)
+        if find.monster:
+            play.then(Appear(Rule.SEARCH_TABLE, play.cause, room))
+
+
+def _mark(play: Play, room: str, marker: Marker) -> None:
+    ransacked = play.state.dungeon.room[room].ransacked
+    if marker == "looted":
+        play.emit(events.RoomMarked, Rule.SEARCH_TABLE, room, marker, ransacked)
+    elif marker == "ransacked":
+        emptied = ransacked + 1 >= play.options.search_ransacked
+        play.emit(
+            events.RoomMarked, Rule.SEARCH_RANSACKED, room, "looted" if emptied else marker, ransacked + 1
+        )
+
+
+def check_take(state: State, player: Player, action: Take) -> Refusal | None:
+    if not state.dungeon.room[player.at].floor:
+        return refusal(Rule.TURN_FLOOR, "refusal.bare-floor", room=player.at)
+    return check_move_left(state, player)
+
+
+def take(play: Play, action: Take) -> None:
+    room = play.state.dungeon.room[play.active.at]
+    spend_move(play, Rule.TURN_FLOOR)
+    play.emit(events.FloorTaken, Rule.TURN_FLOOR, action.seat, room.id, room.floor)

@@ -1,0 +1,47 @@
+"""A game's first group."""
+
+from mqcore.model.errors import BadInput
+from mqcore.model.events import FORMAT, GameStarted, Seated
+from mqcore.model.options import Options
+from mqcore.model.pack import Pack
+from mqcore.model.rule import REVISION, Rule
+from mqcore.model.state import Position
+from mqcore.model.words import SEATS
+from mqcore.reducers.evolve import evolve
+from mqcore.rules.chance import ALGORITHM
+from mqcore.rules.groups import decide_group
+from mqcore.rules.munchkins import draw
+from mqcore.rules.play import Decision, Play
+from mqcore.rules.position import flaw
+from mqcore.rules.turns import start_turn
+
+
+def start(
+    seed: str,
+    seats: tuple[Seated, ...],
+    ruleset: str,
+    options: Options,
+    pack: Pack,
+    position: Position | None = None,
+) -> Decision:
+    """Set a game up and open its first turn or, given a position, start whatever is due there."""
+    return set_up(
+        GameStarted(0, 1, FORMAT, REVISION, ALGORITHM, seed, seats, ruleset, options, pack, position)
+    )
+
+
+def set_up(head: GameStarted) -> Decision:
+    if not 2 <= len(head.seats) <= len(SEATS):
+        raise BadInput("notation.player-count", n=len(head.seats))
+    if head.position is None:
+        return decide_group(None, head, _deal)
+    if found := flaw(evolve(None, head)):
+        raise BadInput(found.reason, **found.details).at(key=found.key)
+    return decide_group(None, head)
+
+
+def _deal(play: Play) -> None:
+    for seat in play.state.seats:
+        draw(play, seat, "ability", Rule.SETUP_START, play.options.setup_abilities)
+        draw(play, seat, "treasure", Rule.SETUP_START, play.options.setup_treasures)
+    start_turn(play, play.state.seats[0])

@@ -1,0 +1,15 @@
+MESSAGES = {
+    "cell-taken": "{room} 和 {other} 在同一格。",
+    "dead": "{seat} 至少要有 1 點血量。",
+    "entrance-marked": "入口不能搜索，所以不會有標記。",
+    "entrance-moved": "入口一定在 [0, 0]。",
+    "fourth-base": "{seat} 只有 3 個底座，這會是第 4 個。",
+    "links-disagree": "{room} 和 {other} 共用一條通道，兩邊寫的種類卻不同。",
+    "no-base": "{monster} 需要底座，但底座都用完了。",
+    "not-a-treasure": "只有寶藏會留在地上，{card} 不是寶藏。",
+    "not-for-the-table": "{card} 不能放在場上：場上只有裝備、種族、職業、可重複使用的物品和持續生效的卡。",
+    "same-slot": "{card} 和 {other} 佔用同一個位置，而每位小白只有一個。",
+    "too-few-hands": "{seat} 的手不夠拿這些武器。",
+    "too-healthy": "{seat} 的血量最多是 {full}，可用選項 setup.health 提高上限。",
+    "too-many-copies": "{card} 出現的次數超過它的張數（{copies}），請移除一張，或提高它的 `copies`。",
+}

@@ -1,0 +1,88 @@
+"""A state as one seat sees it.
+
+A view has the types of the real thing, so that paths, strengths and drawing work on it. Each part that
+may hold a secret is built anew from what may be seen, with HIDDEN for each card that may not.
+"""
+
+from typing import Literal
+
+from mqcore.model.choices import Choice, Sharing
+from mqcore.model.state import Fight, Pile, Piles, Player, State
+from mqcore.model.words import HIDDEN, Seat
+
+Viewer = Seat | Literal["public"]
+
+
+def hidden(cards: tuple[str, ...]) -> tuple[str, ...]:
+    return (HIDDEN,) * len(cards)
+
+
+def view(state: State, viewer: Viewer) -> State:
+    """The pack is kept, as the book of what cards do. Output for a viewer names only the cards it shows."""
+    piles = state.piles
+    return State(
+        seq=state.seq,
+        seed=HIDDEN,
+        ruleset=state.ruleset,
+        options=state.options,
+        pack=state.pack,
+        seats=state.seats,
+        names=state.names,
+        players=tuple([view_player(player, viewer) for player in state.players]),
+        dungeon=state.dungeon,
+        monsters=state.monsters,
+        # Not even a deck's size is shown: after a scenario's start it would tell what kind a hidden card is.
+        piles=Piles(
+            ability=Pile(discards=piles.ability.discards),
+            treasure=Pile(discards=piles.treasure.discards),
+            monster=Pile(discards=piles.monster.discards),
+            room=Pile(discards=piles.room.discards),
+        ),
+        ticks=state.ticks,
+        turn=state.turn,
+        fight=state.fight and _view_fight(state.fight, viewer),
+        choice=state.choice and _view_choice(state.choice, viewer),
+        winners=state.winners,
+    )
+
+
+def view_player(player: Player, viewer: Viewer) -> Player:
+    if player.seat == viewer:
+        return player
+    return Player(
+        player.seat,
+        player.level,
+        player.health,
+        player.gold,
+        player.at,
+        hidden(player.hand),
+        player.table,
+        player.doomed,
+    )
+
+
+def _view_fight(fight: Fight, viewer: Viewer) -> Fight:
+    if fight.fighter == viewer:
+        return fight
+    return Fight(
+        room=fight.room,
+        fighter=fight.fighter,
+        munchkins=fight.munchkins,
+        monsters=fight.monsters,
+        round=fight.round,
+        throws=fight.throws,
+        boosts=fight.boosts,
+        asked=fight.asked,
+        promises=fight.promises,
+        used=fight.used,
+        kills=fight.kills,
+        loot=hidden(fight.loot),
+        must_flee=fight.must_flee,
+    )
+
+
+def _view_choice(choice: Choice, viewer: Viewer) -> Choice:
+    """Every other choice is among things that lie face up."""
+    if isinstance(choice, Sharing) and choice.seat != viewer:
+        return Sharing(choice.seat, choice.rule, hidden(choice.loot), choice.debts)
+    return choice
