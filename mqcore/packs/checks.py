@@ -1,24 +1,9 @@
 """What makes a well-formed definition senseless: a key that its kind ignores, or a name of nothing."""
 
 from collections.abc import Iterator, Mapping
-from typing import Final
 
-from mqcore.model import effects as fx
 from mqcore.model.cards import MODIFIERS, Ability, Definition, Item, Modifying
 from mqcore.model.errors import BadInput
-
-_FOR_MONSTERS: Final = (fx.Enhance, fx.Banish, fx.Slay)
-_FOR_MUNCHKINS: Final = (
-    fx.Hurt,
-    fx.Heal,
-    fx.Kill,
-    fx.Levels,
-    fx.Gold,
-    fx.Draw,
-    fx.Lose,
-    fx.Forfeit,
-    fx.Escape,
-)
 
 
 def check(definition: Definition, key: str, identities: Mapping[str, str]) -> None:
@@ -51,16 +36,11 @@ def _item_faults(item: Item, identities: Mapping[str, str]) -> Iterator[tuple[Ba
                 yield BadInput("pack.has-slot"), name
     if item.only is not None and item.only not in identities:
         yield BadInput("pack.no-identity", id=item.only).suggest(item.only, identities), "only"
-    if _has_no_target(item.effects):
-        yield BadInput("pack.mixed-targets"), "effects"
 
 
 def _ability_faults(ability: Ability) -> Iterator[tuple[BadInput, str]]:
     if ability.kind != "class" and (ability.power or ability.power_uses != 1):
         yield BadInput("pack.not-a-class"), "power" if ability.power else "power-uses"
-    for name, effects in (("effects", ability.effects), ("power", ability.power)):
-        if _has_no_target(effects):
-            yield BadInput("pack.mixed-targets"), name
 
 
 def _conditional_faults(card: Modifying, identities: Mapping[str, str]) -> Iterator[tuple[BadInput, str]]:
@@ -74,8 +54,3 @@ def _conditional_faults(card: Modifying, identities: Mapping[str, str]) -> Itera
                 yield BadInput(reason, id=named).suggest(named, known), f"conditional[{index}].{kind}"
         if conditional.min_level > conditional.max_level:
             yield BadInput("pack.no-level"), f"conditional[{index}].min-level"
-
-
-def _has_no_target(effects: tuple[fx.Effect, ...]) -> bool:
-    aimed = [effect for effect in effects if effect.who == "target"]
-    return all(any(isinstance(each, kinds) for each in aimed) for kinds in (_FOR_MONSTERS, _FOR_MUNCHKINS))

@@ -24,9 +24,6 @@ MESSAGES = {
     "has-slot": "Equipment is worn, not played, so it cannot have this. Remove it, or remove `slot`.",
     "not-a-class": 'Only a card of kind "class" has a power.',
     "no-level": "No level is at least min-level and at most max-level. Swap them.",
-    "mixed-targets": (
-        'No target suits both an effect on a monster and one on a munchkin. Add who = "self" to the latter.'
-    ),
     "no-links": "At least one kind of link needs a weight above 0. A kind that [links] leaves out weighs 0.",
     # Files and limits
     "is-scenario": "This is a scenario, not a pack. `mq judge` runs it.",

@@ -1,0 +1,31 @@
+"""Which concern comes first."""
+
+from collections.abc import Sequence
+from random import Random
+
+from mqcore.bots.sensible.answering import answer
+from mqcore.bots.sensible.fighting import fight
+from mqcore.bots.sensible.meddling import meddle
+from mqcore.bots.sensible.outfitting import buy_level, dress
+from mqcore.bots.sensible.scheming import scheme
+from mqcore.bots.sensible.wandering import wander
+from mqcore.model.actions import Action
+from mqcore.model.state import State
+
+
+def sensible(view: State, legal: Sequence[Action], rng: Random) -> Action | None:
+    me = view.player(legal[0].seat)
+    if view.choice:
+        return answer(view, me, view.choice, legal)
+    if view.fight and me.seat in view.fight.munchkins:
+        return scheme(view, me, legal) or fight(view, me, view.fight, legal)
+    if view.fight:
+        return scheme(view, me, legal) or meddle(view, me, view.fight, legal)
+    if me.seat != view.waiting:
+        return scheme(view, me, legal)
+    return (
+        dress(view, me, legal)
+        or scheme(view, me, legal)
+        or buy_level(view, me)
+        or wander(view, me, legal, rng)
+    )

@@ -1,0 +1,85 @@
+"""In a fight: roll, ask for help, spend a card, or run."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from mqcore.bots.sensible.prospects import Odds, Peril, fight_odds, prize, reserve, victory
+from mqcore.bots.sensible.tricks import cheapest_with, towards, tricks
+from mqcore.bots.sensible.wandering import refuge_worth
+from mqcore.bots.sensible.worth import HEALTH, TREASURE
+from mqcore.model import effects as fx
+from mqcore.model.actions import Action, Ask, Flee, PlayCard, Resolve, Roll
+from mqcore.model.state import Fight, Player, State
+from mqcore.rules.boss import winners
+from mqcore.rules.strength import dice_due, munchkin_strength
+
+GOOD_CHANCE: Final = 70
+POOR_CHANCE: Final = 40
+
+
+def fight(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Action | None:
+    is_waited_on = me.seat == view.waiting
+    if fight.must_flee:
+        return (_way_out(view, me, fight, legal) or _flee(view, me, legal)) if is_waited_on else None
+    odds = fight_odds(view)
+    if fight.throws is not None:
+        trick = (
+            None if odds.lead > 0 else towards(1 - odds.lead, tricks(view, me, fight, legal, helping=True))
+        )
+        return trick or (Resolve(me.seat) if is_waited_on else None)
+    return _before_the_dice(view, me, fight, legal, odds) or (Roll(me.seat) if is_waited_on else None)
+
+
+def _before_the_dice(
+    view: State, me: Player, fight: Fight, legal: Sequence[Action], odds: Odds
+) -> Action | None:
+    """Most cards wait for the dice, which show how much is needed."""
+    if odds.chance() >= GOOD_CHANCE:
+        return None
+    if plea := _ask(view, me, fight, legal, odds):
+        return plea
+    for trick in tricks(view, me, fight, legal, helping=True):
+        if isinstance(trick.action, PlayCard) and view.pack.card[trick.action.card].when == "before-roll":
+            return trick.action
+    chance = odds.chance(reserve(view, me))
+    if chance >= POOR_CHANCE and me.health > 1:
+        return None
+    if slaying := cheapest_with(view, me, legal, (fx.Slay,), fight.monsters):
+        return slaying
+    monsters = [view.pack.monster[monster] for monster in fight.monsters]
+    reward = TREASURE if me.seat != fight.fighter else prize(me, monsters)
+    peril = Peril(view, me)
+    staying = peril.staying(chance, victory(view) if me.seat in winners(view) else reward)
+    if staying < -HEALTH and (way_out := _way_out(view, me, fight, legal)):
+        return way_out
+    return _flee(view, me, legal) if staying < peril.running(monsters) else None
+
+
+def _ask(view: State, me: Player, fight: Fight, legal: Sequence[Action], odds: Odds) -> Action | None:
+    """Asks the strongest in reach for half the treasure, if all of them would make it a fair fight."""
+    in_reach = {
+        each.helper: munchkin_strength(view, each.helper).total for each in legal if type(each) is Ask
+    }
+    dice = sum([dice_due(view, seat) for seat in in_reach])
+    if not in_reach or odds.chance(sum(in_reach.values()) + reserve(view, me), dice) < POOR_CHANCE:
+        return None
+    treasures = sum([view.pack.monster[monster].treasures for monster in fight.monsters])
+    unpromised = treasures - sum([promise.treasures for promise in fight.promises])
+    helper = max(in_reach, key=lambda seat: in_reach[seat])
+    return Ask(
+        me.seat, helper, treasures=(unpromised + 1) // 2, gold=0 if unpromised else min(me.gold, TREASURE)
+    )
+
+
+def _way_out(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Action | None:
+    """A card that ends the danger without a roll."""
+    banishing = cheapest_with(view, me, legal, (fx.Slay, fx.Banish), fight.monsters)
+    if banishing and len(fight.monsters) == 1:
+        return banishing
+    return cheapest_with(view, me, legal, (fx.Escape, fx.Move), (me.seat,)) or banishing
+
+
+def _flee(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
+    rooms = view.dungeon.adjacent(me.at)
+    ways = [action for action in legal if type(action) is Flee]
+    return max(ways, key=lambda way: refuge_worth(view, me, rooms[way.direction]), default=None)
