@@ -1,7 +1,14 @@
 import pytest
 from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
 
 from mqcli.main import main
+
+# Seeded and quick by default; `make soak` asks for the other profile.
+PATIENT = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=60, derandomize=True, **PATIENT)
+settings.register_profile("soak", max_examples=2000, derandomize=False, **PATIENT)
+settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)

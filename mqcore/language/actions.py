@@ -102,7 +102,8 @@ def _with_card(kind: Callable[[Seat, str], Action]) -> Parser:
 
 
 def _deal(state: State, seat: Seat, arguments: str) -> Action:
-    rooms = (*state.pack.rooms, state.pack.room[state.player(seat).at]) if seat in state.seats else ()
+    # The active player's room comes last, since rooms may give one ID different names.
+    rooms = (*state.pack.rooms, state.pack.room[state.player(state.turn.active).at])
     deals = {deal.id: deal for room in rooms for deal in room.deals}
     return actions.MakeDeal(seat, find_id(_some(arguments), deals, "notation.no-such-deal"))
 
@@ -114,12 +115,11 @@ def _buy_level(state: State, seat: Seat, arguments: str) -> Action:
 
 def _play(state: State, seat: Seat, arguments: str) -> Action:
     arguments, to = _die_face(arguments)
-    # A name may hold the word "on", so the card is the longest beginning that names one.
-    splits = [(arguments[: on.start()], arguments[on.end() :]) for on in re.finditer(" on ", arguments)]
-    if not splits or (splits[0][0] not in state.pack.card and matching_ids(arguments, state.pack.card)):
+    card, on, target = arguments.rpartition(" on ")
+    # A name may hold the word "on" too.
+    is_two_ids = card in state.pack.card and (target in SEATS or target in state.pack.monster)
+    if not on or (not is_two_ids and matching_ids(arguments, state.pack.card)):
         return actions.PlayCard(seat, _card(arguments, state), None, to)
-    named = (split for split in splits[:0:-1] if matching_ids(split[0], state.pack.card))
-    card, target = next(named, splits[0])
     return actions.PlayCard(seat, _card(card, state), _target(target, seat, state), to)
 
 

@@ -1,5 +1,6 @@
 """A resolved pack: every card and room of a game, with look-ups that are built on first use."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -16,7 +17,7 @@ from mqcore.model.cards import (
     Text,
 )
 from mqcore.model.value import Value
-from mqcore.model.words import BOSS, ENTRANCE, Amount, Deck
+from mqcore.model.words import BOSS, ENTRANCE, Amount, Deck, is_id
 
 
 class LinkWeights(Value, frozen=True, omit_defaults=False):
@@ -35,6 +36,20 @@ class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
     items: tuple[Item, ...] = ()
     abilities: tuple[Ability, ...] = ()
     links: LinkWeights = LinkWeights(passage=1)
+
+    @cached_property
+    def size(self) -> int:
+        """Cards and rooms, counting copies."""
+        return len(self.rooms) + len(self.monsters) + sum(card.copies for card in self.card.values())
+
+    @cached_property
+    def bad_id(self) -> str | None:
+        """The first ID that is malformed, reserved or repeated."""
+        parts: tuple[Definition, ...] = (*self.rooms, *self.monsters, *self.items, *self.abilities)
+        counts = Counter(each.id for each in parts)
+        if ENTRANCE in counts and not any(room.id == ENTRANCE for room in self.rooms):
+            return ENTRANCE
+        return next((each for each, count in counts.items() if count > 1 or not is_id(each)), None)
 
     @cached_property
     def card(self) -> Mapping[str, Card]:

@@ -1,6 +1,7 @@
 """The game's fixed vocabulary."""
 
 from typing import Annotated, Final, Literal, get_args
+from unicodedata import category
 
 from msgspec import Meta
 
@@ -48,13 +49,11 @@ Cell = tuple[Coordinate, Coordinate]
 
 def is_id(text: str) -> bool:
     """Whether a card, room or deal may be called so: letters of any script, digits and hyphens."""
-    from unicodedata import category
-
+    letters = text.replace("-", "")
     return (
-        0 < len(text) <= limits.ID_LENGTH
+        len(text) <= limits.ID_LENGTH
         # Marks count as letters: many scripts cannot be written without them.
-        and all(each.isalnum() or each == "-" or category(each)[0] == "M" for each in text)
+        and (letters.isalnum() or (letters != "" and all(category(each)[0] in "LMN" for each in letters)))
         and not text.lstrip("-").isdigit()
-        and text.strip("-") != ""
         and text not in RESERVED
     )

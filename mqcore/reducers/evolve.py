@@ -21,11 +21,16 @@ def evolve(state: State | None, event: Event) -> State:
     return opening_state(event)
 
 
-def fold(events: Iterable[Event]) -> State:
-    """The state after all the events, which start with a game's first."""
-    state = None
-    for event in events:
-        state = evolve(state, event)
+def fold(events: Iterable[Event], state: State | None = None) -> State:
+    """The state after all the events: those that follow `state`, or else a game's from its first."""
+    events = iter(events)
     if state is None:
-        raise BadInput("impossible.no-start")
-    return state
+        first = next(events, None)
+        if first is None:
+            raise BadInput("impossible.no-start")
+        state = evolve(None, first)
+    event = None
+    # Nobody sees the states in between, so only the last is given its `seq`.
+    for event in events:
+        state = REDUCERS[type(event)](state, event)
+    return state if event is None else replace(state, seq=event.seq)

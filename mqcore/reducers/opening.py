@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from mqcore.model import limits
 from mqcore.model.dungeon import Dungeon, Links, Room
 from mqcore.model.errors import BadInput
 from mqcore.model.events import GameStarted
@@ -13,8 +14,9 @@ from mqcore.reducers.parts import player_of, room_of
 
 def opening_state(event: GameStarted) -> State:
     seats = tuple(seated.seat for seated in event.seats)
-    if not seats or len(set(seats)) != len(seats):
+    if len(set(seats)) != len(seats) or len(seats) < 2:
         raise BadInput("impossible.seats")
+    _check_pack(event.pack)
     position = event.position or _usual_position(event)
     if seats != tuple(player.seat for player in position.players):
         raise BadInput("impossible.seats")
@@ -38,6 +40,13 @@ def opening_state(event: GameStarted) -> State:
     )
     _check_whereabouts(state)
     return state
+
+
+def _check_pack(pack: Pack) -> None:
+    if pack.size > limits.CARDS:
+        raise BadInput("impossible.too-many-cards", limit=limits.CARDS)
+    if pack.bad_id is not None:
+        raise BadInput("impossible.bad-id", word=pack.bad_id)
 
 
 def _usual_position(event: GameStarted) -> Position:

@@ -1,4 +1,6 @@
 MESSAGES = {
+    "bad-id": "The pack's ID `{word}` is malformed, reserved or repeated.",
+    "too-many-cards": "The pack has more than {limit:,} cards and rooms, counting copies.",
     "card-not-there": "{card} is not where this event takes it from.",
     "cell-taken": "{room} is put where a room already is.",
     "monster-not-there": "The monster {monster} is not on the map.",

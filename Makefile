@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# pip builds each environment from pyproject.toml, and a stamp file says which extras it has.
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: demo test lint bench soak install-check
+
+demo: .venv/.base
+	$(BIN)/mq new game.jsonl --players 3 --seed 7 --force
+	$(BIN)/mq auto game.jsonl
+	$(BIN)/mq replay game.jsonl --to 42
+
+test: .venv/.dev
+	$(BIN)/pytest -q -rfEs --numprocesses auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks
+
+soak: .venv/.dev
+	$(BIN)/pytest -q -m hypothesis --hypothesis-profile soak --numprocesses auto
+	$(BIN)/python -m tests.conformance.soak
+
+install-check: .venv/.dev
+	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/install-check wheel sdist git lowest
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.base: pyproject.toml | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
+	$(INSTALL) '.[$*]'
+	touch $@

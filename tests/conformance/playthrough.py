@@ -1,0 +1,135 @@
+"""Seeded random play, and what must hold after each of its actions."""
+
+from collections import Counter
+
+from mqcore.model import actions
+from mqcore.model.words import BOSS, COLOURS, DIRECTIONS, ENTRANCE, SEATS
+from mqcore.reducers.evolve import evolve
+from mqcore.rules.decide import advance, objection
+from mqcore.rules.legal import legal_actions
+from mqcore.rules.modifiers import free_hands, full_health
+
+# Left to itself, random play would mostly put equipment on and take it off again.
+IDLE = (actions.Unequip, actions.End, actions.Flee)
+
+
+def random_play(state, rng, limit):
+    """Yields (state before, its legal actions, the one picked, the decision) until the end or the limit."""
+    for _ in range(limit):
+        if state.over:
+            return
+        legal = legal_actions(state)
+        action = rng.choice(legal)
+        if isinstance(action, IDLE):
+            action = rng.choice(legal)
+        decision = advance(state, action)
+        yield state, legal, action, decision
+        state = decision.state
+
+
+def checked_play(state, rng, limit):
+    """As `random_play`, yielding the decisions, with every invariant checked after every action."""
+    whole_pack = sorted(card for deck in state.pack.decks.values() for card in deck)
+    for before, legal, _, decision in random_play(state, rng, limit):
+        check_listing(before, legal, rng)
+        check_group(before, decision)
+        check_cards(decision.state, whole_pack)
+        check_ranges(decision.state)
+        check_fight(decision.state)
+        yield decision
+
+
+def check_listing(state, legal, rng):
+    assert any(action.seat == state.waiting for action in legal), "the awaited seat cannot act"
+    assert len(set(legal)) == len(legal)
+    for action in legal:
+        assert objection(state, action) is None, action
+    for _ in range(4):
+        action = any_action(state, rng)
+        assert (objection(state, action) is None) == (action in legal), action
+
+
+def any_action(state, rng):
+    """A plausible action, legal or not. `ask` has no amounts, and `pay` and `buy-level` are not made."""
+    seat = state.waiting if rng.random() < 0.6 else rng.choice(state.seats)
+    player, other = state.player(seat), rng.choice(SEATS)
+    card = rng.choice([*player.hand, *player.table, rng.choice([*state.pack.card, "unknown"])])
+    target = rng.choice(
+        [None, *(each for each in SEATS if each != seat), *(each.id for each in state.monsters)]
+    )
+    to = rng.choice([None, None, None, 1, 6])
+    deals = [deal.id for deal in state.pack.room[player.at].deals]
+    bare = (actions.Search, actions.Provoke, actions.Take, actions.End, actions.Roll, actions.Resolve)
+    return rng.choice(
+        [
+            rng.choice(bare)(seat),
+            rng.choice((actions.Accept, actions.Decline, actions.Done))(seat),
+            rng.choice((actions.Go, actions.Flee))(seat, rng.choice(DIRECTIONS)),
+            rng.choice((actions.Sell, actions.Equip, actions.Unequip, actions.Drop))(seat, card),
+            actions.MakeDeal(seat, rng.choice([*deals, "unknown"])),
+            actions.PlayCard(seat, card, target, to),
+            actions.UsePower(seat, target, to),
+            actions.Ask(seat, other),
+            actions.Give(seat, card, other),
+            actions.Choose(seat, rng.choice([card, 0, 1, *COLOURS, *state.dungeon.room])),
+        ]
+    )
+
+
+def check_group(before, decision):
+    head, *consequences = decision.events
+    assert head.size == len(decision.events)
+    assert [event.seq for event in decision.events] == list(range(before.seq + 1, decision.state.seq + 1))
+    assert all(event.cause.seq < event.seq for event in consequences)
+    folded = before
+    for event in decision.events:
+        folded = evolve(folded, event)
+    assert folded == decision.state
+
+
+def check_cards(state, whole_pack):
+    """Every card is in exactly one place."""
+    found = [room.id for room in state.dungeon.rooms if room.id != ENTRANCE]
+    found += [monster.id for monster in state.monsters if monster.id != BOSS]
+    piles = state.piles
+    places = [room.floor for room in state.dungeon.rooms] + [monster.cards for monster in state.monsters]
+    places += [cards for player in state.players for cards in (player.hand, player.table)]
+    for pile in (piles.ability, piles.treasure, piles.monster, piles.room):
+        places += [pile.left, pile.discards, pile.reserve]
+    for cards in places:
+        found += cards
+    assert sorted(found) == whole_pack
+
+
+def check_ranges(state):
+    settled = state.choice is None and not state.over
+    for player in state.players:
+        assert 1 <= player.level <= 10
+        assert player.gold >= 0
+        assert player.health >= 0
+        assert player.at in state.dungeon.room
+        if settled:
+            assert 1 <= player.health <= full_health(state, player)
+            assert free_hands(state, player) >= 0
+    bases = Counter(monster.base for monster in state.monsters if not monster.boss)
+    assert all(bases[seat] <= 3 for seat in state.seats)
+    assert set(bases) <= {*state.seats} or (not settled and bases[None] == 1)
+    if state.over:
+        assert legal_actions(state) == ()
+
+
+def check_fight(state):
+    if state.choice or state.over:
+        return
+    fight, active = state.fight, state.player(state.turn.active)
+    if fight is None:
+        assert not state.turn.ended
+        assert not state.monsters_in(active.at)
+        assert not any(monster.boss for monster in state.monsters)
+        return
+    assert fight.munchkins
+    assert fight.fighter == active.seat
+    assert all(state.player(seat).at == fight.room for seat in fight.munchkins)
+    assert sorted(fight.monsters) == [monster.id for monster in state.monsters_in(fight.room)] != []
+    if fight.throws is not None:
+        assert tuple(throw.who for throw in fight.throws) == fight.munchkins + fight.monsters

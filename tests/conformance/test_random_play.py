@@ -1,0 +1,56 @@
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from mqcore.language.seats import first_seats
+from mqcore.model.events import EVENT_TYPES, StoredEvent
+from mqcore.model.options import RULESETS
+from mqcore.packs.load import load_pack
+from mqcore.reducers.evolve import fold
+from mqcore.rules.decide import advance, redecide
+from mqcore.rules.setup import start
+from mqcore.views.events import _PARTLY_SECRET, FACE_UP
+from tests.conformance import strategies
+from tests.conformance.playthrough import checked_play, random_play
+
+
+def check_game(opening, rng, limit):
+    decisions = [opening, *checked_play(opening.state, rng, limit)]
+    decode = msgspec.json.Decoder(StoredEvent).decode
+    stored = [[decode(msgspec.json.encode(event)) for event in each.events] for each in decisions]
+    assert fold(event for group in stored for event in group) == decisions[-1].state
+    state = None
+    for group in stored:
+        again = redecide(state, group[0])
+        assert list(again.events) == group
+        state = again.state
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("level", [1, 9])
+def test_random_play_keeps_every_invariant(ruleset, players, level):
+    seed = f"{ruleset} {players} {level}"
+    options = replace(RULESETS[ruleset], setup_level=level)
+    check_game(start(seed, first_seats(players), ruleset, options, load_pack()), Random(seed), 500)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_whatever_is_listed_can_be_carried_out(ruleset):
+    opening = start("listed", first_seats(4), ruleset, RULESETS[ruleset], load_pack())
+    for state, legal, _, _ in random_play(opening.state, Random(ruleset), 150):
+        for action in legal:
+            assert advance(state, action).events[0].action == action
+
+
+@given(strategies.packs(), strategies.options, st.integers(2, 4), st.integers(0, 2**32))
+def test_any_valid_pack_and_options_play_without_a_crash_or_a_dead_end(pack, options, players, seed):
+    check_game(start(str(seed), first_seats(players), "weber", options, pack), Random(seed), 120)
+
+
+def test_every_type_of_event_is_either_face_up_or_has_a_view():
+    assert sorted(map(str, [*FACE_UP, *_PARTLY_SECRET])) == sorted(map(str, EVENT_TYPES.values()))
