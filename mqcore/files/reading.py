@@ -31,6 +31,8 @@ class Content:
     def __init__(self, file: IO[bytes], limit: int) -> None:
         self.form: Literal["UTF-8", "UTF-16", "gzip"] = "UTF-8"
         """The outermost wrapping."""
+        if _size(file) > limit:
+            raise too_large(limit)
         first = _read(file)
         chunks = chain([first], iter(partial(_read, file), b""))
         if first.startswith(_GZIP_MAGIC):
@@ -106,6 +108,14 @@ def unreadable(source: Source, error: OSError) -> BadInput:
 
 def too_large(limit: int) -> BadInput:
     return BadInput("file.too-large", mebibytes=f"{limit / 2**20:,g}")
+
+
+def _size(file: IO[bytes]) -> int:
+    """The size if the system knows it, which spares reading all the way to the limit."""
+    try:
+        return os.fstat(file.fileno()).st_size
+    except OSError:
+        return 0
 
 
 def _read(file: IO[bytes]) -> bytes:

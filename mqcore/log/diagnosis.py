@@ -23,7 +23,8 @@ def diagnose(text: bytes, error: Exception) -> BadInput:
     if _too_deep(text):
         return BadInput("logfile.nesting", limit=limits.NESTING)
     try:
-        fields = json.loads(text.decode())
+        # Python refuses to read a very long number, and its first digits are enough here.
+        fields = json.loads(text.decode(), parse_int=lambda digits: int(digits[:20]))
     except UnicodeDecodeError:
         return BadInput("logfile.toml") if _TOML.match(text) else not_utf8(text)
     except ValueError:
@@ -65,7 +66,9 @@ def _too_deep(text: bytes) -> bool:
 
 
 def _not_json(text: bytes) -> BadInput:
-    if text in (b"{", b"[") or (text.startswith(b"{") and text.endswith((b",", b"{", b"["))):
+    if text in (b"[", b"[{", b"[ {"):
+        return BadInput("logfile.array")
+    if text == b"{" or (text.startswith(b"{ ") and text.endswith((b",", b"{", b"["))):
         return BadInput("logfile.pretty-printed")
     if _TOML.match(text):
         return BadInput("logfile.toml")
@@ -73,6 +76,10 @@ def _not_json(text: bytes) -> BadInput:
         return BadInput("logfile.joined")
     if text.startswith("{“".encode()):
         return BadInput("logfile.curly-quotes")
+    if text.startswith(b"```"):
+        return BadInput("logfile.code-fence")
+    if b"}\r{" in text:
+        return BadInput("logfile.bare-cr")
     if re.search(rb"\}\s*\{", _STRING.sub(b"", text)):
         return BadInput("logfile.joined" if _starts_another_log(text) else "logfile.shared-line")
     if is_cut_short(text):

@@ -1,8 +1,8 @@
 """Reads a log as a stream: its events, its groups, and the states that they fold to."""
 
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext, suppress
 from typing import IO, Final
 
 from mqcore.files.reading import Content, Source, open_source, source_name
@@ -12,7 +12,7 @@ from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event, Head
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.reducers.evolve import evolve
+from mqcore.reducers.evolve import evolve, fold
 
 _QUOTING_NOTHING: Final = frozenset(
     (
@@ -20,7 +20,8 @@ _QUOTING_NOTHING: Final = frozenset(
         "logfile.long-line", "logfile.huge-group", "logfile.nesting", "logfile.newer-format",
         "logfile.joined", "logfile.no-start", "logfile.empty", "logfile.cut-in-setup", "logfile.cut-line",
         "logfile.toml", "logfile.array", "logfile.pretty-printed", "logfile.shared-line",
-        "logfile.curly-quotes", "logfile.not-json", "logfile.not-event",
+        "logfile.curly-quotes", "logfile.not-json", "logfile.not-event", "logfile.code-fence",
+        "logfile.bare-cr",
     )
 )  # fmt: skip
 """The causes of damage that may be told to someone who must not learn the log's secrets."""
@@ -105,24 +106,13 @@ class Log:
         """The state after event `at`, or at the end."""
         state = None
         for stretch in self._stretches(at):
-            try:
-                for event in _up_to(stretch, at):
-                    state = evolve(state, event)
-            except BadInput as error:
-                line = stretch.numbers[event.seq - stretch.events[0].seq]
-                raise self.damage(error.at(line=line), event.seq - 1) from None
+            state = self._fold(state, _up_to(stretch, at), stretch.numbers)
         assert state is not None
         return state
 
     def fold(self, state: State | None, group: Group) -> State:
         """The state after one of this log's groups, given the state before it."""
-        for event, line in zip(group.events, group.lines, strict=True):
-            try:
-                state = evolve(state, event)
-            except BadInput as error:
-                raise self.damage(error.at(line=line), event.seq - 1) from None
-        assert state is not None
-        return state
+        return self._fold(state, group.events, group.lines)
 
     def damage(self, cause: BadInput, last: int) -> BadInput:
         """The error for a fault at `cause.line`, when the log can be replayed up to event `last`."""
@@ -131,6 +121,18 @@ class Log:
             cause = BadInput("logfile.withheld")
         error = BadInput("logfile.damaged", cause=cause, last=last) if last >= 0 else cause
         return error.at(self.name, line)
+
+    def _fold(self, state: State | None, events: Sequence[Event], lines: Sequence[int]) -> State:
+        try:
+            return fold(events, state)
+        except BadInput as error:
+            # Going through them again to find the culprit costs sound logs nothing.
+            culprit = 0
+            with suppress(BadInput):
+                for event in events:
+                    state = evolve(state, event)
+                    culprit += 1
+            raise self.damage(error.at(line=lines[culprit]), events[culprit].seq - 1) from None
 
     def _stretches(self, to: int | None) -> Iterator[Stretch]:
         if to is not None and to < 0:

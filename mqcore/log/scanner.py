@@ -81,10 +81,14 @@ class Scanner:
         seq, next_head, keep = self._seq, self._next_head, self.held.events.append
         try:
             for event in events:
-                if event.seq != seq or (type(event) in _HEADS) != (seq == next_head):
+                kind = type(event)
+                if event.seq != seq or (kind in _HEADS) is not (seq == next_head):
                     raise self._misplaced(event, seq)
                 if seq == next_head:
-                    next_head += _size(event)
+                    size: int = event.size  # type: ignore[attr-defined]  # isinstance would slow every group
+                    if kind is GameStarted or seq == 0 or size > limits.GROUP_EVENTS:
+                        _check_head(event, size)
+                    next_head += size
                 keep(event)
                 seq += 1
         finally:
@@ -115,14 +119,12 @@ def _is_torn(text: bytes) -> bool:
     return False
 
 
-def _size(head: Event) -> int:
-    assert isinstance(head, Head)
+def _check_head(head: Event, size: int) -> None:
     if isinstance(head, GameStarted) != (head.seq == 0):
         raise BadInput("logfile.joined" if head.seq else "logfile.no-start")
     if isinstance(head, GameStarted) and head.format != FORMAT:
         from mqcore.log.diagnosis import wrong_format
 
         raise wrong_format(head.format)
-    if head.size > limits.GROUP_EVENTS:
+    if size > limits.GROUP_EVENTS:
         raise BadInput("logfile.huge-group", limit=limits.GROUP_EVENTS)
-    return head.size

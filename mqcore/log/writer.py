@@ -76,16 +76,18 @@ class Appender:
             return
         if not isinstance(events[0], Head) or events[0].seq != self._seq + 1:
             raise ValueError(f"the log ends at {self._seq}, and these events do not follow")
+        self.mend()
+        self._write(encode(events))
+        self._seq = events[-1].seq
+
+    def mend(self) -> None:
+        """Undo what a cut did to the log's end: set an incomplete group aside, or finish the last line."""
         if self._tail:
             self._set_aside(self._tail.numbers[0])
             self._tail = None
-        data = encode(events) if self._ends_with_line_break() else b"\n" + encode(events)
-        unwritten = memoryview(_within_limits(data, self._length, self.name))
-        with self._or_back_to(self._length, BaseException):
-            self._file.seek(self._length)
-            while unwritten:
-                unwritten = unwritten[self._file.write(unwritten) :]
-            self._length, self._seq = self._length + len(data), events[-1].seq
+        self._file.seek(self._length - 1)
+        if self._file.read(1) != b"\n":
+            self._write(b"\n")
 
     def sync(self) -> None:
         """Confirm what has been appended."""
@@ -94,9 +96,13 @@ class Appender:
                 os.fsync(self._file.fileno())
             self._synced = self._length
 
-    def _ends_with_line_break(self) -> bool:
-        self._file.seek(self._length - 1)
-        return self._file.read(1) == b"\n"
+    def _write(self, data: bytes) -> None:
+        unwritten = memoryview(_within_limits(data, self._length, self.name))
+        with self._or_back_to(self._length, BaseException):
+            self._file.seek(self._length)
+            while unwritten:
+                unwritten = unwritten[self._file.write(unwritten) :]
+            self._length += len(data)
 
     def _set_aside(self, line: int) -> None:
         """Move the incomplete group, which starts on this line, to a file of its own."""

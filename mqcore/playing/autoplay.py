@@ -38,6 +38,8 @@ def auto(
         check_playing(log.state, *seats or ())
         bots = dict.fromkeys(log.state.seats if seats is None else seats, player)
         table = Table(log.state, bots, log.events())
+        # Even with nothing left to play, a log that was cut ends as the unbroken one does.
+        log.mend()
         actions = 0
         for decision in table.play(turns):
             log.append(decision.events)

@@ -36,11 +36,14 @@ MESSAGES = {
     "duplicate-key": "Duplicate key `{name}`. Keep only the right one.",
     "toml": "This looks like TOML, a scenario or a pack, and not a log. "
     "`mq judge FILE --log game.jsonl` makes a log of a scenario.",
-    "array": "This is a JSON array, and a log has one event on each line. `jq -c '.[]'` converts it.",
+    "array": "This is a JSON array, perhaps pretty-printed, and a log has one event on each line. "
+    "`jq -c '.[]'` converts it.",
     "pretty-printed": "This is pretty-printed JSON, and a log has one event on each line. "
     "`jq -c .` converts it.",
     "shared-line": "Two events share this line. Put a line break between them.",
     "curly-quotes": 'Curly quotes are not valid JSON. Replace them with straight ones (").',
+    "code-fence": "This is a Markdown code fence, as a chat program adds. Remove the ``` lines.",
+    "bare-cr": "The lines end in CR alone. Save the file with LF or CRLF line endings.",
     "cut-line": f"The line is cut short, so it is not valid JSON. {_RESTORE}",
     "not-json": "The line is not valid JSON. If this is a log, restore it from another copy.",
     "not-event": "The line is not an event: a JSON object with a `type` and a `seq`.",

@@ -31,6 +31,8 @@ MESSAGES = {
     "pretty-printed": "這是排版過的 JSON，紀錄檔必須一行一個事件。可用 `jq -c .` 轉換。",
     "shared-line": "兩個事件擠在同一行，請在中間換行。",
     "curly-quotes": '這一行用了彎引號，不是有效的 JSON。請改成直引號（"）。',
+    "code-fence": "這是聊天軟體加上的 Markdown 程式碼區塊標記，請刪掉 ``` 那幾行。",
+    "bare-cr": "每一行只以 CR 結尾，請改用 LF 或 CRLF 換行存檔。",
     "cut-line": f"這一行被截斷了，不是有效的 JSON。{_RESTORE}",
     "not-json": "這一行不是有效的 JSON。如果這是紀錄檔，請用另一份還原。",
     "not-event": "這一行不是事件：事件是帶有 `type` 和 `seq` 的 JSON 物件。",

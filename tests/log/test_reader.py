@@ -1,0 +1,83 @@
+import tracemalloc
+
+import pytest
+
+from mqcore.files import reading
+from mqcore.log import codec, reader
+from mqcore.log.reader import Log, TornTail
+from mqcore.model.errors import BadInput
+from mqcore.model.events import Reseeded
+from mqcore.reducers.evolve import fold
+from tests.log.games import heads, lines_of, records, save, small_game
+
+
+def test_n_is_the_state_after_event_n_also_amid_a_group():
+    log = Log(save(small_game()))
+    events = list(log.events())
+    assert codec.encode(events) == small_game()
+    for n, (event, state) in enumerate(log.states()):
+        assert event == events[n]
+        assert state == log.state(n) == fold(events[: n + 1])
+        assert list(log.events(n)) == events[: n + 1]
+
+
+def test_groups_are_whole_and_end_with_the_one_that_holds_n():
+    log, starts = Log(save(small_game())), heads(small_game())
+    groups = list(log.groups())
+    assert [group.head.seq for group in groups] == starts
+    assert all(group.lines == tuple(event.seq + 1 for event in group.events) for group in groups)
+    assert list(log.groups(starts[2])) == list(log.groups(starts[3] - 1)) == groups[:3]
+    assert log.fold(log.fold(None, groups[0]), groups[1]) == log.state(starts[2] - 1)
+
+
+@pytest.mark.parametrize("size", [4, 61, 1000])
+def test_where_the_chunks_fall_makes_no_difference(size, monkeypatch):
+    log = Log(save(small_game()))
+    groups = list(log.groups())
+    monkeypatch.setattr(reading, "CHUNK_BYTES", size)
+    assert list(log.groups()) == groups
+    assert list(log.groups(groups[3].head.seq)) == groups[:4]
+
+
+def test_reading_to_n_decodes_only_its_group_and_folds_only_to_n(monkeypatch):
+    log = Log(save(small_game()))
+    setup_size = heads(small_game())[1]
+    decoded, folded = [], []
+    monkeypatch.setattr(
+        "mqcore.log.scanner.decode", lambda texts: decoded.extend(texts) or codec.decode(texts)
+    )
+    monkeypatch.setattr(reader, "fold", lambda events, state: folded.extend(events) or fold(events, state))
+    log.state(3)
+    assert (len(decoded), len(folded)) == (setup_size, 4)
+
+
+@pytest.mark.parametrize("way", ["events", "groups", "states"])
+def test_no_reader_yields_an_event_of_an_incomplete_group(way):
+    lines = lines_of(small_game())
+    head = next(each["seq"] for each in reversed(records(small_game())) if each.get("size", 0) > 2)
+    whole = list(getattr(Log(save(b"".join(lines[:head]))), way)())
+    with pytest.warns(TornTail, match=f"game.jsonl:{head + 1}"):
+        assert list(getattr(Log(save(b"".join(lines[: head + 2]))), way)()) == whole
+    with pytest.warns(TornTail), pytest.raises(BadInput, match="past-end"):
+        list(getattr(Log("game.jsonl"), way)(head))
+
+
+@pytest.mark.parametrize(("n", "reason"), [(-1, "before-start"), (10**6, "past-end")])
+def test_an_n_outside_the_log_is_bad_input(n, reason):
+    with pytest.raises(BadInput, match=reason):
+        Log(save(small_game())).state(n)
+
+
+def test_memory_stays_flat_however_long_the_log():
+    def peak(length):
+        first = len(lines_of(small_game(0)))
+        more = [Reseeded(seq=seq, size=1, seed="x" * 200) for seq in range(first, length)]
+        log = Log(save(small_game(0) + codec.encode(more)))
+        tracemalloc.start()
+        try:
+            assert log.state().seq == length - 1
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(10_000) < 1.2 * peak(1_000)
