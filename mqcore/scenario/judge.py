@@ -1,0 +1,162 @@
+"""Runs a scenario's script."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from mqcore.language.actions import parse_action
+from mqcore.language.conditions import parse_condition
+from mqcore.language.options import apply_settings, ruleset_options
+from mqcore.language.paths import parse_path, parse_value
+from mqcore.language.words import normalise
+from mqcore.model.actions import Action
+from mqcore.model.errors import BadInput, Refused
+from mqcore.model.events import PathValue
+from mqcore.model.options import Options
+from mqcore.model.state import State
+from mqcore.rules.overrule import overrule
+from mqcore.scenario.load import with_settings
+from mqcore.scenario.position import open_game
+from mqcore.scenario.script import KEY, Line
+from mqcore.scenario.spare import advance_with_spare
+from mqcore.scenario.stated import Scenario
+from mqcore.scenario.verdict import Checked, CheckedRefusal, Miss, Played, Remark, Step, Stopped, Verdict
+
+
+def judge(scenario: Scenario, ruleset: str | None = None, settings: Iterable[str] = ()) -> Verdict:
+    """The scenario under its own ruleset or another, with its `[options]` and then each `OPTION=VALUE`.
+
+    A refusal or a failed expectation is a result. A typo or an impossible position raises BadInput.
+    """
+    return judge_under(scenario, [ruleset or scenario.ruleset], settings)[0]
+
+
+def judge_under(scenario: Scenario, rulesets: Sequence[str], settings: Iterable[str] = ()) -> list[Verdict]:
+    """A verdict for each ruleset."""
+    settings = tuple(settings)
+    verdicts = [run(scenario, *_options(scenario, ruleset, settings)) for ruleset in rulesets]
+    _check_brackets(scenario, verdicts)
+    return verdicts
+
+
+def run(scenario: Scenario, ruleset: str, options: Options) -> Verdict:
+    """The script under exactly these options. Brackets that do not suit them are part of the result."""
+    opening = open_game(scenario, ruleset, options)
+    state, steps = opening.state, list[Step]()
+    refusal: str | None = None
+    stopped = False
+    for index, line in enumerate(scenario.script):
+        try:
+            if stopped or not line.applies_under(ruleset):
+                _proofread(line, state)
+            elif line.kind == "comment":
+                steps.append(Remark(line))
+            elif line.kind == "expect":
+                steps.append(_check(line, state))
+            elif line.kind == "refused":
+                steps.append(CheckedRefusal(line, refusal))
+            else:
+                step, state = _play(line, state)
+                refusal = None
+                if isinstance(step, Stopped):
+                    refusal = step.error.rule.value if isinstance(step.error, Refused) else None
+                    stopped = not (refusal and _expects_refusal(scenario, index + 1, ruleset))
+                    step = Stopped(line, step.action, step.error, expected=not stopped)
+                steps.append(step)
+        except BadInput as error:
+            raise error.at(scenario.file, line.number, KEY) from None
+    return Verdict(scenario, ruleset, options, opening, tuple(steps), state)
+
+
+def _options(scenario: Scenario, ruleset: str, settings: tuple[str, ...]) -> tuple[str, Options]:
+    name, options = ruleset_options(ruleset)
+    return name, apply_settings(with_settings(options, scenario.settings), settings)
+
+
+def _play(line: Line, state: State) -> tuple[Played | Stopped, State]:
+    if line.kind == "set":
+        try:
+            decision = overrule(state, *_setting(line.body, state))
+        except Refused as refused:
+            return Stopped(line, None, refused), state
+        return Played(line, decision.events), decision.state
+    action = _action(line.body, state)
+    try:
+        decision, spare = advance_with_spare(state, action)
+    except (Refused, BadInput) as error:
+        return Stopped(line, action, error), state
+    return Played(line, decision.events, spare), decision.state
+
+
+def _action(text: str, state: State) -> Action:
+    try:
+        return parse_action(text, state)
+    except BadInput:
+        # A misspelt keyword would otherwise be reported as a misspelt verb. No action holds `=`.
+        first = normalise(text).partition(" ")[0].partition("[")[0]
+        keywords = ("expect", "set") if "=" in normalise(text) else ("expect",)
+        error = BadInput("scenario.no-such-line", word=first).suggest(first, keywords)
+        if error.suggestion or "=" in normalise(text):
+            raise error from None
+        raise
+
+
+def _setting(text: str, state: State) -> tuple[str, PathValue]:
+    written, equals, value = text.partition("=")
+    if not (equals and written.strip() and value.strip()) or "=" in value:
+        raise BadInput("scenario.not-a-setting", text=f"set {text}".strip())
+    path = parse_path(written, state)
+    return str(path), parse_value(value, path, state)
+
+
+def _check(line: Line, state: State) -> Checked:
+    clauses = parse_condition(line.body, state).clauses
+    misses = (Miss(clause, clause.path.read(state)) for clause in clauses if not clause.holds(state))
+    return Checked(line, state.seq, tuple(misses))
+
+
+def _proofread(line: Line, state: State) -> None:
+    """A typo is an error even on a line that this run does not use."""
+    if line.kind == "action":
+        _action(line.body, state)
+    elif line.kind == "set":
+        _setting(line.body, state)
+    elif line.kind == "expect":
+        parse_condition(line.body, state)
+
+
+def _expects_refusal(scenario: Scenario, index: int, ruleset: str) -> bool:
+    """Whether the next line does, leaving aside comments and the expectations of other rulesets."""
+    for following in range(index, len(scenario.script)):
+        line = scenario.script[following]
+        if line.kind != "comment" and line.applies_under(ruleset):
+            return line.kind == "refused"
+    return False
+
+
+def _check_brackets(scenario: Scenario, verdicts: list[Verdict]) -> None:
+    """A value in brackets is bad input unless some ruleset in question has a use for it.
+
+    Those are the ones asked for, the scenario's own, and the ones that its expectations name.
+    """
+    doubtful = [step for verdict in verdicts for step in verdict.steps if _is_doubtful(step)]
+    if not doubtful:
+        return
+    named = dict.fromkeys([scenario.ruleset, *(name for line in scenario.script for name in line.rulesets)])
+    witnesses = [*verdicts, *(run(scenario, *_options(scenario, name, ())) for name in named)]
+    unused: dict[Line, Counter[int | str]] = {}
+    for verdict in witnesses:
+        for step in verdict.steps:
+            if isinstance(step, Played):
+                spare = Counter(step.spare)
+                unused[step.line] = unused.get(step.line, spare) & spare
+    for step in doubtful:
+        if isinstance(step, Stopped) and step.line not in unused:
+            raise step.error.at(scenario.file, step.line.number, KEY)
+        if isinstance(step, Played) and (values := tuple(unused[step.line].elements())):
+            raise BadInput("chance.unused", values=values).at(scenario.file, step.line.number, KEY)
+
+
+def _is_doubtful(step: Step) -> bool:
+    if isinstance(step, Stopped):
+        return isinstance(step.error, BadInput)
+    return isinstance(step, Played) and bool(step.spare)

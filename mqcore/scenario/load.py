@@ -1,0 +1,198 @@
+"""Reads a scenario from a file, from text, or from tables that are already parsed."""
+
+from collections.abc import Iterator, Mapping
+from typing import Final, TypeVar
+
+from msgspec.structs import replace
+
+from mqcore.files.reading import Source
+from mqcore.files.toml import Document, parse_toml, read_toml
+from mqcore.language.options import ruleset_options, with_option
+from mqcore.language.words import normalise
+from mqcore.model.cards import RoomCard, Text
+from mqcore.model.errors import BadInput
+from mqcore.model.options import DEFAULT_RULESET, Options
+from mqcore.model.pack import Pack
+from mqcore.model.value import Value
+from mqcore.model.words import ENTRANCE, SEATS, Seat
+from mqcore.packs.load import CORE, load_pack, pack_named_in
+from mqcore.packs.merge import KINDS, SECTIONS, merge
+from mqcore.packs.shapes import convert, fields, keys_of
+from mqcore.scenario.script import read_script
+from mqcore.scenario.stated import (
+    DEFAULT_SEED,
+    NO_PACK,
+    Scenario,
+    StatedMonster,
+    StatedPlay,
+    StatedPlayer,
+    StatedRoom,
+)
+
+Stated = TypeVar("Stated", StatedRoom, StatedMonster)
+
+
+class _Heading(Value, frozen=True):
+    title: Text | None = None
+    question: Text | None = None
+    rules: str = DEFAULT_RULESET
+    seed: str = DEFAULT_SEED
+    pack: str = CORE
+
+
+_KEYS: Final = (*_Heading.__struct_fields__, "options", "players", *SECTIONS, "play")
+_PLACING: Final = {"rooms": keys_of(StatedRoom), "monsters": keys_of(StatedMonster)}
+
+
+def read_scenario(source: Source, pack: Pack | None = None) -> Scenario:
+    """The scenario in a file, or on standard input for `-`. A pack given here replaces the file's `pack`."""
+    return _scenario(read_toml(source), pack)
+
+
+def parse_scenario(text: str, file: str = "scenario", pack: Pack | None = None) -> Scenario:
+    """`file` names the text in errors, and a pack's path starts from its folder."""
+    return _scenario(parse_toml(text, file), pack)
+
+
+def scenario_from(tables: Mapping[str, object], file: str = "scenario", pack: Pack | None = None) -> Scenario:
+    """From dicts and lists such as `tomllib` makes. The script's lines are numbered from 1."""
+    return _scenario(Document(file, "", dict(tables)), pack)
+
+
+def _scenario(document: Document, pack: Pack | None) -> Scenario:
+    with document.placing_errors():
+        if not any(normalise(key) in ("title", "player", "players", "play") for key in document.tables):
+            raise BadInput("scenario.is-pack").at(line=1)
+        tables = fields(document.tables, _KEYS)
+        heading = _heading(tables)
+        ruleset, options = _ruleset(heading.rules)
+        settings = tuple(_settings(tables.get("options", {}), ""))
+        base = _with_entrance(pack or _pack(heading.pack, document.file))
+        whole = _merge(base, tables)
+        defined = {section: _in_order(tables, section) for section in KINDS}
+        play = convert(tables.get("play", {}), StatedPlay, "play")
+        return Scenario(
+            document=document,
+            title=heading.title,
+            question=heading.question,
+            ruleset=ruleset,
+            settings=settings,
+            options=with_settings(options, settings),
+            seed=heading.seed,
+            pack=whole if ENTRANCE in defined["rooms"] else _without_entrance_arrows(whole),
+            defined=tuple(name for section in defined.values() for name in section),
+            blanked=tuple(_blanked(base, defined["rooms"])),
+            players=_players(tables.get("players", {})),
+            rooms={ENTRANCE: StatedRoom()} | _placed(defined["rooms"], StatedRoom, "rooms"),
+            monsters=_placed(defined["monsters"], StatedMonster, "monsters"),
+            play=play,
+            script=read_script(play.script, document),
+        )
+
+
+def with_settings(options: Options, settings: tuple[tuple[str, object], ...]) -> Options:
+    """The options with a scenario's `[options]` laid over them."""
+    for name, value in settings:
+        try:
+            options = with_option(options, name, value)
+        except BadInput as error:
+            error.key = f"options.{name}"
+            raise
+    return options
+
+
+def _heading(tables: Mapping[str, object]) -> _Heading:
+    written = {key: tables[key] for key in _Heading.__struct_fields__ if key in tables}
+    # `seed = 7` means what `--seed 7` does.
+    if type(written.get("seed")) is int:
+        written["seed"] = str(written["seed"])
+    return convert(written, _Heading)
+
+
+def _ruleset(name: str) -> tuple[str, Options]:
+    try:
+        return ruleset_options(name)
+    except BadInput as error:
+        raise error.at(key="rules") from None
+
+
+def _settings(table: object, prefix: str) -> Iterator[tuple[str, object]]:
+    """TOML reads the dotted key `power.roll` as a table in a table, and the quoted one as it stands."""
+    if not isinstance(table, dict):
+        raise BadInput("pack.not-table").at(key="options")
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _settings(value, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}", value
+
+
+def _pack(name: str, file: str) -> Pack:
+    if normalise(name) == NO_PACK:
+        return Pack(links=load_pack().links)
+    return pack_named_in(file, name, "pack")
+
+
+def _with_entrance(pack: Pack) -> Pack:
+    """Every pack has an Entrance for `like` to start from, whether it describes one or not."""
+    entrance = pack.room[ENTRANCE]
+    return pack if entrance in pack.rooms else replace(pack, rooms=(*pack.rooms, entrance))
+
+
+def _without_entrance_arrows(pack: Pack) -> Pack:
+    rooms = (replace(room, arrows=None) if room.id == ENTRANCE else room for room in pack.rooms)
+    return replace(pack, rooms=tuple(rooms))
+
+
+def _merge(base: Pack, tables: Mapping[str, object]) -> Pack:
+    try:
+        return merge(base, tables, _PLACING)
+    except BadInput as error:
+        section, _, name = (error.key or "").partition(".")
+        if error.reason == "pack.missing-key" and section == "monsters" and name in base.monster:
+            raise BadInput("scenario.needs-like", id=name).at(key=error.key) from None
+        raise
+
+
+def _in_order(tables: Mapping[str, object], section: str) -> dict[str, dict[str, object]]:
+    """A section's tables in the file's order, with keys and IDs normalised. `merge` has checked them."""
+    written = tables.get(section, {})
+    assert isinstance(written, dict)
+    return {
+        normalise(name): {normalise(key): value for key, value in table.items()}
+        for name, table in written.items()
+    }
+
+
+def _blanked(base: Pack, rooms: Mapping[str, Mapping[str, object]]) -> Iterator[str]:
+    for name, table in rooms.items():
+        old = base.room.get(name)
+        bare = name != ENTRANCE and all(key in _PLACING["rooms"] for key in table)
+        if old and bare and replace(old, name=None, text=None) != RoomCard(id=name):
+            yield name
+
+
+def _players(table: object) -> dict[Seat, StatedPlayer]:
+    players = {
+        SEATS[SEATS.index(seat)]: convert(player, StatedPlayer, f"players.{seat}")
+        for seat, player in fields(table, SEATS, "players").items()
+    }
+    if len(players) < 2:
+        raise BadInput("scenario.too-few-players").at(key="players")
+    return players
+
+
+def _placed(
+    tables: Mapping[str, Mapping[str, object]], kind: type[Stated], section: str
+) -> dict[str, Stated]:
+    """Those of a section's rooms or monsters that are on the map."""
+    placed = {}
+    for name, table in tables.items():
+        placing = {key: value for key, value in table.items() if key in _PLACING[section]}
+        stated = convert(placing, kind, f"{section}.{name}")
+        if stated.at is not None or name == ENTRANCE:
+            placed[name] = stated
+        elif placing:
+            key = next(iter(placing))
+            raise BadInput("scenario.nowhere", id=name, name=key).at(key=f"{section}.{name}.{key}")
+    return placed

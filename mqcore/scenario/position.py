@@ -1,0 +1,267 @@
+"""From what a scenario states to its game's first group. What the rules forbid, `rules.position` finds."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Final
+
+from msgspec.structs import replace
+
+from mqcore.language.names import Named, find_id
+from mqcore.language.words import normalise
+from mqcore.model.cards import Ability
+from mqcore.model.dungeon import OPPOSITE, Links, Room, cell_beyond
+from mqcore.model.effects import Enhance
+from mqcore.model.errors import BadInput
+from mqcore.model.events import FORMAT, GameStarted, Seated
+from mqcore.model.options import Options
+from mqcore.model.pack import Pack
+from mqcore.model.rule import REVISION
+from mqcore.model.state import Enhancer, Monster, Player, Position, State, Turn, Use
+from mqcore.model.words import BASES_PER_SEAT, DIRECTIONS, ENTRANCE, SEATS, TOP_LEVEL, Cell, Seat
+from mqcore.reducers.evolve import evolve
+from mqcore.rules.cards import is_identity, is_reusable
+from mqcore.rules.chance import ALGORITHM
+from mqcore.rules.modifiers import allowance, full_health
+from mqcore.rules.play import Decision
+from mqcore.rules.setup import start
+from mqcore.scenario.stated import Scenario, StatedMonster, StatedRoom
+
+POWER: Final = "power"
+BUY_LEVEL: Final = "buy-level"
+
+
+def open_game(scenario: Scenario, ruleset: str, options: Options) -> Decision:
+    """The position, and whatever is due there. An error names its file, line and key."""
+    seats = tuple(Seated(seat, player.name or None) for seat, player in scenario.players.items())
+    with scenario.document.placing_errors():
+        draft = _draft(scenario, options)
+        # Full Health and Move depend on cards and rooms, so they are read off a first state.
+        head = GameStarted(
+            0, 1, FORMAT, REVISION, ALGORITHM, "", seats, ruleset, options, scenario.pack, draft
+        )
+        state = evolve(None, head)
+        _check_boss(state)
+        players = tuple(_within_health(scenario, state, player) for player in state.players)
+        position = replace(draft, players=players, turn=_turn_so_far(scenario, state))
+        return start(scenario.seed, seats, ruleset, options, scenario.pack, position)
+
+
+def _draft(scenario: Scenario, options: Options) -> Position:
+    play, pack = scenario.play, scenario.pack
+    active = _active(scenario)
+    players = tuple(_player(scenario, seat, options) for seat in scenario.players)
+    rooms, monsters = tuple(_rooms(scenario)), _monsters(scenario, active)
+    discardable = {**pack.card, **{monster.id: monster for monster in pack.monsters}}
+    discards = _find_all(play.discards, discardable, "scenario.no-such-card", "play.discards")
+    placed = Counter([*discards, *scenario.rooms, *scenario.monsters])
+    placed.update(card for player in players for card in player.hand + player.table)
+    placed.update(card for room in rooms for card in room.floor)
+    placed.update(card for monster in monsters for card in monster.cards)
+    turn = Turn(play.number, active)
+    return Position(players, rooms, turn, monsters, tuple(sorted(discards)), _reserve(scenario, placed))
+
+
+def _reserve(scenario: Scenario, placed: Counter[str]) -> tuple[str, ...]:
+    """What the file defines, and neither places nor puts in its deck."""
+    pack = scenario.pack
+    drawable = {each: pack.definition[each] for each in pack.deck_of}
+    for card in _find_all(scenario.play.deck, drawable, "scenario.no-such-card", "play.deck"):
+        placed[card] += 1
+        if placed[card] > (copies := _copies(pack, card)):
+            raise BadInput("position.too-many-copies", card=card, copies=copies).at(key="play.deck")
+    copies_of = Counter({each: _copies(pack, each) for each in scenario.defined})
+    return tuple(sorted((copies_of - placed).elements()))
+
+
+def _copies(pack: Pack, thing: str) -> int:
+    return pack.card[thing].copies if thing in pack.card else 1
+
+
+# Players
+
+
+def _active(scenario: Scenario) -> Seat:
+    if scenario.play.turn is None:
+        return next(iter(scenario.players))
+    names: dict[str, Named] = dict.fromkeys(SEATS)
+    names.update((seat, player.name) for seat, player in scenario.players.items())
+    seat = _find(scenario.play.turn, names, "notation.no-such-seat", "play.turn")
+    return _playing(scenario, seat, "play.turn")
+
+
+def _playing(scenario: Scenario, seat: str, key: str) -> Seat:
+    if seat not in scenario.players:
+        raise BadInput("notation.not-playing", seat=seat, seats=tuple(scenario.players)).at(key=key)
+    return SEATS[SEATS.index(seat)]
+
+
+def _player(scenario: Scenario, seat: Seat, options: Options) -> Player:
+    stated, key = scenario.players[seat], f"players.{seat}"
+    return Player(
+        seat,
+        level=options.setup_level if stated.level is None else stated.level,
+        health=options.setup_health if stated.health is None else stated.health,
+        gold=options.setup_gold if stated.gold is None else stated.gold,
+        at=ENTRANCE if stated.at is None else _room_on_map(scenario, stated.at, f"{key}.at"),
+        hand=tuple(sorted(_cards(scenario.pack, stated.hand, f"{key}.hand"))),
+        table=tuple(sorted(_cards(scenario.pack, stated.table, f"{key}.table"))),
+    )
+
+
+def _within_health(scenario: Scenario, state: State, player: Player) -> Player:
+    """The starting Health is too much for a munchkin whose cards or room lower the limit."""
+    if scenario.players[player.seat].health is not None:
+        return player
+    return replace(player, health=min(player.health, full_health(state, player)))
+
+
+# The turn so far
+
+
+def _turn_so_far(scenario: Scenario, state: State) -> Turn:
+    active = state.turn.active
+    for seat, stated in scenario.players.items():
+        # Off turn, Move left is the full allowance, and to say so is no mistake.
+        if seat != active and (
+            stated.spent or stated.moves not in (None, allowance(state, state.player(seat)))
+        ):
+            key = "spent" if stated.spent else "moves"
+            raise BadInput("scenario.off-turn", seat=seat, active=active).at(key=f"players.{seat}.{key}")
+    used = [use for player in state.players for use in _uses(scenario, state, player)]
+    return replace(
+        state.turn,
+        spent=_spent(scenario, state),
+        searched=tuple(room for room, stated in scenario.rooms.items() if stated.searched),
+        used=tuple(used),
+        bought_level=BUY_LEVEL in map(normalise, scenario.players[active].used),
+    )
+
+
+def _spent(scenario: Scenario, state: State) -> int:
+    seat = state.turn.active
+    stated, full = scenario.players[seat], allowance(state, state.player(seat))
+    if stated.moves is None:
+        return stated.spent or 0
+    if stated.spent is not None:
+        raise BadInput("scenario.moves-and-spent").at(key=f"players.{seat}.spent")
+    if stated.moves > full:
+        raise BadInput("scenario.too-many-moves", seat=seat, full=full).at(key=f"players.{seat}.moves")
+    return full - stated.moves
+
+
+def _uses(scenario: Scenario, state: State, player: Player) -> Iterator[Use]:
+    seat, pack = player.seat, state.pack
+    for index, word in enumerate(scenario.players[seat].used):
+        key = f"players.{seat}.used[{index}]"
+        name = _find(word, {POWER: None, BUY_LEVEL: None, **pack.card}, "scenario.no-such-card", key)
+        if name == BUY_LEVEL:
+            if seat != state.turn.active:
+                raise BadInput("scenario.off-turn", seat=seat, active=state.turn.active).at(key=key)
+        elif name not in pack.card:
+            if (card := state.identity(player, "class")) is None:
+                raise BadInput("scenario.no-class", seat=seat).at(key=key)
+            yield Use(seat, card)
+        elif is_reusable(pack.card[name]) or (name in pack.ability and pack.ability[name].kind == "class"):
+            yield Use(seat, name)
+        else:
+            raise BadInput("scenario.not-reusable", card=name).at(key=key)
+
+
+# Rooms
+
+
+def _rooms(scenario: Scenario) -> Iterator[Room]:
+    cells = {stated.at or (0, 0): stated for stated in scenario.rooms.values()}
+    for name, stated in scenario.rooms.items():
+        key, at = f"rooms.{name}", stated.at or (0, 0)
+        if name == ENTRANCE and stated.searched:
+            raise BadInput("scenario.entrance-searched").at(key=f"{key}.searched")
+        ransacked = int(stated.marker == "ransacked") if stated.ransacked is None else stated.ransacked
+        floor = tuple(sorted(_cards(scenario.pack, stated.floor, f"{key}.floor")))
+        room = Room(name, at, _links(stated, at, cells), ransacked, stated.marker == "looted", floor)
+        if stated.marker not in (None, room.marker):
+            error = BadInput("scenario.marker-disagrees", marker=stated.marker, n=ransacked)
+            raise error.at(key=f"{key}.ransacked")
+        yield room
+
+
+def _links(stated: StatedRoom, at: Cell, cells: Mapping[Cell, StatedRoom]) -> Links:
+    """A side that neither neighbour names is a passage."""
+    kinds = []
+    for side in DIRECTIONS:
+        beyond = cells.get(cell_beyond(at, side))
+        kinds.append(getattr(stated.links, side) or (beyond and getattr(beyond.links, OPPOSITE[side])))
+    return Links(*(kind or "passage" for kind in kinds))
+
+
+def _room_on_map(scenario: Scenario, word: str, key: str) -> str:
+    if (room := normalise(word)) in scenario.rooms:
+        return room
+    if room in scenario.pack.room:
+        raise BadInput("scenario.off-the-map", room=room).at(key=key)
+    on_map = {room: scenario.pack.room[room] for room in scenario.rooms}
+    return _find(word, on_map, "scenario.no-such-room", key)
+
+
+# Monsters
+
+
+def _monsters(scenario: Scenario, active: Seat) -> tuple[Monster, ...]:
+    seats = list(scenario.players)
+    after = seats.index(active) + 1
+    taken = Counter(stated.base for stated in scenario.monsters.values())
+    monsters = []
+    for name, stated in scenario.monsters.items():
+        key, base = f"monsters.{name}", stated.base
+        if base is None and not stated.boss:
+            base = next(
+                (seat for seat in seats[after:] + seats[:after] if taken[seat] < BASES_PER_SEAT), None
+            )
+            taken[base] += 1
+        at = _room_on_map(scenario, stated.at or "", f"{key}.at")
+        monster = Monster(name, at, base and _playing(scenario, base, f"{key}.base"), stated.boss)
+        monsters.append(_enhanced(monster, stated, scenario.pack))
+    return tuple(sorted(monsters, key=lambda monster: monster.id))
+
+
+def _enhanced(monster: Monster, stated: StatedMonster, pack: Pack) -> Monster:
+    """A single-use card stays on the monster. A power or a reusable item enhances without leaving one."""
+    key = f"monsters.{monster.id}.enhancers"
+    enhancers, cards = [], []
+    for index, name in enumerate(_cards(pack, stated.enhancers, key)):
+        card = pack.card[name]
+        effects = card.power if isinstance(card, Ability) and is_identity(card) else card.effects
+        found = [each for each in effects if isinstance(each, Enhance) and each.who == "target"]
+        if not found:
+            raise BadInput("scenario.not-an-enhancer", card=name).at(key=f"{key}[{index}]")
+        enhancers += [Enhancer(name, each.n, each.treasures) for each in found]
+        if not (is_identity(card) or is_reusable(card)):
+            cards.append(name)
+    return replace(monster, enhancers=tuple(enhancers), cards=tuple(sorted(cards)))
+
+
+def _check_boss(state: State) -> None:
+    """A Boss is on the map only while it is being fought."""
+    fighter = state.player(state.turn.active)
+    is_due = fighter.level == TOP_LEVEL and fighter.at == ENTRANCE
+    for index, boss in enumerate(monster for monster in state.monsters if monster.boss):
+        if index or not is_due or boss.at != ENTRANCE or boss.base:
+            raise BadInput("scenario.no-boss").at(key=f"monsters.{boss.id}.boss")
+
+
+# Names
+
+
+def _cards(pack: Pack, words: tuple[str, ...], key: str) -> list[str]:
+    return _find_all(words, pack.card, "scenario.no-such-card", key)
+
+
+def _find_all(words: tuple[str, ...], known: Mapping[str, Named], missing: str, key: str) -> list[str]:
+    return [_find(word, known, missing, f"{key}[{index}]") for index, word in enumerate(words)]
+
+
+def _find(word: str, known: Mapping[str, Named], missing: str, key: str) -> str:
+    try:
+        return find_id(word, known, missing)
+    except BadInput as error:
+        raise error.at(key=key) from None

@@ -1,0 +1,95 @@
+"""A script's lines, sorted into their kinds. What they say is parsed as the game reaches them."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, count, repeat
+from typing import Final, Literal
+
+from mqcore.files.toml import Document
+from mqcore.files.toml_keys import tokens
+from mqcore.language.options import ruleset_options
+from mqcore.language.words import normalise
+from mqcore.model import limits
+from mqcore.model.errors import BadInput
+from mqcore.model.rule import Rule
+from mqcore.model.value import Value
+
+KEY: Final = "play.script"
+
+_COMMENT: Final = re.compile(r"(?:^|\s)[#＃]")
+_EXPECT: Final = re.compile(r"expect(?:\s*\[([^\[\]]*)\]|(?!\S))\s*(.*)", re.DOTALL)
+_BREAK_OR_ESCAPE: Final = re.compile(r"\\[ \t]*\n\s*|\\.|\n")
+
+
+class Line(Value, frozen=True):
+    number: int
+    """Its line in the file or, where there is no file, in the script."""
+    text: str
+    """As it was written, less a comment at its end."""
+    kind: Literal["comment", "action", "set", "expect", "refused"]
+    body: str = ""
+    """What follows the keywords: a setting, a condition, or the rule that should refuse."""
+    rulesets: tuple[str, ...] = ()
+    """The only rulesets under which an expectation holds, if it names any."""
+
+    def applies_under(self, ruleset: str) -> bool:
+        return not self.rulesets or ruleset in self.rulesets
+
+
+def read_script(script: str, document: Document) -> tuple[Line, ...]:
+    """Every line that is not blank."""
+    texts = script.removesuffix("\n").split("\n")
+    if len(texts) > limits.SCRIPT_LINES:
+        raise BadInput("scenario.long-script", limit=limits.SCRIPT_LINES).at(key=KEY)
+    lines: list[Line] = []
+    acted = False
+    for number, text in zip(_line_numbers(document), map(str.strip, texts), strict=False):
+        if not text:
+            continue
+        try:
+            line = _line(number, text)
+            if line.kind == "refused" and not acted:
+                raise BadInput("scenario.nothing-to-refuse")
+        except BadInput as error:
+            raise error.at(document.file, number, KEY) from None
+        acted = acted or line.kind in ("action", "set")
+        lines.append(line)
+    return tuple(lines)
+
+
+def _line(number: int, written: str) -> Line:
+    text = _COMMENT.split(written, maxsplit=1)[0].strip()
+    if not text:
+        return Line(number, written, "comment", written.lstrip("#＃").strip())
+    plain = " ".join(normalise(text).split())
+    keyword, _, rest = plain.partition(" ")
+    if keyword == "set":
+        return Line(number, text, "set", rest)
+    expectation = _EXPECT.fullmatch(plain)
+    if expectation is None:
+        return Line(number, text, "action", text)
+    named, body = expectation.groups()
+    rulesets = () if named is None else tuple(ruleset_options(name.strip())[0] for name in named.split(","))
+    keyword, _, rule = body.partition(" ")
+    if keyword != "refused":
+        return Line(number, text, "expect", body, rulesets)
+    if rule and rule not in tuple(Rule):
+        raise BadInput("scenario.no-such-rule", word=rule).suggest(rule, map(str, Rule))
+    return Line(number, text, "refused", rule, rulesets)
+
+
+def _line_numbers(document: Document) -> Iterator[int]:
+    """Where in the file each line of the script begins, however its string is quoted and escaped."""
+    start = document.line_of(KEY)
+    if start is None:
+        return count(1)
+    strings = (token for token, line in tokens(document.text) if line == start and token[0] in "\"'")
+    written = max(strings, key=len, default="")
+    numbers, line = [start], start
+    for found in re.finditer("\n" if written.startswith("'") else _BREAK_OR_ESCAPE, written):
+        line += found[0].count("\n")
+        if found.start() == 3 and written[0] == written[1] and "\n" in found[0]:
+            numbers[0] = line  # TOML drops a line break that follows the opening quotes.
+        elif found[0] in ("\n", "\\n"):
+            numbers.append(line)
+    return chain(numbers, repeat(line))
