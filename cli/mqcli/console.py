@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Final, NamedTuple, TextIO
 
 import click
@@ -12,6 +13,7 @@ import msgspec
 from mqcore.text.safety import one_line, printable
 
 COLUMNS: Final = 80
+_BATCH: Final = 64
 
 
 class Styled(NamedTuple):
@@ -28,18 +30,17 @@ Line = tuple[str | Styled, ...]
 
 def echo(*parts: str | Styled) -> None:
     """Print a line, or several, on standard output."""
-    _write(sys.stdout, parts)
+    _write(sys.stdout, [parts])
 
 
 def show(lines: Iterable[Line | str]) -> None:
-    """Print each line on standard output, as it comes."""
-    for line in lines:
-        _write(sys.stdout, (line,) if isinstance(line, str) else line)
+    """Print the lines on standard output, in flat memory."""
+    _write(sys.stdout, lines)
 
 
 def warn(*parts: str | Styled) -> None:
     """Print a message on standard error."""
-    _write(sys.stderr, parts)
+    _write(sys.stderr, [parts])
 
 
 def echo_json(value: object) -> None:
@@ -73,22 +74,13 @@ def is_utf8() -> bool:
 
 
 def plain(line: Line) -> str:
-    return "".join(part if isinstance(part, str) else part.text for part in line)
+    return "".join([part if isinstance(part, str) else part.text for part in line])
 
 
 def width(text: str) -> int:
     """How many columns one line of text takes, as it will be printed."""
     text = _as_printed(text)
-    if text.isascii():
-        return len(text)
-    from unicodedata import category, east_asian_width
-
-    # Importing wcwidth takes longer than all the rest of a replay, so it is kept for marks and emoji.
-    if any(category(each)[0] in "MC" or each > "\uffff" for each in text):
-        from wcwidth import wcswidth
-
-        return max(wcswidth(text), 0)
-    return sum(2 if east_asian_width(each) in "WF" else 1 for each in text)
+    return len(text) if text.isascii() else _wide_width(text)
 
 
 def pad(text: str, columns: int, *, right: bool = False) -> str:
@@ -107,6 +99,8 @@ def clip(text: str, columns: int) -> str:
 
 def wrap(text: str, indent: str = "", hang: str | None = None, columns: int = COLUMNS) -> list[str]:
     """The text in lines that fit. The first begins with `indent`, and the others with `hang` if given."""
+    if text.isprintable() and width(indent + text) <= columns:
+        return [(indent + text).rstrip()]
     hang = indent if hang is None else hang
     lines: list[str] = []
     for paragraph in text.split("\n"):
@@ -121,6 +115,27 @@ def wrap(text: str, indent: str = "", hang: str | None = None, columns: int = CO
             line, used = line + piece, used + width(piece)
         lines.append(line.rstrip())
     return lines
+
+
+@lru_cache(maxsize=4096)
+def _wide_width(text: str) -> int:
+    widths = list(map(_usual_width, text))
+    if all(widths):
+        return sum(widths)
+    # Importing wcwidth takes longer than all the rest of a replay, so it is kept for marks and emoji.
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)
+
+
+@lru_cache(maxsize=4096)
+def _usual_width(character: str) -> int:
+    """0 if it depends on the characters around it."""
+    from unicodedata import category, east_asian_width
+
+    if category(character)[0] in "MC" or character > "\uffff":
+        return 0
+    return 2 if east_asian_width(character) in "WF" else 1
 
 
 def _words(text: str, columns: int) -> Iterator[tuple[str, str]]:
@@ -148,7 +163,8 @@ def _cut(text: str, columns: int) -> Iterator[str]:
 
 
 def _as_printed(text: str) -> str:
-    return text if text.isascii() and text.isprintable() else _encodable(one_line(text), sys.stdout)
+    text = text if text.isprintable() else one_line(text)
+    return text if text.isascii() else _encodable(text, sys.stdout)
 
 
 def _encodable(text: str, stream: TextIO) -> str:
@@ -156,15 +172,31 @@ def _encodable(text: str, stream: TextIO) -> str:
     return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
-def _write(stream: TextIO, parts: Line) -> None:
+def _write(stream: TextIO, lines: Iterable[Line | str]) -> None:
+    """Lines go out in batches, and those before an error go out too."""
     coloured = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    stream.write(_encodable("".join(_render(part, coloured) for part in parts) + "\n", stream))
+    render = _in_colour if coloured else _in_plain
+    batch: list[str] = []
+    try:
+        for line in lines:
+            batch.append(render((line,) if isinstance(line, str) else line) + "\n")
+            if len(batch) == _BATCH:
+                text, batch = "".join(batch), []
+                stream.write(_encodable(text, stream))
+    finally:
+        if batch:
+            stream.write(_encodable("".join(batch), stream))
 
 
-def _render(part: str | Styled, coloured: bool) -> str:
-    if isinstance(part, str):
-        return printable(part)
-    text = printable(part.text)
-    if not coloured:
-        return text
-    return click.style(text, fg=part.colour, bold=part.bold or None, dim=part.dim or None)
+def _in_plain(line: Line) -> str:
+    text = plain(line)
+    return text if text.isprintable() else printable(text)
+
+
+def _in_colour(line: Line) -> str:
+    return "".join(
+        printable(part)
+        if isinstance(part, str)
+        else click.style(printable(part.text), fg=part.colour, bold=part.bold or None, dim=part.dim or None)
+        for part in line
+    )

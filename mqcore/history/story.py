@@ -85,7 +85,7 @@ def _stretch(
     event, state = next(moments)
     for seat in seats:
         if seat not in (None, "public", *state.seats):
-            raise BadInput("story.not-playing", seat=seat, seats=state.seats).at(log.name)
+            raise BadInput("notation.not-playing", seat=seat, seats=state.seats)
     if start == 0:
         yield event, state
     for event, state in moments:

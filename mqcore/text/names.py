@@ -1,6 +1,7 @@
 """What things are called. A name is users' text, and always comes back as one harmless line."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from mqcore.model.cards import Deal, Definition, Text
 from mqcore.model.pack import Pack
@@ -37,6 +38,7 @@ def name_of(thing: str, state: State, lang: Lang) -> str:
     return name_in(state.pack, thing, lang)
 
 
+@cache
 def seat_name(seat: str, lang: Lang) -> str:
     """What a player without a name is called."""
     return phrase(lang, f"word.seat-{seat}")

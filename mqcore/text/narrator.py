@@ -1,5 +1,8 @@
 """An event as one short sentence. It works as well on a view, where a secret is HIDDEN."""
 
+from collections.abc import Callable
+from typing import ClassVar
+
 from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.choices import Promise
@@ -8,7 +11,7 @@ from mqcore.model.words import HIDDEN
 from mqcore.model.working import Throw
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import deal_name, mention, mentions, place_name
-from mqcore.text.phrases import clauses, count, listing, phrase, word
+from mqcore.text.phrases import clauses, count, listing, phrase, placeholders, word
 from mqcore.text.safety import one_line
 
 
@@ -34,9 +37,10 @@ def promised(promise: Promise, lang: Lang) -> str:
 
 
 class _Telling:
-    """Words one event or action. Its fields that name something fill the placeholders of the same name."""
+    """Words one event or action. A placeholder left open names what is in its field of the same name."""
 
-    NAMED = ("seat", "who", "card", "monster", "room", "origin", "to", "target", "helper")
+    chapter_of: ClassVar[dict[type, Callable[["_Telling"], str | None]]] = {}
+    """Which method words each type, remembered because a whole game's story asks thousands of times."""
 
     def __init__(self, subject: ev.Event | act.Action, state: State, lang: Lang) -> None:
         self.subject = subject
@@ -44,9 +48,9 @@ class _Telling:
         self.lang = lang
 
     def say(self, key: str, /, **details: object) -> str:
-        for field in self.NAMED:
-            if field not in details and isinstance(thing := getattr(self.subject, field, None), str):
-                details[field] = self.name(thing)
+        for field in placeholders(self.lang, key):
+            if field not in details:
+                details[field] = mention(getattr(self.subject, field), self.state, self.lang)
         return phrase(self.lang, key, **details)
 
     def name(self, thing: str) -> str:
@@ -65,19 +69,11 @@ class _Telling:
         return count(self.lang, "phrase.gold", n)
 
     def tell(self) -> str:
-        chapters = (
-            self.munchkins,
-            self.cards,
-            self.fights,
-            self.monsters,
-            self.turns,
-            self.rooms,
-            self.heads,
-        )
-        for chapter in chapters:
-            if told := chapter():
-                return told
-        raise TypeError(f"{type(self.subject).__name__} has no sentence")
+        kind, cls = type(self.subject), type(self)
+        if kind not in self.chapter_of:
+            chapters = (cls.heads, cls.turns, cls.munchkins, cls.cards, cls.rooms, cls.monsters, cls.fights)
+            self.chapter_of[kind] = next(chapter for chapter in chapters if chapter(self))
+        return self.chapter_of[kind](self) or ""
 
     def heads(self) -> str | None:
         match event := self.subject:
@@ -102,7 +98,7 @@ class _Telling:
             case act.Go() | act.Flee():
                 return self.say(f"action.{action.verb}", direction=self.word(action.direction))
             case act.MakeDeal():
-                room = self.state.player(action.seat).at
+                room = next((each.at for each in self.state.players if each.seat == action.seat), "")
                 return self.say("action.deal", deal=deal_name(room, action.deal, self.state, self.lang))
             case act.BuyLevel(cards=cards) if cards:
                 return self.say("action.buy-level-with", cards=self.names(cards))

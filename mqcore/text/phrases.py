@@ -1,7 +1,7 @@
 """The grammar that sentences share: filling a message, counting, listing, and the game's fixed words."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from string import Formatter
 
 from mqcore.text.catalogue import Lang, messages
@@ -18,6 +18,12 @@ def count(lang: Lang, key: str, n: int, /, **details: object) -> str:
     return _fill(forms[0] if abs(n) == 1 else forms[-1], {"n": f"{n:,}", **details})
 
 
+@cache
+def placeholders(lang: Lang, key: str) -> tuple[str, ...]:
+    return tuple(field for _, field in _parts(_template(lang, key)) if field)
+
+
+@cache
 def word(name: str, lang: Lang) -> str:
     """A word of the fixed vocabulary: a colour, direction, marker, speed, deck, or kind of link or card."""
     return phrase(lang, f"word.{name}")
@@ -50,6 +56,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@cache
 def _template(lang: Lang, key: str) -> str:
     topic, _, name = key.partition(".")
     return messages(lang, topic)[name]
@@ -60,20 +67,21 @@ def _parts(template: str) -> tuple[tuple[str, str | None], ...]:
     return tuple((literal, field) for literal, field, _, _ in Formatter().parse(template))
 
 
-def _fill(template: str, details: dict[str, object]) -> str:
+def _fill(template: str, details: Mapping[str, object]) -> str:
+    if template.isascii():
+        return template.format_map(details)
     text = ""
     for literal, field in _parts(template):
         for piece in (literal, str(details[field]) if field else ""):
-            if text and piece and _need_space(text[-1], piece[0]):
-                text += " "
-            text += piece
+            text += " " + piece if _need_space(text[-1:], piece[:1]) else piece
     return text
 
 
+@lru_cache(maxsize=4096)
 def _need_space(left: str, right: str) -> bool:
     """Whether two words meet, and not both of them are Chinese."""
     return (
         (left.isalnum() or left == "`")
-        and (right.isalnum() or right in "+-`")
+        and (right.isalnum() or right in ("+", "-", "`"))
         and min(left, right) < "\u3000"
     )

@@ -10,7 +10,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.value import Value
 from mqcore.text.catalogue import PACKAGES, Lang
 from mqcore.text.narrator import typed
-from mqcore.text.phrases import phrase, prose, series
+from mqcore.text.phrases import clauses, listing, phrase, prose
 
 
 class OptionText(Value, frozen=True):
@@ -68,11 +68,16 @@ def chapter_title(rule: Rule, lang: Lang = "en") -> str:
 
 
 def _values(option: OptionText, lang: Lang) -> str:
-    values = {value for _, value in option.values}
-    if len(values) == 1:
-        return phrase(lang, "rule.value-in-all", value=typed(values.pop()))
-    each = (phrase(lang, "rule.value-in", ruleset=name, value=typed(value)) for name, value in option.values)
-    return phrase(lang, "rule.values", values=series(each, lang))
+    rulesets: dict[str, list[str]] = {}
+    for name, value in option.values:
+        rulesets.setdefault(typed(value), []).append(name)
+    if len(rulesets) == 1:
+        return phrase(lang, "rule.value-in-all", value=next(iter(rulesets)))
+    each = (
+        phrase(lang, "rule.value-in", rulesets=listing(rulesets[value], lang), value=value)
+        for value in rulesets
+    )
+    return phrase(lang, "rule.values", values=clauses(each, lang))
 
 
 @cache

@@ -21,7 +21,7 @@ from mqcore.text.catalogue import LANGS, PACKAGES, messages
 from mqcore.text.rulebook import chapter_title, rule_text, ruleset_note
 
 HAN = re.compile("[\u4e00-\u9fff]")
-TAKING_A_KEY = {"say", "phrase", "count", "BadInput", "MqError", "NotFound", "TornTail"}
+TAKING_A_KEY = {"say", "refusal", "phrase", "count", "BadInput", "MqError", "NotFound", "TornTail"}
 
 
 def topics(lang):
@@ -55,9 +55,7 @@ def keys_in_calls():
     for file, call in source():
         if isinstance(call, ast.Call):
             name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
-            if name == "refusal":
-                yield from ((f"refusal.{key}", call, file) for arg in call.args[1:2] for key in literals(arg))
-            elif name in TAKING_A_KEY:
+            if name in TAKING_A_KEY:
                 found = (key for arg in call.args[:2] for key in literals(arg))
                 yield from ((key, call, file) for key in found if re.fullmatch(r"\w+\.[\w.-]+", key))
 
@@ -67,7 +65,7 @@ def patterns_in_source():
     for _, node in source():
         if isinstance(node, ast.JoinedStr) and node.values:
             start = "".join(literals(node.values[0]))
-            if "." in start and start.partition(".")[0] in topics("en") - {"refusal"}:
+            if "." in start and start.partition(".")[0] in topics("en"):
                 yield "".join(
                     re.escape(literals(part)[0]) if literals(part) else ".+" for part in node.values
                 )
@@ -98,7 +96,7 @@ def test_an_error_is_given_every_detail_that_its_message_needs():
     lacking = [
         (file, key)
         for key, call, file in keys_in_calls()
-        if getattr(call.func, "id", None) in {"refusal", *TAKING_A_KEY} - {"count"}
+        if getattr(call.func, "id", None) in TAKING_A_KEY - {"count"}
         and None not in (given := {keyword.arg for keyword in call.keywords})
         and not placeholders(known.get(key, "")) <= given
     ]
@@ -107,7 +105,6 @@ def test_an_error_is_given_every_detail_that_its_message_needs():
 
 def test_every_message_is_used():
     written = {text for _, node in source() if isinstance(node, ast.Constant) for text in literals(node)}
-    written |= {f"refusal.{text}" for text in written}
     spelt = re.compile("|".join(patterns_in_source()))
     assert [key for key in catalogue("en") if key not in written and not spelt.fullmatch(key)] == []
 

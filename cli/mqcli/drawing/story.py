@@ -1,12 +1,15 @@
 """Events as numbered lines, each consequence under its action and beside its rule."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Final
 
-from mqcli.console import COLUMNS, Line, Styled, pad, width, wrap
+from mqcli.console import COLUMNS, Line, Styled, is_utf8, pad, wrap
 from mqcli.drawing.pieces import COLOURS, heading
 from mqcore.model.events import Acted, Consequence, Event
+from mqcore.model.rule import Rule
 from mqcore.model.state import State
+from mqcore.model.words import Seat
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import turn_title
 from mqcore.text.narrator import sentence
@@ -29,21 +32,34 @@ def draw_story(moments: Iterable[tuple[Event, State]], lang: Lang) -> Iterator[L
 
 def draw_event(event: Event, state: State, lang: Lang, *, with_working: bool = True) -> list[Line]:
     """The event, given the state after it."""
-    number = Styled(f"{event.seq:>{NUMBER_COLUMNS}}", dim=True)
+    number = Styled(str(event.seq).rjust(NUMBER_COLUMNS), dim=True)
     margin = len(number.text)
-    if not isinstance(event, Consequence):
-        colour = COLOURS[event.action.seat] if isinstance(event, Acted) else None
-        first, *rest = wrap(sentence(event, state, lang), "  ", "    ", COLUMNS - margin)
-        lines: list[Line] = [(number, Styled(first, colour, bold=True))]
-        lines += [(" " * margin, Styled(line, colour, bold=True)) for line in rest]
+    told = sentence(event, state, lang)
+    if isinstance(event, Consequence):
+        first, *rest = _consequence(told, event.rule, margin, is_utf8())
     else:
-        columns = COLUMNS - margin - width(event.rule) - 2
-        first, *rest = wrap(sentence(event, state, lang), "    ", columns=columns)
-        lines = [(number, pad(first, columns + 2), Styled(event.rule.value, dim=True))]
-        lines += [(" " * margin, line) for line in rest]
+        first, *rest = _head(told, event.action.seat if isinstance(event, Acted) else None, margin, is_utf8())
+    lines = [(number, *first), *rest]
     if with_working:
         for step in working(event, state, lang):
             lines += [
                 (Styled(line, dim=True),) for line in wrap(step, " " * (margin + 6), " " * (margin + 8))
             ]
     return lines
+
+
+# A game says the same things over and over, so their layouts are kept, for each kind of terminal.
+
+
+@lru_cache(maxsize=2048)
+def _head(told: str, seat: Seat | None, margin: int, _utf8: bool) -> tuple[Line, ...]:
+    lines = wrap(told, " " * (margin + 2), " " * (margin + 4))
+    lines[0] = lines[0][margin:]
+    return tuple((Styled(line, seat and COLOURS[seat], bold=True),) for line in lines)
+
+
+@lru_cache(maxsize=2048)
+def _consequence(told: str, rule: Rule, margin: int, _utf8: bool) -> tuple[Line, ...]:
+    columns = COLUMNS - margin - len(rule)
+    first, *rest = wrap(told, "    ", columns=columns - 2)
+    return (pad(first, columns), Styled(rule.value, dim=True)), *((" " * margin, line) for line in rest)

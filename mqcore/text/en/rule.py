@@ -4,9 +4,9 @@ MESSAGES = {
     "option": "Option",
     "evidence": "Evidence",
     "part": "{label}: {text}",
-    "value-in": "{value} in {ruleset}",
-    "values": "It is {values}.",
-    "value-in-all": "It is {value} in every ruleset.",
+    "value-in": "`{value}` in {rulesets}",
+    "values": "{values}.",
+    "value-in-all": "`{value}` in every ruleset.",
     "ruleset-weber": "weber, the default, is the source's rules with its house rule, and our rulings.",
     "ruleset-plain": "plain is weber without the house rule.",
     "ruleset-rulebook": (

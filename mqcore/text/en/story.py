@@ -5,6 +5,5 @@ MESSAGES = {
     "no-type": "There is no type of event called {name}.",
     "no-rule": "There is no rule {name}. `mq rules` lists them.",
     "backwards": "--from {start} is after --to {to}. Swap them.",
-    "not-playing": "{seat} is not playing in this game. The seats are {seats}.",
     "two-forms": "Give --json or --markdown, not both.",
 }

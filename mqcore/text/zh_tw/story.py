@@ -5,6 +5,5 @@ MESSAGES = {
     "no-type": "沒有 {name} 這種事件。",
     "no-rule": "沒有 {name} 這條規則，可用 `mq rules` 查看。",
     "backwards": "--from {start} 在 --to {to} 之後，請對調。",
-    "not-playing": "{seat} 沒有參加這場遊戲，座位有 {seats}。",
     "two-forms": "--json 和 --markdown 只能擇一。",
 }
