@@ -42,7 +42,7 @@ class Conditional(Modifiers, frozen=True, kw_only=True):
     max_level: Level = TOP_LEVEL
 
 
-class Modifying(Modifiers, frozen=True, kw_only=True):
+class Modifying(Modifiers, frozen=True, kw_only=True, cache_hash=True):
     """A card or room that can modify a munchkin."""
 
     id: str

@@ -64,18 +64,26 @@ class Dungeon(Value, frozen=True, dict=True, gc=True):
     def cell(self) -> Mapping[Cell, Room]:
         return {room.at: room for room in self.rooms}
 
+    @cached_property
+    def _adjacent(self) -> dict[str, Mapping[Direction, str]]:
+        return {}
+
     def beyond(self, room: Room, side: Direction) -> Room | None:
         """The explored room on that side, whatever the link."""
-        return self.cell.get(cell_beyond(room.at, side))
+        (x, y), (east, north) = room.at, OFFSET[side]
+        return self.cell.get((x + east, y + north))
 
-    def adjacent(self, room_id: str) -> dict[Direction, str]:
+    def adjacent(self, room_id: str) -> Mapping[Direction, str]:
         """The explored rooms that no wall parts from this one (rule move.wall)."""
-        room = self.room[room_id]
-        return {
-            side: neighbour.id
-            for side in DIRECTIONS
-            if room.link(side) != "wall" and (neighbour := self.beyond(room, side))
-        }
+        known = self._adjacent
+        if room_id not in known:
+            room = self.room[room_id]
+            known[room_id] = {
+                side: neighbour.id
+                for side in DIRECTIONS
+                if room.link(side) != "wall" and (neighbour := self.beyond(room, side))
+            }
+        return known[room_id]
 
     def within_reach(self, room_id: str, other_id: str) -> bool:
         """Whether the two are the same room or adjacent ones."""

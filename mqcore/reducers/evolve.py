@@ -11,6 +11,8 @@ from mqcore.reducers import cards, fights, monsters, munchkins, rooms, turns  # 
 from mqcore.reducers.opening import opening_state
 from mqcore.reducers.registry import REDUCERS
 
+__all__ = ["REDUCERS", "evolve", "fold"]
+
 
 def evolve(state: State | None, event: Event) -> State:
     """The state after the event. Before a game's first event, the state is None."""

@@ -1,5 +1,7 @@
 """Playing items and ability cards."""
 
+from functools import lru_cache
+
 from mqcore.model import events
 from mqcore.model.actions import PlayCard
 from mqcore.model.cards import Ability, Card, Item, When
@@ -26,9 +28,11 @@ NOT_NOW: dict[When, str] = {
 def check_play(state: State, player: Player, action: PlayCard) -> Refusal | None:
     if action.card not in state.pack.card:
         return refusal(Rule.CARDS_TIMING, "refusal.not-in-hand", seat=player.seat, card=action.card)
-    card = state.pack.card[action.card]
-    return check_card(state, player, card) or check_aim(
-        state, player, card, action.target or player.seat, action.to
+    card, target = state.pack.card[action.card], action.target or player.seat
+    return (
+        check_card(state, player, card)
+        or check_target(state, player.seat, card_aim(card), target, action.to)
+        or check_range(state, player, card, target)
     )
 
 
@@ -52,27 +56,23 @@ def check_card(state: State, player: Player, card: Card) -> Refusal | None:
     return None
 
 
-def check_aim(state: State, player: Player, card: Card, target: str, to: int | None) -> Refusal | None:
-    if objection := check_target(state, player.seat, card_aim(card), target, to):
-        return objection
+def check_range(state: State, player: Player, card: Card, target: str) -> Refusal | None:
+    """Option cards.range: an item played into a fight needs its player near. Ability cards do not."""
     fight = state.fight
-    if (
-        state.options.cards_range == "adjacent"
-        and isinstance(card, Item)
-        and fight
-        and fight.includes(target)
-        and not state.dungeon.within_reach(fight.room, player.at)
-    ):
+    if state.options.cards_range == "anywhere" or not (fight and isinstance(card, Item)):
+        return None
+    if fight.includes(target) and not state.dungeon.within_reach(fight.room, player.at):
         return refusal(Rule.CARDS_RANGE, "refusal.too-far", seat=player.seat)
     return None
 
 
+@lru_cache(maxsize=1024)
 def card_aim(card: Card) -> Aim:
     return aim_of(card.effects, is_lasting(card), is_identity(card))
 
 
 def is_reusable(card: Card) -> bool:
-    return isinstance(card, Item) and not card.once
+    return isinstance(card, Item) and not card.once and not card.slot
 
 
 def is_identity(card: Card) -> bool:

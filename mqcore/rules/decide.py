@@ -50,10 +50,10 @@ def _act(state: State, action: StoredAction, brackets: Brackets) -> Decision:
     seq = state.seq + 1
     play = Play(replace(state, seq=seq), brackets)
     perform(play, action)
-    settle(play)
+    settle(play, () if state.choice else state.players)
     if (given := brackets.collect()) != action.given:
         action = replace(action, given=given)
-    return Decision(play.state, (Acted(seq, 1 + len(play.events), action), *play.events))
+    return play.finish(Acted(seq, 1 + len(play.events), action))
 
 
 def redecide(state: State | None, head: Head) -> Decision:

@@ -14,12 +14,12 @@ from mqcore.rules.targets import has_die
 
 
 def apply(play: Play, step: Apply) -> None:
-    before = play.state.seq, len(play.agenda)
+    before = play.seq, len(play.agenda)
     if step.target in play.state.seats:
         _on_munchkin(play, step, play.state.player(step.target))
     elif monster := play.state.monster(step.target):
         _on_monster(play, step, monster)
-    if before == (play.state.seq, len(play.agenda)):
+    if before == (play.seq, len(play.agenda)):
         play.emit(events.NothingHappened, Rule.CARDS_TARGET, "cannot_apply", step.target)
 
 

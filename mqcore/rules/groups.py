@@ -19,4 +19,4 @@ def decide_group(state: State | None, head: Head, begin: Callable[[Play], None] 
     if begin:
         begin(play)
     settle(play)
-    return Decision(play.state, (replace(head, size=1 + len(play.events)), *play.events))
+    return play.finish(replace(head, size=1 + len(play.events)))

@@ -1,20 +1,29 @@
 """Lists the legal actions, in a fixed order, by putting candidates to the checks that `decide` uses."""
 
 from collections.abc import Iterator
-from typing import assert_never
+from typing import Final, assert_never
 
 from mqcore.model import actions
 from mqcore.model.actions import Action
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.errors import Refusal
 from mqcore.model.state import Fight, Player, State
-from mqcore.model.words import DIRECTIONS, Seat
-from mqcore.rules.cards import card_aim, check_aim, check_card, is_reusable
-from mqcore.rules.powers import ready_power
-from mqcore.rules.targets import Aim, aim_of, check_target
-from mqcore.rules.verbs import ANSWERS, FREE, IN_A_FIGHT, OWN_TURN
+from mqcore.model.words import DIRECTIONS, SEATS, Seat
+from mqcore.rules.cards import card_aim, check_card, check_range
+from mqcore.rules.equipment import check_equip, check_may_change, check_unequip
+from mqcore.rules.fighting import check_resolve, check_roll
+from mqcore.rules.fleeing import check_flee
+from mqcore.rules.helping import check_ask
+from mqcore.rules.powers import power_aim, ready_power
+from mqcore.rules.targets import Aim, check_target
+from mqcore.rules.verbs import ANSWERS, OWN_TURN
 
-SAMPLE_GOLD = 100
+SAMPLE_GOLD: Final = 100
+_FACES: Final = (1, 2, 3, 4, 5, 6)
+_ALWAYS_CANDIDATES: Final = {
+    seat: (*(actions.Go(seat, side) for side in DIRECTIONS), actions.Search(seat), actions.Provoke(seat))
+    for seat in SEATS
+}
 
 
 def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
@@ -22,11 +31,11 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
 
     The shorthand `fight` is left out. Where an amount or a set of cards is free, the list holds samples.
     """
-    waiting = state.waiting
-    if waiting is None or (seat is not None and seat not in state.seats):
-        return ()
     if seat is None:
-        return tuple(action for each in state.seats_from(waiting) for action in legal_actions(state, each))
+        seats = state.seats_from(state.waiting or state.turn.active)
+        return tuple([action for each in seats for action in legal_actions(state, each)])
+    if state.winners is not None or seat not in state.seats:
+        return ()
     player, fight, choice = state.player(seat), state.fight, state.choice
     if choice:
         verbs = ANSWERS[type(choice)]
@@ -34,35 +43,25 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
         return tuple([each for each in answers if not verbs[type(each)][0](state, choice, each)])
     legal: list[Action] = []
     if fight and seat in fight.munchkins:
-        legal = [
-            each
-            for each in _in_fight(state, player, fight)
-            if not IN_A_FIGHT[type(each)][0](state, fight, each)
-        ]
+        legal = _in_fight(state, player, fight)
     elif not fight and seat == state.turn.active:
-        legal = [
-            each for each in _own_turn(state, player) if not OWN_TURN[type(each)][0](state, player, each)
-        ]
-    legal += _plays(state, player)
-    legal += [each for each in _outfits(state, player) if not FREE[type(each)][0](state, player, each)]
-    return tuple(legal)
+        legal = _own_turn(state, player)
+    return (*legal, *_plays(state, player), *_powers(state, player), *_outfits(state, player))
 
 
-def _own_turn(state: State, player: Player) -> Iterator[Action]:
+def _own_turn(state: State, player: Player) -> list[Action]:
     seat, room = player.seat, state.pack.room[player.at]
-    for direction in DIRECTIONS:
-        yield actions.Go(seat, direction)
-    yield actions.Search(seat)
-    yield actions.Provoke(seat)
-    yield actions.Take(seat)
+    candidates: list[Action] = [*_ALWAYS_CANDIDATES[seat]]
+    if state.dungeon.room[player.at].floor:
+        candidates.append(actions.Take(seat))
     for deal in room.deals:
-        yield actions.MakeDeal(seat, deal.id)
+        candidates.append(actions.MakeDeal(seat, deal.id))
     if room.buys_items:
-        for card in dict.fromkeys(player.hand + player.table):
-            yield actions.Sell(seat, card)
+        candidates += [actions.Sell(seat, card) for card in dict.fromkeys(player.hand + player.table)]
     for cards in _level_payments(state, player):
-        yield actions.BuyLevel(seat, cards)
-    yield actions.End(seat)
+        candidates.append(actions.BuyLevel(seat, cards))
+    candidates.append(actions.End(seat))
+    return [each for each in candidates if not OWN_TURN[type(each)][0](state, player, each)]
 
 
 def _level_payments(state: State, player: Player) -> Iterator[tuple[str, ...]]:
@@ -84,54 +83,74 @@ def _level_payments(state: State, player: Player) -> Iterator[tuple[str, ...]]:
                 return
 
 
-def _in_fight(state: State, player: Player, fight: Fight) -> Iterator[Action]:
+def _in_fight(state: State, player: Player, fight: Fight) -> list[Action]:
     seat = player.seat
-    yield actions.Roll(seat)
-    yield actions.Resolve(seat)
+    if fight.throws is not None:
+        resolve = actions.Resolve(seat)
+        return [] if check_resolve(state, fight, resolve) else [resolve]
+    roll = actions.Roll(seat)
+    legal: list[Action] = [] if check_roll(state, fight, roll) else [roll]
     for direction in state.dungeon.adjacent(fight.room):
-        yield actions.Flee(seat, direction)
+        if not check_flee(state, fight, flee := actions.Flee(seat, direction)):
+            legal.append(flee)
     for helper in state.seats:
-        if not IN_A_FIGHT[actions.Ask][0](state, fight, plain := actions.Ask(seat, helper)):
-            yield plain
-            yield actions.Ask(seat, helper, treasures=1)
+        if helper != seat and not check_ask(state, fight, ask := actions.Ask(seat, helper)):
+            legal += ask, actions.Ask(seat, helper, 1)
             if player.gold >= SAMPLE_GOLD:
-                yield actions.Ask(seat, helper, gold=SAMPLE_GOLD)
+                legal.append(actions.Ask(seat, helper, 0, SAMPLE_GOLD))
+    return legal
 
 
 def _outfits(state: State, player: Player) -> list[Action]:
+    legal: list[Action] = []
+    if check_may_change(state, player):
+        return legal
     equipment = state.pack.equipment
-    on: list[Action] = [
-        actions.Equip(player.seat, card) for card in dict.fromkeys(player.hand) if card in equipment
-    ]
-    return on + [
-        actions.Unequip(player.seat, card) for card in dict.fromkeys(player.table) if card in equipment
-    ]
+    for card in sorted(equipment.intersection(player.hand)):
+        if not check_equip(state, player, equip := actions.Equip(player.seat, card)):
+            legal.append(equip)
+    for card in sorted(equipment.intersection(player.table)):
+        if not check_unequip(state, player, unequip := actions.Unequip(player.seat, card)):
+            legal.append(unequip)
+    return legal
 
 
-def _plays(state: State, player: Player) -> Iterator[Action]:
-    """The check of a card is made once, and that of its aim once for each target."""
-    seat, cards = player.seat, state.pack.card
-    for card_id in dict.fromkeys(
-        [*player.hand, *[card for card in player.table if is_reusable(cards[card])]]
-    ):
-        card = cards[card_id]
+def _plays(state: State, player: Player) -> list[Action]:
+    seat, pack = player.seat, state.pack
+    legal: list[Action] = []
+    for card_id in sorted(pack.reusable.intersection(player.table).union(player.hand) - pack.equipment):
+        card = pack.card[card_id]
         if not check_card(state, player, card):
-            for target, to in _aims(state, card_aim(card)):
-                if not check_aim(state, player, card, target, to):
-                    yield actions.PlayCard(seat, card_id, None if target == seat else target, to)
-    power = ready_power(state, player)
-    if not isinstance(power, Refusal):
-        aim = aim_of(power.power)
-        for target, to in _aims(state, aim):
-            if not check_target(state, seat, aim, target, to):
-                yield actions.UsePower(seat, None if target == seat else target, to)
+            for target, to in _aims(state, seat, card_aim(card)):
+                if not check_range(state, player, card, target):
+                    legal.append(actions.PlayCard(seat, card_id, None if target == seat else target, to))
+    return legal
 
 
-def _aims(state: State, aim: Aim) -> list[tuple[str, int | None]]:
-    targets: list[str] = [*state.seats] if aim.munchkins else []
-    if aim.monsters:
-        targets += [monster.id for monster in state.monsters]
-    return [(target, to) for target in targets for to in (range(1, 7) if aim.turns_die else (None,))]
+def _powers(state: State, player: Player) -> list[Action]:
+    seat, power = player.seat, ready_power(state, player)
+    if isinstance(power, Refusal):
+        return []
+    aims = _aims(state, seat, power_aim(power))
+    return [actions.UsePower(seat, None if target == seat else target, to) for target, to in aims]
+
+
+def _aims(state: State, seat: Seat, aim: Aim) -> list[tuple[str, int | None]]:
+    """Each target that the aim allows, with each face that its die could be turned to."""
+    targets: tuple[str, ...]
+    if aim.only_self:
+        targets = (seat,)
+    elif aim.in_fight:
+        targets = state.fight.munchkins + state.fight.monsters if state.fight else ()
+    else:
+        targets = state.seats if aim.munchkins else ()
+        if aim.monsters:
+            targets += tuple([monster.id for monster in state.monsters])
+    if aim.turns_die:
+        return [
+            (each, to) for each in targets if not check_target(state, seat, aim, each, 1) for to in _FACES
+        ]
+    return [(each, None) for each in targets if not check_target(state, seat, aim, each, None)]
 
 
 def _answers(state: State, player: Player, choice: Choice) -> Iterator[Action]:

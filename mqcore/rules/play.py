@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
+from msgspec.structs import replace
+
 from mqcore.model import limits
 from mqcore.model.choices import About
 from mqcore.model.errors import BadInput
-from mqcore.model.events import ChoiceOffered, Consequence, Event
+from mqcore.model.events import ChoiceOffered, Consequence, Event, Head
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Cause, Step
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
-from mqcore.reducers.evolve import evolve
+from mqcore.reducers.evolve import REDUCERS
 from mqcore.rules.brackets import Brackets
 
 Fields = ParamSpec("Fields")
@@ -37,12 +39,14 @@ class Play:
         "cause",
         "events",
         "options",
+        "seq",
         "state",
         "step",
     )
 
     def __init__(self, state: State, brackets: Brackets) -> None:
-        """`state` is the one after the group's head."""
+        """`state` is the one after the group's head. Its `seq` is brought up to date only by `finish`."""
+        self.seq = state.seq
         self.state = state
         self.options = state.options
         self.brackets = brackets
@@ -75,11 +79,14 @@ class Play:
         """Record and apply one consequence of the present cause, and return its `seq`."""
         if len(self.events) >= limits.GROUP_EVENTS - 1:
             raise BadInput("chance.endless", limit=limits.GROUP_EVENTS)
-        seq = self.state.seq + 1
+        self.seq = seq = self.seq + 1
         event = kind(seq, rule, self.cause, *fields, **named)
         self.events.append(event)
-        self.state = evolve(self.state, event)
+        self.state = REDUCERS[type(event)](self.state, event)
         return seq
+
+    def finish(self, head: Head) -> Decision:
+        return Decision(replace(self.state, seq=self.seq), (head, *self.events))
 
     def because(self, seq: int, source: str | None = None) -> Self:
         """Within `with play.because(seq):`, that event is the cause of events and steps."""

@@ -1,5 +1,7 @@
 """A class's d10 power."""
 
+from functools import lru_cache
+
 from mqcore.model import events
 from mqcore.model.actions import UsePower
 from mqcore.model.cards import Ability
@@ -9,7 +11,7 @@ from mqcore.model.state import Player, State, Use
 from mqcore.rules.dice import roll_die
 from mqcore.rules.play import Play
 from mqcore.rules.presence import effect_steps, then_check_deaths
-from mqcore.rules.targets import aim_of, check_target
+from mqcore.rules.targets import Aim, aim_of, check_target
 
 
 def ready_power(state: State, player: Player) -> Ability | Refusal:
@@ -22,11 +24,16 @@ def ready_power(state: State, player: Player) -> Ability | Refusal:
     return state.pack.ability[card]
 
 
+@lru_cache(maxsize=1024)
+def power_aim(card: Ability) -> Aim:
+    return aim_of(card.power)
+
+
 def check_power(state: State, player: Player, action: UsePower) -> Refusal | None:
     card = ready_power(state, player)
     if isinstance(card, Refusal):
         return card
-    return check_target(state, player.seat, aim_of(card.power), action.target or player.seat, action.to)
+    return check_target(state, player.seat, power_aim(card), action.target or player.seat, action.to)
 
 
 def use_power(play: Play, action: UsePower) -> None:

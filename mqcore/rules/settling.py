@@ -1,6 +1,7 @@
 """Carries a group on until the game next waits: its steps, and the checks that no action makes by itself."""
 
 from collections.abc import Callable, Mapping
+from itertools import zip_longest
 from typing import Any, Final
 
 from mqcore.model import events, steps
@@ -8,7 +9,7 @@ from mqcore.model.actions import Choose
 from mqcore.model.choices import Pick
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
-from mqcore.model.state import State
+from mqcore.model.state import Player, State
 from mqcore.model.steps import Cause
 from mqcore.rules import boss, death, effects, equipment, fighting, fleeing, monster_turn, monsters, turns
 from mqcore.rules.modifiers import free_hands, full_health
@@ -27,7 +28,8 @@ STEPS: Final[Mapping[type[steps.BaseStep], Callable[[Play, Any], None]]] = {
 }
 
 
-def settle(play: Play) -> None:
+def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
+    """`before` holds players as the last settled state had them: one who is unchanged needs no checking."""
     head = play.cause
     turns.close_charity_if_done(play)
     while play.state.choice is None and play.state.winners is None:
@@ -38,14 +40,16 @@ def settle(play: Play) -> None:
             play.answer = None
             continue
         play.cause = head
-        if not (_outgrown(play) or _moved_on(play)):
+        if not (_outgrown(play, before) or _moved_on(play)):
             return
 
 
-def _outgrown(play: Play) -> bool:
+def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
     """Bring Health and weapons back within limits that have fallen. True if there was any to bring."""
     state = play.state
-    for player in state.players:
+    for player, was in zip_longest(state.players, before):
+        if was and player.table is was.table and player.at == was.at and player.level == was.level:
+            continue
         if (excess := player.health - full_health(state, player)) > 0:
             hurt(play, player.seat, excess, Rule.HEALTH_LIMIT)
             return True

@@ -1,7 +1,5 @@
 """Rule cards.target: whom a card or a power may be aimed at."""
 
-from functools import lru_cache
-
 from mqcore.model import effects
 from mqcore.model.effects import Effect
 from mqcore.model.errors import Refusal, refusal
@@ -36,7 +34,6 @@ def suits_monsters(effect: Effect) -> bool:
     return isinstance(effect, ON_MONSTERS + ON_EITHER)
 
 
-@lru_cache(maxsize=4096)
 def aim_of(all_effects: tuple[Effect, ...], lasting: bool = False, only_self: bool = False) -> Aim:
     """The target must suit every effect that is aimed at it or, where no target could, any of them."""
     aimed = [effect for effect in all_effects if effect.who == "target"]
@@ -57,8 +54,17 @@ def aim_of(all_effects: tuple[Effect, ...], lasting: bool = False, only_self: bo
 
 
 def check_target(state: State, seat: Seat, aim: Aim, target: str, to: int | None) -> Refusal | None:
-    if objection := _check_kind(state, seat, aim, target):
-        return objection
+    if aim.only_self and target != seat:
+        return refusal(Rule.CARDS_TARGET, "refusal.only-on-self")
+    if target in state.seats:
+        if not aim.munchkins:
+            return refusal(Rule.CARDS_TARGET, "refusal.needs-monster")
+    elif (monster := state.monster(target)) is None:
+        return refusal(Rule.CARDS_TARGET, "refusal.not-on-map", who=target)
+    elif not aim.monsters:
+        return refusal(Rule.CARDS_TARGET, "refusal.needs-munchkin")
+    elif aim.removes and monster.boss:
+        return refusal(Rule.BOSS_FIGHT, "refusal.boss-stays")
     fight = state.fight
     if aim.in_fight and not (fight and fight.includes(target)):
         return refusal(Rule.CARDS_TARGET, "refusal.not-fighting", who=target)
@@ -68,21 +74,6 @@ def check_target(state: State, seat: Seat, aim: Aim, target: str, to: int | None
         return refusal(Rule.CARDS_TARGET, "refusal.no-die", who=target)
     if aim.turns_die != (to is not None):
         return refusal(Rule.CARDS_TARGET, "refusal.needs-to" if aim.turns_die else "refusal.needs-no-to")
-    return None
-
-
-def _check_kind(state: State, seat: Seat, aim: Aim, target: str) -> Refusal | None:
-    if aim.only_self and target != seat:
-        return refusal(Rule.CARDS_TARGET, "refusal.only-on-self")
-    if target in state.seats:
-        return None if aim.munchkins else refusal(Rule.CARDS_TARGET, "refusal.needs-monster")
-    monster = state.monster(target)
-    if monster is None:
-        return refusal(Rule.CARDS_TARGET, "refusal.not-on-map", who=target)
-    if not aim.monsters:
-        return refusal(Rule.CARDS_TARGET, "refusal.needs-munchkin")
-    if aim.removes and monster.boss:
-        return refusal(Rule.BOSS_FIGHT, "refusal.boss-stays")
     return None
 
 
