@@ -1,7 +1,9 @@
 """The flags that several commands share."""
 
 import os
-from typing import Final
+from collections.abc import Iterable
+from typing import Any, Final
+from unicodedata import normalize
 
 import click
 
@@ -10,6 +12,28 @@ from mqcore.model.words import SEATS
 from mqcore.text.catalogue import LANGS, Lang
 
 _TRADITIONAL: Final = ("zh_tw", "zh_hk", "zh_mo", "zh_hant")
+
+
+class Number(click.IntRange):
+    """A whole number as people type it, with full-width digits or thousands' commas."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if isinstance(value, str) and not (value.isascii() and value.isdigit()):
+            from mqcore.language.words import parse_number
+
+            number = parse_number(value)
+            value = value if number is None else number
+        return super().convert(value, param, ctx)
+
+
+class Word(click.Choice[str]):
+    """One of some words, in any letter case or width."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        super().__init__(words, case_sensitive=False)
+
+    def normalize_choice(self, choice: str, ctx: click.Context | None) -> str:
+        return super().normalize_choice(normalize("NFKC", choice), ctx)
 
 
 def locale_lang() -> Lang:
@@ -34,7 +58,7 @@ def _keep_lang(context: click.Context, _: click.Parameter, lang: Lang | None) ->
 
 lang = click.option(
     "--lang",
-    type=click.Choice(LANGS, case_sensitive=False),
+    type=Word(LANGS),
     metavar="[en|zh-TW]",
     callback=_keep_lang,
     is_eager=True,
@@ -47,14 +71,14 @@ at = click.option(
     "--at",
     "--to",
     "at",
-    type=click.IntRange(min=0),
+    type=Number(min=0),
     metavar="N",
     help="The state after event N. By default, the end.",
 )
 viewer = click.option(
     "--as",
     "viewer",
-    type=click.Choice([*SEATS, "public"], case_sensitive=False),
+    type=Word([*SEATS, "public"]),
     help="Show only what this seat, or everyone, may know.",
 )
 pack = click.option("--pack", metavar="FILE", help="A pack of cards. By default, the built-in `core`.")

@@ -101,6 +101,10 @@ class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
         return frozenset(item.id for item in self.items if item.slot)
 
     @cached_property
+    def playable(self) -> frozenset[str]:
+        return frozenset(self.card) - self.equipment
+
+    @cached_property
     def reusable(self) -> frozenset[str]:
         return frozenset(item.id for item in self.items if not item.once and not item.slot)
 

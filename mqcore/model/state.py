@@ -84,7 +84,7 @@ class Fight(Value, frozen=True):
 
     @property
     def helpers(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.munchkins if seat != self.fighter)
+        return self.munchkins[1:] if self.fighter in self.munchkins else self.munchkins
 
     def includes(self, who: str) -> bool:
         return who in self.munchkins or who in self.monsters

@@ -1,28 +1,30 @@
 """Finds and swaps the parts of a state. A log that names a part that is not there is bad input."""
 
-from bisect import bisect
+from bisect import insort
 
 from msgspec.structs import replace
 
 from mqcore.model.dungeon import Dungeon, Room
 from mqcore.model.errors import BadInput
-from mqcore.model.state import Fight, Monster, Pile, Player, State
+from mqcore.model.state import Fight, Monster, Pile, Piles, Player, State
 from mqcore.model.words import Deck
 
 Cards = tuple[str, ...]
 
 
 def plus(cards: Cards, card: str) -> Cards:
-    index = bisect(cards, card)
-    return (*cards[:index], card, *cards[index:])
+    more = list(cards)
+    insort(more, card)
+    return tuple(more)
 
 
 def minus(cards: Cards, card: str) -> Cards:
+    fewer = list(cards)
     try:
-        index = cards.index(card)
+        fewer.remove(card)
     except ValueError:
         raise BadInput("impossible.card-not-there", card=card) from None
-    return cards[:index] + cards[index + 1 :]
+    return tuple(fewer)
 
 
 def player_of(state: State, seat: str | None) -> Player:
@@ -46,7 +48,11 @@ def monster_of(state: State, monster_id: str | None) -> Monster:
 
 
 def with_monster(state: State, monster: Monster) -> State:
-    monsters = [monster if each.id == monster.id else each for each in state.monsters]
+    monsters = list(state.monsters)
+    for index, each in enumerate(monsters):
+        if each.id == monster.id:
+            monsters[index] = monster
+            break
     return replace(state, monsters=tuple(monsters))
 
 
@@ -63,7 +69,14 @@ def with_room(state: State, room: Room) -> State:
 
 
 def with_pile(state: State, deck: Deck, pile: Pile) -> State:
-    return replace(state, piles=replace(state.piles, **{deck: pile}))
+    old = state.piles
+    piles = Piles(
+        pile if deck == "ability" else old.ability,
+        pile if deck == "treasure" else old.treasure,
+        pile if deck == "monster" else old.monster,
+        pile if deck == "room" else old.room,
+    )
+    return replace(state, piles=piles)
 
 
 def deck_of(state: State, card: str) -> Deck:

@@ -9,6 +9,7 @@ from mqcore.model.state import Place, State
 from mqcore.reducers.parts import (
     Cards,
     deck_of,
+    discarded,
     minus,
     monster_of,
     player_of,
@@ -25,10 +26,14 @@ def taken(state: State, card: str, place: Place) -> State:
     return _changed(state, card, place, minus)
 
 
+def put(state: State, card: str, place: Place) -> State:
+    return discarded(state, card) if place.kind == "discards" else _changed(state, card, place, plus)
+
+
 def moved(state: State, card: str, origin: Place, destination: Place) -> State:
     if card not in state.pack.card:
         raise BadInput("impossible.unknown-card", card=card)
-    return _changed(taken(state, card, origin), card, destination, plus)
+    return put(_changed(state, card, origin, minus), card, destination)
 
 
 def _changed(state: State, card: str, place: Place, change: Callable[[Cards, str], Cards]) -> State:

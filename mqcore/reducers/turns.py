@@ -17,7 +17,8 @@ def game_started_again(state: State, event: events.GameStarted) -> State:
 
 @reduces(events.Acted)
 def acted(state: State, event: events.Acted) -> State:
-    player_of(state, event.action.seat)
+    if event.action.seat not in state.seats:
+        raise BadInput("impossible.not-playing", seat=event.action.seat)
     return state
 
 

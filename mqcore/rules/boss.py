@@ -2,7 +2,7 @@
 
 from mqcore.model import events
 from mqcore.model.rule import Rule
-from mqcore.model.state import Monster, State
+from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import BOSS, ENTRANCE, TOP_LEVEL, Seat
 from mqcore.rules.dice import draw_from, will_draw
 from mqcore.rules.monsters import discard_monster
@@ -12,12 +12,19 @@ from mqcore.rules.play import Play
 
 def the_boss(state: State) -> Monster | None:
     """The Boss is on the map only while it is being fought."""
-    return next((monster for monster in state.monsters if monster.boss), None)
+    for monster in state.monsters:
+        if monster.boss:
+            return monster
+    return None
 
 
-def appear_if_due(play: Play) -> None:
+def is_due(active: Player) -> bool:
+    return active.level == TOP_LEVEL and active.at == ENTRANCE
+
+
+def appear(play: Play) -> None:
     """Rule boss.appear. It has no base, so no die is rolled and no limit keeps it away."""
-    if play.active.level == TOP_LEVEL and play.active.at == ENTRANCE and not the_boss(play.state):
+    if not the_boss(play.state):
         monster, given = draw_from(play, "monster") if will_draw(play, "monster") else (BOSS, False)
         play.emit(events.MonsterAppeared, Rule.BOSS_APPEAR, monster, ENTRANCE, boss=True, given=given)
 

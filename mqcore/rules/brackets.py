@@ -16,6 +16,8 @@ _WORDS: Final[Mapping[str, str]] = dict.fromkeys(COLOURS, "colour") | dict.fromk
 class Brackets:
     """What is left of one action's brackets. When `strict`, nothing may come from the seed."""
 
+    __slots__ = ("_given", "_left", "_strict", "_taken")
+
     def __init__(self, given: Given, pack: Pack, strict: bool = False) -> None:
         self._given = given
         self._strict = strict
@@ -24,11 +26,11 @@ class Brackets:
 
     def peek(self, kind: Kind) -> int | str | None:
         """The next value of this kind, if one was given."""
-        return self._given[queue[0]] if (queue := self._queue(kind)) else None
+        return self._given[queue[0]] if self._left and (queue := self._queue(kind)) else None
 
     def take(self, kind: Kind) -> int | str | None:
         """Use up the next value of this kind, if one was given."""
-        if queue := self._queue(kind):
+        if self._left and (queue := self._queue(kind)):
             self._taken.append(queue.pop(0))
             return self._given[self._taken[-1]]
         if self._strict:
@@ -47,11 +49,10 @@ class Brackets:
 
     def check_used(self) -> None:
         if self._left and (unused := sorted(index for queue in self._left.values() for index in queue)):
-            raise BadInput("chance.unused", values=tuple(self._given[index] for index in unused))
+            values = tuple(self._given[index] for index in unused)
+            raise BadInput("chance.unused", values=values, places=tuple(unused))
 
     def _queue(self, kind: Kind) -> list[int] | None:
-        if not self._left:
-            return None
         return self._left.get("die" if kind.endswith("-die") and "die" in self._left else kind)
 
 

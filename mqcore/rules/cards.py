@@ -133,6 +133,6 @@ def _resting_place(state: State, card: Card, seat: Seat, target: str) -> tuple[R
         return Rule.CARDS_REUSE, Place("table", seat)
     if is_lasting(card):
         return Rule.CARDS_LASTING, Place("table", target)
-    if state.monster(target) and any(isinstance(effect, Enhance) for effect in card.effects):
+    if target not in state.seats and any(isinstance(effect, Enhance) for effect in card.effects):
         return Rule.FIGHT_LASTING, Place("monster", target)
     return Rule.CARDS_TIMING, Place("discards")

@@ -17,6 +17,8 @@ CARDS_ON_RETURN = 2
 def check_deaths(play: Play, step: CheckDeaths) -> None:
     """Rule death.all: deaths are simultaneous, and are counted before anyone returns."""
     dead = [player.seat for player in play.state.players if player.health == 0]
+    if not dead:
+        return
     deaths = []
     for seat in dead:
         with play.because(_last_wound(play, seat)):

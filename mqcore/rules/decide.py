@@ -48,7 +48,7 @@ def advance(state: State, action: Action, strict: bool = False) -> Decision:
 
 def _act(state: State, action: StoredAction, brackets: Brackets) -> Decision:
     seq = state.seq + 1
-    play = Play(replace(state, seq=seq), brackets)
+    play = Play(state, seq, brackets)
     perform(play, action)
     settle(play, () if state.choice else state.players)
     if (given := brackets.collect()) != action.given:

@@ -46,7 +46,7 @@ def draw_link(play: Play, tick: int) -> tuple[LinkKind, bool]:
 def can_draw(state: State, deck: Deck, given: Given = ()) -> bool:
     """Whether a draw would find a card. A scenario's reserve counts only where the brackets name it."""
     pile = state.pile(deck)
-    return bool(pile.left or pile.discards) or any(card in pile.reserve for card in given)
+    return bool(pile.left or pile.discards or not set(given).isdisjoint(pile.reserve))
 
 
 def will_draw(play: Play, deck: Deck) -> bool:

@@ -30,12 +30,10 @@ def provoke(play: Play, action: Provoke) -> None:
     play.then(Appear(Rule.FIGHT_PROVOKE, play.cause, play.active.at))
 
 
-def start_fight_if_due(play: Play) -> None:
+def start_fight(play: Play, fighter: Player) -> None:
     """Rule fight.start: the active player fights all the monsters in their room."""
-    fighter = play.active
-    if monsters := play.state.monsters_in(fighter.at):
-        rule = Rule.FIGHT_START
-        play.emit(events.FightStarted, rule, fighter.seat, fighter.at, tuple([each.id for each in monsters]))
+    monsters = tuple([monster.id for monster in play.state.monsters_in(fighter.at)])
+    play.emit(events.FightStarted, Rule.FIGHT_START, fighter.seat, fighter.at, monsters)
 
 
 def check_roll(state: State, fight: Fight, action: Action) -> Refusal | None:

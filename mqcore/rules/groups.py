@@ -15,7 +15,7 @@ from mqcore.rules.settling import settle
 def decide_group(state: State | None, head: Head, begin: Callable[[Play], None] | None = None) -> Decision:
     """The head, with its size filled in, then what `begin` does and all that follows from it."""
     after = evolve(state, head)
-    play = Play(after, Brackets((), after.pack))
+    play = Play(after, head.seq, Brackets((), after.pack))
     if begin:
         begin(play)
     settle(play)

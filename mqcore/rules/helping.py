@@ -23,11 +23,11 @@ def check_ask(state: State, fight: Fight, action: Ask) -> Refusal | None:
         return refusal(Rule.SETUP_PLAYERS, "refusal.not-playing", seat=helper)
     if helper in fight.munchkins:
         return refusal(Rule.HELP_ASK, "refusal.already-fighting", seat=helper)
-    if any(promise.seat == helper for promise in fight.promises):
+    if fight.promises and any(promise.seat == helper for promise in fight.promises):
         return refusal(Rule.HELP_ASK, "refusal.left-fight", seat=helper)
     if helper in fight.asked:
         return refusal(Rule.HELP_ASK, "refusal.already-asked", seat=helper)
-    if len(fight.helpers) >= state.options.help_max:
+    if len(fight.munchkins) - 1 >= state.options.help_max:
         return refusal(Rule.HELP_MAX, "refusal.enough-helpers", most=state.options.help_max)
     if not state.dungeon.within_reach(fight.room, state.player(helper).at):
         return refusal(Rule.HELP_RANGE, "refusal.too-far", seat=helper)

@@ -14,13 +14,14 @@ from mqcore.rules.equipment import check_equip, check_may_change, check_unequip
 from mqcore.rules.fighting import check_resolve, check_roll
 from mqcore.rules.fleeing import check_flee
 from mqcore.rules.helping import check_ask
+from mqcore.rules.modifiers import moves_left
 from mqcore.rules.powers import power_aim, ready_power
 from mqcore.rules.targets import Aim, check_target
 from mqcore.rules.verbs import ANSWERS, OWN_TURN
 
 SAMPLE_GOLD: Final = 100
 _FACES: Final = (1, 2, 3, 4, 5, 6)
-_ALWAYS_CANDIDATES: Final = {
+_COSTING_MOVE: Final = {
     seat: (*(actions.Go(seat, side) for side in DIRECTIONS), actions.Search(seat), actions.Provoke(seat))
     for seat in SEATS
 }
@@ -50,37 +51,41 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
 
 
 def _own_turn(state: State, player: Player) -> list[Action]:
+    candidates = _ways_to_spend_move(state, player) if moves_left(state, player) else []
+    if (payment := _level_payment(state, player)) is not None:
+        candidates.append(actions.BuyLevel(player.seat, payment))
+    candidates.append(actions.End(player.seat))
+    return [each for each in candidates if not OWN_TURN[type(each)][0](state, player, each)]
+
+
+def _ways_to_spend_move(state: State, player: Player) -> list[Action]:
     seat, room = player.seat, state.pack.room[player.at]
-    candidates: list[Action] = [*_ALWAYS_CANDIDATES[seat]]
+    candidates: list[Action] = [*_COSTING_MOVE[seat]]
     if state.dungeon.room[player.at].floor:
         candidates.append(actions.Take(seat))
     for deal in room.deals:
         candidates.append(actions.MakeDeal(seat, deal.id))
     if room.buys_items:
         candidates += [actions.Sell(seat, card) for card in dict.fromkeys(player.hand + player.table)]
-    for cards in _level_payments(state, player):
-        candidates.append(actions.BuyLevel(seat, cards))
-    candidates.append(actions.End(seat))
-    return [each for each in candidates if not OWN_TURN[type(each)][0](state, player, each)]
+    return candidates
 
 
-def _level_payments(state: State, player: Player) -> Iterator[tuple[str, ...]]:
+def _level_payment(state: State, player: Player) -> tuple[str, ...] | None:
     """All gold; or as few treasures as make up what gold lacks, from the hand before the table."""
     lacking, items = state.options.level_buy - player.gold, state.pack.item
     if lacking <= 0:
-        yield ()
-        return
+        return ()
     payment = []
     for holding in (player.hand, player.table):
-        for value, card in sorted(
-            [(items[card].value, card) for card in holding if card in items], reverse=True
-        ):
+        treasures = [(items[card].value, card) for card in holding if card in items]
+        treasures.sort(reverse=True)
+        for value, card in treasures:
             if value:
                 payment.append(card)
                 lacking -= value
             if lacking <= 0:
-                yield tuple(payment)
-                return
+                return tuple(payment)
+    return None
 
 
 def _in_fight(state: State, player: Player, fight: Fight) -> list[Action]:
@@ -118,7 +123,10 @@ def _outfits(state: State, player: Player) -> list[Action]:
 def _plays(state: State, player: Player) -> list[Action]:
     seat, pack = player.seat, state.pack
     legal: list[Action] = []
-    for card_id in sorted(pack.reusable.intersection(player.table).union(player.hand) - pack.equipment):
+    at_hand = pack.playable.intersection(player.hand)
+    if not pack.reusable.isdisjoint(player.table):
+        at_hand |= pack.reusable.intersection(player.table)
+    for card_id in sorted(at_hand):
         card = pack.card[card_id]
         if not check_card(state, player, card):
             for target, to in _aims(state, seat, card_aim(card)):

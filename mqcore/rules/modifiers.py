@@ -40,28 +40,30 @@ def modifier_terms(state: State, player: Player, modifier: Modifier) -> list[Ter
 
 def modifier_total(state: State, player: Player, modifier: Modifier) -> int:
     sources = state.pack.modifying[modifier]
-    total = 0
-    for source in (*player.table, player.at):
-        if source in sources:
-            total += _worth(player, sources[source], modifier)
+    total = _worth(player, sources[player.at], modifier) if player.at in sources else 0
+    for card in player.table:
+        if card in sources:
+            total += _worth(player, sources[card], modifier)
     return total
 
 
 def big_items(state: State, player: Player) -> int:
     big = state.pack.big
-    return 0 if big.isdisjoint(player.table) else sum(card in big for card in player.table)
+    return 0 if big.isdisjoint(player.table) else len([card for card in player.table if card in big])
 
 
 def allowance(state: State, player: Player) -> int:
     """A whole turn's Move. Each big weapon after the first costs 1 (rule cards.big)."""
-    burden = max(0, big_items(state, player) - 1)
-    return max(0, state.options.setup_moves + modifier_total(state, player, "moves") - burden)
+    moves = state.options.setup_moves + modifier_total(state, player, "moves")
+    if big := big_items(state, player):
+        moves -= big - 1
+    return moves if moves > 0 else 0
 
 
 def moves_left(state: State, player: Player) -> int:
     """Rule turn.moves. Off turn it is the full allowance."""
-    spent = state.turn.spent if player.seat == state.turn.active else 0
-    return max(0, allowance(state, player) - spent)
+    left = allowance(state, player) - (state.turn.spent if player.seat == state.turn.active else 0)
+    return left if left > 0 else 0
 
 
 def full_health(state: State, player: Player) -> int:

@@ -31,7 +31,7 @@ def check_go(state: State, player: Player, action: Go) -> Refusal | None:
 
 def _can_explore(state: State, room: Room, action: Go) -> bool:
     x, y = cell_beyond(room.at, action.direction)
-    return can_draw(state, "room", action.given) and max(abs(x), abs(y)) <= limits.COORDINATE
+    return abs(x) <= limits.COORDINATE >= abs(y) and can_draw(state, "room", action.given)
 
 
 def go(play: Play, action: Go) -> None:

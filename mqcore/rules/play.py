@@ -33,6 +33,7 @@ class Play:
 
     __slots__ = (
         "_outer_causes",
+        "_too_far",
         "agenda",
         "answer",
         "brackets",
@@ -44,9 +45,10 @@ class Play:
         "step",
     )
 
-    def __init__(self, state: State, brackets: Brackets) -> None:
-        """`state` is the one after the group's head. Its `seq` is brought up to date only by `finish`."""
-        self.seq = state.seq
+    def __init__(self, state: State, seq: int, brackets: Brackets) -> None:
+        """`seq` is that of the group's head. The state's own is brought up to date only by `finish`."""
+        self.seq = seq
+        self._too_far = seq + limits.GROUP_EVENTS
         self.state = state
         self.options = state.options
         self.brackets = brackets
@@ -54,7 +56,7 @@ class Play:
         self.agenda: list[Step] = []
         self.step: Step | None = None
         self.answer: int | str | None = None
-        self.cause = Cause(state.seq)
+        self.cause = Cause(seq)
         self._outer_causes: list[Cause] = []
 
     @property
@@ -77,9 +79,9 @@ class Play:
         **named: Fields.kwargs,
     ) -> int:
         """Record and apply one consequence of the present cause, and return its `seq`."""
-        if len(self.events) >= limits.GROUP_EVENTS - 1:
-            raise BadInput("chance.endless", limit=limits.GROUP_EVENTS)
         self.seq = seq = self.seq + 1
+        if seq >= self._too_far:
+            raise BadInput("chance.endless", limit=limits.GROUP_EVENTS)
         event = kind(seq, rule, self.cause, *fields, **named)
         self.events.append(event)
         self.state = REDUCERS[type(event)](self.state, event)

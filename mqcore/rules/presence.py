@@ -12,15 +12,18 @@ def effect_steps(
     play: Play, effects: tuple[Effect, ...], rule: Rule, by: Seat, target: str, to: int | None = None
 ) -> list[Step]:
     """A step for each effect and each one whom it acts on."""
-    targets = {"target": (target,), "self": (by,), "all": play.state.seats_from(by)}
-    return [
-        Apply(rule, play.cause, effect, each, by, to) for effect in effects for each in targets[effect.who]
-    ]
+    steps: list[Step] = []
+    for effect in effects:
+        if effect.who == "all":
+            steps += [Apply(rule, play.cause, effect, seat, by, to) for seat in play.state.seats_from(by)]
+        else:
+            steps.append(Apply(rule, play.cause, effect, by if effect.who == "self" else target, by, to))
+    return steps
 
 
 def then_check_deaths(play: Play, steps: list[Step]) -> None:
     """Rule death.health: death is checked once, so not here if these steps are part of something larger."""
-    if not any(isinstance(step, CheckDeaths) for step in play.agenda):
+    if CheckDeaths not in map(type, play.agenda):
         steps.append(CheckDeaths(Rule.DEATH_HEALTH, play.cause))
     play.then(*steps)
 

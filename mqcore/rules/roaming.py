@@ -10,6 +10,9 @@ from mqcore.rules.monsters import is_barred
 
 Stop = tuple[Halt, Rule]
 
+ONE_STEP = (Rule.ROAM_FOLLOW,)
+TWO_STEPS = (Rule.ROAM_FOLLOW, Rule.ROAM_FAST)
+
 
 def way_of(state: State, monster: Monster, colour: Colour) -> tuple[tuple[Hop, ...], Halt, Rule]:
     """Each step that it makes, why it stops, and the rule that says so."""
@@ -26,10 +29,9 @@ def _walk(state: State, monster: Monster, colour: Colour, hops: list[Hop]) -> St
     ):
         return "owner", Rule.ROAM_STAY
     speed = state.pack.monster[monster.id].speed
-    strides = (Rule.ROAM_FOLLOW, Rule.ROAM_FAST) if speed == "fast" else (Rule.ROAM_FOLLOW,)
     room, visited = monster.at, {monster.at}
     while arrow := getattr(state.pack.room[room].arrows, colour, None):
-        for stride in strides:
+        for stride in TWO_STEPS if speed == "fast" else ONE_STEP:
             hop = _hop(state, state.dungeon.room[room], arrow, stride)
             if not isinstance(hop, Hop):
                 return hop
@@ -38,8 +40,9 @@ def _walk(state: State, monster: Monster, colour: Colour, hops: list[Hop]) -> St
             room = hop.room
             hops.append(hop)
             visited.add(room)
-            if room in [player.at for player in state.players]:
-                return "munchkin", Rule.ROAM_STOP
+            for player in state.players:
+                if player.at == room:
+                    return "munchkin", Rule.ROAM_STOP
         if speed == "slow":
             return "slow", Rule.ROAM_SLOW
     return "no_arrow", Rule.ROAM_FOLLOW

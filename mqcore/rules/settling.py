@@ -31,7 +31,8 @@ STEPS: Final[Mapping[type[steps.BaseStep], Callable[[Play, Any], None]]] = {
 def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
     """`before` holds players as the last settled state had them: one who is unchanged needs no checking."""
     head = play.cause
-    turns.close_charity_if_done(play)
+    if play.state.choice:
+        turns.close_charity_if_done(play)
     while play.state.choice is None and play.state.winners is None:
         if play.agenda:
             play.step = play.agenda.pop(0)
@@ -40,7 +41,10 @@ def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
             play.answer = None
             continue
         play.cause = head
-        if not (_outgrown(play, before) or _moved_on(play)):
+        if play.state.players is not before and _outgrown(play, before):
+            continue
+        before = play.state.players
+        if not _moved_on(play):
             return
 
 
@@ -71,11 +75,20 @@ def _moved_on(play: Play) -> bool:
         play.cause = _latest(play, events.TurnEnded)
         monster_turn.begin(play)
     else:
-        play.cause = _latest(play, events.TurnStarted, events.MunchkinMoved, events.MonsterAppeared)
-        boss.appear_if_due(play)
-        fighting.start_fight_if_due(play)
+        _start_what_is_due(play)
         return False
     return True
+
+
+def _start_what_is_due(play: Play) -> None:
+    """The two checks that run whenever the game would wait on the active player."""
+    active = play.active
+    boss_due = boss.is_due(active)
+    if boss_due or play.state.monsters_in(active.at):
+        play.cause = _latest(play, events.TurnStarted, events.MunchkinMoved, events.MonsterAppeared)
+        if boss_due:
+            boss.appear(play)
+        fighting.start_fight(play, active)
 
 
 def _latest(play: Play, *kinds: type[events.Consequence]) -> Cause:

@@ -1,6 +1,6 @@
 MESSAGES = {
     "bad-id": "牌組的 ID `{word}` 格式不對、是保留字，或重複了。",
-    "too-many-cards": "牌組的卡牌和房間（含重複的張數）超過 {limit:,} 張。",
+    "too-many-cards": "牌組的卡片和房間（含重複的張數）超過 {limit:,} 張。",
     "card-not-there": "{card} 不在這個事件所說的地方。",
     "cell-taken": "{room} 被放在已經有房間的位置。",
     "monster-not-there": "怪物 {monster} 不在地圖上。",

@@ -8,7 +8,7 @@ MESSAGES = {
     "no-base": "{monster} 需要底座，但底座都用完了。",
     "not-a-treasure": "只有寶藏會留在地上，{card} 不是寶藏。",
     "not-for-the-table": "{card} 不能放在場上：場上只有裝備、種族、職業、可重複使用的物品和持續生效的卡。",
-    "same-slot": "{card} 和 {other} 佔用同一個位置，而每位小白只有一個。",
+    "same-slot": "{card} 和 {other} 佔用同一個部位，而每位小白只有一個。",
     "too-few-hands": "{seat} 的手不夠拿這些武器。",
     "too-healthy": "{seat} 的血量最多是 {full}，可用選項 setup.health 提高上限。",
     "too-many-copies": "{card} 出現的次數超過它的張數（{copies}），請移除一張，或提高它的 `copies`。",
