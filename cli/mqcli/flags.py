@@ -32,8 +32,8 @@ class Word(click.Choice[str]):
     def __init__(self, words: Iterable[str]) -> None:
         super().__init__(words, case_sensitive=False)
 
-    def normalize_choice(self, choice: str, ctx: click.Context | None) -> str:
-        return super().normalize_choice(normalize("NFKC", choice), ctx)
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        return super().normalize_choice(normalize("NFKC", str(choice)), ctx)
 
 
 def locale_lang() -> Lang:
