@@ -1,0 +1,66 @@
+"""Measures the rows, and prints each beside its goal."""
+
+import os
+import platform
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final
+
+import click
+
+from benchmarks import engine, replaying
+from benchmarks.measuring import Result, Row, measure
+from benchmarks.workshop import Workshop
+
+ROWS: Final = (*engine.ROWS, *replaying.ROWS)
+PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatron"}
+
+
+@click.command(epilog="\b\nRows:\n" + "\n".join(f"  {row.name}" for row in ROWS))
+@click.argument("names", nargs=-1)
+@click.option("--rounds", type=click.IntRange(min=1), help="How often to run each pair.")
+def main(names: tuple[str, ...], rounds: int | None) -> None:
+    """Measure every row, or those whose names begin with one of NAMES.
+
+    \b
+    Example:
+      python -m benchmarks fold replay-start
+    """
+    rows = _chosen(names)
+    click.echo(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
+    click.echo("Each ratio is the median of alternating rounds, with the least and the greatest.")
+    with TemporaryDirectory() as folder:
+        workshop = Workshop(Path(folder))
+        for row in rows:
+            click.echo(_report(row, measure(row.prepare(workshop), rounds or row.rounds)))
+
+
+def _chosen(names: tuple[str, ...]) -> list[Row]:
+    for name in names:
+        if not any(row.name.startswith(name) for row in ROWS):
+            raise click.UsageError(f"No row's name begins with {name}.")
+    rows = [row for row in ROWS if row.name.startswith(names or "")]
+    for row in rows:
+        if row.name in PEERS and not find_spec(PEERS[row.name]):
+            raise click.UsageError(f'{row.name} needs {PEERS[row.name]}: pip install ".[bench]"')
+    return rows
+
+
+def _report(row: Row, result: Result) -> str:
+    ratio = f"{result.ratio:.2f}x ({result.least:.2f} to {result.greatest:.2f})"
+    goal = f"{row.goal.bound} {row.goal.ratio:g}x" + (f", aim {row.aim:g}x" if row.aim else "")
+    verdict = "met" if row.goal.is_met_by(result.ratio) else "MISSED"
+    return (
+        f"\n{row.name:<20}{ratio:<26}{goal:<25}{verdict}\n"
+        f"{_figure(result.work):>11} {row.unit:<10}{row.work}\n"
+        f"{_figure(result.beside):>11} {row.unit:<10}{row.beside}"
+    )
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}"
+
+
+if __name__ == "__main__":
+    main(prog_name="python -m benchmarks")

@@ -1,0 +1,109 @@
+"""Reading logs and playing games, within one process."""
+
+import json
+from random import Random
+from typing import Final
+
+import msgspec
+
+from benchmarks.measuring import Goal, Pair, Row, Side, per_second
+from benchmarks.workshop import Workshop
+from mqcore.bots.table import LAST_TURN
+from mqcore.language.seats import first_seats
+from mqcore.log.reader import Log
+from mqcore.model.events import StoredEvent
+from mqcore.model.options import DEFAULT_RULESET, RULESETS
+from mqcore.packs.load import load_pack
+from mqcore.rules.decide import advance
+from mqcore.rules.legal import legal_actions
+from mqcore.rules.setup import start
+
+
+def _folding(workshop: Workshop) -> Side:
+    """From the files, with every check that any command makes. The other sides start from memory."""
+    games = workshop.games
+    return per_second(lambda: sum(Log(game.path).state().seq + 1 for game in games))
+
+
+def _fold_and_eventsourcing(workshop: Workshop) -> Pair:
+    from benchmarks.peers import rebuilding_aggregates
+
+    return _folding(workshop), per_second(rebuilding_aggregates(game.events for game in workshop.games))
+
+
+def _fold_and_json(workshop: Workshop) -> Pair:
+    lines = [line.decode() for game in workshop.games for line in game.path.read_bytes().splitlines()]
+
+    def parse() -> int:
+        for line in lines:
+            json.loads(line)
+        return len(lines)
+
+    return _folding(workshop), per_second(parse)
+
+
+def _msgspec_and_fold(workshop: Workshop) -> Pair:
+    decoder = msgspec.json.Decoder(StoredEvent)
+    logs = [game.path.read_bytes() for game in workshop.games]
+    return per_second(lambda: sum(len(decoder.decode_lines(log)) for log in logs)), _folding(workshop)
+
+
+def random_play(games: int) -> int:
+    """Play whole games of four, and count the actions. As in Catan, the seat that is waited on acts."""
+    actions = 0
+    for seed in range(games):
+        rng = Random(seed)
+        state = start(
+            str(seed), first_seats(4), DEFAULT_RULESET, RULESETS[DEFAULT_RULESET], load_pack()
+        ).state
+        while (seat := state.waiting) and state.turn.number < LAST_TURN:
+            state = advance(state, rng.choice(legal_actions(state, seat))).state
+            actions += 1
+    return actions
+
+
+def _play_and_catanatron(workshop: Workshop) -> Pair:
+    from benchmarks.peers import random_catan
+
+    load_pack()
+    return per_second(lambda: random_play(2)), per_second(lambda: random_catan(15))
+
+
+ROWS: Final = (
+    Row(
+        "fold-eventsourcing",
+        "Decode and fold real games' logs",
+        "eventsourcing rebuilding aggregates from as many small events, in memory (not a game)",
+        "events/s",
+        Goal("at least", 12),
+        _fold_and_eventsourcing,
+        aim=25,
+        rounds=5,
+    ),
+    Row(
+        "fold-json",
+        "Decode and fold real games' logs",
+        "json.loads of the same lines, doing nothing else",
+        "events/s",
+        Goal("at least", 1.5),
+        _fold_and_json,
+    ),
+    Row(
+        "fold-msgspec",
+        "msgspec's decoding alone",
+        "decoding and folding the same logs (a further aim)",
+        "events/s",
+        Goal("at most", 3),
+        _msgspec_and_fold,
+    ),
+    Row(
+        "random-play",
+        "Random play: list, pick, decide, fold",
+        "catanatron's random players (another game, Catan)",
+        "actions/s",
+        Goal("at least", 1),
+        _play_and_catanatron,
+        aim=3,
+        rounds=5,
+    ),
+)

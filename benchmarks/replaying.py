@@ -1,0 +1,59 @@
+"""`mq replay`: its start-up, and what a longer log costs."""
+
+import sys
+from typing import Final
+
+from benchmarks.measuring import Goal, Pair, Row, milliseconds
+from benchmarks.processes import MQ, mq_here, peak_megabytes, run
+from benchmarks.workshop import Workshop
+
+
+def _start_up(workshop: Workshop) -> Pair:
+    return (
+        milliseconds(lambda: run(MQ, "replay", workshop.usual.path, "--to", 42)),
+        milliseconds(lambda: run(sys.executable, "-c", "import click, msgspec")),
+    )
+
+
+def _time(workshop: Workshop) -> Pair:
+    long, usual = workshop.long, workshop.usual
+    return (
+        milliseconds(lambda: mq_here("replay", long.path, "--to", 10 * usual.events - 1)),
+        milliseconds(lambda: mq_here("replay", usual.path)),
+    )
+
+
+def _memory(workshop: Workshop) -> Pair:
+    long, usual = workshop.long, workshop.usual
+    return lambda: peak_megabytes(MQ, "replay", long.path), lambda: peak_megabytes(MQ, "replay", usual.path)
+
+
+ROWS: Final = (
+    Row(
+        "replay-start",
+        "mq replay game.jsonl --to 42, whole process",
+        'python -c "import click, msgspec"',
+        "ms",
+        Goal("at most", 2.5),
+        _start_up,
+        aim=1.5,
+        rounds=21,
+    ),
+    Row(
+        "replay-long-time",
+        "Replaying a log ten times as long, without start-up",
+        "the usual one",
+        "ms",
+        Goal("at most", 11),
+        _time,
+    ),
+    Row(
+        "replay-long-memory",
+        "Replaying a log ten times as long, peak memory",
+        "the usual one",
+        "MB",
+        Goal("at most", 1.5),
+        _memory,
+        rounds=3,
+    ),
+)
