@@ -1,0 +1,34 @@
+import click
+
+from mqcli import flags
+from mqcli.console import echo_json, show
+from mqcli.drawing.trace import draw_blame, event_mark
+from mqcli.logs import open_log
+from mqcore.history.blame import blame
+from mqcore.text.catalogue import Lang
+
+
+@click.command("blame")
+@click.argument("log")
+@click.argument("path")
+@flags.at
+@flags.json
+@flags.lang
+def command(log: str, path: str, at: int | None, as_json: bool, lang: Lang) -> None:
+    """List every event that changed a value.
+
+    Each has its number, the old and the new value, and its rule. A PATH is as for `mq get`.
+
+    \b
+    Example:
+      mq blame game.jsonl red.level
+      mq blame game.jsonl blue.hand --at 42
+    """
+    found = blame(open_log(log), path, at=at)
+    if not as_json:
+        show(draw_blame(found, lang))
+        return
+    changes = [
+        event_mark(each.event, each.turn) | {"old": each.old, "new": each.new} for each in found.changes
+    ]
+    echo_json({"path": found.path, "seq": found.state.seq, "initial": found.initial, "changes": changes})

@@ -1,0 +1,70 @@
+import click
+
+from mqcli import flags
+from mqcli.console import echo_json, show, warn, wrap
+from mqcli.drawing.story import draw_event
+from mqcli.logs import notify, open_log
+from mqcli.standing import standing
+from mqcore.history.branch import branch
+from mqcore.model.errors import Refused
+from mqcore.text.catalogue import Lang, say
+from mqcore.text.safety import one_line
+from mqcore.text.waiting import waiting
+
+
+@click.command("branch")
+@click.argument("log")
+@flags.at
+@click.option("-o", "--output", "new", required=True, metavar="NEW", help="The new log.")
+@click.option("--do", "actions", multiple=True, metavar="ACTION", help="Then act. May be repeated.")
+@click.option("--rules", metavar="NAME", help=f"Go on under another ruleset: {flags.RULESET_NAMES}.")
+@flags.settings
+@click.option("--seed", metavar="S", help="Go on with another seed. By default the same dice are to come.")
+@flags.force
+@flags.json
+@flags.lang
+def command(
+    log: str,
+    at: int | None,
+    new: str,
+    actions: tuple[str, ...],
+    rules: str | None,
+    settings: tuple[str, ...],
+    seed: str | None,
+    force: bool,
+    as_json: bool,
+    lang: Lang,
+) -> None:
+    """Start a new log that shares another's past.
+
+    It has the parent's lines up to the last whole action at or before N, a record of where it came from,
+    and then what is asked for here. If an action is refused, no file is written. The parent is never
+    touched.
+
+    \b
+    Example:
+      mq branch game.jsonl --at 42 -o kinder.jsonl --set flee.roll=4 --seed again
+      mq branch game.jsonl --at 20 -o south.jsonl --do "red: go south"
+    """
+    parent = open_log(log)
+    try:
+        made = branch(
+            parent, new, at=at, actions=actions, rules=rules, settings=settings, seed=seed, force=force
+        )
+    except Refused as error:
+        notify(error)
+        if as_json:
+            echo_json({"accepted": False, "rule": error.rule, "events": ()})
+        raise click.exceptions.Exit(1) from None
+    shared = made.before.seq
+    if at not in (None, shared):
+        warn("mq: ", say(lang, "branch.moved-back", n=at, seq=shared))
+    if as_json:
+        echo_json(
+            {"accepted": True, "rule": None, "at": shared, "events": made.events} | standing(made.state)
+        )
+        return
+    show(wrap(one_line(say(lang, "branch.made", new=new, parent=parent.name, seq=shared))))
+    for event, state in made.moments():
+        show(draw_event(event, state, lang))
+    show(wrap(waiting(made.state, lang)))

@@ -1,0 +1,51 @@
+import os
+
+import click
+
+from mqcli import flags
+from mqcli.console import echo_json, show
+from mqcli.drawing.diff import diff_json, draw_diff
+from mqcli.logs import open_log
+from mqcore.history.diff import diff
+from mqcore.language.words import normalise, parse_number
+from mqcore.text.catalogue import Lang
+
+
+# Unknown options are let through, and refused below, only because `-@42` looks like one.
+@click.command("diff", context_settings={"ignore_unknown_options": True})
+@click.argument("a", metavar="A[@N]")
+@click.argument("b", metavar="[B[@N]]", required=False)
+@flags.json
+@flags.lang
+def command(a: str, b: str | None, as_json: bool, lang: Lang) -> None:
+    """Compare two logs, or two moments of one.
+
+    Shows where the histories part and what each did next, then how the states differ. Without @N a log is
+    taken at its end, and without B the other log is A too. A file whose name ends in @ and a number is
+    taken for that file. The status is 1 if they differ.
+
+    \b
+    Example:
+      mq diff game.jsonl@20 game.jsonl@42
+      mq diff game.jsonl@42
+    """
+    (name_a, at_a), (name_b, at_b) = _moment(a), _moment(b or "")
+    found = diff(open_log(name_a), open_log(name_b or name_a), at_a=at_a, at_b=at_b)
+    if as_json:
+        echo_json(diff_json(found))
+    else:
+        show(draw_diff(found, lang))
+    if not found.same:
+        raise click.exceptions.Exit(1)
+
+
+def _moment(word: str) -> tuple[str, int | None]:
+    """The file's name, and N if there is one."""
+    if os.path.exists(word):
+        return word, None
+    marks = [index for index, each in enumerate(word) if normalise(each) == "@"]
+    at = parse_number(word[marks[-1] + 1 :]) if marks else None
+    name = word if at is None else word[: marks[-1]]
+    if name.startswith("-") and name != "-" and not os.path.exists(name):
+        raise click.NoSuchOption(word, ctx=click.get_current_context())
+    return name, at

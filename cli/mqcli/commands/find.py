@@ -1,0 +1,36 @@
+import click
+
+from mqcli import flags
+from mqcli.console import echo_json, show, warn
+from mqcli.drawing.trace import draw_matches, event_mark
+from mqcli.logs import open_log
+from mqcore.history.find import find
+from mqcore.text.catalogue import Lang, say
+
+
+@click.command("find")
+@click.argument("log")
+@click.argument("condition")
+@click.option("--all", "every", is_flag=True, help="List every time that it becomes true.")
+@flags.json
+@flags.lang
+def command(log: str, condition: str, every: bool, as_json: bool, lang: Lang) -> None:
+    """Find the event at which a condition becomes true.
+
+    A CONDITION is PATH OP VALUE, with one of == != < <= > >= has, and several may be joined by `and`.
+    Each line begins with the event's number. The status is 1 if the condition never holds.
+
+    \b
+    Example:
+      mq find game.jsonl "red.level >= 5"
+      mq find game.jsonl "fight.munchkins has blue and blue.health < 3" --all
+    """
+    found = find(open_log(log), condition, every=every)
+    if as_json:
+        matches = [event_mark(each.event, each.turn) for each in found.matches]
+        echo_json({"condition": found.condition, "matches": matches})
+    else:
+        show(draw_matches(found, lang))
+    if not found.matches:
+        warn("mq: ", say(lang, "trace.never", condition=found.condition, seq=found.state.seq))
+        raise click.exceptions.Exit(1)

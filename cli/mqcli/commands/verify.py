@@ -1,0 +1,53 @@
+import click
+
+from mqcli import flags
+from mqcli.console import echo, echo_json, show
+from mqcli.drawing.verify import draw_verification, unreadable_json, verification_json
+from mqcli.logs import notify, open_log
+from mqcore.history.verify import verify
+from mqcore.language.options import ruleset_options
+from mqcore.model.errors import BadInput
+from mqcore.packs.load import load_pack
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import phrase
+
+
+@click.command("verify")
+@click.argument("logs", metavar="LOG...", nargs=-1, required=True)
+@click.option("--rules", metavar="NAME", help=f"Decide under this ruleset instead: {flags.RULESET_NAMES}.")
+@click.option("--pack", metavar="FILE", help="Decide with this pack instead of the one in the log.")
+@flags.json
+@flags.lang
+def command(logs: tuple[str, ...], rules: str | None, pack: str | None, as_json: bool, lang: Lang) -> None:
+    """Decide every action again, and report the first departure.
+
+    An edited, removed or inserted event is a departure. With --rules or --pack, the departure is where the
+    game would first have gone differently. The status is 1 if any log departs, and 2 if any is damaged.
+
+    \b
+    Example:
+      mq verify game.jsonl
+      mq verify game.jsonl --rules rulebook
+    """
+    rules = None if rules is None else ruleset_options(rules)[0]
+    cards = None if pack is None else load_pack(pack)
+    supposed = " ".join(f"{flag} {value}" for flag, value in (("--rules", rules), ("--pack", pack)) if value)
+    entries, statuses = [], []
+    for log in map(open_log, logs):
+        try:
+            found = verify(log, rules=rules, pack=cards)
+        except BadInput as error:
+            notify(error)
+            entries.append(unreadable_json(log.name, error))
+            statuses.append(2)
+            continue
+        statuses.append(1 if found.departure else 0)
+        if as_json:
+            entries.append(verification_json(log.name, found))
+        else:
+            show(draw_verification(log.name, found, supposed, lang))
+    if as_json:
+        echo_json({"verified": not any(statuses), "logs": entries})
+    elif len(logs) > 1:
+        echo(phrase(lang, "verify.total", passed=statuses.count(0), logs=len(logs)))
+    raise click.exceptions.Exit(max(statuses))

@@ -1,0 +1,91 @@
+"""What `mq diff` prints, as text and as JSON."""
+
+from collections.abc import Iterator
+
+from mqcli.console import Line, Styled, wrap
+from mqcli.drawing.pieces import heading
+from mqcli.drawing.story import NUMBER_COLUMNS, draw_event
+from mqcli.drawing.trace import from_to
+from mqcore.history.diff import Diff, Side
+from mqcore.history.snapshot import Json, event_entry
+from mqcore.model.state import Place
+from mqcore.text.catalogue import Lang
+from mqcore.text.narrator import typed
+from mqcore.text.phrases import count, phrase, series
+from mqcore.text.safety import one_line
+
+_INDENT = " " * (NUMBER_COLUMNS + 2)
+
+
+def draw_diff(diff: Diff, lang: Lang) -> Iterator[Line | str]:
+    if diff.same:
+        yield from wrap(phrase(lang, "diff.same", a=_label(diff.a), b=_label(diff.b)))
+        return
+    yield from wrap(_parting(diff, lang))
+    if diff.action:
+        yield from wrap(phrase(lang, "diff.amid"))
+        yield from draw_event(*diff.action, lang)
+    for side in (diff.a, diff.b):
+        yield from ("", heading(_label(side)))
+        for event, state in side.next:
+            yield from draw_event(event, state, lang)
+        if side.more or not side.next:
+            rest = count(lang, "diff.more", side.more) if side.more else phrase(lang, "diff.ends")
+            yield _INDENT, Styled(rest, dim=True)
+    yield from ("", heading(phrase(lang, "diff.states")))
+    for line in list(_differences(diff, lang)) or [phrase(lang, "diff.alike")]:
+        yield from wrap(line, hang="    ")
+
+
+def diff_json(diff: Diff) -> Json:
+    return {
+        "same": diff.same,
+        "a": _side_json(diff.a),
+        "b": _side_json(diff.b),
+        "action": diff.action and event_entry(diff.action),
+        "values": [{"name": each.name, "a": each.old, "b": each.new} for each in diff.values],
+        "cards": [
+            {"card": each.card, "a": _place_json(each.old), "b": _place_json(each.new)} for each in diff.cards
+        ],
+        "redefined": diff.redefined,
+    }
+
+
+def _label(side: Side) -> str:
+    return one_line(f"{side.file}@{side.state.seq}")
+
+
+def _parting(diff: Diff, lang: Lang) -> str:
+    ours, theirs = diff.a.shared, diff.b.shared
+    if ours is None:
+        return phrase(lang, "diff.from-the-start")
+    key = "diff.part" if ours == theirs else "diff.part-renumbered"
+    return phrase(lang, key, seq=ours, other=theirs, b=one_line(diff.b.file))
+
+
+def _differences(diff: Diff, lang: Lang) -> Iterator[str]:
+    if diff.redefined:
+        yield phrase(lang, "diff.redefined", ids=series(map(one_line, diff.redefined), lang))
+    for value in diff.values:
+        yield f"{one_line(value.name)} {from_to(typed(value.old), typed(value.new))}"
+    for move in diff.cards:
+        yield f"{one_line(move.card)}: {from_to(_place(move.old, lang), _place(move.new, lang))}"
+
+
+def _place(place: Place, lang: Lang) -> str:
+    return phrase(lang, f"diff.place-{place.kind}", of=one_line(place.of or ""))
+
+
+def _side_json(side: Side) -> Json:
+    following = [event_entry(each) for each in side.next]
+    return {
+        "file": side.file,
+        "seq": side.state.seq,
+        "shared": side.shared,
+        "next": following,
+        "more": side.more,
+    }
+
+
+def _place_json(place: Place) -> Json:
+    return {"kind": place.kind, "of": place.of}

@@ -1,0 +1,136 @@
+"""What `mq verify` prints, as text and as JSON."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, Final
+
+from msgspec import to_builtins
+
+from mqcli.console import Line, Styled, wrap
+from mqcli.drawing.story import NUMBER_COLUMNS, draw_event
+from mqcli.drawing.trace import from_to
+from mqcore.history.verify import Departure, Verification
+from mqcore.language.actions import format_action
+from mqcore.model.errors import MqError, Refused
+from mqcore.model.events import Acted, Event, Overruled
+from mqcore.model.rule import REVISION
+from mqcore.text.catalogue import Lang
+from mqcore.text.errors import explain
+from mqcore.text.narrator import typed
+from mqcore.text.phrases import count, phrase
+from mqcore.text.safety import one_line
+
+_INDENT: Final = " " * (NUMBER_COLUMNS + 4)
+
+
+def draw_verification(log: str, found: Verification, supposed: str, lang: Lang) -> Iterator[Line | str]:
+    """`supposed` is the flags that replaced the game's own rules or pack, if any did."""
+    details = {"log": one_line(log), "flags": one_line(supposed), "events": f"{found.events:,}"}
+    if departure := found.departure:
+        key = "verify.would-differ" if supposed else "verify.departs"
+        verdict = phrase(lang, key, line=departure.line, seq=departure.seq, **details)
+        yield from ((Styled(line, bold=True),) for line in wrap(verdict))
+        yield from _departure(departure, lang)
+    else:
+        yield from wrap(
+            count(lang, "verify.unchanged" if supposed else "verify.verified", found.actions, **details)
+        )
+    if found.revision != REVISION:
+        key = "verify.older" if found.revision < REVISION else "verify.newer"
+        yield from wrap(phrase(lang, key, revision=found.revision, current=REVISION), "  ")
+    trusted: list[Acted | Overruled] = [*found.given, *found.overruled]
+    if trusted:
+        yield from wrap(phrase(lang, "verify.given"), "  ")
+    for head in sorted(trusted, key=lambda head: head.seq):
+        text = (
+            format_action(head.action)
+            if isinstance(head, Acted)
+            else f"set {head.path} = {typed(head.value)}"
+        )
+        yield from wrap(one_line(text), f"{head.seq:>{NUMBER_COLUMNS}}  ", _INDENT)
+
+
+def verification_json(log: str, found: Verification) -> dict[str, object]:
+    departure = found.departure
+    return {
+        "file": log,
+        "verified": departure is None,
+        "error": None,
+        "events": found.events,
+        "actions": found.actions,
+        "revision": found.revision,
+        "older_revision": found.revision < REVISION,
+        "given": [
+            {"seq": each.seq, "action": format_action(each.action), "values": each.action.given}
+            for each in found.given
+        ],
+        "overruled": [{"seq": each.seq, "path": each.path, "value": each.value} for each in found.overruled],
+        "departure": departure and _departure_json(departure),
+    }
+
+
+def unreadable_json(log: str, error: MqError) -> dict[str, object]:
+    return {"file": log, "verified": False, "error": explain(error, "en")}
+
+
+def _departure_json(departure: Departure) -> dict[str, object]:
+    error = departure.error
+    return {
+        "seq": departure.seq,
+        "line": departure.line,
+        "head": _stored(departure.head),
+        "recorded": departure.recorded and _stored(departure.recorded),
+        "decided": departure.decided and _stored(departure.decided),
+        "rule": error.rule if isinstance(error, Refused) else None,
+        "reason": error and explain(error, "en"),
+    }
+
+
+def _stored(event: Event) -> dict[str, Any]:
+    return {key: value for key, value in to_builtins(event).items() if key not in ("pack", "position")}
+
+
+def _departure(departure: Departure, lang: Lang) -> Iterator[Line | str]:
+    state, recorded, decided = departure.state, departure.recorded, departure.decided
+    if state and departure.seq != departure.head.seq:
+        yield from draw_event(departure.head, state, lang, with_working=False)
+    if state:
+        yield "  " + phrase(lang, "verify.recorded")
+        yield from _version(recorded, departure, lang)
+    yield "  " + phrase(lang, "verify.decided")
+    if departure.error:
+        yield from wrap(explain(departure.error, lang), _INDENT)
+    else:
+        yield from _version(decided, departure, lang)
+    if recorded and decided and type(recorded) is type(decided):
+        yield "  " + phrase(lang, "verify.fields")
+        for field, ours, theirs in _differences("", _stored(recorded), _stored(decided)):
+            yield from wrap(
+                f"{field} {from_to(_value(ours, lang), _value(theirs, lang))}", _INDENT, _INDENT + "  "
+            )
+
+
+def _version(event: Event | None, departure: Departure, lang: Lang) -> Iterator[Line | str]:
+    if event is None or departure.state is None:
+        yield _INDENT + phrase(lang, "verify.nothing")
+    elif isinstance(event, Acted):
+        # As typed, since its brackets may be the trouble, and its seat may not even be playing.
+        yield from wrap(one_line(format_action(event.action)), f"{event.seq:>{NUMBER_COLUMNS}}  ", _INDENT)
+    else:
+        yield from draw_event(event, departure.state, lang)
+
+
+def _differences(field: str, ours: object, theirs: object) -> Iterator[tuple[str, object, object]]:
+    """The innermost fields that differ, named as `jq` would name them."""
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        for key in {**ours, **theirs}:
+            yield from _differences(f"{field}.{key}", ours.get(key), theirs.get(key))
+    elif isinstance(ours, tuple | list) and isinstance(theirs, tuple | list) and len(ours) == len(theirs):
+        for index, pair in enumerate(zip(ours, theirs, strict=True)):
+            yield from _differences(f"{field}[{index}]", *pair)
+    elif ours != theirs:
+        yield field, ours, theirs
+
+
+def _value(value: object, lang: Lang) -> str:
+    return phrase(lang, "verify.absent") if value is None else one_line(json.dumps(value, ensure_ascii=False))

@@ -1,0 +1,111 @@
+"""A new log that shares another's past."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from mqcore.files.reading import STDIN, Source, source_name
+from mqcore.files.writing import write_new
+from mqcore.history.passes import as_log, whole_groups
+from mqcore.history.story import Moment
+from mqcore.language.actions import parse_action
+from mqcore.language.options import apply_settings, ruleset_options
+from mqcore.log.codec import encode
+from mqcore.log.reader import Log
+from mqcore.model.errors import BadInput, MqError
+from mqcore.model.events import Event, GameStarted
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.reducers.evolve import evolve
+from mqcore.rules.amendments import change_options, mark_branch, reseed
+from mqcore.rules.chance import ALGORITHM
+from mqcore.rules.decide import advance
+from mqcore.rules.play import Decision
+
+
+class Branch(Value, frozen=True):
+    """What a branch holds beyond its parent's lines."""
+
+    before: State
+    """The game after the last event that the two share."""
+    events: tuple[Event, ...]
+    state: State
+
+    def moments(self) -> Iterator[Moment]:
+        state = self.before
+        for event in self.events:
+            state = evolve(state, event)
+            yield Moment(event, state)
+
+
+def branch(
+    log: Log | Source,
+    new: Source,
+    *,
+    at: int | None = None,
+    actions: Sequence[str] = (),
+    rules: str | None = None,
+    settings: Iterable[str] = (),
+    seed: str | None = None,
+    force: bool = False,
+) -> Branch:
+    """Copy the log up to its last whole action at or before `at`, and go on from there in another way.
+
+    The seed applies first, then the ruleset, the settings and the actions. If anything is
+    refused, no file is written.
+    """
+    parent = as_log(log)
+    if _is_same_file(parent, new):
+        raise BadInput("branch.onto-parent").at(os.fspath(new))
+    if seed is not None and seed != _encodable(seed):
+        raise BadInput("playing.not-text", text=_encodable(seed))
+    made: list[Branch] = []
+
+    def lines() -> Iterator[bytes]:
+        for group, before in whole_groups(parent, at):  # noqa: B007 (the last state is wanted)
+            if actions and isinstance(group.head, GameStarted) and group.head.chance != ALGORITHM:
+                raise BadInput("logfile.unknown-chance", name=group.head.chance).at(parent.name, 1)
+            yield group.data
+        decisions = _amend(before, _encodable(os.path.basename(parent.name)), rules, list(settings), seed)
+        for text in actions:
+            decisions.append(_act(decisions[-1].state, text))
+        events = tuple(event for decision in decisions for event in decision.events)
+        made.append(Branch(before, events, decisions[-1].state))
+        yield encode(events)
+
+    write_new(new, lines(), force)
+    return made[0]
+
+
+def _amend(
+    state: State, parent: str, rules: str | None, settings: list[str], seed: str | None
+) -> list[Decision]:
+    decisions = [mark_branch(state, parent)]
+    # The seed comes first, since a change of options can set off chance of its own.
+    if seed is not None:
+        decisions.append(reseed(decisions[-1].state, seed))
+    if rules is not None or settings:
+        ruleset, options = (state.ruleset, state.options) if rules is None else ruleset_options(rules)
+        decisions.append(change_options(decisions[-1].state, ruleset, apply_settings(options, settings)))
+    return decisions
+
+
+def _act(state: State, text: str) -> Decision:
+    try:
+        return advance(state, parse_action(text, state))
+    except MqError as error:
+        raise error.at(key=text) from None
+
+
+def _is_same_file(parent: Log, new: Source) -> bool:
+    """Under any name: a link, another spelling of the path, or what standard input is redirected from."""
+    with suppress(OSError, ValueError, AttributeError):
+        source = sys.stdin.fileno() if parent.name == source_name(STDIN) else parent.name
+        return os.path.samestat(os.stat(source), os.stat(new))
+    return False
+
+
+def _encodable(text: str) -> str:
+    """An argument or a file's name can hold bytes that no UTF-8 log can."""
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,144 @@
+"""Two logs, or two moments of one: where their histories part, and how their states differ."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Final
+
+from msgspec.structs import replace
+
+from mqcore.files.reading import Source
+from mqcore.history.contrast import CardMove, ValueChange, card_moves, redefined, value_changes
+from mqcore.history.passes import as_log
+from mqcore.history.story import Moment
+from mqcore.log.reader import Log
+from mqcore.model.errors import BadInput
+from mqcore.model.events import Branched, ChoiceOffered, Consequence, Event, GameStarted, Head
+from mqcore.model.state import State
+from mqcore.model.steps import Cause
+from mqcore.model.value import Value
+
+NEXT_FEW: Final = 8
+
+Moments = Iterator[tuple[Event, State]]
+
+
+class Side(Value, frozen=True):
+    """One of the two histories. A `branched` event is no part of play, and is passed over."""
+
+    file: str
+    shared: int | None
+    """The `seq` here of the last event that both have. None if they differ from the first."""
+    next: tuple[Moment, ...]
+    """The first few events after that."""
+    more: int
+    """How many follow those."""
+    state: State
+
+
+class Diff(Value, frozen=True):
+    a: Side
+    b: Side
+    action: Moment | None
+    """The action that both took, if they part amid its consequences."""
+    values: tuple[ValueChange, ...]
+    cards: tuple[CardMove, ...]
+    redefined: tuple[str, ...]
+    """The IDs that the two packs do not define alike, and `links` if their weights differ."""
+
+    @property
+    def same(self) -> bool:
+        return not self.a.next and not self.b.next
+
+
+def diff(
+    a: Log | Source, b: Log | Source | None = None, *, at_a: int | None = None, at_b: int | None = None
+) -> Diff:
+    """Compare `a` after event `at_a` with `b` after `at_b`. By default `b` is `a`, and each is at its end."""
+    first = as_log(a)
+    second = first if b is None else as_log(b)
+    action = None
+    if second.name == first.name:
+        side_a, side_b = _two_moments(first, at_a, at_b)
+    else:
+        side_a, side_b, action = _two_logs(
+            _Reading(first.name, first.states(at_a)), _Reading(second.name, second.states(at_b))
+        )
+    old, new = side_a.state, side_b.state
+    return Diff(
+        side_a, side_b, action, value_changes(old, new), card_moves(old, new), redefined(old.pack, new.pack)
+    )
+
+
+class _Reading:
+    """A pass over one log's play. It leaves out `branched` events, and allows for the numbers they take."""
+
+    def __init__(self, name: str, moments: Moments) -> None:
+        self.name = name
+        self.branched: list[int] = []
+        self.state: State
+        self.moments = self._play(moments)
+
+    def _play(self, moments: Moments) -> Moments:
+        for event, self.state in moments:
+            if type(event) is Branched:
+                self.branched.append(event.seq)
+            else:
+                yield event, self.state
+
+    def bare(self, event: Event) -> Event:
+        """What happened, without the bookkeeping. A size only follows from the consequences."""
+        event = replace(event, seq=0)
+        if isinstance(event, GameStarted):
+            return replace(event, size=1, revision=0)
+        if isinstance(event, Head):
+            return replace(event, size=1)
+        if isinstance(event, ChoiceOffered):
+            steps = tuple(replace(step, cause=self._renumbered(step.cause)) for step in event.steps)
+            event = replace(event, steps=steps)
+        assert isinstance(event, Consequence)
+        return replace(event, cause=self._renumbered(event.cause))
+
+    def _renumbered(self, cause: Cause) -> Cause:
+        return Cause(cause.seq - bisect(self.branched, cause.seq), cause.source)
+
+    def side(self, shared: int | None, taken: tuple[Event, State] | None) -> Side:
+        """Read on to the end, from the moment that was `taken` and found not to be shared."""
+        few = [Moment(*each) for each in chain([taken] if taken else [], islice(self.moments, NEXT_FEW))]
+        more = sum(1 for _ in self.moments)
+        shown = len(few)
+        if shown > NEXT_FEW:
+            # It reads better to stop before an action than amid its consequences.
+            shown = next((at for at in range(NEXT_FEW, 2, -1) if isinstance(few[at].event, Head)), NEXT_FEW)
+        return Side(self.name, shared, tuple(few[:shown]), more + len(few) - shown, self.state)
+
+
+def _two_logs(a: _Reading, b: _Reading) -> tuple[Side, Side, Moment | None]:
+    shared_a = shared_b = head = None
+    while True:
+        ours, theirs = next(a.moments, None), next(b.moments, None)
+        if ours is None or theirs is None:
+            break
+        if ours[0] != theirs[0] and a.bare(ours[0]) != b.bare(theirs[0]):
+            break
+        shared_a, shared_b = ours[0].seq, theirs[0].seq
+        if isinstance(ours[0], Head):
+            head = ours
+    amid = ours and theirs and not (isinstance(ours[0], Head) and isinstance(theirs[0], Head))
+    return a.side(shared_a, ours), b.side(shared_b, theirs), Moment(*head) if head and amid else None
+
+
+def _two_moments(log: Log, at_a: int | None, at_b: int | None) -> tuple[Side, Side]:
+    """One pass serves both, as it must for standard input."""
+    early, late = sorted((at_a, at_b), key=lambda at: (at is None, at))
+    moments = log.states(late)
+    for _, state in moments:
+        if state.seq == early:
+            break
+    if early not in (None, state.seq):
+        raise BadInput("logfile.past-end", n=early, last=state.seq).at(log.name)
+    earlier = Side(log.name, state.seq, (), 0, state)
+    reading = _Reading(log.name, moments)
+    reading.state = state
+    later = reading.side(state.seq, next(reading.moments, None))
+    return (earlier, later) if at_a == early else (later, earlier)

@@ -1,0 +1,39 @@
+"""The events at which a condition becomes true."""
+
+from itertools import chain
+
+from mqcore.files.reading import Source
+from mqcore.history.passes import as_log
+from mqcore.language.conditions import parse_condition
+from mqcore.log.reader import Log
+from mqcore.model.events import Event
+from mqcore.model.state import State
+from mqcore.model.value import Value
+
+
+class Match(Value, frozen=True):
+    event: Event
+    turn: int
+
+
+class Found(Value, frozen=True):
+    condition: str
+    matches: tuple[Match, ...]
+    state: State
+    """The game where the reading stopped."""
+
+
+def find(log: Log | Source, condition: str, *, every: bool = False) -> Found:
+    """The first event, or every event, after which the condition holds and before which it did not."""
+    moments = as_log(log).states()
+    first = next(moments)
+    parsed = parse_condition(condition, first[1])
+    matches, held = [], False
+    for event, state in chain([first], moments):
+        holds = parsed.holds(state)
+        if holds and not held:
+            matches.append(Match(event, state.turn.number))
+            if not every:
+                break
+        held = holds
+    return Found(str(parsed), tuple(matches), state)

@@ -1,0 +1,30 @@
+"""What the tools share in passing over a log."""
+
+from collections.abc import Iterator
+
+from mqcore.files.reading import Source
+from mqcore.log.reader import Group, Log
+from mqcore.model.errors import BadInput
+from mqcore.model.state import State
+
+
+def as_log(log: Log | Source, viewer: str | None = None) -> Log:
+    """The log itself, or the one at this path. For a viewer, its errors quote no secret."""
+    return log if isinstance(log, Log) else Log(log, discreet=viewer is not None)
+
+
+def whole_groups(log: Log, at: int | None) -> Iterator[tuple[Group, State]]:
+    """Each group that ends at or before event `at`, with the state after it. Setup has to be one of them."""
+    state = None
+    for group in log.groups(at):
+        last = group.events[-1].seq
+        if at is None or last <= at:
+            state = log.fold(state, group)
+            yield group, state
+        elif state is None:
+            raise BadInput("branch.in-setup", n=at, first=last).at(log.name)
+
+
+def check_viewer(state: State, viewer: str | None) -> None:
+    if viewer not in (None, "public", *state.seats):
+        raise BadInput("notation.not-playing", seat=viewer, seats=state.seats)

@@ -1,0 +1,91 @@
+"""Whether an action would have been legal. Nothing is written, and nothing is told of chance to come."""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from mqcore.files.reading import Source
+from mqcore.history.passes import as_log, check_viewer, whole_groups
+from mqcore.language.actions import parse_action
+from mqcore.log.reader import Log
+from mqcore.model import actions as act
+from mqcore.model.errors import BadInput, Refusal, refusal
+from mqcore.model.events import GameStarted
+from mqcore.model.pack import Pack
+from mqcore.model.rule import Rule
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.rules.decide import advance, objection
+from mqcore.rules.position import whereabouts
+from mqcore.views.state import Viewer, view
+
+_NAMING_CARDS: Final = (act.PlayCard, act.Equip, act.Sell, act.BuyLevel, act.Give, act.Drop)
+_CURED_BY_A_CARD: Final = (
+    "refusal.not-in-hand",
+    "refusal.not-held",
+    "refusal.not-loot",
+    "refusal.used-in-fight",
+    "refusal.used-in-turn",
+)
+"""The refusals that a hidden hand might overturn."""
+
+
+class Trial(Value, frozen=True):
+    action: act.Action
+    legal: bool | None
+    """None if the answer hangs on cards that the viewer cannot see."""
+    refusal: Refusal | None
+    """Why it is not legal, or why that cannot be told."""
+    state: State
+    """The game in which it was tried: after the last whole action."""
+
+
+def try_action(
+    log: Log | Source, action: str, *, at: int | None = None, viewer: Viewer | None = None
+) -> Trial:
+    """Try the action after the last whole one at or before event `at`, or at the end."""
+    log = as_log(log, viewer)
+    groups = whole_groups(log, at)
+    setup, state = next(groups)
+    check_viewer(state, viewer)
+    for _, after in groups:
+        state = after
+    if viewer is not None:
+        is_scenario = isinstance(setup.head, GameStarted) and setup.head.position is not None
+        return _try_as(viewer, action, state, is_scenario)
+    parsed = parse_action(action, state)
+    found = objection(state, parsed)
+    if found is None and parsed.given:
+        advance(state, parsed)  # Bad brackets raise here, as they would in `do`.
+    return Trial(parsed, found is None, found, state)
+
+
+def _try_as(viewer: Viewer, text: str, state: State, is_scenario: bool) -> Trial:
+    seen = view(state, viewer)
+    # Whether brackets fit would tell what is in a deck, or what the seed brings.
+    action = replace(_parse_in_sight(text, seen) if is_scenario else parse_action(text, seen), given=())
+    if action.seat == viewer or not isinstance(action, _NAMING_CARDS):
+        found = objection(state, action)
+    elif (found := objection(seen, action)) and found.reason in _CURED_BY_A_CARD:
+        return Trial(action, None, refusal(Rule.CARDS_SECRET, "why.secret", seat=action.seat), seen)
+    return Trial(action, found is None, found, seen)
+
+
+def _parse_in_sight(text: str, seen: State) -> act.Action:
+    """A scenario defines its hands, so even the names in its pack are secret until their cards are seen."""
+    ids = {card for card, _ in whereabouts(seen)}
+    ids.update(seen.dungeon.room, (monster.id for monster in seen.monsters))
+    pack = seen.pack
+    in_sight = Pack(
+        rooms=tuple(each for each in pack.rooms if each.id in ids),
+        monsters=tuple(each for each in pack.monsters if each.id in ids),
+        items=tuple(each for each in pack.items if each.id in ids),
+        abilities=tuple(each for each in pack.abilities if each.id in ids),
+    )
+    try:
+        return parse_action(text, replace(seen, pack=in_sight))
+    except BadInput as error:
+        if error.reason != "notation.no-such-card":
+            raise
+        unseen = BadInput("why.out-of-sight", word=error.details["word"])
+        raise unseen.suggest(str(error.details["word"]), in_sight.card) from None

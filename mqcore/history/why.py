@@ -1,0 +1,94 @@
+"""Why an event happened: its causes back to the action, and the rules and cards that had a part."""
+
+from collections.abc import Iterator
+
+from mqcore.files.reading import Source
+from mqcore.history.passes import as_log, check_viewer
+from mqcore.history.story import Moment
+from mqcore.log.reader import Log
+from mqcore.model import events as ev
+from mqcore.model.rule import Rule
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.reducers.evolve import evolve
+from mqcore.views.events import view_event
+from mqcore.views.state import Viewer, view
+
+
+class Explanation(Value, frozen=True):
+    chain: tuple[Moment, ...]
+    """From the action to the event, with any answer to a choice that came between."""
+    rules: tuple[Rule, ...]
+    """The event's own first."""
+    sources: tuple[str, ...]
+    """The cards, monsters and rooms that acted."""
+    stray: ev.Consequence | None
+    """In an edited log, the event at which the chain breaks, because its cause cannot be one."""
+
+
+def why(log: Log | Source, seq: int, *, viewer: Viewer | None = None) -> Explanation:
+    """Explain event `seq`, with only what the viewer may know."""
+    log = as_log(log, viewer)
+    state, events = _episode(log, seq, viewer)
+    wanted, stray = _causes(events)
+    chain = []
+    for event in events:
+        state = evolve(state, event)
+        if event.seq in wanted:
+            chain.append(
+                Moment(view_event(event, viewer), view(state, viewer)) if viewer else Moment(event, state)
+            )
+    links = [event for event, _ in reversed(chain) if isinstance(event, ev.Consequence)]
+    return Explanation(
+        chain=tuple(chain),
+        rules=tuple(dict.fromkeys(rule for event in links for rule in _rules(event))),
+        sources=tuple(dict.fromkeys(event.cause.source for event in links if event.cause.source)),
+        stray=next((event for event in links if event.seq == stray), None),
+    )
+
+
+def _episode(log: Log, seq: int, viewer: Viewer | None) -> tuple[State | None, list[ev.Event]]:
+    """The events up to `seq` that may have caused it, and the state before them.
+
+    Only an open choice carries a cause from one group to the next, so all that came before the last action
+    taken with no choice open can be let go.
+    """
+    before: State | None = None
+    latest: State | None = None
+    events: list[ev.Event] = []
+    for event, state in log.states(seq):
+        if latest is None:
+            check_viewer(state, viewer)
+        elif latest.choice is None and isinstance(event, ev.Head):
+            before, events = latest, []
+        events.append(event)
+        latest = state
+    return before, events
+
+
+def _causes(events: list[ev.Event]) -> tuple[set[int], int | None]:
+    """The `seq` of each link from the last event back and of its group's head, and of a stray link."""
+    first = events[0].seq
+    heads = [event.seq for event in events if isinstance(event, ev.Head)]
+    event, wanted = events[-1], set()
+    while True:
+        while heads[-1] > event.seq:
+            heads.pop()
+        wanted |= {event.seq, heads[-1]}
+        if not isinstance(event, ev.Consequence):
+            return wanted, None
+        if not first <= event.cause.seq < event.seq:
+            return wanted, event.seq
+        event = events[event.cause.seq - first]
+
+
+def _rules(event: ev.Consequence) -> Iterator[Rule]:
+    """The rule that it cites, and those that its working rests on."""
+    yield event.rule
+    match event:
+        case ev.MonsterRoamed():
+            yield from (hop.rule for hop in event.hops)
+        case ev.RoundResolved():
+            yield Rule.FIGHT_STRENGTH
+        case ev.RoomSearched():
+            yield Rule.SEARCH_TABLE

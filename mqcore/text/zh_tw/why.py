@@ -1,0 +1,18 @@
+MESSAGES = {
+    "rules": "規則",
+    "cards": "起作用的牌與房間",
+    "here": "本局",
+    "setting": "這一局的設定是 {rule}={value}。",
+    "chosen": "這不是規則造成的，而是玩家自己的行動。",
+    "from-outside": "這不是規則造成的，而是在遊戲之外決定的。",
+    "consequences": "它的結果是事件 {last}。|它的結果是事件 {first} 到 {last}。",
+    "stray": "因果在事件 {seq} 中斷：事件 {cause} 不可能是它的起因。紀錄可能被改過，可用 `mq verify` 檢查。",
+    "legal": "在事件 {seq} 之後，`{action}` 是合法的。",
+    "illegal": "在事件 {seq} 之後，`{action}` 不合法。",
+    "unknown": "在事件 {seq} 之後，無從得知 `{action}` 是否合法。",
+    "secret": "這要看 {seat} 的手牌，而手牌是保密的。",
+    "out-of-sight": "看得到的牌裡沒有 {word}；使用 --as 時，情境裡其他的牌都保密。",
+    "moved-back": "事件 {n} 在某個行動的結算途中，所以改在事件 {seq} 之後，也就是上一個完整行動結束時嘗試。",
+    "needs-event": "請指定事件，例如 `mq why LOG 42`，或是加上 --try ACTION。",
+    "two-events": "事件編號只能給一次：直接寫 N，或是用 --at。",
+}
