@@ -4,11 +4,19 @@ from msgspec.structs import replace
 
 from mqcore.model import events
 from mqcore.model.state import Pile, Place, State, Use
-from mqcore.reducers.parts import drawn, fight_of, minus, player_of, plus, with_pile, with_player
-from mqcore.reducers.places import moved
+from mqcore.reducers.parts import (
+    discarded,
+    drawn,
+    fight_of,
+    minus,
+    player_of,
+    plus,
+    with_pile,
+    with_player,
+    without_card,
+)
+from mqcore.reducers.places import moved, put
 from mqcore.reducers.registry import reduces
-
-DISCARDS = Place("discards")
 
 
 @reduces(events.CardDrawn)
@@ -31,7 +39,7 @@ def deck_reshuffled(state: State, event: events.DeckReshuffled) -> State:
 
 @reduces(events.CardPlayed)
 def card_played(state: State, event: events.CardPlayed) -> State:
-    return moved(state, event.card, Place(event.origin, event.seat), event.destination)
+    return put(without_card(state, event.seat, event.origin, event.card), event.card, event.destination)
 
 
 @reduces(events.ItemUsed)
@@ -66,7 +74,7 @@ def card_unequipped(state: State, event: events.CardUnequipped) -> State:
 @reduces(events.CardsDiscarded)
 def cards_discarded(state: State, event: events.CardsDiscarded) -> State:
     for card in event.cards:
-        state = moved(state, card, Place(event.origin, event.seat), DISCARDS)
+        state = discarded(without_card(state, event.seat, event.origin, card), card)
     return state
 
 

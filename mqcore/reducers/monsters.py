@@ -46,9 +46,9 @@ def base_taken(state: State, event: events.BaseTaken) -> State:
 
 @reduces(events.MonsterRoamed)
 def monster_roamed(state: State, event: events.MonsterRoamed) -> State:
-    monster = monster_of(state, event.monster)
     if not event.hops:
         return state
+    monster = monster_of(state, event.monster)
     return with_monster(state, replace(monster, at=room_of(state, event.hops[-1].room).id))
 
 
@@ -81,6 +81,6 @@ def _removed(state: State, monster_id: str) -> State:
         state = discarded(state, card)
     return replace(
         state,
-        monsters=tuple(each for each in state.monsters if each.id != monster_id),
+        monsters=tuple([each for each in state.monsters if each is not monster]),
         fight=state.fight and without_combatant(state.fight, monster_id),
     )

@@ -1,15 +1,21 @@
 """The state that a log's first line describes."""
 
 from collections import Counter
+from operator import attrgetter
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from mqcore.model import limits
 from mqcore.model.dungeon import Dungeon, Links, Room
 from mqcore.model.errors import BadInput
 from mqcore.model.events import GameStarted
 from mqcore.model.pack import Pack
-from mqcore.model.state import Pile, Piles, Player, Position, State, Ticks, Turn
+from mqcore.model.state import Monster, Pile, Piles, Player, Position, State, Ticks, Turn
 from mqcore.model.words import BOSS, DECKS, ENTRANCE, Deck
 from mqcore.reducers.parts import player_of, room_of
+
+Part = TypeVar("Part", Player, Room, Monster)
 
 
 def opening_state(event: GameStarted) -> State:
@@ -28,9 +34,9 @@ def opening_state(event: GameStarted) -> State:
         pack=event.pack,
         seats=seats,
         names=tuple(seated.name for seated in event.seats),
-        players=position.players,
-        dungeon=Dungeon(position.rooms),
-        monsters=position.monsters,
+        players=tuple(_in_order(player, "hand", "table") for player in position.players),
+        dungeon=Dungeon(tuple(_in_order(room, "floor") for room in position.rooms)),
+        monsters=tuple(_in_order(each, "cards") for each in sorted(position.monsters, key=attrgetter("id"))),
         piles=_piles(event.pack, position),
         ticks=Ticks(),
         turn=position.turn,
@@ -40,6 +46,10 @@ def opening_state(event: GameStarted) -> State:
     )
     _check_whereabouts(state)
     return state
+
+
+def _in_order(part: Part, *fields: str) -> Part:
+    return replace(part, **{field: tuple(sorted(getattr(part, field))) for field in fields})
 
 
 def _check_pack(pack: Pack) -> None:
@@ -86,7 +96,6 @@ def _piles(pack: Pack, position: Position) -> Piles:
 
 def _check_whereabouts(state: State) -> None:
     for room in (ENTRANCE, *(each.at for each in state.players), *(each.at for each in state.monsters)):
-        if room not in state.dungeon.room:
-            room_of(state, room)
+        room_of(state, room)
     for seat in (state.turn.active, *(monster.base for monster in state.monsters if monster.base)):
         player_of(state, seat)

@@ -1,30 +1,29 @@
 """Finds and swaps the parts of a state. A log that names a part that is not there is bad input."""
 
-from bisect import insort
+from bisect import bisect, insort
 
 from msgspec.structs import replace
 
 from mqcore.model.dungeon import Dungeon, Room
 from mqcore.model.errors import BadInput
 from mqcore.model.state import Fight, Monster, Pile, Piles, Player, State
-from mqcore.model.words import Deck
+from mqcore.model.words import Deck, Holding
 
 Cards = tuple[str, ...]
+"""Sorted."""
 
 
 def plus(cards: Cards, card: str) -> Cards:
-    more = list(cards)
+    more = [*cards]
     insort(more, card)
     return tuple(more)
 
 
 def minus(cards: Cards, card: str) -> Cards:
-    fewer = list(cards)
-    try:
-        fewer.remove(card)
-    except ValueError:
-        raise BadInput("impossible.card-not-there", card=card) from None
-    return tuple(fewer)
+    index = bisect(cards, card)
+    if not index or cards[index - 1] != card:
+        raise BadInput("impossible.card-not-there", card=card)
+    return cards[: index - 1] + cards[index:]
 
 
 def player_of(state: State, seat: str | None) -> Player:
@@ -35,7 +34,7 @@ def player_of(state: State, seat: str | None) -> Player:
 
 
 def with_player(state: State, player: Player) -> State:
-    players = list(state.players)
+    players = [*state.players]
     players[state.seats.index(player.seat)] = player
     return replace(state, players=tuple(players))
 
@@ -48,7 +47,7 @@ def monster_of(state: State, monster_id: str | None) -> Monster:
 
 
 def with_monster(state: State, monster: Monster) -> State:
-    monsters = list(state.monsters)
+    monsters = [*state.monsters]
     for index, each in enumerate(monsters):
         if each.id == monster.id:
             monsters[index] = monster
@@ -57,10 +56,10 @@ def with_monster(state: State, monster: Monster) -> State:
 
 
 def room_of(state: State, room_id: str | None) -> Room:
-    for room in state.dungeon.rooms:
-        if room.id == room_id:
-            return room
-    raise BadInput("impossible.room-not-there", room=room_id)
+    try:
+        return state.dungeon.room[room_id or ""]
+    except KeyError:
+        raise BadInput("impossible.room-not-there", room=room_id) from None
 
 
 def with_room(state: State, room: Room) -> State:
@@ -70,13 +69,11 @@ def with_room(state: State, room: Room) -> State:
 
 def with_pile(state: State, deck: Deck, pile: Pile) -> State:
     old = state.piles
-    piles = Piles(
-        pile if deck == "ability" else old.ability,
-        pile if deck == "treasure" else old.treasure,
-        pile if deck == "monster" else old.monster,
-        pile if deck == "room" else old.room,
-    )
-    return replace(state, piles=piles)
+    if deck == "ability":
+        return replace(state, piles=Piles(pile, old.treasure, old.monster, old.room))
+    if deck == "treasure":
+        return replace(state, piles=Piles(old.ability, pile, old.monster, old.room))
+    return replace(state, piles=replace(old, **{deck: pile}))
 
 
 def deck_of(state: State, card: str) -> Deck:
@@ -94,7 +91,7 @@ def fight_of(state: State) -> Fight:
 
 def drawn(state: State, deck: Deck, card: str) -> State:
     """The state with the card gone from its deck, which has then given one more value."""
-    pile = state.pile(deck)
+    pile: Pile = getattr(state.piles, deck)
     if card in pile.reserve:
         pile = Pile(pile.left, pile.discards, minus(pile.reserve, card), pile.ticks + 1)
     else:
@@ -104,5 +101,13 @@ def drawn(state: State, deck: Deck, card: str) -> State:
 
 def discarded(state: State, card: str) -> State:
     deck = deck_of(state, card)
-    pile = state.pile(deck)
-    return with_pile(state, deck, replace(pile, discards=plus(pile.discards, card)))
+    pile: Pile = getattr(state.piles, deck)
+    return with_pile(state, deck, Pile(pile.left, plus(pile.discards, card), pile.reserve, pile.ticks))
+
+
+def without_card(state: State, seat: str | None, holding: Holding, card: str) -> State:
+    """The state with the card gone from the player's hand or table."""
+    player = player_of(state, seat)
+    if holding == "hand":
+        return with_player(state, replace(player, hand=minus(player.hand, card)))
+    return with_player(state, replace(player, table=minus(player.table, card)))

@@ -12,7 +12,7 @@ from mqcore.reducers.registry import reduces
 
 @reduces(events.RoomExplored)
 def room_explored(state: State, event: events.RoomExplored) -> State:
-    if any(room.at == event.at for room in state.dungeon.rooms):
+    if event.at in [room.at for room in state.dungeon.rooms]:
         raise BadInput("impossible.cell-taken", room=event.room)
     return replace(
         drawn(state, "room", event.room),
