@@ -15,7 +15,7 @@ from mqcore.model.words import SEATS, Seat
 from mqcore.text.catalogue import Lang, say
 from mqcore.views.state import Viewer
 
-NUMBER = click.IntRange(min=0)
+NUMBER = flags.Number(min=0)
 
 
 @click.command("log")
@@ -23,7 +23,7 @@ NUMBER = click.IntRange(min=0)
 @click.option("--from", "start", type=NUMBER, default=0, metavar="N", help="Begin at event N.")
 @click.option("--to", "--at", "to", type=NUMBER, metavar="N", help="End at event N.")
 @click.option("--turn", type=NUMBER, metavar="T", help="Only this turn and its monster turn. Setup is 0.")
-@click.option("--seat", type=click.Choice(SEATS, case_sensitive=False), help="Only what involves this seat.")
+@click.option("--seat", type=flags.Word(SEATS), help="Only what involves this seat.")
 @click.option(
     "--type", "types", multiple=True, metavar="TYPE", help="Only this type of event. May be repeated."
 )

@@ -17,7 +17,7 @@ from mqcore.views.state import Viewer
 @click.option(
     "--from",
     "start",
-    type=click.IntRange(min=0),
+    type=flags.Number(min=0),
     metavar="N",
     help="Tell the events from N on. By default, the last few.",
 )

@@ -25,13 +25,12 @@ def draw_diff(diff: Diff, lang: Lang) -> Iterator[Line | str]:
     if diff.action:
         yield from wrap(phrase(lang, "diff.amid"))
         yield from draw_event(*diff.action, lang)
-    for side in (diff.a, diff.b):
+    for side in (side for side in (diff.a, diff.b) if side.next):
         yield from ("", heading(_label(side)))
         for event, state in side.next:
             yield from draw_event(event, state, lang)
-        if side.more or not side.next:
-            rest = count(lang, "diff.more", side.more) if side.more else phrase(lang, "diff.ends")
-            yield _INDENT, Styled(rest, dim=True)
+        if side.more:
+            yield _INDENT, Styled(count(lang, "diff.more", side.more), dim=True)
     yield from ("", heading(phrase(lang, "diff.states")))
     for line in list(_differences(diff, lang)) or [phrase(lang, "diff.alike")]:
         yield from wrap(line, hang="    ")
@@ -59,6 +58,9 @@ def _parting(diff: Diff, lang: Lang) -> str:
     ours, theirs = diff.a.shared, diff.b.shared
     if ours is None:
         return phrase(lang, "diff.from-the-start")
+    for side, other in ((diff.a, diff.b), (diff.b, diff.a)):
+        if not side.next:
+            return phrase(lang, "diff.behind", seq=side.shared, short=_label(side), long=_label(other))
     key = "diff.part" if ours == theirs else "diff.part-renumbered"
     return phrase(lang, key, seq=ours, other=theirs, b=one_line(diff.b.file))
 

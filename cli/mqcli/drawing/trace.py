@@ -5,9 +5,9 @@ from typing import Final
 
 from mqcli.console import COLUMNS, Line, Styled, clip, is_utf8, pad, width, wrap
 from mqcli.drawing.story import NUMBER_COLUMNS
-from mqcore.history.blame import Blame
+from mqcore.history.blame import Blame, Change
 from mqcore.history.find import Found
-from mqcore.model.events import Consequence, Event, PathValue
+from mqcore.model.events import Consequence, Event
 from mqcore.text.catalogue import Lang
 from mqcore.text.narrator import sentence, typed
 from mqcore.text.phrases import phrase
@@ -28,7 +28,7 @@ def event_mark(event: Event, turn: int) -> dict[str, object]:
 def draw_blame(blame: Blame, lang: Lang) -> Iterator[Line | str]:
     key = "trace.initial" if blame.changes else "trace.unchanged"
     yield from wrap(phrase(lang, key, path=blame.path, value=typed(blame.initial), seq=blame.state.seq))
-    changes = [from_to(_spaced(each.old), _spaced(each.new)) for each in blame.changes]
+    changes = [from_to(typed(each.old), typed(each.new)) for each in blame.changes]
     column = max(map(width, changes), default=0)
     margin = max(NUMBER_COLUMNS, len(str(blame.state.seq)))
     for each, change in zip(blame.changes, changes, strict=True):
@@ -40,9 +40,18 @@ def draw_blame(blame: Blame, lang: Lang) -> Iterator[Line | str]:
         yield number, Styled(lead, bold=True), pad(first, columns) if rule else first, Styled(rule, dim=True)
         yield from (" " * (margin + 2 + width(lead)) + line for line in rest)
         if not lead:
-            yield from (
-                (Styled(line, bold=True),) for line in wrap(change, " " * (margin + 4), " " * (margin + 6))
-            )
+            yield from ((Styled(line, bold=True),) for line in _own_lines(each, " " * (margin + 4)))
+
+
+def _own_lines(change: Change, indent: str) -> list[str]:
+    """On one line if it fits, and otherwise the new value under the old, each broken after a comma."""
+    old, new = typed(change.old), typed(change.new)
+    if width(line := indent + from_to(old, new)) <= COLUMNS:
+        return [line]
+    arrow = from_to("", "").lstrip()
+    hang = indent + " " * width(arrow)
+    lines = wrap(old.replace(",", ", "), hang) + wrap(new.replace(",", ", "), indent + arrow, hang)
+    return [line.replace(", ", ",") for line in lines]
 
 
 def draw_matches(found: Found, lang: Lang) -> Iterator[Line]:
@@ -57,11 +66,6 @@ def draw_matches(found: Found, lang: Lang) -> Iterator[Line]:
         told = clip(sentence(match.event, found.state, lang), columns - 2)
         number = Styled(pad(str(match.event.seq), numbers + 2), bold=True)
         yield number, pad(turn, turns + 2), pad(told, columns) if rule else told, Styled(rule, dim=True)
-
-
-def _spaced(value: PathValue) -> str:
-    """A list has spaces here, so that it can be wrapped between its items."""
-    return typed(value).replace(",", ", ") if isinstance(value, tuple) else typed(value)
 
 
 def _rule(event: Event) -> str:

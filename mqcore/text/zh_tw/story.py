@@ -1,5 +1,5 @@
 MESSAGES = {
-    "setup": "開局配置",
+    "setup": "開局設置",
     "turn": "第{number}回合：{seat}",
     "nothing": "沒有符合這些條件的事件。",
     "no-type": "沒有 {name} 這種事件。",
