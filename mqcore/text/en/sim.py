@@ -1,0 +1,57 @@
+MESSAGES = {
+    "playing": "Playing",
+    "summary": "1 game of {players} players. Bots: {bots}. Seed: {seed}"
+    "|{n} games of {players} players. Bots: {bots}. Seed: {seed}",
+    "summary-of-two": "1 game of {players} players under each ruleset. Bots: {bots}. Seed: {seed}"
+    "|{n} games of {players} players under each ruleset. Bots: {bots}. Seed: {seed}",
+    "settings": "Set in {name}: {changes}",
+    "partial": "This result is partial: it covers the first {played:,} of {games:,} games.",
+    "interrupted": "Interrupted after {played:,} of {games:,} games, so the output is partial.",
+    "estimates": "Estimates, with 95% intervals",
+    "differences": "Change from {first} to {second}, on the same seeds",
+    "histogram": "Finished games by length in turns",
+    "interval": "({low} to {high})",
+    "of-length": "Turns a finished game",
+    "of-red_wins": "Red wins",
+    "of-blue_wins": "Blue wins",
+    "of-green_wins": "Green wins",
+    "of-yellow_wins": "Yellow wins",
+    "of-joint_wins": "Joint wins",
+    "of-monster_wins": "The monsters win",
+    "of-unfinished": "Unfinished",
+    "of-deaths": "Deaths a game",
+    "of-fights_won": "Fights won",
+    "of-fights_helped": "Fights with help given",
+    "of-monsters_on_map": "Monsters on the map",
+    "within-noise": "within noise",
+    "higher": "higher",
+    "lower": "lower",
+    "unknown": "too few games to say",
+    "noise": "A change is within noise if its interval holds 0; more games narrow it. "
+    "Where nothing has changed, chance still moves about one line in twenty.",
+    "few-games": "With fewer than {few} games, the intervals are rough.",
+    "failed": "1 game ended in an error, and is in no statistic."
+    "|{n} games ended in an error, and are in no statistic.",
+    "failure": "Game {n:,}, seed {seed}, under {name}:",
+    "more-failures": "And {n:,} more. --csv gives each with its seed.",
+    "no-games": "--games must be 1 or more, not {n}.",
+    "jobs": "--jobs must be from 1 to {most:,}, not {n}.",
+    "csv-or-json": "--csv and --json are two different outputs. Give only one of them.",
+    "many-rulesets": "--rules names {n} rulesets. Name one, or two to compare; "
+    "runs with the same --seed play the same seeds.",
+    "lineup": "`{text}` does not seat the bots. Name one bot for all, one for each of the {seats} seats, "
+    "or some by seat, as in red=random.",
+    "worker-died": "A worker process died: it was killed or out of memory, or a bot made it exit. "
+    "Game {n:,} (seed {seed}) is the first that was lost; --jobs 1 plays them one at a time.",
+    "no-dask": '--scheduler needs Dask distributed. In your clone of mq, run: pip install ".[cluster]"',
+    "unreachable": "No Dask scheduler answered at {address} within {seconds} seconds. "
+    "Start one with `dask scheduler`, and give the address that it prints.",
+    "bad-address": "Cannot use `{address}` as a scheduler ({cause}). An address is like tcp://127.0.0.1:8786.",
+    "no-workers": "The scheduler at {address} has had no worker for {seconds} seconds. "
+    "Start some with `dask worker {address}`.",
+    "cluster-failed": "The cluster at {address} failed ({cause}). Check that it is still running, "
+    "and that the scheduler and every worker have this version of mq.",
+    "other-version": "A worker has mq {theirs}, and would play other games than mq {ours}. "
+    "Install one version everywhere.",
+    "on-worker": "On a worker of the cluster: {cause}",
+}
