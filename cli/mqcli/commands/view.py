@@ -1,0 +1,60 @@
+import os
+
+import click
+
+from mqcli import flags
+from mqcli.console import echo, echo_json
+from mqcli.logs import open_log
+from mqcore.files.writing import check_vacant, write_new
+from mqcore.model.errors import BadInput
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import phrase
+from mqcore.text.safety import one_line
+from mqcore.views.state import Viewer
+
+
+@click.command("view")
+@click.argument("log")
+@click.option(
+    "-o", "--output", required=True, metavar="FILE.html", help="The page to write, or - for standard output."
+)
+@flags.viewer
+@flags.force
+@flags.json
+@flags.lang
+def command(log: str, output: str, viewer: Viewer | None, force: bool, as_json: bool, lang: Lang) -> None:
+    """Write a page to step through a game in a browser.
+
+    It is one file, and needs no server or network. It shows every hand unless you give --as, which leaves
+    the secrets out of the file. game.html#42 opens at event 42.
+
+    \b
+    Example:
+      mq view game.jsonl -o game.html
+      mq view game.jsonl -o for-everyone.html --as public --lang zh-TW
+    """
+    from mqcli.page.document import document
+    from mqcli.page.recording import record
+
+    _check_output(output, log, force, as_json)
+    recording = record(open_log(log, viewer), viewer, lang)
+    page = document(recording, viewer, lang)
+    if output == "-":
+        # As bytes: the page says that it is UTF-8, whatever the terminal is.
+        click.echo(page, nl=False)
+        return
+    write_new(output, page, force)
+    if as_json:
+        echo_json({"seq": recording.state.seq, "bytes": len(page)})
+    else:
+        echo(phrase(lang, "view.written", file=one_line(output), last=recording.state.seq))
+
+
+def _check_output(output: str, log: str, force: bool, as_json: bool) -> None:
+    if output == "-":
+        if as_json:
+            raise BadInput("view.two-outputs")
+    elif os.path.exists(output) and os.path.exists(log) and os.path.samefile(output, log):
+        raise BadInput("view.over-log").at(output)
+    else:
+        check_vacant(output, force)

@@ -1,0 +1,43 @@
+"""What the page can look up: the cards that it shows and the rules that it cites, and no others."""
+
+from collections.abc import Collection
+
+from mqcore.model.cards import Definition, MonsterCard, RoomCard
+from mqcore.model.pack import Pack
+from mqcore.model.rule import Rule
+from mqcore.model.words import COLOURS
+from mqcore.text.catalogue import Lang
+from mqcore.text.descriptions import facts, kind_of
+from mqcore.text.names import title, translated
+from mqcore.text.rulebook import rule_parts, rule_text
+from mqcore.text.safety import printable
+
+
+def cards(pack: Pack, shown: Collection[str], lang: Lang) -> list[object]:
+    """In the order of their IDs: the pack's own order could tell of a scenario's hands."""
+    return [_card(pack.definition[each], pack, lang) for each in sorted(shown) if each in pack.definition]
+
+
+def rules(cited: Collection[Rule], lang: Lang) -> list[object]:
+    return [
+        {"id": rule.value, "title": rule_text(rule, lang).title, "parts": rule_parts(rule, lang)}
+        for rule in sorted(cited)
+    ]
+
+
+def _card(thing: Definition, pack: Pack, lang: Lang) -> object:
+    card: dict[str, object] = {
+        "id": thing.id,
+        "kind": kind_of(thing),
+        "name": title(thing, lang),
+        "facts": facts(thing, pack, lang),
+        "text": printable(translated(thing.text, lang)),
+    }
+    if isinstance(thing, RoomCard):
+        card["arrows"] = [
+            (colour, side) for colour in COLOURS if (side := getattr(thing.arrows, colour, None))
+        ]
+        card["shop"] = thing.buys_items or bool(thing.deals)
+    elif isinstance(thing, MonsterCard):
+        card["speed"] = thing.speed
+    return card

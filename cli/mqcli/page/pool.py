@@ -1,0 +1,77 @@
+"""How a replay is stored: each distinct value once, and for each thing on the page, when it changed."""
+
+from collections.abc import Iterable
+
+_Entry = str | int | bool | tuple[int, ...] | dict[int, tuple[int, ...]] | None
+
+
+class Id(str):
+    """The ID of something that the page shows, and so has to define."""
+
+    __slots__ = ()
+
+
+def ids(things: Iterable[str]) -> list[Id]:
+    return [Id(thing) for thing in things]
+
+
+class Pool:
+    """Numbers values, and their parts, so that what a game repeats costs a few digits each time.
+
+    A list is stored as the numbers of its items. A record is `{number of its keys: numbers of its values}`.
+    """
+
+    def __init__(self) -> None:
+        self.entries: list[_Entry] = []
+        self.ids: set[str] = set()
+        self._numbers: dict[object, int] = {}
+
+    def number(self, value: object) -> int:
+        if isinstance(value, str):
+            if isinstance(value, Id):
+                self.ids.add(value)
+            return self._enter(value, str(value))
+        if value is None or isinstance(value, int):
+            # Python takes True for 1 as a key.
+            return self._enter((type(value), value), value)
+        if isinstance(value, dict):
+            keys, values = self.number(tuple(value)), self._each(value.values())
+            return self._enter((keys, values), {keys: values})
+        assert isinstance(value, list | tuple)
+        items = self._each(value)
+        return self._enter(items, items)
+
+    def _each(self, values: Iterable[object]) -> tuple[int, ...]:
+        return tuple([self.number(value) for value in values])
+
+    def _enter(self, key: object, entry: _Entry) -> int:
+        number = self._numbers.setdefault(key, len(self.entries))
+        if number == len(self.entries):
+            self.entries.append(entry)
+        return number
+
+
+Change = tuple[str, str, object]
+"""A kind of thing, which one of that kind, and what it now is. None takes it off the page."""
+
+
+class Tracks:
+    """For each thing, the events at which it changed and what it became.
+
+    A jump to any event is then one binary search a thing, and costs what a step costs.
+    """
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._tracks: dict[tuple[str, str], tuple[list[int], list[int]]] = {}
+
+    def record(self, seq: int, changes: Iterable[Change]) -> None:
+        for kind, which, value in changes:
+            seqs, values = self._tracks.setdefault((kind, which), ([], []))
+            number = self._pool.number(value)
+            if not values or values[-1] != number:
+                seqs.append(seq)
+                values.append(number)
+
+    def stored(self) -> list[tuple[str, str, list[int], list[int]]]:
+        return [(*thing, *track) for thing, track in self._tracks.items()]

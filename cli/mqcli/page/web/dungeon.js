@@ -1,0 +1,146 @@
+// The map: its rooms, the pieces that stand in them, and the list of monsters under it.
+
+const showDungeon = (() => {
+  const MARGIN = 0.85 * ROOM;
+  const drawings = new Map();
+  const shown = new Set();
+  const tokens = new Map();
+
+  function showRooms(frame) {
+    for (const room of shown) {
+      if (frame.room.get(room.id) === room) continue;
+      for (const layer of Object.values(drawings.get(room))) layer.remove();
+      shown.delete(room);
+    }
+    for (const room of frame.room.values()) {
+      if (shown.has(room)) continue;
+      if (!drawings.has(room)) drawings.set(room, drawRoom(room));
+      for (const [layer, drawing] of Object.entries(drawings.get(room))) byId(layer).append(drawing);
+      shown.add(room);
+    }
+  }
+
+  /** Where the `index`th of `n` pieces stands in a room, and how large it can be there. */
+  function standing(room, index, n) {
+    const rows = Math.ceil(Math.sqrt(n / 3));
+    const columns = Math.ceil(n / rows);
+    const row = Math.floor(index / columns);
+    const scale = Math.min(1.3, 2.5 / columns, 1.7 / rows);
+    const { x, y } = centreOf(room);
+    const east = ((index % columns) - (Math.min(columns, n - row * columns) - 1) / 2) * 50 * scale;
+    return { x: x + east, y: y + 24 + (row - (rows - 1) / 2) * 50 * scale, scale };
+  }
+
+  const placed = ({ x, y, scale }) => `translate(${x}px, ${y}px) scale(${scale})`;
+
+  function monsterToken(monster) {
+    const width = 12 + 10 * String(monster.strength).length;
+    return [
+      svg("title", {}, nameOf(monster.id)),
+      monsterFigure(monster),
+      svg("rect", { class: "plate", x: 18 - width / 2, y: -35, width, height: 20, rx: 10 }),
+      svg("text", { class: "strength", x: 18, y: -25 }, monster.strength),
+    ];
+  }
+
+  function tokenOf(who) {
+    if (!tokens.has(who)) {
+      const element = svg("g", { class: "token", "data-who": who, "data-card": !seats.has(who) && who });
+      const draw = whenChanged((monster) =>
+        fill(element, monster ? monsterToken(monster) : [svg("title", {}, nameOf(who)), munchkinFigure(who)]),
+      );
+      tokens.set(who, { element, draw });
+      byId("tokens").append(element);
+    }
+    return tokens.get(who);
+  }
+
+  function walk(element, legs, frame, end) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const points = runsOf(legs, frame).flat().slice(0, -1);
+    const keyframes = [...points.map((point) => ({ ...point, scale: end.scale })), end];
+    element.animate({ transform: keyframes.map(placed) }, Math.min(170 * keyframes.length, 900));
+  }
+
+  function showTokens(frame, glide) {
+    const pieces = new Map([...frame.player, ...frame.monster]);
+    for (const [who, { element }] of tokens) {
+      if (pieces.has(who)) continue;
+      element.remove();
+      tokens.delete(who);
+    }
+    for (const [who, piece] of pieces) {
+      const token = tokenOf(who);
+      const here = [...pieces.keys()].filter((other) => pieces.get(other).at === piece.at);
+      const place = standing(frame.room.get(piece.at), here.indexOf(who), here.length);
+      const legs = frame.monster.has(who) && frame.path.get(who);
+      token.draw(frame.monster.get(who));
+      token.element.style.transform = placed(place);
+      if (!glide) for (const animation of token.element.getAnimations()) animation.cancel();
+      else if (legs && legs[0][0] === token.at && token.at !== piece.at) walk(token.element, legs, frame, place);
+      token.at = piece.at;
+    }
+  }
+
+  const showBattle = whenChanged((room) => {
+    const ring = svg("rect", { x: -88, y: -88, width: 176, height: 176, rx: 4 });
+    const sign = svg("g", { transform: "translate(72 -72)" }, svg("circle", { r: 20 }), art("swords"));
+    fill(byId("battle"), room && svg("g", { transform: moveTo(centreOf(room)) }, ring, sign));
+  });
+
+  const showDie = whenChanged((colour) => {
+    byId("map").dataset.die = colour ?? "";
+    fill(byId("monster-die"), colour && [say("page.monster-die"), badge(colour)]);
+  });
+
+  const showRoster = (frame) => {
+    const entry = ({ id, strength, base, boss }) => {
+      const trait = boss ? "boss" : cards.get(id).speed;
+      return cardButton(
+        id,
+        "monster-entry",
+        portrait(id, frame),
+        nameOf(id),
+        trait !== "normal" && html("i", {}, word(trait)),
+        html("b", { "data-path": `${id}.strength`, title: say("sheet.strength") }, strength),
+        base && html("span", { class: "unseen" }, `${say("sheet.base")} ${word(base)}`),
+      );
+    };
+    const count = html("b", { "data-path": "game.monsters" }, frame.monster.size);
+    fill(byId("roster"), html("h2", {}, say("page.monsters"), " ", count), [...frame.monster.values()].map(entry));
+  };
+
+  function boundsOf(frame) {
+    const bounds = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
+    for (const { x, y } of [...frame.room.values()].map(centreOf)) {
+      bounds.left = Math.min(bounds.left, x - MARGIN);
+      bounds.right = Math.max(bounds.right, x + MARGIN);
+      bounds.top = Math.min(bounds.top, y - MARGIN);
+      bounds.bottom = Math.max(bounds.bottom, y + MARGIN);
+    }
+    return bounds;
+  }
+
+  /** The room where this event happens, as near as can be told. */
+  function sceneOf(frame) {
+    const named = lineAt(frame.seq).things.map((id) => frame.monster.get(id)?.at ?? id);
+    const rooms = [frame.fight?.room, ...named, frame.player.get(frame.game.active).at];
+    return frame.room.get(rooms.find((id) => frame.room.has(id)));
+  }
+
+  let latest;
+  const showMonsters = whenChanged(() => showRoster(latest));
+  const showPaths = whenChanged(() => drawPaths(latest));
+
+  return (frame) => {
+    const glide = latest !== undefined && frame.seq > latest.seq && headOf(frame.seq) <= latest.seq + 1;
+    latest = frame;
+    showRooms(frame);
+    showPaths(...[...frame.path].flat(), ...frame.monster.values());
+    showBattle(frame.room.get(frame.fight?.room));
+    showTokens(frame, glide);
+    showDie(frame.die);
+    showMonsters(...frame.monster.values());
+    camera.show(boundsOf(frame), centreOf(sceneOf(frame)), glide);
+  };
+})();

@@ -1,0 +1,105 @@
+// Draws one room, in three layers so that paths can run over its floor and under its doors.
+
+const ROOM = 200;
+const SIDES = {
+  north: { x: 0, y: -1, angle: 0 },
+  east: { x: 1, y: 0, angle: 90 },
+  south: { x: 0, y: 1, angle: 180 },
+  west: { x: -1, y: 0, angle: 270 },
+};
+const NAME_EMS = 6.2;
+
+/** The game's y runs north, and the screen's south. */
+const centreOf = (room) => ({ x: room.at[0] * ROOM, y: -room.at[1] * ROOM });
+const moveTo = ({ x, y }) => `translate(${x} ${y})`;
+const inWall = (side) => `rotate(${SIDES[side].angle}) translate(0 ${-ROOM / 2})`;
+const isOpen = (kind) => kind !== "wall" && kind !== "hidden";
+
+function linkFigure(kind, side, attributes = {}) {
+  const upright = `${inWall(side)} rotate(${-SIDES[side].angle})`;
+  return [
+    art(`link-${kind}`, { transform: inWall(side), ...attributes }),
+    (kind === "locked" || kind === "hidden") && art(`sign-${kind}`, { transform: upright }),
+  ];
+}
+
+function arrowFigure(colour, side, at = { x: 0, y: 0 }) {
+  return svg(
+    "g",
+    { class: `arrow ${colour}`, transform: moveTo(at), "data-side": side },
+    art("arrow", { transform: `rotate(${SIDES[side].angle})` }),
+    svg("text", { class: "mark" }, markOf(colour)),
+  );
+}
+
+/** Each arrow lies by the wall that it points at. */
+function arrowFigures(arrows) {
+  return Object.entries(SIDES).map(([side, { x, y }]) => {
+    const colours = arrows.filter(([, pointing]) => pointing === side).map(([colour]) => colour);
+    return colours.map((colour, index) => {
+      const along = (index - (colours.length - 1) / 2) * Math.min(28, 112 / colours.length);
+      // Those by the side walls sit low, clear of the room's name.
+      return arrowFigure(colour, side, x ? { x: x * 72, y: along + 12 } : { x: along, y: y * 71 });
+    });
+  });
+}
+
+const emsOf = (text) => [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 1 : 0.54), 0);
+
+/** At most two lines. SVG does not wrap text, and measuring it would force a layout for each room. */
+function nameLines(name) {
+  const lines = [""];
+  for (const piece of name.match(/[^\s\u2e80-\uffff]{1,14}\s*|./gu) ?? []) {
+    if (lines.at(-1) && emsOf((lines.at(-1) + piece).trim()) > NAME_EMS) lines.push("");
+    lines[lines.length - 1] += piece;
+  }
+  return lines.length > 2 ? [lines[0], `${lines[1].trim()}…`] : lines;
+}
+
+function nameFigure(name) {
+  const lines = nameLines(name);
+  const line = (text, index) => svg("tspan", { x: 0, y: (lines.length > 1 ? -42 : -36) + index * 21 }, text);
+  return svg("text", { class: "room-name" }, lines.map(line));
+}
+
+function floorFigure(room) {
+  const square = { x: -90, y: -90, width: 180, height: 180 };
+  const entrance = room.id === "entrance";
+  return [
+    svg("rect", { ...square, class: `ground ground-${entrance ? "entrance" : lookOf(room.id, "ground", 6)}` }),
+    art(`floor-${entrance ? "entrance" : lookOf(room.id, "floor", 5)}`, { class: "joints" }),
+    svg("rect", { ...square, fill: "url(#lamplight)" }),
+    art("walls"),
+  ];
+}
+
+function contentFigures({ id, marker, floor }) {
+  const corner = (x, y, attributes, ...children) =>
+    svg("g", { transform: `translate(${x * 69} ${y * 69}) scale(1.15)`, ...attributes }, children);
+  return [
+    cards.get(id).shop && corner(-1, -1, {}, art("stall")),
+    marker !== "none" && corner(-1, 1, { "data-path": `${id}.marker` }, art(marker)),
+    floor.length > 0 && corner(1, 1, {}, art("sack"), svg("text", { class: "count", y: 4 }, floor.length)),
+  ];
+}
+
+function drawRoom(room) {
+  const { name, arrows } = cards.get(room.id);
+  const transform = moveTo(centreOf(room));
+  const links = Object.entries(room.links);
+  const onOpenSides = (what) =>
+    links.map(([side, kind]) => isOpen(kind) && art(what, { transform: inWall(side) }));
+  return {
+    rock: svg("g", { transform }, art("bedrock"), onOpenSides("corridor")),
+    floors: svg("g", { transform }, floorFigure(room), onOpenSides("opening")),
+    fittings: svg(
+      "g",
+      { transform, class: "room", "data-card": room.id, tabindex: 0, role: "button", "aria-label": name },
+      svg("rect", { class: "outline", x: -88, y: -88, width: 176, height: 176, rx: 4 }),
+      links.map(([side, kind]) => linkFigure(kind, side, { "data-path": `${room.id}.${side}` })),
+      arrowFigures(arrows),
+      contentFigures(room),
+      nameFigure(name),
+    ),
+  };
+}

@@ -1,0 +1,5 @@
+MESSAGES = {
+    "written": "Wrote {file}, with events 0 to {last}. Open it in a browser.",
+    "over-log": "This is the log itself, which the page would destroy. Give -o another name.",
+    "two-outputs": "-o - and --json both need standard output. Give -o a file, or leave out --json.",
+}
