@@ -6,7 +6,7 @@ from mqcore.bots.sensible.fighting import POOR_CHANCE
 from mqcore.bots.sensible.outfitting import best_outfit, keeping_worth
 from mqcore.bots.sensible.prospects import fight_odds, reserve
 from mqcore.bots.sensible.wandering import refuge_worth
-from mqcore.bots.sensible.worth import boon, forfeit_cost
+from mqcore.bots.sensible.worth import boon, forfeit_cost, is_chief_rival
 from mqcore.model.actions import Accept, Action, Choose, Decline, Done, Drop, Give, Pay
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Promise, Sharing
 from mqcore.model.effects import Forfeit
@@ -27,7 +27,8 @@ def answer(view: State, me: Player, choice: Choice, legal: Sequence[Action]) -> 
         case Charity():
             card = _least_missed(view, me, me.hand)
             # A treasure that is dropped could be anyone's. One that is given goes to whoever is last.
-            gifts = [each for each in legal if type(each) is Give and each.card == card]
+            needy = [each.seat for each in view.players if len(each.hand) < view.options.turn_charity]
+            gifts = [each for each in legal if type(each) is Give and each.card == card and each.to in needy]
             return gifts[0] if gifts and card in view.pack.item else Drop(me.seat, card)
         case Sharing():
             for debt in choice.debts:
@@ -60,12 +61,12 @@ def _distance(view: State, room: str, other: str) -> int:
 
 
 def _will_help(view: State, me: Player, fight: Fight, promise: Promise) -> bool:
-    """For pay, in a fight that can be won, and never to put another ahead in the race to win."""
+    """For pay, in a fight that can be won, and never for the leader."""
     if the_boss(view):
         return me.level == TOP_LEVEL
     monsters = [view.pack.monster[monster] for monster in fight.monsters]
     fighter = view.player(fight.fighter)
-    if fighter.level + sum([monster.levels for monster in monsters]) >= TOP_LEVEL > me.level + 1:
+    if is_chief_rival(view, me, fighter) and fighter.level >= max(me.level, 2):
         return False
     is_paid = promise.treasures or promise.gold or any(monster.levels > 1 for monster in monsters)
     strength = munchkin_strength(view, me.seat).total + reserve(view, me)

@@ -5,7 +5,7 @@ from random import Random
 
 from mqcore.bots.sensible.answering import answer
 from mqcore.bots.sensible.fighting import fight
-from mqcore.bots.sensible.meddling import meddle
+from mqcore.bots.sensible.meddling import cull, meddle
 from mqcore.bots.sensible.outfitting import buy_level, dress
 from mqcore.bots.sensible.scheming import scheme
 from mqcore.bots.sensible.wandering import wander
@@ -27,5 +27,6 @@ def sensible(view: State, legal: Sequence[Action], rng: Random) -> Action | None
         dress(view, me, legal)
         or scheme(view, me, legal)
         or buy_level(view, me)
+        or cull(view, me, legal)
         or wander(view, me, legal, rng)
     )

@@ -1,14 +1,17 @@
-"""Outside a fight: spoil it, if the winner would be too far ahead."""
+"""Cards played from afar: to spoil a rival's fight, or to clear monsters out of the way."""
 
 from collections.abc import Sequence
 
 from mqcore.bots.sensible.prospects import fight_odds
 from mqcore.bots.sensible.tricks import cheapest_with, towards, tricks
+from mqcore.bots.sensible.worth import is_chief_rival
 from mqcore.model import effects as fx
 from mqcore.model.actions import Action
 from mqcore.model.state import Fight, Player, State
-from mqcore.model.words import TOP_LEVEL
+from mqcore.model.words import ENTRANCE, TOP_LEVEL
 from mqcore.rules.boss import winners
+from mqcore.rules.monsters import free_bases
+from mqcore.rules.strength import monster_strength
 
 
 def meddle(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Action | None:
@@ -20,19 +23,31 @@ def meddle(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Ac
     threats = winners(view) or (
         (fighter.seat,) if fighter.level < TOP_LEVEL <= fighter.level + levels else ()
     )
-    if not threats and fighter.level <= me.level:
+    if not threats and not is_chief_rival(view, me, fighter):
         return None
     lead = fight_odds(view).lead
     if lead <= 0:
         return None
     available = tricks(view, me, fight, legal, helping=False)
     if not threats:
-        has_cards_to_spare = len(me.hand) >= view.options.turn_charity and fighter.level > me.level + 1
-        return towards(lead, [trick for trick in available if has_cards_to_spare or trick.price <= 0])
+        is_worth_a_card = fighter.level > TOP_LEVEL // 2 or len(me.hand) >= view.options.turn_charity
+        return towards(lead, [trick for trick in available if is_worth_a_card or trick.price <= 0])
     if spoiler := towards(lead, available) or _break_up(view, me, fight, legal, threats):
         return spoiler
     # With the game at stake, it throws what it has and hopes that the others do too.
     return towards(1, available) if winners(view) else None
+
+
+def cull(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
+    """Banishes the worst monster that bars the way: to the Boss, or to any fresh monster at all."""
+    if me.level == TOP_LEVEL:
+        in_the_way = view.monsters_in(ENTRANCE)
+    else:
+        in_the_way = [] if free_bases(view) else list(view.monsters)
+    if not in_the_way:
+        return None
+    worst = max(in_the_way, key=lambda monster: monster_strength(view, monster).total)
+    return cheapest_with(view, me, legal, (fx.Banish,), (worst.id,))
 
 
 def _break_up(

@@ -57,7 +57,7 @@ def prize(me: Player, monsters: Sequence[MonsterCard]) -> int:
 
 def victory(view: State) -> int:
     """The Boss's prize. It grows, so that a bot that cannot get stronger tries its luck in the end."""
-    return 5 * LEVEL + 50 * view.turn.number
+    return 2 * LEVEL + 60 * view.turn.number
 
 
 class Peril:

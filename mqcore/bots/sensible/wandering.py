@@ -14,7 +14,8 @@ from mqcore.model.cards import Deal, MonsterCard
 from mqcore.model.dungeon import Room
 from mqcore.model.state import Player, State
 from mqcore.model.words import DIRECTIONS, ENTRANCE, TOP_LEVEL, Direction
-from mqcore.rules.modifiers import modifier_total, moves_left
+from mqcore.rules.modifiers import allowance, modifier_total, moves_left
+from mqcore.rules.monsters import free_bases
 from mqcore.rules.moving import MOVE_COST
 from mqcore.rules.strength import dice_due, monster_strength, munchkin_strength
 
@@ -26,15 +27,35 @@ _RESTLESSNESS: Final = 1 / 3
 """How often it takes a bad risk when there is no good one, so that no game stands still."""
 _SAMPLES: Final = 8
 
+Plan = tuple[int, Action]
+"""An action, and what each Move of the plan that it begins is worth."""
+
 
 def wander(view: State, me: Player, legal: Sequence[Action], rng: Random) -> Action:
-    if moves_left(view, me):
-        scout = _Scout(view, me)
-        plans = [plan for plan in (*scout.here(), *scout.afar()) if plan[1] in legal]
-        worth, action = max(plans, key=lambda plan: plan[0], default=(0, act.End(me.seat)))
-        if worth > 0 or (not view.turn.spent and rng.random() < _RESTLESSNESS):
-            return action
-    return act.End(me.seat)
+    end = act.End(me.seat)
+    if not moves_left(view, me):
+        return end
+    scout = _Scout(view, me)
+    chores = [plan for plan in scout.chores() if plan[1] in legal]
+    ventures = [plan for plan in scout.ventures() if view.turn.spent or plan[1] in legal]
+    worth, action = _best([*chores, *ventures], end)
+    if view.turn.spent and (action not in legal or _picks_a_fight(view, me, action)):
+        # It is kept for the next turn, so the bot does not walk away from it.
+        worth, action = _best(chores, end)
+    is_restless = not view.turn.spent and rng.random() < _RESTLESSNESS
+    return action if worth > 0 or is_restless else end
+
+
+def _best(plans: Sequence[Plan], otherwise: Action) -> Plan:
+    return max(plans, key=lambda plan: plan[0], default=(0, otherwise))
+
+
+def _picks_a_fight(view: State, me: Player, action: Action) -> bool:
+    """It does so only with a turn's first Move, and spends the rest on looting, shopping and walking."""
+    if isinstance(action, act.Go):
+        beyond = view.dungeon.beyond(view.dungeon.room[me.at], action.direction)
+        return beyond is None or bool(view.monsters_in(beyond.id))
+    return isinstance(action, act.Provoke)
 
 
 def refuge_worth(view: State, player: Player, room: str) -> int:
@@ -51,12 +72,12 @@ class _Scout:
         # Cards count for half, since using them uses them up.
         self.strength = munchkin_strength(view, me.seat).total + reserve(view, me) // 2
         self.dice = dice_due(view, me.seat)
-        self.stranger = self._stranger()
+        self.stranger = self._stranger() if free_bases(view) else 0
 
-    def here(self) -> Iterator[tuple[int, Action]]:
+    def chores(self) -> Iterator[Plan]:
+        """What can be done here without a fight."""
         view, me = self.view, self.me
         room, card = view.dungeon.room[me.at], view.pack.room[me.at]
-        yield self.stranger, act.Provoke(me.seat)
         yield self._search(modifier_total(view, me, "search")), act.Search(me.seat)
         yield self._floor(room), act.Take(me.seat)
         for deal in card.deals:
@@ -64,11 +85,17 @@ class _Scout:
         for item in spare_treasures(view, me)[:1] if card.buys_items else ():
             yield item.value // 2, act.Sell(me.seat, item.id)
 
-    def afar(self) -> Iterator[tuple[int, Action]]:
+    def ventures(self) -> Iterator[Plan]:
+        if self.me.at != ENTRANCE and self.stranger:
+            yield self.stranger, act.Provoke(self.me.seat)
+        yield from self._walks()
+
+    def _walks(self) -> Iterator[Plan]:
         """The first step of the cheapest way to each room and each unexplored cell."""
         view, seat, dungeon = self.view, self.me.seat, self.view.dungeon
         can_explore = any(room not in dungeon.room for room in view.pack.decks["room"])
         unexplored = self.stranger + ABILITY + _CURIOSITY
+        most = allowance(view, self.me)
         seen: set[str] = set()
         frontier: list[tuple[int, str, Direction | None]] = [(0, self.me.at, None)]
         while frontier:
@@ -82,7 +109,7 @@ class _Scout:
                 yield max(arrival // distance, (arrival + then) // (distance + 1)), act.Go(seat, first)
                 distance += _DETOUR * (arrival < 0)
             for side in DIRECTIONS:
-                if cost := MOVE_COST.get(room.link(side)):
+                if 0 < (cost := MOVE_COST.get(room.link(side), 0)) <= most:
                     if beyond := dungeon.beyond(room, side):
                         heappush(frontier, (distance + cost, beyond.id, first or side))
                     elif can_explore:

@@ -46,6 +46,13 @@ def boon(view: State, player: Player, card: str) -> int:
     return worth
 
 
+def is_chief_rival(view: State, me: Player, player: Player) -> bool:
+    """Whether the player leads all of the bot's other rivals. A sole rival always does."""
+    return all(
+        player.level > other.level for other in view.players if other.seat not in (me.seat, player.seat)
+    )
+
+
 def gold_worth(player: Player, gold: int) -> int:
     """Gold is for levels, and the last level cannot be bought."""
     return gold if player.level + 1 < TOP_LEVEL else gold // 4

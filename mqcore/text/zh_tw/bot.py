@@ -6,6 +6,6 @@ MESSAGES = {
     "raised": "事件 {seq} 之後，{seat} 的電腦玩家 {bot} 拋出例外 {cause}",
     "passed": "事件 {seq} 之後，{seat} 的電腦玩家 {bot} 回傳 None，但遊戲正在等它，必須行動。",
     "not-an-action": "事件 {seq} 之後，{seat} 的電腦玩家 {bot} 回傳 {answer}；請回傳 `legal` 的其中一項。",
-    "cheated": "事件 {seq} 之後，{seat} 的電腦玩家 {bot} 選了 `{action}`；它不能替別人行動或指定機運。",
+    "cheated": "事件 {seq} 之後，{seat} 的電腦玩家 {bot} 選了 `{action}`；它不能替別人行動或指定隨機結果。",
     "illegal": "事件 {seq} 之後，{seat} 的電腦玩家 {bot} 選了 `{action}`。{cause}",
 }

@@ -24,7 +24,7 @@ MESSAGES = {
     "has-slot": "裝備是穿上而不是打出的，不能有這個鍵。請刪掉它，或刪掉 `slot`。",
     "not-a-class": '只有 kind 為 "class" 的職業卡才有威能。',
     "no-level": "min-level 比 max-level 大，沒有任何等級符合，請對調。",
-    "no-links": "至少要有一種走道的權重大於 0；[links] 沒寫到的種類，權重是 0。",
+    "no-links": "至少要有一種通道的權重大於 0；[links] 沒寫到的種類，權重是 0。",
     # Files and limits
     "is-scenario": "這是情境，不是牌組，請用 `mq judge` 執行。",
     "not-found": "找不到牌組檔 {path}。請填 `core`，或從這個檔案所在資料夾算起的路徑。",

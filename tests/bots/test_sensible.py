@@ -1,0 +1,119 @@
+from statistics import median
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mqcore.language.actions import parse_action
+from mqcore.language.seats import first_seats
+from mqcore.model.options import RULESETS
+from mqcore.rules.setup import start
+from tests.bots.games import opening, position, said, table_of
+from tests.conformance import strategies
+
+CRYPT = "rooms.crypt.at = [1, 0]\n"
+CARDS = """
+items.knife = { slot = "hand", bonus = 1 }
+items.maul = { slot = "two-hands", bonus = 5 }
+items.junk.value = 600
+items.sip.effects = [{ do = "boost", n = 2 }]
+items.gulp.effects = [{ do = "boost", n = 6 }]
+items.smoke.effects = [{ do = "escape" }]
+abilities.demotion = { kind = "curse", effects = [{ do = "levels", n = -1 }] }
+"""
+
+
+def plays(text, n=1, after=()):
+    table = table_of(position(CRYPT + CARDS + text))
+    for action in after:
+        table.act(parse_action(action, table.state))
+    return [said(table.step()) for _ in range(n)]
+
+
+def troll(level):
+    return f'monsters.troll = {{ level = {level}, treasures = 2, at = "crypt" }}\n'
+
+
+def test_it_puts_a_weapon_away_to_make_room_for_a_better():
+    text = 'players.red = { hand = ["maul"], table = ["knife"] }\nplayers.blue = {}'
+    assert plays(text, 2) == ["red: unequip knife", "red: equip maul"]
+
+
+def test_it_explores():
+    assert plays("players.red.level = 5\nplayers.blue = {}") == ["red: go north"]
+
+
+def test_it_buys_a_level_with_what_it_cannot_use():
+    text = 'players.red = { gold = 400, hand = ["junk", "sip"] }\nplayers.blue = {}'
+    assert plays(text) == ["red: buy-level junk"]
+
+
+def test_it_shops_for_health_when_it_is_near_death():
+    text = 'players.red = { at = "inn", health = 1 }\nplayers.blue = {}\n'
+    text += 'rooms.inn = { at = [0, 1], deals.bed = { price = 100, effects = [{ do = "heal", n = 3 }] } }'
+    assert plays(text) == ["red: deal bed"]
+
+
+def test_it_asks_for_help_and_keeps_its_promise():
+    text = troll(9) + 'players.red = { at = "crypt", level = 3 }\nplayers.blue.level = 8'
+    assert plays(text, 2) == ["red: ask blue treasure 1", "blue: accept"]
+    won = ["red: ask blue treasure 1", "blue: accept", "red: fight [6 6 vs 1 junk maul]"]
+    assert plays(text, 2, won) == ["red: give junk to blue", "red: done"]
+
+
+def test_it_does_not_help_the_leader():
+    text = troll(12) + 'players.red = { at = "crypt", level = 9 }\nplayers.blue.level = 8'
+    assert plays(text, 2) == ["red: ask blue treasure 1", "blue: decline"]
+
+
+@pytest.mark.parametrize(("hand", "action"), [("[]", "red: flee west"), ('["smoke"]', "red: play smoke")])
+def test_it_runs_from_a_hopeless_fight(hand, action):
+    assert plays(troll(19) + f'players.red = {{ at = "crypt", hand = {hand} }}\nplayers.blue = {{}}') == [
+        action
+    ]
+
+
+@pytest.mark.parametrize(
+    ("dice", "action"),
+    [("4 vs 3", "red: resolve"), ("3 vs 4", "red: play sip"), ("1 vs 4", "red: play gulp")],
+)
+def test_it_spends_the_least_card_that_wins_once_the_dice_are_down(dice, action):
+    text = troll(3) + 'players.red = { at = "crypt", level = 3, hand = ["sip", "gulp"] }\nplayers.blue = {}'
+    assert plays(text, 1, [f"red: roll [{dice}]"]) == [action]
+
+
+@pytest.mark.parametrize(("level", "action"), [(2, "red: resolve"), (9, "blue: play gulp on troll")])
+def test_it_hinders_only_a_player_who_is_near_winning(level, action):
+    text = troll(level) + f'players.red = {{ at = "crypt", level = {level} }}\nplayers.blue.hand = ["gulp"]'
+    assert plays(text, 1, ["red: roll [6 vs 1]"]) == [action]
+
+
+def test_it_curses_a_player_who_is_about_to_win():
+    text = 'players.red.hand = ["demotion"]\nplayers.blue.level = 5\n'
+    text += 'players.green = { level = 10, at = "crypt" }'
+    assert plays(text) == ["red: play demotion on green"]
+
+
+@pytest.mark.parametrize(("table", "goes"), [('["maul", "mail"]', True), ("[]", False)])
+def test_it_goes_for_the_boss_when_it_is_strong_enough(table, goes):
+    text = f'players.red = {{ at = "crypt", level = 10, table = {table} }}\nplayers.blue = {{}}\n'
+    assert (plays(text + 'items.mail = { slot = "body", bonus = 6 }') == ["red: go west"]) == goes
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_sample_of_games_is_won_in_good_time(rules):
+    lengths = []
+    for players in (2, 3, 4):
+        table = table_of(opening("sample", players, rules).state)
+        list(table.play(400))
+        assert (table.stop, bool(table.state.winners)) == ("over", True)
+        lengths.append(table.state.turn.number)
+    assert 30 <= median(lengths) <= 120
+
+
+@settings(max_examples=settings.default.max_examples // 2)
+@given(strategies.packs(), strategies.options, st.integers(2, 4), st.sampled_from(["sensible", "random"]))
+def test_the_bots_play_any_pack_under_any_options(pack, options, players, bot):
+    table = table_of(start("seed", first_seats(players), "weber", options, pack).state, bot)
+    list(table.play(6))
+    assert table.stop in ("over", "turns")
