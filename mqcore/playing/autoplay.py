@@ -11,6 +11,7 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.playing.asking import check_playing
+from mqcore.playing.lineup import lineup
 
 
 class Run(Value, frozen=True):
@@ -31,12 +32,13 @@ def auto(
 ) -> Run:
     """Play so many more turns, or to the end, or until the game waits on a seat that is not listed.
 
+    `bot` is one for all seats or one for each, as `lineup` reads it.
     Each action is written as it is made, and all are synced together, also if the run is interrupted.
     """
-    player = find_bot(bot)
     with appending(path, notify) as log:
         check_playing(log.state, *seats or ())
-        bots = dict.fromkeys(log.state.seats if seats is None else seats, player)
+        names = lineup(bot, log.state.seats)
+        bots = {seat: find_bot(name) for seat, name in names.items() if seats is None or seat in seats}
         table = Table(log.state, bots, log.events())
         # Even with nothing left to play, a log that was cut ends as the unbroken one does.
         log.mend()

@@ -43,10 +43,13 @@ def test_without_turns_bots_give_up_at_turn_1000(mq):
     assert json.loads(mq("auto", log, "--turns", 1, "--json").stdout)["turn"] == 1001
 
 
-def test_the_bot_named_is_the_one_that_plays(mq):
-    log = save(small_game(0))
-    mq("auto", log, "--bot", "random", "--turns", 3)
-    assert log.read_bytes() not in (small_game(0), small_game(3))
+def test_the_bots_named_are_the_ones_that_play(mq):
+    def played(bot):
+        mq("auto", log := save(small_game(0)), "--bot", bot, "--turns", 3)
+        return log.read_bytes()
+
+    assert played("red=random") == played("random,sensible")
+    assert len({small_game(0), small_game(3), played("random"), played("red=random")}) == 4
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,10 @@ def test_if_any_action_is_refused_none_is_appended(log, mq):
 
 def test_a_refusal_has_json_too(log, mq):
     printed = json.loads(mq("do", log, EXPLORE, "search", "--json", status=1).stdout)
-    assert (printed["accepted"], printed["rule"], printed["events"]) == (False, "fight.locked", [])
+    assert printed == {
+        "accepted": False, "rule": "fight.locked", "events": [],
+        "seq": 14, "turn": 1, "waiting": "red", "over": False, "winners": [],
+    }  # fmt: skip
 
 
 @pytest.mark.parametrize(
@@ -68,7 +71,7 @@ def test_if_seq_refuses_once_the_log_has_moved_on(log, mq):
         f"ends at event {records(before)[-1]['seq']}, not {seq}"
         in mq("do", log, "roll", "--if-seq", seq, status=1).stderr
     )
-    mq("do", log, "roll", "--if-seq", 0, status=1)
+    mq("do", log, "roll", "--if-seq", "1,000", status=1)
     assert log.read_bytes() == before
 
 

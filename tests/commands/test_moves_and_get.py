@@ -26,7 +26,7 @@ def test_every_listed_move_is_ready_for_do(log, mq):
 @pytest.mark.parametrize("flag", ["--seat", "--as"])
 def test_one_seats_moves_are_only_its_own(flag, log, mq):
     own = [line for line in mq("moves", log).stdout.splitlines() if line.startswith("blue:")]
-    assert mq("moves", log, flag, "BLUE").stdout.splitlines() == own != []
+    assert mq("moves", log, flag, "ＢＬＵＥ").stdout.splitlines() == own != []
 
 
 @pytest.mark.parametrize("words", [["--as", "public"], ["--as", "blue", "--seat", "red"]])

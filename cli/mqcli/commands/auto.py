@@ -15,9 +15,13 @@ from mqcore.text.waiting import waiting
 @click.command("auto")
 @click.argument("log")
 @click.option(
-    "--bot", default=DEFAULT_BOT, metavar="NAME", help="sensible (the default), random, or module:function."
+    "--bot",
+    default=DEFAULT_BOT,
+    metavar="NAME",
+    help="sensible (the default), random or module:function. For a bot at each seat: random,sensible or "
+    "red=random.",
 )
-@click.option("--turns", type=click.IntRange(min=0), metavar="N", help="Stop once N more turns have ended.")
+@click.option("--turns", type=flags.Number(min=0), metavar="N", help="Stop once N more turns have ended.")
 @click.option("--seats", metavar="blue,green", help="Play only these seats, until the game waits on another.")
 @flags.json
 @flags.lang

@@ -6,6 +6,7 @@ from mqcli.drawing.story import draw_event
 from mqcli.logs import notify
 from mqcli.standing import standing
 from mqcore.files.reading import STDIN, read_text
+from mqcore.log.reader import Log
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, Refused
 from mqcore.playing.acting import MovedOn, do
@@ -16,7 +17,7 @@ from mqcore.text.waiting import waiting
 @click.command("do")
 @click.argument("log")
 @click.argument("actions", metavar="ACTION...", nargs=-1, required=True)
-@click.option("--if-seq", type=click.IntRange(min=0), metavar="N", help="Refuse unless the log ends at N.")
+@click.option("--if-seq", type=flags.Number(min=0), metavar="N", help="Refuse unless the log ends at N.")
 @click.option("--strict", is_flag=True, help="Refuse chance that is not given in brackets.")
 @flags.json
 @flags.lang
@@ -46,7 +47,9 @@ def command(
         notify(error)
         if as_json:
             rule = error.rule if isinstance(error, Refused) else None
-            echo_json({"accepted": False, "rule": rule, "events": ()})
+            # Any torn tail has been warned of already.
+            now = Log(log, notify=lambda _: None).state()
+            echo_json({"accepted": False, "rule": rule, "events": ()} | standing(now))
         context.exit(1)
     if as_json:
         echo_json({"accepted": True, "rule": None, "events": appended.events} | standing(appended.state))

@@ -14,7 +14,7 @@ from mqcore.views.state import Viewer
 @click.command("moves")
 @click.argument("log")
 @flags.at
-@click.option("--seat", type=click.Choice(SEATS, case_sensitive=False), help="List only this seat's actions.")
+@click.option("--seat", type=flags.Word(SEATS), help="List only this seat's actions.")
 @flags.viewer
 @flags.json
 @flags.lang
