@@ -19,7 +19,17 @@ from mqcore.scenario.position import open_game
 from mqcore.scenario.script import KEY, Line
 from mqcore.scenario.spare import advance_with_spare
 from mqcore.scenario.stated import Scenario
-from mqcore.scenario.verdict import Checked, CheckedRefusal, Miss, Played, Remark, Step, Stopped, Verdict
+from mqcore.scenario.verdict import (
+    Checked,
+    CheckedRefusal,
+    Miss,
+    Played,
+    Reading,
+    Remark,
+    Step,
+    Stopped,
+    Verdict,
+)
 
 
 def judge(scenario: Scenario, ruleset: str | None = None, settings: Iterable[str] = ()) -> Verdict:
@@ -41,19 +51,24 @@ def judge_under(scenario: Scenario, rulesets: Sequence[str], settings: Iterable[
 def run(scenario: Scenario, ruleset: str, options: Options) -> Verdict:
     """The script under exactly these options. Brackets that do not suit them are part of the result."""
     opening = open_game(scenario, ruleset, options)
-    state, steps = opening.state, list[Step]()
+    state, steps, readings = opening.state, list[Step](), list[Reading]()
     refusal: str | None = None
     stopped = False
     for index, line in enumerate(scenario.script):
         try:
-            if stopped or not line.applies_under(ruleset):
+            if stopped:
                 _proofread(line, state)
             elif line.kind == "comment":
                 steps.append(Remark(line))
             elif line.kind == "expect":
-                steps.append(_check(line, state))
+                clauses = parse_condition(line.body, state).clauses
+                readings += (Reading(line, state.seq, each.path, each.path.read(state)) for each in clauses)
+                if line.applies_under(ruleset):
+                    misses = (Miss(each, each.path.read(state)) for each in clauses if not each.holds(state))
+                    steps.append(Checked(line, state.seq, tuple(misses)))
             elif line.kind == "refused":
-                steps.append(CheckedRefusal(line, refusal))
+                if line.applies_under(ruleset):
+                    steps.append(CheckedRefusal(line, refusal))
             else:
                 step, state = _play(line, state)
                 refusal = None
@@ -64,7 +79,7 @@ def run(scenario: Scenario, ruleset: str, options: Options) -> Verdict:
                 steps.append(step)
         except BadInput as error:
             raise error.at(scenario.file, line.number, KEY) from None
-    return Verdict(scenario, ruleset, options, opening, tuple(steps), state)
+    return Verdict(scenario, ruleset, options, opening, tuple(steps), tuple(readings), state)
 
 
 def _options(scenario: Scenario, ruleset: str, settings: tuple[str, ...]) -> tuple[str, Options]:
@@ -108,14 +123,8 @@ def _setting(text: str, state: State) -> tuple[str, PathValue]:
     return str(path), parse_value(value, path, state)
 
 
-def _check(line: Line, state: State) -> Checked:
-    clauses = parse_condition(line.body, state).clauses
-    misses = (Miss(clause, clause.path.read(state)) for clause in clauses if not clause.holds(state))
-    return Checked(line, state.seq, tuple(misses))
-
-
 def _proofread(line: Line, state: State) -> None:
-    """A typo is an error even on a line that this run does not use."""
+    """A typo is an error even on a line that the game never reaches."""
     if line.kind == "action":
         _action(line.body, state)
     elif line.kind == "set":
@@ -141,8 +150,7 @@ def _check_brackets(scenario: Scenario, verdicts: list[Verdict]) -> None:
     doubtful = [step for verdict in verdicts for step in verdict.steps if _is_doubtful(step)]
     if not doubtful:
         return
-    named = dict.fromkeys([scenario.ruleset, *(name for line in scenario.script for name in line.rulesets)])
-    witnesses = [*verdicts, *(run(scenario, *_options(scenario, name, ())) for name in named)]
+    witnesses = [*verdicts, *(run(scenario, *_options(scenario, name, ())) for name in scenario.rulesets)]
     unused: dict[Line, Counter[int | str]] = {}
     for verdict in witnesses:
         for step in verdict.steps:

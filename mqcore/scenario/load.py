@@ -59,9 +59,16 @@ def scenario_from(tables: Mapping[str, object], file: str = "scenario", pack: Pa
     return _scenario(Document(file, "", dict(tables)), pack)
 
 
+def is_scenario(document: Document) -> bool:
+    """Whether it is meant as one, however badly. Any other TOML, such as a pack, is not."""
+    return any(
+        normalise(key) in ("title", "question", "player", "players", "play") for key in document.tables
+    )
+
+
 def _scenario(document: Document, pack: Pack | None) -> Scenario:
     with document.placing_errors():
-        if not any(normalise(key) in ("title", "player", "players", "play") for key in document.tables):
+        if not is_scenario(document):
             raise BadInput("scenario.is-pack").at(line=1)
         tables = fields(document.tables, _KEYS)
         heading = _heading(tables)

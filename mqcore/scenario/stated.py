@@ -95,3 +95,8 @@ class Scenario(Value, frozen=True, kw_only=True, gc=True):
     @property
     def file(self) -> str:
         return self.document.file
+
+    @property
+    def rulesets(self) -> tuple[str, ...]:
+        """Those that it has an answer for: its own, and each that an expectation names."""
+        return tuple(dict.fromkeys([self.ruleset, *(name for line in self.script for name in line.rulesets)]))

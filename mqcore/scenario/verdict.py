@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mqcore.language.conditions import Clause
+from mqcore.language.paths import Path
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.events import Event, PathValue
@@ -74,6 +75,15 @@ class CheckedRefusal(Value, frozen=True):
 Step = Remark | Played | Stopped | Checked | CheckedRefusal
 
 
+class Reading(Value, frozen=True):
+    """A value that an `expect` line asks about, whichever ruleset the line is for."""
+
+    line: Line
+    seq: int
+    path: Path
+    value: PathValue
+
+
 class Verdict(Value, frozen=True, gc=True):
     scenario: Scenario
     ruleset: str
@@ -82,6 +92,7 @@ class Verdict(Value, frozen=True, gc=True):
     """The log's first group: the position, and whatever was due there."""
     steps: tuple[Step, ...]
     """One for each line that was reached, but for the expectations of other rulesets."""
+    readings: tuple[Reading, ...]
     state: State
     """Where the script ended."""
 

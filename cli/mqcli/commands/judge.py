@@ -1,39 +1,130 @@
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable
+
 import click
 
 from mqcli import flags
-from mqcli.console import echo
+from mqcli.console import echo, echo_json, show
+from mqcli.drawing.ruling import draw_report, draw_result
+from mqcli.drawing.ruling_forum import report_markdown, result_markdown
+from mqcli.logs import notify
+from mqcore.files.reading import source_name
+from mqcore.files.writing import check_vacant
+from mqcore.language.options import apply_settings, ruleset_options
+from mqcore.language.words import normalise
+from mqcore.log.writer import create_log
+from mqcore.model.errors import BadInput
+from mqcore.model.options import Options
+from mqcore.packs.load import load_pack
+from mqcore.scenario.folders import scenario_files
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario
-from mqcore.scenario.verdict import Checked, Stopped
+from mqcore.scenario.record import error_record, scenario_record
+from mqcore.scenario.report import brief, report, title_of
+from mqcore.scenario.verdict import Verdict
 from mqcore.text.catalogue import Lang
-from mqcore.text.errors import explain
-from mqcore.text.narrator import sentence
+from mqcore.text.phrases import count, prose
 
 
 @click.command("judge")
-@click.argument("files", nargs=-1, required=True)
-@click.option("--rules", metavar="A,B")
+@click.argument("paths", metavar="FILE_OR_DIR...", nargs=-1, required=True)
+@click.option(
+    "--rules",
+    metavar="A,B",
+    help=f"Judge by this ruleset instead of the file's, or by several side by side: {flags.RULESET_NAMES}.",
+)
+@flags.settings
+@click.option("--pack", metavar="FILE", help="A pack of cards, instead of the one that the file names.")
+@click.option("--log", "out", metavar="OUT", help="Write the game as a log, for replay, why and the rest.")
+@flags.force
+@flags.markdown
+@flags.json
 @flags.lang
 @click.pass_context
-def command(context: click.Context, files: tuple[str, ...], rules: str | None, lang: Lang) -> None:
+def command(
+    context: click.Context,
+    paths: tuple[str, ...],
+    rules: str | None,
+    settings: tuple[str, ...],
+    pack: str | None,
+    out: str | None,
+    force: bool,
+    markdown: bool,
+    as_json: bool,
+    lang: Lang,
+) -> None:
     """Run scenarios and give the ruling.
+
+    One file, or - for standard input, gets the whole ruling. Several files, or a folder and its subfolders,
+    get a line each and a total. The status is 1 if an expectation fails or a refusal stops a script.
 
     \b
     Example:
       mq judge dispute.toml
+      mq judge dispute.toml --rules weber,rulebook
+      mq judge scenarios/
     """
-    passed = True
-    for file in files:
-        scenario = read_scenario(file)
-        for verdict in judge_under(scenario, (rules or scenario.ruleset).split(",")):
-            for event, state in verdict.moments() if len(files) == 1 else ():
-                echo(sentence(event, state, lang))
-            for step in verdict.steps:
-                if isinstance(step, Stopped):
-                    echo(f"{step.line.number}: {explain(step.error, lang)}")
-                elif isinstance(step, Checked):
-                    for miss in step.misses:
-                        echo(f"{step.line.number}: {miss.clause}: {miss.actual}")
-            echo(f"{file} {verdict.ruleset}: {verdict.passed}")
-            passed &= verdict.passed
+    if markdown and as_json:
+        raise BadInput("story.two-forms")
+    names = [] if rules is None else normalise(rules).split(",")
+    rulesets = list(dict.fromkeys(ruleset_options(name)[0] for name in names))
+    # A mistake in a flag is told once, and not for each file.
+    apply_settings(Options(), settings)
+    cards = None if pack is None else load_pack(pack)
+    many = len(paths) > 1 or os.path.isdir(paths[0])
+    if out is not None:
+        if many or len(rulesets) > 1:
+            raise BadInput("judge.one-log")
+        check_vacant(out, force)
+
+    def judge(file: str) -> list[Verdict]:
+        scenario = read_scenario(file, cards)
+        return judge_under(scenario, rulesets or [scenario.ruleset], settings)
+
+    if many:
+        context.exit(_judge_many(list(scenario_files(paths)), judge, markdown, as_json, lang))
+    verdicts = judge(paths[0])
+    passed = all(verdict.passed for verdict in verdicts)
+    if out is not None:
+        create_log(out, verdicts[0].events, force)
+    if as_json:
+        echo_json({"passed": passed, "scenarios": [scenario_record(verdicts)]})
+    elif markdown:
+        echo(report_markdown(report(verdicts, lang)))
+    else:
+        show(draw_report(report(verdicts, lang)))
     context.exit(0 if passed else 1)
+
+
+def _judge_many(
+    files: Iterable[str], judge: Callable[[str], list[Verdict]], markdown: bool, as_json: bool, lang: Lang
+) -> int:
+    """A file that cannot be read does not keep the others from being judged. Returns the exit status."""
+    draw = result_markdown if markdown else draw_result
+    marks: Counter[str] = Counter()
+    records = []
+    for file in files:
+        name = source_name(file)
+        try:
+            verdicts = judge(file)
+        except BadInput as error:
+            marks["error"] += 1
+            records.append(error_record(name, error))
+            show(() if as_json else draw("error", name, name, (), lang))
+            notify(error)
+            continue
+        mark = "held" if all(verdict.passed for verdict in verdicts) else "failed"
+        marks[mark] += 1
+        if as_json:
+            records.append(scenario_record(verdicts))
+        else:
+            show(draw(mark, name, title_of(verdicts[0].scenario, lang), brief(verdicts, lang), lang))
+    status = 2 if marks["error"] else 1 if marks["failed"] else 0
+    if as_json:
+        echo_json({"passed": status == 0, "scenarios": records})
+    else:
+        total = [count(lang, "judge.total", marks.total(), passed=marks["held"], failed=marks["failed"])]
+        total += [count(lang, "judge.unreadable", marks["error"])] if marks["error"] else []
+        show(["", prose(total, lang)])
+    return status

@@ -1,0 +1,35 @@
+import shlex
+
+import click
+
+from mqcli import flags
+from mqcli.console import echo, echo_json
+from mqcore.files.reading import STDIN
+from mqcore.scenario.template import template, write_template
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import phrase
+
+
+@click.command("scenario")
+@click.argument("file")
+@flags.force
+@flags.json
+@flags.lang
+def command(file: str, force: bool, as_json: bool, lang: Lang) -> None:
+    """Write a commented scenario to start from.
+
+    It passes `mq judge` as it is. A FILE of - prints it instead.
+
+    \b
+    Example:
+      mq scenario dispute.toml
+      mq judge dispute.toml
+    """
+    if file == STDIN and not as_json:
+        echo(template(lang).rstrip("\n"))
+        return
+    write_template(file, lang, force)
+    if as_json:
+        echo_json({"file": file})
+    else:
+        echo(phrase(lang, "judge.written", file=file, quoted=shlex.quote(file)))

@@ -1,0 +1,40 @@
+"""Finds the scenarios in folders."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from mqcore.files.toml import read_toml
+from mqcore.model.errors import BadInput
+from mqcore.scenario.load import is_scenario
+
+
+def scenario_files(paths: Iterable[str]) -> Iterator[str]:
+    """Each file as it is named, and the scenarios in each folder and its subfolders, sorted."""
+    for path in paths:
+        if not os.path.isdir(path):
+            yield path
+        elif found := [file for file in _files_in(path) if holds_scenario(file)]:
+            yield from found
+        else:
+            raise BadInput("judge.empty-folder").at(path)
+
+
+def holds_scenario(file: str) -> bool:
+    """Packs may lie beside scenarios. A TOML file that cannot be read counts, so that its fault is told."""
+    if not file.lower().endswith((".toml", ".toml.gz")) or not os.path.isfile(file):
+        return False
+    try:
+        return is_scenario(read_toml(file))
+    except BadInput:
+        return True
+
+
+def _files_in(folder: str) -> Iterator[str]:
+    """Hidden files and folders are an editor's or a tool's. A folder that cannot be listed is an error."""
+    for parent, folders, files in os.walk(folder, onerror=_raise):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from (os.path.join(parent, name) for name in sorted(files) if not name.startswith("."))
+
+
+def _raise(error: OSError) -> None:
+    raise error

@@ -1,0 +1,105 @@
+"""Why a verdict came out as it did: what set each value, which rules decided, and what the seed supplied."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from mqcore.language.paths import Path
+from mqcore.model import events as ev
+from mqcore.model.actions import Given
+from mqcore.model.errors import Refused
+from mqcore.model.rule import Rule
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.model.words import BOSS
+from mqcore.scenario.verdict import Played, Stopped, Verdict
+
+_ROUTINE: Final = (
+    ev.TurnStarted, ev.TurnEnded, ev.MoveSpent, ev.ChoiceClosed, ev.FightStarted, ev.FightEnded, ev.FightLeft,
+)  # fmt: skip
+"""Bookkeeping, which decides nothing unless the script asks about it."""
+
+
+class Change(Value, frozen=True):
+    """An event that set a value, and the state after it."""
+
+    event: ev.Event
+    state: State
+    line: int | None
+    """The line of the script that brought it about. None if it was due in the position."""
+
+
+Changes = dict[tuple[Path, int], Change]
+
+
+def last_changes(verdict: Verdict) -> Changes:
+    """For each reading's path and `seq`, the event that last set the value, unless the position did."""
+    asked: dict[int, list[Path]] = defaultdict(list)
+    for reading in verdict.readings:
+        asked[reading.seq].append(reading.path)
+    line_of = {
+        event.seq: step.line.number
+        for step in verdict.steps
+        if isinstance(step, Played)
+        for event in step.events
+    }
+    values: dict[Path, object] = dict.fromkeys(reading.path for reading in verdict.readings)
+    latest: dict[Path, Change] = {}
+    found: Changes = {}
+    for event, state in verdict.moments() if values else ():
+        for path, old in values.items():
+            values[path] = new = path.read(state)
+            if new != old and event.seq:
+                latest[path] = Change(event, state, line_of.get(event.seq))
+        found.update(((path, event.seq), latest[path]) for path in asked.get(event.seq, ()) if path in latest)
+    return found
+
+
+def cited_rules(verdict: Verdict, changes: Changes) -> dict[Rule, bool]:
+    """Every rule that was applied, in order, and whether it decided something rather than kept the books."""
+    asked_about = {change.event.seq for change in changes.values()}
+    rules: dict[Rule, bool] = {}
+
+    def cite(events: Iterable[ev.Event]) -> None:
+        for event in events:
+            if isinstance(event, ev.Consequence):
+                routine = isinstance(event, _ROUTINE) or event.rule == Rule.TURN_DRAW
+                hops = event.hops if isinstance(event, ev.MonsterRoamed) else ()
+                for rule in (*(hop.rule for hop in hops), event.rule):
+                    rules[rule] = rules.get(rule) or not routine or event.seq in asked_about
+
+    cite(verdict.opening.events)
+    for step in verdict.steps:
+        if isinstance(step, Played):
+            cite(step.events)
+        elif isinstance(step, Stopped) and isinstance(step.error, Refused):
+            rules[step.error.rule] = True
+    return rules
+
+
+def from_seed(events: Iterable[ev.Event]) -> Given:
+    """The chance in these events that no brackets gave, in the words that brackets would use."""
+    return tuple(value for event in events for value in _from_seed(event))
+
+
+def _from_seed(event: ev.Event) -> Iterator[int | str]:
+    match event:
+        case ev.DiceRolled():
+            ours, theirs = (
+                [die for throw in side for die in throw.dice[throw.given :]]
+                for side in (event.munchkins, event.monsters)
+            )
+            yield from ours
+            yield from ("vs",) if theirs else ()
+            yield from theirs
+        case ev.RoomExplored():
+            yield from () if event.given else (event.room,)
+            yield from (getattr(event.links, side) for side in event.drawn[event.given_links :])
+        case ev.RoomSearched(given=False) | ev.FleeRolled(given=False) | ev.PowerRolled(given=False):
+            yield event.die
+        case ev.CardDrawn(given=False):
+            yield event.card
+        case ev.MonsterAppeared(given=False) if event.monster != BOSS:
+            yield event.monster
+        case ev.MonsterDieRolled(given=False):
+            yield event.colour

@@ -1,0 +1,98 @@
+MESSAGES = {
+    # Headings
+    "play": "Under {rulesets}",
+    "outcome": "Outcome under {rulesets}",
+    "side-by-side": "Side by side",
+    "rules": "The rules that decided it",
+    "also-applied": "Also applied: {rules}.",
+    "blanked": (
+        "Note: [rooms.{room}] replaces the pack's room of that ID with a bare one. "
+        'To keep its arrows and rules, add like = "{room}".'
+    ),
+    # The script
+    "refused": "Refused: {why}",
+    "from-seed": "Not given, so the seed chose {values}.",
+    "from-seed-at-start": (
+        "The seed chose {values}. To name the Boss, place it in the Entrance with boss = true."
+    ),
+    "spare": "These rules have no use for {values}.",
+    "miss": "Wanted {wanted}, but {path} is {actual}.",
+    "by-rule": "{sentence} ({rule})",
+    "set-on-line": "Last set by line {line}: {event}",
+    "set-at-start": "Last set as play began: {event}",
+    "never-set": "Nothing has changed it since the position.",
+    "not-refused": "Wanted a refusal, but the action was allowed.",
+    "other-rule": "Wanted a refusal by {wanted}, but it was by {actual}.",
+    "at-line": "Line {line}: {what}",
+    "held": "ok",
+    "failed": "FAIL",
+    "error": "ERROR",
+    # The outcome
+    "of": "{who}: {what}",
+    "changed": "{field} {new} (was {old})",
+    "now-in": "now in {room}",
+    "gains": "{field} gains {cards}",
+    "loses": "{field} loses {cards}",
+    "off-the-map": "off the map",
+    "yes": "yes",
+    "no": "no",
+    "hangs-on-seed": (
+        "Line {lines} leaves chance to the seed, and the ruling may hang on it. Give it in brackets.|"
+        "Lines {lines} leave chance to the seed, and the ruling may hang on it. Give it in brackets."
+    ),
+    "ran": "The script runs to its end.",
+    "all-hold": "The expectation holds.|All {n} expectations hold.",
+    "some-fail": "Expectations that fail: {n} of {total}.",
+    "stopped": "The script stops at line {line}, which these rules do not allow.",
+    # Side by side
+    "same": "The outcome is the same under {rulesets}.",
+    "row-at-line": "{what} (line {line})",
+    "fate-accepted": "allowed",
+    "fate-refused": "refused ({rule})",
+    "fate-impossible": "impossible chance",
+    "fate-unreached": "not reached",
+    "option": "{name} ({old} in {ours}, {new} in {theirs})",
+    "one-option": "The option {options} makes the difference.",
+    "all-options": "Together, the options {options} make the difference.",
+    "any-option": "Any one of the options {options} makes the difference.",
+    "no-option": "No option parts {ours} from {theirs} here: the script expects a refusal under only one.",
+    # The fields of paths
+    "field-level": "level",
+    "field-health": "Health",
+    "field-gold": "gold",
+    "field-moves": "Move",
+    "field-strength": "strength",
+    "field-at": "room",
+    "field-race": "race",
+    "field-class": "class",
+    "field-hand": "hand",
+    "field-table": "table",
+    "field-cards": "cards in hand",
+    "field-base": "base",
+    "field-marker": "marker",
+    "field-floor": "floor",
+    "field-north": "north link",
+    "field-east": "east link",
+    "field-south": "south link",
+    "field-west": "west link",
+    "field-on": "A fight is on",
+    "field-munchkins": "Munchkins fighting",
+    "field-monsters": "Monsters fighting",
+    "field-munchkin-total": "Munchkins' total",
+    "field-monster-total": "Monsters' total",
+    "field-turn": "Turn",
+    "field-active": "Whose turn it is",
+    "field-waiting": "The game waits on",
+    "field-over": "The game is over",
+    "field-winners": "Winners",
+    "monsters-on-map": "Monsters on the map",
+    # Many scenarios
+    "total": (
+        "{n} scenario: {passed} passed, {failed} failed.|{n} scenarios: {passed} passed, {failed} failed."
+    ),
+    "unreadable": "{n} could not be read.",
+    "empty-folder": "There is no scenario in this folder. `mq scenario FILE` writes one to start from.",
+    # The commands
+    "one-log": "--log writes one game. Give one scenario file, and at most one ruleset.",
+    "written": "Wrote {file}. Change it to match your table, then run: mq judge {quoted}",
+}
