@@ -1,0 +1,81 @@
+"""Makes a test of each scenario and log in the folders that a project names."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import pytest
+from syrupy.assertion import SnapshotAssertion
+
+from mqcore.model.errors import BadInput
+from mqcore.scenario.folders import holds_scenario
+from mqcore.testing.extension import TranscriptExtension
+from mqcore.testing.transcript import Transcript, log_transcript, scenario_transcript
+from mqcore.text.errors import explain
+
+
+class Folders:
+    """The part of the plugin that is registered only in a project that asks for it."""
+
+    def __init__(self, config: pytest.Config, folders: Sequence[Path]) -> None:
+        self._folders = [Path(os.path.abspath(folder)) for folder in folders]
+        if config.args_source == pytest.Config.ArgsSource.TESTPATHS:
+            # A folder is named once: it need not be in `testpaths` as well.
+            for folder in sorted(self._folders):
+                if not any(folder.is_relative_to(config.rootpath / path) for path in config.args):
+                    config.args.append(str(folder))
+
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+        if file_path.name.startswith(".") or not any(map(file_path.is_relative_to, self._folders)):
+            return None
+        if _is_log(file_path) or holds_scenario(str(file_path)):
+            return Case.from_parent(parent, path=file_path)
+        return None
+
+
+class Case(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        # syrupy keeps track of functions only, and names each snapshot after its function.
+        test = story if _is_log(self.path) else ruling
+        yield CaseTest.from_parent(self, name=test.__name__, callobj=test)
+
+
+class CaseTest(pytest.Function):
+    def reportinfo(self) -> tuple[Path, int, str]:
+        """Reports point to the scenario or log, rather than to this module."""
+        return self.path, 0, self.path.name
+
+
+def ruling(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
+    _compare(scenario_transcript, request.path, snapshot)
+
+
+def story(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
+    _compare(log_transcript, request.path, snapshot)
+
+
+def _is_log(path: Path) -> bool:
+    return path.name.lower().endswith((".jsonl", ".jsonl.gz"))
+
+
+def _compare(transcribe: Callable[[Path], Transcript], path: Path, snapshot: SnapshotAssertion) -> None:
+    golden = snapshot.use_extension(TranscriptExtension)
+    try:
+        transcript = transcribe(path)
+    except BadInput as error:
+        transcript = Transcript("", (explain(error),))
+    if transcript.failures:
+        # A case that fails by its own standard is never recorded as right.
+        golden.update_snapshots = golden.update_new_snapshots_only = False
+    # Even a case that cannot be read is compared, or syrupy would take its golden file for unused.
+    matches = golden == transcript.text
+    if transcript.failures:
+        has_diff = transcript.text and golden.executions[0].recalled_data and not matches
+        diff = [*golden.get_assert_diff(), ""] if has_diff else []
+        pytest.fail("\n".join([*diff, *transcript.failures]), pytrace=False)
+    if not matches:
+        result = golden.executions[0]
+        is_new = result.recalled_data is None and result.exception is None
+        diff = [f"{result.snapshot_location} does not exist yet."] if is_new else golden.get_assert_diff()
+        advice = "To accept this run's transcript, run pytest --snapshot-update, and read what it writes."
+        pytest.fail("\n".join([*diff, "", advice]), pytrace=False)
