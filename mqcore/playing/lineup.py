@@ -17,3 +17,8 @@ def lineup(text: str, seats: tuple[Seat, ...]) -> dict[Seat, str]:
     if all(len(part) == 1 for part in parts) and len(parts) in (1, len(seats)):
         return {seat: parts[place % len(parts)][0] for place, seat in enumerate(seats)}
     raise BadInput("sim.lineup", text=text, seats=len(seats))
+
+
+def lineup_text(bots: tuple[str, ...]) -> str:
+    """What `lineup` reads as these bots, in turn order."""
+    return bots[0] if len(set(bots)) == 1 else ",".join(bots)

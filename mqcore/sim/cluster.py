@@ -4,10 +4,12 @@ The scheduler runs a lost worker's tasks again elsewhere, and each future still 
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent import futures
 from contextlib import contextmanager
 from functools import partial
 from importlib.metadata import version
+from threading import Thread
 from typing import TYPE_CHECKING, Any, Final
 
 from mqcore.model.errors import BadInput, MqError
@@ -38,14 +40,28 @@ def _connect(address: str) -> Any:
         raise BadInput("sim.no-dask") from None
     client: Any = distributed.Client
     try:
-        # Dask would fill in a missing host or port, and so go to a scheduler that nobody named.
-        if not all(distributed.comm.get_address_host_port(address)):
+        # An address that lacks either part must not lead to some scheduler that nobody named.
+        if not all(distributed.comm.addressing.get_address_host_port(address)):
             raise ValueError("no host or no port")
-        return client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return _in_time(partial(client, address, timeout=CONNECT_SECONDS, set_as_default=False))
     except OSError:
         raise BadInput("sim.unreachable", address=address, seconds=CONNECT_SECONDS) from None
     except Exception as error:
         raise BadInput("sim.bad-address", address=address, cause=_described(error)) from None
+
+
+def _in_time(connect: Callable[[], object]) -> object:
+    """Dask's own timeout ends once the port accepts, and it would wait for ever on one that is silent."""
+    outcome: futures.Future[object] = futures.Future()
+
+    def attempt() -> None:
+        try:
+            outcome.set_result(connect())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    Thread(target=attempt, daemon=True).start()
+    return outcome.result(timeout=CONNECT_SECONDS + 1)
 
 
 class _Cluster:
@@ -105,4 +121,4 @@ def _hushed() -> Iterator[None]:
 
 
 def _described(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}"
+    return " ".join(f"{type(error).__name__}: {error}".split())

@@ -8,6 +8,7 @@ from typing import Final
 
 from msgspec.structs import astuple
 
+from mqcore.playing.lineup import lineup_text
 from mqcore.sim.games import Counts, Game
 from mqcore.sim.results import Estimate, Simulation
 from mqcore.text.errors import explain
@@ -34,7 +35,6 @@ _FORMULA: Final = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
 def csv_row(game: Game) -> str:
     """The columns from `seed` to `bot` are named for the flags of `mq new` and `mq auto` that take them."""
-    bots = game.bots[:1] if len(set(game.bots)) == 1 else game.bots
     return _csv_line(
         (
             game.number,
@@ -42,7 +42,7 @@ def csv_row(game: Game) -> str:
             len(game.bots),
             game.variant.ruleset,
             " ".join(game.variant.settings),
-            ",".join(bots),
+            lineup_text(game.bots),
             game.outcome,
             " ".join(game.winners),
             *astuple(game.counts),

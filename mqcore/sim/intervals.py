@@ -74,13 +74,24 @@ def share_difference(sums: Sums) -> Interval:
     )
 
 
-def ratio(sums: Sums, ruleset: int) -> Interval:
-    """All the parts over all the wholes. Where each whole is 1, this is a mean with Student's interval."""
-    return _contrast(sums, {ruleset: 1})
+def mean(sums: Sums, ruleset: int) -> Interval:
+    """All the parts over all the wholes. Where each whole is 1, the interval is Student's."""
+    value, low, high = found = _contrast(sums, {ruleset: 1})
+    if low is None:
+        return found
+    return Interval(value, max(low, 0.0), high if value else _unseen(sums.n))
+
+
+def rate(sums: Sums, ruleset: int) -> Interval:
+    """A mean whose parts cannot exceed their wholes."""
+    value, low, high = found = mean(sums, ruleset)
+    if high is None:
+        return found
+    return Interval(value, 1 - _unseen(sums.n) if value == 1 else low, min(high, 1.0))
 
 
 def ratio_difference(sums: Sums) -> Interval:
-    """The second ratio less the first, on the same seeds."""
+    """The second mean or rate less the first, on the same seeds."""
     return _contrast(sums, {0: -1, 1: 1})
 
 
@@ -117,6 +128,11 @@ def student(freedom: int) -> float:
         (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
     )
     return float(sum(term / freedom**power for power, term in enumerate(terms)))
+
+
+def _unseen(games: int) -> float:
+    """How common a thing may be that no game showed. The sample has no spread then, and would say never."""
+    return _wilson(0, games)[2]
 
 
 def _wilson(hits: int, n: int) -> tuple[float, float, float]:

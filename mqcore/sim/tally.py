@@ -76,10 +76,8 @@ class Tally(Value, frozen=True):
 
 
 def _estimate(measure: Measure, sums: Sums, ruleset: int) -> Estimate:
-    value, low, high = (intervals.share if measure.kind == "share" else intervals.ratio)(sums, ruleset)
-    if low is not None and high is not None:
-        low, high = max(low, 0.0), min(high, 1.0) if measure.kind == "rate" else high
-    return Estimate(measure.name, measure.kind, value, low, high)
+    method = {"mean": intervals.mean, "rate": intervals.rate, "share": intervals.share}[measure.kind]
+    return Estimate(measure.name, measure.kind, *method(sums, ruleset))
 
 
 def _difference(measure: Measure, sums: Sums) -> Difference:

@@ -7,6 +7,7 @@ from typing import Final
 
 from mqcli.console import COLUMNS, Line, Styled, clip, is_utf8, pad, wrap
 from mqcli.drawing.pieces import heading
+from mqcore.playing.lineup import lineup_text
 from mqcore.sim.results import Difference, Estimate, Findings, Simulation
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.errors import explain
@@ -53,16 +54,15 @@ def draw_failures(simulation: Simulation, lang: Lang) -> list[str]:
 
 
 def _summary(simulation: Simulation, lang: Lang) -> list[str]:
-    bots = simulation.bots[:1] if len(set(simulation.bots)) == 1 else simulation.bots
     sentences = [
         count(
             lang,
             "sim.summary" if len(simulation.rulesets) == 1 else "sim.summary-of-two",
             simulation.played,
             players=len(simulation.seats),
-            bots=series(bots, lang),
             seed=simulation.seed,
-        )
+        ),
+        say(lang, "sim.bots", bots=lineup_text(simulation.bots)),
     ]
     for findings in simulation.rulesets:
         variant = findings.variant

@@ -1,9 +1,9 @@
 MESSAGES = {
     "playing": "Playing",
-    "summary": "1 game of {players} players. Bots: {bots}. Seed: {seed}"
-    "|{n} games of {players} players. Bots: {bots}. Seed: {seed}",
-    "summary-of-two": "1 game of {players} players under each ruleset. Bots: {bots}. Seed: {seed}"
-    "|{n} games of {players} players under each ruleset. Bots: {bots}. Seed: {seed}",
+    "summary": "1 game of {players} players. Seed: {seed}|{n} games of {players} players. Seed: {seed}",
+    "summary-of-two": "1 game of {players} players under each ruleset. Seed: {seed}"
+    "|{n} games of {players} players under each ruleset. Seed: {seed}",
+    "bots": "Bots: {bots}",
     "settings": "Set in {name}: {changes}",
     "partial": "This result is partial: it covers the first {played:,} of {games:,} games.",
     "interrupted": "Interrupted after {played:,} of {games:,} games, so the output is partial.",

@@ -1,7 +1,8 @@
 MESSAGES = {
     "playing": "模擬中",
-    "summary": "{players} 人遊戲，共 {n} 局。電腦玩家：{bots}。亂數種子：{seed}",
-    "summary-of-two": "{players} 人遊戲，每個規則組各 {n} 局。電腦玩家：{bots}。亂數種子：{seed}",
+    "summary": "{players} 人遊戲，共 {n} 局。亂數種子：{seed}",
+    "summary-of-two": "{players} 人遊戲，每個規則組各 {n} 局。亂數種子：{seed}",
+    "bots": "電腦玩家：{bots}",
     "settings": "{name} 更動的選項：{changes}",
     "partial": "這是部分結果：只涵蓋 {games:,} 局中的前 {played:,} 局。",
     "interrupted": "已中斷：{games:,} 局只完成 {played:,} 局，輸出的是部分結果。",
