@@ -6,17 +6,18 @@ from msgspec.structs import replace
 
 from mqcore.files.reading import Source
 from mqcore.history.passes import as_log, check_viewer, whole_groups
+from mqcore.history.sight import in_sight
 from mqcore.language.actions import parse_action
+from mqcore.language.words import normalise
 from mqcore.log.reader import Log
 from mqcore.model import actions as act
+from mqcore.model.cards import Item
 from mqcore.model.errors import BadInput, Refusal, refusal
 from mqcore.model.events import GameStarted
-from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.rules.decide import advance, objection
-from mqcore.rules.position import whereabouts
 from mqcore.views.state import Viewer, view
 
 _NAMING_CARDS: Final = (act.PlayCard, act.Equip, act.Sell, act.BuyLevel, act.Give, act.Drop)
@@ -62,30 +63,28 @@ def try_action(
 
 def _try_as(viewer: Viewer, text: str, state: State, is_scenario: bool) -> Trial:
     seen = view(state, viewer)
-    # Whether brackets fit would tell what is in a deck, or what the seed brings.
-    action = replace(_parse_in_sight(text, seen) if is_scenario else parse_action(text, seen), given=())
-    if action.seat == viewer or not isinstance(action, _NAMING_CARDS):
-        found = objection(state, action)
-    elif (found := objection(seen, action)) and found.reason in _CURED_BY_A_CARD:
-        return Trial(action, None, refusal(Rule.CARDS_SECRET, "why.secret", seat=action.seat), seen)
-    return Trial(action, found is None, found, seen)
-
-
-def _parse_in_sight(text: str, seen: State) -> act.Action:
-    """A scenario defines its hands, so even the names in its pack are secret until their cards are seen."""
-    ids = {card for card, _ in whereabouts(seen)}
-    ids.update(seen.dungeon.room, (monster.id for monster in seen.monsters))
-    pack = seen.pack
-    in_sight = Pack(
-        rooms=tuple(each for each in pack.rooms if each.id in ids),
-        monsters=tuple(each for each in pack.monsters if each.id in ids),
-        items=tuple(each for each in pack.items if each.id in ids),
-        abilities=tuple(each for each in pack.abilities if each.id in ids),
+    # Brackets are left unread: whether they fit would tell what is in a deck, or what the seed brings.
+    text = normalise(text).partition("[")[0]
+    action, unseen = (
+        _parse_in_sight(text, in_sight(seen)) if is_scenario else (parse_action(text, seen), None)
     )
+    if unseen is not None:
+        found = refusal(Rule.CARDS_SECRET, "why.out-of-sight", word=unseen)
+        return Trial(action, False if action.seat == viewer else None, found, seen)
+    is_open = action.seat == viewer or not isinstance(action, _NAMING_CARDS)
+    objected = objection(state if is_open else seen, action)
+    if objected and not is_open and objected.reason in _CURED_BY_A_CARD:
+        return Trial(action, None, refusal(Rule.CARDS_SECRET, "why.secret", seat=action.seat), seen)
+    return Trial(action, objected is None, objected, seen)
+
+
+def _parse_in_sight(text: str, seen: State) -> tuple[act.Action, str | None]:
+    """The action, and the name of its card if none in sight has that name or one near it."""
     try:
-        return parse_action(text, replace(seen, pack=in_sight))
+        return parse_action(text, seen), None
     except BadInput as error:
-        if error.reason != "notation.no-such-card":
+        if error.reason != "notation.no-such-card" or error.suggestion:
             raise
-        unseen = BadInput("why.out-of-sight", word=error.details["word"])
-        raise unseen.suggest(str(error.details["word"]), in_sight.card) from None
+        word = str(error.details["word"])
+    pack = replace(seen.pack, items=(*seen.pack.items, Item(id=word)))
+    return parse_action(text, replace(seen, pack=pack)), word

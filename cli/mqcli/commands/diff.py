@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 
 import click
 
@@ -31,10 +32,11 @@ def command(a: str, b: str | None, as_json: bool, lang: Lang) -> None:
     """
     (name_a, at_a), (name_b, at_b) = _moment(a), _moment(b or "")
     found = diff(open_log(name_a), open_log(name_b or name_a), at_a=at_a, at_b=at_b)
-    if as_json:
-        echo_json(diff_json(found))
-    else:
-        show(draw_diff(found, lang))
+    with suppress(BrokenPipeError):
+        if as_json:
+            echo_json(diff_json(found))
+        else:
+            show(draw_diff(found, lang))
     if not found.same:
         raise click.exceptions.Exit(1)
 

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import click
 
 from mqcli import flags
@@ -45,9 +47,12 @@ def command(logs: tuple[str, ...], rules: str | None, pack: str | None, as_json:
         if as_json:
             entries.append(verification_json(log.name, found))
         else:
-            show(draw_verification(log.name, found, supposed, lang))
-    if as_json:
-        echo_json({"verified": not any(statuses), "logs": entries})
-    elif len(logs) > 1:
-        echo(phrase(lang, "verify.total", passed=statuses.count(0), logs=len(logs)))
+            # The status has to speak for every log, even if nobody reads the report to its end.
+            with suppress(BrokenPipeError):
+                show(draw_verification(log.name, found, supposed, lang))
+    with suppress(BrokenPipeError):
+        if as_json:
+            echo_json({"verified": not any(statuses), "logs": entries})
+        elif len(logs) > 1:
+            echo(phrase(lang, "verify.total", passed=statuses.count(0), logs=len(logs)))
     raise click.exceptions.Exit(max(statuses))

@@ -4,7 +4,7 @@ MESSAGES = {
     "part-renumbered": "The histories part after event {seq}, which is event {other} of {b}.",
     "from-the-start": "The histories differ from their first line.",
     "amid": "Both took this action, and it came out differently:",
-    "ends": "Nothing more happens.",
+    "behind": "The histories part after event {seq}: {short} stops there, and {long} goes on.",
     "more": "... and 1 more event.|... and {n} more events.",
     "states": "The states",
     "alike": "No value or card differs.",

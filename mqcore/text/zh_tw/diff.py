@@ -4,7 +4,7 @@ MESSAGES = {
     "part-renumbered": "兩段歷史在事件 {seq}（{b} 的事件 {other}）之後分歧。",
     "from-the-start": "兩段歷史從第一行就不同。",
     "amid": "兩邊都做了這個行動，結果卻不同：",
-    "ends": "之後沒有任何事件。",
+    "behind": "兩段歷史在事件 {seq} 之後分歧：{short} 到此為止，{long} 繼續往下。",
     "more": "……還有{n}個事件。",
     "states": "局面",
     "alike": "所有數值與牌的位置都相同。",

@@ -1,0 +1,121 @@
+"""Pairs of logs that differ only in what one viewer cannot know.
+
+What counts as secret is worked out here from rule cards.secret, and not from the views under test.
+"""
+
+import json
+import re
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from mqcore.playing.autoplay import auto
+from mqcore.playing.starting import new_game
+from tests.history.games import records, scenario_log
+
+KINDS = {
+    "items": (
+        'slot = "accessory"\nbonus = 1',
+        'effects = [{ do = "boost", n = 2 }]',
+        'slot = "head"\nvalue = 900',
+    ),
+    "abilities": ('kind = "race"', 'kind = "curse"\nwhen = "after-roll"', 'kind = "special"\nwhen = "fight"'),
+}
+PACK = "\n".join(
+    [f"[{deck}.{deck}-{n:02}]\n{kinds[n % 3]}" for deck, kinds in KINDS.items() for n in range(24)]
+    + [f"[monsters.monsters-{n:02}]\nlevel = {n + 1}\ntreasures = 2" for n in range(8)]
+    + [f"[rooms.rooms-{n:02}]" for n in range(8)]
+)
+_ID = re.compile(r"(?:items|abilities|monsters|rooms)-\d\d")
+
+
+@cache
+def played():
+    """A short game in which blue or green gives the other a card that red never sees."""
+    with tempfile.TemporaryDirectory() as folder:
+        pack, log = Path(folder, "pack.toml"), Path(folder, "game.jsonl")
+        pack.write_text(PACK)
+        for seed in range(50):
+            new_game(
+                log, players=3, seed=f"first-seed-{seed}", pack=pack, settings=["turn.charity=4"], force=True
+            )
+            auto(log, bot="random", turns=3)
+            events = records(log.read_bytes())
+            given = {each["card"] for each in events if each["type"] == "card_given"}
+            if given - seen_by("red", events) and any(each["type"] == "dice_rolled" for each in events):
+                return events
+    raise AssertionError("no such game")
+
+
+def seen_by(viewer, events):
+    """Every card, monster and room that has been in the viewer's hand or face up."""
+    seen = set()
+    for event in events[1:]:
+        deed = event.get("action", event)
+        unseen = event["type"] in ("card_drawn", "card_given", "loot_shared", "sharing_opened")
+        if viewer in (deed.get("seat"), deed.get("to")) or not (unseen or deed.get("verb") == "give"):
+            seen.update(_ID.findall(json.dumps(event)))
+    return seen
+
+
+def game_twins(viewer):
+    """In the second, each unseen card has traded places with another of its deck, and the seed is another."""
+    events = played()
+    unseen = sorted(set(_ID.findall(PACK)) - seen_by(viewer, events))
+    swaps = {}
+    for deck in ("items", "abilities", "monsters", "rooms"):
+        cards = [card for card in unseen if card.startswith(deck)]
+        swaps |= dict(zip(cards, cards[1:] + cards[:1], strict=True))
+    rest = _ID.sub(lambda card: swaps.get(card[0], card[0]), json.dumps(events[1:]))
+    return events, [events[0] | {"seed": "second-seed"}, *json.loads(rest)]
+
+
+SCENARIO = """
+title = "Secrets"
+pack = "none"
+seed = "{seed}"
+options = {{ roam.refill = false, turn.charity = 2 }}
+players.blue = {{ level = 5, at = "crypt", hand = ["{held}", "{gift}"] }}
+players.green = {{}}
+players.red = {{ level = 2, hand = ["{own}"] }}
+rooms.entrance = {{}}
+rooms.crypt = {{ at = [1, 0] }}
+rooms.{room} = {{ deals = {{ {deal} = {{}} }} }}
+monsters.troll = {{ level = 1, treasures = 2, at = "crypt" }}
+monsters.{monster} = {{ level = 9 }}
+items.{own} = {{ slot = "hand" }}
+{held_definition}
+items.{gift} = {{}}
+items.{loot} = {{ copies = 2 }}
+items.{slipped} = {{}}
+items.{undrawn} = {{}}
+abilities.{drawn} = {{ kind = "race" }}
+
+[play]
+script = '''
+blue: ask green treasure 1
+green: accept
+blue: fight [3 3 vs 1 {loot} {loot}]
+blue: give {loot} to green
+blue: done
+set green.hand = {loot},{slipped}
+blue: end
+blue: give {gift} to green [red {drawn}]
+'''
+"""
+FIRST = {
+    "seed": "first-seed", "held": "potion", "gift": "anvil", "room": "larder", "deal": "nap", "own": "axe",
+    "monster": "dragon", "loot": "ruby", "slipped": "dagger", "undrawn": "lantern", "drawn": "elf",
+    "held_definition": 'items.potion = { effects = [{ do = "heal", n = 1 }] }',
+}  # fmt: skip
+SECOND = {
+    "seed": "second-seed", "held": "jinx", "gift": "zither", "room": "attic", "deal": "feast", "own": "axe",
+    "monster": "newt", "loot": "coin", "slipped": "quill", "undrawn": "whistle", "drawn": "troglodyte",
+    "held_definition": 'abilities.jinx = { kind = "curse", when = "after-roll" }',
+}  # fmt: skip
+
+
+def scenario_twins(viewer):
+    """A scenario defines its secret cards, so here even the packs differ."""
+    second = SECOND | {"own": "mace"} if viewer == "public" else SECOND
+    return tuple(records(scenario_log(SCENARIO.format(**words))) for words in (FIRST, second))
