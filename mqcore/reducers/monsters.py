@@ -46,9 +46,9 @@ def base_taken(state: State, event: events.BaseTaken) -> State:
 
 @reduces(events.MonsterRoamed)
 def monster_roamed(state: State, event: events.MonsterRoamed) -> State:
+    monster = monster_of(state, event.monster)
     if not event.hops:
         return state
-    monster = monster_of(state, event.monster)
     return with_monster(state, replace(monster, at=room_of(state, event.hops[-1].room).id))
 
 

@@ -6,7 +6,8 @@ from mqcore.model import events
 from mqcore.model.choices import Charity, Pick
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State, Turn
-from mqcore.reducers.parts import player_of
+from mqcore.model.steps import Appear, Apply, FreeHand, RunAway, Step
+from mqcore.reducers.parts import player_of, room_of
 from mqcore.reducers.registry import reduces
 
 
@@ -57,7 +58,18 @@ def move_spent(state: State, event: events.MoveSpent) -> State:
 @reduces(events.ChoiceOffered)
 def choice_offered(state: State, event: events.ChoiceOffered) -> State:
     seat = player_of(state, event.seat).seat
+    for step in event.steps:
+        _check_step(state, step)
     return replace(state, choice=Pick(seat, event.rule, event.about, event.answers, event.steps))
+
+
+def _check_step(state: State, step: Step) -> None:
+    if isinstance(step, Apply):
+        player_of(state, step.by)
+    if isinstance(step, FreeHand | RunAway):
+        player_of(state, step.seat)
+    if isinstance(step, Appear | RunAway):
+        room_of(state, step.room)
 
 
 @reduces(events.CharityOpened)

@@ -1,0 +1,70 @@
+import sys
+
+import click
+
+from mqcli import flags
+from mqcli.console import echo_json, show, wrap
+from mqcli.logs import notify, open_log
+from mqcore.scenario.extraction.extract import NeverTrue, extract
+from mqcore.text.catalogue import Lang, say
+from mqcore.text.safety import one_line
+
+
+@click.command("extract")
+@click.argument("log")
+@click.option(
+    "--from", "start", type=flags.Number(min=0), required=True, metavar="N", help="Start at event N."
+)
+@click.option(
+    "--to", "--at", "to", type=flags.Number(min=0), metavar="N", help="End with the action of event N."
+)
+@click.option("-o", "--output", required=True, metavar="FILE", help="The scenario, or - for standard output.")
+@click.option("--shrink", metavar="CONDITION", help="Keep only what this needs to come true in the same way.")
+@click.option("--pack", metavar="FILE", help="Name this pack in the scenario instead of copying its cards.")
+@flags.force
+@flags.json
+@flags.lang
+def command(
+    log: str,
+    start: int,
+    to: int | None,
+    output: str,
+    shrink: str | None,
+    pack: str | None,
+    force: bool,
+    as_json: bool,
+    lang: Lang,
+) -> None:
+    """Cut a scenario out of a game.
+
+    It has the latest position at or before N that a scenario can state, the actions with all their chance
+    in brackets, and `expect` lines for what changed.
+
+    \b
+    Example:
+      mq extract game.jsonl --from 120 --to 180 -o fight.toml
+      mq extract game.jsonl --from 0 -o level.toml --shrink "red.level == 5"
+    """
+    file = None if output == "-" else output
+    try:
+        made = extract(
+            open_log(log), file, start=start, to=to, shrink=shrink, pack=pack, force=force, lang=lang
+        )
+    except NeverTrue as error:
+        notify(error)
+        if as_json:
+            echo_json({"found": False})
+        raise click.exceptions.Exit(1) from None
+    lines = made.text.count("\n")
+    if as_json:
+        summary = {"found": True, "from": made.start, "to": made.end, "actions": made.actions, "lines": lines}
+        echo_json(summary | {"file": file, "text": None if file else made.text})
+    elif file is None:
+        # TOML is UTF-8 whatever the terminal is, and spells control characters out by itself.
+        sys.stdout.buffer.write(made.text.encode())
+    else:
+        show(
+            wrap(
+                one_line(say(lang, "extract.written", file=file, start=made.start, end=made.end, lines=lines))
+            )
+        )

@@ -1,0 +1,1 @@
+"""Cuts scenarios out of games."""

@@ -1,0 +1,152 @@
+import json
+import tomllib
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+import mqcore.scenario.extraction.stretch as stretches
+from mqcore.language.paths import all_paths
+from mqcore.language.seats import first_seats
+from mqcore.log.reader import Log
+from mqcore.log.writer import create_log
+from mqcore.model.options import RULESETS
+from mqcore.packs.load import load_pack
+from mqcore.rules.setup import start
+from mqcore.scenario.extraction.extract import extract
+from mqcore.scenario.judge import judge
+from mqcore.scenario.load import parse_scenario
+from tests.conformance import strategies
+from tests.conformance.playthrough import random_play
+
+
+def random_log(folder, ruleset, options, pack, players, seed, actions):
+    opening = start(str(seed), first_seats(players), ruleset, options, pack)
+    played = [
+        event for *_, each in random_play(opening.state, Random(seed), actions) for event in each.events
+    ]
+    create_log(folder / "game.jsonl", [*opening.events, *played], force=True)
+    return Log(folder / "game.jsonl")
+
+
+def check_stretch(log, data):
+    last = log.state().seq
+    first = data.draw(st.integers(0, last))
+    to = data.draw(st.integers(first, min(last, first + 300)))
+    made = extract(log, start=first, to=to)
+    assert made.end >= to or made.actions == 0
+    # Another seed shows that nothing is left to chance.
+    verdict = judge(parse_scenario('seed = "another"\n' + made.text))
+    assert verdict.passed
+    for ours, theirs in (
+        (verdict.opening.state, log.state(made.start)),
+        (verdict.state, log.state(made.end)),
+    ):
+        for path in all_paths(theirs):
+            assert str(path) == "game.seq" or path.read(ours) == path.read(theirs), path
+    later = [state for _, state in log.states(first) if state.seq > made.start]
+    group_ends = {group.events[-1].seq for group in log.groups(first)}
+    assert not any(state.seq in group_ends and stretches.can_be_stated(state) for state in later)
+
+
+@settings(max_examples=settings.default.max_examples // 2)
+@given(
+    st.sampled_from(list(RULESETS)),
+    st.integers(2, 4),
+    st.sampled_from([1, 9]),
+    st.integers(0, 999),
+    st.data(),
+)
+def test_any_stretch_of_a_random_game_passes_judge(tmp_path_factory, ruleset, players, level, seed, data):
+    options = replace(RULESETS[ruleset], setup_level=level)
+    check_stretch(
+        random_log(tmp_path_factory.mktemp("x"), ruleset, options, load_pack(), players, seed, 400), data
+    )
+
+
+@settings(max_examples=settings.default.max_examples // 2)
+@given(strategies.packs(), strategies.options, st.integers(2, 4), st.integers(0, 999), st.data())
+def test_so_does_one_with_any_pack_and_options(tmp_path_factory, pack, options, players, seed, data):
+    check_stretch(random_log(tmp_path_factory.mktemp("x"), "weber", options, pack, players, seed, 100), data)
+
+
+@pytest.fixture
+def game(mq):
+    mq("new", "game.jsonl", "--seats", 'red=Ann "A" \\ Lee,blue,green,yellow', "--seed", "7")
+    mq("auto", "game.jsonl")
+    return Log("game.jsonl")
+
+
+def test_a_start_inside_setup_moves_forward_to_the_first_turn(mq, game):
+    made = json.loads(mq("extract", "game.jsonl", "--from", 3, "--to", 60, "-o", "cut.toml", "--json").stdout)
+    assert made["from"] == next(game.groups()).events[-1].seq
+    assert "# Observed, not endorsed" in Path("cut.toml").read_text()
+    mq("judge", "cut.toml")
+    assert "--force" in mq("extract", "game.jsonl", "--from", 3, "-o", "cut.toml", status=2).stderr
+    assert (
+        "log itself"
+        in mq("extract", "game.jsonl", "--from", 3, "-o", "game.jsonl", "--force", status=2).stderr
+    )
+
+
+def test_a_whole_game_passes_judge(mq, game):
+    Path("whole.toml").write_text(mq("extract", "game.jsonl", "--from", 0, "-o", "-").stdout)
+    assert "game.over == true" in Path("whole.toml").read_text()
+    mq("judge", "whole.toml")
+
+
+def test_a_stretch_may_cross_a_reseeding_but_not_a_change_of_options(mq, game):
+    mq("branch", "game.jsonl", "--at", 200, "-o", "seed.jsonl", "--seed", "other")
+    mq("branch", "game.jsonl", "--at", 200, "-o", "options.jsonl", "--set", "flee.roll=4")
+    for log in ("seed.jsonl", "options.jsonl"):
+        mq("auto", log, "--turns", 8)
+    mq("extract", "seed.jsonl", "--from", 100, "-o", "seed.toml")
+    assert "options change" in mq("extract", "options.jsonl", "--from", 100, "-o", "x.toml", status=2).stderr
+    assert not Path("x.toml").exists()
+    mq("extract", "options.jsonl", "--from", 330, "-o", "options.toml")
+    assert tomllib.loads(Path("options.toml").read_text())["options"] == {"flee": {"roll": 4}}
+    mq("judge", "seed.toml", "options.toml")
+
+
+def test_a_scenarios_log_comes_back_with_its_own_cards_and_its_sets(mq):
+    Path("own.toml").write_text(
+        '[players.red]\nat = "crypt"\n[players.blue]\n[rooms.crypt]\nat = [1, 0]\n'
+        '[monsters.troll]\nlevel = 5\nat = "crypt"\n[items.gem]\nvalue = 900\n'
+        '[play]\nscript = """\nset red.level = 7\nred: fight [3 vs 1 gem]\n"""\n'
+    )
+    mq("judge", "own.toml", "--log", "own.jsonl")
+    mq("extract", "own.jsonl", "--from", 0, "-o", "again.toml")
+    again = tomllib.loads(Path("again.toml").read_text())
+    assert again["items"] == {"gem": {"value": 900}}
+    assert again["play"]["script"].startswith("set red.level = 7\nred: fight [3 vs 1 gem]\n")
+    mq("judge", "again.toml")
+
+
+def test_with_pack_the_scenario_names_it_rather_than_copying_its_cards(mq):
+    Path("house.toml").write_text('extends = "core"\n[items.gem]\nvalue = 900\ncopies = 100\n')
+    Path("cases").mkdir()
+    mq("new", "game.jsonl", "--pack", "house.toml", "--seed", "1")
+    mq("auto", "game.jsonl", "--turns", 2)
+    mq("extract", "game.jsonl", "--from", 0, "-o", "cases/named.toml", "--pack", "house.toml")
+    mq("extract", "game.jsonl", "--from", 0, "-o", "cases/alone.toml")
+    named, alone = (tomllib.loads(Path(f"cases/{name}.toml").read_text()) for name in ("named", "alone"))
+    assert (named["pack"], "items" in named) == ("../house.toml", False)
+    assert ("pack" in alone, list(alone["items"])) == (False, ["gem"])
+    mq("judge", "cases")
+
+
+def test_a_log_that_the_rules_would_not_play_gives_no_scenario(mq, game):
+    lines = Path("game.jsonl").read_text().splitlines()
+    event = next(each for each in map(json.loads, lines) if each["type"] == "level_changed")
+    lines[event["seq"]] = json.dumps(event | {"level": 8})
+    Path("edited.jsonl").write_text("\n".join(lines))
+    result = mq("extract", "edited.jsonl", "--from", 0, "--to", event["seq"], "-o", "x.toml", status=2)
+    assert "mq verify" in result.stderr
+
+
+@pytest.mark.parametrize(("words", "said"), [((9, "--to", 5), "comes before"), ((10**6,), "1000000")])
+def test_a_stretch_that_is_not_there_is_bad_usage(mq, game, words, said):
+    assert said in mq("extract", "game.jsonl", "-o", "x.toml", "--from", *words, status=2).stderr
