@@ -43,7 +43,7 @@ class Commands(click.Group):
             try:
                 super().invoke(ctx)
             finally:
-                sys.stdout.flush()
+                _flush()
         except BrokenPipeError:
             _drop_output()
         except MqError as error:
@@ -62,6 +62,14 @@ def _report(context: click.Context, error: MqError) -> None:
     from mqcore.text.errors import explain
 
     warn("mq: ", explain(error, flags.chosen_lang(context)))
+
+
+def _flush() -> None:
+    """A reader that has gone away is no error, and must not hide the command's own status."""
+    try:
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _drop_output()
 
 
 def _drop_output() -> None:

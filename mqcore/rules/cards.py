@@ -61,7 +61,8 @@ def check_range(state: State, player: Player, card: Card, target: str) -> Refusa
     fight = state.fight
     if state.options.cards_range == "anywhere" or not (fight and isinstance(card, Item)):
         return None
-    if fight.includes(target) and not state.dungeon.within_reach(fight.room, player.at):
+    into_fight = fight.includes(target) or card_aim(card).everyone
+    if into_fight and not state.dungeon.within_reach(fight.room, player.at):
         return refusal(Rule.CARDS_RANGE, "refusal.too-far", seat=player.seat)
     return None
 

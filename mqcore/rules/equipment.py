@@ -1,5 +1,7 @@
 """Putting equipment on and taking it off."""
 
+from msgspec.structs import replace
+
 from mqcore.model import events
 from mqcore.model.actions import Equip, Unequip
 from mqcore.model.cards import Item
@@ -7,7 +9,7 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import FreeHand
-from mqcore.rules.modifiers import big_items, free_hands, may_use, moves_left
+from mqcore.rules.modifiers import allowance, big_items, free_hands, may_use
 from mqcore.rules.play import Play
 
 WORN_SINGLY = ("head", "body", "feet")
@@ -23,21 +25,16 @@ def check_equip(state: State, player: Player, action: Equip) -> Refusal | None:
         return refusal(Rule.CARDS_ONLY, "refusal.only", card=item.id, only=item.only)
     if item.id in state.pack.grip and state.pack.grip[item.id] > free_hands(state, player):
         return refusal(Rule.CARDS_SLOTS, "refusal.hands-full", card=item.id)
-    if (
-        _costs_move(state, player, item)
-        and player.seat == state.turn.active
-        and not moves_left(state, player)
-    ):
-        return refusal(Rule.CARDS_BIG, "refusal.too-big", card=item.id)
+    if item.big and player.seat == state.turn.active:
+        equipped = _with_item(state, player, item)
+        if big_items(state, equipped) > 1 and allowance(state, equipped) < state.turn.spent:
+            return refusal(Rule.CARDS_BIG, "refusal.too-big", card=item.id)
     return None
 
 
-def _costs_move(state: State, player: Player, item: Item) -> bool:
-    """Rule cards.big: one big weapon is free."""
-    if not item.big:
-        return False
+def _with_item(state: State, player: Player, item: Item) -> Player:
     replaced = _worn_in_slot(state, player, item)
-    return big_items(state, player) > (replaced in state.pack.big)
+    return replace(player, table=(*(card for card in player.table if card != replaced), item.id))
 
 
 def _worn_in_slot(state: State, player: Player, item: Item) -> str | None:
@@ -48,7 +45,8 @@ def _worn_in_slot(state: State, player: Player, item: Item) -> str | None:
 
 def equip(play: Play, action: Equip) -> None:
     player, item = play.state.player(action.seat), play.state.pack.item[action.card]
-    rule = Rule.CARDS_BIG if _costs_move(play.state, player, item) else Rule.CARDS_EQUIP
+    costs_move = item.big and big_items(play.state, _with_item(play.state, player, item)) > 1
+    rule = Rule.CARDS_BIG if costs_move else Rule.CARDS_EQUIP
     if replaced := _worn_in_slot(play.state, player, item):
         play.emit(events.CardUnequipped, Rule.CARDS_SLOTS, action.seat, replaced)
     play.emit(events.CardEquipped, rule, action.seat, item.id)

@@ -17,9 +17,18 @@ def change_gold(play: Play, seat: Seat, by: int, rule: Rule) -> None:
         play.emit(events.GoldChanged, rule, seat, by, gold + by)
 
 
+def limit_health(play: Play, player: Player) -> int:
+    """Rule health.limit: Health falls with its limit, before it can take any wound. Returns what is left."""
+    full = full_health(play.state, player)
+    if player.health <= full:
+        return player.health
+    play.emit(events.HealthChanged, Rule.HEALTH_LIMIT, player.seat, full - player.health, full)
+    return full
+
+
 def hurt(play: Play, seat: Seat, n: int, rule: Rule) -> None:
     """Health stops at 0. Death is the caller's to check, once it has done all that it does."""
-    health = play.state.player(seat).health
+    health = limit_health(play, play.state.player(seat))
     if n := min(n, health):
         play.emit(events.HealthChanged, rule, seat, -n, health - n)
 

@@ -12,8 +12,8 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Cause
 from mqcore.rules import boss, death, effects, equipment, fighting, fleeing, monster_turn, monsters, turns
-from mqcore.rules.modifiers import free_hands, full_health
-from mqcore.rules.munchkins import hurt
+from mqcore.rules.modifiers import free_hands
+from mqcore.rules.munchkins import limit_health
 from mqcore.rules.play import Play
 
 STEPS: Final[Mapping[type[steps.BaseStep], Callable[[Play, Any], None]]] = {
@@ -49,14 +49,12 @@ def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
 
 
 def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
-    """Bring Health and weapons back within limits that have fallen. True if there was any to bring."""
+    """Bring Health and weapons back within limits that have fallen. True if that takes a step."""
     state = play.state
     for player, was in zip_longest(state.players, before):
         if was and player.table is was.table and player.at == was.at and player.level == was.level:
             continue
-        if (excess := player.health - full_health(state, player)) > 0:
-            hurt(play, player.seat, excess, Rule.HEALTH_LIMIT)
-            return True
+        limit_health(play, player)
         if free_hands(state, player) < 0:
             play.then(steps.FreeHand(Rule.CARDS_SLOTS, play.cause, player.seat))
             return True

@@ -22,6 +22,8 @@ class Aim(Value, frozen=True):
     only_self: bool
     in_fight: bool
     self_in_fight: bool
+    everyone: bool
+    needs_fight: bool
     removes: bool
     turns_die: bool
 
@@ -48,6 +50,8 @@ def aim_of(all_effects: tuple[Effect, ...], lasting: bool = False, only_self: bo
         self_in_fight=any(
             isinstance(effect, IN_THE_FIGHT) and effect.who == "self" for effect in all_effects
         ),
+        everyone=any(effect.who == "all" for effect in all_effects),
+        needs_fight=any(isinstance(effect, IN_THE_FIGHT) for effect in all_effects),
         removes=any(isinstance(effect, REMOVING) for effect in aimed),
         turns_die=any(isinstance(effect, effects.SetDie) for effect in all_effects),
     )
@@ -70,6 +74,8 @@ def check_target(state: State, seat: Seat, aim: Aim, target: str, to: int | None
         return refusal(Rule.CARDS_TARGET, "refusal.not-fighting", who=target)
     if aim.self_in_fight and not (fight and fight.includes(seat)):
         return refusal(Rule.CARDS_TARGET, "refusal.not-fighting", who=seat)
+    if aim.needs_fight and not fight:
+        return refusal(Rule.CARDS_TARGET, "refusal.no-fight")
     if aim.turns_die and not has_die(state, target):
         return refusal(Rule.CARDS_TARGET, "refusal.no-die", who=target)
     if aim.turns_die != (to is not None):
