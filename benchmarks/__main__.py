@@ -9,11 +9,11 @@ from typing import Final
 
 import click
 
-from benchmarks import engine, replaying
+from benchmarks import engine, history, replaying, scaling, simulating
 from benchmarks.measuring import Result, Row, measure
 from benchmarks.workshop import Workshop
 
-ROWS: Final = (*engine.ROWS, *replaying.ROWS)
+ROWS: Final = (*engine.ROWS, *replaying.ROWS, *simulating.ROWS, *history.ROWS, *scaling.ROWS)
 PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatron"}
 
 

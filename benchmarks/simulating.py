@@ -1,0 +1,48 @@
+"""`mq sim`, as a whole process."""
+
+from typing import Final
+
+from benchmarks.measuring import Goal, Pair, Row, Side, per_second
+from benchmarks.processes import MQ, peak_megabytes, run
+from benchmarks.workshop import Workshop
+
+SIM: Final = (MQ, "sim", "--seed", 7)
+
+
+def _jobs(workshop: Workshop) -> Pair:
+    games = 60
+
+    def side(jobs: int) -> Side:
+        def play() -> int:
+            run(*SIM, "--games", games, "--jobs", jobs)
+            return games
+
+        return per_second(play)
+
+    return side(2), side(1)
+
+
+def _memory(workshop: Workshop) -> Pair:
+    return lambda: peak_megabytes(*SIM, "--games", 200), lambda: peak_megabytes(*SIM, "--games", 20)
+
+
+ROWS: Final = (
+    Row(
+        "sim-jobs",
+        "mq sim --games 60 --jobs 2",
+        "--jobs 1",
+        "games/s",
+        Goal("at least", 1.8),
+        _jobs,
+        rounds=3,
+    ),
+    Row(
+        "sim-memory",
+        "mq sim --games 200, peak memory of its largest process",
+        "--games 20",
+        "MB",
+        Goal("at most", 1.5),
+        _memory,
+        rounds=1,
+    ),
+)
