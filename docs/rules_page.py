@@ -1,6 +1,6 @@
 """Writes rules.md from the text that `mq rules` shows. Run it as `python docs/rules_page.py`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
@@ -24,9 +24,9 @@ leaves open. Events, refusals and scenarios cite the IDs, and `mq rules ID` show
 example, in either language.
 
 A player's *table* is all their face-up cards: equipment, race, class, reusable items and lasting curses. The
-*active* player is the one whose turn it is, through the monster turn after it. Where the source names a deck
-or room in more than one way, we read 能力牌 and 主角牌 as the *ability* deck, and 出口, 入口 and 起始點 as the
-*Entrance*.
+*active* player is the one whose turn it is, through the monster turn after it. Where the source names a
+deck or room in more than one way, we read 能力牌 and 主角牌 as the *ability* deck, and 出口, 入口 and
+起始點 as the *Entrance*.
 """
 
 
@@ -42,8 +42,8 @@ def _chapters() -> Iterator[str]:
 
 def _options() -> Iterator[str]:
     yield "## Rulesets and options\n"
-    yield "A ruleset is a named set of options. `--rules NAME` picks one, and `--set OPTION=VALUE` changes one"
-    yield "option. An option's name is also a rule's ID. The tables above describe `weber`.\n"
+    yield "A ruleset is a named set of options. `--rules NAME` picks one, and `--set OPTION=VALUE` changes"
+    yield "one option. An option's name is also a rule's ID. The tables above describe `weber`.\n"
     yield from (f"- {ruleset_note(name).replace(name, f'`{name}`', 1)}" for name in RULESETS)
     differing, same = [], []
     for text in map(rule_text, Rule):
@@ -82,7 +82,7 @@ def _linked(rule: Rule) -> str:
     return f"[`{rule}`](../scenarios/rules/{rule}.toml)" if has_example else f"`{rule}`"
 
 
-def _table(titles: tuple[str, ...], rows: list[tuple[str, ...]]) -> list[str]:
+def _table(titles: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> list[str]:
     return [*(f"| {' | '.join(row)} |" for row in (titles, ("---",) * len(titles), *rows)), ""]
 
 

@@ -97,8 +97,13 @@ def clip(text: str, columns: int) -> str:
     return next(_cut(text, columns - 1)).rstrip() + ("…" if is_utf8() else ".")
 
 
-def wrap(text: str, indent: str = "", hang: str | None = None, columns: int = COLUMNS) -> list[str]:
-    """The text in lines that fit. The first begins with `indent`, and the others with `hang` if given."""
+def wrap(
+    text: str, indent: str = "", hang: str | None = None, columns: int = COLUMNS, *, at: str | None = None
+) -> list[str]:
+    """The text in lines that fit. The first begins with `indent`, and the others with `hang` if given.
+
+    With the pattern `at`, lines break only where it matches, unless what lies between is too long for one.
+    """
     if text.isprintable() and width(indent + text) <= columns:
         return [(indent + text).rstrip()]
     hang = indent if hang is None else hang
@@ -106,7 +111,7 @@ def wrap(text: str, indent: str = "", hang: str | None = None, columns: int = CO
     for paragraph in text.split("\n"):
         lead = hang if lines else indent
         line, used = lead, width(lead)
-        for gap, word in _words(_as_printed(paragraph), max(columns - max(used, width(hang)), 2)):
+        for gap, word in _runs(_as_printed(paragraph), max(columns - max(used, width(hang)), 2), at):
             if line != lead and used + len(gap) + width(word) > columns:
                 lines.append(line)
                 lead = line = hang
@@ -136,6 +141,15 @@ def _usual_width(character: str) -> int:
     if category(character)[0] in "MC" or character > "\uffff":
         return 0
     return 2 if east_asian_width(character) in "WF" else 1
+
+
+def _runs(text: str, columns: int, at: str | None) -> Iterator[tuple[str, str]]:
+    for run in re.split(at, text) if at else (text,):
+        words = run.lstrip(" ")
+        if at and width(words) <= columns:
+            yield run.removesuffix(words), words
+        else:
+            yield from _words(run, columns)
 
 
 def _words(text: str, columns: int) -> Iterator[tuple[str, str]]:

@@ -8,11 +8,13 @@ from mqcore.model.rule import Rule
 from mqcore.model.value import Value
 from mqcore.scenario.judge import judge, judge_under
 from mqcore.scenario.load import read_scenario
+from mqcore.scenario.record import scenario_record
 from mqcore.scenario.stated import Scenario
 from mqcore.scenario.verdict import Verdict
 from mqcore.text.catalogue import LANGS
 from mqcore.text.lookup import find_rules, matching, no_rule
 from mqcore.text.names import translated
+from mqcore.text.rulebook import rule_text
 
 SIDES: Final = ("weber", "rulebook")
 """The rulesets that every question is put to."""
@@ -33,16 +35,29 @@ class Findings(Value, frozen=True, gc=True):
 
 
 def look_up(words: str) -> Findings:
-    """A rule by its ID, the rules and questions that have all the words, or without words all of both."""
-    rules = tuple(find_rules(words))
-    if len(rules) == 1 and normalise(words) == rules[0]:
-        return Findings(rules, example(rules[0]))
+    """A rule or question by its ID, those that have all the words, or without words every one."""
+    wanted = normalise(words)
+    if wanted in tuple(Rule):
+        return Findings((Rule(wanted),), example(Rule(wanted)))
     disputes = {file.stem: read_scenario(file) for file in sorted(folder("disputes").glob("*.toml"))}
-    found = matching(words, {name: _about(name, scenario) for name, scenario in disputes.items()})
+    if wanted in disputes:
+        rules, found = [], [wanted]
+    else:
+        rules = find_rules(words)
+        found = matching(words, {name: _about(name, scenario) for name, scenario in disputes.items()})
     if not rules and not found:
-        raise no_rule(words)
+        raise no_rule(words, disputes)
     questions = (Question(name, disputes[name], tuple(judge_under(disputes[name], SIDES))) for name in found)
-    return Findings(rules, None, tuple(questions))
+    return Findings(tuple(rules), None, tuple(questions))
+
+
+def findings_record(found: Findings) -> dict[str, object]:
+    """The JSON of `mq rules`. Its text is English whatever the language."""
+    return {
+        "rules": [_rule_record(rule) for rule in found.rules],
+        "example": found.example and _case_record(found.rules[0], (found.example,)),
+        "questions": [_case_record(question.id, question.verdicts) for question in found.questions],
+    }
 
 
 def example(rule: Rule) -> Verdict | None:
@@ -62,3 +77,26 @@ def _about(name: str, scenario: Scenario) -> tuple[str, str]:
         " ".join(translated(text, lang) for lang in LANGS) for text in (scenario.question, scenario.title)
     )
     return f"{name} {question}", title
+
+
+def _rule_record(rule: Rule) -> dict[str, object]:
+    text = rule_text(rule, "en")
+    option = text.option and {
+        "values": dict(text.option.values),
+        "meaning": text.option.meaning,
+        "evidence": text.option.evidence or None,
+    }
+    return {
+        "id": rule,
+        "title": text.title,
+        "stated": text.stated or None,
+        "ruling": text.ruling or None,
+        "option": option,
+    }
+
+
+def _case_record(name: str, verdicts: tuple[Verdict, ...]) -> dict[str, object]:
+    """Part of `judge`'s record, with the file's text rather than a path that depends on the installation."""
+    record = scenario_record(verdicts)
+    kept = ("title", "question", "differences", "deciding_options")
+    return {"id": name} | {key: record[key] for key in kept} | {"toml": verdicts[0].scenario.document.text}

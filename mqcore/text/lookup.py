@@ -1,7 +1,7 @@
 """Finds rules and cards by ID, or by words of either language."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Final, TypeVar
 
 from mqcore.language.words import normalise
@@ -20,6 +20,10 @@ Key = TypeVar("Key")
 
 _WORD: Final = re.compile(r"[\u3400-\u9fff]+|[^\W\u3400-\u9fff]+(?:[.-][^\W\u3400-\u9fff]+)*")
 _ENDING: Final = re.compile(r"(?<=\w{3})(?:ing|ed|(?<!s)s)$")
+_FILLERS: Final = frozenset(
+    ("a", "an", "the", "i", "my", "we", "it", "is", "are", "do", "does", "can", "may", "what", "how", "when")
+)
+_DICE: Final = ("die", "dice")
 
 
 class NotFound(MqError):
@@ -33,8 +37,8 @@ def find_rules(words: str) -> list[Rule]:
     return matching(words, {rule: _about_rule(rule) for rule in Rule})
 
 
-def no_rule(words: str) -> NotFound:
-    return NotFound("reference.no-rule", words=words).suggest(normalise(words), [rule.value for rule in Rule])
+def no_rule(words: str, other_ids: Iterable[str] = ()) -> NotFound:
+    return NotFound("reference.no-rule", words=words).suggest(normalise(words), [*map(str, Rule), *other_ids])
 
 
 def find_cards(pack: Pack, words: str) -> list[Definition]:
@@ -51,7 +55,8 @@ def find_cards(pack: Pack, words: str) -> list[Definition]:
 
 def matching(words: str, entries: Mapping[Key, tuple[str, str]]) -> list[Key]:
     """The entries, each a headline and a body, that have all the words. Words in the headline rank first."""
-    stems = [_ENDING.sub("", each) for each in _WORD.findall(normalise(words))]
+    typed = _WORD.findall(normalise(words))
+    stems = [_ENDING.sub("", each) for each in [each for each in typed if each not in _FILLERS] or typed]
     if words.strip() and not stems:
         return []
     scores = {}
@@ -63,6 +68,8 @@ def matching(words: str, entries: Mapping[Key, tuple[str, str]]) -> list[Key]:
 
 
 def _has(text: str, stem: str) -> bool:
+    if stem in _DICE:
+        return re.search(r"\bdic?e", text) is not None
     if stem[0] < "\u3400" or stem[0] > "\u9fff":
         return re.search(rf"(?<![a-z0-9]){re.escape(stem)}", text) is not None
     # Chinese is typed without spaces: it is enough that each character is there with one of its neighbours.

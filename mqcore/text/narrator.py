@@ -242,6 +242,8 @@ class _Telling:
                 return self.say("event.monster-enhanced", n=f"{event.n:+}")
             case ev.MonsterEnhanced():
                 return self.say("event.monster-enriched", n=f"{event.n:+}", treasures=f"{event.treasures:+}")
+            case ev.MonsterKilled(levels=0, treasures=0):
+                return self.say("event.monster-killed-for-nothing")
             case ev.MonsterKilled():
                 levels = count(self.lang, "phrase.levels", event.levels)
                 treasures = count(self.lang, "phrase.treasures", event.treasures)

@@ -44,6 +44,10 @@ def source():
     return [(file.name, node) for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
 
 
+def page_source():
+    return "".join(file.read_text("utf-8") for file in (Path(mqcli.__file__).parent / "page/web").iterdir())
+
+
 def literals(node):
     if isinstance(node, ast.IfExp):
         return literals(node.body) + literals(node.orelse)
@@ -91,6 +95,12 @@ def test_every_key_in_the_source_has_a_message():
     assert [(file, key) for key, _, file in keys_in_calls() if key not in known] == []
 
 
+def test_every_key_in_the_page_has_a_message():
+    keys = re.findall(r"""(?:say\("|{{)(\w+\.[\w-]+)""", page_source())
+    assert keys
+    assert set(keys) - set(catalogue("en")) == set()
+
+
 def test_an_error_is_given_every_detail_that_its_message_needs():
     known = catalogue("en")
     lacking = [
@@ -105,7 +115,10 @@ def test_an_error_is_given_every_detail_that_its_message_needs():
 
 def test_every_message_is_used():
     written = {text for _, node in source() if isinstance(node, ast.Constant) for text in literals(node)}
-    spelt = re.compile("|".join(patterns_in_source()))
+    page = page_source()
+    written |= set(re.findall(r"""(?:"|{{)(\w+\.[\w-]+)""", page))
+    in_scripts = [re.escape(start) + ".+" for start in re.findall(r"`(\w+\.[\w-]*)\$\{", page)]
+    spelt = re.compile("|".join([*patterns_in_source(), *in_scripts]))
     assert [key for key in catalogue("en") if key not in written and not spelt.fullmatch(key)] == []
 
 

@@ -1,14 +1,39 @@
 import click
 
 from mqcli import flags
-from mqcli.console import show
-from mqcli.drawing.reference import draw_rules
+from mqcli.console import echo_json, show, warn
+from mqcli.drawing.casebook import draw_findings, draw_index
+from mqcore.scenario.casebook import Findings, findings_record, look_up
 from mqcore.text.catalogue import Lang
+from mqcore.text.errors import explain
+from mqcore.text.lookup import NotFound
 
 
 @click.command("rules")
 @click.argument("words", metavar="[ID_OR_WORDS]...", nargs=-1)
+@flags.json
 @flags.lang
-def command(words: tuple[str, ...], lang: Lang) -> None:
-    """Look up the rules."""
-    show(draw_rules(" ".join(words), lang))
+def command(words: tuple[str, ...], as_json: bool, lang: Lang) -> None:
+    """Look up rules and players' questions.
+
+    A rule shows what the source states apart from our ruling, and by its ID also its worked example. Words,
+    in either language, find rules and questions. With none, all are listed. The status is 1 if nothing is
+    found.
+
+    \b
+    Example:
+      mq rules fight.compare
+      mq rules helper dice
+    """
+    wanted = " ".join(words).strip()
+    try:
+        found = look_up(wanted)
+    except NotFound as nothing:
+        if as_json:
+            echo_json(findings_record(Findings()))
+        warn("mq: ", explain(nothing, lang))
+        raise click.exceptions.Exit(1) from None
+    if as_json:
+        echo_json(findings_record(found))
+    else:
+        show(draw_findings(found, lang) if wanted else draw_index(found, lang))

@@ -16,6 +16,7 @@ from mqcore.text.phrases import phrase, word
 WIDEST: Final = 15
 NARROWEST: Final = 5
 """Columns inside a room. A map too wide even for the narrowest is drawn in strips, from west to east."""
+ROOMY: Final = 12
 ROOM_LINES: Final = 3
 GAP: Final = 1
 """What a run of empty rows or columns shrinks to."""
@@ -178,7 +179,10 @@ class _Plan:
             marker = word(room.marker, self.lang) if self.spelt_out else self.strokes.symbols[room.marker]
             notes.append((Styled(marker, dim=True),))
         occupants = [(mark._replace(text=clip(mark.text, self.inner)),) for mark in self.occupants[room.id]]
-        return lines + _flow([*occupants, *notes], self.inner)
+        # A wide room keeps its contents clear of the doors, and its notes on a line of their own if it can.
+        columns = self.inner - 2 if self.inner > ROOMY else self.inner
+        apart = lines + _flow(occupants, columns) + _flow(notes, columns)
+        return apart if len(apart) <= ROOM_LINES else lines + _flow([*occupants, *notes], columns)
 
     def name(self, room: Room) -> list[str]:
         """On at most two lines. A word that is too long is cut short rather than split."""
@@ -199,5 +203,6 @@ class _Plan:
         if any(room.floor for room in rooms):
             entries.append((self.strokes.symbols["floor"], phrase(self.lang, "sheet.key-floor")))
         entries.append(("@", phrase(self.lang, "sheet.key-munchkin")))
-        words = ((Styled(f"{symbol} {meaning}", dim=True),) for symbol, meaning in entries)
-        return [(" " * self.margin, *line) for line in _flow(words, COLUMNS - self.margin, "   ")]
+        words: list[Line] = [(Styled(f"{symbol} {meaning}", dim=True),) for symbol, meaning in entries]
+        lines = min((_flow(words, COLUMNS - self.margin, gap) for gap in ("   ", "  ")), key=len)
+        return [(" " * self.margin, *line) for line in lines]

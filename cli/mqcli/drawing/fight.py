@@ -1,7 +1,7 @@
 """The fight, with every term of both sums."""
 
 from mqcli.console import Line, Styled, clip, pad, width
-from mqcli.drawing.pieces import hanging, heading, marks
+from mqcli.drawing.pieces import BETWEEN_TERMS, hanging, heading, marks
 from mqcli.drawing.sheets import NAME_COLUMNS
 from mqcore.model.state import State
 from mqcore.model.working import Strength
@@ -29,7 +29,7 @@ def draw_fight(state: State, lang: Lang) -> list[Line]:
             mark[who]._replace(text=pad(mark[who].text, margin, right=True)),
             f" {pad(name[who], columns)}  ",
         )
-        lines += hanging(label, strength_sum(strength, state, lang))
+        lines += hanging(label, strength_sum(strength, state, lang), at=BETWEEN_TERMS)
     totals = phrase(
         lang, "sheet.totals", ours=_total(munchkins, state, lang), theirs=_total(monsters, state, lang)
     )

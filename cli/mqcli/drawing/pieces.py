@@ -16,6 +16,9 @@ COLOURS: Final[Mapping[str | None, str]] = {
     "yellow": "bright_yellow",
     None: "bright_magenta",
 }
+BETWEEN_NAMES: Final = "(?<=,)(?= )|(?<=、)"
+BETWEEN_TERMS: Final = "(?= [+-] )"
+"""Where `wrap` may break a list of cards, and a sum."""
 
 
 def munchkin_mark(seat: Seat, lang: Lang) -> Styled:
@@ -40,8 +43,8 @@ def heading(text: str) -> Line:
     return Styled(f"{stroke * 2} ", dim=True), Styled(text, bold=True), Styled(f" {rest}", dim=True)
 
 
-def hanging(label: Line, text: str, *, dim: bool = False) -> list[Line]:
+def hanging(label: Line, text: str, *, dim: bool = False, at: str | None = None) -> list[Line]:
     """The text wrapped in the columns to the right of its label."""
     margin = width(plain(label))
-    first, *rest = (Styled(line, dim=dim) for line in wrap(text, columns=COLUMNS - margin))
+    first, *rest = (Styled(line, dim=dim) for line in wrap(text, columns=COLUMNS - margin, at=at))
     return [(*label, first), *((" " * margin, line) for line in rest)]

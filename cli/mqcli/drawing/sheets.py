@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from mqcli.console import COLUMNS, Line, Styled, clip, pad, width
-from mqcli.drawing.pieces import hanging, marks
+from mqcli.drawing.pieces import BETWEEN_NAMES, hanging, marks
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import HIDDEN, Seat
 from mqcore.rules.modifiers import allowance, full_health, moves_left
@@ -112,9 +112,8 @@ def _table(
 def _cards(label: str, cards: tuple[str, ...], state: State, lang: Lang) -> list[Line]:
     if not cards:
         return []
-    return hanging(
-        (Styled("      " + pad(phrase(lang, label), 5) + " ", dim=True),), _listed(cards, state, lang)
-    )
+    margin = Styled(f"      {pad(phrase(lang, label), 5)} ", dim=True)
+    return hanging((margin,), _listed(cards, state, lang), at=BETWEEN_NAMES)
 
 
 def _listed(cards: tuple[str, ...], state: State, lang: Lang) -> str:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Final
 
 from mqcli.console import COLUMNS, Line, Styled, is_utf8, pad, wrap
-from mqcli.drawing.pieces import COLOURS, heading
-from mqcore.model.events import Acted, Consequence, Event
+from mqcli.drawing.pieces import BETWEEN_TERMS, COLOURS, heading
+from mqcore.model.events import Acted, Consequence, Event, RoundResolved
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import Seat
@@ -41,10 +41,10 @@ def draw_event(event: Event, state: State, lang: Lang, *, with_working: bool = T
         first, *rest = _head(told, event.action.seat if isinstance(event, Acted) else None, margin, is_utf8())
     lines = [(number, *first), *rest]
     if with_working:
+        at = BETWEEN_TERMS if isinstance(event, RoundResolved) else None
         for step in working(event, state, lang):
-            lines += [
-                (Styled(line, dim=True),) for line in wrap(step, " " * (margin + 6), " " * (margin + 8))
-            ]
+            wrapped = wrap(step, " " * (margin + 6), " " * (margin + 8), at=at)
+            lines += [(Styled(line, dim=True),) for line in wrapped]
     return lines
 
 

@@ -100,4 +100,5 @@ MESSAGES = {
     "sharing-opened": "{seat} shares out the spoils.",
     "loot-shared": "{to} receives {card} from {seat}'s spoils.",
     "gold-shared": "{to} receives {gold} from {seat}.",
+    "monster-killed-for-nothing": "{monster} is killed.",
 }

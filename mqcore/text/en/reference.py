@@ -1,6 +1,6 @@
 MESSAGES = {
-    "no-rule": 'No rule or question has "{words}". `mq rules` lists the rules.',
-    "no-card": 'No card, monster or room has "{words}". `mq cards` lists them.',
+    "no-rule": 'No rule or question matches "{words}". `mq rules` lists them.',
+    "no-card": 'No card, monster or room matches "{words}". `mq cards` lists them.',
     "rulesets": "Rulesets",
     "key": (
         "Stated is what the source says, and Ruling is how we settle what it leaves open. An Option can be "
@@ -8,4 +8,10 @@ MESSAGES = {
     ),
     "card": "{name} ({id})|{name} ({id}), {n} copies",
     "flavour": '"{text}"',
+    "questions": "Questions",
+    "example": "Worked example",
+    "same": "The answer is the same under weber and rulebook.",
+    "under": "{text} ({option}={value})",
+    "played-out": "`mq rules {id}` plays it out.",
+    "more-rules": "Also: {rules}.",
 }

@@ -97,4 +97,5 @@ MESSAGES = {
     "sharing-opened": "{seat}開始分戰利品。",
     "loot-shared": "{to}從{seat}的戰利品分到{card}。",
     "gold-shared": "{to}收到{seat}給的{gold}。",
+    "monster-killed-for-nothing": "{monster}被打倒了。",
 }

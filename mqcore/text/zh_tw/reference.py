@@ -1,5 +1,5 @@
 MESSAGES = {
-    "no-rule": "沒有規則或問題提到「{words}」，可用 `mq rules` 查看所有規則。",
+    "no-rule": "沒有規則或問題符合「{words}」，可用 `mq rules` 查看全部。",
     "no-card": "沒有卡片、怪物或房間符合「{words}」，可用 `mq cards` 查看全部。",
     "rulesets": "規則組",
     "key": (
@@ -8,4 +8,10 @@ MESSAGES = {
     ),
     "card": "{name}（{id}）|{name}（{id}），{n}張",
     "flavour": "「{text}」",
+    "questions": "常見問題",
+    "example": "範例",
+    "same": "在 weber 和 rulebook 之下，答案相同。",
+    "under": "{text}（{option}={value}）",
+    "played-out": "`mq rules {id}` 會實際演一遍。",
+    "more-rules": "其他相關規則：{rules}。",
 }
