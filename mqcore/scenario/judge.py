@@ -70,7 +70,7 @@ def run(scenario: Scenario, ruleset: str, options: Options) -> Verdict:
                 if line.applies_under(ruleset):
                     steps.append(CheckedRefusal(line, refusal))
             else:
-                step, state = _play(line, state)
+                step, state = play_line(line, state)
                 refusal = None
                 if isinstance(step, Stopped):
                     refusal = step.error.rule.value if isinstance(step.error, Refused) else None
@@ -87,7 +87,8 @@ def _options(scenario: Scenario, ruleset: str, settings: tuple[str, ...]) -> tup
     return name, apply_settings(with_settings(options, scenario.settings), settings)
 
 
-def _play(line: Line, state: State) -> tuple[Played | Stopped, State]:
+def play_line(line: Line, state: State) -> tuple[Played | Stopped, State]:
+    """An action or a `set`, and the state after it."""
     if line.kind == "set":
         try:
             decision = overrule(state, *_setting(line.body, state))

@@ -41,7 +41,7 @@ MESSAGES = {
         "Lines {lines} leave chance to the seed, and the ruling may hang on it. Give it in brackets."
     ),
     "ran": "The script runs to its end.",
-    "all-hold": "The expectation holds.|All {n} expectations hold.",
+    "all-hold": "The expectation holds.|The {n} expectations hold.",
     "some-fail": "Expectations that fail: {n} of {total}.",
     "stopped": "The script stops at line {line}, which these rules do not allow.",
     # Side by side
