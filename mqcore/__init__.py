@@ -1,1 +1,90 @@
-"""A rules engine for Munchkin Quest, and git for its games."""
+"""A rules engine for Munchkin Quest, and git for its games.
+
+The names in `__all__` are the promise, and all else is private. Each is loaded when it is first used, so
+that a command pays only for what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from mqcore.model.errors import BadInput, MqError, Refused
+
+if TYPE_CHECKING:
+    from mqcore.api.looking import find_cards, find_rules
+    from mqcore.api.playing import auto, do
+    from mqcore.api.reading import get, moves, replay, story
+    from mqcore.api.ruling import judge
+    from mqcore.history.blame import blame
+    from mqcore.history.branch import branch
+    from mqcore.history.diff import diff
+    from mqcore.history.find import find
+    from mqcore.history.trial import try_action
+    from mqcore.history.verify import verify
+    from mqcore.history.why import why
+    from mqcore.language.actions import format_action, parse_action
+    from mqcore.model.actions import Action
+    from mqcore.model.events import Event
+    from mqcore.model.state import State
+    from mqcore.playing.starting import new_game
+    from mqcore.reducers.evolve import evolve
+    from mqcore.rules.decide import decide
+    from mqcore.rules.legal import legal_actions
+    from mqcore.scenario.extraction.extract import extract
+    from mqcore.sim.simulation import simulate
+    from mqcore.text.errors import explain
+
+__all__ = [  # noqa: RUF022 (in the order of the manual)
+    "new_game", "do", "auto", "moves", "get", "replay", "story",
+    "branch", "diff", "why", "try_action", "blame", "find", "verify",
+    "judge", "extract", "simulate", "find_rules", "find_cards",
+    "legal_actions", "decide", "evolve", "parse_action", "format_action", "State", "Action", "Event",
+    "MqError", "BadInput", "Refused", "explain",
+]  # fmt: skip
+
+_HOMES = {
+    "api.looking": ("find_cards", "find_rules"),
+    "api.playing": ("auto", "do"),
+    "api.reading": ("get", "moves", "replay", "story"),
+    "api.ruling": ("judge",),
+    "history.blame": ("blame",),
+    "history.branch": ("branch",),
+    "history.diff": ("diff",),
+    "history.find": ("find",),
+    "history.trial": ("try_action",),
+    "history.verify": ("verify",),
+    "history.why": ("why",),
+    "language.actions": ("format_action", "parse_action"),
+    "model.actions": ("Action",),
+    "model.events": ("Event",),
+    "model.state": ("State",),
+    "playing.starting": ("new_game",),
+    "reducers.evolve": ("evolve",),
+    "rules.decide": ("decide",),
+    "rules.legal": ("legal_actions",),
+    "scenario.extraction.extract": ("extract",),
+    "sim.simulation": ("simulate",),
+    "text.errors": ("explain",),
+}
+
+if not TYPE_CHECKING:  # Hidden from type checkers, which would otherwise accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = found = getattr(import_module(f"mqcore.{home}"), name)
+                return found
+        raise AttributeError(f"module 'mqcore' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__]
+
+
+def _in_english(error: MqError) -> str:
+    from mqcore.text.errors import explain
+
+    return explain(error)
+
+
+# The model holds no sentences and may not import them, but a traceback should show one.
+MqError.wording = staticmethod(_in_english)

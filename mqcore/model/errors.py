@@ -1,7 +1,7 @@
 """What can go wrong, as keys and arguments. `mqcore.text` makes the sentences."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Self
+from typing import ClassVar, Self
 
 from mqcore.model.rule import Rule
 from mqcore.model.value import Value
@@ -21,6 +21,9 @@ def refusal(rule: Rule, reason: str, /, **details: object) -> Refusal:
 
 class MqError(Exception):
     """The base of mq's errors: a message's key, its details, and where the trouble lies if that is known."""
+
+    wording: ClassVar["staticmethod[[MqError], str]"] = staticmethod(repr)
+    """How `str` words an error. The package sets it, since the sentences lie in a higher layer."""
 
     def __init__(self, reason: str, /, **details: object) -> None:
         super().__init__(reason)
@@ -46,9 +49,7 @@ class MqError(Exception):
         return self
 
     def __str__(self) -> str:
-        place = ":".join(str(part) for part in (self.file, self.line, self.key) if part)
-        details = ", ".join(f"{name}={value}" for name, value in self.details.items())
-        return (f"{place}: " if place else "") + self.reason + (f" ({details})" if details else "")
+        return self.wording(self)
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...], dict[str, object]]:
         # Errors cross process boundaries, and the default would call __init__ with the wrong arguments.
@@ -65,6 +66,3 @@ class Refused(MqError):
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal.reason, **refusal.details)
         self.rule = refusal.rule
-
-    def __str__(self) -> str:
-        return f"{super().__str__()} [{self.rule}]"

@@ -1,0 +1,25 @@
+"""Looking up rules and cards."""
+
+from typing import Any
+
+from mqcore.files.reading import Source
+from mqcore.history.snapshot import definitions
+from mqcore.packs.load import CORE, load_pack
+from mqcore.text import lookup
+from mqcore.text.catalogue import Lang
+from mqcore.text.rulebook import RuleText, rule_text
+
+
+def find_rules(words: str = "", lang: Lang = "en") -> tuple[RuleText, ...]:
+    """The rule with this ID, those that have all these words, or every rule."""
+    return tuple(rule_text(rule, lang) for rule in lookup.find_rules(words))
+
+
+def find_cards(words: str = "", pack: Source = CORE) -> dict[str, Any]:
+    """The cards and rooms with this ID or name, or with all these words, as `mq cards --json` has them."""
+    loaded = load_pack(pack)
+    try:
+        found = lookup.find_cards(loaded, words)
+    except lookup.NotFound:
+        found = []
+    return definitions(loaded, {thing.id for thing in found})
