@@ -23,6 +23,6 @@ def do(
 def auto(
     log: Source, *, bot: str = DEFAULT_BOT, turns: int | None = None, seats: str | Sequence[str] | None = None
 ) -> State:
-    """Let bots play on, and return the state where they stop. If they gave up at turn 1,000, it is not `over`."""
+    """Let bots play on, and return the state where they stop. If they gave up, it is not `over`."""
     listed = None if seats is None else parse_seat_list(seats if isinstance(seats, str) else ",".join(seats))
     return autoplay.auto(log, bot=bot, turns=turns, seats=listed).state

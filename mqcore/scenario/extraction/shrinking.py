@@ -14,7 +14,7 @@ from mqcore.scenario.extraction.drafting import Draft
 from mqcore.scenario.extraction.position import Table
 from mqcore.scenario.extraction.script import action_lines, chance_in
 from mqcore.scenario.extraction.stretch import Events, Stretch
-from mqcore.scenario.judge import _play as play_line
+from mqcore.scenario.judge import play_line
 from mqcore.scenario.load import scenario_from
 from mqcore.scenario.position import open_game
 from mqcore.scenario.stated import StatedMonster, StatedRoom
