@@ -13,7 +13,7 @@ MESSAGES = {
     "place-table": "{of}的場上",
     "place-floor": "{of}的地上",
     "place-monster": "{of}身上",
-    "place-deck": "牌庫",
+    "place-deck": "牌堆",
     "place-discards": "棄牌堆",
-    "place-reserve": "備用牌",
+    "place-reserve": "備用區",
 }

@@ -10,7 +10,7 @@ MESSAGES = {
     "legal": "在事件 {seq} 之後，`{action}` 是合法的。",
     "illegal": "在事件 {seq} 之後，`{action}` 不合法。",
     "unknown": "在事件 {seq} 之後，無從得知 `{action}` 是否合法。",
-    "secret": "這要看 {seat} 的手牌，而手牌是保密的。",
+    "secret": "這要看 {seat} 的手牌，而手牌是秘密。",
     "out-of-sight": "看得到的牌裡沒有 {word}；使用 --as 時，情境裡其他的牌都保密。",
     "moved-back": "事件 {n} 在某個行動的結算途中，所以改在事件 {seq} 之後，也就是上一個完整行動結束時嘗試。",
     "needs-event": "請指定事件，例如 `mq why LOG 42`，或是加上 --try ACTION。",
