@@ -16,6 +16,7 @@ from mqcore.model.value import Value
 _PLACE: Final = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _CURLY_QUOTE: Final = re.compile("[“”‘’„「」『』＂＇]")
 _FULL_WIDTH: Final = re.compile("[\uff01-\uff5e\u3000]")
+_INVISIBLE: Final = re.compile("[\u00a0\u2000-\u200f\u202f\u2060\ufeff]")
 _STRING: Final = re.compile(r"""("{3}|'{3}|"(?!"")|'(?!'')).*\1""", re.DOTALL)
 _CAUSES: Final = {
     "toml.duplicate": ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Cannot mutate", "Duplicate"),
@@ -106,6 +107,10 @@ def _diagnosis(text: str, complaint: str) -> BadInput:
         error = BadInput("toml.curly-quote", quote=quote[0])
     elif line == opened:
         error = BadInput("toml.open-string")
+    elif written.startswith("```"):
+        error = BadInput("toml.fence")
+    elif invisible := _INVISIBLE.search(re.split("[\"'#]", written)[0] + bare):
+        error = BadInput("toml.invisible", code=ord(invisible[0]))
     elif wide := _FULL_WIDTH.search(bare) or re.search("^\u3000|\u3000=|=\u3000", written):
         error = BadInput("toml.full-width", wide=wide[0], plain=normalize("NFKC", wide[0]))
     elif re.search(r"= \d{1,3} , \d{3}\b", bare):

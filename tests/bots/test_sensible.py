@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mqcore.bots.random import random
+from mqcore.bots.sensible.bot import sensible
 from mqcore.language.actions import parse_action
 from mqcore.language.seats import first_seats
 from mqcore.model.options import RULESETS
+from mqcore.packs.load import load_pack
 from mqcore.rules.setup import start
 from tests.bots.games import opening, position, said, table_of
 from tests.conformance import strategies
@@ -111,9 +114,20 @@ def test_a_sample_of_games_is_won_in_good_time(rules):
     assert 30 <= median(lengths) <= 120
 
 
+def test_it_takes_over_from_a_person_who_promised_too_much():
+    text = troll(19) + 'players.red.at = "crypt"\nplayers.blue = {}\nplayers.green.level = 10\n'
+    text += 'players.green.table = ["maul"]'
+    assert plays(text, 1, ["red: ask blue treasure 9", "blue: accept"]) == ["red: ask green"]
+
+
+def erratic(view, legal, rng):
+    """Leads the sensible bot into positions that it would never get into by itself."""
+    return rng.choice([sensible, sensible, random])(view, legal, rng)
+
+
 @settings(max_examples=settings.default.max_examples // 2)
-@given(strategies.packs(), strategies.options, st.integers(2, 4), st.sampled_from(["sensible", "random"]))
-def test_the_bots_play_any_pack_under_any_options(pack, options, players, bot):
-    table = table_of(start("seed", first_seats(players), "weber", options, pack).state, bot)
+@given(strategies.packs() | st.just(load_pack()), strategies.options, st.integers(2, 4))
+def test_the_bots_play_on_from_anywhere_with_any_pack_and_options(pack, options, players):
+    table = table_of(start("seed", first_seats(players), "weber", options, pack).state, erratic)
     list(table.play(6))
     assert table.stop in ("over", "turns")

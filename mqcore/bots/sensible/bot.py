@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from mqcore.bots.sensible.answering import answer
-from mqcore.bots.sensible.fighting import fight
+from mqcore.bots.sensible.fighting import battle
 from mqcore.bots.sensible.meddling import cull, meddle
 from mqcore.bots.sensible.outfitting import buy_level, dress
 from mqcore.bots.sensible.scheming import scheme
@@ -18,7 +18,7 @@ def sensible(view: State, legal: Sequence[Action], rng: Random) -> Action | None
     if view.choice:
         return answer(view, me, view.choice, legal)
     if view.fight and me.seat in view.fight.munchkins:
-        return scheme(view, me, legal) or fight(view, me, view.fight, legal)
+        return scheme(view, me, legal) or battle(view, me, view.fight, legal)
     if view.fight:
         return scheme(view, me, legal) or meddle(view, me, view.fight, legal)
     if me.seat != view.waiting:

@@ -17,16 +17,13 @@ GOOD_CHANCE: Final = 70
 POOR_CHANCE: Final = 40
 
 
-def fight(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Action | None:
+def battle(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Action | None:
     is_waited_on = me.seat == view.waiting
     if fight.must_flee:
         return (_way_out(view, me, fight, legal) or _flee(view, me, legal)) if is_waited_on else None
     odds = fight_odds(view)
     if fight.throws is not None:
-        trick = (
-            None if odds.lead > 0 else towards(1 - odds.lead, tricks(view, me, fight, legal, helping=True))
-        )
-        return trick or (Resolve(me.seat) if is_waited_on else None)
+        return _after_the_dice(view, me, fight, legal, odds) or (Resolve(me.seat) if is_waited_on else None)
     return _before_the_dice(view, me, fight, legal, odds) or (Roll(me.seat) if is_waited_on else None)
 
 
@@ -55,6 +52,14 @@ def _before_the_dice(
     return _flee(view, me, legal) if staying < peril.running(monsters) else None
 
 
+def _after_the_dice(
+    view: State, me: Player, fight: Fight, legal: Sequence[Action], odds: Odds
+) -> Action | None:
+    if odds.lead > 0:
+        return None
+    return towards(1 - odds.lead, tricks(view, me, fight, legal, helping=True))
+
+
 def _ask(view: State, me: Player, fight: Fight, legal: Sequence[Action], odds: Odds) -> Action | None:
     """Asks the strongest in reach for half the treasure, if all of them would make it a fair fight."""
     in_reach = {
@@ -66,9 +71,8 @@ def _ask(view: State, me: Player, fight: Fight, legal: Sequence[Action], odds: O
     treasures = sum([view.pack.monster[monster].treasures for monster in fight.monsters])
     unpromised = treasures - sum([promise.treasures for promise in fight.promises])
     helper = max(in_reach, key=lambda seat: in_reach[seat])
-    return Ask(
-        me.seat, helper, treasures=(unpromised + 1) // 2, gold=0 if unpromised else min(me.gold, TREASURE)
-    )
+    gold = 0 if unpromised else min(me.gold, TREASURE)
+    return Ask(me.seat, helper, treasures=max(0, (unpromised + 1) // 2), gold=gold)
 
 
 def _way_out(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Action | None:

@@ -25,11 +25,11 @@ class Odds(NamedTuple):
     our_dice: int
     their_dice: int
 
-    def chance(self, help: int = 0, dice: int = 0) -> int:
+    def chance(self, aid: int = 0, dice: int = 0) -> int:
         """Of winning one round, in percent."""
         ours, theirs = min(self.our_dice + dice, _MOST_DICE), min(self.their_dice, _MOST_DICE)
         unrolled = (self.our_dice + dice - ours) - (self.their_dice - theirs)
-        exact = chance_to_beat(self.lead + help + unrolled * 7 // 2, ours, theirs)
+        exact = chance_to_beat(self.lead + aid + unrolled * 7 // 2, ours, theirs)
         return 100 * exact.numerator // exact.denominator
 
 

@@ -6,6 +6,8 @@ MESSAGES = {
     "long-number": "This number has far too many digits.",
     "curly-quote": 'TOML does not take the curly quote {quote}. Type a straight one (") instead.',
     "full-width": "TOML does not take the full-width '{wide}' here. Type '{plain}' instead.",
+    "fence": "The ``` lines belong to the page that this was copied from. Remove them.",
+    "invisible": "An invisible character, U+{code:04X}, was pasted in here. Type this line's spaces again.",
     "thousands": 'A comma cannot stand in a bare number. Write 1000, 1_000 or "1,000".',
     "bare-key": 'A key with letters beyond A to Z needs quotes, as in [monsters."巨魔"].',
     "duplicate": "Duplicate key: `{written}` defines what is already defined. Remove one of the two.",

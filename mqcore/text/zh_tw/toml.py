@@ -6,6 +6,8 @@ MESSAGES = {
     "long-number": "這個數字的位數太多了。",
     "curly-quote": 'TOML 不接受彎引號 {quote}，請改用半形直引號（"）。',
     "full-width": "TOML 在這裡不接受全形的「{wide}」，請改打半形的「{plain}」。",
+    "fence": "``` 這幾行是從網頁一起複製過來的，請刪掉。",
+    "invisible": "這裡貼進了看不見的字元 U+{code:04X}，請重打這一行的空格。",
     "thousands": '沒加引號的數字不能有逗號，請寫成 1000、1_000 或 "1,000"。',
     "bare-key": '鍵名含有英文字母以外的文字時要加引號，例如 [monsters."巨魔"]。',
     "duplicate": "鍵名重複：`{written}` 在前面已經定義過，請刪掉其中一個。",
