@@ -7,7 +7,7 @@ from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.choices import Promise
 from mqcore.model.state import Place, State
-from mqcore.model.words import HIDDEN
+from mqcore.model.words import BOSS, HIDDEN
 from mqcore.model.working import Throw
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import deal_name, mention, mentions, place_name
@@ -125,7 +125,7 @@ class _Telling:
             case ev.TurnEnded():
                 return self.say("event.turn-ended")
             case ev.MoveSpent():
-                return self.say("event.move-spent", n=event.n)
+                return self.say("event.move-spent" if event.n >= 0 else "event.move-regained", n=abs(event.n))
             case ev.ChoiceOffered():
                 return self.say(
                     "event.choice-offered", what=phrase(self.lang, f"waiting.about-{event.about}")
@@ -141,6 +141,9 @@ class _Telling:
         return None
 
     def nothing(self, event: ev.NothingHappened) -> str:
+        if event.reason == "level_limit" and event.who:
+            level = next((each.level for each in self.state.players if each.seat == event.who), 1)
+            return self.say("event.no-lower" if level == 1 else "event.no-higher")
         why = phrase(self.lang, f"event.nothing-{event.reason}")
         return self.say("event.nothing-for" if event.who else "event.nothing", why=why)
 
@@ -159,6 +162,8 @@ class _Telling:
                 return self.say(key, gold=self.gold(abs(event.by)), total=f"{event.gold:,}")
             case ev.LevelBought(worth=0):
                 return self.say("event.level-bought", gold=self.gold(event.gold))
+            case ev.LevelBought(gold=0):
+                return self.say("event.level-bartered", worth=f"{event.worth:,}")
             case ev.LevelBought():
                 return self.say("event.level-traded", worth=f"{event.worth:,}", gold=self.gold(event.gold))
             case ev.MunchkinMoved():
@@ -219,11 +224,17 @@ class _Telling:
                 return self.say(f"event.marked-{event.marker}")
             case ev.DealMade():
                 deal = deal_name(event.room, event.deal, self.state, self.lang)
-                return self.say("event.deal-made", deal=deal, gold=self.gold(event.price))
+                return self.say(
+                    "event.deal-made" if event.price else "event.deal-free",
+                    deal=deal,
+                    gold=self.gold(event.price),
+                )
         return None
 
     def monsters(self) -> str | None:
         match event := self.subject:
+            case ev.MonsterAppeared() if event.monster == BOSS:
+                return self.say("event.plain-boss-appeared")
             case ev.MonsterAppeared():
                 return self.say("event.boss-appeared" if event.boss else "event.monster-appeared")
             case ev.MonsterPlaced():

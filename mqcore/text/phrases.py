@@ -80,8 +80,4 @@ def _fill(template: str, details: Mapping[str, object]) -> str:
 @lru_cache(maxsize=4096)
 def _need_space(left: str, right: str) -> bool:
     """Whether two words meet, and not both of them are Chinese."""
-    return (
-        (left.isalnum() or left == "`")
-        and (right.isalnum() or right in ("+", "-", "`"))
-        and min(left, right) < "\u3000"
-    )
+    return left.isalnum() and (right.isalnum() or right in ("+", "-")) and min(left, right) < "\u3000"

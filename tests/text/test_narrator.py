@@ -5,12 +5,22 @@ import pytest
 from msgspec import inspect
 
 from mqcore.model.actions import RollAndResolve, StoredAction
-from mqcore.model.events import EVENT_TYPES, CardDrawn, CardGiven, CardsDiscarded
+from mqcore.model.events import (
+    EVENT_TYPES,
+    CardDrawn,
+    CardGiven,
+    CardsDiscarded,
+    LevelBought,
+    MonsterKilled,
+    MoveSpent,
+    NothingHappened,
+)
 from mqcore.model.rule import Rule
 from mqcore.model.steps import Cause
 from mqcore.model.words import HIDDEN
 from mqcore.text.catalogue import LANGS
 from mqcore.text.narrator import action_sentence, ending, sentence
+from mqcore.text.rulebook import rule_lines
 from mqcore.text.waiting import waiting
 from mqcore.text.working import working
 from tests.text.samples import samples
@@ -126,3 +136,21 @@ def test_a_name_is_never_read_as_a_template():
 )
 def test_the_game_says_what_it_waits_for(script, wanted):
     assert waiting(played(opening(), *script)[-1][1]) == wanted
+
+
+@pytest.mark.parametrize(
+    ("event", "wanted"),
+    [
+        (MoveSpent(**BECAUSE, seat="red", n=-3), "Ann gets 3 Move back."),
+        (LevelBought(**BECAUSE, seat="red", worth=1300, gold=0), "The level costs Ann treasure worth 1,300."),
+        (MonsterKilled(**BECAUSE, monster="troll", levels=0, treasures=0), "Troll is killed."),
+        (NothingHappened(**BECAUSE, reason="level_limit", who="blue"), "Blue can go no lower than level 1."),
+        (NothingHappened(**BECAUSE, reason="level_limit", who="red"), "Ann can go no higher this way."),
+    ],
+)
+def test_an_amount_at_its_edge_has_a_sentence_of_its_own(event, wanted):
+    assert sentence(event, STATE) == wanted
+
+
+def test_chinese_puts_no_space_inside_backticks():
+    assert "weber 和 plain 是 `each`；rulebook 是 `one`。" in rule_lines("help.dice", "zh-TW")[1]

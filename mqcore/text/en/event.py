@@ -101,4 +101,10 @@ MESSAGES = {
     "loot-shared": "{to} receives {card} from {seat}'s spoils.",
     "gold-shared": "{to} receives {gold} from {seat}.",
     "monster-killed-for-nothing": "{monster} is killed.",
+    "move-regained": "{seat} gets {n} Move back.",
+    "no-lower": "{who} can go no lower than level 1.",
+    "no-higher": "{who} can go no higher this way.",
+    "level-bartered": "The level costs {seat} treasure worth {worth}.",
+    "plain-boss-appeared": "With no monster left to draw, a plain Boss appears in {room}!",
+    "deal-free": "{deal} costs {seat} nothing in {room}.",
 }

@@ -98,4 +98,10 @@ MESSAGES = {
     "loot-shared": "{to}從{seat}的戰利品分到{card}。",
     "gold-shared": "{to}收到{seat}給的{gold}。",
     "monster-killed-for-nothing": "{monster}被打倒了。",
+    "move-regained": "{seat}拿回{n}點行動點。",
+    "no-lower": "{who}已經是 1 級，不能再降。",
+    "no-higher": "{who}無法用這個方法再升級。",
+    "level-bartered": "這一級花了{seat}價值{worth}的寶藏。",
+    "plain-boss-appeared": "沒有怪物卡可抽，一隻無名的魔王出現在{room}！",
+    "deal-free": "{seat}在{room}免費成交：{deal}。",
 }
