@@ -1,0 +1,69 @@
+"""Runs the examples of the README and of each page in docs/, in order, in one empty folder for each page.
+
+A `console` block holds commands and their output, where a line `...` stands for any lines. A `toml` or
+`python` block whose first line is `# NAME.toml` or `# NAME.py` is saved under that name. Any other `python`
+block is run.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+BLOCK = re.compile(r"^```(console|toml|python)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def named(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+def run(folder, *command):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1", "COLUMNS": "80"}
+    return subprocess.run(
+        command,
+        cwd=folder,
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+
+
+def matches(shown, printed):
+    lines = [line.rstrip() for line in shown.splitlines()]
+    pattern = "".join(r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line) + r"\n" for line in lines)
+    return re.fullmatch(pattern, "".join(line.rstrip() + "\n" for line in printed.splitlines())) is not None
+
+
+@named([page for page in PAGES if BLOCK.search(page.read_text("utf-8"))])
+def test_the_examples_are_true(page, tmp_path):
+    status = 0
+    for kind, body in BLOCK.findall(page.read_text("utf-8")):
+        if file := re.match(r"# (\S+\.(toml|py))\n", body):
+            (tmp_path / file[1]).parent.mkdir(exist_ok=True)
+            (tmp_path / file[1]).write_text(body, "utf-8")
+        elif kind == "python":
+            result = run(tmp_path, sys.executable, "-c", body)
+            assert result.returncode == 0, result.stdout
+        elif kind == "console":
+            for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE):
+                result = run(tmp_path, "bash", "-c", f"(exit {status}); {command}")
+                status = result.returncode
+                assert matches(shown, result.stdout), f"$ {command}\n{result.stdout}"
+
+
+@named(PAGES)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
