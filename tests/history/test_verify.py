@@ -208,7 +208,7 @@ def test_an_action_that_other_rules_refuse_is_a_departure(mq, fight):
     mq("branch", fight, "--at", 1, "-o", "new", "--set", "help.max=1", "--do", "flee north [6]")
     text = flat(mq("verify", "new", "--rules", "rulebook", status=1))
     assert (
-        "differently at event 4. The log has: 4 red: flee north [6] The rules give: Refused (fight.rounds)"
+        "differs at event 4. The log has: 4 red: flee north [6] The rules give: Refused (fight.rounds)"
         in text
     )
 

@@ -25,16 +25,14 @@ _INDENT: Final = " " * (NUMBER_COLUMNS + 4)
 
 def draw_verification(log: str, found: Verification, supposed: str, lang: Lang) -> Iterator[Line | str]:
     """`supposed` is the flags that replaced the game's own rules or pack, if any did."""
+    # A verdict is never wrapped: it begins with the file and line, for editors and for grep.
     details = {"log": one_line(log), "flags": one_line(supposed), "events": f"{found.events:,}"}
     if departure := found.departure:
         key = "verify.would-differ" if supposed else "verify.departs"
-        verdict = phrase(lang, key, line=departure.line, seq=departure.seq, **details)
-        yield from ((Styled(line, bold=True),) for line in wrap(verdict))
+        yield (Styled(phrase(lang, key, line=departure.line, seq=departure.seq, **details), bold=True),)
         yield from _departure(departure, lang)
     else:
-        yield from wrap(
-            count(lang, "verify.unchanged" if supposed else "verify.verified", found.actions, **details)
-        )
+        yield count(lang, "verify.unchanged" if supposed else "verify.verified", found.actions, **details)
     if found.revision != REVISION:
         key = "verify.older" if found.revision < REVISION else "verify.newer"
         yield from wrap(phrase(lang, key, revision=found.revision, current=REVISION), "  ")

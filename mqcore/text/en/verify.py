@@ -1,9 +1,9 @@
 MESSAGES = {
-    "verified": "{log}: verified. All {events} events, from 1 action, follow from the rules."
-    "|{log}: verified. All {events} events, from {n} actions, follow from the rules.",
+    "verified": "{log}: verified. All {events} events (1 action) follow from the rules."
+    "|{log}: verified. All {events} events ({n} actions) follow from the rules.",
     "unchanged": "{log}: all {events} events would have been the same with {flags}.",
     "departs": "{log}:{line}: the log departs from the rules at event {seq}.",
-    "would-differ": "{log}:{line}: with {flags}, the game first goes differently at event {seq}.",
+    "would-differ": "{log}:{line}: with {flags}, the game first differs at event {seq}.",
     "recorded": "The log has:",
     "decided": "The rules give:",
     "nothing": "Nothing more follows from the action.",
