@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import click
 
 from mqcli import flags
@@ -57,9 +59,10 @@ def _try(log: str, action: str, at: int | None, viewer: Viewer | None, as_json: 
     trial = try_action(open_log(log, viewer), action, at=at, viewer=viewer)
     if at not in (None, trial.state.seq):
         warn("mq: ", say(lang, "why.moved-back", n=at, seq=trial.state.seq))
-    if as_json:
-        echo_json(trial_json(trial))
-    else:
-        show(draw_trial(trial, lang))
+    with suppress(BrokenPipeError):
+        if as_json:
+            echo_json(trial_json(trial))
+        else:
+            show(draw_trial(trial, lang))
     if not trial.legal:
         raise click.exceptions.Exit(1)
