@@ -1,10 +1,13 @@
 """What can go wrong, as keys and arguments. `mqcore.text` makes the sentences."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from mqcore.model.rule import Rule
 from mqcore.model.value import Value
+
+if TYPE_CHECKING:
+    from mqcore.model.state import State
 
 
 class Refusal(Value, frozen=True):
@@ -63,6 +66,8 @@ class BadInput(MqError):
 class Refused(MqError):
     """A well-formed action that the rules do not allow. Commands exit with status 1."""
 
-    def __init__(self, refusal: Refusal) -> None:
+    def __init__(self, refusal: Refusal, state: "State | None" = None) -> None:
+        """The state is there only to give names to the seats, cards and rooms in the message."""
         super().__init__(refusal.reason, **refusal.details)
         self.rule = refusal.rule
+        self.state = state

@@ -34,7 +34,7 @@ def decide(state: State, action: Action, *, strict: bool = False) -> tuple[Event
 def advance(state: State, action: Action, strict: bool = False) -> Decision:
     """As `decide`, with the state after the events, which deciding has worked out anyway."""
     if refusal := objection(state, action):
-        raise Refused(refusal)
+        raise Refused(refusal, state)
     brackets = Brackets(action.given, state.pack, strict)
     if isinstance(action, RollAndResolve):
         rolled = _act(state, Roll(action.seat), brackets)

@@ -26,6 +26,14 @@ Word = TypeVar("Word", bound=str)
 
 def overrule(state: State, path: str, value: PathValue) -> Decision:
     """Make the path hold the value. Refused if it cannot be set, or if the position would be impossible."""
+    try:
+        return _overrule(state, path, value)
+    except Refused as refused:
+        refused.state = state
+        raise
+
+
+def _overrule(state: State, path: str, value: PathValue) -> Decision:
     if objection := check_game_on(state):
         raise Refused(objection)
     if state.choice:

@@ -1,19 +1,43 @@
 """An error as a sentence: where, what, and how to mend it."""
 
+from typing import Final
+
 from mqcore.model.errors import MqError, Refused
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 
+_NAMED: Final = ("seat", "who", "card", "room", "only", "other", "monster")
+"""The details of a refusal that are IDs. Lists of possible answers stay as they are typed."""
+
 
 def explain(error: MqError, lang: Lang = "en") -> str:
-    details = {name: _detail(value, lang) for name, value in error.details.items()}
-    sentence = say(lang, error.reason, **details)
+    """The error as one line of text, in English or Traditional Chinese."""
     if isinstance(error, Refused):
-        sentence = say(lang, "error.refused", rule=error.rule.value, why=sentence)
+        sentence = say(lang, "error.refused", rule=error.rule.value, why=grounds(error, lang))
+    else:
+        sentence = say(lang, error.reason, **_details(error, lang))
     if error.suggestion:
         sentence = say(lang, "error.suggestion", sentence=sentence, suggestion=error.suggestion)
     place = ":".join(str(part) for part in (error.file, error.line) if part)
     return one_line(": ".join(part for part in (place, error.key, sentence) if part))
+
+
+def grounds(refused: Refused, lang: Lang) -> str:
+    """Why an action is illegal, with things called as the story calls them."""
+    from mqcore.text.names import mention
+    from mqcore.text.phrases import phrase
+
+    details = _details(refused, lang)
+    for name, value in refused.details.items():
+        if isinstance(value, int):
+            details[name] = f"{value:,}"
+        elif name in _NAMED and refused.state:
+            details[name] = mention(str(value), refused.state, lang)
+    return one_line(phrase(lang, refused.reason, **details))
+
+
+def _details(error: MqError, lang: Lang) -> dict[str, object]:
+    return {name: _detail(value, lang) for name, value in error.details.items()}
 
 
 def _detail(value: object, lang: Lang) -> object:
