@@ -2,22 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import cast
+
+from msgspec.structs import replace
 
 from mqcore.language.actions import parse_action
 from mqcore.language.conditions import parse_condition
 from mqcore.language.options import apply_settings, ruleset_options
 from mqcore.language.paths import parse_path, parse_value
 from mqcore.language.words import normalise
-from mqcore.model.actions import Action
+from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.events import PathValue
 from mqcore.model.options import Options
 from mqcore.model.state import State
+from mqcore.rules.decide import advance
 from mqcore.rules.overrule import overrule
+from mqcore.rules.play import Decision
 from mqcore.scenario.load import with_settings
 from mqcore.scenario.position import open_game
 from mqcore.scenario.script import KEY, Line
-from mqcore.scenario.spare import advance_with_spare
 from mqcore.scenario.stated import Scenario
 from mqcore.scenario.verdict import (
     Checked,
@@ -97,10 +101,22 @@ def play_line(line: Line, state: State) -> tuple[Played | Stopped, State]:
         return Played(line, decision.events), decision.state
     action = _action(line.body, state)
     try:
-        decision, spare = advance_with_spare(state, action)
+        decision, spare = _advance(state, action)
     except (Refused, BadInput) as error:
         return Stopped(line, action, error), state
     return Played(line, decision.events, spare), decision.state
+
+
+def _advance(state: State, action: Action) -> tuple[Decision, Given]:
+    """The decision, and what the brackets give beyond this ruleset's needs, such as a helper's die."""
+    try:
+        return advance(state, action), ()
+    except BadInput as error:
+        if error.reason != "chance.unused":
+            raise
+        places = set(cast(tuple[int, ...], error.details["places"]))
+        used = tuple(value for place, value in enumerate(action.given) if place not in places)
+        return advance(state, replace(action, given=used)), cast(Given, error.details["values"])
 
 
 def _action(text: str, state: State) -> Action:

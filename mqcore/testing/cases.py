@@ -9,7 +9,7 @@ from syrupy.assertion import SnapshotAssertion
 
 from mqcore.model.errors import BadInput
 from mqcore.scenario.folders import holds_scenario
-from mqcore.testing.extension import TranscriptExtension
+from mqcore.testing.extension import TranscriptExtension, is_log
 from mqcore.testing.transcript import Transcript, log_transcript, scenario_transcript
 from mqcore.text.errors import explain
 
@@ -28,7 +28,7 @@ class Folders:
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
         if file_path.name.startswith(".") or not any(map(file_path.is_relative_to, self._folders)):
             return None
-        if _is_log(file_path) or holds_scenario(str(file_path)):
+        if is_log(file_path) or holds_scenario(str(file_path)):
             return Case.from_parent(parent, path=file_path)
         return None
 
@@ -36,7 +36,7 @@ class Folders:
 class Case(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         # syrupy keeps track of functions only, and names each snapshot after its function.
-        test = story if _is_log(self.path) else ruling
+        test = story if is_log(self.path) else ruling
         yield CaseTest.from_parent(self, name=test.__name__, callobj=test)
 
 
@@ -54,12 +54,9 @@ def story(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
     _compare(log_transcript, request.path, snapshot)
 
 
-def _is_log(path: Path) -> bool:
-    return path.name.lower().endswith((".jsonl", ".jsonl.gz"))
-
-
 def _compare(transcribe: Callable[[Path], Transcript], path: Path, snapshot: SnapshotAssertion) -> None:
-    golden = snapshot.use_extension(TranscriptExtension)
+    # The fixture itself gets the extension too. Its default one would take other golden files for litter.
+    golden = snapshot(extension_class=TranscriptExtension).use_extension(TranscriptExtension)
     try:
         transcript = transcribe(path)
     except BadInput as error:

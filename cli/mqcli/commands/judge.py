@@ -1,6 +1,8 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Final
 
 import click
 
@@ -25,6 +27,9 @@ from mqcore.scenario.report import brief, report, title_of
 from mqcore.scenario.verdict import Verdict
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import count, prose
+
+_UNREAD: Final = suppress(BrokenPipeError)
+"""The status has to speak for every scenario, even if nobody reads the report to its end."""
 
 
 @click.command("judge")
@@ -88,12 +93,13 @@ def command(
     passed = all(verdict.passed for verdict in verdicts)
     if out is not None:
         create_log(out, verdicts[0].events, force)
-    if as_json:
-        echo_json({"passed": passed, "scenarios": [scenario_record(verdicts)]})
-    elif markdown:
-        echo(report_markdown(report(verdicts, lang)))
-    else:
-        show(draw_report(report(verdicts, lang)))
+    with _UNREAD:
+        if as_json:
+            echo_json({"passed": passed, "scenarios": [scenario_record(verdicts)]})
+        elif markdown:
+            echo(report_markdown(report(verdicts, lang)))
+        else:
+            show(draw_report(report(verdicts, lang)))
     context.exit(0 if passed else 1)
 
 
@@ -111,7 +117,8 @@ def _judge_many(
         except BadInput as error:
             marks["error"] += 1
             records.append(error_record(name, error))
-            show(() if as_json else draw("error", name, name, (), lang))
+            with _UNREAD:
+                show(() if as_json else draw("error", name, name, (), lang))
             notify(error)
             continue
         mark = "held" if all(verdict.passed for verdict in verdicts) else "failed"
@@ -119,12 +126,14 @@ def _judge_many(
         if as_json:
             records.append(scenario_record(verdicts))
         else:
-            show(draw(mark, name, title_of(verdicts[0].scenario, lang), brief(verdicts, lang), lang))
+            with _UNREAD:
+                show(draw(mark, name, title_of(verdicts[0].scenario, lang), brief(verdicts, lang), lang))
     status = 2 if marks["error"] else 1 if marks["failed"] else 0
-    if as_json:
-        echo_json({"passed": status == 0, "scenarios": records})
-    else:
-        total = [count(lang, "judge.total", marks.total(), passed=marks["held"], failed=marks["failed"])]
-        total += [count(lang, "judge.unreadable", marks["error"])] if marks["error"] else []
-        show(["", prose(total, lang)])
+    total = [count(lang, "judge.total", marks.total(), passed=marks["held"], failed=marks["failed"])]
+    total += [count(lang, "judge.unreadable", marks["error"])] if marks["error"] else []
+    with _UNREAD:
+        if as_json:
+            echo_json({"passed": status == 0, "scenarios": records})
+        else:
+            show(["", prose(total, lang)])
     return status

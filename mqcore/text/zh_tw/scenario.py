@@ -22,5 +22,5 @@ MESSAGES = {
     "no-such-line": "每一行都是一個行動，或以 `expect`、`set`、`#` 開頭，這一行卻以 `{word}` 開頭。",
     "no-such-rule": "沒有 `{word}` 這條規則。`mq rules` 會列出所有規則。",
     "not-a-setting": "`{text}` 不符合 `set PATH = VALUE` 的格式。",
-    "nothing-to-refuse": "`expect refused` 要寫在應該被拒絕的行動後面。",
+    "nothing-to-refuse": "`expect refused` 要寫在預期不被允許的行動後面。",
 }
