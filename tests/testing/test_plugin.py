@@ -1,0 +1,146 @@
+"""The pytest plugin, in a project of its own."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from mqcore.log.writer import create_log
+from mqcore.testing.transcript import log_transcript, scenario_transcript
+from tests.scenario.sketch import sketch, verdict_of
+
+TIE = sketch("red: fight [4 vs 3]", "expect[weber,rulebook] red.health == 3")
+TIES_GO_TO_THE_MUNCHKIN = """
+from mqcore.rules import fighting
+fighting.beats = lambda ours, theirs: ours >= theirs
+"""
+
+
+def run_pytest(folder, *words, plugins=("mq", "syrupy")):
+    """Only the plugins named are loaded, each by its entry point."""
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    loads = [word for plugin in plugins for word in ("-p", plugin)]
+    return subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *loads, *words],
+        cwd=folder,
+        env=env | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COLUMNS": "80"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+def goldens(folder):
+    return {file.relative_to(folder).as_posix(): file.read_text("utf-8") for file in folder.rglob("*.txt")}
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "pytest.ini").write_text("[pytest]\ntestpaths = tests\nmq_folders = cases\n")
+    for folder in ("cases/deep", "tests", "elsewhere"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "tests/test_other.py").write_text("def test_other(): pass")
+    (tmp_path / "cases/tie.toml").write_text(TIE)
+    (tmp_path / "cases/house.toml").write_text("[items.mop]")
+    (tmp_path / "cases/deep/逃 跑.toml").write_text(sketch("red: flee west [6]"))
+    (tmp_path / "elsewhere/broken.toml").write_text("[[[")
+    create_log(tmp_path / "cases/tie.jsonl", verdict_of(TIE).events)
+    return tmp_path
+
+
+@pytest.fixture
+def recorded(project):
+    """The project with its golden files."""
+    for case, transcript, golden in (
+        ("tie.toml", scenario_transcript, "__snapshots__/tie/ruling.txt"),
+        ("tie.jsonl", log_transcript, "__snapshots__/tie/story.txt"),
+        ("deep/逃 跑.toml", scenario_transcript, "deep/__snapshots__/逃 跑/ruling.txt"),
+    ):
+        (project / "cases" / golden).parent.mkdir(parents=True, exist_ok=True)
+        (project / "cases" / golden).write_text(transcript(project / "cases" / case).text, "utf-8")
+    return project
+
+
+def test_a_project_records_a_golden_file_for_each_case_and_then_passes_also_under_xdist(project):
+    assert run_pytest(project, "--snapshot-update", "-n2", plugins=("mq", "syrupy", "xdist")).returncode == 0
+    assert sorted(goldens(project)) == [
+        "cases/__snapshots__/tie/ruling.txt",
+        "cases/__snapshots__/tie/story.txt",
+        "cases/deep/__snapshots__/逃 跑/ruling.txt",
+    ]
+    last = run_pytest(project, "-W", "error", ".")
+    assert (last.returncode, "4 passed" in last.stdout) == (0, True)
+
+
+def test_ties_going_to_the_munchkin_fail_with_a_diff_whose_first_lines_show_the_cause(recorded):
+    (recorded / "conftest.py").write_text(TIES_GO_TO_THE_MUNCHKIN)
+    before = goldens(recorded)
+    result = run_pytest(recorded, "--snapshot-update")
+    assert "2 failed, 2 passed" in result.stdout
+    for case in ("tie.toml", "tie.jsonl"):
+        first_lines = result.stdout.partition(f" {case} _")[2].splitlines()[1:8]
+        assert first_lines[-2:] == [
+            "-  Red loses the round on a tie, 8 to 8.  [fight.compare]",
+            "+  Red wins the round, 8 to 8.  [fight.compare]",
+        ]
+    assert goldens(recorded) == before, "a failing case is never recorded as right"
+
+
+def test_a_change_that_no_expectation_notices_fails_until_it_is_accepted(recorded):
+    (recorded / "cases/tie.toml").write_text(TIE.replace("[4 vs 3]", "[1 vs 3]"))
+    (recorded / "cases/new.toml").write_text(TIE)
+    result = run_pytest(recorded)
+    assert "2 failed, 3 passed" in result.stdout
+    assert "ruling.txt does not exist yet" in result.stdout
+    assert "+  Red loses the round, 5 to 8." in result.stdout
+    before = goldens(recorded)
+    assert run_pytest(recorded, "--snapshot-update", "cases/tie.toml").returncode == 0
+    changed = {name for name, _ in before.items() ^ goldens(recorded).items()}
+    assert changed == {"cases/__snapshots__/tie/ruling.txt"}
+
+
+def test_an_unreadable_case_fails_and_keeps_its_golden_file_while_a_removed_one_loses_it(recorded):
+    (recorded / "cases/tie.toml").write_text(TIE.replace("level = 4", "levl = 4"))
+    (recorded / "cases/tie.jsonl").unlink()
+    kept = {name: text for name, text in goldens(recorded).items() if name.endswith("ruling.txt")}
+    result = run_pytest(recorded, "--snapshot-update")
+    assert "tie.toml:6: players.red.levl: " in result.stdout
+    assert "Traceback" not in result.stdout
+    assert goldens(recorded) == kept
+
+
+def test_a_project_that_does_not_ask_gets_no_tests_and_loads_neither_the_engine_nor_syrupy(project):
+    (project / "pytest.ini").write_text("[pytest]\n")
+    (project / "tests/test_other.py").write_text(
+        "import sys\n"
+        "def test_other():\n"
+        "    assert 'mqcore.testing.plugin' in sys.modules\n"
+        "    assert not {'syrupy', 'mqcore.model.state', 'mqcore.testing.cases'} & set(sys.modules)\n"
+    )
+    result = run_pytest(project, plugins=["mq"])
+    assert result.stdout.splitlines()[-1].startswith("1 passed"), result.stdout
+
+
+def test_a_missing_extra_or_folder_is_a_usage_error(project):
+    assert "pip install 'mq[testing]'" in run_pytest(project, plugins=["mq"]).stderr
+    assert "not a folder" in run_pytest(project, "-o", "mq_folders=casse", plugins=["mq"]).stderr
+
+
+def test_a_transcript_does_not_change_with_comments_or_line_numbers(tmp_path):
+    (tmp_path / "a.toml").write_text(sketch("red: fight"))
+    (tmp_path / "b.toml").write_text("# A heading\n\n" + sketch("# A remark", "", "red: fight"))
+    assert scenario_transcript(tmp_path / "a.toml") == scenario_transcript(tmp_path / "b.toml")
+
+
+def test_a_log_fails_where_the_rules_now_refuse_its_action(tmp_path):
+    create_log(tmp_path / "game.jsonl", verdict_of(sketch("red: flee west [6]")).events)
+    recorded = (tmp_path / "game.jsonl").read_text().replace('"fight.rounds":"many"', '"fight.rounds":"one"')
+    (tmp_path / "game.jsonl").write_text(recorded)
+    (failure,) = log_transcript(tmp_path / "game.jsonl").failures
+    assert "game.jsonl:3: Refused (fight.rounds)" in failure
+
+
+def test_a_log_that_is_cut_short_fails(project):
+    log = project / "cases/tie.jsonl"
+    log.write_bytes(log.read_bytes()[:-20])
+    assert len(log_transcript(log).failures) == 1
