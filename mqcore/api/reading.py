@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from mqcore.files.reading import Source
 from mqcore.history import story as stories
-from mqcore.history.passes import as_log
+from mqcore.history.passes import as_log, check_playing
 from mqcore.language.actions import format_action
 from mqcore.model.events import PathValue
 from mqcore.model.state import State
@@ -16,7 +16,7 @@ from mqcore.views.state import Viewer, view
 def replay(log: Source, at: int | None = None, *, viewer: Viewer | None = None) -> State:
     """The state after event `at`, or at the end. For a viewer, each secret is "?"."""
     state = as_log(log, viewer).state(at)
-    asking.check_playing(state, viewer)
+    check_playing(state, viewer)
     return state if viewer is None else view(state, viewer)
 
 

@@ -25,6 +25,8 @@ def whole_groups(log: Log, at: int | None) -> Iterator[tuple[Group, State]]:
             raise BadInput("branch.in-setup", n=at, first=last).at(log.name)
 
 
-def check_viewer(state: State, viewer: str | None) -> None:
-    if viewer not in (None, "public", *state.seats):
-        raise BadInput("notation.not-playing", seat=viewer, seats=state.seats)
+def check_playing(state: State, *seats: str | None) -> None:
+    """Refuse a seat or viewer that is empty in this game."""
+    for seat in seats:
+        if seat not in (None, "public", *state.seats):
+            raise BadInput("notation.not-playing", seat=seat, seats=state.seats)

@@ -8,7 +8,9 @@ from mqcore.rules.position import whereabouts
 
 
 def in_sight(seen: State) -> State:
-    """The view with a pack of only what it shows. What a viewer types is read against this."""
+    """What a viewer types is read against this: in a scenario, the view with a pack of only what it shows."""
+    if not seen.is_scenario:
+        return seen
     ids = {card for card, _ in whereabouts(seen)}
     ids.update(seen.dungeon.room, (monster.id for monster in seen.monsters))
     pack = Pack(

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterator
 from typing import Final, NamedTuple
 
+from mqcore.history.passes import check_playing
 from mqcore.log.reader import Log
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
@@ -83,9 +84,7 @@ def _stretch(
         raise BadInput("story.backwards", start=start, to=to)
     moments = log.states(to)
     event, state = next(moments)
-    for seat in seats:
-        if seat not in (None, "public", *state.seats):
-            raise BadInput("notation.not-playing", seat=seat, seats=state.seats)
+    check_playing(state, *seats)
     if start == 0:
         yield event, state
     for event, state in moments:

@@ -1,11 +1,12 @@
 """Whether an action would have been legal. Nothing is written, and nothing is told of chance to come."""
 
+from collections import deque
 from typing import Final
 
 from msgspec.structs import replace
 
 from mqcore.files.reading import Source
-from mqcore.history.passes import as_log, check_viewer, whole_groups
+from mqcore.history.passes import as_log, check_playing, whole_groups
 from mqcore.history.sight import in_sight
 from mqcore.language.actions import parse_action
 from mqcore.language.words import normalise
@@ -13,7 +14,6 @@ from mqcore.log.reader import Log
 from mqcore.model import actions as act
 from mqcore.model.cards import Item
 from mqcore.model.errors import BadInput, Refusal, refusal
-from mqcore.model.events import GameStarted
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -46,14 +46,10 @@ def try_action(
 ) -> Trial:
     """Try the action after the last whole one at or before event `at`, or at the end."""
     log = as_log(log, viewer)
-    groups = whole_groups(log, at)
-    setup, state = next(groups)
-    check_viewer(state, viewer)
-    for _, after in groups:
-        state = after
+    ((_, state),) = deque(whole_groups(log, at), maxlen=1)
+    check_playing(state, viewer)
     if viewer is not None:
-        is_scenario = isinstance(setup.head, GameStarted) and setup.head.position is not None
-        return _try_as(viewer, action, state, is_scenario)
+        return _try_as(viewer, action, state)
     parsed = parse_action(action, state)
     found = objection(state, parsed)
     if found is None and parsed.given:
@@ -61,12 +57,12 @@ def try_action(
     return Trial(parsed, found is None, found, state)
 
 
-def _try_as(viewer: Viewer, text: str, state: State, is_scenario: bool) -> Trial:
+def _try_as(viewer: Viewer, text: str, state: State) -> Trial:
     seen = view(state, viewer)
     # Brackets are left unread: whether they fit would tell what is in a deck, or what the seed brings.
     text = normalise(text).partition("[")[0]
     action, unseen = (
-        _parse_in_sight(text, in_sight(seen)) if is_scenario else (parse_action(text, seen), None)
+        _parse_in_sight(text, in_sight(seen)) if seen.is_scenario else (parse_action(text, seen), None)
     )
     if unseen is not None:
         found = refusal(Rule.CARDS_SECRET, "why.out-of-sight", word=unseen)

@@ -8,6 +8,7 @@ from mqcore.files.reading import Source
 from mqcore.history.passes import as_log
 from mqcore.language.options import ruleset_options
 from mqcore.log.reader import Group, Log
+from mqcore.log.tail import lacks_nothing
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted, Event, GameStarted, Head, OptionsChanged, Overruled
 from mqcore.model.options import Options
@@ -120,13 +121,8 @@ def _check(
 
 def _check_tail(log: Log, state: State | None) -> None:
     """A last group whose size was raised looks torn, until the rules show that it lacks nothing."""
-    if state is None or not log.tail or not log.tail.events:
-        return
-    head = log.tail.events[0]
-    assert isinstance(head, Head)
-    tail = Group(head, tuple(log.tail.events), b"", tuple(log.tail.numbers))
-    if isinstance(_check(state, tail), State):
-        raise log.damage(BadInput("logfile.size-past-end").at(line=tail.lines[0]), state.seq)
+    if state and log.tail and lacks_nothing(log.tail, state):
+        raise log.damage(BadInput("logfile.size-past-end").at(line=log.tail.numbers[0]), state.seq)
 
 
 def _supposing(head: Head, ruleset: Ruleset | None, pack: Pack | None) -> Head:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mqcore.files.reading import Source
-from mqcore.history.passes import as_log, check_viewer
+from mqcore.history.passes import as_log, check_playing
 from mqcore.history.story import Moment
 from mqcore.log.reader import Log
 from mqcore.model import events as ev
@@ -58,7 +58,7 @@ def _episode(log: Log, seq: int, viewer: Viewer | None) -> tuple[State | None, l
     events: list[ev.Event] = []
     for event, state in log.states(seq):
         if latest is None:
-            check_viewer(state, viewer)
+            check_playing(state, viewer)
         elif latest.choice is None and isinstance(event, ev.Head):
             before, events = latest, []
         events.append(event)

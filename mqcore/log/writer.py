@@ -7,20 +7,17 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from typing import IO
 
-from msgspec.structs import replace
-
 from mqcore.files.reading import STDIN, Content, Source, too_large, unreadable
 from mqcore.files.writing import unwritable, write_new
 from mqcore.log.codec import encode
 from mqcore.log.lines import line_too_long
 from mqcore.log.reader import Log, Notify, TornTail, warn_in_python
-from mqcore.log.scanner import Stretch
+from mqcore.log.tail import lacks_nothing
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event, GameStarted, Head
 from mqcore.model.state import State
 from mqcore.rules.chance import ALGORITHM
-from mqcore.rules.decide import redecide
 
 
 def create_log(path: Source, events: Iterable[Event], force: bool = False) -> None:
@@ -59,7 +56,7 @@ class Appender:
         first = next(self.events(0))
         if isinstance(first, GameStarted) and first.chance != ALGORITHM:
             raise BadInput("logfile.unknown-chance", name=first.chance).at(self.name, 1)
-        if log.tail and _is_whole(log.tail, self.state):
+        if log.tail and lacks_nothing(log.tail, self.state):
             raise log.damage(BadInput("logfile.size-past-end").at(line=log.tail.numbers[0]), self._seq)
         for notice in notices:
             notify(notice)
@@ -166,17 +163,6 @@ def _open_for_writing(path: Source) -> IO[bytes]:
         return open(name, "r+b", buffering=0)
     except OSError as error:
         raise unwritable(error).at(name) from None
-
-
-def _is_whole(tail: Stretch, state: State) -> bool:
-    """Whether the last group lacks nothing, and only seems torn because its `size` is too large."""
-    if not tail.events or not isinstance(head := tail.events[0], Head):
-        return False
-    try:
-        decided = redecide(state, head).events
-    except MqError:
-        return False
-    return list(decided) == [replace(head, size=len(tail.events)), *tail.events[1:]]
 
 
 def _within_limits(data: bytes, length: int, name: str) -> bytes:

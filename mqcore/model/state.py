@@ -145,6 +145,7 @@ class State(Value, frozen=True):
     """The name that the options started from."""
     options: Options
     pack: Pack
+    is_scenario: bool
     seats: tuple[Seat, ...]
     names: tuple[str | None, ...]
     players: tuple[Player, ...]

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Final
 
+from mqcore.history.passes import check_playing
+from mqcore.history.sight import in_sight
 from mqcore.language.paths import parse_path
 from mqcore.log.reader import Log
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
-from mqcore.model.errors import BadInput
 from mqcore.model.events import Head, PathValue
 from mqcore.model.state import State
 from mqcore.model.words import Seat
@@ -25,7 +26,8 @@ def values(state: State, paths: Iterable[str], viewer: Viewer | None = None) -> 
     """Each path, as mq spells it, with its value. For a viewer, even errors come from the view alone."""
     check_playing(state, viewer)
     seen = state if viewer is None else view(state, viewer)
-    parsed = [parse_path(text, seen) for text in paths]
+    known = seen if viewer is None else in_sight(seen)
+    parsed = [parse_path(text, known) for text in paths]
     return [(str(path), path.read(seen)) for path in parsed]
 
 
@@ -51,10 +53,3 @@ def last_pause(log: Log, at: int | None) -> State | None:
         if event.seq == group_end:
             pause = state
     return pause
-
-
-def check_playing(state: State, *seats: Viewer | None) -> None:
-    """Refuse a seat that is empty in this game."""
-    for seat in seats:
-        if seat not in (*state.seats, "public", None):
-            raise BadInput("notation.not-playing", seat=seat, seats=state.seats)

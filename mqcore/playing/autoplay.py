@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from mqcore.bots.lookup import DEFAULT_BOT, find_bot
 from mqcore.bots.table import Stop, Table
 from mqcore.files.reading import Source
+from mqcore.history.passes import check_playing
 from mqcore.log.reader import Notify, warn_in_python
 from mqcore.log.writer import appending
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
-from mqcore.playing.asking import check_playing
 from mqcore.playing.lineup import lineup
 
 

@@ -32,6 +32,7 @@ def opening_state(event: GameStarted) -> State:
         ruleset=event.ruleset,
         options=event.options,
         pack=event.pack,
+        is_scenario=event.position is not None,
         seats=seats,
         names=tuple(seated.name for seated in event.seats),
         players=tuple(_in_order(player, "hand", "table") for player in position.players),

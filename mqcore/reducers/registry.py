@@ -12,9 +12,9 @@ Reducer = Callable[[State, E], State]
 REDUCERS: Final[dict[type[Event], Reducer[Any]]] = {}
 
 
-def reduces(kind: type[E]) -> Callable[[Reducer[E]], Reducer[E]]:
+def reduces(*kinds: type[E]) -> Callable[[Reducer[E]], Reducer[E]]:
     def register(reducer: Reducer[E]) -> Reducer[E]:
-        REDUCERS[kind] = reducer
+        REDUCERS.update(dict.fromkeys(kinds, reducer))
         return reducer
 
     return register

@@ -23,10 +23,8 @@ def acted(state: State, event: events.Acted) -> State:
     return state
 
 
-@reduces(events.Branched)
-@reduces(events.Overruled)
-@reduces(events.NothingHappened)
-def noted(state: State, event: object) -> State:
+@reduces(events.Branched, events.Overruled, events.NothingHappened)
+def noted(state: State, event: events.Event) -> State:
     return state
 
 

@@ -26,6 +26,7 @@ def view(state: State, viewer: Viewer) -> State:
         ruleset=state.ruleset,
         options=state.options,
         pack=state.pack,
+        is_scenario=state.is_scenario,
         seats=state.seats,
         names=state.names,
         players=tuple([view_player(player, viewer) for player in state.players]),

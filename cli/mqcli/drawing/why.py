@@ -9,13 +9,13 @@ from mqcli.drawing.reference import draw_caveat, labelled
 from mqcli.drawing.story import draw_event
 from mqcore.history.snapshot import Json, definitions, event_entry
 from mqcore.history.why import Explanation
-from mqcore.model.errors import MqError, Refusal
+from mqcore.model.errors import Refusal, Refused
 from mqcore.model.events import Acted, Head
 from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.text.catalogue import Lang
-from mqcore.text.errors import explain
+from mqcore.text.errors import grounds
 from mqcore.text.names import title, turn_title
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, prose
@@ -55,7 +55,7 @@ def draw_trial(trial: "Trial", lang: Lang) -> Iterator[Line | str]:
     verdict = phrase(lang, key, seq=trial.state.seq, action=format_action(trial.action))
     yield from ((Styled(line, bold=True),) for line in wrap(verdict))
     if trial.refusal:
-        yield from (*wrap(_reason(trial.refusal, lang)), "")
+        yield from (*wrap(_reason(trial.refusal, trial.state, lang)), "")
         yield from _rules([trial.refusal.rule], trial.state, lang)
 
 
@@ -79,7 +79,7 @@ def trial_json(trial: "Trial") -> Json:
         "action": format_action(trial.action),
         "legal": trial.legal,
         "rule": refusal and refusal.rule,
-        "reason": refusal and _reason(refusal, "en"),
+        "reason": refusal and _reason(refusal, trial.state, "en"),
         "rules": [_rule_json(refusal.rule, trial.state)] if refusal else [],
     }
 
@@ -119,5 +119,5 @@ def _rule_json(rule: Rule, state: State) -> Json:
     }
 
 
-def _reason(refusal: Refusal, lang: Lang) -> str:
-    return explain(MqError(refusal.reason, **refusal.details), lang)
+def _reason(refusal: Refusal, state: State, lang: Lang) -> str:
+    return grounds(Refused(refusal, state), lang)

@@ -78,7 +78,7 @@ def _tables(stretch: Stretch, base: Base, defined: set[str], with_decks: bool) -
         del placed[ENTRANCE]
     elif pack.room[ENTRANCE] != entrance:
         defined = defined | {ENTRANCE}
-    tables = ({"pack": base.name} if base.name else {}) | rules_tables(state)
+    tables: Table = ({"pack": base.name} if base.name else {}) | rules_tables(state)
     tables["players"] = {player.seat: player_table(state, player) for player in state.players}
     for name in (*placed, *sorted(defined - placed.keys())):
         definition = pack.definition[name]

@@ -94,11 +94,10 @@ class Shrinker:
     def _accepts(self, draft: Draft) -> bool:
         """Keep the draft if the condition comes true in the same manner, less what plays no part."""
         try:
-            stretch = _played(draft)
+            if (stretch := _played(draft)) is None:
+                return False
             # Reading it again finds out if the condition names something that has been removed.
-            played = stretch and first_coming_true(
-                stretch, parse_condition(str(self._condition), stretch.start)
-            )
+            played = first_coming_true(stretch, parse_condition(str(self._condition), stretch.start))
         except BadInput:
             return False
         if played is None or played[1] != self._manner:
