@@ -1,5 +1,6 @@
 import pickle
 from collections import Counter
+from operator import attrgetter
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from mqcore.model.actions import Ask, End, Equip, Go, Resolve, Roll, RollAndReso
 from mqcore.model.words import HIDDEN
 from mqcore.text.catalogue import LANGS
 from mqcore.text.errors import explain
+from mqcore.views.state import view as view_for
 from tests.bots.games import opening, position, said, table_of
 
 FIGHT = """
@@ -145,3 +147,17 @@ def test_a_bot_that_raises_is_reported_with_its_own_line():
         Table(position(QUIET), {"red": clumsy}).step()
     assert (caught.value.file, caught.value.line) == (__file__, clumsy.__code__.co_firstlineno + 1)
     assert "red's bot clumsy raised ValueError" in explain(caught.value)
+
+
+def test_a_view_has_every_field_that_the_manual_promises_to_bots():
+    seen = view_for(table_of(position(FIGHT)).act(Roll("red", given=(6, 1))).state, "blue")
+    promised = [
+        (seen, "seq seats waiting players pack.card pack.monster pack.room options.flee_roll"),
+        (seen.turn, "number active"),
+        (seen.player("red"), "seat level health gold at hand table"),
+        (seen.monsters[0], "id at base boss enhancers"),
+        (seen.dungeon.rooms[0], "id at marker floor links.north links.east links.south links.west"),
+        (seen.fight, "room fighter munchkins monsters throws"),
+        (seen.fight.throws[0], "who dice"),
+    ]
+    assert all(None not in attrgetter(*names.split())(part) for part, names in promised)
