@@ -1,0 +1,1 @@
+"""`mq play`: people and bots at one terminal."""

@@ -1,0 +1,120 @@
+"""When a person is worth asking before another's action. This spares them questions; it forbids nothing."""
+
+from typing import Final
+
+from mqcore.model import actions as act
+from mqcore.model import effects as fx
+from mqcore.model.actions import Action
+from mqcore.model.cards import Ability, Card
+from mqcore.model.state import Fight, State
+from mqcore.model.words import Seat
+from mqcore.rules.cards import is_identity, is_lasting
+from mqcore.rules.legal import legal_actions
+from mqcore.rules.strength import sides
+
+_BESIDE_THE_POINT: Final = (fx.Gold, fx.Draw, fx.Heal)
+"""What changes neither a fight's sums nor who is in it."""
+
+
+class Attention:
+    """How much each person wants to be asked. It lasts only for the sitting, since passing is not logged."""
+
+    def __init__(self) -> None:
+        self._always: set[Seat] = set()
+        self._skipped: dict[Seat, object] = {}
+
+    def is_wanted(self, state: State, seat: Seat, intended: Action) -> bool:
+        if state.fight and self._skipped.get(seat) == _which_fight(state):
+            return False
+        return (
+            bool(legal_actions(state, seat)) if seat in self._always else could_matter(state, seat, intended)
+        )
+
+    def toggle_always(self, seat: Seat) -> bool:
+        self._always ^= {seat}
+        return seat in self._always
+
+    def skip_fight(self, state: State, seat: Seat) -> None:
+        self._skipped[seat] = _which_fight(state)
+
+
+def could_matter(state: State, seat: Seat, intended: Action) -> bool:
+    """Whether the seat could sway the fight, and this is the moment to."""
+    fight = state.fight
+    if fight is None:
+        return False
+    useful = [action for action in legal_actions(state, seat) if _sways(state, fight, action)]
+    match intended:
+        case act.Roll():
+            # Whatever is as good after the dice is offered then, so that a round brings one question.
+            return any(_cannot_wait(state, action) for action in useful)
+        case act.Flee():
+            return any(_target(action) == intended.seat or seat in fight.munchkins for action in useful)
+    return bool(useful)
+
+
+def stakes(state: State, seat: Seat) -> object:
+    """All that a person's mind was made up on. While it stays the same, so does their action."""
+    return state.player(seat), state.monsters, state.choice, sides(state)
+
+
+def _which_fight(state: State) -> object:
+    """A monster that joins makes it a new fight, and worth a new question."""
+    return state.fight and (state.turn.number, state.fight.room, state.fight.monsters)
+
+
+def _sways(state: State, fight: Fight, action: Action) -> bool:
+    if not isinstance(action, act.PlayCard | act.UsePower):
+        return isinstance(action, act.Flee)
+    card, target = _card(state, action), _target(action)
+    if (is_lasting(card) or is_identity(card)) and isinstance(action, act.PlayCard):
+        reaches = any(each.bonus or each.dice or each.flee for each in (card, *card.conditional))
+        if reaches and fight.includes(target):
+            return True
+    for effect in _effects(card, action):
+        whom = {"target": (target,), "self": (action.seat,), "all": state.seats}[effect.who]
+        if any(_tells(state, fight, effect, action.seat, who) for who in whom):
+            return True
+    return False
+
+
+def _tells(state: State, fight: Fight, effect: fx.Effect, seat: Seat, who: str) -> bool:
+    match effect:
+        case _ if not fight.includes(who):
+            return False
+        case fx.Heal() if who == seat:
+            return state.player(seat).health == 1
+        case fx.Lose() if who in state.seats:
+            return effect.what != "curse" and bool(state.player(who).table)
+    return not isinstance(effect, _BESIDE_THE_POINT)
+
+
+def _cannot_wait(state: State, action: Action) -> bool:
+    """Whether it is legal only before the dice, or could change how many are rolled."""
+    if not isinstance(action, act.PlayCard | act.UsePower):
+        return True
+    card = _card(state, action)
+    if isinstance(action, act.PlayCard) and (card.when == "before-roll" or _gives_dice(card)):
+        return True
+    target = _target(action)
+    table = state.player(target).table if target in state.seats else ()
+    takes_away = any(isinstance(effect, fx.Lose) for effect in _effects(card, action))
+    return takes_away and any(_gives_dice(state.pack.card[each]) for each in table)
+
+
+def _gives_dice(card: Card) -> bool:
+    return any(each.dice for each in (card, *card.conditional))
+
+
+def _card(state: State, action: act.PlayCard | act.UsePower) -> Card:
+    if isinstance(action, act.PlayCard):
+        return state.pack.card[action.card]
+    return state.pack.card[state.identity(state.player(action.seat), "class") or ""]
+
+
+def _effects(card: Card, action: Action) -> tuple[fx.Effect, ...]:
+    return card.power if isinstance(action, act.UsePower) and isinstance(card, Ability) else card.effects
+
+
+def _target(action: Action) -> str:
+    return getattr(action, "target", None) or action.seat
