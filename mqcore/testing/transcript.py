@@ -78,7 +78,7 @@ def log_transcript(source: Source) -> Transcript:
             return _transcript(lines, [f"{log.name}:{group.lines[0]}: {departure}"])
         state = decision.state
     assert state is not None
-    return _transcript([*lines, waiting(state)], map(explain, notices))
+    return _transcript(lines if state.over else [*lines, waiting(state)], map(explain, notices))
 
 
 def _group(state: State | None, decision: Decision) -> Iterator[Entry]:
