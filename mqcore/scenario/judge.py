@@ -16,6 +16,7 @@ from mqcore.model.errors import BadInput, Refused
 from mqcore.model.events import PathValue
 from mqcore.model.options import Options
 from mqcore.model.state import State
+from mqcore.reducers.evolve import fold
 from mqcore.rules.decide import advance
 from mqcore.rules.overrule import overrule
 from mqcore.rules.play import Decision
@@ -134,7 +135,7 @@ def _action(text: str, state: State) -> Action:
 
 def _setting(text: str, state: State) -> tuple[str, PathValue]:
     written, equals, value = text.partition("=")
-    if not (equals and written.strip() and value.strip()) or "=" in value:
+    if not (equals and written.strip() and value.strip()) or "=" in value or written.endswith(("+", "-")):
         raise BadInput("scenario.not-a-setting", text=f"set {text}".strip())
     path = parse_path(written, state)
     return str(path), parse_value(value, path, state)
@@ -164,7 +165,7 @@ def _check_brackets(scenario: Scenario, verdicts: list[Verdict]) -> None:
 
     Those are the ones asked for, the scenario's own, and the ones that its expectations name.
     """
-    doubtful = [step for verdict in verdicts for step in verdict.steps if _is_doubtful(step)]
+    doubtful = [(verdict, step) for verdict in verdicts for step in verdict.steps if _is_doubtful(step)]
     if not doubtful:
         return
     witnesses = [*verdicts, *(run(scenario, *_options(scenario, name, ())) for name in scenario.rulesets)]
@@ -174,11 +175,21 @@ def _check_brackets(scenario: Scenario, verdicts: list[Verdict]) -> None:
             if isinstance(step, Played):
                 spare = Counter(step.spare)
                 unused[step.line] = unused.get(step.line, spare) & spare
-    for step in doubtful:
+    for verdict, step in doubtful:
         if isinstance(step, Stopped) and step.line not in unused:
             raise step.error.at(scenario.file, step.line.number, KEY)
         if isinstance(step, Played) and (values := tuple(unused[step.line].elements())):
-            raise BadInput("chance.unused", values=values).at(scenario.file, step.line.number, KEY)
+            raise _unused(values, fold(verdict.events[: step.events[-1].seq + 1])).at(
+                scenario.file, step.line.number, KEY
+            )
+
+
+def _unused(values: Given, after: State) -> BadInput:
+    """The usual cause is a choice that the script's author did not see coming."""
+    error = BadInput("chance.unused", values=values)
+    if after.choice is None:
+        return error
+    return BadInput("scenario.waits-first", cause=error, seat=after.choice.seat, rule=after.choice.rule)
 
 
 def _is_doubtful(step: Step) -> bool:

@@ -1,6 +1,7 @@
 """Reads a scenario from a file, from text, or from tables that are already parsed."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Final, TypeVar
 
 from msgspec.structs import replace
@@ -67,7 +68,7 @@ def is_scenario(document: Document) -> bool:
 
 
 def _scenario(document: Document, pack: Pack | None) -> Scenario:
-    with document.placing_errors():
+    with document.placing_errors(), _advising():
         if not is_scenario(document):
             raise BadInput("scenario.is-pack").at(line=1)
         tables = fields(document.tables, _KEYS)
@@ -95,6 +96,26 @@ def _scenario(document: Document, pack: Pack | None) -> Scenario:
             play=play,
             script=read_script(play.script, document),
         )
+
+
+@contextmanager
+def _advising() -> Iterator[None]:
+    """Some unknown keys are no typo, but a natural guess at the format. A list of keys would not help."""
+    try:
+        yield
+    except BadInput as error:
+        if error.reason != "pack.unknown-key" or error.file:
+            raise
+        match normalise(error.key or "").split("."):
+            case [*_, "script"]:
+                advice = BadInput("scenario.script-astray")
+            case ["players", _] if not error.suggestion:
+                advice = BadInput("scenario.not-a-seat")
+            case ["players", _, "race" | "class" | "items" | "equipment" | "cards"]:
+                advice = BadInput("scenario.cards-go-in-lists")
+            case _:
+                raise
+        raise advice.at(key=error.key) from None
 
 
 def with_settings(options: Options, settings: tuple[tuple[str, object], ...]) -> Options:

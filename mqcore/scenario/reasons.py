@@ -77,6 +77,15 @@ def cited_rules(verdict: Verdict, changes: Changes) -> dict[Rule, bool]:
     return rules
 
 
+def refilled_unasked(verdict: Verdict) -> bool:
+    """Whether the house rule brought a monster that the script did not name, or waits to bring one."""
+    choice = verdict.state.choice
+    return (choice is not None and choice.rule == Rule.ROAM_REFILL) or any(
+        isinstance(event, ev.MonsterAppeared) and event.rule == Rule.ROAM_REFILL and not event.given
+        for event in verdict.events
+    )
+
+
 def from_seed(events: Iterable[ev.Event]) -> Given:
     """The chance in these events that no brackets gave, in the words that brackets would use."""
     return tuple(value for event in events for value in _from_seed(event))

@@ -5,17 +5,17 @@ from typing import Literal
 
 from mqcore.language.paths import format_value
 from mqcore.model.actions import Given, Resolve, Roll
-from mqcore.model.errors import MqError, Refused
+from mqcore.model.errors import Refused
 from mqcore.model.events import Acted, Consequence, Event, GameStarted, Overruled
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.scenario import outcome
 from mqcore.scenario.comparison import change_phrases
-from mqcore.scenario.reasons import Change, Changes, cited_rules, from_seed, last_changes
+from mqcore.scenario.reasons import Change, Changes, cited_rules, from_seed, last_changes, refilled_unasked
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Stopped, Verdict
 from mqcore.text.catalogue import Lang
-from mqcore.text.errors import explain
+from mqcore.text.errors import explain, grounds
 from mqcore.text.names import name_of
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import clauses, count, listing, phrase, prose
@@ -78,12 +78,16 @@ class Ruling:
         return [*lines, waiting(state, lang)]
 
     def caveats(self) -> list[str]:
-        """Where the seed had a say."""
-        played = (step for step in self.verdict.steps if isinstance(step, Played))
-        numbers = [str(step.line.number) for step in played if from_seed(step.events)]
-        if not numbers:
-            return []
-        return [count(self.lang, "judge.hangs-on-seed", len(numbers), lines=listing(numbers, self.lang))]
+        """Where the seed had a say, and what a script that went wrong is likely to have overlooked."""
+        verdict, lang, caveats = self.verdict, self.lang, []
+        played = (step for step in verdict.steps if isinstance(step, Played))
+        if numbers := [str(step.line.number) for step in played if from_seed(step.events)]:
+            caveats.append(count(lang, "judge.hangs-on-seed", len(numbers), lines=listing(numbers, lang)))
+        if refilled_unasked(verdict):
+            caveats.append(phrase(lang, "judge.refilled"))
+        if not verdict.passed and (unplaced := verdict.state.piles.monster.reserve):
+            caveats.append(count(lang, "judge.unplaced", len(unplaced), ids=listing(unplaced, lang)))
+        return caveats
 
     def failures(self) -> list[str]:
         """Each failure in a sentence that stands alone."""
@@ -95,7 +99,9 @@ class Ruling:
     def summary(self) -> str:
         checks, stop = self.verdict.checks, self.verdict.stop
         if stop:
-            return phrase(self.lang, "judge.stopped", line=stop.line.number)
+            return phrase(
+                self.lang, "judge.stopped", line=stop.line.number, why=explain(stop.error, self.lang)
+            )
         if failed := sum(not check.held for check in checks):
             return count(self.lang, "judge.some-fail", failed, total=len(checks))
         return count(self.lang, "judge.all-hold", len(checks)) if checks else phrase(self.lang, "judge.ran")
@@ -112,8 +118,7 @@ class Ruling:
         if not isinstance(step.error, Refused):
             return explain(step.error, self.lang)
         # The rule stands beside the entry, so the sentence goes without it.
-        reason = MqError(step.error.reason, **step.error.details)
-        return phrase(self.lang, "judge.refused", why=explain(reason, self.lang))
+        return phrase(self.lang, "judge.refused", why=grounds(step.error, self.lang))
 
     def _faults(self, check: Checked | CheckedRefusal) -> Iterator[str]:
         lang = self.lang

@@ -81,6 +81,20 @@ def test_chance_that_the_script_does_not_give_is_pointed_out(mq):
     assert "seed" not in mq("judge", "-", input=sketch("red: roll [3 vs 3]")).stdout
 
 
+def test_a_refill_that_the_script_did_not_ask_for_is_pointed_out(mq):
+    text = '[players.red]\n[players.blue]\n[rooms.hall]\nat = [1, 0]\n[play]\nscript = "end"\n'
+    assert "roam.refill = false" in flat(mq("judge", "-", input=text))
+    assert "roam.refill = false" not in flat(mq("judge", "-", input=text + "[options]\nroam.refill = false"))
+
+
+def test_a_monster_that_was_never_placed_is_pointed_out_when_the_script_fails(mq):
+    text = '[players.red]\n[players.blue]\n[monsters.imp]\nlevel = 1\n[play]\nscript = "{}"'
+    said = flat(mq("judge", "-", input=text.format("fight"), status=1))
+    assert "imp is defined, but has no `at`" in said
+    assert "stops at line 6. Refused (fight.rounds)" in said
+    assert "no `at`" not in flat(mq("judge", "-", input=text.format("")))
+
+
 def test_rulesets_that_agree_are_told_once(mq):
     said = mq("judge", "-", "--rules", "weber, PLAIN,weber", input=sketch("red: roll [3 vs 3]")).stdout
     assert said.count("red: roll") == 1

@@ -264,3 +264,18 @@ def test_a_typo_names_its_line_and_key_and_gets_a_suggestion(changes, key, typo,
 def test_one_player_is_too_few():
     with pytest.raises(BadInput, match="needs 2 to 4 players"):
         parse_scenario("[players.red]")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        (TWO + 'script = "red: end"', "Put the line [play] above it"),
+        (TWO + "[players.ann]", 'name = "Ann"'),
+        (TWO + 'class = "wizard"', 'table = ["axe"]'),
+    ],
+)
+def test_a_natural_guess_at_the_format_is_told_the_right_form(text, advice):
+    with pytest.raises(BadInput) as raised:
+        parse_scenario(text)
+    assert raised.value.line == 3
+    assert advice in explain(raised.value)

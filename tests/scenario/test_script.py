@@ -79,6 +79,7 @@ def test_set_overrules_the_engine_unless_the_position_would_be_impossible():
         ("sett red.level = 4", "set"),
         ("set red.gld = 4", "red.gold"),
         ("set red.level == 4", None),
+        ("set red.level += 1", None),
         ("set", None),
         ("expect", None),
         ("red.level == 4", None),
@@ -156,6 +157,11 @@ def test_a_reward_is_set_aside_where_a_changed_option_loses_the_fight():
     text = sketch(*HELPED, "red: fight [1 6 vs 3 axe huge]")
     assert spare(verdict_of(text)) == []
     assert spare(verdict_of(text, settings=["help.dice=one"])) == [(6, "axe", "huge")]
+
+
+def test_brackets_that_a_choice_cuts_off_say_whose_choice_it_is():
+    with pytest.raises(BadInput, match=r"choice by red \(rule monster.base\)"):
+        verdict_of(sketch("red: fight [6 vs 1]", "red: provoke [troll purple 3]"))
 
 
 def test_chance_that_only_one_ruleset_finds_impossible_stops_only_that_one():

@@ -40,10 +40,18 @@ MESSAGES = {
         "Line {lines} leaves chance to the seed, and the ruling may hang on it. Give it in brackets.|"
         "Lines {lines} leave chance to the seed, and the ruling may hang on it. Give it in brackets."
     ),
+    "refilled": (
+        "With fewer monsters than players, the house rule adds one before any moves. To keep it out of the "
+        "question, put roam.refill = false under [options]."
+    ),
+    "unplaced": (
+        "The monster {ids} is defined, but has no `at` and so is not on the map.|"
+        "The monsters {ids} are defined, but have no `at` and so are not on the map."
+    ),
     "ran": "The script runs to its end.",
     "all-hold": "The expectation holds.|The {n} expectations hold.",
     "some-fail": "Expectations that fail: {n} of {total}.",
-    "stopped": "The script stops at line {line}, which these rules do not allow.",
+    "stopped": "The script stops at line {line}. {why}",
     # Side by side
     "same": "The outcome is the same under {rulesets}.",
     "row-at-line": "{what} (line {line})",

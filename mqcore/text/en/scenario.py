@@ -5,6 +5,9 @@ MESSAGES = {
         "A scenario needs 2 to 4 players (rule setup.players). An empty table such as [players.blue] will do."
     ),
     "needs-like": 'A table is a whole definition. Give it a `level`, or add like = "{id}" for the pack\'s.',
+    "script-astray": "The script belongs to the table [play]. Put the line [play] above it.",
+    "not-a-seat": 'The seats are red, blue, green and yellow. A name goes in the table: name = "Ann".',
+    "cards-go-in-lists": 'List face-up cards, even race and class, in table = ["axe"], and others in `hand`.',
     # The position
     "nowhere": "{id} has `{name}` but no `at`, so it is nowhere. Say where it is, or remove `{name}`.",
     "no-such-card": "There is no card `{word}`. Define it in [items] or [abilities], or see `mq cards`.",
@@ -26,6 +29,7 @@ MESSAGES = {
     "long-script": "The script has more than {limit:,} lines. Split it into several scenarios.",
     "no-such-line": "A line is an action, or starts with `expect`, `set` or `#`. This starts with `{word}`.",
     "no-such-rule": "There is no rule `{word}`. `mq rules` lists them.",
+    "waits-first": "{cause} Here it first waits for a choice by {seat} (rule {rule}).",
     "not-a-setting": "`{text}` does not have the form `set PATH = VALUE`.",
     "nothing-to-refuse": "`expect refused` goes after the action that should be refused.",
 }

@@ -35,10 +35,15 @@ MESSAGES = {
     "yes": "是",
     "no": "否",
     "hangs-on-seed": "第{lines}行有隨機結果是亂數種子決定的，結果可能因此不同。請把它寫在方括號裡。",
+    "refilled": (
+        "怪物比玩家少時，自訂規則會在怪物移動前先補一隻。"
+        "如果問題與它無關，請在 [options] 底下寫 roam.refill = false。"
+    ),
+    "unplaced": "怪物{ids}有定義，但沒有 `at`，所以不在地圖上。",
     "ran": "腳本執行完畢。",
     "all-hold": "{n}項預期全部成立。",
     "some-fail": "{total}項預期中有{n}項不成立。",
-    "stopped": "這個規則組不允許第{line}行，腳本停在那裡。",
+    "stopped": "腳本停在第{line}行。{why}",
     # Side by side
     "same": "依{rulesets}規則，結果都一樣。",
     "row-at-line": "{what}（第{line}行）",

@@ -3,6 +3,9 @@ MESSAGES = {
     "is-pack": "這個檔案沒有玩家，也沒有腳本。如果它是牌組，請用 `mq cards --pack` 開啟。",
     "too-few-players": "情境需要 2 到 4 位玩家（規則 setup.players）。像 [players.blue] 這樣的空表格就可以。",
     "needs-like": '表格就是完整的定義。請給它 `level`，或加上 like = "{id}" 沿用牌組裡的那一隻。',
+    "script-astray": "腳本屬於 [play] 表格。請在它上面加一行 [play]。",
+    "not-a-seat": '玩家的表格要用座位命名：red、blue、green 或 yellow。名字請寫成 name = "小明"。',
+    "cards-go-in-lists": '場上的卡（包含種族和職業）請列在 table = ["axe"]，其餘的列在 `hand`。',
     # The position
     "nowhere": "{id} 有 `{name}` 卻沒有 `at`，所以不在地圖上。請寫出它的位置，或刪掉 `{name}`。",
     "no-such-card": "沒有 `{word}` 這張卡。請在 [items] 或 [abilities] 定義它，或用 `mq cards` 查詢。",
@@ -21,6 +24,7 @@ MESSAGES = {
     "long-script": "腳本超過 {limit:,} 行。請拆成幾個情境。",
     "no-such-line": "每一行都是一個行動，或以 `expect`、`set`、`#` 開頭，這一行卻以 `{word}` 開頭。",
     "no-such-rule": "沒有 `{word}` 這條規則。`mq rules` 會列出所有規則。",
+    "waits-first": "{cause}這裡要先等 {seat} 做出選擇（規則 {rule}）。",
     "not-a-setting": "`{text}` 不符合 `set PATH = VALUE` 的格式。",
     "nothing-to-refuse": "`expect refused` 要寫在預期不被允許的行動後面。",
 }
