@@ -15,7 +15,7 @@ from mqcore.views.state import Viewer
 
 STYLES: Final = ("theme", "layout", "dungeon", "sheets", "story", "timeline", "dialogs")
 SCRIPTS: Final = (
-    "dom", "replay", "pieces", "dialogs", "camera", "rooms", "paths", "dungeon", "key",
+    "dom", "replay", "pieces", "dialogs", "rooms", "camera", "paths", "overview", "dungeon", "key",
     "sheets", "fight", "story", "timeline", "caption", "cursor", "controls",
 )  # fmt: skip
 """They run in this order as one module, and each uses only those before it."""

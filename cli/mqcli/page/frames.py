@@ -25,7 +25,7 @@ def state_changes(before: State | None, state: State, lang: Lang) -> Iterator[Ch
         yield "rules", "", _rules(state, lang)
     if changed("turn", "choice", "fight", "winners"):
         yield "game", "", _game(state)
-    anyone = changed("options", "turn", "fight")
+    anyone = before is None or _bearing_on_all(before) != _bearing_on_all(state)
     for player in state.players:
         if anyone or before is None or before.player(player.seat) != player:
             yield "player", player.seat, _player(player, state, lang)
@@ -34,12 +34,17 @@ def state_changes(before: State | None, state: State, lang: Lang) -> Iterator[Ch
         yield from (
             ("room", room.id, _room(room)) for room in state.dungeon.rooms if known.get(room.id) != room
         )
-    if changed("options", "monsters", "fight"):
+    if anyone or changed("monsters"):
         yield from (("monster", each.id, _monster(each, state, lang)) for each in state.monsters)
         gone = (each.id for each in (before.monsters if before else ()) if not state.monster(each.id))
         yield from (("monster", monster, None) for monster in gone)
     if changed("fight") or (state.fight and changed("options", "players", "monsters")):
         yield "fight", "", fight_frame(state, lang)
+
+
+def _bearing_on_all(state: State) -> object:
+    """What a piece's numbers depend on besides the piece itself."""
+    return state.options, state.turn.active, state.turn.spent, state.fight.boosts if state.fight else ()
 
 
 def _rules(state: State, lang: Lang) -> object:

@@ -2,7 +2,8 @@
 // would be too small to read.
 
 const camera = (() => {
-  const [SMALLEST, READABLE, COMFORTABLE, LARGEST] = [0.02, 0.3, 0.95, 2];
+  const [SMALLEST, READABLE, COMFORTABLE, LARGEST] = [0.02, 0.46, 0.95, 2];
+  const STATUS_PIXELS = 28; // Kept clear at the top, for what the game waits on.
   const DRAG_PIXELS = 5;
   const map = byId("map");
   let size = byId("viewport").getBoundingClientRect();
@@ -13,7 +14,7 @@ const camera = (() => {
   let dragged = false;
 
   const fitting = () =>
-    Math.min(size.width / (bounds.right - bounds.left), size.height / (bounds.bottom - bounds.top), COMFORTABLE);
+    Math.min(size.width / (bounds.right - bounds.left), (size.height - STATUS_PIXELS) / (bounds.bottom - bounds.top), COMFORTABLE);
   const scale = () => (chosen === "whole" ? fitting() : (chosen ?? Math.max(fitting(), READABLE)));
 
   /** Along one axis: the middle if all of it fits, and otherwise near `wanted` but not past an edge. */
@@ -22,9 +23,9 @@ const camera = (() => {
 
   function aim({ follow, glide }) {
     const zoom = scale();
-    const reach = { x: size.width / 2 / zoom, y: size.height / 2 / zoom };
+    const reach = { x: size.width / 2 / zoom, y: (size.height - STATUS_PIXELS) / 2 / zoom };
     for (const axis of follow ? ["x", "y"] : []) {
-      const slack = Math.max(0, reach[axis] - 260);
+      const slack = Math.max(0, reach[axis] - 1.6 * ROOM);
       centre[axis] = clamp(centre[axis], focus[axis] - slack, focus[axis] + slack);
     }
     centre = {
@@ -32,9 +33,15 @@ const camera = (() => {
       y: within(centre.y, bounds.top, bounds.bottom, reach.y),
     };
     map.classList.toggle("gliding", glide);
-    map.classList.toggle("pannable", zoom > fitting());
-    const [x, y] = [size.width / 2 - centre.x * zoom, size.height / 2 - centre.y * zoom];
-    byId("world").style.transform = `translate(${x}px, ${y}px) scale(${zoom})`;
+    // What is cut off may be only the rock round the rooms.
+    map.classList.toggle("pannable", zoom > fitting() * 1.06);
+    byId("whole").setAttribute("aria-pressed", chosen === "whole");
+    const sight = { x: centre.x - reach.x, y: centre.y - reach.y, width: 2 * reach.x, height: 2 * reach.y };
+    build(byId("in-sight"), sight);
+    const [x, y] = [size.width / 2 - centre.x * zoom, (size.height + STATUS_PIXELS) / 2 - centre.y * zoom];
+    // Apart, because a pan then only moves what is drawn already.
+    byId("panned").style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+    for (const layer of map.querySelectorAll(".world")) layer.style.transform = `scale(${zoom})`;
   }
 
   function zoomBy(factor) {
@@ -61,6 +68,12 @@ const camera = (() => {
   // The end of a drag is not a click on the room under it.
   map.addEventListener("click", (event) => dragged && event.stopPropagation());
 
+  byId("overview").addEventListener("click", ({ clientX, clientY, currentTarget }) => {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM().inverse());
+    centre = { x, y };
+    aim({ follow: false, glide: true });
+  });
+
   new ResizeObserver(([{ contentRect }]) => {
     size = contentRect;
     aim({ follow: true, glide: false });
@@ -68,9 +81,9 @@ const camera = (() => {
 
   return {
     zoomBy,
-    showWhole() {
-      chosen = "whole";
-      aim({ follow: false, glide: true });
+    toggleWhole() {
+      chosen = chosen === "whole" ? null : "whole";
+      aim({ follow: true, glide: true });
     },
     show(newBounds, newFocus, glide) {
       [bounds, focus] = [newBounds, newFocus];

@@ -8,7 +8,7 @@ const showRuleset = whenChanged(({ name, note }) => {
 function showCaption({ seq, rules: ruleset }) {
   const [line, head, turn] = [lineAt(seq), headOf(seq), turnAt(seq)];
   showRuleset(ruleset);
-  fill(byId("turn"), turn.title);
+  write(byId("turn"), turn.title);
   fill(byId("action"), !line.head && head >= turn.seq && lineAt(head).text);
   fill(byId("sentence"), line.text).title = line.text;
   fill(byId("waiting"), line.waiting !== line.text && line.waiting);

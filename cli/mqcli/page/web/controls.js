@@ -17,7 +17,7 @@ const commands = {
   rule: () => story.toggle(),
   zoomIn: () => camera.zoomBy(1.4),
   zoomOut: () => camera.zoomBy(1 / 1.4),
-  zoomFit: () => camera.showWhole(),
+  zoomFit: () => camera.toggleWhole(),
   help: () => byId("help").showModal(),
   close: () => document.querySelector("dialog[open]").close(),
   theme() {

@@ -39,7 +39,8 @@ const cursor = (() => {
     go(/^\d+$/.test(digits) ? Number(digits) : (frame?.seq ?? 0));
   }
 
-  addEventListener("hashchange", () => goTo(location.hash));
+  // Not `location`, which a step just before may have overwritten by now.
+  addEventListener("hashchange", ({ newURL }) => goTo(new URL(newURL).hash));
   goTo(location.hash);
 
   return {

@@ -4,24 +4,39 @@ const byId = (id) => document.getElementById(id);
 const clamp = (n, low, high) => Math.min(Math.max(n, low), high);
 const present = (child) => child !== null && child !== undefined && child !== false;
 
-function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter(present));
+function append(element, children) {
+  for (const child of children) {
+    if (Array.isArray(child)) append(element, child);
+    else if (present(child)) element.append(child);
+  }
   return element;
 }
 
-function build(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (present(value)) element.setAttribute(name, value);
+function fill(element, ...children) {
+  element.replaceChildren();
+  return append(element, children);
+}
+
+/** Leaves the element alone if it says this already, so that nothing is laid out again. */
+function write(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
+
+function build(element, attributes, children = []) {
+  for (const name in attributes) {
+    if (present(attributes[name])) element.setAttribute(name, attributes[name]);
   }
-  return fill(element, children);
+  return append(element, children);
 }
 
 const html = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
 const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** Something from art.svg. */
-const art = (name, attributes = {}) => svg("use", { href: `#${name}`, ...attributes });
+const artwork = new Map([...document.querySelectorAll("[data-art]")].map((each) => [each.dataset.art, each]));
+
+/** A copy of something in art.svg. Copies are styled much faster than `<use>` elements. */
+const art = (name, attributes = {}) => build(artwork.get(name).cloneNode(true), attributes);
 
 /** A drawing to stand among text, showing a square of this size about the origin. */
 function picture(className, size, ...children) {

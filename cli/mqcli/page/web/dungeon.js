@@ -1,7 +1,7 @@
 // The map: its rooms, the pieces that stand in them, and the list of monsters under it.
 
 const showDungeon = (() => {
-  const MARGIN = 0.85 * ROOM;
+  const MARGIN = 0.9 * ROOM;
   const drawings = new Map();
   const shown = new Set();
   const tokens = new Map();
@@ -25,10 +25,10 @@ const showDungeon = (() => {
     const rows = Math.ceil(Math.sqrt(n / 3));
     const columns = Math.ceil(n / rows);
     const row = Math.floor(index / columns);
-    const scale = Math.min(1.3, 2.5 / columns, 1.7 / rows);
+    const scale = Math.min(1.08, 2.4 / columns, 1.4 / rows);
     const { x, y } = centreOf(room);
     const east = ((index % columns) - (Math.min(columns, n - row * columns) - 1) / 2) * 50 * scale;
-    return { x: x + east, y: y + 24 + (row - (rows - 1) / 2) * 50 * scale, scale };
+    return { x: x + east, y: y + 25 + (row - (rows - 1) / 2) * 50 * scale, scale };
   }
 
   const placed = ({ x, y, scale }) => `translate(${x}px, ${y}px) scale(${scale})`;
@@ -56,10 +56,10 @@ const showDungeon = (() => {
   }
 
   function walk(element, legs, frame, end) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return null;
     const points = runsOf(legs, frame).flat().slice(0, -1);
     const keyframes = [...points.map((point) => ({ ...point, scale: end.scale })), end];
-    element.animate({ transform: keyframes.map(placed) }, Math.min(170 * keyframes.length, 900));
+    return element.animate({ transform: keyframes.map(placed) }, Math.min(170 * keyframes.length, 900));
   }
 
   function showTokens(frame, glide) {
@@ -76,8 +76,10 @@ const showDungeon = (() => {
       const legs = frame.monster.has(who) && frame.path.get(who);
       token.draw(frame.monster.get(who));
       token.element.style.transform = placed(place);
-      if (!glide) for (const animation of token.element.getAnimations()) animation.cancel();
-      else if (legs && legs[0][0] === token.at && token.at !== piece.at) walk(token.element, legs, frame, place);
+      if (!glide) token.walking?.cancel();
+      else if (legs && legs[0][0] === token.at && token.at !== piece.at) {
+        token.walking = walk(token.element, legs, frame, place);
+      }
       token.at = piece.at;
     }
   }
@@ -89,7 +91,7 @@ const showDungeon = (() => {
   });
 
   const showDie = whenChanged((colour) => {
-    byId("map").dataset.die = colour ?? "";
+    byId("panned").className = colour ? `rolled-${colour}` : "";
     fill(byId("monster-die"), colour && [say("page.monster-die"), badge(colour)]);
   });
 
@@ -130,6 +132,7 @@ const showDungeon = (() => {
 
   let latest;
   const showMonsters = whenChanged(() => showRoster(latest));
+  const showPlan = whenChanged(() => showOverview(latest, boundsOf(latest)));
   const showPaths = whenChanged(() => drawPaths(latest));
 
   return (frame) => {
@@ -141,6 +144,7 @@ const showDungeon = (() => {
     showTokens(frame, glide);
     showDie(frame.die);
     showMonsters(...frame.monster.values());
+    showPlan(frame.room.size, ...[...frame.player, ...frame.monster].flatMap(([who, { at }]) => [who, at]));
     camera.show(boundsOf(frame), centreOf(sceneOf(frame)), glide);
   };
 })();

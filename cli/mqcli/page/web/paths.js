@@ -6,7 +6,7 @@ const OFF_THE_MAP = 0.78 * ROOM;
 function runsOf(legs, frame, lane = 0) {
   const point = (id, side, reach = 0) => {
     const { x, y } = centreOf(frame.room.get(id));
-    return { x: x + lane + (side?.x ?? 0) * reach, y: y + lane + (side?.y ?? 0) * reach };
+    return { x: x + lane + (side?.x ?? 0) * reach, y: y + 6 + lane + (side?.y ?? 0) * reach };
   };
   const runs = [];
   for (const [from, to, wrap] of legs) {
@@ -45,7 +45,7 @@ function pathFigure(runs, className) {
 
 function drawPaths(frame) {
   // Paths that share rooms run side by side.
-  const spacing = Math.min(14, 40 / frame.path.size);
+  const spacing = Math.min(12, 30 / frame.path.size);
   const figures = [...frame.path].map(([who, legs], index) => {
     const runs = runsOf(legs, frame, (index - (frame.path.size - 1) / 2) * spacing);
     const className = seats.has(who) ? `walked ${who}` : `roamed ${frame.monster.get(who)?.base ?? "baseless"}`;

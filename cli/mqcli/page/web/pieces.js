@@ -34,7 +34,7 @@ function monsterFigure({ id, base, boss }) {
       art(`body-${lookOf(id, "body", 6)}`),
       art(`face-${lookOf(id, "face", 3)}`, { "stroke-width": 1.6 }),
     ),
-    boss && art("crown", { class: "boss-crown", y: -31 }),
+    boss && art("crown", { class: "boss-crown", transform: "translate(-5 -33) rotate(-12)" }),
     base && svg("text", { class: "mark on-base", y: 25 }, markOf(base)),
   );
 }

@@ -27,7 +27,7 @@ function arrowFigure(colour, side, at = { x: 0, y: 0 }) {
   return svg(
     "g",
     { class: `arrow ${colour}`, transform: moveTo(at), "data-side": side },
-    art("arrow", { transform: `rotate(${SIDES[side].angle})` }),
+    art("arrow", { class: `for-${colour}`, transform: `rotate(${SIDES[side].angle})` }),
     svg("text", { class: "mark" }, markOf(colour)),
   );
 }
@@ -39,7 +39,7 @@ function arrowFigures(arrows) {
     return colours.map((colour, index) => {
       const along = (index - (colours.length - 1) / 2) * Math.min(28, 112 / colours.length);
       // Those by the side walls sit low, clear of the room's name.
-      return arrowFigure(colour, side, x ? { x: x * 72, y: along + 12 } : { x: along, y: y * 71 });
+      return arrowFigure(colour, side, x ? { x: x * 72, y: along + 12 } : { x: along, y: y * 72 });
     });
   });
 }
@@ -58,7 +58,7 @@ function nameLines(name) {
 
 function nameFigure(name) {
   const lines = nameLines(name);
-  const line = (text, index) => svg("tspan", { x: 0, y: (lines.length > 1 ? -42 : -36) + index * 21 }, text);
+  const line = (text, index) => svg("tspan", { x: 0, y: (lines.length > 1 ? -45 : -36) + index * 20 }, text);
   return svg("text", { class: "room-name" }, lines.map(line));
 }
 

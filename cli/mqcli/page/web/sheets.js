@@ -1,86 +1,98 @@
-// The players' sheets.
+// The players' sheets. Each is built once and then only altered: a jump changes all four at a stroke.
 
 const showSheets = (() => {
   const MOST_PIPS = 8;
   const number = new Intl.NumberFormat("en");
 
-  function gauge(seat, field, label, symbol, n, full) {
-    const pips = Math.max(n, full) <= MOST_PIPS ? Math.max(n, full) : 1;
-    return html(
-      "span",
-      { class: `stat ${field}`, title: label },
-      html("span", { class: "unseen" }, label),
-      Array.from({ length: pips }, (_, index) => icon(symbol, index < n ? "" : "spent")),
-      html("b", { "data-path": `${seat}.${field}` }, n),
-      html("small", {}, `/${full}`),
-    );
+  function stat(seat, field, label, ...children) {
+    const value = html("b", { "data-path": `${seat}.${field}` });
+    const name = html("span", { class: "unseen" }, label);
+    const element = html("span", { class: `stat ${field}`, title: label }, name, children, value);
+    return { element, show: (n) => write(value, number.format(n)) };
   }
 
-  function stat(seat, field, symbol, text, title) {
-    return html(
-      "span",
-      { class: `stat ${field}`, title: title ?? say(`sheet.${field}`) },
-      html("span", { class: "unseen" }, say(`sheet.${field}`)),
-      icon(symbol),
-      html("b", { "data-path": `${seat}.${field}` }, text),
-    );
+  /** So many out of so many, as a row of symbols while they fit. */
+  function gauge(seat, field, label, symbol) {
+    const pips = Array.from({ length: MOST_PIPS }, () => icon(symbol));
+    const { element, show } = stat(seat, field, label, pips);
+    const outOf = element.appendChild(html("small"));
+    return {
+      element,
+      show(n, full) {
+        const count = Math.max(n, full) <= MOST_PIPS ? Math.max(n, full) : 1;
+        pips.forEach((pip, index) => {
+          pip.toggleAttribute("hidden", index >= count);
+          pip.classList.toggle("spent", index >= n);
+        });
+        show(n);
+        write(outOf, `/${full}`);
+      },
+    };
   }
 
-  function flag(seat, game) {
-    if (game.winners.includes(seat)) return html("span", { class: "flag won" }, icon("crown"), say("page.winner"));
-    if (game.waiting === seat && game.turn > 0) return html("span", { class: "flag" }, say("page.waited-on"));
-    return null;
+  function named(seat, field) {
+    const element = html("span", { "data-path": `${seat}.${field}` });
+    return { element, show: whenChanged((id) => fill(element, id && cardButton(id, "plain"))) };
   }
 
-  function summary(seat, player, game, frame) {
-    const sum = player.terms.map(({ name, n }) => `${name} ${signed(n)}`).join("\n");
-    const identity = (kind) =>
-      player[kind] && html("span", { "data-path": `${seat}.${kind}` }, cardButton(player[kind], "plain"));
-    const level = html("b", { "data-path": `${seat}.level` }, player.level);
-    return [
-      portrait(seat, frame),
-      html("h2", {}, html("span", {}, nameOf(seat)), flag(seat, game)),
-      html(
-        "p",
-        { class: "identity" },
-        identity("race"),
-        identity("class"),
-        html("span", { "data-path": `${seat}.at` }, cardButton(player.at, "plain", icon("pin"), nameOf(player.at))),
-      ),
-      html("p", { class: "level" }, html("small", {}, say("sheet.level")), level),
-      html(
-        "p",
-        { class: "stats" },
-        gauge(seat, "health", say("sheet.health"), "heart", player.health, player.fullHealth),
-        gauge(seat, "moves", say("sheet.move"), "boot", player.moves, player.allowance),
-        stat(seat, "strength", "swords", player.strength, `${say("sheet.strength")}\n${sum}`),
-        stat(seat, "gold", "coin", number.format(player.gold)),
-      ),
-    ];
+  function holding(seat, place, ...label) {
+    const list = html("span", { "data-path": `${seat}.${place}` });
+    const element = html("div", { class: "holding" }, html("h3", {}, label), list);
+    return { element, show: whenChanged((held) => fill(list, held.map(chip))) };
   }
 
   function sheetOf(seat) {
-    const top = html("div", { class: "summary" });
-    const [table, hand] = ["table", "hand"].map((place) =>
-      html("div", { class: `chips ${place}`, "data-path": `${seat}.${place}` }),
+    const flag = html("span", { class: "flag" });
+    const level = html("b", { "data-path": `${seat}.level` });
+    const count = html("span", { "data-path": `${seat}.cards` });
+    const health = gauge(seat, "health", say("sheet.health"), "heart");
+    const moves = gauge(seat, "moves", say("sheet.move"), "boot");
+    const strength = stat(seat, "strength", say("sheet.strength"), icon("swords"));
+    const gold = stat(seat, "gold", say("sheet.gold"), icon("coin"));
+    const [race, vocation, at] = ["race", "class", "at"].map((field) => named(seat, field));
+    const table = holding(seat, "table", say("sheet.table"));
+    const hand = holding(seat, "hand", say("sheet.hand"), " ", count);
+    const element = html(
+      "article",
+      { class: `sheet ${seat}`, "data-who": seat },
+      picture("portrait", 72, munchkinFigure(seat)),
+      html("h2", {}, html("span", {}, nameOf(seat)), flag),
+      html("p", { class: "level" }, html("small", {}, say("sheet.level")), level),
+      html("p", { class: "identity" }, race.element, vocation.element, icon("pin"), at.element),
+      html("p", { class: "stats" }, [health, moves, strength, gold].map((each) => each.element)),
+      table.element,
+      hand.element,
     );
-    const element = html("article", { class: `sheet ${seat}`, "data-who": seat }, top, table, hand);
-    const showTable = whenChanged((held) =>
-      fill(table, held.length > 0 && html("h3", {}, say("sheet.table")), held.map(chip)),
-    );
-    const showHand = whenChanged((held) => {
-      const count = html("span", { "data-path": `${seat}.cards` }, held.length);
-      fill(hand, html("h3", {}, say("sheet.hand"), " ", count), held.map(chip));
-    });
-    let latest;
-    const showTop = whenChanged((player, game) => fill(top, summary(seat, player, game, latest)));
     byId("sheets").append(element);
+
+    const showPlayer = whenChanged((player) => {
+      write(level, player.level);
+      write(count, player.hand.length);
+      health.show(player.health, player.fullHealth);
+      moves.show(player.moves, player.allowance);
+      strength.show(player.strength);
+      const terms = player.terms.map(({ name, n }) => `${name} ${signed(n)}`);
+      strength.element.title = [say("sheet.strength"), ...terms].join("\n");
+      gold.show(player.gold);
+      race.show(player.race);
+      vocation.show(player.class);
+      at.show(player.at);
+      table.show(player.table);
+      table.element.hidden = player.table.length === 0;
+      hand.show(player.hand);
+    });
+
+    const showStanding = whenChanged(({ turn, active, waiting, winners }) => {
+      const won = winners.includes(seat);
+      element.setAttribute("aria-current", turn > 0 && active === seat);
+      flag.hidden = !won && !(turn > 0 && waiting === seat);
+      flag.classList.toggle("won", won);
+      write(flag, say(won ? "page.winner" : "page.waited-on"));
+    });
+
     return (frame) => {
-      const player = (latest = frame).player.get(seat);
-      element.setAttribute("aria-current", frame.game.active === seat && frame.game.turn > 0);
-      showTop(player, frame.game);
-      showTable(player.table);
-      showHand(player.hand);
+      showPlayer(frame.player.get(seat));
+      showStanding(frame.game);
     };
   }
 
@@ -91,6 +103,6 @@ const showSheets = (() => {
 /** Where the sheets have a column that scrolls, brings the active player's into sight. */
 const revealSheet = whenChanged((seat) => {
   const [column, sheet] = [byId("sheets"), byId("sheets").querySelector(`[data-who="${seat}"]`)];
-  const lowest = sheet.offsetTop + sheet.offsetHeight + 10 - column.clientHeight;
-  column.scrollTop = clamp(column.scrollTop, lowest, sheet.offsetTop - 10);
+  const lowest = sheet.offsetTop + sheet.offsetHeight - column.clientHeight;
+  column.scrollTop = clamp(column.scrollTop, lowest, sheet.offsetTop);
 });

@@ -1,11 +1,13 @@
 // The story. Only the lines near where it is scrolled are in the document, so a long game costs no more.
 
 const story = (() => {
-  const BATCH = 24;
-  const MOST = 8 * BATCH;
-  const NEAR_PIXELS = 120;
+  const BATCH = 12;
+  const MOST = 10 * BATCH;
+  const NEAR_PIXELS = 80;
+  const LINE_PIXELS = 24;
   const [pane, list] = [byId("story"), byId("lines")];
   let [first, end] = [0, 0];
+  let paneful = 2 * BATCH;
   let frame;
   let open = false;
 
@@ -18,9 +20,9 @@ const story = (() => {
       "button",
       { class: `line ${line.head ? "head" : ""}`, "data-line": seq, tabindex: -1, "aria-expanded": "false" },
       html("span", { class: "seq" }, seq),
-      line.actor ? badge(line.actor) : line.icon ? icon(line.icon, line.icon) : html("span"),
-      html("span", { class: "text" }, line.text),
+      line.actor ? badge(line.actor) : line.icon && icon(line.icon, line.icon),
       !line.head && html("code", {}, line.rule),
+      html("span", { class: "text" }, line.text),
     );
     return html("li", {}, turn.seq === seq && html("h2", { class: turn.seat }, turn.title), button);
   }
@@ -107,7 +109,8 @@ const story = (() => {
     if (frame) mark(frame.seq, false);
     frame = next;
     if (jumped) {
-      [first, end] = [Math.max(0, frame.seq - BATCH), Math.min(LAST + 1, frame.seq + BATCH)];
+      first = clamp(frame.seq - Math.round(paneful * 0.6), 0, Math.max(0, LAST + 1 - paneful));
+      end = Math.min(LAST + 1, first + paneful);
       fill(list, drawLines(first, end));
     }
     mark(frame.seq, true);
@@ -116,6 +119,12 @@ const story = (() => {
   }
 
   pane.addEventListener("scroll", fillEnds);
+  list.style.setProperty("--digits", String(LAST).length);
+  // The pane grows and shrinks as fights come and go.
+  new ResizeObserver(([{ contentRect }]) => {
+    paneful = Math.ceil((contentRect.height + 2 * NEAR_PIXELS) / LINE_PIXELS);
+    if (itemAt(frame.seq)) reveal(false);
+  }).observe(pane);
 
   return {
     show,

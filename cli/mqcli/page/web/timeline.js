@@ -91,6 +91,6 @@ const showTimeline = (() => {
   return ({ seq }) => {
     scrubber.value = seq;
     scrubber.setAttribute("aria-valuetext", `${turnAt(seq).title}, ${say("page.position", { seq, last: LAST })}`);
-    byId("future").style.left = `${(seq / Math.max(LAST, 1)) * 100}%`;
+    byId("future").style.translate = `${(seq / Math.max(LAST, 1)) * 100}%`;
   };
 })();
