@@ -65,12 +65,17 @@ def parse_action(text: str, state: State) -> Action:
     verb, _, arguments = rest.strip().partition(" ")
     if not verb:
         raise BadInput("notation.no-action")
+    if verb in SEATS and not colon:
+        raise BadInput("notation.no-colon", action=f"{verb}: {arguments}".strip())
     if verb not in _PARSERS:
         raise BadInput("notation.no-such-verb", word=verb).suggest(verb, _PARSERS)
     try:
         action = _PARSERS[verb](state, seat, arguments)
     except _Misshapen:
-        raise BadInput("notation.usage", text=text.strip(), usage=USAGE[verb]) from None
+        error = BadInput("notation.usage", text=text.strip(), usage=USAGE[verb])
+        if USAGE[verb] == verb and arguments[0].isdigit():
+            error.suggestion = f"`{verb} [{arguments}]`"
+        raise error from None
     return replace(action, given=_given(parts[2], state)) if parts[2] else action
 
 

@@ -45,6 +45,8 @@ def test_people_may_type_an_action_in_many_ways(state, typed, meant):
         ("go nroth", "Did you mean north?"),
         ("go", "`go DIRECTION`"),
         ("end now", "does not have the form `end`"),
+        ("red go north", "as in `red: go north`"),
+        ("fight 3 vs 4", "Did you mean `fight [3 vs 4]`?"),
         ("bleu: end", "Did you mean blue?"),
         ("equip axx", "Did you mean axe?"),
         ("equip sock", "Use its ID: left, right"),

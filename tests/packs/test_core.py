@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from mqcore.model.cards import MODIFIERS, Slot, When
-from mqcore.model.effects import Effect, Losable, Move
+from mqcore.model.effects import Losable, Move
 from mqcore.model.words import COLOURS, ENTRANCE
 from mqcore.packs.load import load_pack
 
@@ -42,7 +42,11 @@ def test_the_decks_have_their_sizes():
 
 
 def test_core_uses_every_effect():
-    assert {type(effect) for effect in EFFECTS} == set(get_args(Effect))
+    # Spelt out, since `core` is frozen and an effect that is added later cannot be in it.
+    every = (
+        "hurt heal kill levels gold draw lose forfeit boost enhance set-die summon banish escape move slay"
+    )
+    assert {effect.__struct_config__.tag for effect in EFFECTS} == set(every.split())
     assert {effect.who for effect in EFFECTS} == {"target", "self", "all"}
     assert {effect.what for effect in EFFECTS if hasattr(effect, "what")} == set(get_args(Losable))
 

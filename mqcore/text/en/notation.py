@@ -3,6 +3,7 @@ MESSAGES = {
     "brackets": ("In `{text}`, chance goes in one pair of brackets at the end, as in `search [5]`."),
     "needs-number": "{path} is a number, and `{word}` is not.",
     "no-action": "The action has no verb. One looks like `red: go north`.",
+    "no-colon": "A colon follows the seat, as in `{action}`.",
     "no-such-card": "There is no card `{word}`.",
     "no-such-deal": "No room offers a deal `{word}`.",
     "no-such-field": "{subject} has no `{word}`. It has: {known}.",

@@ -3,6 +3,7 @@ MESSAGES = {
     "brackets": "`{text}` 的隨機結果要寫在結尾的一對方括號裡，例如 `search [5]`。",
     "needs-number": "{path} 是數字，但 `{word}` 不是。",
     "no-action": "行動少了動詞，寫法例如 `red: go north`。",
+    "no-colon": "座位後面要加冒號，例如 `{action}`。",
     "no-such-card": "沒有 `{word}` 這張卡。",
     "no-such-deal": "沒有房間提供 `{word}` 這項交易。",
     "no-such-field": "{subject} 沒有 `{word}`，只有：{known}。",
