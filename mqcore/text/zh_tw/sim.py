@@ -9,7 +9,7 @@ MESSAGES = {
     "estimates": "估計值與 95% 信賴區間",
     "differences": "同一批亂數種子，從 {first} 改為 {second} 的變化",
     "histogram": "已結束各局的回合數分布",
-    "interval": "({low} 至 {high})",
+    "interval": "（{low} 至 {high}）",
     "of-length": "已結束各局的回合數",
     "of-red_wins": "紅方獲勝",
     "of-blue_wins": "藍方獲勝",
