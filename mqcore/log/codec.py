@@ -20,13 +20,17 @@ def encode(events: Iterable[Event]) -> bytes:
 
 def decode(texts: list[bytes]) -> Iterable[Event]:
     """An event for each line. A bad line raises only once the events before it have been taken."""
-    data = b"\n".join([*texts, b""])
+    return decode_as_written(b"\n".join([*texts, b""])) or map(_decode_line, texts)
+
+
+def decode_as_written(data: bytes) -> list[Event] | None:
+    """The events, if these are the very bytes that mq writes for them."""
     try:
-        events = _DECODER.decode_lines(data)
+        events: list[Event] = _DECODER.decode_lines(data)
     except _DECODING_ERRORS:
-        return map(_decode_line, texts)
+        return None
     # msgspec lets a key come twice, and events share a line. Bytes that mq itself would write do neither.
-    return events if _ENCODER.encode_lines(events) == data else map(_decode_line, texts)
+    return events if _ENCODER.encode_lines(events) == data else None
 
 
 def _decode_line(text: bytes) -> Event:

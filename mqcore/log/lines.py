@@ -1,4 +1,4 @@
-"""Cuts a log's bytes into numbered lines, a block at a time."""
+"""Cuts a log's bytes into blocks of whole lines, and those into numbered lines."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count
@@ -8,44 +8,40 @@ from mqcore.model import limits
 from mqcore.model.errors import BadInput
 
 
-class Lines(NamedTuple):
-    """Lines that are not blank, without the space around them."""
-
-    texts: list[bytes]
-    numbers: Sequence[int]
+class Block(NamedTuple):
+    data: bytes
+    first: int
+    """The number of its first line."""
     ended: bool = True
     """False for a last line with no line break, which comes alone."""
 
+    def lines(self) -> tuple[list[bytes], Sequence[int]]:
+        """Those that are not blank, without the space around them, and their numbers."""
+        texts = list(map(bytes.strip, self.data.split(b"\n")))
+        return list(filter(None, texts)), list(compress(count(self.first), texts))
 
-def split_lines(chunks: Iterable[bytes]) -> Iterator[Lines]:
+
+def split_blocks(chunks: Iterable[bytes]) -> Iterator[Block]:
+    """Blocks that are wholly blank are left out."""
     number = 1
     rest = bytearray()
     try:
         for chunk in chunks:
-            head, line_break, tail = chunk.rpartition(b"\n")
-            if len(rest) + (chunk.index(b"\n") if line_break else len(chunk)) > limits.LINE_BYTES:
+            end = chunk.rfind(b"\n") + 1
+            if len(rest) + (chunk.index(b"\n") if end else len(chunk)) > limits.LINE_BYTES:
                 raise line_too_long()
-            if line_break:
-                block = bytes(rest) + head
+            if end:
+                data = b"".join((rest, memoryview(chunk)[:end]))
                 rest.clear()
-                if block.isspace():
-                    number += block.count(b"\n") + 1
-                else:
-                    texts = list(map(bytes.strip, block.split(b"\n")))
-                    yield _without_blanks(texts, number)
-                    number += len(texts)
-            rest += tail
+                if not data.isspace():
+                    yield Block(data, number)
+                number += data.count(b"\n")
+            rest += chunk[end:]
     except BadInput as error:
         raise error.at(line=number) from None
     if last := bytes(rest).strip():
-        yield Lines([last], [number], ended=False)
+        yield Block(last, number, ended=False)
 
 
 def line_too_long() -> BadInput:
     return BadInput("logfile.long-line", mebibytes=limits.LINE_BYTES // 2**20)
-
-
-def _without_blanks(texts: list[bytes], first: int) -> Lines:
-    if all(texts):
-        return Lines(texts, range(first, first + len(texts)))
-    return Lines(list(filter(None, texts)), list(compress(count(first), texts)))

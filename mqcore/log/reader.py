@@ -81,7 +81,7 @@ class Log:
 
     def groups(self, to: int | None = None) -> Iterator[Group]:
         """Whole groups, unfolded. The last is the one that holds event `to`, and may go on past it."""
-        for events, texts, numbers in self._stretches(to):
+        for events, texts, numbers in self._stretches(to, with_texts=True):
             start = 0
             while start < len(events):
                 head = events[start]
@@ -134,10 +134,10 @@ class Log:
                     culprit += 1
             raise self.damage(error.at(line=lines[culprit]), events[culprit].seq - 1) from None
 
-    def _stretches(self, to: int | None) -> Iterator[Stretch]:
+    def _stretches(self, to: int | None, with_texts: bool = False) -> Iterator[Stretch]:
         if to is not None and to < 0:
             raise BadInput("logfile.before-start", n=to).at(self.name)
-        scanner = Scanner()
+        scanner = Scanner(with_texts)
         with nullcontext(self._file) if self._file else open_source(self._source) as file:
             try:
                 yield from scanner.scan(Content(file, limits.LOG_BYTES), to)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
-from mqcore.log.codec import decode
-from mqcore.log.lines import split_lines
+from mqcore.log.codec import decode, decode_as_written
+from mqcore.log.lines import split_blocks
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
-from mqcore.model.events import EVENT_TYPES, FORMAT, Event, GameStarted, Head
+from mqcore.model.events import EVENT_TYPES, FORMAT, Acted, Event, GameStarted, Head
 
 _HEADS: Final = frozenset(kind for kind in EVENT_TYPES.values() if issubclass(kind, Head))
 
@@ -30,7 +30,9 @@ class Stretch(NamedTuple):
 class Scanner:
     """One pass over a log. An event is given out only when the rest of its group has been seen."""
 
-    def __init__(self) -> None:
+    def __init__(self, with_texts: bool) -> None:
+        """Without texts, a stretch has none, and what mq wrote need not even be cut into lines."""
+        self._with_texts = with_texts
         self.confirmed = 0
         """How many events lie in whole groups."""
         self.held = Stretch([], [], [])
@@ -43,15 +45,18 @@ class Scanner:
 
     def scan(self, chunks: Iterable[bytes], to: int | None) -> Iterator[Stretch]:
         """Whole groups, up to the group of event `to`. Damage raises after the groups before it."""
-        for lines in split_lines(chunks):
-            if not lines.ended and _is_torn(lines.texts[0]):
-                self.held.numbers.extend(lines.numbers)
+        for block in split_blocks(chunks):
+            if not block.ended and _is_torn(block.data):
+                self.held.numbers.append(block.first)
                 break
+            if to is None and not self._with_texts and (events := decode_as_written(block.data)):
+                yield from self._take(events, (), range(block.first, block.first + len(events)))
+                continue
+            texts, numbers = block.lines()
             start = 0
-            while start < len(lines.texts):
-                stop = len(lines.texts) if to is None else start + max(to + 1, self._next_head) - self._seq
-                self.held.numbers.extend(lines.numbers[start:stop])
-                yield from self._take(lines.texts[start:stop])
+            while start < len(texts):
+                stop = len(texts) if to is None else start + max(to + 1, self._next_head) - self._seq
+                yield from self._take(decode(texts[start:stop]), texts[start:stop], numbers[start:stop])
                 if to is not None and self.confirmed > to:
                     return
                 start = stop
@@ -62,11 +67,15 @@ class Scanner:
                 line=self.held.numbers[-1] if self.torn_line else 1
             )
 
-    def _take(self, texts: list[bytes]) -> Iterator[Stretch]:
-        self.held.texts.extend(texts)
+    def _take(
+        self, events: Iterable[Event], texts: Iterable[bytes], numbers: Iterable[int]
+    ) -> Iterator[Stretch]:
+        if self._with_texts:
+            self.held.texts.extend(texts)
+        self.held.numbers.extend(numbers)
         damage = None
         try:
-            self._check(decode(texts))
+            self._check(events)
         except BadInput as error:
             damage = error.at(line=self.held.numbers[len(self.held.events)])
         whole = len(self.held.events) if self._seq == self._next_head else self.held.last_head()
@@ -81,14 +90,16 @@ class Scanner:
         seq, next_head, keep = self._seq, self._next_head, self.held.events.append
         try:
             for event in events:
-                kind = type(event)
-                if event.seq != seq or (kind in _HEADS) is not (seq == next_head):
+                if seq != next_head:
+                    if event.seq != seq or type(event) in _HEADS:
+                        raise self._misplaced(event, seq)
+                elif type(event) is Acted and event.seq == seq != 0 and event.size <= limits.GROUP_EVENTS:
+                    next_head += event.size
+                elif isinstance(event, Head) and event.seq == seq:
+                    _check_head(event)
+                    next_head += event.size
+                else:
                     raise self._misplaced(event, seq)
-                if seq == next_head:
-                    size: int = event.size  # type: ignore[attr-defined]  # isinstance would slow every group
-                    if kind is GameStarted or seq == 0 or size > limits.GROUP_EVENTS:
-                        _check_head(event, size)
-                    next_head += size
                 keep(event)
                 seq += 1
         finally:
@@ -119,12 +130,12 @@ def _is_torn(text: bytes) -> bool:
     return False
 
 
-def _check_head(head: Event, size: int) -> None:
+def _check_head(head: Head) -> None:
     if isinstance(head, GameStarted) != (head.seq == 0):
         raise BadInput("logfile.joined" if head.seq else "logfile.no-start")
     if isinstance(head, GameStarted) and head.format != FORMAT:
         from mqcore.log.diagnosis import wrong_format
 
         raise wrong_format(head.format)
-    if size > limits.GROUP_EVENTS:
+    if head.size > limits.GROUP_EVENTS:
         raise BadInput("logfile.huge-group", limit=limits.GROUP_EVENTS)

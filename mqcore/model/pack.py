@@ -1,6 +1,5 @@
 """A resolved pack: every card and room of a game, with look-ups that are built on first use."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -46,10 +45,12 @@ class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
     def bad_id(self) -> str | None:
         """The first ID that is malformed, reserved or repeated."""
         parts: tuple[Definition, ...] = (*self.rooms, *self.monsters, *self.items, *self.abilities)
-        counts = Counter(each.id for each in parts)
-        if ENTRANCE in counts and not any(room.id == ENTRANCE for room in self.rooms):
-            return ENTRANCE
-        return next((each for each, count in counts.items() if count > 1 or not is_id(each)), None)
+        seen = set()
+        for each in parts:
+            if each.id in seen or not is_id(each.id) or (each.id == ENTRANCE and type(each) is not RoomCard):
+                return each.id
+            seen.add(each.id)
+        return None
 
     @cached_property
     def card(self) -> Mapping[str, Card]:
