@@ -27,7 +27,7 @@ function openCard(id, frame) {
     card.kind === "monster" && portrait(id, frame),
     html("h2", { id: "card-name" }, card.name),
     html("p", { class: "kind" }, card.facts[0], " ", html("code", {}, id)),
-    card.facts.slice(1).map((fact) => html("p", {}, fact)),
+    card.facts.slice(1).map((fact) => html("p", {}, withCode(fact))),
     card.text !== "" && html("blockquote", {}, card.text),
     (room || monster) && html("dl", {}, room ? roomRows(room) : monsterRows(monster)),
     here.length > 0 && html("p", { class: "chips" }, here.map(piece)),

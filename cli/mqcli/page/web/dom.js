@@ -55,3 +55,18 @@ function whenChanged(draw) {
     draw(...now);
   };
 }
+
+/** Returns a function that shows a list in `parent`, drawing only the items that were not there before. */
+function keptList(parent, keyOf, draw) {
+  let shown = [];
+  return (items) => {
+    const spare = Map.groupBy(shown, ({ key }) => key);
+    shown = items.map((item) => spare.get(keyOf(item))?.shift() ?? { key: keyOf(item), element: draw(item) });
+    for (const { element } of [...spare.values()].flat()) element.remove();
+    let next = parent.firstChild;
+    for (const { element } of shown) {
+      if (element === next) next = next.nextSibling;
+      else parent.insertBefore(element, next);
+    }
+  };
+}

@@ -2,30 +2,14 @@
 
 const showDungeon = (() => {
   const MARGIN = 0.9 * ROOM;
-  const drawings = new Map();
-  const shown = new Set();
   const tokens = new Map();
-
-  function showRooms(frame) {
-    for (const room of shown) {
-      if (frame.room.get(room.id) === room) continue;
-      for (const layer of Object.values(drawings.get(room))) layer.remove();
-      shown.delete(room);
-    }
-    for (const room of frame.room.values()) {
-      if (shown.has(room)) continue;
-      if (!drawings.has(room)) drawings.set(room, drawRoom(room));
-      for (const [layer, drawing] of Object.entries(drawings.get(room))) byId(layer).append(drawing);
-      shown.add(room);
-    }
-  }
 
   /** Where the `index`th of `n` pieces stands in a room, and how large it can be there. */
   function standing(room, index, n) {
-    const rows = Math.ceil(Math.sqrt(n / 3));
+    const rows = Math.ceil(Math.sqrt(n / 4));
     const columns = Math.ceil(n / rows);
     const row = Math.floor(index / columns);
-    const scale = Math.min(1.08, 2.4 / columns, 1.4 / rows);
+    const scale = Math.min(1.08, 2.5 / columns, 1.4 / rows);
     const { x, y } = centreOf(room);
     const east = ((index % columns) - (Math.min(columns, n - row * columns) - 1) / 2) * 50 * scale;
     return { x: x + east, y: y + 25 + (row - (rows - 1) / 2) * 50 * scale, scale };
@@ -36,7 +20,6 @@ const showDungeon = (() => {
   function monsterToken(monster) {
     const width = 12 + 10 * String(monster.strength).length;
     return [
-      svg("title", {}, nameOf(monster.id)),
       monsterFigure(monster),
       svg("rect", { class: "plate", x: 18 - width / 2, y: -35, width, height: 20, rx: 10 }),
       svg("text", { class: "strength", x: 18, y: -25 }, monster.strength),
@@ -46,9 +29,11 @@ const showDungeon = (() => {
   function tokenOf(who) {
     if (!tokens.has(who)) {
       const element = svg("g", { class: "token", "data-who": who, "data-card": !seats.has(who) && who });
-      const draw = whenChanged((monster) =>
-        fill(element, monster ? monsterToken(monster) : [svg("title", {}, nameOf(who)), munchkinFigure(who)]),
-      );
+      // Not on every change: a monster that only moves looks the same.
+      const draw = whenChanged((base, boss, strength) => {
+        const figure = seats.has(who) ? munchkinFigure(who) : monsterToken({ id: who, base, boss, strength });
+        fill(element, svg("title", {}, nameOf(who)), figure);
+      });
       tokens.set(who, { element, draw });
       byId("tokens").append(element);
     }
@@ -74,7 +59,7 @@ const showDungeon = (() => {
       const here = [...pieces.keys()].filter((other) => pieces.get(other).at === piece.at);
       const place = standing(frame.room.get(piece.at), here.indexOf(who), here.length);
       const legs = frame.monster.has(who) && frame.path.get(who);
-      token.draw(frame.monster.get(who));
+      token.draw(piece.base, piece.boss, piece.strength);
       token.element.style.transform = placed(place);
       if (!glide) token.walking?.cancel();
       else if (legs && legs[0][0] === token.at && token.at !== piece.at) {
@@ -95,22 +80,25 @@ const showDungeon = (() => {
     fill(byId("monster-die"), colour && [say("page.monster-die"), badge(colour)]);
   });
 
-  const showRoster = (frame) => {
-    const entry = ({ id, strength, base, boss }) => {
-      const trait = boss ? "boss" : cards.get(id).speed;
-      return cardButton(
-        id,
-        "monster-entry",
-        portrait(id, frame),
-        nameOf(id),
-        trait !== "normal" && html("i", {}, word(trait)),
-        html("b", { "data-path": `${id}.strength`, title: say("sheet.strength") }, strength),
-        base && html("span", { class: "unseen" }, `${say("sheet.base")} ${word(base)}`),
-      );
-    };
-    const count = html("b", { "data-path": "game.monsters" }, frame.monster.size);
-    fill(byId("roster"), html("h2", {}, say("page.monsters"), " ", count), [...frame.monster.values()].map(entry));
-  };
+  function rosterEntry(monster) {
+    const { id, strength, boss } = monster;
+    const trait = boss ? "boss" : cards.get(id).speed;
+    return cardButton(
+      id,
+      "monster-entry",
+      picture("portrait", 72, monsterFigure(monster)),
+      nameOf(id),
+      trait !== "normal" && html("i", {}, word(trait)),
+      html("b", { "data-path": `${id}.strength`, title: say("sheet.strength") }, strength),
+    );
+  }
+
+  const showEntries = keptList(byId("monsters"), ({ id, base, boss, strength }) => [id, base, boss, strength].join(), rosterEntry);
+
+  function showRoster(frame) {
+    write(byId("monster-count"), frame.monster.size);
+    showEntries([...frame.monster.values()]);
+  }
 
   function boundsOf(frame) {
     const bounds = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
@@ -130,20 +118,25 @@ const showDungeon = (() => {
     return frame.room.get(rooms.find((id) => frame.room.has(id)));
   }
 
+  // Without something that spans it, Chromium splits a layer into many, and draws them anew at each jump.
+  const { left, right, top, bottom } = boundsOf(frameAt(LAST));
+  for (const layer of document.querySelectorAll(".world")) {
+    layer.prepend(svg("rect", { class: "backing", x: left, y: top, width: right - left, height: bottom - top }));
+  }
+
   let latest;
-  const showMonsters = whenChanged(() => showRoster(latest));
   const showPlan = whenChanged(() => showOverview(latest, boundsOf(latest)));
   const showPaths = whenChanged(() => drawPaths(latest));
 
   return (frame) => {
     const glide = latest !== undefined && frame.seq > latest.seq && headOf(frame.seq) <= latest.seq + 1;
     latest = frame;
-    showRooms(frame);
-    showPaths(...[...frame.path].flat(), ...frame.monster.values());
+    showRooms(...frame.room.values());
+    showPaths(...[...frame.path].flatMap(([who, legs]) => [who, legs, frame.monster.get(who)?.base]));
     showBattle(frame.room.get(frame.fight?.room));
     showTokens(frame, glide);
     showDie(frame.die);
-    showMonsters(...frame.monster.values());
+    showRoster(frame);
     showPlan(frame.room.size, ...[...frame.player, ...frame.monster].flatMap(([who, { at }]) => [who, at]));
     camera.show(boundsOf(frame), centreOf(sceneOf(frame)), glide);
   };

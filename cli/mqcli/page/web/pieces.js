@@ -58,6 +58,9 @@ function chip(id) {
   return html("span", { class: "card-back", "data-id": id, role: "img", "aria-label": say("page.secret-card") });
 }
 
+/** Backticks in a rule's or a card's text enclose what is typed. */
+const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
+
 const signed = (n) => (n < 0 ? `−${-n}` : `+${n}`);
 
 function termList(terms) {

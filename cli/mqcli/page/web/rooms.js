@@ -1,4 +1,4 @@
-// Draws one room, in three layers so that paths can run over its floor and under its doors.
+// Draws the rooms, in layers so that paths can run over its floor and under its doors.
 
 const ROOM = 200;
 const SIDES = {
@@ -73,33 +73,44 @@ function floorFigure(room) {
   ];
 }
 
-function contentFigures({ id, marker, floor }) {
-  const corner = (x, y, attributes, ...children) =>
-    svg("g", { transform: `translate(${x * 69} ${y * 69}) scale(1.15)`, ...attributes }, children);
-  return [
-    cards.get(id).shop && corner(-1, -1, {}, art("stall")),
-    marker !== "none" && corner(-1, 1, { "data-path": `${id}.marker` }, art(marker)),
-    floor.length > 0 && corner(1, 1, {}, art("sack"), svg("text", { class: "count", y: 4 }, floor.length)),
-  ];
+const inCorner = (x, y, attributes, ...children) =>
+  svg("g", { transform: `translate(${x * 69} ${y * 69}) scale(1.15)`, ...attributes }, children);
+const inRoom = (room, attributes, ...children) =>
+  svg("g", { transform: moveTo(centreOf(room)), ...attributes }, children);
+const onOpenSides = (room, what) =>
+  Object.entries(room.links).map(([side, kind]) => isOpen(kind) && art(what, { transform: inWall(side) }));
+
+function drawFittings(room) {
+  const { name, arrows, shop } = cards.get(room.id);
+  const link = ([side, kind]) => linkFigure(kind, side, { "data-path": `${room.id}.${side}` });
+  return inRoom(
+    room,
+    { class: "room", "data-card": room.id, tabindex: 0, role: "button", "aria-label": name },
+    svg("rect", { class: "outline", x: -88, y: -88, width: 176, height: 176, rx: 4 }),
+    Object.entries(room.links).map(link),
+    arrowFigures(arrows),
+    shop && inCorner(-1, -1, {}, art("stall")),
+    nameFigure(name),
+  );
 }
 
-function drawRoom(room) {
-  const { name, arrows } = cards.get(room.id);
-  const transform = moveTo(centreOf(room));
-  const links = Object.entries(room.links);
-  const onOpenSides = (what) =>
-    links.map(([side, kind]) => isOpen(kind) && art(what, { transform: inWall(side) }));
-  return {
-    rock: svg("g", { transform }, art("bedrock"), onOpenSides("corridor")),
-    floors: svg("g", { transform }, floorFigure(room), onOpenSides("opening")),
-    fittings: svg(
-      "g",
-      { transform, class: "room", "data-card": room.id, tabindex: 0, role: "button", "aria-label": name },
-      svg("rect", { class: "outline", x: -88, y: -88, width: 176, height: 176, rx: 4 }),
-      links.map(([side, kind]) => linkFigure(kind, side, { "data-path": `${room.id}.${side}` })),
-      arrowFigures(arrows),
-      contentFigures(room),
-      nameFigure(name),
-    ),
-  };
+function drawContents(room) {
+  const { id, marker, floor } = room;
+  return inRoom(
+    room,
+    {},
+    marker !== "none" && inCorner(-1, 1, { "data-path": `${id}.marker` }, art(marker)),
+    floor.length > 0 && inCorner(1, 1, {}, art("sack"), svg("text", { class: "count", y: 4 }, floor.length)),
+  );
 }
+
+const showRooms = (() => {
+  const shell = ({ id, links }) => [id, ...Object.values(links)].join();
+  const layers = [
+    keptList(byId("rock"), shell, (room) => inRoom(room, {}, art("bedrock"), onOpenSides(room, "corridor"))),
+    keptList(byId("floors"), shell, (room) => inRoom(room, {}, floorFigure(room), onOpenSides(room, "opening"))),
+    keptList(byId("fittings"), shell, drawFittings),
+    keptList(byId("contents"), ({ id, marker, floor }) => [id, marker, floor.length].join(), drawContents),
+  ];
+  return whenChanged((...rooms) => layers.forEach((show) => show(rooms)));
+})();

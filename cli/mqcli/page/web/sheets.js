@@ -38,7 +38,7 @@ const showSheets = (() => {
   function holding(seat, place, ...label) {
     const list = html("span", { "data-path": `${seat}.${place}` });
     const element = html("div", { class: "holding" }, html("h3", {}, label), list);
-    return { element, show: whenChanged((held) => fill(list, held.map(chip))) };
+    return { element, show: whenChanged(keptList(list, (id) => id, chip)) };
   }
 
   function sheetOf(seat) {

@@ -29,9 +29,6 @@ const story = (() => {
 
   const drawLines = (from, to) => Array.from({ length: to - from }, (_, index) => drawLine(from + index));
 
-  /** Backticks in a rule's text enclose what is typed. */
-  const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
-
   function ruleOf(line) {
     const rule = rules.get(line.rule);
     if (!rule) return html("p", {}, say("page.no-rule"));
