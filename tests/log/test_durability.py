@@ -49,7 +49,7 @@ def test_a_log_cut_at_any_byte_inside_setup_is_refused():
     path = save(small_game(0))
     for cut in range(len(small_game(0)) - 2, 0, -1):
         os.truncate(path, cut)
-        with pytest.raises(BadInput, match="cut-in-setup"):
+        with pytest.raises(BadInput, match="cut short inside setup"):
             next(Log(path).events())
 
 
