@@ -1,5 +1,6 @@
 """What is printed on cards and rooms. The field names, in kebab case, are the keys of a pack."""
 
+from operator import attrgetter
 from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta, field
@@ -13,6 +14,7 @@ Slot = Literal["hand", "two-hands", "head", "body", "feet", "accessory"]
 When = Literal["any", "own-turn", "fight", "no-fight", "before-roll", "after-roll"]
 Modifier = Literal["bonus", "dice", "moves", "health", "search", "flee", "extra_hands"]
 MODIFIERS: Final[tuple[Modifier, ...]] = get_args(Modifier)
+_all_modifiers: Final = attrgetter(*MODIFIERS)
 
 
 class Translated(Value, frozen=True):
@@ -52,7 +54,7 @@ class Modifying(Modifiers, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def modifies(self) -> bool:
-        return bool(self.conditional) or any(getattr(self, modifier) for modifier in MODIFIERS)
+        return bool(self.conditional) or any(_all_modifiers(self))
 
 
 class Item(Modifying, frozen=True, kw_only=True):

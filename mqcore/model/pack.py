@@ -102,12 +102,16 @@ class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
         return frozenset(item.id for item in self.items if item.slot)
 
     @cached_property
-    def playable(self) -> frozenset[str]:
-        return frozenset(self.card) - self.equipment
+    def playable(self) -> Mapping[str, Card]:
+        return {name: card for name, card in self.card.items() if name not in self.equipment}
 
     @cached_property
     def reusable(self) -> frozenset[str]:
         return frozenset(item.id for item in self.items if not item.once and not item.slot)
+
+    @cached_property
+    def powered(self) -> frozenset[str]:
+        return frozenset(ability.id for ability in self.abilities if ability.power)
 
     @cached_property
     def big(self) -> frozenset[str]:

@@ -56,6 +56,9 @@ class Brackets:
         return self._left.get("die" if kind.endswith("-die") and "die" in self._left else kind)
 
 
+NO_BRACKETS: Final = Brackets((), Pack())
+"""With nothing to hand out it never changes, so one serves every action that gives no chance."""
+
 _MISSING: Final[Mapping[Kind, str]] = {
     "munchkin-die": "chance.missing-die",
     "monster-die": "chance.missing-monsters-die",

@@ -73,16 +73,16 @@ def card_aim(card: Card) -> Aim:
 
 
 def is_reusable(card: Card) -> bool:
-    return isinstance(card, Item) and not card.once and not card.slot
+    return type(card) is Item and not card.once and not card.slot
 
 
 def is_identity(card: Card) -> bool:
-    return isinstance(card, Ability) and card.kind in IDENTITIES
+    return type(card) is Ability and card.kind in IDENTITIES
 
 
 def is_lasting(card: Card) -> bool:
     """Rule cards.lasting: a curse or special card with modifiers stays on its target's table."""
-    return isinstance(card, Ability) and card.kind not in IDENTITIES and card.modifies
+    return type(card) is Ability and card.kind not in IDENTITIES and card.modifies
 
 
 def _ready_on_table(state: State, player: Player, card: Card) -> bool:
@@ -118,7 +118,10 @@ def play_card(play: Play, action: PlayCard) -> None:
     ):
         if is_reusable(card):
             play.emit(events.ItemUsed, Rule.CARDS_REUSE, seat, card.id, "fight" if state.fight else "turn")
-        then_check_deaths(play, effect_steps(play, card.effects, Rule.CARDS_TIMING, seat, target, action.to))
+        if card.effects:
+            then_check_deaths(
+                play, effect_steps(play, card.effects, Rule.CARDS_TIMING, seat, target, action.to)
+            )
 
 
 def _shed_identity(play: Play, player: Player, new: Ability) -> None:

@@ -12,6 +12,7 @@ from mqcore.rules.play import Play
 from mqcore.rules.presence import leave_fight
 
 CARDS_ON_RETURN = 2
+WOUNDS = (events.HealthChanged, events.MunchkinDoomed)
 
 
 def check_deaths(play: Play, step: CheckDeaths) -> None:
@@ -35,7 +36,7 @@ def check_deaths(play: Play, step: CheckDeaths) -> None:
 def _last_wound(play: Play, seat: Seat) -> int:
     """What a death follows from. If a choice came between, that is the card, round or roll as a whole."""
     for event in reversed(play.events):
-        if isinstance(event, events.HealthChanged | events.MunchkinDoomed) and event.seat == seat:
+        if isinstance(event, WOUNDS) and event.seat == seat:
             return event.seq
     return play.cause.seq
 

@@ -8,7 +8,7 @@ from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve, StoredAc
 from mqcore.model.errors import BadInput, Refusal, Refused
 from mqcore.model.events import Acted, Event, GameStarted, Head, Overruled
 from mqcore.model.state import State
-from mqcore.rules.brackets import Brackets
+from mqcore.rules.brackets import NO_BRACKETS, Brackets
 from mqcore.rules.groups import decide_group
 from mqcore.rules.overrule import overrule
 from mqcore.rules.play import Decision, Play
@@ -19,7 +19,7 @@ from mqcore.rules.verbs import check_action, perform
 
 def objection(state: State, action: Action) -> Refusal | None:
     """Why the action is illegal, if it is. No chance is used to find out."""
-    return check_action(state, Roll(action.seat) if isinstance(action, RollAndResolve) else action)
+    return check_action(state, Roll(action.seat) if type(action) is RollAndResolve else action)
 
 
 def decide(state: State, action: Action, *, strict: bool = False) -> tuple[Event, ...]:
@@ -35,6 +35,8 @@ def advance(state: State, action: Action, strict: bool = False) -> Decision:
     """As `decide`, with the state after the events, which deciding has worked out anyway."""
     if refusal := objection(state, action):
         raise Refused(refusal, state)
+    if not (action.given or strict or type(action) is RollAndResolve):
+        return _act(state, cast(StoredAction, action), NO_BRACKETS)
     brackets = Brackets(action.given, state.pack, strict)
     if isinstance(action, RollAndResolve):
         rolled = _act(state, Roll(action.seat), brackets)
@@ -51,9 +53,9 @@ def _act(state: State, action: StoredAction, brackets: Brackets) -> Decision:
     play = Play(state, seq, brackets)
     perform(play, action)
     settle(play, () if state.choice else state.players)
-    if (given := brackets.collect()) != action.given:
-        action = replace(action, given=given)
-    return play.finish(Acted(seq, 1 + len(play.events), action))
+    if brackets is not NO_BRACKETS:
+        action = replace(action, given=brackets.collect())
+    return play.finish(Acted(seq, play.seq - state.seq, action))
 
 
 def redecide(state: State | None, head: Head) -> Decision:

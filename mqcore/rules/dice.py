@@ -50,8 +50,9 @@ def can_draw(state: State, deck: Deck, given: Given = ()) -> bool:
 
 
 def will_draw(play: Play, deck: Deck) -> bool:
-    named = play.brackets.peek(deck)
-    return can_draw(play.state, deck, () if named is None else (named,))
+    """As `can_draw`, for the next draw of this action."""
+    pile = play.state.pile(deck)
+    return bool(pile.left or pile.discards) or play.brackets.peek(deck) in pile.reserve
 
 
 def draw_from(play: Play, deck: Deck) -> tuple[str, bool]:

@@ -16,7 +16,7 @@ WORN_SINGLY = ("head", "body", "feet")
 
 
 def check_equip(state: State, player: Player, action: Equip) -> Refusal | None:
-    if objection := check_may_change(state, player) or _check_is_equipment(state, action.card):
+    if objection := _check_not_fighting(state, player) or _check_is_equipment(state, action.card):
         return objection
     item = state.pack.item[action.card]
     if item.id not in player.hand:
@@ -53,7 +53,7 @@ def equip(play: Play, action: Equip) -> None:
 
 
 def check_unequip(state: State, player: Player, action: Unequip) -> Refusal | None:
-    if objection := check_may_change(state, player) or _check_is_equipment(state, action.card):
+    if objection := _check_not_fighting(state, player) or _check_is_equipment(state, action.card):
         return objection
     if action.card not in player.table:
         return refusal(Rule.CARDS_EQUIP, "refusal.not-equipped", seat=player.seat, card=action.card)
@@ -64,7 +64,7 @@ def unequip(play: Play, action: Unequip) -> None:
     play.emit(events.CardUnequipped, Rule.CARDS_EQUIP, action.seat, action.card)
 
 
-def check_may_change(state: State, player: Player) -> Refusal | None:
+def _check_not_fighting(state: State, player: Player) -> Refusal | None:
     """Rule cards.equip: it is barred only to those in the fight."""
     if state.fight and player.seat in state.fight.munchkins:
         return refusal(Rule.CARDS_EQUIP, "refusal.equip-in-fight")

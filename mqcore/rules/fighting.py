@@ -68,9 +68,13 @@ def roll(play: Play, action: Roll) -> None:
 def _throw(play: Play, side: tuple[str, ...], kind: Kind, tick: int) -> tuple[Throw, ...]:
     throws = []
     for who in side:
-        rolls = [roll_die(play, "fight", tick + each, kind=kind) for each in range(dice_due(play.state, who))]
-        throws.append(Throw(who, tuple([die for die, _ in rolls]), sum([given for _, given in rolls])))
-        tick += len(rolls)
+        dice, given = [], 0
+        for _ in range(dice_due(play.state, who)):
+            die, was_given = roll_die(play, "fight", tick, 6, kind)
+            dice.append(die)
+            given += was_given
+            tick += 1
+        throws.append(Throw(who, tuple(dice), given))
     return tuple(throws)
 
 

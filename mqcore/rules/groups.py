@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from mqcore.model.events import Head
 from mqcore.model.state import State
 from mqcore.reducers.evolve import evolve
-from mqcore.rules.brackets import Brackets
+from mqcore.rules.brackets import NO_BRACKETS
 from mqcore.rules.play import Decision, Play
 from mqcore.rules.settling import settle
 
@@ -15,7 +15,7 @@ from mqcore.rules.settling import settle
 def decide_group(state: State | None, head: Head, begin: Callable[[Play], None] | None = None) -> Decision:
     """The head, with its size filled in, then what `begin` does and all that follows from it."""
     after = evolve(state, head)
-    play = Play(after, head.seq, Brackets((), after.pack))
+    play = Play(after, head.seq, NO_BRACKETS)
     if begin:
         begin(play)
     settle(play)

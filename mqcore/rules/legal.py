@@ -10,7 +10,7 @@ from mqcore.model.errors import Refusal
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.words import DIRECTIONS, SEATS, Seat
 from mqcore.rules.cards import card_aim, check_card, check_range
-from mqcore.rules.equipment import check_equip, check_may_change, check_unequip
+from mqcore.rules.equipment import check_equip, check_unequip
 from mqcore.rules.fighting import check_resolve, check_roll
 from mqcore.rules.fleeing import check_flee
 from mqcore.rules.helping import check_ask
@@ -42,12 +42,16 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
         verbs = ANSWERS[type(choice)]
         answers = _answers(state, player, choice) if seat == choice.seat else ()
         return tuple([each for each in answers if not verbs[type(each)][0](state, choice, each)])
-    legal: list[Action] = []
     if fight and seat in fight.munchkins:
         legal = _in_fight(state, player, fight)
-    elif not fight and seat == state.turn.active:
-        legal = _own_turn(state, player)
-    return (*legal, *_plays(state, player), *_powers(state, player), *_outfits(state, player))
+    else:
+        legal = _own_turn(state, player) if not fight and seat == state.turn.active else []
+    legal += _plays(state, player)
+    if not state.pack.powered.isdisjoint(player.table):
+        legal += _powers(state, player)
+    if not (fight and seat in fight.munchkins):
+        legal += _outfits(state, player)
+    return tuple(legal)
 
 
 def _own_turn(state: State, player: Player) -> list[Action]:
@@ -108,8 +112,6 @@ def _in_fight(state: State, player: Player, fight: Fight) -> list[Action]:
 
 def _outfits(state: State, player: Player) -> list[Action]:
     legal: list[Action] = []
-    if check_may_change(state, player):
-        return legal
     equipment = state.pack.equipment
     for card in sorted(equipment.intersection(player.hand)):
         if not check_equip(state, player, equip := actions.Equip(player.seat, card)):
@@ -122,15 +124,16 @@ def _outfits(state: State, player: Player) -> list[Action]:
 
 def _plays(state: State, player: Player) -> list[Action]:
     seat, pack = player.seat, state.pack
-    legal: list[Action] = []
-    at_hand = pack.playable.intersection(player.hand)
+    at_hand = player.hand
     if not pack.reusable.isdisjoint(player.table):
-        at_hand |= pack.reusable.intersection(player.table)
-    for card_id in sorted(at_hand):
-        card = pack.card[card_id]
-        if not check_card(state, player, card):
-            for target, to in _aims(state, seat, card_aim(card)):
-                if not check_range(state, player, card, target):
+        at_hand = tuple(sorted(pack.reusable.intersection(player.table).union(at_hand)))
+    legal: list[Action] = []
+    playable, in_range, previous = pack.playable, state.options.cards_range == "anywhere", None
+    for card_id in at_hand:
+        if card_id != previous and card_id in playable:
+            card, previous = playable[card_id], card_id
+            for target, to in () if check_card(state, player, card) else _aims(state, seat, card_aim(card)):
+                if in_range or not check_range(state, player, card, target):
                     legal.append(actions.PlayCard(seat, card_id, None if target == seat else target, to))
     return legal
 
@@ -154,11 +157,14 @@ def _aims(state: State, seat: Seat, aim: Aim) -> list[tuple[str, int | None]]:
         targets = state.seats if aim.munchkins else ()
         if aim.monsters:
             targets += tuple([monster.id for monster in state.monsters])
-    if aim.turns_die:
-        return [
-            (each, to) for each in targets if not check_target(state, seat, aim, each, 1) for to in _FACES
-        ]
-    return [(each, None) for each in targets if not check_target(state, seat, aim, each, None)]
+    aims: list[tuple[str, int | None]] = []
+    for target in targets:
+        if not aim.turns_die:
+            if not check_target(state, seat, aim, target, None):
+                aims.append((target, None))
+        elif not check_target(state, seat, aim, target, _FACES[0]):
+            aims += [(target, to) for to in _FACES]
+    return aims
 
 
 def _answers(state: State, player: Player, choice: Choice) -> Iterator[Action]:

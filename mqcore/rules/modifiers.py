@@ -7,7 +7,7 @@ from mqcore.model.working import Term
 
 def may_use(player: Player, card: Modifying) -> bool:
     """Rule cards.only. A race or class is on the table exactly while the player is it."""
-    return not isinstance(card, Item) or card.only is None or card.only in player.table
+    return type(card) is not Item or card.only is None or card.only in player.table
 
 
 def _meets(player: Player, condition: Conditional) -> bool:
@@ -68,12 +68,14 @@ def moves_left(state: State, player: Player) -> int:
 
 def full_health(state: State, player: Player) -> int:
     """Where healing stops (rules death.health and health.limit)."""
-    return max(1, state.options.setup_health + modifier_total(state, player, "health"))
+    health = state.options.setup_health + modifier_total(state, player, "health")
+    return health if health > 1 else 1
 
 
 def free_hands(state: State, player: Player) -> int:
     """Rule cards.slots. It is below 0 just after a hand that held something was lost."""
-    hands, grips = max(0, 2 + modifier_total(state, player, "extra_hands")), state.pack.grip
+    extra, grips = modifier_total(state, player, "extra_hands"), state.pack.grip
+    hands = 2 + extra if extra > -2 else 0
     for card in player.table:
         if card in grips:
             hands -= grips[card]

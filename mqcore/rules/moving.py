@@ -22,7 +22,7 @@ def check_go(state: State, player: Player, action: Go) -> Refusal | None:
     link = room.link(action.direction)
     if link == "wall":
         return refusal(Rule.MOVE_WALL, "refusal.wall")
-    if not state.dungeon.beyond(room, action.direction) and not _can_explore(state, room, action):
+    if action.direction not in state.dungeon.adjacent(room.id) and not _can_explore(state, room, action):
         return refusal(Rule.EXPLORE_ROOM, "refusal.no-room")
     if (left := moves_left(state, player)) < MOVE_COST[link]:
         return refusal(Rule.MOVE_COST, "refusal.too-little-move", cost=MOVE_COST[link], left=left)
@@ -30,8 +30,10 @@ def check_go(state: State, player: Player, action: Go) -> Refusal | None:
 
 
 def _can_explore(state: State, room: Room, action: Go) -> bool:
+    if not can_draw(state, "room", action.given):
+        return False
     x, y = cell_beyond(room.at, action.direction)
-    return abs(x) <= limits.COORDINATE >= abs(y) and can_draw(state, "room", action.given)
+    return abs(x) <= limits.COORDINATE and abs(y) <= limits.COORDINATE
 
 
 def go(play: Play, action: Go) -> None:

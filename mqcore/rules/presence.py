@@ -23,7 +23,7 @@ def effect_steps(
 
 def then_check_deaths(play: Play, steps: list[Step]) -> None:
     """Rule death.health: death is checked once, so not here if these steps are part of something larger."""
-    if CheckDeaths not in map(type, play.agenda):
+    if not play.agenda or CheckDeaths not in map(type, play.agenda):
         steps.append(CheckDeaths(Rule.DEATH_HEALTH, play.cause))
     play.then(*steps)
 

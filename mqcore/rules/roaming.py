@@ -33,7 +33,7 @@ def _walk(state: State, monster: Monster, colour: Colour, hops: list[Hop]) -> St
     while arrow := getattr(state.pack.room[room].arrows, colour, None):
         for stride in TWO_STEPS if speed == "fast" else ONE_STEP:
             hop = _hop(state, state.dungeon.room[room], arrow, stride)
-            if not isinstance(hop, Hop):
+            if isinstance(hop, tuple):
                 return hop
             if hop.room in visited:
                 return "loop", Rule.ROAM_LOOP

@@ -1,7 +1,6 @@
 """Carries a group on until the game next waits: its steps, and the checks that no action makes by itself."""
 
 from collections.abc import Callable, Mapping
-from itertools import zip_longest
 from typing import Any, Final
 
 from mqcore.model import events, steps
@@ -51,8 +50,13 @@ def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
 def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
     """Bring Health and weapons back within limits that have fallen. True if that takes a step."""
     state = play.state
-    for player, was in zip_longest(state.players, before):
-        if was and player.table is was.table and player.at == was.at and player.level == was.level:
+    for index, player in enumerate(state.players):
+        if (
+            before
+            and (was := before[index]).table is player.table
+            and was.at == player.at
+            and was.level == player.level
+        ):
             continue
         limit_health(play, player)
         if free_hands(state, player) < 0:

@@ -28,8 +28,9 @@ def monster_strength(state: State, monster: Monster) -> Strength:
 
 
 def _boosts(state: State, who: str) -> list[Term]:
-    boosts = state.fight.boosts if state.fight else ()
-    return [Term("boost", boost.n, boost.source) for boost in boosts if boost.who == who]
+    if not (state.fight and state.fight.boosts):
+        return []
+    return [Term("boost", boost.n, boost.source) for boost in state.fight.boosts if boost.who == who]
 
 
 def dice_due(state: State, who: str) -> int:
@@ -40,7 +41,7 @@ def dice_due(state: State, who: str) -> int:
         dice = 0
     else:
         dice = 1 + modifier_total(state, state.player(who), "dice")
-    return min(max(0, dice), limits.COUNT)
+    return min(dice, limits.COUNT) if dice > 0 else 0
 
 
 def sides(state: State) -> tuple[Side, Side]:
