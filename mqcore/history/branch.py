@@ -8,7 +8,7 @@ from contextlib import suppress
 from mqcore.files.reading import STDIN, Source, source_name
 from mqcore.files.writing import write_new
 from mqcore.history.passes import as_log, whole_groups
-from mqcore.history.story import Moment
+from mqcore.history.story import Moment, unfold
 from mqcore.language.actions import parse_action
 from mqcore.language.options import apply_settings, ruleset_options
 from mqcore.log.codec import encode
@@ -17,7 +17,6 @@ from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event, GameStarted
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.reducers.evolve import evolve
 from mqcore.rules.amendments import change_options, mark_branch, reseed
 from mqcore.rules.chance import ALGORITHM
 from mqcore.rules.decide import advance
@@ -33,10 +32,7 @@ class Branch(Value, frozen=True):
     state: State
 
     def moments(self) -> Iterator[Moment]:
-        state = self.before
-        for event in self.events:
-            state = evolve(state, event)
-            yield Moment(event, state)
+        return unfold(self.before, self.events)
 
 
 def branch(

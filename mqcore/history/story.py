@@ -1,7 +1,7 @@
 """A game's story: its events with the states after them, filtered, and as one viewer may know them."""
 
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Final, NamedTuple
 
 from mqcore.history.passes import check_playing
@@ -12,6 +12,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, State
 from mqcore.model.words import Seat
+from mqcore.reducers.evolve import evolve
 from mqcore.views.state import Viewer, view
 
 LAST_FEW: Final = 10
@@ -22,6 +23,22 @@ class Moment(NamedTuple):
     event: ev.Event
     state: State
     """The state after the event."""
+
+
+def unfold(state: State | None, events: Iterable[ev.Event]) -> Iterator[Moment]:
+    """Each of the events that follow the state, with the state after it."""
+    for event in events:
+        state = evolve(state, event)
+        yield Moment(event, state)
+
+
+def seen_by(event: ev.Event, state: State, viewer: Viewer | None) -> Moment:
+    """The moment as the viewer may know it. With no viewer, nothing is secret."""
+    if viewer is None:
+        return Moment(event, state)
+    from mqcore.views.events import view_event
+
+    return Moment(view_event(event, viewer), view(state, viewer))
 
 
 def story(
@@ -44,7 +61,7 @@ def story(
         if (types and event.type not in types) or (rules and getattr(event, "rule", None) not in rules):
             continue
         if seat is None or seat in seats_in(event):
-            yield _seen(event, state, viewer)
+            yield seen_by(event, state, viewer)
 
 
 def lead_up(
@@ -56,7 +73,7 @@ def lead_up(
     last = list(deque(_stretch(log, 0, to, (viewer,)), maxlen=LAST_FEW))
     # A story reads better from an action than from the middle of its consequences.
     first = next((at for at, (event, _) in enumerate(last[: LAST_FEW // 2]) if isinstance(event, ev.Head)), 0)
-    return (_seen(event, state, viewer) for event, state in last[first:])
+    return (seen_by(event, state, viewer) for event, state in last[first:])
 
 
 def seats_in(event: ev.Event) -> set[object]:
@@ -92,14 +109,6 @@ def _stretch(
             yield event, state
     if start > event.seq:
         raise BadInput("logfile.past-end", n=start, last=event.seq).at(log.name)
-
-
-def _seen(event: ev.Event, state: State, viewer: Viewer | None) -> Moment:
-    if viewer is None:
-        return Moment(event, state)
-    from mqcore.views.events import view_event
-
-    return Moment(view_event(event, viewer), view(state, viewer))
 
 
 def _check_names(reason: str, names: Collection[str], known: Collection[str]) -> None:

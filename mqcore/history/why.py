@@ -4,15 +4,13 @@ from collections.abc import Iterator
 
 from mqcore.files.reading import Source
 from mqcore.history.passes import as_log, check_playing
-from mqcore.history.story import Moment
+from mqcore.history.story import Moment, seen_by, unfold
 from mqcore.log.reader import Log
 from mqcore.model import events as ev
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.reducers.evolve import evolve
-from mqcore.views.events import view_event
-from mqcore.views.state import Viewer, view
+from mqcore.views.state import Viewer
 
 
 class Explanation(Value, frozen=True):
@@ -31,13 +29,7 @@ def why(log: Log | Source, seq: int, *, viewer: Viewer | None = None) -> Explana
     log = as_log(log, viewer)
     state, events = _episode(log, seq, viewer)
     wanted, stray = _causes(events)
-    chain = []
-    for event in events:
-        state = evolve(state, event)
-        if event.seq in wanted:
-            chain.append(
-                Moment(view_event(event, viewer), view(state, viewer)) if viewer else Moment(event, state)
-            )
+    chain = [seen_by(*moment, viewer) for moment in unfold(state, events) if moment.event.seq in wanted]
     links = [event for event, _ in reversed(chain) if isinstance(event, ev.Consequence)]
     return Explanation(
         chain=tuple(chain),

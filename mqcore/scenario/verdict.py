@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mqcore.history.story import Moment, unfold
 from mqcore.language.conditions import Clause
 from mqcore.language.paths import Path
 from mqcore.model.actions import Action, Given
@@ -10,7 +11,6 @@ from mqcore.model.events import Event, PathValue
 from mqcore.model.options import Options
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.reducers.evolve import evolve
 from mqcore.rules.play import Decision
 from mqcore.scenario.script import Line
 from mqcore.scenario.stated import Scenario
@@ -116,9 +116,6 @@ class Verdict(Value, frozen=True, gc=True):
         played = (event for step in self.steps if isinstance(step, Played) for event in step.events)
         return (*self.opening.events, *played)
 
-    def moments(self) -> Iterator[tuple[Event, State]]:
+    def moments(self) -> Iterator[Moment]:
         """Each event with the state after it."""
-        state = None
-        for event in self.events:
-            state = evolve(state, event)
-            yield event, state
+        return unfold(None, self.events)

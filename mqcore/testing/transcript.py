@@ -10,6 +10,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from mqcore.files.reading import Source
+from mqcore.history.story import unfold
 from mqcore.language.actions import format_action
 from mqcore.language.paths import format_value
 from mqcore.log.reader import Log
@@ -17,7 +18,6 @@ from mqcore.model.errors import MqError
 from mqcore.model.events import Acted, GameStarted, Overruled, TurnStarted
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.reducers.evolve import evolve
 from mqcore.rules.decide import redecide
 from mqcore.rules.play import Decision
 from mqcore.scenario.judge import judge_under
@@ -81,9 +81,8 @@ def log_transcript(source: Source) -> Transcript:
     return _transcript(lines if state.over else [*lines, waiting(state)], map(explain, notices))
 
 
-def _group(state: State | None, decision: Decision) -> Iterator[Entry]:
-    for event in decision.events:
-        state = evolve(state, event)
+def _group(before: State | None, decision: Decision) -> Iterator[Entry]:
+    for event, state in unfold(before, decision.events):
         match event:
             case GameStarted():
                 yield Entry("action", sentence(event, state))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from mqcore.files.toml import parse_toml
+from mqcore.history.story import unfold
 from mqcore.language.actions import parse_action
 from mqcore.log.writer import create_log
 from mqcore.model.dungeon import Links, Room
@@ -11,7 +12,6 @@ from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, Position, Turn
 from mqcore.packs.merge import merge
-from mqcore.reducers.evolve import evolve
 from mqcore.rules.decide import advance
 from mqcore.rules.setup import start
 
@@ -90,8 +90,7 @@ def played(decision, *script):
     for line in script:
         decision = advance(state, parse_action(line, state))
         events, state = [*events, *decision.events], decision.state
-    state = None
-    return [(event, state := evolve(state, event)) for event in events]
+    return list(unfold(None, events))
 
 
 def write_log(name, decision, *script):
