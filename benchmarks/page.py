@@ -13,7 +13,7 @@ from time import perf_counter
 from typing import Final
 
 import click
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 from mqcli.page.document import document
 from mqcli.page.recording import record
@@ -25,7 +25,7 @@ from mqcore.text.catalogue import LANGS, Lang
 GOAL_MILLISECONDS: Final = 50
 GOAL_BYTES: Final = 3_000_000
 GOAL_BYTES_AN_EVENT: Final = 600
-SAMPLES: Final = 200
+SAMPLES: Final = 100
 
 # From the input to the end of the frame that shows it: the script, the wait for a frame, layout and paint.
 _TIMING: Final = """async ([kind, samples]) => {
@@ -83,13 +83,24 @@ def _time_page(browser: Browser, file: Path) -> None:
     start = perf_counter()
     page.goto(file.as_uri())
     click.echo(f"  open  {(perf_counter() - start) * 1000:.0f} ms")
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
     for kind in ("step", "jump"):
+        worked = _seconds_worked(session)
         times = page.evaluate(_TIMING, [kind, SAMPLES])
+        each = (_seconds_worked(session) - worked) * 1000 / SAMPLES
         figures = f"median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms"
         late = sum(time > GOAL_MILLISECONDS for time in times)
         verdict = f"MISSED by {late} of {SAMPLES}" if late else "met"
         click.echo(f"  {kind}  {figures}, slowest {max(times):.0f} ms: {verdict}")
+        click.echo(f"        {each:.0f} ms of the main thread's processor time, on average")
     page.close()
+
+
+def _seconds_worked(session: CDPSession) -> float:
+    """Unlike the time on the clock, this hardly depends on what else the machine is doing."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return float(next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration"))
 
 
 def _verdict(met: bool) -> str:

@@ -2,7 +2,8 @@
 // would be too small to read.
 
 const camera = (() => {
-  const [SMALLEST, READABLE, COMFORTABLE, LARGEST] = [0.02, 0.46, 0.95, 2];
+  const [SMALLEST, COMFORTABLE, LARGEST] = [0.02, 0.95, 2];
+  const BUTTON_PIXELS = 36; // The map can be drawn out from under its buttons.
   const STATUS_PIXELS = 28; // Kept clear at the top, for what the game waits on.
   const DRAG_PIXELS = 5;
   const map = byId("map");
@@ -14,12 +15,17 @@ const camera = (() => {
   let dragged = false;
 
   const fitting = () =>
-    Math.min(size.width / (bounds.right - bounds.left), (size.height - STATUS_PIXELS) / (bounds.bottom - bounds.top), COMFORTABLE);
-  const scale = () => (chosen === "whole" ? fitting() : (chosen ?? Math.max(fitting(), READABLE)));
+    Math.min(
+      size.width / (bounds.right - bounds.left),
+      (size.height - STATUS_PIXELS) / (bounds.bottom - bounds.top),
+      COMFORTABLE,
+    );
+  const readable = () => (size.width < 500 ? 0.38 : 0.46);
+  const scale = () => (chosen === "whole" ? fitting() : (chosen ?? Math.max(fitting(), readable())));
 
   /** Along one axis: the middle if all of it fits, and otherwise near `wanted` but not past an edge. */
-  const within = (wanted, low, high, reach) =>
-    high - low <= 2 * reach ? (low + high) / 2 : clamp(wanted, low + reach, high - reach);
+  const within = (wanted, low, high, reach, beyond = 0) =>
+    high - low <= 2 * reach + 1 ? (low + high) / 2 : clamp(wanted, low + reach, high - reach + beyond);
 
   function aim({ follow, glide }) {
     const zoom = scale();
@@ -30,7 +36,7 @@ const camera = (() => {
     }
     centre = {
       x: within(centre.x, bounds.left, bounds.right, reach.x),
-      y: within(centre.y, bounds.top, bounds.bottom, reach.y),
+      y: within(centre.y, bounds.top, bounds.bottom, reach.y, BUTTON_PIXELS / zoom),
     };
     map.classList.toggle("gliding", glide);
     // What is cut off may be only the rock round the rooms.
@@ -67,6 +73,13 @@ const camera = (() => {
   });
   // The end of a drag is not a click on the room under it.
   map.addEventListener("click", (event) => dragged && event.stopPropagation());
+
+  map.addEventListener("focusin", ({ target }) => {
+    if (!target.matches(".room:focus-visible")) return;
+    const { e: x, f: y } = target.transform.baseVal[0].matrix;
+    focus = { x, y };
+    aim({ follow: true, glide: true });
+  });
 
   byId("overview").addEventListener("click", ({ clientX, clientY, currentTarget }) => {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM().inverse());

@@ -22,7 +22,9 @@ const commands = {
   close: () => document.querySelector("dialog[open]").close(),
   theme() {
     const root = document.documentElement;
-    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const dark = root.dataset.theme
+      ? root.dataset.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     root.dataset.theme = dark ? "light" : "dark";
   },
 };
@@ -70,7 +72,8 @@ addEventListener("keydown", (event) => {
   if (target === byId("seq") || document.querySelector("dialog[open]")) return;
   if (key === " " && target.matches("button")) return;
   const [plain, shifted = plain] = KEYS.get(key.toLowerCase()) ?? [];
-  if ((key === "Enter" || key === " ") && target.matches(".room")) openCard(target.dataset.card, cursor.frame);
+  if ((key === "Enter" || key === " ") && target.matches(".room"))
+    openCard(target.dataset.card, cursor.frame);
   else if (plain) commands[event.shiftKey ? shifted : plain]();
   else return;
   event.preventDefault();

@@ -7,7 +7,10 @@ function openCard(id, frame) {
     Object.entries(links).map(([side, kind]) => row(word(side), word(kind))),
     marker !== "none" && row(say("page.searched"), word(marker)),
     floor.length > 0 &&
-      row(say("sheet.key-floor"), html("div", { class: "chips", "data-path": `${id}.floor` }, floor.map(chip))),
+      row(
+        say("sheet.key-floor"),
+        html("div", { class: "chips", "data-path": `${id}.floor` }, floor.map(chip)),
+      ),
   ];
 
   const monsterRows = ({ at, base, strength, terms }) => [

@@ -93,7 +93,11 @@ const showDungeon = (() => {
     );
   }
 
-  const showEntries = keptList(byId("monsters"), ({ id, base, boss, strength }) => [id, base, boss, strength].join(), rosterEntry);
+  const showEntries = keptList(
+    byId("monsters"),
+    ({ id, base, boss, strength }) => [id, base, boss, strength].join(),
+    rosterEntry,
+  );
 
   function showRoster(frame) {
     write(byId("monster-count"), frame.monster.size);
@@ -121,7 +125,9 @@ const showDungeon = (() => {
   // Without something that spans it, Chromium splits a layer into many, and draws them anew at each jump.
   const { left, right, top, bottom } = boundsOf(frameAt(LAST));
   for (const layer of document.querySelectorAll(".world")) {
-    layer.prepend(svg("rect", { class: "backing", x: left, y: top, width: right - left, height: bottom - top }));
+    layer.prepend(
+      svg("rect", { class: "backing", x: left, y: top, width: right - left, height: bottom - top }),
+    );
   }
 
   let latest;

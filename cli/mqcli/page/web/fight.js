@@ -38,7 +38,13 @@ const showFight = (() => {
     };
     return [
       html("h2", {}, icon("swords"), fight.title),
-      html("div", { class: "score" }, total("munchkins"), html("i", {}, say("page.versus")), total("monsters")),
+      html(
+        "div",
+        { class: "score" },
+        total("munchkins"),
+        html("i", {}, say("page.versus")),
+        total("monsters"),
+      ),
       html("div", { class: "sides" }, SIDES_OF_FIGHT.map(column)),
     ];
   }
@@ -46,7 +52,13 @@ const showFight = (() => {
   function odds(perMille) {
     const bar = html("span", { class: "bar" });
     bar.style.setProperty("--share", `${perMille / 10}%`);
-    return html("p", { class: "odds" }, say("page.chance"), bar, html("b", {}, percent.format(perMille / 1000)));
+    return html(
+      "p",
+      { class: "odds" },
+      say("page.chance"),
+      bar,
+      html("b", {}, percent.format(perMille / 1000)),
+    );
   }
 
   function standing(fight) {
@@ -57,7 +69,13 @@ const showFight = (() => {
         fight[name].members.map(({ who }) => html("span", { "data-id": who }, nameOf(who))),
       );
     const total = (name) => html("b", { "data-path": TOTALS[name] }, fight[name].total);
-    const sides = [side("munchkins"), total("munchkins"), say("page.versus"), total("monsters"), side("monsters")];
+    const sides = [
+      side("munchkins"),
+      total("munchkins"),
+      say("page.versus"),
+      total("monsters"),
+      side("monsters"),
+    ];
     return html("p", { class: "standing" }, html("span", {}, say("page.now")), sides);
   }
 
@@ -66,7 +84,8 @@ const showFight = (() => {
     byId("fight").hidden = !fight && !round;
     const verdict = round && html("p", { class: round.won ? "verdict won" : "verdict" }, round.verdict);
     if (round) fill(byId("fight"), board(round, latest, false), verdict, fight && standing(fight));
-    else fill(byId("fight"), fight && [board(fight, latest, true), fight.chance !== null && odds(fight.chance)]);
+    else
+      fill(byId("fight"), fight && [board(fight, latest, true), fight.chance !== null && odds(fight.chance)]);
   });
 
   return (frame) => {

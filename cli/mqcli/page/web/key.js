@@ -10,7 +10,16 @@
       isOpen(kind) && art("opening"),
       svg("g", { transform: `translate(0 ${ROOM / 2})` }, linkFigure(kind, "north")),
     );
-  const way = (className) => pathFigure([[{ x: -28, y: 0 }, { x: 38, y: 0 }]], className);
+  const way = (className) =>
+    pathFigure(
+      [
+        [
+          { x: -28, y: 0 },
+          { x: 38, y: 0 },
+        ],
+      ],
+      className,
+    );
   const [seat] = seats.keys();
   const short = () => [
     ["passage", "door", "locked", "hidden", "wall"].map(link),

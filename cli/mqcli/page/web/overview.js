@@ -15,6 +15,10 @@ const showOverview = (() => {
   return (frame, { left, right, top, bottom }) => {
     const spots = [...frame.player, ...frame.monster].map(([who, { at }]) => spot(who, frame.room.get(at)));
     byId("overview").setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
-    fill(byId("plan"), svg("path", { class: "cells", d: [...frame.room.values()].map(cell).join("") }), spots);
+    fill(
+      byId("plan"),
+      svg("path", { class: "cells", d: [...frame.room.values()].map(cell).join("") }),
+      spots,
+    );
   };
 })();

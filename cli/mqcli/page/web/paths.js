@@ -38,7 +38,9 @@ function pathFigure(runs, className) {
     svg("path", { class: "way", d }),
     runs.map((run, index) => [
       run.slice(1).map((to, step) => chevron(run[step], to)),
-      index ? [ring(runs[index - 1].at(-1), "portal", 13), ring(run[0], "portal", 13)] : ring(run[0], "origin", 9),
+      index
+        ? [ring(runs[index - 1].at(-1), "portal", 13), ring(run[0], "portal", 13)]
+        : ring(run[0], "origin", 9),
     ]),
   );
 }
@@ -48,7 +50,9 @@ function drawPaths(frame) {
   const spacing = Math.min(12, 30 / frame.path.size);
   const figures = [...frame.path].map(([who, legs], index) => {
     const runs = runsOf(legs, frame, (index - (frame.path.size - 1) / 2) * spacing);
-    const className = seats.has(who) ? `walked ${who}` : `roamed ${frame.monster.get(who)?.base ?? "baseless"}`;
+    const className = seats.has(who)
+      ? `walked ${who}`
+      : `roamed ${frame.monster.get(who)?.base ?? "baseless"}`;
     const figure = pathFigure(runs, className);
     figure.dataset.who = who;
     return figure;

@@ -49,13 +49,23 @@ const badge = (colour) => html("span", { class: `badge ${colour}`, title: word(c
 
 /** A name that opens its card. */
 function cardButton(id, className, ...children) {
-  const attributes = { class: className, "data-card": id, "data-id": id, title: cards.get(id)?.facts.join(" ") };
+  const attributes = {
+    class: className,
+    "data-card": id,
+    "data-id": id,
+    title: cards.get(id)?.facts.join(" "),
+  };
   return html("button", attributes, children.length ? children : nameOf(id));
 }
 
 function chip(id) {
   if (id !== HIDDEN) return cardButton(id, `chip ${cards.get(id)?.kind}`);
-  return html("span", { class: "card-back", "data-id": id, role: "img", "aria-label": say("page.secret-card") });
+  return html("span", {
+    class: "card-back",
+    "data-id": id,
+    role: "img",
+    "aria-label": say("page.secret-card"),
+  });
 }
 
 /** Backticks in a rule's or a card's text enclose what is typed. */

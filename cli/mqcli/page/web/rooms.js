@@ -66,7 +66,10 @@ function floorFigure(room) {
   const square = { x: -90, y: -90, width: 180, height: 180 };
   const entrance = room.id === "entrance";
   return [
-    svg("rect", { ...square, class: `ground ground-${entrance ? "entrance" : lookOf(room.id, "ground", 6)}` }),
+    svg("rect", {
+      ...square,
+      class: `ground ground-${entrance ? "entrance" : lookOf(room.id, "ground", 6)}`,
+    }),
     art(`floor-${entrance ? "entrance" : lookOf(room.id, "floor", 5)}`, { class: "joints" }),
     svg("rect", { ...square, fill: "url(#lamplight)" }),
     art("walls"),
@@ -108,7 +111,9 @@ const showRooms = (() => {
   const shell = ({ id, links }) => [id, ...Object.values(links)].join();
   const layers = [
     keptList(byId("rock"), shell, (room) => inRoom(room, {}, art("bedrock"), onOpenSides(room, "corridor"))),
-    keptList(byId("floors"), shell, (room) => inRoom(room, {}, floorFigure(room), onOpenSides(room, "opening"))),
+    keptList(byId("floors"), shell, (room) =>
+      inRoom(room, {}, floorFigure(room), onOpenSides(room, "opening")),
+    ),
     keptList(byId("fittings"), shell, drawFittings),
     keptList(byId("contents"), ({ id, marker, floor }) => [id, marker, floor.length].join(), drawContents),
   ];

@@ -59,7 +59,11 @@ const showSheets = (() => {
       html("h2", {}, html("span", {}, nameOf(seat)), flag),
       html("p", { class: "level" }, html("small", {}, say("sheet.level")), level),
       html("p", { class: "identity" }, race.element, vocation.element, icon("pin"), at.element),
-      html("p", { class: "stats" }, [health, moves, strength, gold].map((each) => each.element)),
+      html(
+        "p",
+        { class: "stats" },
+        [health, moves, strength, gold].map((each) => each.element),
+      ),
       table.element,
       hand.element,
     );

@@ -33,7 +33,9 @@ const story = (() => {
     const rule = rules.get(line.rule);
     if (!rule) return html("p", {}, say("page.no-rule"));
     const value = frame.rules.options[rule.id];
-    const parts = value ? [...rule.parts, [say("page.in-this-game"), `\`${rule.id} = ${value}\``]] : rule.parts;
+    const parts = value
+      ? [...rule.parts, [say("page.in-this-game"), `\`${rule.id} = ${value}\``]]
+      : rule.parts;
     return [
       html("h3", {}, rule.title, " ", html("code", {}, rule.id)),
       parts.map(([label, text]) => html("p", {}, html("b", {}, label), " ", withCode(text))),
@@ -46,7 +48,12 @@ const story = (() => {
     return html(
       "div",
       { class: "details" },
-      line.working.length > 0 && html("ul", { class: "working" }, line.working.map((step) => html("li", {}, step))),
+      line.working.length > 0 &&
+        html(
+          "ul",
+          { class: "working" },
+          line.working.map((step) => html("li", {}, step)),
+        ),
       open &&
         html(
           "div",

@@ -15,18 +15,37 @@ const showTimeline = (() => {
 
   function drawTurns(x, height) {
     const top = height - BAND;
-    const spans = turns.map((turn, index) => ({ ...turn, from: x(turn.seq), to: x(turns[index + 1]?.seq ?? LAST) }));
+    const spans = turns.map((turn, index) => ({
+      ...turn,
+      from: x(turn.seq),
+      to: x(turns[index + 1]?.seq ?? LAST),
+    }));
     const block = ({ from, to }) => `M${from} ${top}H${to - (to - from > 4 ? 1 : 0)}v${BAND}H${from}z`;
     const band = (seat) =>
-      svg("path", { class: `band ${seat}`, d: spans.filter((span) => span.seat === seat).map(block).join("") });
+      svg("path", {
+        class: `band ${seat}`,
+        d: spans
+          .filter((span) => span.seat === seat)
+          .map(block)
+          .join(""),
+      });
     const played = spans.filter((span) => span.seat);
     const roomy = x(LAST) / played.length > 12;
     const every = [5, 10, 25, 50, 100, 250].find((n) => (x(LAST) / played.length) * n > 44) ?? 500;
     const labelled = played.filter(({ from, to, number }) => (roomy ? to - from > 15 : number % every === 0));
     const label = ({ from, to, number, seat }) =>
-      svg("text", { class: "turn", x: from + 3, y: top + BAND / 2 }, number, to - from > 32 && ` ${markOf(seat)}`);
+      svg(
+        "text",
+        { class: "turn", x: from + 3, y: top + BAND / 2 },
+        number,
+        to - from > 32 && ` ${markOf(seat)}`,
+      );
     const rules = (roomy ? played : labelled).map(({ from }) => `M${from} ${CHART_Y - 4}V${top}`);
-    return [svg("path", { class: "grid", d: rules.join("") }), [...seats.keys()].map(band), labelled.map(label)];
+    return [
+      svg("path", { class: "grid", d: rules.join("") }),
+      [...seats.keys()].map(band),
+      labelled.map(label),
+    ];
   }
 
   function drawLevels(x, height) {
@@ -39,8 +58,14 @@ const showTimeline = (() => {
     const lines = [...seats.keys()].map((seat, index) => {
       // Equal levels run side by side rather than hide each other.
       const lane = (index - (seats.size - 1) / 2) * 1.5;
-      const d = levels[seat].map(([seq, level]) => `${seq ? `H${x(seq)}V` : "M0 "}${y(level) + lane}`).join("");
-      return svg("path", { class: `levels ${seat}`, d: `${d}H${x(LAST)}`, "stroke-dasharray": DASHES[index] });
+      const d = levels[seat]
+        .map(([seq, level]) => `${seq ? `H${x(seq)}V` : "M0 "}${y(level) + lane}`)
+        .join("");
+      return svg("path", {
+        class: `levels ${seat}`,
+        d: `${d}H${x(LAST)}`,
+        "stroke-dasharray": DASHES[index],
+      });
     });
     const ranked = [...seats.keys()].sort((a, b) => levels[b].at(-1)[1] - levels[a].at(-1)[1]);
     const step = Math.min(15, (height - 14) / seats.size);
@@ -48,7 +73,11 @@ const showTimeline = (() => {
       svg(
         "g",
         { class: seat, transform: moveTo({ x: x(LAST) + 6, y: 14 + rank * step }) },
-        svg("path", { class: "levels", d: "M0 0h20", "stroke-dasharray": DASHES[[...seats.keys()].indexOf(seat)] }),
+        svg("path", {
+          class: "levels",
+          d: "M0 0h20",
+          "stroke-dasharray": DASHES[[...seats.keys()].indexOf(seat)],
+        }),
         svg("text", { class: "legend", x: 23 }, markOf(seat)),
       ),
     );
@@ -56,7 +85,8 @@ const showTimeline = (() => {
   }
 
   function drawMarks(x, height) {
-    const span = ([from, to], top, tall) => `M${x(from)} ${top}h${Math.max(0.4, x(to) - x(from))}v${tall}H${x(from)}z`;
+    const span = ([from, to], top, tall) =>
+      `M${x(from)} ${top}h${Math.max(0.4, x(to) - x(from))}v${tall}H${x(from)}z`;
     const spans = (top, tall) => fights.map((fight) => span(fight, top, tall)).join("");
     const sign = (name, at, className) =>
       art(name, { class: className, transform: `${moveTo({ x: at, y: MARKS_Y })} scale(.52)` });
@@ -65,9 +95,13 @@ const showTimeline = (() => {
     const clear = (fight) => skulls.every(([seq]) => Math.abs(x(seq) - middle(fight)) > 13);
     const crowded = fights.length * 9 > x(LAST);
     return [
-      svg("path", { class: "fight-shade", d: crowded ? "" : spans(CHART_Y - 4, height - BAND - CHART_Y + 4) }),
+      svg("path", {
+        class: "fight-shade",
+        d: crowded ? "" : spans(CHART_Y - 4, height - BAND - CHART_Y + 4),
+      }),
       svg("path", { class: "fight-spans", d: spans(CHART_Y - 7, 3) }),
-      !crowded && spaced(fights.filter(clear), middle, 12).map((fight) => sign("swords", middle(fight), "fight-sign")),
+      !crowded &&
+        spaced(fights.filter(clear), middle, 12).map((fight) => sign("swords", middle(fight), "fight-sign")),
       svg("path", { class: "death-ticks", d: deaths.map(([seq]) => `M${x(seq)} ${CHART_Y - 8}v9`).join("") }),
       skulls.map(([seq, seat]) => sign("skull", x(seq), `death-sign ${seat}`)),
     ];
@@ -75,7 +109,10 @@ const showTimeline = (() => {
 
   new ResizeObserver(([{ contentRect }]) => {
     const x = (seq) => Math.round((seq / Math.max(LAST, 1)) * contentRect.width * 10) / 10;
-    fill(byId("chart"), [drawMarks, drawTurns, drawLevels].map((draw) => draw(x, contentRect.height)));
+    fill(
+      byId("chart"),
+      [drawMarks, drawTurns, drawLevels].map((draw) => draw(x, contentRect.height)),
+    );
   }).observe(box);
 
   scrubber.max = LAST;
@@ -90,7 +127,10 @@ const showTimeline = (() => {
 
   return ({ seq }) => {
     scrubber.value = seq;
-    scrubber.setAttribute("aria-valuetext", `${turnAt(seq).title}, ${say("page.position", { seq, last: LAST })}`);
+    scrubber.setAttribute(
+      "aria-valuetext",
+      `${turnAt(seq).title}, ${say("page.position", { seq, last: LAST })}`,
+    );
     byId("future").style.translate = `${(seq / Math.max(LAST, 1)) * 100}%`;
   };
 })();

@@ -1,0 +1,112 @@
+"""The command, and the file that it writes."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import mqcli.page
+from mqcli.page.document import SCRIPTS, STYLES
+from mqcli.page.pool import Pool
+from mqcore.log.reader import Log
+from mqcore.text.catalogue import messages
+from tests.page.games import data_in
+
+WEB = Path(mqcli.page.__file__).with_name("web")
+
+
+@pytest.fixture
+def log(mq):
+    mq("new", "game.jsonl", "--players", 2, "--seed", 1)
+    return Path("game.jsonl")
+
+
+def test_view_says_what_it_wrote(mq, log):
+    last = Log(log).state().seq
+    assert mq("view", log, "-o", "a.html").stdout.startswith(f"Wrote a.html, with events 0 to {last}.")
+    told = json.loads(mq("view", log, "-o", "b.html", "--json").stdout)
+    assert told == {"seq": last, "bytes": Path("b.html").stat().st_size}
+
+
+def test_standard_input_and_output_give_the_same_page_as_files(mq, log):
+    mq("view", log, "-o", "game.html")
+    assert mq("view", "-", "-o", "-", input=log.read_bytes()).stdout_bytes == Path("game.html").read_bytes()
+    assert "standard output" in mq("view", log, "-o", "-", "--json", status=2).stderr
+
+
+def test_a_file_is_overwritten_only_with_force_and_the_log_never(mq, log):
+    (page := Path("game.html")).write_text("mine")
+    assert "--force" in mq("view", log, "-o", page, status=2).stderr
+    assert page.read_text() == "mine"
+    mq("view", log, "-o", page, "--force")
+    assert page.read_text("utf-8").startswith("<!doctype html>")
+
+    before = log.read_bytes()
+    assert "the log itself" in mq("view", log, "-o", "./game.jsonl", "--force", status=2).stderr
+    assert log.read_bytes() == before
+
+
+def test_bad_input_leaves_no_page(mq, log):
+    assert "yellow" in mq("view", log, "-o", "game.html", "--as", "yellow", status=2).stderr
+    mq("view", "-", "-o", "game.html", input=log.read_bytes() * 2, status=2)
+    assert not Path("game.html").exists()
+
+
+def test_a_branch_with_new_options_and_a_new_seed_has_a_line_for_every_event(mq, log):
+    mq(
+        "branch",
+        log,
+        "--at",
+        Log(log).state().seq,
+        "-o",
+        "b.jsonl",
+        "--set",
+        "flee.roll=2",
+        "--seed",
+        "sesame",
+    )
+    mq("view", "b.jsonl", "-o", "b.html", "--as", "public")
+    assert len(data_in(Path("b.html"))["lines"]) == Log("b.jsonl").state().seq + 1
+    assert "sesame" not in Path("b.html").read_text("utf-8")
+
+
+def test_a_whole_game_is_within_both_budgets_for_size(game, game_page):
+    events = Log(game).state().seq + 1
+    assert game_page.stat().st_size < min(3_000_000, 600 * events)
+
+
+def test_hoarded_cards_stay_within_the_budget_for_an_event(mq):
+    hoarding = ("setup.abilities=15", "setup.treasures=20", "turn.charity=100")
+    mq("new", "h.jsonl", "--players", 4, "--seed", 1, *(f"--set={each}" for each in hoarding))
+    mq("view", "h.jsonl", "-o", "start.html", "--lang", "zh-TW")
+    start = Log("h.jsonl").state().seq
+    mq("auto", "h.jsonl", "--bot", "random", "--turns", 4)
+    mq("view", "h.jsonl", "-o", "later.html", "--lang", "zh-TW")
+    growth = Path("later.html").stat().st_size - Path("start.html").stat().st_size
+    assert growth < 600 * (Log("h.jsonl").state().seq - start)
+
+
+def test_the_pool_stores_a_value_once_and_keeps_apart_what_python_takes_for_equal():
+    pool = Pool()
+    values = (1, True, "1", [1], [True], {"1": 1}, 0, False, None, [], {})
+    numbers = [pool.number(value) for value in values]
+    assert len(set(numbers)) == len(values)
+    assert [pool.number(value) for value in values] == numbers
+
+
+def test_every_source_file_is_in_the_page():
+    listed = {
+        "page.html",
+        "art.svg",
+        *(f"{name}.js" for name in SCRIPTS),
+        *(f"{name}.css" for name in STYLES),
+    }
+    assert {file.name for file in WEB.iterdir()} == listed
+
+
+def test_every_word_that_the_page_asks_for_has_a_message():
+    source = "".join(file.read_text("utf-8") for file in WEB.iterdir())
+    asked = set(re.findall(r'(?:"|\{\{)(page|sheet)\.([\w-]+)', source))
+    assert len(asked) > 50
+    assert [(topic, name) for topic, name in asked if name not in messages("en", topic)] == []
