@@ -2,10 +2,11 @@
 
 import errno
 import os
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
-from mqcore.files.reading import STDIN, Source
+from mqcore.files.reading import STDIN, Source, source_name
 from mqcore.model.errors import BadInput
 
 
@@ -46,6 +47,14 @@ def check_vacant(path: Source, force: bool = False) -> None:
         raise BadInput("file.special").at(name)
     if os.path.lexists(name) and not force:
         raise BadInput("file.exists").at(name)
+
+
+def would_overwrite(path: Source, source: str) -> bool:
+    """Whether the path is the source, as `source_name` has it, by any link, spelling or redirection."""
+    with suppress(OSError, ValueError, AttributeError):
+        read = sys.stdin.fileno() if source == source_name(STDIN) else source
+        return os.path.samestat(os.stat(read), os.stat(path))
+    return False
 
 
 def unwritable(error: OSError) -> BadInput:

@@ -1,12 +1,10 @@
 """A new log that shares another's past."""
 
 import os
-import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 
-from mqcore.files.reading import STDIN, Source, source_name
-from mqcore.files.writing import write_new
+from mqcore.files.reading import Source
+from mqcore.files.writing import would_overwrite, write_new
 from mqcore.history.passes import as_log, whole_groups
 from mqcore.history.story import Moment, unfold
 from mqcore.language.actions import parse_action
@@ -52,7 +50,7 @@ def branch(
     refused, no file is written.
     """
     parent = as_log(log)
-    if _is_same_file(parent, new):
+    if would_overwrite(new, parent.name):
         raise BadInput("branch.onto-parent").at(os.fspath(new))
     if seed is not None and seed != _encodable(seed):
         raise BadInput("playing.not-text", text=_encodable(seed))
@@ -92,14 +90,6 @@ def _act(state: State, text: str) -> Decision:
         return advance(state, parse_action(text, state))
     except MqError as error:
         raise error.at(key=text) from None
-
-
-def _is_same_file(parent: Log, new: Source) -> bool:
-    """Under any name: a link, another spelling of the path, or what standard input is redirected from."""
-    with suppress(OSError, ValueError, AttributeError):
-        source = sys.stdin.fileno() if parent.name == source_name(STDIN) else parent.name
-        return os.path.samestat(os.stat(source), os.stat(new))
-    return False
 
 
 def _encodable(text: str) -> str:

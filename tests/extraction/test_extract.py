@@ -21,6 +21,7 @@ from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario
 from tests.conformance import strategies
 from tests.conformance.playthrough import random_play
+from tests.log.games import spawn
 
 
 def random_log(folder, ruleset, options, pack, players, seed, actions):
@@ -90,6 +91,14 @@ def test_a_start_inside_setup_moves_forward_to_the_first_turn(mq, game):
         "log itself"
         in mq("extract", "game.jsonl", "--from", 3, "-o", "game.jsonl", "--force", status=2).stderr
     )
+
+
+def test_a_log_on_standard_input_is_not_overwritten_by_its_scenario(game):
+    before = Path("game.jsonl").read_bytes()
+    with open("game.jsonl", "rb") as log:
+        run = spawn("extract", "-", "--from", 3, "--to", 60, "-o", "game.jsonl", "--force", stdin=log)
+        assert "log itself" in run.communicate()[1]
+    assert Path("game.jsonl").read_bytes() == before
 
 
 def test_a_whole_game_passes_judge(mq, game):

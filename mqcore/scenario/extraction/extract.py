@@ -3,7 +3,8 @@
 import os
 
 from mqcore.files.reading import Source
-from mqcore.files.writing import check_vacant, write_new
+from mqcore.files.writing import check_vacant, would_overwrite, write_new
+from mqcore.history.passes import as_log
 from mqcore.language.conditions import Condition, parse_condition
 from mqcore.log.reader import Log
 from mqcore.model.errors import BadInput, MqError
@@ -48,10 +49,10 @@ def extract(
     With `shrink`, it keeps only what that condition needs to come true through the same rule and card.
     With `pack`, it names that pack and defines only the cards that differ from it.
     """
-    log = log if isinstance(log, Log) else Log(log)
+    log = as_log(log)
     if output is not None:
         check_vacant(output, force)
-        if os.path.exists(output) and os.path.exists(log.name) and os.path.samefile(output, log.name):
+        if would_overwrite(output, log.name):
             raise BadInput("extract.onto-log").at(os.fspath(output))
     base = None if pack is None else _base(pack, output)
     stretch = find_stretch(log, start, to)
