@@ -57,6 +57,17 @@ def would_overwrite(path: Source, source: str) -> bool:
     return False
 
 
+def encodable(text: str) -> str:
+    """The text with `?` for the bytes that an argument or a file's name can hold, and UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
+def check_encodable(text: str | None) -> None:
+    """Refuse what would not be stored as it was typed, as from a terminal in another encoding."""
+    if text and text != encodable(text):
+        raise BadInput("playing.not-text", text=encodable(text))
+
+
 def unwritable(error: OSError) -> BadInput:
     """The error for a write that the system refused."""
     match error.errno:

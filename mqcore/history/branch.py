@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 
 from mqcore.files.reading import Source
-from mqcore.files.writing import would_overwrite, write_new
+from mqcore.files.writing import check_encodable, encodable, would_overwrite, write_new
 from mqcore.history.passes import as_log, whole_groups
 from mqcore.history.story import Moment, unfold
 from mqcore.language.actions import parse_action
@@ -52,8 +52,7 @@ def branch(
     parent = as_log(log)
     if would_overwrite(new, parent.name):
         raise BadInput("branch.onto-parent").at(os.fspath(new))
-    if seed is not None and seed != _encodable(seed):
-        raise BadInput("playing.not-text", text=_encodable(seed))
+    check_encodable(seed)
     made: list[Branch] = []
 
     def lines() -> Iterator[bytes]:
@@ -61,7 +60,7 @@ def branch(
             if actions and isinstance(group.head, GameStarted) and group.head.chance != ALGORITHM:
                 raise BadInput("logfile.unknown-chance", name=group.head.chance).at(parent.name, 1)
             yield group.data
-        decisions = _amend(before, _encodable(os.path.basename(parent.name)), rules, list(settings), seed)
+        decisions = _amend(before, encodable(os.path.basename(parent.name)), rules, list(settings), seed)
         for text in actions:
             decisions.append(_act(decisions[-1].state, text))
         events = tuple(event for decision in decisions for event in decision.events)
@@ -90,8 +89,3 @@ def _act(state: State, text: str) -> Decision:
         return advance(state, parse_action(text, state))
     except MqError as error:
         raise error.at(key=text) from None
-
-
-def _encodable(text: str) -> str:
-    """An argument or a file's name can hold bytes that no UTF-8 log can."""
-    return text.encode(errors="replace").decode()

@@ -7,6 +7,7 @@ from typing import Final
 import msgspec
 
 from mqcore.files.reading import not_utf8
+from mqcore.files.writing import encodable
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.events import EVENT_TYPES, FORMAT
@@ -112,5 +113,5 @@ def _not_an_event(fields: dict[str, object], complaint: str) -> BadInput:
 
 def _short(text: str) -> str:
     """Fit to quote: brief, and without the lone surrogates that JSON can spell."""
-    text = text.encode(errors="replace").decode()
+    text = encodable(text)
     return text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "..."

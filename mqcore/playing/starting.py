@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from mqcore.files.reading import Source
-from mqcore.files.writing import check_vacant
+from mqcore.files.writing import check_encodable, check_vacant
 from mqcore.language.options import apply_settings, ruleset_options
 from mqcore.language.seats import first_seats, parse_seats
 from mqcore.log.writer import create_log
@@ -31,8 +31,8 @@ def new_game(
 ) -> State:
     """Write a log that holds setup. `seats` is as in `red=Ann,blue`, and a setting as in `flee.roll=4`."""
     check_vacant(path, force)
-    for text in (seed, seats):
-        _check_encodable(text or "")
+    check_encodable(seed)
+    check_encodable(seats)
     if seats is None:
         seated = first_seats(DEFAULT_PLAYERS if players is None else players)
     else:
@@ -46,11 +46,3 @@ def new_game(
     setup = start(seed, seated, ruleset, options, load_pack(CORE if pack is None else pack))
     create_log(path, setup.events, force)
     return setup.state
-
-
-def _check_encodable(text: str) -> None:
-    """A terminal in another encoding can put bytes in an argument that no UTF-8 log can hold."""
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        raise BadInput("playing.not-text", text=text.encode(errors="replace").decode()) from None

@@ -3,7 +3,7 @@
 import os
 
 from mqcore.files.reading import Source
-from mqcore.files.writing import check_vacant, would_overwrite, write_new
+from mqcore.files.writing import check_vacant, encodable, would_overwrite, write_new
 from mqcore.history.passes import as_log
 from mqcore.language.conditions import Condition, parse_condition
 from mqcore.log.reader import Log
@@ -65,7 +65,7 @@ def extract(
     first, last = stretch.start.seq, stretch.end.seq
     title = say(lang, "extract.title", log=one_line(os.path.basename(log.name)), start=first, end=last)
     script = [*drafted.actions, f"# {say(lang, 'extract.observed')}", *expected]
-    text = to_toml({"title": title.encode(errors="replace").decode()} | drafted.tables, script)
+    text = to_toml({"title": encodable(title)} | drafted.tables, script)
     if output is not None:
         write_new(output, text.encode(), force)
     return Extract(text, first, last, len(drafted.actions))
