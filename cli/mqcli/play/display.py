@@ -41,7 +41,7 @@ class Display:
     def hand_over(self, seat: Seat) -> None:
         self.terminal.wipe()
         self.terminal.page(self._news(seat, "public"))
-        self.terminal.pause(phrase(self.lang, "play.hand-over", seat=self._name(seat)))
+        self.terminal.wait(phrase(self.lang, "play.hand-over", seat=self._name(seat)))
 
     def veiled_offer(self, seat: Seat, intended: Action) -> None:
         """Offer a say with only what everyone may see, so that passing needs no change of places."""

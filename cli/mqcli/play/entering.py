@@ -18,7 +18,7 @@ def typed_action(text: str, seat: Seat, sitting: Sitting) -> Action:
     if action.seat in sitting.bots:
         raise BadInput("play.bots-seat", seat=action.seat)
     if refusal := objection(sitting.state, action):
-        raise Refused(refusal)
+        raise Refused(refusal, sitting.state)
     return action
 
 

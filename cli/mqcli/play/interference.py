@@ -7,13 +7,14 @@ from mqcore.model import effects as fx
 from mqcore.model.actions import Action
 from mqcore.model.cards import Ability, Card
 from mqcore.model.state import Fight, State
-from mqcore.model.words import Seat
+from mqcore.model.words import SEATS, Seat
 from mqcore.rules.cards import is_identity, is_lasting
 from mqcore.rules.legal import legal_actions
-from mqcore.rules.strength import sides
+from mqcore.rules.strength import beats, side_total, sides
 
 _BESIDE_THE_POINT: Final = (fx.Gold, fx.Draw, fx.Heal)
 """What changes neither a fight's sums nor who is in it."""
+_ARITHMETIC: Final = (fx.Boost, fx.Enhance, fx.SetDie)
 
 
 class Attention:
@@ -49,8 +50,10 @@ def could_matter(state: State, seat: Seat, intended: Action) -> bool:
             # Whatever is as good after the dice is offered then, so that a round brings one question.
             return any(_cannot_wait(state, action) for action in useful)
         case act.Flee():
-            return any(_target(action) == intended.seat or seat in fight.munchkins for action in useful)
-    return bool(useful)
+            return any(_bears_on_flight(state, action, intended.seat) for action in useful)
+    munchkins, monsters = sides(state)
+    ours, theirs, reach = side_total(munchkins), side_total(monsters), _reach(state, seat, useful)
+    return reach is None or beats(ours + reach, theirs) != beats(ours - reach, theirs)
 
 
 def stakes(state: State, seat: Seat) -> object:
@@ -100,6 +103,36 @@ def _cannot_wait(state: State, action: Action) -> bool:
     table = state.player(target).table if target in state.seats else ()
     takes_away = any(isinstance(effect, fx.Lose) for effect in _effects(card, action))
     return takes_away and any(_gives_dice(state.pack.card[each]) for each in table)
+
+
+def _bears_on_flight(state: State, action: Action, fleeing: Seat) -> bool:
+    if not isinstance(action, act.PlayCard | act.UsePower):
+        return True
+    card = _card(state, action)
+    hinders = isinstance(action, act.PlayCard) and any(each.flee for each in (card, *card.conditional))
+    does_more = any(not isinstance(effect, _ARITHMETIC) for effect in _effects(card, action))
+    return _target(action) == fleeing and (hinders or does_more)
+
+
+def _reach(state: State, seat: Seat, useful: list[Action]) -> int | None:
+    """At most how far these could move a rolled round's sums. None if one does more than add."""
+    player, swings = state.player(seat), {}
+    for action in useful:
+        if not isinstance(action, act.PlayCard | act.UsePower):
+            return None
+        card = _card(state, action)
+        effects = [each for each in _effects(card, action) if not isinstance(each, fx.Gold | fx.Draw)]
+        if not all(isinstance(effect, _ARITHMETIC) for effect in effects):
+            return None
+        # A die turns by at most 5, and an effect on everyone may count once for each.
+        swing = sum(abs(getattr(each, "n", 5)) * (len(SEATS) if each.who == "all" else 1) for each in effects)
+        if isinstance(action, act.UsePower):
+            swing *= state.pack.ability[card.id].power_uses
+        else:
+            swing += sum(abs(each.bonus) for each in (card, *card.conditional))
+            swing *= (player.hand + player.table).count(card.id)
+        swings[action.verb, card.id] = swing
+    return sum(swings.values())
 
 
 def _gives_dice(card: Card) -> bool:

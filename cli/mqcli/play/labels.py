@@ -6,9 +6,10 @@ from mqcli.play.menu import Entry
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.choices import Promise
+from mqcore.model.errors import MqError
 from mqcore.model.state import State
 from mqcore.model.words import Direction
-from mqcore.rules.decide import advance, objection
+from mqcore.rules.decide import advance
 from mqcore.rules.moving import MOVE_COST
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.strength import monster_strength
@@ -22,7 +23,7 @@ from mqcore.text.phrases import count, phrase, series, word
 def label(entry: Entry, state: State, lang: Lang, *, aimed: bool = False) -> str:
     """In English it can be typed as it stands. `aimed` names the target even if it is the player."""
     first = entry.actions[0]
-    if len(entry.actions) == 1:
+    if not entry.opens:
         return _whole(first, state, lang, aimed)
     if isinstance(first, act.PlayCard | act.UsePower):
         one_target = len({getattr(action, "target", None) for action in entry.actions}) == 1
@@ -42,7 +43,7 @@ def note(entry: Entry, state: State, lang: Lang) -> str:
     if isinstance(action, act.UsePower):
         power = state.pack.ability[state.identity(player, "class") or ""].power
         return describe_effects(power, lang)
-    if len(entry.actions) > 1:
+    if entry.opens:
         return ""
     match action:
         case act.Go() | act.Flee():
@@ -127,9 +128,13 @@ def _prospect(action: Action, state: State, lang: Lang) -> str:
     """The munchkins' chance after the action, unless working it out would show chance to come."""
     if state.fight is None:
         return ""
-    after = advance(state, action).state
-    if isinstance(action, act.Ask) and not objection(after, act.Accept(action.helper)):
-        after = advance(after, act.Accept(action.helper)).state
+    try:
+        after = advance(state, action).state
+        if isinstance(action, act.Ask):
+            after = advance(after, act.Accept(action.helper)).state
+    except MqError:
+        # A pack's endless chain is refused when it is played, not when it is listed.
+        return ""
     if _chance_used(after) != _chance_used(state) or after.fight is None or after.choice:
         return ""
     chance = winning_chance(after)

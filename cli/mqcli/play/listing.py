@@ -62,11 +62,11 @@ def _in_columns(entries: Iterable[tuple[int, str, str]]) -> list[Line]:
 
 
 def _card(n: int | None, text: str, card: Card, state: State, lang: Lang) -> list[Line]:
-    """Its kind and worth are left out where they alone would take another line."""
+    """Its kind and worth are left out where they do not fit on its line."""
     kind, *mechanics = facts(card, state.pack, lang)
     whole = _entry(n, text, prose([kind, *mechanics], lang))
     kind_matters = not card.effects or (isinstance(card, Item) and (card.only or not card.once))
-    return whole if kind_matters else min(whole, _entry(n, text, prose(mechanics, lang)), key=len)
+    return whole if kind_matters or len(whole) == 1 else _entry(n, text, prose(mechanics, lang))
 
 
 def _entry(n: int | None, text: str, remark: str) -> list[Line]:

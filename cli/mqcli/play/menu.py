@@ -16,9 +16,11 @@ _IN_ONE_ENTRY = (act.UsePower, act.Ask, act.Sell, act.Unequip)
 
 
 class Entry(NamedTuple):
-    """One number of a menu. With several actions, it opens a menu of those."""
+    """One number of a menu."""
 
     actions: tuple[Action, ...]
+    opens: bool = False
+    """Whether it opens a menu of its actions. Otherwise it has only one, and takes it."""
 
     @property
     def card(self) -> str | None:
@@ -38,7 +40,12 @@ def offered(state: State, seat: Seat) -> list[Action]:
 
 def main_menu(actions: Iterable[Action]) -> Menu:
     """What needs no card comes first."""
-    return sorted(_grouped(actions, _subject), key=lambda entry: entry.card is not None)
+    entries = [
+        # Parting with equipment is rare, and should not be one slip of the finger away.
+        entry._replace(opens=True) if isinstance(entry.actions[0], act.Sell | act.Unequip) else entry
+        for entry in _grouped(actions, _subject)
+    ]
+    return sorted(entries, key=lambda entry: entry.card is not None)
 
 
 def submenu(entry: Entry) -> Menu:
@@ -55,7 +62,7 @@ def _grouped(actions: Iterable[Action], key: Callable[[Action], Hashable]) -> li
     groups: dict[Hashable, list[Action]] = {}
     for action in actions:
         groups.setdefault(key(action), []).append(action)
-    return [Entry(tuple(group)) for group in groups.values()]
+    return [Entry(tuple(group), opens=len(group) > 1) for group in groups.values()]
 
 
 def _subject(action: Action) -> Hashable:

@@ -21,17 +21,12 @@ from mqcore.views.state import Viewer
 _WORDS: Final = ("look", "moves", "pass", "skip", "always", "quit")
 _ALSO: Final = {
     "?": "help",
-    "exit": "quit",
     "sheet": "sheets",
     "rule": "rules",
     "card": "cards",
     "log": "story",
 }
 _NAME_COLUMNS: Final = 20
-
-
-class Leaving(Exception):
-    """The people have had enough for now."""
 
 
 class Prompt:
@@ -59,8 +54,6 @@ class Prompt:
             line = self.terminal.read(f"{name}> ", self.seat, self._phrases())
             word, _, words = " ".join(normalise(line).split()).partition(" ")
             word = _ALSO.get(word, word)
-            if word == "quit":
-                raise Leaving
             self.sitting.check()
             if self.intended and (word in ("pass", "skip") or not (word or self._is_in_submenu())):
                 if word == "skip":
@@ -110,7 +103,7 @@ class Prompt:
             self._look()
         elif not 1 <= number <= len(self.menu):
             raise BadInput("play.no-such-number", n=number, last=len(self.menu))
-        elif len((entry := self.menu[number - 1]).actions) == 1:
+        elif not (entry := self.menu[number - 1]).opens:
             return entry.actions[0]
         else:
             self._narrow(submenu(entry))

@@ -58,11 +58,12 @@ def draw_odds(seen: State, lang: Lang) -> list[Line]:
 
 
 def _foes(seen: State, lang: Lang) -> list[Line]:
-    """What each monster in the fight is worth, and its Bad Stuff."""
+    """What each monster in the fight is worth, unless it is worth the game, and its Bad Stuff."""
     lines: list[Line] = []
     for monster in seen.fight.monsters if seen.fight else ():
         _, *stakes = facts(seen.pack.monster[monster], seen.pack, lang)
-        lines += _about(name_of(monster, seen, lang), stakes, lang)
+        is_boss = any(each.boss for each in seen.monsters if each.id == monster)
+        lines += _about(name_of(monster, seen, lang), stakes[-1:] if is_boss else stakes, lang)
     return lines
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from mqcli.play.display import Display
 from mqcli.play.interference import Attention, stakes
-from mqcli.play.prompt import Leaving, Prompt
+from mqcli.play.prompt import Prompt
 from mqcli.play.sitting import Overtaken, Sitting
 from mqcli.play.terminal import Terminal
 from mqcore.bots.table import LAST_TURN, invites_say
@@ -34,7 +34,7 @@ class Session:
                     self._step()
                 except Overtaken:
                     self.display.notice(phrase(self.lang, "play.overtaken"))
-        except (Leaving, EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt):
             return "left"
         self.display.ending()
         return "over"

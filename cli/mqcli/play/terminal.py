@@ -8,12 +8,15 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
+from typing import Final
 
 from mqcli.console import COLUMNS, Line, clip, echo, show
 from mqcore.language.words import normalise, parse_number
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 from mqcore.text.safety import one_line
+
+_LEAVING: Final = ("quit", "exit")
 
 
 class Terminal:
@@ -34,7 +37,10 @@ class Terminal:
         return max(shutil.get_terminal_size().lines - 1, 1) if self.is_live else sys.maxsize
 
     def read(self, prompt: str, typist: str, phrases: Sequence[str]) -> str:
-        """A line, with the typist's own history, and Tab to complete the phrases. Raises EOFError."""
+        """A line, with the typist's own history, and Tab to complete the phrases.
+
+        Raises EOFError if the input ends or the typist leaves.
+        """
         history = self._histories[typist]
         if self._ahead is None:
             line = self._input(prompt, history, phrases)
@@ -57,6 +63,12 @@ class Terminal:
         if line and parse_number(line) is None and normalise(line) != "q":
             self._ahead = line
         return not line
+
+    def wait(self, prompt: str) -> None:
+        """A pause that nothing typed beforehand can skip, and that hands nothing on."""
+        self._ahead = None
+        self.pause(prompt)
+        self._ahead = None
 
     def page(self, lines: Iterable[Line | str], *, followed_by: int = 0) -> None:
         """Show the lines, and pause before any would scroll away unread, also under those that follow."""
@@ -85,6 +97,8 @@ class Terminal:
         line = input(clip(prompt, COLUMNS - 1)).strip().removeprefix("\ufeff")
         if not self.is_live:
             echo(one_line(line))
+        if normalise(line) in _LEAVING:
+            raise EOFError
         return line
 
     def _line_editor(self) -> ModuleType | None:

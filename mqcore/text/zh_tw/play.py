@@ -20,7 +20,7 @@ MESSAGES = {
     "about-to-flee": "{seat}要逃跑了。",
     "about-to-end": "{seat}要結束回合了。",
     "say": "{seat}要插手嗎？按 Enter 不插手，`skip` 略過整場戰鬥。",
-    "say-veiled": "{seat}要插手嗎？`hand` 顯示手牌，按 Enter 不插手，`skip` 略過整場戰鬥。",
+    "say-veiled": "{seat}要插手嗎？`hand` 看牌，Enter 不插手，`skip` 整場略過。",
     "always-on": "別人每次擲骰、結算、逃跑和結束回合之前，都會先問你。",
     "always-off": "只有在你能左右戰鬥時才會問你。",
     "chance": "這一輪的勝率：{chance}",

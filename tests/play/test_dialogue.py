@@ -1,0 +1,200 @@
+"""`mq play` with its input piped in."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from mqcli.play.labels import percent
+from mqcli.play.sitting import Overtaken, Sitting
+from mqcli.play.terminal import Terminal
+from mqcore.log.reader import Log
+from mqcore.model.actions import End
+from mqcore.playing.acting import do
+
+
+def test_the_screen_has_the_map_the_sheets_and_what_each_card_does(position, play):
+    position(red=["potion", "bandage"])
+    shown = play()
+    assert re.search(r"Entrance.*Crypt", shown)
+    assert re.search(r"@R Red +4 +4/4 +3/3 +4 +300", shown)
+    assert re.search(r"\d play Bandage\.\.\. .*heal 1 Health", shown)
+    assert re.search(r"- Potion .*\+9 to a munchkin or monster", shown)
+
+
+def test_a_fight_shows_both_sums_and_the_exact_chance(position, play):
+    position(red=["potion"], script="go east")
+    shown = play("play potion on troll", flags=())
+    assert "Munchkins 4 + 1 die, monsters 4 + 1 die" in shown
+    assert "5/12 (41.7%)" in shown
+    assert "Chance of winning this round: 0%" in shown
+
+
+def test_a_chance_is_never_rounded_to_a_certainty():
+    assert [percent(each) for each in (0, 1e-5, 0.5, 1 - 1e-5, 1)] == ["0%", "<0.1%", "50%", ">99.9%", "100%"]
+
+
+def test_a_card_is_one_entry_that_opens_its_targets_and_then_the_faces(position, play):
+    position(red=["loaded-die"], script="go east\nroll [1 vs 3]")
+    shown = play("2", "1", "６")
+    assert "2 play Loaded Die..." in shown
+    assert "1 play Loaded Die on Red..." in shown
+    assert re.search("4 play Loaded Die on Red to 4 +then munchkins win", shown)
+    assert "Red's first die is turned to 6" in shown
+
+
+def test_a_refusal_gives_its_rule_and_asks_again(position, play):
+    position()
+    shown = play("search", "99", "hlep", "pass", "go east")
+    assert "Refused (setup.start)" in shown
+    assert re.search("Ruling +The Entrance is at", shown)
+    assert "There is no 99" in shown
+    assert "Did you mean help?" in shown
+    assert "you cannot pass" in shown
+    assert "Red goes east" in shown
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("help", "Tab completes"),
+        ("why", "setup.start|fight.start"),
+        ("why 99", "ends at"),
+        ("why go east", "fight.locked"),
+        ("rules fight.compare", "A tie"),
+        ("rules zzzz", "zzzz"),
+        ("cards troll", "Level 4 monster"),
+        ("map", "Crypt"),
+        ("sheets", "Munchkin +Level"),
+        ("hand", r"Potion \(potion\)"),
+        ("story", "Red spends 1 Move"),
+        ("moves", "play Potion on Troll"),
+    ],
+)
+def test_a_look_up_answers_and_changes_nothing(position, play, line, expected):
+    position(red=["potion"], script="go east")
+    before = Path("game.jsonl").read_bytes()
+    assert re.search(expected, play(line).split("Red> ")[1])
+    assert Path("game.jsonl").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("blue: play potion", "A bot plays blue"),
+        ("go east 【6】", "all chance comes from the seed"),
+        ("go north [heirloom]", "all chance comes from the seed"),
+    ],
+)
+def test_a_person_neither_acts_for_a_bot_nor_chooses_chance(position, play, line, expected):
+    position(red=["potion"], blue=["heirloom"])
+    before = Path("game.jsonl").read_bytes()
+    assert expected in play(line)
+    assert Path("game.jsonl").read_bytes() == before
+
+
+def test_no_look_up_names_a_bots_card_from_a_scenario(position, play):
+    position(blue=["heirloom"])
+    shown = play(
+        "sheets",
+        "hand",
+        "cards",
+        "cards heirlom",
+        "play heirlom",
+        "why 0",
+        "story 0",
+        "why blue: drop heirlom",
+    )
+    assert "heirloom" not in shown.lower()
+
+
+def test_bots_draws_stay_hidden_in_the_story_and_in_why(mq, play):
+    mq("new", "game.jsonl", "--players", "2", "--seed", "7")
+    state = Log("game.jsonl").state()
+    secret = set(state.player("blue").hand) - set(state.player("red").hand)
+    shown = play("story 0", "sheets", *(f"why {seq}" for seq in range(state.seq + 1)))
+    assert "Blue draws a treasure" in shown
+    assert secret
+    assert [card for card in secret if state.pack.card[card].name.en in shown] == []
+
+
+@pytest.mark.parametrize(
+    ("hand", "lines", "asked"),
+    [
+        ([], [], []),
+        (["bandage", "heirloom"], [], []),
+        (["potion"], [], ["resolve"]),
+        (["anvil"], [], ["roll"]),
+        (["anvil", "potion"], [], ["roll", "resolve"]),
+        (["bandage"], ["always"], ["roll", "resolve"]),
+    ],
+)
+def test_a_person_is_asked_only_when_it_could_matter(position, play, hand, lines, asked):
+    position(red=hand)
+    first_round = re.split("Blue (?:wins|loses) the round", play(*lines, "end", "", "pass"))
+    assert len(first_round) > 1
+    assert re.findall(r"Blue is about to (\w+)", first_round[0]) == asked
+
+
+@pytest.mark.parametrize(
+    ("dice", "is_asked"), [("4 vs 1", True), ("5 vs 1", False), ("1 vs 3", True), ("1 vs 4", False)]
+)
+def test_a_card_too_weak_to_turn_the_round_brings_no_question(position, play, dice, is_asked):
+    # Red and the troll are level before the dice, so +3 undoes a lead of 3, or a lag of 2.
+    position(blue=["tonic"], script=f"go east\nroll [{dice}]")
+    assert ("Step in, Blue?" in play("resolve", flags=())) == is_asked
+
+
+def test_skip_passes_for_the_whole_fight(position, play):
+    position(red=["anvil", "potion"])
+    fight, _ = play("end", "skip").split("Troll is killed")
+    assert fight.count("Step in") == 1
+
+
+def test_a_fighter_thinks_again_when_someone_steps_in_after_the_roll(position, play, mq):
+    position(blue=["potion"], script="go east")
+    shown = play("fight", "play potion on troll", flags=())
+    assert "Someone got in first, so Red may think again" in shown
+    assert "resolves" not in mq("log", "game.jsonl").stdout
+
+
+def test_bots_alone_play_the_game_that_auto_does(mq, play):
+    flags = ("--players", "2", "--seed", "3", "--set", "setup.level=9", "--set", "boss.level=1")
+    shown = play(flags=("--bots", "red,blue", *flags))
+    mq("new", "twin.jsonl", *flags)
+    mq("auto", "twin.jsonl")
+    assert Path("game.jsonl").read_bytes() == Path("twin.jsonl").read_bytes()
+    assert not re.search("draws the (treasure|ability card)", shown)
+
+
+@pytest.mark.parametrize("flags", [("--bots", "yellow", "--players", "2"), ("--bots", "blue", "--bot", "x")])
+def test_a_mistake_in_the_bots_leaves_no_log(mq, flags):
+    mq("play", "game.jsonl", *flags, status=2)
+    assert not Path("game.jsonl").exists()
+
+
+def test_what_another_writer_adds_is_kept_and_shown(position, play, mq, monkeypatch):
+    position()
+    read = Terminal.read
+
+    def read_slowly(*arguments):
+        monkeypatch.setattr(Terminal, "read", read)
+        do("game.jsonl", ["go east"])
+        return read(*arguments)
+
+    monkeypatch.setattr(Terminal, "read", read_slowly)
+    shown = play("end")
+    assert "Something else has written to the log" in shown
+    assert "Red goes east" in shown
+    assert "ends the turn" not in mq("log", "game.jsonl").stdout
+
+
+def test_an_action_decided_on_a_stale_game_is_not_saved(position, mq):
+    position()
+    sitting = Sitting("game.jsonl", print)
+    mq("do", "game.jsonl", "go east")
+    written = Path("game.jsonl").read_bytes()
+    with pytest.raises(Overtaken):
+        sitting.act(End("red"))
+    assert Path("game.jsonl").read_bytes() == written
+    assert sitting.state == Log("game.jsonl").state()
