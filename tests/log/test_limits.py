@@ -76,7 +76,7 @@ def test_a_line_of_exactly_the_limit_is_written_and_read_and_a_longer_one_is_not
     with appending(path) as log:
         overhead = len(b'{"type":"reseeded","seq":%d,"size":1,"seed":""}' % (log.state.seq + 1))
         seed = "x" * (limits.LINE_BYTES - overhead)
-        with pytest.raises(BadInput, match="long-line"):
+        with pytest.raises(BadInput, match="The line is over the limit"):
             log.append(reseed(log.state, seed + "x").events)
         log.append(reseed(log.state, seed).events)
     assert len(Log(path).state().seed) == len(seed)
@@ -85,7 +85,7 @@ def test_a_line_of_exactly_the_limit_is_written_and_read_and_a_longer_one_is_not
 def test_mq_never_writes_a_log_too_large_to_read(mq, monkeypatch):
     events = list(Log(save(small_game(3))).events())
     monkeypatch.setattr(limits, "LOG_BYTES", len(small_game(1)))
-    with pytest.raises(BadInput, match="too-large"):
+    with pytest.raises(BadInput, match="The file is over the limit"):
         create_log("new.jsonl", events)
     assert not Path("new.jsonl").exists()
     assert "over the limit" in mq("auto", save(small_game(0)), status=2).stderr

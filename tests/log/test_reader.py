@@ -58,13 +58,13 @@ def test_no_reader_yields_an_event_of_an_incomplete_group(way):
     whole = list(getattr(Log(save(b"".join(lines[:head]))), way)())
     with pytest.warns(TornTail, match=f"game.jsonl:{head + 1}"):
         assert list(getattr(Log(save(b"".join(lines[: head + 2]))), way)()) == whole
-    with pytest.warns(TornTail), pytest.raises(BadInput, match="past-end"):
+    with pytest.warns(TornTail), pytest.raises(BadInput, match="the log ends at event"):
         list(getattr(Log("game.jsonl"), way)(head))
 
 
-@pytest.mark.parametrize(("n", "reason"), [(-1, "before-start"), (10**6, "past-end")])
-def test_an_n_outside_the_log_is_bad_input(n, reason):
-    with pytest.raises(BadInput, match=reason):
+@pytest.mark.parametrize(("n", "said"), [(-1, "a log starts at event 0"), (10**6, "the log ends at event")])
+def test_an_n_outside_the_log_is_bad_input(n, said):
+    with pytest.raises(BadInput, match=said):
         Log(save(small_game())).state(n)
 
 
