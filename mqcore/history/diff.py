@@ -12,7 +12,6 @@ from mqcore.history.contrast import CardMove, ValueChange, card_moves, redefined
 from mqcore.history.passes import as_log
 from mqcore.history.story import Moment
 from mqcore.log.reader import Log
-from mqcore.model.errors import BadInput
 from mqcore.model.events import Branched, ChoiceOffered, Consequence, Event, GameStarted, Head
 from mqcore.model.state import State
 from mqcore.model.steps import Cause
@@ -135,8 +134,8 @@ def _two_moments(log: Log, at_a: int | None, at_b: int | None) -> tuple[Side, Si
     for _, state in moments:
         if state.seq == early:
             break
-    if early not in (None, state.seq):
-        raise BadInput("logfile.past-end", n=early, last=state.seq).at(log.name)
+    if early is not None and early != state.seq:
+        raise log.past_end(early, state.seq)
     earlier = Side(log.name, state.seq, (), 0, state)
     reading = _Reading(log.name, moments)
     reading.state = state

@@ -108,7 +108,7 @@ def _stretch(
         if event.seq >= start:
             yield event, state
     if start > event.seq:
-        raise BadInput("logfile.past-end", n=start, last=event.seq).at(log.name)
+        raise log.past_end(start, event.seq)
 
 
 def _check_names(reason: str, names: Collection[str], known: Collection[str]) -> None:

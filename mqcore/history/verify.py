@@ -8,7 +8,7 @@ from mqcore.files.reading import Source
 from mqcore.history.passes import as_log
 from mqcore.language.options import ruleset_options
 from mqcore.log.reader import Group, Log
-from mqcore.log.tail import lacks_nothing
+from mqcore.log.tail import check_tail
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted, Event, GameStarted, Head, OptionsChanged, Overruled
 from mqcore.model.options import Options
@@ -82,8 +82,8 @@ def verify(log: Log | Source, *, rules: str | None = None, pack: Pack | Source |
         if departure is None:
             outcome = _check(state, group, ruleset, pack)
             state, departure = (state, outcome) if isinstance(outcome, Departure) else (outcome, None)
-    if departure is None:
-        _check_tail(log, state)
+    if state and departure is None:
+        check_tail(log, state)
     events = group.events[-1].seq + 1
     return Verification(events, actions, revision, tuple(given), tuple(overruled), departure)
 
@@ -117,12 +117,6 @@ def _check(
         error=None,
         state=state,
     )
-
-
-def _check_tail(log: Log, state: State | None) -> None:
-    """A last group whose size was raised looks torn, until the rules show that it lacks nothing."""
-    if state and log.tail and lacks_nothing(log.tail, state):
-        raise log.damage(BadInput("logfile.size-past-end").at(line=log.tail.numbers[0]), state.seq)
 
 
 def _supposing(head: Head, ruleset: Ruleset | None, pack: Pack | None) -> Head:

@@ -122,6 +122,10 @@ class Log:
         error = BadInput("logfile.damaged", cause=cause, last=last) if last >= 0 else cause
         return error.at(self.name, line)
 
+    def past_end(self, wanted: int, last: int) -> BadInput:
+        """The error for an event that was asked for, when the log ends at event `last`."""
+        return BadInput("logfile.past-end", n=wanted, last=last).at(self.name)
+
     def _fold(self, state: State | None, events: Sequence[Event], lines: Sequence[int]) -> State:
         try:
             return fold(events, state)
@@ -148,7 +152,7 @@ class Log:
         if scanner.torn_line:
             self._notify(TornTail("logfile.torn", last=last).at(self.name, scanner.torn_line))
         if to is not None and to > last:
-            raise BadInput("logfile.past-end", n=to, last=last).at(self.name)
+            raise self.past_end(to, last)
 
 
 def _up_to(stretch: Stretch, to: int | None) -> list[Event]:

@@ -2,15 +2,22 @@
 
 from msgspec.structs import replace
 
+from mqcore.log.reader import Log
 from mqcore.log.scanner import Stretch
-from mqcore.model.errors import MqError
+from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Head
 from mqcore.model.state import State
 from mqcore.rules.decide import redecide
 
 
-def lacks_nothing(tail: Stretch, state: State) -> bool:
-    """Whether the last group lacks nothing, and only seems torn because its `size` is too large."""
+def check_tail(log: Log, state: State) -> None:
+    """After a pass that ended in this state: a last group that only seems torn is damage."""
+    if log.tail and _lacks_nothing(log.tail, state):
+        raise log.damage(BadInput("logfile.size-past-end").at(line=log.tail.numbers[0]), state.seq)
+
+
+def _lacks_nothing(tail: Stretch, state: State) -> bool:
+    """Whether the rules bring about just these events, so that their `size` must be too large."""
     if not tail.events or not isinstance(head := tail.events[0], Head):
         return False
     try:

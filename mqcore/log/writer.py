@@ -12,7 +12,7 @@ from mqcore.files.writing import unwritable, write_new
 from mqcore.log.codec import encode
 from mqcore.log.lines import line_too_long
 from mqcore.log.reader import Log, Notify, TornTail, warn_in_python
-from mqcore.log.tail import lacks_nothing
+from mqcore.log.tail import check_tail
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event, GameStarted, Head
@@ -56,8 +56,7 @@ class Appender:
         first = next(self.events(0))
         if isinstance(first, GameStarted) and first.chance != ALGORITHM:
             raise BadInput("logfile.unknown-chance", name=first.chance).at(self.name, 1)
-        if log.tail and lacks_nothing(log.tail, self.state):
-            raise log.damage(BadInput("logfile.size-past-end").at(line=log.tail.numbers[0]), self._seq)
+        check_tail(log, self.state)
         for notice in notices:
             notify(notice)
         self._length = self._synced = file.seek(0, os.SEEK_END)

@@ -71,7 +71,7 @@ def find_stretch(log: Log, start: int, end: int | None) -> Stretch:
     assert state is not None
     assert position is not None
     if start > state.seq:
-        raise BadInput("logfile.past-end", n=start, last=state.seq).at(log.name)
+        raise log.past_end(start, state.seq)
     for head, *_ in groups:
         if isinstance(head, OptionsChanged):
             raise BadInput("extract.options-change", seq=head.seq, start=position.seq).at(log.name)
