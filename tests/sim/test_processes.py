@@ -13,8 +13,10 @@ import pytest
 from tests.sim.duel import ROOT, words
 
 LAUNCH = """
-import multiprocessing, sys
+import multiprocessing, signal, sys
 from mqcli.main import main
+# A shell starts its background jobs deaf to Ctrl-C, and their children inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 multiprocessing.set_start_method(sys.argv.pop(1))
 main()
 """
