@@ -9,6 +9,7 @@ from mqcore.history.story import Moment
 from mqcore.model.cards import Definition
 from mqcore.model.choices import Choice, Pick, Plea, Promise, Sharing
 from mqcore.model.dungeon import Room
+from mqcore.model.events import Event
 from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import HIDDEN
@@ -46,10 +47,13 @@ def snapshot(moments: Iterable[Moment]) -> Json:
 
 
 def event_entry(moment: Moment) -> Json:
-    """An event as the log has it, with the number of its turn, and without line one's pack and position."""
-    stored: Json = to_builtins(moment.event)
-    kept = {key: value for key, value in stored.items() if key not in ("pack", "position")}
-    return {"seq": moment.event.seq, "turn": moment.state.turn.number} | kept
+    """The event's fields, with the number of its turn."""
+    return {"seq": moment.event.seq, "turn": moment.state.turn.number} | event_fields(moment.event)
+
+
+def event_fields(event: Event) -> Json:
+    """An event as the log has it, but without line one's pack and position."""
+    return {key: value for key, value in to_builtins(event).items() if key not in ("pack", "position")}
 
 
 def definitions(pack: Pack, ids: Collection[str]) -> Json:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from mqcore.files.reading import Source
+from mqcore.history.story import Moment, unfold
 from mqcore.language.actions import parse_action
 from mqcore.log.reader import Notify, warn_in_python
 from mqcore.log.writer import appending
@@ -10,7 +11,6 @@ from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.reducers.evolve import evolve
 from mqcore.rules.decide import advance
 
 
@@ -25,12 +25,8 @@ class Appended(Value, frozen=True):
     events: tuple[Event, ...]
     state: State
 
-    def states(self) -> Iterator[tuple[Event, State]]:
-        """Each event with the state after it."""
-        state = self.before
-        for event in self.events:
-            state = evolve(state, event)
-            yield event, state
+    def moments(self) -> Iterator[Moment]:
+        return unfold(self.before, self.events)
 
 
 def do(

@@ -1,10 +1,8 @@
 """The JSON of `mq judge`. Every name here is a promise, and none of it depends on the language."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from mqcore.history.snapshot import event_entry
-from mqcore.history.story import Moment
+from mqcore.history.snapshot import Json, event_entry
 from mqcore.model.errors import BadInput, Refused
 from mqcore.scenario import outcome
 from mqcore.scenario.reasons import Changes, cited_rules, from_seed, last_changes
@@ -12,8 +10,6 @@ from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Ste
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
 from mqcore.text.rulebook import rule_text
-
-Json = dict[str, Any]
 
 
 def scenario_record(verdicts: Sequence[Verdict]) -> Json:
@@ -58,7 +54,7 @@ def _verdict(verdict: Verdict) -> Json:
         "passed": verdict.passed,
         "stopped_at": verdict.stop and verdict.stop.line.number,
         "lines": [_step(step, changes) for step in verdict.steps if not isinstance(step, Remark)],
-        "events": [event_entry(Moment(event, state)) for event, state in verdict.moments()],
+        "events": [event_entry(moment) for moment in verdict.moments()],
         "changes": [
             {"path": str(each.path), "old": each.old, "new": each.new} for each in outcome.changes(verdict)
         ],

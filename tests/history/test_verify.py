@@ -5,7 +5,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from mqcli.drawing.verify import draw_verification, verification_json
+from mqcli.drawing.verify import draw_verification
+from mqcli.records.verify import verification_json
 from mqcore.history.verify import verify
 from mqcore.model.events import EVENT_TYPES, StoredEvent
 from mqcore.model.rule import REVISION

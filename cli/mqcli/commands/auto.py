@@ -3,7 +3,7 @@ import click
 from mqcli import flags
 from mqcli.console import echo, echo_json, warn
 from mqcli.logs import notify
-from mqcli.standing import standing
+from mqcli.records.standing import standing
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.language.seats import parse_seat_list
 from mqcore.playing.autoplay import auto

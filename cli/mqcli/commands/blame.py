@@ -2,8 +2,9 @@ import click
 
 from mqcli import flags
 from mqcli.console import echo_json, show
-from mqcli.drawing.trace import draw_blame, event_mark
+from mqcli.drawing.trace import draw_blame
 from mqcli.logs import open_log
+from mqcli.records.trace import blame_json
 from mqcore.history.blame import blame
 from mqcore.text.catalogue import Lang
 
@@ -25,10 +26,7 @@ def command(log: str, path: str, at: int | None, as_json: bool, lang: Lang) -> N
       mq blame game.jsonl blue.hand --at 42
     """
     found = blame(open_log(log), path, at=at)
-    if not as_json:
+    if as_json:
+        echo_json(blame_json(found))
+    else:
         show(draw_blame(found, lang))
-        return
-    changes = [
-        event_mark(each.event, each.turn) | {"old": each.old, "new": each.new} for each in found.changes
-    ]
-    echo_json({"path": found.path, "seq": found.state.seq, "initial": found.initial, "changes": changes})

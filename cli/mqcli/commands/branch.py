@@ -4,7 +4,7 @@ from mqcli import flags
 from mqcli.console import echo_json, show, warn, wrap
 from mqcli.drawing.story import draw_event
 from mqcli.logs import notify, open_log
-from mqcli.standing import standing
+from mqcli.records.standing import standing
 from mqcore.history.branch import branch
 from mqcore.model.errors import Refused
 from mqcore.text.catalogue import Lang, say

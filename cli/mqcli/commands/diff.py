@@ -5,8 +5,9 @@ import click
 
 from mqcli import flags
 from mqcli.console import echo_json, show
-from mqcli.drawing.diff import diff_json, draw_diff
+from mqcli.drawing.diff import draw_diff
 from mqcli.logs import open_log
+from mqcli.records.diff import diff_json
 from mqcore.history.diff import diff
 from mqcore.language.words import normalise, parse_number
 from mqcore.text.catalogue import Lang

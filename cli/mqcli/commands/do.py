@@ -4,7 +4,7 @@ from mqcli import flags
 from mqcli.console import echo, echo_json, show
 from mqcli.drawing.story import draw_event
 from mqcli.logs import notify
-from mqcli.standing import standing
+from mqcli.records.standing import standing
 from mqcore.files.reading import STDIN, read_text
 from mqcore.log.reader import Log
 from mqcore.model import limits
@@ -54,7 +54,7 @@ def command(
     if as_json:
         echo_json({"accepted": True, "rule": None, "events": appended.events} | standing(appended.state))
         return
-    for event, state in appended.states():
+    for event, state in appended.moments():
         show(draw_event(event, state, lang))
     if not appended.state.over:
         echo(waiting(appended.state, lang))

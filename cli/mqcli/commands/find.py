@@ -2,8 +2,9 @@ import click
 
 from mqcli import flags
 from mqcli.console import echo_json, show, warn
-from mqcli.drawing.trace import draw_matches, event_mark
+from mqcli.drawing.trace import draw_matches
 from mqcli.logs import open_log
+from mqcli.records.trace import matches_json
 from mqcore.history.find import find
 from mqcore.text.catalogue import Lang, say
 
@@ -27,8 +28,7 @@ def command(log: str, condition: str, every: bool, as_json: bool, lang: Lang) ->
     """
     found = find(open_log(log), condition, every=every)
     if as_json:
-        matches = [event_mark(each.event, each.turn) for each in found.matches]
-        echo_json({"condition": found.condition, "matches": matches})
+        echo_json(matches_json(found))
     else:
         show(draw_matches(found, lang))
     if not found.matches:

@@ -2,7 +2,7 @@ import click
 
 from mqcli import flags
 from mqcli.console import echo, echo_json
-from mqcli.standing import standing
+from mqcli.records.standing import standing
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.playing.starting import DEFAULT_PLAYERS, new_game
 from mqcore.text.catalogue import Lang

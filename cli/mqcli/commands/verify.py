@@ -4,8 +4,9 @@ import click
 
 from mqcli import flags
 from mqcli.console import echo, echo_json, show
-from mqcli.drawing.verify import draw_verification, unreadable_json, verification_json
+from mqcli.drawing.verify import draw_verification
 from mqcli.logs import notify, open_log
+from mqcli.records.verify import unreadable_json, verification_json
 from mqcore.history.verify import verify
 from mqcore.language.options import ruleset_options
 from mqcore.model.errors import BadInput

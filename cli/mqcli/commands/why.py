@@ -4,8 +4,9 @@ import click
 
 from mqcli import flags
 from mqcli.console import echo_json, show, warn
-from mqcli.drawing.why import draw_explanation, draw_trial, explanation_json, trial_json
+from mqcli.drawing.why import draw_explanation, draw_trial
 from mqcli.logs import open_log
+from mqcli.records.why import explanation_json, trial_json
 from mqcore.history.why import why
 from mqcore.model.errors import BadInput
 from mqcore.text.catalogue import Lang, say

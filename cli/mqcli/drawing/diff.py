@@ -1,4 +1,4 @@
-"""What `mq diff` prints, as text and as JSON."""
+"""What `mq diff` prints."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,6 @@ from mqcli.drawing.pieces import heading
 from mqcli.drawing.story import NUMBER_COLUMNS, draw_event
 from mqcli.drawing.trace import from_to
 from mqcore.history.diff import Diff, Side
-from mqcore.history.snapshot import Json, event_entry
 from mqcore.model.state import Place
 from mqcore.text.catalogue import Lang
 from mqcore.text.narrator import typed
@@ -36,20 +35,6 @@ def draw_diff(diff: Diff, lang: Lang) -> Iterator[Line | str]:
         yield from wrap(line, hang="    ")
 
 
-def diff_json(diff: Diff) -> Json:
-    return {
-        "same": diff.same,
-        "a": _side_json(diff.a),
-        "b": _side_json(diff.b),
-        "action": diff.action and event_entry(diff.action),
-        "values": [{"name": each.name, "a": each.old, "b": each.new} for each in diff.values],
-        "cards": [
-            {"card": each.card, "a": _place_json(each.old), "b": _place_json(each.new)} for each in diff.cards
-        ],
-        "redefined": diff.redefined,
-    }
-
-
 def _label(side: Side) -> str:
     return one_line(f"{side.file}@{side.state.seq}")
 
@@ -76,18 +61,3 @@ def _differences(diff: Diff, lang: Lang) -> Iterator[str]:
 
 def _place(place: Place, lang: Lang) -> str:
     return phrase(lang, f"diff.place-{place.kind}", of=one_line(place.of or ""))
-
-
-def _side_json(side: Side) -> Json:
-    following = [event_entry(each) for each in side.next]
-    return {
-        "file": side.file,
-        "seq": side.state.seq,
-        "shared": side.shared,
-        "next": following,
-        "more": side.more,
-    }
-
-
-def _place_json(place: Place) -> Json:
-    return {"kind": place.kind, "of": place.of}

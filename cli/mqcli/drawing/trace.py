@@ -20,11 +20,6 @@ def from_to(old: str, new: str) -> str:
     return f"{old} {'→' if is_utf8() else '->'} {new}"
 
 
-def event_mark(event: Event, turn: int) -> dict[str, object]:
-    """Which event it is, in JSON."""
-    return {"seq": event.seq, "turn": turn, "type": event.type, "rule": _rule(event) or None}
-
-
 def draw_blame(blame: Blame, lang: Lang) -> Iterator[Line | str]:
     key = "trace.initial" if blame.changes else "trace.unchanged"
     yield from wrap(phrase(lang, key, path=blame.path, value=typed(blame.initial), seq=blame.state.seq))

@@ -1,17 +1,15 @@
-"""What `mq verify` prints, as text and as JSON."""
+"""What `mq verify` prints."""
 
 import json
 from collections.abc import Iterator
-from typing import Any, Final
-
-from msgspec import to_builtins
+from typing import Final
 
 from mqcli.console import Line, Styled, wrap
 from mqcli.drawing.story import NUMBER_COLUMNS, draw_event
 from mqcli.drawing.trace import from_to
+from mqcore.history.snapshot import event_fields
 from mqcore.history.verify import Departure, Verification
 from mqcore.language.actions import format_action
-from mqcore.model.errors import MqError, Refused
 from mqcore.model.events import Acted, Event, Overruled
 from mqcore.model.rule import REVISION
 from mqcore.text.catalogue import Lang
@@ -48,46 +46,6 @@ def draw_verification(log: str, found: Verification, supposed: str, lang: Lang) 
         yield from wrap(one_line(text), f"{head.seq:>{NUMBER_COLUMNS}}  ", _INDENT)
 
 
-def verification_json(log: str, found: Verification) -> dict[str, object]:
-    departure = found.departure
-    return {
-        "file": log,
-        "verified": departure is None,
-        "error": None,
-        "events": found.events,
-        "actions": found.actions,
-        "revision": found.revision,
-        "older_revision": found.revision < REVISION,
-        "given": [
-            {"seq": each.seq, "action": format_action(each.action), "values": each.action.given}
-            for each in found.given
-        ],
-        "overruled": [{"seq": each.seq, "path": each.path, "value": each.value} for each in found.overruled],
-        "departure": departure and _departure_json(departure),
-    }
-
-
-def unreadable_json(log: str, error: MqError) -> dict[str, object]:
-    return {"file": log, "verified": False, "error": explain(error, "en")}
-
-
-def _departure_json(departure: Departure) -> dict[str, object]:
-    error = departure.error
-    return {
-        "seq": departure.seq,
-        "line": departure.line,
-        "head": _stored(departure.head),
-        "recorded": departure.recorded and _stored(departure.recorded),
-        "decided": departure.decided and _stored(departure.decided),
-        "rule": error.rule if isinstance(error, Refused) else None,
-        "reason": error and explain(error, "en"),
-    }
-
-
-def _stored(event: Event) -> dict[str, Any]:
-    return {key: value for key, value in to_builtins(event).items() if key not in ("pack", "position")}
-
-
 def _departure(departure: Departure, lang: Lang) -> Iterator[Line | str]:
     state, recorded, decided = departure.state, departure.recorded, departure.decided
     if state and departure.seq != departure.head.seq:
@@ -102,7 +60,7 @@ def _departure(departure: Departure, lang: Lang) -> Iterator[Line | str]:
         yield from _version(decided, departure, lang)
     if recorded and decided and type(recorded) is type(decided):
         yield "  " + phrase(lang, "verify.fields")
-        for field, ours, theirs in _differences("", _stored(recorded), _stored(decided)):
+        for field, ours, theirs in _differences("", event_fields(recorded), event_fields(decided)):
             yield from wrap(
                 f"{field} {from_to(_value(ours, lang), _value(theirs, lang))}", _INDENT, _INDENT + "  "
             )

@@ -1,4 +1,4 @@
-"""What `mq why` prints, as text and as JSON."""
+"""What `mq why` prints."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -7,9 +7,8 @@ from mqcli.console import Line, Styled, wrap
 from mqcli.drawing.pieces import heading
 from mqcli.drawing.reference import draw_caveat, labelled
 from mqcli.drawing.story import draw_event
-from mqcore.history.snapshot import Json, definitions, event_entry
 from mqcore.history.why import Explanation
-from mqcore.model.errors import Refusal, Refused
+from mqcore.model.errors import Refused
 from mqcore.model.events import Acted, Head
 from mqcore.model.options import Options
 from mqcore.model.rule import Rule
@@ -20,7 +19,6 @@ from mqcore.text.names import title, turn_title
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, prose
 from mqcore.text.rulebook import rule_parts, rule_text
-from mqcore.text.working import working
 
 if TYPE_CHECKING:
     from mqcore.history.trial import Trial
@@ -55,33 +53,8 @@ def draw_trial(trial: "Trial", lang: Lang) -> Iterator[Line | str]:
     verdict = phrase(lang, key, seq=trial.state.seq, action=format_action(trial.action))
     yield from ((Styled(line, bold=True),) for line in wrap(verdict))
     if trial.refusal:
-        yield from (*wrap(_reason(trial.refusal, trial.state, lang)), "")
+        yield from (*wrap(grounds(Refused(trial.refusal, trial.state), lang)), "")
         yield from _rules([trial.refusal.rule], trial.state, lang)
-
-
-def explanation_json(explanation: Explanation) -> Json:
-    state = explanation.chain[-1].state
-    return {
-        "seq": state.seq,
-        "chain": [event_entry(each) | {"working": working(*each, "en")} for each in explanation.chain],
-        "broken_at": explanation.stray and explanation.stray.seq,
-        "rules": [_rule_json(rule, state) for rule in explanation.rules],
-        "definitions": definitions(state.pack, explanation.sources),
-    }
-
-
-def trial_json(trial: "Trial") -> Json:
-    from mqcore.language.actions import format_action
-
-    refusal = trial.refusal
-    return {
-        "seq": trial.state.seq,
-        "action": format_action(trial.action),
-        "legal": trial.legal,
-        "rule": refusal and refusal.rule,
-        "reason": refusal and _reason(refusal, trial.state, "en"),
-        "rules": [_rule_json(refusal.rule, trial.state)] if refusal else [],
-    }
 
 
 def _uncaused(head: Head, lang: Lang) -> str:
@@ -107,17 +80,3 @@ def _rules(rules: Sequence[Rule], state: State, lang: Lang) -> Iterator[Line]:
         yield Styled(rule.value, "cyan", bold=True), "  ", Styled(text.title, bold=True)
         yield from labelled(parts)
     yield from draw_caveat(changed, lang)
-
-
-def _rule_json(rule: Rule, state: State) -> Json:
-    text = rule_text(rule, "en")
-    return {
-        "id": rule.value,
-        "stated": text.stated or None,
-        "ruling": text.ruling or None,
-        "setting": state.options.by_rule().get(rule),
-    }
-
-
-def _reason(refusal: Refusal, state: State, lang: Lang) -> str:
-    return grounds(Refused(refusal, state), lang)

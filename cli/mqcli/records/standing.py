@@ -4,7 +4,7 @@ from mqcore.model.state import State
 
 
 def standing(state: State) -> dict[str, object]:
-    """The keys that the JSON of `new`, `do` and `auto` has in common. They are named as the paths are."""
+    """The keys that `new`, `do`, `auto` and `branch` have in common. They are named as the paths are."""
     return {
         "seq": state.seq,
         "turn": state.turn.number,

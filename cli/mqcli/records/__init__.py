@@ -1,0 +1,1 @@
+"""What commands print with --json. Every name is a promise, and the same in any language."""
