@@ -1,9 +1,9 @@
 """The whole table at one moment."""
 
-from mqcli.console import Line, Styled, wrap
+from mqcli.console import Line
 from mqcli.drawing.dungeon import draw_map
 from mqcli.drawing.fight import draw_fight
-from mqcli.drawing.pieces import heading
+from mqcli.drawing.pieces import heading, paragraph
 from mqcli.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcore.model.state import State
 from mqcore.text.catalogue import Lang
@@ -21,7 +21,7 @@ def draw_state(state: State, lang: Lang, *, hands: bool = True) -> list[Line]:
         draw_monsters(state, lang),
         draw_floors(state, lang),
         draw_fight(state, lang),
-        [(Styled(line, bold=True),) for line in wrap(waiting(state, lang))],
+        paragraph(waiting(state, lang), bold=True),
     )
     for block in filter(None, blocks):
         lines += [(), *block]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from mqcli.console import Line, Styled, wrap
 from mqcli.drawing.dungeon import draw_map
-from mqcli.drawing.pieces import heading
+from mqcli.drawing.pieces import heading, paragraph
 from mqcli.drawing.reference import draw_caveat, draw_rule_list, draw_rule_texts, labelled
 from mqcli.drawing.ruling import draw_report
 from mqcli.drawing.sheets import draw_monsters, draw_sheets
@@ -33,7 +33,7 @@ def draw_index(everything: Findings, lang: Lang) -> Iterator[Line]:
     yield (Styled(phrase(lang, "reference.questions"), bold=True),)
     for question in everything.questions:
         yield "  ", Styled(question.id, "cyan")
-        yield from _paragraph(translated(question.scenario.question, lang), "    ")
+        yield from paragraph(translated(question.scenario.question, lang), "    ")
     yield from ((), *draw_rule_list(lang))
 
 
@@ -44,17 +44,17 @@ def draw_findings(found: Findings, lang: Lang) -> list[Line]:
     blocks = [[*_answer(question, lang), *_pointer(question, lang)] for question in found.questions]
     blocks.append(draw_rule_texts(shown, lang))
     if more:
-        blocks.append(_paragraph(phrase(lang, "reference.more-rules", rules=series(more, lang))))
+        blocks.append(paragraph(phrase(lang, "reference.more-rules", rules=series(more, lang))))
     lines = [line for block in blocks if block for line in ((), *block)][1:]
     if found.questions:
-        return [*lines, (), *_paragraph(ruleset_note("rulebook", lang), dim=True)]
+        return [*lines, (), *paragraph(ruleset_note("rulebook", lang), dim=True)]
     return [*lines, *draw_caveat(shown, lang), *(_example(found.example, lang) if found.example else ())]
 
 
 def _answer(question: Question, lang: Lang) -> Iterator[Line]:
     """In brief: each ruleset's rule where they part, and otherwise the one answer."""
-    yield from _paragraph(translated(question.scenario.question, lang), bold=True)
-    yield from _paragraph(phrase(lang, "card.fact", fact=title_of(question.scenario, lang)), "  ")
+    yield from paragraph(translated(question.scenario.question, lang), bold=True)
+    yield from paragraph(phrase(lang, "card.fact", fact=title_of(question.scenario, lang)), "  ")
     parts = []
     for cause in causes(question.verdicts):
         for text in (rule_text(option, lang) for option in cause.options):
@@ -63,11 +63,11 @@ def _answer(question: Question, lang: Lang) -> Iterator[Line]:
                 (cause.ours.ruleset, _under(text.rule, cause.ours, text.ruling or text.stated, lang))
             )
             parts.append((cause.theirs.ruleset, _under(text.rule, cause.theirs, text.option.meaning, lang)))
-    yield from labelled(parts) if parts else _paragraph(phrase(lang, "reference.same"), "  ")
+    yield from labelled(parts) if parts else paragraph(phrase(lang, "reference.same"), "  ")
 
 
 def _pointer(question: Question, lang: Lang) -> list[Line]:
-    return _paragraph(phrase(lang, "reference.played-out", id=question.id), "  ", dim=True)
+    return paragraph(phrase(lang, "reference.played-out", id=question.id), "  ", dim=True)
 
 
 def _under(option: str, verdict: Verdict, text: str, lang: Lang) -> str:
@@ -82,7 +82,7 @@ def _whole_answer(question: Question, lang: Lang) -> list[Line]:
 
 def _example(verdict: Verdict, lang: Lang) -> Iterator[Line]:
     yield from ((), heading(phrase(lang, "reference.example")))
-    yield from _paragraph(title_of(verdict.scenario, lang), bold=True)
+    yield from paragraph(title_of(verdict.scenario, lang), bold=True)
     yield from ((), *_position(verdict, lang))
     yield from draw_report(replace(_play([verdict], lang), footnotes=()))
 
@@ -107,7 +107,3 @@ def _position(verdict: Verdict, lang: Lang) -> Iterator[Line]:
     for thing in notable:
         told = phrase(lang, "rule.part", label=title(thing, lang), text=describe(thing, state.pack, lang))
         yield from ((line,) for line in wrap(told, "    ", "      "))
-
-
-def _paragraph(text: str, indent: str = "", *, bold: bool = False, dim: bool = False) -> list[Line]:
-    return [(Styled(line, bold=bold, dim=dim),) for line in wrap(text, indent)]

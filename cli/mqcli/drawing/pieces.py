@@ -1,4 +1,4 @@
-"""The marks that stand for munchkins and monsters, the same on the map and in the lists below it."""
+"""What the drawings share: the marks of munchkins and monsters, headings and paragraphs."""
 
 from collections.abc import Mapping
 from typing import Final
@@ -41,6 +41,13 @@ def heading(text: str) -> Line:
     text = clip(text, COLUMNS - 6)
     rest = stroke * (COLUMNS - 4 - width(text))
     return Styled(f"{stroke * 2} ", dim=True), Styled(text, bold=True), Styled(f" {rest}", dim=True)
+
+
+def paragraph(
+    text: str, indent: str = "", *, colour: str | None = None, bold: bool = False, dim: bool = False
+) -> list[Line]:
+    """The text wrapped, all in one style. No text makes no line."""
+    return [(Styled(line, colour, bold, dim),) for line in wrap(text, indent)] if text else []
 
 
 def hanging(label: Line, text: str, *, dim: bool = False, at: str | None = None) -> list[Line]:

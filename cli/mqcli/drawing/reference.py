@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Final
 
 from mqcli.console import Line, Styled, pad, width, wrap
-from mqcli.drawing.pieces import hanging, heading
+from mqcli.drawing.pieces import hanging, heading, paragraph
 from mqcore.model.cards import Definition
 from mqcore.model.options import RULESETS
 from mqcore.model.pack import Pack
@@ -50,19 +50,19 @@ def draw_rule_texts(rules: Sequence[Rule], lang: Lang) -> list[Line]:
     """Each rule in full, with what is stated apart from our ruling."""
     lines: list[Line] = []
     for rule in rules:
-        lines += [
-            (),
-            (Styled(rule.value, "cyan", bold=True), "  ", Styled(rule_text(rule, lang).title, bold=True)),
-        ]
-        lines += labelled(rule_parts(rule, lang))
+        lines += [(), *draw_rule(rule, rule_text(rule, lang).title, rule_parts(rule, lang))]
     return lines[1:]
+
+
+def draw_rule(rule: Rule, name: str, parts: Sequence[tuple[str, str]]) -> list[Line]:
+    return [(Styled(rule.value, "cyan", bold=True), "  ", Styled(name, bold=True)), *labelled(parts)]
 
 
 def draw_caveat(rules: Sequence[Rule], lang: Lang) -> list[Line]:
     """That `rulebook` is partial, if any of the rules describes it."""
     if not any((option := rule_text(rule, lang).option) and option.evidence for rule in rules):
         return []
-    return [(), *((Styled(line, dim=True),) for line in wrap(ruleset_note("rulebook", lang)))]
+    return [(), *paragraph(ruleset_note("rulebook", lang), dim=True)]
 
 
 def labelled(parts: Sequence[tuple[str, str]]) -> list[Line]:
@@ -79,8 +79,7 @@ def draw_cards(pack: Pack, words: str, lang: Lang) -> list[Line]:
     lines: list[Line] = []
     if words.strip():
         for thing in found:
-            lines += [(), *_card(thing, pack, lang)]
-            lines += [(Styled(line, dim=True),) for line in _flavour(thing, lang)]
+            lines += [(), *_card(thing, pack, lang), *_flavour(thing, lang)]
         return lines[1:]
     for kind in KINDS:
         if things := [thing for thing in found if kind_of(thing) == kind]:
@@ -91,10 +90,9 @@ def draw_cards(pack: Pack, words: str, lang: Lang) -> list[Line]:
 
 def _card(thing: Definition, pack: Pack, lang: Lang) -> list[Line]:
     name = count(lang, "reference.card", getattr(thing, "copies", 1), name=title(thing, lang), id=thing.id)
-    lines: list[Line] = [(Styled(line, bold=True),) for line in wrap(name)]
-    return lines + [(line,) for line in wrap(describe(thing, pack, lang), "  ")]
+    return [*paragraph(name, bold=True), *paragraph(describe(thing, pack, lang), "  ")]
 
 
-def _flavour(thing: Definition, lang: Lang) -> list[str]:
+def _flavour(thing: Definition, lang: Lang) -> list[Line]:
     text = translated(thing.text, lang).strip()
-    return wrap(phrase(lang, "reference.flavour", text=text), "  ") if text else []
+    return paragraph(phrase(lang, "reference.flavour", text=text), "  ", dim=True) if text else []

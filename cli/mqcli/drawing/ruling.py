@@ -5,8 +5,8 @@ from itertools import zip_longest
 from typing import Final
 
 from mqcli.console import COLUMNS, Line, Styled, clip, pad, width, wrap
-from mqcli.drawing.pieces import hanging, heading
-from mqcli.drawing.reference import labelled
+from mqcli.drawing.pieces import hanging, heading, paragraph
+from mqcli.drawing.reference import draw_rule
 from mqcore.scenario.report import Answer, Report
 from mqcore.scenario.ruling import Entry
 from mqcore.text.catalogue import Lang
@@ -18,10 +18,10 @@ _COLOURS: Final = {"held": "green", "failed": "red", "error": "red", "fault": "r
 
 
 def draw_report(report: Report) -> Iterator[Line]:
-    yield from _paragraph(report.title, bold=True)
-    yield from _paragraph(report.question)
+    yield from paragraph(report.title, bold=True)
+    yield from paragraph(report.question)
     for note in report.notes:
-        yield from _paragraph(note, colour="yellow")
+        yield from paragraph(note, colour="yellow")
     for answer in report.answers:
         yield from _answer(answer, report.lang)
     if report.comparison:
@@ -29,14 +29,13 @@ def draw_report(report: Report) -> Iterator[Line]:
         if report.table:
             yield from (*_table(report.table), ())
         for sentence in report.comparison:
-            yield from _paragraph(sentence, "  ", bold=True)
+            yield from paragraph(sentence, "  ", bold=True)
     if report.rules or report.footnotes:
         yield from ((), heading(phrase(report.lang, "judge.rules")))
     for rule in report.rules:
-        yield Styled(rule.rule.value, "cyan", bold=True), "  ", Styled(rule.title, bold=True)
-        yield from labelled(rule.parts)
+        yield from draw_rule(rule.rule, rule.title, rule.parts)
     for footnote in report.footnotes:
-        yield from ((), *((Styled(line, dim=True),) for line in wrap(footnote)))
+        yield from ((), *paragraph(footnote, dim=True))
 
 
 def draw_result(mark: str, file: str, title: str, details: Sequence[str], lang: Lang) -> list[Line]:
@@ -55,8 +54,8 @@ def _answer(answer: Answer, lang: Lang) -> Iterator[Line]:
     for line in answer.outcome:
         yield from ((each,) for each in wrap(line, "  ", "    "))
     for caveat in answer.caveats:
-        yield from _paragraph(caveat, "  ", colour="yellow")
-    yield from _paragraph(answer.summary, "  ", colour="green" if answer.passed else "red", bold=True)
+        yield from paragraph(caveat, "  ", colour="yellow")
+    yield from paragraph(answer.summary, "  ", colour="green" if answer.passed else "red", bold=True)
 
 
 def _entry(entry: Entry, lang: Lang) -> list[Line]:
@@ -87,10 +86,6 @@ def _table(rows: Sequence[Sequence[str]]) -> Iterator[Line]:
         cells = [wrap(cell, hang=" ", columns=columns) for cell, columns in zip(row, widths, strict=True)]
         for parts in zip_longest(*cells, fillvalue=""):
             yield (Styled(("  " + "   ".join(map(pad, parts, widths))).rstrip(), bold=index == 0),)
-
-
-def _paragraph(text: str, indent: str = "", colour: str | None = None, bold: bool = False) -> list[Line]:
-    return [(Styled(line, colour, bold),) for line in wrap(text, indent)] if text else []
 
 
 def _bold(part: str | Styled) -> Styled:

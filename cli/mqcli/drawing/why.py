@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from mqcli.console import Line, Styled, wrap
-from mqcli.drawing.pieces import heading
-from mqcli.drawing.reference import draw_caveat, labelled
+from mqcli.drawing.pieces import heading, paragraph
+from mqcli.drawing.reference import draw_caveat, draw_rule
 from mqcli.drawing.story import draw_event
 from mqcore.history.why import Explanation
 from mqcore.model.errors import Refused
@@ -51,7 +51,7 @@ def draw_trial(trial: "Trial", lang: Lang) -> Iterator[Line | str]:
 
     key = "why.legal" if trial.legal else "why.unknown" if trial.legal is None else "why.illegal"
     verdict = phrase(lang, key, seq=trial.state.seq, action=format_action(trial.action))
-    yield from ((Styled(line, bold=True),) for line in wrap(verdict))
+    yield from paragraph(verdict, bold=True)
     if trial.refusal:
         yield from (*wrap(grounds(Refused(trial.refusal, trial.state), lang)), "")
         yield from _rules([trial.refusal.rule], trial.state, lang)
@@ -77,6 +77,5 @@ def _rules(rules: Sequence[Rule], state: State, lang: Lang) -> Iterator[Line]:
             parts = parts[: bool(text.stated) + bool(text.ruling)]
         if index:
             yield ()
-        yield Styled(rule.value, "cyan", bold=True), "  ", Styled(text.title, bold=True)
-        yield from labelled(parts)
+        yield from draw_rule(rule, text.title, parts)
     yield from draw_caveat(changed, lang)
