@@ -12,22 +12,13 @@ from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import describe, kind_of
-from mqcore.text.lookup import find_cards, find_rules, no_rule
+from mqcore.text.lookup import find_cards
 from mqcore.text.names import title, translated
 from mqcore.text.phrases import capital, count, phrase, word
 from mqcore.text.rulebook import chapter_title, rule_parts, rule_text, ruleset_note
 
 ID_COLUMNS: Final = max(map(len, Rule))
 KINDS: Final = ("room", "monster", "item", "race", "class", "curse", "special")
-
-
-def draw_rules(words: str, lang: Lang) -> list[Line]:
-    """The rules that the words find, or without words the list of all."""
-    if not words.strip():
-        return draw_rule_list(lang)
-    if rules := find_rules(words):
-        return [*draw_rule_texts(rules, lang), *draw_caveat(rules, lang)]
-    raise no_rule(words)
 
 
 def draw_rule_list(lang: Lang) -> list[Line]:

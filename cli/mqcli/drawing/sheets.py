@@ -17,10 +17,6 @@ from mqcore.text.phrases import count, phrase, series, word
 NAME_COLUMNS: Final = 24
 
 
-def draw_sheet(state: State, seat: Seat, lang: Lang, *, hand: bool = True) -> list[Line]:
-    return draw_sheets(state, lang, (seat,), hands=hand)
-
-
 def draw_sheets(state: State, lang: Lang, seats: Sequence[Seat] = (), *, hands: bool = True) -> list[Line]:
     """The sheets of these players, or of all. A secret hand is only counted, as all are without `hands`."""
     players = [state.player(seat) for seat in seats or state.seats]
