@@ -36,12 +36,17 @@ def check_power(state: State, player: Player, action: UsePower) -> Refusal | Non
     return check_target(state, player.seat, power_aim(card), action.target or player.seat, action.to)
 
 
+def highest_working_roll(state: State, player: Player) -> int:
+    """Rule power.roll: it works if the d10 is below the player's level. At level 1, then, it never does."""
+    return player.level if state.options.power_roll == "at-most" else player.level - 1
+
+
 def use_power(play: Play, action: UsePower) -> None:
-    """Rule power.roll: it works if the d10 is below the player's level. A failed try counts."""
+    """Rule power.once: a failed try counts."""
     seat, player = action.seat, play.state.player(action.seat)
     card = play.state.pack.ability[play.state.identity(player, "class") or ""]
     die, given = roll_die(play, "power", play.state.ticks.power, sides=10)
-    at_most = player.level if play.options.power_roll == "at-most" else player.level - 1
+    at_most = highest_working_roll(play.state, player)
     works = die <= at_most
     with play.because(
         play.emit(events.PowerRolled, Rule.POWER_ROLL, seat, card.id, die, at_most, works, given), card.id

@@ -83,7 +83,7 @@ sim --games 2 --players 2 --rules weber,plain --seed 1 --jobs 1 --set setup.leve
 """
 REPLAYED = (35, 41, 47, 900)
 """A plea, rolled dice, a kill, and the middle of the game."""
-DATA = re.compile(r"(event|action|recorded|decided|head|options|definitions|values)|events\[\]")
+DATA = re.compile(r"(event|action|recorded|decided|head|options|definitions|values)|(events|next)\[\]")
 """Keys whose insides are the log's own format, a pack's or the user's."""
 
 

@@ -10,6 +10,7 @@ from mqcore.model.state import Fight, State
 from mqcore.model.words import SEATS, Seat
 from mqcore.rules.cards import is_identity, is_lasting
 from mqcore.rules.legal import legal_actions
+from mqcore.rules.powers import highest_working_roll
 from mqcore.rules.strength import beats, side_total, sides
 
 _BESIDE_THE_POINT: Final = (fx.Gold, fx.Draw, fx.Heal)
@@ -69,6 +70,8 @@ def _which_fight(state: State) -> object:
 def _sways(state: State, fight: Fight, action: Action) -> bool:
     if not isinstance(action, act.PlayCard | act.UsePower):
         return isinstance(action, act.Flee)
+    if isinstance(action, act.UsePower) and not highest_working_roll(state, state.player(action.seat)):
+        return False
     card, target = _card(state, action), _target(action)
     if (is_lasting(card) or is_identity(card)) and isinstance(action, act.PlayCard):
         reaches = any(each.bonus or each.dice or each.flee for each in (card, *card.conditional))
