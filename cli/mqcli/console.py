@@ -43,6 +43,11 @@ def warn(*parts: str | Styled) -> None:
     _write(sys.stderr, [parts])
 
 
+def complain(message: str) -> None:
+    """Print a message on standard error, under the program's name."""
+    warn("mq: ", message)
+
+
 def echo_json(value: object) -> None:
     """Print one JSON document: the same data whatever the language or the terminal's encoding."""
     sys.stdout.write(_json(value, indent=2) + "\n")

@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 import click
 
+from mqcore.model.errors import BadInput
 from mqcore.model.options import RULESETS
 from mqcore.model.words import SEATS
 from mqcore.text.catalogue import LANGS, Lang
@@ -47,6 +48,11 @@ def locale_lang() -> Lang:
 def chosen_lang(context: click.Context) -> Lang:
     lang: Lang = context.meta.get("mq.lang") or locale_lang()
     return lang
+
+
+def check_one_form(as_json: bool, as_markdown: bool) -> None:
+    if as_json and as_markdown:
+        raise BadInput("story.two-forms")
 
 
 def _keep_lang(context: click.Context, _: click.Parameter, lang: Lang | None) -> Lang:

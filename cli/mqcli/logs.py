@@ -3,7 +3,7 @@
 import click
 
 from mqcli import flags
-from mqcli.console import warn
+from mqcli.console import complain
 from mqcore.log.reader import Log
 from mqcore.model.errors import MqError
 
@@ -16,4 +16,4 @@ def open_log(source: str, viewer: str | None = None) -> Log:
 def notify(notice: MqError) -> None:
     from mqcore.text.errors import explain
 
-    warn("mq: ", explain(notice, flags.chosen_lang(click.get_current_context())))
+    complain(explain(notice, flags.chosen_lang(click.get_current_context())))

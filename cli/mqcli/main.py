@@ -8,7 +8,7 @@ from typing import Final
 import click
 
 from mqcli import flags
-from mqcli.console import warn
+from mqcli.console import complain
 from mqcore.model.errors import BadInput, MqError, Refused
 
 COMMANDS: Final = (
@@ -61,7 +61,7 @@ class Commands(click.Group):
 def _report(context: click.Context, error: MqError) -> None:
     from mqcore.text.errors import explain
 
-    warn("mq: ", explain(error, flags.chosen_lang(context)))
+    complain(explain(error, flags.chosen_lang(context)))
 
 
 def _flush() -> None:

@@ -1,7 +1,7 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo, echo_json, warn
+from mqcli.console import complain, echo, echo_json
 from mqcli.logs import notify
 from mqcli.records.standing import standing
 from mqcore.bots.lookup import DEFAULT_BOT
@@ -25,9 +25,7 @@ from mqcore.text.waiting import waiting
 @click.option("--seats", metavar="blue,green", help="Play only these seats, until the game waits on another.")
 @flags.json
 @flags.lang
-@click.pass_context
 def command(
-    context: click.Context,
     log: str,
     bot: str,
     turns: int | None,
@@ -54,5 +52,5 @@ def command(
         echo(count(lang, "playing.played", run.actions, seq=state.seq, turn=state.turn.number))
         echo(waiting(state, lang))
     if run.stop == "gave-up":
-        warn("mq: ", say(lang, "playing.gave-up", turn=state.turn.number))
-        context.exit(1)
+        complain(say(lang, "playing.gave-up", turn=state.turn.number))
+        raise click.exceptions.Exit(1)

@@ -1,7 +1,7 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo_json, show, warn, wrap
+from mqcli.console import complain, echo_json, show, wrap
 from mqcli.drawing.story import draw_event
 from mqcli.logs import notify, open_log
 from mqcli.records.standing import standing
@@ -58,7 +58,7 @@ def command(
         raise click.exceptions.Exit(1) from None
     shared = made.before.seq
     if at not in (None, shared):
-        warn("mq: ", say(lang, "branch.moved-back", n=at, seq=shared))
+        complain(say(lang, "branch.moved-back", n=at, seq=shared))
     if as_json:
         echo_json(
             {"accepted": True, "rule": None, "at": shared, "events": made.events} | standing(made.state)

@@ -1,12 +1,12 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo_json, show, warn
+from mqcli.console import echo_json, show
 from mqcli.drawing.reference import draw_cards
+from mqcli.logs import notify
 from mqcore.history.snapshot import definitions
 from mqcore.packs.load import load_pack
 from mqcore.text.catalogue import Lang
-from mqcore.text.errors import explain
 from mqcore.text.lookup import NotFound, find_cards
 
 
@@ -35,5 +35,5 @@ def command(words: tuple[str, ...], pack: str | None, as_json: bool, lang: Lang)
     except NotFound as nothing:
         if as_json:
             echo_json(definitions(loaded, ()))
-        warn("mq: ", explain(nothing, lang))
+        notify(nothing)
         raise click.exceptions.Exit(1) from None

@@ -21,9 +21,7 @@ from mqcore.text.waiting import waiting
 @click.option("--strict", is_flag=True, help="Refuse chance that is not given in brackets.")
 @flags.json
 @flags.lang
-@click.pass_context
 def command(
-    context: click.Context,
     log: str,
     actions: tuple[str, ...],
     if_seq: int | None,
@@ -50,7 +48,7 @@ def command(
             # Any torn tail has been warned of already.
             now = Log(log, notify=lambda _: None).state()
             echo_json({"accepted": False, "rule": rule, "events": ()} | standing(now))
-        context.exit(1)
+        raise click.exceptions.Exit(1) from None
     if as_json:
         echo_json({"accepted": True, "rule": None, "events": appended.events} | standing(appended.state))
         return

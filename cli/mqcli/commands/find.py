@@ -1,7 +1,7 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo_json, show, warn
+from mqcli.console import complain, echo_json, show
 from mqcli.drawing.trace import draw_matches
 from mqcli.logs import open_log
 from mqcli.records.trace import matches_json
@@ -32,5 +32,5 @@ def command(log: str, condition: str, every: bool, as_json: bool, lang: Lang) ->
     else:
         show(draw_matches(found, lang))
     if not found.matches:
-        warn("mq: ", say(lang, "trace.never", condition=found.condition, seq=found.state.seq))
+        complain(say(lang, "trace.never", condition=found.condition, seq=found.state.seq))
         raise click.exceptions.Exit(1)

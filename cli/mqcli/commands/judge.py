@@ -46,9 +46,7 @@ _UNREAD: Final = suppress(BrokenPipeError)
 @flags.markdown
 @flags.json
 @flags.lang
-@click.pass_context
 def command(
-    context: click.Context,
     paths: tuple[str, ...],
     rules: str | None,
     settings: tuple[str, ...],
@@ -70,8 +68,7 @@ def command(
       mq judge dispute.toml --rules weber,rulebook
       mq judge scenarios/
     """
-    if markdown and as_json:
-        raise BadInput("story.two-forms")
+    flags.check_one_form(as_json, markdown)
     names = [] if rules is None else normalise(rules).split(",")
     rulesets = list(dict.fromkeys(ruleset_options(name)[0] for name in names))
     # A mistake in a flag is told once, and not for each file.
@@ -88,7 +85,7 @@ def command(
         return judge_under(scenario, rulesets or [scenario.ruleset], settings)
 
     if many:
-        context.exit(_judge_many(list(scenario_files(paths)), judge, markdown, as_json, lang))
+        raise click.exceptions.Exit(_judge_many(list(scenario_files(paths)), judge, markdown, as_json, lang))
     verdicts = judge(paths[0])
     passed = all(verdict.passed for verdict in verdicts)
     if out is not None:
@@ -100,7 +97,7 @@ def command(
             echo(report_markdown(report(verdicts, lang)))
         else:
             show(draw_report(report(verdicts, lang)))
-    context.exit(0 if passed else 1)
+    raise click.exceptions.Exit(0 if passed else 1)
 
 
 def _judge_many(

@@ -3,14 +3,13 @@ from itertools import chain
 import click
 
 from mqcli import flags
-from mqcli.console import echo_json_list, show, warn
+from mqcli.console import complain, echo_json_list, show
 from mqcli.drawing.forum import story_markdown
 from mqcli.drawing.story import draw_story
 from mqcli.logs import open_log
 from mqcore.history.snapshot import event_entry
 from mqcore.history.story import story
 from mqcore.language.words import normalise
-from mqcore.model.errors import BadInput
 from mqcore.model.words import SEATS, Seat
 from mqcore.text.catalogue import Lang, say
 from mqcore.views.state import Viewer
@@ -57,8 +56,7 @@ def command(
       mq log game.jsonl --turn 3
       mq log game.jsonl --seat red --type level_changed
     """
-    if as_json and markdown:
-        raise BadInput("story.two-forms")
+    flags.check_one_form(as_json, markdown)
     moments = story(
         open_log(log, viewer),
         start=start,
@@ -76,5 +74,5 @@ def command(
     else:
         show(story_markdown(found, lang) if markdown else draw_story(found, lang))
     if first is None:
-        warn("mq: ", say(lang, "story.nothing"))
+        complain(say(lang, "story.nothing"))
         raise click.exceptions.Exit(1)

@@ -1,7 +1,7 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo, echo_json, warn
+from mqcli.console import complain, echo, echo_json
 from mqcli.logs import open_log
 from mqcore.language.actions import format_action
 from mqcore.model.words import SEATS, Seat
@@ -34,11 +34,11 @@ def command(
     state = last_pause(open_log(log, viewer), at)
     actions = [format_action(action) for action in moves(state, seat, viewer)] if state else []
     if state is None:
-        warn("mq: ", say(lang, "playing.in-setup", n=at))
+        complain(say(lang, "playing.in-setup", n=at))
     elif at not in (None, state.seq):
-        warn("mq: ", say(lang, "playing.moved-back", n=at, seq=state.seq))
+        complain(say(lang, "playing.moved-back", n=at, seq=state.seq))
     elif state.over:
-        warn("mq: ", say(lang, "playing.no-moves"))
+        complain(say(lang, "playing.no-moves"))
     if as_json:
         echo_json({"seq": state.seq if state else at, "waiting": state and state.waiting, "actions": actions})
         return

@@ -6,7 +6,6 @@ from mqcli import flags
 from mqcli.console import Line, echo_json, show
 from mqcli.logs import open_log
 from mqcore.history.story import Moment, lead_up
-from mqcore.model.errors import BadInput
 from mqcore.text.catalogue import Lang
 from mqcore.views.state import Viewer
 
@@ -44,8 +43,7 @@ def command(
       mq replay game.jsonl --to 42
       mq replay game.jsonl --from 30 --to 42 --as red
     """
-    if as_json and markdown:
-        raise BadInput("story.two-forms")
+    flags.check_one_form(as_json, markdown)
     moments = lead_up(open_log(log, viewer), start=start, to=at, viewer=viewer)
     if as_json:
         from mqcore.history.snapshot import snapshot

@@ -1,11 +1,11 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo_json, show, warn
+from mqcli.console import echo_json, show
 from mqcli.drawing.casebook import draw_findings, draw_index
+from mqcli.logs import notify
 from mqcore.scenario.casebook import Findings, findings_record, look_up
 from mqcore.text.catalogue import Lang
-from mqcore.text.errors import explain
 from mqcore.text.lookup import NotFound
 
 
@@ -31,7 +31,7 @@ def command(words: tuple[str, ...], as_json: bool, lang: Lang) -> None:
     except NotFound as nothing:
         if as_json:
             echo_json(findings_record(Findings()))
-        warn("mq: ", explain(nothing, lang))
+        notify(nothing)
         raise click.exceptions.Exit(1) from None
     if as_json:
         echo_json(findings_record(found))

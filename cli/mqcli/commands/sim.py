@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import click
 
 from mqcli import flags
-from mqcli.console import echo, echo_json, show, warn
+from mqcli.console import complain, echo, echo_json, show, warn
 from mqcli.drawing.statistics import draw_failures, draw_simulation
 from mqcli.main import INTERRUPTED
 from mqcore.bots.lookup import DEFAULT_BOT
@@ -62,9 +62,7 @@ from mqcore.text.catalogue import Lang, say
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row for each game instead of the statistics.")
 @flags.json
 @flags.lang
-@click.pass_context
 def command(
-    context: click.Context,
     games: int,
     players: int,
     rules: str,
@@ -118,8 +116,8 @@ def command(
     for line in draw_failures(simulation, lang):
         warn(line)
     if simulation.partial:
-        warn("mq: ", say(lang, "sim.interrupted", played=simulation.played, games=games))
-    context.exit(INTERRUPTED if simulation.partial else 1 if simulation.failed else 0)
+        complain(say(lang, "sim.interrupted", played=simulation.played, games=games))
+    raise click.exceptions.Exit(INTERRUPTED if simulation.partial else 1 if simulation.failed else 0)
 
 
 def _print_rows(trial: Trial) -> None:

@@ -3,7 +3,7 @@ from contextlib import suppress
 import click
 
 from mqcli import flags
-from mqcli.console import echo_json, show, warn
+from mqcli.console import complain, echo_json, show
 from mqcli.drawing.why import draw_explanation, draw_trial
 from mqcli.logs import open_log
 from mqcli.records.why import explanation_json, trial_json
@@ -59,7 +59,7 @@ def _try(log: str, action: str, at: int | None, viewer: Viewer | None, as_json: 
 
     trial = try_action(open_log(log, viewer), action, at=at, viewer=viewer)
     if at not in (None, trial.state.seq):
-        warn("mq: ", say(lang, "why.moved-back", n=at, seq=trial.state.seq))
+        complain(say(lang, "why.moved-back", n=at, seq=trial.state.seq))
     with suppress(BrokenPipeError):
         if as_json:
             echo_json(trial_json(trial))
