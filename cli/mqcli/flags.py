@@ -26,6 +26,10 @@ class Number(click.IntRange):
             value = value if number is None else number
         return super().convert(value, param, ctx)
 
+    def _describe_range(self) -> str:
+        # For a range without bounds, click's help would say [x<=None].
+        return "" if self.min is None and self.max is None else super()._describe_range()
+
 
 class Word(click.Choice[str]):
     """One of some words, in any letter case or width."""

@@ -88,3 +88,8 @@ def test_bad_usage_names_the_cause_and_leaves_no_file(words, said, mq):
 def test_a_dash_is_not_taken_for_a_file_name(mq):
     assert "needs a file's name" in mq("new", "-", status=2).stderr
     assert os.listdir() == []
+
+
+def test_the_number_of_players_is_read_as_any_other_number(mq):
+    assert "2 to 4" in mq("new", "game.jsonl", "--players", "1,000", status=2).stderr
+    assert "None" not in mq("new", "--help").stdout

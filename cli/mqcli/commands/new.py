@@ -14,7 +14,7 @@ from mqcore.text.waiting import waiting
 
 @click.command("new")
 @click.argument("log")
-@click.option("--players", type=int, metavar="N", help=f"2 to 4. By default, {DEFAULT_PLAYERS}.")
+@click.option("--players", type=flags.Number(), metavar="N", help=f"2 to 4. By default, {DEFAULT_PLAYERS}.")
 @click.option("--seats", metavar="red=Ann,blue", help="The seats in turn order, with names if you like.")
 @click.option("--seed", metavar="S", help="Any text; it decides all chance. By default, long and random.")
 @click.option(
