@@ -18,11 +18,12 @@ from mqcore.model.value import Value
 from mqcore.model.words import ENTRANCE, SEATS, Seat
 from mqcore.packs.load import CORE, load_pack, pack_named_in
 from mqcore.packs.merge import KINDS, SECTIONS, merge
-from mqcore.packs.shapes import convert, fields, keys_of
+from mqcore.packs.shapes import convert, fields
 from mqcore.scenario.script import read_script
 from mqcore.scenario.stated import (
     DEFAULT_SEED,
     NO_PACK,
+    PLACING,
     Scenario,
     StatedMonster,
     StatedPlay,
@@ -42,7 +43,6 @@ class _Heading(Value, frozen=True):
 
 
 _KEYS: Final = (*_Heading.__struct_fields__, "options", "players", *SECTIONS, "play")
-_PLACING: Final = {"rooms": keys_of(StatedRoom), "monsters": keys_of(StatedMonster)}
 
 
 def read_scenario(source: Source, pack: Pack | None = None) -> Scenario:
@@ -174,7 +174,7 @@ def _without_entrance_arrows(pack: Pack) -> Pack:
 
 def _merge(base: Pack, tables: Mapping[str, object]) -> Pack:
     try:
-        return merge(base, tables, _PLACING)
+        return merge(base, tables, PLACING)
     except BadInput as error:
         section, _, name = (error.key or "").partition(".")
         if error.reason == "pack.missing-key" and section == "monsters" and name in base.monster:
@@ -195,7 +195,7 @@ def _in_order(tables: Mapping[str, object], section: str) -> dict[str, dict[str,
 def _blanked(base: Pack, rooms: Mapping[str, Mapping[str, object]]) -> Iterator[str]:
     for name, table in rooms.items():
         old = base.room.get(name)
-        bare = name != ENTRANCE and all(key in _PLACING["rooms"] for key in table)
+        bare = name != ENTRANCE and all(key in PLACING["rooms"] for key in table)
         if old and bare and replace(old, name=None, text=None) != RoomCard(id=name):
             yield name
 
@@ -216,7 +216,7 @@ def _placed(
     """Those of a section's rooms or monsters that are on the map."""
     placed = {}
     for name, table in tables.items():
-        placing = {key: value for key, value in table.items() if key in _PLACING[section]}
+        placing = {key: value for key, value in table.items() if key in PLACING[section]}
         stated = convert(placing, kind, f"{section}.{name}")
         if stated.at is not None or name == ENTRANCE:
             placed[name] = stated

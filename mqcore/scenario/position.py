@@ -17,8 +17,9 @@ from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.rule import REVISION
 from mqcore.model.state import Enhancer, Monster, Player, Position, State, Turn, Use
-from mqcore.model.words import BASES_PER_SEAT, DIRECTIONS, ENTRANCE, SEATS, TOP_LEVEL, Cell, Seat
+from mqcore.model.words import BASES_PER_SEAT, DIRECTIONS, ENTRANCE, SEATS, Cell, Seat
 from mqcore.reducers.evolve import evolve
+from mqcore.rules import boss
 from mqcore.rules.cards import is_identity, is_reusable
 from mqcore.rules.chance import ALGORITHM
 from mqcore.rules.modifiers import allowance, full_health
@@ -242,11 +243,10 @@ def _enhanced(monster: Monster, stated: StatedMonster, pack: Pack) -> Monster:
 
 def _check_boss(state: State) -> None:
     """A Boss is on the map only while it is being fought."""
-    fighter = state.player(state.turn.active)
-    is_due = fighter.level == TOP_LEVEL and fighter.at == ENTRANCE
-    for index, boss in enumerate(monster for monster in state.monsters if monster.boss):
-        if index or not is_due or boss.at != ENTRANCE or boss.base:
-            raise BadInput("scenario.no-boss").at(key=f"monsters.{boss.id}.boss")
+    is_due = boss.is_due(state.player(state.turn.active))
+    for index, monster in enumerate(each for each in state.monsters if each.boss):
+        if index or not is_due or monster.at != ENTRANCE or monster.base:
+            raise BadInput("scenario.no-boss").at(key=f"monsters.{monster.id}.boss")
 
 
 # Names

@@ -12,6 +12,7 @@ from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.value import Value
 from mqcore.model.words import Amount, Cell, Level, LinkKind, Marker, Seat
+from mqcore.packs.shapes import keys_of
 from mqcore.scenario.script import Line
 
 DEFAULT_SEED: Final = "scenario"
@@ -59,6 +60,10 @@ class StatedMonster(Value, frozen=True):
     base: Seat | None = None
     enhancers: tuple[str, ...] = ()
     boss: bool = False
+
+
+PLACING: Final = {"rooms": keys_of(StatedRoom), "monsters": keys_of(StatedMonster)}
+"""By section, the keys that place a thing."""
 
 
 class StatedPlay(Value, frozen=True):

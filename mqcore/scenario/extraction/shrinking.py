@@ -1,7 +1,7 @@
 """Removes all that it can from a scenario, while a condition still comes true in the same way."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Final
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,7 +9,6 @@ from mqcore.language.conditions import Condition, parse_condition
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Consequence, Event
 from mqcore.model.value import Value
-from mqcore.packs.shapes import keys_of
 from mqcore.scenario.extraction.drafting import Draft
 from mqcore.scenario.extraction.position import Table
 from mqcore.scenario.extraction.script import action_lines, chance_in
@@ -17,13 +16,11 @@ from mqcore.scenario.extraction.stretch import Events, Stretch
 from mqcore.scenario.judge import play_line
 from mqcore.scenario.load import scenario_from
 from mqcore.scenario.position import open_game
-from mqcore.scenario.stated import StatedMonster, StatedRoom
+from mqcore.scenario.stated import PLACING
 from mqcore.scenario.verdict import Played
 
 Key = tuple[str | int, ...]
 """The way to a table, a key or an item of a list."""
-
-_PLACING: Final = {"rooms": keys_of(StatedRoom), "monsters": keys_of(StatedMonster)}
 
 
 class Manner(Value, frozen=True):
@@ -138,7 +135,7 @@ def _removable(tables: Table) -> Iterator[Key]:
         yield from ((section, name) for name in tables.get(section, ()))
     owners: list[tuple[Key, Table, list[str]]] = [(("play",), tables["play"], [*tables["play"]])]
     owners += [(("players", seat), table, [*table]) for seat, table in tables["players"].items()]
-    for section, placing in _PLACING.items():
+    for section, placing in PLACING.items():
         # What a card says stays as it is, and only a whole table leaves the map.
         keys = [key for key in placing if key != "at"]
         owners += [((section, name), table, keys) for name, table in tables.get(section, {}).items()]
