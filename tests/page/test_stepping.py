@@ -1,5 +1,7 @@
 """Getting about: the address, keys, buttons, scrolling, and a phone."""
 
+import pytest
+
 from mqcore.log.reader import Log
 from mqcore.model import events as ev
 from tests.page.games import events_of, go, seq_of
@@ -141,3 +143,23 @@ def test_the_theme_follows_the_system_until_its_button_is_pressed(visit, game_pa
     tab.click("[data-do=theme]")
     tab.emulate_media(color_scheme="light")
     assert brightness() > 200
+
+
+def test_a_map_that_does_not_fit_can_be_dragged_and_shown_whole(visit, game_page):
+    tab = visit(game_page, "#1500")
+    entrance = tab.locator('.room[data-card="entrance"] .outline')
+    for _ in range(3):
+        tab.keyboard.press("+")
+    assert tab.is_visible("#overview")
+
+    before = entrance.bounding_box()
+    tab.mouse.move(640, 280)
+    tab.mouse.down()
+    tab.mouse.move(600, 280)
+    tab.mouse.up()
+    assert entrance.bounding_box()["x"] == pytest.approx(before["x"] - 40, abs=1)
+    assert tab.is_hidden("#card")
+
+    tab.keyboard.press("0")
+    assert entrance.bounding_box()["width"] < before["width"] / 2
+    assert tab.is_hidden("#overview")

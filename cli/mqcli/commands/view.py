@@ -1,11 +1,9 @@
-import os
-
 import click
 
 from mqcli import flags
 from mqcli.console import echo, echo_json
 from mqcli.logs import open_log
-from mqcore.files.writing import check_vacant, write_new
+from mqcore.files.writing import check_vacant, would_overwrite, write_new
 from mqcore.model.errors import BadInput
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
@@ -36,8 +34,9 @@ def command(log: str, output: str, viewer: Viewer | None, force: bool, as_json: 
     from mqcli.page.document import document
     from mqcli.page.recording import record
 
-    _check_output(output, log, force, as_json)
-    recording = record(open_log(log, viewer), viewer, lang)
+    source = open_log(log, viewer)
+    _check_output(output, source.name, force, as_json)
+    recording = record(source, viewer, lang)
     page = document(recording, viewer, lang)
     if output == "-":
         # As bytes: the page says that it is UTF-8, whatever the terminal is.
@@ -50,11 +49,11 @@ def command(log: str, output: str, viewer: Viewer | None, force: bool, as_json: 
         echo(phrase(lang, "view.written", file=one_line(output), last=recording.state.seq))
 
 
-def _check_output(output: str, log: str, force: bool, as_json: bool) -> None:
+def _check_output(output: str, log_name: str, force: bool, as_json: bool) -> None:
     if output == "-":
         if as_json:
             raise BadInput("view.two-outputs")
-    elif os.path.exists(output) and os.path.exists(log) and os.path.samefile(output, log):
+    elif would_overwrite(output, log_name):
         raise BadInput("view.over-log").at(output)
     else:
         check_vacant(output, force)

@@ -13,7 +13,7 @@ from mqcore.text.names import mentions, name_of
 from mqcore.text.phrases import phrase
 from mqcore.views.state import Viewer
 
-STYLES: Final = ("theme", "layout", "dungeon", "sheets", "story", "timeline", "dialogs")
+STYLES: Final = ("theme", "layout", "dungeon", "figures", "sheets", "story", "timeline", "dialogs")
 SCRIPTS: Final = (
     "dom", "replay", "pieces", "dialogs", "rooms", "camera", "paths", "overview", "dungeon", "key",
     "sheets", "fight", "story", "timeline", "caption", "cursor", "controls",
