@@ -1,17 +1,15 @@
-"""Why a verdict came out as it did: what set each value, which rules decided, and what the seed supplied."""
+"""Why a verdict came out as it did: what set each value, and which rules decided."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Final
 
 from mqcore.language.paths import Path
 from mqcore.model import events as ev
-from mqcore.model.actions import Given
 from mqcore.model.errors import Refused
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.model.words import BOSS
 from mqcore.scenario.verdict import Played, Stopped, Verdict
 
 _ROUTINE: Final = (
@@ -84,31 +82,3 @@ def refilled_unasked(verdict: Verdict) -> bool:
         isinstance(event, ev.MonsterAppeared) and event.rule == Rule.ROAM_REFILL and not event.given
         for event in verdict.events
     )
-
-
-def from_seed(events: Iterable[ev.Event]) -> Given:
-    """The chance in these events that no brackets gave, in the words that brackets would use."""
-    return tuple(value for event in events for value in _from_seed(event))
-
-
-def _from_seed(event: ev.Event) -> Iterator[int | str]:
-    match event:
-        case ev.DiceRolled():
-            ours, theirs = (
-                [die for throw in side for die in throw.dice[throw.given :]]
-                for side in (event.munchkins, event.monsters)
-            )
-            yield from ours
-            yield from ("vs",) if theirs else ()
-            yield from theirs
-        case ev.RoomExplored():
-            yield from () if event.given else (event.room,)
-            yield from (getattr(event.links, side) for side in event.drawn[event.given_links :])
-        case ev.RoomSearched(given=False) | ev.FleeRolled(given=False) | ev.PowerRolled(given=False):
-            yield event.die
-        case ev.CardDrawn(given=False):
-            yield event.card
-        case ev.MonsterAppeared(given=False) if event.monster != BOSS:
-            yield event.monster
-        case ev.MonsterDieRolled(given=False):
-            yield event.colour

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from mqcore.history.snapshot import Json, event_entry
 from mqcore.model.errors import BadInput, Refused
 from mqcore.scenario import outcome
-from mqcore.scenario.reasons import Changes, cited_rules, from_seed, last_changes
+from mqcore.scenario.chance import from_seed
+from mqcore.scenario.reasons import Changes, cited_rules, last_changes
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Step, Stopped, Verdict
 from mqcore.text.errors import explain
 from mqcore.text.names import translated

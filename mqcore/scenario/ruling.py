@@ -11,8 +11,9 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.scenario import outcome
+from mqcore.scenario.chance import from_seed
 from mqcore.scenario.comparison import change_phrases
-from mqcore.scenario.reasons import Change, Changes, cited_rules, from_seed, last_changes, refilled_unasked
+from mqcore.scenario.reasons import Change, Changes, cited_rules, last_changes, refilled_unasked
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Stopped, Verdict
 from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain, grounds

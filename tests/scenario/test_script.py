@@ -7,9 +7,9 @@ from mqcore.log.writer import create_log
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.rules.decide import redecide
+from mqcore.scenario.chance import from_seed
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import parse_scenario
-from mqcore.scenario.reasons import from_seed
 from mqcore.scenario.verdict import Played
 from tests.scenario.sketch import FIGHT, line_of, sketch, verdict_of
 

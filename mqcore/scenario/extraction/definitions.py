@@ -9,8 +9,8 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import BOSS, ENTRANCE
 from mqcore.rules.position import whereabouts
+from mqcore.scenario.chance import chance_in
 from mqcore.scenario.extraction.position import Table
-from mqcore.scenario.extraction.script import chance_in
 from mqcore.scenario.extraction.stretch import Stretch
 
 

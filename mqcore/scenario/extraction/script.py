@@ -9,9 +9,8 @@ from mqcore.language.actions import format_action
 from mqcore.language.paths import Path, all_paths, format_value
 from mqcore.model import events
 from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve
-from mqcore.model.events import Event
 from mqcore.model.state import State
-from mqcore.model.words import BOSS
+from mqcore.scenario.chance import chance_in
 from mqcore.scenario.extraction.stretch import Events
 
 LINE_WIDTH: Final = 100
@@ -30,27 +29,6 @@ def action_lines(groups: Iterable[Events]) -> list[str]:
             else:
                 lines.append(replace(head.action, given=given))
     return [line if isinstance(line, str) else format_action(line) for line in lines]
-
-
-def chance_in(event: Event) -> tuple[int | str, ...]:
-    """What brackets must give to bring the event about."""
-    match event:
-        case events.DiceRolled():
-            ours = [die for throw in event.munchkins for die in throw.dice]
-            theirs = [die for throw in event.monsters for die in throw.dice]
-            return (*ours, "vs", *theirs) if ours or theirs else ()
-        case events.RoomSearched() | events.FleeRolled() | events.PowerRolled():
-            return (event.die,)
-        case events.MonsterDieRolled():
-            return (event.colour,)
-        case events.CardDrawn():
-            return (event.card,)
-        case events.MonsterAppeared() if event.monster != BOSS:
-            return (event.monster,)
-        case events.RoomExplored():
-            return (event.room, *(getattr(event.links, side) for side in event.drawn))
-        case _:
-            return ()
 
 
 def expect_lines(before: State, after: State, said: Container[Path] = ()) -> list[str]:

@@ -9,9 +9,10 @@ from mqcore.language.conditions import Condition, parse_condition
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Consequence, Event
 from mqcore.model.value import Value
+from mqcore.scenario.chance import chance_in
 from mqcore.scenario.extraction.drafting import Draft
 from mqcore.scenario.extraction.position import Table
-from mqcore.scenario.extraction.script import action_lines, chance_in
+from mqcore.scenario.extraction.script import action_lines
 from mqcore.scenario.extraction.stretch import Events, Stretch
 from mqcore.scenario.judge import play_line
 from mqcore.scenario.load import scenario_from
