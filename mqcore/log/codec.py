@@ -9,7 +9,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.events import Event, StoredEvent
 
 _ENCODER: Final = msgspec.json.Encoder()
-_DECODER: Final = msgspec.json.Decoder(StoredEvent)
+_DECODER: Final[msgspec.json.Decoder[Event]] = msgspec.json.Decoder(StoredEvent)
 _DECODING_ERRORS: Final = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
@@ -26,7 +26,7 @@ def decode(texts: list[bytes]) -> Iterable[Event]:
 def decode_as_written(data: bytes) -> list[Event] | None:
     """The events, if these are the very bytes that mq writes for them."""
     try:
-        events: list[Event] = _DECODER.decode_lines(data)
+        events = _DECODER.decode_lines(data)
     except _DECODING_ERRORS:
         return None
     # msgspec lets a key come twice, and events share a line. Bytes that mq itself would write do neither.
@@ -35,7 +35,7 @@ def decode_as_written(data: bytes) -> list[Event] | None:
 
 def _decode_line(text: bytes) -> Event:
     try:
-        event: Event = _DECODER.decode(text)
+        event = _DECODER.decode(text)
     except _DECODING_ERRORS as error:
         from mqcore.log.diagnosis import diagnose
 
