@@ -11,6 +11,7 @@ from mqcore.model.value import Value
 from mqcore.model.words import TOP_LEVEL, Amount, Count, Direction, Level, Signed, SignedCount
 
 Slot = Literal["hand", "two-hands", "head", "body", "feet", "accessory"]
+Speed = Literal["normal", "fast", "slow"]
 When = Literal["any", "own-turn", "fight", "no-fight", "before-roll", "after-roll"]
 Modifier = Literal["bonus", "dice", "moves", "health", "search", "flee", "extra_hands"]
 MODIFIERS: Final[tuple[Modifier, ...]] = get_args(Modifier)
@@ -91,7 +92,7 @@ class MonsterCard(Value, frozen=True, kw_only=True):
     levels: Count = 1
     treasures: Count = 1
     dice: Count = 1
-    speed: Literal["normal", "fast", "slow"] = "normal"
+    speed: Speed = "normal"
     bad: tuple[Effect, ...] = ()
 
 

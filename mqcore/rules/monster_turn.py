@@ -8,7 +8,7 @@ from mqcore.model.words import ENTRANCE, Seat
 from mqcore.rules.dice import can_draw
 from mqcore.rules.monsters import roll_monster_die
 from mqcore.rules.play import Play
-from mqcore.rules.roaming import way_of
+from mqcore.rules.roaming import ways
 from mqcore.rules.turns import start_turn
 
 
@@ -41,9 +41,6 @@ def _empty_rooms(state: State) -> list[str]:
 def roam(play: Play, step: Roam) -> None:
     colour, rolled = roll_monster_die(play, step.rule)
     with play.because(rolled):
-        for monster in play.state.monsters:
-            hops, halt, rule = way_of(play.state, monster, colour)
+        for monster, (hops, halt, rule) in ways(play.state, colour):
             play.emit(events.MonsterRoamed, rule, monster.id, monster.at, hops, halt)
-    start_turn(
-        play, (state := play.state).seats[(state.seats.index(state.turn.active) + 1) % len(state.seats)]
-    )
+    start_turn(play, play.state.seats_from(play.state.turn.active)[1])

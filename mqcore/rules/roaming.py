@@ -1,5 +1,8 @@
-"""Where the arrows of one colour lead one monster."""
+"""Where the arrows of one colour lead the monsters."""
 
+from collections.abc import Iterator
+
+from mqcore.model.cards import Speed
 from mqcore.model.dungeon import OFFSET, Room
 from mqcore.model.events import Halt
 from mqcore.model.rule import Rule
@@ -9,27 +12,31 @@ from mqcore.model.working import Hop
 from mqcore.rules.monsters import is_barred
 
 Stop = tuple[Halt, Rule]
+Way = tuple[tuple[Hop, ...], Halt, Rule]
+"""Each step that a monster makes, why it stops, and the rule that says so."""
 
 ONE_STEP = (Rule.ROAM_FOLLOW,)
 TWO_STEPS = (Rule.ROAM_FOLLOW, Rule.ROAM_FAST)
 
 
-def way_of(state: State, monster: Monster, colour: Colour) -> tuple[tuple[Hop, ...], Halt, Rule]:
-    """Each step that it makes, why it stops, and the rule that says so."""
-    hops: list[Hop] = []
-    halt, rule = _walk(state, monster, colour, hops)
-    return tuple(hops), halt, rule
+def ways(state: State, colour: Colour) -> Iterator[tuple[Monster, Way]]:
+    """Monsters ignore each other, so all of one speed in one room go the same way."""
+    cards, stay_with_owner = state.pack.monster, state.options.roam_stay == "with-owner"
+    known: dict[tuple[str, Speed], Way] = {}
+    for monster in state.monsters:
+        if stay_with_owner and monster.base and state.player(monster.base).at == monster.at:
+            yield monster, ((), "owner", Rule.ROAM_STAY)
+            continue
+        start = monster.at, cards[monster.id].speed
+        if start not in known:
+            hops: list[Hop] = []
+            halt, rule = _walk(state, *start, colour, hops)
+            known[start] = tuple(hops), halt, rule
+        yield monster, known[start]
 
 
-def _walk(state: State, monster: Monster, colour: Colour, hops: list[Hop]) -> Stop:
-    if (
-        state.options.roam_stay == "with-owner"
-        and monster.base
-        and state.player(monster.base).at == monster.at
-    ):
-        return "owner", Rule.ROAM_STAY
-    speed = state.pack.monster[monster.id].speed
-    room, visited = monster.at, {monster.at}
+def _walk(state: State, room: str, speed: Speed, colour: Colour, hops: list[Hop]) -> Stop:
+    visited = {room}
     while arrow := getattr(state.pack.room[room].arrows, colour, None):
         for stride in TWO_STEPS if speed == "fast" else ONE_STEP:
             hop = _hop(state, state.dungeon.room[room], arrow, stride)
