@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # pip builds each environment from pyproject.toml, and a stamp file says which extras it has.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# Many tests start mq as a process, and each would compile it afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint bench soak install-check
 

@@ -107,13 +107,17 @@ def test_a_story_that_would_scroll_away_waits_and_a_number_cannot_answer_it(term
 
 def test_a_terminal_that_is_not_utf8_gets_ascii_and_colour(terminal, mq):
     mq("new", "game.jsonl", "--seats", "red=小\x1b[2J,blue", "--seed", "7")
-    child = terminal("--bots", "blue", encoding="ascii", PYTHONIOENCODING="ascii", NO_COLOR="")
+    # Latin-1 reads any byte, since some builds of readline echo the one that is typed below.
+    child = terminal("--bots", "blue", encoding="latin-1", PYTHONIOENCODING="ascii", NO_COLOR="")
     shown = until(child, "\\u5c0f\\x1b[2J> ")
+    assert shown.isascii()
     assert "+---" in shown
     assert "\x1b[36m" in shown
     assert "\x1b[2J" not in shown
     os.write(child.child_fd, b"go n\xf6rth\n")
-    assert "Did you mean north?" in until(child, "\\u5c0f\\x1b[2J> ")
+    _, reply = until(child, "\\u5c0f\\x1b[2J> ").split("\n", 1)
+    assert reply.isascii()
+    assert "Did you mean north?" in reply
 
 
 @pytest.mark.parametrize(

@@ -78,5 +78,7 @@ def exits(view, legal, rng):
 def hangs_in_long_games(view, legal, rng):
     if view.turn.number == 6:
         print("hanging", flush=True)
-        time.sleep(600)
+        # Python does not notice a signal that comes just as a sleep begins until that sleep is over.
+        for _ in range(6000):
+            time.sleep(0.1)
     return champion(view, legal, rng)
