@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mqcore.model.options import RULESETS
 from mqcore.model.rule import Rule
-from mqcore.scenario.casebook import folder, look_up
+from mqcore.scenario.casebook import SIDES, folder, look_up
 from mqcore.text.names import translated
 from mqcore.text.narrator import typed
 from mqcore.text.rulebook import chapter_title, rule_text, ruleset_note
@@ -14,7 +14,7 @@ from mqcore.text.rulebook import chapter_title, rule_text, ruleset_note
 PAGE = Path(__file__).with_name("rules.md")
 
 OPENING = """\
-<!-- Generated from mqcore/text/en/rules.toml and scenarios/ by `python docs/rules_page.py`. -->
+<!-- Generated from mqcore/text/en/ and scenarios/ by `python docs/rules_page.py`. -->
 
 # The rules
 
@@ -66,15 +66,13 @@ def _options() -> Iterator[str]:
 
 def _questions() -> Iterator[str]:
     yield "## Questions that players ask\n"
-    yield "`mq rules WORDS` finds these, and shows the answer under `weber` and under `rulebook`.\n"
-    rows = [
-        (
-            translated(each.scenario.question, "en"),
-            f"[{translated(each.scenario.title, 'en')}](../scenarios/disputes/{each.id}.toml)",
-        )
-        for each in look_up("").questions
-    ]
-    yield from _table(("Question", "Scenario"), rows)
+    yield "`mq rules WORDS` finds these and plays them out. Each links to the scenario that shows it.\n"
+    rows = []
+    for each in look_up("").questions:
+        question = f"[{translated(each.scenario.question, 'en')}](../scenarios/disputes/{each.id}.toml)"
+        weber, rulebook = each.answers().values()
+        rows.append((question, weber, "The same." if rulebook == weber else rulebook))
+    yield from _table(("Question", *(f"`{side}`" for side in SIDES)), rows)
 
 
 def _linked(rule: Rule) -> str:

@@ -11,7 +11,7 @@ from mqcore.scenario.load import read_scenario
 from mqcore.scenario.record import scenario_record
 from mqcore.scenario.stated import Scenario
 from mqcore.scenario.verdict import Verdict
-from mqcore.text.catalogue import LANGS
+from mqcore.text.catalogue import LANGS, Lang, messages, say
 from mqcore.text.lookup import find_rules, matching, no_rule
 from mqcore.text.names import translated
 from mqcore.text.rulebook import rule_text
@@ -25,6 +25,12 @@ class Question(Value, frozen=True, gc=True):
     scenario: Scenario
     verdicts: tuple[Verdict, ...]
     """One for each of SIDES."""
+
+    def answers(self, lang: Lang = "en") -> dict[str, str]:
+        """In plain words, for each of SIDES."""
+        keys = {side: f"{self.id}-{side}" for side in SIDES}
+        known = messages(lang, "answer")
+        return {side: say(lang, f"answer.{key if key in known else self.id}") for side, key in keys.items()}
 
 
 class Findings(Value, frozen=True, gc=True):
@@ -56,7 +62,10 @@ def findings_record(found: Findings) -> dict[str, object]:
     return {
         "rules": [_rule_record(rule) for rule in found.rules],
         "example": found.example and _case_record(found.rules[0], (found.example,)),
-        "questions": [_case_record(question.id, question.verdicts) for question in found.questions],
+        "questions": [
+            _case_record(question.id, question.verdicts) | {"answers": question.answers()}
+            for question in found.questions
+        ],
     }
 
 

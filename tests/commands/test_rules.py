@@ -58,10 +58,22 @@ def test_words_of_either_language_find_their_rule_first(found, words, rule):
 @pytest.mark.parametrize("words", ["potion", "藥水", "potion-from-afar"])
 def test_a_question_is_answered_under_both_rulesets(mq, found, words):
     shown = " ".join(mq("rules", words).stdout.split())
-    assert "weber An item can be played into a fight from any distance." in shown
-    assert "rulebook With `adjacent`, an item played into a fight needs" in shown
+    assert "weber Anywhere. rulebook In the same room or an adjacent one." in shown
     (question,) = found(words)["questions"]
+    assert question["answers"] == {"weber": "Anywhere.", "rulebook": "In the same room or an adjacent one."}
     assert question["deciding_options"][0]["options"] == ["cards.range"]
+
+
+def test_a_question_that_is_played_out_ends_with_the_rules_that_decide_it(mq):
+    rules = " ".join(mq("rules", "potion-from-afar").stdout.split("The rules that decided it")[1].split())
+    assert "An item can be played into a fight from any distance." in rules
+    assert "With `adjacent`, an item played into a fight needs" in rules
+
+
+def test_a_questions_answers_part_just_where_its_scenario_does_and_by_one_option(found):
+    for question in found()["questions"]:
+        options = [option for cause in question["deciding_options"] for option in cause["options"]]
+        assert len(options) == len(set(question["answers"].values())) - 1, question["id"]
 
 
 def test_a_question_that_the_rulesets_agree_on_says_so(mq):

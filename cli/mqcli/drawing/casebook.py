@@ -12,16 +12,14 @@ from mqcli.drawing.reference import draw_caveat, draw_rule_list, draw_rule_texts
 from mqcli.drawing.ruling import draw_report
 from mqcli.drawing.sheets import draw_monsters, draw_sheets
 from mqcore.model.cards import RoomCard
-from mqcore.scenario.casebook import Findings, Question
-from mqcore.scenario.outcome import causes
+from mqcore.scenario.casebook import SIDES, Findings, Question
 from mqcore.scenario.report import Report, report, title_of
 from mqcore.scenario.verdict import Verdict
 from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import describe
 from mqcore.text.names import title, translated
-from mqcore.text.narrator import typed
-from mqcore.text.phrases import phrase, series
-from mqcore.text.rulebook import rule_text, ruleset_note
+from mqcore.text.phrases import phrase, prose, series
+from mqcore.text.rulebook import ruleset_note
 
 RULES_IN_FULL: Final = 5
 SMALL_MAP: Final = 2
@@ -52,27 +50,17 @@ def draw_findings(found: Findings, lang: Lang) -> list[Line]:
 
 
 def _answer(question: Question, lang: Lang) -> Iterator[Line]:
-    """In brief: each ruleset's rule where they part, and otherwise the one answer."""
+    """Each ruleset's where they part, and otherwise the one answer."""
     yield from paragraph(translated(question.scenario.question, lang), bold=True)
-    yield from paragraph(phrase(lang, "card.fact", fact=title_of(question.scenario, lang)), "  ")
-    parts = []
-    for cause in causes(question.verdicts):
-        for text in (rule_text(option, lang) for option in cause.options):
-            assert text.option
-            parts.append(
-                (cause.ours.ruleset, _under(text.rule, cause.ours, text.ruling or text.stated, lang))
-            )
-            parts.append((cause.theirs.ruleset, _under(text.rule, cause.theirs, text.option.meaning, lang)))
-    yield from labelled(parts) if parts else paragraph(phrase(lang, "reference.same"), "  ")
+    answers = question.answers(lang)
+    if len(set(answers.values())) > 1:
+        yield from labelled(list(answers.items()))
+    else:
+        yield from paragraph(prose((answers[SIDES[0]], phrase(lang, "reference.same")), lang), "  ")
 
 
 def _pointer(question: Question, lang: Lang) -> list[Line]:
     return paragraph(phrase(lang, "reference.played-out", id=question.id), "  ", dim=True)
-
-
-def _under(option: str, verdict: Verdict, text: str, lang: Lang) -> str:
-    value = typed(verdict.options.by_rule()[option])
-    return phrase(lang, "reference.under", option=option, value=value, text=text)
 
 
 def _whole_answer(question: Question, lang: Lang) -> list[Line]:
@@ -84,14 +72,14 @@ def _example(verdict: Verdict, lang: Lang) -> Iterator[Line]:
     yield from ((), heading(phrase(lang, "reference.example")))
     yield from paragraph(title_of(verdict.scenario, lang), bold=True)
     yield from ((), *_position(verdict, lang))
-    yield from draw_report(replace(_play([verdict], lang), footnotes=()))
+    yield from draw_report(replace(_play([verdict], lang), rules=(), footnotes=()))
 
 
 def _play(verdicts: Sequence[Verdict], lang: Lang) -> Report:
     """What `mq judge` says, less what is said here already, and its advice to the file's writer."""
     whole = report(verdicts, lang)
     answers = tuple(replace(answer, caveats=()) for answer in whole.answers)
-    return replace(whole, title="", question="", answers=answers, rules=())
+    return replace(whole, title="", question="", answers=answers)
 
 
 def _position(verdict: Verdict, lang: Lang) -> Iterator[Line]:

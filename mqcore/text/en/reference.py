@@ -11,7 +11,6 @@ MESSAGES = {
     "questions": "Questions",
     "example": "Worked example",
     "same": "The answer is the same under weber and rulebook.",
-    "under": "{text} ({option}={value})",
     "played-out": "`mq rules {id}` plays it out.",
     "more-rules": "Also: {rules}.",
 }

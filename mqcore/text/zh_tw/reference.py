@@ -11,7 +11,6 @@ MESSAGES = {
     "questions": "常見問題",
     "example": "範例",
     "same": "在 weber 和 rulebook 之下，答案相同。",
-    "under": "{text}（{option}={value}）",
     "played-out": "`mq rules {id}` 會實際演一遍。",
     "more-rules": "其他相關規則：{rules}。",
 }
