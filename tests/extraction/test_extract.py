@@ -93,6 +93,19 @@ def test_a_start_inside_setup_moves_forward_to_the_first_turn(mq, game):
     )
 
 
+@pytest.mark.parametrize("shrink", [(), ("--shrink", "game.over == true")])
+def test_a_game_that_opens_with_the_plain_boss_can_be_cut(mq, shrink):
+    Path("bare.toml").write_text("[items.axe]\nslot = 'hand'\ncopies = 9\n")
+    settings = ("--set", "setup.level=10", "--set", "boss.level=5")
+    mq("new", "game.jsonl", "--players", 2, "--pack", "bare.toml", *settings)
+    mq("do", "game.jsonl", "blue: equip axe", "red: fight [1 vs 1]")
+    mq("extract", "game.jsonl", "--from", 0, "-o", "cut.toml", *shrink)
+    mq("judge", "cut.toml", "--log", "cut.jsonl")
+    assert mq("get", "cut.jsonl", "game.winners").stdout == "red\n"
+    mq("extract", "cut.jsonl", "--from", 0, "-o", "again.toml")
+    mq("judge", "again.toml")
+
+
 def test_a_log_on_standard_input_is_not_overwritten_by_its_scenario(game):
     before = Path("game.jsonl").read_bytes()
     with open("game.jsonl", "rb") as log:

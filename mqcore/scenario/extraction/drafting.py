@@ -9,7 +9,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.events import DeckReshuffled, NothingHappened
 from mqcore.model.pack import Pack
 from mqcore.model.value import Value
-from mqcore.model.words import DECKS, ENTRANCE
+from mqcore.model.words import BOSS, DECKS, ENTRANCE
 from mqcore.packs.load import load_pack
 from mqcore.packs.merge import KINDS
 from mqcore.scenario.extraction.definitions import definition_table, in_play, unlike
@@ -72,7 +72,7 @@ def _ways(stretch: Stretch, base: Base | None) -> Iterator[tuple[Base, set[str],
 def _tables(stretch: Stretch, base: Base, defined: set[str], with_decks: bool) -> Table:
     state, pack = stretch.start, stretch.start.pack
     placed = {room.id: room_table(state, room) for room in state.dungeon.rooms}
-    placed |= {monster.id: monster_table(state, monster) for monster in state.monsters}
+    placed |= {monster.id: monster_table(state, monster) for monster in state.monsters if monster.id != BOSS}
     entrance = base.pack.room[ENTRANCE]
     if pack.room[ENTRANCE] == replace(entrance, arrows=None) and not placed[ENTRANCE]:
         del placed[ENTRANCE]

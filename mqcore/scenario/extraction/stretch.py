@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from mqcore.log.reader import Log
 from mqcore.model.errors import BadInput
-from mqcore.model.events import Acted, Event, FightStarted, GameStarted, OptionsChanged, Overruled
+from mqcore.model.events import Acted, Event, FightStarted, OptionsChanged, Overruled
 from mqcore.model.state import Fight, State
 from mqcore.model.value import Value
 from mqcore.model.words import BOSS
 from mqcore.reducers.evolve import evolve, fold
 from mqcore.rules import boss
+from mqcore.rules.dice import can_draw
 
 Events = tuple[Event, ...]
 
@@ -51,7 +52,10 @@ def can_be_stated(state: State) -> bool:
     active, the_boss = state.player(state.turn.active), boss.the_boss(state)
     monsters = tuple(monster.id for monster in state.monsters_in(active.at))
     fresh = state.fight == Fight(active.at, active.seat, (active.seat,), monsters)
-    return fresh and boss.is_due(active) == (the_boss is not None) and BOSS not in monsters
+    if the_boss and the_boss.id == BOSS and (the_boss.enhancers or can_draw(state, "monster")):
+        # The plain Boss is no card that a scenario could place. It has to come by itself, as it is.
+        return False
+    return fresh and boss.is_due(active) == (the_boss is not None)
 
 
 def find_stretch(log: Log, start: int, end: int | None) -> Stretch:
@@ -62,9 +66,7 @@ def find_stretch(log: Log, start: int, end: int | None) -> Stretch:
     groups: list[Events] = []
     for group in log.groups(end):
         state = log.fold(state, group)
-        if isinstance(group.head, GameStarted):
-            position = state if can_be_stated(state) else evolve(None, group.head)
-        elif _is_over_by(group.events, start) and can_be_stated(state):
+        if position is None or (_is_over_by(group.events, start) and can_be_stated(state)):
             position, groups = state, []
         else:
             groups.append(group.events)
