@@ -19,7 +19,8 @@ def to_toml(tables: Table, script: Iterable[str]) -> str:
         if key in tables:
             document[key] = tables[key]
     if "options" in tables:
-        document["options"] = options = tomlkit.table()
+        # Left to itself, tomlkit 0.13 drops the heading of a table that holds only dotted keys.
+        document["options"] = options = tomlkit.table(is_super_table=False)
         for name, value in tables["options"].items():
             options.add(tomlkit.key(name.split(".")), value)
     for section in ("players", *KINDS):
