@@ -66,7 +66,8 @@ def _play_and_catanatron(workshop: Workshop) -> Pair:
     from benchmarks.peers import random_catan
 
     load_pack()
-    return per_second(lambda: random_play(2)), per_second(lambda: random_catan(15))
+    # Random games last from 4 turns to 1,000, so it takes several to make a fair sample.
+    return per_second(lambda: random_play(6)), per_second(lambda: random_catan(40))
 
 
 ROWS: Final = (
@@ -78,7 +79,6 @@ ROWS: Final = (
         Goal("at least", 12),
         _fold_and_eventsourcing,
         aim=25,
-        rounds=5,
     ),
     Row(
         "fold-json",
@@ -104,6 +104,5 @@ ROWS: Final = (
         Goal("at least", 1),
         _play_and_catanatron,
         aim=3,
-        rounds=5,
     ),
 )

@@ -34,7 +34,7 @@ ROWS: Final = (
         "games/s",
         Goal("at least", 1.8),
         _jobs,
-        rounds=3,
+        rounds=5,
     ),
     Row(
         "sim-memory",
