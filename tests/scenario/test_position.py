@@ -195,6 +195,23 @@ IMPOSSIBLE = {
         "play.deck",
         "copies",
     ),
+    "a card in hand and on a table": (
+        {"red": 'hand = ["horn"]', "blue": 'table = ["horn"]'},
+        "players.blue.table",
+        "copies",
+    ),
+    "a card twice on a floor": ({"crypt": 'floor = ["tonic", "tonic"]'}, "rooms.crypt.floor", "copies"),
+    "an enhancer twice": ({"troll": 'enhancers = ["huge", "huge"]'}, "monsters.troll.enhancers", "copies"),
+    "two classes": (
+        {"red": 'table = ["bard", "cook"]', "tables": '[abilities.cook]\nkind = "class"'},
+        "players.red.table",
+        "cook",
+    ),
+    "a looted Entrance": (
+        {"tables": '[rooms.entrance]\nmarker = "looted"'},
+        "rooms.entrance.marker",
+        "never",
+    ),
     "a living monster discarded": ({"play": 'discards = ["troll"]'}, "play.discards", "copies"),
     "a potion on the table": ({"red": 'table = ["tonic"]'}, "players.red.table", "cannot lie on a table"),
     "an ability on the floor": ({"crypt": 'floor = ["huge"]'}, "rooms.crypt.floor", "Only treasures"),

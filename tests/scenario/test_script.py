@@ -125,7 +125,11 @@ def test_a_script_may_be_as_long_as_the_limit_and_no_longer():
 
 @pytest.mark.parametrize(
     ("line", "reason"),
-    [("red: fight [1 2 vs 3]", "chance.unused"), ("red: fight [7 vs 3]", "chance.no-such-face")],
+    [
+        ("red: fight [1 2 vs 3]", "chance.unused"),
+        ("red: fight [7 vs 3]", "chance.no-such-face"),
+        ("red: fight [0 vs 3]", "chance.no-such-face"),
+    ],
 )
 @pytest.mark.parametrize("rulesets", [["weber"], ["rulebook"], ["weber", "rulebook"]])
 def test_brackets_that_suit_no_ruleset_are_bad_input(line, reason, rulesets):
@@ -133,6 +137,12 @@ def test_brackets_that_suit_no_ruleset_are_bad_input(line, reason, rulesets):
     with pytest.raises(BadInput) as raised:
         judge_under(parse_scenario(text), rulesets)
     assert (raised.value.reason, raised.value.line) == (reason, line_of(text, line))
+
+
+def test_brackets_cannot_give_a_link_that_the_pack_never_draws():
+    text = '[players.red]\n[players.blue]\n[links]\ndoor = 1\n[play]\nscript = "red: go east [wall]"'
+    with pytest.raises(BadInput, match="give wall, but the pack never draws"):
+        judge_under(parse_scenario(text), ["weber"])
 
 
 @pytest.mark.parametrize(
