@@ -105,6 +105,9 @@ class Play:
     def then(self, *steps: Step) -> None:
         """Put these steps before all that is still to happen."""
         self.agenda[:0] = steps
+        # Each step is an event to come. A chain that branches would fill memory before `emit` stopped it.
+        if len(self.agenda) > limits.GROUP_EVENTS:
+            raise BadInput("chance.endless", limit=limits.GROUP_EVENTS)
 
     def choose(self, seat: Seat, about: About, answers: Sequence[Answer]) -> Answer | None:
         """The seat's answer, or None if there is none to give or the game must wait for it.

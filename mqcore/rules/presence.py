@@ -23,7 +23,8 @@ def effect_steps(
 
 def then_check_deaths(play: Play, steps: list[Step]) -> None:
     """Rule death.health: death is checked once, so not here if these steps are part of something larger."""
-    if not play.agenda or CheckDeaths not in map(type, play.agenda):
+    # A check that is due lies near the end, and a long chain asks at every link.
+    if not play.agenda or CheckDeaths not in map(type, reversed(play.agenda)):
         steps.append(CheckDeaths(Rule.DEATH_HEALTH, play.cause))
     play.then(*steps)
 

@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import resource
 from pathlib import Path
 
 import pytest
@@ -12,14 +11,8 @@ from mqcore.log.writer import appending, create_log
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.rules.amendments import reseed
-from tests.log.games import records, save, small_game, spawn, written
-
-MEBIBYTE = 2**20
-
-
-def capped():
-    resource.setrlimit(resource.RLIMIT_AS, (250 * MEBIBYTE, 250 * MEBIBYTE))
-    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+from tests.capping import MEBIBYTE, refusal_under_caps
+from tests.log.games import records, save, small_game, written
 
 
 def bomb(filling, size):
@@ -56,9 +49,7 @@ PAST_A_LIMIT = {
 @pytest.mark.parametrize("limit", PAST_A_LIMIT)
 def test_a_log_past_a_limit_is_refused(limit):
     make, said = PAST_A_LIMIT[limit]
-    command = spawn("get", save(make()), "game.seq", preexec_fn=capped)
-    _, message = command.communicate()
-    assert (command.returncode, message.count("\n")) == (2, 1), message
+    message = refusal_under_caps("get", save(make()), "game.seq")
     assert message.startswith("mq: game.jsonl:")
     assert said in message
 

@@ -1,6 +1,6 @@
 MESSAGES = {
     "endless": (
-        "This action would cause more than {limit} events. The pack's effects may form an endless chain."
+        "This action would cause more than {limit:,} events. The pack's effects may form an endless chain."
     ),
     "missing-ability": ("Strict play takes nothing from the seed: give each ability card drawn in brackets."),
     "missing-colour": ("Strict play takes nothing from the seed: give the monster die's colour in brackets."),

@@ -31,6 +31,6 @@ MESSAGES = {
     "one-of": "`{word}` is not one of: {known}.",
     "player-count": "A game has 2 to 4 players, not {n} (rule setup.players).",
     "seat-twice": "The seat {seat} is named twice.",
-    "too-long": "This is longer than the limit of {limit} characters.",
+    "too-long": "This is longer than the limit of {limit:,} characters.",
     "usage": "`{text}` does not have the form `{usage}`.",
 }

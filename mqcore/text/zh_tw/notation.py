@@ -27,6 +27,6 @@ MESSAGES = {
     "one-of": "`{word}` 不在可用的值之中：{known}。",
     "player-count": "遊戲需要 2 到 4 位玩家，不能是 {n} 位（規則 setup.players）。",
     "seat-twice": "座位 {seat} 出現了兩次。",
-    "too-long": "長度超過上限 {limit} 個字元。",
+    "too-long": "長度超過上限 {limit:,} 個字元。",
     "usage": "`{text}` 不符合 `{usage}` 的格式。",
 }
