@@ -11,6 +11,7 @@ from typing import Final, Literal
 from mqcore.bots.bot import Bot, consult
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
+from mqcore.model.errors import BadInput
 from mqcore.model.events import Acted, Event, TurnStarted
 from mqcore.model.state import State
 from mqcore.model.words import Seat
@@ -22,6 +23,8 @@ LAST_TURN: Final = 1000
 """Bots give up as this turn starts, unless they were told how many turns to play."""
 ACTIONS_IN_A_TURN: Final = 100
 """After so many, a bot is no longer consulted until the next turn."""
+ENDLESS_TURN: Final = 1000
+"""A bot that has had to act so often in one turn is caught in a loop, such as rooms that pass it round."""
 
 Stop = Literal["over", "waiting", "turns", "gave-up"]
 """The game has ended; it waits on a seat with no bot; the turns asked for are played; `LAST_TURN`."""
@@ -71,6 +74,8 @@ class Table:
         seat = self.state.waiting
         if seat is None or seat not in self.bots:
             return None
+        if self._actions[seat] >= ENDLESS_TURN:
+            raise BadInput("bot.endless-turn", seat=seat, turn=self.state.turn.number, limit=ENDLESS_TURN)
         if self._actions[seat] >= ACTIONS_IN_A_TURN:
             return _onward(legal_actions(self.state, seat))
         return consult(self.bots[seat], self.state, seat)

@@ -90,4 +90,5 @@ def test_every_limit_is_stated_once():
     rows = [row for each in tables((DOCS / "limits.md").read_text(encoding="utf-8"), "What") for row in each]
     stated = [int(row[1].split()[0].replace(",", "")) * (2**20 if "MiB" in row[1] else 1) for row in rows]
     enforced = [value for name, value in vars(limits).items() if name.isupper()]
-    assert sorted(stated) == sorted([*enforced, PACK_BYTES, table.LAST_TURN, table.ACTIONS_IN_A_TURN])
+    of_bots = [table.LAST_TURN, table.ACTIONS_IN_A_TURN, table.ENDLESS_TURN]
+    assert sorted(stated) == sorted([*enforced, PACK_BYTES, *of_bots])

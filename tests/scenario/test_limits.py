@@ -52,3 +52,15 @@ def test_an_endless_chain_is_refused_and_the_log_stays_as_it_was(effects, mq, tm
     before = (log := tmp_path / "game.jsonl").read_bytes()
     assert "more than 10,000 events" in refusal_under_caps("do", log, "go east")
     assert log.read_bytes() == before
+
+
+def test_bots_leave_off_a_chain_that_has_a_choice_at_each_link(mq, tmp_path):
+    """Four rooms in a square: no one action is endless, for each has two ways out."""
+    cells = {"sw": [2, 0], "se": [3, 0], "nw": [2, 1], "ne": [3, 1]}
+    rooms = "".join(f"[rooms.{room}]\nat = {at}\nenter = [{MOVE}]\n" for room, at in cells.items())
+    (tmp_path / "s.toml").write_text(
+        f'pack = "none"\n[players.red]\nat = "sw"\n[players.blue]\n{rooms}[play]\nscript = "red: go east"'
+    )
+    mq("judge", "s.toml", "--log", "game.jsonl")
+    assert "has acted 1,000 times in turn 1" in refusal_under_caps("auto", tmp_path / "game.jsonl")
+    mq("verify", "game.jsonl")

@@ -10,5 +10,9 @@ MESSAGES = {
         "After event {seq}, {seat}'s bot {bot} chose `{action}`. "
         "A bot may neither act for another seat nor give chance in brackets."
     ),
+    "endless-turn": (
+        "The bot for {seat} has acted {limit:,} times in turn {turn}, and the turn will not end. "
+        "The pack's effects or the options may form an endless loop."
+    ),
     "illegal": "After event {seq}, {seat}'s bot {bot} chose `{action}`. {cause}",
 }

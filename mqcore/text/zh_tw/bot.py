@@ -7,5 +7,9 @@ MESSAGES = {
     "passed": "事件 {seq} 之後，{seat} 的電腦玩家 {bot} 回傳 None，但遊戲正在等它，必須行動。",
     "not-an-action": "事件 {seq} 之後，{seat} 的電腦玩家 {bot} 回傳 {answer}；請回傳 `legal` 的其中一項。",
     "cheated": "事件 {seq} 之後，{seat} 的電腦玩家 {bot} 選了 `{action}`；它不能替別人行動或指定隨機結果。",
+    "endless-turn": (
+        "{seat} 的電腦玩家在第 {turn} 回合已經行動 {limit:,} 次，回合仍無法結束；"
+        "牌組的效果或選項可能形成了無窮的循環。"
+    ),
     "illegal": "事件 {seq} 之後，{seat} 的電腦玩家 {bot} 選了 `{action}`。{cause}",
 }
