@@ -8,23 +8,22 @@ from msgspec.structs import replace
 
 from mqcore.language.names import Named, find_id
 from mqcore.language.words import normalise
-from mqcore.model.cards import Ability
 from mqcore.model.dungeon import OPPOSITE, Links, Room, cell_beyond
-from mqcore.model.effects import Enhance
 from mqcore.model.errors import BadInput
 from mqcore.model.events import FORMAT, GameStarted, Seated
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.rule import REVISION
-from mqcore.model.state import Enhancer, Monster, Player, Position, State, Turn, Use
+from mqcore.model.state import Monster, Player, Position, State, Turn, Use
 from mqcore.model.words import BASES_PER_SEAT, DIRECTIONS, ENTRANCE, SEATS, Cell, Seat
 from mqcore.reducers.evolve import evolve
 from mqcore.rules import boss
-from mqcore.rules.cards import is_identity, is_reusable
+from mqcore.rules.cards import is_reusable
 from mqcore.rules.chance import ALGORITHM
 from mqcore.rules.modifiers import allowance, full_health
 from mqcore.rules.play import Decision
 from mqcore.rules.setup import start
+from mqcore.scenario.enhancers import enhanced, enhancers_of
 from mqcore.scenario.stated import Scenario, StatedMonster, StatedRoom
 
 POWER: Final = "power"
@@ -226,19 +225,12 @@ def _monsters(scenario: Scenario, active: Seat) -> tuple[Monster, ...]:
 
 
 def _enhanced(monster: Monster, stated: StatedMonster, pack: Pack) -> Monster:
-    """A single-use card stays on the monster. A power or a reusable item enhances without leaving one."""
     key = f"monsters.{monster.id}.enhancers"
-    enhancers, cards = [], []
-    for index, name in enumerate(_cards(pack, stated.enhancers, key)):
-        card = pack.card[name]
-        effects = card.power if isinstance(card, Ability) and is_identity(card) else card.effects
-        found = [each for each in effects if isinstance(each, Enhance) and each.who == "target"]
-        if not found:
-            raise BadInput("scenario.not-an-enhancer", card=name).at(key=f"{key}[{index}]")
-        enhancers += [Enhancer(name, each.n, each.treasures) for each in found]
-        if not (is_identity(card) or is_reusable(card)):
-            cards.append(name)
-    return replace(monster, enhancers=tuple(enhancers), cards=tuple(sorted(cards)))
+    listed = [pack.card[name] for name in _cards(pack, stated.enhancers, key)]
+    for index, card in enumerate(listed):
+        if not enhancers_of(card):
+            raise BadInput("scenario.not-an-enhancer", card=card.id).at(key=f"{key}[{index}]")
+    return enhanced(monster, listed)
 
 
 def _check_boss(state: State) -> None:

@@ -22,6 +22,7 @@ from mqcore.scenario.load import parse_scenario
 from tests.conformance import strategies
 from tests.conformance.playthrough import random_play
 from tests.log.games import spawn
+from tests.scenario.sketch import sketch
 
 
 def random_log(folder, ruleset, options, pack, players, seed, actions):
@@ -104,6 +105,27 @@ def test_a_game_that_opens_with_the_plain_boss_can_be_cut(mq, shrink):
     assert mq("get", "cut.jsonl", "game.winners").stdout == "red\n"
     mq("extract", "cut.jsonl", "--from", 0, "-o", "again.toml")
     mq("judge", "again.toml")
+
+
+@pytest.mark.parametrize(
+    ("effects", "answers"),
+    [
+        ('{ do = "banish" }, { do = "summon", who = "self" }, { do = "enhance", n = 1 }', " [blue]"),
+        ('{ do = "enhance", n = 1 }, { do = "enhance", n = 1 }', ""),
+        ('{ do = "enhance", n = 1, who = "self" }, { do = "summon" }', ""),
+    ],
+    ids=["the card is gone", "it enhances twice", "it enhances nothing"],
+)
+def test_whatever_a_card_leaves_on_a_monster_comes_back_in_the_scenario(mq, effects, answers):
+    card = f'[abilities.trick]\nkind = "special"\neffects = [{effects}]'
+    Path("s.toml").write_text(
+        sketch(f"red: play trick on troll{answers}", red='hand = ["trick"]', tables=card)
+    )
+    mq("judge", "s.toml", "--log", "game.jsonl")
+    end = Log("game.jsonl").state()
+    verdict = judge(parse_scenario(extract(Log("game.jsonl"), start=end.seq).text))
+    assert verdict.passed
+    assert verdict.state.monsters == end.monsters != ()
 
 
 def test_a_log_on_standard_input_is_not_overwritten_by_its_scenario(game):

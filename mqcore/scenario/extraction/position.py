@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from mqcore.model.cards import Ability
 from mqcore.model.dungeon import Room
-from mqcore.model.effects import Enhance
 from mqcore.model.options import DEFAULT_RULESET, RULESETS
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import DIRECTIONS, ENTRANCE
 from mqcore.rules.modifiers import allowance, full_health
+from mqcore.scenario.enhancers import listing
 from mqcore.scenario.position import BUY_LEVEL
 
 Table = dict[str, Any]
@@ -60,13 +59,7 @@ def room_table(state: State, room: Room) -> Table:
 
 
 def monster_table(state: State, monster: Monster) -> Table:
-    enhancers, index = [], 0
-    while index < len(monster.enhancers):
-        # A scenario names a card once, however many times that one card enhances.
-        card = state.pack.card[monster.enhancers[index].source]
-        effects = card.power if isinstance(card, Ability) and card.power else card.effects
-        index += max(1, sum(isinstance(each, Enhance) and each.who == "target" for each in effects))
-        enhancers.append(card.id)
+    enhancers = [card.id for card in listing(monster, state.pack)]
     return _stated(at=monster.at, base=monster.base, boss=monster.boss, enhancers=enhancers)
 
 

@@ -11,6 +11,7 @@ from mqcore.model.words import BOSS
 from mqcore.reducers.evolve import evolve, fold
 from mqcore.rules import boss
 from mqcore.rules.dice import can_draw
+from mqcore.scenario.enhancers import can_be_listed
 
 Events = tuple[Event, ...]
 
@@ -46,6 +47,8 @@ class Stretch(Value, frozen=True):
 def can_be_stated(state: State) -> bool:
     """No choice is open, and a fight is on only if it is just as it would start."""
     if state.over or state.choice or state.turn.ended:
+        return False
+    if not all(can_be_listed(monster, state.pack) for monster in state.monsters):
         return False
     if state.fight is None:
         return True
