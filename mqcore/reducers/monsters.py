@@ -9,7 +9,16 @@ from mqcore.model.errors import BadInput
 from mqcore.model.state import Enhancer, Monster, State
 from mqcore.model.words import BOSS
 from mqcore.reducers.fights import without_combatant
-from mqcore.reducers.parts import deck_of, discarded, drawn, monster_of, player_of, room_of, with_monster
+from mqcore.reducers.parts import (
+    check_cards,
+    deck_of,
+    discarded,
+    drawn,
+    monster_of,
+    player_of,
+    room_of,
+    with_monster,
+)
 from mqcore.reducers.places import taken
 from mqcore.reducers.registry import reduces
 
@@ -60,6 +69,7 @@ def monster_moved(state: State, event: events.MonsterMoved) -> State:
 @reduces(events.MonsterEnhanced)
 def monster_enhanced(state: State, event: events.MonsterEnhanced) -> State:
     monster = monster_of(state, event.monster)
+    check_cards(state, event.card)
     enhancer = Enhancer(event.card, event.n, event.treasures)
     return with_monster(state, replace(monster, enhancers=(*monster.enhancers, enhancer)))
 

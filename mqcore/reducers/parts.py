@@ -83,6 +83,12 @@ def deck_of(state: State, card: str) -> Deck:
         raise BadInput("impossible.unknown-card", card=card) from None
 
 
+def check_cards(state: State, *cards: str) -> None:
+    for card in cards:
+        if card not in state.pack.card:
+            raise BadInput("impossible.unknown-card", card=card)
+
+
 def fight_of(state: State) -> Fight:
     if state.fight is None:
         raise BadInput("impossible.no-fight")

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from mqcore.model.errors import BadInput
 from mqcore.model.state import Place, State
 from mqcore.reducers.parts import (
     Cards,
+    check_cards,
     deck_of,
     discarded,
     minus,
@@ -31,8 +31,7 @@ def put(state: State, card: str, place: Place) -> State:
 
 
 def moved(state: State, card: str, origin: Place, destination: Place) -> State:
-    if card not in state.pack.card:
-        raise BadInput("impossible.unknown-card", card=card)
+    check_cards(state, card)
     return put(_changed(state, card, origin, minus), card, destination)
 
 

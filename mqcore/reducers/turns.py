@@ -56,6 +56,8 @@ def move_spent(state: State, event: events.MoveSpent) -> State:
 @reduces(events.ChoiceOffered)
 def choice_offered(state: State, event: events.ChoiceOffered) -> State:
     seat = player_of(state, event.seat).seat
+    if len(set(event.answers)) < len(event.answers):
+        raise BadInput("impossible.repeated-answer")
     for step in event.steps:
         _check_step(state, step)
     return replace(state, choice=Pick(seat, event.rule, event.about, event.answers, event.steps))

@@ -4,12 +4,14 @@ import codecs
 import gzip
 import json
 import re
+from pathlib import Path
 
 import pytest
 
 from mqcore.log.reader import Log
 from mqcore.model.errors import BadInput
 from tests.log.games import PACK, heads, lines_of, records, save, small_game, written
+from tests.scenario.sketch import sketch
 
 
 def middle_head():
@@ -151,6 +153,36 @@ def test_an_impossible_story_names_the_line_and_replays_up_to_it(field, value, m
             rf"mq: game.jsonl:{seq + 1}: .* replayed is {seq - 1}\.", mq(command, log, status=2).stderr
         )
     assert mq("get", log, "game.seq", "--at", seq - 1).stdout == f"{seq - 1}\n"
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "value", "said"),
+    [
+        ("monster_enhanced", "card", "excalibur", "no card excalibur"),
+        ("sharing_opened", "loot", ["excalibur"], "no card excalibur"),
+        ("choice_offered", "answers", ["red", "red"], "the same answer twice"),
+    ],
+)
+def test_what_an_event_leaves_in_the_state_is_checked_before_a_command_trips_on_it(
+    kind, field, value, said, mq
+):
+    script = ("red: play huge on troll", "set troll.strength = 1", "red: ask blue", "blue: accept")
+    script += ("red: fight [6 6 vs 1 axe]", "red: done", "red: end [imp purple]")
+    tables = "[rooms.hall]\nat = [0, 1]\n[monsters.imp]\nlevel = 1"
+    mq("judge", "-", "--log", "whole.jsonl", input=sketch(*script, red='hand = ["huge"]', tables=tables))
+    events = records(Path("whole.jsonl").read_bytes())
+    event = next(each for each in events if each["type"] == kind)
+    event[field] = value
+    assert re.match(
+        rf"mq: game.jsonl:{event['seq'] + 1}: .*{said}", mq("moves", save(written(events)), status=2).stderr
+    )
+
+
+def test_a_starting_position_cannot_name_an_unknown_enhancer(mq):
+    mq("judge", "-", "--log", "whole.jsonl", input=sketch(troll='enhancers = ["horn"]'))
+    events = records(Path("whole.jsonl").read_bytes())
+    events[0]["position"]["monsters"][0]["enhancers"][0]["source"] = "excalibur"
+    assert "no card excalibur" in mq("moves", save(written(events)), status=2).stderr
 
 
 @pytest.mark.parametrize(

@@ -70,11 +70,19 @@ def check_every_command(data, mq):
     for words in (
         ["get", log, "red.strength", "blue.moves", "fight.monster-total", "--as", "red"],
         ["replay", log],
+        ["log", log, "--from", 10],
+        ["why", log, 10],
+        ["diff", f"{log}@10", log],
+        ["view", log, "-o", "game.html", "--force"],
+        ["extract", log, "--from", 14, "-o", "cut.toml", "--force"],
+        ["play", log],
         ["do", log, listed[0] if listed else "end"],
         ["auto", log, "--turns", 1],
     ):
-        result = mq(*words, status=None)
-        assert result.exit_code == 0 or (result.exit_code in (1, 2) and re.match(r"mq: \S", result.stderr))
+        result = mq(*words, status=None, input="")
+        answers = (0, 1) if words[0] == "diff" else (0,)
+        explained = result.exit_code in (1, 2) and re.match(r"mq: \S", result.stderr)
+        assert result.exit_code in answers or explained
 
 
 @given(data=well_formed_logs())
