@@ -196,7 +196,12 @@ def test_a_full_disk_gives_a_plain_message_and_leaves_whole_groups(words, room):
     log = save(small_game(0))
     size = len(small_game(0)) + room
     command = spawn(
-        words[0], log, *words[1:], preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+        words[0],
+        log,
+        *words[1:],
+        # The limit would cut Python's cached bytecode short too, and later processes would fail to load it.
+        env={"PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
     )
     _, message = command.communicate()
     assert (command.returncode, message.count("\n")) == (2, 1)
