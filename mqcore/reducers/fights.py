@@ -48,7 +48,13 @@ def help_asked(state: State, event: events.HelpAsked) -> State:
 def helper_joined(state: State, event: events.HelperJoined) -> State:
     fight, helper = fight_of(state), player_of(state, event.seat).seat
     promises = (*fight.promises, Promise(helper, event.treasures, event.gold))
+    _check_one_each(promises)
     return replace(state, fight=replace(fight, munchkins=(*fight.munchkins, helper), promises=promises))
+
+
+def _check_one_each(promises: tuple[Promise, ...]) -> None:
+    if len({promise.seat for promise in promises}) < len(promises):
+        raise BadInput("impossible.repeated-helper")
 
 
 @reduces(events.FightLeft)
@@ -109,6 +115,7 @@ def sharing_opened(state: State, event: events.SharingOpened) -> State:
     for seat in (event.seat, *(debt.seat for debt in event.debts)):
         player_of(state, seat)
     check_cards(state, *event.loot)
+    _check_one_each(event.debts)
     return replace(state, choice=Sharing(event.seat, event.rule, event.loot, event.debts))
 
 

@@ -160,6 +160,7 @@ def test_an_impossible_story_names_the_line_and_replays_up_to_it(field, value, m
     [
         ("monster_enhanced", "card", "excalibur", "no card excalibur"),
         ("sharing_opened", "loot", ["excalibur"], "no card excalibur"),
+        ("sharing_opened", "debts", [{"seat": "blue", "treasures": 0, "gold": 0}] * 2, "counted twice"),
         ("choice_offered", "answers", ["red", "red"], "the same answer twice"),
     ],
 )
@@ -175,6 +176,18 @@ def test_what_an_event_leaves_in_the_state_is_checked_before_a_command_trips_on_
     event[field] = value
     assert re.match(
         rf"mq: game.jsonl:{event['seq'] + 1}: .*{said}", mq("moves", save(written(events)), status=2).stderr
+    )
+
+
+def test_a_helper_cannot_join_one_fight_twice(mq):
+    mq("judge", "-", "--log", "whole.jsonl", input=sketch("red: ask blue", "blue: accept"))
+    events = records(Path("whole.jsonl").read_bytes())
+    joined = next(each for each in events if each["type"] == "helper_joined")
+    closed = events[joined["seq"] - 1]
+    events[closed["seq"]] = joined | {"seq": closed["seq"], "cause": closed["cause"]}
+    assert re.match(
+        rf"mq: game.jsonl:{joined['seq'] + 1}: .*counted twice",
+        mq("moves", save(written(events)), status=2).stderr,
     )
 
 

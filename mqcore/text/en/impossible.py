@@ -10,6 +10,7 @@ MESSAGES = {
     "no-start": "A game starts with a game_started event.",
     "not-playing": "{seat} is not playing.",
     "repeated-answer": "This choice offers the same answer twice.",
+    "repeated-helper": "The same helper is counted twice in one fight.",
     "room-not-there": "The room {room} is not on the map.",
     "seats": "The seats are missing, repeated, or not those of the position.",
     "second-start": "A second game starts here.",

@@ -10,6 +10,7 @@ MESSAGES = {
     "no-start": "遊戲必須以 game_started 事件開頭。",
     "not-playing": "{seat} 沒有參加這場遊戲。",
     "repeated-answer": "這個選擇裡有重複的選項。",
+    "repeated-helper": "同一位幫手在一場戰鬥裡被算了兩次。",
     "room-not-there": "房間 {room} 不在地圖上。",
     "seats": "座位有缺漏、重複，或與起始局面不符。",
     "second-start": "這裡開始了另一場遊戲。",
