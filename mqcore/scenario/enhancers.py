@@ -36,4 +36,7 @@ def listing(monster: Monster, pack: Pack) -> list[Card]:
 
 def can_be_listed(monster: Monster, pack: Pack) -> bool:
     """Not if a card did only part of its work, as one does that banishes its monster and summons it back."""
+    if not monster.enhancers:
+        # Most have none, and `mq extract` asks of every monster after every action.
+        return not monster.cards
     return enhanced(monster, listing(monster, pack)) == monster
