@@ -10,8 +10,8 @@ from typing import Final
 import click
 
 from benchmarks import engine, history, replaying, scaling, simulating
+from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Result, Row, measure
-from benchmarks.workshop import Workshop
 
 ROWS: Final = (*engine.ROWS, *replaying.ROWS, *simulating.ROWS, *history.ROWS, *scaling.ROWS)
 PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatron"}
@@ -31,9 +31,9 @@ def main(names: tuple[str, ...], rounds: int | None) -> None:
     click.echo(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     click.echo("Each ratio is the median of alternating rounds, with the least and the greatest.")
     with TemporaryDirectory() as folder:
-        workshop = Workshop(Path(folder))
+        fixtures = Fixtures(Path(folder))
         for row in rows:
-            click.echo(_report(row, measure(row.prepare(workshop), rounds or row.rounds)))
+            click.echo(_report(row, measure(row.prepare(fixtures), rounds or row.rounds)))
 
 
 def _chosen(names: tuple[str, ...]) -> list[Row]:

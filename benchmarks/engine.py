@@ -6,46 +6,46 @@ from typing import Final
 
 import msgspec
 
+from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Goal, Pair, Row, Side, per_second
-from benchmarks.workshop import Workshop
 from mqcore.bots.table import LAST_TURN
-from mqcore.language.seats import first_seats
-from mqcore.log.reader import Log
 from mqcore.model.events import StoredEvent
 from mqcore.model.options import DEFAULT_RULESET, RULESETS
-from mqcore.packs.load import load_pack
-from mqcore.rules.decide import advance
-from mqcore.rules.legal import legal_actions
+from mqcore.notation.seats import first_seats
+from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.setup import start
+from mqcore.storage.log.reader import Log
+from mqcore.storage.packs.load import load_pack
 
 
-def _folding(workshop: Workshop) -> Side:
+def _folding(fixtures: Fixtures) -> Side:
     """From the files, with every check that any command makes. The other sides start from memory."""
-    games = workshop.games
+    games = fixtures.games
     return per_second(lambda: sum(Log(game.path).state().seq + 1 for game in games))
 
 
-def _fold_and_eventsourcing(workshop: Workshop) -> Pair:
+def _fold_and_eventsourcing(fixtures: Fixtures) -> Pair:
     from benchmarks.peers import rebuilding_aggregates
 
-    return _folding(workshop), per_second(rebuilding_aggregates(game.events for game in workshop.games))
+    return _folding(fixtures), per_second(rebuilding_aggregates(game.events for game in fixtures.games))
 
 
-def _fold_and_json(workshop: Workshop) -> Pair:
-    lines = [line.decode() for game in workshop.games for line in game.path.read_bytes().splitlines()]
+def _fold_and_json(fixtures: Fixtures) -> Pair:
+    lines = [line.decode() for game in fixtures.games for line in game.path.read_bytes().splitlines()]
 
     def parse() -> int:
         for line in lines:
             json.loads(line)
         return len(lines)
 
-    return _folding(workshop), per_second(parse)
+    return _folding(fixtures), per_second(parse)
 
 
-def _msgspec_and_fold(workshop: Workshop) -> Pair:
+def _msgspec_and_fold(fixtures: Fixtures) -> Pair:
     decoder = msgspec.json.Decoder(StoredEvent)
-    logs = [game.path.read_bytes() for game in workshop.games]
-    return per_second(lambda: sum(len(decoder.decode_lines(log)) for log in logs)), _folding(workshop)
+    logs = [game.path.read_bytes() for game in fixtures.games]
+    return per_second(lambda: sum(len(decoder.decode_lines(log)) for log in logs)), _folding(fixtures)
 
 
 def random_play(games: int) -> int:
@@ -62,7 +62,7 @@ def random_play(games: int) -> int:
     return actions
 
 
-def _play_and_catanatron(workshop: Workshop) -> Pair:
+def _play_and_catanatron(fixtures: Fixtures) -> Pair:
     from benchmarks.peers import random_catan
 
     load_pack()

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Final
 
+from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Goal, Pair, Row, milliseconds
 from benchmarks.processes import MQ, run
-from benchmarks.workshop import Workshop
 
 # Each is asked a question that takes it to the game's last event.
 _COMMANDS: Final = (
@@ -18,14 +18,14 @@ _COMMANDS: Final = (
 )
 
 
-def _tool(command: str, workshop: Workshop) -> Pair:
-    game, other = workshop.usual, workshop.folder / "other.jsonl"
+def _tool(command: str, fixtures: Fixtures) -> Pair:
+    game, other = fixtures.usual, fixtures.folder / "other.jsonl"
     if not other.exists():
         # Two games that part early are the most work for `diff`, since it has to fold both.
         run(MQ, "branch", game.path, "--at", 100, "--seed", "other", "-o", other)
         run(MQ, "auto", other)
     words = [
-        word.format(log=game.path, last=game.events - 1, folder=workshop.folder) for word in command.split()
+        word.format(log=game.path, last=game.events - 1, folder=fixtures.folder) for word in command.split()
     ]
     status = 1 if words[0] == "diff" else 0
     return milliseconds(lambda: run(MQ, *words, status=status)), milliseconds(

@@ -6,7 +6,7 @@ from statistics import median
 from time import perf_counter
 from typing import Literal, NamedTuple
 
-from benchmarks.workshop import Workshop
+from benchmarks.fixtures import Fixtures
 
 Side = Callable[[], float]
 """Does the work once and returns the figure, in the row's unit."""
@@ -28,7 +28,7 @@ class Row(NamedTuple):
     beside: str
     unit: str
     goal: Goal
-    prepare: Callable[[Workshop], Pair]
+    prepare: Callable[[Fixtures], Pair]
     aim: float | None = None
     """A further aim, beyond the goal."""
     rounds: int = 9

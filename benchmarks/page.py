@@ -15,11 +15,11 @@ from typing import Final
 import click
 from playwright.sync_api import Browser, CDPSession, sync_playwright
 
-from mqcli.page.document import document
-from mqcli.page.recording import record
-from mqcore.log.reader import Log
-from mqcore.playing.autoplay import auto
-from mqcore.playing.starting import new_game
+from mqcli.web.replay.document import document
+from mqcli.web.replay.recording import record
+from mqcore.game.autoplay import auto
+from mqcore.game.starting import new_game
+from mqcore.storage.log.reader import Log
 from mqcore.text.catalogue import LANGS, Lang
 
 GOAL_MILLISECONDS: Final = 50

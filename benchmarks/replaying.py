@@ -3,28 +3,28 @@
 import sys
 from typing import Final
 
+from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Goal, Pair, Row, milliseconds
 from benchmarks.processes import MQ, mq_here, peak_megabytes, run
-from benchmarks.workshop import Workshop
 
 
-def _start_up(workshop: Workshop) -> Pair:
+def _start_up(fixtures: Fixtures) -> Pair:
     return (
-        milliseconds(lambda: run(MQ, "replay", workshop.usual.path, "--to", 42)),
+        milliseconds(lambda: run(MQ, "replay", fixtures.usual.path, "--to", 42)),
         milliseconds(lambda: run(sys.executable, "-c", "import click, msgspec")),
     )
 
 
-def _time(workshop: Workshop) -> Pair:
-    long, usual = workshop.long, workshop.usual
+def _time(fixtures: Fixtures) -> Pair:
+    long, usual = fixtures.long, fixtures.usual
     return (
         milliseconds(lambda: mq_here("replay", long.path, "--to", 10 * usual.events - 1)),
         milliseconds(lambda: mq_here("replay", usual.path)),
     )
 
 
-def _memory(workshop: Workshop) -> Pair:
-    long, usual = workshop.long, workshop.usual
+def _memory(fixtures: Fixtures) -> Pair:
+    long, usual = fixtures.long, fixtures.usual
     return lambda: peak_megabytes(MQ, "replay", long.path), lambda: peak_megabytes(MQ, "replay", usual.path)
 
 

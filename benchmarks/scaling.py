@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
+from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Goal, Pair, Row, milliseconds
 from benchmarks.processes import mq_here
-from benchmarks.workshop import Workshop
 
 Work = Callable[[], None]
 
 _PLAYERS: Final = 'title = "Scale"\nrules = "plain"\n[players.red]\n[players.blue]\n'
 
 
-def _pack(workshop: Workshop, size: int) -> Work:
+def _pack(fixtures: Fixtures, size: int) -> Work:
     """Load a pack, play 50 turns with it, and replay them."""
     tables = (
         f'[rooms.room-{n}]\narrows = {{ red = "east" }}\n'
@@ -22,7 +22,7 @@ def _pack(workshop: Workshop, size: int) -> Work:
         f'[abilities.curse-{n}]\nkind = "curse"\neffects = [{{ do = "gold", n = -100 }}]\n'
         for n in range(size // 4)
     )
-    pack, log = workshop.write(f"pack-{size}.toml", "".join(tables)), workshop.folder / "pack.jsonl"
+    pack, log = fixtures.write(f"pack-{size}.toml", "".join(tables)), fixtures.folder / "pack.jsonl"
 
     def work() -> None:
         mq_here("new", log, "--pack", pack, "--seed", 7, "--force")
@@ -32,14 +32,14 @@ def _pack(workshop: Workshop, size: int) -> Work:
     return work
 
 
-def _script(workshop: Workshop, size: int) -> Work:
+def _script(fixtures: Fixtures, size: int) -> Work:
     """Judge a script of actions and expectations."""
     lines = "red: end\nexpect game.active == blue\nblue: end\nexpect game.active == red\n" * (size // 4)
     text = f'pack = "none"\n{_PLAYERS}[play]\nscript = """\n{lines}"""\n'
-    return partial(mq_here, "judge", workshop.write(f"script-{size}.toml", text))
+    return partial(mq_here, "judge", fixtures.write(f"script-{size}.toml", text))
 
 
-def _map(workshop: Workshop, size: int) -> Work:
+def _map(fixtures: Fixtures, size: int) -> Work:
     """Judge a script that sends a monster through every room eleven times, and draw the map."""
     rooms = "".join(
         f'[rooms.room-{n}]\nat = [{x}, {1 + n // 20}]\narrows = {{ red = "{arrow}" }}\n'
@@ -52,7 +52,7 @@ def _map(workshop: Workshop, size: int) -> Work:
         f"red: end [red]\nexpect rat.at == room-{size - 1}\nblue: end [blue]\nset rat.at = room-0\n{lines}"
     )
     text = f'pack = "none"\n{_PLAYERS}{rooms}{monster}[play]\nscript = """\n{script}"""\n'
-    scenario, log = workshop.write(f"map-{size}.toml", text), workshop.folder / "map.jsonl"
+    scenario, log = fixtures.write(f"map-{size}.toml", text), fixtures.folder / "map.jsonl"
 
     def work() -> None:
         mq_here("judge", scenario, "--log", log, "--force")
@@ -68,9 +68,9 @@ def _winding(n: int, size: int) -> tuple[int, str]:
     return x, "south" if n == size - 1 else "north" if step == 19 else arrow
 
 
-def _row(name: str, make: Callable[[Workshop, int], Work], size: int, work: str) -> Row:
-    def prepare(workshop: Workshop) -> Pair:
-        return milliseconds(make(workshop, 10 * size)), milliseconds(make(workshop, size))
+def _row(name: str, make: Callable[[Fixtures, int], Work], size: int, work: str) -> Row:
+    def prepare(fixtures: Fixtures) -> Pair:
+        return milliseconds(make(fixtures, 10 * size)), milliseconds(make(fixtures, size))
 
     return Row(name, work.format(10 * size), work.format(size), "ms", Goal("at most", 11), prepare, rounds=3)
 

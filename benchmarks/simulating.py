@@ -2,14 +2,14 @@
 
 from typing import Final
 
+from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Goal, Pair, Row, Side, per_second
 from benchmarks.processes import MQ, peak_megabytes, run
-from benchmarks.workshop import Workshop
 
 SIM: Final = (MQ, "sim", "--seed", 7)
 
 
-def _jobs(workshop: Workshop) -> Pair:
+def _jobs(fixtures: Fixtures) -> Pair:
     games = 60
 
     def side(jobs: int) -> Side:
@@ -22,7 +22,7 @@ def _jobs(workshop: Workshop) -> Pair:
     return side(2), side(1)
 
 
-def _memory(workshop: Workshop) -> Pair:
+def _memory(fixtures: Fixtures) -> Pair:
     return lambda: peak_megabytes(*SIM, "--games", 200), lambda: peak_megabytes(*SIM, "--games", 20)
 
 

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 from mqcore.model.errors import BadInput, MqError, Refused
 
 if TYPE_CHECKING:
+    from mqcore.analysis.sim.simulation import simulate
     from mqcore.api.looking import find_cards, find_rules
     from mqcore.api.playing import auto, do
     from mqcore.api.reading import get, moves, replay, story
     from mqcore.api.ruling import judge
+    from mqcore.game.starting import new_game
     from mqcore.history.blame import blame
     from mqcore.history.branch import branch
     from mqcore.history.diff import diff
@@ -21,16 +23,14 @@ if TYPE_CHECKING:
     from mqcore.history.trial import try_action
     from mqcore.history.verify import verify
     from mqcore.history.why import why
-    from mqcore.language.actions import format_action, parse_action
     from mqcore.model.actions import Action
     from mqcore.model.events import Event
     from mqcore.model.state import State
-    from mqcore.playing.starting import new_game
+    from mqcore.notation.actions import format_action, parse_action
     from mqcore.reducers.evolve import evolve
-    from mqcore.rules.decide import decide
-    from mqcore.rules.legal import legal_actions
-    from mqcore.scenario.extraction.extract import extract
-    from mqcore.sim.simulation import simulate
+    from mqcore.rules.engine.decide import decide
+    from mqcore.rules.engine.legal import legal_actions
+    from mqcore.scenario.extract.extract import extract
     from mqcore.text.errors import explain
 
 __all__ = [  # noqa: RUF022 (in the order of the manual)
@@ -53,16 +53,16 @@ _HOMES = {
     "history.trial": ("try_action",),
     "history.verify": ("verify",),
     "history.why": ("why",),
-    "language.actions": ("format_action", "parse_action"),
+    "notation.actions": ("format_action", "parse_action"),
     "model.actions": ("Action",),
     "model.events": ("Event",),
     "model.state": ("State",),
-    "playing.starting": ("new_game",),
+    "game.starting": ("new_game",),
     "reducers.evolve": ("evolve",),
-    "rules.decide": ("decide",),
-    "rules.legal": ("legal_actions",),
-    "scenario.extraction.extract": ("extract",),
-    "sim.simulation": ("simulate",),
+    "rules.engine.decide": ("decide",),
+    "rules.engine.legal": ("legal_actions",),
+    "scenario.extract.extract": ("extract",),
+    "analysis.sim.simulation": ("simulate",),
     "text.errors": ("explain",),
 }
 

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 from msgspec import Struct
 
-from mqcore.log.reader import Log
 from mqcore.model.events import EVENT_TYPES
-from mqcore.rules import dice, fighting
+from mqcore.rules import fighting
+from mqcore.rules.engine import dice
+from mqcore.storage.log.reader import Log
 from tests.history.games import FIGHT, fight_log, records, save, scenario_log, tour_logs
 from tests.history.twins import game_twins
 from tests.log.games import small_game, spawn

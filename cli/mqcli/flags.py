@@ -20,7 +20,7 @@ class Number(click.IntRange):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if isinstance(value, str) and not (value.isascii() and value.isdigit()):
-            from mqcore.language.words import parse_number
+            from mqcore.notation.words import parse_number
 
             number = parse_number(value)
             value = value if number is None else number

@@ -3,9 +3,9 @@
 import click
 
 from mqcli import flags
-from mqcli.console import complain
-from mqcore.log.reader import Log
+from mqcli.terminal.console import complain
 from mqcore.model.errors import MqError
+from mqcore.storage.log.reader import Log
 
 
 def open_log(source: str, viewer: str | None = None) -> Log:

@@ -8,7 +8,7 @@ from typing import Final
 import click
 
 from mqcli import flags
-from mqcli.console import complain
+from mqcli.terminal.console import complain
 from mqcore.model.errors import BadInput, MqError, Refused
 
 COMMANDS: Final = (

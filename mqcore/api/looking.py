@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from mqcore.files.reading import Source
-from mqcore.history.snapshot import definitions
-from mqcore.packs.load import CORE, load_pack
+from mqcore.output.state import definitions
+from mqcore.storage.files.reading import Source
+from mqcore.storage.packs.load import CORE, load_pack
 from mqcore.text import lookup
 from mqcore.text.catalogue import Lang
 from mqcore.text.rulebook import RuleText, rule_text

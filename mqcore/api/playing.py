@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from mqcore.bots.lookup import DEFAULT_BOT
-from mqcore.files.reading import Source
-from mqcore.language.actions import format_action
-from mqcore.language.seats import parse_seat_list
+from mqcore.game import acting, autoplay
 from mqcore.model.actions import Action
 from mqcore.model.events import Event
 from mqcore.model.state import State
-from mqcore.playing import acting, autoplay
+from mqcore.notation.actions import format_action
+from mqcore.notation.seats import parse_seat_list
+from mqcore.storage.files.reading import Source
 
 
 def do(

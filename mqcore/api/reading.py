@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator
 
-from mqcore.files.reading import Source
+from mqcore.game import asking
 from mqcore.history import story as stories
-from mqcore.history.passes import as_log, check_playing
-from mqcore.language.actions import format_action
+from mqcore.history.reading import as_log, check_playing
 from mqcore.model.events import PathValue
 from mqcore.model.state import State
 from mqcore.model.words import Seat
-from mqcore.playing import asking
+from mqcore.notation.actions import format_action
+from mqcore.storage.files.reading import Source
 from mqcore.views.state import Viewer, view
 
 

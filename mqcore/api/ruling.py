@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from mqcore.files.reading import Source
-from mqcore.packs.load import load_pack
 from mqcore.scenario import judge as judging
 from mqcore.scenario.load import read_scenario
 from mqcore.scenario.verdict import Verdict
+from mqcore.storage.files.reading import Source
+from mqcore.storage.packs.load import load_pack
 
 
 def judge(

@@ -6,13 +6,13 @@ from random import Random
 
 import msgspec
 
-from mqcore.language.actions import format_action
 from mqcore.model.actions import Action, StoredAction
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.state import State
 from mqcore.model.words import Seat
-from mqcore.rules.decide import objection
-from mqcore.rules.legal import legal_actions
+from mqcore.notation.actions import format_action
+from mqcore.rules.engine.decide import objection
+from mqcore.rules.engine.legal import legal_actions
 from mqcore.views.state import view
 
 Bot = Callable[[State, Sequence[Action], Random], Action | None]

@@ -6,8 +6,8 @@ from importlib import import_module
 from typing import Final, cast
 
 from mqcore.bots.bot import Bot
-from mqcore.language.words import normalise
 from mqcore.model.errors import BadInput
+from mqcore.notation.words import normalise
 
 DEFAULT_BOT: Final = "sensible"
 BUILT_IN: Final = {"sensible": "mqcore.bots.sensible.bot:sensible", "random": "mqcore.bots.random:random"}

@@ -15,9 +15,9 @@ from mqcore.model.errors import BadInput
 from mqcore.model.events import Acted, Event, TurnStarted
 from mqcore.model.state import State
 from mqcore.model.words import Seat
-from mqcore.rules.decide import advance
-from mqcore.rules.legal import legal_actions
-from mqcore.rules.play import Decision
+from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.legal import legal_actions
+from mqcore.rules.engine.play import Decision
 
 LAST_TURN: Final = 1000
 """Bots give up as this turn starts, unless they were told how many turns to play."""

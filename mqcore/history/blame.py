@@ -1,12 +1,12 @@
 """Every event that changed one value."""
 
-from mqcore.files.reading import Source
-from mqcore.history.passes import as_log
-from mqcore.language.paths import parse_path
-from mqcore.log.reader import Log
+from mqcore.history.reading import as_log
 from mqcore.model.events import Event, PathValue
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.notation.paths import parse_path
+from mqcore.storage.files.reading import Source
+from mqcore.storage.log.reader import Log
 
 
 class Change(Value, frozen=True):

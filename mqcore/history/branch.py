@@ -3,22 +3,22 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
-from mqcore.files.reading import Source
-from mqcore.files.writing import check_encodable, encodable, would_overwrite, write_new
-from mqcore.history.passes import as_log, whole_groups
+from mqcore.history.reading import as_log, whole_groups
 from mqcore.history.story import Moment, unfold
-from mqcore.language.actions import parse_action
-from mqcore.language.options import apply_settings, ruleset_options
-from mqcore.log.codec import encode
-from mqcore.log.reader import Log
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event, GameStarted
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.rules.amendments import change_options, mark_branch, reseed
-from mqcore.rules.chance import ALGORITHM
-from mqcore.rules.decide import advance
-from mqcore.rules.play import Decision
+from mqcore.notation.actions import parse_action
+from mqcore.notation.options import apply_settings, ruleset_options
+from mqcore.rules.engine.amendments import change_options, mark_branch, reseed
+from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.play import Decision
+from mqcore.storage.files.reading import Source
+from mqcore.storage.files.writing import check_encodable, encodable, would_overwrite, write_new
+from mqcore.storage.log.codec import encode
+from mqcore.storage.log.reader import Log
 
 
 class Branch(Value, frozen=True):

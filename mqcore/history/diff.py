@@ -7,15 +7,15 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.files.reading import Source
-from mqcore.history.contrast import CardMove, ValueChange, card_moves, redefined, value_changes
-from mqcore.history.passes import as_log
+from mqcore.history.reading import as_log
+from mqcore.history.state_diff import CardMove, ValueChange, card_moves, redefined, value_changes
 from mqcore.history.story import Moment
-from mqcore.log.reader import Log
 from mqcore.model.events import Branched, ChoiceOffered, Consequence, Event, GameStarted, Head
 from mqcore.model.state import State
 from mqcore.model.steps import Cause
 from mqcore.model.value import Value
+from mqcore.storage.files.reading import Source
+from mqcore.storage.log.reader import Log
 
 NEXT_FEW: Final = 8
 

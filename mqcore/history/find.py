@@ -2,13 +2,13 @@
 
 from itertools import chain
 
-from mqcore.files.reading import Source
-from mqcore.history.passes import as_log
-from mqcore.language.conditions import parse_condition
-from mqcore.log.reader import Log
+from mqcore.history.reading import as_log
 from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.notation.conditions import parse_condition
+from mqcore.storage.files.reading import Source
+from mqcore.storage.log.reader import Log
 
 
 class Match(Value, frozen=True):

@@ -4,8 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from typing import Final, NamedTuple
 
-from mqcore.history.passes import check_playing
-from mqcore.log.reader import Log
+from mqcore.history.reading import check_playing
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput
@@ -13,6 +12,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Place, State
 from mqcore.model.words import Seat
 from mqcore.reducers.evolve import evolve
+from mqcore.storage.log.reader import Log
 from mqcore.views.state import Viewer, view
 
 LAST_FEW: Final = 10

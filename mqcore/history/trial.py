@@ -5,20 +5,20 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.files.reading import Source
-from mqcore.history.passes import as_log, check_playing, whole_groups
-from mqcore.history.sight import in_sight
-from mqcore.language.actions import parse_action
-from mqcore.language.words import normalise
-from mqcore.log.reader import Log
+from mqcore.history.reading import as_log, check_playing, whole_groups
 from mqcore.model import actions as act
 from mqcore.model.cards import Item
 from mqcore.model.errors import BadInput, Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.rules.decide import advance, objection
+from mqcore.notation.actions import parse_action
+from mqcore.notation.words import normalise
+from mqcore.rules.engine.decide import advance, objection
+from mqcore.storage.files.reading import Source
+from mqcore.storage.log.reader import Log
 from mqcore.views.state import Viewer, view
+from mqcore.views.visible_pack import in_sight
 
 _NAMING_CARDS: Final = (act.PlayCard, act.Equip, act.Sell, act.BuyLevel, act.Give, act.Drop)
 _CURED_BY_A_CARD: Final = (

@@ -4,21 +4,21 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from mqcore.files.reading import Source
-from mqcore.history.passes import as_log
-from mqcore.language.options import ruleset_options
-from mqcore.log.reader import Group, Log
-from mqcore.log.tail import check_tail
+from mqcore.history.reading import as_log
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted, Event, GameStarted, Head, OptionsChanged, Overruled
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.notation.options import ruleset_options
 from mqcore.reducers.evolve import evolve
-from mqcore.rules.chance import ALGORITHM
-from mqcore.rules.decide import redecide
+from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.rules.engine.decide import redecide
 from mqcore.rules.position import whereabouts
+from mqcore.storage.files.reading import Source
+from mqcore.storage.log.reader import Group, Log
+from mqcore.storage.log.tail import check_tail
 
 Ruleset = tuple[str, Options]
 
@@ -61,7 +61,7 @@ def verify(log: Log | Source, *, rules: str | None = None, pack: Pack | Source |
     log = as_log(log)
     ruleset = None if rules is None else ruleset_options(rules)
     if pack is not None and not isinstance(pack, Pack):
-        from mqcore.packs.load import load_pack
+        from mqcore.storage.packs.load import load_pack
 
         pack = load_pack(pack)
     state: State | None = None

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from mqcore.files.reading import Source
-from mqcore.history.passes import as_log, check_playing
+from mqcore.history.reading import as_log, check_playing
 from mqcore.history.story import Moment, seen_by, unfold
-from mqcore.log.reader import Log
 from mqcore.model import events as ev
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.storage.files.reading import Source
+from mqcore.storage.log.reader import Log
 from mqcore.views.state import Viewer
 
 

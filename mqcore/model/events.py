@@ -9,6 +9,7 @@ from typing import Annotated, Final, Literal, get_args
 from msgspec import Meta
 
 from mqcore.model.actions import StoredAction
+from mqcore.model.breakdown import Hop, Strength, Term, Throw
 from mqcore.model.choices import About, Promise
 from mqcore.model.dungeon import Links
 from mqcore.model.options import Options
@@ -31,7 +32,6 @@ from mqcore.model.words import (
     Seat,
     Tally,
 )
-from mqcore.model.working import Hop, Strength, Term, Throw
 
 FORMAT: Final = 1
 

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
+from mqcore.model.breakdown import Throw
 from mqcore.model.choices import Choice, Promise
 from mqcore.model.dungeon import Dungeon, Room
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.value import Value
 from mqcore.model.words import Deck, Level, Seat, Tally
-from mqcore.model.working import Throw
 
 
 class Player(Value, frozen=True):

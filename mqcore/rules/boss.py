@@ -4,10 +4,10 @@ from mqcore.model import events
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import BOSS, ENTRANCE, TOP_LEVEL, Seat
-from mqcore.rules.dice import draw_from, will_draw
+from mqcore.rules.engine.dice import draw_from, will_draw
+from mqcore.rules.engine.play import Play
 from mqcore.rules.monsters import discard_monster
 from mqcore.rules.munchkins import lose_levels
-from mqcore.rules.play import Play
 
 
 def the_boss(state: State) -> Monster | None:

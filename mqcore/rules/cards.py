@@ -10,10 +10,10 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State, Use
 from mqcore.model.words import Holding, Seat
+from mqcore.rules.effects.targets import Aim, aim_of, check_target
+from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import may_use
-from mqcore.rules.play import Play
 from mqcore.rules.presence import effect_steps, then_check_deaths
-from mqcore.rules.targets import Aim, aim_of, check_target
 
 IDENTITIES = ("race", "class")
 NOT_NOW: dict[When, str] = {

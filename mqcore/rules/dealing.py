@@ -8,8 +8,8 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL, Holding, Seat
+from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold, check_move_left, gain_levels, spend_move
-from mqcore.rules.play import Play
 from mqcore.rules.presence import effect_steps, then_check_deaths
 
 

@@ -6,9 +6,9 @@ from mqcore.model import events
 from mqcore.model.rule import Rule
 from mqcore.model.steps import Appear, CheckDeaths
 from mqcore.model.words import ENTRANCE, Seat
+from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import full_health
 from mqcore.rules.munchkins import change_gold, draw, lose_levels
-from mqcore.rules.play import Play
 from mqcore.rules.presence import leave_fight
 
 CARDS_ON_RETURN = 2

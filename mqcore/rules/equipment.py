@@ -9,8 +9,8 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import FreeHand
+from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import allowance, big_items, free_hands, may_use
-from mqcore.rules.play import Play
 
 WORN_SINGLY = ("head", "body", "feet")
 

@@ -2,18 +2,18 @@
 
 from mqcore.model import events
 from mqcore.model.actions import Action, Provoke, Resolve, Roll
+from mqcore.model.breakdown import Throw
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Appear
 from mqcore.model.words import ENTRANCE
-from mqcore.model.working import Throw
 from mqcore.rules import boss
-from mqcore.rules.brackets import Kind
-from mqcore.rules.dice import roll_die
+from mqcore.rules.engine.brackets import Kind
+from mqcore.rules.engine.dice import roll_die
+from mqcore.rules.engine.play import Play
 from mqcore.rules.monsters import check_monster_could_appear, kill
 from mqcore.rules.munchkins import check_move_left, hurt, spend_move
-from mqcore.rules.play import Play
 from mqcore.rules.presence import then_check_deaths
 from mqcore.rules.sharing import open_sharing
 from mqcore.rules.strength import beats, dice_due, fighting_monsters, side_total, sides

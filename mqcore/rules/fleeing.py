@@ -8,9 +8,9 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, State
 from mqcore.model.steps import RunAway, Step
 from mqcore.model.words import Seat
-from mqcore.rules.dice import roll_die
+from mqcore.rules.engine.dice import roll_die
+from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import modifier_terms
-from mqcore.rules.play import Play
 from mqcore.rules.presence import effect_steps, leave_fight, move_munchkin, then_check_deaths
 
 

@@ -6,7 +6,7 @@ from mqcore.model.choices import Plea, Promise
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, State
-from mqcore.rules.play import Play
+from mqcore.rules.engine.play import Play
 from mqcore.rules.presence import move_munchkin
 
 

@@ -1,8 +1,8 @@
 """What a munchkin's table and room add to their numbers."""
 
+from mqcore.model.breakdown import Term
 from mqcore.model.cards import Conditional, Item, Modifier, Modifying
 from mqcore.model.state import Player, State
-from mqcore.model.working import Term
 
 
 def may_use(player: Player, card: Modifying) -> bool:

@@ -5,9 +5,9 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.steps import Appear, Refill, Roam
 from mqcore.model.words import ENTRANCE, Seat
-from mqcore.rules.dice import can_draw
+from mqcore.rules.engine.dice import can_draw
+from mqcore.rules.engine.play import Play
 from mqcore.rules.monsters import roll_monster_die
-from mqcore.rules.play import Play
 from mqcore.rules.roaming import ways
 from mqcore.rules.turns import start_turn
 

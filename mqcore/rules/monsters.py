@@ -7,9 +7,9 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, State
 from mqcore.model.steps import Appear, ChooseBase
 from mqcore.model.words import BASES_PER_SEAT, ENTRANCE, Colour, Seat
-from mqcore.rules.dice import can_draw, draw_from, roll_colour, will_draw
+from mqcore.rules.engine.dice import can_draw, draw_from, roll_colour, will_draw
+from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold, draw, gain_levels
-from mqcore.rules.play import Play
 from mqcore.rules.presence import join_fight_here, void_dice
 
 

@@ -8,10 +8,10 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Appear
 from mqcore.model.words import DIRECTIONS, Cell, Direction, LinkKind
-from mqcore.rules.dice import can_draw, draw_from, draw_link
+from mqcore.rules.engine.dice import can_draw, draw_from, draw_link
+from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import moves_left
 from mqcore.rules.munchkins import draw, spend_move
-from mqcore.rules.play import Play
 from mqcore.rules.presence import move_munchkin
 
 MOVE_COST: dict[LinkKind, int] = {"passage": 1, "door": 1, "locked": 3, "hidden": 3}

@@ -5,9 +5,9 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.words import TOP_LEVEL, HandDeck, Seat
-from mqcore.rules.dice import draw_from, will_draw
+from mqcore.rules.engine.dice import draw_from, will_draw
+from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import full_health, moves_left
-from mqcore.rules.play import Play
 
 
 def change_gold(play: Play, seat: Seat, by: int, rule: Rule) -> None:

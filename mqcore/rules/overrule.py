@@ -9,16 +9,16 @@ from mqcore.model.events import Overruled, PathValue
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Place, Player, State
 from mqcore.model.words import DIRECTIONS, LINK_KINDS, MARKERS, TOP_LEVEL
-from mqcore.rules.effects import move_monster
-from mqcore.rules.groups import decide_group
+from mqcore.rules.effects.applying import move_monster
+from mqcore.rules.engine.groups import decide_group
+from mqcore.rules.engine.play import Decision, Play
+from mqcore.rules.engine.verbs import check_game_on
 from mqcore.rules.modifiers import allowance, full_health
 from mqcore.rules.monsters import discard_monster, free_bases, is_barred
 from mqcore.rules.munchkins import change_gold, spend_move
-from mqcore.rules.play import Decision, Play
 from mqcore.rules.position import flaw, table_flaws, whereabouts
 from mqcore.rules.presence import join_fight_here, leave_fight, then_check_deaths
 from mqcore.rules.strength import monster_strength, munchkin_strength
-from mqcore.rules.verbs import check_game_on
 
 RULE: Final = Rule.TABLE_SET
 Word = TypeVar("Word", bound=str)

@@ -8,10 +8,10 @@ from mqcore.model.cards import Ability
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State, Use
-from mqcore.rules.dice import roll_die
-from mqcore.rules.play import Play
+from mqcore.rules.effects.targets import Aim, aim_of, check_target
+from mqcore.rules.engine.dice import roll_die
+from mqcore.rules.engine.play import Play
 from mqcore.rules.presence import effect_steps, then_check_deaths
-from mqcore.rules.targets import Aim, aim_of, check_target
 
 
 def ready_power(state: State, player: Player) -> Ability | Refusal:

@@ -5,7 +5,7 @@ from mqcore.model.effects import Effect
 from mqcore.model.rule import Rule
 from mqcore.model.steps import Apply, CheckDeaths, Step
 from mqcore.model.words import Seat
-from mqcore.rules.play import Play
+from mqcore.rules.engine.play import Play
 
 
 def effect_steps(

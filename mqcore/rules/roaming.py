@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from mqcore.model.breakdown import Hop
 from mqcore.model.cards import Speed
 from mqcore.model.dungeon import OFFSET, Room
 from mqcore.model.events import Halt
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, State
 from mqcore.model.words import Colour, Direction
-from mqcore.model.working import Hop
 from mqcore.rules.monsters import is_barred
 
 Stop = tuple[Halt, Rule]

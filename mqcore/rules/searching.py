@@ -9,10 +9,10 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Appear
 from mqcore.model.words import ENTRANCE, Marker
-from mqcore.rules.dice import roll_die
+from mqcore.rules.engine.dice import roll_die
+from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import modifier_terms
 from mqcore.rules.munchkins import change_gold, check_move_left, draw, spend_move
-from mqcore.rules.play import Play
 
 
 class Find(NamedTuple):

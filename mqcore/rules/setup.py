@@ -8,10 +8,10 @@ from mqcore.model.rule import REVISION, Rule
 from mqcore.model.state import Position
 from mqcore.model.words import SEATS
 from mqcore.reducers.evolve import evolve
-from mqcore.rules.chance import ALGORITHM
-from mqcore.rules.groups import decide_group
+from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.rules.engine.groups import decide_group
+from mqcore.rules.engine.play import Decision, Play
 from mqcore.rules.munchkins import draw
-from mqcore.rules.play import Decision, Play
 from mqcore.rules.position import flaw
 from mqcore.rules.turns import start_turn
 

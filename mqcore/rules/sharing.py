@@ -8,7 +8,7 @@ from mqcore.model.choices import Promise, Sharing
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, State
-from mqcore.rules.play import Play
+from mqcore.rules.engine.play import Play
 
 
 def open_sharing(play: Play, fight: Fight) -> None:

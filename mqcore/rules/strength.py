@@ -1,8 +1,8 @@
 """Rule fight.strength: what each munchkin and monster brings to a fight, as named terms."""
 
 from mqcore.model import limits
+from mqcore.model.breakdown import Strength, Term
 from mqcore.model.state import Monster, State
-from mqcore.model.working import Strength, Term
 from mqcore.rules.modifiers import modifier_terms, modifier_total
 
 Side = tuple[Strength, ...]

@@ -7,8 +7,8 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import Seat
+from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import draw
-from mqcore.rules.play import Play
 
 
 def start_turn(play: Play, seat: Seat) -> None:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mqcore.language.paths import Path
 from mqcore.model.events import PathValue
 from mqcore.model.state import State
+from mqcore.notation.paths import Path
 from mqcore.scenario import outcome
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mention, name_of
@@ -13,7 +13,7 @@ from mqcore.text.narrator import typed
 from mqcore.text.phrases import listing, phrase, series, word
 
 
-def difference_row(difference: outcome.Difference, state: State, lang: Lang) -> tuple[str, ...]:
+def difference_row(difference: outcome.Disagreement, state: State, lang: Lang) -> tuple[str, ...]:
     """What differs, and then its value under each ruleset."""
     line, path = difference.line, difference.path
     if path is None:
@@ -29,7 +29,7 @@ def difference_row(difference: outcome.Difference, state: State, lang: Lang) -> 
     return (label, *(_value(path, value, state, lang) for value in difference.values))
 
 
-def cause_sentence(cause: outcome.Cause, lang: Lang) -> str:
+def cause_sentence(cause: outcome.DecidingOptions, lang: Lang) -> str:
     ours, theirs = cause.ours, cause.theirs
     if not cause.options:
         return phrase(lang, "judge.no-option", ours=ours.ruleset, theirs=theirs.ruleset)

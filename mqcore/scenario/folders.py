@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from mqcore.files.toml import read_toml
 from mqcore.model.errors import BadInput
 from mqcore.scenario.load import is_scenario
+from mqcore.storage.files.toml import read_toml
 
 
 def scenario_files(paths: Iterable[str]) -> Iterator[str]:

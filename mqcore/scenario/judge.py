@@ -6,24 +6,24 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from mqcore.language.actions import parse_action
-from mqcore.language.conditions import parse_condition
-from mqcore.language.options import apply_settings, ruleset_options
-from mqcore.language.paths import parse_path, parse_value
-from mqcore.language.words import normalise
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.events import PathValue
 from mqcore.model.options import Options
 from mqcore.model.state import State
+from mqcore.notation.actions import parse_action
+from mqcore.notation.conditions import parse_condition
+from mqcore.notation.options import apply_settings, ruleset_options
+from mqcore.notation.paths import parse_path, parse_value
+from mqcore.notation.words import normalise
 from mqcore.reducers.evolve import fold
-from mqcore.rules.decide import advance
+from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.play import Decision
 from mqcore.rules.overrule import overrule
-from mqcore.rules.play import Decision
 from mqcore.scenario.load import with_settings
 from mqcore.scenario.position import open_game
+from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import KEY, Line
-from mqcore.scenario.stated import Scenario
 from mqcore.scenario.verdict import (
     Checked,
     CheckedRefusal,

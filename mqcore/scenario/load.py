@@ -6,21 +6,15 @@ from typing import Final, TypeVar
 
 from msgspec.structs import replace
 
-from mqcore.files.reading import Source
-from mqcore.files.toml import Document, parse_toml, read_toml
-from mqcore.language.options import ruleset_options, with_option
-from mqcore.language.words import normalise
 from mqcore.model.cards import RoomCard, Text
 from mqcore.model.errors import BadInput
 from mqcore.model.options import DEFAULT_RULESET, Options
 from mqcore.model.pack import Pack
 from mqcore.model.value import Value
 from mqcore.model.words import ENTRANCE, SEATS, Seat
-from mqcore.packs.load import CORE, load_pack, pack_named_in
-from mqcore.packs.merge import KINDS, SECTIONS, merge
-from mqcore.packs.shapes import convert, fields
-from mqcore.scenario.script import read_script
-from mqcore.scenario.stated import (
+from mqcore.notation.options import ruleset_options, with_option
+from mqcore.notation.words import normalise
+from mqcore.scenario.schema import (
     DEFAULT_SEED,
     NO_PACK,
     PLACING,
@@ -30,6 +24,12 @@ from mqcore.scenario.stated import (
     StatedPlayer,
     StatedRoom,
 )
+from mqcore.scenario.script import read_script
+from mqcore.storage.files.reading import Source
+from mqcore.storage.files.toml import Document, parse_toml, read_toml
+from mqcore.storage.packs.load import CORE, load_pack, pack_named_in
+from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
+from mqcore.storage.packs.shapes import convert, fields
 
 Stated = TypeVar("Stated", StatedRoom, StatedMonster)
 

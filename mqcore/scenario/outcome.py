@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from mqcore.language.options import with_option
-from mqcore.language.paths import Path, all_paths
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.events import PathValue
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.notation.options import with_option
+from mqcore.notation.paths import Path, all_paths
 from mqcore.scenario.judge import run
 from mqcore.scenario.script import Line
 from mqcore.scenario.verdict import Played, Stopped, Verdict
@@ -28,7 +28,7 @@ class Changed(Value, frozen=True):
     new: PathValue
 
 
-class Difference(Value, frozen=True):
+class Disagreement(Value, frozen=True):
     """Something on which rulesets disagree, with a value for each.
 
     With a line alone it is an action's fate: ACCEPTED, the rule that refused it, IMPOSSIBLE or UNREACHED.
@@ -40,7 +40,7 @@ class Difference(Value, frozen=True):
     values: tuple[PathValue, ...]
 
 
-class Cause(Value, frozen=True):
+class DecidingOptions(Value, frozen=True):
     """The options that turn one ruleset's outcome into another's."""
 
     ours: Verdict
@@ -57,22 +57,22 @@ def changes(verdict: Verdict) -> list[Changed]:
     return [Changed(path, *(path.read(state) for state in states)) for path in _telling(states)]
 
 
-def differences(verdicts: Sequence[Verdict]) -> list[Difference]:
+def differences(verdicts: Sequence[Verdict]) -> list[Disagreement]:
     """In the order of the script, and then at its end. Empty if the outcome is the same."""
     asked = _along_the_way(verdicts)
     states = [verdict.state for verdict in verdicts]
     said = {(each.path, each.values) for each in asked}
-    ends = (Difference(None, path, tuple(map(path.read, states))) for path in _telling(states, whole=True))
+    ends = (Disagreement(None, path, tuple(map(path.read, states))) for path in _telling(states, whole=True))
     return [*asked, *(each for each in ends if (each.path, each.values) not in said)]
 
 
-def causes(verdicts: Sequence[Verdict]) -> list[Cause]:
+def causes(verdicts: Sequence[Verdict]) -> list[DecidingOptions]:
     """One for each ruleset whose outcome is not the first's."""
     first, *others = verdicts
     return [_cause(first, other) for other in others if differences((first, other))]
 
 
-def _cause(ours: Verdict, theirs: Verdict) -> Cause:
+def _cause(ours: Verdict, theirs: Verdict) -> DecidingOptions:
     """Try the options on which they differ: each alone, and failing that the fewest that do it together."""
     mine, wanted = ours.options.by_rule(), theirs.options.by_rule()
 
@@ -86,17 +86,17 @@ def _cause(ours: Verdict, theirs: Verdict) -> Cause:
             return False
 
     if suffice(()):
-        return Cause(ours, theirs, (), together=False)
+        return DecidingOptions(ours, theirs, (), together=False)
     needed = [Rule(name) for name in mine if mine[name] != wanted[name]]
     if alone := tuple(name for name in needed if suffice([name])):
-        return Cause(ours, theirs, alone, together=False)
+        return DecidingOptions(ours, theirs, alone, together=False)
     for name in tuple(needed):
         if suffice(fewer := [other for other in needed if other != name]):
             needed = fewer
-    return Cause(ours, theirs, tuple(needed), together=True)
+    return DecidingOptions(ours, theirs, tuple(needed), together=True)
 
 
-def _along_the_way(verdicts: Sequence[Verdict]) -> list[Difference]:
+def _along_the_way(verdicts: Sequence[Verdict]) -> list[Disagreement]:
     found = []
     fates = [dict(_fates(verdict)) for verdict in verdicts]
     reached: list[bool] = []
@@ -104,7 +104,7 @@ def _along_the_way(verdicts: Sequence[Verdict]) -> list[Difference]:
         # That a script has stopped is news once, and not again on each line after it.
         before, reached = reached, [line in each for each in fates]
         if reached != before or len({each[line] for each in fates if line in each}) > 1:
-            found.append(Difference(line, None, tuple(each.get(line, UNREACHED) for each in fates)))
+            found.append(Disagreement(line, None, tuple(each.get(line, UNREACHED) for each in fates)))
     readings = [{(each.line, each.path): each.value for each in verdict.readings} for verdict in verdicts]
     said = set()
     for line, path in readings[0]:
@@ -113,7 +113,7 @@ def _along_the_way(verdicts: Sequence[Verdict]) -> list[Difference]:
             values = tuple(each[line, path] for each in readings)
             if (path, values) not in said:
                 said.add((path, values))
-                found.append(Difference(line, path, values))
+                found.append(Disagreement(line, path, values))
     differing = (each for each in found if len(set(each.values)) > 1)
     return sorted(differing, key=lambda each: each.line.number if each.line else 0)
 

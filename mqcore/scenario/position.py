@@ -6,8 +6,6 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.language.names import Named, find_id
-from mqcore.language.words import normalise
 from mqcore.model.dungeon import OPPOSITE, Links, Room, cell_beyond
 from mqcore.model.errors import BadInput
 from mqcore.model.events import FORMAT, GameStarted, Seated
@@ -16,15 +14,17 @@ from mqcore.model.pack import Pack
 from mqcore.model.rule import REVISION
 from mqcore.model.state import Monster, Player, Position, State, Turn, Use
 from mqcore.model.words import BASES_PER_SEAT, DIRECTIONS, ENTRANCE, SEATS, Cell, Seat
+from mqcore.notation.names import Named, find_id
+from mqcore.notation.words import normalise
 from mqcore.reducers.evolve import evolve
 from mqcore.rules import boss
 from mqcore.rules.cards import is_reusable
-from mqcore.rules.chance import ALGORITHM
+from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.rules.engine.play import Decision
 from mqcore.rules.modifiers import allowance, full_health
-from mqcore.rules.play import Decision
 from mqcore.rules.setup import start
 from mqcore.scenario.enhancers import enhanced, enhancers_of
-from mqcore.scenario.stated import Scenario, StatedMonster, StatedRoom
+from mqcore.scenario.schema import Scenario, StatedMonster, StatedRoom
 
 POWER: Final = "power"
 BUY_LEVEL: Final = "buy-level"

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Final
 
-from mqcore.language.paths import Path
 from mqcore.model import events as ev
 from mqcore.model.errors import Refused
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.notation.paths import Path
 from mqcore.scenario.verdict import Played, Stopped, Verdict
 
 _ROUTINE: Final = (
@@ -18,7 +18,7 @@ _ROUTINE: Final = (
 """Bookkeeping, which decides nothing unless the script asks about it."""
 
 
-class Change(Value, frozen=True):
+class LastChange(Value, frozen=True):
     """An event that set a value, and the state after it."""
 
     event: ev.Event
@@ -27,7 +27,7 @@ class Change(Value, frozen=True):
     """The line of the script that brought it about. None if it was due in the position."""
 
 
-Changes = dict[tuple[Path, int], Change]
+Changes = dict[tuple[Path, int], LastChange]
 
 
 def last_changes(verdict: Verdict) -> Changes:
@@ -42,13 +42,13 @@ def last_changes(verdict: Verdict) -> Changes:
         for event in step.events
     }
     values: dict[Path, object] = dict.fromkeys(reading.path for reading in verdict.readings)
-    latest: dict[Path, Change] = {}
+    latest: dict[Path, LastChange] = {}
     found: Changes = {}
     for event, state in verdict.moments() if values else ():
         for path, old in values.items():
             values[path] = new = path.read(state)
             if new != old and event.seq:
-                latest[path] = Change(event, state, line_of.get(event.seq))
+                latest[path] = LastChange(event, state, line_of.get(event.seq))
         found.update(((path, event.seq), latest[path]) for path in asked.get(event.seq, ()) if path in latest)
     return found
 

@@ -8,7 +8,7 @@ from mqcore.model.value import Value
 from mqcore.scenario import outcome
 from mqcore.scenario.comparison import cause_sentence, difference_row
 from mqcore.scenario.ruling import Entry, Ruling
-from mqcore.scenario.stated import Scenario
+from mqcore.scenario.schema import Scenario
 from mqcore.scenario.verdict import Verdict
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import translated

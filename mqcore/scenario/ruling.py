@@ -3,25 +3,25 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from mqcore.language.paths import format_value
 from mqcore.model.actions import Given, Resolve, Roll
 from mqcore.model.errors import Refused
 from mqcore.model.events import Acted, Consequence, Event, GameStarted, Overruled
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.notation.paths import format_value
 from mqcore.scenario import outcome
 from mqcore.scenario.chance import from_seed
 from mqcore.scenario.comparison import change_phrases
-from mqcore.scenario.reasons import Change, Changes, cited_rules, last_changes, refilled_unasked
+from mqcore.scenario.reasons import Changes, LastChange, cited_rules, last_changes, refilled_unasked
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Stopped, Verdict
+from mqcore.text.breakdown import working
 from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain, grounds
 from mqcore.text.names import name_of
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import clauses, count, listing, phrase, prose
 from mqcore.text.waiting import waiting
-from mqcore.text.working import working
 
 Kind = Literal["comment", "action", "held", "failed", "event", "refusal", "working", "note", "fault"]
 
@@ -136,7 +136,7 @@ class Ruling:
             )
             yield prose((wrong, self._blame(self.changes.get((path, check.seq)))), lang)
 
-    def _blame(self, change: Change | None) -> str:
+    def _blame(self, change: LastChange | None) -> str:
         if change is None:
             return phrase(self.lang, "judge.never-set")
         told = sentence(change.event, change.state, self.lang)

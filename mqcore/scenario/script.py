@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import chain, count, repeat
 from typing import Final, Literal
 
-from mqcore.files.toml import Document
-from mqcore.files.toml_keys import tokens
-from mqcore.language.options import ruleset_options
-from mqcore.language.words import normalise
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.rule import Rule
 from mqcore.model.value import Value
+from mqcore.notation.options import ruleset_options
+from mqcore.notation.words import normalise
+from mqcore.storage.files.toml import Document
+from mqcore.storage.files.toml_keys import tokens
 
 KEY: Final = "play.script"
 

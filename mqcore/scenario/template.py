@@ -2,8 +2,8 @@
 
 import pkgutil
 
-from mqcore.files.reading import Source
-from mqcore.files.writing import write_new
+from mqcore.storage.files.reading import Source
+from mqcore.storage.files.writing import write_new
 from mqcore.text.catalogue import PACKAGES, Lang
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from mqcore.history.story import Moment, unfold
-from mqcore.language.conditions import Clause
-from mqcore.language.paths import Path
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.events import Event, PathValue
 from mqcore.model.options import Options
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.rules.play import Decision
+from mqcore.notation.conditions import Clause
+from mqcore.notation.paths import Path
+from mqcore.rules.engine.play import Decision
+from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import Line
-from mqcore.scenario.stated import Scenario
 
 
 class Remark(Value, frozen=True):

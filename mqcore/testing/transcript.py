@@ -9,20 +9,20 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.files.reading import Source
 from mqcore.history.story import unfold
-from mqcore.language.actions import format_action
-from mqcore.language.paths import format_value
-from mqcore.log.reader import Log
 from mqcore.model.errors import MqError
 from mqcore.model.events import Acted, GameStarted, Overruled, TurnStarted
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.rules.decide import redecide
-from mqcore.rules.play import Decision
+from mqcore.notation.actions import format_action
+from mqcore.notation.paths import format_value
+from mqcore.rules.engine.decide import redecide
+from mqcore.rules.engine.play import Decision
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario
 from mqcore.scenario.ruling import Entry, Kind, Ruling, event_entries
+from mqcore.storage.files.reading import Source
+from mqcore.storage.log.reader import Log
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
 from mqcore.text.narrator import sentence

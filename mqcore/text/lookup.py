@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Final, TypeVar
 
-from mqcore.language.words import normalise
 from mqcore.model.cards import Definition
 from mqcore.model.errors import MqError
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.words import BOSS
+from mqcore.notation.words import normalise
 from mqcore.text.catalogue import LANGS
 from mqcore.text.descriptions import describe, kind_of
 from mqcore.text.names import title, translated

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from mqcore.model import actions as act
 from mqcore.model import events as ev
+from mqcore.model.breakdown import Throw
 from mqcore.model.choices import Promise
 from mqcore.model.state import Place, State
 from mqcore.model.words import BOSS, HIDDEN
-from mqcore.model.working import Throw
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import deal_name, mention, mentions, place_name
 from mqcore.text.phrases import clauses, count, listing, phrase, placeholders, word

@@ -3,11 +3,11 @@
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN
+from mqcore.text.breakdown import answers
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import name_of
 from mqcore.text.narrator import ending, promised
 from mqcore.text.phrases import count, phrase, prose
-from mqcore.text.working import answers
 
 
 def waiting(state: State, lang: Lang = "en") -> str:

@@ -1,12 +1,12 @@
 from mqcore.bots.lookup import find_bot
 from mqcore.bots.table import Table
-from mqcore.language.actions import format_action
-from mqcore.language.seats import first_seats
 from mqcore.model.options import RULESETS
-from mqcore.packs.load import load_pack
+from mqcore.notation.actions import format_action
+from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
 from mqcore.scenario.load import parse_scenario
 from mqcore.scenario.position import open_game
+from mqcore.storage.packs.load import load_pack
 
 
 def opening(seed="7", players=3, rules="weber"):

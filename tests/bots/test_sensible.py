@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from mqcore.bots.random import random
 from mqcore.bots.sensible.bot import sensible
-from mqcore.language.actions import parse_action
-from mqcore.language.seats import first_seats
 from mqcore.model.options import RULESETS
-from mqcore.packs.load import load_pack
+from mqcore.notation.actions import parse_action
+from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
+from mqcore.storage.packs.load import load_pack
 from tests.bots.games import opening, position, said, table_of
 from tests.conformance import strategies
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from wcwidth import wcswidth
 
-from mqcore.packs.load import load_pack
+from mqcore.storage.packs.load import load_pack
 
 PACK = """
 extends = "core"

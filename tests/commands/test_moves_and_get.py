@@ -3,9 +3,9 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from mqcore.log.reader import Log
+from mqcore.game.asking import moves
 from mqcore.model.events import Head
-from mqcore.playing.asking import moves
+from mqcore.storage.log.reader import Log
 from tests.log.games import heads, records, save, small_game, written
 
 

@@ -107,6 +107,14 @@ def test_replay_starts_without_what_it_does_not_use(log):
     program = "import sys; from mqcli.main import main; main(standalone_mode=False); print(*sys.modules)"
     command = [sys.executable, "-c", program, "replay", log, "--to", "5", "--lang", "zh-TW"]
     loaded = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()[-1].decode().split()
-    assert "mqcli.drawing.board" in loaded
-    heavy = {"wcwidth", "tomllib", "tomlkit", "portalocker", "difflib", "tempfile", "mqcore.rules.decide"}
+    assert "mqcli.terminal.drawing.board" in loaded
+    heavy = {
+        "wcwidth",
+        "tomllib",
+        "tomlkit",
+        "portalocker",
+        "difflib",
+        "tempfile",
+        "mqcore.rules.engine.decide",
+    }
     assert heavy.isdisjoint(loaded)

@@ -5,8 +5,8 @@ from collections import Counter
 from mqcore.model import actions
 from mqcore.model.words import BOSS, COLOURS, DIRECTIONS, ENTRANCE, SEATS
 from mqcore.reducers.evolve import evolve
-from mqcore.rules.decide import advance, objection
-from mqcore.rules.legal import legal_actions
+from mqcore.rules.engine.decide import advance, objection
+from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.modifiers import free_hands, full_health
 
 # Left to itself, random play would mostly put equipment on and take it off again.

@@ -9,10 +9,10 @@ from random import Random
 import click
 from msgspec.structs import replace
 
-from mqcore.language.seats import first_seats
 from mqcore.model.options import RULESETS
-from mqcore.packs.load import load_pack
+from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
+from mqcore.storage.packs.load import load_pack
 from tests.conformance.playthrough import checked_play
 
 BATCH = 20_000

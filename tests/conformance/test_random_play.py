@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from mqcore.language.seats import first_seats
 from mqcore.model.events import EVENT_TYPES, StoredEvent
 from mqcore.model.options import RULESETS
-from mqcore.packs.load import load_pack
+from mqcore.notation.seats import first_seats
 from mqcore.reducers.evolve import fold
-from mqcore.rules.decide import advance, redecide
+from mqcore.rules.engine.decide import advance, redecide
 from mqcore.rules.setup import start
+from mqcore.storage.packs.load import load_pack
 from mqcore.views.events import _PARTLY_SECRET, FACE_UP
 from tests.conformance import strategies
 from tests.conformance.playthrough import checked_play, random_play

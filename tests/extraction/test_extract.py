@@ -8,17 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-import mqcore.scenario.extraction.stretch as stretches
-from mqcore.language.paths import all_paths
-from mqcore.language.seats import first_seats
-from mqcore.log.reader import Log
-from mqcore.log.writer import create_log
+import mqcore.scenario.extract.stretch as stretches
 from mqcore.model.options import RULESETS
-from mqcore.packs.load import load_pack
+from mqcore.notation.paths import all_paths
+from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
-from mqcore.scenario.extraction.extract import extract
+from mqcore.scenario.extract.extract import extract
 from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario
+from mqcore.storage.log.reader import Log
+from mqcore.storage.log.writer import create_log
+from mqcore.storage.packs.load import load_pack
 from tests.conformance import strategies
 from tests.conformance.playthrough import random_play
 from tests.log.games import spawn

@@ -3,14 +3,14 @@ import tomllib
 
 import pytest
 
-from mqcore.language.conditions import parse_condition
-from mqcore.log.reader import Log
+from mqcore.game.autoplay import auto
+from mqcore.game.starting import new_game
 from mqcore.model.errors import BadInput
-from mqcore.playing.autoplay import auto
-from mqcore.playing.starting import new_game
-from mqcore.scenario.extraction.extract import extract
+from mqcore.notation.conditions import parse_condition
+from mqcore.scenario.extract.extract import extract
 from mqcore.scenario.judge import judge, run
 from mqcore.scenario.load import parse_scenario, scenario_from
+from mqcore.storage.log.reader import Log
 
 
 @pytest.fixture(scope="module")

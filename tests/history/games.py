@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from mqcore.history.branch import branch
-from mqcore.log.codec import encode
 from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario
+from mqcore.storage.log.codec import encode
 
 FIGHT = """
 title = "Red loses a round, flees, and the troll roams"

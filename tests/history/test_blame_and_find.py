@@ -4,8 +4,8 @@ import pytest
 
 from mqcore.history.blame import blame
 from mqcore.history.find import find
-from mqcore.language.paths import all_paths
-from mqcore.log.reader import Log
+from mqcore.notation.paths import all_paths
+from mqcore.storage.log.reader import Log
 from tests.history.games import fight_log, save
 
 

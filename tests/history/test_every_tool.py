@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from mqcli.console import width
+from mqcli.terminal.console import width
 from mqcore.model.events import TurnStarted
 from mqcore.reducers.registry import REDUCERS
 from tests.history.games import records, save, tour_logs

@@ -5,11 +5,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from mqcli.drawing.verify import draw_verification
-from mqcli.records.verify import verification_json
+from mqcli.terminal.drawing.verify import draw_verification
 from mqcore.history.verify import verify
 from mqcore.model.events import EVENT_TYPES, StoredEvent
 from mqcore.model.rule import REVISION
+from mqcore.output.verify import verification_json
 from tests.history.games import FIGHT, fight_log, records, save, scenario_log, seq_of, tour_logs
 from tests.log.games import PACK
 

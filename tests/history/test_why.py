@@ -4,10 +4,10 @@ import pytest
 
 from mqcore.history.trial import try_action
 from mqcore.history.why import why
-from mqcore.language.actions import format_action
-from mqcore.log.reader import Log
 from mqcore.model.events import Consequence, Head
-from mqcore.rules.legal import legal_actions
+from mqcore.notation.actions import format_action
+from mqcore.rules.engine.legal import legal_actions
+from mqcore.storage.log.reader import Log
 from tests.history.games import fight_log, records, save, tour_logs
 
 

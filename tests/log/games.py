@@ -8,8 +8,8 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from mqcore.playing.autoplay import auto
-from mqcore.playing.starting import new_game
+from mqcore.game.autoplay import auto
+from mqcore.game.starting import new_game
 
 PACK = """
 [rooms.crypt]

@@ -10,11 +10,11 @@ from typing import get_args
 
 import pytest
 
-from mqcore.language.paths import format_value, parse_path
-from mqcore.log.reader import Log
 from mqcore.model.actions import StoredAction
 from mqcore.model.events import StoredEvent
 from mqcore.model.steps import Step
+from mqcore.notation.paths import format_value, parse_path
+from mqcore.storage.log.reader import Log
 
 LOGS = sorted((Path(__file__).parent / "corpus").glob("*.jsonl"))
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from mqcore.log.reader import Log
 from mqcore.model.errors import BadInput
+from mqcore.storage.log.reader import Log
 from tests.log.games import PACK, heads, lines_of, records, save, small_game, written
 from tests.scenario.sketch import sketch
 

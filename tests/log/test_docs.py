@@ -8,13 +8,13 @@ from typing import get_args
 import msgspec
 
 from mqcore.bots import table
-from mqcore.log.codec import decode, encode
 from mqcore.model import limits
 from mqcore.model.actions import StoredAction
 from mqcore.model.events import EVENT_TYPES, Consequence, Head, StoredEvent
 from mqcore.model.steps import Step
-from mqcore.packs.merge import PACK_BYTES
-from mqcore.rules.chance import ALGORITHM, pick
+from mqcore.rules.engine.chance import ALGORITHM, pick
+from mqcore.storage.log.codec import decode, encode
+from mqcore.storage.packs.merge import PACK_BYTES
 
 DOCS = Path(__file__).parents[2] / "docs"
 FORMAT_PAGE = (DOCS / "log-format.md").read_text(encoding="utf-8")

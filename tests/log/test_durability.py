@@ -13,15 +13,15 @@ from pathlib import Path
 import portalocker
 import pytest
 
-from mqcore.language.actions import format_action
-from mqcore.log.codec import encode
-from mqcore.log.reader import Log
-from mqcore.log.writer import appending
+from mqcore.game.acting import do
+from mqcore.game.autoplay import auto
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Reseeded
-from mqcore.playing.acting import do
-from mqcore.playing.autoplay import auto
-from mqcore.rules.amendments import reseed
+from mqcore.notation.actions import format_action
+from mqcore.rules.engine.amendments import reseed
+from mqcore.storage.log.codec import encode
+from mqcore.storage.log.reader import Log
+from mqcore.storage.log.writer import appending
 from tests.log.games import heads, lines_of, save, small_game, spawn
 
 PROCESSES = multiprocessing.get_context("fork")

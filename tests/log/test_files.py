@@ -7,9 +7,9 @@ from threading import Barrier
 
 import pytest
 
-from mqcore.files.reading import CHUNK_BYTES, read_text
-from mqcore.files.writing import write_new
 from mqcore.model.errors import BadInput
+from mqcore.storage.files.reading import CHUNK_BYTES, read_text
+from mqcore.storage.files.writing import write_new
 from mqcore.text.errors import explain
 
 TEXT = 'title = "小白 🎲"\n' * (CHUNK_BYTES // 5)

@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from mqcore.log.reader import Log
+from mqcore.storage.log.reader import Log
 from tests.log.games import records, save, small_game
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from mqcore.log.reader import Log
-from mqcore.log.writer import appending, create_log
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
-from mqcore.rules.amendments import reseed
+from mqcore.rules.engine.amendments import reseed
+from mqcore.storage.log.reader import Log
+from mqcore.storage.log.writer import appending, create_log
 from tests.capping import MEBIBYTE, refusal_under_caps
 from tests.log.games import records, save, small_game, written
 

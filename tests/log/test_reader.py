@@ -2,12 +2,12 @@ import tracemalloc
 
 import pytest
 
-from mqcore.files import reading
-from mqcore.log import codec, reader
-from mqcore.log.reader import Log, TornTail
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Reseeded
 from mqcore.reducers.evolve import fold
+from mqcore.storage.files import reading
+from mqcore.storage.log import codec, reader
+from mqcore.storage.log.reader import Log, TornTail
 from tests.log.games import heads, lines_of, records, save, small_game
 
 
@@ -44,7 +44,7 @@ def test_reading_to_n_decodes_only_its_group_and_folds_only_to_n(monkeypatch):
     setup_size = heads(small_game())[1]
     decoded, folded = [], []
     monkeypatch.setattr(
-        "mqcore.log.scanner.decode", lambda texts: decoded.extend(texts) or codec.decode(texts)
+        "mqcore.storage.log.scanner.decode", lambda texts: decoded.extend(texts) or codec.decode(texts)
     )
     monkeypatch.setattr(reader, "fold", lambda events, state: folded.extend(events) or fold(events, state))
     log.state(3)

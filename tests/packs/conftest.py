@@ -1,7 +1,7 @@
 import pytest
 
 from mqcore.model.errors import BadInput
-from mqcore.packs.load import load_pack
+from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import LANGS
 from mqcore.text.errors import explain
 

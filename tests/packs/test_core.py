@@ -8,7 +8,7 @@ import pytest
 from mqcore.model.cards import MODIFIERS, Slot, When
 from mqcore.model.effects import Losable, Move
 from mqcore.model.words import COLOURS, ENTRANCE
-from mqcore.packs.load import load_pack
+from mqcore.storage.packs.load import load_pack
 
 CORE = load_pack()
 CARDS = (*CORE.items, *CORE.abilities)

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from mqcore.model import limits
 from mqcore.model.cards import Item, MonsterCard
 from mqcore.model.pack import LinkWeights
-from mqcore.packs.load import load_pack
-from mqcore.packs.merge import merge
+from mqcore.storage.packs.load import load_pack
+from mqcore.storage.packs.merge import merge
 
 CORE = load_pack()
 

@@ -7,18 +7,21 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mqcore.files.toml import parse_toml
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
-from mqcore.packs.load import load_pack
-from mqcore.packs.merge import KINDS, merge
+from mqcore.storage.files.toml import parse_toml
+from mqcore.storage.packs.load import load_pack
+from mqcore.storage.packs.merge import KINDS, merge
 from mqcore.text.catalogue import LANGS
 from mqcore.text.errors import explain
 
 TABLES = [
     table
     for section in KINDS
-    for table in files("mqcore.packs").joinpath(f"core/{section}.toml").read_text("utf-8").split("\n\n")
+    for table in files("mqcore.storage.packs")
+    .joinpath(f"core/{section}.toml")
+    .read_text("utf-8")
+    .split("\n\n")
     if table.startswith("[")
 ]
 WORDS = st.sampled_from(

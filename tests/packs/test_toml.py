@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from mqcore.files.toml import parse_toml
 from mqcore.model import limits
-from mqcore.packs.load import load_pack
+from mqcore.storage.files.toml import parse_toml
+from mqcore.storage.packs.load import load_pack
 
 PACK = """\
 [monsters."巨魔"]

@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from mqcore.playing.autoplay import auto
-from mqcore.playing.starting import new_game
+from mqcore.game.autoplay import auto
+from mqcore.game.starting import new_game
 from tests.page.games import write_page
 
 

@@ -6,7 +6,7 @@ import re
 from click.testing import CliRunner
 
 from mqcli.main import main
-from mqcore.log.reader import Log
+from mqcore.storage.log.reader import Log
 
 
 def run(*words):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from mqcore.history.story import story
-from mqcore.log.reader import Log
+from mqcore.storage.log.reader import Log
 from tests.page.games import data_in, go, run, scenario_log, write_page
 
 MARKUP = (

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from mqcore.language.paths import all_paths
-from mqcore.log.reader import Log
 from mqcore.model import events as ev
 from mqcore.model.rule import Rule
+from mqcore.notation.paths import all_paths
+from mqcore.storage.log.reader import Log
+from mqcore.text.breakdown import working
 from mqcore.text.names import name_of
 from mqcore.text.narrator import sentence
 from mqcore.text.rulebook import rule_text
-from mqcore.text.working import working
 from tests.page.games import events_of, go, run, scenario_log, seq_of, write_page
 
 READING = Path(__file__).with_name("reading.js").read_text("utf-8").partition("\n")[2]

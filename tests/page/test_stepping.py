@@ -2,8 +2,8 @@
 
 import pytest
 
-from mqcore.log.reader import Log
 from mqcore.model import events as ev
+from mqcore.storage.log.reader import Log
 from tests.page.games import events_of, go, seq_of
 
 START = 200

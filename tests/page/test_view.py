@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-import mqcli.page
-from mqcli.page.document import SCRIPTS, STYLES
-from mqcli.page.pool import Pool
-from mqcore.log.reader import Log
+import mqcli.web
+from mqcli.web.replay.document import SCRIPTS, STYLES
+from mqcli.web.replay.pool import Pool
+from mqcore.storage.log.reader import Log
 from mqcore.text.catalogue import messages
 from tests.page.games import data_in
 
-WEB = Path(mqcli.page.__file__).with_name("web")
+WEB = Path(mqcli.web.__file__).with_name("static")
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from mqcli.play.labels import percent
-from mqcli.play.sitting import Overtaken, Sitting
-from mqcli.play.terminal import Terminal
-from mqcore.log.reader import Log
+from mqcli.terminal.play.labels import percent
+from mqcli.terminal.play.sitting import Overtaken, Sitting
+from mqcli.terminal.play.terminal import Terminal
+from mqcore.game.acting import do
 from mqcore.model.actions import End
-from mqcore.playing.acting import do
+from mqcore.storage.log.reader import Log
 
 
 def test_the_screen_has_the_map_the_sheets_and_what_each_card_does(position, play):

@@ -9,8 +9,8 @@ from wcwidth import wcswidth
 
 from mqcore.bots.bot import consult
 from mqcore.bots.lookup import find_bot
-from mqcore.language.actions import format_action
-from mqcore.log.reader import Log
+from mqcore.notation.actions import format_action
+from mqcore.storage.log.reader import Log
 
 NEW = ("--bots", "blue,green", "--seed", "7")
 PAUSE = "-- Enter for more -- "

@@ -2,8 +2,8 @@
 
 import pytest
 
-from mqcore.language.actions import format_action
-from mqcore.rules.legal import legal_actions
+from mqcore.notation.actions import format_action
+from mqcore.rules.engine.legal import legal_actions
 from tests.scenario.sketch import sketch, verdict_of
 
 TREASURES = """

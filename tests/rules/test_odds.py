@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from mqcore.language.actions import parse_action
 from mqcore.model.events import MonsterKilled
-from mqcore.rules.decide import advance
+from mqcore.notation.actions import parse_action
+from mqcore.rules.engine.decide import advance
 from mqcore.rules.odds import winning_chance
 from tests.scenario.sketch import sketch, verdict_of
 

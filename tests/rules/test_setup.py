@@ -2,14 +2,14 @@
 
 import pytest
 
-from mqcore.language.options import apply_settings
-from mqcore.language.seats import parse_seats
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Seated
 from mqcore.model.options import Options
-from mqcore.packs.load import load_pack
+from mqcore.notation.options import apply_settings
+from mqcore.notation.seats import parse_seats
 from mqcore.rules.modifiers import moves_left
 from mqcore.rules.setup import start
+from mqcore.storage.packs.load import load_pack
 
 
 def opening(seats="red,blue", *settings):

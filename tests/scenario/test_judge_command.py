@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from mqcli.console import width
-from mqcore.packs.load import load_pack
+from mqcli.terminal.console import width
+from mqcore.storage.packs.load import load_pack
 from tests.scenario.sketch import line_of, sketch
 
 DISPUTE = sketch(

@@ -8,16 +8,16 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mqcli.drawing.ruling import draw_report
-from mqcli.drawing.ruling_forum import report_markdown
-from mqcore.language.actions import USAGE
+from mqcli.terminal.drawing.ruling import draw_report
+from mqcli.terminal.drawing.ruling_forum import report_markdown
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Head, StoredEvent
 from mqcore.model.words import RESERVED
-from mqcore.rules.decide import redecide
+from mqcore.notation.actions import USAGE
+from mqcore.output.ruling import scenario_record
+from mqcore.rules.engine.decide import redecide
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import parse_scenario, scenario_from
-from mqcore.scenario.record import scenario_record
 from mqcore.scenario.report import brief, report
 from mqcore.text.catalogue import LANGS
 from mqcore.text.errors import explain

@@ -2,15 +2,15 @@
 
 import pytest
 
-from mqcore.log.reader import Log
-from mqcore.log.writer import create_log
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
-from mqcore.rules.decide import redecide
+from mqcore.rules.engine.decide import redecide
 from mqcore.scenario.chance import from_seed
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import parse_scenario
 from mqcore.scenario.verdict import Played
+from mqcore.storage.log.reader import Log
+from mqcore.storage.log.writer import create_log
 from tests.scenario.sketch import FIGHT, line_of, sketch, verdict_of
 
 HELPED = ("red: ask blue", "blue: accept")

@@ -8,8 +8,8 @@ import os
 import time
 from pathlib import Path
 
-from mqcore.language.actions import format_action
 from mqcore.model.actions import Accept, Ask, Search
+from mqcore.notation.actions import format_action
 
 ROOT = Path(__file__).parents[2]
 PACK = Path(__file__).with_suffix(".toml")

@@ -9,8 +9,8 @@ import sys
 import pytest
 from distributed import LocalCluster
 
-from mqcore.sim import cluster as cluster_module
-from mqcore.sim.simulation import simulate
+from mqcore.analysis.sim import cluster as cluster_module
+from mqcore.analysis.sim.simulation import simulate
 from tests.sim.duel import DUEL, words
 
 
@@ -86,7 +86,7 @@ def test_an_unreachable_scheduler_is_reported(mq, monkeypatch):
 
 
 def test_a_port_that_accepts_and_says_nothing_is_no_scheduler():
-    code = "import mqcli.main, mqcore.sim.cluster as c; c.CONNECT_SECONDS = 0.1; mqcli.main.main()"
+    code = "import mqcli.main, mqcore.analysis.sim.cluster as c; c.CONNECT_SECONDS = 0.1; mqcli.main.main()"
     with socket.create_server(("127.0.0.1", 0)) as silent:
         command = [sys.executable, "-c", code, "sim", "--scheduler", f"127.0.0.1:{silent.getsockname()[1]}"]
         done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from mqcli.console import width
-from mqcore.log.reader import Log
-from mqcore.sim.plan import game_seed
+from mqcli.terminal.console import width
+from mqcore.analysis.sim.plan import game_seed
+from mqcore.storage.log.reader import Log
 from tests.sim.duel import PACK, words
 
 TWO = "plain,plain+boss.level=9"

@@ -7,9 +7,9 @@ from statistics import mean, stdev
 
 import pytest
 
-from mqcore.sim import intervals
-from mqcore.sim.intervals import Sums
-from mqcore.sim.simulation import simulate
+from mqcore.analysis.sim import intervals
+from mqcore.analysis.sim.intervals import Sums
+from mqcore.analysis.sim.simulation import simulate
 from tests.sim.duel import DUEL, truth
 
 

@@ -4,11 +4,11 @@ import tracemalloc
 
 import pytest
 
+from mqcore.analysis.sim.batches import in_order
+from mqcore.analysis.sim.plan import game_seed, parse_variants
+from mqcore.analysis.sim.simulation import simulate
+from mqcore.game.lineup import lineup
 from mqcore.model.errors import BadInput
-from mqcore.playing.lineup import lineup
-from mqcore.sim.batches import in_order
-from mqcore.sim.plan import game_seed, parse_variants
-from mqcore.sim.simulation import simulate
 from tests.sim.duel import DUEL
 
 TWO = DUEL | {"rules": "plain,plain+boss.level=9"}

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from mqcore.log.writer import create_log
+from mqcore.storage.log.writer import create_log
 from mqcore.testing.transcript import log_transcript, scenario_transcript
 from tests.scenario.sketch import sketch, verdict_of
 

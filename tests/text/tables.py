@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from mqcore.files.toml import parse_toml
 from mqcore.history.story import unfold
-from mqcore.language.actions import parse_action
-from mqcore.log.writer import create_log
 from mqcore.model.dungeon import Links, Room
 from mqcore.model.events import Seated
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, Position, Turn
-from mqcore.packs.merge import merge
-from mqcore.rules.decide import advance
+from mqcore.notation.actions import parse_action
+from mqcore.rules.engine.decide import advance
 from mqcore.rules.setup import start
+from mqcore.storage.files.toml import parse_toml
+from mqcore.storage.log.writer import create_log
+from mqcore.storage.packs.merge import merge
 
 CARDS = """
 [rooms.crypt]

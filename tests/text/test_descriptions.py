@@ -5,7 +5,7 @@ from msgspec import inspect
 
 from mqcore.model.cards import Ability, Item, MonsterCard, Slot, When
 from mqcore.model.effects import Effect
-from mqcore.packs.load import load_pack
+from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import LANGS
 from mqcore.text.descriptions import describe, describe_effects
 from tests.text.samples import samples

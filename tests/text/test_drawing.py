@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from wcwidth import wcswidth
 
-from mqcli import console
-from mqcli.drawing.board import draw_state
-from mqcli.drawing.dungeon import draw_map
-from mqcli.drawing.fight import draw_fight
-from mqcli.drawing.pieces import marks
-from mqcli.drawing.story import draw_event
+from mqcli.terminal import console
+from mqcli.terminal.drawing.board import draw_state
+from mqcli.terminal.drawing.dungeon import draw_map
+from mqcli.terminal.drawing.fight import draw_fight
+from mqcli.terminal.drawing.pieces import marks
+from mqcli.terminal.drawing.story import draw_event
 from mqcore.model.cards import MonsterCard, RoomCard, Translated
 from mqcore.model.dungeon import Dungeon, Links, Room
 from mqcore.model.state import Monster

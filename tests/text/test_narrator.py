@@ -18,11 +18,11 @@ from mqcore.model.events import (
 from mqcore.model.rule import Rule
 from mqcore.model.steps import Cause
 from mqcore.model.words import HIDDEN
+from mqcore.text.breakdown import working
 from mqcore.text.catalogue import LANGS
 from mqcore.text.narrator import action_sentence, ending, sentence
 from mqcore.text.rulebook import rule_lines
 from mqcore.text.waiting import waiting
-from mqcore.text.working import working
 from tests.text.samples import samples
 from tests.text.tables import opening, played
 

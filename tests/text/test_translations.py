@@ -16,7 +16,7 @@ import mqcore
 from mqcore.model.cards import Translated
 from mqcore.model.options import RULESETS, Options
 from mqcore.model.rule import Rule
-from mqcore.packs.load import load_pack
+from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import LANGS, PACKAGES, messages
 from mqcore.text.rulebook import chapter_title, rule_text, ruleset_note
 
@@ -45,7 +45,7 @@ def source():
 
 
 def page_source():
-    return "".join(file.read_text("utf-8") for file in (Path(mqcli.__file__).parent / "page/web").iterdir())
+    return "".join(file.read_text("utf-8") for file in (Path(mqcli.__file__).parent / "web/static").iterdir())
 
 
 def literals(node):

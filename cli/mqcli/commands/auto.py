@@ -1,12 +1,12 @@
 import click
 
 from mqcli import flags
-from mqcli.console import complain, echo, echo_json
 from mqcli.logs import notify
-from mqcli.records.standing import standing
+from mqcli.terminal.console import complain, echo, echo_json
 from mqcore.bots.lookup import DEFAULT_BOT
-from mqcore.language.seats import parse_seat_list
-from mqcore.playing.autoplay import auto
+from mqcore.game.autoplay import auto
+from mqcore.notation.seats import parse_seat_list
+from mqcore.output.standing import standing
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.phrases import count
 from mqcore.text.waiting import waiting

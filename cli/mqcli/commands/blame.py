@@ -1,11 +1,11 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo_json, show
-from mqcli.drawing.trace import draw_blame
 from mqcli.logs import open_log
-from mqcli.records.trace import blame_json
+from mqcli.terminal.console import echo_json, show
+from mqcli.terminal.drawing.trace import draw_blame
 from mqcore.history.blame import blame
+from mqcore.output.trace import blame_json
 from mqcore.text.catalogue import Lang
 
 

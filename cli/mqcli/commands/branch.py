@@ -1,12 +1,12 @@
 import click
 
 from mqcli import flags
-from mqcli.console import complain, echo_json, show, wrap
-from mqcli.drawing.story import draw_event
 from mqcli.logs import notify, open_log
-from mqcli.records.standing import standing
+from mqcli.terminal.console import complain, echo_json, show, wrap
+from mqcli.terminal.drawing.story import draw_event
 from mqcore.history.branch import branch
 from mqcore.model.errors import Refused
+from mqcore.output.standing import standing
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting

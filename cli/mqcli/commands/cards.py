@@ -1,11 +1,11 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo_json, show
-from mqcli.drawing.reference import draw_cards
 from mqcli.logs import notify
-from mqcore.history.snapshot import definitions
-from mqcore.packs.load import load_pack
+from mqcli.terminal.console import echo_json, show
+from mqcli.terminal.drawing.reference import draw_cards
+from mqcore.output.state import definitions
+from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import Lang
 from mqcore.text.lookup import NotFound, find_cards
 

@@ -4,12 +4,12 @@ from contextlib import suppress
 import click
 
 from mqcli import flags
-from mqcli.console import echo_json, show
-from mqcli.drawing.diff import draw_diff
 from mqcli.logs import open_log
-from mqcli.records.diff import diff_json
+from mqcli.terminal.console import echo_json, show
+from mqcli.terminal.drawing.diff import draw_diff
 from mqcore.history.diff import diff
-from mqcore.language.words import normalise, parse_number
+from mqcore.notation.words import normalise, parse_number
+from mqcore.output.diff import diff_json
 from mqcore.text.catalogue import Lang
 
 

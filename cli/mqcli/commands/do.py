@@ -1,15 +1,15 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo, echo_json, show
-from mqcli.drawing.story import draw_event
 from mqcli.logs import notify
-from mqcli.records.standing import standing
-from mqcore.files.reading import STDIN, read_text
-from mqcore.log.reader import Log
+from mqcli.terminal.console import echo, echo_json, show
+from mqcli.terminal.drawing.story import draw_event
+from mqcore.game.acting import MovedOn, do
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, Refused
-from mqcore.playing.acting import MovedOn, do
+from mqcore.output.standing import standing
+from mqcore.storage.files.reading import STDIN, read_text
+from mqcore.storage.log.reader import Log
 from mqcore.text.catalogue import Lang
 from mqcore.text.waiting import waiting
 

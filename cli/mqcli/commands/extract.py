@@ -3,9 +3,9 @@ import sys
 import click
 
 from mqcli import flags
-from mqcli.console import echo_json, show, wrap
 from mqcli.logs import notify, open_log
-from mqcore.scenario.extraction.extract import NeverTrue, extract
+from mqcli.terminal.console import echo_json, show, wrap
+from mqcore.scenario.extract.extract import NeverTrue, extract
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 

@@ -1,11 +1,11 @@
 import click
 
 from mqcli import flags
-from mqcli.console import complain, echo_json, show
-from mqcli.drawing.trace import draw_matches
 from mqcli.logs import open_log
-from mqcli.records.trace import matches_json
+from mqcli.terminal.console import complain, echo_json, show
+from mqcli.terminal.drawing.trace import draw_matches
 from mqcore.history.find import find
+from mqcore.output.trace import matches_json
 from mqcore.text.catalogue import Lang, say
 
 

@@ -1,10 +1,10 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo, echo_json
 from mqcli.logs import open_log
-from mqcore.language.paths import format_value
-from mqcore.playing.asking import values
+from mqcli.terminal.console import echo, echo_json
+from mqcore.game.asking import values
+from mqcore.notation.paths import format_value
 from mqcore.text.catalogue import Lang
 from mqcore.text.safety import one_line
 from mqcore.views.state import Viewer

@@ -7,24 +7,24 @@ from typing import Final
 import click
 
 from mqcli import flags
-from mqcli.console import echo, echo_json, show
-from mqcli.drawing.ruling import draw_report, draw_result
-from mqcli.drawing.ruling_forum import report_markdown, result_markdown
 from mqcli.logs import notify
-from mqcore.files.reading import source_name
-from mqcore.files.writing import check_vacant
-from mqcore.language.options import apply_settings, ruleset_options
-from mqcore.language.words import normalise
-from mqcore.log.writer import create_log
+from mqcli.terminal.console import echo, echo_json, show
+from mqcli.terminal.drawing.ruling import draw_report, draw_result
+from mqcli.terminal.drawing.ruling_forum import report_markdown, result_markdown
 from mqcore.model.errors import BadInput
 from mqcore.model.options import Options
-from mqcore.packs.load import load_pack
+from mqcore.notation.options import apply_settings, ruleset_options
+from mqcore.notation.words import normalise
+from mqcore.output.ruling import error_record, scenario_record
 from mqcore.scenario.folders import scenario_files
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario
-from mqcore.scenario.record import error_record, scenario_record
 from mqcore.scenario.report import brief, report, title_of
 from mqcore.scenario.verdict import Verdict
+from mqcore.storage.files.reading import source_name
+from mqcore.storage.files.writing import check_vacant
+from mqcore.storage.log.writer import create_log
+from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import count, prose
 

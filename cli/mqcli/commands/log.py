@@ -3,14 +3,14 @@ from itertools import chain
 import click
 
 from mqcli import flags
-from mqcli.console import complain, echo_json_list, show
-from mqcli.drawing.forum import story_markdown
-from mqcli.drawing.story import draw_story
 from mqcli.logs import open_log
-from mqcore.history.snapshot import event_entry
+from mqcli.terminal.console import complain, echo_json_list, show
+from mqcli.terminal.drawing.forum import story_markdown
+from mqcli.terminal.drawing.story import draw_story
 from mqcore.history.story import story
-from mqcore.language.words import normalise
 from mqcore.model.words import SEATS, Seat
+from mqcore.notation.words import normalise
+from mqcore.output.state import event_entry
 from mqcore.text.catalogue import Lang, say
 from mqcore.views.state import Viewer
 

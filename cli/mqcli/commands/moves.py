@@ -1,11 +1,11 @@
 import click
 
 from mqcli import flags
-from mqcli.console import complain, echo, echo_json
 from mqcli.logs import open_log
-from mqcore.language.actions import format_action
+from mqcli.terminal.console import complain, echo, echo_json
+from mqcore.game.asking import last_pause, moves
 from mqcore.model.words import SEATS, Seat
-from mqcore.playing.asking import last_pause, moves
+from mqcore.notation.actions import format_action
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 from mqcore.views.state import Viewer

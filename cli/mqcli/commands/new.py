@@ -1,10 +1,10 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo, echo_json
-from mqcli.records.standing import standing
+from mqcli.terminal.console import echo, echo_json
+from mqcore.game.starting import DEFAULT_PLAYERS, new_game
 from mqcore.model.options import DEFAULT_RULESET
-from mqcore.playing.starting import DEFAULT_PLAYERS, new_game
+from mqcore.output.standing import standing
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions
 from mqcore.text.phrases import phrase

@@ -5,18 +5,18 @@ import click
 from click.core import ParameterSource
 
 from mqcli import flags
-from mqcli.console import show, warn, wrap
 from mqcli.logs import notify
-from mqcli.play.session import Session
-from mqcli.play.sitting import Sitting
+from mqcli.terminal.console import show, warn, wrap
+from mqcli.terminal.play.session import Session
+from mqcli.terminal.play.sitting import Sitting
 from mqcore.bots.bot import Bot
 from mqcore.bots.lookup import DEFAULT_BOT, find_bot
-from mqcore.files.reading import STDIN
-from mqcore.language.seats import first_seats, parse_seat_list, parse_seats
+from mqcore.game.lineup import lineup
+from mqcore.game.starting import DEFAULT_PLAYERS, new_game
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.words import SEATS, Seat
-from mqcore.playing.lineup import lineup
-from mqcore.playing.starting import DEFAULT_PLAYERS, new_game
+from mqcore.notation.seats import first_seats, parse_seat_list, parse_seats
+from mqcore.storage.files.reading import STDIN
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions
 from mqcore.text.phrases import count, phrase, prose, series

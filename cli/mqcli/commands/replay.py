@@ -3,8 +3,8 @@ from collections.abc import Iterator
 import click
 
 from mqcli import flags
-from mqcli.console import Line, echo_json, show
 from mqcli.logs import open_log
+from mqcli.terminal.console import Line, echo_json, show
 from mqcore.history.story import Moment, lead_up
 from mqcore.text.catalogue import Lang
 from mqcore.views.state import Viewer
@@ -46,11 +46,11 @@ def command(
     flags.check_one_form(as_json, markdown)
     moments = lead_up(open_log(log, viewer), start=start, to=at, viewer=viewer)
     if as_json:
-        from mqcore.history.snapshot import snapshot
+        from mqcore.output.state import snapshot
 
         echo_json(snapshot(moments))
     elif markdown:
-        from mqcli.drawing.forum import replay_markdown
+        from mqcli.terminal.drawing.forum import replay_markdown
 
         show(replay_markdown(moments, lang))
     else:
@@ -58,8 +58,8 @@ def command(
 
 
 def _text(moments: Iterator[Moment], lang: Lang) -> list[Line]:
-    from mqcli.drawing.board import draw_state
-    from mqcli.drawing.story import draw_event
+    from mqcli.terminal.drawing.board import draw_state
+    from mqcli.terminal.drawing.story import draw_event
 
     lines: list[Line] = []
     for event, state in moments:

@@ -1,10 +1,11 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo_json, show
-from mqcli.drawing.casebook import draw_findings, draw_index
 from mqcli.logs import notify
-from mqcore.scenario.casebook import Findings, findings_record, look_up
+from mqcli.terminal.console import echo_json, show
+from mqcli.terminal.drawing.examples import draw_findings, draw_index
+from mqcore.output.rules import findings_record
+from mqcore.scenario.examples import Findings, look_up
 from mqcore.text.catalogue import Lang
 from mqcore.text.lookup import NotFound
 

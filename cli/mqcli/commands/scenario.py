@@ -3,9 +3,9 @@ import shlex
 import click
 
 from mqcli import flags
-from mqcli.console import echo, echo_json
-from mqcore.files.reading import STDIN
+from mqcli.terminal.console import echo, echo_json
 from mqcore.scenario.template import template, write_template
+from mqcore.storage.files.reading import STDIN
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 

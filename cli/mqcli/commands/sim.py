@@ -6,16 +6,16 @@ from contextlib import contextmanager
 import click
 
 from mqcli import flags
-from mqcli.console import complain, echo, echo_json, show, warn
-from mqcli.drawing.statistics import draw_failures, draw_simulation
 from mqcli.main import INTERRUPTED
+from mqcli.terminal.console import complain, echo, echo_json, show, warn
+from mqcli.terminal.drawing.statistics import draw_failures, draw_simulation
+from mqcore.analysis.sim.games import Trial
+from mqcore.analysis.sim.simulation import DEFAULT_GAMES, MOST_JOBS, simulate
 from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.game.starting import DEFAULT_PLAYERS
 from mqcore.model.errors import BadInput
 from mqcore.model.options import DEFAULT_RULESET
-from mqcore.playing.starting import DEFAULT_PLAYERS
-from mqcore.sim.export import CSV_HEADER, as_data, csv_row
-from mqcore.sim.games import Trial
-from mqcore.sim.simulation import DEFAULT_GAMES, MOST_JOBS, simulate
+from mqcore.output.sim import CSV_HEADER, as_data, csv_row
 from mqcore.text.catalogue import Lang, say
 
 

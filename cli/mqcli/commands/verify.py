@@ -3,14 +3,14 @@ from contextlib import suppress
 import click
 
 from mqcli import flags
-from mqcli.console import echo, echo_json, show
-from mqcli.drawing.verify import draw_verification
 from mqcli.logs import notify, open_log
-from mqcli.records.verify import unreadable_json, verification_json
+from mqcli.terminal.console import echo, echo_json, show
+from mqcli.terminal.drawing.verify import draw_verification
 from mqcore.history.verify import verify
-from mqcore.language.options import ruleset_options
 from mqcore.model.errors import BadInput
-from mqcore.packs.load import load_pack
+from mqcore.notation.options import ruleset_options
+from mqcore.output.verify import unreadable_json, verification_json
+from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 

@@ -1,10 +1,10 @@
 import click
 
 from mqcli import flags
-from mqcli.console import echo, echo_json
 from mqcli.logs import open_log
-from mqcore.files.writing import check_vacant, would_overwrite, write_new
+from mqcli.terminal.console import echo, echo_json
 from mqcore.model.errors import BadInput
+from mqcore.storage.files.writing import check_vacant, would_overwrite, write_new
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 from mqcore.text.safety import one_line
@@ -31,8 +31,8 @@ def command(log: str, output: str, viewer: Viewer | None, force: bool, as_json: 
       mq view game.jsonl -o game.html
       mq view game.jsonl -o for-everyone.html --as public --lang zh-TW
     """
-    from mqcli.page.document import document
-    from mqcli.page.recording import record
+    from mqcli.web.replay.document import document
+    from mqcli.web.replay.recording import record
 
     source = open_log(log, viewer)
     _check_output(output, source.name, force, as_json)

@@ -3,12 +3,12 @@ from contextlib import suppress
 import click
 
 from mqcli import flags
-from mqcli.console import complain, echo_json, show
-from mqcli.drawing.why import draw_explanation, draw_trial
 from mqcli.logs import open_log
-from mqcli.records.why import explanation_json, trial_json
+from mqcli.terminal.console import complain, echo_json, show
+from mqcli.terminal.drawing.why import draw_explanation, draw_trial
 from mqcore.history.why import why
 from mqcore.model.errors import BadInput
+from mqcore.output.why import explanation_json, trial_json
 from mqcore.text.catalogue import Lang, say
 from mqcore.views.state import Viewer
 

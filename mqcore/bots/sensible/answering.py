@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from mqcore.bots.sensible.equipment import best_outfit, keeping_worth
+from mqcore.bots.sensible.fight_odds import fight_odds, reserve
 from mqcore.bots.sensible.fighting import POOR_CHANCE
-from mqcore.bots.sensible.outfitting import best_outfit, keeping_worth
-from mqcore.bots.sensible.prospects import fight_odds, reserve
 from mqcore.bots.sensible.wandering import refuge_worth
 from mqcore.bots.sensible.worth import boon, forfeit_cost, is_chief_rival
 from mqcore.model.actions import Accept, Action, Choose, Decline, Done, Drop, Give, Pay

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from mqcore.bots.sensible.answering import answer
+from mqcore.bots.sensible.curses import scheme
+from mqcore.bots.sensible.equipment import buy_level, dress
 from mqcore.bots.sensible.fighting import battle
 from mqcore.bots.sensible.meddling import cull, meddle
-from mqcore.bots.sensible.outfitting import buy_level, dress
-from mqcore.bots.sensible.scheming import scheme
 from mqcore.bots.sensible.wandering import wander
 from mqcore.model.actions import Action
 from mqcore.model.state import State

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from mqcore.bots.sensible.prospects import Odds, Peril, fight_odds, prize, reserve, victory
+from mqcore.bots.sensible.fight_odds import Odds, Peril, fight_odds, prize, reserve, victory
 from mqcore.bots.sensible.tricks import cheapest_with, towards, tricks
 from mqcore.bots.sensible.wandering import refuge_worth
 from mqcore.bots.sensible.worth import HEALTH, TREASURE

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mqcore.bots.sensible.prospects import fight_odds
+from mqcore.bots.sensible.fight_odds import fight_odds
 from mqcore.bots.sensible.tricks import cheapest_with, towards, tricks
 from mqcore.bots.sensible.worth import is_chief_rival
 from mqcore.model import effects as fx

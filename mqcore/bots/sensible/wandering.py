@@ -5,8 +5,8 @@ from heapq import heappop, heappush
 from random import Random
 from typing import Final
 
-from mqcore.bots.sensible.outfitting import spare_treasures
-from mqcore.bots.sensible.prospects import Odds, Peril, prize, reserve, victory
+from mqcore.bots.sensible.equipment import spare_treasures
+from mqcore.bots.sensible.fight_odds import Odds, Peril, prize, reserve, victory
 from mqcore.bots.sensible.worth import ABILITY, LEVEL, TREASURE, gain, gold_worth
 from mqcore.model import actions as act
 from mqcore.model.actions import Action

@@ -10,7 +10,7 @@ from mqcore.model.actions import Action, PlayCard, UsePower
 from mqcore.model.cards import Card, Item, Modifier
 from mqcore.model.state import Player, State
 from mqcore.model.words import TOP_LEVEL
-from mqcore.rules.effects import is_of_kind
+from mqcore.rules.effects.applying import is_of_kind
 from mqcore.rules.modifiers import full_health, modifier_total
 
 LEVEL: Final = 1300

@@ -1,0 +1,56 @@
+"""The games that the rows share, each played when it is first wanted."""
+
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from mqcore.game.autoplay import auto
+from mqcore.game.starting import new_game
+
+GAMES: Final = 9
+
+
+class Logged(NamedTuple):
+    path: Path
+    events: int
+
+
+class Fixtures:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @cached_property
+    def games(self) -> tuple[Logged, ...]:
+        """Whole games between the default bots, of 2, 3 and 4 players."""
+        games: list[Logged] = []
+        seeds = count()
+        while len(games) < GAMES:
+            seed = str(next(seeds))
+            path = self.folder / f"game-{seed}.jsonl"
+            new_game(path, players=2 + len(games) % 3, seed=seed)
+            if (state := auto(path).state).over:
+                games.append(Logged(path, state.seq + 1))
+        return tuple(games)
+
+    @cached_property
+    def usual(self) -> Logged:
+        """The game of median length."""
+        return sorted(self.games, key=lambda game: game.events)[GAMES // 2]
+
+    @cached_property
+    def long(self) -> Logged:
+        """Ten times as many events, from the same bots against a Boss that they cannot beat."""
+        path, seeds = self.folder / "long.jsonl", count()
+        while True:
+            state = new_game(path, seed=str(next(seeds)), settings=["boss.level=1000"], force=True)
+            while not state.over:
+                # Each call reads the log again, so it goes in strides until the end is near.
+                state = auto(path, turns=50 if state.seq < 8 * self.usual.events else 3).state
+                if state.seq >= 10 * self.usual.events:
+                    return Logged(path, state.seq + 1)
+
+    def write(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.write_text(text, encoding="utf-8")
+        return path

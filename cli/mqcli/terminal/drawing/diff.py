@@ -1,0 +1,63 @@
+"""What `mq diff` prints."""
+
+from collections.abc import Iterator
+
+from mqcli.terminal.console import Line, Styled, wrap
+from mqcli.terminal.drawing.pieces import heading
+from mqcli.terminal.drawing.story import NUMBER_COLUMNS, draw_event
+from mqcli.terminal.drawing.trace import from_to
+from mqcore.history.diff import Diff, Side
+from mqcore.model.state import Place
+from mqcore.text.catalogue import Lang
+from mqcore.text.narrator import typed
+from mqcore.text.phrases import count, phrase, series
+from mqcore.text.safety import one_line
+
+_INDENT = " " * (NUMBER_COLUMNS + 2)
+
+
+def draw_diff(diff: Diff, lang: Lang) -> Iterator[Line | str]:
+    if diff.same:
+        yield from wrap(phrase(lang, "diff.same", a=_label(diff.a), b=_label(diff.b)))
+        return
+    yield from wrap(_parting(diff, lang))
+    if diff.action:
+        yield from wrap(phrase(lang, "diff.amid"))
+        yield from draw_event(*diff.action, lang)
+    for side in (side for side in (diff.a, diff.b) if side.next):
+        yield from ("", heading(_label(side)))
+        for event, state in side.next:
+            yield from draw_event(event, state, lang)
+        if side.more:
+            yield _INDENT, Styled(count(lang, "diff.more", side.more), dim=True)
+    yield from ("", heading(phrase(lang, "diff.states")))
+    for line in list(_differences(diff, lang)) or [phrase(lang, "diff.alike")]:
+        yield from wrap(line, hang="    ")
+
+
+def _label(side: Side) -> str:
+    return one_line(f"{side.file}@{side.state.seq}")
+
+
+def _parting(diff: Diff, lang: Lang) -> str:
+    ours, theirs = diff.a.shared, diff.b.shared
+    if ours is None:
+        return phrase(lang, "diff.from-the-start")
+    for side, other in ((diff.a, diff.b), (diff.b, diff.a)):
+        if not side.next:
+            return phrase(lang, "diff.behind", seq=side.shared, short=_label(side), long=_label(other))
+    key = "diff.part" if ours == theirs else "diff.part-renumbered"
+    return phrase(lang, key, seq=ours, other=theirs, b=one_line(diff.b.file))
+
+
+def _differences(diff: Diff, lang: Lang) -> Iterator[str]:
+    if diff.redefined:
+        yield phrase(lang, "diff.redefined", ids=series(map(one_line, diff.redefined), lang))
+    for value in diff.values:
+        yield f"{one_line(value.name)} {from_to(typed(value.old), typed(value.new))}"
+    for move in diff.cards:
+        yield f"{one_line(move.card)}: {from_to(_place(move.old, lang), _place(move.new, lang))}"
+
+
+def _place(place: Place, lang: Lang) -> str:
+    return phrase(lang, f"diff.place-{place.kind}", of=one_line(place.of or ""))

@@ -1,0 +1,43 @@
+"""The fight, with every term of both sums."""
+
+from mqcli.terminal.console import Line, Styled, clip, pad, width
+from mqcli.terminal.drawing.pieces import BETWEEN_TERMS, hanging, heading, marks
+from mqcli.terminal.drawing.sheets import NAME_COLUMNS
+from mqcore.model.breakdown import Strength
+from mqcore.model.state import State
+from mqcore.rules.strength import dice_due, side_total, sides
+from mqcore.text.breakdown import strength_sum
+from mqcore.text.catalogue import Lang
+from mqcore.text.names import mention, name_of
+from mqcore.text.phrases import count, phrase
+
+
+def draw_fight(state: State, lang: Lang) -> list[Line]:
+    """No lines if no fight is on."""
+    if state.fight is None:
+        return []
+    munchkins, monsters = sides(state)
+    mark = marks(state, lang)
+    name = {each.who: clip(name_of(each.who, state, lang), NAME_COLUMNS) for each in (*munchkins, *monsters)}
+    margin = max(3, *(width(each.text) for each in mark.values()))
+    columns = max(map(width, name.values()), default=0)
+    room = mention(state.fight.room, state, lang)
+    lines = [heading(phrase(lang, "sheet.fight", room=room, round=state.fight.round))]
+    for strength in (*munchkins, *monsters):
+        who = strength.who
+        label = (
+            mark[who]._replace(text=pad(mark[who].text, margin, right=True)),
+            f" {pad(name[who], columns)}  ",
+        )
+        lines += hanging(label, strength_sum(strength, state, lang), at=BETWEEN_TERMS)
+    totals = phrase(
+        lang, "sheet.totals", ours=_total(munchkins, state, lang), theirs=_total(monsters, state, lang)
+    )
+    return [*lines, (" " * (margin + 1), Styled(totals, bold=True))]
+
+
+def _total(side: tuple[Strength, ...], state: State, lang: Lang) -> str:
+    total = side_total(side)
+    rolled = state.fight is not None and state.fight.throws is not None
+    dice = 0 if rolled else sum(dice_due(state, strength.who) for strength in side)
+    return count(lang, "sheet.plus-dice", dice, total=total) if dice else str(total)

@@ -1,0 +1,41 @@
+"""The story and the table as Markdown, ready to paste into a forum."""
+
+from collections.abc import Iterable, Iterator
+
+from mqcli.terminal.console import plain
+from mqcli.terminal.drawing.board import draw_state
+from mqcore.model.events import Consequence, Event
+from mqcore.model.state import State
+from mqcore.text.breakdown import working
+from mqcore.text.catalogue import Lang
+from mqcore.text.markdown import escape, fenced
+from mqcore.text.names import turn_title
+from mqcore.text.narrator import sentence
+
+
+def story_markdown(moments: Iterable[tuple[Event, State]], lang: Lang) -> Iterator[str]:
+    """A heading for each turn, and a list of its events."""
+    turn = None
+    for event, state in moments:
+        if turn != state.turn.number:
+            if turn is not None:
+                yield ""
+            turn = state.turn.number
+            yield f"### {escape(turn_title(state, lang))}"
+            yield ""
+        yield _item(event, state, lang)
+
+
+def replay_markdown(moments: Iterable[tuple[Event, State]], lang: Lang) -> list[str]:
+    """The events with their working, then the table in a code block, which keeps it aligned."""
+    lines = []
+    for event, state in moments:
+        lines += [_item(event, state, lang), *(f"  - {escape(step)}" for step in working(event, state, lang))]
+    return [*lines, "", fenced(map(plain, draw_state(state, lang)))]
+
+
+def _item(event: Event, state: State, lang: Lang) -> str:
+    told = escape(sentence(event, state, lang))
+    if isinstance(event, Consequence):
+        return f"- `{event.seq}` {told} (`{event.rule}`)"
+    return f"- `{event.seq}` **{told}**"

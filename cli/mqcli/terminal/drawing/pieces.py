@@ -1,0 +1,57 @@
+"""What the drawings share: the marks of munchkins and monsters, headings and paragraphs."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, plain, width, wrap
+from mqcore.model.state import State
+from mqcore.model.words import Seat
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import phrase
+
+COLOURS: Final[Mapping[str | None, str]] = {
+    "red": "bright_red",
+    "blue": "bright_blue",
+    "green": "bright_green",
+    "yellow": "bright_yellow",
+    None: "bright_magenta",
+}
+BETWEEN_NAMES: Final = "(?<=,)(?= )|(?<=、)"
+BETWEEN_TERMS: Final = "(?= [+-] )"
+"""Where `wrap` may break a list of cards, and a sum."""
+
+
+def munchkin_mark(seat: Seat, lang: Lang) -> Styled:
+    """Such as `@R`."""
+    return Styled("@" + phrase(lang, f"sheet.mark-{seat}").upper(), COLOURS[seat], bold=True)
+
+
+def marks(state: State, lang: Lang) -> dict[str, Styled]:
+    """The mark of each munchkin and monster. A monster's is its number and its base's colour: `1r`."""
+    found: dict[str, Styled] = {seat: munchkin_mark(seat, lang) for seat in state.seats}
+    for number, monster in enumerate(state.monsters, 1):
+        base = phrase(lang, f"sheet.mark-{monster.base}") if monster.base else "!" if monster.boss else "-"
+        found[monster.id] = Styled(f"{number}{base}", COLOURS[monster.base])
+    return found
+
+
+def heading(text: str) -> Line:
+    """A title in a rule across the page."""
+    stroke = "─" if is_utf8() else "-"
+    text = clip(text, COLUMNS - 6)
+    rest = stroke * (COLUMNS - 4 - width(text))
+    return Styled(f"{stroke * 2} ", dim=True), Styled(text, bold=True), Styled(f" {rest}", dim=True)
+
+
+def paragraph(
+    text: str, indent: str = "", *, colour: str | None = None, bold: bool = False, dim: bool = False
+) -> list[Line]:
+    """The text wrapped, all in one style. No text makes no line."""
+    return [(Styled(line, colour, bold, dim),) for line in wrap(text, indent)] if text else []
+
+
+def hanging(label: Line, text: str, *, dim: bool = False, at: str | None = None) -> list[Line]:
+    """The text wrapped in the columns to the right of its label."""
+    margin = width(plain(label))
+    first, *rest = (Styled(line, dim=dim) for line in wrap(text, columns=COLUMNS - margin, at=at))
+    return [(*label, first), *((" " * margin, line) for line in rest)]

@@ -1,0 +1,122 @@
+"""The players' sheets, and the list of monsters on the map."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Final
+
+from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, width
+from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, hanging, marks
+from mqcore.model.state import Monster, Player, State
+from mqcore.model.words import HIDDEN, Seat
+from mqcore.rules.modifiers import allowance, full_health, moves_left
+from mqcore.rules.strength import monster_strength, munchkin_strength
+from mqcore.text.catalogue import Lang
+from mqcore.text.names import mention, name_of
+from mqcore.text.phrases import count, phrase, series, word
+
+NAME_COLUMNS: Final = 24
+
+
+def draw_sheets(state: State, lang: Lang, seats: Sequence[Seat] = (), *, hands: bool = True) -> list[Line]:
+    """The sheets of these players, or of all. A secret hand is only counted, as all are without `hands`."""
+    players = [state.player(seat) for seat in seats or state.seats]
+    titles = ("sheet.munchkins", "sheet.level", "sheet.health", "sheet.move", "sheet.strength", "sheet.gold")
+    header, *rows = _table(
+        [phrase(lang, key) for key in (*titles, "sheet.room")],
+        [_numbers(player, state, lang) for player in players],
+        [player.seat for player in players],
+        state,
+        lang,
+    )
+    lines = [header]
+    for player, row in zip(players, rows, strict=True):
+        hand = player.hand if hands else (HIDDEN,) * len(player.hand)
+        lines += [
+            row,
+            *_cards("sheet.table", player.table, state, lang),
+            *_cards("sheet.hand", hand, state, lang),
+        ]
+    return lines
+
+
+def draw_monsters(state: State, lang: Lang) -> list[Line]:
+    """Each monster on the map, under the mark that it has there."""
+    if not state.monsters:
+        return []
+    return _table(
+        [phrase(lang, key) for key in ("sheet.monsters", "sheet.strength", "sheet.base", "sheet.room")],
+        [_traits(monster, state, lang) for monster in state.monsters],
+        [monster.id for monster in state.monsters],
+        state,
+        lang,
+    )
+
+
+def draw_floors(state: State, lang: Lang) -> list[Line]:
+    lines: list[Line] = []
+    for room in state.dungeon.rooms:
+        if room.floor:
+            name, cards = mention(room.id, state, lang), _listed(room.floor, state, lang)
+            lines += hanging((Styled("  $ ", "yellow"),), phrase(lang, "sheet.floor", room=name, cards=cards))
+    return lines
+
+
+def _numbers(player: Player, state: State, lang: Lang) -> list[str]:
+    return [
+        clip(name_of(player.seat, state, lang), NAME_COLUMNS),
+        str(player.level),
+        f"{player.health}/{full_health(state, player)}",
+        f"{moves_left(state, player)}/{allowance(state, player)}",
+        str(munchkin_strength(state, player.seat).total),
+        f"{player.gold:,}",
+        name_of(player.at, state, lang),
+    ]
+
+
+def _traits(monster: Monster, state: State, lang: Lang) -> list[str]:
+    name = clip(name_of(monster.id, state, lang), NAME_COLUMNS)
+    speed = state.pack.monster[monster.id].speed
+    trait = "boss" if monster.boss else speed if speed != "normal" else None
+    return [
+        phrase(lang, "sheet.trait", name=name, trait=word(trait, lang)) if trait else name,
+        str(monster_strength(state, monster).total),
+        word(monster.base or "none", lang),
+        name_of(monster.at, state, lang),
+    ]
+
+
+def _table(
+    titles: list[str], rows: list[list[str]], pieces: Sequence[str], state: State, lang: Lang
+) -> list[Line]:
+    """A line for each piece: its mark, its name, figures set to the right, and its room in what is left."""
+    mark = marks(state, lang)
+    margin = max(3, *(width(each.text) for each in mark.values()))
+    widths = [max(map(width, column)) for column in zip(titles, *rows, strict=True)]
+
+    def cells(row: list[str]) -> str:
+        figures = (
+            pad(cell, columns, right=True) for cell, columns in zip(row[1:-1], widths[1:], strict=False)
+        )
+        return clip("  ".join((pad(row[0], widths[0]), *figures, row[-1])), COLUMNS - margin - 1)
+
+    lines: list[Line] = [(" " * (margin + 1), Styled(cells(titles), bold=True))]
+    for piece, row in zip(pieces, rows, strict=True):
+        lines.append((mark[piece]._replace(text=pad(mark[piece].text, margin, right=True)), " ", cells(row)))
+    return lines
+
+
+def _cards(label: str, cards: tuple[str, ...], state: State, lang: Lang) -> list[Line]:
+    if not cards:
+        return []
+    margin = Styled(f"      {pad(phrase(lang, label), 5)} ", dim=True)
+    return hanging((margin,), _listed(cards, state, lang), at=BETWEEN_NAMES)
+
+
+def _listed(cards: tuple[str, ...], state: State, lang: Lang) -> str:
+    names = []
+    for card, n in Counter(cards).items():
+        if card == HIDDEN:
+            names.append(count(lang, "phrase.cards", n))
+        else:
+            names.append(count(lang, "sheet.copies", n, name=name_of(card, state, lang)))
+    return series(names, lang)

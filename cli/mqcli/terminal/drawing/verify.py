@@ -1,0 +1,92 @@
+"""What `mq verify` prints."""
+
+import json
+from collections.abc import Iterator
+from typing import Final
+
+from mqcli.terminal.console import Line, Styled, wrap
+from mqcli.terminal.drawing.story import NUMBER_COLUMNS, draw_event
+from mqcli.terminal.drawing.trace import from_to
+from mqcore.history.verify import Departure, Verification
+from mqcore.model.events import Acted, Event, Overruled
+from mqcore.model.rule import REVISION
+from mqcore.notation.actions import format_action
+from mqcore.output.state import event_fields
+from mqcore.text.catalogue import Lang
+from mqcore.text.errors import explain
+from mqcore.text.narrator import typed
+from mqcore.text.phrases import count, phrase
+from mqcore.text.safety import one_line
+
+_INDENT: Final = " " * (NUMBER_COLUMNS + 4)
+
+
+def draw_verification(log: str, found: Verification, supposed: str, lang: Lang) -> Iterator[Line | str]:
+    """`supposed` is the flags that replaced the game's own rules or pack, if any did."""
+    # A verdict is never wrapped: it begins with the file and line, for editors and for grep.
+    details = {"log": one_line(log), "flags": one_line(supposed), "events": f"{found.events:,}"}
+    if departure := found.departure:
+        key = "verify.would-differ" if supposed else "verify.departs"
+        yield (Styled(phrase(lang, key, line=departure.line, seq=departure.seq, **details), bold=True),)
+        yield from _departure(departure, lang)
+    else:
+        yield count(lang, "verify.unchanged" if supposed else "verify.verified", found.actions, **details)
+    if found.revision != REVISION:
+        key = "verify.older" if found.revision < REVISION else "verify.newer"
+        yield from wrap(phrase(lang, key, revision=found.revision, current=REVISION), "  ")
+    trusted: list[Acted | Overruled] = [*found.given, *found.overruled]
+    if trusted:
+        yield from wrap(phrase(lang, "verify.given"), "  ")
+    for head in sorted(trusted, key=lambda head: head.seq):
+        text = (
+            format_action(head.action)
+            if isinstance(head, Acted)
+            else f"set {head.path} = {typed(head.value)}"
+        )
+        yield from wrap(one_line(text), f"{head.seq:>{NUMBER_COLUMNS}}  ", _INDENT)
+
+
+def _departure(departure: Departure, lang: Lang) -> Iterator[Line | str]:
+    state, recorded, decided = departure.state, departure.recorded, departure.decided
+    if state and departure.seq != departure.head.seq:
+        yield from draw_event(departure.head, state, lang, with_working=False)
+    if state:
+        yield "  " + phrase(lang, "verify.recorded")
+        yield from _version(recorded, departure, lang)
+    yield "  " + phrase(lang, "verify.decided")
+    if departure.error:
+        yield from wrap(explain(departure.error, lang), _INDENT)
+    else:
+        yield from _version(decided, departure, lang)
+    if recorded and decided and type(recorded) is type(decided):
+        yield "  " + phrase(lang, "verify.fields")
+        for field, ours, theirs in _differences("", event_fields(recorded), event_fields(decided)):
+            yield from wrap(
+                f"{field} {from_to(_value(ours, lang), _value(theirs, lang))}", _INDENT, _INDENT + "  "
+            )
+
+
+def _version(event: Event | None, departure: Departure, lang: Lang) -> Iterator[Line | str]:
+    if event is None or departure.state is None:
+        yield _INDENT + phrase(lang, "verify.nothing")
+    elif isinstance(event, Acted):
+        # As typed, since its brackets may be the trouble, and its seat may not even be playing.
+        yield from wrap(one_line(format_action(event.action)), f"{event.seq:>{NUMBER_COLUMNS}}  ", _INDENT)
+    else:
+        yield from draw_event(event, departure.state, lang)
+
+
+def _differences(field: str, ours: object, theirs: object) -> Iterator[tuple[str, object, object]]:
+    """The innermost fields that differ, named as `jq` would name them."""
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        for key in {**ours, **theirs}:
+            yield from _differences(f"{field}.{key}", ours.get(key), theirs.get(key))
+    elif isinstance(ours, tuple | list) and isinstance(theirs, tuple | list) and len(ours) == len(theirs):
+        for index, pair in enumerate(zip(ours, theirs, strict=True)):
+            yield from _differences(f"{field}[{index}]", *pair)
+    elif ours != theirs:
+        yield field, ours, theirs
+
+
+def _value(value: object, lang: Lang) -> str:
+    return phrase(lang, "verify.absent") if value is None else one_line(json.dumps(value, ensure_ascii=False))

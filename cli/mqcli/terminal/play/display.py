@@ -1,0 +1,120 @@
+"""Keeps each person up to date, and keeps one person's hand off the screen while another is asked."""
+
+from mqcli.terminal.console import Line, Styled, show, wrap
+from mqcli.terminal.drawing.pieces import COLOURS, heading
+from mqcli.terminal.drawing.sheets import draw_sheets
+from mqcli.terminal.play.listing import draw_menu
+from mqcli.terminal.play.menu import Menu
+from mqcli.terminal.play.recap import draw_recap
+from mqcli.terminal.play.screen import Tables, draw_odds
+from mqcli.terminal.play.sitting import Sitting
+from mqcli.terminal.play.terminal import Terminal
+from mqcore.model.actions import Action
+from mqcore.model.words import Seat
+from mqcore.text.catalogue import Lang
+from mqcore.text.names import name_of, turn_title
+from mqcore.text.phrases import phrase, prose
+from mqcore.text.waiting import waiting
+from mqcore.views.state import Viewer, view
+
+
+class Display:
+    def __init__(self, sitting: Sitting, terminal: Terminal, lang: Lang) -> None:
+        self.sitting = sitting
+        self.terminal = terminal
+        self.lang = lang
+        self.holder: Seat | None = None
+        """Whose hand was shown last."""
+        self._told: dict[Viewer, int] = {seat: sitting.before_last_action(seat) for seat in sitting.people}
+        self._told["public"] = sitting.state.seq
+        self._mapped: object = None
+        self._notices: list[Line] = []
+
+    def notice(self, text: str) -> None:
+        """Say this after the next story."""
+        self._notices += [(Styled(line, "yellow"),) for line in wrap(text)]
+
+    def is_veiled(self, seat: Seat) -> bool:
+        """Whether someone else has the screen, so that this seat's hand must wait to be asked for."""
+        return self.terminal.is_live and self.holder not in (None, seat)
+
+    def hand_over(self, seat: Seat) -> None:
+        self.terminal.wipe()
+        self.terminal.page(self._news(seat, "public"))
+        self.terminal.wait(phrase(self.lang, "play.hand-over", seat=self._name(seat)))
+
+    def veiled_offer(self, seat: Seat, intended: Action) -> None:
+        """Offer a say with only what everyone may see, so that passing needs no change of places."""
+        self.terminal.wipe()
+        question = self._question(seat, intended, "play.say-veiled")
+        lines = [*draw_odds(view(self.sitting.state, "public"), self.lang), *question]
+        self.terminal.page(self._news(seat, "public"), followed_by=len(lines))
+        show(lines)
+
+    def screen(self, seat: Seat, menu: Menu, intended: Action | None) -> None:
+        """What has happened, the table, and the menu with the hand. `intended` is another's next action."""
+        state, height = self.sitting.state, self.terminal.height
+        is_first, self.holder = self.holder is None, seat
+        news = self._news(seat, seat)
+        title = heading(turn_title(state, self.lang))
+        tables = Tables(view(state, seat), seat, self.lang)
+        menus = [self._menu(seat, menu, intended, brief=brief) for brief in (False, True)]
+
+        # The story shares the screen if all else can shrink enough, and otherwise has it first.
+        place = (seat, state.turn.number, state.player(seat).at)
+        may_omit_map = bool(intended) or (place == self._mapped and bool(news))
+        top = [] if title in news else [title]
+        shared = _fitting(tables.by_height(top, may_omit_map), menus, height - len(news))
+        alone = tables.by_height([title], may_omit_map=False)
+        lines = shared or _fitting(alone, menus, height) or alone[-1] + menus[-1]
+        if is_first or len(news) <= 1:
+            show(news)
+        else:
+            self.terminal.page(news, followed_by=len(lines))
+        show(lines)
+        if not state.fight:
+            self._mapped = place
+
+    def commentary(self) -> None:
+        """For onlookers, when only bots play."""
+        show(self._news("public", "public"))
+
+    def ending(self) -> None:
+        state, people = self.sitting.state, self.sitting.people
+        viewer: Viewer = people[0] if len(people) == 1 else "public"
+        show(self._news(self.holder or viewer, viewer))
+        show([heading(turn_title(state, self.lang)), *draw_sheets(view(state, viewer), self.lang), ()])
+        show((Styled(line, bold=True),) for line in wrap(waiting(state, self.lang)))
+
+    def _news(self, reader: Viewer, viewer: Viewer) -> list[Line]:
+        """What the reader has not been told yet, as the viewer may know it."""
+        moments = self.sitting.since(self._told.get(reader, -1), viewer)
+        self._told[reader] = self.sitting.state.seq
+        notices, self._notices = self._notices, []
+        return draw_recap(moments, self.lang) + notices
+
+    def _menu(self, seat: Seat, menu: Menu, intended: Action | None, *, brief: bool) -> list[Line]:
+        state = self.sitting.state
+        lines = draw_menu(menu, state, self.lang, state.player(seat).hand, brief=brief)
+        if intended:
+            return lines + self._question(seat, intended, "play.say")
+        if state.choice or (state.fight and state.fight.must_flee):
+            return self._in_colour(waiting(state, self.lang), seat) + lines
+        return lines
+
+    def _question(self, seat: Seat, intended: Action, key: str) -> list[Line]:
+        coming = phrase(self.lang, f"play.about-to-{intended.verb}", seat=self._name(intended.seat))
+        question = phrase(self.lang, key, seat=self._name(seat))
+        return self._in_colour(prose([coming, question], self.lang), seat)
+
+    def _name(self, seat: Seat) -> str:
+        return name_of(seat, self.sitting.state, self.lang)
+
+    @staticmethod
+    def _in_colour(text: str, seat: Seat) -> list[Line]:
+        return [(Styled(line, COLOURS[seat], bold=True),) for line in wrap(text)]
+
+
+def _fitting(tables: list[list[Line]], menus: list[list[Line]], height: int) -> list[Line] | None:
+    """The table shrinks before the menu does."""
+    return next((table + menu for menu in menus for table in tables if len(table + menu) <= height), None)

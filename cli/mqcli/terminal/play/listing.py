@@ -1,0 +1,83 @@
+"""A menu on the screen. The hand is part of it: each card stands once, with its number and what it does."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Final
+
+from mqcli.terminal.console import COLUMNS, Line, Styled, plain, width, wrap
+from mqcli.terminal.drawing.pieces import hanging
+from mqcli.terminal.play.labels import label, note
+from mqcli.terminal.play.menu import Menu
+from mqcore.model.cards import Card, Item
+from mqcore.model.state import State
+from mqcore.text.catalogue import Lang
+from mqcore.text.descriptions import facts
+from mqcore.text.names import mention
+from mqcore.text.phrases import count, phrase, prose, series
+
+TAB: Final = 20
+_MARGIN: Final = 4
+
+
+def draw_menu(menu: Menu, state: State, lang: Lang, hand: Iterable[str], *, brief: bool) -> list[Line]:
+    """The entries that need no card, then those that do, then the rest of the hand: if `brief`, by name."""
+    held = Counter(hand)
+    numbered = list(enumerate(menu, 1))
+    lines = _in_columns(
+        (n, label(entry, state, lang), note(entry, state, lang)) for n, entry in numbered if not entry.card
+    )
+    for n, entry in numbered:
+        if entry.card:
+            text = count(lang, "sheet.copies", held.pop(entry.card, 1), name=label(entry, state, lang))
+            lines += _card(n, text, state.pack.card[entry.card], state, lang)
+    idle = {card: count(lang, "sheet.copies", n, name=mention(card, state, lang)) for card, n in held.items()}
+    if brief and idle:
+        return lines + _entry(None, phrase(lang, "play.idle"), series(idle.values(), lang))
+    for card, text in idle.items():
+        lines += _card(None, text, state.pack.card[card], state, lang)
+    return lines
+
+
+def draw_submenu(menu: Menu, state: State, lang: Lang) -> list[Line]:
+    return _in_columns(
+        (n, label(entry, state, lang, aimed=True), note(entry, state, lang))
+        for n, entry in enumerate(menu, 1)
+    )
+
+
+def _in_columns(entries: Iterable[tuple[int, str, str]]) -> list[Line]:
+    """As many to a line as fit, each at a tab stop."""
+    lines: list[Line] = []
+    used = COLUMNS
+    for n, text, remark in entries:
+        cell = _entry(n, text, remark)
+        start, columns = -(-used // TAB) * TAB, width(plain(cell[0]))
+        if len(cell) == 1 and start + columns <= COLUMNS:
+            lines[-1] += (" " * (start - used), *cell[0])
+            used = start + columns
+        else:
+            lines += cell
+            used = columns if len(cell) == 1 else COLUMNS
+    return lines
+
+
+def _card(n: int | None, text: str, card: Card, state: State, lang: Lang) -> list[Line]:
+    """Its kind and worth are left out where they do not fit on its line."""
+    kind, *mechanics = facts(card, state.pack, lang)
+    whole = _entry(n, text, prose([kind, *mechanics], lang))
+    kind_matters = not card.effects or (isinstance(card, Item) and (card.only or not card.once))
+    return whole if kind_matters or len(whole) == 1 else _entry(n, text, prose(mechanics, lang))
+
+
+def _entry(n: int | None, text: str, remark: str) -> list[Line]:
+    number = Styled(f"{n or '-':>{_MARGIN - 1}} ", "cyan" if n else None, bold=bool(n), dim=not n)
+    lead = _MARGIN + width(text) + 2
+    if not remark:
+        return hanging((number,), text)
+    if lead > COLUMNS - TAB:
+        return hanging((number,), text) + hanging((" " * (_MARGIN + 2),), remark, dim=True)
+    first, *rest = wrap(remark, " " * lead, " " * (_MARGIN + 2))
+    return [
+        (number, text, Styled(first[lead - 2 :], dim=True)),
+        *((Styled(each, dim=True),) for each in rest),
+    ]

@@ -1,0 +1,1 @@
+"""Pages in a browser. Python works out all that they show; the files in `static/` only draw it."""

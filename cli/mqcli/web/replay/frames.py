@@ -1,0 +1,106 @@
+"""What the page shows of a state, as changes from the state before. Fields are named as the paths are."""
+
+from collections.abc import Iterator
+
+from mqcli.web.replay.fights import fight_frame, terms_frame
+from mqcli.web.replay.pool import Change, Id, ids
+from mqcore.model.dungeon import Room
+from mqcore.model.state import Monster, Player, State
+from mqcore.model.words import DIRECTIONS
+from mqcore.rules.modifiers import allowance, full_health, moves_left
+from mqcore.rules.strength import monster_strength, munchkin_strength
+from mqcore.text.catalogue import Lang
+from mqcore.text.narrator import typed
+from mqcore.text.rulebook import ruleset_note
+from mqcore.text.safety import one_line
+
+
+def state_changes(before: State | None, state: State, lang: Lang) -> Iterator[Change]:
+    """Whatever may have changed. It is cheaper to skip what cannot have than to work it out again."""
+
+    def changed(*fields: str) -> bool:
+        return before is None or any(getattr(before, field) != getattr(state, field) for field in fields)
+
+    if changed("options", "ruleset"):
+        yield "rules", "", _rules(state, lang)
+    if changed("turn", "choice", "fight", "winners"):
+        yield "game", "", _game(state)
+    anyone = before is None or _bearing_on_all(before) != _bearing_on_all(state)
+    for player in state.players:
+        if anyone or before is None or before.player(player.seat) != player:
+            yield "player", player.seat, _player(player, state, lang)
+    if before is None or before.dungeon is not state.dungeon:
+        known = before.dungeon.room if before else {}
+        yield from (
+            ("room", room.id, _room(room)) for room in state.dungeon.rooms if known.get(room.id) != room
+        )
+    if anyone or changed("monsters"):
+        yield from (("monster", each.id, _monster(each, state, lang)) for each in state.monsters)
+        gone = (each.id for each in (before.monsters if before else ()) if not state.monster(each.id))
+        yield from (("monster", monster, None) for monster in gone)
+    if changed("fight") or (state.fight and changed("options", "players", "monsters")):
+        yield "fight", "", fight_frame(state, lang)
+
+
+def _bearing_on_all(state: State) -> object:
+    """What a piece's numbers depend on besides the piece itself."""
+    return state.options, state.turn.active, state.turn.spent, state.fight.boosts if state.fight else ()
+
+
+def _rules(state: State, lang: Lang) -> object:
+    return {
+        "name": one_line(state.ruleset),
+        "note": ruleset_note(state.ruleset, lang),
+        "options": {str(rule): typed(value) for rule, value in state.options.by_rule().items()},
+    }
+
+
+def _game(state: State) -> object:
+    return {
+        "turn": state.turn.number,
+        "active": state.turn.active,
+        "waiting": state.waiting,
+        "over": state.over,
+        "winners": state.winners or (),
+    }
+
+
+def _player(player: Player, state: State, lang: Lang) -> object:
+    strength = munchkin_strength(state, player.seat)
+    return {
+        "level": player.level,
+        "health": player.health,
+        "fullHealth": full_health(state, player),
+        "moves": moves_left(state, player),
+        "allowance": allowance(state, player),
+        "gold": player.gold,
+        "strength": strength.total,
+        "terms": terms_frame(strength, state, lang),
+        "at": Id(player.at),
+        "race": state.identity(player, "race"),
+        "class": state.identity(player, "class"),
+        "table": ids(player.table),
+        "hand": ids(player.hand),
+    }
+
+
+def _room(room: Room) -> object:
+    return {
+        "id": Id(room.id),
+        "at": room.at,
+        "links": {side: room.link(side) for side in DIRECTIONS},
+        "marker": room.marker,
+        "floor": ids(room.floor),
+    }
+
+
+def _monster(monster: Monster, state: State, lang: Lang) -> object:
+    strength = monster_strength(state, monster)
+    return {
+        "id": Id(monster.id),
+        "at": Id(monster.at),
+        "base": monster.base,
+        "boss": monster.boss,
+        "strength": strength.total,
+        "terms": terms_frame(strength, state, lang),
+    }

@@ -1,0 +1,63 @@
+"""A whole game as the data that the page reads."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from mqcli.web.replay import glossary
+from mqcli.web.replay.frames import state_changes
+from mqcli.web.replay.lines import lines, rules_of
+from mqcli.web.replay.pool import Pool, Tracks
+from mqcli.web.replay.timeline import Timeline
+from mqcli.web.replay.traces import Traces
+from mqcore.history.story import Moment, story
+from mqcore.model.events import Head
+from mqcore.model.rule import Rule
+from mqcore.model.state import State
+from mqcore.storage.log.reader import Log
+from mqcore.text.catalogue import Lang
+from mqcore.text.names import name_of
+from mqcore.views.state import Viewer
+
+
+class Recording(NamedTuple):
+    data: dict[str, object]
+    state: State
+    """After the last event, as the viewer sees it."""
+
+
+def record(log: Log, viewer: Viewer | None, lang: Lang) -> Recording:
+    """With a viewer, nothing here ever holds a secret: all of it is made from their view of each moment."""
+    pool = Pool()
+    tracks, traces, timeline = Tracks(pool), Traces(lang), Timeline(lang)
+    told: list[int] = []
+    cited: set[Rule] = set()
+    before = None
+    for group in _groups(story(log, viewer=viewer)):
+        told += map(pool.number, lines(group, lang))
+        cited.update(filter(None, rules_of(group)))
+        for event, state in group:
+            tracks.record(event.seq, state_changes(before, state, lang))
+            if before:
+                tracks.record(event.seq, traces.changes(before, event, state))
+            timeline.note(before, event, state)
+            before = state
+    data: dict[str, object] = {
+        "seats": [(seat, name_of(seat, state, lang)) for seat in state.seats],
+        "cards": glossary.cards(state.pack, pool.ids, lang),
+        "rules": glossary.rules(cited, lang),
+        "timeline": timeline.stored(),
+        "lines": told,
+        "tracks": tracks.stored(),
+        "pool": pool.entries,
+    }
+    return Recording(data, state)
+
+
+def _groups(moments: Iterable[Moment]) -> Iterator[list[Moment]]:
+    group: list[Moment] = []
+    for moment in moments:
+        if group and isinstance(moment.event, Head):
+            yield group
+            group = []
+        group.append(moment)
+    yield group

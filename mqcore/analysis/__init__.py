@@ -1,0 +1,1 @@
+"""What many games, or one whole game, show: simulations and their statistics."""

@@ -1,0 +1,112 @@
+"""Workers on this machine."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, redirect_stdout
+from functools import partial
+from multiprocessing import Pipe, parent_process
+from multiprocessing.connection import Connection, wait
+from threading import Thread
+
+from mqcore.analysis.sim.batches import Pending, Workers
+from mqcore.analysis.sim.games import Trial, play_batch
+from mqcore.analysis.sim.plan import Plan, game_seed
+from mqcore.model.errors import BadInput
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    # Windows cannot wait on more than 61 processes.
+    return min(os.cpu_count() or 1, 61)
+
+
+@contextmanager
+def local_workers(plan: Plan, jobs: int) -> Iterator[Workers]:
+    """However the block is left, no worker outlives it."""
+    if jobs == 1:
+        yield _ThisProcess(plan)
+        return
+    heard, dismiss = Pipe(duplex=False)
+    with heard, dismiss, ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(heard,)) as pool:
+        try:
+            yield _Processes(plan, pool, jobs)
+        except BaseException:
+            # The pool itself would wait for every game in flight, and for ever on a bot that never answers.
+            dismiss.send(None)
+            raise
+
+
+class _ThisProcess:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+
+    def count(self) -> int:
+        return 1
+
+    def submit(self, numbers: range) -> Pending:
+        return partial(_play_aside, self._plan, numbers)
+
+
+class _Processes:
+    def __init__(self, plan: Plan, pool: ProcessPoolExecutor, jobs: int) -> None:
+        self._plan, self._pool, self._jobs = plan, pool, jobs
+
+    def count(self) -> int:
+        return self._jobs
+
+    def submit(self, numbers: range) -> Pending:
+        with self._reporting_loss(numbers), _holding_interrupts():
+            future = self._pool.submit(_play_aside, self._plan, numbers)
+
+        def result() -> list[Trial]:
+            with self._reporting_loss(numbers):
+                return future.result()
+
+        return result
+
+    @contextmanager
+    def _reporting_loss(self, numbers: range) -> Iterator[None]:
+        try:
+            yield
+        except BrokenProcessPool:
+            raise BadInput(
+                "sim.worker-died", n=numbers[0], seed=game_seed(self._plan.seed, numbers[0])
+            ) from None
+
+
+def _play_aside(plan: Plan, numbers: range) -> list[Trial]:
+    """What a bot prints must not get into the CSV or the JSON."""
+    with redirect_stdout(sys.stderr):
+        return play_batch(plan, numbers)
+
+
+@contextmanager
+def _holding_interrupts() -> Iterator[None]:
+    """Submitting may start a worker. It inherits the mask, and so is deaf to Ctrl-C while it starts up."""
+    if sys.platform == "win32":
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _start_worker(dismissal: Connection) -> None:
+    """Ctrl-C reaches every process on the terminal, but it is for the parent to act on."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_leave_when_unwanted, args=(dismissal,), daemon=True).start()
+
+
+def _leave_when_unwanted(dismissal: Connection) -> None:
+    """A parent that is killed dismisses nobody, so its end is watched for too."""
+    parent = parent_process()
+    assert parent is not None
+    wait([dismissal, parent.sentinel])
+    os._exit(1)

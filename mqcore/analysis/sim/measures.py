@@ -1,0 +1,43 @@
+"""What is measured, as the part and the whole that each game gives."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from mqcore.analysis.sim.games import Game
+from mqcore.model.words import Seat
+
+Kind = Literal["mean", "rate", "share"]
+"""A number; a fraction of things that a game has many of; a fraction of games."""
+
+
+class Measure(NamedTuple):
+    name: str
+    kind: Kind
+    of: Callable[[Game], tuple[int, int]]
+
+
+def measures(seats: Sequence[Seat]) -> tuple[Measure, ...]:
+    return (
+        # A game that was given up has no length. Counting it as 1,000 turns would measure the cut-off.
+        Measure("length", "mean", lambda game: (game.counts.turns, 1) if finished(game) else (0, 0)),
+        *map(_wins, seats),
+        _share("joint_wins", lambda game: len(game.winners) > 1),
+        _share("monster_wins", lambda game: game.outcome == "monsters"),
+        _share("unfinished", lambda game: not finished(game)),
+        Measure("deaths", "mean", lambda game: (game.counts.deaths, 1)),
+        Measure("fights_won", "rate", lambda game: (game.counts.fights_won, game.counts.fights)),
+        Measure("fights_helped", "rate", lambda game: (game.counts.fights_helped, game.counts.fights)),
+        Measure("monsters_on_map", "mean", lambda game: (game.counts.monster_turns, game.counts.turns)),
+    )
+
+
+def finished(game: Game) -> bool:
+    return game.outcome in ("won", "monsters")
+
+
+def _wins(seat: Seat) -> Measure:
+    return _share(f"{seat}_wins", lambda game: seat in game.winners)
+
+
+def _share(name: str, happened: Callable[[Game], bool]) -> Measure:
+    return Measure(name, "share", lambda game: (int(happened(game)), 1))

@@ -1,0 +1,55 @@
+"""Questions about one moment of a game: its values, and what may be done."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from mqcore.history.reading import check_playing
+from mqcore.model import actions as act
+from mqcore.model.actions import Action
+from mqcore.model.events import Head, PathValue
+from mqcore.model.state import State
+from mqcore.model.words import Seat
+from mqcore.notation.paths import parse_path
+from mqcore.rules.engine.legal import legal_actions
+from mqcore.storage.log.reader import Log
+from mqcore.views.state import Viewer, view
+from mqcore.views.visible_pack import in_sight
+
+_IN_THE_OPEN: Final = (
+    act.Go, act.Search, act.Provoke, act.Take, act.MakeDeal, act.End, act.UsePower, act.Unequip,
+    act.Roll, act.Resolve, act.Flee, act.Ask, act.Accept, act.Decline, act.Choose, act.Pay, act.Done,
+)  # fmt: skip
+"""Actions that name no card in a hand, and are legal or not whatever a hand holds."""
+
+
+def values(state: State, paths: Iterable[str], viewer: Viewer | None = None) -> list[tuple[str, PathValue]]:
+    """Each path, as mq spells it, with its value. For a viewer, even errors come from the view alone."""
+    check_playing(state, viewer)
+    seen = state if viewer is None else view(state, viewer)
+    known = seen if viewer is None else in_sight(seen)
+    parsed = [parse_path(text, known) for text in paths]
+    return [(str(path), path.read(seen)) for path in parsed]
+
+
+def moves(state: State, seat: Seat | None = None, viewer: Viewer | None = None) -> list[Action]:
+    """The legal actions of a seat. By default, the viewer's own if it has any seat, or else everyone's."""
+    check_playing(state, seat, viewer)
+    if seat is None and viewer != "public":
+        seat = viewer
+    legal = legal_actions(state, seat)
+    if viewer is not None and viewer != seat:
+        return [action for action in legal if isinstance(action, _IN_THE_OPEN)]
+    return list(legal)
+
+
+def last_pause(log: Log, at: int | None) -> State | None:
+    """The last state at or before `at` in which someone could act: between groups, so None during setup."""
+    if at is None:
+        return log.state()
+    pause, group_end = None, 0
+    for event, state in log.states(at):
+        if isinstance(event, Head):
+            group_end = event.seq + event.size - 1
+        if event.seq == group_end:
+            pause = state
+    return pause

@@ -1,0 +1,24 @@
+"""Which bot sits where: `random`, `random,sensible,sensible` or `red=random`."""
+
+import re
+
+from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.model.errors import BadInput
+from mqcore.model.words import Seat
+from mqcore.notation.seats import parse_seat_list
+
+
+def lineup(text: str, seats: tuple[Seat, ...]) -> dict[Seat, str]:
+    """The name of each seat's bot: one for all, one each in turn order, or by seat with the rest default."""
+    parts = [[word.strip() for word in re.split("[=＝]", part)] for part in re.split("[,，、]", text)]
+    if all(len(part) == 2 and part[0] for part in parts):
+        named = parse_seat_list(",".join(seat for seat, _ in parts), seats)
+        return dict.fromkeys(seats, DEFAULT_BOT) | dict(zip(named, (bot for _, bot in parts), strict=True))
+    if all(len(part) == 1 for part in parts) and len(parts) in (1, len(seats)):
+        return {seat: parts[place % len(parts)][0] for place, seat in enumerate(seats)}
+    raise BadInput("sim.lineup", text=text, seats=len(seats))
+
+
+def lineup_text(bots: tuple[str, ...]) -> str:
+    """What `lineup` reads as these bots, in turn order."""
+    return bots[0] if len(set(bots)) == 1 else ",".join(bots)

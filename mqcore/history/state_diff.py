@@ -1,0 +1,110 @@
+"""How two states differ, in the game's words: values by their paths, and cards by their places."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Final
+
+from mqcore.model.events import PathValue
+from mqcore.model.pack import Pack
+from mqcore.model.state import Place, State
+from mqcore.model.value import Value
+from mqcore.notation.paths import FIELDS, Owner, Path
+from mqcore.rules.position import whereabouts
+
+_TOLD_BY_CARDS: Final = ("hand", "table", "cards", "floor")
+
+Fact = tuple[str, PathValue]
+
+
+class ValueChange(Value, frozen=True):
+    name: str
+    """A path, an option, or something that no path reads, named in the same way."""
+    old: PathValue
+    new: PathValue
+
+
+class CardMove(Value, frozen=True):
+    card: str
+    old: Place
+    new: Place
+
+
+def value_changes(old: State, new: State) -> tuple[ValueChange, ...]:
+    """The game's values first, then the seats', the fight's, the monsters' and the rooms'."""
+    changes = []
+    for chapter in (_game, _seats, _fight, _monsters, _rooms):
+        before, after = dict(chapter(old, new)), dict(chapter(new, old))
+        for name in {**before, **after}:
+            if before.get(name) != after.get(name):
+                changes.append(ValueChange(name, before.get(name), after.get(name)))
+    return tuple(changes)
+
+
+def card_moves(old: State, new: State) -> tuple[CardMove, ...]:
+    """A move for each copy that lies elsewhere. What is on the map has its place among the values."""
+    before, after = Counter(whereabouts(old)), Counter(whereabouts(new))
+    arrivals = defaultdict(list)
+    for card, place in (after - before).elements():
+        arrivals[card].append(place)
+    departures = sorted((before - after).elements(), key=lambda each: each[0])
+    return tuple(CardMove(card, place, arrivals[card].pop(0)) for card, place in departures if arrivals[card])
+
+
+def redefined(old: Pack, new: Pack) -> tuple[str, ...]:
+    if old is new:
+        return ()
+    ids = sorted({*old.definition, *new.definition})
+    differing = tuple(each for each in ids if old.definition.get(each) != new.definition.get(each))
+    return differing if old.links == new.links else (*differing, "links")
+
+
+def _paths(state: State, owner: Owner, subject: str) -> Iterator[Fact]:
+    for name in FIELDS[owner]:
+        if name not in (*_TOLD_BY_CARDS, "seq"):
+            path = Path(owner, subject, name)
+            yield str(path), path.read(state)
+
+
+def _game(state: State, other: State) -> Iterator[Fact]:
+    yield "game.seed", state.seed
+    yield "game.seats", state.seats
+    yield "game.ruleset", state.ruleset
+    yield from state.options.by_rule().items()
+    yield from _paths(state, "game", "game")
+    yield "game.choice", state.choice.rule.value if state.choice else None
+    if state.turn.number == other.turn.number:
+        yield "game.searched", state.turn.searched
+
+
+def _seats(state: State, other: State) -> Iterator[Fact]:
+    for seat in state.seats:
+        yield f"{seat}.name", state.name(seat)
+        yield from _paths(state, "seat", seat)
+        uses = (*state.turn.used, *(state.fight.used if state.fight else ()))
+        bought = ("buy-level",) if state.turn.bought_level and seat == state.turn.active else ()
+        yield f"{seat}.used", (*sorted(use.card for use in uses if use.seat == seat), *bought)
+
+
+def _fight(state: State, other: State) -> Iterator[Fact]:
+    yield from _paths(state, "fight", "fight")
+    if state.fight and other.fight:
+        yield "fight.round", state.fight.round
+        yield "fight.dice", tuple(str(die) for throw in state.fight.throws or () for die in throw.dice)
+        yield "fight.asked", state.fight.asked
+
+
+def _monsters(state: State, other: State) -> Iterator[Fact]:
+    """Of a monster that only one has on the map, it is enough to say where."""
+    for monster in state.monsters:
+        yield f"{monster.id}.at", monster.at
+        if other.monster(monster.id):
+            yield from _paths(state, "monster", monster.id)
+
+
+def _rooms(state: State, other: State) -> Iterator[Fact]:
+    for room in state.dungeon.rooms:
+        yield f"{room.id}.at", f"[{room.at[0]}, {room.at[1]}]"
+        if room.id in other.dungeon.room:
+            yield from _paths(state, "room", room.id)
+        elif room.marker != "none":
+            yield f"{room.id}.marker", room.marker

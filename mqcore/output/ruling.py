@@ -1,0 +1,103 @@
+"""The JSON of `mq judge`. Every name here is a promise, and none of it depends on the language."""
+
+from collections.abc import Sequence
+
+from mqcore.model.errors import BadInput, Refused
+from mqcore.output.state import Json, event_entry
+from mqcore.scenario import outcome
+from mqcore.scenario.chance import from_seed
+from mqcore.scenario.reasons import Changes, cited_rules, last_changes
+from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Step, Stopped, Verdict
+from mqcore.text.errors import explain
+from mqcore.text.names import translated
+from mqcore.text.rulebook import rule_text
+
+
+def scenario_record(verdicts: Sequence[Verdict]) -> Json:
+    scenario = verdicts[0].scenario
+    return {
+        "file": scenario.file,
+        "passed": all(verdict.passed for verdict in verdicts),
+        "error": None,
+        "title": translated(scenario.title, "en") or None,
+        "question": translated(scenario.question, "en") or None,
+        "blanked_rooms": scenario.blanked,
+        "verdicts": [_verdict(verdict) for verdict in verdicts],
+        "differences": [
+            {
+                "line": each.line and each.line.number,
+                "path": each.path and str(each.path),
+                "values": {
+                    verdict.ruleset: value for verdict, value in zip(verdicts, each.values, strict=True)
+                },
+            }
+            for each in outcome.differences(verdicts)
+        ],
+        "deciding_options": [
+            {"ruleset": cause.theirs.ruleset, "options": cause.options, "together": cause.together}
+            for cause in outcome.causes(verdicts)
+        ],
+    }
+
+
+def error_record(file: str, error: BadInput) -> Json:
+    """A scenario that could not be judged, in the shape of one that could."""
+    fault = {"file": error.file, "line": error.line, "key": error.key, "message": explain(error, "en")}
+    lists = dict.fromkeys(("blanked_rooms", "verdicts", "differences", "deciding_options"), ())
+    return {"file": file, "passed": False, "error": fault, "title": None, "question": None} | lists
+
+
+def _verdict(verdict: Verdict) -> Json:
+    changes = last_changes(verdict)
+    return {
+        "ruleset": verdict.ruleset,
+        "options": verdict.options.by_rule(),
+        "passed": verdict.passed,
+        "stopped_at": verdict.stop and verdict.stop.line.number,
+        "lines": [_step(step, changes) for step in verdict.steps if not isinstance(step, Remark)],
+        "events": [event_entry(moment) for moment in verdict.moments()],
+        "changes": [
+            {"path": str(each.path), "old": each.old, "new": each.new} for each in outcome.changes(verdict)
+        ],
+        "rules": [
+            {"id": rule, "deciding": deciding, "stated": text.stated or None, "ruling": text.ruling or None}
+            for rule, deciding in cited_rules(verdict, changes).items()
+            for text in [rule_text(rule, "en")]
+        ],
+    }
+
+
+def _step(step: Step, changes: Changes) -> Json:
+    entry: Json = {
+        "line": step.line.number,
+        "text": step.line.text,
+        "result": None,
+        "rule": None,
+        "seq": None,
+    }
+    entry |= dict.fromkeys(("from_seed", "unused", "misses"), ())
+    match step:
+        case Played():
+            chance = {"from_seed": from_seed(step.events), "unused": step.spare}
+            entry |= {"result": outcome.ACCEPTED, "seq": step.events[0].seq} | chance
+        case Stopped(error=Refused(rule=rule)):
+            entry |= {"result": "refused", "rule": rule}
+        case Stopped():
+            entry |= {"result": outcome.IMPOSSIBLE}
+        case CheckedRefusal():
+            entry |= {"result": "held" if step.held else "failed", "rule": step.actual}
+        case Checked():
+            misses = [
+                {
+                    "path": str(miss.clause.path),
+                    "operator": miss.clause.operator,
+                    "wanted": miss.clause.value,
+                    "actual": miss.actual,
+                    "set_by": change.event.seq
+                    if (change := changes.get((miss.clause.path, step.seq)))
+                    else None,
+                }
+                for miss in step.misses
+            ]
+            entry |= {"result": "held" if step.held else "failed", "seq": step.seq, "misses": misses}
+    return entry

@@ -1,0 +1,152 @@
+"""The JSON of `replay` and `log`. Its names are those of the paths, and every one of them is a promise."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any
+
+from msgspec import to_builtins
+
+from mqcore.history.story import Moment
+from mqcore.model.breakdown import Strength
+from mqcore.model.cards import Definition
+from mqcore.model.choices import Choice, Pick, Plea, Promise, Sharing
+from mqcore.model.dungeon import Room
+from mqcore.model.events import Event
+from mqcore.model.pack import Pack
+from mqcore.model.state import Monster, Player, State
+from mqcore.model.words import HIDDEN
+from mqcore.rules.modifiers import full_health, moves_left
+from mqcore.rules.strength import monster_strength, munchkin_strength, side_total, sides
+
+Json = dict[str, Any]
+
+
+def snapshot(moments: Iterable[Moment]) -> Json:
+    """The events, the game after the last of them, and a definition of each card and room that these name."""
+    events = []
+    for moment in moments:
+        events.append(event_entry(moment))
+    state = moment.state
+    game = {
+        "seq": state.seq,
+        "ruleset": state.ruleset,
+        "options": state.options.by_rule(),
+        "turn": state.turn.number,
+        "active": state.turn.active,
+        "waiting": state.waiting,
+        "over": state.over,
+        "winners": state.winners or (),
+        "events": events,
+        "players": [_player(player, state) for player in state.players],
+        "rooms": [_room(room) for room in state.dungeon.rooms],
+        "monsters": [_monster(monster, state) for monster in state.monsters],
+        "fight": _fight(state),
+        "choice": _choice(state.choice) if state.choice else None,
+        "discards": {deck: state.pile(deck).discards for deck in ("ability", "treasure", "monster")},
+    }
+    return game | {"definitions": definitions(state.pack, set(_words(game)))}
+
+
+def event_entry(moment: Moment) -> Json:
+    """The event's fields, with the number of its turn."""
+    return {"seq": moment.event.seq, "turn": moment.state.turn.number} | event_fields(moment.event)
+
+
+def event_fields(event: Event) -> Json:
+    """An event as the log has it, but without line one's pack and position."""
+    return {key: value for key, value in to_builtins(event).items() if key not in ("pack", "position")}
+
+
+def definitions(pack: Pack, ids: Collection[str]) -> Json:
+    """These cards and rooms, as a log's pack has them."""
+    sections: dict[str, Mapping[str, Definition]] = {
+        "rooms": pack.room,
+        "monsters": pack.monster,
+        "items": pack.item,
+        "abilities": pack.ability,
+    }
+    return {
+        section: [to_builtins(each) for key, each in things.items() if key in ids]
+        for section, things in sections.items()
+    }
+
+
+def _player(player: Player, state: State) -> Json:
+    return {
+        "seat": player.seat,
+        "name": state.name(player.seat),
+        "level": player.level,
+        "health": player.health,
+        "full_health": full_health(state, player),
+        "gold": player.gold,
+        "moves": moves_left(state, player),
+        "strength": munchkin_strength(state, player.seat).total,
+        "at": player.at,
+        "race": state.identity(player, "race"),
+        "class": state.identity(player, "class"),
+        "table": player.table,
+        "cards": len(player.hand),
+        "hand": None if HIDDEN in player.hand else player.hand,
+    }
+
+
+def _room(room: Room) -> Json:
+    links = to_builtins(room.links)
+    return {"id": room.id, "at": room.at, "links": links, "marker": room.marker, "floor": room.floor}
+
+
+def _monster(monster: Monster, state: State) -> Json:
+    return {
+        "id": monster.id,
+        "at": monster.at,
+        "base": monster.base,
+        "boss": monster.boss,
+        "strength": monster_strength(state, monster).total,
+        "enhancers": [
+            {"source": each.source, "n": each.n, "treasures": each.treasures} for each in monster.enhancers
+        ],
+    }
+
+
+def _fight(state: State) -> Json | None:
+    if state.fight is None:
+        return None
+    munchkins, monsters = sides(state)
+    return {
+        "room": state.fight.room,
+        "fighter": state.fight.fighter,
+        "round": state.fight.round,
+        "rolled": state.fight.throws is not None,
+        "munchkins": [_strength(each) for each in munchkins],
+        "monsters": [_strength(each) for each in monsters],
+        "munchkin_total": side_total(munchkins),
+        "monster_total": side_total(monsters),
+    }
+
+
+def _strength(strength: Strength) -> Json:
+    terms = [{"kind": term.kind, "n": term.n, "source": term.source} for term in strength.terms]
+    return {"who": strength.who, "total": strength.total, "terms": terms}
+
+
+def _choice(choice: Choice) -> Json:
+    entry: Json = {"kind": choice.__struct_config__.tag, "seat": choice.seat, "rule": choice.rule.value}
+    match choice:
+        case Pick():
+            entry |= {"about": choice.about, "answers": choice.answers}
+        case Plea():
+            entry |= {"promise": _promise(choice.promise)}
+        case Sharing():
+            entry |= {"loot": choice.loot, "debts": [_promise(debt) for debt in choice.debts]}
+    return entry
+
+
+def _promise(promise: Promise) -> Json:
+    return {"seat": promise.seat, "treasures": promise.treasures, "gold": promise.gold}
+
+
+def _words(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _words(each)

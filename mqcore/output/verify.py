@@ -1,0 +1,44 @@
+"""The JSON of `mq verify`."""
+
+from mqcore.history.verify import Departure, Verification
+from mqcore.model.errors import MqError, Refused
+from mqcore.model.rule import REVISION
+from mqcore.notation.actions import format_action
+from mqcore.output.state import Json, event_fields
+from mqcore.text.errors import explain
+
+
+def verification_json(log: str, found: Verification) -> Json:
+    departure = found.departure
+    return {
+        "file": log,
+        "verified": departure is None,
+        "error": None,
+        "events": found.events,
+        "actions": found.actions,
+        "revision": found.revision,
+        "older_revision": found.revision < REVISION,
+        "given": [
+            {"seq": each.seq, "action": format_action(each.action), "values": each.action.given}
+            for each in found.given
+        ],
+        "overruled": [{"seq": each.seq, "path": each.path, "value": each.value} for each in found.overruled],
+        "departure": departure and _departure_json(departure),
+    }
+
+
+def unreadable_json(log: str, error: MqError) -> Json:
+    return {"file": log, "verified": False, "error": explain(error, "en")}
+
+
+def _departure_json(departure: Departure) -> Json:
+    error = departure.error
+    return {
+        "seq": departure.seq,
+        "line": departure.line,
+        "head": event_fields(departure.head),
+        "recorded": departure.recorded and event_fields(departure.recorded),
+        "decided": departure.decided and event_fields(departure.decided),
+        "rule": error.rule if isinstance(error, Refused) else None,
+        "reason": error and explain(error, "en"),
+    }

@@ -1,0 +1,1 @@
+"""What cards do: their effects, and whom those may be aimed at."""

@@ -1,0 +1,71 @@
+"""From an action to its events."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve, StoredAction
+from mqcore.model.errors import BadInput, Refusal, Refused
+from mqcore.model.events import Acted, Event, GameStarted, Head, Overruled
+from mqcore.model.state import State
+from mqcore.rules.engine.brackets import NO_BRACKETS, Brackets
+from mqcore.rules.engine.groups import decide_group
+from mqcore.rules.engine.play import Decision, Play
+from mqcore.rules.engine.settling import settle
+from mqcore.rules.engine.verbs import check_action, perform
+from mqcore.rules.overrule import overrule
+from mqcore.rules.setup import set_up
+
+
+def objection(state: State, action: Action) -> Refusal | None:
+    """Why the action is illegal, if it is. No chance is used to find out."""
+    return check_action(state, Roll(action.seat) if type(action) is RollAndResolve else action)
+
+
+def decide(state: State, action: Action, *, strict: bool = False) -> tuple[Event, ...]:
+    """The action's group of events, or for `fight` its two groups.
+
+    Raises Refused if it is illegal, and BadInput if its brackets hold a value that is impossible or left
+    unused. With `strict`, so is any chance that they do not give.
+    """
+    return advance(state, action, strict).events
+
+
+def advance(state: State, action: Action, strict: bool = False) -> Decision:
+    """As `decide`, with the state after the events, which deciding has worked out anyway."""
+    if refusal := objection(state, action):
+        raise Refused(refusal, state)
+    if not (action.given or strict or type(action) is RollAndResolve):
+        return _act(state, cast(StoredAction, action), NO_BRACKETS)
+    brackets = Brackets(action.given, state.pack, strict)
+    if isinstance(action, RollAndResolve):
+        rolled = _act(state, Roll(action.seat), brackets)
+        resolved = _act(rolled.state, Resolve(action.seat), brackets)
+        decision = Decision(resolved.state, rolled.events + resolved.events)
+    else:
+        decision = _act(state, cast(StoredAction, action), brackets)
+    brackets.check_used()
+    return decision
+
+
+def _act(state: State, action: StoredAction, brackets: Brackets) -> Decision:
+    seq = state.seq + 1
+    play = Play(state, seq, brackets)
+    perform(play, action)
+    settle(play, () if state.choice else state.players)
+    if brackets is not NO_BRACKETS:
+        action = replace(action, given=brackets.collect())
+    return play.finish(Acted(seq, play.seq - state.seq, action))
+
+
+def redecide(state: State | None, head: Head) -> Decision:
+    """Decide a recorded group again from its first event."""
+    if isinstance(head, GameStarted):
+        return set_up(head)
+    if state is None:
+        raise BadInput("impossible.no-start")
+    if isinstance(head, Acted):
+        return advance(state, head.action)
+    if isinstance(head, Overruled):
+        return overrule(state, head.path, head.value)
+    return decide_group(state, replace(head, seq=state.seq + 1))

@@ -1,0 +1,114 @@
+"""Carries a group on until the game next waits: its steps, and the checks that no action makes by itself."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final
+
+from mqcore.model import events, steps
+from mqcore.model.actions import Choose
+from mqcore.model.choices import Pick
+from mqcore.model.errors import Refusal, refusal
+from mqcore.model.rule import Rule
+from mqcore.model.state import Player, State
+from mqcore.model.steps import Cause
+from mqcore.rules import boss, death, equipment, fighting, fleeing, monster_turn, monsters, turns
+from mqcore.rules.effects.applying import apply
+from mqcore.rules.engine.play import Play
+from mqcore.rules.modifiers import free_hands
+from mqcore.rules.munchkins import limit_health
+
+STEPS: Final[Mapping[type[steps.BaseStep], Callable[[Play, Any], None]]] = {
+    steps.Apply: apply,
+    steps.CheckDeaths: death.check_deaths,
+    steps.Appear: monsters.appear,
+    steps.ChooseBase: monsters.choose_base,
+    steps.FreeHand: equipment.free_hand,
+    steps.RunAway: fleeing.run_away,
+    steps.Refill: monster_turn.refill,
+    steps.Roam: monster_turn.roam,
+}
+
+
+def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
+    """`before` holds players as the last settled state had them: one who is unchanged needs no checking."""
+    head = play.cause
+    if play.state.choice:
+        turns.close_charity_if_done(play)
+    while play.state.choice is None and play.state.winners is None:
+        if play.agenda:
+            play.step = play.agenda.pop(0)
+            play.cause = play.step.cause
+            STEPS[type(play.step)](play, play.step)
+            play.answer = None
+            continue
+        play.cause = head
+        if play.state.players is not before and _outgrown(play, before):
+            continue
+        before = play.state.players
+        if not _moved_on(play):
+            return
+
+
+def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
+    """Bring Health and weapons back within limits that have fallen. True if that takes a step."""
+    state = play.state
+    for index, player in enumerate(state.players):
+        if (
+            before
+            and (was := before[index]).table is player.table
+            and was.at == player.at
+            and was.level == player.level
+        ):
+            continue
+        limit_health(play, player)
+        if free_hands(state, player) < 0:
+            play.then(steps.FreeHand(Rule.CARDS_SLOTS, play.cause, player.seat))
+            return True
+    return False
+
+
+def _moved_on(play: Play) -> bool:
+    """End the fight, or go on to the monster turn, or start what is due. True if there is more to settle."""
+    fight = play.state.fight
+    if fight and fight.munchkins and fight.monsters:
+        return False
+    if fight:
+        play.cause = _latest(play, events.RoundResolved, events.FightLeft, events.MonsterDiscarded)
+        fighting.end_fight(play)
+    elif play.state.turn.ended:
+        play.cause = _latest(play, events.TurnEnded)
+        monster_turn.begin(play)
+    else:
+        _start_what_is_due(play)
+        return False
+    return True
+
+
+def _start_what_is_due(play: Play) -> None:
+    """The two checks that run whenever the game would wait on the active player."""
+    active = play.active
+    boss_due = boss.is_due(active)
+    if boss_due or play.state.monsters_in(active.at):
+        play.cause = _latest(play, events.TurnStarted, events.MunchkinMoved, events.MonsterAppeared)
+        if boss_due:
+            boss.appear(play)
+        fighting.start_fight(play, active)
+
+
+def _latest(play: Play, *kinds: type[events.Consequence]) -> Cause:
+    """A check is set off by the group's last event of these kinds, or else by the group's head."""
+    for event in reversed(play.events):
+        if type(event) in kinds:
+            return Cause(event.seq)
+    return play.cause
+
+
+def check_choose(state: State, pick: Pick, action: Choose) -> Refusal | None:
+    if action.answer not in pick.answers:
+        return refusal(pick.rule, "refusal.not-an-answer", answer=action.answer, answers=pick.answers)
+    return None
+
+
+def choose(play: Play, pick: Pick, action: Choose) -> None:
+    play.emit(events.ChoiceClosed, pick.rule, action.seat)
+    play.answer = action.answer
+    play.then(*pick.steps)

@@ -1,0 +1,109 @@
+"""The tables of a scenario that plays a stretch of a game again."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import asdict, replace
+
+from mqcore.model.errors import BadInput
+from mqcore.model.events import DeckReshuffled, NothingHappened
+from mqcore.model.pack import Pack
+from mqcore.model.value import Value
+from mqcore.model.words import BOSS, DECKS, ENTRANCE
+from mqcore.scenario.extract.definitions import definition_table, in_play, unlike
+from mqcore.scenario.extract.position import (
+    Table,
+    monster_table,
+    play_table,
+    player_table,
+    room_table,
+    rules_tables,
+)
+from mqcore.scenario.extract.script import action_lines, expect_lines
+from mqcore.scenario.extract.stretch import Stretch
+from mqcore.scenario.judge import judge
+from mqcore.scenario.load import scenario_from
+from mqcore.scenario.schema import NO_PACK
+from mqcore.scenario.verdict import Played
+from mqcore.storage.packs.load import load_pack
+from mqcore.storage.packs.merge import KINDS
+
+
+class Base(Value, frozen=True):
+    """A pack that a scenario builds on, and what its `pack` key says. None is the default, `core`."""
+
+    pack: Pack
+    name: str | None
+
+
+class Draft(Value, frozen=True, gc=True):
+    tables: Table
+    """All but the script."""
+    actions: tuple[str, ...]
+    base: Base
+
+    def with_script(self, lines: tuple[str, ...]) -> Table:
+        return self.tables | {"play": self.tables.get("play", {}) | {"script": "\n".join(lines)}}
+
+
+def draft(stretch: Stretch, base: Base | None) -> Draft:
+    """The briefest way to state the stretch that, when it is judged, really does play it again."""
+    actions = tuple(action_lines(stretch.groups))
+    for pack, defined, with_decks in _ways(stretch, base):
+        attempt = Draft(_tables(stretch, pack, defined, with_decks), actions, pack)
+        with suppress(BadInput):
+            if _plays_again(attempt, stretch):
+                return attempt
+    raise BadInput("extract.departs")
+
+
+def _ways(stretch: Stretch, base: Base | None) -> Iterator[tuple[Base, set[str], bool]]:
+    """What lies undrawn matters only where a deck runs out, so it is left out unless it must be there."""
+    pack, core = stretch.start.pack, load_pack()
+    if base is None and core.definition.keys() <= pack.definition.keys():
+        base = Base(core, None)
+    for each in (*filter(None, [base]), Base(Pack(links=core.links), NO_PACK)):
+        different = unlike(pack, each.pack)
+        yield each, different & in_play(stretch), False
+        reserve = {card for deck in DECKS for card in stretch.start.pile(deck).reserve}
+        yield each, (different | reserve) - {ENTRANCE}, True
+
+
+def _tables(stretch: Stretch, base: Base, defined: set[str], with_decks: bool) -> Table:
+    state, pack = stretch.start, stretch.start.pack
+    placed = {room.id: room_table(state, room) for room in state.dungeon.rooms}
+    placed |= {monster.id: monster_table(state, monster) for monster in state.monsters if monster.id != BOSS}
+    entrance = base.pack.room[ENTRANCE]
+    if pack.room[ENTRANCE] == replace(entrance, arrows=None) and not placed[ENTRANCE]:
+        del placed[ENTRANCE]
+    elif pack.room[ENTRANCE] != entrance:
+        defined = defined | {ENTRANCE}
+    tables: Table = ({"pack": base.name} if base.name else {}) | rules_tables(state)
+    tables["players"] = {player.seat: player_table(state, player) for player in state.players}
+    for name in (*placed, *sorted(defined - placed.keys())):
+        definition = pack.definition[name]
+        section = next(section for section, kind in KINDS.items() if isinstance(definition, kind))
+        described = definition_table(definition) if name in defined else {"like": name}
+        tables.setdefault(section, {})[name] = described | placed.get(name, {})
+    if pack.links != base.pack.links:
+        tables["links"] = asdict(pack.links)
+    tables["play"] = play_table(state)
+    if with_decks and (deck := [card for each in DECKS for card in state.pile(each).left if card in defined]):
+        tables["play"]["deck"] = deck
+    return tables
+
+
+def _plays_again(attempt: Draft, stretch: Stretch) -> bool:
+    script = (*attempt.actions, *expect_lines(stretch.start, stretch.end))
+    verdict = judge(scenario_from(attempt.with_script(script), pack=attempt.base.pack))
+    again = [step.events for step in verdict.steps if isinstance(step, Played)]
+    told, retold = (
+        [
+            type(event)
+            for group in groups
+            for event in group
+            if type(event) not in (DeckReshuffled, NothingHappened)
+        ]
+        for groups in (stretch.groups, again)
+    )
+    return verdict.passed and told == retold

@@ -1,0 +1,105 @@
+"""Cuts a stretch of a log out as a scenario that stands by itself."""
+
+import os
+
+from mqcore.history.reading import as_log
+from mqcore.model.errors import BadInput, MqError
+from mqcore.model.value import Value
+from mqcore.notation.conditions import Condition, parse_condition
+from mqcore.scenario.extract.drafting import Base, Draft, draft
+from mqcore.scenario.extract.layout import to_toml
+from mqcore.scenario.extract.script import expect_lines
+from mqcore.scenario.extract.shrinking import Shrinker, first_coming_true
+from mqcore.scenario.extract.stretch import Stretch, find_stretch
+from mqcore.storage.files.reading import Source
+from mqcore.storage.files.writing import check_vacant, encodable, would_overwrite, write_new
+from mqcore.storage.log.reader import Log
+from mqcore.storage.packs.load import CORE, load_pack
+from mqcore.text.catalogue import Lang, say
+from mqcore.text.safety import one_line
+
+
+class NeverTrue(MqError):
+    """The condition to shrink by does not come true in the stretch. Commands exit with status 1."""
+
+
+class Extract(Value, frozen=True):
+    text: str
+    """The scenario, as TOML."""
+    start: int
+    """The event of the log after which its position stands."""
+    end: int
+    """The last event of the log that it plays again."""
+    actions: int
+
+
+def extract(
+    log: Source | Log,
+    output: Source | None = None,
+    *,
+    start: int,
+    to: int | None = None,
+    shrink: str | None = None,
+    pack: Source | None = None,
+    force: bool = False,
+    lang: Lang = "en",
+) -> Extract:
+    """The scenario for the stretch from event `start` to event `to`, also written to `output` if given.
+
+    With `shrink`, it keeps only what that condition needs to come true through the same rule and card.
+    With `pack`, it names that pack and defines only the cards that differ from it.
+    """
+    log = as_log(log)
+    if output is not None:
+        check_vacant(output, force)
+        if would_overwrite(output, log.name):
+            raise BadInput("extract.onto-log").at(os.fspath(output))
+    base = None if pack is None else _base(pack, output)
+    stretch = find_stretch(log, start, to)
+    if shrink is None:
+        drafted, expected = draft(stretch, base), expect_lines(stretch.start, stretch.end)
+    else:
+        condition = parse_condition(shrink, stretch.start)
+        stretch, drafted, played = _shrunk(stretch, condition, base, log.name)
+        expected = _expected(condition, played, lang)
+    first, last = stretch.start.seq, stretch.end.seq
+    title = say(lang, "extract.title", log=one_line(os.path.basename(log.name)), start=first, end=last)
+    script = [*drafted.actions, f"# {say(lang, 'extract.observed')}", *expected]
+    text = to_toml({"title": encodable(title)} | drafted.tables, script)
+    if output is not None:
+        write_new(output, text.encode(), force)
+    return Extract(text, first, last, len(drafted.actions))
+
+
+def _base(pack: Source, output: Source | None) -> Base:
+    """A scenario names its pack by the way from its own folder."""
+    if pack == CORE:
+        return Base(load_pack(), None)
+    folder = os.path.dirname(os.path.abspath(output)) if output else os.curdir
+    return Base(load_pack(pack), os.path.relpath(pack, folder).replace(os.sep, "/"))
+
+
+def _shrunk(
+    stretch: Stretch, condition: Condition, base: Base | None, log: str
+) -> tuple[Stretch, Draft, Stretch]:
+    """The part of the log that matters, its shrunken scenario, and what happens in that."""
+    found = first_coming_true(stretch, condition)
+    if found is None:
+        error = NeverTrue(
+            "extract.never-true", condition=condition, start=stretch.start.seq, end=stretch.end.seq
+        )
+        raise error.at(log)
+    stretch, manner = found[0].from_last_position(), found[1]
+    shrinker = Shrinker(draft(stretch, base), stretch, condition, manner)
+    if not shrinker.shrink():
+        raise BadInput("extract.not-portable", condition=condition)
+    return stretch, shrinker.draft, shrinker.stretch
+
+
+def _expected(condition: Condition, played: Stretch, lang: Lang) -> list[str]:
+    """The condition comes first, as the point of the scenario."""
+    end = played.end
+    if not condition.holds(end):
+        return [f"# {say(lang, 'extract.fleeting', condition=condition)}", *expect_lines(played.start, end)]
+    said = {clause.path for clause in condition.clauses if clause.operator == "=="}
+    return [f"expect {condition}", *expect_lines(played.start, end, said)]

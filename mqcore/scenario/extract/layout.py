@@ -1,0 +1,72 @@
+"""Writes a scenario's tables as TOML, laid out as a person would."""
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+import tomlkit
+from tomlkit.items import Array, Item
+
+from mqcore.scenario.extract.position import Table
+from mqcore.scenario.extract.script import LINE_WIDTH
+from mqcore.storage.packs.merge import KINDS
+
+_HEADING: Final = ("title", "rules", "pack")
+
+
+def to_toml(tables: Table, script: Iterable[str]) -> str:
+    document = tomlkit.document()
+    for key in _HEADING:
+        if key in tables:
+            document[key] = tables[key]
+    if "options" in tables:
+        # Left to itself, tomlkit 0.13 drops the heading of a table that holds only dotted keys.
+        document["options"] = options = tomlkit.table(is_super_table=False)
+        for name, value in tables["options"].items():
+            options.add(tomlkit.key(name.split(".")), value)
+    for section in ("players", *KINDS):
+        if tables.get(section):
+            document[section] = members = tomlkit.table(is_super_table=True)
+            for name, table in tables[section].items():
+                members[name] = _table(table)
+    if "links" in tables:
+        document["links"] = _table(tables["links"])
+    document["play"] = play = _table(tables["play"])
+    quoted = tomlkit.string("".join(f"{line}\n" for line in script), multiline=True).as_string()
+    play["script"] = tomlkit.value(quoted.replace('"""', '"""\n', 1))
+    return tomlkit.dumps(document)
+
+
+def _table(keys: Table) -> tomlkit.items.Table:
+    table = tomlkit.table()
+    for key, value in keys.items():
+        item = _inline(value)
+        too_long = len(key) + len(item.as_string()) > LINE_WIDTH
+        table[key] = _folded(value) if too_long and isinstance(value, list) else item
+    return table
+
+
+def _inline(value: Any) -> Item:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(each) for key, each in value.items()})
+        return tomlkit.value(f"{{ {table.as_string()[1:-1].strip()} }}") if value else table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    item: Item = tomlkit.item(value)
+    return item
+
+
+def _folded(values: list[Any]) -> Array:
+    """As many items to a line as fit."""
+    array, line, used = tomlkit.array(), list[Item](), 0
+    for item in map(_inline, values):
+        if line and used + len(item.as_string()) > LINE_WIDTH - 4:
+            array.add_line(*line)
+            line, used = [], 0
+        line.append(item)
+        used += len(item.as_string()) + len(", ")
+    array.add_line(*line)
+    array.add_line(indent="")
+    return array

@@ -1,0 +1,61 @@
+"""A script's lines: the actions of a game with all their chance, and what came of them."""
+
+from collections.abc import Container, Iterable, Iterator
+from typing import Final
+
+from msgspec.structs import replace
+
+from mqcore.model import events
+from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve
+from mqcore.model.state import State
+from mqcore.notation.actions import format_action
+from mqcore.notation.paths import Path, all_paths, format_value
+from mqcore.scenario.chance import chance_in
+from mqcore.scenario.extract.stretch import Events
+
+LINE_WIDTH: Final = 100
+
+
+def action_lines(groups: Iterable[Events]) -> list[str]:
+    """A line for each group, but one for a roll that is resolved at once."""
+    lines: list[Action | str] = []
+    for head, *consequences in groups:
+        if isinstance(head, events.Overruled):
+            lines.append(f"set {head.path} = {format_value(head.value)}")
+        elif isinstance(head, events.Acted):
+            given = tuple(value for event in consequences for value in chance_in(event))
+            if isinstance(head.action, Resolve) and lines and isinstance(roll := lines[-1], Roll):
+                lines[-1] = RollAndResolve(roll.seat, given=roll.given + given)
+            else:
+                lines.append(replace(head.action, given=given))
+    return [line if isinstance(line, str) else format_action(line) for line in lines]
+
+
+def expect_lines(before: State, after: State, said: Container[Path] = ()) -> list[str]:
+    """What has changed, in a line or so for each seat, monster or room. If nothing has, who is to act."""
+    clauses: dict[str, list[str]] = {}
+    for path in dict.fromkeys((*all_paths(before), *all_paths(after))):
+        if path.read(before) != path.read(after) and path not in said and _is_worth_saying(path, after):
+            clauses.setdefault(path.subject, []).append(f"{path} == {format_value(path.read(after))}")
+    lines = [line for of_one in clauses.values() for line in _joined(of_one)]
+    return lines if lines or said else [f"expect game.waiting == {format_value(after.waiting)}"]
+
+
+def _is_worth_saying(path: Path, state: State) -> bool:
+    """A scenario numbers its own events; and of a monster or a fight that is gone, that is all to say."""
+    if path.owner == "monster" and not state.monster(path.subject):
+        return path.name == "at"
+    if path.owner == "fight" and not state.fight:
+        return path.name == "on"
+    return str(path) != "game.seq" and path.name != "cards"
+
+
+def _joined(clauses: list[str]) -> Iterator[str]:
+    line = f"expect {clauses[0]}"
+    for clause in clauses[1:]:
+        if len(line) + len(clause) + len(" and ") > LINE_WIDTH:
+            yield line
+            line = f"expect {clause}"
+        else:
+            line += f" and {clause}"
+    yield line

@@ -1,0 +1,107 @@
+"""A scenario as its file states it. The field names of the `Stated` tables are keys of the format."""
+
+from collections.abc import Mapping
+from typing import Annotated, Final
+
+from msgspec import Meta
+
+from mqcore.model import limits
+from mqcore.model.cards import Text
+from mqcore.model.options import Options
+from mqcore.model.pack import Pack
+from mqcore.model.value import Value
+from mqcore.model.words import Amount, Cell, Level, LinkKind, Marker, Seat
+from mqcore.scenario.script import Line
+from mqcore.storage.files.toml import Document
+from mqcore.storage.packs.shapes import keys_of
+
+DEFAULT_SEED: Final = "scenario"
+"""Released scenarios that leave chance to the seed depend on it."""
+NO_PACK: Final = "none"
+
+
+class StatedPlayer(Value, frozen=True):
+    """None is the starting value, which depends on the options."""
+
+    name: str | None = None
+    level: Level | None = None
+    health: Amount | None = None
+    gold: Amount | None = None
+    at: str | None = None
+    hand: tuple[str, ...] = ()
+    table: tuple[str, ...] = ()
+    moves: Amount | None = None
+    spent: Amount | None = None
+    used: tuple[str, ...] = ()
+
+
+class StatedLinks(Value, frozen=True):
+    north: LinkKind | None = None
+    east: LinkKind | None = None
+    south: LinkKind | None = None
+    west: LinkKind | None = None
+
+
+class StatedRoom(Value, frozen=True):
+    """The keys of a room's table that place it, rather than define it."""
+
+    at: Cell | None = None
+    links: StatedLinks = StatedLinks()
+    marker: Marker | None = None
+    ransacked: Amount | None = None
+    floor: tuple[str, ...] = ()
+    searched: bool = False
+
+
+class StatedMonster(Value, frozen=True):
+    """The keys of a monster's table that place it, rather than define it."""
+
+    at: str | None = None
+    base: Seat | None = None
+    enhancers: tuple[str, ...] = ()
+    boss: bool = False
+
+
+PLACING: Final = {"rooms": keys_of(StatedRoom), "monsters": keys_of(StatedMonster)}
+"""By section, the keys that place a thing."""
+
+
+class StatedPlay(Value, frozen=True):
+    turn: str | None = None
+    number: Annotated[int, Meta(ge=1, le=limits.NUMBER)] = 1
+    discards: tuple[str, ...] = ()
+    deck: tuple[str, ...] = ()
+    script: str = ""
+
+
+class Scenario(Value, frozen=True, kw_only=True, gc=True):
+    """All that does not depend on the ruleset. Tables keep the file's order."""
+
+    document: Document
+    title: Text | None
+    question: Text | None
+    ruleset: str
+    settings: tuple[tuple[str, object], ...]
+    """The `[options]`, which lie over any ruleset that the scenario is judged by."""
+    options: Options
+    """Its own ruleset with its settings."""
+    seed: str
+    pack: Pack
+    defined: tuple[str, ...]
+    """The IDs that the file defines."""
+    blanked: tuple[str, ...]
+    """The pack's rooms that a table which only places them has replaced with bare ones."""
+    players: Mapping[Seat, StatedPlayer]
+    rooms: Mapping[str, StatedRoom]
+    monsters: Mapping[str, StatedMonster]
+    play: StatedPlay
+    script: tuple[Line, ...]
+
+    @property
+    def file(self) -> str:
+        return self.document.file
+
+    @property
+    def rulesets(self) -> tuple[str, ...]:
+        """Those that it has an answer for: its own, and each that an expectation names."""
+        return tuple(dict.fromkeys([self.ruleset, *(name for line in self.script for name in line.rulesets)]))

@@ -1,0 +1,1 @@
+"""What lies on disk: files as people have them, logs and packs."""

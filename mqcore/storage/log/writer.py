@@ -1,0 +1,173 @@
+"""Creates logs, and appends whole groups to them under a lock."""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
+from typing import IO
+
+from mqcore.model import limits
+from mqcore.model.errors import BadInput, MqError
+from mqcore.model.events import Event, GameStarted, Head
+from mqcore.model.state import State
+from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.storage.files.reading import STDIN, Content, Source, too_large, unreadable
+from mqcore.storage.files.writing import unwritable, write_new
+from mqcore.storage.log.codec import encode
+from mqcore.storage.log.lines import line_too_long
+from mqcore.storage.log.reader import Log, Notify, TornTail, warn_in_python
+from mqcore.storage.log.tail import check_tail
+
+
+def create_log(path: Source, events: Iterable[Event], force: bool = False) -> None:
+    """Write a new log of these events, which begin with setup."""
+    write_new(path, _within_limits(encode(events), 0, os.fspath(path)), force)
+
+
+@contextmanager
+def appending(path: Source, notify: Notify = warn_in_python) -> Iterator["Appender"]:
+    """Hold the log's lock, waiting for any other writer. What was appended is on disk when the block ends."""
+    with _locked(path) as file:
+        appender = Appender(path, file, notify)
+        try:
+            yield appender
+        finally:
+            appender.sync()
+
+
+class Appender:
+    """The end of a locked log. The file is not touched until there is something to append."""
+
+    def __init__(self, path: Source, file: IO[bytes], notify: Notify) -> None:
+        self.name = os.fspath(path)
+        self._file = file
+        self._notify = notify
+        notices: list[MqError] = []
+        log = Log(path, notify=notices.append, file=file)
+        self.state: State = log.state()
+        """The game as it stood when the lock was taken."""
+        self._seq = self.state.seq
+        self._tail = log.tail
+        file.seek(0)
+        if (form := Content(file, limits.LOG_BYTES).form) != "UTF-8":
+            key = "logfile.gzip-read-only" if form == "gzip" else "logfile.utf16-read-only"
+            raise BadInput(key, name=self.name, last=self._seq).at(self.name)
+        first = next(self.events(0))
+        if isinstance(first, GameStarted) and first.chance != ALGORITHM:
+            raise BadInput("logfile.unknown-chance", name=first.chance).at(self.name, 1)
+        check_tail(log, self.state)
+        for notice in notices:
+            notify(notice)
+        self._length = self._synced = file.seek(0, os.SEEK_END)
+
+    def events(self, to: int | None = None) -> Iterator[Event]:
+        """Another pass over the log, to be finished before anything is appended."""
+        self._file.seek(0)
+        return Log(self.name, notify=lambda _: None, file=self._file).events(to)
+
+    def append(self, events: Sequence[Event]) -> None:
+        """Add one or more whole groups in one write. If that fails, the log is left without any of them."""
+        if not events:
+            return
+        if not isinstance(events[0], Head) or events[0].seq != self._seq + 1:
+            raise ValueError(f"the log ends at {self._seq}, and these events do not follow")
+        self.mend()
+        self._write(encode(events))
+        self._seq = events[-1].seq
+
+    def mend(self) -> None:
+        """Undo what a cut did to the log's end: set an incomplete group aside, or finish the last line."""
+        if self._tail:
+            self._set_aside(self._tail.numbers[0])
+            self._tail = None
+        self._file.seek(self._length - 1)
+        if self._file.read(1) != b"\n":
+            self._write(b"\n")
+
+    def sync(self) -> None:
+        """Confirm what has been appended."""
+        if self._synced != self._length:
+            with self._or_back_to(self._synced, OSError):
+                os.fsync(self._file.fileno())
+            self._synced = self._length
+
+    def _write(self, data: bytes) -> None:
+        unwritten = memoryview(_within_limits(data, self._length, self.name))
+        with self._or_back_to(self._length, BaseException):
+            self._file.seek(self._length)
+            while unwritten:
+                unwritten = unwritten[self._file.write(unwritten) :]
+            self._length += len(data)
+
+    def _set_aside(self, line: int) -> None:
+        """Move the incomplete group, which starts on this line, to a file of its own."""
+        with open(self._file.fileno(), "rb", closefd=False) as reader:
+            reader.seek(0)
+            length = sum(len(reader.readline()) for _ in range(line - 1))
+            piece = reader.read()
+        names = (f"{self.name}.torn{number if number > 1 else ''}" for number in count(1))
+        aside = next(name for name in names if not os.path.lexists(name))
+        write_new(aside, piece)
+        self._cut(length)
+        self._notify(TornTail("logfile.set-aside", aside=aside).at(self.name))
+
+    @contextmanager
+    def _or_back_to(self, length: int, failure: type[BaseException]) -> Iterator[None]:
+        try:
+            yield
+        except failure as error:
+            # Should this fail as well, what stays is a torn tail, which readers pass over.
+            with suppress(OSError):
+                self._cut(length)
+            if isinstance(error, OSError):
+                raise unwritable(error).at(self.name) from None
+            raise
+
+    def _cut(self, length: int) -> None:
+        self._file.truncate(length)
+        self._length, self._synced = length, min(self._synced, length)
+
+
+@contextmanager
+def _locked(path: Source) -> Iterator[IO[bytes]]:
+    import portalocker
+
+    while True:
+        with _open_for_writing(path) as file:
+            try:
+                portalocker.lock(file, portalocker.LockFlags.EXCLUSIVE)
+            except portalocker.LockException as error:
+                raise BadInput("logfile.no-lock", cause=error).at(os.fspath(path)) from None
+            # While this writer waited, `--force` may have put another file under the name.
+            if os.path.samestat(os.fstat(file.fileno()), os.stat(path)):
+                yield file
+                return
+
+
+def _open_for_writing(path: Source) -> IO[bytes]:
+    if path == STDIN:
+        raise BadInput("file.needs-name")
+    name = os.fspath(path)
+    try:
+        mode = os.stat(name).st_mode
+    except OSError as error:
+        raise unreadable(name, error) from None
+    if not stat.S_ISREG(mode):
+        raise BadInput("file.folder" if stat.S_ISDIR(mode) else "file.special").at(name)
+    # The system would let root write to it, but whoever marked the log read-only meant it.
+    if not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+        raise BadInput("file.read-only").at(name)
+    try:
+        return open(name, "r+b", buffering=0)
+    except OSError as error:
+        raise unwritable(error).at(name) from None
+
+
+def _within_limits(data: bytes, length: int, name: str) -> bytes:
+    """The data, unless a log of this length would no longer open with it."""
+    if length + len(data) > limits.LOG_BYTES:
+        raise too_large(limits.LOG_BYTES).at(name)
+    if len(data) > limits.LINE_BYTES and max(map(len, data.split(b"\n"))) > limits.LINE_BYTES:
+        raise line_too_long().at(name)
+    return data

@@ -1,0 +1,123 @@
+"""Lays the tables of a pack or a scenario over the pack that they build on."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from types import MappingProxyType
+from typing import Final, TypeVar
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from mqcore.model import limits
+from mqcore.model.cards import Ability, Definition, Item, Modifying, MonsterCard, RoomCard
+from mqcore.model.errors import BadInput
+from mqcore.model.pack import LinkWeights, Pack
+from mqcore.model.words import ENTRANCE
+from mqcore.notation.words import normalise
+from mqcore.storage.packs.checks import check
+from mqcore.storage.packs.shapes import by_id, convert, convert_table, fields, keys_of
+
+KINDS: Final[Mapping[str, type[Definition]]] = MappingProxyType(
+    {"rooms": RoomCard, "monsters": MonsterCard, "items": Item, "abilities": Ability}
+)
+SECTIONS: Final = (*KINDS, "links")
+PACK_BYTES: Final = limits.LINE_BYTES // 2
+"""A resolved pack must fit in a log's first line, with room for a scenario's position."""
+
+D = TypeVar("D", bound=Definition)
+
+
+def merge(
+    base: Pack, tables: Mapping[str, object], other_keys: Mapping[str, Collection[str]] | None = None
+) -> Pack:
+    """The base with the `SECTIONS` of these tables laid over it. Their other entries are the caller's.
+
+    A table is a whole definition, and replaces whatever has its ID. `other_keys` names, by section, the keys
+    that the caller reads for itself, such as a monster's `at`. An error names its key, and no file.
+    """
+    laid: dict[str, tuple[Definition, str]] = {}
+    for definition, key in _within_limits(_definitions(base, tables, other_keys or {})):
+        if definition.id in laid:
+            raise BadInput("pack.shared-id", other=laid[definition.id][1]).at(key=key)
+        laid[definition.id] = definition, key
+    kept = [each for section in KINDS for each in getattr(base, section) if each.id not in laid]
+    whole = _within_limits([*((each, "") for each in kept), *laid.values()])
+    definitions = sorted((each for each, _ in whole), key=lambda each: each.id)
+
+    # The base's count too: a scenario that takes over the ID of a race has not misspelt anything.
+    abilities = (*base.abilities, *_only(Ability, definitions))
+    identities = {each.id: each.kind for each in abilities if each.kind in ("race", "class")}
+    for definition, key in laid.values():
+        check(definition, key, identities)
+    return replace(
+        base,
+        rooms=_only(RoomCard, definitions),
+        monsters=_only(MonsterCard, definitions),
+        items=_only(Item, definitions),
+        abilities=_only(Ability, definitions),
+        links=_links(tables["links"]) if "links" in tables else base.links,
+    )
+
+
+def _definitions(
+    base: Pack, tables: Mapping[str, object], other_keys: Mapping[str, Collection[str]]
+) -> Iterator[tuple[Definition, str]]:
+    for section, kind in KINDS.items():
+        own_keys = keys_of(kind)
+        known = (*own_keys, "like", *other_keys.get(section, ()))
+        models = {each.id: each for each in getattr(base, section)}
+        for name, table in by_id(tables.get(section, {}), section).items():
+            key = f"{section}.{name}"
+            if name == ENTRANCE and kind is not RoomCard:
+                raise BadInput("pack.reserved-id", id=name).at(key=key)
+            written = fields(table, known, key)
+            given = _likeness(written["like"], models, name, f"{key}.like") if "like" in written else {}
+            own = {each: value for each, value in written.items() if each in own_keys}
+            yield _normalise_references(convert_table(own, kind, key, given | {"id": name})), key
+
+
+def _likeness(like: object, models: Mapping[str, Definition], name: str, key: str) -> dict[str, object]:
+    model = normalise(convert(like, str, key))
+    if model not in models:
+        raise BadInput("pack.no-likeness", id=model).suggest(model, models).at(key=key)
+    # Two cards of one name could not be told apart at the table.
+    start = models[model] if model == name else replace(models[model], name=None)
+    keys: dict[str, object] = msgspec.to_builtins(start)
+    return keys
+
+
+def _normalise_references(definition: Definition) -> Definition:
+    if isinstance(definition, Item) and definition.only is not None:
+        definition = replace(definition, only=normalise(definition.only))
+    if isinstance(definition, Modifying) and definition.conditional:
+        conditional = tuple(
+            replace(
+                each, race=each.race and normalise(each.race), class_=each.class_ and normalise(each.class_)
+            )
+            for each in definition.conditional
+        )
+        definition = replace(definition, conditional=conditional)
+    return definition
+
+
+def _within_limits(definitions: Iterable[tuple[Definition, str]]) -> Iterator[tuple[Definition, str]]:
+    """Counts as they pass, since `like` lets a small file describe an enormous pack."""
+    cards = size = 0
+    for definition, key in definitions:
+        cards += max(1, getattr(definition, "copies", 1))
+        size += len(msgspec.json.encode(definition))
+        if cards > limits.CARDS:
+            raise BadInput("pack.too-many-cards", limit=limits.CARDS).at(key=key)
+        if size > PACK_BYTES:
+            raise BadInput("pack.too-large", limit=PACK_BYTES // 2**20).at(key=key)
+        yield definition, key
+
+
+def _links(table: object) -> LinkWeights:
+    links = convert(table, LinkWeights, "links")
+    if not any(astuple(links)):
+        raise BadInput("pack.no-links").at(key="links")
+    return links
+
+
+def _only(kind: type[D], definitions: Iterable[Definition]) -> tuple[D, ...]:
+    return tuple(each for each in definitions if isinstance(each, kind))

@@ -1,0 +1,163 @@
+"""Turns what a person typed in TOML into the model's types, or says which key is wrong and why.
+
+msgspec alone would judge the same data, but in English only, with no suggestion, and with no patience for
+`"Hand"` or `"1,000"`. So the model's own types are walked first, and msgspec builds the value.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from typing import TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from mqcore.model import limits
+from mqcore.model.errors import BadInput
+from mqcore.model.words import RESERVED, is_id
+from mqcore.notation.words import normalise, parse_number
+
+T = TypeVar("T")
+
+_shape: Callable[[object], inspect.Type] = cache(inspect.type_info)
+
+
+def convert(value: object, kind: type[T], key: str = "") -> T:
+    """The value as a Struct, tuple, literal, number or text. An error names the key, or a key below it."""
+    return msgspec.convert(_tidy(value, _shape(kind), key), kind)
+
+
+def fields(table: object, known: Collection[str], key: str = "") -> dict[str, object]:
+    """A table that holds only known keys, each respelt as it is known."""
+    spelling = {normalise(name): name for name in known}
+    found: dict[str, object] = {}
+    for written, value in _table(table, key).items():
+        name = spelling.get(normalise(written))
+        if name is None:
+            error = BadInput("pack.unknown-key", known=tuple(known)).suggest(normalise(written), known)
+            raise error.at(key=below(key, written))
+        if name in found:
+            raise BadInput("pack.repeated-key", name=name).at(key=below(key, written))
+        found[name] = value
+    return found
+
+
+def by_id(table: object, key: str) -> dict[str, object]:
+    """A table whose keys are IDs, with those normalised and sorted."""
+    found: dict[str, object] = {}
+    for written, value in _table(table, key).items():
+        name = normalise(written)
+        if name in RESERVED:
+            raise BadInput("pack.reserved-id", id=name).at(key=below(key, written))
+        if not is_id(name):
+            raise BadInput("pack.bad-id", limit=limits.ID_LENGTH).at(key=below(key, written))
+        if name in found:
+            raise BadInput("pack.repeated-key", name=name).at(key=below(key, written))
+        found[name] = value
+    return dict(sorted(found.items()))
+
+
+def keys_of(kind: type) -> tuple[str, ...]:
+    """The keys that a table of this Struct may have. Its ID is the table's own name."""
+    shape = _shape(kind)
+    assert isinstance(shape, inspect.StructType)
+    return _keys(shape)
+
+
+def convert_table(table: object, kind: type[T], key: str, given: Mapping[str, object]) -> T:
+    """Like `convert`, for a Struct of which some keys are given unless the table has them."""
+    shape = _shape(kind)
+    assert isinstance(shape, inspect.StructType)
+    return msgspec.convert(_struct(table, shape, key, given), kind)
+
+
+def below(key: str, name: str) -> str:
+    return f"{key}.{name}" if key else name
+
+
+def _keys(shape: inspect.StructType) -> tuple[str, ...]:
+    names = sorted(field.encode_name for field in shape.fields if field.name != "id")
+    return (shape.tag_field, *names) if shape.tag_field else tuple(names)
+
+
+def _tidy(value: object, shape: inspect.Type, key: str) -> object:
+    match shape:
+        case inspect.IntType():
+            return _number(value, shape, key)
+        case inspect.StrType():
+            return _expect(value, str, "pack.not-text", key)
+        case inspect.BoolType():
+            word = normalise(value) if isinstance(value, str) else None
+            return word == "true" if word in ("true", "false") else _expect(value, bool, "pack.not-flag", key)
+        case inspect.LiteralType():
+            return _word(value, [str(each) for each in shape.values], key)
+        case inspect.StructType():
+            return _struct(value, shape, key, {})
+        case inspect.UnionType():
+            return _tidy(value, _member(value, shape, key), key)
+        case inspect.VarTupleType(item_type=inspect.StructType() as item) if hasattr(item.cls, "id"):
+            tables = by_id(value, key).items()
+            return [_struct(table, item, below(key, name), {"id": name}) for name, table in tables]
+        case inspect.VarTupleType():
+            items = _expect(value, list, "pack.not-list", key)
+            return [_tidy(item, shape.item_type, f"{key}[{index}]") for index, item in enumerate(items)]
+        case inspect.TupleType():
+            if not isinstance(value, list) or len(value) != len(shape.item_types):
+                raise BadInput("pack.wrong-length", n=len(shape.item_types)).at(key=key)
+            pairs = enumerate(zip(value, shape.item_types, strict=True))
+            return [_tidy(item, kind, f"{key}[{index}]") for index, (item, kind) in pairs]
+    raise TypeError(f"TOML has no form for {shape}")
+
+
+def _struct(table: object, shape: inspect.StructType, key: str, given: Mapping[str, object]) -> object:
+    written = fields(table, _keys(shape), key)
+    tidied = {**given, shape.tag_field: shape.tag} if shape.tag_field else dict(given)
+    for field in shape.fields:
+        name = field.encode_name
+        if name in written:
+            tidied[name] = _tidy(written[name], field.type, below(key, name))
+        elif field.required and name not in tidied:
+            raise BadInput("pack.missing-key", name=name).at(key=key)
+    return tidied
+
+
+def _member(value: object, union: inspect.UnionType, key: str) -> inspect.Type:
+    """The member of the union that the value is meant to be."""
+    structs = [each for each in union.types if isinstance(each, inspect.StructType)]
+    others = [each for each in union.types if not isinstance(each, inspect.StructType | inspect.NoneType)]
+    if others and not (structs and isinstance(value, dict)):
+        return others[0]
+    if (tag_field := structs[0].tag_field) is None:
+        return structs[0]
+    tagged = {str(struct.tag): struct for struct in structs}
+    for written, tag in _table(value, key).items():
+        if normalise(written) == tag_field:
+            return tagged[_word(tag, tagged, below(key, tag_field))]
+    raise BadInput("pack.missing-key", name=tag_field).at(key=key)
+
+
+def _number(value: object, shape: inspect.IntType, key: str) -> int:
+    number = parse_number(normalise(value)) if isinstance(value, str) else value
+    if not isinstance(number, int) or isinstance(number, bool):
+        raise BadInput("pack.not-number").at(key=key)
+    least = -limits.NUMBER if shape.ge is None else shape.ge
+    most = limits.NUMBER if shape.le is None else shape.le
+    if not least <= number <= most:
+        raise BadInput("pack.out-of-range", least=least, most=most).at(key=key)
+    return number
+
+
+def _word(value: object, known: Collection[str], key: str) -> str:
+    word = normalise(value) if isinstance(value, str) else ""
+    if word not in known:
+        raise BadInput("pack.unknown-value", known=tuple(known)).suggest(word, known).at(key=key)
+    return word
+
+
+def _table(value: object, key: str) -> Mapping[str, object]:
+    return _expect(value, dict, "pack.not-table", key)
+
+
+def _expect(value: object, kind: type[T], reason: str, key: str) -> T:
+    if not isinstance(value, kind):
+        raise BadInput(reason).at(key=key)
+    return value
