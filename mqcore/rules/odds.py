@@ -1,7 +1,9 @@
 """The exact chance of winning a round."""
 
+from bisect import bisect_left
 from fractions import Fraction
 from functools import lru_cache
+from math import comb
 
 from mqcore.model.state import State
 from mqcore.rules.strength import beats, dice_due, side_total, sides
@@ -24,7 +26,19 @@ def chance_to_beat(lead: int, our_dice: int, their_dice: int) -> Fraction:
     """The chance for munchkins who are `lead` ahead before the dice."""
     # A die that is subtracted is distributed like one that is added, less 7.
     least = lead + our_dice - 6 * their_dice
-    ways = [1]
-    for _ in range(our_dice + their_dice):
-        ways = [sum(ways[max(0, total - 5) : total + 1]) for total in range(len(ways) + 5)]
-    return Fraction(sum(count for pips, count in enumerate(ways) if beats(least + pips, 0)), sum(ways))
+    dice = our_dice + their_dice
+    losing = bisect_left(range(5 * dice + 1), True, key=lambda pips: beats(least + pips, 0))
+    return 1 - Fraction(_throws_below(losing, dice), 6**dice)
+
+
+def _throws_below(pips: int, dice: int) -> int:
+    """How many throws come to less than `pips`, with faces counted from 0 to 5.
+
+    By inclusion and exclusion over the dice that would show more than 5: a pack can put hundreds in a fight.
+    """
+    if 2 * pips > 5 * dice + 1:  # The other tail has fewer terms, and mirrors this one.
+        return int(6**dice) - _throws_below(5 * dice + 1 - pips, dice)
+    return sum(
+        (-1 if over % 2 else 1) * comb(dice, over) * comb(left + dice, dice)
+        for over, left in enumerate(range(pips - 1, -1, -6))
+    )
