@@ -11,15 +11,14 @@ from mqcore.model.errors import BadInput, MqError, Refused
 
 if TYPE_CHECKING:
     from mqcore.analysis.sim.simulation import simulate
-    from mqcore.api.looking import find_cards, find_rules
-    from mqcore.api.playing import auto, do
-    from mqcore.api.reading import get, moves, replay, story
-    from mqcore.api.ruling import judge
+    from mqcore.game.asking import get, moves, replay
+    from mqcore.game.logged import auto, do
     from mqcore.game.starting import new_game
     from mqcore.history.blame import blame
     from mqcore.history.branch import branch
     from mqcore.history.diff import diff
     from mqcore.history.find import find
+    from mqcore.history.story import story
     from mqcore.history.trial import try_action
     from mqcore.history.verify import verify
     from mqcore.history.why import why
@@ -27,10 +26,12 @@ if TYPE_CHECKING:
     from mqcore.model.events import Event
     from mqcore.model.state import State
     from mqcore.notation.actions import format_action, parse_action
+    from mqcore.output.lookups import find_cards, find_rules
     from mqcore.reducers.evolve import evolve
     from mqcore.rules.engine.decide import decide
     from mqcore.rules.engine.legal import legal_actions
     from mqcore.scenario.extract.extract import extract
+    from mqcore.scenario.judge import judge
     from mqcore.text.errors import explain
 
 __all__ = [  # noqa: RUF022 (in the order of the manual)
@@ -42,10 +43,11 @@ __all__ = [  # noqa: RUF022 (in the order of the manual)
 ]  # fmt: skip
 
 _HOMES = {
-    "api.looking": ("find_cards", "find_rules"),
-    "api.playing": ("auto", "do"),
-    "api.reading": ("get", "moves", "replay", "story"),
-    "api.ruling": ("judge",),
+    "output.lookups": ("find_cards", "find_rules"),
+    "game.logged": ("auto", "do"),
+    "game.asking": ("get", "moves", "replay"),
+    "scenario.judge": ("judge",),
+    "history.story": ("story",),
     "history.blame": ("blame",),
     "history.branch": ("branch",),
     "history.diff": ("diff",),

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import Final
 
-from mqcore.history.reading import check_playing
+from mqcore.game.reading import as_log, check_playing
 from mqcore.model import actions as act
-from mqcore.model.actions import Action
 from mqcore.model.events import Head, PathValue
 from mqcore.model.state import State
 from mqcore.model.words import Seat
+from mqcore.notation.actions import format_action
 from mqcore.notation.paths import parse_path
 from mqcore.rules.engine.legal import legal_actions
+from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
 from mqcore.views.state import Viewer, view
 from mqcore.views.visible_pack import in_sight
@@ -22,6 +23,29 @@ _IN_THE_OPEN: Final = (
 """Actions that name no card in a hand, and are legal or not whatever a hand holds."""
 
 
+def replay(log: Source, at: int | None = None, *, viewer: Viewer | None = None) -> State:
+    """The state after event `at`, or at the end. For a viewer, each secret is "?"."""
+    state = as_log(log, viewer).state(at)
+    check_playing(state, viewer)
+    return state if viewer is None else view(state, viewer)
+
+
+def get(game: Source | State, path: str, *, at: int | None = None, viewer: Viewer | None = None) -> PathValue:
+    """The value of a path such as `red.level`, in a state or in a log."""
+    if isinstance(game, State) and at not in (None, game.seq):
+        raise TypeError("a state is one moment: `at` goes with a log")
+    state = game if isinstance(game, State) else as_log(game, viewer).state(at)
+    return values(state, [path], viewer)[0][1]
+
+
+def moves(
+    log: Source, *, at: int | None = None, seat: Seat | None = None, viewer: Viewer | None = None
+) -> tuple[str, ...]:
+    """The legal actions after the last whole action at or before event `at`, each ready for `do`."""
+    state = last_pause(as_log(log, viewer), at)
+    return legal_moves(state, seat, viewer) if state else ()
+
+
 def values(state: State, paths: Iterable[str], viewer: Viewer | None = None) -> list[tuple[str, PathValue]]:
     """Each path, as mq spells it, with its value. For a viewer, even errors come from the view alone."""
     check_playing(state, viewer)
@@ -31,15 +55,15 @@ def values(state: State, paths: Iterable[str], viewer: Viewer | None = None) -> 
     return [(str(path), path.read(seen)) for path in parsed]
 
 
-def moves(state: State, seat: Seat | None = None, viewer: Viewer | None = None) -> list[Action]:
+def legal_moves(state: State, seat: Seat | None = None, viewer: Viewer | None = None) -> tuple[str, ...]:
     """The legal actions of a seat. By default, the viewer's own if it has any seat, or else everyone's."""
     check_playing(state, seat, viewer)
     if seat is None and viewer != "public":
         seat = viewer
     legal = legal_actions(state, seat)
     if viewer is not None and viewer != seat:
-        return [action for action in legal if isinstance(action, _IN_THE_OPEN)]
-    return list(legal)
+        legal = tuple(action for action in legal if isinstance(action, _IN_THE_OPEN))
+    return tuple(map(format_action, legal))
 
 
 def last_pause(log: Log, at: int | None) -> State | None:

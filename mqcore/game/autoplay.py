@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mqcore.bots.lookup import DEFAULT_BOT, find_bot
 from mqcore.bots.table import Stop, Table
 from mqcore.game.lineup import lineup
-from mqcore.history.reading import check_playing
+from mqcore.game.reading import check_playing
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat

@@ -1,6 +1,6 @@
 """Every event that changed one value."""
 
-from mqcore.history.reading import as_log
+from mqcore.game.reading import as_log
 from mqcore.model.events import Event, PathValue
 from mqcore.model.state import State
 from mqcore.model.value import Value

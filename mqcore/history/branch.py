@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
-from mqcore.history.reading import as_log, whole_groups
+from mqcore.game.reading import as_log, whole_groups
 from mqcore.history.story import Moment, unfold
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event, GameStarted

@@ -7,7 +7,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.history.reading import as_log
+from mqcore.game.reading import as_log
 from mqcore.history.state_diff import CardMove, ValueChange, card_moves, redefined, value_changes
 from mqcore.history.story import Moment
 from mqcore.model.events import Branched, ChoiceOffered, Consequence, Event, GameStarted, Head

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from mqcore.history.reading import as_log
+from mqcore.game.reading import as_log
 from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from typing import Final, NamedTuple
 
-from mqcore.history.reading import check_playing
+from mqcore.game.reading import as_log, check_playing
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput
@@ -12,6 +12,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Place, State
 from mqcore.model.words import Seat
 from mqcore.reducers.evolve import evolve
+from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
 from mqcore.views.state import Viewer, view
 
@@ -42,7 +43,7 @@ def seen_by(event: ev.Event, state: State, viewer: Viewer | None) -> Moment:
 
 
 def story(
-    log: Log,
+    log: Log | Source,
     *,
     start: int = 0,
     to: int | None = None,
@@ -55,7 +56,7 @@ def story(
     """The moments that pass every filter, as they are read. Setup is turn 0."""
     _check_names("story.no-type", types, ev.EVENT_TYPES)
     _check_names("story.no-rule", rules, [rule.value for rule in Rule])
-    for event, state in _stretch(log, start, to, (seat, viewer)):
+    for event, state in _stretch(as_log(log, viewer), start, to, (seat, viewer)):
         if turn is not None and state.turn.number != turn:
             continue
         if (types and event.type not in types) or (rules and getattr(event, "rule", None) not in rules):

@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.history.reading import as_log, check_playing, whole_groups
+from mqcore.game.reading import as_log, check_playing, whole_groups
 from mqcore.model import actions as act
 from mqcore.model.cards import Item
 from mqcore.model.errors import BadInput, Refusal, refusal

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from mqcore.history.reading import as_log
+from mqcore.game.reading import as_log
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted, Event, GameStarted, Head, OptionsChanged, Overruled
 from mqcore.model.options import Options

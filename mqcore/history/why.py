@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mqcore.history.reading import as_log, check_playing
+from mqcore.game.reading import as_log, check_playing
 from mqcore.history.story import Moment, seen_by, unfold
 from mqcore.model import events as ev
 from mqcore.model.rule import Rule

@@ -20,7 +20,7 @@ from mqcore.reducers.evolve import fold
 from mqcore.rules.engine.decide import advance
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.overrule import overrule
-from mqcore.scenario.load import with_settings
+from mqcore.scenario.load import read_scenario, with_settings
 from mqcore.scenario.position import open_game
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import KEY, Line
@@ -35,14 +35,24 @@ from mqcore.scenario.verdict import (
     Stopped,
     Verdict,
 )
+from mqcore.storage.files.reading import Source
+from mqcore.storage.packs.load import load_pack
 
 
-def judge(scenario: Scenario, ruleset: str | None = None, settings: Iterable[str] = ()) -> Verdict:
+def judge(
+    scenario: Scenario | Source,
+    *,
+    rules: str | None = None,
+    settings: Iterable[str] = (),
+    pack: Source | None = None,
+) -> Verdict:
     """The scenario under its own ruleset or another, with its `[options]` and then each `OPTION=VALUE`.
 
     A refusal or a failed expectation is a result. A typo or an impossible position raises BadInput.
     """
-    return judge_under(scenario, [ruleset or scenario.ruleset], settings)[0]
+    if not isinstance(scenario, Scenario):
+        scenario = read_scenario(scenario, None if pack is None else load_pack(pack))
+    return judge_under(scenario, [rules or scenario.ruleset], settings)[0]
 
 
 def judge_under(scenario: Scenario, rulesets: Sequence[str], settings: Iterable[str] = ()) -> list[Verdict]:

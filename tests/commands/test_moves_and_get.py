@@ -3,7 +3,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from mqcore.game.asking import moves
+from mqcore.game.asking import legal_moves
 from mqcore.model.events import Head
 from mqcore.storage.log.reader import Log
 from tests.log.games import heads, records, save, small_game, written
@@ -44,7 +44,7 @@ def test_the_public_moves_stay_the_same_whatever_the_hands_hold(mq):
         if event.seq == group_end:
             for card in ("axe", "hex"):
                 players = tuple(replace(each, hand=(card,) * len(each.hand)) for each in state.players)
-                assert moves(replace(state, players=players), viewer="public") == moves(
+                assert legal_moves(replace(state, players=players), viewer="public") == legal_moves(
                     state, viewer="public"
                 )
 

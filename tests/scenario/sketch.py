@@ -55,7 +55,7 @@ def sketch(*script, top="", red="", blue="", crypt="", troll="", tables="", play
 
 
 def verdict_of(text, ruleset=None, settings=()):
-    return judge(parse_scenario(text, "s.toml"), ruleset, settings)
+    return judge(parse_scenario(text, "s.toml"), rules=ruleset, settings=settings)
 
 
 def position_of(text):

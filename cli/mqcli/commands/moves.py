@@ -3,9 +3,8 @@ import click
 from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.terminal.console import complain, echo, echo_json
-from mqcore.game.asking import last_pause, moves
+from mqcore.game.asking import last_pause, legal_moves
 from mqcore.model.words import SEATS, Seat
-from mqcore.notation.actions import format_action
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 from mqcore.views.state import Viewer
@@ -32,7 +31,7 @@ def command(
       mq moves game.jsonl --seat red
     """
     state = last_pause(open_log(log, viewer), at)
-    actions = [format_action(action) for action in moves(state, seat, viewer)] if state else []
+    actions = legal_moves(state, seat, viewer) if state else ()
     if state is None:
         complain(say(lang, "playing.in-setup", n=at))
     elif at not in (None, state.seq):

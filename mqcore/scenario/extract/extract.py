@@ -2,7 +2,7 @@
 
 import os
 
-from mqcore.history.reading import as_log
+from mqcore.game.reading import as_log
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.value import Value
 from mqcore.notation.conditions import Condition, parse_condition

@@ -1,4 +1,4 @@
-"""What the tools share in passing over a log."""
+"""What games and the tools of history share in passing over a log."""
 
 from collections.abc import Iterator
 
