@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 import click
 
+from mqcli.terminal.windows import display_language
 from mqcore.model.errors import BadInput
 from mqcore.model.options import RULESETS
 from mqcore.model.words import SEATS
@@ -43,10 +44,9 @@ class Word(click.Choice[str]):
 
 def locale_lang() -> Lang:
     """The language that the environment asks for, with the precedence that gettext gives its variables."""
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if locale := os.environ.get(variable):
-            return "zh-TW" if locale.lower().replace("-", "_").startswith(_TRADITIONAL) else "en"
-    return "en"
+    asked = filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
+    locale = next(asked, None) or display_language()
+    return "zh-TW" if locale.lower().replace("-", "_").startswith(_TRADITIONAL) else "en"
 
 
 def chosen_lang(context: click.Context) -> Lang:

@@ -1,15 +1,18 @@
 """The entry point: finds the command, and turns errors into messages and exit statuses."""
 
-import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Final
+from typing import Any, Final
 
 import click
 
 from mqcli import flags
 from mqcli.terminal.console import complain
+from mqcli.terminal.streams import prepare_streams
 from mqcore.model.errors import BadInput, MqError, Refused
+from mqcore.storage.files.touched import identity, touched, tracking_files
 
 COMMANDS: Final = (
     "new", "moves", "do", "auto", "play",
@@ -38,44 +41,58 @@ class Commands(click.Group):
             ctx.exit(2)
         return None
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        prepare_streams(_on_failed_output)
+        with tracking_files() as files:
+            files.printed_to = identity(sys.stdout)
+            # On Windows click would expand `~`, `%NAME%` and `*` in every argument, even a seed or an action.
+            return super().main(*args, **kwargs, windows_expand_args=False)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _reporting(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> None:
+        with _reporting(ctx):
+            super().invoke(ctx)
+
+
+@contextmanager
+def _reporting(context: click.Context) -> Iterator[None]:
+    try:
         try:
-            try:
-                super().invoke(ctx)
-            finally:
-                _flush()
-        except BrokenPipeError:
-            _drop_output()
-        except MqError as error:
-            _report(ctx, error)
-            ctx.exit(1 if isinstance(error, Refused) else 2)
-        except OSError as error:
-            _report(ctx, BadInput("error.system", cause=error.strerror or error).at(error.filename))
-            _drop_output()
-            ctx.exit(2)
-        except KeyboardInterrupt:
-            _report(ctx, MqError("error.interrupted"))
-            ctx.exit(INTERRUPTED)
+            yield
+        finally:
+            # A reader that has gone away is no error, and must not hide the command's own status.
+            with suppress(BrokenPipeError):
+                sys.stdout.flush()
+    except BrokenPipeError:
+        context.exit(0)
+    except MqError as error:
+        _report(context, error)
+        context.exit(1 if isinstance(error, Refused) else 2)
+    except OSError as error:
+        _report(context, BadInput("error.system", cause=error.strerror or error).at(error.filename))
+        context.exit(2)
+    except KeyboardInterrupt:
+        _report(context, MqError("error.interrupted"))
+        context.exit(INTERRUPTED)
+
+
+def _on_failed_output(error: OSError) -> None:
+    """Once a file is saved the command has done its work. A failure would invite a retry, to act twice."""
+    if isinstance(error, BrokenPipeError):
+        raise error
+    if touched().saved is None:
+        raise OSError(error.errno, error.strerror, "<stdout>")
+    notice = MqError("error.saved-unprinted", cause=error.strerror).at(touched().saved)
+    _report(click.get_current_context(), notice)
 
 
 def _report(context: click.Context, error: MqError) -> None:
     from mqcore.text.errors import explain
 
     complain(explain(error, flags.chosen_lang(context)))
-
-
-def _flush() -> None:
-    """A reader that has gone away is no error, and must not hide the command's own status."""
-    try:
-        sys.stdout.flush()
-    except BrokenPipeError:
-        _drop_output()
-
-
-def _drop_output() -> None:
-    """Python flushes standard output again as it exits, and would complain again."""
-    if sys.__stdout__ and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
 
 
 @click.group("mq", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

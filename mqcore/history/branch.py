@@ -67,7 +67,7 @@ def branch(
         made.append(Branch(before, events, decisions[-1].state))
         yield encode(events)
 
-    write_new(new, lines(), force)
+    write_new(new, lines(), force, secrets_of=parent.name)
     return made[0]
 
 

@@ -1,9 +1,8 @@
-import shlex
-
 import click
 
 from mqcli import flags
 from mqcli.terminal.console import echo, echo_json
+from mqcore.notation.shell import shell_word
 from mqcore.scenario.template import template, write_template
 from mqcore.storage.files.reading import STDIN
 from mqcore.text.catalogue import Lang
@@ -32,4 +31,4 @@ def command(file: str, force: bool, as_json: bool, lang: Lang) -> None:
     if as_json:
         echo_json({"file": file})
     else:
-        echo(phrase(lang, "judge.written", file=file, quoted=shlex.quote(file)))
+        echo(phrase(lang, "judge.written", file=file, quoted=shell_word(file)))

@@ -10,6 +10,7 @@ from typing import Final, NamedTuple, TextIO
 import click
 import msgspec
 
+from mqcli.terminal.windows import obeys_escape_codes
 from mqcore.text.safety import one_line, printable
 
 COLUMNS: Final = 80
@@ -76,6 +77,10 @@ def _json(value: object, indent: int | None = None) -> str:
 def is_utf8() -> bool:
     """Whether lines and boxes can be drawn with more than ASCII."""
     return (sys.stdout.encoding or "utf-8").lower().startswith(("utf", "cp65001"))
+
+
+def takes_escape_codes(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb" and obeys_escape_codes(stream)
 
 
 def plain(line: Line) -> str:
@@ -193,8 +198,7 @@ def _encodable(text: str, stream: TextIO) -> str:
 
 def _write(stream: TextIO, lines: Iterable[Line | str]) -> None:
     """Lines go out in batches, and those before an error go out too."""
-    coloured = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    render = _in_colour if coloured else _in_plain
+    render = _in_colour if takes_escape_codes(stream) and not os.environ.get("NO_COLOR") else _in_plain
     batch: list[str] = []
     try:
         for line in lines:

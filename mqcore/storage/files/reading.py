@@ -10,6 +10,7 @@ from itertools import chain
 from typing import IO, Final, Literal
 
 from mqcore.model.errors import BadInput
+from mqcore.storage.files.touched import identity, touched
 
 Source = str | os.PathLike[str]
 """A path, or `-` for standard input."""
@@ -56,6 +57,7 @@ def open_source(source: Source) -> Iterator[IO[bytes]]:
     if source == STDIN:
         if sys.stdin is None:
             raise BadInput("file.no-stdin")
+        note_input(sys.stdin.buffer, source)
         yield sys.stdin.buffer
         return
     try:
@@ -63,7 +65,16 @@ def open_source(source: Source) -> Iterator[IO[bytes]]:
     except OSError as error:
         raise unreadable(source, error) from None
     with file:
+        note_input(file, source)
         yield file
+
+
+def note_input(file: IO[bytes], source: Source) -> None:
+    """From now on, the command may neither replace this file nor print to it."""
+    if found := identity(file):
+        if found == touched().printed_to:
+            raise BadInput("file.printed-to").at(source_name(source))
+        touched().inputs.add(found)
 
 
 def read_text(source: Source, limit: int) -> str:

@@ -2,38 +2,49 @@
 
 import errno
 import os
+import signal
+import stat
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Final
 
 from mqcore.model.errors import BadInput
 from mqcore.storage.files.reading import STDIN, Source, source_name
+from mqcore.storage.files.touched import identity, touched
+
+_ENDINGS: Final = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-def write_new(path: Source, data: bytes | Iterable[bytes], force: bool = False) -> None:
-    """Put the data on disk under this name. Without `force`, of several writers only one succeeds."""
+def write_new(
+    path: Source, data: bytes | Iterable[bytes], force: bool = False, secrets_of: str | None = None
+) -> None:
+    """Put the data on disk under this name. Without `force`, of several writers only one succeeds.
+
+    A file that is replaced keeps its mode. A new one is as private as the file whose secrets it holds.
+    """
     name = os.fspath(path)
     check_vacant(path, force)
     target = os.path.realpath(name)
     folder = os.path.dirname(target)
     draft = os.path.join(folder, f".mq-{os.urandom(8).hex()}.tmp")
+    mode = _mode_like(target, secrets_of)
     try:
-        with open(draft, "xb") as file:
-            file.writelines([data] if isinstance(data, bytes) else data)
-            file.flush()
-            os.fsync(file.fileno())
-        if force:
-            os.replace(draft, target)
-        else:
-            _claim(draft, target)
+        with _removing(draft):
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                _inherit(draft, target)
+                file.writelines([data] if isinstance(data, bytes) else data)
+                file.flush()
+                os.fsync(file.fileno())
+            # Again, since making the data may have read the very file.
+            check_vacant(path, force)
+            (os.replace if force else _claim)(draft, target)
+        touched().saved = name
         _sync_folder(folder)
     except FileExistsError:
         raise BadInput("file.exists").at(name) from None
     except OSError as error:
-        raise unwritable(error).at(name) from None
-    finally:
-        with suppress(OSError):
-            os.unlink(draft)
+        raise unwritable(error, name) from None
 
 
 def check_vacant(path: Source, force: bool = False) -> None:
@@ -45,16 +56,24 @@ def check_vacant(path: Source, force: bool = False) -> None:
         raise BadInput("file.folder").at(name)
     if os.path.exists(name) and not os.path.isfile(name):
         raise BadInput("file.special").at(name)
+    if identity(name) in touched().inputs:
+        raise BadInput("file.is-input").at(name)
     if os.path.lexists(name) and not force:
         raise BadInput("file.exists").at(name)
+    if os.path.exists(name):
+        check_writable(name)
+
+
+def check_writable(name: str) -> None:
+    """The system would let root write to a read-only file, and anyone replace it. Its owner meant neither."""
+    if not os.stat(name).st_mode & 0o222 or not os.access(name, os.W_OK):
+        raise BadInput("file.read-only").at(name)
 
 
 def would_overwrite(path: Source, source: str) -> bool:
     """Whether the path is the source, as `source_name` has it, by any link, spelling or redirection."""
-    with suppress(OSError, ValueError, AttributeError):
-        read = sys.stdin.fileno() if source == source_name(STDIN) else source
-        return os.path.samestat(os.stat(read), os.stat(path))
-    return False
+    read = sys.stdin if source == source_name(STDIN) else source
+    return bool(read and (found := identity(read)) and found == identity(os.fspath(path)))
 
 
 def encodable(text: str) -> str:
@@ -68,17 +87,64 @@ def check_encodable(text: str | None) -> None:
         raise BadInput("playing.not-text", text=encodable(text))
 
 
-def unwritable(error: OSError) -> BadInput:
+def unwritable(error: OSError, name: str) -> BadInput:
     """The error for a write that the system refused."""
     match error.errno:
         case errno.ENOSPC | errno.EDQUOT | errno.EFBIG:
-            return BadInput("file.disk-full", cause=error.strerror)
+            return BadInput("file.disk-full", cause=error.strerror).at(name)
+        # Windows answers alike for an open file and for a read-only one, which has been ruled out.
+        case errno.EACCES if sys.platform == "win32" and os.path.isfile(name):
+            return BadInput("file.in-use").at(name)
         case errno.EACCES | errno.EPERM | errno.EROFS:
-            return BadInput("file.read-only")
+            return BadInput("file.read-only").at(name)
         case errno.ENOENT | errno.ENOTDIR:
-            return BadInput("file.no-folder")
+            return BadInput("file.no-folder").at(name)
         case _:
-            return BadInput("file.unwritable", cause=error.strerror)
+            return BadInput("file.unwritable", cause=error.strerror).at(name)
+
+
+def _mode_like(*models: str | None) -> int:
+    """The owner may write to it, even if it comes from a read-only archive."""
+    modes = (os.stat(model).st_mode for model in models if model and os.path.isfile(model))
+    return next(modes, 0o666) & 0o666 | 0o600
+
+
+def _inherit(draft: str, target: str) -> None:
+    """Take over the owner and the mode of the file to be replaced, as far as the system allows."""
+    if sys.platform != "win32" and os.path.exists(target):
+        old = os.stat(target)
+        with suppress(OSError):
+            os.chown(draft, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+        with suppress(OSError):
+            os.chmod(draft, stat.S_IMODE(old.st_mode))
+
+
+@contextmanager
+def _removing(draft: str) -> Iterator[None]:
+    """The draft goes however the block ends, also by a signal that ends Python without an exception."""
+
+    def remove() -> None:
+        with suppress(OSError):
+            os.unlink(draft)
+
+    def end(number: int, _: object) -> None:
+        remove()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    caught = []
+    # Only the main thread may handle signals, and a program's own handlers stay.
+    with suppress(ValueError):
+        for number in _ENDINGS:
+            if signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, end)
+                caught.append(number)
+    try:
+        yield
+    finally:
+        remove()
+        for number in caught:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _claim(draft: str, target: str) -> None:

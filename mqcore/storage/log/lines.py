@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
+
+UNCONFIRMED: Final = b"\x18"
+"""Stands for the first `{` of several groups until all are written. JSON never holds this byte."""
+_AFTER_MARK: Final = b'"type":"'
 
 
 class Block(NamedTuple):
@@ -13,7 +17,7 @@ class Block(NamedTuple):
     first: int
     """The number of its first line."""
     ended: bool = True
-    """False for a last line with no line break, which comes alone."""
+    """False for a last line with no line break, or the first of the unconfirmed. It comes alone, and last."""
 
     def lines(self) -> tuple[list[bytes], Sequence[int]]:
         """Those that are not blank, without the space around them, and their numbers."""
@@ -26,7 +30,7 @@ def split_blocks(chunks: Iterable[bytes]) -> Iterator[Block]:
     number = 1
     rest = bytearray()
     try:
-        for chunk in chunks:
+        for chunk in _up_to_unconfirmed(chunks):
             end = chunk.rfind(b"\n") + 1
             if len(rest) + (chunk.index(b"\n") if end else len(chunk)) > limits.LINE_BYTES:
                 raise line_too_long()
@@ -41,6 +45,18 @@ def split_blocks(chunks: Iterable[bytes]) -> Iterator[Block]:
         raise error.at(line=number) from None
     if last := bytes(rest).strip():
         yield Block(last, number, ended=False)
+
+
+def _up_to_unconfirmed(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The mark is the last byte given out. Anywhere but at a line's start it is damage, like any other."""
+    before = b"\n"
+    for chunk in chunks:
+        at = (before + chunk).find(b"\n" + UNCONFIRMED) if UNCONFIRMED in chunk else -1
+        if at >= 0 and _AFTER_MARK.startswith(chunk[at + 1 : at + 1 + len(_AFTER_MARK)]):
+            yield chunk[: at + 1]
+            return
+        yield chunk
+        before = chunk[-1:] or before
 
 
 def line_too_long() -> BadInput:

@@ -7,7 +7,7 @@ from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.events import EVENT_TYPES, FORMAT, Acted, Event, GameStarted, Head
 from mqcore.storage.log.codec import decode, decode_as_written
-from mqcore.storage.log.lines import split_blocks
+from mqcore.storage.log.lines import UNCONFIRMED, split_blocks
 
 _HEADS: Final = frozenset(kind for kind in EVENT_TYPES.values() if issubclass(kind, Head))
 
@@ -121,6 +121,8 @@ class Scanner:
 
 def _is_torn(text: bytes) -> bool:
     """Whether a last line without a line break is only the beginning of a line."""
+    if text == UNCONFIRMED:
+        return True
     try:
         list(decode([text]))
     except BadInput:

@@ -1,7 +1,6 @@
 """Creates logs, and appends whole groups to them under a lock."""
 
 import os
-import stat
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -11,11 +10,14 @@ from mqcore.model import limits
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event, GameStarted, Head
 from mqcore.model.state import State
+from mqcore.notation.shell import shell_word
 from mqcore.rules.engine.chance import ALGORITHM
-from mqcore.storage.files.reading import STDIN, Content, Source, too_large, unreadable
+from mqcore.storage.files.reading import Content, Source, too_large
+from mqcore.storage.files.touched import touched
 from mqcore.storage.files.writing import unwritable, write_new
 from mqcore.storage.log.codec import encode
-from mqcore.storage.log.lines import line_too_long
+from mqcore.storage.log.lines import UNCONFIRMED, line_too_long
+from mqcore.storage.log.lock import locked
 from mqcore.storage.log.reader import Log, Notify, TornTail, warn_in_python
 from mqcore.storage.log.tail import check_tail
 
@@ -28,7 +30,7 @@ def create_log(path: Source, events: Iterable[Event], force: bool = False) -> No
 @contextmanager
 def appending(path: Source, notify: Notify = warn_in_python) -> Iterator["Appender"]:
     """Hold the log's lock, waiting for any other writer. What was appended is on disk when the block ends."""
-    with _locked(path) as file:
+    with locked(path) as file:
         appender = Appender(path, file, notify)
         try:
             yield appender
@@ -52,7 +54,7 @@ class Appender:
         file.seek(0)
         if (form := Content(file, limits.LOG_BYTES).form) != "UTF-8":
             key = "logfile.gzip-read-only" if form == "gzip" else "logfile.utf16-read-only"
-            raise BadInput(key, name=self.name, last=self._seq).at(self.name)
+            raise BadInput(key, name=shell_word(self.name), last=self._seq).at(self.name)
         first = next(self.events(0))
         if isinstance(first, GameStarted) and first.chance != ALGORITHM:
             raise BadInput("logfile.unknown-chance", name=first.chance).at(self.name, 1)
@@ -67,13 +69,13 @@ class Appender:
         return Log(self.name, notify=lambda _: None, file=self._file).events(to)
 
     def append(self, events: Sequence[Event]) -> None:
-        """Add one or more whole groups in one write. If that fails, the log is left without any of them."""
+        """Add one or more whole groups . If that fails, or the process is killed, none of them counts."""
         if not events:
             return
         if not isinstance(events[0], Head) or events[0].seq != self._seq + 1:
             raise ValueError(f"the log ends at {self._seq}, and these events do not follow")
         self.mend()
-        self._write(encode(events))
+        self._write(encode(events), is_many=events[0].size < len(events))
         self._seq = events[-1].seq
 
     def mend(self) -> None:
@@ -91,13 +93,17 @@ class Appender:
             with self._or_back_to(self._synced, OSError):
                 os.fsync(self._file.fileno())
             self._synced = self._length
+            touched().saved = self.name
 
-    def _write(self, data: bytes) -> None:
-        unwritten = memoryview(_within_limits(data, self._length, self.name))
+    def _write(self, data: bytes, is_many: bool = False) -> None:
+        """A group's `size` shows whether it is whole. Many are marked as unconfirmed until all are there."""
+        _within_limits(data, self._length, self.name)
         with self._or_back_to(self._length, BaseException):
-            self._file.seek(self._length)
-            while unwritten:
-                unwritten = unwritten[self._file.write(unwritten) :]
+            for part in (UNCONFIRMED + data[1:], data[:1]) if is_many else (data,):
+                self._file.seek(self._length)
+                unwritten = memoryview(part)
+                while unwritten:
+                    unwritten = unwritten[self._file.write(unwritten) :]
             self._length += len(data)
 
     def _set_aside(self, line: int) -> None:
@@ -108,7 +114,7 @@ class Appender:
             piece = reader.read()
         names = (f"{self.name}.torn{number if number > 1 else ''}" for number in count(1))
         aside = next(name for name in names if not os.path.lexists(name))
-        write_new(aside, piece)
+        write_new(aside, piece.replace(UNCONFIRMED, b"{", 1), secrets_of=self.name)
         self._cut(length)
         self._notify(TornTail("logfile.set-aside", aside=aside).at(self.name))
 
@@ -121,47 +127,12 @@ class Appender:
             with suppress(OSError):
                 self._cut(length)
             if isinstance(error, OSError):
-                raise unwritable(error).at(self.name) from None
+                raise unwritable(error, self.name) from None
             raise
 
     def _cut(self, length: int) -> None:
         self._file.truncate(length)
         self._length, self._synced = length, min(self._synced, length)
-
-
-@contextmanager
-def _locked(path: Source) -> Iterator[IO[bytes]]:
-    import portalocker
-
-    while True:
-        with _open_for_writing(path) as file:
-            try:
-                portalocker.lock(file, portalocker.LockFlags.EXCLUSIVE)
-            except portalocker.LockException as error:
-                raise BadInput("logfile.no-lock", cause=error).at(os.fspath(path)) from None
-            # While this writer waited, `--force` may have put another file under the name.
-            if os.path.samestat(os.fstat(file.fileno()), os.stat(path)):
-                yield file
-                return
-
-
-def _open_for_writing(path: Source) -> IO[bytes]:
-    if path == STDIN:
-        raise BadInput("file.needs-name")
-    name = os.fspath(path)
-    try:
-        mode = os.stat(name).st_mode
-    except OSError as error:
-        raise unreadable(name, error) from None
-    if not stat.S_ISREG(mode):
-        raise BadInput("file.folder" if stat.S_ISDIR(mode) else "file.special").at(name)
-    # The system would let root write to it, but whoever marked the log read-only meant it.
-    if not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
-        raise BadInput("file.read-only").at(name)
-    try:
-        return open(name, "r+b", buffering=0)
-    except OSError as error:
-        raise unwritable(error).at(name) from None
 
 
 def _within_limits(data: bytes, length: int, name: str) -> bytes:

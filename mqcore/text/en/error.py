@@ -4,4 +4,6 @@ MESSAGES = {
     "interrupted": "Interrupted.",
     "no-command": "There is no command {name}. `mq --help` lists them.",
     "system": "{cause}.",
+    "saved-unprinted": "Warning: this file was saved, but the output could not be printed ({cause}). "
+    "Do not run the command again.",
 }

@@ -17,4 +17,9 @@ MESSAGES = {
     "Allow writing, or work on a copy elsewhere.",
     "no-folder": "The folder for this file does not exist. Create it first.",
     "unwritable": "The file cannot be written: {cause}.",
+    "is-input": "This command reads this file, so it will not replace it, even with --force. "
+    "Choose another name for the output.",
+    "printed-to": "The output is redirected into this file, which the command reads. Redirect it elsewhere.",
+    "in-use": "Another program has this file open, or you may not change it, so nothing was written. "
+    "Close that program and try again.",
 }
