@@ -1,21 +1,23 @@
-"""Actions as text: `SEAT: VERB ARGUMENTS [CHANCE]`."""
+"""Actions as text: `SEAT: VERB ARGUMENTS [CHANCE]`.
+
+Each language's catalogue has the forms of each verb, in its topic `verb`. `_SLOTS` reads what fills them.
+"""
 
 import re
-from collections.abc import Callable, Mapping
-from itertools import groupby
-from typing import Final
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
+from mqcore.languages import LANGS, Lang
 from mqcore.model import actions, limits
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, SEATS, Seat
-from mqcore.notation.names import Named, find_id, find_ids, matching_ids, seats_of
-from mqcore.notation.words import normalise, number_in, one_of, parse_number
-
-Parser = Callable[[State, Seat, str], Action]
+from mqcore.notation.forms import Form, fillings, forms_begun
+from mqcore.notation.names import Named, find_id, find_ids, matching_ids, seats_of, split_names
+from mqcore.notation.words import normalise, number_in, one_of, parse_number, pieces
 
 USAGE: Final[Mapping[str, str]] = {
     "go": "go DIRECTION",
@@ -44,9 +46,35 @@ USAGE: Final[Mapping[str, str]] = {
     "done": "done",
 }
 
+_KINDS: Final[Mapping[object, Callable[..., Action]]] = {
+    kind.__struct_config__.tag: kind for kind in Action.__subclasses__()
+}
+_NAME_PIECES: Final = 40
+"""How far into a line the end of a player's name is looked for."""
 
-class _Misshapen(Exception):
-    """The arguments do not have the verb's shape."""
+
+class _Slot(NamedTuple):
+    field: str
+    """The action's field that it fills."""
+    read: Callable[[str, State], object]
+    is_number: bool = False
+
+
+class _Attempt(NamedTuple):
+    """One way to read a line."""
+
+    form: Form
+    typed: dict[str, str]
+    values: dict[str, Any]
+    errors: list[BadInput]
+
+    @property
+    def doubt(self) -> tuple[int, ...]:
+        """IDs come first, so that what mq writes has one meaning. Then a name wins over a keyword in it."""
+        if self.errors:
+            return 2, -len(self.values), -len(self.form.words)
+        are_ids = all(str(self.values[slot]) == text for slot, text in self.typed.items())
+        return not are_ids, len(self.typed), len(self.form.words)
 
 
 def parse_action(text: str, state: State) -> Action:
@@ -54,170 +82,169 @@ def parse_action(text: str, state: State) -> Action:
     line = " ".join(normalise(text).split())
     if len(line) > limits.ACTION_LENGTH:
         raise BadInput("notation.too-long", limit=limits.ACTION_LENGTH)
-    parts = re.fullmatch(r"([^\[\]]*)(?:\[([^\[\]]*)\])?", line)
-    if not parts:
-        raise BadInput("notation.brackets", text=text.strip())
-    speaker, colon, rest = parts[1].partition(":")
-    if not colon or (speaker.partition(" ")[0] in USAGE and not matching_ids(speaker, seats_of(state))):
-        seat, rest = state.waiting or state.turn.active, parts[1]
-    else:
-        seat = parse_seat(speaker, state)
-    verb, _, arguments = rest.strip().partition(" ")
-    if not verb:
-        raise BadInput("notation.no-action")
-    if verb in SEATS and not colon:
-        raise BadInput("notation.no-colon", action=f"{verb}: {arguments}".strip())
-    if verb not in _PARSERS:
-        raise BadInput("notation.no-such-verb", word=verb).suggest(verb, _PARSERS)
-    try:
-        action = _PARSERS[verb](state, seat, arguments)
-    except _Misshapen:
-        error = BadInput("notation.usage", text=text.strip(), usage=USAGE[verb])
-        if USAGE[verb] == verb and arguments[0].isdigit():
-            error.suggestion = f"`{verb} [{arguments}]`"
-        raise error from None
-    return replace(action, given=_given(parts[2], state)) if parts[2] else action
+    chance = re.search(r"\[([^\[\]]*)\]\.?$", line)
+    errors = []
+    for seat, rest in _readings(line[: chance.start()] if chance else line, state):
+        try:
+            action = _read(seat or state.waiting or state.turn.active, rest.strip(), text.strip(), state)
+        except BadInput as error:
+            errors.append(error)
+        else:
+            return replace(action, given=_given(chance[1], state)) if chance else action
+    raise errors[0]
 
 
 def parse_seat(text: str, state: State) -> Seat:
     return one_of(find_id(text, seats_of(state), "notation.no-such-seat"), SEATS)
 
 
-def _some(text: str) -> str:
-    if not text:
-        raise _Misshapen
-    return text
+def with_seat(text: str, seat: Seat, state: State) -> str:
+    """The action as this seat's, unless it names one. Whoever is asked need not be the one waited on."""
+    named, _ = _readings(" ".join(normalise(text).split()), state)[0]
+    return text if named else f"{seat}: {text}"
+
+
+def speakers(line: str, state: State) -> Iterator[tuple[str, str]]:
+    """Each name of a seat that the line opens with, the longest first, and what follows it.
+
+    A colon or the prompt's `>` ends the name, though a language without spaces needs neither.
+    """
+    seats = seats_of(state)
+    for mark in reversed([*re.finditer("[:>]", line)][:_NAME_PIECES]):
+        if matching_ids(line[: mark.start()], seats):
+            yield line[: mark.start()], line[mark.end() :]
+    if not line.isascii():
+        for piece in reversed(pieces(line)[:_NAME_PIECES]):
+            name, rest = line[: piece.end()], line[piece.end() :].lstrip()
+            if rest[:1].isalpha() and not rest[0].isascii() and matching_ids(name, seats):
+                yield name, rest
+
+
+def _readings(line: str, state: State) -> list[tuple[Seat | None, str]]:
+    """Who may be speaking, and what they would be saying, the likeliest first."""
+    named: list[tuple[Seat | None, str]] = [
+        (parse_seat(name, state), rest) for name, rest in speakers(line, state)
+    ]
+    if named:
+        return named if ":" in line or not _begun(line) else [*named, (None, line)]
+    if ":" in line and not any(_begun(line.partition(":")[0])):
+        parse_seat(line.partition(":")[0], state)
+    return [(None, line)]
+
+
+def _begun(line: str) -> list[Form]:
+    return next(filter(None, (forms_begun(line, lang) for lang in LANGS)), [])
+
+
+def _read(seat: Seat, line: str, written: str, state: State) -> Action:
+    if "[" in line or "]" in line:
+        raise BadInput("notation.brackets", text=written)
+    failed: list[_Attempt] = []
+    for lang in LANGS:
+        attempts = sorted(_attempts(line, lang, state), key=lambda attempt: attempt.doubt)
+        if attempts and not attempts[0].errors:
+            return _action(seat, attempts[0])
+        failed += attempts
+    if failed and not _is_misshapen(best := min(failed, key=lambda attempt: attempt.doubt)):
+        raise best.errors[0]
+    raise _misshapen(line, written) if _begun(line) else _no_verb(line, state)
+
+
+def _attempts(line: str, lang: Lang, state: State) -> Iterator[_Attempt]:
+    for form in forms_begun(line, lang):
+        for typed in fillings(form, line):
+            if any(_SLOTS[slot].is_number and parse_number(text) is None for slot, text in typed.items()):
+                continue
+            attempt = _Attempt(form, typed, {}, [])
+            for slot, text in typed.items():
+                try:
+                    attempt.values[slot] = _SLOTS[slot].read(text, state)
+                except BadInput as error:
+                    attempt.errors.append(error)
+            yield attempt
+
+
+def _action(seat: Seat, attempt: _Attempt) -> Action:
+    fields = {_SLOTS[slot].field: value for slot, value in attempt.values.items()}
+    if fields.get("target") == seat:
+        del fields["target"]  # So that an action has one spelling.
+    return _KINDS[attempt.form.verb](seat, **fields)
+
+
+def _is_misshapen(attempt: _Attempt) -> bool:
+    """Whether an offer that lacks its number, or is made twice, was taken for part of the helper's name."""
+    unread = "" if "helper" in attempt.values else attempt.typed.get("helper", "")
+    return bool({"treasure", "gold"} & set(unread.split()[1:]))
+
+
+def _misshapen(line: str, written: str) -> BadInput:
+    form = max(_begun(line), key=lambda form: len(form.words) if not line.isascii() else 0)
+    verb, _, arguments = line.partition(" ")
+    error = BadInput("notation.usage", text=written, usage=USAGE.get(verb) or str(form))
+    if form.parts == form.words and arguments[:1].isdigit():
+        error.suggestion = f"`{verb} [{arguments}]`"
+    return error
+
+
+def _no_verb(line: str, state: State) -> BadInput:
+    verb, _, arguments = line.partition(" ")
+    if not verb:
+        return BadInput("notation.no-action")
+    if matching_ids(verb, seats_of(state)):
+        return BadInput("notation.no-colon", action=f"{verb}: {arguments}".strip())
+    return BadInput("notation.no-such-verb", word=verb).suggest(verb, USAGE)
 
 
 def _card(text: str, state: State) -> str:
-    return find_id(_some(text), state.pack.card, "notation.no-such-card")
+    return find_id(text, state.pack.card, "notation.no-such-card")
 
 
-def _bare(kind: Callable[[Seat], Action]) -> Parser:
-    def parse(state: State, seat: Seat, arguments: str) -> Action:
-        if arguments:
-            raise _Misshapen
-        return kind(seat)
-
-    return parse
+def _cards(text: str, state: State) -> tuple[str, ...]:
+    return tuple(find_ids(text.replace(",", " ").split(), state.pack.card, "notation.no-such-card"))
 
 
-def _with_card(kind: Callable[[Seat, str], Action]) -> Parser:
-    return lambda state, seat, arguments: kind(seat, _card(arguments, state))
-
-
-def _deal(state: State, seat: Seat, arguments: str) -> Action:
+def _deal(text: str, state: State) -> str:
     # The active player's room comes last, since rooms may give one ID different names.
     rooms = (*state.pack.rooms, state.pack.room[state.player(state.turn.active).at])
-    deals = {deal.id: deal for room in rooms for deal in room.deals}
-    return actions.MakeDeal(seat, find_id(_some(arguments), deals, "notation.no-such-deal"))
+    return find_id(text, {deal.id: deal for room in rooms for deal in room.deals}, "notation.no-such-deal")
 
 
-def _buy_level(state: State, seat: Seat, arguments: str) -> Action:
-    cards = find_ids(arguments.replace(",", " ").split(), state.pack.card, "notation.no-such-card")
-    return actions.BuyLevel(seat, tuple(cards))
+def _target(text: str, state: State) -> str:
+    return find_id(text, {**seats_of(state), **state.pack.monster}, "notation.no-such-target")
 
 
-def _play(state: State, seat: Seat, arguments: str) -> Action:
-    arguments, to = _die_face(arguments)
-    card, on, target = arguments.rpartition(" on ")
-    # A name may hold the word "on" too.
-    is_two_ids = card in state.pack.card and (target in SEATS or target in state.pack.monster)
-    if not on or (not is_two_ids and matching_ids(arguments, state.pack.card)):
-        return actions.PlayCard(seat, _card(arguments, state), None, to)
-    return actions.PlayCard(seat, _card(card, state), _target(target, seat, state), to)
+def _answer(text: str, state: State) -> int | str:
+    if (number := parse_number(text)) is not None:
+        return number
+    return find_id(text, {**dict.fromkeys(COLOURS), **seats_of(state), **state.pack.definition})
 
 
-def _power(state: State, seat: Seat, arguments: str) -> Action:
-    arguments, to = _die_face(arguments)
-    if arguments and not arguments.startswith("on "):
-        raise _Misshapen
-    return actions.UsePower(seat, _target(arguments[3:], seat, state) if arguments else None, to)
+def _amount(text: str, state: State) -> int:
+    return number_in(text, 0, limits.NUMBER)
 
 
-def _die_face(arguments: str) -> tuple[str, int | None]:
-    before, to, face = f" {arguments}".rpartition(" to ")
-    if to and parse_number(face) is not None:
-        return before.strip(), number_in(face, 1, 6)
-    return arguments, None
-
-
-def _target(text: str, seat: Seat, state: State) -> str | None:
-    """None for the player, so that an action has one spelling."""
-    target = find_id(text, {**seats_of(state), **state.pack.monster}, "notation.no-such-target")
-    return None if target == seat else target
-
-
-def _ask(state: State, seat: Seat, arguments: str) -> Action:
-    words, promise = arguments.split(), {}
-    while len(words) > 2 and parse_number(words[-1]) is not None:
-        what = one_of(words[-2].removesuffix("s"), ("treasure", "gold"))
-        if what in promise:
-            raise _Misshapen
-        promise[what] = number_in(words[-1], 0, limits.NUMBER)
-        words = words[:-2]
-    if {"treasure", "gold"} & set(words[1:]):
-        raise _Misshapen
-    helper = parse_seat(_some(" ".join(words)), state)
-    return actions.Ask(seat, helper, promise.get("treasure", 0), promise.get("gold", 0))
-
-
-def _choose(state: State, seat: Seat, arguments: str) -> Action:
-    if (number := parse_number(_some(arguments))) is not None:
-        return actions.Choose(seat, number)
-    known: dict[str, Named] = {**dict.fromkeys(COLOURS), **seats_of(state), **state.pack.definition}
-    return actions.Choose(seat, find_id(arguments, known))
-
-
-def _give(state: State, seat: Seat, arguments: str) -> Action:
-    card, _, receiver = arguments.rpartition(" to ")
-    return actions.Give(seat, _card(card, state), parse_seat(receiver, state))
-
-
-def _pay(state: State, seat: Seat, arguments: str) -> Action:
-    gold, _, receiver = arguments.partition(" to ")
-    to = parse_seat(_some(receiver), state)
-    return actions.Pay(seat, number_in(gold, 0, limits.NUMBER), to)
-
-
-_PARSERS: Final[Mapping[str, Parser]] = {
-    "go": lambda state, seat, arguments: actions.Go(seat, one_of(_some(arguments), DIRECTIONS)),
-    "search": _bare(actions.Search),
-    "provoke": _bare(actions.Provoke),
-    "take": _bare(actions.Take),
-    "deal": _deal,
-    "sell": _with_card(actions.Sell),
-    "buy-level": _buy_level,
-    "end": _bare(actions.End),
-    "play": _play,
-    "power": _power,
-    "equip": _with_card(actions.Equip),
-    "unequip": _with_card(actions.Unequip),
-    "roll": _bare(actions.Roll),
-    "resolve": _bare(actions.Resolve),
-    "fight": _bare(actions.RollAndResolve),
-    "flee": lambda state, seat, arguments: actions.Flee(seat, one_of(_some(arguments), DIRECTIONS)),
-    "ask": _ask,
-    "accept": _bare(actions.Accept),
-    "decline": _bare(actions.Decline),
-    "choose": _choose,
-    "give": _give,
-    "drop": _with_card(actions.Drop),
-    "pay": _pay,
-    "done": _bare(actions.Done),
+_SLOTS: Final[Mapping[str, _Slot]] = {
+    "direction": _Slot("direction", lambda text, state: one_of(text, DIRECTIONS)),
+    "card": _Slot("card", _card),
+    "cards": _Slot("cards", _cards),
+    "deal": _Slot("deal", _deal),
+    "target": _Slot("target", _target),
+    "face": _Slot("to", lambda text, state: number_in(text, 1, 6), is_number=True),
+    "helper": _Slot("helper", parse_seat),
+    "seat": _Slot("to", parse_seat),
+    "treasures": _Slot("treasures", _amount, is_number=True),
+    "gold": _Slot("gold", _amount, is_number=True),
+    "answer": _Slot("answer", _answer),
 }
 
 
 def _given(text: str, state: State) -> Given:
     """Whether a value is possible, or used, is for the rules to find: a refused action's are ignored."""
     known: dict[str, Named] = {**dict.fromkeys((*COLOURS, *LINK_KINDS, "vs")), **state.pack.definition}
-    given: list[int | str] = []
-    for is_number, run in groupby(
-        text.replace(",", " ").split(), lambda word: parse_number(word) is not None
-    ):
-        words = list(run)
-        given += map(int, words) if is_number else find_ids(words, known, "notation.not-chance")
-    return tuple(given)
+    return tuple(
+        find_id(each, known, "notation.not-chance") if (number := parse_number(each)) is None else number
+        for each in split_names(text.replace(",", " ").split(), known, numbers=True)
+    )
 
 
 def format_action(action: Action) -> str:

@@ -1,59 +1,105 @@
-"""Where people type an ID, a name that is unique will do."""
+"""Where people type an ID, a name that is unique will do. A game's own names win over keywords."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from mqcore.model.cards import Deal, Definition, Translated
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
-from mqcore.model.words import SEATS
-from mqcore.notation.words import normalise
+from mqcore.model.words import ENTRANCE, RESERVED, SEATS
+from mqcore.notation.words import bare, foreign_spellings, meaning, normalise, parse_number, pieces, spellings
 
 Named = Definition | Deal | str | None
 """What an ID stands for: a definition with its names, a player's name, or nothing more."""
 
 
 def seats_of(state: State) -> dict[str, Named]:
-    """Every seat, so that one that is not playing is refused by the rules and not taken for a typo."""
-    return {**dict.fromkeys(SEATS), **dict(zip(state.seats, state.names, strict=True))}
+    """Also the empty seats, so that they are refused by the rules and not taken for typos."""
+    names = [normalise(name) for name in state.names if name]
+    empty = (seat for seat in SEATS if seat not in names)
+    return {**dict.fromkeys(empty), **dict(zip(state.seats, state.names, strict=True))}
 
 
 def find_id(text: str, known: Mapping[str, Named], missing: str = "notation.no-such-thing") -> str:
     """The ID that the text is, or names. `missing` is the key of the message for when there is none."""
-    word = normalise(text)
-    if word in known:
-        return word
-    matches = matching_ids(word, known)
+    matches = matching_ids(text, known)
     if len(matches) > 1:
         raise BadInput("notation.ambiguous", word=text.strip(), ids=matches)
     if not matches:
-        raise BadInput(missing, word=text.strip()).suggest(word, known)
+        names = (name for named in known.values() for name in _names(named) if not name.isascii())
+        offered = [*known, *names, *foreign_spellings(_keywords(known))]
+        raise BadInput(missing, word=text.strip()).suggest(normalise(text), offered)
     return matches[0]
 
 
 def matching_ids(text: str, known: Mapping[str, Named]) -> list[str]:
-    bare = _bare(text)
-    return [each for each, named in known.items() if bare and bare in map(_bare, (each, *_names(named)))]
+    """An ID comes first, then a name as it is written, a name less its punctuation, and last a keyword."""
+    word, letters = normalise(text), bare(text)
+    if word in known:
+        return [word]
+    alike = [each for each, named in known.items() if letters in map(bare, (each, *_names(named)))]
+    if letters and alike:
+        return [each for each in alike if word in map(normalise, _names(known[each]))] or alike
+    keyword = meaning(word, _keywords(known))
+    return [keyword] if keyword else []
 
 
 def find_ids(words: list[str], known: Mapping[str, Named], missing: str) -> Iterator[str]:
-    """The IDs of several things in a row, where a name may take several words."""
-    if all(word in known for word in words):
-        yield from words
-        return
-    spellings = {_bare(name) for each, named in known.items() for name in (each, *_names(named))}
-    longest = max(map(len, spellings), default=0)
-    while words:
-        lengths = range(min(len(words), longest), 1, -1)
-        length = next((n for n in lengths if _bare("".join(words[:n])) in spellings), 1)
-        yield find_id(" ".join(words[:length]), known, missing)
-        words = words[length:]
+    """The IDs of several things in a row, where a name may take several words, or run into the next."""
+    return (find_id(each, known, missing) for each in split_names(words, known))
+
+
+def split_names(words: list[str], known: Mapping[str, Named], *, numbers: bool = False) -> list[str]:
+    """The text of each thing in a row, taking the longest names that let the rest be read too."""
+
+    def is_plain(word: str) -> bool:
+        return word in known or (numbers and parse_number(word) is not None)
+
+    if all(map(is_plain, words)):
+        return words
+    text = " ".join(words)
+    found = pieces(text)
+    parts = [piece[0] for piece in found]
+    letters = ["".join(filter(str.isalnum, part)) for part in parts]
+    spelt = _all_spellings(known)
+    longest = max(map(len, spelt), default=0) + 2
+
+    def ends(start: int) -> list[int]:
+        """Where a thing that starts here may end, the likeliest first."""
+        reach = range(min(len(parts), start + longest), start, -1)
+        named = [end for end in reach if "".join(letters[start:end]) in spelt]
+        if not numbers:
+            return named
+        # A number is a die, unless it can only be part of a name.
+        named += [start + 1] * is_plain(parts[start])
+        return sorted(named, key=lambda end: end > start + 1 and any(map(str.isdigit, parts[start:end])))
+
+    # From the right, so that it is known whether the rest can be read. What cannot runs to the next space.
+    step, readable = {}, {len(parts)}
+    for start in reversed(range(len(parts))):
+        options = ends(start)
+        if good := [end for end in options if end in readable]:
+            readable.add(start)
+        runs_on = start + 1 < len(parts) and found[start].end() == found[start + 1].start()
+        step[start] = next(iter(good or options), step[start + 1] if runs_on else start + 1)
+    things, start = [], 0
+    while start < len(parts):
+        things.append(text[found[start].start() : found[step[start] - 1].end()])
+        start = step[start]
+    return things or words
+
+
+def _all_spellings(known: Mapping[str, Named]) -> set[str]:
+    own = (name for each, named in known.items() for name in (each, *_names(named)))
+    keywords = (each for word in _keywords(known) for each in spellings(word))
+    # `locked door` stays two links.
+    return {*map(bare, own), *(bare(each) for each in keywords if each.partition(" ")[0] not in known)}
+
+
+def _keywords(known: Mapping[str, Named]) -> list[str]:
+    """The IDs that are the engine's own words, and so have names in the catalogue."""
+    return [each for each, named in known.items() if named is None or each in RESERVED or each == ENTRANCE]
 
 
 def _names(named: Named) -> Iterable[str]:
     name = named if named is None or isinstance(named, str) else named.name
     return filter(None, (name.en, name.zh_tw) if isinstance(name, Translated) else (name,))
-
-
-def _bare(name: str) -> str:
-    """Spaces, quotes and other punctuation do not tell names apart."""
-    return "".join(filter(str.isalnum, normalise(name)))

@@ -5,9 +5,10 @@ import re
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Seated
 from mqcore.model.words import SEATS, Seat
-from mqcore.notation.words import one_of
+from mqcore.notation.words import meaning, normalise, one_of, spellings
 
 _COMMA = "[,，、]"
+_EQUALS = "[=＝]"
 
 
 def first_seats(players: int) -> tuple[Seated, ...]:
@@ -19,16 +20,36 @@ def first_seats(players: int) -> tuple[Seated, ...]:
 def parse_seats(text: str) -> tuple[Seated, ...]:
     """Seats in the order of play, each with a name if it has one. A name is kept as it was typed."""
     seats = []
-    for part in re.split(_COMMA, text):
-        seat, *name = re.split("[=＝]", part, maxsplit=1)
+    for part in split_seats(text):
+        seat, *name = re.split(_EQUALS, part, maxsplit=1)
         seats.append(Seated(one_of(seat, SEATS), "".join(name).strip() or None))
-    _check_once_each([each.seat for each in seats])
+    playing = [each.seat for each in seats]
+    _check_once_each(playing)
+    for each in seats:
+        _check_name(each, playing)
     return tuple(seats)
+
+
+def split_seats(text: str) -> list[str]:
+    """Each `SEAT` or `SEAT=VALUE`. A semicolon or a space will do for a comma, where a seat follows it."""
+    parts: list[str] = []
+    for listed in re.split(_COMMA, text):
+        first, *others = re.split(r"([;；\s]+)", re.sub(rf"\s*({_EQUALS})\s*", r"\1", listed.strip()))
+        gaps, words = others[::2], others[1::2]
+        # `Mr Green` is a name, unless spaces are what parts the seats here.
+        is_spaced = any(re.search(_EQUALS, word) for word in words) or not re.search(_EQUALS, first)
+        parts.append(first)
+        for gap, word in zip(gaps, words, strict=True):
+            if re.search(_EQUALS, word) or ((is_spaced or gap.strip()) and meaning(word, SEATS)):
+                parts.append(word)
+            elif word:
+                parts[-1] += gap + word
+    return parts
 
 
 def parse_seat_list(text: str, playing: tuple[Seat, ...] = SEATS) -> tuple[Seat, ...]:
     """Seats without names, each of which must be playing."""
-    seats = [one_of(part, SEATS) for part in re.split(_COMMA, text) if part.strip()]
+    seats = [one_of(part, SEATS) for part in split_seats(text) if part]
     _check_once_each(seats)
     for seat in seats:
         if seat not in playing:
@@ -40,3 +61,12 @@ def _check_once_each(seats: list[Seat]) -> None:
     for seat in seats:
         if seats.count(seat) > 1:
             raise BadInput("notation.seat-twice", seat=seat)
+
+
+def _check_name(player: Seated, playing: list[Seat]) -> None:
+    name = normalise(player.name or "")
+    if name != player.seat and name in playing:
+        raise BadInput("notation.name-is-seat", name=player.name, seat=player.seat, other=name)
+    words = (re.escape(normalise(each)) for seat in SEATS for each in spellings(seat))
+    if "=" in name and re.search(f"(?<![a-z])({'|'.join(words)})=", name):
+        raise BadInput("notation.name-holds-seat", name=player.name)

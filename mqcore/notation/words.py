@@ -1,10 +1,12 @@
-"""Words and numbers as people type them: letter case, width and thousands' commas do not matter."""
+"""Words and numbers as people type them: language, letter case, width and thousands' commas do not matter."""
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeVar
 from unicodedata import normalize
 
+from mqcore.languages import LANGS, alternatives
 from mqcore.model.errors import BadInput
 
 Word = TypeVar("Word", bound=str)
@@ -12,6 +14,8 @@ Word = TypeVar("Word", bound=str)
 # What a Chinese keyboard or a word processor puts for our punctuation, and NFKC leaves alone.
 _PUNCTUATION = str.maketrans({"【": "[", "】": "]", "、": ",", "。": ".", "−": "-", "–": "-", "‐": "-"})
 _NUMBER = r"[+-]?(\d{1,18}|\d{1,3}(,\d{3}){1,5})"
+# Scripts from U+2E80 on are written without spaces, so a word may end after any of their characters.
+_PIECE = r"(?:(?=[\0-\u2e7f])[\w-])+|\.\d+|[^\s,.:;!「」『』\"“”]"
 
 
 def normalise(text: str) -> str:
@@ -32,9 +36,41 @@ def number_in(text: str, least: int, most: int) -> int:
     return number
 
 
+def pieces(text: str) -> list[re.Match[str]]:
+    """The least parts of normalised text: words, and Chinese characters. Most punctuation is passed over."""
+    return list(re.finditer(_PIECE, text))
+
+
+def bare(name: str) -> str:
+    """Spaces, quotes and other punctuation do not tell names apart, unless a name has nothing else."""
+    name = normalise(name)
+    return "".join(filter(str.isalnum, name)) or "".join(name.split())
+
+
+@cache
+def spellings(word: str) -> tuple[str, ...]:
+    """What one of the engine's words is called in every language: as mq prints it, and for short."""
+    keys = (f"word.{word}", f"word.seat-{word}", f"typed.word-{word}")
+    return tuple(each for lang in LANGS for key in keys for each in alternatives(lang, key))
+
+
+def meaning(text: str, words: Iterable[Word]) -> Word | None:
+    """The word that the text is, in any language."""
+    typed, known = normalise(text), tuple(words)
+    if typed in known:
+        return known[known.index(typed)]
+    return next((word for word in known if bare(typed) in map(bare, spellings(word))), None)
+
+
 def one_of(text: str, words: Iterable[Word]) -> Word:
     """The word of a closed set that was meant."""
-    word, known = normalise(text), tuple(words)
-    if word not in known:
-        raise BadInput("notation.one-of", word=text.strip(), known=known).suggest(word, known)
-    return known[known.index(word)]
+    known = tuple(words)
+    if (word := meaning(text, known)) is None:
+        error = BadInput("notation.one-of", word=text.strip(), known=known)
+        raise error.suggest(normalise(text), [*known, *foreign_spellings(known)])
+    return word
+
+
+def foreign_spellings(words: Iterable[str]) -> list[str]:
+    """What to suggest beside the words themselves."""
+    return [each for word in words for each in spellings(word) if not each.isascii()]

@@ -16,6 +16,7 @@ import mqcore
 from mqcore.model.cards import Translated
 from mqcore.model.options import RULESETS, Options
 from mqcore.model.rule import Rule
+from mqcore.notation.actions import USAGE
 from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import LANGS, PACKAGES, messages
 from mqcore.text.rulebook import chapter_title, rule_text, ruleset_note
@@ -115,6 +116,7 @@ def test_an_error_is_given_every_detail_that_its_message_needs():
 
 def test_every_message_is_used():
     written = {text for _, node in source() if isinstance(node, ast.Constant) for text in literals(node)}
+    written |= {f"verb.{verb}" for verb in USAGE}
     page = page_source()
     written |= set(re.findall(r"""(?:"|{{)(\w+\.[\w-]+)""", page))
     in_scripts = [re.escape(start) + ".+" for start in re.findall(r"`(\w+\.[\w-]*)\$\{", page)]

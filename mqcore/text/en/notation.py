@@ -1,6 +1,10 @@
 MESSAGES = {
     "ambiguous": "{word} is the name of more than one thing. Use its ID: {ids}.",
     "brackets": ("In `{text}`, chance goes in one pair of brackets at the end, as in `search [5]`."),
+    "name-holds-seat": "`{name}` looks like a name with another seat in it. Put a comma between seats.",
+    "name-is-seat": (
+        "{seat} cannot be called {name}, since `{other}` always means that other seat. Choose another name."
+    ),
     "needs-number": "{path} is a number, and `{word}` is not.",
     "no-action": "The action has no verb. One looks like `red: go north`.",
     "no-colon": "A colon follows the seat, as in `{action}`.",

@@ -1,6 +1,8 @@
 MESSAGES = {
     "ambiguous": "有不只一樣東西叫做 {word}，請改用 ID：{ids}。",
     "brackets": "`{text}` 的隨機結果要寫在結尾的一對方括號裡，例如 `search [5]`。",
+    "name-holds-seat": "`{name}` 這個名字裡好像還有另一個座位，座位之間請用逗號隔開。",
+    "name-is-seat": "{seat} 不能叫做 {name}，因為 `{other}` 一律是指另一個座位。請換個名字。",
     "needs-number": "{path} 是數字，但 `{word}` 不是。",
     "no-action": "行動少了動詞，寫法例如 `red: go north`。",
     "no-colon": "座位後面要加冒號，例如 `{action}`。",
