@@ -74,7 +74,8 @@ def split_names(words: list[str], known: Mapping[str, Named], *, numbers: bool =
         return sorted(named, key=lambda end: end > start + 1 and any(map(str.isdigit, parts[start:end])))
 
     # From the right, so that it is known whether the rest can be read. What cannot runs to the next space.
-    step, readable = {}, {len(parts)}
+    step: dict[int, int] = {}
+    readable = {len(parts)}
     for start in reversed(range(len(parts))):
         options = ends(start)
         if good := [end for end in options if end in readable]:
