@@ -8,7 +8,7 @@ import msgspec
 
 from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Goal, Pair, Row, Side, per_second
-from mqcore.bots.table import LAST_TURN
+from mqcore.game.table import LAST_TURN
 from mqcore.model.events import StoredEvent
 from mqcore.model.options import DEFAULT_RULESET, RULESETS
 from mqcore.notation.seats import first_seats

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from mqcore.game.autoplay import auto
+from mqcore.game.logged import auto
 from mqcore.game.starting import new_game
 
 GAMES: Final = 9
@@ -29,7 +29,7 @@ class Fixtures:
             seed = str(next(seeds))
             path = self.folder / f"game-{seed}.jsonl"
             new_game(path, players=2 + len(games) % 3, seed=seed)
-            if (state := auto(path).state).over:
+            if (state := auto(path)).over:
                 games.append(Logged(path, state.seq + 1))
         return tuple(games)
 
@@ -46,7 +46,7 @@ class Fixtures:
             state = new_game(path, seed=str(next(seeds)), settings=["boss.level=1000"], force=True)
             while not state.over:
                 # Each call reads the log again, so it goes in strides until the end is near.
-                state = auto(path, turns=50 if state.seq < 8 * self.usual.events else 3).state
+                state = auto(path, turns=50 if state.seq < 8 * self.usual.events else 3)
                 if state.seq >= 10 * self.usual.events:
                     return Logged(path, state.seq + 1)
 

@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 from mqcli.web.replay.document import document
 from mqcli.web.replay.recording import record
-from mqcore.game.autoplay import auto
+from mqcore.game.logged import auto
 from mqcore.game.starting import new_game
 from mqcore.storage.log.reader import Log
 from mqcore.text.catalogue import LANGS, Lang

@@ -11,9 +11,12 @@ from mqcore.model.errors import BadInput, MqError, Refused
 
 if TYPE_CHECKING:
     from mqcore.analysis.sim.simulation import simulate
+    from mqcore.bots.lookup import find_bot
     from mqcore.game.asking import get, moves, replay
+    from mqcore.game.game import Game
     from mqcore.game.logged import auto, do
     from mqcore.game.starting import new_game
+    from mqcore.game.table import Table
     from mqcore.history.blame import blame
     from mqcore.history.branch import branch
     from mqcore.history.diff import diff
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
     from mqcore.text.errors import explain
 
 __all__ = [  # noqa: RUF022 (in the order of the manual)
+    "Game", "Table", "find_bot",
     "new_game", "do", "auto", "moves", "get", "replay", "story",
     "branch", "diff", "why", "try_action", "blame", "find", "verify",
     "judge", "extract", "simulate", "find_rules", "find_cards",
@@ -44,6 +48,9 @@ __all__ = [  # noqa: RUF022 (in the order of the manual)
 
 _HOMES = {
     "output.lookups": ("find_cards", "find_rules"),
+    "game.game": ("Game",),
+    "game.table": ("Table",),
+    "bots.lookup": ("find_bot",),
     "game.logged": ("auto", "do"),
     "game.asking": ("get", "moves", "replay"),
     "scenario.judge": ("judge",),

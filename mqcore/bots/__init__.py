@@ -1,1 +1,1 @@
-"""Players that are functions, and the table that gives each its turn and its say."""
+"""Players that are functions."""

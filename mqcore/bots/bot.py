@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import Random
+from typing import Final
 
 import msgspec
 
@@ -17,6 +18,8 @@ from mqcore.views.state import view
 
 Bot = Callable[[State, Sequence[Action], Random], Action | None]
 """`(view, legal, rng)`. `legal` is never empty, and all of it is the bot's own seat's. None passes."""
+
+_DECODER: Final[msgspec.json.Decoder[Action]] = msgspec.json.Decoder(StoredAction)
 
 
 class BotFailed(BadInput):
@@ -51,7 +54,7 @@ def rng_for(state: State, seat: Seat) -> Random:
 def _unlisted(answer: object, bot: Bot, state: State, seat: Seat) -> Action:
     """The list holds only samples of free amounts, so an action of the bot's own making may be legal too."""
     culprit = _culprit(bot, state, seat)
-    action = _well_formed(answer)
+    action = well_formed(answer)
     if action is None:
         raise BotFailed("bot.not-an-action", **culprit, answer=repr(answer)[:80])
     if action.seat != seat or action.given:
@@ -61,15 +64,14 @@ def _unlisted(answer: object, bot: Bot, state: State, seat: Seat) -> Action:
     return action
 
 
-def _well_formed(answer: object) -> Action | None:
+def well_formed(answer: object) -> Action | None:
     """Structs check nothing when they are made, and whatever is accepted here will be written to a log."""
     if not isinstance(answer, Action):
         return None
     try:
-        action: Action = msgspec.convert(msgspec.to_builtins(answer), StoredAction)
-    except (msgspec.ValidationError, TypeError):
+        return _DECODER.decode(msgspec.json.encode(answer))
+    except (msgspec.MsgspecError, TypeError, ValueError):
         return None
-    return action
 
 
 def _culprit(bot: Bot, state: State, seat: Seat) -> dict[str, object]:

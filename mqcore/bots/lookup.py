@@ -13,8 +13,11 @@ DEFAULT_BOT: Final = "sensible"
 BUILT_IN: Final = {"sensible": "mqcore.bots.sensible.bot:sensible", "random": "mqcore.bots.random:random"}
 
 
-def find_bot(name: str = DEFAULT_BOT) -> Bot:
+def find_bot(name: str | Bot = DEFAULT_BOT) -> Bot:
     """A built-in bot, or a function of a module that is installed or lies in the working folder."""
+    if callable(name):
+        return name
+    name = str(name)
     module_name, _, function = BUILT_IN.get(normalise(name), name).partition(":")
     if not module_name or not function:
         raise BadInput("bot.unknown", name=name, known=tuple(BUILT_IN)).suggest(normalise(name), BUILT_IN)

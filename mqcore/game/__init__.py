@@ -1,1 +1,1 @@
-"""Playing a game that lives in a log: starting it, acting, asking about it, and letting bots play."""
+"""A game, the log that keeps it, and the table that says whose say it is."""

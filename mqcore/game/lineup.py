@@ -1,11 +1,34 @@
 """Which bot sits where: `random`, `random,sensible,sensible` or `red=random`."""
 
 import re
+from collections.abc import Mapping, Sequence
 
-from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.bots.bot import Bot
+from mqcore.bots.lookup import DEFAULT_BOT, find_bot
 from mqcore.model.errors import BadInput
 from mqcore.model.words import Seat
 from mqcore.notation.seats import parse_seat_list
+
+Lineup = str | Bot | Sequence[str | Bot] | Mapping[Seat, str | Bot]
+"""One bot for all, one each in turn order, or by seat with the rest default. Text is as `lineup` reads it."""
+
+
+def seat_bots(bots: Lineup, playing: tuple[Seat, ...], seats: str | Sequence[str] | None) -> dict[Seat, Bot]:
+    """The bot of each listed seat, or of all."""
+    each: Mapping[Seat, str | Bot]
+    if isinstance(bots, str):
+        each = lineup(bots, playing)
+    elif isinstance(bots, Mapping):
+        each = dict(zip(parse_seat_list(",".join(bots), playing), bots.values(), strict=True))
+    elif not isinstance(bots, Sequence):
+        each = dict.fromkeys(playing, bots)
+    elif len(bots) == len(playing):
+        each = dict(zip(playing, bots, strict=True))
+    else:
+        raise BadInput("sim.lineup", text=repr(bots), seats=len(playing))
+    if seats is not None:
+        playing = parse_seat_list(seats if isinstance(seats, str) else ",".join(seats), playing)
+    return {seat: find_bot(each.get(seat, DEFAULT_BOT)) for seat in playing}
 
 
 def lineup(text: str, seats: tuple[Seat, ...]) -> dict[Seat, str]:

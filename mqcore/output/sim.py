@@ -8,7 +8,7 @@ from typing import Final
 
 from msgspec.structs import astuple
 
-from mqcore.analysis.sim.games import Counts, Game
+from mqcore.analysis.sim.games import Counts, GameResult
 from mqcore.analysis.sim.results import Estimate, Simulation
 from mqcore.game.lineup import lineup_text
 from mqcore.text.errors import explain
@@ -33,7 +33,7 @@ CSV_HEADER: Final = ",".join(
 _FORMULA: Final = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
 
-def csv_row(game: Game) -> str:
+def csv_row(game: GameResult) -> str:
     """The columns from `seed` to `bot` are named for the flags of `mq new` and `mq auto` that take them."""
     return _csv_line(
         (

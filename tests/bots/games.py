@@ -1,5 +1,5 @@
-from mqcore.bots.lookup import find_bot
-from mqcore.bots.table import Table
+from mqcore.game.game import Game
+from mqcore.game.table import Table
 from mqcore.model.options import RULESETS
 from mqcore.notation.actions import format_action
 from mqcore.notation.seats import first_seats
@@ -14,7 +14,7 @@ def opening(seed="7", players=3, rules="weber"):
 
 
 def table_of(state, bot="sensible", history=()):
-    return Table(state, dict.fromkeys(state.seats, find_bot(bot) if isinstance(bot, str) else bot), history)
+    return Table(Game(state, history), dict.fromkeys(state.seats, bot))
 
 
 def position(text):
@@ -22,5 +22,5 @@ def position(text):
     return open_game(scenario, scenario.ruleset, scenario.options).state
 
 
-def said(decision):
-    return format_action(decision.events[0].action)
+def said(events):
+    return format_action(events[0].action)

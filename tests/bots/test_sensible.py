@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from mqcore.bots.random import random
 from mqcore.bots.sensible.bot import sensible
 from mqcore.model.options import RULESETS
-from mqcore.notation.actions import parse_action
 from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
 from mqcore.storage.packs.load import load_pack
@@ -29,7 +28,7 @@ abilities.demotion = { kind = "curse", effects = [{ do = "levels", n = -1 }] }
 def plays(text, n=1, after=()):
     table = table_of(position(CRYPT + CARDS + text))
     for action in after:
-        table.act(parse_action(action, table.state))
+        table.game.do(action)
     return [said(table.step()) for _ in range(n)]
 
 
@@ -109,8 +108,8 @@ def test_a_sample_of_games_is_won_in_good_time(rules):
     for players in (2, 3, 4):
         table = table_of(opening("sample", players, rules).state)
         list(table.play(400))
-        assert (table.stop, bool(table.state.winners)) == ("over", True)
-        lengths.append(table.state.turn.number)
+        assert (table.stop, bool(table.game.state.winners)) == ("over", True)
+        lengths.append(table.game.state.turn.number)
     assert 30 <= median(lengths) <= 120
 
 

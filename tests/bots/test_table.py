@@ -6,12 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from mqcore.bots.bot import BotFailed, rng_for
-from mqcore.bots.table import ACTIONS_IN_A_TURN, LAST_TURN, Table
+from mqcore.game.game import Game
+from mqcore.game.table import ACTIONS_IN_A_TURN, LAST_TURN, Table
 from mqcore.model.actions import Ask, End, Equip, Go, Resolve, Roll, RollAndResolve, Search, Unequip
 from mqcore.model.words import HIDDEN
+from mqcore.reducers.evolve import fold
 from mqcore.text.catalogue import LANGS
 from mqcore.text.errors import explain
-from mqcore.views.state import view as view_for
 from tests.bots.games import opening, position, said, table_of
 
 FIGHT = """
@@ -38,24 +39,25 @@ fidget = first_of(Equip, Unequip)
 def test_a_game_resumed_after_every_action_is_the_unbroken_game(bot, turns):
     start = opening()
     state, history = start.state, list(start.events)
-    for decision in table_of(state, bot).play(turns):
-        assert table_of(state, bot, history).step() == decision
-        state = decision.state
-        history += decision.events
+    unbroken = table_of(state, bot)
+    for events in unbroken.play(turns):
+        assert table_of(state, bot, history).step() == events
+        state = unbroken.game.state
+        history += events
     assert state.turn.number == 1 + turns
 
 
 def test_the_cap_on_actions_also_survives_a_resumption():
     state = position(QUIET)
     unbroken = list(table_of(state, fidget).play(1))
-    history = [event for decision in unbroken[:60] for event in decision.events]
-    assert list(table_of(unbroken[59].state, fidget, history).play(1)) == unbroken[60:]
+    history = [event for events in unbroken[:60] for event in events]
+    assert list(table_of(fold(history, state), fidget, history).play(1)) == unbroken[60:]
 
 
 def test_bots_that_never_move_the_game_on_are_capped_in_each_turn():
     table = table_of(position(QUIET), fidget)
     for active in ("red", "blue"):
-        actions = [decision.events[0].action for decision in table.play(1)]
+        actions = [events[0].action for events in table.play(1)]
         fidgets = Counter(action.seat for action in actions if isinstance(action, Equip | Unequip))
         assert fidgets == {"red": ACTIONS_IN_A_TURN, "blue": ACTIONS_IN_A_TURN}
         assert actions[-1] == End(active)
@@ -75,23 +77,23 @@ def test_the_others_have_their_say_in_turn_order_and_again_after_anyone_takes_it
 
 
 def test_nobody_has_a_say_before_an_ordinary_action():
-    table = Table(position(QUIET), {"red": first_of(Go), "blue": fidget})
+    table = Table(Game(position(QUIET)), {"red": first_of(Go), "blue": fidget})
     assert said(table.step()) == "red: go north"
 
 
 def test_bots_have_their_say_before_a_persons_action():
-    table = Table(position(FIGHT), {"green": fidget})
-    assert table.step() is None
-    assert table.interjection(RollAndResolve("red")) == Equip("green", "baguette")
+    table = Table(Game(position(FIGHT)), {"green": fidget})
+    assert table.step() == ()
+    assert said(table.act("red: fight")) == "green: equip baguette"
 
 
 def test_play_says_why_it_stopped():
-    table = Table(position(QUIET), {"red": first_of(End)})
+    table = Table(Game(position(QUIET)), {"red": first_of(End)})
     assert ([said(each) for each in table.play()], table.stop) == (["red: end"], "waiting")
     late = position(f"play.number = {LAST_TURN - 1}\n{QUIET}")
     table = table_of(late, first_of(End))
-    assert (len(list(table.play())), table.stop, table.state.turn.number) == (1, "gave-up", LAST_TURN)
-    assert (len(list(table.play(2))), table.stop, table.state.turn.number) == (2, "turns", LAST_TURN + 2)
+    assert (len(list(table.play())), table.stop, table.game.state.turn.number) == (1, "gave-up", LAST_TURN)
+    assert (len(list(table.play(2))), table.stop, table.game.state.turn.number) == (2, "turns", LAST_TURN + 2)
 
 
 def test_a_bot_sees_neither_the_seed_nor_other_hands_nor_the_decks():
@@ -101,7 +103,7 @@ def test_a_bot_sees_neither_the_seed_nor_other_hands_nor_the_decks():
         seen.append((view.seed, view.player("red").hand, view.player("blue").hand, view.piles.treasure.left))
         return End("red")
 
-    Table(position(QUIET), {"red": spy}).step()
+    Table(Game(position(QUIET)), {"red": spy}).step()
     assert seen == [(HIDDEN, ("slipper",), (HIDDEN,), ())]
 
 
@@ -113,7 +115,7 @@ def test_a_bots_chance_depends_on_seed_seat_and_seq_alone():
 
 
 def test_a_bot_may_name_an_amount_that_is_not_listed():
-    table = Table(position(FIGHT), {"red": lambda view, legal, rng: Ask("red", "blue", gold=237)})
+    table = Table(Game(position(FIGHT)), {"red": lambda view, legal, rng: Ask("red", "blue", gold=237)})
     assert said(table.step()) == "red: ask blue gold 237"
 
 
@@ -132,10 +134,10 @@ def test_a_bot_may_name_an_amount_that_is_not_listed():
 )
 def test_a_bad_answer_is_reported_and_changes_nothing(answer, reason):
     state = position(FIGHT)
-    table = Table(state, {"red": lambda view, legal, rng: answer})
+    table = Table(Game(state), {"red": lambda view, legal, rng: answer})
     with pytest.raises(BotFailed) as caught:
         table.step()
-    assert (caught.value.reason, table.state) == (reason, state)
+    assert (caught.value.reason, table.game.state) == (reason, state)
     assert all("red" in explain(pickle.loads(pickle.dumps(caught.value)), lang) for lang in LANGS)
 
 
@@ -144,13 +146,15 @@ def test_a_bot_that_raises_is_reported_with_its_own_line():
         return view.player("nobody")
 
     with pytest.raises(BotFailed) as caught:
-        Table(position(QUIET), {"red": clumsy}).step()
+        Table(Game(position(QUIET)), {"red": clumsy}).step()
     assert (caught.value.file, caught.value.line) == (__file__, clumsy.__code__.co_firstlineno + 1)
     assert "red's bot clumsy raised ValueError" in explain(caught.value)
 
 
 def test_a_view_has_every_field_that_the_manual_promises_to_bots():
-    seen = view_for(table_of(position(FIGHT)).act(Roll("red", given=(6, 1))).state, "blue")
+    game = Game(position(FIGHT))
+    game.do(Roll("red", given=(6, 1)))
+    seen = game.view("blue")
     promised = [
         (seen, "seq seats waiting players pack.card pack.monster pack.room options.flee_roll"),
         (seen.turn, "number active"),

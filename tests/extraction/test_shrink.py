@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from mqcore.game.autoplay import auto
+from mqcore.game.logged import auto
 from mqcore.game.starting import new_game
 from mqcore.model.errors import BadInput
 from mqcore.notation.conditions import parse_condition

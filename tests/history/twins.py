@@ -9,7 +9,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from mqcore.game.autoplay import auto
+from mqcore.game.logged import auto
 from mqcore.game.starting import new_game
 from tests.history.games import records, scenario_log
 

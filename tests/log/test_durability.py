@@ -13,8 +13,7 @@ from pathlib import Path
 import portalocker
 import pytest
 
-from mqcore.game.acting import do
-from mqcore.game.autoplay import auto
+from mqcore.game.logged import auto, do
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Reseeded
 from mqcore.notation.actions import format_action
@@ -108,7 +107,7 @@ def test_a_refused_action_leaves_even_a_torn_tail_alone(mq):
 def test_do_returns_only_once_its_bytes_are_synced(monkeypatch):
     log, synced = save(small_game(0)), []
     monkeypatch.setattr(os, "fsync", lambda _: synced.append(log.read_bytes()))
-    do(log, ["end"])
+    do(log, "end")
     assert synced == [log.read_bytes()] != [small_game(0)]
 
 
@@ -187,7 +186,7 @@ def test_a_writer_that_waited_for_the_lock_writes_to_the_file_that_now_has_the_n
         lock(file, flags)
 
     monkeypatch.setattr(portalocker, "lock", lock_after_a_forced_new)
-    do(log, ["end"])
+    do(log, "end")
     assert len(heads(log.read_bytes())) == 2
 
 
@@ -259,7 +258,7 @@ def test_a_twin_reloaded_from_disk_after_every_action_gives_the_same_bytes(bot, 
     auto("game.jsonl", bot=bot, turns=12)
     _, *groups = Log("game.jsonl").groups()
     for group in groups:
-        do("twin.jsonl", [format_action(group.head.action)])
+        do("twin.jsonl", format_action(group.head.action))
     assert len(groups) >= 12
     assert Path("twin.jsonl").read_bytes() == Path("game.jsonl").read_bytes()
 

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from mqcore.game.autoplay import auto
+from mqcore.game.logged import auto
 from mqcore.game.starting import new_game
 from tests.page.games import write_page
 
@@ -58,7 +58,7 @@ def game(tmp_path_factory):
     """The log of a whole game."""
     log = tmp_path_factory.mktemp("page") / "game.jsonl"
     new_game(log, seats="red=Ann,blue=Bo,green", seed="1")
-    assert auto(log).state.over
+    assert auto(log).over
     return log
 
 

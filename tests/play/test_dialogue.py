@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from mqcli.terminal.play.labels import percent
-from mqcli.terminal.play.sitting import Overtaken, Sitting
 from mqcli.terminal.play.terminal import Terminal
-from mqcore.game.acting import do
+from mqcore.game.logged import LoggedGame, MovedOn, do
 from mqcore.model.actions import End
 from mqcore.storage.log.reader import Log
 
@@ -154,7 +153,7 @@ def test_skip_passes_for_the_whole_fight(position, play):
 def test_a_fighter_thinks_again_when_someone_steps_in_after_the_roll(position, play, mq):
     position(blue=["potion"], script="go east")
     shown = play("fight", "play potion on troll", flags=())
-    assert "Someone got in first, so Red may think again" in shown
+    assert "Red: resolve? Not done. Someone got in first" in shown
     assert "resolves" not in mq("log", "game.jsonl").stdout
 
 
@@ -179,7 +178,7 @@ def test_what_another_writer_adds_is_kept_and_shown(position, play, mq, monkeypa
 
     def read_slowly(*arguments):
         monkeypatch.setattr(Terminal, "read", read)
-        do("game.jsonl", ["go east"])
+        do("game.jsonl", "go east")
         return read(*arguments)
 
     monkeypatch.setattr(Terminal, "read", read_slowly)
@@ -191,10 +190,10 @@ def test_what_another_writer_adds_is_kept_and_shown(position, play, mq, monkeypa
 
 def test_an_action_decided_on_a_stale_game_is_not_saved(position, mq):
     position()
-    sitting = Sitting("game.jsonl", print)
+    game = LoggedGame("game.jsonl")
     mq("do", "game.jsonl", "go east")
     written = Path("game.jsonl").read_bytes()
-    with pytest.raises(Overtaken):
-        sitting.act(End("red"))
+    with pytest.raises(MovedOn):
+        game.do(End("red"))
     assert Path("game.jsonl").read_bytes() == written
-    assert sitting.state == Log("game.jsonl").state()
+    assert game.state == Log("game.jsonl").state()

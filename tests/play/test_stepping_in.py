@@ -1,6 +1,6 @@
 import pytest
 
-from mqcli.terminal.play.reactions import could_matter
+from mqcore.game.reactions import could_matter
 from mqcore.model.actions import Resolve
 from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario

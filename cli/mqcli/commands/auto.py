@@ -4,8 +4,7 @@ from mqcli import flags
 from mqcli.logs import notify
 from mqcli.terminal.console import complain, echo, echo_json
 from mqcore.bots.lookup import DEFAULT_BOT
-from mqcore.game.autoplay import auto
-from mqcore.notation.seats import parse_seat_list
+from mqcore.game.logged import run_bots
 from mqcore.output.standing import standing
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.phrases import count
@@ -42,9 +41,7 @@ def command(
       mq auto game.jsonl
       mq auto game.jsonl --seats blue,green --bot random
     """
-    run = auto(
-        log, bot=bot, turns=turns, seats=None if seats is None else parse_seat_list(seats), notify=notify
-    )
+    run = run_bots(log, bot, turns, seats, notify)
     state = run.state
     if as_json:
         echo_json(standing(state) | {"actions": run.actions, "stop": run.stop})

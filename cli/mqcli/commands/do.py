@@ -4,7 +4,8 @@ from mqcli import flags
 from mqcli.logs import notify
 from mqcli.terminal.console import echo, echo_json, show
 from mqcli.terminal.drawing.story import draw_event
-from mqcore.game.acting import MovedOn, do
+from mqcore.game.logged import MovedOn, editing
+from mqcore.history.story import unfold
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, Refused
 from mqcore.output.standing import standing
@@ -39,8 +40,10 @@ def command(
       mq do game.jsonl "red: go north"
       mq do game.jsonl "red: fight [3 vs 2]" --if-seq 27
     """
+    lines = _gather(actions)
     try:
-        appended = do(log, _gather(actions), if_seq=if_seq, strict=strict, notify=notify)
+        with editing(log, if_seq, notify) as game:
+            before, events = game.state, game.do(*lines, strict=strict)
     except (Refused, MovedOn) as error:
         notify(error)
         if as_json:
@@ -50,12 +53,12 @@ def command(
             echo_json({"accepted": False, "rule": rule, "events": ()} | standing(now))
         raise click.exceptions.Exit(1) from None
     if as_json:
-        echo_json({"accepted": True, "rule": None, "events": appended.events} | standing(appended.state))
+        echo_json({"accepted": True, "rule": None, "events": events} | standing(game.state))
         return
-    for event, state in appended.moments():
+    for event, state in unfold(before, events):
         show(draw_event(event, state, lang))
-    if not appended.state.over:
-        echo(waiting(appended.state, lang))
+    if not game.state.over:
+        echo(waiting(game.state, lang))
 
 
 def _gather(arguments: tuple[str, ...]) -> list[str]:

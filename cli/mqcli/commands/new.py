@@ -2,7 +2,8 @@ import click
 
 from mqcli import flags
 from mqcli.terminal.console import echo, echo_json
-from mqcore.game.starting import DEFAULT_PLAYERS, new_game
+from mqcore.game.game import DEFAULT_PLAYERS
+from mqcore.game.starting import new_game
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.output.standing import standing
 from mqcore.text.catalogue import Lang

@@ -9,13 +9,14 @@ from mqcli.logs import notify
 from mqcli.terminal.console import show, warn, wrap
 from mqcli.terminal.play.session import Session
 from mqcli.terminal.play.sitting import Sitting
-from mqcore.bots.bot import Bot
-from mqcore.bots.lookup import DEFAULT_BOT, find_bot
-from mqcore.game.lineup import lineup
-from mqcore.game.starting import DEFAULT_PLAYERS, new_game
+from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.game.game import DEFAULT_PLAYERS, Game
+from mqcore.game.lineup import seat_bots
+from mqcore.game.logged import LoggedGame
+from mqcore.game.table import Table
 from mqcore.model.options import DEFAULT_RULESET
-from mqcore.model.words import SEATS, Seat
-from mqcore.notation.seats import first_seats, parse_seat_list, parse_seats
+from mqcore.model.words import SEATS
+from mqcore.notation.seats import parse_seat_list
 from mqcore.storage.files.reading import STDIN
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions
@@ -58,8 +59,8 @@ def command(context: click.Context, /, log: str, bots: str, bot: str, lang: Lang
     is_new = log != STDIN and not os.path.lexists(log)
     if is_new:
         _start(log, bots, bot, new)
-    sitting = Sitting(log, notify)
-    sitting.seat(_bots(bots, bot, sitting.state.seats))
+    game = LoggedGame(log, notify)
+    sitting = Sitting(game, Table(game, seat_bots(bot, game.state.seats, bots)))
     show(wrap(_greeting(sitting, lang, is_new, () if is_new else _given(context))))
     outcome = Session(sitting, lang).run()
     if outcome == "left":
@@ -72,15 +73,10 @@ def command(context: click.Context, /, log: str, bots: str, bot: str, lang: Lang
 def _start(log: str, bots: str, bot: str, new: dict[str, Any]) -> None:
     if new["players"] is None and new["seats"] is None:
         new["players"] = max([DEFAULT_PLAYERS, *(SEATS.index(seat) + 1 for seat in parse_seat_list(bots))])
-    seated = first_seats(new["players"]) if new["seats"] is None else parse_seats(new["seats"])
+    game = Game.new(**new)
     # A mistake in these must leave no log behind, or the corrected command would resume the wrong game.
-    _bots(bots, bot, tuple(each.seat for each in seated))
-    new_game(log, **new)
-
-
-def _bots(seats: str, bot: str, playing: tuple[Seat, ...]) -> dict[Seat, Bot]:
-    names = lineup(bot, playing)
-    return {seat: find_bot(names[seat]) for seat in parse_seat_list(seats, playing)}
+    seat_bots(bot, game.state.seats, bots)
+    game.save(log)
 
 
 def _given(context: click.Context) -> tuple[str, ...]:
@@ -94,13 +90,11 @@ def _given(context: click.Context) -> tuple[str, ...]:
 
 def _greeting(sitting: Sitting, lang: Lang, is_new: bool, unused: tuple[str, ...]) -> str:
     state = sitting.state
-    sentences = [phrase(lang, "play.started" if is_new else "play.resumed", log=one_line(sitting.path))]
+    sentences = [phrase(lang, "play.started" if is_new else "play.resumed", log=one_line(sitting.game.path))]
     if unused:
         sentences.append(count(lang, "play.unused", len(unused), flags=series(unused, lang)))
-    if sitting.bots:
-        sentences.append(
-            count(lang, "play.bots", len(sitting.bots), seats=mentions(sitting.bots, state, lang))
-        )
+    if bots := sitting.table.bots:
+        sentences.append(count(lang, "play.bots", len(bots), seats=mentions(bots, state, lang)))
     if sitting.people and not state.over:
         sentences.append(phrase(lang, "play.hint"))
     return prose(sentences, lang)

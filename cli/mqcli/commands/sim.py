@@ -12,7 +12,7 @@ from mqcli.terminal.drawing.statistics import draw_failures, draw_simulation
 from mqcore.analysis.sim.games import Trial
 from mqcore.analysis.sim.simulation import DEFAULT_GAMES, MOST_JOBS, simulate
 from mqcore.bots.lookup import DEFAULT_BOT
-from mqcore.game.starting import DEFAULT_PLAYERS
+from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.model.errors import BadInput
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.output.sim import CSV_HEADER, as_data, csv_row

@@ -8,12 +8,13 @@ from typing import Literal
 from mqcore.analysis.sim.plan import Plan, Variant, game_seed
 from mqcore.bots.bot import Bot
 from mqcore.bots.lookup import find_bot
-from mqcore.bots.table import Table
+from mqcore.game.game import Game
+from mqcore.game.table import Table
 from mqcore.model import events
 from mqcore.model.errors import MqError
+from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
-from mqcore.rules.engine.play import Decision
 from mqcore.rules.setup import start
 
 Outcome = Literal["won", "monsters", "unfinished", "failed"]
@@ -31,7 +32,7 @@ class Counts(Value, frozen=True):
     """The monsters on the map as each turn opened, added up. The Boss only visits, and is left out."""
 
 
-class Game(Value, frozen=True):
+class GameResult(Value, frozen=True):
     """How one seed went under one ruleset."""
 
     number: int
@@ -44,7 +45,7 @@ class Game(Value, frozen=True):
     error: MqError | None
 
 
-Trial = tuple[Game, ...]
+Trial = tuple[GameResult, ...]
 """One seed's game under each ruleset."""
 
 
@@ -54,26 +55,26 @@ def play_batch(plan: Plan, numbers: range) -> list[Trial]:
     return [tuple(_play(plan, variant, bots, number) for variant in plan.variants) for number in numbers]
 
 
-def _play(plan: Plan, variant: Variant, bots: Mapping[Seat, Bot], number: int) -> Game:
+def _play(plan: Plan, variant: Variant, bots: Mapping[Seat, Bot], number: int) -> GameResult:
     """The game that `mq new` and `mq auto` would write."""
     seed, scorer = game_seed(plan.seed, number), _Scorer()
     try:
         setup = start(
             seed, tuple(map(events.Seated, plan.seats)), variant.ruleset, variant.options, plan.pack
         )
-        scorer.see(setup)
-        table = Table(setup.state, bots)
-        for decision in table.play():
-            scorer.see(decision)
+        scorer.see(setup.events, setup.state)
+        game = Game(setup.state)
+        for new in Table(game, bots).play():
+            scorer.see(new, game.state)
     except MqError as error:
         # A copy has no traceback, which would keep the whole game alive.
-        return Game(number, seed, variant, plan.bots, "failed", (), scorer.counts(), copy(error))
+        return GameResult(number, seed, variant, plan.bots, "failed", (), scorer.counts(), copy(error))
     except Exception as error:
         error.add_note(f"seed {seed}, {variant.name}")
         raise
-    winners = table.state.winners
+    winners = game.state.winners
     outcome: Outcome = "unfinished" if winners is None else "won" if winners else "monsters"
-    return Game(number, seed, variant, plan.bots, outcome, winners or (), scorer.counts(), None)
+    return GameResult(number, seed, variant, plan.bots, outcome, winners or (), scorer.counts(), None)
 
 
 class _Scorer:
@@ -81,16 +82,16 @@ class _Scorer:
         self._counts: Counter[str] = Counter()
         self._helped = False
 
-    def see(self, decision: Decision) -> None:
+    def see(self, new: tuple[events.Event, ...], state: State) -> None:
         counts = self._counts
-        counts["events"] += len(decision.events)
-        for event in decision.events:
+        counts["events"] += len(new)
+        for event in new:
             kind = type(event)
             if kind is events.Acted:
                 counts["actions"] += 1
             elif kind is events.TurnStarted:
                 counts["turns"] += 1
-                counts["monster_turns"] += sum(not monster.boss for monster in decision.state.monsters)
+                counts["monster_turns"] += sum(not monster.boss for monster in state.monsters)
             elif kind is events.MunchkinDied:
                 counts["deaths"] += 1
             elif kind is events.FightStarted:

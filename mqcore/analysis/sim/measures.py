@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from mqcore.analysis.sim.games import Game
+from mqcore.analysis.sim.games import GameResult
 from mqcore.model.words import Seat
 
 Kind = Literal["mean", "rate", "share"]
@@ -13,7 +13,7 @@ Kind = Literal["mean", "rate", "share"]
 class Measure(NamedTuple):
     name: str
     kind: Kind
-    of: Callable[[Game], tuple[int, int]]
+    of: Callable[[GameResult], tuple[int, int]]
 
 
 def measures(seats: Sequence[Seat]) -> tuple[Measure, ...]:
@@ -31,7 +31,7 @@ def measures(seats: Sequence[Seat]) -> tuple[Measure, ...]:
     )
 
 
-def finished(game: Game) -> bool:
+def finished(game: GameResult) -> bool:
     return game.outcome in ("won", "monsters")
 
 
@@ -39,5 +39,5 @@ def _wins(seat: Seat) -> Measure:
     return _share(f"{seat}_wins", lambda game: seat in game.winners)
 
 
-def _share(name: str, happened: Callable[[Game], bool]) -> Measure:
+def _share(name: str, happened: Callable[[GameResult], bool]) -> Measure:
     return Measure(name, "share", lambda game: (int(happened(game)), 1))

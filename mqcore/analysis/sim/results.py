@@ -1,6 +1,6 @@
 """What a run found."""
 
-from mqcore.analysis.sim.games import Game
+from mqcore.analysis.sim.games import GameResult
 from mqcore.analysis.sim.measures import Kind
 from mqcore.analysis.sim.plan import Variant
 from mqcore.model.value import Value
@@ -49,7 +49,7 @@ class Simulation(Value, frozen=True):
     """The first so many were played, the failed ones included."""
     failed: int
     """So many are in no statistic, because they ended in an error under either ruleset."""
-    failures: tuple[Game, ...]
+    failures: tuple[GameResult, ...]
     """The first few of those."""
     rulesets: tuple[RulesetResults, ...]
     differences: tuple[Difference, ...]

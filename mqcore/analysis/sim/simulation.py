@@ -13,8 +13,8 @@ from mqcore.analysis.sim.plan import Plan, check_bots, parse_variants
 from mqcore.analysis.sim.results import Simulation
 from mqcore.analysis.sim.tally import Tally
 from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.game.lineup import lineup
-from mqcore.game.starting import DEFAULT_PLAYERS
 from mqcore.model.errors import BadInput
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.notation.seats import first_seats

@@ -6,7 +6,7 @@ from typing import Final, Self
 from msgspec.structs import replace
 
 from mqcore.analysis.sim import intervals
-from mqcore.analysis.sim.games import Game, Trial
+from mqcore.analysis.sim.games import GameResult, Trial
 from mqcore.analysis.sim.intervals import Sums
 from mqcore.analysis.sim.measures import Measure, finished, measures
 from mqcore.analysis.sim.plan import Plan
@@ -26,7 +26,7 @@ class Tally(Value, frozen=True):
     """For each ruleset. No game is longer than the turn at which bots give up."""
     played: int = 0
     failed: int = 0
-    failures: tuple[Game, ...] = ()
+    failures: tuple[GameResult, ...] = ()
 
     @classmethod
     def empty(cls, plan: Plan) -> Self:

@@ -19,7 +19,16 @@ from mqcore.storage.log.codec import encode
 from mqcore.storage.log.lines import UNCONFIRMED, line_too_long
 from mqcore.storage.log.lock import locked
 from mqcore.storage.log.reader import Log, Notify, TornTail, warn_in_python
+from mqcore.storage.log.scanner import EventLines
 from mqcore.storage.log.tail import check_tail
+
+Stamp = tuple[int, ...]
+
+
+def stamp(file: Source | int) -> Stamp:
+    """What any write to the file changes."""
+    status = os.stat(file)
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def create_log(path: Source, events: Iterable[Event], force: bool = False) -> None:
@@ -28,10 +37,15 @@ def create_log(path: Source, events: Iterable[Event], force: bool = False) -> No
 
 
 @contextmanager
-def appending(path: Source, notify: Notify = warn_in_python) -> Iterator["Appender"]:
-    """Hold the log's lock, waiting for any other writer. What was appended is on disk when the block ends."""
+def appending(
+    path: Source, notify: Notify = warn_in_python, known: tuple[Stamp, State] | None = None
+) -> Iterator["Appender"]:
+    """Hold the log's lock, waiting for any other writer. What was appended is on disk when the block ends.
+
+    `known` is how the caller left the log, mended. If nobody has touched it since, it is not read again.
+    """
     with locked(path) as file:
-        appender = Appender(path, file, notify)
+        appender = Appender(path, file, notify, known)
         try:
             yield appender
         finally:
@@ -41,27 +55,20 @@ def appending(path: Source, notify: Notify = warn_in_python) -> Iterator["Append
 class Appender:
     """The end of a locked log. The file is not touched until there is something to append."""
 
-    def __init__(self, path: Source, file: IO[bytes], notify: Notify) -> None:
+    def __init__(
+        self, path: Source, file: IO[bytes], notify: Notify, known: tuple[Stamp, State] | None = None
+    ) -> None:
         self.name = os.fspath(path)
         self._file = file
         self._notify = notify
-        notices: list[MqError] = []
-        log = Log(path, notify=notices.append, file=file)
-        self.state: State = log.state()
+        self._tail: EventLines | None = None
+        self.state: State = known[1] if known and known[0] == self.stamp() else self._read(file)
         """The game as it stood when the lock was taken."""
         self._seq = self.state.seq
-        self._tail = log.tail
-        file.seek(0)
-        if (form := Content(file, limits.LOG_BYTES).form) != "UTF-8":
-            key = "logfile.gzip-read-only" if form == "gzip" else "logfile.utf16-read-only"
-            raise BadInput(key, name=shell_word(self.name), last=self._seq).at(self.name)
-        first = next(self.events(0))
-        if isinstance(first, GameStarted) and first.chance != ALGORITHM:
-            raise BadInput("logfile.unknown-chance", name=first.chance).at(self.name, 1)
-        check_tail(log, self.state)
-        for notice in notices:
-            notify(notice)
         self._length = self._synced = file.seek(0, os.SEEK_END)
+
+    def stamp(self) -> Stamp:
+        return stamp(self._file.fileno())
 
     def events(self, to: int | None = None) -> Iterator[Event]:
         """Another pass over the log, to be finished before anything is appended."""
@@ -94,6 +101,23 @@ class Appender:
                 os.fsync(self._file.fileno())
             self._synced = self._length
             touched().saved = self.name
+
+    def _read(self, file: IO[bytes]) -> State:
+        notices: list[MqError] = []
+        log = Log(self.name, notify=notices.append, file=file)
+        state = log.state()
+        self._tail = log.tail
+        file.seek(0)
+        if (form := Content(file, limits.LOG_BYTES).form) != "UTF-8":
+            key = "logfile.gzip-read-only" if form == "gzip" else "logfile.utf16-read-only"
+            raise BadInput(key, name=shell_word(self.name), last=state.seq).at(self.name)
+        first = next(self.events(0))
+        if isinstance(first, GameStarted) and first.chance != ALGORITHM:
+            raise BadInput("logfile.unknown-chance", name=first.chance).at(self.name, 1)
+        check_tail(log, state)
+        for notice in notices:
+            self._notify(notice)
+        return state
 
     def _write(self, data: bytes, is_many: bool = False) -> None:
         """A group's `size` shows whether it is whole. Many are marked as unconfirmed until all are there."""

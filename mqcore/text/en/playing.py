@@ -14,4 +14,6 @@ MESSAGES = {
     "played": "Bots played 1 action. The log ends at event {seq}, in turn {turn}."
     "|Bots played {n} actions. The log ends at event {seq}, in turn {turn}.",
     "gave-up": "Gave up at turn {turn:,} with the game unfinished. `--turns N` plays on.",
+    "no-past": "This game began from a state, not from setup, so it cannot be saved as a log.",
+    "not-an-action": "{answer} is not an action.",
 }

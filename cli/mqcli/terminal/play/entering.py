@@ -2,24 +2,18 @@
 
 from mqcli.terminal.play.sitting import Sitting
 from mqcore.model.actions import Action
-from mqcore.model.errors import BadInput, Refused
+from mqcore.model.errors import BadInput
 from mqcore.model.words import Seat
 from mqcore.notation.actions import USAGE, parse_action
 from mqcore.notation.words import normalise
-from mqcore.rules.engine.decide import objection
 
 
 def typed_action(text: str, seat: Seat, sitting: Sitting) -> Action:
-    """A legal action of a person's, with all its chance left to the seed."""
+    """A person's action, with all its chance left to the seed."""
     # Before anything else is read: whether brackets fit would tell what the decks and the bots hold.
     if "[" in normalise(text):
         raise BadInput("play.no-brackets")
-    action = parse_action(with_seat(text, seat), sitting.known_to(seat))
-    if action.seat in sitting.bots:
-        raise BadInput("play.bots-seat", seat=action.seat)
-    if refusal := objection(sitting.state, action):
-        raise Refused(refusal, sitting.state)
-    return action
+    return parse_action(with_seat(text, seat), sitting.known_to(seat))
 
 
 def with_seat(text: str, seat: Seat) -> str:

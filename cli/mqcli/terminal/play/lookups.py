@@ -112,7 +112,7 @@ def _story(query: Query) -> Lines:
 
 def _why(query: Query) -> Lines:
     sitting, viewer = query.sitting, query.viewer
-    log = open_log(sitting.path, viewer)
+    log = open_log(sitting.game.path, viewer)
     seq = parse_number(query.words) if query.words else sitting.state.seq
     if seq is None:
         return draw_trial(try_action(log, with_seat(query.words, query.seat), viewer=viewer), query.lang)

@@ -8,7 +8,8 @@ from mqcli.terminal.play.display import Display
 from mqcli.terminal.play.entering import typed_action
 from mqcli.terminal.play.listing import draw_submenu
 from mqcli.terminal.play.menu import Menu, flat_menu, main_menu, offered, submenu
-from mqcli.terminal.play.reactions import Attention
+from mqcore.bots.bot import BotFailed
+from mqcore.game.logged import MovedOn
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.words import Seat
@@ -32,11 +33,8 @@ _NAME_COLUMNS: Final = 20
 class Prompt:
     """One question to one person: what they do, or whether they do anything ahead of `intended`."""
 
-    def __init__(
-        self, display: Display, attention: Attention, seat: Seat, intended: Action | None = None
-    ) -> None:
+    def __init__(self, display: Display, seat: Seat, intended: Action | None = None) -> None:
         self.display = display
-        self.attention = attention
         self.seat = seat
         self.intended = intended
         self.sitting, self.terminal, self.lang = display.sitting, display.terminal, display.lang
@@ -46,8 +44,8 @@ class Prompt:
         """What the numbers stand for just now."""
         self.viewer: Viewer = "public"
 
-    def answer(self) -> Action | None:
-        """None is a pass, which only an offered say allows."""
+    def ask(self) -> None:
+        """Return once the table has been told of an action or a pass."""
         self._open()
         name = clip(name_of(self.seat, self.sitting.state, self.lang), _NAME_COLUMNS)
         while True:
@@ -55,13 +53,15 @@ class Prompt:
             word, _, words = " ".join(normalise(line).split()).partition(" ")
             word = _ALSO.get(word, word)
             self.sitting.check()
-            if self.intended and (word in ("pass", "skip") or not (word or self._is_in_submenu())):
-                if word == "skip":
-                    self.attention.skip_fight(self.sitting.state, self.seat)
-                return None
             try:
+                if word in ("pass", "skip") or (self.intended and not (word or self._is_in_submenu())):
+                    self.sitting.table.pass_(self.seat, whole_fight=word == "skip")
+                    return
                 if action := self._obey(line, word, words):
-                    return action
+                    self.sitting.table.act(action)
+                    return
+            except (MovedOn, BotFailed):
+                raise
             except MqError as error:
                 if error.reason == "notation.no-such-verb":
                     error.suggest(word, [*USAGE, *lookups.LOOK_UPS, *_WORDS])
@@ -83,10 +83,9 @@ class Prompt:
         elif word == "moves":
             self._narrow(flat_menu(self.actions))
         elif word == "always":
-            is_on = self.attention.toggle_always(self.seat)
+            is_on = self.sitting.table.asking[self.seat] != "always"
+            self.sitting.table.ask(self.seat, "always" if is_on else "matters")
             show(wrap(phrase(self.lang, "play.always-on" if is_on else "play.always-off")))
-        elif word in ("pass", "skip"):
-            raise BadInput("play.cannot-pass")
         elif word in lookups.LOOK_UPS:
             query = lookups.Query(self.sitting, self.seat, self.viewer, words, self.lang)
             self.terminal.page(lookups.LOOK_UPS[word](query))

@@ -1,16 +1,18 @@
-"""The course of play: whose say it is, among people as well as bots."""
+"""The course of play: asks whomever the table says, and lets its bots step."""
 
 from typing import Literal
 
 from mqcli.terminal.play.display import Display
+from mqcli.terminal.play.labels import label
+from mqcli.terminal.play.menu import MenuEntry
 from mqcli.terminal.play.prompt import Prompt
-from mqcli.terminal.play.reactions import Attention, stakes
-from mqcli.terminal.play.sitting import Overtaken, Sitting
+from mqcli.terminal.play.sitting import Sitting
 from mqcli.terminal.play.terminal import Terminal
-from mqcore.bots.table import LAST_TURN, invites_say
-from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve
-from mqcore.rules.engine.decide import objection
+from mqcore.game.logged import MovedOn
+from mqcore.game.table import LAST_TURN, Lapse
+from mqcore.model.words import Seat
 from mqcore.text.catalogue import Lang
+from mqcore.text.errors import explain
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase
 
@@ -20,7 +22,7 @@ class Session:
         self.sitting = sitting
         self.lang = lang
         self.display = Display(sitting, Terminal(lang), lang)
-        self.attention = Attention()
+        self._told: dict[Seat, Lapse] = {}
 
     def run(self) -> Literal["over", "left", "gave-up"]:
         sitting = self.sitting
@@ -32,44 +34,29 @@ class Session:
                         return "gave-up"
                 try:
                     self._step()
-                except Overtaken:
+                except MovedOn:
                     self.display.notice(phrase(self.lang, "play.overtaken"))
+                else:
+                    self._tell_lapses()
         except (EOFError, KeyboardInterrupt):
             return "left"
         self.display.ending()
         return "over"
 
     def _step(self) -> None:
-        if intended := self.sitting.table.intention():
-            if not self._is_forestalled(intended):
-                self.sitting.act(intended)
-        elif (seat := self.sitting.state.waiting) and (
-            action := Prompt(self.display, self.attention, seat).answer()
-        ):
-            self._carry_out(action)
+        table, waiting = self.sitting.table, self.sitting.state.waiting
+        if pending := table.pending:
+            Prompt(self.display, pending.asked[0], pending.action).ask()
+        elif waiting and waiting not in table.bots:
+            Prompt(self.display, waiting).ask()
+        else:
+            table.step()
 
-    def _carry_out(self, action: Action) -> None:
-        """A person's action. It survives what others do first, unless that touches them or the fight."""
-        sitting, seat = self.sitting, action.seat
-        for part in (Roll(seat), Resolve(seat)) if isinstance(action, RollAndResolve) else (action,):
-            at_stake = stakes(sitting.state, seat)
-            while self._is_forestalled(part):
-                if stakes(sitting.state, seat) != at_stake or objection(sitting.state, part):
-                    if not sitting.state.over:
-                        name = name_of(seat, sitting.state, self.lang)
-                        self.display.notice(phrase(self.lang, "play.forestalled", seat=name))
-                    return
-            sitting.act(part)
-
-    def _is_forestalled(self, intended: Action) -> bool:
-        """Offer the others their say, bots first so that people see what they did. True if one took it."""
-        if action := self.sitting.table.interjection(intended):
-            self.sitting.act(action)
-            return True
-        state = self.sitting.state
-        for seat in state.seats_from(intended.seat)[1:] if invites_say(intended) else ():
-            is_asked = seat in self.sitting.people and self.attention.is_wanted(state, seat, intended)
-            if is_asked and (action := Prompt(self.display, self.attention, seat, intended).answer()):
-                self._carry_out(action)
-                return True
-        return False
+    def _tell_lapses(self) -> None:
+        state, lang = self.sitting.state, self.lang
+        for seat, lapse in self.sitting.table.lapsed.items():
+            if self._told.get(seat) is not lapse:
+                self._told[seat] = lapse
+                action, name = label(MenuEntry((lapse.action,)), state, lang), name_of(seat, state, lang)
+                why = explain(lapse.why, lang)
+                self.display.notice(phrase(lang, "play.forestalled", seat=name, action=action, why=why))

@@ -13,31 +13,15 @@ from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.powers import highest_working_roll
 from mqcore.rules.strength import beats, side_total, sides
 
+_DECISIVE: Final = (act.Roll, act.Resolve, act.RollAndResolve, act.Flee, act.End)
 _BESIDE_THE_POINT: Final = (fx.Gold, fx.Draw, fx.Heal)
 """What changes neither a fight's sums nor who is in it."""
 _ARITHMETIC: Final = (fx.Boost, fx.Enhance, fx.SetDie)
 
 
-class Attention:
-    """How much each person wants to be asked. It lasts only for the sitting, since passing is not logged."""
-
-    def __init__(self) -> None:
-        self._always: set[Seat] = set()
-        self._skipped: dict[Seat, object] = {}
-
-    def is_wanted(self, state: State, seat: Seat, intended: Action) -> bool:
-        if state.fight and self._skipped.get(seat) == _which_fight(state):
-            return False
-        return (
-            bool(legal_actions(state, seat)) if seat in self._always else could_matter(state, seat, intended)
-        )
-
-    def toggle_always(self, seat: Seat) -> bool:
-        self._always ^= {seat}
-        return seat in self._always
-
-    def skip_fight(self, state: State, seat: Seat) -> None:
-        self._skipped[seat] = _which_fight(state)
+def invites_say(action: Action) -> bool:
+    """Whether the other seats are offered their say before it."""
+    return isinstance(action, _DECISIVE)
 
 
 def could_matter(state: State, seat: Seat, intended: Action) -> bool:
@@ -47,7 +31,7 @@ def could_matter(state: State, seat: Seat, intended: Action) -> bool:
         return False
     useful = [action for action in legal_actions(state, seat) if _sways(state, fight, action)]
     match intended:
-        case act.Roll():
+        case act.Roll() | act.RollAndResolve():
             # Whatever is as good after the dice is offered then, so that a round brings one question.
             return any(_cannot_wait(state, action) for action in useful)
         case act.Flee():
@@ -62,7 +46,7 @@ def stakes(state: State, seat: Seat) -> object:
     return state.player(seat), state.monsters, state.choice, sides(state)
 
 
-def _which_fight(state: State) -> object:
+def which_fight(state: State) -> object:
     """A monster that joins makes it a new fight, and worth a new question."""
     return state.fight and (state.turn.number, state.fight.room, state.fight.monsters)
 

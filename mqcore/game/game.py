@@ -1,0 +1,196 @@
+"""A game in memory: its state, and the events that led there."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Final
+
+from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.game.asking import legal_moves
+from mqcore.game.entering import read_action
+from mqcore.game.lineup import Lineup, seat_bots
+from mqcore.game.reading import as_log, check_playing, whole_groups
+from mqcore.game.table import Table
+from mqcore.model.actions import Action
+from mqcore.model.errors import BadInput, MqError
+from mqcore.model.events import Acted, Event, GameStarted, TurnStarted
+from mqcore.model.options import DEFAULT_RULESET
+from mqcore.model.state import State
+from mqcore.model.words import Seat
+from mqcore.notation.actions import format_action, parse_action
+from mqcore.notation.options import apply_settings, ruleset_options
+from mqcore.notation.seats import first_seats, parse_seats
+from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.play import Decision
+from mqcore.rules.setup import start
+from mqcore.storage.files.reading import Source
+from mqcore.storage.files.writing import check_encodable
+from mqcore.storage.log.reader import Log
+from mqcore.storage.log.writer import create_log
+from mqcore.storage.packs.load import CORE, load_pack
+from mqcore.views.state import Viewer, view
+
+DEFAULT_PLAYERS: Final = 3
+
+Past = tuple[Sequence[Event], "Past"] | None
+"""The latest events, and the past before them. Copies of a game share it, since it never changes."""
+
+
+class Game:
+    """Every command, scenario, simulation and table steps a game through this."""
+
+    def __init__(self, state: State, events: Iterable[Event] = ()) -> None:
+        """Play on from a state between actions. `events` led to it; without them it cannot be saved."""
+        if not isinstance(state, State):
+            raise TypeError("Game takes a State: Game.new starts a game, and Game.load reads a log")
+        self._state = state
+        events = tuple(events)
+        self._past: Past = (events, None)
+        self._actions: Mapping[Seat, int] = tally({}, events)
+
+    @staticmethod
+    def new(
+        *,
+        players: int | None = None,
+        seats: str | Sequence[str] | None = None,
+        seed: str | int | None = None,
+        rules: str = DEFAULT_RULESET,
+        settings: Iterable[str] = (),
+        pack: Source | None = None,
+    ) -> "Game":
+        """A game after setup. `seats` is as in `red=Ann,blue`, and a setting as in `flee.roll=4`."""
+        # The seed decides every card to come, so it has to be too long to guess.
+        seed = os.urandom(16).hex() if seed is None else str(seed)
+        check_encodable(seed)
+        if seats is None:
+            seated = first_seats(DEFAULT_PLAYERS if players is None else players)
+        else:
+            check_encodable(seats := seats if isinstance(seats, str) else ",".join(seats))
+            seated = parse_seats(seats)
+            if players not in (None, len(seated)):
+                raise BadInput("playing.players-or-seats", players=players, seats=len(seated))
+        ruleset, options = ruleset_options(rules)
+        options = apply_settings(options, [settings] if isinstance(settings, str) else list(settings))
+        setup = start(seed, seated, ruleset, options, load_pack(CORE if pack is None else pack))
+        return Game(setup.state, setup.events)
+
+    @staticmethod
+    def load(log: Source | Log, at: int | None = None) -> "Game":
+        """A log's game, to the last whole action at or before event `at`. The file is not used again."""
+        log, events = as_log(log), list[Event]()
+        for group, state in whole_groups(log, at):  # noqa: B007 (the last state is wanted)
+            events += group.events
+        if isinstance(first := events[0], GameStarted) and first.chance != ALGORITHM:
+            raise BadInput("logfile.unknown-chance", name=first.chance).at(log.name, 1)
+        return Game(state, events)
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self.since(-1)
+
+    def since(self, seq: int) -> tuple[Event, ...]:
+        """The events after this one. The cost is theirs alone."""
+        parts = []
+        for events in self._backwards():
+            parts.append(events[max(seq + 1 - events[0].seq, 0) :])
+            if events[0].seq <= seq + 1:
+                break
+        return tuple([event for part in reversed(parts) for event in part])
+
+    def view(self, viewer: Viewer) -> State:
+        """The state with "?" for each secret that a seat, or the public, may not know."""
+        check_playing(self._state, viewer)
+        return view(self._state, viewer)
+
+    def moves(self, seat: Seat | None = None) -> tuple[str, ...]:
+        """One seat's legal actions or everyone's, each ready for `do`."""
+        return legal_moves(self._state, seat)
+
+    def do(self, *actions: str | Action, strict: bool = False) -> tuple[Event, ...]:
+        """Take all of the actions or none, and return their events. Nobody else is offered a say."""
+        state, events = self._state, list[Event]()
+        for action in actions:
+            try:
+                decision = advance(state, read_action(action, state), strict)
+            except MqError as error:
+                raise _blame(error, action, actions, self._state) from None
+            state = decision.state
+            events += decision.events
+        return self.record(Decision(state, tuple(events)))
+
+    def auto(
+        self, *, bot: Lineup = DEFAULT_BOT, turns: int | None = None, seats: str | Sequence[str] | None = None
+    ) -> State:
+        """Let bots play so many more turns, or to the end, or until the game waits on an unlisted seat."""
+        for _ in Table(self, seat_bots(bot, self._state.seats, seats), asking="never").play(turns):
+            pass
+        return self._state
+
+    def copy(self) -> "Game":
+        """A game in memory that is independent from here on. It takes constant time."""
+        other = Game.__new__(Game)
+        other._state, other._past, other._actions = self._state, self._past, self._actions
+        return other
+
+    def save(self, log: Source, *, force: bool = False) -> None:
+        """Write a new log, as the commands would have."""
+        events = self.events
+        if not events or not isinstance(events[0], GameStarted):
+            raise BadInput("playing.no-past").at(os.fspath(log))
+        create_log(log, events, force)
+
+    def record(self, decision: Decision) -> tuple[Event, ...]:
+        """Move on by what the rules decided of the present state. Nothing else changes a game."""
+        self._state, self._past = decision.state, (decision.events, self._past)
+        self._actions = tally(self._actions, decision.events)
+        return decision.events
+
+    def actions_this_turn(self, seat: Seat) -> int:
+        return self._actions.get(seat, 0)
+
+    def _backwards(self) -> Iterator[Sequence[Event]]:
+        past = self._past
+        while past:
+            events, past = past
+            if events:
+                yield events
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[type["Game"], tuple[State, tuple[Event, ...]]]:
+        # The past is nested too deeply to be pickled as it is.
+        return Game, (self._state, self.events)
+
+    def __repr__(self) -> str:
+        return f"<Game at event {self._state.seq}, turn {self._state.turn.number}>"
+
+
+def tally(actions: Mapping[Seat, int], events: Iterable[Event]) -> Mapping[Seat, int]:
+    """How often each seat has acted in the present turn, after these events."""
+    counts = dict(actions)
+    for event in events:
+        if type(event) is Acted:
+            counts[event.action.seat] = counts.get(event.action.seat, 0) + 1
+        elif type(event) is TurnStarted:
+            counts.clear()
+    return counts
+
+
+def _blame(error: MqError, action: str | Action, actions: Sequence[str | Action], state: State) -> MqError:
+    """Say which of several actions failed, unless they are really the words of one that lost its quotes."""
+    if len(actions) == 1:
+        return error
+    words = [each for each in actions if isinstance(each, str) and " " not in each]
+    if isinstance(error, BadInput) and len(words) == len(actions):
+        with suppress(BadInput):
+            parse_action(whole := " ".join(words), state)
+            return BadInput("playing.unquoted", action=whole)
+    return error.at(key=format_action(action) if isinstance(action, Action) else str(action))
