@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from mqcore.history.chance import from_seed
 from mqcore.model.actions import Given, Resolve, Roll
 from mqcore.model.errors import Refused
 from mqcore.model.events import Acted, Consequence, Event, GameStarted, Overruled
@@ -11,7 +12,6 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.notation.paths import format_value
 from mqcore.scenario import outcome
-from mqcore.scenario.chance import from_seed
 from mqcore.scenario.comparison import change_phrases
 from mqcore.scenario.reasons import Changes, LastChange, cited_rules, last_changes, refilled_unasked
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Stopped, Verdict

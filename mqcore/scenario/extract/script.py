@@ -5,12 +5,12 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from mqcore.history.chance import chance_in
 from mqcore.model import events
 from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
 from mqcore.notation.paths import Path, all_paths, format_value
-from mqcore.scenario.chance import chance_in
 from mqcore.scenario.extract.stretch import Events
 
 LINE_WIDTH: Final = 100
