@@ -3,9 +3,11 @@ from statistics import median
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from mqcore.bots.random import random
 from mqcore.bots.sensible.bot import sensible
+from mqcore.model.effects import Move
 from mqcore.model.options import RULESETS
 from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
@@ -73,6 +75,40 @@ def test_it_runs_from_a_hopeless_fight(hand, action):
     assert plays(troll(19) + f'players.red = {{ at = "crypt", hand = {hand} }}\nplayers.blue = {{}}') == [
         action
     ]
+
+
+@pytest.mark.parametrize("health", [1, 2, 3, 4])
+@pytest.mark.parametrize("bad", ['"gold", n = -900', '"lose", what = "weapon"', '"levels", n = -2', '"kill"'])
+def test_no_bad_stuff_keeps_it_in_a_fight_that_it_cannot_win(bad, health):
+    text = f'monsters.troll = {{ level = 26, at = "crypt", bad = [{{ do = {bad} }}, {{ do = {bad} }}] }}\n'
+    text += f'players.red = {{ at = "crypt", level = 9, health = {health}, gold = 900, table = ["maul"] }}\n'
+    assert plays(text + "players.blue = {}") == ["red: flee west"]
+
+
+CHUTE = 'enter = [{ do = "move" }]'
+WALLED = 'links = { north = "wall", south = "wall", west = "wall" }'
+
+
+def test_it_does_not_make_for_a_room_that_will_put_it_out():
+    text = f'rooms.chute = {{ at = [0, 1], search = 9, floor = ["maul", "gulp"], {CHUTE} }}\n'
+    assert plays(text + "players.red = {}\nplayers.blue = {}") != ["red: go north"]
+
+
+def test_it_rides_a_chute_to_where_it_wants_to_be():
+    text = f"rooms.chute = {{ at = [-1, 0], {CHUTE} }}\nrooms.den = {{ at = [-2, 0], {WALLED} }}\n"
+    text += 'items.mail = { slot = "body", bonus = 16 }\n'
+    text += 'players.red = { at = "den", level = 10, table = ["mail"] }\nplayers.blue = {}\n'
+    assert plays(text, 2) == ["red: go east", "red: choose entrance"]
+
+
+@pytest.mark.parametrize("every", [2, 4])
+def test_rooms_that_move_whoever_enters_do_not_hold_it_up(every):
+    core = load_pack()
+    rooms = [replace(room, enter=(Move(),)) if n % every == 1 else room for n, room in enumerate(core.rooms)]
+    pack = replace(core, rooms=tuple(rooms))
+    table = table_of(start("chutes", first_seats(3), "weber", RULESETS["weber"], pack).state)
+    list(table.play(300))
+    assert table.stop == "over"
 
 
 @pytest.mark.parametrize(

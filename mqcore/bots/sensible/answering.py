@@ -1,11 +1,13 @@
 """Answers to the choices that hold the game up."""
 
 from collections.abc import Sequence
+from random import Random
 
 from mqcore.bots.sensible.equipment import best_outfit, keeping_worth
 from mqcore.bots.sensible.fight_odds import fight_odds, reserve
 from mqcore.bots.sensible.fighting import POOR_CHANCE
-from mqcore.bots.sensible.wandering import refuge_worth
+from mqcore.bots.sensible.scout import chutes
+from mqcore.bots.sensible.wandering import refuge_worth, way_on
 from mqcore.bots.sensible.worth import boon, forfeit_cost, is_chief_rival
 from mqcore.model.actions import Accept, Action, Choose, Decline, Done, Drop, Give, Pay
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Promise, Sharing
@@ -17,8 +19,10 @@ from mqcore.rules.boss import the_boss
 from mqcore.rules.strength import dice_due, munchkin_strength
 
 
-def answer(view: State, me: Player, choice: Choice, legal: Sequence[Action]) -> Action:
+def answer(view: State, me: Player, choice: Choice, legal: Sequence[Action], rng: Random) -> Action:
     match choice:
+        case Pick(about="move", steps=[Apply(target=me.seat), *_]) if me.at in chutes(view.pack):
+            return Choose(me.seat, way_on(view, me, [str(room) for room in choice.answers], rng))
         case Pick():
             return Choose(me.seat, max(choice.answers, key=lambda each: _appeal(view, me, choice, each)))
         case Plea():
@@ -51,7 +55,9 @@ def _appeal(view: State, me: Player, pick: Pick, option: int | str) -> int:
         is_mine = view.turn.active == me.seat and any(m.base is None and m.at == me.at for m in view.monsters)
         return (TOP_LEVEL + 1) * is_mine if option == me.seat else view.player(option).level
     if isinstance(step, Apply) and step.target in view.seats:
-        return refuge_worth(view, view.player(step.target), option) * (1 if step.target == me.seat else -1)
+        worth = refuge_worth(view, view.player(step.target), option)
+        # Nobody is sent into a chute for spite: they would be handed back and forth for ever.
+        return worth if step.target == me.seat or option in chutes(view.pack) else -worth
     return _distance(view, me.at, option)
 
 

@@ -16,7 +16,7 @@ from mqcore.model.state import State
 def sensible(view: State, legal: Sequence[Action], rng: Random) -> Action | None:
     me = view.player(legal[0].seat)
     if view.choice:
-        return answer(view, me, view.choice, legal)
+        return answer(view, me, view.choice, legal, rng)
     if view.fight and me.seat in view.fight.munchkins:
         return scheme(view, me, legal) or battle(view, me, view.fight, legal)
     if view.fight:

@@ -68,8 +68,9 @@ def _identity_gain(view: State, me: Player, card_id: str) -> int:
         return boon(view, me, card_id) + ABILITY
     swapped = (*[each for each in me.table if each != old], card_id)
     powers = bool(card.power) - bool(view.pack.ability[old].power)
-    # The margin keeps it from swapping for a trifle that the next room would undo.
-    return standing(view, me, swapped) - standing(view, me, me.table) + _POWER * powers - ABILITY
+    change = standing(view.pack, me.level, swapped) - standing(view.pack, me.level, me.table)
+    # The margin keeps it from swapping for a trifle that the next level would undo.
+    return change + _POWER * powers - ABILITY
 
 
 def keeping_worth(view: State, me: Player, card_id: str, outfit: Counter[str]) -> int:

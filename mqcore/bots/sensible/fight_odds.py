@@ -1,6 +1,7 @@
 """How a fight stands, or would: the chance of a round, and what staying and running are worth."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from mqcore.bots.sensible.worth import HEALTH, LEVEL, TREASURE, death_cost, gain, punch
@@ -15,6 +16,7 @@ from mqcore.rules.strength import dice_due, side_total, sides
 
 _HORIZON: Final = 6
 """The most rounds, or tries at fleeing, that it thinks ahead."""
+_DOOMED: Final = 90
 _MOST_DICE: Final = 12
 """Beyond so many a side, dice count as their average."""
 
@@ -27,10 +29,15 @@ class Odds(NamedTuple):
 
     def chance(self, aid: int = 0, dice: int = 0) -> int:
         """Of winning one round, in percent."""
-        ours, theirs = min(self.our_dice + dice, _MOST_DICE), min(self.their_dice, _MOST_DICE)
-        unrolled = (self.our_dice + dice - ours) - (self.their_dice - theirs)
-        exact = chance_to_beat(self.lead + aid + unrolled * 7 // 2, ours, theirs)
-        return 100 * exact.numerator // exact.denominator
+        return _percent(self.lead + aid, self.our_dice + dice, self.their_dice)
+
+
+@lru_cache(maxsize=1024)
+def _percent(lead: int, our_dice: int, their_dice: int) -> int:
+    ours, theirs = min(our_dice, _MOST_DICE), min(their_dice, _MOST_DICE)
+    unrolled = (our_dice - ours) - (their_dice - theirs)
+    exact = chance_to_beat(lead + unrolled * 7 // 2, ours, theirs)
+    return 100 * exact.numerator // exact.denominator
 
 
 def fight_odds(view: State) -> Odds:
@@ -74,14 +81,18 @@ class Peril:
         wounds, death = _failures(100 - chance, self._me.health)
         return (reward * (100 - death) - HEALTH * wounds - self._death * death) // 100
 
+    def is_doomed(self, chance: int) -> bool:
+        """Whether it is all but sure to die if it fights on."""
+        return _failures(100 - chance, self._me.health)[1] >= _DOOMED
+
     def running(self, monsters: Sequence[MonsterCard]) -> int:
         """The worth, never above 0, of trying to flee until it works."""
         bad = [effect for monster in monsters for effect in monster.bad]
         wound = 1 + sum([effect.n for effect in bad if isinstance(effect, fx.Hurt | fx.Forfeit)])
         tries = 1 if fx.Kill() in bad else -(-self._me.health // wound)
-        failures, death = _failures(self._caught, tries)
         lesser = [effect for effect in bad if not isinstance(effect, fx.Hurt | fx.Forfeit | fx.Kill)]
         each = HEALTH * wound - min(0, gain(self._view, self._me, lesser))
+        failures, death = _failures(self._caught, tries)
         return -(each * failures + self._death * death) // 100
 
     def meeting(self, chance: int, reward: int, monsters: Sequence[MonsterCard]) -> int:
@@ -90,6 +101,7 @@ class Peril:
         return staying if staying >= 0 else max(staying, self.running(monsters))
 
 
+@lru_cache(maxsize=1024)
 def _failures(chance: int, tries: int) -> tuple[int, int]:
     """The failures to expect before a success, and the chance that every try fails. Both are in percent."""
     expected, all_fail = 0, 100

@@ -49,7 +49,8 @@ def _before_the_dice(
     staying = peril.staying(chance, victory(view) if me.seat in winners(view) else reward)
     if staying < -HEALTH and (way_out := _way_out(view, me, fight, legal)):
         return way_out
-    return _flee(view, me, legal) if staying < peril.running(monsters) else None
+    # Death takes all that the Bad Stuff would, so a fight that will be its death is never better than flight.
+    return _flee(view, me, legal) if peril.is_doomed(chance) or staying < peril.running(monsters) else None
 
 
 def _after_the_dice(

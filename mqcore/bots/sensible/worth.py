@@ -1,17 +1,18 @@
 """What cards and effects are worth to a munchkin, in gold."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final
 
-from msgspec.structs import replace
-
+from mqcore.bots.sensible.memo import remembered
 from mqcore.model import effects as fx
 from mqcore.model.actions import Action, PlayCard, UsePower
-from mqcore.model.cards import Card, Item, Modifier
+from mqcore.model.cards import Card, Item, Modifier, Modifiers
+from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
 from mqcore.model.words import TOP_LEVEL
 from mqcore.rules.effects.applying import is_of_kind
-from mqcore.rules.modifiers import full_health, modifier_total
+from mqcore.rules.modifiers import full_health
 
 LEVEL: Final = 1300
 HEALTH: Final = 250
@@ -30,20 +31,31 @@ _MODIFIERS: Final[dict[Modifier, int]] = {
 Aimed = PlayCard | UsePower
 
 
-def standing(view: State, player: Player, table: tuple[str, ...]) -> int:
-    """What the player's modifiers would be worth with this table."""
-    dressed = replace(player, table=table)
-    return sum([worth * modifier_total(view, dressed, modifier) for modifier, worth in _MODIFIERS.items()])
+@remembered
+def standing(pack: Pack, level: int, table: tuple[str, ...]) -> int:
+    """What the modifiers of this table are worth."""
+    return sum([_lends(pack.card[card], level, table) for card in table])
 
 
 def boon(view: State, player: Player, card: str) -> int:
     """What one copy of the card adds while it lies on the player's table."""
-    worth, sources = 0, view.pack.modifying
-    with_it = replace(player, table=(*player.table, card))
-    for modifier, each in _MODIFIERS.items():
-        if card in sources[modifier]:
-            worth += each * (modifier_total(view, with_it, modifier) - modifier_total(view, player, modifier))
+    return _lends(view.pack.card[card], player.level, player.table)
+
+
+def _lends(card: Card, level: int, table: tuple[str, ...]) -> int:
+    if type(card) is Item and card.only and card.only not in table:
+        return 0
+    worth = _modifiers_worth(card)
+    for each in card.conditional:
+        is_of_kind = all(kind in (None, card.id, *table) for kind in (each.race, each.class_))
+        if is_of_kind and each.min_level <= level <= each.max_level:
+            worth += _modifiers_worth(each)
     return worth
+
+
+@lru_cache(maxsize=1024)
+def _modifiers_worth(modifiers: Modifiers) -> int:
+    return sum([worth * getattr(modifiers, modifier) for modifier, worth in _MODIFIERS.items()])
 
 
 def is_chief_rival(view: State, me: Player, player: Player) -> bool:
@@ -60,9 +72,14 @@ def gold_worth(player: Player, gold: int) -> int:
 
 def death_cost(view: State, player: Player) -> int:
     """A level and everything carried, less what a fresh start brings."""
-    items = view.pack.item
-    worn = sum([max(0, boon(view, player, card)) for card in player.table if card in items])
+    worn = gear(view.pack, player.level, player.table)
     return LEVEL * (player.level > 1) + worn // 2 + gold_worth(player, player.gold) + HEALTH
+
+
+@remembered
+def gear(pack: Pack, level: int, table: tuple[str, ...]) -> int:
+    """What the useful items on this table are worth."""
+    return sum([max(0, _lends(pack.item[card], level, table)) for card in table if card in pack.item])
 
 
 def gain(view: State, player: Player, effects: Iterable[fx.Effect]) -> int:
@@ -105,12 +122,14 @@ def forfeit_cost(view: State, player: Player, n: int, levels: int) -> int:
     return LEVEL * levels + wound_cost(view, player, n - levels)
 
 
+@lru_cache(maxsize=1024)
 def punch(card: Card) -> int:
     """How far the card can tilt a fight the munchkins' way, aimed at whichever side suits."""
     boosts = [abs(effect.n) for effect in card.effects if isinstance(effect, fx.Boost)]
     return sum(boosts) + sum([max(0, -effect.n) for effect in card.effects if isinstance(effect, fx.Enhance)])
 
 
+@lru_cache(maxsize=1024)
 def use_in_hand(card: Card) -> int:
     """What a card that is played, not worn, is worth keeping for."""
     return sum([_use(effect) for effect in card.effects]) * (
