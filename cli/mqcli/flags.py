@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any, Final
 from unicodedata import normalize
 
 import click
 
 from mqcli.terminal.windows import display_language
-from mqcore.model.errors import BadInput
+from mqcore.model.errors import BadInput, MqError
 from mqcore.model.options import RULESETS
 from mqcore.model.words import SEATS
 from mqcore.text.catalogue import LANGS, Lang
@@ -33,10 +34,17 @@ class Number(click.IntRange):
 
 
 class Word(click.Choice[str]):
-    """One of some words, in any letter case or width."""
+    """One of some words, in any language, letter case or width."""
 
     def __init__(self, words: Iterable[str]) -> None:
         super().__init__(words, case_sensitive=False)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if value not in self.choices:
+            from mqcore.notation.words import meaning
+
+            value = meaning(value, self.choices) or value
+        return super().convert(value, param, ctx)
 
     def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
         return super().normalize_choice(normalize("NFKC", str(choice)), ctx)
@@ -52,6 +60,24 @@ def locale_lang() -> Lang:
 def chosen_lang(context: click.Context) -> Lang:
     lang: Lang = context.meta.get("mq.lang") or locale_lang()
     return lang
+
+
+def typed_lang(context: click.Context) -> Lang:
+    """The language for help and for bad usage, which both come before click has read `--lang`."""
+    words = [part for word in context.meta.get("mq.words", ()) for part in word.lower().split("=", 1)]
+    asked = (
+        lang for flag, name in pairwise(words) for lang in LANGS if (flag, name) == ("--lang", lang.lower())
+    )
+    return [chosen_lang(context), *asked][-1]
+
+
+def note_seed(context: click.Context, _: click.Parameter, seed: str | None) -> str | None:
+    """Width matters in a seed, unlike everywhere else, since logs already hold such seeds."""
+    if seed and (plain := normalize("NFKC", seed)) != seed:
+        from mqcli.logs import notify
+
+        notify(MqError("usage.wide-seed", seed=seed, plain=plain))
+    return seed
 
 
 def check_one_form(as_json: bool, as_markdown: bool) -> None:

@@ -25,8 +25,19 @@ COMMANDS: Final = (
 INTERRUPTED: Final = 130
 
 
+class Context(click.Context):
+    def get_help(self) -> str:
+        if (lang := flags.typed_lang(self)) == "en":
+            return super().get_help()
+        from mqcli.terminal.help import help_text
+
+        return help_text(self, lang)
+
+
 class Commands(click.Group):
     """Loads `mqcli.commands.NAME.command` only when it is wanted, so that each pays for its own imports."""
+
+    context_class = Context
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -34,6 +45,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
             command: click.Command = import_module(f"mqcli.commands.{cmd_name}").command
+            command.context_class = Context
             return command
         if not ctx.resilient_parsing:
             error = BadInput("error.no-command", name=cmd_name).suggest(cmd_name, COMMANDS)
@@ -49,6 +61,7 @@ class Commands(click.Group):
             return super().main(*args, **kwargs, windows_expand_args=False)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["mq.words"] = tuple(args)
         with _reporting(ctx):
             return super().parse_args(ctx, args)
 
@@ -68,6 +81,15 @@ def _reporting(context: click.Context) -> Iterator[None]:
                 sys.stdout.flush()
     except BrokenPipeError:
         context.exit(0)
+    except click.UsageError as error:
+        if (lang := flags.typed_lang(context)) == "en" or isinstance(
+            error, click.exceptions.NoArgsIsHelpError
+        ):
+            raise
+        from mqcli.terminal.help import usage_error
+
+        click.echo(usage_error(error, context, lang), err=True)
+        context.exit(2)
     except MqError as error:
         _report(context, error)
         context.exit(1 if isinstance(error, Refused) else 2)

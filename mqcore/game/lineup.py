@@ -7,7 +7,7 @@ from mqcore.bots.bot import Bot
 from mqcore.bots.lookup import DEFAULT_BOT, find_bot
 from mqcore.model.errors import BadInput
 from mqcore.model.words import Seat
-from mqcore.notation.seats import parse_seat_list
+from mqcore.notation.seats import parse_seat_list, split_seats
 
 Lineup = str | Bot | Sequence[str | Bot] | Mapping[Seat, str | Bot]
 """One bot for all, one each in turn order, or by seat with the rest default. Text is as `lineup` reads it."""
@@ -33,7 +33,7 @@ def seat_bots(bots: Lineup, playing: tuple[Seat, ...], seats: str | Sequence[str
 
 def lineup(text: str, seats: tuple[Seat, ...]) -> dict[Seat, str]:
     """The name of each seat's bot: one for all, one each in turn order, or by seat with the rest default."""
-    parts = [[word.strip() for word in re.split("[=＝]", part)] for part in re.split("[,，、]", text)]
+    parts = [[word.strip() for word in re.split("[=＝]", part)] for part in split_seats(text)]
     if all(len(part) == 2 and part[0] for part in parts):
         named = parse_seat_list(",".join(seat for seat, _ in parts), seats)
         return dict.fromkeys(seats, DEFAULT_BOT) | dict(zip(named, (bot for _, bot in parts), strict=True))

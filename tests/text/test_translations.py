@@ -26,7 +26,8 @@ TAKING_A_KEY = {"say", "refusal", "phrase", "count", "BadInput", "MqError", "Not
 
 
 def topics(lang):
-    return {module.name for module in pkgutil.iter_modules(import_module(PACKAGES[lang]).__path__)}
+    """Less `help`, whose English is in the commands. `tests/commands/test_help.py` checks it."""
+    return {module.name for module in pkgutil.iter_modules(import_module(PACKAGES[lang]).__path__)} - {"help"}
 
 
 def catalogue(lang):
@@ -117,6 +118,7 @@ def test_an_error_is_given_every_detail_that_its_message_needs():
 def test_every_message_is_used():
     written = {text for _, node in source() if isinstance(node, ast.Constant) for text in literals(node)}
     written |= {f"verb.{verb}" for verb in USAGE}
+    written |= {key for key in catalogue("en") if key.startswith("usage.click-")}
     page = page_source()
     written |= set(re.findall(r"""(?:"|{{)(\w+\.[\w-]+)""", page))
     in_scripts = [re.escape(start) + ".+" for start in re.findall(r"`(\w+\.[\w-]*)\$\{", page)]

@@ -19,7 +19,12 @@ from mqcore.text.waiting import waiting
 @click.option("--do", "actions", multiple=True, metavar="ACTION", help="Then act. May be repeated.")
 @click.option("--rules", metavar="NAME", help=f"Go on under another ruleset: {flags.RULESET_NAMES}.")
 @flags.settings
-@click.option("--seed", metavar="S", help="Go on with another seed. By default the same dice are to come.")
+@click.option(
+    "--seed",
+    metavar="S",
+    callback=flags.note_seed,
+    help="Go on with another seed. By default the same dice are to come.",
+)
 @flags.force
 @flags.json
 @flags.lang

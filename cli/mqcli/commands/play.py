@@ -37,7 +37,12 @@ _FOR_A_NEW_GAME: Final = ("players", "seats", "seed", "rules", "settings", "pack
     help=f"For a new game: 2 to 4. By default, {DEFAULT_PLAYERS}.",
 )
 @click.option("--seats", metavar="red=Ann,blue", help="For a new game: the seats in turn order, and names.")
-@click.option("--seed", metavar="S", help="For a new game: any text. By default, long and random.")
+@click.option(
+    "--seed",
+    metavar="S",
+    callback=flags.note_seed,
+    help="For a new game: any text. By default, long and random.",
+)
 @click.option(
     "--rules", default=DEFAULT_RULESET, metavar="NAME", help=f"For a new game: one of {flags.RULESET_NAMES}."
 )

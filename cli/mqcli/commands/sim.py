@@ -51,7 +51,12 @@ from mqcore.text.catalogue import Lang, say
     "random,sensible,sensible or red=random.",
 )
 @flags.pack
-@click.option("--seed", metavar="S", help="Any text; it decides every game. By default, random.")
+@click.option(
+    "--seed",
+    metavar="S",
+    callback=flags.note_seed,
+    help="Any text; it decides every game. By default, random.",
+)
 @click.option(
     "--jobs",
     type=flags.Number(min=1, max=MOST_JOBS),

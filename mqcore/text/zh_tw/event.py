@@ -10,7 +10,7 @@ MESSAGES = {
     "turn-ended": "{seat}的回合結束。",
     "move-spent": "{seat}花費{n}點行動點。",
     "choice-offered": "{seat}必須選擇{what}。",
-    "charity-opened": "{seat}的手牌多了{cards}。",
+    "charity-opened": "{seat}的手牌比上限多出{cards}。",
     "choice-closed": "{seat}已做出決定。",
     "nothing": "什麼也沒發生：{why}。",
     "nothing-for": "{who}沒有變化：{why}。",
