@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import Random
-from typing import Final
+from typing import Any, Final
 
 import msgspec
 
@@ -45,10 +45,42 @@ def consult(bot: Bot, state: State, seat: Seat) -> Action | None:
     return legal[legal.index(answer)] if answer in legal else _unlisted(answer, bot, state, seat)
 
 
+class _LateRandom(Random):
+    """It is seeded when it is first used. That is slow, and a bot makes most decisions without chance."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self._unused_seed: int | None = seed
+        self.gauss_next = None
+
+    def random(self) -> float:
+        self._start()
+        return super().random()
+
+    def getrandbits(self, k: int, /) -> int:
+        self._start()
+        return super().getrandbits(k)
+
+    def getstate(self) -> tuple[Any, ...]:
+        self._start()
+        return super().getstate()
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        self._unused_seed = None
+        super().setstate(state)
+
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        self._unused_seed = None
+        super().seed(a, version)
+
+    def _start(self) -> None:
+        if self._unused_seed is not None:
+            self.seed(self._unused_seed)
+
+
 def rng_for(state: State, seat: Seat) -> Random:
     """The same for the same moment of the same game. It is seeded by a hash, so it cannot betray the dice."""
     moment = f"{seat} {state.seq} {state.seed}".encode(errors="surrogatepass")
-    return Random(int.from_bytes(blake2b(moment, digest_size=16, person=b"mq bot").digest()))
+    return _LateRandom(int.from_bytes(blake2b(moment, digest_size=16, person=b"mq bot").digest()))
 
 
 def _unlisted(answer: object, bot: Bot, state: State, seat: Seat) -> Action:
