@@ -12,14 +12,15 @@ demo: .venv/.base
 	$(BIN)/mq auto game.jsonl
 	$(BIN)/mq replay game.jsonl --to 42
 
-test: .venv/.dev
+test: .venv/.dev node_modules
 	$(BIN)/pytest -q -rfEs --numprocesses auto
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks
@@ -30,6 +31,10 @@ soak: .venv/.dev
 
 install-check: .venv/.dev
 	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/install-check wheel sdist git lowest
+
+node_modules: package.json
+	npm install --silent --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import mqcli.web
-from mqcli.web.replay.document import SCRIPTS, STYLES
+from mqcli.web import assets
 from mqcli.web.replay.pool import Pool
 from mqcore.storage.log.reader import Log
 from mqcore.text.catalogue import messages
@@ -95,18 +95,22 @@ def test_the_pool_stores_a_value_once_and_keeps_apart_what_python_takes_for_equa
     assert [pool.number(value) for value in values] == numbers
 
 
-def test_every_source_file_is_in_the_page():
-    listed = {
-        "page.html",
-        "art.svg",
-        *(f"{name}.js" for name in SCRIPTS),
-        *(f"{name}.css" for name in STYLES),
+def test_modules_are_joined_once_each_after_their_imports_and_other_forms_are_refused(monkeypatch):
+    files = {
+        "page/main.js": 'import { a } from "../a.js";\nimport {\n  b,\n} from "./b.js";\n',
+        "page/b.js": 'import { a } from "../a.js";\nexport function b() {}\n',
+        "a.js": "/** A type. */\nexport const a = 1;\n",
+        "default.js": "export default 1;\n",
     }
-    assert {file.name for file in WEB.iterdir()} == listed
+    monkeypatch.setattr(assets, "source", files.get)
+    script = assets.joined_modules("page/main.js")
+    assert re.findall(r'^modules\["(.+)"\] =', script, re.MULTILINE) == ["a.js", "page/b.js", "page/main.js"]
+    with pytest.raises(ValueError, match=r"default\.js"):
+        assets.joined_modules("default.js")
 
 
 def test_every_word_that_the_page_asks_for_has_a_message():
-    source = "".join(file.read_text("utf-8") for file in WEB.iterdir())
+    source = "".join(file.read_text("utf-8") for file in WEB.rglob("*.*"))
     asked = set(re.findall(r'(?:"|\{\{)(page|sheet)\.([\w-]+)', source))
     assert len(asked) > 50
     assert [(topic, name) for topic, name in asked if name not in messages("en", topic)] == []

@@ -63,4 +63,5 @@ MESSAGES = {
     "keys-zoom": "Zoom in, zoom out, the whole map",
     "key-space": "Space",
     "hint": "Choose a room, monster or card to read it. The address always opens this event again.",
+    "monsters-turn": "The monsters' turn",
 }

@@ -1,18 +1,25 @@
 """The story on the page: a line for each event, with what opens under it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from mqcli.web.replay.pool import ids
 from mqcore.history.story import Moment
 from mqcore.model import events as ev
+from mqcore.model.choices import Pick
 from mqcore.model.rule import Rule
+from mqcore.model.state import State
+from mqcore.model.steps import Roam
+from mqcore.model.words import Seat
 from mqcore.text.breakdown import working
 from mqcore.text.catalogue import Lang
+from mqcore.text.names import turn_title
 from mqcore.text.narrator import sentence
+from mqcore.text.phrases import phrase
 from mqcore.text.waiting import waiting
 
 _NAMING_FIELDS: Final = ("card", "cards", "monster", "monsters", "who", "target", "answer", "room")
+_MONSTER_TURN: Final = (Rule.ROAM_REFILL, Rule.ROAM_FOLLOW)
 _ICONS: Final[dict[type[ev.Event], str]] = {
     ev.FightStarted: "swords",
     ev.RoundResolved: "swords",
@@ -24,6 +31,26 @@ _ICONS: Final[dict[type[ev.Event], str]] = {
 }
 
 
+class Heading(NamedTuple):
+    title: str
+    seat: Seat | None = None
+
+
+def headings(group: Sequence[Moment], before: State | None, lang: Lang) -> dict[int, Heading]:
+    """The turns that begin in a group, by event. No event begins the monsters' turn, so its rules must."""
+    found = {}
+    choice = before and before.choice
+    roaming = isinstance(choice, Pick) and any(isinstance(step, Roam) for step in choice.steps)
+    for event, state in group:
+        if isinstance(event, ev.GameStarted | ev.TurnStarted):
+            seat = state.turn.active if state.turn.number else None
+            found[event.seq] = Heading(turn_title(state, lang), seat)
+        elif not roaming and isinstance(event, ev.Consequence) and event.rule in _MONSTER_TURN:
+            found[event.seq] = Heading(phrase(lang, "page.monsters-turn"))
+            roaming = True
+    return found
+
+
 def rules_of(group: Sequence[Moment]) -> list[Rule | None]:
     """Each event's rule. A head cites none itself, and takes that of its first consequence."""
     cited = [event.rule for event, _ in group if isinstance(event, ev.Consequence)]
@@ -32,12 +59,15 @@ def rules_of(group: Sequence[Moment]) -> list[Rule | None]:
     return [cited[0] if cited else None, *cited]
 
 
-def lines(group: Sequence[Moment], lang: Lang) -> Iterator[object]:
+def lines(group: Sequence[Moment], before: State | None, lang: Lang) -> Iterator[object]:
+    """`before` is the state before the group."""
+    begun = headings(group, before, lang)
     for (event, state), rule in zip(group, rules_of(group), strict=True):
         cause = event.cause.seq if isinstance(event, ev.Consequence) else event.seq
         things = [thing for thing in dict.fromkeys(_named(event)) if thing in state.pack.definition]
         yield {
             "text": sentence(event, state, lang),
+            "heading": (heading := begun.get(event.seq)) and heading._asdict(),
             "rule": rule and rule.value,
             "head": isinstance(event, ev.Head),
             "actor": event.action.seat if isinstance(event, ev.Acted) else None,

@@ -33,7 +33,7 @@ def record(log: Log, viewer: Viewer | None, lang: Lang) -> Recording:
     cited: set[Rule] = set()
     before = None
     for group in _groups(story(log, viewer=viewer)):
-        told += map(pool.number, lines(group, lang))
+        told += map(pool.number, lines(group, before, lang))
         cited.update(filter(None, rules_of(group)))
         for event, state in group:
             tracks.record(event.seq, state_changes(before, state, lang))

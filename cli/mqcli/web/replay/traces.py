@@ -38,9 +38,10 @@ class Traces:
                 yield self._path(seat, (*self._paths.get(seat, ()), leg))
             case ev.MunchkinReturned():
                 yield self._path(event.seat, ())
-            case ev.MonsterDieRolled(rule=Rule.ROAM_FOLLOW):
-                yield "die", "", event.colour
-                for each in state.monsters:
+            case ev.MonsterDieRolled():
+                roaming = event.rule == Rule.ROAM_FOLLOW
+                yield "die", "", {"colour": event.colour, "roaming": roaming}
+                for each in state.monsters if roaming else ():
                     yield self._path(each.id, ())
             case ev.MonsterRoamed():
                 yield self._path(event.monster, _legs(event))

@@ -1,0 +1,107 @@
+// What the components draw: one moment of a game, with every sum and sentence worked out in Python.
+// frames.py, fights.py, traces.py and lines.py make these shapes.
+
+/** @typedef {"north" | "east" | "south" | "west"} Direction */
+/** @typedef {{name: string, n: number, source: string | null}} Term */
+
+/**
+ * @typedef {object} Player
+ * @property {number} level
+ * @property {number} health
+ * @property {number} fullHealth
+ * @property {number} moves
+ * @property {number} allowance
+ * @property {number} gold
+ * @property {number} strength
+ * @property {Term[]} terms
+ * @property {string} at
+ * @property {string | null} race
+ * @property {string | null} class
+ * @property {string[]} table
+ * @property {string[]} hand
+ */
+
+/**
+ * @typedef {object} Room
+ * @property {string} id
+ * @property {[number, number]} at
+ * @property {Record<Direction, string>} links
+ * @property {string} marker
+ * @property {string[]} floor
+ */
+
+/**
+ * @typedef {object} Monster
+ * @property {string} id
+ * @property {string} at
+ * @property {string | null} base
+ * @property {boolean} boss
+ * @property {number} strength
+ * @property {Term[]} terms
+ */
+
+/** @typedef {{who: string, terms: Term[], dice: number[], due: number, total: number}} Fighter */
+/** @typedef {{members: Fighter[], total: number}} Side */
+/** @typedef {{title: string, munchkins: Side, monsters: Side}} Sides */
+/** @typedef {Sides & {room: string, chance: number | null}} Fight The chance is in thousandths. */
+/** @typedef {Sides & {won: boolean, verdict: string}} Round */
+/** @typedef {[from: string, to: string, wrap: Direction | null]} Leg */
+/** @typedef {{turn: number, active: string, waiting: string | null, over: boolean, winners: string[]}} Game */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} seq
+ * @property {{name: string, note: string, options: Record<string, string>}} rules
+ * @property {Game} game
+ * @property {Map<string, Player>} player
+ * @property {Map<string, Room>} room
+ * @property {Map<string, Monster>} monster
+ * @property {Map<string, Leg[]>} path
+ * @property {Fight | null} [fight]
+ * @property {Round | null} [round] The round that was just resolved.
+ * @property {{colour: string, roaming: boolean} | null} [die] The monster die, and whether monsters moved by it.
+ */
+
+/**
+ * A line of the story.
+ * @typedef {object} Line
+ * @property {string} text
+ * @property {{title: string, seat: string | null} | null} heading Of the turn that begins here.
+ * @property {string | null} rule
+ * @property {boolean} head Whether it is an action, and not a consequence of one.
+ * @property {string | null} actor
+ * @property {string | null} icon
+ * @property {number | null} causeBack How many events before it its cause lies.
+ * @property {string[]} working
+ * @property {string[]} things The cards, rooms and monsters that it names.
+ * @property {string | null} waiting
+ */
+
+/** @typedef {[kind: string, which: string, value: unknown]} Change `which` is empty if there is only one. */
+
+/**
+ * The frame that these changes make of `before`, which is left as it was. `null` takes a thing away.
+ * @param {number} seq
+ * @param {Iterable<Change>} changes
+ * @param {Frame} [before]
+ */
+export function frameOf(seq, changes, before) {
+  /** @type {Record<string, unknown>} */
+  const frame = { ...before, seq };
+  for (const kind of /** @type {const} */ (["player", "room", "monster", "path"])) {
+    frame[kind] = new Map(/** @type {Map<string, unknown> | undefined} */ (before?.[kind]));
+  }
+  for (const [kind, which, value] of changes) {
+    const things = frame[kind];
+    if (!(things instanceof Map)) frame[kind] = value;
+    else if (value) things.set(which, value);
+    else things.delete(which);
+  }
+  return /** @type {Frame} */ (frame);
+}
+
+/**
+ * Every munchkin and monster on the map.
+ * @type {(frame: Frame) => [string, Player | Monster][]}
+ */
+export const piecesOf = (frame) => [...frame.player, ...frame.monster];

@@ -1,0 +1,132 @@
+// The players' sheets. Each is built once and then only altered: a jump changes all four at a stroke.
+
+/** @import { Child } from "./dom.js" */
+/** @import { Frame, Game, Player } from "./frame.js" */
+import { fill, html, icon, keptList, known, picture, whenChanged, write } from "./dom.js";
+import { nameOf, say, seats } from "./glossary.js";
+import { cardButton, chip, munchkinFigure, signed } from "./pieces.js";
+
+/**
+ * @template {unknown[]} Values
+ * @typedef {{element: HTMLElement, show: (...values: Values) => void}} Field
+ */
+
+const MOST_PIPS = 8;
+const number = new Intl.NumberFormat("en");
+
+/** @type {(seat: string, field: string, label: string, ...children: Child[]) => Field<[number]>} */
+function stat(seat, field, label, ...children) {
+  const value = html("b", { "data-path": `${seat}.${field}` });
+  const name = html("span", { class: "unseen" }, label);
+  const element = html("span", { class: `stat ${field}`, title: label }, name, children, value);
+  return { element, show: (n) => write(value, number.format(n)) };
+}
+
+/**
+ * So many out of so many, as a row of symbols while they fit.
+ * @type {(seat: string, field: string, label: string, symbol: string) => Field<[number, number]>}
+ */
+function gauge(seat, field, label, symbol) {
+  const pips = Array.from({ length: MOST_PIPS }, () => icon(symbol));
+  const { element, show } = stat(seat, field, label, pips);
+  const outOf = element.appendChild(html("small"));
+  return {
+    element,
+    show(n, full) {
+      const count = Math.max(n, full) <= MOST_PIPS ? Math.max(n, full) : 1;
+      pips.forEach((pip, index) => {
+        pip.toggleAttribute("hidden", index >= count);
+        pip.classList.toggle("spent", index >= n);
+      });
+      show(n);
+      write(outOf, `/${full}`);
+    },
+  };
+}
+
+/** @type {(seat: string, field: string) => Field<[string | null]>} */
+function named(seat, field) {
+  const element = html("span", { "data-path": `${seat}.${field}` });
+  return { element, show: whenChanged((id) => fill(element, id && cardButton(id, "plain"))) };
+}
+
+/** @type {(seat: string, place: string, ...label: Child[]) => Field<[string[]]>} */
+function holding(seat, place, ...label) {
+  const list = html("span", { "data-path": `${seat}.${place}` });
+  const element = html("div", { class: "holding" }, html("h3", {}, label), list);
+  return { element, show: whenChanged(keptList(list, (id) => `${id} ${nameOf(id)}`, chip)) };
+}
+
+/** @type {(parent: HTMLElement, seat: string) => (frame: Frame) => void} */
+function mountSheet(parent, seat) {
+  const flag = html("span", { class: "flag" });
+  const level = html("b", { "data-path": `${seat}.level` });
+  const count = html("span", { "data-path": `${seat}.cards` });
+  const health = gauge(seat, "health", say("sheet.health"), "heart");
+  const moves = gauge(seat, "moves", say("sheet.move"), "boot");
+  const strength = stat(seat, "strength", say("sheet.strength"), icon("swords"));
+  const gold = stat(seat, "gold", say("sheet.gold"), icon("coin"));
+  const [race, vocation, at] = ["race", "class", "at"].map((field) => named(seat, field));
+  const table = holding(seat, "table", say("sheet.table"));
+  const hand = holding(seat, "hand", say("sheet.hand"), " ", count);
+  const element = html(
+    "article",
+    { class: `sheet ${seat}`, "data-who": seat },
+    picture("portrait", 72, munchkinFigure(seat)),
+    html("h2", {}, html("span", {}, nameOf(seat)), flag),
+    html("p", { class: "level" }, html("small", {}, say("sheet.level")), level),
+    html("p", { class: "identity" }, race.element, vocation.element, icon("pin"), at.element),
+    html(
+      "p",
+      { class: "stats" },
+      [health, moves, strength, gold].map((each) => each.element),
+    ),
+    table.element,
+    hand.element,
+  );
+  parent.append(element);
+
+  /** @type {(player: Player) => void} */
+  const showPlayer = whenChanged((player) => {
+    write(level, player.level);
+    write(count, player.hand.length);
+    health.show(player.health, player.fullHealth);
+    moves.show(player.moves, player.allowance);
+    strength.show(player.strength);
+    const terms = player.terms.map(({ name, n }) => `${name} ${signed(n)}`);
+    strength.element.title = [say("sheet.strength"), ...terms].join("\n");
+    gold.show(player.gold);
+    race.show(player.race);
+    vocation.show(player.class);
+    at.show(player.at);
+    table.show(player.table);
+    table.element.hidden = player.table.length === 0;
+    hand.show(player.hand);
+  });
+
+  /** @type {(game: Game) => void} */
+  const showStanding = whenChanged(({ turn, active, waiting, winners }) => {
+    const won = winners.includes(seat);
+    element.setAttribute("aria-current", String(turn > 0 && active === seat));
+    flag.hidden = !won && !(turn > 0 && waiting === seat);
+    flag.classList.toggle("won", won);
+    write(flag, say(won ? "page.winner" : "page.waited-on"));
+  });
+
+  return (frame) => {
+    showPlayer(known(frame.player.get(seat)));
+    showStanding(frame.game);
+  };
+}
+
+/**
+ * Adds a sheet for each of these seats to `parent`.
+ * @param {HTMLElement} parent
+ * @returns {(frame: Frame) => void}
+ */
+export function mountSheets(parent, order = [...seats.keys()]) {
+  const sheets = order.map((seat) => mountSheet(parent, seat));
+  return (frame) => {
+    for (const show of sheets) show(frame);
+  };
+}

@@ -1,0 +1,97 @@
+// Buttons and keys. Both name the same commands.
+
+import { openCard } from "../components/dialogs.js";
+import { byId, dataAt, icon, iconButton, known, write } from "../components/dom.js";
+import { ZOOM_STEP } from "../components/dungeon.js";
+import { say } from "../components/glossary.js";
+import { themeButton } from "../components/theme.js";
+import { cursor, numberBox } from "./cursor.js";
+import { openHelp } from "./help.js";
+import { LAST, stops } from "./recording.js";
+import { dungeon, story } from "./stage.js";
+import { scrubber } from "./timeline.js";
+
+/** @type {Record<string, () => void>} */
+const commands = {
+  first: () => cursor.go(0),
+  last: () => cursor.go(LAST),
+  previousEvent: () => cursor.go(cursor.frame.seq - 1),
+  nextEvent: () => cursor.go(cursor.frame.seq + 1),
+  previousAction: () => cursor.previous(stops.action, 0),
+  nextAction: () => cursor.next(stops.action, LAST),
+  previousTurn: () => cursor.previous(stops.turn, 0),
+  nextTurn: () => cursor.next(stops.turn, LAST),
+  previousFight: () => cursor.previous(stops.fight),
+  nextFight: () => cursor.next(stops.fight),
+  previousDeath: () => cursor.previous(stops.death),
+  nextDeath: () => cursor.next(stops.death),
+  play: () => cursor.togglePlay(),
+  rule() {
+    story.toggle();
+    story.reveal();
+  },
+  zoomIn: () => dungeon.camera.zoomBy(ZOOM_STEP),
+  zoomOut: () => dungeon.camera.zoomBy(1 / ZOOM_STEP),
+  zoomFit: () => dungeon.camera.toggleWhole(),
+  help: () => openHelp(cursor.frame),
+};
+
+/** Each key's command, and its command with Shift if that is another. */
+const KEYS = new Map([
+  ["arrowleft", ["previousEvent", "previousAction"]],
+  ["arrowright", ["nextEvent", "nextAction"]],
+  ["pageup", ["previousTurn"]],
+  ["pagedown", ["nextTurn"]],
+  ["[", ["previousTurn"]],
+  ["]", ["nextTurn"]],
+  ["home", ["first"]],
+  ["end", ["last"]],
+  ["f", ["nextFight", "previousFight"]],
+  ["d", ["nextDeath", "previousDeath"]],
+  [" ", ["play"]],
+  ["r", ["rule"]],
+  ["+", ["zoomIn"]],
+  ["=", ["zoomIn"]],
+  ["-", ["zoomOut"]],
+  ["0", ["zoomFit"]],
+  ["?", ["help"]],
+]);
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const { do: command, card, line } = dataAt(event, "[data-do], [data-card], [data-line]");
+  if (command) commands[command]?.();
+  else if (card) openCard(card, cursor.frame);
+  else if (line) {
+    const again = Number(line) === cursor.frame.seq;
+    if (!again) cursor.go(Number(line), { still: true });
+    story.toggle(again ? undefined : true);
+    story.reveal();
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+  if (event.target === numberBox || document.querySelector("dialog[open]")) return;
+  const [plain, shifted = plain] = KEYS.get(event.key.toLowerCase()) ?? [];
+  if (!plain) return;
+  commands[event.shiftKey ? shifted : plain]();
+  event.preventDefault();
+}
+
+byId("tools").append(themeButton(), iconButton("question", say("page.help"), commands.help));
+for (const button of document.querySelectorAll("button[data-icon]")) {
+  button.prepend(icon(known(button.getAttribute("data-icon"))));
+  button.setAttribute("title", known(button.ariaLabel));
+}
+write(byId("last"), `/ ${LAST}`);
+
+addEventListener("click", onClick);
+addEventListener("keydown", onKey);
+scrubber.addEventListener("input", () => cursor.go(scrubber.valueAsNumber));
+numberBox.addEventListener("change", () => cursor.goTo(numberBox.value));
+numberBox.addEventListener("focus", () => numberBox.select());
+// Not `location`, which a step just before may have overwritten by now.
+addEventListener("hashchange", ({ newURL }) => cursor.goTo(new URL(newURL).hash));
+cursor.goTo(location.hash);

@@ -1,0 +1,40 @@
+// The keys, and the key to the map.
+
+/** @import { Frame } from "../components/frame.js" */
+import { mountDialog } from "../components/dialogs.js";
+import { html } from "../components/dom.js";
+import { say } from "../components/glossary.js";
+import { fullKey } from "../components/key.js";
+
+/** @type {(keys: string, meaning: string) => HTMLElement[]} */
+function row(keys, meaning) {
+  const caps = keys.split(" ").map((key) => [html("kbd", {}, key), " "]);
+  return [html("dt", {}, caps), html("dd", {}, say(meaning))];
+}
+
+/** @type {ReturnType<typeof mountDialog> | undefined} */
+let dialog;
+
+/** @param {Frame} frame */
+export function openHelp(frame) {
+  dialog ??= mountDialog("help");
+  dialog.show(
+    say("page.help"),
+    html(
+      "dl",
+      {},
+      row("← →", "page.keys-event"),
+      row("Shift+← Shift+→", "page.keys-action"),
+      row("PgUp PgDn [ ]", "page.keys-turn"),
+      row("Home End", "page.keys-ends"),
+      row("F", "page.keys-fight"),
+      row("D", "page.keys-death"),
+      row(say("page.key-space"), "page.play"),
+      row("R", "page.keys-rule"),
+      row("+ - 0", "page.keys-zoom"),
+    ),
+    html("ul", { id: "full-key", class: "key" }, fullKey()),
+    html("p", {}, say("page.hint")),
+    html("p", {}, frame.rules.note),
+  );
+}
