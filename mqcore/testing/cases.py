@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,8 @@ from syrupy.assertion import SnapshotAssertion
 
 from mqcore.model.errors import BadInput
 from mqcore.scenario.folders import holds_scenario
-from mqcore.testing.extension import TranscriptExtension, is_log
+from mqcore.testing.extension import TranscriptExtension, is_log, shield_golden_files
+from mqcore.testing.facts import MARK
 from mqcore.testing.transcript import Transcript, log_transcript, scenario_transcript
 from mqcore.text.errors import explain
 
@@ -19,6 +21,7 @@ class Folders:
 
     def __init__(self, config: pytest.Config, folders: Sequence[Path]) -> None:
         self._folders = [Path(os.path.abspath(folder)) for folder in folders]
+        shield_golden_files(config)
         if config.args_source == pytest.Config.ArgsSource.TESTPATHS:
             # A folder is named once: it need not be in `testpaths` as well.
             for folder in sorted(self._folders):
@@ -47,18 +50,28 @@ class CaseTest(pytest.Function):
 
 
 def ruling(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
-    _compare(scenario_transcript, request.path, snapshot)
+    _compare(partial(scenario_transcript, request.path), request.config, snapshot)
 
 
 def story(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
-    _compare(log_transcript, request.path, snapshot)
+    _compare(partial(log_transcript, request.path), request.config, snapshot)
 
 
-def _compare(transcribe: Callable[[Path], Transcript], path: Path, snapshot: SnapshotAssertion) -> None:
+def _in_facts(config: pytest.Config, golden: SnapshotAssertion) -> bool:
+    """A golden file is compared in its own kind, so a change of `mq_transcript` waits for the next update."""
+    file = Path(golden.extension.get_location(test_location=golden.test_location, index=0))
+    if file.is_file() and not golden.update_snapshots:
+        return file.read_bytes().startswith(MARK.encode())
+    return bool(config.getini("mq_transcript") == "facts")
+
+
+def _compare(
+    transcribe: Callable[[bool], Transcript], config: pytest.Config, snapshot: SnapshotAssertion
+) -> None:
     # The fixture itself gets the extension too. Its default one would take other golden files for litter.
     golden = snapshot(extension_class=TranscriptExtension).use_extension(TranscriptExtension)
     try:
-        transcript = transcribe(path)
+        transcript = transcribe(_in_facts(config, golden))
     except BadInput as error:
         transcript = Transcript("", (explain(error),))
     if transcript.failures:

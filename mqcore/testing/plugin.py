@@ -9,6 +9,7 @@ OPTION: Final = "mq_folders"
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini(OPTION, "Folders whose mq scenarios and logs are golden-file tests.", type="paths")
+    parser.addini("mq_transcript", "What golden files hold: facts, or mq's own words.", default="words")
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -18,6 +19,8 @@ def pytest_configure(config: pytest.Config) -> None:
     for folder in folders:
         if not folder.is_dir():
             raise pytest.UsageError(f"{OPTION} names {folder}, which is not a folder.")
+    if (kind := config.getini("mq_transcript")) not in ("facts", "words"):
+        raise pytest.UsageError(f"mq_transcript is facts or words, and not {kind}.")
     if not hasattr(config.option, "update_snapshots"):
         raise pytest.UsageError(f"{OPTION} needs pytest's plugin syrupy: pip install 'mq[testing]'")
     from mqcore.testing.cases import Folders

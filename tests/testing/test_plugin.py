@@ -15,6 +15,12 @@ TIES_GO_TO_THE_MUNCHKIN = """
 from mqcore.rules import fighting
 fighting.beats = lambda ours, theirs: ours >= theirs
 """
+REWORDED = """
+from mqcore.text import catalogue
+for topic in ("event", "waiting", "judge"):
+    said = catalogue.messages("en", topic)
+    said.update({key: "Well, " + text for key, text in said.items()})
+"""
 
 
 def run_pytest(folder, *words, plugins=("mq", "syrupy")):
@@ -144,3 +150,55 @@ def test_a_log_that_is_cut_short_fails(project):
     log = project / "cases/tie.jsonl"
     log.write_bytes(log.read_bytes()[:-20])
     assert len(log_transcript(log).failures) == 1
+
+
+def test_facts_outlast_a_rewording_and_catch_a_change_of_rule(recorded):
+    facts = ("-o", "mq_transcript=facts")
+    assert run_pytest(recorded, *facts).returncode == 0, "files in words pass until they are recorded again"
+    run_pytest(recorded, *facts, "--snapshot-update")
+    (recorded / "conftest.py").write_text(REWORDED + TIES_GO_TO_THE_MUNCHKIN)
+    result = run_pytest(recorded, *facts)
+    assert "2 failed, 2 passed" in result.stdout
+    assert "munchkin_total=8 monster_total=8 won=true  [fight.compare]" in result.stdout
+
+
+def test_facts_are_laid_out_as_promised(project):
+    assert log_transcript(project / "cases/tie.jsonl", in_facts=True).text == (
+        "mq-facts 1\n"
+        "\n"
+        "game_started seats=[red blue] ruleset=weber\n"
+        "  fight_started seat=red room=crypt monsters=[troll]  [fight.start]\n"
+        "red: roll [4 vs 3]\n"
+        "  dice_rolled munchkins=[(who=red dice=[4] given=1)] monsters=[(who=troll dice=[3] given=1)]  "
+        "[fight.strength]\n"
+        "red: resolve\n"
+        "  round_resolved munchkins=[(who=red terms=[level+4 die+4])] monsters=[(who=troll "
+        "terms=[level+5 die+3])] munchkin_total=8 monster_total=8 won=false  [fight.compare]\n"
+        "  health_changed seat=red by=-1 health=3  [fight.loss]\n"
+        "end waiting=red\n"
+        "  red level=4 health=3 gold=300 at=crypt hand=[] table=[]\n"
+        "  blue level=1 health=4 gold=300 at=entrance hand=[] table=[]\n"
+        "  troll at=crypt\n"
+    )
+
+
+@pytest.mark.parametrize(
+    "selection",
+    [
+        ["cases/test_own.py", "cases/tie.toml"],
+        ["cases/test_own.py", "cases/tie.jsonl::story"],
+        ["cases", "--ignore=cases/tie.jsonl", "--deselect=cases/tie.toml"],
+    ],
+    ids=["by file", "by test", "by leaving out"],
+)
+def test_no_selection_deletes_a_live_golden_file_beside_ordinary_snapshots(selection, recorded):
+    (recorded / "cases/test_own.py").write_text("def test_own(snapshot): assert snapshot == 1")
+    before = goldens(recorded)
+    result = run_pytest(recorded, *selection, "--snapshot-update")
+    assert (result.returncode, "unused" in result.stdout, goldens(recorded)) == (0, False, before)
+
+
+def test_the_golden_file_of_a_case_that_is_gone_fails_the_run(recorded):
+    (recorded / "cases/tie.toml").rename(recorded / "cases/tie.bak")
+    result = run_pytest(recorded)
+    assert (result.returncode, "1 snapshot unused" in result.stdout) == (1, True)
