@@ -11,7 +11,7 @@ from mqcore.text.rulebook import RuleText, rule_text
 
 
 def find_rules(words: str = "", lang: Lang = "en") -> tuple[RuleText, ...]:
-    """The rule with this ID, those that have all these words, or every rule."""
+    """The rule with this ID, those that answer these words with the best first, or every rule."""
     return tuple(rule_text(rule, lang) for rule in lookup.find_rules(words))
 
 

@@ -11,7 +11,7 @@ from mqcore.scenario.load import read_scenario
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.verdict import Verdict
 from mqcore.text.catalogue import LANGS, Lang, messages, say
-from mqcore.text.lookup import find_rules, matching, no_rule
+from mqcore.text.lookup import find_questions, find_rules, no_rule
 from mqcore.text.names import translated
 
 SIDES: Final = ("weber", "rulebook")
@@ -39,7 +39,7 @@ class Findings(Value, frozen=True, gc=True):
 
 
 def look_up(words: str) -> Findings:
-    """A rule or question by its ID, those that have all the words, or without words every one."""
+    """A rule or question by its ID, those that answer the words, or without words every one."""
     wanted = normalise(words)
     if wanted in tuple(Rule):
         return Findings((Rule(wanted),), example(Rule(wanted)))
@@ -48,7 +48,7 @@ def look_up(words: str) -> Findings:
         rules, found = [], [wanted]
     else:
         rules = find_rules(words)
-        found = matching(words, {name: _about(name, scenario) for name, scenario in disputes.items()})
+        found = find_questions(words, {name: _about(scenario) for name, scenario in disputes.items()})
     if not rules and not found:
         raise no_rule(words, disputes)
     questions = (Question(name, disputes[name], tuple(judge_under(disputes[name], SIDES))) for name in found)
@@ -67,8 +67,6 @@ def folder(name: str) -> Path:
     return here / "cases" / name if (here / "cases").is_dir() else here.parents[1] / "scenarios" / name
 
 
-def _about(name: str, scenario: Scenario) -> tuple[str, str]:
-    question, title = (
-        " ".join(translated(text, lang) for lang in LANGS) for text in (scenario.question, scenario.title)
-    )
-    return f"{name} {question}", title
+def _about(scenario: Scenario) -> tuple[list[str], str]:
+    wordings = [translated(scenario.question, lang) for lang in LANGS]
+    return wordings, " ".join(translated(scenario.title, lang) for lang in LANGS)

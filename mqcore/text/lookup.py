@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Final, TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, Final, TypeVar
 
+from mqcore.languages import LANGS, alternatives
 from mqcore.model.cards import Definition
 from mqcore.model.errors import MqError
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.words import BOSS
 from mqcore.notation.words import normalise
-from mqcore.text.catalogue import LANGS
 from mqcore.text.descriptions import describe, kind_of
 from mqcore.text.names import title, translated
 from mqcore.text.phrases import word
 from mqcore.text.rulebook import rule_lines, rule_text
+
+if TYPE_CHECKING:
+    from mqcore.text.ranking import Index
 
 Key = TypeVar("Key")
 
@@ -24,6 +28,12 @@ _FILLERS: Final = frozenset(
     ("a", "an", "the", "i", "my", "we", "it", "is", "are", "do", "does", "can", "may", "what", "how", "when")
 )
 _DICE: Final = ("die", "dice")
+_ID: Final = re.compile(r"[a-z]+\.[a-z-]+")
+"""A misspelt ID is better served by a suggestion than by the rules that share half of it."""
+_MOST_RULES: Final = 5
+_NEAR_BEST: Final = 0.5
+_SAME_QUESTION: Final = 0.6
+"""A bare yes or no to a question that only resembles the one asked would mislead."""
 
 
 class NotFound(MqError):
@@ -31,10 +41,27 @@ class NotFound(MqError):
 
 
 def find_rules(words: str) -> list[Rule]:
-    """The rule with this ID, or else those that have all the words, the best first."""
+    """The rule with this ID, or else those that answer the words best or have them all, the best first."""
     if (wanted := normalise(words).strip()) in set(Rule):
         return [Rule(wanted)]
-    return matching(words, {rule: _about_rule(rule) for rule in Rule})
+    whole = matching(words, {rule: _about_rule(rule) for rule in Rule})
+    if not wanted or _ID.fullmatch(wanted):
+        return whole
+    ranked = _rule_index().rank(words)
+    least = _NEAR_BEST * max((each.score for each in ranked.values()), default=0)
+    best = [rule for rule in ranked if ranked[rule].score >= least][:_MOST_RULES]
+    return [*dict.fromkeys([*(rule for rule in ranked if rule in best or rule in whole), *whole])]
+
+
+def find_questions(words: str, questions: Mapping[str, tuple[list[str], str]]) -> list[str]:
+    """Of questions by ID, each with its wordings and title: those with all the words, or one much alike."""
+    entries = {name: (" ".join([name, *asked]), about) for name, (asked, about) in questions.items()}
+    if (whole := matching(words, entries)) or _ID.fullmatch(normalise(words)):
+        return whole
+    from mqcore.text.ranking import Index, Passage
+
+    ranked = Index({name: Passage(*each) for name, each in questions.items()}, _rule_index()).rank(words)
+    return [name for name in ranked if ranked[name].likeness >= _SAME_QUESTION][:1]
 
 
 def no_rule(words: str, other_ids: Iterable[str] = ()) -> NotFound:
@@ -75,6 +102,19 @@ def _has(text: str, stem: str) -> bool:
     # Chinese is typed without spaces: it is enough that each character is there with one of its neighbours.
     pairs = [stem[at : at + 2] in text for at in range(max(len(stem) - 1, 1))]
     return all(before or after for before, after in zip([False, *pairs], [*pairs, False], strict=True))
+
+
+@cache
+def _rule_index() -> "Index[Rule]":
+    from mqcore.text.ranking import Index, Passage
+
+    passages = {}
+    for rule in Rule:
+        texts = [rule_text(rule, lang) for lang in LANGS]
+        asked = (each for lang in LANGS for each in alternatives(lang, f"asked.{rule}"))
+        body = " ".join(f"{text.stated} {text.ruling}" for text in texts)
+        passages[rule] = Passage([*(text.title for text in texts), *asked], body)
+    return Index(passages)
 
 
 def _about_rule(rule: Rule) -> tuple[str, str]:

@@ -17,14 +17,15 @@ from mqcore.text.lookup import NotFound
 def command(words: tuple[str, ...], as_json: bool, lang: Lang) -> None:
     """Look up rules and players' questions.
 
-    A rule shows what the source states apart from our ruling, and by its ID also its worked example. Words,
-    in either language, find rules and questions. With none, all are listed. The status is 1 if nothing is
-    found.
+    A rule shows what the source states apart from our ruling, and by its ID also its worked example. Words
+    or a question, in either language, find rules and questions, the most relevant first. With none, all are
+    listed. The status is 1 if nothing is found.
 
     \b
     Example:
       mq rules fight.compare
       mq rules helper dice
+      mq rules what happens when I die
     """
     wanted = " ".join(words).strip()
     try:

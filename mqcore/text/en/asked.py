@@ -1,0 +1,218 @@
+# How players ask about each rule, for the rule search. A rule without an entry is found by its text.
+MESSAGES = {
+    "setup.players": (
+        "how many players|number of players|play solo or with five|player count|who goes first"
+        "|can we play with 2 3 4 5 or 6 players"
+    ),
+    "setup.start": (
+        "how to set up the game|what do we start with|starting hand|starting gold and cards"
+        "|where do we start|search in the entrance|how many cards are dealt"
+    ),
+    "setup.level": "what level do I start at",
+    "setup.health": "how much health do I have|starting health",
+    "setup.moves": "how many moves per turn|how many move points do I have|how far can I move in a turn",
+    "setup.gold": "how much gold do I start with",
+    "setup.abilities": "how many cards do I start with|how many ability cards are dealt",
+    "setup.treasures": "how many treasure cards do I start with",
+    "turn.order": (
+        "turn order|whose turn is next|when is the monster turn|sequence of play|phases of a turn"
+        "|when do monsters move"
+    ),
+    "turn.draw": (
+        "when do I draw a card|draw at the start of my turn|how many cards do I draw each turn"
+        "|how do I get ability cards"
+    ),
+    "turn.moves": (
+        "what can I do on my turn|do I have to use all my moves|end my turn early|out of move points"
+        "|keep moving after a fight|do unused moves carry over|what actions can I take"
+    ),
+    "turn.charity": (
+        "hand limit|hand size|how many cards can I hold|too many cards in hand|discard down to five"
+        "|give cards to the lowest level player|charity|6 7 or 8 cards in hand|more than 5 cards"
+    ),
+    "turn.floor": (
+        "pick up items from the floor|dropped items|take what is on the ground|where do dropped cards go"
+    ),
+    "turn.waiting": (
+        "respond to a card|interrupt or counter a card|act out of turn|free actions|who has priority"
+    ),
+    "move.cost": (
+        "how much does it cost to move|how do I move|go through a locked door|secret or hidden door"
+        "|movement cost of doors"
+    ),
+    "move.wall": "move through a wall|what counts as adjacent|diagonal|blocked",
+    "explore.room": (
+        "how to explore|placing a new room|how are doors placed|no rooms left|rotate a tile"
+        "|can players wrap round the map"
+    ),
+    "explore.reward": (
+        "what happens when I enter a new room|do I draw a card for exploring"
+        "|is there always a monster in a new room"
+    ),
+    "room.enter": "room effects|when does a room's text apply|special rooms|trap",
+    "deal.room": (
+        "how do I sell items|where can I buy things|shop|sell for gold|trade in a room with a monster"
+        "|what is gold for|buy levels or cards in a room"
+    ),
+    "deal.no-trade": (
+        "trade with other players|give another player an item|give gold to someone"
+        "|swap cards with another player|sell to another player|bribe"
+    ),
+    "search.roll": (
+        "how to search|what does searching cost|search with a monster in the room|when can I search"
+        "|how to get gold"
+    ),
+    "search.once": "search the same room again|how many times can I search",
+    "search.table": (
+        "search results|what do I find when I search|search roll chart|rolled a number searching"
+        "|searching finds a monster"
+    ),
+    "search.ransacked": "ransacked|search a ransacked room|ransacked or looted difference",
+    "search.looted": "looted out|nothing left to search",
+    "fight.start": (
+        "when do I have to fight|must I fight a monster in my room|walk into a room with a monster"
+        "|sneak past a monster|does fighting cost move|start my turn with a monster|do I have to fight"
+    ),
+    "fight.provoke": (
+        "start a fight on purpose|pick a fight in an empty room|look for trouble|summon a monster to fight"
+        "|farm monsters"
+    ),
+    "fight.strength": (
+        "how does combat work|how to calculate strength|how many dice do I roll in a fight"
+        "|who rolls for the monster|monster strength|do equipment and level add to my strength"
+    ),
+    "fight.together": (
+        "two monsters in the same room|fight multiple monsters|fight one monster at a time"
+        "|do monsters add up"
+    ),
+    "fight.compare": (
+        "tie|who wins a tie|tie with the monster|how do I win a fight|do I need to beat or match"
+    ),
+    "fight.loss": (
+        "lose a fight|how much health do I lose|the monster beats me|does the helper take damage"
+        "|can't beat the monster"
+    ),
+    "fight.rounds": (
+        "how many rounds does a fight last|fight again after losing|play cards after the dice are rolled"
+        "|order of a combat round|keep fighting"
+    ),
+    "fight.lasting": (
+        "how long does a boost last|does a monster keep its enhancers|is a bonus permanent|after the fight"
+    ),
+    "fight.locked": (
+        "what can't I do during a fight|leave or search during a fight|buy a level during a fight"
+    ),
+    "fight.reward": (
+        "what do I get for killing a monster|how do I level up|how many treasures for a kill"
+        "|levels for a kill|after winning a fight"
+    ),
+    "flee.roll": (
+        "how to flee|what do I roll to flee|when can I flee|where do I flee to|flee before fighting"
+        "|does fleeing cost move|does the helper flee separately|is 5 or 6 needed to flee"
+    ),
+    "flee.fail": "fail to flee|bad stuff|can't flee|caught by the monster|try to flee again|don't escape",
+    "help.range": (
+        "who can help me|how near must a helper be|help from another room|does the helper move to my room"
+    ),
+    "help.ask": (
+        "how to ask for help|can someone join my fight|refuse to help|ask for help after rolling"
+        "|offer a reward for help|can others help me"
+    ),
+    "help.dice": "does the helper roll dice|how does a helper add strength",
+    "help.levels": "does the helper level up|does a helper get a level|what does the helper get",
+    "help.share": (
+        "share the treasure|who gets the treasure|does the helper get treasure|break a promise"
+        "|pay the helper"
+    ),
+    "help.alone": (
+        "the fighter flees and the helper stays|helper left alone|the fighter dies and the helper fights on"
+    ),
+    "help.max": "how many helpers|two helpers|more than one helper|can everyone help",
+    "monster.appear": "when do monsters appear|where do monsters come from|draw a monster card",
+    "monster.base": (
+        "monster base colour|whose monster is it|who owns a monster"
+        "|the monster die shows a colour nobody plays|what is the monster die for|rolled orange or purple"
+    ),
+    "monster.limit": "how many monsters can there be|monster limit|run out of bases",
+    "monster.fine": (
+        "my monster is killed|lose 200 gold|kill my own monster|a monster of my colour dies"
+        "|why do I pay gold"
+    ),
+    "monster.die-card": "draw a card when the monster die shows my colour",
+    "roam.refill": (
+        "house rule|weber's rule|fewer monsters than players|no monsters on the map|add a new monster"
+    ),
+    "roam.follow": (
+        "how do monsters move|monster turn|what are the coloured arrows|monster movement"
+        "|monsters through doors and walls|how far do monsters move|which way"
+    ),
+    "roam.stop": (
+        "a monster moves into my room|do monsters stop at players|does a monster attack on the monster turn"
+        "|monster passes through my room"
+    ),
+    "roam.stay": "does a monster leave my room|will the monster stay or move away|does it chase me",
+    "roam.loop": "arrows form a loop|monster comes back to where it began",
+    "roam.wrap": "monster reaches the edge of the map|wrap around|arrow points at no room",
+    "roam.fast": "fast monster|green foot symbol|quick speed",
+    "roam.slow": "slow monster|red foot symbol|speed",
+    "roam.entrance": "can monsters enter the entrance|is the entrance safe|monster blocks the entrance",
+    "cards.timing": (
+        "when can I play a card|play cards on another player's turn|when can I play a curse"
+        "|interfere in someone else's fight|use an item during a fight|help the monster"
+    ),
+    "cards.target": "who can I play a card on|curse myself|play a card on a monster|valid target",
+    "cards.secret": (
+        "see other players' cards|is my hand secret|is gold public|look through the discards"
+        "|hidden information"
+    ),
+    "cards.equip": (
+        "when can I equip|swap equipment|swap equipment during a fight|how to equip an item"
+        "|does equipping cost move"
+    ),
+    "cards.slots": (
+        "how many weapons can I hold|two weapons|two-handed weapon and shield"
+        "|wear two helmets hats or boots|equipment slots|how many items can I wear|accessories"
+        "|how many hands"
+    ),
+    "cards.big": "big items|how many big weapons|second big item",
+    "cards.reuse": "use an item again|is an item discarded after use|single use|usable once only",
+    "cards.identity": "change race or class|two classes|how do I get a class|play a race card",
+    "cards.reshuffle": (
+        "the deck runs out|no cards left to draw|reshuffle the discards"
+        "|treasure cards or ability cards run out"
+    ),
+    "cards.range": "how far can I throw a potion|use an item from another room",
+    "cards.only": "item for one class only|use an item of another race|keep an item after changing class",
+    "cards.lasting": "how long does a curse last|remove a curse|is a curse permanent",
+    "power.roll": "how do powers work|how to use my class power|what do I roll for a power|d10",
+    "power.once": "how many times can I use a power|try a power again after failing",
+    "level.buy": (
+        "buy a level|level up with gold|1000 gold for a level|sell items to level up"
+        "|how much does a level cost|other ways to level up|what is gold for"
+    ),
+    "level.ten": "how to reach level 10|buy level 10|level 10 with a card|from 9 to 10",
+    "level.range": "go below level 1|highest level|above level 10|minimum level|lose a level at level 1",
+    "health.limit": "maximum health|how to heal|heal above the limit",
+    "death.health": "when do I die|health runs out|zero health|death|how to heal",
+    "death.all": "everyone dies|can the monsters win|can we all lose|total party kill",
+    "death.return": (
+        "I die|what do I lose when I die|respawn|am I out of the game when dead|keep items after death"
+        "|lose a level on death|keep class after death|where do I go after dying"
+    ),
+    "death.gold": "how much gold after dying",
+    "boss.appear": (
+        "when does the boss appear|what to do at level 10|where is the boss|return to the entrance"
+        "|how do I get to the boss"
+    ),
+    "boss.fight": (
+        "how to fight the boss|play cards on the boss|boss with another monster|help against the boss"
+    ),
+    "boss.win": (
+        "how to win|goal of the game|objective|when does the game end|win together|win condition"
+        "|does level 10 win|does the helper win too"
+    ),
+    "boss.leave": "flee from the boss|does the boss stay|try the boss again",
+    "boss.penalty": "lose to the boss|can't beat the boss",
+    "boss.level": "what level is the boss|how strong is the boss|level 20",
+    "table.set": "overrule the engine|correct a value by hand|fix a mistake",
+}
