@@ -117,6 +117,7 @@ def _rule_index() -> "Index[Rule]":
     return Index(passages)
 
 
+@cache
 def _about_rule(rule: Rule) -> tuple[str, str]:
     titles = (rule_text(rule, lang).title for lang in LANGS)
     return " ".join([rule, *titles]), " ".join(line for lang in LANGS for line in rule_lines(rule, lang))

@@ -12,7 +12,7 @@ from functools import cache
 from math import hypot, log
 from typing import Any, Final, Generic, NamedTuple, TypeVar
 
-from snowballstemmer.english_stemmer import EnglishStemmer
+from snowballstemmer.english_stemmer import EnglishStemmer  # type: ignore[import-untyped]
 
 from mqcore.languages import LANGS, alternatives, messages
 from mqcore.notation.words import normalise

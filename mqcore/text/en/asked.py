@@ -82,8 +82,7 @@ MESSAGES = {
         "|who rolls for the monster|monster strength|do equipment and level add to my strength"
     ),
     "fight.together": (
-        "two monsters in the same room|fight multiple monsters|fight one monster at a time"
-        "|do monsters add up"
+        "two monsters in the same room|fight multiple monsters|fight one monster at a time|do monsters add up"
     ),
     "fight.compare": (
         "tie|who wins a tie|tie with the monster|how do I win a fight|do I need to beat or match"
@@ -121,8 +120,7 @@ MESSAGES = {
     "help.dice": "does the helper roll dice|how does a helper add strength",
     "help.levels": "does the helper level up|does a helper get a level|what does the helper get",
     "help.share": (
-        "share the treasure|who gets the treasure|does the helper get treasure|break a promise"
-        "|pay the helper"
+        "share the treasure|who gets the treasure|does the helper get treasure|break a promise|pay the helper"
     ),
     "help.alone": (
         "the fighter flees and the helper stays|helper left alone|the fighter dies and the helper fights on"
@@ -135,8 +133,7 @@ MESSAGES = {
     ),
     "monster.limit": "how many monsters can there be|monster limit|run out of bases",
     "monster.fine": (
-        "my monster is killed|lose 200 gold|kill my own monster|a monster of my colour dies"
-        "|why do I pay gold"
+        "my monster is killed|lose 200 gold|kill my own monster|a monster of my colour dies|why do I pay gold"
     ),
     "monster.die-card": "draw a card when the monster die shows my colour",
     "roam.refill": (

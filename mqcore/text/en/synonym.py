@@ -13,8 +13,7 @@ MESSAGES = {
     "forfeit": "cost me|deduct|penalty|punishment|fine|forfeit",
     "fail": "fail|failure|unsuccessful|botch|miss",
     "death": (
-        "die|dead|death|dying|get killed|got killed|am killed|perish|knocked out|eliminated"
-        "|game over for me"
+        "die|dead|death|dying|get killed|got killed|am killed|perish|knocked out|eliminated|game over for me"
     ),
     "revive": "respawn|revive|resurrect|come back|reborn|back to life",
     "kill": "kill|slay|slain|defeat|beat|beaten",
