@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from mqcore.history.branch import branch
     from mqcore.history.diff import diff
     from mqcore.history.find import find
+    from mqcore.history.rebase import rebase
     from mqcore.history.story import story
     from mqcore.history.trial import try_action
     from mqcore.history.verify import verify
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
 __all__ = [  # noqa: RUF022 (in the order of the manual)
     "Game", "Table", "find_bot",
     "new_game", "do", "auto", "moves", "get", "replay", "story",
-    "branch", "diff", "why", "try_action", "blame", "find", "verify",
+    "branch", "rebase", "diff", "why", "try_action", "blame", "find", "verify",
     "judge", "extract", "simulate", "find_rules", "find_cards",
     "legal_actions", "decide", "evolve", "parse_action", "format_action", "State", "Action", "Event",
     "MqError", "BadInput", "Refused", "explain",
@@ -57,6 +58,7 @@ _HOMES = {
     "history.story": ("story",),
     "history.blame": ("blame",),
     "history.branch": ("branch",),
+    "history.rebase": ("rebase",),
     "history.diff": ("diff",),
     "history.find": ("find",),
     "history.trial": ("try_action",),

@@ -17,7 +17,7 @@ from mqcore.storage.files.touched import identity, touched, tracking_files
 COMMANDS: Final = (
     "new", "moves", "do", "auto", "play",
     "replay", "get", "log", "view",
-    "branch", "diff", "why", "blame", "find", "verify",
+    "branch", "rebase", "diff", "why", "blame", "find", "verify",
     "judge", "extract", "scenario",
     "rules", "cards", "sim",
 )  # fmt: skip

@@ -8,9 +8,17 @@ from typing import Final
 from msgspec.structs import replace
 
 from mqcore.game.reading import as_log
-from mqcore.history.state_diff import CardMove, ValueChange, card_moves, redefined, value_changes
+from mqcore.history.likeness import facts
+from mqcore.history.state_diff import (
+    CardMove,
+    ValueChange,
+    card_moves,
+    redefined,
+    setup_changes,
+    value_changes,
+)
 from mqcore.history.story import Moment
-from mqcore.model.events import Branched, ChoiceOffered, Consequence, Event, GameStarted, Head
+from mqcore.model.events import Branched, ChoiceOffered, Consequence, Event, Head
 from mqcore.model.state import State
 from mqcore.model.steps import Cause
 from mqcore.model.value import Value
@@ -27,7 +35,7 @@ class Side(Value, frozen=True):
 
     file: str
     shared: int | None
-    """The `seq` here of the last event that both have. None if they differ from the first."""
+    """The `seq` here of the last event of play that both have. None if they have nothing in common."""
     next: tuple[Moment, ...]
     """The first few events after that."""
     more: int
@@ -44,10 +52,12 @@ class Diff(Value, frozen=True):
     cards: tuple[CardMove, ...]
     redefined: tuple[str, ...]
     """The IDs that the two packs do not define alike, and `links` if their weights differ."""
+    first_line: tuple[ValueChange, ...] = ()
+    """How the games were set up differently. `game.pack` has the IDs that each defines in its own way."""
 
     @property
     def same(self) -> bool:
-        return not self.a.next and not self.b.next
+        return not (self.first_line or self.a.next or self.b.next)
 
 
 def diff(
@@ -56,17 +66,16 @@ def diff(
     """Compare `a` after event `at_a` with `b` after `at_b`. By default `b` is `a`, and each is at its end."""
     first = as_log(a)
     second = first if b is None else as_log(b)
-    action = None
+    action, first_line = None, tuple[ValueChange, ...]()
     if second.name == first.name:
         side_a, side_b = _two_moments(first, at_a, at_b)
     else:
-        side_a, side_b, action = _two_logs(
+        side_a, side_b, action, first_line = _two_logs(
             _Reading(first.name, first.states(at_a)), _Reading(second.name, second.states(at_b))
         )
     old, new = side_a.state, side_b.state
-    return Diff(
-        side_a, side_b, action, value_changes(old, new), card_moves(old, new), redefined(old.pack, new.pack)
-    )
+    values, cards = value_changes(old, new), card_moves(old, new)
+    return Diff(side_a, side_b, action, values, cards, redefined(old.pack, new.pack), first_line)
 
 
 class _Reading:
@@ -88,8 +97,6 @@ class _Reading:
     def bare(self, event: Event) -> Event:
         """What happened, without the bookkeeping. A size only follows from the consequences."""
         event = replace(event, seq=0)
-        if isinstance(event, GameStarted):
-            return replace(event, size=1, revision=0)
         if isinstance(event, Head):
             return replace(event, size=1)
         if isinstance(event, ChoiceOffered):
@@ -101,9 +108,9 @@ class _Reading:
     def _renumbered(self, cause: Cause) -> Cause:
         return Cause(cause.seq - bisect(self.branched, cause.seq), cause.source)
 
-    def side(self, shared: int | None, taken: tuple[Event, State] | None) -> Side:
-        """Read on to the end, from the moment that was `taken` and found not to be shared."""
-        few = [Moment(*each) for each in chain([taken] if taken else [], islice(self.moments, NEXT_FEW))]
+    def side(self, shared: int | None, *taken: tuple[Event, State] | None) -> Side:
+        """Read on to the end, from the moments that were `taken` and found not to be shared."""
+        few = [Moment(*each) for each in chain(filter(None, taken), islice(self.moments, NEXT_FEW))]
         more = sum(1 for _ in self.moments)
         shown = len(few)
         if shown > NEXT_FEW:
@@ -112,19 +119,26 @@ class _Reading:
         return Side(self.name, shared, tuple(few[:shown]), more + len(few) - shown, self.state)
 
 
-def _two_logs(a: _Reading, b: _Reading) -> tuple[Side, Side, Moment | None]:
-    shared_a = shared_b = head = None
+def _two_logs(a: _Reading, b: _Reading) -> tuple[Side, Side, Moment | None, tuple[ValueChange, ...]]:
+    start_a, start_b = next(a.moments), next(b.moments)
+    first_line = setup_changes(Moment(*start_a), Moment(*start_b))
+    shared_a = shared_b = 0
+    head = start_a
     while True:
         ours, theirs = next(a.moments, None), next(b.moments, None)
         if ours is None or theirs is None:
             break
-        if ours[0] != theirs[0] and a.bare(ours[0]) != b.bare(theirs[0]):
+        # With other cards, it takes brackets to get the same draws, as `rebase` does. They are no difference.
+        bare_a, bare_b = (facts, facts) if first_line else (a.bare, b.bare)
+        if ours[0] != theirs[0] and bare_a(ours[0]) != bare_b(theirs[0]):
             break
         shared_a, shared_b = ours[0].seq, theirs[0].seq
         if isinstance(ours[0], Head):
             head = ours
+    if first_line and not shared_a:
+        return a.side(None, start_a, ours), b.side(None, start_b, theirs), None, first_line
     amid = ours and theirs and not (isinstance(ours[0], Head) and isinstance(theirs[0], Head))
-    return a.side(shared_a, ours), b.side(shared_b, theirs), Moment(*head) if head and amid else None
+    return a.side(shared_a, ours), b.side(shared_b, theirs), Moment(*head) if amid else None, first_line
 
 
 def _two_moments(log: Log, at_a: int | None, at_b: int | None) -> tuple[Side, Side]:

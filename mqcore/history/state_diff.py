@@ -4,7 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Final
 
-from mqcore.model.events import PathValue
+from msgspec.structs import replace
+
+from mqcore.history.story import Moment
+from mqcore.model.events import GameStarted, PathValue
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.value import Value
@@ -38,6 +41,33 @@ def value_changes(old: State, new: State) -> tuple[ValueChange, ...]:
             if before.get(name) != after.get(name):
                 changes.append(ValueChange(name, before.get(name), after.get(name)))
     return tuple(changes)
+
+
+def setup_changes(old: Moment, new: Moment) -> tuple[ValueChange, ...]:
+    """How two logs' first lines differ. Empty only if they set up the same game."""
+    ours, theirs = (replace(start.event, size=1) for start in (old, new))
+    assert isinstance(ours, GameStarted)
+    assert isinstance(theirs, GameStarted)
+    changes = list(value_changes(old.state, new.state))
+    if ids := redefined(ours.pack, theirs.pack):
+        own = (
+            tuple(each for each in ids if each in (*pack.definition, "links"))
+            for pack in (ours.pack, theirs.pack)
+        )
+        changes.append(ValueChange("game.pack", *own))
+    if ours.position and theirs.position:
+        changes += (
+            ValueChange(f"{move.card}.at", _place(move.old), _place(move.new))
+            for move in card_moves(old.state, new.state)
+        )
+    # Whatever has no name above, such as a pack's title, is at least named by its field.
+    fields = (name for name in ours.__struct_fields__ if name != "revision")
+    differing = (name for name in fields if getattr(ours, name) != getattr(theirs, name))
+    return tuple(changes or (ValueChange(f"game.{name}", None, None) for name in differing))
+
+
+def _place(place: Place) -> str:
+    return f"{place.of}.{place.kind}" if place.of else place.kind
 
 
 def card_moves(old: State, new: State) -> tuple[CardMove, ...]:

@@ -1,26 +1,21 @@
 """Decides a log's actions again, and finds the first event that comes out otherwise."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 
-from msgspec.structs import replace
-
 from mqcore.game.reading import as_log
+from mqcore.history.supposing import Supposition
 from mqcore.model.errors import BadInput, MqError
-from mqcore.model.events import Acted, Event, GameStarted, Head, OptionsChanged, Overruled
-from mqcore.model.options import Options
+from mqcore.model.events import Acted, Event, GameStarted, Head, Overruled
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.notation.options import ruleset_options
 from mqcore.reducers.evolve import evolve
 from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.rules.engine.decide import redecide
-from mqcore.rules.position import whereabouts
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Group, Log
 from mqcore.storage.log.tail import check_tail
-
-Ruleset = tuple[str, Options]
 
 
 class Departure(Value, frozen=True):
@@ -52,18 +47,20 @@ class Verification(Value, frozen=True):
     departure: Departure | None
 
 
-def verify(log: Log | Source, *, rules: str | None = None, pack: Pack | Source | None = None) -> Verification:
-    """Compare each group with what its head brings about. `rules` or `pack` replaces the game's throughout.
+def verify(
+    log: Log | Source,
+    *,
+    rules: str | None = None,
+    pack: Pack | Source | None = None,
+    settings: Iterable[str] = (),
+) -> Verification:
+    """Compare each group with what its head brings about. The keywords replace the game's own throughout.
 
     The recorded consequences are never folded, so an edit is a departure however impossible it is. Damage
     anywhere in the log, also after a departure, raises BadInput.
     """
     log = as_log(log)
-    ruleset = None if rules is None else ruleset_options(rules)
-    if pack is not None and not isinstance(pack, Pack):
-        from mqcore.storage.packs.load import load_pack
-
-        pack = load_pack(pack)
+    supposition = Supposition(rules, settings, pack)
     state: State | None = None
     departure = None
     actions, given, overruled = 0, [], []
@@ -80,7 +77,7 @@ def verify(log: Log | Source, *, rules: str | None = None, pack: Pack | Source |
                 if head.chance != ALGORITHM:
                     raise BadInput("verify.unknown-chance", name=head.chance).at(log.name, group.lines[0])
         if departure is None:
-            outcome = _check(state, group, ruleset, pack)
+            outcome = _check(state, group, supposition)
             state, departure = (state, outcome) if isinstance(outcome, Departure) else (outcome, None)
     if state and departure is None:
         check_tail(log, state)
@@ -88,13 +85,11 @@ def verify(log: Log | Source, *, rules: str | None = None, pack: Pack | Source |
     return Verification(events, actions, revision, tuple(given), tuple(overruled), departure)
 
 
-def _check(
-    state: State | None, group: Group, ruleset: Ruleset | None = None, pack: Pack | None = None
-) -> State | Departure:
+def _check(state: State | None, group: Group, supposition: Supposition) -> State | Departure:
     """The state after the group, if its head brings about just what it records."""
     head = group.head
     try:
-        decision = redecide(state, _supposing(head, ruleset, pack))
+        decision = redecide(state, supposition.head(head))
     except MqError as error:
         return Departure(head.seq, group.lines[0], head, head, None, error.with_traceback(None), state)
     decided = decision.events
@@ -117,25 +112,3 @@ def _check(
         error=None,
         state=state,
     )
-
-
-def _supposing(head: Head, ruleset: Ruleset | None, pack: Pack | None) -> Head:
-    """The head as it would have been with this ruleset and this pack."""
-    if ruleset and isinstance(head, GameStarted | OptionsChanged):
-        head = replace(head, ruleset=ruleset[0], options=ruleset[1])
-    if pack is not None and isinstance(head, GameStarted):
-        head = replace(head, pack=_with_own_cards(pack, head) if head.position else pack)
-    return head
-
-
-def _with_own_cards(pack: Pack, start: GameStarted) -> Pack:
-    """The pack, and whatever a scenario places or holds in reserve that it lacks."""
-    state = evolve(None, start)
-    own = {card for card, place in whereabouts(state) if place.kind != "deck"}
-    own.update(state.dungeon.room, (monster.id for monster in state.monsters))
-    own.difference_update(pack.deck_of, (room.id for room in pack.rooms))
-    sections = {
-        section: (*getattr(pack, section), *(each for each in getattr(start.pack, section) if each.id in own))
-        for section in ("rooms", "monsters", "items", "abilities")
-    }
-    return replace(pack, **sections)

@@ -1,6 +1,7 @@
 """The JSON of `mq diff`."""
 
 from mqcore.history.diff import Diff, Side
+from mqcore.history.state_diff import ValueChange
 from mqcore.model.state import Place
 from mqcore.output.state import Json, event_entry
 
@@ -11,12 +12,17 @@ def diff_json(diff: Diff) -> Json:
         "a": _side_json(diff.a),
         "b": _side_json(diff.b),
         "action": diff.action and event_entry(diff.action),
-        "values": [{"name": each.name, "a": each.old, "b": each.new} for each in diff.values],
+        "first_line": [_value_json(each) for each in diff.first_line],
+        "values": [_value_json(each) for each in diff.values],
         "cards": [
             {"card": each.card, "a": _place_json(each.old), "b": _place_json(each.new)} for each in diff.cards
         ],
         "redefined": diff.redefined,
     }
+
+
+def _value_json(change: ValueChange) -> Json:
+    return {"name": change.name, "a": change.old, "b": change.new}
 
 
 def _side_json(side: Side) -> Json:

@@ -4,7 +4,8 @@ from typing import Any
 
 from mqcore.output.state import definitions
 from mqcore.storage.files.reading import Source
-from mqcore.storage.packs.load import CORE, load_pack
+from mqcore.storage.packs.held import pack_in
+from mqcore.storage.packs.load import CORE
 from mqcore.text import lookup
 from mqcore.text.catalogue import Lang
 from mqcore.text.rulebook import RuleText, rule_text
@@ -17,7 +18,7 @@ def find_rules(words: str = "", lang: Lang = "en") -> tuple[RuleText, ...]:
 
 def find_cards(words: str = "", pack: Source = CORE) -> dict[str, Any]:
     """The cards and rooms with this ID or name, or with all these words, as `mq cards --json` has them."""
-    loaded = load_pack(pack)
+    loaded = pack_in(pack)
     try:
         found = lookup.find_cards(loaded, words)
     except lookup.NotFound:

@@ -4,16 +4,21 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Final
 
 import pytest
 from syrupy.assertion import SnapshotAssertion
 
 from mqcore.model.errors import BadInput
+from mqcore.model.pack import Pack
 from mqcore.scenario.folders import holds_scenario
+from mqcore.storage.packs.load import pack_named_in
 from mqcore.testing.extension import TranscriptExtension, is_log, shield_golden_files
 from mqcore.testing.facts import MARK
 from mqcore.testing.transcript import Transcript, log_transcript, scenario_transcript
 from mqcore.text.errors import explain
+
+_PACK: Final = pytest.StashKey[Pack | None]()
 
 
 class Folders:
@@ -22,6 +27,7 @@ class Folders:
     def __init__(self, config: pytest.Config, folders: Sequence[Path]) -> None:
         self._folders = [Path(os.path.abspath(folder)) for folder in folders]
         shield_golden_files(config)
+        config.stash[_PACK] = _named_pack(config)
         if config.args_source == pytest.Config.ArgsSource.TESTPATHS:
             # A folder is named once: it need not be in `testpaths` as well.
             for folder in sorted(self._folders):
@@ -34,6 +40,16 @@ class Folders:
         if is_log(file_path) or holds_scenario(str(file_path)):
             return Case.from_parent(parent, path=file_path)
         return None
+
+
+def _named_pack(config: pytest.Config) -> Pack | None:
+    """A built-in pack, or a path from the configuration's file, as for `mq_folders`."""
+    if not (name := config.getini("mq_pack")):
+        return None
+    try:
+        return pack_named_in(str(config.inipath or config.rootpath / "pytest.ini"), name, "mq_pack")
+    except BadInput as error:
+        raise pytest.UsageError(explain(error)) from None
 
 
 class Case(pytest.File):
@@ -54,7 +70,8 @@ def ruling(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
 
 
 def story(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
-    _compare(partial(log_transcript, request.path), request.config, snapshot)
+    pack = request.config.stash[_PACK]
+    _compare(partial(log_transcript, request.path, pack=pack), request.config, snapshot)
 
 
 def _in_facts(config: pytest.Config, golden: SnapshotAssertion) -> bool:

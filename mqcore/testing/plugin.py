@@ -9,6 +9,7 @@ OPTION: Final = "mq_folders"
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini(OPTION, "Folders whose mq scenarios and logs are golden-file tests.", type="paths")
+    parser.addini("mq_pack", "The pack that those logs are checked against, instead of their own copies.")
     parser.addini("mq_transcript", "What golden files hold: facts, or mq's own words.", default="words")
 
 

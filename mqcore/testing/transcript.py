@@ -5,8 +5,14 @@ otherwise, and one more event, or a comment in the scenario, changes no other li
 """
 
 from collections.abc import Iterable
+from typing import Final
 
+from mqcore.history import likeness
+from mqcore.history.keeping_chance import redecide_alike
+from mqcore.history.supposing import Supposition
 from mqcore.model.errors import MqError
+from mqcore.model.events import Event
+from mqcore.model.pack import Pack
 from mqcore.model.value import Value
 from mqcore.rules.engine.decide import redecide
 from mqcore.scenario.judge import judge_under
@@ -18,6 +24,12 @@ from mqcore.testing import facts, words
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
 from mqcore.text.safety import one_line
+
+_OTHER_RULES: Final = "the rules now decide this otherwise than the log records. `mq verify` shows both."
+_OTHER_CARDS: Final = (
+    "with mq_pack, this comes out otherwise than the log records. "
+    "`mq rebase --pack` shows what changes, and writes the log anew."
+)
 
 
 class Transcript(Value, frozen=True):
@@ -40,25 +52,35 @@ def scenario_transcript(source: Source, in_facts: bool = False) -> Transcript:
     return _transcript(lines, failures)
 
 
-def log_transcript(source: Source, in_facts: bool = False) -> Transcript:
-    """The game as today's rules decide its actions, as far as the first that goes otherwise than recorded."""
+def log_transcript(source: Source, in_facts: bool = False, pack: Pack | None = None) -> Transcript:
+    """The game as today's rules decide its actions, as far as the first that goes otherwise than recorded.
+
+    With a pack the recorded draws are kept, so that a card which is only added to it changes nothing.
+    """
     style, lines = (facts, [facts.MARK, ""]) if in_facts else (words, [])
     notices: list[MqError] = []
     log = Log(source, notify=notices.append)
-    state = None
+    supposition, state = Supposition(pack=pack), None
     for group in log.groups():
+        head, recorded = supposition.head(group.head), group.events
         try:
-            decision = redecide(state, group.head)
+            decision = redecide_alike(state, head, recorded) if pack else redecide(state, head)
         except MqError as error:
             lines.append(style.refusal_line(error))
             return _transcript(lines, [explain(error.at(log.name, group.lines[0]))])
-        lines += style.group_lines(state, decision.events)
-        if decision.events != group.events:
-            departure = "the rules now decide this otherwise than the log records. `mq verify` shows both."
-            return _transcript(lines, [f"{log.name}:{group.lines[0]}: {departure}"])
+        if not (_alike(decision.events, recorded) if pack else decision.events == recorded):
+            lines += style.group_lines(state, decision.events)
+            return _transcript(
+                lines, [f"{log.name}:{group.lines[0]}: {_OTHER_CARDS if pack else _OTHER_RULES}"]
+            )
+        lines += style.group_lines(state, recorded)
         state = decision.state
     assert state is not None
     return _transcript([*lines, *style.ending_lines(state)], map(explain, notices))
+
+
+def _alike(ours: tuple[Event, ...], theirs: tuple[Event, ...]) -> bool:
+    return [*map(likeness.facts, ours[1:])] == [*map(likeness.facts, theirs[1:])]
 
 
 def _transcript(lines: Iterable[str], failures: Iterable[str]) -> Transcript:

@@ -115,3 +115,14 @@ def test_standard_input_serves_two_moments(mq, fight):
 )
 def test_bad_usage_is_status_2(mq, fight, words, message):
     assert message in mq("diff", *words, status=2).stderr
+
+
+def test_one_game_under_two_options_shows_the_option_and_then_where_play_parts(mq, fight):
+    mq("rebase", fight, "-o", "harder", "--set", "flee.roll=6", status=1)
+    assert mq("diff", fight, "harder", status=1).stdout.splitlines()[:3] == [
+        "The histories differ from their first line.",
+        "  flee.roll 5 → 6",
+        "Play is the same up to event 13, and parts at event 14.",
+    ]
+    found = json.loads(mq("diff", "fight.jsonl@13", "harder@13", "--json", status=1).stdout)
+    assert (found["first_line"], found["a"]["next"]) == ([{"name": "flee.roll", "a": 5, "b": 6}], [])

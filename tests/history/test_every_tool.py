@@ -1,4 +1,4 @@
-"""What holds of all six commands."""
+"""What holds of all the commands of history."""
 
 import gzip
 import json
@@ -15,6 +15,7 @@ from tests.log.games import small_game
 
 COMMANDS = [
     ("branch", "--at", 60, "-o", "new", "--force", "--set", "flee.roll=4", "--seed", 1),
+    ("rebase", "-o", "new", "--force", "--set", "flee.roll=2"),
     ("diff", "other@30"),
     ("why", 60),
     ("why", "--try", "red: pay 5 to blue"),

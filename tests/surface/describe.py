@@ -64,6 +64,8 @@ auto new.jsonl --turns 1
 get game.jsonl red.level
 log game.jsonl --to 0
 branch game.jsonl --at 39 -o other.jsonl --seed 8 --do roll
+rebase game.jsonl -o rebased.jsonl --set flee.roll=2
+diff game.jsonl rebased.jsonl
 diff game.jsonl other.jsonl
 diff game.jsonl@39 game.jsonl@900
 why game.jsonl 43
@@ -83,7 +85,9 @@ sim --games 2 --players 2 --rules weber,plain --seed 1 --jobs 1 --set setup.leve
 """
 REPLAYED = (35, 41, 47, 900)
 """A plea, rolled dice, a kill, and the middle of the game."""
-DATA = re.compile(r"(event|action|recorded|decided|head|options|definitions|values)|(events|next)\[\]")
+DATA = re.compile(
+    r"(event|action|recorded|decided|head|options|definitions|values)|(events|next|old|new)\[\]"
+)
 """Keys whose insides are the log's own format, a pack's or the user's."""
 
 

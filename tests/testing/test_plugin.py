@@ -202,3 +202,13 @@ def test_the_golden_file_of_a_case_that_is_gone_fails_the_run(recorded):
     (recorded / "cases/tie.toml").rename(recorded / "cases/tie.bak")
     result = run_pytest(recorded)
     assert (result.returncode, "1 snapshot unused" in result.stdout) == (1, True)
+
+
+def test_logs_are_checked_against_the_projects_pack_when_it_names_one(recorded):
+    """The scenario's own troll stays, and the pack's definition of its room takes over."""
+    (recorded / "cases/house.toml").write_text("[items.mop]\n[rooms.crypt]\nbonus = -1")
+    result = run_pytest(recorded / "cases", "-o", "mq_pack=cases/house.toml", "--snapshot-update")
+    assert "1 failed, 2 passed" in result.stdout
+    assert "+  Red loses the round, 7 to 8." in result.stdout
+    assert "`mq rebase --pack`" in result.stdout
+    assert "missing.toml" in run_pytest(recorded, "-o", "mq_pack=missing.toml").stderr

@@ -5,14 +5,14 @@ from mqcli.logs import notify
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.reference import draw_cards
 from mqcore.output.state import definitions
-from mqcore.storage.packs.load import load_pack
+from mqcore.storage.packs.held import pack_in
 from mqcore.text.catalogue import Lang
 from mqcore.text.lookup import NotFound, find_cards
 
 
 @click.command("cards")
 @click.argument("words", metavar="[ID_OR_WORDS]...", nargs=-1)
-@flags.pack
+@click.option("--pack", metavar="FILE", help="A pack, or a log for the pack it holds. By default, `core`.")
 @flags.json
 @flags.lang
 def command(words: tuple[str, ...], pack: str | None, as_json: bool, lang: Lang) -> None:
@@ -26,7 +26,7 @@ def command(words: tuple[str, ...], pack: str | None, as_json: bool, lang: Lang)
       mq cards pawnshop
       mq cards fast monster
     """
-    loaded = load_pack(pack or "core")
+    loaded = pack_in(pack or "core", notify)
     try:
         if as_json:
             echo_json(definitions(loaded, {thing.id for thing in find_cards(loaded, " ".join(words))}))

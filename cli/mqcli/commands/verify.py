@@ -8,9 +8,10 @@ from mqcli.terminal.console import echo, echo_json, show
 from mqcli.terminal.drawing.verify import draw_verification
 from mqcore.history.verify import verify
 from mqcore.model.errors import BadInput
-from mqcore.notation.options import ruleset_options
+from mqcore.model.options import Options
+from mqcore.notation.options import apply_settings, ruleset_options
 from mqcore.output.verify import unreadable_json, verification_json
-from mqcore.storage.packs.load import load_pack
+from mqcore.storage.packs.held import pack_in
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 
@@ -19,13 +20,22 @@ from mqcore.text.phrases import phrase
 @click.argument("logs", metavar="LOG...", nargs=-1, required=True)
 @click.option("--rules", metavar="NAME", help=f"Decide under this ruleset instead: {flags.RULESET_NAMES}.")
 @click.option("--pack", metavar="FILE", help="Decide with this pack instead of the one in the log.")
+@flags.settings
 @flags.json
 @flags.lang
-def command(logs: tuple[str, ...], rules: str | None, pack: str | None, as_json: bool, lang: Lang) -> None:
+def command(
+    logs: tuple[str, ...],
+    rules: str | None,
+    pack: str | None,
+    settings: tuple[str, ...],
+    as_json: bool,
+    lang: Lang,
+) -> None:
     """Decide every action again, and report the first departure.
 
-    An edited, removed or inserted event is a departure. With --rules or --pack, the departure is where the
-    game would first have gone differently. The status is 1 if any log departs, and 2 if any is damaged.
+    An edited, removed or inserted event is a departure. With --rules, --set or --pack, the departure is
+    where the game would first have gone differently; `mq rebase` goes on from there. The status is 1 if any
+    log departs, and 2 if any is damaged.
 
     \b
     Example:
@@ -33,12 +43,15 @@ def command(logs: tuple[str, ...], rules: str | None, pack: str | None, as_json:
       mq verify game.jsonl --rules rulebook
     """
     rules = None if rules is None else ruleset_options(rules)[0]
-    cards = None if pack is None else load_pack(pack)
-    supposed = " ".join(f"{flag} {value}" for flag, value in (("--rules", rules), ("--pack", pack)) if value)
+    # A mistake in a flag is told once, and not for each log.
+    apply_settings(Options(), settings)
+    cards = None if pack is None else pack_in(pack, notify)
+    asked = [("--rules", rules), *(("--set", each) for each in settings), ("--pack", pack)]
+    supposed = " ".join(f"{flag} {value}" for flag, value in asked if value)
     entries, statuses = [], []
     for log in map(open_log, logs):
         try:
-            found = verify(log, rules=rules, pack=cards)
+            found = verify(log, rules=rules, pack=cards, settings=settings)
         except BadInput as error:
             notify(error)
             entries.append(unreadable_json(log.name, error))

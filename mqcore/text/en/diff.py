@@ -16,4 +16,7 @@ MESSAGES = {
     "place-deck": "deck",
     "place-discards": "discards",
     "place-reserve": "reserve",
+    "play-parts": "Play is the same up to event {seq}, and parts at event {next}.",
+    "same-play": "Play is the same throughout.",
+    "no-play-shared": "They have no play in common.",
 }

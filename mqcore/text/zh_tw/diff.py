@@ -16,4 +16,7 @@ MESSAGES = {
     "place-deck": "牌堆",
     "place-discards": "棄牌堆",
     "place-reserve": "備用區",
+    "play-parts": "到事件 {seq} 為止的經過相同，在事件 {next} 分歧。",
+    "same-play": "之後的經過完全相同。",
+    "no-play-shared": "之後的經過沒有共同之處。",
 }

@@ -1,0 +1,53 @@
+from contextlib import suppress
+
+import click
+
+from mqcli import flags
+from mqcli.logs import notify, open_log
+from mqcli.terminal.console import echo_json, show
+from mqcli.terminal.drawing.rebase import draw_rebase
+from mqcore.history.rebase import rebase
+from mqcore.output.rebase import rebase_json
+from mqcore.storage.packs.held import pack_in
+from mqcore.text.catalogue import Lang
+
+
+@click.command("rebase")
+@click.argument("log")
+@click.option("-o", "--output", "new", required=True, metavar="NEW", help="The new log.")
+@click.option("--pack", metavar="FILE", help="Play with this pack instead of the one in the log.")
+@click.option("--rules", metavar="NAME", help=f"Play under this ruleset instead: {flags.RULESET_NAMES}.")
+@flags.settings
+@flags.force
+@flags.json
+@flags.lang
+def command(
+    log: str,
+    new: str,
+    pack: str | None,
+    rules: str | None,
+    settings: tuple[str, ...],
+    force: bool,
+    as_json: bool,
+    lang: Lang,
+) -> None:
+    """Play the same game under other rules or cards.
+
+    The new log has the same actions, with the same dice and cards where they still apply. Sums that changed
+    harmlessly are told apart from changes of outcome. At the first action that is now refused it stops with
+    status 1, and keeps what came before.
+
+    \b
+    Example:
+      mq rebase game.jsonl -o kinder.jsonl --set flee.roll=4
+      mq rebase game.jsonl -o rulebook.jsonl --rules rulebook
+    """
+    cards = None if pack is None else pack_in(pack, notify)
+    made = rebase(open_log(log), new, pack=cards, rules=rules, settings=settings, force=force)
+    with suppress(BrokenPipeError):
+        if as_json:
+            echo_json(rebase_json(made))
+        else:
+            show(draw_rebase(made, new, lang))
+    if made.stop:
+        raise click.exceptions.Exit(1)

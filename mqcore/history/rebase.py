@@ -1,0 +1,124 @@
+"""The same actions, with the same dice and cards, under other rules or another pack."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from mqcore.game.reading import as_log
+from mqcore.history import likeness
+from mqcore.history.keeping_chance import redecide_alike
+from mqcore.history.story import Moment, unfold
+from mqcore.history.supposing import Supposition
+from mqcore.model.errors import BadInput, MqError
+from mqcore.model.events import Acted, Event, GameStarted
+from mqcore.model.pack import Pack
+from mqcore.model.rule import REVISION
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.storage.files.reading import Source
+from mqcore.storage.files.touched import tracking_files
+from mqcore.storage.files.writing import write_new
+from mqcore.storage.log.codec import encode
+from mqcore.storage.log.reader import Log
+
+
+class ChangedGroup(Value, frozen=True):
+    """An action, or setup, that came out differently."""
+
+    kind: Literal["sum", "outcome"]
+    """`sum` if only the working differs, as when a round is won by less."""
+    head: Moment
+    """As the old log has it."""
+    old: tuple[Moment, ...]
+    """The consequences that only the old log has."""
+    new: tuple[Moment, ...]
+
+
+class RefusedGroup(Value, frozen=True, gc=True):
+    head: Moment
+    line: int
+    error: MqError
+    """A Refused, or a BadInput, as for a card that the pack lacks."""
+
+
+class Rebase(Value, frozen=True, gc=True):
+    actions: int
+    """How many were carried over."""
+    changes: tuple[ChangedGroup, ...]
+    stop: RefusedGroup | None
+    state: State
+    """Where the new log ends."""
+
+
+@tracking_files()
+def rebase(
+    log: Log | Source,
+    new: Source,
+    *,
+    pack: Pack | Source | None = None,
+    rules: str | None = None,
+    settings: Iterable[str] = (),
+    force: bool = False,
+) -> Rebase:
+    """Write a new log of the game's actions, decided again, as far as the first that is now refused."""
+    log = as_log(log)
+    supposition = Supposition(rules, settings, pack)
+    made: list[Rebase] = []
+
+    def lines() -> Iterator[bytes]:
+        old: State | None = None
+        state = stop = None
+        actions, changes = 0, []
+        for group in log.groups():
+            before, old = old, log.fold(old, group)
+            head = supposition.head(group.head)
+            if isinstance(head, GameStarted):
+                head = replace(head, revision=REVISION, chance=ALGORITHM)
+            try:
+                decision = redecide_alike(state, head, group.events)
+            except MqError as error:
+                if state is None:
+                    raise BadInput("rebase.no-setup", cause=error).at(log.name) from None
+                stop = RefusedGroup(
+                    next(unfold(before, group.events)), group.lines[0], error.with_traceback(None)
+                )
+                break
+            if decision.events[1:] != group.events[1:]:
+                changes += _change(list(unfold(before, group.events)), list(unfold(state, decision.events)))
+            state = decision.state
+            actions += isinstance(head, Acted)
+            yield encode(decision.events)
+        assert state is not None
+        made.append(Rebase(actions, tuple(changes), stop, state))
+
+    write_new(new, lines(), force, secrets_of=log.name)
+    return made[0]
+
+
+def _change(old: Sequence[Moment], new: Sequence[Moment]) -> list[ChangedGroup]:
+    """The change, if there is one. A change of outcome shows the sums that changed with it."""
+    head, old, new = old[0], old[1:], new[1:]
+
+    def differ(seen: Callable[[Event], object]) -> bool:
+        return [seen(each.event) for each in old] != [seen(each.event) for each in new]
+
+    if not differ(likeness.news):
+        return []
+    gone, come = _lacking(old, new), _lacking(new, old)
+    if not gone and not come:
+        # The same things happened, in another order.
+        gone, come = tuple(old), tuple(new)
+    return [ChangedGroup("outcome" if differ(likeness.outcome) else "sum", head, gone, come)]
+
+
+def _lacking(ours: Sequence[Moment], theirs: Sequence[Moment]) -> tuple[Moment, ...]:
+    spare = Counter(likeness.news(each.event) for each in theirs)
+    lacking = []
+    for each in ours:
+        spare[told := likeness.news(each.event)] -= 1
+        if spare[told] < 0:
+            lacking.append(each)
+    return tuple(lacking)

@@ -1,0 +1,15 @@
+MESSAGES = {
+    "sums": "加總變了，結果相同",
+    "outcomes": "結果變了",
+    "refused": "現在不被允許",
+    "was": "原本：",
+    "now": "現在：",
+    "more": "……還有{n}處，可用 --json 全部列出。",
+    "whole": "{new} 保留了全部{n}個行動。",
+    "stopped": "{new} 保留了不被允許的那個行動之前的{n}個行動。",
+    "sums-changed": "有{n}個只是加總變了。",
+    "outcomes-changed": "有{n}個的結果變了。",
+    "same-outcomes": "所有結果都相同。",
+    "same": "沒有任何不同。",
+    "no-setup": "這樣連開局都無法設置，所以沒有寫入任何內容。{cause}",
+}

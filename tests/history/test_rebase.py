@@ -1,0 +1,105 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import mqcore
+from mqcore.storage.log.reader import Log
+from tests.history.games import FIGHT, save, scenario_log
+from tests.log.games import PACK
+
+
+def draws(log, rule=None):
+    events = (each for each in Log(log).events() if each.type == "card_drawn" and rule in (None, each.rule))
+    return [(each.seat, each.card) for each in events]
+
+
+def pack(text):
+    return save(text.encode(), "pack.toml")
+
+
+def axe_of(bonus):
+    return pack(f'[items.axe]\nslot = "hand"\nbonus = {bonus}')
+
+
+def test_with_nothing_changed_the_new_log_has_the_same_bytes(mq, game):
+    assert "Nothing came out differently" in mq("rebase", game, "-o", "new").stdout
+    assert Path("new").read_bytes() == game.read_bytes()
+
+
+def test_a_round_lost_by_less_is_only_a_sum(mq, fight):
+    found = json.loads(mq("rebase", fight, "-o", "new", "--pack", axe_of(1), "--json").stdout)
+    (change,) = found["changes"]
+    assert (found["complete"], change["kind"], change["seq"]) == (True, "sum", 4)
+    assert [change[side][0]["munchkin_total"] for side in ("old", "new")] == [9, 8]
+    mq("verify", "new")
+
+
+def test_it_tells_the_changed_outcome_and_keeps_what_comes_before_the_first_refusal(mq, fight):
+    made = mqcore.rebase(fight, "new", pack=axe_of(3))
+    assert (made.changes[0].kind, made.changes[0].new[0].event.won) == ("outcome", True)
+    assert (made.stop.head.event.action.direction, made.actions) == ("north", 4)
+    assert mqcore.replay("new") == made.state
+    result = mq("rebase", fight, "-o", "other", "--pack", axe_of(3), status=1)
+    assert "Red wins the round, 10 to 9." in result.stdout
+    assert Path("other").read_bytes() == Path("new").read_bytes()
+    mq("verify", "new")
+
+
+def test_a_total_that_stays_different_is_no_news(game):
+    assert b"gold_changed" in game.read_bytes()
+    made = mqcore.rebase(game, "new", settings=["setup.gold=301"])
+    assert (made.changes, made.state.player("red").gold) == ((), mqcore.get(game, "red.gold") + 1)
+
+
+@pytest.mark.parametrize("recorded_with", ["true", "false"])
+def test_a_draw_more_or_fewer_leaves_the_other_draws_with_their_seats(mq, recorded_with):
+    many = pack("".join(f'[abilities.card{n}]\nkind = "special"\n' for n in range(30)))
+    settings = ["roam.refill=false", "turn.charity=99", f"monster.die-card={recorded_with}"]
+    mqcore.new_game("old", seed="1", players=4, pack=many, settings=settings)
+    mqcore.do("old", "end [red]", "end [green]")
+    other = "false" if recorded_with == "true" else "true"
+    made = mqcore.rebase("old", "new", settings=[f"monster.die-card={other}"])
+    assert [change.kind for change in made.changes] == ["outcome"] * 2
+    assert draws("new", "turn.draw") == draws("old", "turn.draw")
+    assert abs(len(draws("new")) - len(draws("old"))) == 2
+    mq("verify", "new")
+
+
+def test_a_die_more_for_the_fighter_leaves_the_helper_their_own(mq):
+    helped = (
+        FIGHT.partition("script =")[0] + 'script = """\nred: ask blue\nblue: accept\nred: roll [1 6 vs 3]"""'
+    )
+    axe = pack('[items.axe]\nslot = "hand"\ndice = 1')
+    thrown = mqcore.rebase(save(scenario_log(helped)), "new", pack=axe).state.fight.throws
+    assert [(each.who, each.dice[0], len(each.dice)) for each in thrown] == [
+        ("red", 1, 2), ("blue", 6, 1), ("troll", 3, 1)
+    ]  # fmt: skip
+
+
+def test_it_never_replaces_its_log_or_its_pack(mq, game):
+    before = game.read_bytes(), pack(PACK).read_bytes()
+    for new in (game, "pack.toml"):
+        with pytest.raises(mqcore.BadInput, match="will not replace"):
+            mqcore.rebase(game, new, pack="pack.toml", force=True)
+    assert (game.read_bytes(), Path("pack.toml").read_bytes()) == before
+
+
+@pytest.mark.parametrize("words", [("rebase", "-o", "new"), ("verify",)], ids=lambda words: words[0])
+def test_a_misspelt_option_is_bad_usage(mq, game, words):
+    assert "flee.roll" in mq(*words, game, "--set", "flee.rol=4", status=2).stderr
+    assert not Path("new").exists()
+
+
+def test_verify_finds_where_one_option_first_matters(mq, fight):
+    assert "with --set flee.roll=6, the game first differs at event 14" in (
+        mq("verify", fight, "--set", "flee.roll=6", status=1).stdout
+    )
+    mq("verify", fight, "--set", "boss.level=30")
+
+
+def test_a_log_gives_its_pack_also_from_standard_input(mq, game):
+    wanted = mq("cards", "--pack", pack(PACK), "--json").stdout
+    assert mq("cards", "--pack", game, "--json").stdout == wanted
+    assert mq("cards", "--pack", "-", "--json", input=game.read_bytes()).stdout == wanted
+    assert mq("cards", "--pack", "-", "--json", input=PACK).stdout == wanted
