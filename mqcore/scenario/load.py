@@ -90,11 +90,11 @@ def _scenario(document: Document, pack: Pack | None) -> Scenario:
             pack=whole if ENTRANCE in defined["rooms"] else _without_entrance_arrows(whole),
             defined=tuple(name for section in defined.values() for name in section),
             blanked=tuple(_blanked(base, defined["rooms"])),
-            players=_players(tables.get("players", {})),
+            players=(players := _players(tables.get("players", {}))),
             rooms={ENTRANCE: StatedRoom()} | _placed(defined["rooms"], StatedRoom, "rooms"),
             monsters=_placed(defined["monsters"], StatedMonster, "monsters"),
             play=play,
-            script=read_script(play.script, document),
+            script=read_script(play.script, document, [each.name for each in players.values() if each.name]),
         )
 
 

@@ -1,7 +1,7 @@
 """A script's lines, sorted into their kinds. What they say is parsed as the game reaches them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain, count, repeat
 from typing import Final, Literal
 
@@ -9,6 +9,7 @@ from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.rule import Rule
 from mqcore.model.value import Value
+from mqcore.notation.keywords import split_keyword
 from mqcore.notation.options import ruleset_options
 from mqcore.notation.words import normalise
 from mqcore.storage.files.toml import Document
@@ -17,7 +18,8 @@ from mqcore.storage.files.toml_keys import tokens
 KEY: Final = "play.script"
 
 _COMMENT: Final = re.compile(r"(?:^|\s)[#＃]")
-_EXPECT: Final = re.compile(r"expect(?:\s*\[([^\[\]]*)\]|(?!\S))\s*(.*)", re.DOTALL)
+_RULESETS: Final = re.compile(r"\[([^\[\]]*)\]\s*")
+_RULE_ID: Final = re.compile(r"[a-z.-]+")
 _BREAK_OR_ESCAPE: Final = re.compile(r"\\[ \t]*\n\s*|\\.|\n")
 
 
@@ -36,8 +38,8 @@ class Line(Value, frozen=True):
         return not self.rulesets or ruleset in self.rulesets
 
 
-def read_script(script: str, document: Document) -> tuple[Line, ...]:
-    """Every line that is not blank."""
+def read_script(script: str, document: Document, names: Collection[str] = ()) -> tuple[Line, ...]:
+    """Every line that is not blank. `names` are the players', which win over keywords."""
     texts = script.removesuffix("\n").split("\n")
     if len(texts) > limits.SCRIPT_LINES:
         raise BadInput("scenario.long-script", limit=limits.SCRIPT_LINES).at(key=KEY)
@@ -47,7 +49,7 @@ def read_script(script: str, document: Document) -> tuple[Line, ...]:
         if not text:
             continue
         try:
-            line = _line(number, text)
+            line = _line(number, text, names)
             if line.kind == "refused" and not acted:
                 raise BadInput("scenario.nothing-to-refuse")
         except BadInput as error:
@@ -57,25 +59,29 @@ def read_script(script: str, document: Document) -> tuple[Line, ...]:
     return tuple(lines)
 
 
-def _line(number: int, written: str) -> Line:
+def _line(number: int, written: str, names: Collection[str]) -> Line:
     text = _COMMENT.split(written, maxsplit=1)[0].strip()
     if not text:
         return Line(number, written, "comment", written.lstrip("#＃").strip())
-    plain = " ".join(normalise(text).split())
-    keyword, _, rest = plain.partition(" ")
-    if keyword == "set":
-        return Line(number, text, "set", rest)
-    expectation = _EXPECT.fullmatch(plain)
-    if expectation is None:
+    keyword, body = split_keyword(text, ("set", "expect"))
+    if keyword is None or _opens_with_name(normalise(text), names):
         return Line(number, text, "action", text)
-    named, body = expectation.groups()
-    rulesets = () if named is None else tuple(ruleset_options(name.strip())[0] for name in named.split(","))
-    keyword, _, rule = body.partition(" ")
-    if keyword != "refused":
+    if keyword == "set":
+        return Line(number, text, "set", body)
+    rulesets: tuple[str, ...] = ()
+    if named := _RULESETS.match(body):
+        rulesets = tuple(ruleset_options(name.strip())[0] for name in named[1].split(","))
+        body = body[named.end() :]
+    keyword, rule = split_keyword(body, ("refused",))
+    if keyword is None or (rule and not body.startswith("refused ") and not _RULE_ID.fullmatch(rule)):
         return Line(number, text, "expect", body, rulesets)
     if rule and rule not in tuple(Rule):
         raise BadInput("scenario.no-such-rule", word=rule).suggest(rule, map(str, Rule))
     return Line(number, text, "refused", rule, rulesets)
+
+
+def _opens_with_name(line: str, names: Collection[str]) -> bool:
+    return any(re.match(rf"{re.escape(normalise(name))}\s*:", line) for name in names)
 
 
 def _line_numbers(document: Document) -> Iterator[int]:

@@ -18,3 +18,28 @@ def test_a_full_width_seed_is_kept_and_announced(mq):
     assert "`７` is kept as typed" in mq("new", "wide.jsonl", "--seed", "７").stderr
     assert mq("new", "plain.jsonl", "--seed", "7").stderr == ""
     assert mq("get", "wide.jsonl", "red.hand").stdout != mq("get", "plain.jsonl", "red.hand").stdout
+
+
+def test_a_script_is_read_in_chinese_and_a_players_name_wins_over_its_keywords(mq):
+    scenario = """
+[players.red]
+name = "設定狂"
+at = "den"
+hand = ["banana-peel"]
+[players.blue]
+[rooms.den]
+at = [1, 0]
+[monsters.scooter-orcs]
+like = "scooter-orcs"
+at = "den"
+[play]
+script = '''
+設定 blue.level = 3
+設定狂：play banana-peel on Orcs on a Scooter
+預期【weber】scooter-orcs.strength == 4
+藍方搜索
+預期不允許 fight.locked
+預期 blue.level == 3
+'''
+"""
+    assert "3 expectations hold" in mq("judge", "-", input=scenario).stdout

@@ -1,8 +1,12 @@
 """Whatever mq prints, it can read."""
 
-import pytest
-from msgspec.structs import replace
+from random import Random
 
+import pytest
+from msgspec.structs import astuple, replace
+
+from mqcli.terminal.play.labels import label
+from mqcli.terminal.play.menu import MenuEntry
 from mqcore.languages import LANGS, alternatives, messages
 from mqcore.model.cards import Item, MonsterCard, RoomCard
 from mqcore.model.errors import BadInput
@@ -11,9 +15,13 @@ from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, SEATS
 from mqcore.notation.actions import USAGE, format_action, parse_action, with_seat
 from mqcore.notation.keywords import split_keyword
 from mqcore.notation.seats import parse_seat_list, parse_seats
+from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.legal import legal_actions
 from mqcore.text.errors import explain
 from mqcore.text.names import seat_name
+from mqcore.text.narrator import action_sentence
 from mqcore.text.phrases import word
+from tests.bots.games import opening
 
 
 def read(typed, state):
@@ -175,3 +183,28 @@ def test_seats_that_would_be_misread_are_refused_with_the_cause(typed, said):
     with pytest.raises(BadInput) as raised:
         parse_seats(typed)
     assert said in explain(raised.value)
+
+
+@pytest.mark.parametrize("lang", LANGS)
+def test_every_entry_of_a_menu_can_be_typed_as_it_stands(legal, lang):
+    for state, action in legal:
+        typed = label(MenuEntry((action,)), state, lang)
+        assert parse_action(with_seat(typed, action.seat, state), state) == action
+
+
+def test_an_action_told_in_chinese_can_be_typed_as_it_stands(legal):
+    for state, action in legal:
+        assert parse_action(action_sentence(action, state, "zh-TW"), state) == action
+
+
+@pytest.fixture(scope="module")
+def legal():
+    """From a game played at random, an action of each shape that was legal, with its state."""
+    state, shapes, rng = opening("11", 4).state, {}, Random(1)
+    for _ in range(600):
+        offered = legal_actions(state)
+        for action in offered:
+            shapes.setdefault((action.verb, *map(bool, astuple(action))), (state, action))
+        state = advance(state, rng.choice([each for each in offered if each.seat == state.waiting])).state
+    assert len({action.verb for _, action in shapes.values()}) >= 20
+    return list(shapes.values())
