@@ -46,10 +46,11 @@ def test_it_tells_the_changed_outcome_and_keeps_what_comes_before_the_first_refu
     mq("verify", "new")
 
 
-def test_a_total_that_stays_different_is_no_news(game):
-    assert b"gold_changed" in game.read_bytes()
-    made = mqcore.rebase(game, "new", settings=["setup.gold=301"])
-    assert (made.changes, made.state.player("red").gold) == ((), mqcore.get(game, "red.gold") + 1)
+def test_a_total_that_stays_different_is_no_news(mq):
+    mqcore.new_game("old", seed="1", pack=pack(PACK), settings=["setup.abilities=18", "setup.treasures=0"])
+    mqcore.do("old", "play hex on blue")
+    made = mqcore.rebase("old", "new", settings=["setup.gold=500"])
+    assert (made.changes, made.state.player("blue").gold) == ((), 400)
 
 
 @pytest.mark.parametrize("recorded_with", ["true", "false"])
