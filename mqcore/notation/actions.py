@@ -241,10 +241,10 @@ _SLOTS: Final[Mapping[str, _Slot]] = {
 def _given(text: str, state: State) -> Given:
     """Whether a value is possible, or used, is for the rules to find: a refused action's are ignored."""
     known: dict[str, Named] = {**dict.fromkeys((*COLOURS, *LINK_KINDS, "vs")), **state.pack.definition}
-    return tuple(
-        find_id(each, known, "notation.not-chance") if (number := parse_number(each)) is None else number
-        for each in split_names(text.replace(",", " ").split(), known, numbers=True)
-    )
+    typed = split_names(text.replace(",", " ").split(), known, numbers=True)
+    names = (each for each in dict.fromkeys(typed) if parse_number(each) is None)
+    ids = {name: find_id(name, known, "notation.not-chance") for name in names}
+    return tuple(ids.get(each) or int(each) for each in typed)
 
 
 def format_action(action: Action) -> str:

@@ -45,7 +45,9 @@ def matching_ids(text: str, known: Mapping[str, Named]) -> list[str]:
 
 def find_ids(words: list[str], known: Mapping[str, Named], missing: str) -> Iterator[str]:
     """The IDs of several things in a row, where a name may take several words, or run into the next."""
-    return (find_id(each, known, missing) for each in split_names(words, known))
+    names = split_names(words, known)
+    ids = {name: find_id(name, known, missing) for name in dict.fromkeys(names)}
+    return (ids[name] for name in names)
 
 
 def split_names(words: list[str], known: Mapping[str, Named], *, numbers: bool = False) -> list[str]:

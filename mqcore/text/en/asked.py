@@ -190,10 +190,10 @@ MESSAGES = {
     "level.ten": "how to reach level 10|buy level 10|level 10 with a card|from 9 to 10",
     "level.range": "go below level 1|highest level|above level 10|minimum level|lose a level at level 1",
     "health.limit": "maximum health|how to heal|heal above the limit",
-    "death.health": "when do I die|health runs out|zero health|death|how to heal",
+    "death.health": "how do I die|health runs out|zero health|death|how to heal",
     "death.all": "everyone dies|can the monsters win|can we all lose|total party kill",
     "death.return": (
-        "I die|what do I lose when I die|respawn|am I out of the game when dead|keep items after death"
+        "what happens when I die|what do I lose when I die|respawn|am I out of the game when dead|keep items after death"
         "|lose a level on death|keep class after death|where do I go after dying"
     ),
     "death.gold": "how much gold after dying",
