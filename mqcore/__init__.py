@@ -37,9 +37,10 @@ if TYPE_CHECKING:
     from mqcore.scenario.extract.extract import extract
     from mqcore.scenario.judge import judge
     from mqcore.text.errors import explain
+    from mqcore.views.sample import sample
 
 __all__ = [  # noqa: RUF022 (in the order of the manual)
-    "Game", "Table", "find_bot",
+    "Game", "Table", "find_bot", "sample",
     "new_game", "do", "auto", "moves", "get", "replay", "story",
     "branch", "rebase", "diff", "why", "try_action", "blame", "find", "verify",
     "judge", "extract", "simulate", "find_rules", "find_cards",
@@ -52,6 +53,7 @@ _HOMES = {
     "game.game": ("Game",),
     "game.table": ("Table",),
     "bots.lookup": ("find_bot",),
+    "views.sample": ("sample",),
     "game.logged": ("auto", "do"),
     "game.asking": ("get", "moves", "replay"),
     "scenario.judge": ("judge",),

@@ -197,3 +197,11 @@ def test_an_action_decided_on_a_stale_game_is_not_saved(position, mq):
         game.do(End("red"))
     assert Path("game.jsonl").read_bytes() == written
     assert game.state == Log("game.jsonl").state()
+
+
+def test_a_helper_who_answers_a_bots_roll_with_flight_flees(position, play, mq):
+    position(script="end\nblue: ask red\nred: accept")
+    shown = play("flee west")
+    assert "Step in, Red?" in shown
+    assert mq("log", "game.jsonl").stdout.count("Red tries to flee") == 1
+    assert "Red tries to flee" in shown.split("Red> ")[1].splitlines()[1]

@@ -1,0 +1,93 @@
+import copy
+import pickle
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+import mqcore
+from mqcore import BadInput, Game, Refused
+from mqcore.game.logged import LoggedGame
+from mqcore.model.actions import Ask
+from mqcore.storage.log.reader import Log
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_a_saved_game_is_the_bytes_that_the_commands_write(mq):
+    game = Game.new(players=3, seed=7)
+    game.do("red: go north")
+    game.auto(turns=4)
+    assert list(Path().iterdir()) == []
+    game.save("saved")
+    mq("new", "typed", "--seed", "7")
+    mq("do", "typed", "red: go north")
+    mq("auto", "typed", "--turns", "4")
+    assert Path("saved").read_bytes() == Path("typed").read_bytes()
+    with pytest.raises(BadInput, match="exists"):
+        game.save("typed")
+
+
+def test_a_game_is_loaded_to_the_last_whole_action():
+    game = Game.new(seed=7)
+    before, events = game.state, game.do("go north")
+    game.save("log")
+    assert Game.load("log").events == game.events
+    assert Game.load("log", at=events[1].seq).state == before
+    assert game.since(before.seq) == events
+    assert game.since(events[0].seq) == events[1:]
+
+
+def test_several_actions_are_taken_all_or_none():
+    game = Game.new(seed=7)
+    events = game.events
+    with pytest.raises(Refused, match="red: search"):
+        game.do("red: end", "red: search")
+    assert (game.events, game.state.seq) == (events, events[-1].seq)
+
+
+@pytest.mark.parametrize("action", [None, 3, replace(Ask("red", "blue"), gold=-1)])
+def test_what_no_log_could_hold_is_not_an_action(action):
+    with pytest.raises(BadInput, match="not an action"):
+        Game.new(seed=7).do(action)
+
+
+@pytest.mark.parametrize(
+    "clone", [Game.copy, copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
+)
+def test_a_copy_goes_its_own_way(clone):
+    game = Game.new(seed=7)
+    game.do(*["equip squeaky-shoes"])
+    for _ in range(1000):
+        game.do("unequip squeaky-shoes")
+        game.do("equip squeaky-shoes")
+    other, events = clone(game), game.events
+    new = other.do("go north")
+    assert (game.events, other.events) == (events, events + new)
+
+
+def test_a_game_from_a_bare_state_plays_on_and_cannot_be_saved():
+    game = Game(Game.new(seed=7).state)
+    assert game.auto(turns=2).turn.number == 3
+    with pytest.raises(BadInput, match="cannot be saved"):
+        game.save("log")
+
+
+def test_a_seed_may_be_a_number_a_bot_a_function_and_the_path_a_log():
+    assert mqcore.new_game(log="a", seed=1) == mqcore.new_game(path="b", seed="1")
+    assert mqcore.auto("a", bot=mqcore.find_bot("random"), turns=2) == mqcore.auto("b", bot="random", turns=2)
+    by_seat = mqcore.auto("a", bot={"blue": mqcore.find_bot("random")}, turns=2)
+    assert by_seat == mqcore.auto("b", bot="blue=random", turns=2)
+
+
+def test_a_logged_game_reads_its_log_again_only_after_another_writer(monkeypatch):
+    mqcore.new_game("log", seed=7)
+    game, folds, fold = LoggedGame("log"), [], Log.state
+    monkeypatch.setattr(Log, "state", lambda *arguments: folds.append(1) or fold(*arguments))
+    game.auto(turns=2)
+    assert (game.refresh(), folds) == (False, [])
+    state = mqcore.auto("log", turns=1)
+    assert (game.refresh(), game.state, game.events) == (True, state, Game.load("log").events)
