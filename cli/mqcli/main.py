@@ -1,6 +1,7 @@
 """The entry point: finds the command, and turns errors into messages and exit statuses."""
 
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
@@ -11,7 +12,9 @@ import click
 from mqcli import flags
 from mqcli.terminal.console import complain
 from mqcli.terminal.streams import prepare_streams
+from mqcli.terminal.windows import expand_file_names
 from mqcore.model.errors import BadInput, MqError, Refused
+from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.touched import identity, touched, tracking_files
 
 COMMANDS: Final = (
@@ -46,6 +49,7 @@ class Commands(click.Group):
         if cmd_name in COMMANDS:
             command: click.Command = import_module(f"mqcli.commands.{cmd_name}").command
             command.context_class = Context
+            expand_file_names(command)
             return command
         if not ctx.resilient_parsing:
             error = BadInput("error.no-command", name=cmd_name).suggest(cmd_name, COMMANDS)
@@ -57,7 +61,6 @@ class Commands(click.Group):
         prepare_streams(_on_failed_output)
         with tracking_files() as files:
             files.printed_to = identity(sys.stdout)
-            # On Windows click would expand `~`, `%NAME%` and `*` in every argument, even a seed or an action.
             return super().main(*args, **kwargs, windows_expand_args=False)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -66,7 +69,7 @@ class Commands(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
-        with _reporting(ctx):
+        with _reporting(ctx), _printing_notices(ctx):
             super().invoke(ctx)
 
 
@@ -99,6 +102,24 @@ def _reporting(context: click.Context) -> Iterator[None]:
     except KeyboardInterrupt:
         _report(context, MqError("error.interrupted"))
         context.exit(INTERRUPTED)
+
+
+@contextmanager
+def _printing_notices(context: click.Context) -> Iterator[None]:
+    """mq's own warnings are worded like its errors, and each is told once. Others stay Python's."""
+    told: set[str] = set()
+    show_others = warnings.showwarning
+
+    def show(message: Warning | str, *where: Any) -> None:
+        if not isinstance(message, Notice):
+            show_others(message, *where)
+        elif str(message) not in told:
+            told.add(str(message))
+            _report(context, message)
+
+    with warnings.catch_warnings(action="always", category=Notice):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
 
 
 def _on_failed_output(error: OSError) -> None:

@@ -75,6 +75,7 @@ def _scenario(document: Document, pack: Pack | None) -> Scenario:
         heading = _heading(tables)
         ruleset, options = _ruleset(heading.rules)
         settings = tuple(_settings(tables.get("options", {}), ""))
+        document.warn_of_repeats(settings)
         base = _with_entrance(pack or _pack(heading.pack, document.file))
         whole = _merge(base, tables)
         defined = {section: _in_order(tables, section) for section in KINDS}

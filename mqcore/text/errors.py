@@ -8,6 +8,8 @@ from mqcore.text.safety import one_line
 
 _NAMED: Final = ("seat", "who", "card", "room", "only", "other", "monster")
 """The details of a refusal that are IDs. Lists of possible answers stay as they are typed."""
+_QUOTED_LENGTH: Final = 300
+_PATH_LENGTH: Final = 1000
 
 
 def explain(error: MqError, lang: Lang = "en") -> str:
@@ -19,7 +21,9 @@ def explain(error: MqError, lang: Lang = "en") -> str:
     if error.suggestion:
         sentence = say(lang, "error.suggestion", sentence=sentence, suggestion=error.suggestion)
     place = ":".join(str(part) for part in (error.file, error.line) if part)
-    return one_line(": ".join(part for part in (place, error.key, sentence) if part))
+    return one_line(
+        ": ".join(part for part in (_brief(place, _PATH_LENGTH), _brief(error.key or ""), sentence) if part)
+    )
 
 
 def grounds(refused: Refused, lang: Lang) -> str:
@@ -43,4 +47,11 @@ def _details(error: MqError, lang: Lang) -> dict[str, object]:
 def _detail(value: object, lang: Lang) -> object:
     if isinstance(value, MqError):
         return explain(value, lang)
-    return ", ".join(map(str, value)) if isinstance(value, tuple | list) else value
+    if isinstance(value, tuple | list):
+        return _brief(", ".join(_brief(str(each)) for each in value), _PATH_LENGTH)
+    return _brief(value) if isinstance(value, str) else value
+
+
+def _brief(text: str, length: int = _QUOTED_LENGTH) -> str:
+    """What the user wrote may be a megabyte long. Its two ends are enough to find it by."""
+    return text if len(text) <= length else f"{text[: length // 2]}...{text[-length // 4 :]}"

@@ -16,3 +16,8 @@ def one_line(text: str) -> str:
 def printable(text: str) -> str:
     """The text with every control character but the line break spelt out."""
     return text.translate(_IN_LINES)
+
+
+def escaped_for_toml(text: str) -> str:
+    """TOML lets some control characters stand raw in a string. Spelt out, they read the same."""
+    return text.translate({code: f"\\u{code:04x}" for code in _CONTROLS if code != ord("\n")})

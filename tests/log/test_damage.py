@@ -28,7 +28,12 @@ def edited(seq, **fields):
 
 LINE_FAULTS = {
     "a missing line": (lambda line: b"", "A line is missing"),
-    "garbage": (lambda line: b"<<<<<<< HEAD\n", "not valid JSON"),
+    "garbage": (lambda line: b"<<< HEAD\n", "not valid JSON"),
+    "a conflict marker": (lambda line: b"<<<<<<< HEAD\n" + line, "conflict marker.*each side as a branch"),
+    "a zero-width space": (lambda line: "\u200b".encode() + line, "U.200B"),
+    "a zero-width space in a key": (lambda line: line.replace(b"rule", "ru\u200ble".encode(), 1), "U.200B"),
+    "a full-width comma": (lambda line: line.replace(b",", "，".encode(), 1), "full-width '，'"),
+    "a full-width brace": (lambda line: line.replace(b"{", "｛".encode(), 1), "full-width '｛'"),
     "zero bytes": (lambda line: bytes(len(line)) + b"\n", "not valid JSON"),
     "a line cut short": (lambda line: line[:30] + b"\n", "cut short"),
     "a lost line break": (lambda line: line[:-1], "Two events share this line"),
@@ -100,6 +105,11 @@ FILE_FAULTS = {
     "a scenario": (lambda data: b'title = "A tie"\n[players.red]\n', "1: .*a scenario or a pack"),
     "a commented scenario": (lambda data: b"# A tie\n[players.red]\n", "1: .*a scenario or a pack"),
     "a code fence": (lambda data: b"```json\n" + data + b"```\n", "1: .*Markdown code fence"),
+    "a forum's tags": (lambda data: b"[code]\n" + data + b"[/code]", r"1: The tag \[code\]"),
+    "a last tag": (lambda data: data[:-1] + b"[/CODE]", r"{last}: The tag \[/CODE\]"),
+    "cat -n": (lambda data: b"     1\t" + data, "1: Line numbers"),
+    "grep -n": (lambda data: b"1:" + data, "1: Line numbers"),
+    "a zip": (lambda data: b"PK\x03\x04" + data, r"(1:)? This is a zip"),
     "CR alone": (lambda data: data.replace(b"\n", b"\r"), "1: The lines end in CR alone"),
     "a pack": (lambda data: PACK.encode(), "2: .*a scenario or a pack"),
     "Big5": (lambda data: data.decode().encode("big5"), "1: .*Big5"),
@@ -118,6 +128,13 @@ def test_a_file_that_is_no_log_gets_the_line_and_the_actual_cause(fault, mq):
     last = len(lines_of(small_game()))
     result = mq("moves", save(spoil(small_game())), status=2)
     assert re.match("mq: game.jsonl:" + said.format(last=last, next=last + 1), result.stderr)
+
+
+def test_the_json_of_mq_log_is_named_for_what_it_is(mq):
+    report = mq("log", save(small_game()), "--json").stdout
+    events = json.loads(report)["events"]
+    for data in (report.encode(), written([{"events": events}]), written(events)):
+        assert "output of `mq log --json`" in mq("moves", save(data), status=2).stderr
 
 
 def test_blank_lines_count_in_a_line_number(mq):

@@ -163,3 +163,29 @@ def test_sigterm_while_a_file_is_written_leaves_nothing_behind():
     words = ["branch", save(small_game(0)), "-o", "new.jsonl"]
     result = subprocess.run([sys.executable, "-c", TERMINATED_WHILE_WRITING, *words])
     assert (result.returncode, os.listdir()) == (-signal.SIGTERM, ["game.jsonl"])
+
+
+def test_an_option_set_twice_opens_with_a_warning_that_gives_both_lines(mq):
+    text = '[options]\n"roam.refill" = true\nroam.refill = false\n[players.red]\n[players.blue]'
+    twice = save(text.encode(), "twice.toml")
+    assert mq("judge", twice, "--rules", "weber,plain").stderr == (
+        "mq: twice.toml:3: Warning: roam.refill is set more than once, on lines 2, 3. "
+        "The value false holds.\n"
+    )
+    with pytest.warns(UserWarning, match="lines 2, 3"):
+        assert mqcore.judge(twice).options.roam_refill is False
+
+
+def test_extract_spells_out_control_characters_and_they_read_back_the_same(mq):
+    text = '[players.red]\nname = "A\\u009b31m\\u202eB"\n[players.blue]\n[play]\nscript = "go north"'
+    mq("judge", "-", "--log", "game.jsonl", input=text)
+    printed = mq("extract", "game.jsonl", "--from", 0, "-o", "-").stdout
+    assert not {"\x9b", "\u202e"} & set(printed)
+    assert mqcore.judge(save(printed.encode(), "cut.toml")).state.name("red") == "A\x9b31m\u202eB"
+
+
+@pytest.mark.parametrize(
+    "text", ["{} = 1\n[players.red]", "[players.red]\n[players.blue]\n[options]\n{} = 1"]
+)
+def test_a_huge_key_is_not_echoed_whole(text, mq):
+    assert 0 < len(mq("judge", "-", input=text.format("k" * 2**20), status=2).stderr) < 1000

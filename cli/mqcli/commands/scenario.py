@@ -25,7 +25,8 @@ def command(file: str, force: bool, as_json: bool, lang: Lang) -> None:
       mq judge dispute.toml
     """
     if file == STDIN and not as_json:
-        echo(template(lang).rstrip("\n"))
+        # As bytes: TOML is UTF-8, whatever the terminal is.
+        click.echo(template(lang).encode(), nl=False)
         return
     write_template(file, lang, force)
     if as_json:

@@ -1,10 +1,15 @@
 """What only Windows has to be asked. Elsewhere, each answer is the one that changes nothing."""
 
+import os
+import re
 import sys
-from typing import Final, TextIO
+from typing import Any, Final, TextIO
+
+import click
 
 _ESCAPE_CODES: Final = 0x0001 | 0x0004
 """ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING."""
+_NAMES_A_FILE: Final = re.compile(r"\b(LOG|FILE|NEW|OUT)(\b|_)|@N]", re.IGNORECASE)
 
 
 def display_language() -> str:
@@ -32,3 +37,24 @@ def obeys_escape_codes(terminal: TextIO) -> bool:
             and kernel.SetConsoleMode(console, mode.value | _ESCAPE_CODES)
         )
     return True
+
+
+def expand_file_names(command: click.Command) -> None:
+    """Windows' shells leave `~` and `*` to the program. click would expand them in a seed as well."""
+    if sys.platform == "win32":
+        for parameter in command.params:
+            if parameter.callback is None and _NAMES_A_FILE.search(parameter.metavar or parameter.name or ""):
+                parameter.callback = _expanded
+
+
+def _expanded(_context: click.Context, _parameter: click.Parameter, value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(name for word in value for name in _matches(word))
+    return names[0] if value and len(names := _matches(value)) == 1 else value
+
+
+def _matches(word: str) -> list[str]:
+    from glob import glob
+
+    word = os.path.expanduser(word)
+    return [word] if os.path.exists(word) else sorted(glob(word, recursive=True)) or [word]

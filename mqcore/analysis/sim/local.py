@@ -21,8 +21,7 @@ from mqcore.model.errors import BadInput
 def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    # Windows cannot wait on more than 61 processes.
-    return min(os.cpu_count() or 1, 61)
+    return os.cpu_count() or 1
 
 
 @contextmanager
@@ -31,6 +30,9 @@ def local_workers(plan: Plan, jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield _ThisProcess(plan)
         return
+    if sys.platform == "win32":
+        # It cannot wait on more processes, and the result does not depend on how many there are.
+        jobs = min(jobs, 61)
     heard, dismiss = Pipe(duplex=False)
     with heard, dismiss, ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(heard,)) as pool:
         try:

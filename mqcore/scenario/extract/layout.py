@@ -9,6 +9,7 @@ from tomlkit.items import Array, Item
 from mqcore.scenario.extract.position import Table
 from mqcore.scenario.extract.script import LINE_WIDTH
 from mqcore.storage.packs.merge import KINDS
+from mqcore.text.safety import escaped_for_toml
 
 _HEADING: Final = ("title", "rules", "pack")
 
@@ -33,7 +34,7 @@ def to_toml(tables: Table, script: Iterable[str]) -> str:
     document["play"] = play = _table(tables["play"])
     quoted = tomlkit.string("".join(f"{line}\n" for line in script), multiline=True).as_string()
     play["script"] = tomlkit.value(quoted.replace('"""', '"""\n', 1))
-    return tomlkit.dumps(document)
+    return escaped_for_toml(tomlkit.dumps(document))
 
 
 def _table(keys: Table) -> tomlkit.items.Table:

@@ -19,6 +19,7 @@ STDIN: Final = "-"
 CHUNK_BYTES: Final = 2**16
 
 _GZIP_MAGIC: Final = b"\x1f\x8b"
+_ARCHIVE_MAGIC: Final = (b"PK\x03\x04", b"PK\x05\x06", b"7z\xbc\xaf", b"Rar!\x1a")
 
 
 def source_name(source: Source) -> str:
@@ -36,6 +37,8 @@ class Content:
             raise too_large(limit)
         first = _read(file)
         chunks = chain([first], iter(partial(_read, file), b""))
+        if first.startswith(_ARCHIVE_MAGIC):
+            raise BadInput("file.archive")
         if first.startswith(_GZIP_MAGIC):
             self.form = "gzip"
             chunks = chain(_gunzip(_limited(chunks, limit)))

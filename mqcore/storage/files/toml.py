@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Final
 from unicodedata import normalize
@@ -10,13 +11,13 @@ from unicodedata import normalize
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.value import Value
+from mqcore.storage.files.notices import Notice
+from mqcore.storage.files.pasting import CONFLICT_MARKER, FORUM_TAG, FULL_WIDTH, INVISIBLE
 from mqcore.storage.files.reading import Source, read_text, source_name
 from mqcore.storage.files.toml_keys import dotted, keys, tokens
 
 _PLACE: Final = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _CURLY_QUOTE: Final = re.compile("[“”‘’„「」『』＂＇]")
-_FULL_WIDTH: Final = re.compile("[\uff01-\uff5e\u3000]")
-_INVISIBLE: Final = re.compile("[\u00a0\u2000-\u200f\u202f\u2060\ufeff]")
 _STRING: Final = re.compile(r"""("{3}|'{3}|"(?!"")|'(?!'')).*\1""", re.DOTALL)
 _CAUSES: Final = {
     "toml.duplicate": ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Cannot mutate", "Duplicate"),
@@ -44,6 +45,18 @@ class Document(Value, frozen=True, gc=True):
         while wanted and wanted not in lines:
             wanted = wanted[: max(wanted.rfind("."), wanted.rfind("["), 0)]
         return lines[wanted] if wanted else None
+
+    def warn_of_repeats(self, settings: Iterable[tuple[str, object]]) -> None:
+        """To TOML, `"flee.roll"` and `flee.roll` are two keys. Of the options as read, the last holds."""
+        seen = set()
+        for name, value in settings:
+            if (key := _folded(f"options.{name}")) in seen:
+                spellings = {found: line for found, line in keys(self.text) if _folded(dotted(found)) == key}
+                lines = sorted(spellings.values())
+                held = str(value).lower() if isinstance(value, bool) else value
+                notice = Notice("toml.option-twice", name=name, lines=lines, value=held)
+                warnings.warn(notice.at(self.file, max(lines, default=None)), stacklevel=2)
+            seen.add(key)
 
     @contextmanager
     def placing_errors(self) -> Iterator[None]:
@@ -109,9 +122,13 @@ def _diagnosis(text: str, complaint: str) -> BadInput:
         error = BadInput("toml.open-string")
     elif written.startswith("```"):
         error = BadInput("toml.fence")
-    elif invisible := _INVISIBLE.search(re.split("[\"'#]", written)[0] + bare):
+    elif CONFLICT_MARKER.match(written):
+        error = BadInput("toml.conflict")
+    elif tag := FORUM_TAG.search(written):
+        error = BadInput("file.forum-tag", tag=tag[0])
+    elif invisible := INVISIBLE.search(re.split("[\"'#]", written)[0] + bare):
         error = BadInput("toml.invisible", code=ord(invisible[0]))
-    elif wide := _FULL_WIDTH.search(bare) or re.search("^\u3000|\u3000=|=\u3000", written):
+    elif wide := FULL_WIDTH.search(bare) or re.search("^\u3000|\u3000=|=\u3000", written):
         error = BadInput("toml.full-width", wide=wide[0], plain=normalize("NFKC", wide[0]))
     elif re.search(r"= \d{1,3} , \d{3}\b", bare):
         error = BadInput("toml.thousands")

@@ -3,14 +3,17 @@
 import json
 import re
 from typing import Final
+from unicodedata import normalize
 
 import msgspec
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.events import EVENT_TYPES, FORMAT
+from mqcore.storage.files.pasting import CONFLICT_MARKER, FORUM_TAG, FULL_WIDTH, INVISIBLE
 from mqcore.storage.files.reading import not_utf8
 from mqcore.storage.files.writing import encodable
+from mqcore.storage.log.codec import decode_as_written
 
 _TOML: Final = re.compile(rb"#|\[\[?\s*[^\s\[\]{}\",]+\s*\]|[\w.-]+\s*=")
 _STRING: Final = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
@@ -29,10 +32,12 @@ def diagnose(text: bytes, error: Exception) -> BadInput:
     except UnicodeDecodeError:
         return BadInput("logfile.toml") if _TOML.match(text) else not_utf8(text)
     except ValueError:
-        return _not_json(text)
+        return _pasted(text.decode()) or _not_json(text)
     if not isinstance(fields, dict):
         return BadInput("logfile.array" if isinstance(fields, list) else "logfile.not-event")
-    return _not_an_event(fields, str(error))
+    if isinstance(fields.get("events"), list) or ("turn" in fields and "`turn`" in str(error)):
+        return BadInput("logfile.report")
+    return _hidden_in_a_word(text.decode()) or _not_an_event(fields, str(error))
 
 
 def wrong_format(number: int) -> BadInput:
@@ -64,6 +69,34 @@ def _too_deep(text: bytes) -> bool:
         if depth > limits.NESTING:
             return True
     return False
+
+
+def _pasted(line: str) -> BadInput | None:
+    """What has been added to a line that was sound. Strings are left out, since a name may hold anything."""
+    bare = _STRING.sub(b"", line.encode()).decode()
+    if CONFLICT_MARKER.match(line):
+        return BadInput("logfile.conflict")
+    if tag := FORUM_TAG.search(bare):
+        return BadInput("file.forum-tag", tag=tag[0])
+    if re.match(r"\d+[\s:.|│)-]+\{|\d+\{", line):
+        return BadInput("logfile.line-numbers")
+    if re.match(r'\{\s*"events":\s*\[', line):
+        return BadInput("logfile.report")
+    # A byte-order mark before a brace is where a second log begins.
+    if not re.match(r"\W{0,3}[{｛]|\W+$", line) or "\ufeff{" in line or line.startswith("{“"):
+        return None
+    if invisible := INVISIBLE.search(bare):
+        return BadInput("logfile.invisible", code=ord(invisible[0]))
+    if wide := FULL_WIDTH.search(bare):
+        return BadInput("logfile.full-width", wide=wide[0], plain=normalize("NFKC", wide[0]))
+    return None
+
+
+def _hidden_in_a_word(line: str) -> BadInput | None:
+    """An invisible character inside a key or a keyword leaves the JSON valid."""
+    if (invisible := INVISIBLE.search(line)) and decode_as_written(INVISIBLE.sub("", line).encode() + b"\n"):
+        return BadInput("logfile.invisible", code=ord(invisible[0]))
+    return None
 
 
 def _not_json(text: bytes) -> BadInput:

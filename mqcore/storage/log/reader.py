@@ -11,6 +11,7 @@ from mqcore.model.events import Event, Head
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.reducers.evolve import evolve, fold
+from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.reading import Content, Source, open_source, source_name
 from mqcore.storage.log.scanner import EventLines, Scanner
 
@@ -21,14 +22,15 @@ _QUOTING_NOTHING: Final = frozenset(
         "logfile.joined", "logfile.no-start", "logfile.empty", "logfile.cut-in-setup", "logfile.cut-line",
         "logfile.toml", "logfile.array", "logfile.pretty-printed", "logfile.shared-line",
         "logfile.curly-quotes", "logfile.not-json", "logfile.not-event", "logfile.code-fence",
-        "logfile.bare-cr",
+        "logfile.bare-cr", "logfile.conflict", "logfile.line-numbers", "logfile.invisible",
+        "logfile.full-width", "logfile.report",
     )
 )  # fmt: skip
 """The causes of damage that may be told to someone who must not learn the log's secrets."""
 
 
-class TornTail(MqError, UserWarning):
-    """A log ends in an incomplete group, which was never confirmed. It is a warning, and is not raised."""
+class TornTail(Notice):
+    """A log ends in an incomplete group, which was never confirmed."""
 
 
 Notify = Callable[[MqError], None]

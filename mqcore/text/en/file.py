@@ -22,4 +22,6 @@ MESSAGES = {
     "printed-to": "The output is redirected into this file, which the command reads. Redirect it elsewhere.",
     "in-use": "Another program has this file open, or you may not change it, so nothing was written. "
     "Close that program and try again.",
+    "archive": "This is a zip or another archive. Unpack it, and name the file that is inside.",
+    "forum-tag": "The tag {tag} belongs to the page that this was copied from. Remove it and its partner.",
 }

@@ -54,4 +54,13 @@ MESSAGES = {
     "unknown-chance": "This game's chance comes from `{name}`, which this mq does not know. "
     "It can be read, but to play on, upgrade mq.",
     "no-lock": "The log cannot be locked for writing ({cause}). Work on a copy on a local disk.",
+    "conflict": "This is a conflict marker of git's: the game went on in two ways, which cannot be merged. "
+    "To keep each side as a branch, run `git show :2:./LOG | mq branch - -o ours.jsonl` and "
+    "`git show :3:./LOG | mq branch - -o theirs.jsonl`, with this file's name for LOG.",
+    "line-numbers": "Line numbers were copied with the log. Remove all before the first {{ of each line.",
+    "invisible": "An invisible character, U+{code:04X}, such as a zero-width space, was pasted in here. "
+    "Remove it, or have the log sent as a file.",
+    "full-width": "JSON does not take the full-width '{wide}' here. Type '{plain}' instead.",
+    "report": "This is the output of `mq log --json` or another command, which lacks the pack and cannot be "
+    "replayed. Use the log that it was made from.",
 }

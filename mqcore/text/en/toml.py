@@ -17,4 +17,6 @@ MESSAGES = {
     "backslash": "A backslash starts an escape here. Double it, or put the text in single quotes.",
     "value": "`{written}` has no valid value. Put text in quotes, and write true and false in lower case.",
     "syntax": "`{written}` is not valid TOML: {cause}.",
+    "conflict": "This is a conflict marker of git's. Keep one side, and remove the markers.",
+    "option-twice": "Warning: {name} is set more than once, on lines {lines}. The value {value} holds.",
 }

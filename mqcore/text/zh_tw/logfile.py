@@ -42,4 +42,11 @@ MESSAGES = {
     "或執行 `mq branch {name} --at {last} -o copy.jsonl`。",
     "unknown-chance": "這一局的亂數來自 `{name}`，這個版本的 mq 不認得。可以讀取，但要繼續玩請先升級 mq。",
     "no-lock": "無法鎖定紀錄檔來寫入（{cause}）。請複製到本機磁碟再操作。",
+    "conflict": "這是 git 的衝突標記：這一局有兩種走法，無法合併。要把兩邊各留成一個分支，請執行 "
+    "`git show :2:./LOG | mq branch - -o ours.jsonl` 和 "
+    "`git show :3:./LOG | mq branch - -o theirs.jsonl`，LOG 請換成這個檔案的名稱。",
+    "line-numbers": "行號跟著紀錄一起被複製了。請刪掉每一行第一個 {{ 之前的內容。",
+    "invisible": "這一行貼進了看不見的字元 U+{code:04X}（例如零寬空格）。請刪掉它，或請對方直接傳檔案。",
+    "full-width": "JSON 在這裡不接受全形的「{wide}」，請改打「{plain}」。",
+    "report": "這是 `mq log --json` 或其他指令的輸出，裡面沒有卡包，無法重播。請改用原本的紀錄檔。",
 }
