@@ -22,7 +22,7 @@ from mqcore.scenario.load import read_scenario
 from mqcore.scenario.report import brief, report, title_of
 from mqcore.scenario.verdict import Verdict
 from mqcore.storage.files.reading import source_name
-from mqcore.storage.files.writing import check_vacant
+from mqcore.storage.files.writing import check_vacant, write_new
 from mqcore.storage.log.writer import create_log
 from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import Lang
@@ -42,6 +42,7 @@ _UNREAD: Final = suppress(BrokenPipeError)
 @flags.settings
 @click.option("--pack", metavar="FILE", help="A pack of cards, instead of the one that the file names.")
 @click.option("--log", "out", metavar="OUT", help="Write the game as a log, for replay, why and the rest.")
+@click.option("--html", "page", metavar="OUT", help="Write the ruling as a page that needs no JavaScript.")
 @flags.force
 @flags.markdown
 @flags.json
@@ -52,6 +53,7 @@ def command(
     settings: tuple[str, ...],
     pack: str | None,
     out: str | None,
+    page: str | None,
     force: bool,
     markdown: bool,
     as_json: bool,
@@ -66,6 +68,7 @@ def command(
     Example:
       mq judge dispute.toml
       mq judge dispute.toml --rules weber,rulebook
+      mq judge dispute.toml --html ruling.html
       mq judge scenarios/
     """
     flags.check_one_form(as_json, markdown)
@@ -79,6 +82,8 @@ def command(
         if many or len(rulesets) > 1:
             raise BadInput("judge.one-log")
         check_vacant(out, force)
+    if page is not None:
+        _check_page(page, out, many, as_json or markdown, force)
 
     def judge(file: str) -> list[Verdict]:
         scenario = read_scenario(file, cards)
@@ -90,14 +95,35 @@ def command(
     passed = all(verdict.passed for verdict in verdicts)
     if out is not None:
         create_log(out, verdicts[0].events, force)
+    if page is not None:
+        from mqcli.web.still.ruling import ruling_page
+
+        drawn = ruling_page(verdicts, lang)
+        if page != "-":
+            write_new(page, drawn, force)
     with _UNREAD:
-        if as_json:
+        if page == "-":
+            # As bytes: the page says that it is UTF-8, whatever the terminal is.
+            click.echo(drawn, nl=False)
+        elif as_json:
             echo_json({"passed": passed, "scenarios": [scenario_record(verdicts)]})
         elif markdown:
             echo(report_markdown(report(verdicts, lang)))
         else:
             show(draw_report(report(verdicts, lang)))
     raise click.exceptions.Exit(0 if passed else 1)
+
+
+def _check_page(page: str, log: str | None, many: bool, prints: bool, force: bool) -> None:
+    if many:
+        raise BadInput("view.one-ruling")
+    if page == "-":
+        if prints:
+            raise BadInput("view.ruling-and-more")
+    elif log is not None and os.path.realpath(log) == os.path.realpath(page):
+        raise BadInput("view.ruling-over-log").at(page)
+    else:
+        check_vacant(page, force)
 
 
 def _judge_many(

@@ -127,6 +127,7 @@ MESSAGES = {
     ),
     "judge --rules": "改用這個規則組裁定，或用好幾個並排比較：weber、plain、rulebook。",
     "judge --pack": "改用這個卡包，不用檔案指定的。",
+    "judge --html": "把裁定寫成網頁，不需要 JavaScript 就能看。",
     "judge --log": "把這場遊戲寫成紀錄檔，供 replay、why 等指令使用。",
     "extract": (
         "從遊戲中擷取一段情境。\n\n"

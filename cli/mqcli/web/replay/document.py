@@ -4,6 +4,8 @@ import msgspec
 
 from mqcli.web import assets
 from mqcli.web.replay.recording import Recording
+from mqcli.web.still.game import still_game
+from mqcli.web.still.markup import rendered
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions, name_of
 from mqcore.text.phrases import phrase
@@ -21,9 +23,12 @@ def document(recording: Recording, viewer: Viewer | None, lang: Lang) -> bytes:
         "lang": lang,
         "title": phrase(lang, "page.title", players=mentions(state.seats, state, lang)),
         "audience": audience,
+        "result": recording.result,
+        "tally": recording.tally,
     }
     markup = {
         "art": assets.source("components/art.svg"),
+        "still": rendered(still_game(recording, texts["title"], audience, lang)),
         "styles": assets.joined_styles("replay/replay.css"),
         "scripts": assets.joined_modules("replay/controls.js"),
         "data": _inert_json(recording.data | {"words": words}),

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from mqcli.web.looks import monster_look, name_lines, room_look
 from mqcore.model.cards import Definition, MonsterCard, RoomCard
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
@@ -38,6 +39,7 @@ def _card(thing: Definition, pack: Pack, lang: Lang) -> object:
             (colour, side) for colour in COLOURS if (side := getattr(thing.arrows, colour, None))
         ]
         card["shop"] = thing.buys_items or bool(thing.deals)
+        card["look"], card["lines"] = room_look(thing.id), name_lines(title(thing, lang))
     elif isinstance(thing, MonsterCard):
-        card["speed"] = thing.speed
+        card["speed"], card["look"] = thing.speed, monster_look(thing.id)
     return card

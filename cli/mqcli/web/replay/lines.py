@@ -1,9 +1,9 @@
 """The story on the page: a line for each event, with what opens under it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final, NamedTuple
+from typing import Final, TypedDict
 
-from mqcli.web.replay.pool import ids
+from mqcli.web.replay.pool import Id, ids
 from mqcore.history.story import Moment
 from mqcore.model import events as ev
 from mqcore.model.choices import Pick
@@ -27,13 +27,27 @@ _ICONS: Final[dict[type[ev.Event], str]] = {
     ev.LevelChanged: "star",
     ev.HealthChanged: "heart",
     ev.RoomExplored: "arch",
+    ev.Branched: "fork",
     ev.GameEnded: "crown",
 }
 
 
-class Heading(NamedTuple):
+class Heading(TypedDict):
     title: str
-    seat: Seat | None = None
+    seat: Seat | None
+
+
+class StoryLine(TypedDict):
+    text: str
+    heading: Heading | None
+    rule: str | None
+    head: bool
+    actor: Seat | None
+    icon: str | None
+    causeBack: int | None
+    working: tuple[str, ...]
+    things: list[Id]
+    waiting: str | None
 
 
 def headings(group: Sequence[Moment], before: State | None, lang: Lang) -> dict[int, Heading]:
@@ -44,9 +58,9 @@ def headings(group: Sequence[Moment], before: State | None, lang: Lang) -> dict[
     for event, state in group:
         if isinstance(event, ev.GameStarted | ev.TurnStarted):
             seat = state.turn.active if state.turn.number else None
-            found[event.seq] = Heading(turn_title(state, lang), seat)
+            found[event.seq] = Heading(title=turn_title(state, lang), seat=seat)
         elif not roaming and isinstance(event, ev.Consequence) and event.rule in _MONSTER_TURN:
-            found[event.seq] = Heading(phrase(lang, "page.monsters-turn"))
+            found[event.seq] = Heading(title=phrase(lang, "page.monsters-turn"), seat=None)
             roaming = True
     return found
 
@@ -59,7 +73,7 @@ def rules_of(group: Sequence[Moment]) -> list[Rule | None]:
     return [cited[0] if cited else None, *cited]
 
 
-def lines(group: Sequence[Moment], before: State | None, lang: Lang) -> Iterator[object]:
+def lines(group: Sequence[Moment], before: State | None, lang: Lang) -> Iterator[StoryLine]:
     """`before` is the state before the group."""
     begun = headings(group, before, lang)
     for (event, state), rule in zip(group, rules_of(group), strict=True):
@@ -67,17 +81,22 @@ def lines(group: Sequence[Moment], before: State | None, lang: Lang) -> Iterator
         things = [thing for thing in dict.fromkeys(_named(event)) if thing in state.pack.definition]
         yield {
             "text": sentence(event, state, lang),
-            "heading": (heading := begun.get(event.seq)) and heading._asdict(),
-            "rule": rule and rule.value,
+            "heading": begun.get(event.seq),
+            "rule": rule.value if rule else None,
             "head": isinstance(event, ev.Head),
             "actor": event.action.seat if isinstance(event, ev.Acted) else None,
-            "icon": _ICONS.get(type(event)),
+            "icon": _icon(event),
             # As a distance, so that a line that comes again is stored once.
             "causeBack": event.seq - cause if cause < event.seq else None,
             "working": working(event, state, lang),
             "things": ids(things),
             "waiting": waiting(state, lang) if event is group[-1].event else None,
         }
+
+
+def _icon(event: ev.Event) -> str | None:
+    lost = isinstance(event, ev.FightEnded) and event.outcome == "no_munchkin"
+    return "flag" if lost else _ICONS.get(type(event))
 
 
 def _named(event: ev.Event) -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mqcli.web.replay import glossary
 from mqcli.web.replay.frames import state_changes
-from mqcli.web.replay.lines import lines, rules_of
+from mqcli.web.replay.lines import StoryLine, lines, rules_of
 from mqcli.web.replay.pool import Pool, Tracks
 from mqcli.web.replay.timeline import Timeline
 from mqcli.web.replay.traces import Traces
@@ -16,6 +16,8 @@ from mqcore.model.state import State
 from mqcore.storage.log.reader import Log
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import name_of
+from mqcore.text.phrases import phrase
+from mqcore.text.waiting import waiting
 from mqcore.views.state import Viewer
 
 
@@ -23,34 +25,41 @@ class Recording(NamedTuple):
     data: dict[str, object]
     state: State
     """After the last event, as the viewer sees it."""
+    story: list[StoryLine]
+    result: str
+    tally: str
 
 
 def record(log: Log, viewer: Viewer | None, lang: Lang) -> Recording:
     """With a viewer, nothing here ever holds a secret: all of it is made from their view of each moment."""
     pool = Pool()
     tracks, traces, timeline = Tracks(pool), Traces(lang), Timeline(lang)
-    told: list[int] = []
+    told: list[StoryLine] = []
     cited: set[Rule] = set()
     before = None
     for group in _groups(story(log, viewer=viewer)):
-        told += map(pool.number, lines(group, before, lang))
+        told += lines(group, before, lang)
         cited.update(filter(None, rules_of(group)))
         for event, state in group:
             tracks.record(event.seq, state_changes(before, state, lang))
             if before:
                 tracks.record(event.seq, traces.changes(before, event, state))
-            timeline.note(before, event, state)
+            timeline.note(before, event, state, told[event.seq])
             before = state
+    numbered = [pool.number(line) for line in told]
     data: dict[str, object] = {
         "seats": [(seat, name_of(seat, state, lang)) for seat in state.seats],
         "cards": glossary.cards(state.pack, pool.ids, lang),
         "rules": glossary.rules(cited, lang),
         "timeline": timeline.stored(),
-        "lines": told,
+        "lines": numbered,
         "tracks": tracks.stored(),
         "pool": pool.entries,
     }
-    return Recording(data, state)
+    result = (
+        waiting(state, lang) if state.over else phrase(lang, "page.unfinished", waiting=waiting(state, lang))
+    )
+    return Recording(data, state, told, result, timeline.tally(state))
 
 
 def _groups(moments: Iterable[Moment]) -> Iterator[list[Moment]]:

@@ -1,9 +1,16 @@
 """The whole game at a glance: where its actions, turns, fights and deaths fall, and everyone's levels."""
 
+from typing import Final
+
+from mqcli.web.replay.lines import StoryLine
 from mqcore.model import events as ev
 from mqcore.model.state import State
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import turn_title
+from mqcore.text.phrases import count, series
+
+_OUTCOMES: Final = {"won": "won", "no_munchkin": "lost"}
+"""Any other fight is left open: its monsters went away, or the log ends in it."""
 
 
 class Timeline:
@@ -11,11 +18,13 @@ class Timeline:
         self._lang = lang
         self._pauses: list[int] = []
         self._turns: list[dict[str, object]] = []
-        self._fights: list[list[int]] = []
-        self._deaths: list[tuple[int, str]] = []
+        self._monster_turns: list[int] = []
+        self._fights: list[dict[str, object]] = []
+        self._deaths: list[int] = []
+        self._branches: list[int] = []
         self._levels: dict[str, list[tuple[int, int]]] = {}
 
-    def note(self, before: State | None, event: ev.Event, state: State) -> None:
+    def note(self, before: State | None, event: ev.Event, state: State, line: StoryLine) -> None:
         seq = event.seq
         if isinstance(event, ev.Head):
             self._pauses.append(seq + event.size - 1)
@@ -23,22 +32,39 @@ class Timeline:
             seat = state.turn.active if state.turn.number else None
             title = turn_title(state, self._lang)
             self._turns.append({"seq": seq, "number": state.turn.number, "seat": seat, "title": title})
+        elif line["heading"]:
+            self._monster_turns.append(seq)
         if before and before.fight:
-            self._fights[-1][1] = seq
+            self._fights[-1]["to"] = seq
         elif state.fight:
-            self._fights.append([seq, seq])
-        if isinstance(event, ev.MunchkinDied):
-            self._deaths.append((seq, event.seat))
+            self._fights.append({"from": seq, "to": seq, "outcome": "open"})
+        match event:
+            case ev.FightEnded():
+                self._fights[-1]["outcome"] = _OUTCOMES.get(event.outcome, "open")
+            case ev.MunchkinDied():
+                self._deaths.append(seq)
+            case ev.Branched():
+                self._branches.append(seq)
         for player in state.players:
             levels = self._levels.setdefault(player.seat, [])
             if not levels or levels[-1][1] != player.level:
                 levels.append((seq, player.level))
 
+    def tally(self, state: State) -> str:
+        """Such as `25 turns, 31 fights (24 won), 2 deaths`."""
+        won = sum(fight["outcome"] == "won" for fight in self._fights)
+        parts = [count(self._lang, "page.turns", state.turn.number)]
+        parts += [count(self._lang, "page.fights", len(self._fights), won=won)] if self._fights else []
+        parts += [count(self._lang, "page.deaths", len(self._deaths))] if self._deaths else []
+        return series(parts, self._lang)
+
     def stored(self) -> object:
         return {
             "pauses": self._pauses,
             "turns": self._turns,
+            "monsterTurns": self._monster_turns,
             "fights": self._fights,
             "deaths": self._deaths,
+            "branches": self._branches,
             "levels": self._levels,
         }

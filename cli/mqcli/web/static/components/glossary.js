@@ -12,6 +12,8 @@
  * @property {[colour: string, side: Direction][]} [arrows]
  * @property {boolean} [shop]
  * @property {string} [speed]
+ * @property {Record<string, string>} [look] Names of drawings and classes, from looks.py.
+ * @property {string[]} [lines] A room's name, as it fits on the map.
  */
 /** @typedef {{id: string, title: string, parts: [label: string, text: string][]}} Rule */
 

@@ -39,6 +39,5 @@ export function fullKey() {
     keyEntry(say("page.key-monster-path"), 84, pathFigure([run], `roamed ${seat}`)),
     keyEntry(say("page.key-munchkin-path"), 84, pathFigure([run], `walked ${seat}`)),
     keyEntry(say("page.key-fight"), 48, art("swords")),
-    keyEntry(say("page.key-death"), 48, art("skull")),
   ];
 }

@@ -24,32 +24,18 @@ const MARKS = {
  */
 export const markOf = (colour) => say(MARKS[colour]).toUpperCase();
 
-/**
- * One of `n` looks, always the same for an ID, so that any pack's rooms and monsters can be told apart.
- * @type {(id: string, trait: string, n: number) => number}
- */
-export function lookOf(id, trait, n) {
-  let hash = 2166136261;
-  for (const letter of trait + id) hash = Math.imul(hash ^ (letter.codePointAt(0) ?? 0), 16777619);
-  return (hash >>> 8) % n;
-}
-
 /** @param {string} seat */
 export const munchkinFigure = (seat) =>
   svg("g", { class: seat }, art("munchkin"), svg("text", { class: "mark", y: 16 }, markOf(seat)));
 
 /** @param {{id: string, base?: string | null, boss?: boolean}} monster */
 export function monsterFigure({ id, base, boss }) {
+  const { hide = "hide-0", body = "body-1", face = "face-1" } = cards.get(id)?.look ?? {};
   return svg(
     "g",
     { class: base ?? "baseless" },
     art("base"),
-    svg(
-      "g",
-      { class: `creature hide-${lookOf(id, "hide", 7)}` },
-      art(`body-${lookOf(id, "body", 6)}`),
-      art(`face-${lookOf(id, "face", 3)}`, { "stroke-width": 1.6 }),
-    ),
+    svg("g", { class: `creature ${hide}` }, art(body), art(face, { "stroke-width": 1.6 })),
     boss && art("crown", { class: "boss-crown", transform: "translate(-5 -33) rotate(-12)" }),
     base && svg("text", { class: "mark on-base", y: 25 }, markOf(base)),
   );

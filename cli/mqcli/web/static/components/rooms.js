@@ -4,7 +4,7 @@
 /** @import { Direction, Frame, Room } from "./frame.js" */
 import { art, keptList, known, svg, whenChanged } from "./dom.js";
 import { cards, nameOf } from "./glossary.js";
-import { lookOf, markOf } from "./pieces.js";
+import { markOf } from "./pieces.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Bounds */
@@ -18,7 +18,6 @@ export const SIDES = {
   west: { x: -1, y: 0, angle: 270 },
 };
 const MARGIN = 0.9 * ROOM;
-const NAME_EMS = 6.2;
 
 /**
  * The game's y runs north, and the screen's south.
@@ -81,25 +80,8 @@ function arrowFigures(arrows) {
   });
 }
 
-/** @param {string} text */
-const emsOf = (text) => [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 1 : 0.54), 0);
-
-/**
- * At most two lines. SVG does not wrap text, and measuring it would force a layout for each room.
- * @param {string} name
- */
-function nameLines(name) {
-  const lines = [""];
-  for (const piece of name.match(/[^\s\u2e80-\uffff]{1,14}\s*|./gu) ?? []) {
-    if (lines.at(-1) && emsOf((lines.at(-1) + piece).trim()) > NAME_EMS) lines.push("");
-    lines[lines.length - 1] += piece;
-  }
-  return lines.length > 2 ? [lines[0], `${lines[1].trim()}…`] : lines;
-}
-
-/** @param {string} name */
-function nameFigure(name) {
-  const lines = nameLines(name);
+/** @param {string[]} lines */
+function nameFigure(lines) {
   /** @type {(text: string, index: number) => Child} */
   const line = (text, index) => svg("tspan", { x: 0, y: (lines.length > 1 ? -45 : -36) + index * 20 }, text);
   return svg("text", { class: "room-name" }, lines.map(line));
@@ -108,13 +90,10 @@ function nameFigure(name) {
 /** @param {Room} room */
 function floorFigure(room) {
   const square = { x: -90, y: -90, width: 180, height: 180 };
-  const entrance = room.id === "entrance";
+  const { ground, floor } = known(cards.get(room.id)?.look);
   return [
-    svg("rect", {
-      ...square,
-      class: `ground ground-${entrance ? "entrance" : lookOf(room.id, "ground", 6)}`,
-    }),
-    art(`floor-${entrance ? "entrance" : lookOf(room.id, "floor", 5)}`, { class: "joints" }),
+    svg("rect", { ...square, class: `ground ${ground}` }),
+    art(floor, { class: "joints" }),
     svg("rect", { ...square, fill: "url(#lamplight)" }),
     art("walls"),
   ];
@@ -132,7 +111,7 @@ const onOpenSides = (room, what) =>
 
 /** @param {Room} room */
 function drawFittings(room) {
-  const { name, arrows = [], shop } = known(cards.get(room.id));
+  const { name, lines = [], arrows = [], shop } = known(cards.get(room.id));
   /** @param {[string, string]} link */
   const link = ([side, kind]) => linkFigure(kind, side, { "data-path": `${room.id}.${side}` });
   return inRoom(
@@ -142,7 +121,7 @@ function drawFittings(room) {
     Object.entries(room.links).map(link),
     arrowFigures(arrows),
     shop && inCorner(-1, -1, {}, art("stall")),
-    nameFigure(name),
+    nameFigure(lines),
   );
 }
 

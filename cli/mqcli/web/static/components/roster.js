@@ -26,7 +26,8 @@ function entry(monster) {
 export function mountRoster(parent) {
   const count = html("b", { id: "monster-count", "data-path": "game.monsters" });
   const list = html("div", { id: "monsters" });
-  parent.append(html("div", { id: "roster" }, html("h2", {}, say("page.monsters"), " ", count), list));
+  const roster = html("div", { id: "roster" }, html("h2", {}, say("page.monsters"), " ", count), list);
+  parent.append(roster);
   const showEntries = keptList(
     list,
     ({ id, base, boss, strength }) => [id, nameOf(id), base, boss, strength].join(),

@@ -53,7 +53,7 @@ function named(seat, field) {
 /** @type {(seat: string, place: string, ...label: Child[]) => Field<[string[]]>} */
 function holding(seat, place, ...label) {
   const list = html("span", { "data-path": `${seat}.${place}` });
-  const element = html("div", { class: "holding" }, html("h3", {}, label), list);
+  const element = html("div", { class: "holding" }, html("h3", { class: "place" }, label), list);
   return { element, show: whenChanged(keptList(list, (id) => `${id} ${nameOf(id)}`, chip)) };
 }
 
@@ -73,7 +73,7 @@ function mountSheet(parent, seat) {
     "article",
     { class: `sheet ${seat}`, "data-who": seat },
     picture("portrait", 72, munchkinFigure(seat)),
-    html("h2", {}, html("span", {}, nameOf(seat)), flag),
+    html("h2", { class: "name" }, html("span", {}, nameOf(seat)), flag),
     html("p", { class: "level" }, html("small", {}, say("sheet.level")), level),
     html("p", { class: "identity" }, race.element, vocation.element, icon("pin"), at.element),
     html(

@@ -55,7 +55,7 @@ function createToken(who) {
         strength === undefined
           ? munchkinFigure(who)
           : [monsterFigure({ id: who, base, boss }), plate(strength)];
-      fill(element, svg("title", {}, name), svg("circle", { class: "halo", r: 44 }), figure);
+      fill(element, svg("title", {}, name), svg("circle", { class: "halo", r: 48 }), figure);
     },
   );
   let at = "";

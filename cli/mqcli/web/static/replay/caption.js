@@ -3,14 +3,23 @@
 /** @import { Frame } from "../components/frame.js" */
 import { byId, write } from "../components/dom.js";
 import { say } from "../components/glossary.js";
-import { headOf, lineAt, turnAt } from "./recording.js";
+import { headOf, lastUpTo, lineAt, timeline, turnAt } from "./recording.js";
+
+/** A sentence longer than this is set smaller, so that it seldom pushes the page down. None is cut. */
+const LONG = 80;
 
 /** @param {Frame} frame */
 export function showCaption({ seq, rules }) {
   const [line, head, turn] = [lineAt(seq), headOf(seq), turnAt(seq)];
+  const roaming = timeline.monsterTurns[lastUpTo(timeline.monsterTurns, seq)] ?? -1;
   write(byId("ruleset"), say("page.ruleset", { name: rules.name }));
   byId("ruleset").title = rules.note;
-  write(byId("turn"), turn.title);
-  write(byId("action"), !line.head && head >= turn.seq ? lineAt(head).text : "");
+  write(
+    byId("turn"),
+    roaming > turn.seq ? say("page.turn-of-monsters", { number: turn.number }) : turn.title,
+  );
+  write(byId("action"), !line.head && head >= Math.max(turn.seq, roaming) ? lineAt(head).text : "");
   write(byId("sentence"), line.text);
+  byId("sentence").classList.toggle("long", line.text.length > LONG);
+  byId("result").hidden = seq > 0;
 }

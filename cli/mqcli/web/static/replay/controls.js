@@ -8,8 +8,9 @@ import { themeButton } from "../components/theme.js";
 import { cursor, numberBox } from "./cursor.js";
 import { openHelp } from "./help.js";
 import { LAST, stops } from "./recording.js";
+import { keepingLineStill, pageStory } from "./scrolling.js";
 import { dungeon, story } from "./stage.js";
-import { scrubber } from "./timeline.js";
+import { handleTimeline } from "./timeline.js";
 
 /** @type {Record<string, () => void>} */
 const commands = {
@@ -30,6 +31,8 @@ const commands = {
     story.toggle();
     story.reveal();
   },
+  earlier: () => pageStory(-1),
+  later: () => pageStory(1),
   zoomIn: () => dungeon.camera.zoomBy(ZOOM_STEP),
   zoomOut: () => dungeon.camera.zoomBy(1 / ZOOM_STEP),
   zoomFit: () => dungeon.camera.toggleWhole(),
@@ -57,27 +60,41 @@ const KEYS = new Map([
   ["?", ["help"]],
 ]);
 
+/** Whether Tab put the focus where it is. Only then does Space press a button; otherwise it plays. */
+let tabbing = false;
+
 /** @param {MouseEvent} event */
 function onClick(event) {
   const { do: command, card, line } = dataAt(event, "[data-do], [data-card], [data-line]");
   if (command) commands[command]?.();
   else if (card) openCard(card, cursor.frame);
   else if (line) {
-    const again = Number(line) === cursor.frame.seq;
-    if (!again) cursor.go(Number(line), { still: true });
-    story.toggle(again ? undefined : true);
-    story.reveal();
+    const seq = Number(line);
+    keepingLineStill(seq, () => {
+      story.toggle(seq === cursor.frame.seq ? undefined : true);
+      cursor.go(seq, { still: true });
+    });
   }
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
+  const { key, target } = event;
+  tabbing ||= key === "Tab";
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  if (event.target === numberBox || document.querySelector("dialog[open]")) return;
-  const [plain, shifted = plain] = KEYS.get(event.key.toLowerCase()) ?? [];
+  if (target === numberBox || document.querySelector("dialog[open]")) return;
+  if (key === " " && tabbing && target instanceof HTMLButtonElement) return;
+  const [plain, shifted = plain] = KEYS.get(key.toLowerCase()) ?? [];
   if (!plain) return;
   commands[event.shiftKey ? shifted : plain]();
   event.preventDefault();
+}
+
+/** @param {KeyboardEvent} event */
+function onNumberKey(event) {
+  if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+  cursor.goTo(event.key === "Enter" ? numberBox.value : "");
+  numberBox.blur();
 }
 
 byId("tools").append(themeButton(), iconButton("question", say("page.help"), commands.help));
@@ -89,9 +106,16 @@ write(byId("last"), `/ ${LAST}`);
 
 addEventListener("click", onClick);
 addEventListener("keydown", onKey);
-scrubber.addEventListener("input", () => cursor.go(scrubber.valueAsNumber));
+addEventListener("pointerdown", () => {
+  tabbing = false;
+});
+handleTimeline(cursor.go);
+numberBox.addEventListener("keydown", onNumberKey);
 numberBox.addEventListener("change", () => cursor.goTo(numberBox.value));
-numberBox.addEventListener("focus", () => numberBox.select());
+numberBox.addEventListener("focus", () => {
+  cursor.pause();
+  numberBox.select();
+});
 // Not `location`, which a step just before may have overwritten by now.
 addEventListener("hashchange", ({ newURL }) => cursor.goTo(new URL(newURL).hash));
 cursor.goTo(location.hash);

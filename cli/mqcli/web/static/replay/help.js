@@ -2,15 +2,22 @@
 
 /** @import { Frame } from "../components/frame.js" */
 import { mountDialog } from "../components/dialogs.js";
-import { html } from "../components/dom.js";
+import { art, html } from "../components/dom.js";
 import { say } from "../components/glossary.js";
-import { fullKey } from "../components/key.js";
+import { fullKey, keyEntry } from "../components/key.js";
 
 /** @type {(keys: string, meaning: string) => HTMLElement[]} */
 function row(keys, meaning) {
   const caps = keys.split(" ").map((key) => [html("kbd", {}, key), " "]);
   return [html("dt", {}, caps), html("dd", {}, say(meaning))];
 }
+
+const signs = () => [
+  keyEntry(say("page.key-won"), 48, art("swords", { class: "fight-sign won" })),
+  keyEntry(say("page.key-lost"), 48, art("flag", { class: "fight-sign lost" })),
+  keyEntry(say("page.key-death"), 48, art("skull")),
+  keyEntry(say("page.key-branch"), 48, art("fork", { class: "branch-sign" })),
+];
 
 /** @type {ReturnType<typeof mountDialog> | undefined} */
 let dialog;
@@ -33,8 +40,8 @@ export function openHelp(frame) {
       row("R", "page.keys-rule"),
       row("+ - 0", "page.keys-zoom"),
     ),
-    html("ul", { id: "full-key", class: "key" }, fullKey()),
-    html("p", {}, say("page.hint")),
+    html("ul", { id: "full-key", class: "key" }, fullKey(), signs()),
+    html("p", {}, say("page.hint"), " ", say("page.hint-touch")),
     html("p", {}, frame.rules.note),
   );
 }

@@ -10,8 +10,10 @@ import { learn } from "../components/glossary.js";
  * @typedef {object} Timeline
  * @property {number[]} pauses
  * @property {{seq: number, number: number, seat: string | null, title: string}[]} turns
- * @property {[from: number, to: number][]} fights
- * @property {[seq: number, seat: string][]} deaths
+ * @property {number[]} monsterTurns
+ * @property {{from: number, to: number, outcome: "won" | "lost" | "open"}[]} fights
+ * @property {number[]} deaths
+ * @property {number[]} branches
  * @property {Record<string, [seq: number, level: number][]>} levels
  */
 
@@ -72,8 +74,8 @@ export const lineAt = (seq) => /** @type {Line} */ (unpack(data.lines[seq]));
 export const stops = {
   action: timeline.pauses,
   turn: timeline.turns.map((turn) => turn.seq),
-  fight: timeline.fights.map(([start]) => start),
-  death: timeline.deaths.map(([seq]) => seq),
+  fight: timeline.fights.map(({ from }) => from),
+  death: timeline.deaths,
 };
 
 /** @param {number} seq */

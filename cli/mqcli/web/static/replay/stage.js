@@ -9,7 +9,7 @@ import { mountRoster } from "../components/roster.js";
 import { mountSheets } from "../components/sheets.js";
 import { mountStory } from "../components/story.js";
 import { showCaption } from "./caption.js";
-import { frameAt, headOf, LAST, lineAt } from "./recording.js";
+import { frameAt, headOf, LAST, lineAt, stops } from "./recording.js";
 import { showTimeline } from "./timeline.js";
 
 export const dungeon = mountDungeon(byId("dungeon"));
@@ -31,6 +31,17 @@ const revealSheet = whenChanged((seat) => {
   column.scrollTop = clamp(column.scrollTop, lowest, sheet.offsetTop);
 });
 
+/**
+ * Disables the buttons that have no fight or death to go to.
+ * @param {Frame} frame
+ */
+function showJumps({ seq }) {
+  for (const [kind, seqs] of Object.entries({ Fight: stops.fight, Death: stops.death })) {
+    document.querySelector(`[data-do=previous${kind}]`)?.toggleAttribute("disabled", !(seqs[0] < seq));
+    document.querySelector(`[data-do=next${kind}]`)?.toggleAttribute("disabled", (seqs.at(-1) ?? 0) <= seq);
+  }
+}
+
 let shown = Infinity;
 
 /** @type {(frame: Frame, how?: {still?: boolean}) => void} */
@@ -39,7 +50,7 @@ export function showFrame(frame, how) {
   dungeon.show(frame, { glide: frame.seq > shown && headOf(frame.seq) <= shown + 1, named });
   fill(dungeon.status, waiting !== text && waiting);
   showRoster(frame, named);
-  for (const show of [showCaption, showSheets, showFight, showTimeline]) show(frame);
+  for (const show of [showCaption, showSheets, showFight, showTimeline, showJumps]) show(frame);
   // These two measure the page, so they come last and it is laid out once.
   story.show(frame, how);
   revealSheet(frame.game.active);

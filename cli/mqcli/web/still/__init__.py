@@ -1,0 +1,1 @@
+"""Pages and parts of pages that need no JavaScript, drawn with the style sheets of the components."""

@@ -1,0 +1,36 @@
+"""What a replay shows where scripts do not run, as in a phone's preview."""
+
+from collections.abc import Iterator, Sequence
+
+from mqcli.web.replay.lines import StoryLine
+from mqcli.web.replay.recording import Recording
+from mqcli.web.still.markup import Child, element
+from mqcli.web.still.position import position
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import phrase
+
+
+def still_game(recording: Recording, title: str, audience: str, lang: Lang) -> Child:
+    return element(
+        "main.still",
+        element("h1", title),
+        element("p.result", recording.result),
+        element("p.aside", recording.tally, " · ", audience),
+        element("p.aside", phrase(lang, "page.without-script")),
+        element("h2", phrase(lang, "page.final-position")),
+        position(recording.state, lang),
+        element("h2", phrase(lang, "page.story")),
+        _turns(recording.story),
+    )
+
+
+def _turns(story: Sequence[StoryLine]) -> Iterator[Child]:
+    starts = [seq for seq, line in enumerate(story) if line["heading"]]
+    for start, end in zip(starts, [*starts[1:], len(story)], strict=True):
+        if heading := story[start]["heading"]:
+            yield element(f"h3.{heading['seat'] or 'no-seat'}", heading["title"])
+        yield element("ol.told", map(_line, story[start:end]), start=start)
+
+
+def _line(line: StoryLine) -> Child:
+    return element("li", element("b", line["text"]) if line["head"] else line["text"])
