@@ -1,12 +1,23 @@
 """Making pages, and reading them as a person would."""
 
+import gzip
 import json
 import re
+from pathlib import Path
 
 from click.testing import CliRunner
 
 from mqcli.main import main
 from mqcore.storage.log.reader import Log
+
+PHONE = (390, 720)
+
+
+def unpacked(name, folder):
+    """A game that is kept as a file, because what the bots choose may change."""
+    packed = Path(__file__).with_name(f"{name}.jsonl.gz").read_bytes()
+    (log := folder / f"{name}.jsonl").write_bytes(gzip.decompress(packed))
+    return log
 
 
 def run(*words):

@@ -14,6 +14,7 @@ from mqcore.text.names import name_of
 from mqcore.text.narrator import sentence
 from mqcore.text.rulebook import rule_text
 from tests.page.games import events_of, go, run, scenario_log, seq_of, write_page
+from tests.page.touching import in_sight
 
 READING = Path(__file__).with_name("reading.js").read_text("utf-8").partition("\n")[2]
 SAMPLED = (
@@ -181,7 +182,7 @@ def test_the_timeline_marks_every_turn_fight_and_death_over_each_seats_levels(vi
     assert marks(".band") == len(events_of(game, ev.TurnStarted))
     assert marks(".fight-spans") == len(events_of(game, ev.FightStarted))
     assert marks(".death-ticks") == len(events_of(game, ev.MunchkinDied)) > 0
-    assert tab.evaluate("getComputedStyle(document.querySelector('.fight-sign')).stroke") != "none"
+    assert tab.evaluate("getComputedStyle(document.querySelector('.fight-sign.won')).stroke") != "none"
     changes = [event for event in events_of(game, ev.LevelChanged) if event.seat == "blue" and event.by]
     assert marks(".levels.blue", "V") == len(changes)
     dashes = tab.eval_on_selector_all(
@@ -205,3 +206,27 @@ def test_the_chinese_page_has_no_english_but_names_ids_and_keys(visit, game):
     allowed = {"Ann", "Bo", "weber", "plain", "rulebook", "Shift", "KTV"}
     assert set(re.findall("[A-Za-z]{2,}", re.sub("（deal [a-z-]+）", "", text))) <= allowed
     assert tab.get_attribute("html", "lang") == "zh-TW"
+
+
+def test_the_badge_shows_the_monster_die_as_it_was_last_rolled_for_any_reason(visit, seven):
+    tab = visit(seven, "#114")
+    assert (tab.inner_text("#monster-die .badge"), tab.get_attribute("#panned", "class")) == (
+        "P",
+        "rolled-purple",
+    )
+    go(tab, 115)
+    assert tab.inner_text("#sentence") == "The monster die shows yellow."
+    assert (tab.inner_text("#monster-die .badge"), tab.get_attribute("#panned", "class")) == ("Y", "")
+
+
+def test_the_monsters_turn_has_one_heading_and_the_monster_that_moves_stands_out(visit, seven):
+    tab = visit(seven, "#1075")
+    assert tab.inner_text('li:has([data-line="1073"]) h2') == "The monsters' turn"
+    assert (tab.inner_text("#turn"), tab.inner_text("#action")) == ("Turn 19: the monsters", "")
+    assert tab.get_attribute(".token.named", "data-who") == "landlord"
+    assert seven.read_text("utf-8").count(">The monsters' turn</h3>") == 24
+
+
+def test_a_laptop_shows_the_verdict_of_a_long_fight_and_every_monster(visit, seven):
+    tab = visit(seven, "#1443", size=(1280, 800))
+    assert [in_sight(each) for each in tab.locator(".verdict, .monster-entry").all()] == [True] * 8

@@ -131,7 +131,7 @@ def test_a_phone_shows_it_all_without_scrolling_sideways(visit, game, game_page)
     assert min(button["width"], button["height"]) >= 24
 
 
-def test_the_theme_follows_the_system_until_its_button_is_pressed(visit, game_page):
+def test_the_theme_follows_the_system_until_its_button_is_pressed_and_then_is_remembered(visit, game_page):
     tab = visit(game_page)
 
     def brightness():
@@ -141,8 +141,10 @@ def test_the_theme_follows_the_system_until_its_button_is_pressed(visit, game_pa
     tab.emulate_media(color_scheme="dark")
     assert brightness() < 50
     tab.click("[data-do=theme]")
-    tab.emulate_media(color_scheme="light")
+    tab.reload()
     assert brightness() > 200
+    tab.evaluate("localStorage.clear()")
+    tab.emulate_media(color_scheme="light")
 
 
 def test_a_map_that_does_not_fit_can_be_dragged_and_shown_whole(visit, game_page):
@@ -163,3 +165,29 @@ def test_a_map_that_does_not_fit_can_be_dragged_and_shown_whole(visit, game_page
     tab.keyboard.press("0")
     assert entrance.bounding_box()["width"] < before["width"] / 2
     assert tab.is_hidden("#overview")
+
+
+def test_the_number_box_stops_the_play_and_gives_the_keys_back(visit, seven):
+    tab = visit(seven, "#100")
+    tab.click("#autoplay")
+    tab.click("#seq")
+    assert tab.get_attribute("#autoplay", "aria-pressed") == "false"
+    tab.keyboard.type("42")
+    tab.keyboard.press("Enter")
+    tab.keyboard.press("ArrowRight")
+    assert seq_of(tab) == 43
+    tab.click("#seq")
+    tab.keyboard.type("900")
+    tab.keyboard.press("Escape")
+    tab.keyboard.press("ArrowRight")
+    assert seq_of(tab) == 44
+
+
+def test_space_plays_after_a_click_and_presses_a_button_that_tab_reached(visit, seven):
+    tab = visit(seven, "#100")
+    tab.click("[data-do=nextTurn]")
+    tab.keyboard.press(" ")
+    assert tab.get_attribute("#autoplay", "aria-pressed") == "true"
+    tab.keyboard.press("Tab")
+    tab.keyboard.press(" ")
+    assert tab.inner_text("#sentence").startswith("Green must fight")

@@ -5,7 +5,7 @@
 import { build, clamp } from "./dom.js";
 import { ROOM } from "./rooms.js";
 
-const [SMALLEST, COMFORTABLE, LARGEST] = [0.02, 0.95, 2];
+const [SMALLEST, READABLE, COMFORTABLE, LARGEST] = [0.02, 0.37, 0.95, 2];
 const BUTTON_PIXELS = 48; // The map can be drawn out from under its buttons.
 const STATUS_PIXELS = 28; // Kept clear at the top, for what the game waits on.
 const PLAN_PIXELS = 120; // The most that the small plan takes of a corner, with its margin.
@@ -42,7 +42,7 @@ export function createCamera({ viewport, map, panned, worlds, inSight, whole }) 
       Math.min(across, COMFORTABLE),
     );
   };
-  const readable = () => (size.width < 500 ? 0.38 : 0.46);
+  const readable = () => (size.width < 500 || fitting() > READABLE ? READABLE : 0.46);
   const scale = () => (chosen === "whole" ? fitting() : (chosen ?? Math.max(fitting(), readable())));
 
   /** @param {{follow: boolean, glide: boolean}} how */

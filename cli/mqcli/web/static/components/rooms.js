@@ -111,15 +111,15 @@ const onOpenSides = (room, what) =>
 
 /** @param {Room} room */
 function drawFittings(room) {
-  const { name, lines = [], arrows = [], shop } = known(cards.get(room.id));
+  const { lines = [], arrows = [], shop } = known(cards.get(room.id));
   /** @param {[string, string]} link */
   const link = ([side, kind]) => linkFigure(kind, side, { "data-path": `${room.id}.${side}` });
   return inRoom(
     room,
-    { class: "room", "data-card": room.id, tabindex: 0, role: "button", "aria-label": name },
+    { class: "room", "data-card": room.id, tabindex: 0, role: "button" },
     svg("rect", { class: "outline", x: -88, y: -88, width: 176, height: 176, rx: 4 }),
     Object.entries(room.links).map(link),
-    arrowFigures(arrows),
+    svg("g", { "aria-hidden": "true" }, arrowFigures(arrows)),
     shop && inCorner(-1, -1, {}, art("stall")),
     nameFigure(lines),
   );

@@ -27,13 +27,15 @@ export function signsAt(x) {
   /** @param {"won" | "lost" | "open"} outcome */
   const fought = (outcome) => {
     const starts = fights.filter((fight) => fight.outcome === outcome).map(({ from }) => from);
-    return signs(starts, FIGHT_SYMBOLS[outcome], `fight-sign ${outcome}`);
+    // A few out of hundreds would mislead.
+    return signs(starts.length * 8 > x(LAST) ? [] : starts, FIGHT_SYMBOLS[outcome], `fight-sign ${outcome}`);
   };
-  const crowded = fights.length * 6 > x(LAST);
   const wanted = [
     signs(branches, "fork", "branch-sign"),
     signs(deaths, "skull", "death-sign"),
-    crowded ? [] : [...fought("lost"), ...fought("won"), ...fought("open")],
+    fought("lost"),
+    fought("won"),
+    fought("open"),
   ];
   /** @type {Sign[]} */
   const kept = [];

@@ -1,0 +1,59 @@
+"""Using a page with a finger, and checking that all can use it."""
+
+from pathlib import Path
+
+import pytest
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+def swipe(tab, *fingers, steps=6):
+    """Each finger goes from one point to another, and rests before it lifts, so that nothing is flung."""
+    session = tab.context.new_cdp_session(tab)
+
+    def touch(kind, share):
+        points = [
+            {"id": n, "x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
+            for n, ((x, y), (to_x, to_y)) in enumerate(fingers)
+        ]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch("touchStart", 0)
+    for step in range(1, steps + 1):
+        touch("touchMove", step / steps)
+    tab.wait_for_timeout(120)
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()
+    settle(tab)
+
+
+def settle(tab):
+    tab.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def in_sight(locator):
+    """Whether its top and bottom are on the screen, with nothing over them."""
+    return locator.evaluate(
+        """(element) => {
+          const { x, y, width, height } = element.getBoundingClientRect();
+          const at = (down) => document.elementFromPoint(x + width / 2, down);
+          return element.contains(at(y + 3)) && element.contains(at(y + height - 3));
+        }"""
+    )
+
+
+def axe_faults(tab):
+    """What axe-core finds against WCAG 2.2 AA and its own best practices."""
+    if not AXE.exists():
+        pytest.skip("this needs axe-core: npm install")
+    tab.evaluate(AXE.read_text("utf-8"))
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+    found = tab.evaluate(
+        "async (tags) => (await axe.run({ runOnly: tags, resultTypes: ['violations'] })).violations", tags
+    )
+    return [(each["id"], node["target"], node["failureSummary"]) for each in found for node in each["nodes"]]
