@@ -193,8 +193,8 @@ MESSAGES = {
     "death.health": "how do I die|health runs out|zero health|death|how to heal",
     "death.all": "everyone dies|can the monsters win|can we all lose|total party kill",
     "death.return": (
-        "what happens when I die|what do I lose when I die|respawn|am I out of the game when dead|keep items after death"
-        "|lose a level on death|keep class after death|where do I go after dying"
+        "what happens when I die|what do I lose when I die|respawn|am I out of the game when dead"
+        "|keep items after death|lose a level on death|keep class after death|where do I go after dying"
     ),
     "death.gold": "how much gold after dying",
     "boss.appear": (
