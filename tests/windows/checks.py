@@ -1,0 +1,147 @@
+"""mq as Windows users run it. `make windows` runs this under wine; on Windows, give pytest this file."""
+
+import ctypes
+import json
+import msvcrt
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from subprocess import PIPE
+
+import pytest
+
+import mqcore
+from mqcore.storage.log.writer import appending
+
+MQ = [sys.executable, "-m", "mqcli"]
+IS_TAIWANESE = ctypes.windll.kernel32.GetACP() == 950
+IN_A_CONSOLE = """
+import ctypes, msvcrt, os, pathlib, sys
+from mqcli.terminal.console import Styled, echo
+kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+sys.stdout = open(os.open("CONOUT$", os.O_RDWR), "w")
+console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+kernel.SetConsoleMode(console, 3)
+echo(Styled("red", "red"))
+kernel.GetConsoleMode(console, ctypes.byref(mode))
+pathlib.Path("mode").write_text(str(mode.value))
+"""
+
+
+@pytest.fixture(autouse=True)
+def as_on_windows(tmp_path, monkeypatch):
+    """In an empty folder, and without the variables that wine passes on from Linux."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG", "TERM", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def game():
+    mqcore.new_game("game.jsonl", seed="7", seats="red=小白,blue")
+    return "game.jsonl"
+
+
+def mq(*words, input="", status=0):
+    result = subprocess.run([*MQ, *words], input=input.encode(), capture_output=True)
+    assert result.returncode == status, result.stderr.decode(errors="replace")
+    return (result.stdout + result.stderr).decode()
+
+
+def test_the_installed_command_plays_a_game_and_verifies_it():
+    for words in (["new", "game.jsonl", "--seed", "7"], ["auto", "game.jsonl"], ["verify", "game.jsonl"]):
+        subprocess.run(["mq", *words], check=True, capture_output=True)
+    assert mqcore.replay("game.jsonl").over
+    assert b"\r" not in Path("game.jsonl").read_bytes()
+
+
+def test_the_language_is_the_one_that_windows_is_shown_in(game):
+    assert ("血量" if IS_TAIWANESE else "Health") in mq("replay", game)
+
+
+def test_redirected_output_is_utf8(game):
+    scenario = mq("scenario", "-", "--lang", "zh-TW")
+    assert "擲出" in mq("judge", "-", "--lang", "zh-TW", input=scenario)
+    assert "第 1 回合" in mq("log", game, "--markdown", "--lang", "zh-TW")
+
+
+def test_piped_play_reads_utf8(game):
+    mq("play", game, "--bots", "blue", input="小白: go north\n")
+    assert mqcore.get(game, "red.at") != "entrance"
+
+
+def test_the_console_is_asked_to_obey_colour_codes():
+    subprocess.run([sys.executable, "-c", IN_A_CONSOLE], creationflags=subprocess.CREATE_NO_WINDOW, check=True)
+    assert int(Path("mode").read_text()) & 4
+
+
+def test_a_suggested_command_works_in_cmd():
+    suggested = re.search("mq judge .*", mq("scenario", "Ann's tie & more.toml", "--lang", "en"))[0].strip()
+    assert subprocess.run(suggested, shell=True, capture_output=True).returncode == 0
+
+
+def test_a_second_writer_waits_for_as_long_as_it_takes(game):
+    with appending(game):
+        writer = subprocess.Popen([*MQ, "do", game, "go north"], stdout=PIPE, stderr=PIPE)
+        # Longer than the C runtime's ten tries.
+        time.sleep(20)
+        assert writer.poll() is None
+    assert (writer.communicate()[1], writer.returncode) == (b"", 0)
+    assert mqcore.get(game, "red.at") != "entrance"
+
+
+def test_a_writers_lock_covers_nothing_that_a_reader_reads(game):
+    """Wine lets a locked range be read. It does refuse a second lock on one, which shows the same."""
+    with appending(game), open(game, "rb") as reader:
+        msvcrt.locking(reader.fileno(), msvcrt.LK_NBLCK, 2**30)
+        msvcrt.locking(reader.fileno(), msvcrt.LK_UNLCK, 2**30)
+        assert "setup.start" in mq("why", game, "3")
+
+
+def test_a_closed_pipe_is_no_error(game):
+    mqcore.auto(game, turns=20)
+    reader = subprocess.Popen([*MQ, "log", game], stdout=PIPE, stderr=PIPE)
+    reader.stdout.close()
+    assert (reader.stderr.read(), reader.wait()) == (b"", 0)
+
+
+def test_force_over_an_open_file_says_that_it_is_open(game):
+    with open(game, "rb"):
+        assert "has this file open" in mq("new", game, "--force", "--lang", "en", status=2)
+    assert os.listdir() == [game]
+
+
+def test_no_output_replaces_an_input_in_another_letter_case():
+    mq("scenario", "tie.toml")
+    assert "will not replace" in mq("judge", "tie.toml", "--log", "TIE.toml", "--force", "--lang", "en", status=2)
+
+
+def test_sim_takes_more_jobs_than_windows_can_wait_on():
+    from mqcore.analysis.sim.local import local_workers
+
+    # No process starts until a game is submitted.
+    with local_workers(None, 62) as workers:
+        assert workers.count() == 61
+    assert json.loads(mq("sim", "--games", "2", "--jobs", "2", "--json"))
+
+
+def test_only_the_names_of_files_are_expanded(game):
+    for seed in ("~", "*", "%PATH%"):
+        mq("new", "seeded.jsonl", "--seed", seed, "--force")
+        assert mqcore.replay("seeded.jsonl").seed == seed
+    assert len(json.loads(mq("verify", "*.jsonl", "--json"))["logs"]) == 2
+
+
+def test_golden_files_are_recorded_and_pass_with_either_line_ending(game):
+    Path("pytest.ini").write_text("[pytest]\nmq_folders = .")
+    run = [sys.executable, "-m", "pytest", "-q"]
+    assert subprocess.run([*run, "--snapshot-update"], capture_output=True).returncode == 0
+    golden = Path("__snapshots__/game/story.txt")
+    text = golden.read_text("utf-8")
+    assert "小白" in text
+    for ending in ("\n", "\r\n"):
+        golden.write_text(text, "utf-8", newline=ending)
+        assert subprocess.run(run, capture_output=True).returncode == 0
