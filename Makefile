@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # Many tests start mq as a process, and each would compile it afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint bench soak install-check
+.PHONY: demo test lint bench soak install-check windows
 
 demo: .venv/.base
 	$(BIN)/mq new game.jsonl --players 3 --seed 7 --force
@@ -30,7 +30,10 @@ soak: .venv/.dev
 	$(BIN)/python -m tests.conformance.soak
 
 install-check: .venv/.dev
-	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/install-check wheel sdist git lowest
+	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/install-check wheel sdist extras git lowest
+
+windows: .venv/.base
+	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/windows
 
 node_modules: package.json
 	npm install --silent --no-audit --no-fund

@@ -14,7 +14,9 @@ HOOK, KEEP_BOTH = re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)
 
 def sh(script):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    return subprocess.run(["sh", "-ec", script], env=os.environ | {"PATH": path}, capture_output=True, text=True)
+    return subprocess.run(
+        ["sh", "-ec", script], env=os.environ | {"PATH": path}, capture_output=True, text=True
+    )
 
 
 @pytest.fixture

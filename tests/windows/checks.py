@@ -74,7 +74,9 @@ def test_piped_play_reads_utf8(game):
 
 
 def test_the_console_is_asked_to_obey_colour_codes():
-    subprocess.run([sys.executable, "-c", IN_A_CONSOLE], creationflags=subprocess.CREATE_NO_WINDOW, check=True)
+    subprocess.run(
+        [sys.executable, "-c", IN_A_CONSOLE], creationflags=subprocess.CREATE_NO_WINDOW, check=True
+    )
     assert int(Path("mode").read_text()) & 4
 
 
@@ -116,7 +118,9 @@ def test_force_over_an_open_file_says_that_it_is_open(game):
 
 def test_no_output_replaces_an_input_in_another_letter_case():
     mq("scenario", "tie.toml")
-    assert "will not replace" in mq("judge", "tie.toml", "--log", "TIE.toml", "--force", "--lang", "en", status=2)
+    assert "will not replace" in mq(
+        "judge", "tie.toml", "--log", "TIE.toml", "--force", "--lang", "en", status=2
+    )
 
 
 def test_sim_takes_more_jobs_than_windows_can_wait_on():
