@@ -26,16 +26,19 @@ def redecide_alike(state: State | None, head: Head, events: Sequence[Event]) -> 
     """Chance goes in brackets only where the seed gives another, so an unchanged game keeps its bytes."""
     if not isinstance(head, Acted):
         return redecide(state, head)
-    recorded = _chance(events)
+    recorded = chance_by_purpose(events)
     with suppress(BadInput):
         seeded = redecide(state, head)
-        if all(recorded.get(purpose, value) == value for purpose, value in _chance(seeded.events).items()):
+        if all(
+            recorded.get(purpose, value) == value
+            for purpose, value in chance_by_purpose(seeded.events).items()
+        ):
             return seeded
     # Brackets feed values in order, so one draw more or fewer would hand the rest to the wrong seats.
     given = dict(recorded)
     for _ in range(_TRIES):
         decision = _with_what_applies(state, head, given, recorded)
-        used = _chance(decision.events)
+        used = chance_by_purpose(decision.events)
         given = {
             purpose: recorded.get(purpose) or _unless_wanted(value, recorded, decision.state, place)
             for place, (purpose, value) in enumerate(used.items())
@@ -45,7 +48,7 @@ def redecide_alike(state: State | None, head: Head, events: Sequence[Event]) -> 
     return decision
 
 
-def _chance(events: Sequence[Event]) -> Chance:
+def chance_by_purpose(events: Sequence[Event]) -> Chance:
     chance: Chance = {}
     seen = Counter[tuple[object, ...]]()
     for event in events:

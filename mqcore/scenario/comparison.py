@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mqcore.model.events import PathValue
 from mqcore.model.state import State
-from mqcore.notation.paths import Path
 from mqcore.scenario import outcome
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mention, name_of
 from mqcore.text.narrator import typed
-from mqcore.text.phrases import listing, phrase, series, word
+from mqcore.text.paths import value_words
+from mqcore.text.phrases import listing, phrase
 
 
 def difference_row(difference: outcome.Disagreement, state: State, lang: Lang) -> tuple[str, ...]:
@@ -26,7 +25,7 @@ def difference_row(difference: outcome.Disagreement, state: State, lang: Lang) -
     elif path.name == "monsters" and path.owner == "game":
         label = phrase(lang, "judge.monsters-on-map")
     label = phrase(lang, "judge.row-at-line", line=line.number, what=label) if line else label
-    return (label, *(_value(path, value, state, lang) for value in difference.values))
+    return (label, *(value_words(path, value, state, lang) for value in difference.values))
 
 
 def cause_sentence(cause: outcome.DecidingOptions, lang: Lang) -> str:
@@ -67,24 +66,11 @@ def change_phrases(changed: outcome.Changed, state: State, lang: Lang) -> Iterat
     if isinstance(old, tuple) and isinstance(new, tuple):
         for key, more, less in (("judge.gains", new, old), ("judge.loses", old, new)):
             if cards := tuple((Counter(more) - Counter(less)).elements()):
-                yield phrase(lang, key, field=field, cards=_value(path, cards, state, lang))
+                yield phrase(lang, key, field=field, cards=value_words(path, cards, state, lang))
     elif path.name == "at" and isinstance(new, str):
         yield phrase(lang, "judge.now-in", room=mention(new, state, lang))
     elif path.name == "at":
         yield phrase(lang, "judge.off-the-map")
     else:
-        old, new = (_value(path, value, state, lang) for value in (old, new))
+        old, new = (value_words(path, value, state, lang) for value in (old, new))
         yield phrase(lang, "judge.changed", field=field, old=old, new=new)
-
-
-def _value(path: Path, value: PathValue, state: State, lang: Lang) -> str:
-    if isinstance(value, bool):
-        return phrase(lang, "judge.yes" if value else "judge.no")
-    if isinstance(value, int):
-        return f"{value:,}"
-    if not value:
-        return phrase(lang, "judge.off-the-map") if path.name == "at" else word("none", lang)
-    if isinstance(value, tuple):
-        return series((name_of(each, state, lang) for each in value), lang)
-    is_word = path.field.kind in ("link", "marker") or path.name == "base"
-    return word(value, lang) if is_word else name_of(value, state, lang)

@@ -11,6 +11,7 @@ from mqcore.model.state import Place, State
 from mqcore.model.words import BOSS, HIDDEN
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import deal_name, mention, mentions, place_name
+from mqcore.text.paths import setting_words
 from mqcore.text.phrases import clauses, count, listing, phrase, placeholders, word
 from mqcore.text.safety import one_line
 
@@ -90,7 +91,8 @@ class _Telling:
             case ev.Reseeded():
                 return self.say("event.reseeded")
             case ev.Overruled():
-                return self.say("event.overruled", path=one_line(event.path), value=typed(event.value))
+                path, value = setting_words(event.path, event.value, self.state, self.lang)
+                return self.say("event.overruled", path=path, value=value)
         return None
 
     def action(self, action: act.Action) -> str:

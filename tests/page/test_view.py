@@ -6,14 +6,10 @@ from pathlib import Path
 
 import pytest
 
-import mqcli.web
 from mqcli.web import assets
 from mqcli.web.replay.pool import Pool
 from mqcore.storage.log.reader import Log
-from mqcore.text.catalogue import messages
-from tests.page.games import data_in
-
-WEB = Path(mqcli.web.__file__).with_name("static")
+from tests.page.games import data_in, scenario_log, write_page
 
 
 @pytest.fixture
@@ -109,8 +105,13 @@ def test_modules_are_joined_once_each_after_their_imports_and_other_forms_are_re
         assets.joined_modules("default.js")
 
 
-def test_every_word_that_the_page_asks_for_has_a_message():
-    source = "".join(file.read_text("utf-8") for file in WEB.rglob("*.*"))
-    asked = set(re.findall(r'(?:"|\{\{)(page|sheet)\.([\w-]+)', source))
-    assert len(asked) > 50
-    assert [(topic, name) for topic, name in asked if name not in messages("en", topic)] == []
+def test_what_the_table_decides_is_told_in_words_and_not_as_a_path(tmp_path):
+    scenario = """
+        players = { red = {}, blue = {} }
+        monsters."鳥妖" = { level = 4, at = "entrance" }
+        play.script = "set 鳥妖.strength = 9\\nset entrance.north = door"
+    """
+    page = write_page(scenario_log(tmp_path, "harpy", scenario), "harpy.html", "--lang", "zh-TW")
+    told = re.findall("<b>同桌玩家決定(.*?)</b>", page.read_text("utf-8"))
+    assert told == ["把鳥妖的戰力設為 9。", "把入口的北側通道設為門。"]
+    assert "鳥妖.strength" not in page.read_text("utf-8")

@@ -47,7 +47,8 @@ def source():
 
 
 def page_source():
-    return "".join(file.read_text("utf-8") for file in (Path(mqcli.__file__).parent / "web/static").iterdir())
+    files = (Path(mqcli.__file__).parent / "web/static").rglob("*.*")
+    return "".join(file.read_text("utf-8") for file in files)
 
 
 def literals(node):

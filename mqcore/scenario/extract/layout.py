@@ -11,7 +11,7 @@ from mqcore.scenario.extract.script import LINE_WIDTH
 from mqcore.storage.packs.merge import KINDS
 from mqcore.text.safety import escaped_for_toml
 
-_HEADING: Final = ("title", "rules", "pack")
+_HEADING: Final = ("title", "question", "rules", "pack")
 
 
 def to_toml(tables: Table, script: Iterable[str]) -> str:

@@ -19,4 +19,5 @@ MESSAGES = {
     "place-discards": "the discards",
     "place-reserve": "the reserve",
     "the-entrance": "the Entrance",
+    "owned": "{owner}'s {thing}",
 }

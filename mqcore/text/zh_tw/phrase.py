@@ -19,4 +19,5 @@ MESSAGES = {
     "place-discards": "棄牌堆",
     "place-reserve": "備用區",
     "the-entrance": "入口",
+    "owned": "{owner}的{thing}",
 }

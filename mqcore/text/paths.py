@@ -1,0 +1,36 @@
+"""Paths and their values in words, for sentences that would otherwise quote what was typed."""
+
+from contextlib import suppress
+
+from mqcore.model.errors import BadInput
+from mqcore.model.events import PathValue
+from mqcore.model.state import State
+from mqcore.notation.paths import Path, format_value, parse_path
+from mqcore.text.catalogue import Lang, messages
+from mqcore.text.names import name_of
+from mqcore.text.phrases import phrase, series, word
+from mqcore.text.safety import one_line
+
+
+def setting_words(written: str, value: PathValue, state: State, lang: Lang) -> tuple[str, str]:
+    """What a `set` sets, such as `Harpy's strength`, and to what."""
+    with suppress(BadInput):
+        path = parse_path(written, state)
+        field = messages(lang, "judge").get(f"field-{path.name}")
+        if field and path.owner not in ("fight", "game"):
+            owned = phrase(lang, "phrase.owned", owner=name_of(path.subject, state, lang), thing=field)
+            return owned, value_words(path, value, state, lang)
+    return one_line(written), one_line(format_value(value))
+
+
+def value_words(path: Path, value: PathValue, state: State, lang: Lang) -> str:
+    if isinstance(value, bool):
+        return phrase(lang, "judge.yes" if value else "judge.no")
+    if isinstance(value, int):
+        return f"{value:,}"
+    if not value:
+        return phrase(lang, "judge.off-the-map") if path.name == "at" else word("none", lang)
+    if isinstance(value, tuple):
+        return series((name_of(each, state, lang) for each in value), lang)
+    is_word = path.field.kind in ("link", "marker") or path.name == "base"
+    return messages(lang, "word").get(value, one_line(value)) if is_word else name_of(value, state, lang)
