@@ -5,12 +5,15 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # Many tests start mq as a process, and each would compile it afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint bench soak install-check windows
+.PHONY: demo serve test lint bench soak install-check windows
 
 demo: .venv/.base
 	$(BIN)/mq new game.jsonl --players 3 --seed 7 --force
 	$(BIN)/mq auto game.jsonl
 	$(BIN)/mq replay game.jsonl --to 42
+
+serve: .venv/.serve
+	$(BIN)/mq serve live.jsonl --bots blue,green --hints $(FLAGS)
 
 test: .venv/.dev node_modules
 	$(BIN)/pytest -q -rfEs --numprocesses auto
@@ -46,6 +49,6 @@ $(BIN)/python:
 	$(INSTALL) .
 	touch $@
 
-.venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.dev .venv/.bench .venv/.serve: .venv/.%: pyproject.toml | $(BIN)/python
 	$(INSTALL) '.[$*]'
 	touch $@

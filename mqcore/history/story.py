@@ -71,10 +71,14 @@ def lead_up(
     """The moments from `start`, or else the last few, up to event `to`. There is always at least one."""
     if start is not None:
         return story(log, start=start, to=to, viewer=viewer)
-    last = list(deque(_stretch(log, 0, to, (viewer,)), maxlen=LAST_FEW))
-    # A story reads better from an action than from the middle of its consequences.
+    last = deque(_stretch(log, 0, to, (viewer,)), maxlen=LAST_FEW)
+    return iter(from_an_action([seen_by(event, state, viewer) for event, state in last]))
+
+
+def from_an_action(last: list[Moment]) -> list[Moment]:
+    """The last few moments read better from an action than from the middle of its consequences."""
     first = next((at for at, (event, _) in enumerate(last[: LAST_FEW // 2]) if isinstance(event, ev.Head)), 0)
-    return (seen_by(event, state, viewer) for event, state in last[first:])
+    return last[first:]
 
 
 def seats_in(event: ev.Event) -> set[object]:

@@ -1,0 +1,95 @@
+import os
+from importlib.util import find_spec
+from typing import Any, Final
+
+import click
+
+from mqcli import flags
+from mqcli.new_games import game_for, opening, seating_flags
+from mqcore.model.errors import BadInput
+from mqcore.storage.files.reading import STDIN
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import prose
+
+_PORT: Final = 8765
+_COUNTDOWN: Final = 15
+_PACK: Final = "core"
+_EXTRA: Final = ("starlette", "uvicorn", "segno")
+
+
+@click.command("serve")
+@click.argument("log")
+@click.option("--lan", is_flag=True, help="Let phones on this network in. By default, only this computer.")
+@click.option("--host", metavar="ADDRESS", help="Listen on this address.")
+@click.option(
+    "--port",
+    type=flags.Number(0, 65535),
+    default=_PORT,
+    metavar="N",
+    help=f"By default, {_PORT}. 0 picks a free one.",
+)
+@click.option("--url", metavar="URL", help="The address of a proxy before it, for the links.")
+@click.option("--hints", is_flag=True, help="Let players ask what the expert bot would do.")
+@click.option(
+    "--no-tells", is_flag=True, help="Ask every seat at every chance to step in, whatever it holds."
+)
+@click.option(
+    "--countdown",
+    type=flags.Number(1, 3600),
+    default=_COUNTDOWN,
+    metavar="SECONDS",
+    help=f"How long the others have to step in. By default, {_COUNTDOWN}.",
+)
+@seating_flags
+@click.option(
+    "--pack", default=_PACK, metavar="FILE", help=f"For a new game: its cards. By default, `{_PACK}`."
+)
+@flags.json
+@flags.lang
+@click.pass_context
+def command(
+    context: click.Context,
+    /,
+    log: str,
+    lan: bool,
+    host: str | None,
+    port: int,
+    url: str | None,
+    hints: bool,
+    no_tells: bool,
+    countdown: int,
+    bots: str,
+    bot: str,
+    as_json: bool,
+    lang: Lang,
+    **new: Any,
+) -> None:
+    """Serve a live table, to play on phones and laptops.
+
+    It prints a link and a QR code for each seat, and one for onlookers. If there is no LOG yet, a game
+    starts as with `mq new`. Each action is saved as it is made: Ctrl-C stops, and the same command goes
+    on with the same links.
+
+    \b
+    Example:
+      mq serve game.jsonl --lan --seats red=Ann,blue=Bo,green --bots green
+      mq serve game.jsonl --bots blue,green --hints
+    """
+    if lan and host is not None:
+        raise BadInput("serve.host-or-lan")
+    for module in _EXTRA:
+        if find_spec(module) is None:
+            raise BadInput("serve.needs-extra", module=module)
+    from mqcli.web.live.addresses import EVERYWHERE, LOOPBACK
+    from mqcli.web.live.hosting import Venue, host_table
+    from mqcli.web.live.table import House
+
+    is_new = log != STDIN and not os.path.lexists(log)
+    host_table(
+        log,
+        game_for(bots, bot, new) if is_new else None,
+        House(bots, bot, no_tells, countdown, hints),
+        Venue(EVERYWHERE if lan else host or LOOPBACK, port, url),
+        None if as_json else prose(opening(log, is_new, context, lang), lang),
+        lang,
+    )

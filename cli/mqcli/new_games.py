@@ -1,0 +1,86 @@
+"""What `mq play` and `mq serve` share: bots at some seats, and a game that is started if there is none."""
+
+from collections.abc import Callable
+from typing import Any, Final, TypeVar
+
+import click
+from click.core import ParameterSource
+
+from mqcli import flags
+from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.game.game import DEFAULT_PLAYERS, Game
+from mqcore.game.lineup import seat_bots
+from mqcore.model.options import DEFAULT_RULESET
+from mqcore.model.words import SEATS
+from mqcore.notation.seats import parse_seat_list
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import count, phrase, series
+from mqcore.text.safety import one_line
+
+Command = TypeVar("Command", bound=Callable[..., object])
+
+_FOR_A_NEW_GAME: Final = ("players", "seats", "seed", "rules", "settings", "pack")
+_FLAGS: Final = (
+    click.option(
+        "--bots", default="", metavar="blue,green", help="The seats that bots play. By default, none."
+    ),
+    click.option(
+        "--bot", default=DEFAULT_BOT, metavar="NAME", help="Which bot plays them, as for `mq auto`."
+    ),
+    click.option(
+        "--players",
+        type=flags.Number(),
+        metavar="N",
+        help=f"For a new game: 2 to 4. By default, {DEFAULT_PLAYERS}.",
+    ),
+    click.option(
+        "--seats", metavar="red=Ann,blue", help="For a new game: the seats in turn order, and names."
+    ),
+    click.option(
+        "--seed",
+        metavar="S",
+        callback=flags.note_seed,
+        help="For a new game: any text. By default, long and random.",
+    ),
+    click.option(
+        "--rules",
+        default=DEFAULT_RULESET,
+        metavar="NAME",
+        help=f"For a new game: one of {flags.RULESET_NAMES}.",
+    ),
+    flags.settings,
+)
+
+
+def seating_flags(command: Command) -> Command:
+    for flag in reversed(_FLAGS):
+        command = flag(command)
+    return command
+
+
+def game_for(bots: str, bot: str, new: dict[str, Any]) -> Game:
+    """A game with a seat for each bot. It is not saved."""
+    if new["players"] is None and new["seats"] is None:
+        new["players"] = max([DEFAULT_PLAYERS, *(SEATS.index(seat) + 1 for seat in parse_seat_list(bots))])
+    game = Game.new(**new)
+    # A mistake in these must leave no log behind, or the corrected command would resume the wrong game.
+    seat_bots(bot, game.state.seats, bots)
+    return game
+
+
+def opening(log: str, is_new: bool, context: click.Context, lang: Lang) -> list[str]:
+    """Sentences that say whether the game was started or resumed, and which flags therefore went unused."""
+    if is_new:
+        return [phrase(lang, "play.started", log=one_line(log))]
+    unused = [
+        option.opts[0]
+        for option in context.command.params
+        if option.name in _FOR_A_NEW_GAME
+        and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE
+    ]
+    resumed = phrase(lang, "play.resumed", log=one_line(log))
+    return (
+        [resumed, count(lang, "play.unused", len(unused), flags=series(unused, lang))]
+        if unused
+        else [resumed]
+    )

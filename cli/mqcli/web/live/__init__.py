@@ -1,0 +1,1 @@
+"""The live table: a game served to browsers and bots over HTTP."""

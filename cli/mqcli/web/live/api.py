@@ -1,0 +1,116 @@
+"""The public HTTP interface, which docs/http.md describes."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Final
+
+from msgspec import Struct
+from starlette.routing import Route
+
+from mqcli.web.live.calls import Call, Gate
+from mqcli.web.live.guard import json_response
+from mqcli.web.live.runner import Runner
+from mqcli.web.live.status import Status
+from mqcli.web.live.streams import Streams, message
+from mqcli.web.live.table import LiveTable
+from mqcore.model.words import Seat
+from mqcore.notation.actions import format_action
+from mqcore.output.state import Json, event_entry, snapshot
+from mqcore.output.table import asking_json, fate_json
+from mqcore.views.state import Viewer
+
+_EVENTS_AT_ONCE: Final = 200
+
+
+class ActBody(Struct):
+    action: str
+    seq: int
+    id: int | None = None
+
+
+class PassBody(Struct):
+    id: int
+    whole_fight: bool = False
+
+
+class SeatBody(Struct):
+    bot: bool
+    seat: Seat | None = None
+
+
+class Api:
+    def __init__(self, runner: Runner, streams: Streams) -> None:
+        self._runner, self._streams, self._chronicle = runner, streams, runner.table.chronicle
+        # Fifty onlookers are sent the same bytes.
+        self._events = lru_cache(maxsize=16)(self._write_events)
+
+    def routes(self, gate: Gate) -> list[Route]:
+        return [
+            gate.route("GET", "/api/table", self.table),
+            gate.route("GET", "/api/events", self.events),
+            gate.route("POST", "/api/act", self.act),
+            gate.route("POST", "/api/pass", self.pass_),
+            gate.route("POST", "/api/seat", self.seat),
+        ]
+
+    async def table(self, call: Call) -> Json:
+        status, viewer = await self._runner.latest(), call.viewer
+        return _asking(status, viewer) | {
+            "seat": None if viewer == "public" else viewer,
+            "view": snapshot(self._chronicle.lead_up(status.state.seq, viewer)),
+            "moves": [format_action(action) for action in status.moves(viewer)],
+        }
+
+    async def events(self, call: Call) -> object:
+        viewer, seq = call.viewer, (await self._runner.latest()).state.seq
+        resumed = call.last_event_id(seq)
+        told = seq if resumed is None else resumed
+        asking, fate = None, self._runner.status.fate(viewer)
+        if fate and resumed is not None and fate.seq >= resumed:
+            fate = None
+
+        def tell() -> Iterator[bytes]:
+            nonlocal told, asking, fate
+            status = self._runner.status
+            while told < status.state.seq:
+                after, told = told, min(told + _EVENTS_AT_ONCE, status.state.seq)
+                yield self._events(after, told, viewer)
+            if (latest := status.fate(viewer)) and latest is not fate:
+                fate = latest
+                yield message(
+                    fate_json(fate.id, fate.action, fate.seq, fate.why_not, call.lang), event="fate"
+                )
+            # Only what has changed for this viewer, or another's pass would show that they were asked.
+            if (now := _asking(status, viewer)) != asking:
+                is_start, asking = asking is None and resumed is None, now
+                yield message(now, event="table", seq=told if is_start else None)
+
+        return self._streams.open(call.role, tell)
+
+    async def act(self, call: Call) -> object:
+        body = call.read(ActBody)
+
+        def work(table: LiveTable) -> object:
+            is_taken = table.act(call.role, body.action, body.seq, body.id)
+            return json_response(_asking(table.status(), call.viewer), 200 if is_taken else 202)
+
+        return await self._runner.change(work)
+
+    async def pass_(self, call: Call) -> Json:
+        body = call.read(PassBody)
+        await self._runner.change(lambda table: table.pass_(call.role, body.id, body.whole_fight))
+        return _asking(self._runner.status, call.viewer)
+
+    async def seat(self, call: Call) -> Json:
+        body = call.read(SeatBody)
+        await self._runner.change(lambda table: table.hand_over(call.role, body.seat, body.bot))
+        status = self._runner.status
+        return {"bots": [seat for seat in status.state.seats if seat in status.bots]}
+
+    def _write_events(self, after: int, to: int, viewer: Viewer) -> bytes:
+        moments = self._chronicle.moments(after, to, viewer)
+        return b"".join(message(event_entry(moment), seq=moment.event.seq) for moment in moments)
+
+
+def _asking(status: Status, viewer: Viewer) -> Json:
+    return asking_json(status.state.seq, status.asked(viewer), status.pending, status.deadline)

@@ -1,0 +1,65 @@
+"""What the page says that the table wants of a person, and a tip for one who is new to the game."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from mqcli.web.live.status import Status
+from mqcore.model import actions as act
+from mqcore.model.actions import Action
+from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
+from mqcore.model.state import State
+from mqcore.rules.odds import winning_chance
+from mqcore.text.catalogue import Lang
+from mqcore.text.names import name_of
+from mqcore.text.narrator import promised
+from mqcore.text.phrases import phrase, prose
+from mqcore.text.waiting import waiting
+from mqcore.views.state import Viewer
+
+
+def prompt(status: Status, seen: State, viewer: Viewer, lang: Lang) -> str:
+    if pending := status.pending:
+        if pending.action.seat == viewer:
+            return phrase(lang, "live.others-may")
+        verb = "roll" if isinstance(pending.action, act.RollAndResolve) else pending.action.verb
+        about_to = phrase(lang, f"live.about-to-{verb}", seat=name_of(pending.action.seat, seen, lang))
+        return prose([about_to, phrase(lang, "live.step-in")], lang) if viewer in pending.asked else about_to
+    if viewer != seen.waiting or viewer in status.bots:
+        return waiting(seen, lang)
+    if seen.choice:
+        return _for_answer(seen.choice, seen, lang)
+    if seen.fight is None:
+        return phrase(lang, "live.your-turn")
+    if seen.fight.must_flee:
+        return phrase(lang, "live.you-flee")
+    return phrase(lang, "live.you-roll" if seen.fight.throws is None else "live.you-resolve")
+
+
+def tip(moves: Sequence[Action], seen: State, lang: Lang) -> str:
+    """For the seat that the game waits on."""
+    kinds = {type(action) for action in moves}
+    if seen.choice or act.Resolve in kinds:
+        return ""
+    if act.Roll in kinds:
+        return phrase(lang, "live.tip-fight" if winning_chance(seen) else "live.tip-hopeless")
+    if seen.fight:
+        return ""
+    if act.Equip in kinds and not seen.turn.spent:
+        return phrase(lang, "live.tip-equip")
+    return phrase(lang, "live.tip-go" if act.Go in kinds else "live.tip-end")
+
+
+def _for_answer(choice: Choice, seen: State, lang: Lang) -> str:
+    match choice:
+        case Pick():
+            return phrase(lang, "live.you-choose", what=phrase(lang, f"waiting.about-{choice.about}"))
+        case Plea():
+            fighter = name_of(seen.fight.fighter if seen.fight else seen.turn.active, seen, lang)
+            offer = promised(choice.promise, lang)
+            return phrase(lang, "live.plea-for" if offer else "live.plea", seat=fighter, offer=offer)
+        case Charity():
+            return prose([waiting(seen, lang), phrase(lang, "live.tap-a-card")], lang)
+        case Sharing():
+            return waiting(seen, lang)
+        case _:
+            assert_never(choice)

@@ -1,0 +1,187 @@
+"""The page itself, and the routes under /page/."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Final
+
+import msgspec
+from msgspec import Meta, Struct
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from mqcli.web import assets
+from mqcli.web.live.calls import Call, Gate
+from mqcli.web.live.errors import Forbidden
+from mqcli.web.live.invitations import captions, code_as_picture
+from mqcli.web.live.page import beats, lookups
+from mqcli.web.live.page.book import Books
+from mqcli.web.live.page.offers import natural_action, offer
+from mqcli.web.live.page.updates import Updates
+from mqcli.web.live.reading import read_own_action
+from mqcli.web.live.runner import Runner
+from mqcli.web.live.streams import Streams
+from mqcli.web.live.tokens import Role
+from mqcli.web.replay.document import document
+from mqcli.web.replay.recording import record
+from mqcore.game.table import Asking
+from mqcore.history.why import why
+from mqcore.model.actions import Action
+from mqcore.model.errors import Refused
+from mqcore.model.state import State
+from mqcore.rules.engine.decide import objection
+from mqcore.text.catalogue import LANGS, Lang
+from mqcore.views.state import view
+
+_LINES_AT_ONCE: Final = 300
+_TOPICS: Final = (*assets.COMPONENT_TOPICS, "live")
+_Words = Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+class TryBody(Struct):
+    """An action, or the card or room that someone has tapped."""
+
+    seq: int
+    action: str = ""
+    thing: str = ""
+
+
+class AskingBody(Struct):
+    when: Asking
+
+
+class SearchBody(Struct):
+    words: _Words
+
+
+class Page:
+    def __init__(self, runner: Runner, streams: Streams, links: Mapping[Role, str]) -> None:
+        self._runner, self._links, self._chronicle = runner, links, runner.table.chronicle
+        self._books = Books()
+        self._updates = Updates(runner, streams, self._books)
+
+    def routes(self, gate: Gate) -> list[BaseRoute]:
+        return [
+            Route("/", _front_page),
+            Mount("/static", StaticFiles(directory=Path(assets.__file__).with_name("static"))),
+            gate.route("GET", "/page/updates", self._updates.stream),
+            gate.route("GET", "/page/book", self.book),
+            gate.route("GET", "/page/frame", self.frame),
+            gate.route("GET", "/page/story", self.story),
+            gate.route("POST", "/page/try", self.try_),
+            gate.route("POST", "/page/asking", self.asking),
+            gate.route("POST", "/page/hurry", self.hurry),
+            gate.look_up("GET", "/page/why", self.why),
+            gate.look_up("POST", "/page/search", self.search),
+            gate.look_up("GET", "/page/hint", self.hint),
+            gate.look_up("GET", "/page/links", self.links),
+            gate.look_up("GET", "/page/log", self.log),
+            gate.look_up("GET", "/page/replay", self.replay),
+        ]
+
+    @property
+    def _state(self) -> State:
+        return self._runner.status.state
+
+    async def book(self, call: Call) -> Response:
+        return Response(
+            self._books.book(self._state, call.viewer, call.lang).data, media_type="application/json"
+        )
+
+    async def frame(self, call: Call) -> object:
+        seq = call.seq(self._state.seq)
+        passage = self._chronicle.passages[self._chronicle.index_of(seq)]
+        return beats.beat(passage, call.viewer, call.lang, whole=True, to=seq)
+
+    async def story(self, call: Call) -> object:
+        """The lines that lead up to an event."""
+        seq = call.seq(self._state.seq)
+        return beats.story(
+            self._chronicle.between(max(seq - _LINES_AT_ONCE, -1), seq), call.viewer, call.lang
+        )
+
+    async def try_(self, call: Call) -> object:
+        body, state = call.read(TryBody), self._state
+        seen = view(state, call.viewer)
+        action: Action | None
+        if body.action or call.viewer == "public":
+            action = read_own_action(body.action, call.role, state, body.seq)
+        elif not (action := natural_action(body.thing, call.viewer, seen)):
+            return None
+        if refusal := objection(state, action):
+            raise Refused(refusal, seen)
+        return offer(action, seen, call.lang)
+
+    async def asking(self, call: Call) -> None:
+        when = call.read(AskingBody).when
+        await self._runner.change(lambda table: table.ask(call.role, when))
+
+    async def hurry(self, call: Call) -> None:
+        await self._runner.change(lambda table: table.hurry(call.role))
+
+    def why(self, call: Call) -> object:
+        seq = call.seq(self._state.seq)
+        with self._runner.reading() as log:
+            return lookups.reasons(why(log, seq, viewer=call.viewer), call.lang)
+
+    def search(self, call: Call) -> object:
+        return lookups.findings(call.read(SearchBody).words, view(self._state, call.viewer), call.lang)
+
+    def hint(self, call: Call) -> object:
+        if not self._runner.table.house.hints:
+            raise Forbidden("serve.no-hints")
+        status = self._runner.status
+        return lookups.hint(status.moves(call.viewer), view(status.state, call.viewer), call.lang)
+
+    def links(self, call: Call) -> object:
+        if call.role != "host":
+            raise Forbidden("serve.host-only")
+        named = captions(self._state, (), call.lang)
+        return [
+            {"role": role, "name": named[role], "link": link, "code": code_as_picture(link)}
+            for role, link in self._links.items()
+            if role != "host"
+        ]
+
+    def log(self, call: Call) -> Response:
+        last = self._reveal()
+        with self._runner.reading() as log:
+            return Response(
+                b"".join(group.data for group in log.groups(last)), media_type="application/jsonl"
+            )
+
+    def replay(self, call: Call) -> Response:
+        self._reveal()
+        with self._runner.reading() as log:
+            return HTMLResponse(document(record(log, None, call.lang), None, call.lang))
+
+    def _reveal(self) -> int:
+        if not (state := self._state).over:
+            raise Forbidden("serve.not-over")
+        self._runner.table.revealed = True
+        return state.seq
+
+
+async def _front_page(request: Request) -> Response:
+    """It holds nothing of the game, and so needs no token."""
+    wanted = request.query_params.get("lang") or request.headers.get("accept-language", "")
+    return HTMLResponse(_markup(_language(wanted)))
+
+
+def _language(wanted: str) -> Lang:
+    """The first of a browser's languages that there is a catalogue for, in any region."""
+    by_language = {lang.partition("-")[0]: lang for lang in LANGS}
+    tags = re.findall(r"(?:^|,)\s*([a-z]+)", wanted.lower())
+    return next((by_language[tag] for tag in tags if tag in by_language), LANGS[0])
+
+
+@cache
+def _markup(lang: Lang) -> str:
+    words = assets.words(lang, *_TOPICS)
+    languages = [(each, assets.words(each, "live")["live.language"]) for each in LANGS]
+    data = msgspec.json.encode({"words": words, "languages": languages}).decode().replace("<", "\\u003c")
+    art = assets.source("components/art.svg") + assets.source("live/art.svg")
+    return assets.filled("live/page.html", words | {"lang": lang}, {"art": art, "data": data})

@@ -1,0 +1,81 @@
+"""Puts the routes together, and serves them until the host stops it."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from types import FrameType
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import ASGIApp
+
+from mqcli.web.live import limits
+from mqcli.web.live.api import Api
+from mqcli.web.live.calls import Gate
+from mqcli.web.live.guard import SameSite, json_response
+from mqcli.web.live.invitations import links
+from mqcli.web.live.page.routes import Page
+from mqcli.web.live.runner import Runner
+from mqcli.web.live.streams import Streams
+from mqcli.web.live.tokens import Tokens
+from mqcore.model.errors import MqError
+from mqcore.output.table import error_json
+
+
+def application(runner: Runner, tokens: Tokens, url: str) -> ASGIApp:
+    gate, streams = Gate(tokens), Streams(runner)
+    routes = [*Api(runner, streams).routes(gate), *Page(runner, streams, links(url, tokens)).routes(gate)]
+    app = Starlette(routes=routes, exception_handlers={HTTPException: _no_route})
+    app.router.redirect_slashes = False
+    return SameSite(app, url)
+
+
+class Server(uvicorn.Server):
+    def __init__(self, runner: Runner, tokens: Tokens, url: str, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            application(runner, tokens, url),
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_level="error",
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            limit_concurrency=limits.CONNECTIONS,
+            h11_max_incomplete_event_size=limits.HEADER_BYTES,
+            timeout_keep_alive=limits.IDLE_SECONDS,
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+        self._runner, self._on_ready = runner, on_ready
+        self._failure: BaseException | None = None
+
+    async def main_loop(self) -> None:
+        self._on_ready()
+        playing = asyncio.create_task(self._runner.run())
+        serving = asyncio.create_task(super().main_loop())
+        await asyncio.wait((playing, serving), return_when=asyncio.FIRST_COMPLETED)
+        # Streams never end by themselves, and uvicorn would wait for them.
+        self.should_exit = True
+        self._runner.stop()
+        await asyncio.wait((playing, serving))
+        self._failure = playing.exception()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Being stopped is how a server ends well, so the signal is not raised again."""
+        self.force_exit, self.should_exit = self.should_exit, True
+
+    def serve_on(self, listener: socket.socket) -> None:
+        self.run([listener])
+        if self._failure:
+            raise self._failure
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    response = json_response(error_json(MqError("serve.no-route"), "en"), error.status_code)
+    response.headers.update(error.headers or {})
+    return response

@@ -1,0 +1,48 @@
+"""A live table at one moment. It never changes, so any thread may read it while the table moves on."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from mqcore.game.table import Asking, Pending
+from mqcore.model.actions import Action
+from mqcore.model.errors import MqError
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.model.words import Seat
+from mqcore.rules.engine.legal import legal_actions
+from mqcore.views.state import Viewer
+
+
+class Fate(Value, frozen=True):
+    """What became of a person's action that had to wait."""
+
+    id: int | None
+    """That of the first wait. None if a bot stepped in before any person was asked."""
+    action: Action
+    seq: int
+    """The last event when it was settled."""
+    why_not: MqError | None
+
+
+class Status(Value, frozen=True):
+    state: State
+    pending: Pending | None
+    deadline: float | None
+    """When the countdown ends, for the pending action or for a choice that may be answered with `none`."""
+    bots: frozenset[Seat]
+    asking: Mapping[Seat, Asking]
+    fates: Mapping[Seat, Fate]
+
+    def asked(self, viewer: Viewer) -> Literal["act", "say"] | None:
+        if self.pending:
+            return "say" if viewer in self.pending.asked else None
+        return "act" if viewer == self.state.waiting else None
+
+    def moves(self, viewer: Viewer) -> tuple[Action, ...]:
+        """What the table would take from this seat now."""
+        if viewer == "public" or viewer in self.bots or (self.pending and self.pending.action.seat == viewer):
+            return ()
+        return legal_actions(self.state, viewer)
+
+    def fate(self, viewer: Viewer) -> Fate | None:
+        return None if viewer == "public" else self.fates.get(viewer)

@@ -1,0 +1,203 @@
+"""The live table's core: a `Table` with a clock, for people who are not at one keyboard.
+
+It knows neither where the game is kept nor how people reach it. Who may step in is the `Table`'s business.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from mqcli.web.live.chronicle import Chronicle
+from mqcli.web.live.errors import Forbidden, Replaced, Stale
+from mqcli.web.live.pace import seconds_for
+from mqcli.web.live.reading import read_own_action
+from mqcli.web.live.status import Fate, Status
+from mqcli.web.live.tokens import Role
+from mqcore.game.game import Game
+from mqcore.game.lineup import Lineup, seat_bots
+from mqcore.game.table import LAST_TURN, Asking, Table
+from mqcore.model.actions import Action, Choose, Resolve, RollAndResolve
+from mqcore.model.choices import Pick
+from mqcore.model.errors import BadInput, MqError
+from mqcore.model.events import Acted
+from mqcore.model.value import Value
+from mqcore.model.words import Seat
+
+
+class House(Value, frozen=True):
+    """How the host has set the table."""
+
+    bots: str
+    """The seats that bots play from the start, as in `blue,green`."""
+    bot: Lineup
+    """Which bot plays a seat, then or when it is handed over."""
+    no_tells: bool
+    countdown: float
+    hints: bool
+
+
+class LiveTable:
+    def __init__(
+        self,
+        game: Game,
+        house: House,
+        complain: Callable[[MqError], None],
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        """`complain` tells the host what the players may not be told."""
+        self.house = house
+        self.chronicle = Chronicle(game.events)
+        self.watched = False
+        """Whether anyone has a page open. If not, bots need not wait to be followed."""
+        self.revealed = False
+        """Whether the log has been handed out, with every secret in it."""
+        self._game, self._complain, self._clock = game, complain, clock
+        self._stand_ins = seat_bots(house.bot, game.state.seats, None)
+        bots = seat_bots(house.bot, game.state.seats, house.bots)
+        self._table = Table(game, bots, asking="always" if house.no_tells else "matters")
+        self._awaited: dict[Seat, tuple[int | None, Action]] = {}
+        self._fates: dict[Seat, Fate] = {}
+        self._counting: object = None
+        self._deadline: float | None = None
+        self._followed_by = 0.0
+        self._hurried = False
+        self.take_stock()
+
+    def status(self) -> Status:
+        table = self._table
+        bots, asking, fates = frozenset(table.bots), dict(table.asking), dict(self._fates)
+        return Status(self.chronicle.state, table.pending, self._deadline, bots, asking, fates)
+
+    def act(self, role: Role, text: str, seq: int, quoted: int | None = None) -> bool:
+        """Whether it was taken at once. `seq` and `quoted` say what the person saw when they chose it."""
+        state, pending = self._game.state, self._table.pending
+        action = read_own_action(text, role, state, seq)
+        seat = action.seat
+        if seat in self._table.bots:
+            raise Forbidden("serve.bot-holds")
+        if seat in self._awaited:
+            raise Stale("serve.own-pending")
+        if quoted != (pending and pending.id):
+            raise Stale("serve.needs-id" if quoted is None else "serve.not-pending")
+        with self._moving():
+            self._table.act(action)
+            pending = self._table.pending
+            self._awaited[seat] = pending.id if pending else None, action
+        # An action that never waited is answered on the spot, and has no fate for the stream to tell.
+        is_taken = seat not in self._awaited and self._fates[seat].why_not is None
+        if is_taken:
+            del self._fates[seat]
+        return is_taken
+
+    def pass_(self, role: Role, quoted: int, whole_fight: bool = False) -> None:
+        seat, pending = _seat_of(role), self._table.pending
+        if pending is None or pending.id != quoted:
+            raise Stale("serve.not-pending")
+        with self._moving():
+            self._table.pass_(seat, whole_fight=whole_fight and not self.house.no_tells)
+
+    def ask(self, role: Role, when: Asking) -> None:
+        seat = _seat_of(role)
+        with self._moving():
+            self._table.ask(seat, "always" if self.house.no_tells else when)
+
+    def hand_over(self, role: Role, seat: Seat | None, to_bot: bool) -> None:
+        """A person may hand over their own seat, and the host anyone's."""
+        seat = seat or _seat_of(role)
+        if role not in (seat, "host"):
+            raise Forbidden("serve.not-yours")
+        if seat not in self._stand_ins:
+            raise BadInput("refusal.not-playing", seat=seat)
+        if to_bot != (seat in self._table.bots):
+            with self._moving():
+                self._settle(seat, MqError("serve.handed-over"))
+                self._table.seat(seat, self._stand_ins[seat] if to_bot else None)
+
+    def hurry(self, role: Role) -> None:
+        """Bots play without pausing until the game next waits on a person."""
+        if role == "watch":
+            raise Forbidden("serve.no-seat")
+        self._hurried = True
+
+    def tick(self) -> None:
+        """Do what `next_tick` says is due: a bot's action, or what a countdown does for the silent."""
+        due = self.next_tick()
+        if due is None or due > self._clock():
+            return
+        state, pending = self._game.state, self._table.pending
+        with suppress(Stale), self._moving():
+            if pending:
+                for seat in pending.asked:
+                    self._table.pass_(seat)
+            elif self._deadline and state.waiting:
+                self._table.act(Choose(state.waiting, "none"))
+            else:
+                self._table.step()
+
+    def next_tick(self) -> float | None:
+        state = self._game.state
+        if self._deadline or state.waiting not in self._table.bots or state.turn.number >= LAST_TURN:
+            return self._deadline
+        return self._followed_by if self.watched and not self._hurried else 0
+
+    def take_stock(self) -> None:
+        """Follow the game, whether it moved at this table or under another writer."""
+        now, state = self._clock(), self._game.state
+        if state is not self.chronicle.state:
+            known = self.chronicle.seq
+            if not self.chronicle.follow(self._game):
+                raise Replaced("serve.log-replaced")
+            passages = self.chronicle.between(known, state.seq)
+            self._followed_by = now + (seconds_for(passages[-1].events) if passages else 0)
+            for passage in passages:
+                if isinstance(head := passage.events[0], Acted) and self._was_awaited(head.action):
+                    self._settle(head.action.seat, None)
+        subject = self._to_count_for()
+        for seat, lapse in self._table.lapsed.items():
+            self._settle(
+                seat, lapse.why if lapse.why.reason.startswith("table.") else MqError("serve.dropped")
+            )
+        if self._table.pending is None:
+            # What is left is a `fight` whose dice opened a choice, so that only its roll could be taken.
+            for seat in list(self._awaited):
+                self._settle(seat, MqError("serve.dropped"))
+        if subject != self._counting:
+            self._counting, self._deadline = subject, None if subject is None else now + self.house.countdown
+        self._hurried &= state.waiting in self._table.bots
+
+    def _to_count_for(self) -> object:
+        state = self._game.state
+        if pending := self._table.pending:
+            return pending.id, pending.action
+        choice = state.choice
+        may_decline = isinstance(choice, Pick) and "none" in choice.answers
+        return state.seq if may_decline and state.waiting not in self._table.bots else None
+
+    def _was_awaited(self, taken: Action) -> bool:
+        _, action = self._awaited.get(taken.seat, (None, None))
+        return type(taken) is (Resolve if isinstance(action, RollAndResolve) else type(action))
+
+    def _settle(self, seat: Seat, why_not: MqError | None) -> None:
+        if seat in self._awaited:
+            self._fates[seat] = Fate(*self._awaited.pop(seat), self._game.state.seq, why_not)
+
+    @contextmanager
+    def _moving(self) -> Iterator[None]:
+        """A bot that fails gives its seat up, so that the rest can play on."""
+        try:
+            yield
+        except MqError as error:
+            failed = [seat for seat in self._table.bots if seat == error.details.get("seat")]
+            if not (failed and error.reason.startswith("bot.")):
+                raise
+            self._table.seat(failed[0], None)
+            self._complain(MqError("serve.bot-stopped", seat=failed[0], cause=error))
+            raise Stale("serve.dropped") from None
+        finally:
+            self.take_stock()
+
+
+def _seat_of(role: Role) -> Seat:
+    if role == "watch" or role == "host":
+        raise Forbidden("serve.no-seat")
+    return role

@@ -1,0 +1,107 @@
+// Sends what the person chooses, and tells them if the table will not have it.
+
+/** @import { Child } from "../components/dom.js" */
+/** @import { Offer } from "./shapes.js" */
+import { html, icon } from "../components/dom.js";
+import { cards, say, seats } from "../components/glossary.js";
+import { die, portrait } from "../components/pieces.js";
+import { ruleText } from "../components/story.js";
+import { api, Denial } from "./api.js";
+import { button, closeDrawers, openDrawer, toast } from "./drawer.js";
+import { now, onRedraw, redraw } from "./now.js";
+
+/** @type {(denial: Denial) => Child} */
+export const refusalText = ({ message, rule }) => [
+  html("p", { class: "refusal" }, message),
+  rule && html("div", { class: "rule" }, ruleText(rule, now.live.frame)),
+];
+
+/**
+ * Undefined if it failed, and the person has been told why.
+ * @template T
+ * @param {Promise<T>} request
+ */
+export async function attempt(request) {
+  try {
+    return await request;
+  } catch (error) {
+    if (!(error instanceof Denial)) throw error;
+    if (error.rule) openDrawer(say("live.refused"), refusalText(error));
+    else toast(error.message);
+    return undefined;
+  }
+}
+
+/**
+ * For what moves the game on. A second tap does nothing while the first is on its way.
+ * @type {(path: string, body: object) => Promise<void>}
+ */
+export async function send(path, body) {
+  if (now.sending) return;
+  now.sending = true;
+  closeDrawers();
+  redraw();
+  await attempt(api.post(path, body));
+  now.sending = false;
+  redraw();
+}
+
+/** @param {string} action */
+export const act = (action) => send("api/act", { action, seq: now.table.seq, id: now.table.pending });
+
+/** @type {number | null | undefined} */
+let fateTold;
+
+onRedraw(() => {
+  const { fate } = now.table;
+  // One that was settled before the page was opened is no news.
+  if (fate?.why && fateTold !== undefined && fate.seq !== fateTold) toast(fate.why);
+  fateTold = fate?.seq ?? null;
+});
+
+/** @param {Offer} offer */
+export function emblem({ target, side }) {
+  if (side) return icon("way", side);
+  const isPiece = target && (seats.has(target) || cards.get(target)?.kind === "monster");
+  return isPiece && portrait(target, now.live.frame);
+}
+
+/** @type {(offer: Offer) => Child} */
+const wording = ({ label, note }) => html("span", {}, html("b", {}, label), note && html("small", {}, note));
+
+/** @type {(offer: Offer, press?: () => unknown) => HTMLButtonElement} */
+export const offerRow = (offer, press = () => act(offer.action)) =>
+  button(press, { class: "offer", "data-action": offer.action }, emblem(offer), wording(offer));
+
+/** @param {Offer[]} faces */
+function faceRow(faces) {
+  const turn = (/** @type {Offer} */ { action, face, note }) =>
+    button(
+      () => act(action),
+      {
+        class: "face",
+        "data-action": action,
+        "aria-label": say("live.turn-to", { n: face ?? 0 }),
+        title: note,
+      },
+      die(face ?? 0),
+    );
+  const heading = html("p", {}, emblem(faces[0]), html("b", {}, faces[0].label));
+  return html("div", { class: "faces" }, heading, faces.map(turn));
+}
+
+/**
+ * One row for each offer, or for each target whose die could be turned. The person's own seat comes last,
+ * so that a slip of the finger does not curse them.
+ * @param {Offer[]} some
+ */
+export function offerRows(some) {
+  const isOwn = (/** @type {Offer} */ { target }) => Number(target === now.table.seat);
+  const sorted = some.toSorted((one, other) => isOwn(one) - isOwn(other));
+  const rows = Map.groupBy(sorted, ({ action, face, label }) => (face ? label : action));
+  return html(
+    "div",
+    { class: "offers" },
+    [...rows.values()].map((row) => (row[0].face ? faceRow(row) : offerRow(row[0]))),
+  );
+}

@@ -1,0 +1,52 @@
+// The title, a sound and a vibration, for when the game waits on someone who is not looking.
+
+import { nameOf, say } from "../components/glossary.js";
+import { now, onRedraw } from "./now.js";
+import { preferences } from "./preferences.js";
+
+const SIGNALS = {
+  act: { hertz: [523, 784], buzz: [120, 60, 120] },
+  say: { hertz: [659], buzz: [80] },
+};
+const NOTE_SECONDS = 0.14;
+
+/** @type {AudioContext | undefined} */
+let audio;
+let alerted = "";
+
+// A browser allows sound only once the page has been touched, and may suspend it again.
+for (const touch of ["click", "keydown"]) {
+  addEventListener(touch, () => {
+    if (!preferences.sound) return;
+    audio ??= new AudioContext();
+    audio.resume().catch(() => {});
+  });
+}
+
+/** @param {keyof typeof SIGNALS} kind */
+export function signal(kind) {
+  if (!audio || !preferences.sound) return;
+  navigator.vibrate?.(SIGNALS[kind].buzz);
+  for (const [index, frequency] of SIGNALS[kind].hertz.entries()) {
+    const start = audio.currentTime + index * NOTE_SECONDS;
+    const [note, loudness] = [
+      new OscillatorNode(audio, { type: "triangle", frequency }),
+      new GainNode(audio),
+    ];
+    loudness.gain.setValueAtTime(0.25, start).exponentialRampToValueAtTime(0.001, start + 3 * NOTE_SECONDS);
+    note.connect(loudness).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 3 * NOTE_SECONDS);
+  }
+}
+
+onRedraw(() => {
+  if (now.behind) return;
+  const { seat, asked, pending } = now.table;
+  const call = asked && say(asked === "act" ? "live.title-act" : "live.title-say");
+  document.title = [call, seat && nameOf(seat), say("live.name")].filter(Boolean).join(" · ");
+  const reason = asked ? `${asked} ${pending}` : "";
+  const followsOwnAction = asked === "act" && now.live.beat.lines[0].actor === seat;
+  if (asked && reason !== alerted && !followsOwnAction) signal(asked);
+  alerted = reason;
+});

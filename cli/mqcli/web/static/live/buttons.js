@@ -1,0 +1,109 @@
+// The buttons under the thumb: one for each thing that can be done now and needs no card.
+
+/** @import { Offer } from "./shapes.js" */
+import { html, icon } from "../components/dom.js";
+import { nameOf, say } from "../components/glossary.js";
+import { act, attempt, emblem, offerRows, send } from "./acting.js";
+import { api } from "./api.js";
+import { openAsking, openBuying, openPaying } from "./bargains.js";
+import { button, closeDrawers, keepOpen, openDrawer } from "./drawer.js";
+import { now, offers } from "./now.js";
+
+/** What carries the game on stands last, nearest to the thumb. */
+const ONWARD = ["end", "roll", "resolve", "accept", "done"];
+const MOST_ANSWERS = 4;
+
+/** The lists that offers are gathered in, by verb. Those of other verbs that have a card are found under it. */
+const LISTS = new Map(
+  Object.entries({
+    go: "go",
+    flee: "flee",
+    deal: "deal",
+    sell: "deal",
+    power: "power",
+    use: "power",
+    choose: "choose",
+  }),
+);
+
+/** @param {string} list */
+const listed = (list) =>
+  offers()
+    .filter(({ verb }) => LISTS.get(verb) === list)
+    .map((offer) =>
+      offer.verb === "sell" ? { ...offer, label: `${offer.label} · ${nameOf(offer.card ?? "")}` } : offer,
+    );
+
+/** @param {string} list */
+function listButton(list) {
+  const title = say(`live.some-${list}`);
+  const draw = () => (listed(list).length > 0 ? openDrawer(title, offerRows(listed(list))) : closeDrawers());
+  return button(() => keepOpen(() => listed(list), draw), { "data-list": list }, `${title}…`);
+}
+
+/** @param {Offer} offer */
+function offerButton(offer) {
+  const { action, verb, label, note } = offer;
+  if (verb === "pay") return button(() => openPaying(offer), { "data-form": verb }, `${label}…`);
+  if (verb === "buy-level") return button(() => openBuying(offer), { "data-form": verb }, `${label}…`);
+  // Ending the turn is not the thing to do while there is still somewhere to go.
+  const isPrimary = ONWARD.includes(verb) && !offers().some((other) => other.verb === "go");
+  const attributes = {
+    class: isPrimary ? "button primary" : "button",
+    "data-action": action,
+    title: note || null,
+  };
+  const shownNote = verb === "accept" && note && html("small", {}, note);
+  return button(() => act(action), attributes, emblem(offer), html("span", {}, label, shownNote));
+}
+
+export function offerButtons() {
+  const all = offers();
+  const hasFewAnswers = listed("choose").length <= MOST_ANSWERS;
+  const isButton = (/** @type {Offer} */ { verb, card }) =>
+    verb === "choose" ? hasFewAnswers : !card && !LISTS.has(verb) && verb !== "ask";
+  const lists = new Set(all.filter((offer) => !isButton(offer)).flatMap(({ verb }) => LISTS.get(verb) ?? []));
+  const pleas = all.filter(({ verb }) => verb === "ask");
+  const own = all
+    .filter(isButton)
+    .toSorted((a, b) => Number(ONWARD.includes(a.verb)) - Number(ONWARD.includes(b.verb)));
+  return [
+    [...lists].map(listButton),
+    pleas.length > 0 && button(() => openAsking(pleas), { "data-form": "ask" }, `${say("live.some-ask")}…`),
+    own.map(offerButton),
+  ];
+}
+
+export function passButtons() {
+  const { pending: id, noTells } = now.table;
+  const wholeFight = () => send("api/pass", { id, whole_fight: true });
+  return [
+    now.live.frame.fight &&
+      !noTells &&
+      button(wholeFight, { "data-do": "pass-fight" }, say("live.pass-fight")),
+    button(() => send("api/pass", { id }), { class: "button primary", "data-do": "pass" }, say("live.pass")),
+  ];
+}
+
+async function showHint() {
+  /** @type {{seq: number, offer: Offer | null} | undefined} */
+  const hint = await attempt(api.get("page/hint"));
+  if (hint?.seq !== now.table.seq) return;
+  const { offer } = hint;
+  const named =
+    offer?.card && offer.verb !== "choose"
+      ? { ...offer, label: `${nameOf(offer.card)} · ${offer.label}` }
+      : offer;
+  openDrawer(
+    say("live.hint"),
+    html("p", {}, say(named ? "live.hint-is" : "live.hint-pass")),
+    named && offerRows([named]),
+  );
+}
+
+export const hintButton = () =>
+  button(
+    showHint,
+    { class: "button symbol", "data-do": "hint", "aria-label": say("live.hint") },
+    icon("bulb"),
+  );

@@ -1,0 +1,96 @@
+// What the table wants of the person, with the countdown, their own figures and their buttons.
+
+/** @import { Child } from "../components/dom.js" */
+import { byId, fill, html, icon, whenChanged, write } from "../components/dom.js";
+import { say } from "../components/glossary.js";
+import { send } from "./acting.js";
+import { hintButton, offerButtons, passButtons } from "./buttons.js";
+import { downloadButtons } from "./downloads.js";
+import { button } from "./drawer.js";
+import { lookingBackControls } from "./looking-back.js";
+import { now, onRedraw, scene } from "./now.js";
+import { preferences } from "./preferences.js";
+
+const dock = byId("dock");
+const prompt = html("p", { id: "prompt", "aria-live": "polite" });
+const figures = html("p", { id: "figures" });
+const tip = html("p", { id: "tip" });
+const clock = html("span", { id: "clock", role: "timer" });
+const fuse = html("div", { id: "fuse" });
+const buttons = html("div", { id: "buttons" });
+dock.append(fuse, html("div", { id: "asking" }, prompt, clock, figures), tip, buttons);
+
+/** @returns {Child} */
+function controls() {
+  const { seat, asked, bots, hints } = now.table;
+  if (now.past) return lookingBackControls();
+  if (now.live.frame.game.over) return downloadButtons();
+  if (seat && bots.includes(seat)) {
+    const takeBack = () => send("api/seat", { bot: false });
+    return button(takeBack, { class: "button primary", "data-do": "take-back" }, say("live.from-bot"));
+  }
+  return [hints && asked && hintButton(), offerButtons(), asked === "say" && passButtons()];
+}
+
+/** @type {(subject: string) => void} */
+const showControls = whenChanged(() => fill(buttons, controls()));
+
+/** @type {(symbol: string, field: string, label: string, value: string | number) => Child} */
+const figure = (symbol, field, label, value) =>
+  html(
+    "span",
+    { class: `stat ${field}`, title: label },
+    icon(symbol),
+    html("span", { class: "unseen" }, label),
+    html("b", {}, value),
+  );
+
+const showFigures = whenChanged((/** @type {import("../components/frame.js").Player | undefined} */ player) =>
+  fill(
+    figures,
+    player && [
+      figure("heart", "health", say("sheet.health"), player.health),
+      figure("boot", "moves", say("sheet.move"), player.moves),
+      figure("swords", "strength", say("sheet.strength"), player.strength),
+      figure("coin", "gold", say("sheet.gold"), player.gold),
+    ],
+  ),
+);
+
+let ticker = 0;
+
+const showCountdown = whenChanged((/** @type {number | null} */ deadline) => {
+  clearInterval(ticker);
+  for (const burning of fuse.getAnimations()) burning.cancel();
+  clock.hidden = fuse.hidden = deadline === null;
+  if (deadline === null) return;
+  const left = () => Math.max(0, deadline + now.clockAhead - Date.now() / 1000);
+  const tick = () => write(clock, say("live.seconds", { n: Math.ceil(left()) }));
+  tick();
+  ticker = setInterval(tick, 250);
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const transform = [`scaleX(${left() / now.table.countdown})`, "scaleX(0)"];
+  fuse.animate({ transform }, { duration: left() * 1000, fill: "forwards" });
+});
+
+function advice() {
+  const { asked, asking, tip: forNewcomers } = now.table;
+  if (!preferences.tips || now.past || now.behind) return "";
+  return asked === "say" && asking === "matters" ? say("live.pause-tells") : forNewcomers;
+}
+
+onRedraw(() => {
+  const { table, past, behind, live } = now;
+  const { seat, asked, offers, pending, bots } = table;
+  dock.dataset.asked = behind ? "" : (asked ?? "");
+  dock.dataset.seq = String(table.seq);
+  write(prompt, behind ? (live.beat.lines.at(-1)?.waiting ?? "") : table.prompt);
+  write(tip, advice());
+  showFigures(scene().frame.player.get(seat ?? ""));
+  showCountdown(behind ? null : table.deadline);
+  const hasFight = Boolean(live.frame.fight);
+  showControls(
+    JSON.stringify(past ? "past" : [offers, asked, pending, bots, hasFight, live.frame.game.over]),
+  );
+  buttons.inert = !past && (behind || now.sending);
+});

@@ -1,0 +1,48 @@
+// The rooms that can be gone to or chosen, as places to tap on the map.
+
+/** @import { Bounds } from "../components/rooms.js" */
+/** @import { Offer } from "./shapes.js" */
+import { art, svg } from "../components/dom.js";
+import { moveTo, ROOM, SIDES } from "../components/rooms.js";
+import { act } from "./acting.js";
+
+/** @type {(offer: Offer) => {x: number, y: number}} */
+const centre = ({ cell: [x, y] = [0, 0] }) => ({ x: x * ROOM, y: -y * ROOM });
+
+/** @type {(symbol: string, n: number, y: number) => SVGElement} */
+const tag = (symbol, n, y) =>
+  svg(
+    "g",
+    { class: `tag ${symbol}`, transform: `translate(0 ${y})` },
+    svg("rect", { x: -44, y: -19, width: 88, height: 38, rx: 19 }),
+    art(symbol, { transform: "translate(-21 0)" }),
+    svg("text", { x: 15 }, n),
+  );
+
+/** @type {(offer: Offer, explored: boolean) => SVGElement} */
+export function exitFigure(offer, explored) {
+  const { action, label, note, side, cost = 0, danger = 0 } = offer;
+  const described = { role: "button", tabindex: 0, "aria-label": `${label} ${note}`, "data-action": action };
+  const figure = svg(
+    "g",
+    { class: explored ? "exit" : "exit unexplored", transform: moveTo(centre(offer)), ...described },
+    svg("rect", { class: "glow", x: -82, y: -82, width: 164, height: 164, rx: 16 }),
+    !explored && side && art("way", { transform: `rotate(${SIDES[side].angle}) scale(2.6)` }),
+    danger > 0 && tag("swords", danger, -80),
+    cost > 1 && tag("boot", cost, 68),
+  );
+  figure.addEventListener("click", () => act(action));
+  return figure;
+}
+
+/** @type {(bounds: Bounds, exits: Offer[]) => Bounds} */
+export function withExits({ left, right, top, bottom }, exits) {
+  const [xs, ys] = [exits.map((exit) => centre(exit).x), exits.map((exit) => centre(exit).y)];
+  const half = ROOM / 2;
+  return {
+    left: Math.min(left, ...xs.map((x) => x - half)),
+    right: Math.max(right, ...xs.map((x) => x + half)),
+    top: Math.min(top, ...ys.map((y) => y - half)),
+    bottom: Math.max(bottom, ...ys.map((y) => y + half)),
+  };
+}

@@ -1,0 +1,42 @@
+// The person's own cards, in a row under the thumb. Those that can be used now glow.
+
+import { byId, html, keptList } from "../components/dom.js";
+import { cards, nameOf, say } from "../components/glossary.js";
+import { now, offers, onRedraw, scene } from "./now.js";
+
+/** These can nearly always be done, and a glow that never goes out says nothing. */
+const QUIET = ["unequip", "stow", "sell"];
+
+/** @param {string} id */
+function tile(id) {
+  const card = cards.get(id);
+  const [kind, ...rest] = card?.facts ?? [];
+  return html(
+    "button",
+    { type: "button", class: `tile ${card?.kind ?? ""}`, "data-card": id },
+    html("b", {}, nameOf(id)),
+    html("small", {}, rest.length > 0 ? rest.join(" ") : kind),
+  );
+}
+
+const hand = byId("hand");
+const [held, inPlay] = [html("div", { class: "tiles" }), html("div", { class: "tiles in-play" })];
+const divider = html("h2", {}, say("live.on-table"));
+hand.append(held, divider, inPlay);
+
+const keyOf = (/** @type {string} */ id) => [id, cards.get(id)?.facts].join();
+const [showHeld, showInPlay] = [keptList(held, keyOf, tile), keptList(inPlay, keyOf, tile)];
+
+onRedraw(() => {
+  const player = scene().frame.player.get(now.table.seat ?? "");
+  hand.hidden = !player;
+  if (!player) return;
+  const laidOut = player.table;
+  showHeld(player.hand);
+  showInPlay(laidOut);
+  divider.hidden = laidOut.length === 0;
+  hand.dataset.asked = now.table.asked ?? "";
+  const usable = new Set(offers().flatMap(({ verb, card }) => (QUIET.includes(verb) ? [] : [card])));
+  for (const each of hand.querySelectorAll("button"))
+    each.classList.toggle("usable", usable.has(each.dataset.card ?? ""));
+});

@@ -1,0 +1,75 @@
+// Shows the actions one after another, each for long enough to be followed.
+
+/** @import { Beat, Table, Update } from "./shapes.js" */
+import { frameOf } from "../components/frame.js";
+import { learn } from "../components/glossary.js";
+import { api } from "./api.js";
+import { keepLines, startLinesAt } from "./lines.js";
+import { now, redraw } from "./now.js";
+
+/** However many actions are waiting, they are all shown within this; and sooner if a countdown is running. */
+const [CATCH_UP_MS, RUSH_MS] = [15_000, 1500];
+
+/** @type {Beat[]} */
+const queue = [];
+/** @type {Table} */
+let latest;
+let edition = "";
+let [shownAt, timer, catchUpBy] = [0, 0, Infinity];
+let skipping = false;
+
+/** @param {Update} update */
+export async function receive({ beats, table, company, now: tableTime }) {
+  now.clockAhead = Date.now() / 1000 - tableTime;
+  if (table.edition !== edition) {
+    learn(await api.get("page/book"));
+    edition = table.edition;
+  }
+  if (beats[0]?.whole) {
+    await startLinesAt(table.seq);
+    [queue.length, now.past] = [0, null];
+  }
+  queue.push(...beats);
+  [latest, now.company] = [table, company];
+  const rush = table.asked && table.deadline;
+  catchUpBy = Math.min(catchUpBy, performance.now() + (rush ? RUSH_MS : CATCH_UP_MS));
+  advance();
+}
+
+/** How much longer the action on the page should stay. */
+function msToWait() {
+  const isOwn = queue.some(({ whole, lines }) => whole || (latest.seat && lines[0].actor === latest.seat));
+  if (skipping || isOwn || document.hidden) return 0;
+  const share = (catchUpBy - shownAt) / queue.length;
+  return shownAt + Math.min(now.live.beat.seconds * 1000, share) - performance.now();
+}
+
+function advance() {
+  clearTimeout(timer);
+  while (queue.length > 0 && msToWait() <= 0) {
+    const [beat] = queue.splice(0, 1);
+    keepLines(beat);
+    now.live = { beat, frame: frameOf(beat.seq, beat.changes, beat.whole ? undefined : now.live.frame) };
+    shownAt = beat.whole ? -CATCH_UP_MS : performance.now();
+  }
+  now.behind = queue.length > 0;
+  if (now.behind) timer = setTimeout(advance, msToWait());
+  else {
+    [now.table, catchUpBy] = [latest, Infinity];
+    skipping &&= latest.bots.includes(now.live.frame.game.waiting ?? "");
+  }
+  redraw();
+}
+
+/** Shows at once all that is waiting, and whatever the bots do next. */
+export function skip() {
+  skipping = true;
+  advance();
+}
+
+/** Shows at once all that is waiting. */
+export function catchUp() {
+  if (!now.behind) return;
+  catchUpBy = -Infinity;
+  advance();
+}

@@ -1,0 +1,63 @@
+// What the server sends the page. The files in live/page/ make these shapes.
+
+/** @import { Change, Direction, Line } from "../components/frame.js" */
+
+/**
+ * A legal action, with all that the page needs to offer it.
+ * @typedef {object} Offer
+ * @property {string} action As it is sent back.
+ * @property {string} verb
+ * @property {string} label
+ * @property {string} note
+ * @property {string | null} card
+ * @property {string | null} target
+ * @property {number | null} face
+ * @property {[number, number]} [cell]
+ * @property {Direction} [side]
+ * @property {number} [cost]
+ * @property {number} [danger] The strength of the monsters that wait there.
+ * @property {boolean} [plain] A plea for help that offers nothing.
+ * @property {number} [gold]
+ * @property {string[]} [cards]
+ * @property {[card: string, value: number][]} [treasures]
+ */
+
+/**
+ * What the table wants of this page's person.
+ * @typedef {object} Table
+ * @property {number} seq
+ * @property {string} role
+ * @property {string | null} seat
+ * @property {string} edition Of the book of cards and rules.
+ * @property {"act" | "say" | null} asked
+ * @property {string} prompt
+ * @property {string} tip
+ * @property {Offer[]} offers
+ * @property {boolean} choosing
+ * @property {number | null} pending
+ * @property {number | null} deadline
+ * @property {number} countdown
+ * @property {{seq: number, why: string | null} | null} fate
+ * @property {string[]} bots
+ * @property {string | null} asking
+ * @property {boolean} noTells
+ * @property {boolean} hints
+ */
+
+/**
+ * One action.
+ * @typedef {object} Beat
+ * @property {number} seq
+ * @property {boolean} whole Whether its changes make a frame from nothing.
+ * @property {Change[]} changes
+ * @property {string} title
+ * @property {number} first The event of its first line.
+ * @property {Line[]} lines
+ * @property {number[]} told The events that the caption tells.
+ * @property {number} seconds How long it takes to follow.
+ */
+
+/** @typedef {{here: string[], onlookers: number}} Company */
+/** @typedef {{beats: Beat[], table: Table, company: Company, now: number}} Update */
+
+export {};
