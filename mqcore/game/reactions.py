@@ -1,22 +1,23 @@
 """When a person is worth asking before another's action. This spares them questions; it forbids nothing."""
 
+from collections.abc import Callable, Iterator
 from typing import Final
 
+from mqcore.game.foresight import attempt, could_kill, imagine, outcomes
 from mqcore.model import actions as act
-from mqcore.model import effects as fx
 from mqcore.model.actions import Action
-from mqcore.model.cards import Ability, Card
-from mqcore.model.state import Fight, State
-from mqcore.model.words import SEATS, Seat
-from mqcore.rules.cards import is_identity, is_lasting
+from mqcore.model.state import State
+from mqcore.model.words import TOP_LEVEL, Seat
+from mqcore.rules.boss import winners
+from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.legal import legal_actions
-from mqcore.rules.powers import highest_working_roll
-from mqcore.rules.strength import beats, side_total, sides
+from mqcore.rules.modifiers import modifier_terms
+from mqcore.rules.odds import winning_chance
+from mqcore.rules.strength import dice_due, side_total, sides
 
 _DECISIVE: Final = (act.Roll, act.Resolve, act.RollAndResolve, act.Flee, act.End)
-_BESIDE_THE_POINT: Final = (fx.Gold, fx.Draw, fx.Heal)
-"""What changes neither a fight's sums nor who is in it."""
-_ARITHMETIC: Final = (fx.Boost, fx.Enhance, fx.SetDie)
+_REPEATS: Final = 8
+"""How often one action is piled up, for its copies or its uses."""
 
 
 def invites_say(action: Action) -> bool:
@@ -25,20 +26,33 @@ def invites_say(action: Action) -> bool:
 
 
 def could_matter(state: State, seat: Seat, intended: Action) -> bool:
-    """Whether the seat could sway the fight, and this is the moment to."""
-    fight = state.fight
-    if fight is None:
+    """Whether the seat could turn the fight, and this is the moment to."""
+    if state.fight is None or not (legal := legal_actions(state, seat)):
         return False
-    useful = [action for action in legal_actions(state, seat) if _sways(state, fight, action)]
-    match intended:
-        case act.Roll() | act.RollAndResolve():
-            # Whatever is as good after the dice is offered then, so that a round brings one question.
-            return any(_cannot_wait(state, action) for action in useful)
-        case act.Flee():
-            return any(_bears_on_flight(state, action, intended.seat) for action in useful)
-    munchkins, monsters = sides(state)
-    ours, theirs, reach = side_total(munchkins), side_total(monsters), _reach(state, seat, useful)
-    return reach is None or beats(ours + reach, theirs) != beats(ours - reach, theirs)
+    state = imagine(state, seat)
+    if any(isinstance(action, act.Flee) for action in legal) and winning_chance(state) < 1:
+        return True
+    tries = [action for action in legal if not isinstance(action, (*_DECISIVE, act.Ask))]
+    if isinstance(intended, act.Resolve):
+        return _could_turn(state, tries, intended)
+    if isinstance(intended, act.Flee):
+        return _could_change(state, tries, lambda each: _flight(each, intended))
+    # Whatever is as good after the dice is offered then, so that a round brings one question.
+    rolled = attempt(state, act.Roll(intended.seat))
+    now_or_never = [action for action in tries if not rolled or objection(rolled.state, action)]
+    changes_dice = any(_changes_dice(state, after) for _, after in _tried(state, tries))
+    return changes_dice or _could_change(state, now_or_never, _prospects)
+
+
+def is_urgent(state: State, seat: Seat) -> bool:
+    """Whether the fight is the seat's own, or a rival's who is near to winning the game."""
+    munchkins = state.fight.munchkins if state.fight else ()
+    return seat in munchkins or any(state.player(each).level >= TOP_LEVEL - 1 for each in munchkins)
+
+
+def question(state: State, seat: Seat, intended: Action) -> object:
+    """While this stays the same, a seat that has passed would only be asked the same thing again."""
+    return which_fight(state), state.player(seat), intended.verb, winning_chance(state)
 
 
 def stakes(state: State, seat: Seat) -> object:
@@ -51,90 +65,61 @@ def which_fight(state: State) -> object:
     return state.fight and (state.turn.number, state.fight.room, state.fight.monsters)
 
 
-def _sways(state: State, fight: Fight, action: Action) -> bool:
-    if not isinstance(action, act.PlayCard | act.UsePower):
-        return isinstance(action, act.Flee)
-    if isinstance(action, act.UsePower) and not highest_working_roll(state, state.player(action.seat)):
+def _could_turn(state: State, tries: list[Action], resolve: Action) -> bool:
+    """By one action, or by all those together that push the sums the other way."""
+    is_won, as_it_lies = bool(winning_chance(state)), _result(state, resolve)
+
+    def push(each: State) -> int:
+        munchkins, monsters = sides(each)
+        return (side_total(monsters) - side_total(munchkins)) * (1 if is_won else -1)
+
+    pushes = []
+    for action, after in _tried(state, tries):
+        # One more monster voids the dice, which is no help to those who are losing.
+        if after.fight and after.fight.throws is None and not is_won:
+            continue
+        if _result(after, resolve) != as_it_lies:
+            return True
+        if push(after) > push(state):
+            pushes.append((push(after), action))
+    for _, action in sorted(pushes, key=lambda each: -each[0]):
+        for _ in range(_REPEATS):
+            best = max((after for _, after in _tried(state, [action])), key=push, default=state)
+            if push(best) <= push(state):
+                break
+            state = best
+    return _result(state, resolve) != as_it_lies
+
+
+def _could_change(state: State, tries: list[Action], measure: Callable[[State], object]) -> bool:
+    before = measure(state)
+    return any(measure(after) != before for _, after in _tried(state, tries))
+
+
+def _tried(state: State, actions: list[Action]) -> Iterator[tuple[Action, State]]:
+    return ((action, each.state) for action in actions for each in outcomes(state, action))
+
+
+def _result(state: State, resolve: Action) -> object:
+    is_lost = not winning_chance(state)
+    dying = could_kill(state, resolve) if is_lost else ()
+    return _prospects(state), state.fight and state.fight.throws is None, dying
+
+
+def _prospects(state: State) -> object:
+    return state.fight and (state.fight.munchkins, winning_chance(state), winners(state))
+
+
+def _changes_dice(state: State, after: State) -> bool:
+    """For those who stay in the fight. Sending one away, or bringing one in, can wait."""
+    if not state.fight or not after.fight:
         return False
-    card, target = _card(state, action), _target(action)
-    if (is_lasting(card) or is_identity(card)) and isinstance(action, act.PlayCard):
-        reaches = any(each.bonus or each.dice or each.flee for each in (card, *card.conditional))
-        if reaches and fight.includes(target):
-            return True
-    for effect in _effects(card, action):
-        whom = {"target": (target,), "self": (action.seat,), "all": state.seats}[effect.who]
-        if any(_tells(state, fight, effect, action.seat, who) for who in whom):
-            return True
-    return False
+    staying = filter(after.fight.includes, (*state.fight.munchkins, *state.fight.monsters))
+    return any(dice_due(after, who) != dice_due(state, who) for who in staying)
 
 
-def _tells(state: State, fight: Fight, effect: fx.Effect, seat: Seat, who: str) -> bool:
-    match effect:
-        case _ if not fight.includes(who):
-            return False
-        case fx.Heal() if who == seat:
-            return state.player(seat).health == 1
-        case fx.Lose() if who in state.seats:
-            return effect.what != "curse" and bool(state.player(who).table)
-    return not isinstance(effect, _BESIDE_THE_POINT)
-
-
-def _cannot_wait(state: State, action: Action) -> bool:
-    """Whether it is legal only before the dice, or could change how many are rolled."""
-    if not isinstance(action, act.PlayCard | act.UsePower):
-        return True
-    card = _card(state, action)
-    if isinstance(action, act.PlayCard) and (card.when == "before-roll" or _gives_dice(card)):
-        return True
-    target = _target(action)
-    table = state.player(target).table if target in state.seats else ()
-    takes_away = any(isinstance(effect, fx.Lose) for effect in _effects(card, action))
-    return takes_away and any(_gives_dice(state.pack.card[each]) for each in table)
-
-
-def _bears_on_flight(state: State, action: Action, fleeing: Seat) -> bool:
-    if not isinstance(action, act.PlayCard | act.UsePower):
-        return True
-    card = _card(state, action)
-    hinders = isinstance(action, act.PlayCard) and any(each.flee for each in (card, *card.conditional))
-    does_more = any(not isinstance(effect, _ARITHMETIC) for effect in _effects(card, action))
-    return _target(action) == fleeing and (hinders or does_more)
-
-
-def _reach(state: State, seat: Seat, useful: list[Action]) -> int | None:
-    """At most how far these could move a rolled round's sums. None if one does more than add."""
-    player, swings = state.player(seat), {}
-    for action in useful:
-        if not isinstance(action, act.PlayCard | act.UsePower):
-            return None
-        card = _card(state, action)
-        effects = [each for each in _effects(card, action) if not isinstance(each, fx.Gold | fx.Draw)]
-        if not all(isinstance(effect, _ARITHMETIC) for effect in effects):
-            return None
-        # A die turns by at most 5, and an effect on everyone may count once for each.
-        swing = sum(abs(getattr(each, "n", 5)) * (len(SEATS) if each.who == "all" else 1) for each in effects)
-        if isinstance(action, act.UsePower):
-            swing *= state.pack.ability[card.id].power_uses
-        else:
-            swing += sum(abs(each.bonus) for each in (card, *card.conditional))
-            swing *= (player.hand + player.table).count(card.id)
-        swings[action.verb, card.id] = swing
-    return sum(swings.values())
-
-
-def _gives_dice(card: Card) -> bool:
-    return any(each.dice for each in (card, *card.conditional))
-
-
-def _card(state: State, action: act.PlayCard | act.UsePower) -> Card:
-    if isinstance(action, act.PlayCard):
-        return state.pack.card[action.card]
-    return state.pack.card[state.identity(state.player(action.seat), "class") or ""]
-
-
-def _effects(card: Card, action: Action) -> tuple[fx.Effect, ...]:
-    return card.power if isinstance(action, act.UsePower) and isinstance(card, Ability) else card.effects
-
-
-def _target(action: Action) -> str:
-    return getattr(action, "target", None) or action.seat
+def _flight(state: State, flee: Action) -> object:
+    if objection(state, flee):
+        return None
+    terms = modifier_terms(state, state.player(flee.seat), "flee")
+    return sum(term.n for term in terms), could_kill(state, flee)

@@ -8,6 +8,7 @@ from mqcore.game.game import Game
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.state import State
 from mqcore.storage.files.reading import Source
+from mqcore.storage.files.touched import tracking_files
 from mqcore.storage.files.writing import check_vacant
 
 
@@ -24,6 +25,7 @@ def _path_or_log(function: Callable[..., State]) -> Callable[..., State]:
 
 
 @_path_or_log
+@tracking_files()
 def new_game(
     path: Source,
     *,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final, Literal, NamedTuple, get_args
 from mqcore.bots.bot import Bot, consult
 from mqcore.bots.lookup import find_bot
 from mqcore.game.entering import read_action
-from mqcore.game.reactions import could_matter, invites_say, stakes, which_fight
+from mqcore.game.reactions import could_matter, invites_say, is_urgent, question, stakes, which_fight
 from mqcore.game.reading import check_playing
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
@@ -85,6 +85,9 @@ class Table:
         self._asked: list[Seat] | None = None
         """None until the first in the queue has been put to the others."""
         self._skipped: dict[Seat, object] = {}
+        self._passed: dict[Seat, object] = {}
+        """The last question that each let pass."""
+        self._resting: set[Seat] = set()
         self._known = game.state
 
     @property
@@ -112,15 +115,21 @@ class Table:
         self.lapsed.pop(action.seat, None)
         return self._proceed(action)
 
-    def pass_(self, seat: Seat, *, whole_fight: bool = False) -> tuple[Event, ...]:
-        """Let the pending action go ahead. For a seat that is not asked, this changes nothing."""
+    def pass_(self, seat: Seat, *, whole_fight: bool = False, until_turn: bool = False) -> tuple[Event, ...]:
+        """Let the pending action go ahead. A seat that is not asked may pass too, to no effect.
+
+        `until_turn` lasts to the seat's next turn, but for its own fights and a leader's.
+        """
         pending, state = self.pending, self.game.state
         check_playing(state, seat)
         if pending is None and seat == state.waiting:
             raise BadInput("table.cannot-pass", seat=seat)
         if whole_fight:
             self._skipped[seat] = which_fight(state)
+        if until_turn:
+            self._resting.add(seat)
         if pending and seat in pending.asked:
+            self._passed[seat] = question(state, seat, pending.action)
             self.lapsed.pop(seat, None)
         return self._excuse(seat)
 
@@ -154,6 +163,7 @@ class Table:
         check_playing(self.game.state, seat)
         self.asking[seat] = _checked(when)
         self._skipped.pop(seat, None)
+        self._resting.discard(seat)
         return self._excuse(seat) if when == "never" else ()
 
     def seat(self, seat: Seat, bot: Bot | str | None) -> tuple[Event, ...]:
@@ -214,6 +224,7 @@ class Table:
         """A person's waiting action survives this one, unless it touches them or the fight."""
         events = self.game.record(advance(self._known, action))
         self._known = state = self.game.state
+        self._resting.discard(state.turn.active)
         waiting, self._queue, self._asked = self._queue[was_queued:], [], None
         for intent in waiting:
             seat = intent.action.seat
@@ -253,6 +264,11 @@ class Table:
             return True
         if self.asking[seat] == "never" or (state.fight and self._skipped.get(seat) == which_fight(state)):
             return False
+        if not is_urgent(state, seat):
+            if seat in self._resting:
+                return False
+            if self.asking[seat] == "matters" and self._passed.get(seat) == question(state, seat, intended):
+                return False
         return self.asking[seat] == "always" or could_matter(state, seat, intended)
 
     def _withdraw(self, seat: Seat) -> None:

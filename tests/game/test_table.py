@@ -3,6 +3,7 @@
 import pytest
 
 from mqcore import BadInput, Game, Refused, Table, format_action
+from mqcore.rules.overrule import overrule
 from tests.bots.games import position
 
 FIGHT = """
@@ -127,3 +128,22 @@ def test_a_mistake_changes_nothing():
         with pytest.raises(error):
             table.act(action)
     assert table.pending == pending
+
+
+@pytest.mark.parametrize(("level", "is_asked"), [(3, False), (9, True)])
+def test_one_who_waits_for_their_turn_is_still_asked_about_a_rival_near_to_winning(level, is_asked):
+    table = table_at(blue=["potion"])
+    table.game.record(overrule(table.game.state, "red.level", level))
+    table.game.do("roll [4 vs 1]")
+    table.pass_("blue", until_turn=True)
+    table.act("resolve")
+    assert (table.pending is not None) == is_asked
+
+
+@pytest.mark.parametrize(("hand", "is_asked"), [(["potion"], False), (["potion", "potion"], True)])
+def test_cards_that_turn_a_round_only_together_bring_a_question(hand, is_asked):
+    table = table_at(blue=hand)
+    table.game.record(overrule(table.game.state, "red.level", 10))
+    table.game.do("roll [6 vs 1]")
+    table.act("resolve")
+    assert (table.pending is not None) == is_asked

@@ -51,10 +51,10 @@ roam.refill = false
 def position(mq, tmp_path):
     """Writes game.jsonl with these hands. The decks are empty, so nobody draws anything else."""
 
-    def write(red=(), blue=(), script=""):
-        text = 'pack = "none"\n' + POSITION.format(red=list(red), blue=list(blue))
+    def write(red=(), blue=(), script="", more=""):
+        text = 'pack = "none"\n' + POSITION.format(red=list(red), blue=list(blue)) + more
         (tmp_path / "start.toml").write_text(f'{text}\n[play]\nscript = """\n{script}\n"""\n')
-        mq("judge", "start.toml", "--log", "game.jsonl")
+        mq("judge", "start.toml", "--log", "game.jsonl", "--force")
 
     return write
 
@@ -84,7 +84,7 @@ def terminal(tmp_path):
             env=kept | usual | variables,
             dimensions=(rows, 80),
             encoding=encoding,
-            timeout=30,
+            timeout=15,
         )
         child.delaybeforesend = None
         started.append(child)

@@ -35,8 +35,8 @@ def test_a_chance_is_never_rounded_to_a_certainty():
 
 def test_a_card_is_one_entry_that_opens_its_targets_and_then_the_faces(position, play):
     position(red=["loaded-die"], script="go east\nroll [1 vs 3]")
-    shown = play("2", "1", "６")
-    assert "2 play Loaded Die..." in shown
+    shown = play("26", "1", "６")
+    assert "26 play Loaded Die..." in shown
     assert "1 play Loaded Die on Red..." in shown
     assert re.search("4 play Loaded Die on Red to 4 +then munchkins win", shown)
     assert "Red's first die is turned to 6" in shown
@@ -200,8 +200,73 @@ def test_an_action_decided_on_a_stale_game_is_not_saved(position, mq):
 
 
 def test_a_helper_who_answers_a_bots_roll_with_flight_flees(position, play, mq):
-    position(script="end\nblue: ask red\nred: accept")
+    position(script="end\nset blue.level = 1\nblue: ask red\nred: accept")
     shown = play("flee west")
     assert "Step in, Red?" in shown
     assert mq("log", "game.jsonl").stdout.count("Red tries to flee") == 1
     assert "Red tries to flee" in shown.split("Red> ")[1].splitlines()[1]
+
+
+CURSE = '[abilities.hex]\nkind = "curse"\neffects = [{ do = "levels", n = -1 }]\n'
+
+
+def test_a_number_typed_twice_does_nothing_else(position, play, mq):
+    position()
+    assert "There is no 2 just now" in play("2", "2")
+    assert mq("get", "game.jsonl", "red.at").stdout == "crypt\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "levels"),
+    [(["26", "1"], "4 5"), (["26", "2", ""], "4 6"), (["play hex", "2"], "4 6"), (["play hex", "是"], "3 6")],
+)
+def test_a_curse_falls_on_its_own_player_only_after_a_yes(position, play, mq, lines, levels):
+    position(red=["hex"], more=CURSE)
+    play(*lines)
+    assert [
+        mq("get", "game.jsonl", f"{seat}.level").stdout.strip() for seat in ("red", "blue")
+    ] == levels.split()
+
+
+@pytest.mark.parametrize(("health", "is_warned"), [(1, True), (2, False)])
+def test_a_round_that_could_kill_is_warned_of(position, play, health, is_warned):
+    position(script=f"set red.health = {health}\ngo east")
+    shown = play()
+    assert ("losing this round could kill you" in shown) == is_warned
+    assert ("failing could kill you" in shown) == is_warned
+
+
+def test_anothers_turn_is_a_few_lines_and_the_story_has_the_rest(position, play):
+    position()
+    _, told, detail, _ = play("end", "story").split("Red> ")
+    assert re.search(r"Turn 2: Blue +Blue fights Troll\.", told)
+    assert "rolls" not in told
+    assert re.search(r"Blue rolls \d", detail)
+
+
+def test_a_rival_about_to_win_is_announced(position, play):
+    position(
+        red=["hex"], more="boss.level = 1\n" + CURSE, script="set blue.level = 10\nset blue.at = entrance"
+    )
+
+    shown = play("end")
+    assert "At level 10, with only the Boss left to beat: Blue" in shown
+    assert "If this fight is won, the game goes to Blue!" in shown
+
+
+def test_people_are_told_that_being_asked_is_a_tell_and_may_always_be_asked(position, play):
+    position(blue=["potion"], script="go east\nroll [6 vs 1]")
+    assert "tells the others that you hold something" in " ".join(play("resolve", flags=()).split())
+    position(script="go east\nroll [6 vs 1]")
+    shown = play("resolve", flags=("--ask", "always"))
+    assert "Step in, Blue?" in shown
+    assert "hold something" not in shown
+
+
+@pytest.mark.parametrize("lang", ["en", "zh-TW"])
+def test_the_prompts_own_words_are_read_in_either_language(position, play, lang):
+    position(red=["potion"])
+    flags = ("--bots", "blue", "--lang", lang)
+    english = play("help", "map", "rules flee", "why search", "always", "quit", "end", flags=flags)
+    chinese = play("說明", "地圖", "規則flee", "為什麼搜索", "每次都問", "離開", "end", flags=flags)
+    assert re.sub("> .*", "", english) == re.sub("> .*", "", chinese)

@@ -69,7 +69,7 @@ def test_a_person_steps_into_a_bots_fight(terminal, position, mq):
     child = terminal("--bots", "blue")
     until(child)
     assert "Blue is about to resolve. Step in, Red?" in answer(child, "end")
-    assert "2 play Potion on Troll" in answer(child, "1")
+    assert "2 play Potion on Troll" in answer(child, "26")
     assert "Red plays Potion on Troll" in answer(child, "2")
     assert "Troll has +9 for this fight" in mq("log", "game.jsonl").stdout
 
@@ -93,7 +93,7 @@ def test_one_persons_hand_is_off_the_screen_before_anothers_is_shown(terminal, p
 
 
 def test_a_story_that_would_scroll_away_waits_and_a_number_cannot_answer_it(terminal, mq):
-    child = terminal(*NEW, rows=20)
+    child = terminal(*NEW, rows=12)
     until(child)
     child.sendline("go north")
     child.expect_exact(PAUSE)

@@ -1,5 +1,5 @@
 import os
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -11,7 +11,7 @@ from mqcli.terminal.play.session import Session
 from mqcli.terminal.play.sitting import Sitting
 from mqcore.game.lineup import seat_bots
 from mqcore.game.logged import LoggedGame
-from mqcore.game.table import Table
+from mqcore.game.table import Asking, Table
 from mqcore.storage.files.reading import STDIN
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions
@@ -21,11 +21,19 @@ from mqcore.text.safety import one_line
 
 @click.command("play")
 @click.argument("log")
+@click.option(
+    "--ask",
+    type=click.Choice(get_args(Asking)),
+    default="matters",
+    help="When people are asked to step in. By default, when it matters; `always` tells nothing of a hand.",
+)
 @seating_flags
 @flags.pack
 @flags.lang
 @click.pass_context
-def command(context: click.Context, /, log: str, bots: str, bot: str, lang: Lang, **new: Any) -> None:
+def command(
+    context: click.Context, /, log: str, bots: str, bot: str, ask: Asking, lang: Lang, **new: Any
+) -> None:
     """Play in the terminal, with people and bots.
 
     If there is no LOG yet, a game starts as with `mq new`. Each action is saved as it is made: Ctrl-C
@@ -40,7 +48,7 @@ def command(context: click.Context, /, log: str, bots: str, bot: str, lang: Lang
     if is_new:
         game_for(bots, bot, new).save(log)
     game = LoggedGame(log, notify)
-    sitting = Sitting(game, Table(game, seat_bots(bot, game.state.seats, bots)))
+    sitting = Sitting(game, Table(game, seat_bots(bot, game.state.seats, bots), asking=ask))
     show(wrap(_greeting(sitting, opening(log, is_new, context, lang), lang)))
     outcome = Session(sitting, lang).run()
     if outcome == "left":

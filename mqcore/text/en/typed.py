@@ -40,4 +40,7 @@ MESSAGES = {
     "keyword-set": "set",
     "keyword-expect": "expect",
     "keyword-refused": "refused",
+    "keyword-wait": "wait",
+    "keyword-yes": "yes|y",
+    "keyword-hint": "hint",
 }

@@ -40,4 +40,7 @@ MESSAGES = {
     "keyword-set": "設定",
     "keyword-expect": "預期",
     "keyword-refused": "不允許|被拒絕|拒絕",
+    "keyword-wait": "等我的回合|等待",
+    "keyword-yes": "是|好|對|確定|要",
+    "keyword-hint": "提示",
 }

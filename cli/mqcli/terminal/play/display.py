@@ -1,15 +1,20 @@
 """Keeps each person up to date, and keeps one person's hand off the screen while another is asked."""
 
+from typing import get_args
+
 from mqcli.terminal.console import Line, Styled, show, wrap
 from mqcli.terminal.drawing.pieces import COLOURS, heading
 from mqcli.terminal.drawing.sheets import draw_sheets
-from mqcli.terminal.play.listing import draw_menu
+from mqcli.terminal.play.digest import draw_digest
+from mqcli.terminal.play.listing import Detail, draw_menu
 from mqcli.terminal.play.menu import Menu
 from mqcli.terminal.play.recap import draw_recap
-from mqcli.terminal.play.screen import Tables, draw_odds
+from mqcli.terminal.play.screen import Tables, draw_odds, draw_warnings
 from mqcli.terminal.play.sitting import Sitting
 from mqcli.terminal.play.terminal import Terminal
+from mqcore.history.story import Moment
 from mqcore.model.actions import Action
+from mqcore.model.state import State
 from mqcore.model.words import Seat
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import name_of, turn_title
@@ -51,22 +56,31 @@ class Display:
         self.terminal.page(self._news(seat, "public"), followed_by=len(lines))
         show(lines)
 
-    def screen(self, seat: Seat, menu: Menu, intended: Action | None) -> None:
+    def screen(self, seat: Seat, imagined: State, menu: Menu, intended: Action | None) -> None:
         """What has happened, the table, and the menu with the hand. `intended` is another's next action."""
-        state, height = self.sitting.state, self.terminal.height
+        state, height, lang = self.sitting.state, self.terminal.height, self.lang
         is_first, self.holder = self.holder is None, seat
-        news = self._news(seat, seat)
-        title = heading(turn_title(state, self.lang))
-        tables = Tables(view(state, seat), seat, self.lang)
-        menus = [self._menu(seat, menu, intended, brief=brief) for brief in (False, True)]
-
-        # The story shares the screen if all else can shrink enough, and otherwise has it first.
+        moments, notices = self._unread(seat, seat)
+        title = heading(turn_title(state, lang))
+        tables = Tables(view(state, seat), seat, lang)
+        full, brief, terse = (self._menu(seat, imagined, menu, intended, each) for each in get_args(Detail))
         place = (seat, state.turn.number, state.player(seat).at)
-        may_omit_map = bool(intended) or (place == self._mapped and bool(news))
-        top = [] if title in news else [title]
-        shared = _fitting(tables.by_height(top, may_omit_map), menus, height - len(news))
-        alone = tables.by_height([title], may_omit_map=False)
-        lines = shared or _fitting(alone, menus, height) or alone[-1] + menus[-1]
+        is_mapped = bool(intended) or (place == self._mapped and bool(moments))
+
+        # The story shares the screen if all can shrink enough, and otherwise has it first.
+        for in_prose, menus, may_omit_map in (
+            (False, [full, brief], is_mapped),
+            (True, [full, brief], is_mapped),
+            (True, [terse], False),
+            (True, [brief, terse], True),
+        ):
+            news = draw_digest(moments, seat, lang, in_prose=in_prose) + notices
+            top = [] if title in news else [title]
+            if lines := _fitting(tables.by_height(top, may_omit_map), menus, height - len(news)):
+                break
+        else:
+            alone = tables.by_height([title], may_omit_map=False)
+            lines = _fitting(alone, [full, brief, terse], height) or alone[-1] + terse
         if is_first or len(news) <= 1:
             show(news)
         else:
@@ -77,7 +91,7 @@ class Display:
 
     def commentary(self) -> None:
         """For onlookers, when only bots play."""
-        show(self._news("public", "public"))
+        show(draw_recap(self._unread("public", "public")[0], self.lang))
 
     def ending(self) -> None:
         state, people = self.sitting.state, self.sitting.people
@@ -87,15 +101,25 @@ class Display:
         show((Styled(line, bold=True),) for line in wrap(waiting(state, self.lang)))
 
     def _news(self, reader: Viewer, viewer: Viewer) -> list[Line]:
-        """What the reader has not been told yet, as the viewer may know it."""
+        moments, notices = self._unread(reader, viewer)
+        return (
+            draw_digest(moments, reader, self.lang, in_prose=True)
+            if self.sitting.people
+            else draw_recap(moments, self.lang)
+        ) + notices
+
+    def _unread(self, reader: Viewer, viewer: Viewer) -> tuple[list[Moment], list[Line]]:
+        """What the reader has not been told yet, as the viewer may know it, and the notices."""
         moments = self.sitting.since(self._told.get(reader, -1), viewer)
         self._told[reader] = self.sitting.state.seq
         notices, self._notices = self._notices, []
-        return draw_recap(moments, self.lang) + notices
+        return moments, notices
 
-    def _menu(self, seat: Seat, menu: Menu, intended: Action | None, *, brief: bool) -> list[Line]:
-        state = self.sitting.state
-        lines = draw_menu(menu, state, self.lang, state.player(seat).hand, brief=brief)
+    def _menu(
+        self, seat: Seat, state: State, menu: Menu, intended: Action | None, detail: Detail
+    ) -> list[Line]:
+        lines = draw_menu(menu, state, self.lang, state.player(seat).hand, detail)
+        lines += draw_warnings(state, seat, self.lang)
         if intended:
             return lines + self._question(seat, intended, "play.say")
         if state.choice or (state.fight and state.fight.must_flee):
@@ -104,8 +128,11 @@ class Display:
 
     def _question(self, seat: Seat, intended: Action, key: str) -> list[Line]:
         coming = phrase(self.lang, f"play.about-to-{intended.verb}", seat=self._name(intended.seat))
-        question = phrase(self.lang, key, seat=self._name(seat))
-        return self._in_colour(prose([coming, question], self.lang), seat)
+        keys = "play.keys-again" if self.sitting.has_let_one_go(seat, intended) else "play.keys"
+        sentences = [coming, phrase(self.lang, key, seat=self._name(seat)), phrase(self.lang, keys)]
+        if len(self.sitting.people) > 1 and self.sitting.table.asking[seat] == "matters":
+            sentences.append(phrase(self.lang, "play.tell"))
+        return self._in_colour(prose(sentences, self.lang), seat)
 
     def _name(self, seat: Seat) -> str:
         return name_of(seat, self.sitting.state, self.lang)

@@ -3,13 +3,12 @@
 from fractions import Fraction
 
 from mqcli.terminal.play.menu import MenuEntry
+from mqcore.game.foresight import backfires, chance_after, could_kill, imagine
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.choices import Promise
-from mqcore.model.errors import MqError
 from mqcore.model.state import State
-from mqcore.model.words import Direction
-from mqcore.rules.engine.decide import advance
+from mqcore.model.words import HIDDEN, Direction
 from mqcore.rules.moving import MOVE_COST
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.strength import monster_strength
@@ -37,8 +36,10 @@ def label(entry: MenuEntry, state: State, lang: Lang, *, aimed: bool = False) ->
 
 
 def note(entry: MenuEntry, state: State, lang: Lang) -> str:
-    """Nothing that the entry's seat may not know, though `state` is the real one."""
+    """`state` is the seat's view, or as the seat imagines it, so that trying an action tells no secret."""
     action = entry.actions[0]
+    if state.seed == HIDDEN:
+        state = imagine(state, action.seat)
     player = state.player(action.seat)
     if isinstance(action, act.UsePower):
         power = state.pack.ability[state.identity(player, "class") or ""].power
@@ -46,6 +47,11 @@ def note(entry: MenuEntry, state: State, lang: Lang) -> str:
     if entry.opens:
         return ""
     match action:
+        case act.Flee() if action.seat in could_kill(state, action):
+            way = _way(state, player.at, action.direction, lang, costs=False)
+            return series([way, phrase(lang, "play.note-deadly")], lang)
+        case act.PlayCard() if not action.target and backfires(state, action):
+            return phrase(lang, "play.note-backfires")
         case act.Go() | act.Flee():
             return _way(state, player.at, action.direction, lang, costs=isinstance(action, act.Go))
         case act.RollAndResolve() | act.Roll():
@@ -125,26 +131,9 @@ def _way(state: State, here: str, side: Direction, lang: Lang, *, costs: bool) -
 
 
 def _prospect(action: Action, state: State, lang: Lang) -> str:
-    """The munchkins' chance after the action, unless working it out would show chance to come."""
-    if state.fight is None:
+    chance = chance_after(state, action) if state.fight else None
+    if chance is None or chance == winning_chance(state):
         return ""
-    try:
-        after = advance(state, action).state
-        if isinstance(action, act.Ask):
-            after = advance(after, act.Accept(action.helper)).state
-    except MqError:
-        # A pack's endless chain is refused when it is played, not when it is listed.
-        return ""
-    if _chance_used(after) != _chance_used(state) or after.fight is None or after.choice:
-        return ""
-    chance = winning_chance(after)
-    if chance == winning_chance(state):
-        return ""
-    if after.fight.throws is not None:
+    if state.fight and state.fight.throws is not None and chance in (0, 1):
         return phrase(lang, "play.then-win" if chance else "play.then-lose")
     return phrase(lang, "play.then-chance", percent=percent(chance))
-
-
-def _chance_used(state: State) -> object:
-    piles = state.piles
-    return state.ticks, [pile.ticks for pile in (piles.ability, piles.treasure, piles.monster, piles.room)]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Final
+from typing import Final, Literal
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, plain, width, wrap
 from mqcli.terminal.drawing.pieces import hanging
@@ -19,29 +19,36 @@ TAB: Final = 20
 _MARGIN: Final = 4
 
 
-def draw_menu(menu: Menu, state: State, lang: Lang, hand: Iterable[str], *, brief: bool) -> list[Line]:
-    """The entries that need no card, then those that do, then the rest of the hand: if `brief`, by name."""
+Detail = Literal["full", "brief", "terse"]
+"""Every card with what it does; only those that can be played; or no card."""
+
+
+def draw_menu(menu: Menu, state: State, lang: Lang, hand: Iterable[str], detail: Detail) -> list[Line]:
+    """The entries that need no card, then those that do, then the rest of the hand."""
     held = Counter(hand)
-    numbered = list(enumerate(menu, 1))
-    lines = _in_columns(
-        (n, label(entry, state, lang), note(entry, state, lang)) for n, entry in numbered if not entry.card
-    )
-    for n, entry in numbered:
-        if entry.card:
-            text = count(lang, "sheet.copies", held.pop(entry.card, 1), name=label(entry, state, lang))
-            lines += _card(n, text, state.pack.card[entry.card], state, lang)
+    lines = draw_submenu({n: entry for n, entry in menu.items() if not entry.card}, state, lang, aimed=False)
+    cards = [
+        (n, count(lang, "sheet.copies", held.pop(entry.card, 1), name=label(entry, state, lang)), entry.card)
+        for n, entry in menu.items()
+        if entry.card
+    ]
+    if detail == "terse":
+        lines += _in_columns((n, text, "") for n, text, _ in cards)
+    else:
+        lines += (
+            line for n, text, card in cards for line in _card(n, text, state.pack.card[card], state, lang)
+        )
     idle = {card: count(lang, "sheet.copies", n, name=mention(card, state, lang)) for card, n in held.items()}
-    if brief and idle:
+    if detail != "full" and idle:
         return lines + _entry(None, phrase(lang, "play.idle"), series(idle.values(), lang))
     for card, text in idle.items():
         lines += _card(None, text, state.pack.card[card], state, lang)
     return lines
 
 
-def draw_submenu(menu: Menu, state: State, lang: Lang) -> list[Line]:
+def draw_submenu(menu: Menu, state: State, lang: Lang, *, aimed: bool = True) -> list[Line]:
     return _in_columns(
-        (n, label(entry, state, lang, aimed=True), note(entry, state, lang))
-        for n, entry in enumerate(menu, 1)
+        (n, label(entry, state, lang, aimed=aimed), note(entry, state, lang)) for n, entry in menu.items()
     )
 
 

@@ -11,13 +11,14 @@ from mqcli.terminal.drawing.reference import draw_cards, labelled
 from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.drawing.story import draw_story
 from mqcli.terminal.drawing.why import draw_explanation, draw_trial
-from mqcli.terminal.play.entering import with_seat
 from mqcli.terminal.play.sitting import Sitting
 from mqcore.history.trial import try_action
 from mqcore.history.why import why
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.rule import Rule
 from mqcore.model.words import HIDDEN, Seat
+from mqcore.notation.actions import with_seat
+from mqcore.notation.keywords import keyword_spellings
 from mqcore.notation.words import parse_number
 from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain
@@ -27,29 +28,10 @@ from mqcore.views.state import Viewer
 
 Lines = Iterable[Line | str]
 
-_HELP: Final = {
-    "number": "3",
-    "action": "go north",
-    "look": "look",
-    "moves": "moves",
-    "map": "map",
-    "sheets": "sheets",
-    "hand": "hand",
-    "story": "story",
-    "why": "why 42",
-    "why-action": "why search",
-    "rules": "rules flee",
-    "cards": "cards soup",
-    "pass": "pass, skip",
-    "always": "always",
-    "quit": "quit",
-}
-_EXAMPLES: Final = (
-    "go north, search, provoke, take, deal DEAL, sell CARD, buy-level CARD..., end",
-    "play CARD on TARGET to 6, power on TARGET, equip CARD, unequip CARD",
-    "fight, roll, resolve, flee west, ask blue treasure 1 gold 100",
-    "accept, decline, choose X, give CARD to blue, drop CARD, pay 100 to blue, done",
-)
+_HELP: Final = (
+    "number", "action", "look", "moves", "map", "sheets", "hand", "story", "why", "why-action", "rules",
+    "cards", "pass", "skip", "wait", "always", "quit",
+)  # fmt: skip
 
 
 class Query(NamedTuple):
@@ -71,16 +53,24 @@ def draw_error(error: MqError, lang: Lang) -> Lines:
         yield from wrap(phrase(lang, "play.hint"))
 
 
-def phrases(sitting: Sitting, viewer: Viewer) -> list[str]:
-    """What Tab can complete."""
+def phrases(sitting: Sitting, viewer: Viewer, lang: Lang) -> list[str]:
+    """What Tab can complete after a look-up's word."""
     things = sitting.known_to(viewer).pack.definition
-    return [*LOOK_UPS, *(f"rules {rule}" for rule in Rule), *(f"cards {thing}" for thing in things)]
+    rules, cards = ({word, keyword_spellings(word, lang)[0]} for word in ("rules", "cards"))
+    return [
+        *(f"{word} {rule}" for word in rules for rule in Rule),
+        *(f"{word} {each}" for word in cards for each in things),
+    ]
 
 
 def _help(query: Query) -> Lines:
-    for topic, example in _HELP.items():
-        yield from hanging((Styled(pad(example, 12), "cyan"),), phrase(query.lang, f"play.help-{topic}"))
-    yield from ("", *wrap(phrase(query.lang, "play.help-notation")), *(f"  {each}" for each in _EXAMPLES))
+    lang = query.lang
+    for topic in _HELP:
+        example, _, text = phrase(lang, f"play.help-{topic}").partition("|")
+        yield from hanging((Styled(pad(example, 12), "cyan"),), text)
+    yield from ("", *wrap(phrase(lang, "play.help-notation")))
+    for examples in phrase(lang, "play.help-examples").split("|"):
+        yield from wrap(examples, "  ")
 
 
 def _map(query: Query) -> Lines:
@@ -115,7 +105,8 @@ def _why(query: Query) -> Lines:
     log = open_log(sitting.game.path, viewer)
     seq = parse_number(query.words) if query.words else sitting.state.seq
     if seq is None:
-        return draw_trial(try_action(log, with_seat(query.words, query.seat), viewer=viewer), query.lang)
+        action = with_seat(query.words, query.seat, sitting.known_to(viewer))
+        return draw_trial(try_action(log, action, viewer=viewer), query.lang)
     return draw_explanation(why(log, seq, viewer=viewer), query.lang)
 
 

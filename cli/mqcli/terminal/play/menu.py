@@ -1,18 +1,26 @@
-"""The legal actions as a short menu: one entry for a card, whatever it could be played on."""
+"""The legal actions as a short menu: one entry for a card, whatever it could be played on.
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import NamedTuple
+A number means one thing for a whole sitting, so that one typed twice or from memory does nothing else.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.state import State
-from mqcore.model.words import Seat
+from mqcore.model.words import DIRECTIONS, Seat
 from mqcore.rules.engine.legal import legal_actions
 
 _WITH_A_CARD = (act.PlayCard, act.Equip, act.Give, act.Drop)
-_IN_ONE_ENTRY = (act.UsePower, act.Ask, act.Sell, act.Unequip)
+_FIXED: Final[tuple[Hashable, ...]] = (
+    *(("go", side) for side in DIRECTIONS), "search", "provoke", "take", "buy-level", "end",
+    "fight", "roll", "resolve", "ask", *(("flee", side) for side in DIRECTIONS),
+    "power", "sell", "unequip", "stow", "unstow", "accept", "decline", "done",
+)  # fmt: skip
+"""What the numbers from 1 stand for in every game."""
 
 
 class MenuEntry(NamedTuple):
@@ -29,7 +37,7 @@ class MenuEntry(NamedTuple):
         return first.card if isinstance(first, _WITH_A_CARD) else None
 
 
-Menu = Sequence[MenuEntry]
+Menu = Mapping[int, MenuEntry]
 
 
 def offered(state: State, seat: Seat) -> list[Action]:
@@ -38,24 +46,33 @@ def offered(state: State, seat: Seat) -> list[Action]:
     return [act.RollAndResolve(seat), *legal] if act.Roll(seat) in legal else legal
 
 
-def main_menu(actions: Iterable[Action]) -> Menu:
-    """What needs no card comes first."""
-    entries = [
-        # Parting with equipment is rare, and should not be one slip of the finger away.
-        entry._replace(opens=True) if isinstance(entry.actions[0], act.Sell | act.Unequip) else entry
-        for entry in _grouped(actions, _subject)
-    ]
-    return sorted(entries, key=lambda entry: entry.card is not None)
+class Numbering:
+    """One person's numbers. A card, deal or answer gets the next free one when it is first offered."""
+
+    def __init__(self) -> None:
+        self._numbers = {subject: n for n, subject in enumerate(_FIXED, 1)}
+
+    def main_menu(self, actions: Iterable[Action]) -> Menu:
+        menu = {}
+        for entry in _grouped(actions, _subject):
+            n = self._numbers.setdefault(_subject(entry.actions[0]), len(self._numbers) + 1)
+            # Parting with equipment is rare, and should not be one slip of the finger away.
+            menu[n] = (
+                entry._replace(opens=True) if isinstance(entry.actions[0], act.Sell | act.Unequip) else entry
+            )
+        return dict(sorted(menu.items()))
 
 
-def submenu(entry: MenuEntry) -> Menu:
-    """Its targets; or, for one target, the faces of its die, each under its own number."""
+def submenu(entry: MenuEntry, backfires: Callable[[Action], bool]) -> Menu:
+    """Its targets, with any that would hurt the player last; or, for one target, the faces of its die."""
     by_target = _grouped(entry.actions, _less_the_face)
-    return by_target if len(by_target) > 1 else flat_menu(entry.actions)
+    if len(by_target) == 1:
+        return flat_menu(entry.actions)
+    return dict(enumerate(sorted(by_target, key=lambda each: all(map(backfires, each.actions))), 1))
 
 
 def flat_menu(actions: Iterable[Action]) -> Menu:
-    return [MenuEntry((action,)) for action in actions]
+    return {n: MenuEntry((action,)) for n, action in enumerate(actions, 1)}
 
 
 def _grouped(actions: Iterable[Action], key: Callable[[Action], Hashable]) -> list[MenuEntry]:
@@ -66,9 +83,11 @@ def _grouped(actions: Iterable[Action], key: Callable[[Action], Hashable]) -> li
 
 
 def _subject(action: Action) -> Hashable:
+    if isinstance(action, act.Go | act.Flee):
+        return action.verb, action.direction
     if isinstance(action, _WITH_A_CARD):
-        return action.card
-    return type(action) if isinstance(action, _IN_ONE_ENTRY) else action
+        return action.card, isinstance(action, act.Give | act.Drop)
+    return action.verb if action.verb in _FIXED else action
 
 
 def _less_the_face(action: Action) -> Action:

@@ -6,27 +6,24 @@ from mqcli.terminal.console import Styled, clip, show, wrap
 from mqcli.terminal.play import lookups
 from mqcli.terminal.play.display import Display
 from mqcli.terminal.play.entering import typed_action
+from mqcli.terminal.play.labels import label
 from mqcli.terminal.play.listing import draw_submenu
-from mqcli.terminal.play.menu import Menu, flat_menu, main_menu, offered, submenu
+from mqcli.terminal.play.menu import Menu, MenuEntry, flat_menu, offered, submenu
 from mqcore.bots.bot import BotFailed
+from mqcore.game.foresight import backfires, imagine
 from mqcore.game.logged import MovedOn
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.words import Seat
 from mqcore.notation.actions import USAGE, format_action
+from mqcore.notation.keywords import keyword_spellings, split_keyword
 from mqcore.notation.words import normalise, parse_number
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase
 from mqcore.views.state import Viewer
 
-_WORDS: Final = ("look", "moves", "pass", "skip", "always", "quit")
-_ALSO: Final = {
-    "?": "help",
-    "sheet": "sheets",
-    "rule": "rules",
-    "card": "cards",
-    "log": "story",
-}
+_PASSES: Final = ("pass", "skip", "wait")
+_WORDS: Final = ("look", "moves", *_PASSES, "always", "quit", *lookups.LOOK_UPS)
 _NAME_COLUMNS: Final = 20
 
 
@@ -38,9 +35,10 @@ class Prompt:
         self.seat = seat
         self.intended = intended
         self.sitting, self.terminal, self.lang = display.sitting, display.terminal, display.lang
+        self.imagined = imagine(self.sitting.state, seat)
         self.actions = offered(self.sitting.state, seat)
-        self.main = main_menu(self.actions)
-        self.menu: Menu = ()
+        self.main = self.sitting.numbering[seat].main_menu(self.actions)
+        self.menu: Menu = {}
         """What the numbers stand for just now."""
         self.viewer: Viewer = "public"
 
@@ -50,21 +48,15 @@ class Prompt:
         name = clip(name_of(self.seat, self.sitting.state, self.lang), _NAME_COLUMNS)
         while True:
             line = self.terminal.read(f"{name}> ", self.seat, self._phrases())
-            word, _, words = " ".join(normalise(line).split()).partition(" ")
-            word = _ALSO.get(word, word)
             self.sitting.check()
             try:
-                if word in ("pass", "skip") or (self.intended and not (word or self._is_in_submenu())):
-                    self.sitting.table.pass_(self.seat, whole_fight=word == "skip")
-                    return
-                if action := self._obey(line, word, words):
-                    self.sitting.table.act(action)
+                if self._obey("help" if normalise(line) == "?" else line):
                     return
             except (MovedOn, BotFailed):
                 raise
             except MqError as error:
                 if error.reason == "notation.no-such-verb":
-                    error.suggest(word, [*USAGE, *lookups.LOOK_UPS, *_WORDS])
+                    error.suggest(str(error.details["word"]), [*USAGE, *self._words()])
                 show(lookups.draw_error(error, self.lang))
 
     def _open(self) -> None:
@@ -75,48 +67,76 @@ class Prompt:
             self.display.hand_over(self.seat)
         self._look()
 
-    def _obey(self, line: str, word: str, words: str) -> Action | None:
-        if word in ("", "look") or (word in ("hand", "moves") and self.viewer == "public"):
+    def _obey(self, line: str) -> bool:
+        """Whether the line answers the question."""
+        table = self.sitting.table
+        word, words = split_keyword(line, _WORDS, self.sitting.state)
+        if word in _PASSES or (self.intended and not (line or self._is_in_submenu())):
+            waits = word == "wait" if word else self.sitting.has_let_one_go(self.seat, self.intended)
+            self.sitting.let_go(self.seat)
+            table.pass_(self.seat, whole_fight=word == "skip", until_turn=waits)
+            return True
+        if not line or word == "look" or (word in ("hand", "moves") and self.viewer == "public"):
             self._look()
         elif (number := parse_number(line)) is not None:
             return self._pick(number)
         elif word == "moves":
             self._narrow(flat_menu(self.actions))
         elif word == "always":
-            is_on = self.sitting.table.asking[self.seat] != "always"
-            self.sitting.table.ask(self.seat, "always" if is_on else "matters")
+            is_on = table.asking[self.seat] != "always"
+            table.ask(self.seat, "always" if is_on else "matters")
             show(wrap(phrase(self.lang, "play.always-on" if is_on else "play.always-off")))
-        elif word in lookups.LOOK_UPS:
+        elif word and word in lookups.LOOK_UPS:
             query = lookups.Query(self.sitting, self.seat, self.viewer, words, self.lang)
             self.terminal.page(lookups.LOOK_UPS[word](query))
         else:
-            return typed_action(line, self.seat, self.sitting)
-        return None
+            return self._act(typed_action(line, self.seat, self.sitting))
+        return False
+
+    def _act(self, action: Action) -> bool:
+        if self._is_a_slip(action):
+            text = label(MenuEntry((action,)), self.imagined, self.lang, aimed=True)
+            if not self.terminal.confirm(phrase(self.lang, "play.really", action=text)):
+                show(wrap(phrase(self.lang, "play.not-done")))
+                return False
+        self.sitting.table.act(action)
+        return True
+
+    def _is_a_slip(self, action: Action) -> bool:
+        """Whether it turns on its own player a card that could be aimed at another."""
+        entry = next((each for each in self.main.values() if action in each.actions), None)
+        aimed_elsewhere = entry and any(getattr(each, "target", None) for each in entry.actions)
+        return (
+            bool(aimed_elsewhere) and not getattr(action, "target", None) and backfires(self.imagined, action)
+        )
 
     def _look(self) -> None:
         self.menu, self.viewer = self.main, self.seat
-        self.display.screen(self.seat, self.main, self.intended)
+        self.display.screen(self.seat, self.imagined, self.main, self.intended)
 
-    def _pick(self, number: int) -> Action | None:
+    def _pick(self, number: int) -> bool:
         if self.viewer == "public":
             self._look()
-        elif not 1 <= number <= len(self.menu):
-            raise BadInput("play.no-such-number", n=number, last=len(self.menu))
-        elif not (entry := self.menu[number - 1]).opens:
-            return entry.actions[0]
+        elif number not in self.menu:
+            raise BadInput("play.no-such-number", n=number)
+        elif not (entry := self.menu[number]).opens:
+            return self._act(entry.actions[0])
         else:
-            self._narrow(submenu(entry))
-        return None
+            self._narrow(submenu(entry, self._is_a_slip))
+        return False
 
     def _narrow(self, menu: Menu) -> None:
         self.menu = menu
         back = (Styled(phrase(self.lang, "play.back"), dim=True),)
-        self.terminal.page([*draw_submenu(menu, self.sitting.state, self.lang), back])
+        self.terminal.page([*draw_submenu(menu, self.imagined, self.lang), back])
 
     def _is_in_submenu(self) -> bool:
         return bool(self.menu) and self.menu is not self.main
 
+    def _words(self) -> list[str]:
+        return [*_WORDS, *(keyword_spellings(word, self.lang)[0] for word in _WORDS)]
+
     def _phrases(self) -> list[str]:
         actions = self.actions if self.viewer == self.seat else ()
         typed = (format_action(action).partition(" ")[2] for action in actions)
-        return [*typed, *_WORDS, *lookups.phrases(self.sitting, self.viewer)]
+        return [*typed, *self._words(), *lookups.phrases(self.sitting, self.viewer, self.lang)]

@@ -1,6 +1,6 @@
 """The story in brief: without the book-keeping that an action's own sentence already tells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from mqcli.terminal.console import Line
 from mqcli.terminal.drawing.pieces import heading
@@ -21,17 +21,24 @@ _BOOK_KEEPING = (
 
 def draw_recap(moments: Iterable[Moment], lang: Lang) -> list[Line]:
     lines: list[Line] = []
-    action: Action | None = None
-    previous: ev.Event | None = None
-    for event, state in moments:
-        if isinstance(event, ev.Head):
-            action = event.action if isinstance(event, ev.Acted) else None
+    for event, state in worth_telling(moments):
         if isinstance(event, ev.TurnStarted):
             lines.append(heading(turn_title(state, lang)))
-        elif not _goes_without_saying(event, action, previous) and state.turn.number:
+        else:
             lines += draw_event(event, state, lang, with_working=False)
-        previous = event
     return lines
+
+
+def worth_telling(moments: Iterable[Moment]) -> Iterator[Moment]:
+    action: Action | None = None
+    previous: ev.Event | None = None
+    for moment in moments:
+        event = moment.event
+        if isinstance(event, ev.Head):
+            action = event.action if isinstance(event, ev.Acted) else None
+        if not _goes_without_saying(event, action, previous) and moment.state.turn.number:
+            yield moment
+        previous = event
 
 
 def _goes_without_saying(event: ev.Event, action: Action | None, previous: ev.Event | None) -> bool:

@@ -9,12 +9,15 @@ from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, hanging
 from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.play.compact_board import draw_glance, draw_own_figures
 from mqcli.terminal.play.labels import percent
+from mqcore.game.foresight import could_kill
+from mqcore.model.actions import Resolve, Roll
 from mqcore.model.state import State
-from mqcore.model.words import Seat
+from mqcore.model.words import TOP_LEVEL, Seat
+from mqcore.rules.boss import winners
 from mqcore.rules.odds import winning_chance
 from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import facts
-from mqcore.text.names import name_of
+from mqcore.text.names import mentions, name_of
 from mqcore.text.phrases import phrase, prose, series
 
 ROWS_OF_ROOMS: Final = (7, 5, 4, 3)
@@ -55,6 +58,20 @@ def draw_odds(seen: State, lang: Lang) -> list[Line]:
         exact = f"{chance} ({percent(chance)})" if 0 < chance < 1 else percent(chance)
         text = phrase(lang, "play.chance", chance=exact)
     return [*draw_fight(seen, lang), *((Styled(line, bold=True),) for line in wrap(text, " " * 4))]
+
+
+def draw_warnings(imagined: State, seat: Seat, lang: Lang) -> list[Line]:
+    """Of a round that could kill the seat, and of a rival who is about to win."""
+    fight, sentences = imagined.fight, []
+    if fight and fight.munchkins and not imagined.choice:
+        is_rolled = fight.throws is not None
+        if seat in could_kill(imagined, (Resolve if is_rolled else Roll)(fight.munchkins[0])):
+            sentences.append(phrase(lang, "play.warn-dying" if is_rolled else "play.warn-deadly"))
+    if (winning := winners(imagined)) and seat not in winning:
+        sentences.append(phrase(lang, "play.warn-winning", seats=mentions(winning, imagined, lang)))
+    elif rivals := [each.seat for each in imagined.players if each.level == TOP_LEVEL and each.seat != seat]:
+        sentences.append(phrase(lang, "play.warn-leader", seats=mentions(rivals, imagined, lang)))
+    return [(Styled(line, "bright_red", bold=True),) for each in sentences for line in wrap(each)]
 
 
 def _foes(seen: State, lang: Lang) -> list[Line]:

@@ -3,9 +3,12 @@
 from collections import deque
 from typing import Final
 
+from mqcli.terminal.play.menu import Numbering
 from mqcore.game.logged import LoggedGame, MovedOn
+from mqcore.game.reactions import is_urgent, which_fight
 from mqcore.game.table import Table
 from mqcore.history.story import Moment, seen_by, unfold
+from mqcore.model.actions import Action, Resolve
 from mqcore.model.events import Acted
 from mqcore.model.state import State
 from mqcore.model.words import Seat
@@ -20,6 +23,8 @@ class Sitting:
     def __init__(self, game: LoggedGame, table: Table) -> None:
         self.game = game
         self.table = table
+        self.numbering = {seat: Numbering() for seat in game.state.seats}
+        self._let_go: dict[Seat, tuple[object, object]] = {}
         self._moments: deque[Moment] = deque(maxlen=REMEMBERED)
 
     @property
@@ -29,6 +34,22 @@ class Sitting:
     @property
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.state.seats if seat not in self.table.bots)
+
+    def has_let_one_go(self, seat: Seat, intended: Action | None) -> bool:
+        """Whether the seat has passed on another fight since it last acted, with the cards that it still has.
+
+        Enter then passes until its turn: whoever is saving a card would otherwise be asked at every fight.
+        """
+        if not isinstance(intended, Resolve) or self.table.asking[seat] != "matters":
+            return False
+        player, fight = self._let_go.get(seat, (None, None))
+        is_same_hand = player == (self.state.player(seat).hand, self.before_last_action(seat))
+        return is_same_hand and fight != which_fight(self.state) and not is_urgent(self.state, seat)
+
+    def let_go(self, seat: Seat) -> None:
+        player = self.state.player(seat).hand, self.before_last_action(seat)
+        if self._let_go.get(seat, (None,))[0] != player:
+            self._let_go[seat] = player, which_fight(self.state)
 
     def check(self) -> None:
         """Raise MovedOn if the game is no longer the one that was shown."""

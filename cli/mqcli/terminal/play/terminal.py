@@ -8,15 +8,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
-from typing import Final
 
-from mqcli.terminal.console import COLUMNS, Line, clip, echo, show
+from mqcli.terminal.console import COLUMNS, Line, clip, echo, show, wrap
+from mqcore.notation.keywords import split_keyword
 from mqcore.notation.words import normalise, parse_number
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 from mqcore.text.safety import one_line
-
-_LEAVING: Final = ("quit", "exit")
 
 
 class Terminal:
@@ -64,6 +62,13 @@ class Terminal:
             self._ahead = line
         return not line
 
+    def confirm(self, question: str) -> bool:
+        """Only a yes will do, typed after the question."""
+        self._ahead = None
+        *lead, last = wrap(question, columns=COLUMNS - 10)
+        show(lead)
+        return split_keyword(self._input(f"{last} [y/N] ", (), ()), ("yes",)) == ("yes", "")
+
     def wait(self, prompt: str) -> None:
         """A pause that nothing typed beforehand can skip, and that hands nothing on."""
         self._ahead = None
@@ -97,7 +102,7 @@ class Terminal:
         line = input(clip(prompt, COLUMNS - 1)).strip().removeprefix("\ufeff")
         if not self.is_live:
             echo(one_line(line))
-        if normalise(line) in _LEAVING:
+        if split_keyword(line, ("quit", "exit")) in (("quit", ""), ("exit", "")):
             raise EOFError
         return line
 

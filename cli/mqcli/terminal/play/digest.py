@@ -1,0 +1,123 @@
+"""What has happened, for one reader: their own turn in full, and each other turn in a few lines of prose."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Final
+
+from mqcli.terminal.console import Line, Styled, clip, width, wrap
+from mqcli.terminal.drawing.pieces import COLOURS, heading, paragraph
+from mqcli.terminal.drawing.story import draw_event
+from mqcli.terminal.play.recap import worth_telling
+from mqcore.history.story import Moment, seats_in
+from mqcore.model import actions as act
+from mqcore.model import events as ev
+from mqcore.model.rule import Rule
+from mqcore.model.state import State
+from mqcore.text.catalogue import Lang
+from mqcore.text.names import mention, mentions, turn_title
+from mqcore.text.narrator import sentence
+from mqcore.text.phrases import count, phrase, prose
+
+_ROUTINE: Final = (
+    ev.TurnStarted,
+    ev.MonsterDieRolled,
+    ev.BaseTaken,
+    ev.FightLeft,
+    ev.SharingOpened,
+    ev.RoomMarked,
+)
+"""What the screen shows anyway, and prose does without."""
+
+
+def draw_digest(moments: Iterable[Moment], reader: str, lang: Lang, *, in_prose: bool) -> list[Line]:
+    """`in_prose` runs the reader's own turn on too, to save lines."""
+    lines: list[Line] = []
+    for _, each in groupby(worth_telling(moments), lambda moment: moment.state.turn.number):
+        turn = list(each)
+        first, state = turn[0]
+        if state.turn.active != reader:
+            title = Styled(clip(turn_title(state, lang), 24) + "  ", COLOURS[state.turn.active], bold=True)
+            if text := prose(_gist(turn, reader, lang), lang):
+                label, *rest = wrap(text, " " * width(title.text), "  ")
+                lines += [(title, label.lstrip()), *((line,) for line in rest)]
+            continue
+        if isinstance(first, ev.TurnStarted):
+            lines.append(heading(turn_title(state, lang)))
+        if in_prose:
+            told = (
+                sentence(event, after, lang) for event, after in turn if not _is_routine(event, after, reader)
+            )
+            lines += paragraph(prose(told, lang))
+        else:
+            for event, after in turn[isinstance(first, ev.TurnStarted) :]:
+                lines += draw_event(event, after, lang, with_working=False)
+    return lines
+
+
+def _gist(turn: list[Moment], reader: str, lang: Lang) -> Iterator[str]:
+    """Of several things running about one subject, such as where a munchkin is, the last is enough."""
+    points = filter(None, (_point(event, state, reader, lang) for event, state in turn))
+    for _, run in groupby(points, lambda point: point[0]):
+        yield list(run)[-1][1]
+
+
+def _point(event: ev.Event, state: State, reader: str, lang: Lang) -> tuple[object, str] | None:
+    """A subject, and a sentence."""
+
+    def say(key: str, **things: str) -> str:
+        return phrase(
+            lang, f"digest.{key}", **{name: mention(each, state, lang) for name, each in things.items()}
+        )
+
+    if _is_routine(event, state, reader):
+        return None
+    if isinstance(event, ev.GoldChanged) and event.seat == reader and event.rule == Rule.MONSTER_FINE:
+        gold = count(lang, "phrase.gold", -event.by)
+        return event.seq, phrase(lang, "digest.fined", seat=mention(reader, state, lang), gold=gold)
+    if reader in seats_in(event) or _is_notable(event, state, reader):
+        return event.seq, sentence(event, state, lang)
+    match event:
+        case ev.MunchkinMoved() if event.rule != Rule.HELP_ASK:
+            return ("place", event.seat), say("moved", seat=event.seat, room=event.room)
+        case ev.RoomExplored():
+            return ("place", event.seat), say("explored", seat=event.seat, room=event.room)
+        case ev.FightStarted():
+            foes, seat = mentions(event.monsters, state, lang), mention(event.seat, state, lang)
+            return ("place", event.seat), phrase(lang, "digest.fights", seat=seat, monsters=foes)
+        case ev.HelperJoined():
+            return event.seq, say("helps", seat=event.seat)
+        case ev.RoundResolved():
+            return ("round", event.won), sentence(event, state, lang)
+        case ev.MonsterKilled():
+            return event.seq, say("killed", monster=event.monster)
+        case ev.FleeRolled():
+            return ("flight", event.seat), say("escaped" if event.escaped else "caught", seat=event.seat)
+        case ev.LevelChanged():
+            seat = mention(event.seat, state, lang)
+            return ("level", event.seat), phrase(lang, "digest.level", seat=seat, level=event.level)
+    return None
+
+
+def _is_notable(event: ev.Event, state: State, reader: str) -> bool:
+    match event:
+        case ev.Acted(action=act.PlayCard() | act.UsePower() as action):
+            return (
+                action.target is not None and action.seat != state.turn.active
+            ) or action.target in state.seats
+        case ev.Acted():
+            return False
+        case ev.MonsterAppeared():
+            return event.boss
+        case ev.MonsterRoamed():
+            return _comes_to(event, state, reader)
+    return isinstance(event, ev.Head | ev.MunchkinDied)
+
+
+def _is_routine(event: ev.Event, state: State, reader: str) -> bool:
+    if isinstance(event, ev.MonsterRoamed):
+        return not _comes_to(event, state, reader)
+    return isinstance(event, _ROUTINE)
+
+
+def _comes_to(event: ev.MonsterRoamed, state: State, reader: str) -> bool:
+    return reader in state.seats and event.hops[-1].room == state.player(reader).at

@@ -1,0 +1,130 @@
+"""What could come of an action, for the seat that weighs it.
+
+Nothing here knows what a card does: actions are tried on a sample of the seat's view. So this works for
+any pack, and tells nothing of the seed or of another's hand.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+from random import Random
+from typing import Final
+
+from msgspec.structs import replace
+
+from mqcore.model import actions as act
+from mqcore.model import events as ev
+from mqcore.model.actions import Action, Given
+from mqcore.model.choices import Pick
+from mqcore.model.errors import MqError
+from mqcore.model.state import State
+from mqcore.model.words import DECKS, Seat
+from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.play import Decision
+from mqcore.rules.odds import winning_chance
+from mqcore.rules.strength import dice_due, munchkin_strength
+from mqcore.views.sample import sample
+from mqcore.views.state import view
+
+OUTCOMES: Final = 24
+"""How many are tried of one action. A chain of choices could have millions."""
+
+
+def imagine(state: State, seat: Seat) -> State:
+    return sample(view(state, seat), Random(0))
+
+
+def attempt(state: State, action: Action) -> Decision | None:
+    """None if it is illegal, or sets off a chain with no end."""
+    with suppress(MqError):
+        return advance(state, action)
+    return None
+
+
+def outcomes(state: State, action: Action) -> list[Decision]:
+    """With a power that works, each face of a card's die, and each answer to a choice on the way."""
+    sure: Given = (1,) if isinstance(action, act.UsePower) else action.given
+    plain = attempt(state, replace(action, given=sure))
+    tried = [plain]
+    if plain and _card_dice(plain.state) != _card_dice(state):
+        tried = [attempt(state, replace(action, given=(*sure, face))) or plain for face in range(1, 7)]
+    return [each for first in tried if first for each in islice(_answered(first, OUTCOMES), OUTCOMES)]
+
+
+def chance_after(state: State, action: Action) -> Fraction | None:
+    """The munchkins' chance in the fight, if the action settles it without chance or a choice."""
+    after = attempt(state, action)
+    if after and isinstance(action, act.Ask):
+        after = attempt(after.state, act.Accept(action.helper))
+    if not after or not after.state.fight or after.state.choice or _chance(after.state) != _chance(state):
+        return None
+    return winning_chance(after.state)
+
+
+def could_kill(state: State, action: Action) -> tuple[Seat, ...]:
+    """Who may die of this round or flight if the dice fall badly, and nobody steps in."""
+    if (fight := state.fight) is None:
+        return ()
+    if isinstance(action, act.Flee):
+        return _dead(outcomes(state, replace(action, given=(1,))) or outcomes(state, action))
+    if isinstance(action, act.Roll | act.RollAndResolve):
+        ours, theirs = (
+            sum(dice_due(state, who) for who in side) for side in (fight.munchkins, fight.monsters)
+        )
+        worst: Given = (*[1] * ours, "vs", *[6] * theirs) if ours + theirs else ()
+        rolled = attempt(state, act.Roll(action.seat, given=worst))
+        return could_kill(rolled.state, act.Resolve(action.seat)) if rolled else ()
+    return _dead(outcomes(state, action)) if isinstance(action, act.Resolve) else ()
+
+
+def backfires(state: State, action: Action) -> bool:
+    """Whether a card or power may leave its own player worse off in some way, and better off in none."""
+    seat, before = action.seat, _fortunes(state, action.seat)
+    for after in outcomes(state, action):
+        changes = [new - old for old, new in zip(before, _fortunes(after.state, seat), strict=True)]
+        if seat in _dead([after]) or (min(changes) < 0 and max(changes) <= 0) or _is_set_upon(after, action):
+            return True
+    return False
+
+
+def _fortunes(state: State, seat: Seat) -> tuple[int | Fraction, ...]:
+    player = state.player(seat)
+    table = [state.pack.card[card] for card in player.table]
+    hindrances = sum(min(card.flee, card.moves, card.dice, card.search, card.health, 0) for card in table)
+    gear = sum(card in state.pack.item for card in player.table)
+    kinds = [bool(state.identity(player, kind)) for kind in ("race", "class")]
+    strength = munchkin_strength(state, seat).total
+    return player.level, player.health, player.gold, strength, hindrances, gear, *kinds
+
+
+def _is_set_upon(after: Decision, action: Action) -> bool:
+    room = after.state.player(action.seat).at
+    appears = any(isinstance(event, ev.MonsterAppeared) and event.room == room for event in after.events)
+    return appears and getattr(action, "target", None) is None
+
+
+def _answered(decision: Decision, depth: int) -> Iterator[Decision]:
+    choice = decision.state.choice
+    if not isinstance(choice, Pick) or not depth:
+        yield decision
+        return
+    for answer in choice.answers:
+        then = attempt(decision.state, act.Choose(choice.seat, answer))
+        if then is None:
+            yield decision
+        else:
+            yield from _answered(Decision(then.state, decision.events + then.events), depth - 1)
+
+
+def _dead(decisions: list[Decision]) -> tuple[Seat, ...]:
+    events = (event for decision in decisions for event in decision.events)
+    return tuple(dict.fromkeys(event.seat for event in events if isinstance(event, ev.MunchkinDied)))
+
+
+def _card_dice(state: State) -> int:
+    return getattr(state.ticks, "card", 0)
+
+
+def _chance(state: State) -> object:
+    return state.ticks, [state.pile(deck).ticks for deck in DECKS]
