@@ -1,26 +1,19 @@
 """Questions about one moment of a game: its values, and what may be done."""
 
 from collections.abc import Iterable
-from typing import Final
 
 from mqcore.game.reading import as_log, check_playing
-from mqcore.model import actions as act
-from mqcore.model.events import Head, PathValue
+from mqcore.model.events import Head
 from mqcore.model.state import State
-from mqcore.model.words import Seat
+from mqcore.model.words import PathValue, Seat
 from mqcore.notation.actions import format_action
 from mqcore.notation.paths import parse_path
 from mqcore.rules.engine.legal import legal_actions
+from mqcore.rules.engine.verbs import hangs_on_hand
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
 from mqcore.views.state import Viewer, view
 from mqcore.views.visible_pack import in_sight
-
-_IN_THE_OPEN: Final = (
-    act.Go, act.Search, act.Provoke, act.Take, act.MakeDeal, act.End, act.UsePower, act.Unequip,
-    act.Roll, act.Resolve, act.Flee, act.Ask, act.Accept, act.Decline, act.Choose, act.Pay, act.Done,
-)  # fmt: skip
-"""Actions that name no card in a hand, and are legal or not whatever a hand holds."""
 
 
 def replay(log: Source, at: int | None = None, *, viewer: Viewer | None = None) -> State:
@@ -62,7 +55,7 @@ def legal_moves(state: State, seat: Seat | None = None, viewer: Viewer | None = 
         seat = viewer
     legal = legal_actions(state, seat)
     if viewer is not None and viewer != seat:
-        legal = tuple(action for action in legal if isinstance(action, _IN_THE_OPEN))
+        legal = tuple(action for action in legal if not hangs_on_hand(state, action))
     return tuple(map(format_action, legal))
 
 

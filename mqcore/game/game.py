@@ -70,9 +70,10 @@ class Game:
             seated = parse_seats(seats)
             if players not in (None, len(seated)):
                 raise BadInput("playing.players-or-seats", players=players, seats=len(seated))
-        ruleset, options = ruleset_options(rules)
+        cards = load_pack(CORE if pack is None else pack)
+        ruleset, options = ruleset_options(rules, cards)
         options = apply_settings(options, [settings] if isinstance(settings, str) else list(settings))
-        setup = start(seed, seated, ruleset, options, load_pack(CORE if pack is None else pack))
+        setup = start(seed, seated, ruleset, options, cards)
         return Game(setup.state, setup.events)
 
     @staticmethod

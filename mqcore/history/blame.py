@@ -1,9 +1,10 @@
 """Every event that changed one value."""
 
 from mqcore.game.reading import as_log
-from mqcore.model.events import Event, PathValue
+from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.model.words import PathValue
 from mqcore.notation.paths import parse_path
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log

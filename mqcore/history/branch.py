@@ -79,7 +79,9 @@ def _amend(
     if seed is not None:
         decisions.append(reseed(decisions[-1].state, seed))
     if rules is not None or settings:
-        ruleset, options = (state.ruleset, state.options) if rules is None else ruleset_options(rules)
+        ruleset, options = (
+            (state.ruleset, state.options) if rules is None else ruleset_options(rules, state.pack)
+        )
         decisions.append(change_options(decisions[-1].state, ruleset, apply_settings(options, settings)))
     return decisions
 

@@ -14,11 +14,11 @@ def chance_in(event: ev.Event) -> Given:
             ours = [die for throw in event.munchkins for die in throw.dice]
             theirs = [die for throw in event.monsters for die in throw.dice]
             return (*ours, "vs", *theirs) if ours or theirs else ()
-        case ev.RoomSearched() | ev.FleeRolled() | ev.PowerRolled():
+        case ev.RoomSearched() | ev.FleeRolled() | ev.PowerRolled() | ev.DieRolled():
             return (event.die,)
         case ev.MonsterDieRolled():
             return (event.colour,)
-        case ev.CardDrawn():
+        case ev.CardDrawn() | ev.CardShown() | ev.CardPicked():
             return (event.card,)
         case ev.MonsterAppeared() if event.monster != BOSS:
             return (event.monster,)
@@ -48,7 +48,9 @@ def _from_seed(event: ev.Event) -> Iterator[int | str]:
             yield from (getattr(event.links, side) for side in event.drawn[event.given_links :])
         case ev.RoomSearched(given=False) | ev.FleeRolled(given=False) | ev.PowerRolled(given=False):
             yield event.die
-        case ev.CardDrawn(given=False):
+        case ev.DieRolled(given=False):
+            yield event.die
+        case ev.CardDrawn(given=False) | ev.CardShown(given=False) | ev.CardPicked(given=False):
             yield event.card
         case ev.MonsterAppeared(given=False) if event.monster != BOSS:
             yield event.monster

@@ -7,11 +7,12 @@ from typing import Final
 from msgspec.structs import replace
 
 from mqcore.history.story import Moment
-from mqcore.model.events import GameStarted, PathValue
+from mqcore.model.events import GameStarted
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.value import Value
-from mqcore.notation.paths import FIELDS, Owner, Path
+from mqcore.model.words import PathValue
+from mqcore.rules.paths import FIELDS, Owner, Path
 from mqcore.rules.position import whereabouts
 
 _TOLD_BY_CARDS: Final = ("hand", "table", "cards", "floor")

@@ -15,16 +15,18 @@ from mqcore.model.value import Value
 from mqcore.notation.actions import parse_action
 from mqcore.notation.words import normalise
 from mqcore.rules.engine.decide import advance, objection
+from mqcore.rules.engine.verbs import hangs_on_hand
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
 from mqcore.views.state import Viewer, view
 from mqcore.views.visible_pack import in_sight
 
-_NAMING_CARDS: Final = (act.PlayCard, act.Equip, act.Sell, act.BuyLevel, act.Give, act.Drop)
 _CURED_BY_A_CARD: Final = (
     "refusal.not-in-hand",
     "refusal.not-held",
     "refusal.not-loot",
+    "refusal.not-on-offer",
+    "refusal.cannot-pay",
     "refusal.used-in-fight",
     "refusal.used-in-turn",
 )
@@ -67,7 +69,7 @@ def _try_as(viewer: Viewer, text: str, state: State) -> Trial:
     if unseen is not None:
         found = refusal(Rule.CARDS_SECRET, "why.out-of-sight", word=unseen)
         return Trial(action, False if action.seat == viewer else None, found, seen)
-    is_open = action.seat == viewer or not isinstance(action, _NAMING_CARDS)
+    is_open = action.seat == viewer or not hangs_on_hand(seen, action)
     objected = objection(state if is_open else seen, action)
     if objected and not is_open and objected.reason in _CURED_BY_A_CARD:
         return Trial(action, None, refusal(Rule.CARDS_SECRET, "why.secret", seat=action.seat), seen)

@@ -63,6 +63,14 @@ class PlayCard(Action, frozen=True, tag="play"):
 class UsePower(Action, frozen=True, tag="power"):
     target: str | None = None
     to: D6 | None = None
+    card: str | None = None
+    """The class. It is needed only by a munchkin who has several with a power."""
+
+
+class UseCard(Action, frozen=True, tag="use"):
+    use: str
+    target: str | None = None
+    to: D6 | None = None
 
 
 class Equip(Action, frozen=True, tag="equip"):
@@ -70,6 +78,14 @@ class Equip(Action, frozen=True, tag="equip"):
 
 
 class Unequip(Action, frozen=True, tag="unequip"):
+    card: str
+
+
+class Stow(Action, frozen=True, tag="stow"):
+    card: str
+
+
+class Unstow(Action, frozen=True, tag="unstow"):
     card: str
 
 
@@ -127,7 +143,7 @@ class Done(Action, frozen=True, tag="done"):
 
 StoredAction = (
     Go | Search | Provoke | Take | MakeDeal | Sell | BuyLevel | End
-    | PlayCard | UsePower | Equip | Unequip
+    | PlayCard | UsePower | UseCard | Equip | Unequip | Stow | Unstow
     | Roll | Resolve | Flee | Ask
     | Accept | Decline | Choose | Give | Drop | Pay | Done
 )  # fmt: skip

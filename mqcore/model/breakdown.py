@@ -4,15 +4,31 @@ from typing import Literal
 
 from mqcore.model.rule import Rule
 from mqcore.model.value import Value
-from mqcore.model.words import D6, Direction, Tally
+from mqcore.model.words import D6, Direction, PathValue, Tally
+
+TermKind = Literal[
+    "level", "card", "room", "enhancer", "minimum", "boost", "die", "monster", "house", "ignored"
+]
 
 
 class Term(Value, frozen=True):
-    """One named part of a sum. `minimum` lifts a weakened monster back to level 1."""
+    """One named part of a sum. `minimum` lifts a weakened monster back to level 1.
 
-    kind: Literal["level", "card", "room", "enhancer", "minimum", "boost", "die"]
+    `ignored` takes back a level or items that an option, and the card in `source`, do not let count.
+    """
+
+    kind: TermKind
     n: int
     source: str | None = None
+    condition: str | None = None
+    """What had to hold for it to count. For `ignored`, the option."""
+
+
+class Finding(Value, frozen=True):
+    """What a path of a condition held."""
+
+    path: str
+    value: PathValue
 
 
 class Strength(Value, frozen=True):

@@ -1,4 +1,7 @@
-"""What is printed on cards and rooms. The field names, in kebab case, are the keys of a pack."""
+"""What is printed on cards and rooms. The field names, in kebab case, are the keys of a pack.
+
+A condition is kept as text, in the one spelling that `rules/conditions.py` reads.
+"""
 
 from operator import attrgetter
 from typing import Annotated, Final, Literal, get_args
@@ -6,27 +9,66 @@ from typing import Annotated, Final, Literal, get_args
 from msgspec import Meta, field
 
 from mqcore.model import limits
-from mqcore.model.effects import Effect
+from mqcore.model.effects import CardKind, Effects
+from mqcore.model.options import AtLeastOne, CardOptions
+from mqcore.model.text import Text, freeze_text
 from mqcore.model.value import Value
-from mqcore.model.words import TOP_LEVEL, Amount, Count, Direction, Level, Signed, SignedCount
+from mqcore.model.words import TOP_LEVEL, Amount, Count, Direction, Level, Signed, SignedCount, Slot
 
-Slot = Literal["hand", "two-hands", "head", "body", "feet", "accessory"]
-Speed = Literal["normal", "fast", "slow"]
-When = Literal["any", "own-turn", "fight", "no-fight", "before-roll", "after-roll"]
+Speed = Literal["normal", "fast", "slow", "still", "hunts"]
+Misfortune = Literal["cursed", "caught"]
+"""The moments that a card can cancel, or answer from the hand."""
+Timing = Literal["any", "own-turn", "fight", "no-fight", "before-roll", "after-roll"]
+When = Literal[Timing, Misfortune]
+On = Literal[
+    "drawn", "turn-start", "turn-end", "enter", "search", "sell", "discard",
+    "meet", "win", "lose", "escape", Misfortune, "fight-end", "death",
+]  # fmt: skip
 Modifier = Literal["bonus", "dice", "moves", "health", "search", "flee", "extra_hands"]
 MODIFIERS: Final[tuple[Modifier, ...]] = get_args(Modifier)
 _all_modifiers: Final = attrgetter(*MODIFIERS)
 
 
-class Translated(Value, frozen=True):
-    en: str | None = None
-    zh_tw: str | None = field(default=None, name="zh-TW")
+class Worded(Value, frozen=True, kw_only=True, rename="kebab"):
+    """Has a `name` and a `text`. Each kind declares them, to keep its keys in the order that logs have."""
+
+    def __post_init__(self) -> None:
+        freeze_text(self, "name", "text")
 
 
-Text = str | Translated
+class Trigger(Value, frozen=True, kw_only=True, rename="kebab"):
+    on: On
+    if_: str | None = field(default=None, name="if")
+    effects: Effects = ()
+    first_only: bool = False
+    times: AtLeastOne | None = None
+    """How often it can fire for one munchkin in a turn, for each copy."""
+    what: CardKind = "card"
+    """At `discard`, the kind of card that must have gone."""
 
 
-class Modifiers(Value, frozen=True, kw_only=True, rename="kebab"):
+class CardUse(Worded, frozen=True, kw_only=True, cache_hash=True):
+    id: str
+    name: Text | None = None
+    text: Text | None = None
+    cost: Effects = ()
+    effects: Effects = ()
+    when: Timing = "any"
+    times: Count = 1
+    if_: str | None = field(default=None, name="if")
+
+
+class Proviso(Value, frozen=True, kw_only=True, rename="kebab"):
+    """What a munchkin must meet, all of it, for an entry of `conditional` to count."""
+
+    race: str | None = None
+    class_: str | None = field(default=None, name="class")
+    min_level: Level = 1
+    max_level: Level = TOP_LEVEL
+    if_: str | None = field(default=None, name="if")
+
+
+class Conditional(Proviso, frozen=True):
     bonus: Signed = 0
     dice: SignedCount = 0
     moves: SignedCount = 0
@@ -36,26 +78,43 @@ class Modifiers(Value, frozen=True, kw_only=True, rename="kebab"):
     extra_hands: SignedCount = 0
 
 
-class Conditional(Modifiers, frozen=True, kw_only=True):
-    """Modifiers that count only for a munchkin who meets every condition named."""
+class MonsterConditional(Proviso, frozen=True):
+    """`flee` is for each munchkin who meets it. The rest is the monster's, once, if any in its fight does."""
 
-    race: str | None = None
-    class_: str | None = field(default=None, name="class")
-    min_level: Level = 1
-    max_level: Level = TOP_LEVEL
+    bonus: Signed = 0
+    dice: SignedCount = 0
+    flee: SignedCount = 0
+    levels: SignedCount = 0
+    treasures: SignedCount = 0
 
 
-class Modifying(Modifiers, frozen=True, kw_only=True, cache_hash=True):
-    """A card or room that can modify a munchkin."""
+class Modifying(Worded, frozen=True, kw_only=True, cache_hash=True):
+    """A card, room or house rule that can modify a munchkin."""
 
+    bonus: Signed = 0
+    dice: SignedCount = 0
+    moves: SignedCount = 0
+    health: SignedCount = 0
+    search: SignedCount = 0
+    flee: SignedCount = 0
+    extra_hands: SignedCount = 0
     id: str
     name: Text | None = None
     text: Text | None = None
     conditional: tuple[Conditional, ...] = ()
+    tags: tuple[str, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    uses: tuple[CardUse, ...] = ()
+    options: tuple[CardOptions, ...] = ()
 
     @property
     def modifies(self) -> bool:
         return bool(self.conditional) or any(_all_modifiers(self))
+
+    @property
+    def works_on_table(self) -> bool:
+        """Whether it does anything by lying on a table."""
+        return self.modifies or bool(self.uses or self.options) or any(t.on != "drawn" for t in self.triggers)
 
 
 class Item(Modifying, frozen=True, kw_only=True):
@@ -66,7 +125,8 @@ class Item(Modifying, frozen=True, kw_only=True):
     slot: Slot | None = None
     big: bool = False
     only: str | None = None
-    effects: tuple[Effect, ...] = ()
+    only_if: str | None = None
+    effects: Effects = ()
     once: bool = True
     when: When = "any"
 
@@ -74,9 +134,10 @@ class Item(Modifying, frozen=True, kw_only=True):
 class Ability(Modifying, frozen=True, kw_only=True):
     kind: Literal["race", "class", "curse", "special"]
     copies: Count = 1
-    effects: tuple[Effect, ...] = ()
+    only_if: str | None = None
+    effects: Effects = ()
     when: When = "any"
-    power: tuple[Effect, ...] = ()
+    power: Effects = ()
     power_uses: Count = 1
 
 
@@ -84,7 +145,7 @@ Card = Item | Ability
 """What a player can hold."""
 
 
-class MonsterCard(Value, frozen=True, kw_only=True):
+class MonsterCard(Worded, frozen=True, kw_only=True):
     id: str
     name: Text | None = None
     text: Text | None = None
@@ -93,7 +154,13 @@ class MonsterCard(Value, frozen=True, kw_only=True):
     treasures: Count = 1
     dice: Count = 1
     speed: Speed = "normal"
-    bad: tuple[Effect, ...] = ()
+    bad: Effects = ()
+    flee: SignedCount = 0
+    conditional: tuple[MonsterConditional, ...] = ()
+    tags: tuple[str, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    uses: tuple[CardUse, ...] = ()
+    options: tuple[CardOptions, ...] = ()
 
 
 class Arrows(Value, frozen=True):
@@ -105,12 +172,12 @@ class Arrows(Value, frozen=True):
     purple: Direction | None = None
 
 
-class Deal(Value, frozen=True, kw_only=True):
+class Deal(Worded, frozen=True, kw_only=True):
     id: str
     name: Text | None = None
     text: Text | None = None
     price: Amount = 0
-    effects: tuple[Effect, ...] = ()
+    effects: Effects = ()
 
 
 class RoomCard(Modifying, frozen=True, kw_only=True):
@@ -118,7 +185,29 @@ class RoomCard(Modifying, frozen=True, kw_only=True):
     monster_dice: SignedCount = 0
     buys_items: bool = False
     deals: tuple[Deal, ...] = ()
-    enter: tuple[Effect, ...] = ()
+    enter: Effects = ()
 
 
-Definition = Item | Ability | MonsterCard | RoomCard
+class HouseRule(Modifying, frozen=True, kw_only=True):
+    """It concerns every munchkin, all the time."""
+
+
+Definition = Item | Ability | MonsterCard | RoomCard | HouseRule
+
+
+def effects_of(definition: Definition) -> Effects:
+    """Every effect that is printed on it, wherever. `effects.within` finds those nested in them."""
+    lists = [getattr(definition, key, ()) for key in ("effects", "power", "bad", "enter")]
+    lists += [each.effects for each in (*definition.triggers, *getattr(definition, "deals", ()))]
+    lists += [use.cost + use.effects for use in definition.uses]
+    return tuple([effect for effects in lists for effect in effects])
+
+
+def is_of_kind(card: Card, what: str) -> bool:
+    """Whether it is what an effect or trigger names as its `what`."""
+    if not isinstance(card, Item):
+        return what in ("card", card.kind)
+    return what in ("card", "item", card.slot) or (what == "weapon" and card.slot in ("hand", "two-hands"))
+
+
+Modifiers = Modifying | Conditional

@@ -3,19 +3,15 @@
 from typing import Literal
 
 from mqcore.model.rule import Rule
-from mqcore.model.steps import Step
+from mqcore.model.steps import Promise, Step
 from mqcore.model.value import Value
-from mqcore.model.words import Seat, Tally
+from mqcore.model.words import Seat
 
-About = Literal["base", "refill", "lose", "forfeit", "escape", "move", "weapon"]
-
-
-class Promise(Value, frozen=True):
-    """What a helper was promised, or is still owed."""
-
-    seat: Seat
-    treasures: Tally = 0
-    gold: Tally = 0
+About = Literal[
+    "base", "refill", "lose", "forfeit", "escape", "move", "weapon",
+    "take", "steal", "recover", "row", "race", "class", "cursed", "caught",
+]  # fmt: skip
+"""`lose` is a card of one's own, and `take` one that another is to lose."""
 
 
 class BaseChoice(Value, frozen=True, tag_field="kind"):
@@ -29,6 +25,8 @@ class Pick(BaseChoice, frozen=True, tag="pick"):
     about: About
     answers: tuple[int | str, ...]
     steps: tuple[Step, ...]
+    secret: bool = False
+    """The answers come from a hand."""
 
 
 class Plea(BaseChoice, frozen=True, tag="plea"):

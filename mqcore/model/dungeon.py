@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Final
 
-from mqcore.model.value import Value
+from mqcore.model.value import FrozenDict, Value
 from mqcore.model.words import DIRECTIONS, Cell, Direction, LinkKind, Marker, Tally
 
 OPPOSITE: Final[Mapping[Direction, Direction]] = {
@@ -58,11 +58,11 @@ class Dungeon(Value, frozen=True, dict=True, gc=True):
 
     @cached_property
     def room(self) -> Mapping[str, Room]:
-        return {room.id: room for room in self.rooms}
+        return FrozenDict({room.id: room for room in self.rooms})
 
     @cached_property
     def cell(self) -> Mapping[Cell, Room]:
-        return {room.at: room for room in self.rooms}
+        return FrozenDict({room.at: room for room in self.rooms})
 
     @cached_property
     def _adjacent(self) -> dict[str, Mapping[Direction, str]]:
@@ -78,11 +78,13 @@ class Dungeon(Value, frozen=True, dict=True, gc=True):
         known = self._adjacent
         if room_id not in known:
             room = self.room[room_id]
-            known[room_id] = {
-                side: neighbour.id
-                for side in DIRECTIONS
-                if room.link(side) != "wall" and (neighbour := self.beyond(room, side))
-            }
+            known[room_id] = FrozenDict(
+                {
+                    side: neighbour.id
+                    for side in DIRECTIONS
+                    if room.link(side) != "wall" and (neighbour := self.beyond(room, side))
+                }
+            )
         return known[room_id]
 
     def within_reach(self, room_id: str, other_id: str) -> bool:

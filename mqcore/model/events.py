@@ -8,15 +8,16 @@ from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta
 
-from mqcore.model.actions import StoredAction
-from mqcore.model.breakdown import Hop, Strength, Term, Throw
-from mqcore.model.choices import About, Promise
+from mqcore.model.actions import Given, StoredAction
+from mqcore.model.breakdown import Finding, Hop, Strength, Term, Throw
+from mqcore.model.cards import Misfortune, On
+from mqcore.model.choices import About
 from mqcore.model.dungeon import Links
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Position
-from mqcore.model.steps import Cause, Step
+from mqcore.model.steps import Cause, Promise, Step
 from mqcore.model.value import Value
 from mqcore.model.words import (
     D6,
@@ -29,13 +30,12 @@ from mqcore.model.words import (
     Level,
     LinkKind,
     Marker,
+    PathValue,
     Seat,
     Tally,
 )
 
 FORMAT: Final = 1
-
-PathValue = bool | int | str | tuple[str, ...] | None
 
 
 class Event(Value, frozen=True, tag_field="type"):
@@ -63,6 +63,7 @@ class Consequence(Event, frozen=True):
 class Seated(Value, frozen=True):
     seat: Seat
     name: str | None = None
+    tags: tuple[str, ...] = ()
 
 
 class GameStarted(Head, frozen=True, tag="game_started"):
@@ -75,10 +76,14 @@ class GameStarted(Head, frozen=True, tag="game_started"):
     options: Options
     pack: Pack
     position: Position | None = None
+    given: Given = ()
+    """Cards for setup to deal, as in an action's brackets."""
 
 
 class Acted(Head, frozen=True, tag="action"):
     action: StoredAction
+    secret: bool = False
+    """It answers a choice among cards in a hand."""
 
 
 class Branched(Head, frozen=True, tag="branched"):
@@ -127,6 +132,7 @@ class ChoiceOffered(Consequence, frozen=True, tag="choice_offered"):
     about: About
     answers: Annotated[tuple[int | str, ...], Meta(min_length=1)]
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
+    secret: bool = False
 
 
 class CharityOpened(Consequence, frozen=True, tag="charity_opened"):
@@ -243,6 +249,7 @@ class PowerRolled(Consequence, frozen=True, tag="power_rolled"):
 class CardEquipped(Consequence, frozen=True, tag="card_equipped"):
     seat: Seat
     card: str
+    origin: Holding = "hand"
 
 
 class CardUnequipped(Consequence, frozen=True, tag="card_unequipped"):
@@ -275,11 +282,88 @@ class FloorTaken(Consequence, frozen=True, tag="floor_taken"):
 
 
 class CardPlaced(Consequence, frozen=True, tag="card_placed"):
-    """A `set` took a card from one place to another."""
+    """A card goes from one place to another, in a way that has no event of its own."""
 
     card: str
     origin: Place
     destination: Place
+
+
+class CardsStolen(Consequence, frozen=True, tag="cards_stolen"):
+    seat: Seat
+    origin: Holding
+    cards: tuple[str, ...]
+    to: Seat
+
+
+# What cards do
+
+
+class CardShown(Consequence, frozen=True, tag="card_shown"):
+    """A card or monster is drawn face up, since its `drawn` trigger fires."""
+
+    seat: Seat
+    deck: Deck
+    card: str
+    given: bool = False
+
+
+class CardUsed(Consequence, frozen=True, tag="card_used"):
+    seat: Seat
+    card: str
+    use: str
+    during: Literal["turn", "fight"]
+
+
+class TriggerFired(Consequence, frozen=True, tag="trigger_fired"):
+    seat: Seat
+    card: str
+    on: On
+    condition: str | None = None
+    counted: Tally | None = None
+    """The trigger's index, if it can fire only so often in a turn."""
+
+
+class ConditionChecked(Consequence, frozen=True, tag="condition_checked"):
+    """The condition of an effect or, with `on`, that of a trigger which therefore does not fire."""
+
+    who: str
+    card: str
+    condition: str
+    holds: bool
+    found: tuple[Finding, ...] = ()
+    """What made it false."""
+    on: On | None = None
+
+
+class DieRolled(Consequence, frozen=True, tag="die_rolled"):
+    """A card's own d6, for whomever it is acting on."""
+
+    who: str
+    die: D6
+    given: bool = False
+
+
+class CardPicked(Consequence, frozen=True, tag="card_picked"):
+    """One of the seat's cards is picked at random. The next event says what becomes of it."""
+
+    seat: Seat
+    card: str
+    given: bool = False
+
+
+class TagsChanged(Consequence, frozen=True, tag="tags_changed"):
+    seat: Seat
+    tags: tuple[str, ...]
+
+
+class Cancelled(Consequence, frozen=True, tag="cancelled"):
+    seat: Seat
+    on: Misfortune
+
+
+class LoopEnded(Consequence, frozen=True, tag="loop_ended"):
+    cards: tuple[str, ...]
 
 
 # Rooms
@@ -356,7 +440,9 @@ class BaseTaken(Consequence, frozen=True, tag="base_taken"):
     base: Seat
 
 
-Halt = Literal["no_arrow", "wall", "edge", "entrance", "loop", "munchkin", "slow", "owner"]
+Halt = Literal[
+    "no_arrow", "wall", "edge", "entrance", "loop", "munchkin", "slow", "owner", "still", "hunt", "no_prey"
+]
 
 
 class MonsterRoamed(Consequence, frozen=True, tag="monster_roamed"):
@@ -378,6 +464,8 @@ class MonsterEnhanced(Consequence, frozen=True, tag="monster_enhanced"):
     card: str
     n: int
     treasures: int
+    min_treasures: Tally = 0
+    tags: tuple[str, ...] = ()
 
 
 class MonsterKilled(Consequence, frozen=True, tag="monster_killed"):
@@ -423,6 +511,7 @@ class FightLeft(Consequence, frozen=True, tag="fight_left"):
 class Boosted(Consequence, frozen=True, tag="boosted"):
     who: str
     n: int
+    tags: tuple[str, ...] = ()
 
 
 class DiceRolled(Consequence, frozen=True, tag="dice_rolled"):
@@ -458,6 +547,13 @@ class FleeRolled(Consequence, frozen=True, tag="flee_rolled"):
     given: bool = False
 
 
+class FleeDecided(Consequence, frozen=True, tag="flee_decided"):
+    """An escape succeeds or fails with no die rolled."""
+
+    seat: Seat
+    escaped: bool
+
+
 class FightEnded(Consequence, frozen=True, tag="fight_ended"):
     outcome: Literal["won", "no_monster", "no_munchkin"]
 
@@ -487,12 +583,14 @@ StoredEvent = (
     | LevelChanged | HealthChanged | GoldChanged | LevelBought
     | MunchkinMoved | MunchkinDoomed | MunchkinDied | MunchkinReturned
     | CardDrawn | DeckReshuffled | CardPlayed | ItemUsed | PowerRolled | CardEquipped | CardUnequipped
-    | CardsDiscarded | CardDropped | CardGiven | FloorTaken | CardPlaced
+    | CardsDiscarded | CardDropped | CardGiven | FloorTaken | CardPlaced | CardsStolen
+    | CardShown | CardUsed | TriggerFired | ConditionChecked | DieRolled | CardPicked | TagsChanged
+    | Cancelled | LoopEnded
     | RoomExplored | LinkChanged | RoomSearched | RoomMarked | DealMade
     | MonsterAppeared | MonsterPlaced | MonsterDieRolled | BaseTaken | MonsterRoamed | MonsterMoved
     | MonsterEnhanced | MonsterKilled | MonsterDiscarded
     | FightStarted | MonsterJoined | HelpAsked | HelperJoined | FightLeft | Boosted
-    | DiceRolled | DieTurned | DiceVoided | RoundResolved | FleeRolled | FightEnded
+    | DiceRolled | DieTurned | DiceVoided | RoundResolved | FleeRolled | FleeDecided | FightEnded
     | SharingOpened | LootShared | GoldShared
 )  # fmt: skip
 

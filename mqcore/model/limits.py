@@ -15,5 +15,14 @@ COORDINATE: Final = 10_000
 ID_LENGTH: Final = 64
 SCRIPT_LINES: Final = 100_000
 GROUP_EVENTS: Final = 10_000
+LOOP_LAPS: Final = 100
+"""Firings of one card in a turn, entries to one room in a chain, and lost rounds that cost nothing."""
+LOOP_DEPTH: Final = 12
+"""Times that a room or trigger may be set off again before it has finished."""
+LOOP_STEPS: Final = 200
+"""Effects that may wait their turn while a card repeats."""
+LOOP_EVENTS: Final = 1_000
+"""Events in a chain of rooms that move munchkins on."""
+COSTS: Final = 8
 ACTION_LENGTH: Final = 100_000
 """Characters in one typed action, path or condition."""

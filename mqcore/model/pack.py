@@ -1,22 +1,38 @@
 """A resolved pack: every card and room of a game, with look-ups that are built on first use."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from functools import cached_property, wraps
+from typing import TypeVar, get_args
 
 from mqcore.model.cards import (
     MODIFIERS,
     Ability,
     Card,
+    CardUse,
     Definition,
+    HouseRule,
     Item,
+    Misfortune,
     Modifier,
     Modifying,
     MonsterCard,
+    On,
     RoomCard,
-    Text,
+    Worded,
+    effects_of,
 )
-from mqcore.model.value import Value
+from mqcore.model.effects import ChooseRow, within
+from mqcore.model.text import Text
+from mqcore.model.value import FrozenDict, Value
 from mqcore.model.words import BOSS, ENTRANCE, Amount, Deck, is_id
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def _lookup(build: Callable[["Pack"], Mapping[K, V]]) -> "cached_property[Mapping[K, V]]":
+    """Built on first use, and frozen: bots are shown the very pack that the game is played with."""
+    return cached_property(wraps(build)(lambda pack: FrozenDict(build(pack))))
 
 
 class LinkWeights(Value, frozen=True, omit_defaults=False):
@@ -27,7 +43,7 @@ class LinkWeights(Value, frozen=True, omit_defaults=False):
     wall: Amount = 0
 
 
-class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
+class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     name: Text | None = None
     text: Text | None = None
     rooms: tuple[RoomCard, ...] = ()
@@ -35,6 +51,9 @@ class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
     items: tuple[Item, ...] = ()
     abilities: tuple[Ability, ...] = ()
     links: LinkWeights = LinkWeights(passage=1)
+    house: tuple[HouseRule, ...] = ()
+    settings: tuple[str, ...] = ()
+    """Its `[options]`, each as `OPTION=VALUE`. A game's own options already include them."""
 
     @cached_property
     def size(self) -> int:
@@ -44,7 +63,13 @@ class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
     @cached_property
     def bad_id(self) -> str | None:
         """The first ID that is malformed, reserved or repeated."""
-        parts: tuple[Definition, ...] = (*self.rooms, *self.monsters, *self.items, *self.abilities)
+        parts: tuple[Definition, ...] = (
+            *self.rooms,
+            *self.monsters,
+            *self.items,
+            *self.abilities,
+            *self.house,
+        )
         seen = set()
         for each in parts:
             if each.id in seen or not is_id(each.id) or (each.id == ENTRANCE and type(each) is not RoomCard):
@@ -52,35 +77,35 @@ class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
             seen.add(each.id)
         return None
 
-    @cached_property
+    @_lookup
     def card(self) -> Mapping[str, Card]:
         """Treasures and ability cards by ID."""
         cards: tuple[Card, ...] = (*self.items, *self.abilities)
         return {card.id: card for card in cards}
 
-    @cached_property
+    @_lookup
     def item(self) -> Mapping[str, Item]:
         return {item.id: item for item in self.items}
 
-    @cached_property
+    @_lookup
     def ability(self) -> Mapping[str, Ability]:
         return {ability.id: ability for ability in self.abilities}
 
-    @cached_property
+    @_lookup
     def monster(self) -> Mapping[str, MonsterCard]:
         """Monsters by ID, and the plain Boss, whose level comes from the options as any Boss's does."""
         return {BOSS: MonsterCard(id=BOSS, level=1)} | {monster.id: monster for monster in self.monsters}
 
-    @cached_property
+    @_lookup
     def room(self) -> Mapping[str, RoomCard]:
         """Rooms by ID. A pack that does not describe the Entrance has a bare one."""
         return {ENTRANCE: RoomCard(id=ENTRANCE)} | {room.id: room for room in self.rooms}
 
-    @cached_property
+    @_lookup
     def definition(self) -> Mapping[str, Definition]:
-        return {**self.room, **self.monster, **self.card}
+        return {**self.room, **self.monster, **self.card, **{rule.id: rule for rule in self.house}}
 
-    @cached_property
+    @_lookup
     def deck_of(self) -> Mapping[str, Deck]:
         """The deck of everything that can be drawn."""
         decks: dict[str, Deck] = {room.id: "room" for room in self.rooms if room.id != ENTRANCE}
@@ -89,7 +114,7 @@ class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
         decks.update((ability.id, "ability") for ability in self.abilities)
         return decks
 
-    @cached_property
+    @_lookup
     def decks(self) -> Mapping[Deck, tuple[str, ...]]:
         """Each whole deck, sorted by ID, with a card once for each of its copies."""
         decks: dict[Deck, list[str]] = {"ability": [], "treasure": [], "monster": [], "room": []}
@@ -101,7 +126,7 @@ class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
     def equipment(self) -> frozenset[str]:
         return frozenset(item.id for item in self.items if item.slot)
 
-    @cached_property
+    @_lookup
     def playable(self) -> Mapping[str, Card]:
         return {name: card for name, card in self.card.items() if name not in self.equipment}
 
@@ -117,21 +142,87 @@ class Pack(Value, frozen=True, kw_only=True, dict=True, gc=True):
     def big(self) -> frozenset[str]:
         return frozenset(item.id for item in self.items if item.big)
 
-    @cached_property
+    @_lookup
     def grip(self) -> Mapping[str, int]:
         """How many hands each weapon takes."""
         hands = {"hand": 1, "two-hands": 2}
         return {item.id: hands[item.slot] for item in self.items if item.slot in hands}
 
-    @cached_property
+    @_lookup
     def modifying(self) -> Mapping[Modifier, Mapping[str, Modifying]]:
-        """For each modifier, the cards and rooms that may add to it."""
-        everything: tuple[Modifying, ...] = (*self.card.values(), *self.room.values())
+        """For each modifier, the cards, rooms and house rules that may add to it."""
+        everything: tuple[Modifying, ...] = (*self.card.values(), *self.room.values(), *self.house)
         return {
-            modifier: {
-                each.id: each
-                for each in everything
-                if any(getattr(part, modifier) for part in (each, *each.conditional))
-            }
+            modifier: FrozenDict(
+                {
+                    each.id: each
+                    for each in everything
+                    if any(getattr(part, modifier) for part in (each, *each.conditional))
+                }
+            )
             for modifier in MODIFIERS
         }
+
+    @cached_property
+    def house_ids(self) -> tuple[str, ...]:
+        return tuple(sorted(rule.id for rule in self.house))
+
+    @_lookup
+    def tags(self) -> Mapping[str, frozenset[str]]:
+        """Rule cards.tags: everything has its own ID as a tag, and a big item has `big`."""
+        return {
+            name: frozenset((name, *each.tags, *(("big",) if name in self.big else ())))
+            for name, each in self.definition.items()
+        }
+
+    @_lookup
+    def triggered(self) -> Mapping[On, frozenset[str]]:
+        """What has a trigger at each moment. A moment that nothing waits for is left out."""
+        found: dict[On, set[str]] = {}
+        for name, each in self.definition.items():
+            for trigger in each.triggers:
+                found.setdefault(trigger.on, set()).add(name)
+        return {on: frozenset(names) for on, names in found.items()}
+
+    @_lookup
+    def changing(self) -> Mapping[str, frozenset[str]]:
+        """What may change each option, by its attribute's name. One that nothing changes is left out."""
+        found: dict[str, set[str]] = {}
+        for name, each in self.definition.items():
+            for option in (option for entry in each.options for option in entry.changes()):
+                found.setdefault(option, set()).add(name)
+        return {option: frozenset(names) for option, names in found.items()}
+
+    @_lookup
+    def use(self) -> Mapping[str, tuple[str, CardUse]]:
+        """Each use by its ID, after the ID of what offers it."""
+        return {use.id: (name, use) for name, each in self.definition.items() for use in each.uses}
+
+    @cached_property
+    def usable(self) -> frozenset[str]:
+        return frozenset(name for name, _ in self.use.values())
+
+    @_lookup
+    def answering(self) -> Mapping[str, frozenset[str]]:
+        """The cards that answer a curse or a failed escape, if there are any."""
+        found = {
+            on: [name for name, card in self.playable.items() if card.when == on]
+            for on in get_args(Misfortune)
+        }
+        return {on: frozenset(names) for on, names in found.items() if names}
+
+    @cached_property
+    def rows(self) -> frozenset[str]:
+        """The answers to every `choose` effect."""
+        effects = within(effect for each in self.definition.values() for effect in effects_of(each))
+        return frozenset(row for effect in effects if type(effect) is ChooseRow for row in effect.between)
+
+    @cached_property
+    def is_steady(self) -> bool:
+        """Whether a munchkin's limits depend on nothing but their table, room and level."""
+        modifying: tuple[Modifying, ...] = (*self.items, *self.abilities, *self.rooms, *self.house)
+        return not (
+            self.changing
+            or any(item.only_if for item in self.items)
+            or any(entry.if_ for each in modifying for entry in each.conditional)
+        )

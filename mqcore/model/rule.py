@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Final
 
-REVISION: Final = 1
+REVISION: Final = 2
 """Raised whenever a correction makes some action decide differently."""
 
 
@@ -34,6 +34,7 @@ class Rule(StrEnum):
 
     DEAL_ROOM = "deal.room"
     DEAL_NO_TRADE = "deal.no-trade"
+    DEAL_SALE = "deal.sale"
 
     SEARCH_ROLL = "search.roll"
     SEARCH_ONCE = "search.once"
@@ -51,9 +52,12 @@ class Rule(StrEnum):
     FIGHT_LASTING = "fight.lasting"
     FIGHT_LOCKED = "fight.locked"
     FIGHT_REWARD = "fight.reward"
+    FIGHT_ITEMS = "fight.items"
+    FIGHT_LEVELS = "fight.levels"
 
     FLEE_ROLL = "flee.roll"
     FLEE_FAIL = "flee.fail"
+    FLEE_RESULT = "flee.result"
 
     HELP_RANGE = "help.range"
     HELP_ASK = "help.ask"
@@ -62,6 +66,7 @@ class Rule(StrEnum):
     HELP_SHARE = "help.share"
     HELP_ALONE = "help.alone"
     HELP_MAX = "help.max"
+    HELP_GIVE = "help.give"
 
     MONSTER_APPEAR = "monster.appear"
     MONSTER_BASE = "monster.base"
@@ -78,6 +83,8 @@ class Rule(StrEnum):
     ROAM_FAST = "roam.fast"
     ROAM_SLOW = "roam.slow"
     ROAM_ENTRANCE = "roam.entrance"
+    ROAM_STILL = "roam.still"
+    ROAM_HUNT = "roam.hunt"
 
     CARDS_TIMING = "cards.timing"
     CARDS_TARGET = "cards.target"
@@ -91,6 +98,23 @@ class Rule(StrEnum):
     CARDS_RANGE = "cards.range"
     CARDS_ONLY = "cards.only"
     CARDS_LASTING = "cards.lasting"
+    CARDS_RACES = "cards.races"
+    CARDS_CLASSES = "cards.classes"
+    CARDS_SPARES = "cards.spares"
+    CARDS_BELT = "cards.belt"
+    CARDS_TAGS = "cards.tags"
+    CARDS_CONDITION = "cards.condition"
+    CARDS_EFFECTS = "cards.effects"
+    CARDS_LOSE = "cards.lose"
+    CARDS_STEAL = "cards.steal"
+    CARDS_TRIGGER = "cards.trigger"
+    CARDS_DRAWN = "cards.drawn"
+    CARDS_ANSWER = "cards.answer"
+    CARDS_USE = "cards.use"
+    CARDS_COST = "cards.cost"
+    CARDS_OPTIONS = "cards.options"
+    CARDS_HOUSE = "cards.house"
+    CARDS_LOOP = "cards.loop"
 
     POWER_ROLL = "power.roll"
     POWER_ONCE = "power.once"

@@ -3,12 +3,13 @@
 from typing import Literal
 
 from mqcore.model.breakdown import Throw
-from mqcore.model.choices import Choice, Promise
+from mqcore.model.choices import Choice
 from mqcore.model.dungeon import Dungeon, Room
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
+from mqcore.model.steps import Promise
 from mqcore.model.value import Value
-from mqcore.model.words import Deck, Level, Seat, Tally
+from mqcore.model.words import Deck, Holding, Identity, Level, Seat, Tally
 
 
 class Player(Value, frozen=True):
@@ -21,12 +22,27 @@ class Player(Value, frozen=True):
     table: tuple[str, ...] = ()
     doomed: bool = False
     """Struck by a `kill`, which nothing heals before death is checked."""
+    tags: tuple[str, ...] = ()
+    """Their own, apart from those that their cards lend."""
+    spares: tuple[str, ...] = ()
+    belt: tuple[str, ...] = ()
+
+    def cards_in(self, holding: Holding) -> tuple[str, ...]:
+        cards: tuple[str, ...] = getattr(self, holding)
+        return cards
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """All that they have, in the hand or face up."""
+        return self.hand + self.table + self.spares + self.belt
 
 
 class Enhancer(Value, frozen=True):
     source: str
     n: int
     treasures: int = 0
+    min_treasures: Tally = 0
+    tags: tuple[str, ...] = ()
 
 
 class Monster(Value, frozen=True):
@@ -41,10 +57,12 @@ class Monster(Value, frozen=True):
 
 
 class Use(Value, frozen=True):
-    """One use of a reusable item, or of the power of a class card."""
+    """One use of a reusable item or a class's power, or else of the card's `use` or limited `trigger`."""
 
     seat: Seat
     card: str
+    use: str | None = None
+    trigger: Tally | None = None
 
 
 class Turn(Value, frozen=True):
@@ -56,12 +74,14 @@ class Turn(Value, frozen=True):
     bought_level: bool = False
     ended: bool = False
     """The active player has said `end` or died, and the monster turn is to come."""
+    sales: Tally = 0
 
 
 class FightBoost(Value, frozen=True):
     who: str
     n: int
     source: str | None
+    tags: tuple[str, ...] = ()
 
 
 class Fight(Value, frozen=True):
@@ -78,9 +98,11 @@ class Fight(Value, frozen=True):
     promises: tuple[Promise, ...] = ()
     """One for everyone who has joined as a helper, even if they have left since."""
     used: tuple[Use, ...] = ()
-    kills: int = 0
+    killed: tuple[Monster, ...] = ()
     loot: tuple[str, ...] = ()
     must_flee: bool = False
+    totals: tuple[int, int] | None = None
+    """The munchkins' and the monsters', in the round that was won."""
 
     @property
     def helpers(self) -> tuple[Seat, ...]:
@@ -116,12 +138,13 @@ class Ticks(Value, frozen=True):
     power: int = 0
     colour: int = 0
     link: int = 0
+    card: int = 0
 
 
 class Place(Value, frozen=True):
-    """Where a card lies. `of` names the seat, room or monster."""
+    """Where a card lies. `of` names the seat, room or monster. A `shown` card is in the midst of acting."""
 
-    kind: Literal["hand", "table", "floor", "monster", "deck", "discards", "reserve"]
+    kind: Literal[Holding, "floor", "monster", "deck", "discards", "reserve", "shown"]
     of: str | None = None
 
 
@@ -159,6 +182,11 @@ class State(Value, frozen=True):
     choice: Choice | None
     winners: tuple[Seat, ...] | None
     """None until the game is over, and empty if the monsters won."""
+    shown: tuple[str, ...] = ()
+    fired: tuple[str, ...] = ()
+    """The card of each trigger that has fired in this turn (rule cards.loop)."""
+    viewer: str | None = None
+    """Whose view this is, if it is not the game itself."""
 
     @property
     def over(self) -> bool:
@@ -200,10 +228,14 @@ class State(Value, frozen=True):
         index = self.seats.index(first)
         return self.seats[index:] + self.seats[:index]
 
-    def identity(self, player: Player, kind: Literal["race", "class"]) -> str | None:
-        """The player's race or class."""
+    def identity(self, player: Player, kind: Identity) -> str | None:
+        """The player's race or class: the first by ID, if they have several."""
         abilities = self.pack.ability
         for card in player.table:
             if card in abilities and abilities[card].kind == kind:
                 return card
         return None
+
+    def identities(self, player: Player, kind: Identity) -> tuple[str, ...]:
+        abilities = self.pack.ability
+        return tuple([card for card in player.table if card in abilities and abilities[card].kind == kind])

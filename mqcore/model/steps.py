@@ -1,9 +1,10 @@
 """What is still to happen, as data. The event that offers a choice holds these, so logs store them."""
 
-from mqcore.model.effects import Effect
+from mqcore.model.cards import Misfortune
+from mqcore.model.effects import Effect, Effects
 from mqcore.model.rule import Rule
 from mqcore.model.value import Value
-from mqcore.model.words import D6, Seat, Tally
+from mqcore.model.words import D6, Colour, Identity, Seat, Tally
 
 
 class Cause(Value, frozen=True):
@@ -11,6 +12,28 @@ class Cause(Value, frozen=True):
 
     seq: Tally
     source: str | None = None
+
+
+class Promise(Value, frozen=True):
+    """What a helper was promised, or is still owed."""
+
+    seat: Seat
+    treasures: Tally = 0
+    gold: Tally = 0
+
+
+class WonFight(Value, frozen=True):
+    """What the paths of `fight` held as it was won, for its `win` triggers to read when it is over."""
+
+    fighter: Seat
+    munchkins: tuple[Seat, ...]
+    monsters: tuple[str, ...]
+    helpers: Tally
+    round: Tally
+    munchkin_tags: tuple[str, ...]
+    monster_tags: tuple[str, ...]
+    munchkin_total: int
+    monster_total: int
 
 
 class BaseStep(Value, frozen=True, tag_field="step"):
@@ -26,10 +49,77 @@ class Apply(BaseStep, frozen=True, tag="apply"):
     by: Seat
     """The card's player. For a room or Bad Stuff, the munchkin who met it."""
     to: D6 | None = None
+    won: WonFight | None = None
+    picker: Seat | None = None
+    """Who picks and takes a card in place of `by`."""
+
+
+class ApplyToEach(BaseStep, frozen=True, tag="apply_to_each"):
+    """Fixes whom the effect's `who` names, now that its turn has come."""
+
+    effect: Effect
+    target: str
+    by: Seat
+    to: D6 | None = None
+    won: WonFight | None = None
+
+
+class Otherwise(BaseStep, frozen=True, tag="otherwise"):
+    """An effect's `else`, if nothing has changed since the event `since`."""
+
+    effects: Effects
+    target: str
+    by: Seat
+    since: Tally
+    to: D6 | None = None
+    won: WonFight | None = None
+
+
+class Fire(BaseStep, frozen=True, tag="fire"):
+    """The card's trigger with this index fires for the munchkin, if its condition holds."""
+
+    seat: Seat
+    card: str
+    trigger: Tally
+    won: WonFight | None = None
+
+
+class Befall(BaseStep, frozen=True, tag="befall"):
+    """After its triggers, the munchkin may answer a curse or a failed escape, and then suffers it."""
+
+    on: Misfortune
+    seat: Seat
+    subject: str
+    """The curse, or the room that they tried to flee to."""
+    by: Seat
+    to: D6 | None = None
+    asked: bool = False
+    cancelled: bool = False
+
+
+class PutAway(BaseStep, frozen=True, tag="put_away"):
+    """A card that was shown as it was drawn has acted, and is discarded."""
+
+    card: str
+
+
+class Shed(BaseStep, frozen=True, tag="shed"):
+    """A munchkin with too many races or classes discards one, but not the `new` one."""
+
+    seat: Seat
+    kind: Identity
+    new: str | None = None
+
+
+class OpenSharing(BaseStep, frozen=True, tag="open_sharing"):
+    seat: Seat
+    loot: tuple[str, ...]
+    promises: tuple[Promise, ...]
 
 
 class CheckDeaths(BaseStep, frozen=True, tag="check_deaths"):
-    pass
+    dead: tuple[Seat, ...] = ()
+    """Those who have died, and return now that their `death` triggers are over."""
 
 
 class Appear(BaseStep, frozen=True, tag="appear"):
@@ -62,5 +152,11 @@ class Refill(BaseStep, frozen=True, tag="refill"):
 class Roam(BaseStep, frozen=True, tag="roam"):
     """The monster die is rolled, the monsters move, and the next turn starts."""
 
+    colour: Colour | None = None
+    """The die, if it is already rolled."""
 
-Step = Apply | CheckDeaths | Appear | ChooseBase | FreeHand | RunAway | Refill | Roam
+
+Step = (
+    Apply | ApplyToEach | Otherwise | Fire | Befall | PutAway | Shed | OpenSharing
+    | CheckDeaths | Appear | ChooseBase | FreeHand | RunAway | Refill | Roam
+)  # fmt: skip

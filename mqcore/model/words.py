@@ -14,7 +14,9 @@ LinkKind = Literal["passage", "door", "locked", "hidden", "wall"]
 Marker = Literal["none", "ransacked", "looted"]
 Deck = Literal["ability", "treasure", "monster", "room"]
 HandDeck = Literal["ability", "treasure"]
-Holding = Literal["hand", "table"]
+Holding = Literal["hand", "table", "spares", "belt"]
+Slot = Literal["hand", "two-hands", "head", "body", "feet", "accessory"]
+Identity = Literal["race", "class"]
 
 SEATS: Final[tuple[Seat, ...]] = get_args(Seat)
 COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
@@ -22,10 +24,16 @@ DIRECTIONS: Final[tuple[Direction, ...]] = get_args(Direction)
 LINK_KINDS: Final[tuple[LinkKind, ...]] = get_args(LinkKind)
 MARKERS: Final[tuple[Marker, ...]] = get_args(Marker)
 DECKS: Final[tuple[Deck, ...]] = get_args(Deck)
+HOLDINGS: Final[tuple[Holding, ...]] = get_args(Holding)
+IDENTITIES: Final[tuple[Identity, ...]] = get_args(Identity)
+
+PathValue = bool | int | str | tuple[str, ...] | None
 
 ENTRANCE: Final = "entrance"
 BOSS: Final = "boss"
 """The ID of a Boss for which no card was left to draw."""
+NONE: Final = "none"
+"""The answer that declines."""
 HIDDEN: Final = "?"
 """What a view holds in place of a secret. No ID can be spelt so."""
 

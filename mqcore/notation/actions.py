@@ -14,7 +14,7 @@ from mqcore.model import actions, limits
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
-from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, SEATS, Seat
+from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, NONE, SEATS, Seat
 from mqcore.notation.forms import Form, fillings, forms_begun
 from mqcore.notation.names import Named, find_id, find_ids, matching_ids, seats_of, split_names
 from mqcore.notation.words import normalise, number_in, one_of, parse_number, pieces
@@ -29,9 +29,12 @@ USAGE: Final[Mapping[str, str]] = {
     "buy-level": "buy-level CARD...",
     "end": "end",
     "play": "play CARD (on TARGET) (to 6)",
-    "power": "power (on TARGET) (to 6)",
+    "power": "power (CLASS) (on TARGET) (to 6)",
+    "use": "use USE (on TARGET) (to 6)",
     "equip": "equip CARD",
     "unequip": "unequip CARD",
+    "stow": "stow CARD",
+    "unstow": "unstow CARD",
     "roll": "roll",
     "resolve": "resolve",
     "fight": "fight",
@@ -209,6 +212,10 @@ def _deal(text: str, state: State) -> str:
     return find_id(text, {deal.id: deal for room in rooms for deal in room.deals}, "notation.no-such-deal")
 
 
+def _use(text: str, state: State) -> str:
+    return find_id(text, {name: use for name, (_, use) in state.pack.use.items()}, "notation.no-such-use")
+
+
 def _target(text: str, state: State) -> str:
     return find_id(text, {**seats_of(state), **state.pack.monster}, "notation.no-such-target")
 
@@ -216,7 +223,8 @@ def _target(text: str, state: State) -> str:
 def _answer(text: str, state: State) -> int | str:
     if (number := parse_number(text)) is not None:
         return number
-    return find_id(text, {**dict.fromkeys(COLOURS), **seats_of(state), **state.pack.definition})
+    words = dict.fromkeys((*COLOURS, NONE, *state.pack.rows))
+    return find_id(text, {**words, **seats_of(state), **state.pack.definition})
 
 
 def _amount(text: str, state: State) -> int:
@@ -228,6 +236,7 @@ _SLOTS: Final[Mapping[str, _Slot]] = {
     "card": _Slot("card", _card),
     "cards": _Slot("cards", _cards),
     "deal": _Slot("deal", _deal),
+    "use": _Slot("use", _use),
     "target": _Slot("target", _target),
     "face": _Slot("to", lambda text, state: number_in(text, 1, 6), is_number=True),
     "helper": _Slot("helper", parse_seat),
@@ -261,14 +270,23 @@ def _arguments(action: Action) -> tuple[object, ...]:
             return (action.direction,)
         case actions.MakeDeal():
             return (action.deal,)
-        case actions.Sell() | actions.Equip() | actions.Unequip() | actions.Drop():
+        case (
+            actions.Sell()
+            | actions.Equip()
+            | actions.Unequip()
+            | actions.Drop()
+            | actions.Stow()
+            | actions.Unstow()
+        ):
             return (action.card,)
         case actions.BuyLevel():
             return action.cards
         case actions.PlayCard():
             return (action.card, *_marked("on", action.target), *_marked("to", action.to))
         case actions.UsePower():
-            return (*_marked("on", action.target), *_marked("to", action.to))
+            return (*filter(None, [action.card]), *_marked("on", action.target), *_marked("to", action.to))
+        case actions.UseCard():
+            return (action.use, *_marked("on", action.target), *_marked("to", action.to))
         case actions.Ask():
             return (action.helper, *_marked("treasure", action.treasures), *_marked("gold", action.gold))
         case actions.Choose():

@@ -1,87 +1,76 @@
-"""Conditions: `PATH OP VALUE`, joined by `and`."""
+"""Conditions as people type them: `PATH OP VALUE`, joined by `and` and `or`."""
 
-import operator
 import re
-from collections import Counter
-from collections.abc import Callable, Mapping
 from typing import Final
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
-from mqcore.model.events import PathValue
 from mqcore.model.state import State
-from mqcore.model.value import Value
-from mqcore.notation.paths import Path, format_value, parse_path, parse_value
+from mqcore.notation.paths import parse_path, parse_value
 from mqcore.notation.words import normalise
+from mqcore.rules.conditions import OPERATORS, ORDERINGS, Clause, Condition, Reader
 
-_ORDERINGS: Final[Mapping[str, Callable[[int, int], bool]]] = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
-OPERATORS: Final = ("==", "!=", *_ORDERINGS, "has")
-_OPERATOR: Final = re.compile(r"([=!<>]+| has )")
+_OPERATOR: Final = re.compile(r"[=!<>]+| has | lacks ")
+_TAGGED: Final = ("card", "monster", "room")
 _SYMBOLS: Final = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!="})
 
 
-class Clause(Value, frozen=True):
-    path: Path
-    operator: str
-    value: PathValue
-
-    def holds(self, state: State) -> bool:
-        actual, wanted = self.path.read(state), self.value
-        if isinstance(actual, tuple) and isinstance(wanted, tuple):
-            if self.operator == "has":
-                return Counter(wanted) <= Counter(actual)
-            actual = tuple(sorted(actual))
-        if self.operator in _ORDERINGS:
-            return (
-                isinstance(actual, int)
-                and isinstance(wanted, int)
-                and _ORDERINGS[self.operator](actual, wanted)
-            )
-        return (actual == wanted) == (self.operator == "==")
-
-    def __str__(self) -> str:
-        return f"{self.path} {self.operator} {format_value(self.value)}"
-
-
-class Condition(Value, frozen=True):
-    clauses: tuple[Clause, ...]
-
-    def holds(self, state: State) -> bool:
-        return all(clause.holds(state) for clause in self.clauses)
-
-    def __str__(self) -> str:
-        return " and ".join(map(str, self.clauses))
-
-
-def parse_condition(text: str, state: State) -> Condition:
+def parse_condition(text: str, state: State, reader: Reader | None = None) -> Condition:
+    """With a `reader`, it is a card's."""
     if len(text) > limits.ACTION_LENGTH:
         raise BadInput("notation.too-long", limit=limits.ACTION_LENGTH)
+    alternatives: list[tuple[Clause, ...]] = [()]
+    for run in _split(" ".join(normalise(text).translate(_SYMBOLS).split()), "and"):
+        first, *others = (_parse_clause(clause, state, reader) for clause in _split(run, "or"))
+        alternatives[-1] += (first,)
+        alternatives += [(clause,) for clause in others]
+    return Condition(tuple(alternatives))
+
+
+def _split(text: str, joint: str) -> list[str]:
+    """The word may also stand inside a name, and then it has no clause on one side."""
     clauses: list[str] = []
-    for part in " ".join(normalise(text).translate(_SYMBOLS).split()).split(" and "):
-        # An "and" may also stand inside a name, and then no clause follows it.
-        if clauses and "." not in part and not _OPERATOR.search(part):
-            clauses[-1] += f" and {part}"
+    for part in text.split(f" {joint} "):
+        if joint == "and":
+            parts_clauses = "." in part or bool(_operator_in(part))
         else:
+            parts_clauses = "." in part and bool(_operator_in(part) and clauses and _operator_in(clauses[-1]))
+        if parts_clauses or not clauses:
             clauses.append(part)
-    return Condition(tuple(_parse_clause(clause, state) for clause in clauses))
+        else:
+            clauses[-1] += f" {joint} {part}"
+    return clauses
 
 
-def _parse_clause(text: str, state: State) -> Clause:
-    parts = [part.strip() for part in _OPERATOR.split(text, maxsplit=1)]
-    if len(parts) != 3 or not all(parts):
+def _operator_in(text: str) -> re.Match[str] | None:
+    """Before a path's dot, `lacks` is part of a name."""
+    found = _OPERATOR.finditer(text)
+    return next((each for each in found if each[0] != " lacks " or "." in text[: each.start()]), None)
+
+
+def _parse_clause(text: str, state: State, reader: Reader | None) -> Clause:
+    found = _operator_in(text)
+    left, right = (text[: found.start()].strip(), text[found.end() :].strip()) if found else ("", "")
+    if not (found and left and right):
         raise BadInput("notation.not-a-condition", text=text, operators=OPERATORS)
-    path, op = parse_path(parts[0], state), parts[1]
+    path, op = parse_path(left, state, reader), found[0].strip()
     if op not in OPERATORS:
         error = BadInput("notation.one-of", word=op, known=OPERATORS)
         raise error.suggest("==" if op == "=" else op, OPERATORS)
-    value = parse_value(parts[2], path, state)
-    if op in _ORDERINGS and (path.field.kind != "number" or value is None):
+    try:
+        clause = Clause(path, op, parse_value(right, path, state, reader))
+    except BadInput:
+        if not re.search(r"\.\s*[a-z][a-z-]*$", right):
+            raise
+        other = parse_path(right, state, reader)
+        # Every card, monster and room is also a tag.
+        if other.field.kind != path.field.kind and not (
+            path.field.kind == "tag" and other.field.kind in _TAGGED
+        ):
+            raise BadInput("notation.unlike-paths", path=str(path), other=str(other)) from None
+        clause = Clause(path, op, None, other)
+    if op in ORDERINGS and (path.field.kind != "number" or (clause.value is None and not clause.other)):
         raise BadInput("notation.not-ordered", operator=op, text=text)
-    if op == "has" and not (path.field.is_list and value):
+    if op in ("has", "lacks") and not (path.field.is_list and (clause.value or clause.other)):
         raise BadInput("notation.not-a-list", text=text)
-    return Clause(path, op, value)
+    return clause

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from mqcore.model.cards import Deal, Definition, Translated
+from mqcore.model.cards import CardUse, Deal, Definition
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.words import ENTRANCE, RESERVED, SEATS
 from mqcore.notation.words import bare, foreign_spellings, meaning, normalise, parse_number, pieces, spellings
 
-Named = Definition | Deal | str | None
+Named = Definition | Deal | CardUse | str | None
 """What an ID stands for: a definition with its names, a player's name, or nothing more."""
 
 
@@ -105,4 +105,4 @@ def _keywords(known: Mapping[str, Named]) -> list[str]:
 
 def _names(named: Named) -> Iterable[str]:
     name = named if named is None or isinstance(named, str) else named.name
-    return filter(None, (name.en, name.zh_tw) if isinstance(name, Translated) else (name,))
+    return filter(None, (name,) if name is None or isinstance(name, str) else name.values())

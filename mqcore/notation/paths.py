@@ -1,125 +1,55 @@
-"""Paths: names for the values of a state, such as `red.level`."""
+"""Paths and their values, as people type them. `rules/paths.py` says what each path is.
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
-from typing import Any, Final, Literal, NamedTuple
+Inside a card, roles such as `self` are words too, and some paths cannot be read. `reader` says what reads it.
+"""
 
-from mqcore.model.dungeon import Room
+from collections.abc import Mapping
+
 from mqcore.model.errors import BadInput
-from mqcore.model.events import PathValue
+from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.model.value import Value
-from mqcore.model.words import DIRECTIONS, LINK_KINDS, MARKERS, Direction
-from mqcore.notation.names import Named, find_id, find_ids, seats_of
+from mqcore.model.words import LINK_KINDS, MARKERS, PathValue, is_id
+from mqcore.notation.names import Named, find_id, find_ids, matching_ids, seats_of
 from mqcore.notation.words import normalise, one_of, parse_number
-from mqcore.rules.modifiers import moves_left
-from mqcore.rules.strength import monster_strength, munchkin_strength, side_total, sides
+from mqcore.rules.conditions import ROLES, Reader
+from mqcore.rules.paths import FIELDS, Kind, Owner, Path, all_paths, fields_of, why_unreadable
 
-Owner = Literal["seat", "monster", "room", "fight", "game"]
-Kind = Literal["number", "truth", "seat", "card", "monster", "room", "link", "marker"]
-
-
-class Field(NamedTuple):
-    kind: Kind
-    read: Callable[[State, Any], PathValue]
-    """Given the state and the owner's part of it, which is there."""
-    is_list: bool = False
+_SEAT_ROLES = ("self", "fighter", "active")
 
 
-def _link(side: Direction, state: State, room: Room) -> str:
-    return room.link(side)
-
-
-FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
-    "seat": {
-        "level": Field("number", lambda state, player: player.level),
-        "health": Field("number", lambda state, player: player.health),
-        "gold": Field("number", lambda state, player: player.gold),
-        "moves": Field("number", moves_left),
-        "strength": Field("number", lambda state, player: munchkin_strength(state, player.seat).total),
-        "at": Field("room", lambda state, player: player.at),
-        "race": Field("card", lambda state, player: state.identity(player, "race")),
-        "class": Field("card", lambda state, player: state.identity(player, "class")),
-        "hand": Field("card", lambda state, player: player.hand, is_list=True),
-        "table": Field("card", lambda state, player: player.table, is_list=True),
-        "cards": Field("number", lambda state, player: len(player.hand)),
-    },
-    "monster": {
-        "at": Field("room", lambda state, monster: monster.at),
-        "base": Field("seat", lambda state, monster: monster.base),
-        "strength": Field("number", lambda state, monster: monster_strength(state, monster).total),
-    },
-    "room": {
-        "marker": Field("marker", lambda state, room: None if room.marker == "none" else room.marker),
-        "floor": Field("card", lambda state, room: room.floor, is_list=True),
-        **{side: Field("link", partial(_link, side)) for side in DIRECTIONS},
-    },
-    "fight": {
-        "on": Field("truth", lambda state, fight: True),
-        "munchkins": Field("seat", lambda state, fight: fight.munchkins, is_list=True),
-        "monsters": Field("monster", lambda state, fight: fight.monsters, is_list=True),
-        "munchkin-total": Field("number", lambda state, fight: side_total(sides(state)[0])),
-        "monster-total": Field("number", lambda state, fight: side_total(sides(state)[1])),
-    },
-    "game": {
-        "seq": Field("number", lambda state, _: state.seq),
-        "turn": Field("number", lambda state, _: state.turn.number),
-        "active": Field("seat", lambda state, _: state.turn.active),
-        "waiting": Field("seat", lambda state, _: state.waiting),
-        "over": Field("truth", lambda state, _: state.over),
-        "winners": Field("seat", lambda state, _: state.winners or (), is_list=True),
-        "monsters": Field("number", lambda state, _: len(state.monsters)),
-    },
-}
-
-_PARTS: Final[Mapping[Owner, Callable[[State, str], object]]] = {
-    "seat": State.player,
-    "monster": State.monster,
-    "room": lambda state, room: state.dungeon.room.get(room),
-    "fight": lambda state, _: state.fight,
-    "game": lambda state, _: state,
-}
-
-
-class Path(Value, frozen=True):
-    owner: Owner
-    subject: str
-    name: str
-
-    @property
-    def field(self) -> Field:
-        return FIELDS[self.owner][self.name]
-
-    def read(self, state: State) -> PathValue:
-        """The value. What is off the map, or a fight that is not on, has None, no items, or False."""
-        field, part = FIELDS[self.owner][self.name], _PARTS[self.owner](state, self.subject)
-        if part is not None:
-            return field.read(state, part)
-        return () if field.is_list else False if field.kind == "truth" else None
-
-    def __str__(self) -> str:
-        return f"{self.subject}.{self.name}"
-
-
-def parse_path(text: str, state: State) -> Path:
+def parse_path(text: str, state: State, reader: Reader | None = None) -> Path:
     """Raises BadInput for a path that cannot exist in this game."""
     word, dot, name = normalise(text).rpartition(".")
     if not dot:
         error = BadInput("notation.not-a-path", word=text.strip())
-        raise error.suggest(normalise(text), map(str, all_paths(state)))
-    owner, subject = _subject(word.strip(), state)
-    name = name.strip()
-    if name not in FIELDS[owner]:
-        error = BadInput("notation.no-such-field", subject=subject, word=name, known=tuple(FIELDS[owner]))
-        raise error.suggest(f"{subject}.{name}", (f"{subject}.{each}" for each in FIELDS[owner]))
-    return Path(owner, subject, name)
+        known = (f"self.{each}" for each in FIELDS["seat"]) if reader else map(str, all_paths(state))
+        raise error.suggest(normalise(text), known)
+    owner, subject = _subject(word.strip(), state, reader)
+    name, fields = name.strip(), _fields(owner, subject)
+    if name not in fields:
+        error = BadInput("notation.no-such-field", subject=subject, word=name, known=fields)
+        raise error.suggest(f"{subject}.{name}", (f"{subject}.{each}" for each in fields))
+    path = Path(owner, subject, name)
+    if reader and (reason := why_unreadable(path, reader)):
+        raise BadInput(reason, path=str(path))
+    return path
 
 
-def _subject(word: str, state: State) -> tuple[Owner, str]:
+def _fields(owner: Owner, subject: str) -> tuple[str, ...]:
+    if owner != "role":
+        return tuple(fields_of(owner))
+    other: Owner = "room" if subject == "this" else "seat"
+    return tuple(FIELDS["seat"] if subject in _SEAT_ROLES else {**FIELDS[other], **FIELDS["monster"]})
+
+
+def _subject(word: str, state: State, reader: Reader | None) -> tuple[Owner, str]:
     if word in state.seats:
         return "seat", word
-    known: dict[str, Named] = {"fight": None, "game": None, **seats_of(state)}
+    roles = ROLES if reader else ()
+    known: dict[str, Named] = {"fight": None, "game": None, **dict.fromkeys(roles), **seats_of(state)}
     subject = find_id(word, {**known, **state.pack.monster, **state.pack.room}, "notation.no-such-subject")
+    if subject in roles:
+        return "role", subject
     if subject in state.pack.monster:
         return "monster", subject
     if subject in state.pack.room:
@@ -131,20 +61,7 @@ def _subject(word: str, state: State) -> tuple[Owner, str]:
     return "seat", subject
 
 
-def all_paths(state: State) -> Iterator[Path]:
-    """The paths of every seat, of what is on the map, of the fight and of the game."""
-    subjects: Mapping[Owner, list[str]] = {
-        "seat": [*state.seats],
-        "monster": [monster.id for monster in state.monsters],
-        "room": [room.id for room in state.dungeon.rooms],
-        "fight": ["fight"],
-        "game": ["game"],
-    }
-    for owner, fields in FIELDS.items():
-        yield from (Path(owner, subject, name) for subject in subjects[owner] for name in fields)
-
-
-def parse_value(text: str, path: Path, state: State) -> PathValue:
+def parse_value(text: str, path: Path, state: State, reader: Reader | None = None) -> PathValue:
     """A value of the path's kind. A list comes back sorted."""
     word, field = normalise(text), path.field
     if field.kind == "truth":
@@ -157,10 +74,27 @@ def parse_value(text: str, path: Path, state: State) -> PathValue:
         return number
     if field.kind in ("link", "marker"):
         return one_of(word, LINK_KINDS if field.kind == "link" else MARKERS)
+    words = word.replace(",", " ").split()
+    if field.kind == "tag":
+        return tuple(sorted({parse_tag(each, state.pack) for each in words or [word]}))
     known, missing = _things(field.kind, state)
-    if field.is_list and (words := word.replace(",", " ").split()):
+    if reader and field.kind != "card":
+        roles = (*_SEAT_ROLES, "target") if field.kind == "seat" else ("this", "target")
+        known = {**dict.fromkeys(roles), **known}
+    if field.is_list and words:
         return tuple(sorted(find_ids(words, known, missing)))
     return find_id(word, known, missing)
+
+
+def parse_tag(text: str, pack: Pack | None = None) -> str:
+    """A tag needs no declaring. Given a pack, a card's name stands for the tag that is its ID."""
+    tag = normalise(text)
+    if pack and not tag.isascii() and not any(tag in tags for tags in pack.tags.values()):
+        named = matching_ids(tag, pack.definition)
+        tag = named[0] if len(named) == 1 else tag
+    if not is_id(tag):
+        raise BadInput("notation.bad-tag", word=text.strip())
+    return tag
 
 
 def _things(kind: Kind, state: State) -> tuple[Mapping[str, Named], str]:
@@ -173,12 +107,3 @@ def _things(kind: Kind, state: State) -> tuple[Mapping[str, Named], str]:
             return state.pack.monster, "notation.no-such-monster"
         case _:
             return state.pack.room, "notation.no-such-room"
-
-
-def format_value(value: PathValue) -> str:
-    """The value as `parse_value` reads it."""
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, tuple):
-        return ",".join(value) or "none"
-    return "none" if value is None else str(value)

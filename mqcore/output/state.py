@@ -8,11 +8,12 @@ from msgspec import to_builtins
 from mqcore.history.story import Moment
 from mqcore.model.breakdown import Strength
 from mqcore.model.cards import Definition
-from mqcore.model.choices import Choice, Pick, Plea, Promise, Sharing
+from mqcore.model.choices import Choice, Pick, Plea, Sharing
 from mqcore.model.dungeon import Room
 from mqcore.model.events import Event
 from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, State
+from mqcore.model.steps import Promise
 from mqcore.model.words import HIDDEN
 from mqcore.rules.modifiers import full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength, side_total, sides

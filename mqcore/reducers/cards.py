@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from mqcore.model import events
+from mqcore.model.rule import Rule
 from mqcore.model.state import Pile, Place, State, Use
 from mqcore.reducers.parts import (
+    check_defined,
     discarded,
     drawn,
     fight_of,
@@ -44,8 +46,16 @@ def card_played(state: State, event: events.CardPlayed) -> State:
 
 @reduces(events.ItemUsed)
 def item_used(state: State, event: events.ItemUsed) -> State:
-    use = Use(event.seat, event.card)
-    if event.during == "turn":
+    return _spent(state, Use(event.seat, event.card), event.during)
+
+
+@reduces(events.CardUsed)
+def card_used(state: State, event: events.CardUsed) -> State:
+    return _spent(state, Use(event.seat, event.card, event.use), event.during)
+
+
+def _spent(state: State, use: Use, during: str) -> State:
+    if during == "turn":
         return replace(state, turn=replace(state.turn, used=(*state.turn.used, use)))
     fight = fight_of(state)
     return replace(state, fight=replace(fight, used=(*fight.used, use)))
@@ -59,6 +69,8 @@ def power_rolled(state: State, event: events.PowerRolled) -> State:
 
 @reduces(events.CardEquipped)
 def card_equipped(state: State, event: events.CardEquipped) -> State:
+    if event.origin != "hand":
+        return moved(state, event.card, Place(event.origin, event.seat), Place("table", event.seat))
     player = player_of(state, event.seat)
     hand, table = minus(player.hand, event.card), plus(player.table, event.card)
     return with_player(state, replace(player, hand=hand, table=table))
@@ -75,6 +87,9 @@ def card_unequipped(state: State, event: events.CardUnequipped) -> State:
 def cards_discarded(state: State, event: events.CardsDiscarded) -> State:
     for card in event.cards:
         state = discarded(without_card(state, event.seat, event.origin, card), card)
+    # A room's own effects name it as their source, and a sale has none.
+    if event.rule is Rule.DEAL_ROOM and event.cause.source is None:
+        return replace(state, turn=replace(state.turn, sales=state.turn.sales + 1))
     return state
 
 
@@ -98,3 +113,29 @@ def floor_taken(state: State, event: events.FloorTaken) -> State:
 @reduces(events.CardPlaced)
 def card_placed(state: State, event: events.CardPlaced) -> State:
     return moved(state, event.card, event.origin, event.destination)
+
+
+@reduces(events.CardsStolen)
+def cards_stolen(state: State, event: events.CardsStolen) -> State:
+    for card in event.cards:
+        state = moved(state, card, Place(event.origin, event.seat), Place("hand", event.to))
+    return state
+
+
+@reduces(events.CardShown)
+def card_shown(state: State, event: events.CardShown) -> State:
+    return put(drawn(state, event.deck, event.card), event.card, Place("shown"))
+
+
+@reduces(events.TriggerFired)
+def trigger_fired(state: State, event: events.TriggerFired) -> State:
+    check_defined(state, event.card)
+    state = replace(state, fired=(*state.fired, event.card))
+    if event.counted is None:
+        return state
+    return _spent(state, Use(event.seat, event.card, trigger=event.counted), "turn")
+
+
+@reduces(events.DieRolled, events.CardPicked)
+def card_chance_used(state: State, event: events.Event) -> State:
+    return replace(state, ticks=replace(state.ticks, card=state.ticks.card + 1))

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from mqcore.model import events
-from mqcore.model.choices import Plea, Promise, Sharing
+from mqcore.model.choices import Plea, Sharing
 from mqcore.model.errors import BadInput
 from mqcore.model.state import Fight, FightBoost, Place, State
+from mqcore.model.steps import Promise
 from mqcore.model.words import Seat
 from mqcore.reducers.parts import check_cards, fight_of, minus, monster_of, player_of, room_of, with_player
 from mqcore.reducers.places import moved
@@ -65,7 +66,7 @@ def fight_left(state: State, event: events.FightLeft) -> State:
 @reduces(events.Boosted)
 def boosted(state: State, event: events.Boosted) -> State:
     fight = fight_of(state)
-    boost = FightBoost(event.who, event.n, event.cause.source)
+    boost = FightBoost(event.who, event.n, event.cause.source, event.tags)
     return replace(state, fight=replace(fight, boosts=(*fight.boosts, boost)))
 
 
@@ -94,10 +95,11 @@ def dice_voided(state: State, event: events.DiceVoided) -> State:
 @reduces(events.RoundResolved)
 def round_resolved(state: State, event: events.RoundResolved) -> State:
     fight = fight_of(state)
-    fight = replace(
-        fight, round=fight.round + (not event.won), throws=None, asked=(), must_flee=event.must_flee
-    )
-    return replace(state, fight=fight)
+    if event.won:
+        fight = replace(fight, totals=(event.munchkin_total, event.monster_total))
+    else:
+        fight = replace(fight, round=fight.round + 1)
+    return replace(state, fight=replace(fight, throws=None, asked=(), must_flee=event.must_flee))
 
 
 @reduces(events.FleeRolled)

@@ -10,7 +10,7 @@ from mqcore.model.state import Enhancer, Monster, State
 from mqcore.model.words import BOSS
 from mqcore.reducers.fights import without_combatant
 from mqcore.reducers.parts import (
-    check_cards,
+    check_defined,
     deck_of,
     discarded,
     drawn,
@@ -69,14 +69,15 @@ def monster_moved(state: State, event: events.MonsterMoved) -> State:
 @reduces(events.MonsterEnhanced)
 def monster_enhanced(state: State, event: events.MonsterEnhanced) -> State:
     monster = monster_of(state, event.monster)
-    check_cards(state, event.card)
-    enhancer = Enhancer(event.card, event.n, event.treasures)
+    check_defined(state, event.card)
+    enhancer = Enhancer(event.card, event.n, event.treasures, event.min_treasures, event.tags)
     return with_monster(state, replace(monster, enhancers=(*monster.enhancers, enhancer)))
 
 
 @reduces(events.MonsterKilled)
 def monster_killed(state: State, event: events.MonsterKilled) -> State:
-    fight = state.fight and replace(state.fight, kills=state.fight.kills + 1)
+    monster = monster_of(state, event.monster)
+    fight = state.fight and replace(state.fight, killed=(*state.fight.killed, monster))
     return _removed(replace(state, fight=fight), event.monster)
 
 

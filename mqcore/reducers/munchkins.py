@@ -46,4 +46,11 @@ def munchkin_died(state: State, event: events.MunchkinDied) -> State:
 @reduces(events.MunchkinReturned)
 def munchkin_returned(state: State, event: events.MunchkinReturned) -> State:
     room = room_of(state, event.room).id
-    return with_player(state, replace(player_of(state, event.seat), at=room, health=event.health))
+    return with_player(
+        state, replace(player_of(state, event.seat), at=room, health=event.health, doomed=False)
+    )
+
+
+@reduces(events.TagsChanged)
+def tags_changed(state: State, event: events.TagsChanged) -> State:
+    return with_player(state, replace(player_of(state, event.seat), tags=event.tags))

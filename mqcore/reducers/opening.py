@@ -12,7 +12,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.events import GameStarted
 from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Pile, Piles, Player, Position, State, Ticks, Turn
-from mqcore.model.words import BOSS, DECKS, ENTRANCE, Deck
+from mqcore.model.words import BOSS, DECKS, ENTRANCE, HOLDINGS, Deck
 from mqcore.reducers.parts import player_of, room_of
 
 Part = TypeVar("Part", Player, Room, Monster)
@@ -35,7 +35,7 @@ def opening_state(event: GameStarted) -> State:
         is_scenario=event.position is not None,
         seats=seats,
         names=tuple(seated.name for seated in event.seats),
-        players=tuple(_in_order(player, "hand", "table") for player in position.players),
+        players=tuple(_in_order(player, *HOLDINGS, "tags") for player in position.players),
         dungeon=Dungeon(tuple(_in_order(room, "floor") for room in position.rooms)),
         monsters=tuple(_in_order(each, "cards") for each in sorted(position.monsters, key=attrgetter("id"))),
         piles=_piles(event.pack, position),
@@ -63,7 +63,14 @@ def _check_pack(pack: Pack) -> None:
 def _usual_position(event: GameStarted) -> Position:
     options = event.options
     players = tuple(
-        Player(seated.seat, options.setup_level, options.setup_health, options.setup_gold, ENTRANCE)
+        Player(
+            seated.seat,
+            options.setup_level,
+            options.setup_health,
+            options.setup_gold,
+            ENTRANCE,
+            tags=seated.tags,
+        )
         for seated in event.seats
     )
     return Position(players, (Room(ENTRANCE, (0, 0), Links()),), Turn(0, players[0].seat))
@@ -71,13 +78,14 @@ def _usual_position(event: GameStarted) -> Position:
 
 def _piles(pack: Pack, position: Position) -> Piles:
     """Whatever the position does not account for is in its deck."""
-    held = [card for player in position.players for card in player.hand + player.table]
+    held = [card for player in position.players for card in player.cards]
     held += [card for room in position.rooms for card in room.floor]
     held += [card for monster in position.monsters for card in monster.cards]
     rooms = [room.id for room in position.rooms if room.id != ENTRANCE]
     monsters = [monster.id for monster in position.monsters if monster.id != BOSS]
     enhancers = [enhancer.source for monster in position.monsters for enhancer in monster.enhancers]
-    unknown = [card for card in held + enhancers if card not in pack.card]
+    unknown = [card for card in held if card not in pack.card]
+    unknown += [source for source in enhancers if source not in pack.definition]
     unknown += [room for room in rooms if pack.deck_of.get(room) != "room"]
     unknown += [monster for monster in monsters if pack.deck_of.get(monster) != "monster"]
     unknown += [card for card in position.discards + position.reserve if card not in pack.deck_of]

@@ -89,6 +89,12 @@ def check_cards(state: State, *cards: str) -> None:
             raise BadInput("impossible.unknown-card", card=card)
 
 
+def check_defined(state: State, *things: str) -> None:
+    for thing in things:
+        if thing not in state.pack.definition:
+            raise BadInput("impossible.unknown-card", card=thing)
+
+
 def fight_of(state: State) -> Fight:
     if state.fight is None:
         raise BadInput("impossible.no-fight")
@@ -112,8 +118,8 @@ def discarded(state: State, card: str) -> State:
 
 
 def without_card(state: State, seat: str | None, holding: Holding, card: str) -> State:
-    """The state with the card gone from the player's hand or table."""
+    """The state with the card gone from the player's hand, table, spares or belt."""
     player = player_of(state, seat)
     if holding == "hand":
         return with_player(state, replace(player, hand=minus(player.hand, card)))
-    return with_player(state, replace(player, table=minus(player.table, card)))
+    return with_player(state, replace(player, **{holding: minus(player.cards_in(holding), card)}))

@@ -31,7 +31,8 @@ def put(state: State, card: str, place: Place) -> State:
 
 
 def moved(state: State, card: str, origin: Place, destination: Place) -> State:
-    check_cards(state, card)
+    if (origin.kind, destination.kind) != ("shown", "discards"):  # A trap goes that way too.
+        check_cards(state, card)
     return put(_changed(state, card, origin, minus), card, destination)
 
 
@@ -40,9 +41,12 @@ def _changed(state: State, card: str, place: Place, change: Callable[[Cards, str
         case "hand":
             player = player_of(state, place.of)
             return with_player(state, replace(player, hand=change(player.hand, card)))
-        case "table":
+        case "table" | "spares" | "belt":
             player = player_of(state, place.of)
-            return with_player(state, replace(player, table=change(player.table, card)))
+            cards = change(player.cards_in(place.kind), card)
+            return with_player(state, replace(player, **{place.kind: cards}))
+        case "shown":
+            return replace(state, shown=change(state.shown, card))
         case "floor":
             room = room_of(state, place.of)
             return with_room(state, replace(room, floor=change(room.floor, card)))

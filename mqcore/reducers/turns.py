@@ -6,8 +6,8 @@ from mqcore.model import events
 from mqcore.model.choices import Charity, Pick
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State, Turn
-from mqcore.model.steps import Appear, Apply, FreeHand, RunAway, Step
-from mqcore.reducers.parts import player_of, room_of
+from mqcore.model.steps import Befall, Fire, OpenSharing, Step
+from mqcore.reducers.parts import check_cards, check_defined, player_of, room_of
 from mqcore.reducers.registry import reduces
 
 
@@ -23,7 +23,15 @@ def acted(state: State, event: events.Acted) -> State:
     return state
 
 
-@reduces(events.Branched, events.Overruled, events.NothingHappened)
+@reduces(
+    events.Branched,
+    events.Overruled,
+    events.NothingHappened,
+    events.ConditionChecked,
+    events.Cancelled,
+    events.LoopEnded,
+    events.FleeDecided,
+)
 def noted(state: State, event: events.Event) -> State:
     return state
 
@@ -40,7 +48,7 @@ def reseeded(state: State, event: events.Reseeded) -> State:
 
 @reduces(events.TurnStarted)
 def turn_started(state: State, event: events.TurnStarted) -> State:
-    return replace(state, turn=Turn(event.number, player_of(state, event.seat).seat))
+    return replace(state, turn=Turn(event.number, player_of(state, event.seat).seat), fired=())
 
 
 @reduces(events.TurnEnded)
@@ -60,16 +68,29 @@ def choice_offered(state: State, event: events.ChoiceOffered) -> State:
         raise BadInput("impossible.repeated-answer")
     for step in event.steps:
         _check_step(state, step)
-    return replace(state, choice=Pick(seat, event.rule, event.about, event.answers, event.steps))
+    pick = Pick(seat, event.rule, event.about, event.answers, event.steps, event.secret)
+    return replace(state, choice=pick)
 
 
 def _check_step(state: State, step: Step) -> None:
-    if isinstance(step, Apply):
-        player_of(state, step.by)
-    if isinstance(step, FreeHand | RunAway):
-        player_of(state, step.seat)
-    if isinstance(step, Appear | RunAway):
-        room_of(state, step.room)
+    for field in ("by", "seat", "picker"):
+        if seat := getattr(step, field, None):
+            player_of(state, seat)
+    if room := getattr(step, "room", None):
+        room_of(state, room)
+    if won := getattr(step, "won", None):
+        for seat in (won.fighter, *won.munchkins):
+            player_of(state, seat)
+    if type(step) is Befall and step.on == "cursed":
+        check_cards(state, step.subject)
+    elif type(step) is Befall:
+        room_of(state, step.subject)
+    elif type(step) is OpenSharing:
+        check_cards(state, *step.loot)
+    elif type(step) is Fire:
+        check_defined(state, step.card)
+        if step.trigger >= len(state.pack.definition[step.card].triggers):
+            raise BadInput("impossible.no-trigger", card=step.card)
 
 
 @reduces(events.CharityOpened)

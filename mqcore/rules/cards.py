@@ -1,27 +1,33 @@
 """Playing items and ability cards."""
 
 from functools import lru_cache
+from typing import assert_never
 
 from mqcore.model import events
 from mqcore.model.actions import PlayCard
-from mqcore.model.cards import Ability, Card, Item, When
+from mqcore.model.cards import Ability, Card, Item, Misfortune, When
 from mqcore.model.effects import Enhance
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State, Use
-from mqcore.model.words import Holding, Seat
+from mqcore.model.steps import Befall, Shed
+from mqcore.model.words import IDENTITIES, NONE, Holding, Seat
+from mqcore.rules import identity
+from mqcore.rules.concern import may_use
+from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.effects.targets import Aim, aim_of, check_target
+from mqcore.rules.engine.dice import known_hand
 from mqcore.rules.engine.play import Play
-from mqcore.rules.modifiers import may_use
-from mqcore.rules.presence import effect_steps, then_check_deaths
+from mqcore.rules.triggers import trigger_steps
 
-IDENTITIES = ("race", "class")
 NOT_NOW: dict[When, str] = {
     "own-turn": "refusal.only-own-turn",
     "fight": "refusal.only-in-fight",
     "no-fight": "refusal.only-outside-fight",
     "before-roll": "refusal.only-before-roll",
     "after-roll": "refusal.only-after-roll",
+    "cursed": "refusal.only-when-cursed",
+    "caught": "refusal.only-when-caught",
 }
 
 
@@ -40,7 +46,7 @@ def check_card(state: State, player: Player, card: Card) -> Refusal | None:
     """Whether the player may play this card now, on some target or other."""
     if card.id in state.pack.equipment:
         return refusal(Rule.CARDS_EQUIP, "refusal.equipment", card=card.id)
-    if card.id not in player.hand:
+    if card.id not in player.hand and card.id not in player.belt:
         if card.id not in player.table or not is_reusable(card):
             return refusal(Rule.CARDS_TIMING, "refusal.not-in-hand", seat=player.seat, card=card.id)
         if not _ready_on_table(state, player, card):
@@ -49,11 +55,19 @@ def check_card(state: State, player: Player, card: Card) -> Refusal | None:
                 "refusal.used-in-fight" if state.fight else "refusal.used-in-turn",
                 card=card.id,
             )
-    if not may_use(player, card):
-        return refusal(Rule.CARDS_ONLY, "refusal.only", card=card.id, only=getattr(card, "only", None))
-    if card.when != "any" and not _is_time(state, player.seat, card.when):
+    if objection := check_only(state, player, card):
+        return objection
+    if card.when != "any" and not is_time(state, player.seat, card.when):
         return refusal(Rule.CARDS_TIMING, NOT_NOW[card.when], card=card.id)
     return None
+
+
+def check_only(state: State, player: Player, card: Card) -> Refusal | None:
+    if may_use(state, player, card):
+        return None
+    if (only := getattr(card, "only", None)) and only not in player.table:
+        return refusal(Rule.CARDS_ONLY, "refusal.only", card=card.id, only=only)
+    return refusal(Rule.CARDS_ONLY, "refusal.only-if", card=card.id, condition=card.only_if)
 
 
 def check_range(state: State, player: Player, card: Card, target: str) -> Refusal | None:
@@ -81,8 +95,8 @@ def is_identity(card: Card) -> bool:
 
 
 def is_lasting(card: Card) -> bool:
-    """Rule cards.lasting: a curse or special card with modifiers stays on its target's table."""
-    return type(card) is Ability and card.kind not in IDENTITIES and card.modifies
+    """Rule cards.lasting: a curse or special card that works there stays on its target's table."""
+    return type(card) is Ability and card.kind not in IDENTITIES and card.works_on_table
 
 
 def _ready_on_table(state: State, player: Player, card: Card) -> bool:
@@ -91,7 +105,7 @@ def _ready_on_table(state: State, player: Player, card: Card) -> bool:
     return is_reusable(card) and player.table.count(card.id) > used.count(Use(player.seat, card.id))
 
 
-def _is_time(state: State, seat: Seat, when: When) -> bool:
+def is_time(state: State, seat: Seat, when: When) -> bool:
     fight = state.fight
     match when:
         case "own-turn":
@@ -102,35 +116,70 @@ def _is_time(state: State, seat: Seat, when: When) -> bool:
             return fight is not None and fight.throws is None and not fight.must_flee
         case "after-roll":
             return fight is not None and fight.throws is not None
-        case _:
+        case "fight":
             return fight is not None
+        case "any":
+            return True
+        case "cursed" | "caught":
+            return False
+        case _:
+            assert_never(when)
+
+
+def answers_to(state: State, on: Misfortune, seat: str) -> list[str]:
+    """Rule cards.answer: what the munchkin is offered, ending in `none`. Empty if they are not asked."""
+    player, cards = state.player(seat), []
+    if on in state.pack.answering:
+        in_reach = {*known_hand(player), *player.belt}
+        for card in map(state.pack.card.__getitem__, sorted(state.pack.answering[on])):
+            if (card.id in in_reach or _ready_on_table(state, player, card)) and may_use(state, player, card):
+                cards.append(card.id)
+    return [*cards, NONE] if cards or (state.options.cards_answer == "all" and player.hand) else []
 
 
 def play_card(play: Play, action: PlayCard) -> None:
     state, seat, target = play.state, action.seat, action.target or action.seat
-    player, card = state.player(seat), state.pack.card[action.card]
-    origin: Holding = "table" if _ready_on_table(state, player, card) else "hand"
-    if is_identity(card):
-        _shed_identity(play, player, state.pack.ability[card.id])
-    rule, destination = _resting_place(state, card, seat, target)
+    card = state.pack.card[action.card]
+    if (
+        type(card) is Ability
+        and card.kind == "curse"
+        and target in state.seats
+        and not card_aim(card).only_self
+    ):
+        triggers = trigger_steps(state, "cursed", (target,), play.seq + 1)
+        if triggers or answers_to(state, "cursed", target):
+            played = play.emit(
+                events.CardPlayed, Rule.CARDS_ANSWER, seat, card.id, target, "hand", Place("shown")
+            )
+            with play.because(played, card.id):
+                victim = state.player(target).seat
+                befall = Befall(Rule.CARDS_ANSWER, play.cause, "cursed", victim, card.id, seat, action.to)
+                then_check_deaths(play, [*triggers, befall])
+            return
+    lay_down(play, seat, card, target, action.to)
+
+
+def lay_down(play: Play, seat: Seat, card: Card, target: str, to: int | None = None) -> None:
+    """Of two copies, the one that lies face up is played, which tells nothing of the hand."""
+    state, player = play.state, play.state.player(seat)
+    origin: Holding = (
+        "table" if _ready_on_table(state, player, card) else "belt" if card.id in player.belt else "hand"
+    )
+    kind = card.kind if type(card) is Ability and card.kind in IDENTITIES else None
+    may_shed = kind and identity.make_room(play, player, kind, card.id)
+    rule, destination = resting_place(state, card, seat, target)
     with play.because(
         play.emit(events.CardPlayed, rule, seat, card.id, target, origin, destination), card.id
     ):
         if is_reusable(card):
             play.emit(events.ItemUsed, Rule.CARDS_REUSE, seat, card.id, "fight" if state.fight else "turn")
         if card.effects:
-            then_check_deaths(
-                play, effect_steps(play, card.effects, Rule.CARDS_TIMING, seat, target, action.to)
-            )
+            then_check_deaths(play, effect_steps(play, card.effects, Rule.CARDS_TIMING, seat, target, to))
+        if kind and may_shed:
+            play.then(Shed(identity.LIMITS[kind], play.cause, seat, kind, card.id))
 
 
-def _shed_identity(play: Play, player: Player, new: Ability) -> None:
-    """Rule cards.identity: a new race or class discards the old."""
-    if old := play.state.identity(player, "race" if new.kind == "race" else "class"):
-        play.emit(events.CardsDiscarded, Rule.CARDS_IDENTITY, player.seat, "table", (old,))
-
-
-def _resting_place(state: State, card: Card, seat: Seat, target: str) -> tuple[Rule, Place]:
+def resting_place(state: State, card: Card, seat: Seat, target: str) -> tuple[Rule, Place]:
     if is_identity(card):
         return Rule.CARDS_IDENTITY, Place("table", seat)
     if is_reusable(card):

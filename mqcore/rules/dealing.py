@@ -8,9 +8,13 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL, Holding, Seat
+from mqcore.rules.concern import option, option_and_source
+from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold, check_move_left, gain_levels, spend_move
-from mqcore.rules.presence import effect_steps, then_check_deaths
+from mqcore.rules.triggers import happen
+
+_SPAREST_FIRST: tuple[Holding, ...] = ("spares", "belt", "hand", "table")
 
 
 def check_deal(state: State, player: Player, action: MakeDeal) -> Refusal | None:
@@ -27,7 +31,9 @@ def check_deal(state: State, player: Player, action: MakeDeal) -> Refusal | None
 
 
 def _buys_level_ten(player: Player, deal: Deal) -> bool:
-    levels = sum(effect.n for effect in deal.effects if isinstance(effect, Levels))
+    """Only a sure gain is refused. Any other stops at level 9, as a card's does."""
+    sure = [each for each in deal.effects if each.if_ is None and each.who in ("target", "self", "all")]
+    levels = sum(each.n for each in sure if isinstance(each, Levels) and isinstance(each.n, int))
     return levels > 0 and player.level + levels >= TOP_LEVEL
 
 
@@ -52,8 +58,12 @@ def check_sell(state: State, player: Player, action: Sell) -> Refusal | None:
 
 def sell(play: Play, action: Sell) -> None:
     spend_move(play, Rule.DEAL_ROOM)
+    share, by = option_and_source(play.state, play.active, "deal_sale")
     _give_up(play, action.seat, (action.card,), Rule.DEAL_ROOM)
-    change_gold(play, action.seat, play.state.pack.item[action.card].value, Rule.DEAL_ROOM)
+    gold = play.state.pack.item[action.card].value * share // 100
+    with play.because(play.head, by):
+        change_gold(play, action.seat, gold, Rule.DEAL_ROOM if share == 100 else Rule.DEAL_SALE)
+    happen(play, "sell", (action.seat,), play.head)
 
 
 def check_buy_level(state: State, player: Player, action: BuyLevel) -> Refusal | None:
@@ -63,15 +73,15 @@ def check_buy_level(state: State, player: Player, action: BuyLevel) -> Refusal |
         return refusal(Rule.LEVEL_BUY, "refusal.bought")
     if objection := _check_treasures(state, player, action.cards, Rule.LEVEL_BUY):
         return objection
-    if (means := _worth(state, action.cards) + player.gold) < state.options.level_buy:
-        return refusal(Rule.LEVEL_BUY, "refusal.too-poor", price=state.options.level_buy, gold=means)
+    if (means := _worth(state, action.cards) + player.gold) < (price := option(state, player, "level_buy")):
+        return refusal(Rule.LEVEL_BUY, "refusal.too-poor", price=price, gold=means)
     return None
 
 
 def buy_level(play: Play, action: BuyLevel) -> None:
     """The named treasures count first, gold pays the rest, and there is no change."""
     worth = _worth(play.state, action.cards)
-    gold = max(0, play.options.level_buy - worth)
+    gold = max(0, option(play.state, play.active, "level_buy") - worth)
     with play.because(play.emit(events.LevelBought, Rule.LEVEL_BUY, action.seat, worth, gold)):
         _give_up(play, action.seat, action.cards, Rule.LEVEL_BUY)
         change_gold(play, action.seat, -gold, Rule.LEVEL_BUY)
@@ -86,13 +96,13 @@ def _check_treasures(state: State, player: Player, cards: tuple[str, ...], rule:
     for card in cards:
         if card not in state.pack.item:
             return refusal(rule, "refusal.not-a-treasure", card=card)
-        if cards.count(card) > player.hand.count(card) + player.table.count(card):
+        if cards.count(card) > player.cards.count(card):
             return refusal(rule, "refusal.not-held", seat=player.seat, card=card)
     return None
 
 
 def _give_up(play: Play, seat: Seat, cards: tuple[str, ...], rule: Rule) -> None:
-    """Of two copies, the one in the hand goes first."""
+    """Of two copies, the one in use goes last."""
     for card in cards:
-        origin: Holding = "hand" if card in play.state.player(seat).hand else "table"
+        origin = next(each for each in _SPAREST_FIRST if card in play.state.player(seat).cards_in(each))
         play.emit(events.CardsDiscarded, rule, seat, origin, (card,))

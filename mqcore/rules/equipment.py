@@ -1,16 +1,18 @@
-"""Putting equipment on and taking it off."""
+"""Putting equipment on and taking it off, and stowing cards in the backpack and the belt."""
 
 from msgspec.structs import replace
 
 from mqcore.model import events
-from mqcore.model.actions import Equip, Unequip
+from mqcore.model.actions import Equip, Stow, Unequip, Unstow
 from mqcore.model.cards import Item
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
-from mqcore.model.state import Player, State
+from mqcore.model.state import Place, Player, State
 from mqcore.model.steps import FreeHand
+from mqcore.model.words import Holding
+from mqcore.rules.cards import check_only
 from mqcore.rules.engine.play import Play
-from mqcore.rules.modifiers import allowance, big_items, free_hands, may_use
+from mqcore.rules.modifiers import allowance, free_hands, too_big
 
 WORN_SINGLY = ("head", "body", "feet")
 
@@ -19,15 +21,15 @@ def check_equip(state: State, player: Player, action: Equip) -> Refusal | None:
     if objection := _check_not_fighting(state, player) or _check_is_equipment(state, action.card):
         return objection
     item = state.pack.item[action.card]
-    if item.id not in player.hand:
+    if item.id not in player.hand and item.id not in player.spares:
         return refusal(Rule.CARDS_EQUIP, "refusal.not-in-hand", seat=player.seat, card=item.id)
-    if not may_use(player, item):
-        return refusal(Rule.CARDS_ONLY, "refusal.only", card=item.id, only=item.only)
+    if objection := check_only(state, player, item):
+        return objection
     if item.id in state.pack.grip and state.pack.grip[item.id] > free_hands(state, player):
         return refusal(Rule.CARDS_SLOTS, "refusal.hands-full", card=item.id)
     if item.big and player.seat == state.turn.active:
         equipped = _with_item(state, player, item)
-        if big_items(state, equipped) > 1 and allowance(state, equipped) < state.turn.spent:
+        if too_big(state, equipped) and allowance(state, equipped) < state.turn.spent:
             return refusal(Rule.CARDS_BIG, "refusal.too-big", card=item.id)
     return None
 
@@ -45,11 +47,15 @@ def _worn_in_slot(state: State, player: Player, item: Item) -> str | None:
 
 def equip(play: Play, action: Equip) -> None:
     player, item = play.state.player(action.seat), play.state.pack.item[action.card]
-    costs_move = item.big and big_items(play.state, _with_item(play.state, player, item)) > 1
+    costs_move = item.big and too_big(play.state, _with_item(play.state, player, item))
     rule = Rule.CARDS_BIG if costs_move else Rule.CARDS_EQUIP
-    if replaced := _worn_in_slot(play.state, player, item):
+    origin: Holding = "spares" if item.id in player.spares else "hand"
+    replaced = _worn_in_slot(play.state, player, item)
+    if replaced and len(player.spares) - (origin == "spares") < (play.options.cards_spares or 0):
+        _place(play, player, replaced, "table", "spares")
+    elif replaced:
         play.emit(events.CardUnequipped, Rule.CARDS_SLOTS, action.seat, replaced)
-    play.emit(events.CardEquipped, rule, action.seat, item.id)
+    play.emit(events.CardEquipped, rule, action.seat, item.id, origin)
 
 
 def check_unequip(state: State, player: Player, action: Unequip) -> Refusal | None:
@@ -62,6 +68,51 @@ def check_unequip(state: State, player: Player, action: Unequip) -> Refusal | No
 
 def unequip(play: Play, action: Unequip) -> None:
     play.emit(events.CardUnequipped, Rule.CARDS_EQUIP, action.seat, action.card)
+
+
+def check_stow(state: State, player: Player, action: Stow) -> Refusal | None:
+    """Options cards.spares and cards.belt: equipment goes in the backpack, and other items in the belt."""
+    card, room = action.card, state.options.cards_spares
+    if card not in state.pack.item:
+        return refusal(Rule.CARDS_BELT, "refusal.not-a-treasure", card=card)
+    if card not in state.pack.equipment:
+        if not state.options.cards_belt:
+            return refusal(Rule.CARDS_BELT, "refusal.no-belt")
+        if card not in player.hand:
+            return refusal(Rule.CARDS_BELT, "refusal.not-in-hand", seat=player.seat, card=card)
+        return None
+    if not room:
+        return refusal(Rule.CARDS_SPARES, "refusal.no-backpack")
+    if len(player.spares) >= room:
+        return refusal(Rule.CARDS_SPARES, "refusal.backpack-full", most=room)
+    if card not in player.hand and card not in player.table:
+        return refusal(Rule.CARDS_SPARES, "refusal.not-held", seat=player.seat, card=card)
+    return _check_not_fighting(state, player)
+
+
+def stow(play: Play, action: Stow) -> None:
+    player, card = play.state.player(action.seat), action.card
+    origin: Holding = "hand" if card in player.hand else "table"
+    _place(play, player, card, origin, "spares" if card in play.state.pack.equipment else "belt")
+
+
+def check_unstow(state: State, player: Player, action: Unstow) -> Refusal | None:
+    if action.card in player.spares:
+        return _check_not_fighting(state, player)
+    if action.card in player.belt:
+        return None
+    rule = Rule.CARDS_SPARES if action.card in state.pack.equipment else Rule.CARDS_BELT
+    return refusal(rule, "refusal.not-stowed", seat=player.seat, card=action.card)
+
+
+def unstow(play: Play, action: Unstow) -> None:
+    player = play.state.player(action.seat)
+    _place(play, player, action.card, "spares" if action.card in player.spares else "belt", "hand")
+
+
+def _place(play: Play, player: Player, card: str, origin: Holding, destination: Holding) -> None:
+    rule = Rule.CARDS_BELT if "belt" in (origin, destination) else Rule.CARDS_SPARES
+    play.emit(events.CardPlaced, rule, card, Place(origin, player.seat), Place(destination, player.seat))
 
 
 def _check_not_fighting(state: State, player: Player) -> Refusal | None:

@@ -1,6 +1,6 @@
 """A fight from its start, through its rounds, to its end."""
 
-from mqcore.model import events
+from mqcore.model import events, limits
 from mqcore.model.actions import Action, Provoke, Resolve, Roll
 from mqcore.model.breakdown import Throw
 from mqcore.model.errors import Refusal, refusal
@@ -9,14 +9,17 @@ from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Appear
 from mqcore.model.words import ENTRANCE
 from mqcore.rules import boss
+from mqcore.rules.concern import option_and_source
+from mqcore.rules.effects.chains import then_check_deaths
 from mqcore.rules.engine.brackets import Kind
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
 from mqcore.rules.monsters import check_monster_could_appear, kill
 from mqcore.rules.munchkins import check_move_left, hurt, spend_move
-from mqcore.rules.presence import then_check_deaths
-from mqcore.rules.sharing import open_sharing
-from mqcore.rules.strength import beats, dice_due, fighting_monsters, side_total, sides
+from mqcore.rules.paths import as_won
+from mqcore.rules.sharing import sharing_step
+from mqcore.rules.strength import beats, dice_due, fighting_monsters, side_total, sides, ties_win
+from mqcore.rules.triggers import happen, trigger_steps
 
 
 def check_provoke(state: State, player: Player, action: Provoke) -> Refusal | None:
@@ -33,7 +36,10 @@ def provoke(play: Play, action: Provoke) -> None:
 def start_fight(play: Play, fighter: Player) -> None:
     """Rule fight.start: the active player fights all the monsters in their room."""
     monsters = tuple([monster.id for monster in play.state.monsters_in(fighter.at)])
-    play.emit(events.FightStarted, Rule.FIGHT_START, fighter.seat, fighter.at, monsters)
+    started = play.emit(events.FightStarted, Rule.FIGHT_START, fighter.seat, fighter.at, monsters)
+    # A scenario starts after the `meet` of a fight that is already due.
+    if play.head or not play.state.is_scenario:
+        happen(play, "meet", (fighter.seat,), started)
 
 
 def check_roll(state: State, fight: Fight, action: Action) -> Refusal | None:
@@ -79,41 +85,60 @@ def _throw(play: Play, side: tuple[str, ...], kind: Kind, tick: int) -> tuple[Th
 
 
 def resolve(play: Play, action: Resolve) -> None:
-    munchkins, monsters = sides(play.state)
+    before = play.state
+    munchkins, monsters = sides(before)
     ours, theirs = side_total(munchkins), side_total(monsters)
-    won = beats(ours, theirs)
+    won, by = ties_win(play.state) if ours == theirs else (beats(ours, theirs), None)
     must_flee = (
         not won and play.options.fight_rounds == "one" and bool(play.state.dungeon.adjacent(play.fight.room))
     )
-    resolved = play.emit(
-        events.RoundResolved, Rule.FIGHT_COMPARE, munchkins, monsters, ours, theirs, won, must_flee
-    )
+    with play.because(play.head, by):
+        resolved = play.emit(
+            events.RoundResolved, Rule.FIGHT_COMPARE, munchkins, monsters, ours, theirs, won, must_flee
+        )
     with play.because(resolved):
         if not won:
-            _lose_round(play)
+            _lose_round(play, before)
         elif winners := boss.winners(play.state):
             boss.win_game(play, winners)
         else:
-            for monster in fighting_monsters(play.state):
-                kill(play, monster, Rule.FIGHT_REWARD)
+            kill(play, fighting_monsters(play.state), Rule.FIGHT_REWARD)
 
 
-def _lose_round(play: Play) -> None:
+def _lose_round(play: Play, before: State) -> None:
     """Rule fight.loss: 1 Health each, however many monsters."""
-    for seat in play.fight.munchkins:
-        hurt(play, seat, 1, Rule.FIGHT_LOSS)
+    fight, resolved = play.fight, play.cause.seq
+    for seat in fight.munchkins:
+        loss, by = option_and_source(before, before.player(seat), "fight_loss")
+        with play.because(resolved, by):
+            hurt(play, seat, loss, Rule.FIGHT_LOSS)
+        if not loss and fight.round > limits.LOOP_LAPS:
+            play.emit(events.LoopEnded, Rule.CARDS_LOOP, (by,) if by else fight.monsters)
+            play.emit(events.MunchkinDoomed, Rule.CARDS_LOOP, seat)
     boss.take_penalty(play)
-    then_check_deaths(play, [])
+    then_check_deaths(play, trigger_steps(play.state, "lose", fight.munchkins, resolved))
 
 
 def end_fight(play: Play) -> None:
     """Rounds go on until no monster or no munchkin is left in the fight."""
-    fight = play.fight
+    fight, state = play.fight, play.state
     if not fight.munchkins:
         with play.because(play.emit(events.FightEnded, Rule.FIGHT_ROUNDS, "no_munchkin")):
             boss.dismiss(play)
-    elif not fight.kills:
-        play.emit(events.FightEnded, Rule.FIGHT_ROUNDS, "no_monster")
-    else:
-        with play.because(play.emit(events.FightEnded, Rule.FIGHT_ROUNDS, "won")):
-            open_sharing(play, fight)
+        return
+    ended = play.emit(events.FightEnded, Rule.FIGHT_ROUNDS, "won" if fight.killed else "no_monster")
+    with play.because(ended):
+        if fight.killed and fight.fighter in fight.munchkins and fight.helpers:
+            play.then(sharing_step(play, fight))
+        if state.pack.triggered:
+            killed = [*dict.fromkeys([monster.id for monster in fight.killed])]
+            won = as_won(state, fight) if killed and "win" in state.pack.triggered else None
+            steps = (
+                trigger_steps(play.state, "win", fight.munchkins, ended, monsters=killed, won=won)
+                if won
+                else []
+            )
+            if steps := steps + trigger_steps(
+                play.state, "fight-end", fight.munchkins, ended, monsters=killed
+            ):
+                then_check_deaths(play, steps)

@@ -5,13 +5,17 @@ from mqcore.model.actions import Flee
 from mqcore.model.effects import Hurt
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
-from mqcore.model.state import Fight, State
-from mqcore.model.steps import RunAway, Step
+from mqcore.model.state import Fight, Player, State
+from mqcore.model.steps import Befall, RunAway, Step
 from mqcore.model.words import Seat
+from mqcore.rules.cards import answers_to
+from mqcore.rules.concern import option_and_source
+from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
-from mqcore.rules.modifiers import modifier_terms
-from mqcore.rules.presence import effect_steps, leave_fight, move_munchkin, then_check_deaths
+from mqcore.rules.modifiers import flee_terms
+from mqcore.rules.presence import leave_fight, move_munchkin
+from mqcore.rules.triggers import trigger_steps
 
 
 def check_flee(state: State, fight: Fight, action: Flee) -> Refusal | None:
@@ -31,32 +35,49 @@ def check_flee(state: State, fight: Fight, action: Flee) -> Refusal | None:
 
 def flee(play: Play, action: Flee) -> None:
     seat, room = action.seat, play.state.dungeon.adjacent(play.fight.room)[action.direction]
-    die, given = roll_die(play, "flee", play.state.ticks.flee)
-    terms = tuple(modifier_terms(play.state, play.state.player(seat), "flee"))
-    total, needs = die + sum(term.n for term in terms), play.options.flee_roll
-    escaped = total >= needs
-    with play.because(
-        play.emit(events.FleeRolled, Rule.FLEE_ROLL, seat, die, terms, total, needs, escaped, given)
-    ):
+    escaped = _escapes(play, play.state.player(seat))
+    with play.because(play.seq):
         if escaped:
             play.then(RunAway(Rule.FLEE_ROLL, play.cause, seat, room))
-        elif play.fight.must_flee:
+            return
+        if play.fight.must_flee:
             # With one round to a fight, whoever survives the Bad Stuff leaves all the same.
             play.then(RunAway(Rule.FIGHT_ROUNDS, play.cause, seat, room))
-            then_check_deaths(play, _bad_stuff(play, seat))
-        else:
-            then_check_deaths(
-                play, _bad_stuff(play, seat) + effect_steps(play, (Hurt(1),), Rule.FLEE_FAIL, seat, seat)
-            )
+        steps = trigger_steps(play.state, "caught", (seat,), play.seq)
+        if steps or answers_to(play.state, "caught", seat):
+            steps.append(Befall(Rule.CARDS_ANSWER, play.cause, "caught", seat, room, seat))
+        then_check_deaths(play, steps or bad_stuff(play, seat))
 
 
-def _bad_stuff(play: Play, seat: Seat) -> list[Step]:
-    """Rule flee.fail: every monster's, in joining order."""
+def _escapes(play: Play, player: Player) -> bool:
+    """Options flee.result and flee.roll. The event names the card that changed either."""
+    result, by = option_and_source(play.state, player, "flee_result")
+    if result != "roll":
+        with play.because(play.cause.seq, by):
+            play.emit(events.FleeDecided, Rule.FLEE_RESULT, player.seat, result == "always")
+        return bool(result == "always")
+    die, given = roll_die(play, "flee", play.state.ticks.flee)
+    terms = flee_terms(play.state, player)
+    total, (needs, by) = (
+        die + sum(term.n for term in terms),
+        option_and_source(play.state, player, "flee_roll"),
+    )
+    with play.because(play.cause.seq, by):
+        play.emit(
+            events.FleeRolled, Rule.FLEE_ROLL, player.seat, die, terms, total, needs, total >= needs, given
+        )
+    return bool(total >= needs)
+
+
+def bad_stuff(play: Play, seat: Seat) -> list[Step]:
+    """Rule flee.fail: every monster's, in joining order, and then 1 Health unless the round has cost that."""
     steps = []
     for monster in play.fight.monsters:
         with play.because(play.cause.seq, monster):
             steps += effect_steps(play, play.state.pack.monster[monster].bad, Rule.FLEE_FAIL, seat, seat)
-    return steps
+    return (
+        steps if play.fight.must_flee else steps + effect_steps(play, (Hurt(1),), Rule.FLEE_FAIL, seat, seat)
+    )
 
 
 def run_away(play: Play, step: RunAway) -> None:

@@ -2,12 +2,15 @@
 
 from mqcore.model import events
 from mqcore.model.actions import Accept, Ask, Decline
-from mqcore.model.choices import Plea, Promise
+from mqcore.model.choices import Plea
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, State
+from mqcore.model.steps import Promise
+from mqcore.rules.concern import option
 from mqcore.rules.engine.play import Play
 from mqcore.rules.presence import move_munchkin
+from mqcore.rules.triggers import happen
 
 
 def check_ask(state: State, fight: Fight, action: Ask) -> Refusal | None:
@@ -27,8 +30,10 @@ def check_ask(state: State, fight: Fight, action: Ask) -> Refusal | None:
         return refusal(Rule.HELP_ASK, "refusal.left-fight", seat=helper)
     if helper in fight.asked:
         return refusal(Rule.HELP_ASK, "refusal.already-asked", seat=helper)
-    if len(fight.munchkins) - 1 >= state.options.help_max:
-        return refusal(Rule.HELP_MAX, "refusal.enough-helpers", most=state.options.help_max)
+    if len(fight.munchkins) - 1 >= (most := option(state, state.player(action.seat), "help_max")):
+        return refusal(Rule.HELP_MAX, "refusal.enough-helpers", most=most)
+    if not option(state, state.player(helper), "help_give"):
+        return refusal(Rule.HELP_GIVE, "refusal.cannot-help", seat=helper)
     if not state.dungeon.within_reach(fight.room, state.player(helper).at):
         return refusal(Rule.HELP_RANGE, "refusal.too-far", seat=helper)
     return None
@@ -44,9 +49,12 @@ def accept(play: Play, plea: Plea, action: Accept) -> None:
     """Rule help.range: the helper moves into the fight's room, for no Move."""
     seat, promise = action.seat, plea.promise
     play.emit(events.ChoiceClosed, plea.rule, seat)
-    with play.because(play.emit(events.HelperJoined, Rule.HELP_ASK, seat, promise.treasures, promise.gold)):
+    joined = play.emit(events.HelperJoined, Rule.HELP_ASK, seat, promise.treasures, promise.gold)
+    with play.because(joined):
         if play.state.player(seat).at != play.fight.room:
-            move_munchkin(play, seat, play.fight.room, Rule.HELP_RANGE)
+            move_munchkin(play, seat, play.fight.room, Rule.HELP_RANGE, joined)
+        else:
+            happen(play, "meet", (seat,), joined)
 
 
 def decline(play: Play, plea: Plea, action: Decline) -> None:

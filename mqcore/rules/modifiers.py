@@ -1,62 +1,107 @@
-"""What a munchkin's table and room add to their numbers."""
+"""What a munchkin's table and room, and the house rules, add to their numbers."""
 
-from mqcore.model.breakdown import Term
-from mqcore.model.cards import Conditional, Item, Modifier, Modifying
+from mqcore.model.breakdown import Term, TermKind
+from mqcore.model.cards import Item, Modifier, Modifying, Proviso
 from mqcore.model.state import Player, State
+from mqcore.model.words import TOP_LEVEL
+from mqcore.rules.concern import foes, is_idle, option
+from mqcore.rules.conditions import Reader, meets
 
 
-def may_use(player: Player, card: Modifying) -> bool:
-    """Rule cards.only. A race or class is on the table exactly while the player is it."""
-    return type(card) is not Item or card.only is None or card.only in player.table
-
-
-def _meets(player: Player, condition: Conditional) -> bool:
+def satisfies(state: State, player: Player, entry: Proviso, card: str, reader: Reader = "modifier") -> bool:
     return (
-        condition.min_level <= player.level <= condition.max_level
-        and (condition.race is None or condition.race in player.table)
-        and (condition.class_ is None or condition.class_ in player.table)
+        entry.min_level <= player.level <= entry.max_level
+        and (entry.race is None or entry.race in player.table)
+        and (entry.class_ is None or entry.class_ in player.table)
+        and (entry.if_ is None or meets(state, player, entry.if_, card, reader))
     )
 
 
-def _worth(player: Player, card: Modifying, modifier: Modifier) -> int:
-    if not may_use(player, card):
+def as_condition(entry: Proviso) -> str | None:
+    """All that the entry asks, as one condition."""
+    clauses = [
+        *([f"self.race == {entry.race}"] if entry.race else []),
+        *([f"self.class == {entry.class_}"] if entry.class_ else []),
+        *([f"self.level >= {entry.min_level}"] if entry.min_level > 1 else []),
+        *([f"self.level <= {entry.max_level}"] if entry.max_level < TOP_LEVEL else []),
+    ]
+    if entry.if_ is None:
+        return " and ".join(clauses) or None
+    return " or ".join(" and ".join([*clauses, each]) for each in entry.if_.split(" or "))
+
+
+def _worth(state: State, player: Player, card: Modifying, modifier: Modifier) -> int:
+    if type(card) is Item and (card.only or card.only_if) and is_idle(state, player, card):
         return 0
     worth: int = getattr(card, modifier)
-    for condition in card.conditional:
-        if _meets(player, condition):
-            worth += getattr(condition, modifier)
+    for entry in card.conditional:
+        if (n := getattr(entry, modifier)) and satisfies(state, player, entry, card.id):
+            worth += n
     return worth
 
 
 def modifier_terms(state: State, player: Player, modifier: Modifier) -> list[Term]:
-    """A term for each card on the table that changes the number, and then one for the room."""
-    sources = state.pack.modifying[modifier]
-    terms = []
-    for source in (*player.table, player.at):
-        if source in sources and (n := _worth(player, sources[source], modifier)):
-            terms.append(Term("room" if source == player.at else "card", n, source))
+    """A term for each card on the table that changes the number, then for the room and the house rules.
+
+    What hangs on an `if` has a term of its own, which names the condition.
+    """
+    pack, terms = state.pack, []
+    sources = pack.modifying[modifier]
+    for source in (*player.table, player.at, *pack.house_ids):
+        if source not in sources:
+            continue
+        card = sources[source]
+        kind: TermKind = "room" if source == player.at else "card" if source in pack.card else "house"
+        n, own = _worth(state, player, card, modifier), []
+        for entry in card.conditional:
+            if (
+                entry.if_
+                and (part := getattr(entry, modifier))
+                and not is_idle(state, player, card)
+                and satisfies(state, player, entry, source)
+            ):
+                own.append(Term(kind, part, source, as_condition(entry)))
+                n -= part
+        if n:
+            terms.append(Term(kind, n, source))
+        terms += own
     return terms
 
 
 def modifier_total(state: State, player: Player, modifier: Modifier) -> int:
-    sources = state.pack.modifying[modifier]
-    total = _worth(player, sources[player.at], modifier) if player.at in sources else 0
-    for card in player.table:
+    pack = state.pack
+    sources = pack.modifying[modifier]
+    total = _worth(state, player, sources[player.at], modifier) if player.at in sources else 0
+    for card in player.table + pack.house_ids if pack.house else player.table:
         if card in sources:
-            total += _worth(player, sources[card], modifier)
+            total += _worth(state, player, sources[card], modifier)
     return total
 
 
-def big_items(state: State, player: Player) -> int:
+def flee_terms(state: State, player: Player) -> tuple[Term, ...]:
+    """What adds to the munchkin's flee roll: their own modifiers, and the monsters' in their fight."""
+    terms = modifier_terms(state, player, "flee")
+    for monster in map(state.pack.monster.__getitem__, foes(state, player.seat)):
+        if monster.flee:
+            terms.append(Term("monster", monster.flee, monster.id))
+        for entry in monster.conditional:
+            if entry.flee and satisfies(state, player, entry, monster.id, "monster"):
+                terms.append(Term("monster", entry.flee, monster.id, as_condition(entry)))
+    return tuple(terms)
+
+
+def too_big(state: State, player: Player) -> int:
+    """Rule cards.big: how many of the munchkin's big weapons cost a Move."""
     big = state.pack.big
-    return 0 if big.isdisjoint(player.table) else len([card for card in player.table if card in big])
+    if big.isdisjoint(player.table):
+        return 0
+    free: int = option(state, player, "cards_big")
+    return max(0, len([card for card in player.table if card in big]) - free)
 
 
 def allowance(state: State, player: Player) -> int:
-    """A whole turn's Move. Each big weapon after the first costs 1 (rule cards.big)."""
-    moves = state.options.setup_moves + modifier_total(state, player, "moves")
-    if big := big_items(state, player):
-        moves -= big - 1
+    """A whole turn's Move."""
+    moves = state.options.setup_moves + modifier_total(state, player, "moves") - too_big(state, player)
     return moves if moves > 0 else 0
 
 
@@ -80,3 +125,7 @@ def free_hands(state: State, player: Player) -> int:
         if card in grips:
             hands -= grips[card]
     return hands
+
+
+def may_use(player: Player, card: Modifying) -> bool:
+    return type(card) is not Item or card.only is None or card.only in player.table

@@ -3,7 +3,7 @@
 from mqcore.model import events
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.steps import Appear, Refill, Roam
+from mqcore.model.steps import Appear, Cause, Refill, Roam
 from mqcore.model.words import ENTRANCE, Seat
 from mqcore.rules.engine.dice import can_draw
 from mqcore.rules.engine.play import Play
@@ -30,7 +30,7 @@ def refill(play: Play, step: Refill) -> None:
 def _poorest(state: State) -> Seat:
     """The player with the fewest cards. A tie goes to the first, counting from the active player."""
     players = map(state.player, state.seats_from(state.turn.active))
-    return min(players, key=lambda player: len(player.hand) + len(player.table)).seat
+    return min(players, key=lambda player: len(player.cards)).seat
 
 
 def _empty_rooms(state: State) -> list[str]:
@@ -39,7 +39,10 @@ def _empty_rooms(state: State) -> list[str]:
 
 
 def roam(play: Play, step: Roam) -> None:
-    colour, rolled = roll_monster_die(play, step.rule)
+    colour, rolled = (step.colour, step.cause.seq) if step.colour else roll_monster_die(play, step.rule)
+    if play.due:  # The die has brought a card that acts as it is drawn.
+        play.then(Roam(step.rule, Cause(rolled), colour))
+        return
     with play.because(rolled):
         for monster, (hops, halt, rule) in ways(play.state, colour):
             play.emit(events.MonsterRoamed, rule, monster.id, monster.at, hops, halt)

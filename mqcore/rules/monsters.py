@@ -10,7 +10,9 @@ from mqcore.model.words import BASES_PER_SEAT, ENTRANCE, Colour, Seat
 from mqcore.rules.engine.dice import can_draw, draw_from, roll_colour, will_draw
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold, draw, gain_levels
-from mqcore.rules.presence import join_fight_here, void_dice
+from mqcore.rules.presence import join_fight_here, leave_fight, void_dice
+from mqcore.rules.strength import met_entries
+from mqcore.rules.triggers import schedule_due, shows
 
 
 def free_bases(state: State) -> list[Seat]:
@@ -42,6 +44,8 @@ def appear(play: Play, step: Appear) -> None:
         play.emit(events.NothingHappened, Rule.MONSTER_LIMIT, "no_monster")
     else:
         monster, given = draw_from(play, "monster")
+        if shows(play, play.state.turn.active, "monster", monster, given):
+            return
         with play.because(play.emit(events.MonsterAppeared, step.rule, monster, step.room, given=given)):
             join_fight_here(play, monster, step.room)
             _roll_for_base(play, monster)
@@ -54,6 +58,7 @@ def _roll_for_base(play: Play, monster: str) -> None:
             if base == colour:
                 play.emit(events.BaseTaken, Rule.MONSTER_BASE, monster, base)
                 return
+        schedule_due(play)  # It has its base before any trigger can touch it.
         play.then(ChooseBase(Rule.MONSTER_BASE, play.cause, monster))
 
 
@@ -72,16 +77,32 @@ def roll_monster_die(play: Play, rule: Rule) -> tuple[Colour, int]:
     return colour, rolled
 
 
-def kill(play: Play, monster: Monster, rule: Rule) -> None:
+def rewards(state: State, monster: Monster) -> tuple[int, int]:
+    """The levels and treasures that the monster is worth, as things stand."""
+    card = state.pack.monster[monster.id]
+    levels, treasures, least = card.levels, card.treasures, 0
+    for entry in met_entries(state, monster.id):
+        levels, treasures = levels + entry.levels, treasures + entry.treasures
+    for enhancer in monster.enhancers:
+        treasures, least = treasures + enhancer.treasures, max(least, enhancer.min_treasures)
+    return max(0, levels), max(least, treasures)
+
+
+def kill(play: Play, monsters: list[Monster], rule: Rule) -> None:
+    """They die together, so the rewards of one do not change what another is worth."""
+    for monster, worth in [(monster, rewards(play.state, monster)) for monster in monsters]:
+        _reward(play, monster, *worth, rule)
+
+
+def _reward(play: Play, monster: Monster, levels: int, treasures: int, rule: Rule) -> None:
     """Rule fight.reward: levels to the fighter, and treasure to the first munchkin still in the fight."""
-    fight, card = play.fight, play.state.pack.monster[monster.id]
-    treasures = max(0, card.treasures + sum(enhancer.treasures for enhancer in monster.enhancers))
-    with play.because(play.emit(events.MonsterKilled, rule, monster.id, card.levels, treasures), monster.id):
+    fight = play.fight
+    with play.because(play.emit(events.MonsterKilled, rule, monster.id, levels, treasures), monster.id):
         void_dice(play)
         for seat in fight.munchkins:
             if seat == fight.fighter:
-                gain_levels(play, seat, card.levels, Rule.FIGHT_REWARD, by_kill=True)
-            elif card.levels >= 2:
+                gain_levels(play, seat, levels, Rule.FIGHT_REWARD, by_kill=True)
+            elif levels >= 2:
                 gain_levels(play, seat, 1, Rule.HELP_LEVELS, by_kill=True)
         if fight.fighter in fight.munchkins:
             draw(play, fight.fighter, "treasure", Rule.FIGHT_REWARD, treasures, loot=True)
@@ -106,3 +127,9 @@ def discard_monster(play: Play, monster: str, rule: Rule) -> None:
     with play.because(play.emit(events.MonsterDiscarded, rule, monster)):
         if was_fighting:
             void_dice(play)
+
+
+def move_monster(play: Play, monster: str, room: str, rule: Rule) -> None:
+    leave_fight(play, monster, rule)
+    with play.because(play.emit(events.MonsterMoved, rule, monster, room)):
+        join_fight_here(play, monster, room)

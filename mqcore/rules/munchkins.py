@@ -8,6 +8,10 @@ from mqcore.model.words import TOP_LEVEL, HandDeck, Seat
 from mqcore.rules.engine.dice import draw_from, will_draw
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import full_health, moves_left
+from mqcore.rules.triggers import shows
+
+_DEALT = (Rule.SETUP_START, Rule.DEATH_RETURN)
+"""Draws at which no trigger fires."""
 
 
 def change_gold(play: Play, seat: Seat, by: int, rule: Rule) -> None:
@@ -66,7 +70,8 @@ def draw(play: Play, seat: Seat, deck: HandDeck, rule: Rule, n: int = 1, *, loot
             play.emit(events.NothingHappened, Rule.CARDS_RESHUFFLE, "no_card", seat)
             return
         card, given = draw_from(play, deck)
-        play.emit(events.CardDrawn, rule, seat, deck, card, given, loot)
+        if rule in _DEALT or not shows(play, seat, deck, card, given):
+            play.emit(events.CardDrawn, rule, seat, deck, card, given, loot)
 
 
 def check_move_left(state: State, player: Player) -> Refusal | None:

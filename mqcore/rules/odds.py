@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from mqcore.model.state import State
-from mqcore.rules.strength import beats, dice_due, side_total, sides
+from mqcore.rules.strength import beats, dice_due, side_total, sides, ties_win
 
 
 def winning_chance(state: State) -> Fraction:
@@ -18,7 +18,8 @@ def winning_chance(state: State) -> Fraction:
         0 if state.fight.throws is not None else sum(dice_due(state, each.who) for each in side)
         for side in (munchkins, monsters)
     )
-    return chance_to_beat(side_total(munchkins) - side_total(monsters), ours, theirs)
+    # To win ties is as good as being one further ahead.
+    return chance_to_beat(side_total(munchkins) - side_total(monsters) + ties_win(state)[0], ours, theirs)
 
 
 @lru_cache(maxsize=4096)

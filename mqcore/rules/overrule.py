@@ -5,19 +5,28 @@ from typing import Final, NoReturn, TypeVar
 
 from mqcore.model import events, limits
 from mqcore.model.errors import Refusal, Refused, refusal
-from mqcore.model.events import Overruled, PathValue
+from mqcore.model.events import Overruled
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Place, Player, State
-from mqcore.model.words import DIRECTIONS, LINK_KINDS, MARKERS, TOP_LEVEL
-from mqcore.rules.effects.applying import move_monster
+from mqcore.model.words import (
+    DIRECTIONS,
+    HOLDINGS,
+    IDENTITIES,
+    LINK_KINDS,
+    MARKERS,
+    TOP_LEVEL,
+    Identity,
+    PathValue,
+)
+from mqcore.rules.effects.chains import then_check_deaths
 from mqcore.rules.engine.groups import decide_group
 from mqcore.rules.engine.play import Decision, Play
 from mqcore.rules.engine.verbs import check_game_on
 from mqcore.rules.modifiers import allowance, full_health
-from mqcore.rules.monsters import discard_monster, free_bases, is_barred
+from mqcore.rules.monsters import discard_monster, free_bases, is_barred, move_monster
 from mqcore.rules.munchkins import change_gold, spend_move
 from mqcore.rules.position import flaw, table_flaws, whereabouts
-from mqcore.rules.presence import join_fight_here, leave_fight, then_check_deaths
+from mqcore.rules.presence import join_fight_here, leave_fight
 from mqcore.rules.strength import monster_strength, munchkin_strength
 
 RULE: Final = Rule.TABLE_SET
@@ -82,14 +91,13 @@ def _set_munchkin(play: Play, player: Player, field: str, value: PathValue) -> N
             if (room := _one_of(value, tuple(state.dungeon.room))) != player.at:
                 leave_fight(play, seat, RULE)
                 play.emit(events.MunchkinMoved, RULE, seat, room)
-        case "hand":
-            _lay(play, Place("hand", seat), player.hand, value)
-        case "table":
-            _lay(play, Place("table", seat), player.table, value)
+        case "hand" | "table" | "spares" | "belt":
+            holding = _one_of(field, HOLDINGS)
+            _lay(play, Place(holding, seat), player.cards_in(holding), value)
         case "race" | "class":
-            _set_identity(
-                play, player, state.identity(player, "race" if field == "race" else "class"), field, value
-            )
+            _set_identity(play, player, _one_of(field, IDENTITIES), value)
+        case "own-tags" | "tags" if isinstance(value, tuple):
+            play.emit(events.TagsChanged, RULE, seat, tuple(sorted(set(value))))
         case _:
             _cannot_set()
     # Weapons that a `set` puts on the table must fit, whereas a hand that it takes away is lost as usual.
@@ -101,10 +109,10 @@ def _set_munchkin(play: Play, player: Player, field: str, value: PathValue) -> N
             raise Refused(Refusal(RULE, found.reason, found.details))
 
 
-def _set_identity(play: Play, player: Player, old: str | None, kind: str, value: PathValue) -> None:
+def _set_identity(play: Play, player: Player, kind: Identity, value: PathValue) -> None:
     cards = tuple(card.id for card in play.state.pack.abilities if card.kind == kind)
     new = () if value is None else (_one_of(value, cards),)
-    _lay(play, Place("table", player.seat), (old,) if old else (), new)
+    _lay(play, Place("table", player.seat), play.state.identities(player, kind), new)
 
 
 def _set_monster(play: Play, monster_id: str, field: str, value: PathValue) -> None:

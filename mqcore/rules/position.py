@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from mqcore.model.dungeon import OPPOSITE
 from mqcore.model.state import Place, Player, State
 from mqcore.model.value import Value
-from mqcore.model.words import BASES_PER_SEAT, BOSS, DECKS, DIRECTIONS, ENTRANCE
+from mqcore.model.words import BASES_PER_SEAT, BOSS, DECKS, DIRECTIONS, ENTRANCE, HOLDINGS, IDENTITIES
 from mqcore.rules.cards import is_identity, is_lasting, is_reusable
 from mqcore.rules.equipment import WORN_SINGLY
+from mqcore.rules.identity import limit
 from mqcore.rules.modifiers import free_hands, full_health
 
 
@@ -42,10 +43,11 @@ def whereabouts(state: State) -> Iterator[tuple[str, Place]]:
     for room in state.dungeon.rooms:
         yield from ((card, Place("floor", room.id)) for card in room.floor)
     for player in state.players:
-        yield from ((card, Place("hand", player.seat)) for card in player.hand)
-        yield from ((card, Place("table", player.seat)) for card in player.table)
+        for holding in HOLDINGS:
+            yield from ((card, Place(holding, player.seat)) for card in player.cards_in(holding))
     for monster in state.monsters:
         yield from ((card, Place("monster", monster.id)) for card in monster.cards)
+    yield from ((card, Place("shown")) for card in state.shown)
 
 
 def _card_flaws(state: State) -> Iterator[Flaw]:
@@ -61,7 +63,7 @@ def _card_flaws(state: State) -> Iterator[Flaw]:
 
 def _key_of(place: Place) -> str:
     match place.kind:
-        case "hand" | "table":
+        case "hand" | "table" | "spares" | "belt":
             return f"players.{place.of}.{place.kind}"
         case "floor":
             return f"rooms.{place.of}.floor"
@@ -118,10 +120,26 @@ def table_flaws(state: State, player: Player) -> Iterator[Flaw]:
     for card in map(pack.card.__getitem__, player.table):
         if not (card.id in pack.equipment or is_reusable(card) or is_identity(card) or is_lasting(card)):
             yield _flaw(key, "position.not-for-the-table", card=card.id)
-        slot = getattr(card, "slot", None) or getattr(card, "kind", "")
+        slot = getattr(card, "slot", None) or ""
         if slot in singles:
             yield _flaw(key, "position.same-slot", card=card.id, other=singles[slot])
-        if slot in WORN_SINGLY or is_identity(card):
+        if slot in WORN_SINGLY:
             singles[slot] = card.id
+    for kind in IDENTITIES:
+        cards, most = state.identities(player, kind), limit(state, player, kind)
+        if len(cards) > most == 1:
+            yield _flaw(key, "position.same-slot", card=cards[1], other=cards[0])
+        elif len(cards) > most:
+            yield _flaw(key, "position.too-many-identities", cards=cards, most=most)
+    if len(player.spares) > (most := state.options.cards_spares or 0):
+        yield _flaw(f"players.{player.seat}.spares", "refusal.backpack-full", most=most)
+    if player.belt and not state.options.cards_belt:
+        yield _flaw(f"players.{player.seat}.belt", "refusal.no-belt")
+    for spare in player.spares:
+        if spare not in pack.equipment:
+            yield _flaw(f"players.{player.seat}.spares", "refusal.not-equipment", card=spare)
+    for item in player.belt:
+        if item not in pack.item or item in pack.equipment:
+            yield _flaw(f"players.{player.seat}.belt", "position.not-for-the-belt", card=item)
     if free_hands(state, player) < 0:
         yield _flaw(key, "position.too-few-hands", seat=player.seat)

@@ -8,20 +8,30 @@ from mqcore.model.cards import Ability
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State, Use
+from mqcore.rules.concern import option
+from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.effects.targets import Aim, aim_of, check_target
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
-from mqcore.rules.presence import effect_steps, then_check_deaths
 
 
-def ready_power(state: State, player: Player) -> Ability | Refusal:
+def powered_classes(state: State, player: Player) -> list[str]:
+    return sorted(state.pack.powered.intersection(player.table))
+
+
+def ready_power(state: State, player: Player, named: str | None = None) -> Ability | Refusal:
     """The class card whose power the player may try now, on some target or other."""
-    card = state.identity(player, "class")
-    if card is None or not state.pack.ability[card].power:
+    classes = [card for card in powered_classes(state, player) if named in (None, card)]
+    if not classes and named:
+        return refusal(Rule.POWER_ROLL, "refusal.no-such-power", seat=player.seat, card=named)
+    if not classes:
         return refusal(Rule.POWER_ROLL, "refusal.no-power", seat=player.seat)
-    if state.turn.used.count(Use(player.seat, card)) >= state.pack.ability[card].power_uses:
+    if len(classes) > 1:
+        return refusal(Rule.CARDS_CLASSES, "refusal.which-power", answers=tuple(classes))
+    card = state.pack.ability[classes[0]]
+    if state.turn.used.count(Use(player.seat, card.id)) >= card.power_uses:
         return refusal(Rule.POWER_ONCE, "refusal.power-used", seat=player.seat)
-    return state.pack.ability[card]
+    return card
 
 
 @lru_cache(maxsize=1024)
@@ -30,7 +40,7 @@ def power_aim(card: Ability) -> Aim:
 
 
 def check_power(state: State, player: Player, action: UsePower) -> Refusal | None:
-    card = ready_power(state, player)
+    card = ready_power(state, player, action.card)
     if isinstance(card, Refusal):
         return card
     return check_target(state, player.seat, power_aim(card), action.target or player.seat, action.to)
@@ -38,13 +48,13 @@ def check_power(state: State, player: Player, action: UsePower) -> Refusal | Non
 
 def highest_working_roll(state: State, player: Player) -> int:
     """Rule power.roll: it works if the d10 is below the player's level. At level 1, then, it never does."""
-    return player.level if state.options.power_roll == "at-most" else player.level - 1
+    return player.level if option(state, player, "power_roll") == "at-most" else player.level - 1
 
 
 def use_power(play: Play, action: UsePower) -> None:
     """Rule power.once: a failed try counts."""
     seat, player = action.seat, play.state.player(action.seat)
-    card = play.state.pack.ability[play.state.identity(player, "class") or ""]
+    card = play.state.pack.ability[action.card or powered_classes(play.state, player)[0]]
     die, given = roll_die(play, "power", play.state.ticks.power, sides=10)
     at_most = highest_working_roll(play.state, player)
     works = die <= at_most

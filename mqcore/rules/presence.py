@@ -1,39 +1,35 @@
 """Who is where: entering a room, and joining and leaving the fight."""
 
 from mqcore.model import events
-from mqcore.model.effects import Effect
 from mqcore.model.rule import Rule
-from mqcore.model.steps import Apply, CheckDeaths, Step
+from mqcore.model.steps import Step
 from mqcore.model.words import Seat
+from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.play import Play
+from mqcore.rules.loops import SET_OFF, ends_loop
+from mqcore.rules.triggers import happen, trigger_steps
 
 
-def effect_steps(
-    play: Play, effects: tuple[Effect, ...], rule: Rule, by: Seat, target: str, to: int | None = None
-) -> list[Step]:
-    """A step for each effect and each one whom it acts on."""
-    steps: list[Step] = []
-    for effect in effects:
-        if effect.who == "all":
-            steps += [Apply(rule, play.cause, effect, seat, by, to) for seat in play.state.seats_from(by)]
-        else:
-            steps.append(Apply(rule, play.cause, effect, by if effect.who == "self" else target, by, to))
-    return steps
+def move_munchkin(play: Play, seat: Seat, room: str, rule: Rule, joining: int | None = None) -> None:
+    """Rule room.enter: the room's effects act on whoever comes in, and then triggers fire.
 
-
-def then_check_deaths(play: Play, steps: list[Step]) -> None:
-    """Rule death.health: death is checked once, so not here if these steps are part of something larger."""
-    # A check that is due lies near the end, and a long chain asks at every link.
-    if not play.agenda or CheckDeaths not in map(type, reversed(play.agenda)):
-        steps.append(CheckDeaths(Rule.DEATH_HEALTH, play.cause))
-    play.then(*steps)
-
-
-def move_munchkin(play: Play, seat: Seat, room: str, rule: Rule) -> None:
-    """Rule room.enter: the room's effects act on whoever comes in."""
-    with play.because(play.emit(events.MunchkinMoved, rule, seat, room), room):
-        if effects := play.state.pack.room[room].enter:
-            then_check_deaths(play, effect_steps(play, effects, Rule.ROOM_ENTER, seat, seat))
+    `joining` is the event by which they joined the fight there, if they did.
+    """
+    moved = play.emit(events.MunchkinMoved, rule, seat, room)
+    effects = play.state.pack.room[room].enter
+    if not effects and not play.state.pack.triggered:
+        return
+    if effects and rule in SET_OFF:
+        with play.because(moved):
+            effects = () if ends_loop(play, room, play.entered) else effects
+        play.entered += (room,)
+    with play.because(moved, room):
+        steps: list[Step] = effect_steps(play, effects, Rule.ROOM_ENTER, seat, seat)
+        steps += trigger_steps(play.state, "enter", (seat,), moved)
+        if joining:
+            steps += trigger_steps(play.state, "meet", (seat,), joining)
+        if steps:
+            then_check_deaths(play, steps)
 
 
 def void_dice(play: Play) -> None:
@@ -45,6 +41,10 @@ def void_dice(play: Play) -> None:
 def leave_fight(play: Play, who: str, rule: Rule) -> None:
     """Take a munchkin or monster out of the fight, if they are in it."""
     if play.state.fight and play.state.fight.includes(who):
+        # Before they leave, so that the monsters still count. A failed flight that ends outside is no escape.
+        if rule is Rule.FLEE_ROLL:
+            happen(play, "escape", (who,), play.seq + 1)
+        happen(play, "fight-end", (who,), play.seq + 1)
         with play.because(play.emit(events.FightLeft, rule, who)):
             void_dice(play)
 
@@ -52,5 +52,7 @@ def leave_fight(play: Play, who: str, rule: Rule) -> None:
 def join_fight_here(play: Play, monster: str, room: str) -> None:
     """Rule fight.together: a monster that comes into the fight's room joins it."""
     if play.state.fight and play.state.fight.room == room:
-        with play.because(play.emit(events.MonsterJoined, Rule.FIGHT_TOGETHER, monster)):
+        joined = play.emit(events.MonsterJoined, Rule.FIGHT_TOGETHER, monster)
+        with play.because(joined):
             void_dice(play)
+        happen(play, "meet", play.fight.munchkins, joined, among=(monster,))

@@ -1,5 +1,6 @@
 """Where the arrows of one colour lead the monsters."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from mqcore.model.breakdown import Hop
@@ -36,6 +37,10 @@ def ways(state: State, colour: Colour) -> Iterator[tuple[Monster, Way]]:
 
 
 def _walk(state: State, room: str, speed: Speed, colour: Colour, hops: list[Hop]) -> Stop:
+    if speed == "still":
+        return "still", Rule.ROAM_STILL
+    if speed == "hunts":
+        return _hunt(state, room, hops), Rule.ROAM_HUNT
     visited = {room}
     while arrow := getattr(state.pack.room[room].arrows, colour, None):
         for stride in TWO_STEPS if speed == "fast" else ONE_STEP:
@@ -53,6 +58,25 @@ def _walk(state: State, room: str, speed: Speed, colour: Colour, hops: list[Hop]
         if speed == "slow":
             return "slow", Rule.ROAM_SLOW
     return "no_arrow", Rule.ROAM_FOLLOW
+
+
+def _hunt(state: State, room: str, hops: list[Hop]) -> Halt:
+    """Rule roam.hunt. Searching breadth first, north first, finds the first step of the way that it takes."""
+    prey = {player.at for player in state.players}
+    if room in prey:
+        return "munchkin"
+    visited: set[str] = {room}
+    queue: deque[tuple[str, Hop | None]] = deque([(room, None)])
+    while queue:
+        here, first = queue.popleft()
+        if first and here in prey:
+            hops.append(first)
+            return "hunt"
+        for side, beyond in state.dungeon.adjacent(here).items():
+            if beyond not in visited and not is_barred(state, beyond):
+                visited.add(beyond)
+                queue.append((beyond, first or Hop(side, beyond, Rule.ROAM_HUNT)))
+    return "no_prey"
 
 
 def _hop(state: State, room: Room, direction: Direction, rule: Rule) -> Hop | Stop:

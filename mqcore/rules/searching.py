@@ -9,10 +9,12 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Appear
 from mqcore.model.words import ENTRANCE, Marker
+from mqcore.rules.effects.chains import then_check_deaths
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import modifier_terms
 from mqcore.rules.munchkins import change_gold, check_move_left, draw, spend_move
+from mqcore.rules.triggers import trigger_steps
 
 
 class Find(NamedTuple):
@@ -62,6 +64,8 @@ def search(play: Play, action: Search) -> None:
         change_gold(play, action.seat, find.gold, Rule.SEARCH_TABLE)
         draw(play, action.seat, "treasure", Rule.SEARCH_TABLE, find.treasures)
         _mark(play, room, find.marker)
+        if triggers := trigger_steps(play.state, "search", (action.seat,), searched):
+            then_check_deaths(play, triggers)
         if find.monster:
             play.then(Appear(Rule.SEARCH_TABLE, play.cause, room))
 

@@ -34,7 +34,7 @@ def set_up(head: GameStarted) -> Decision:
     if not 2 <= len(head.seats) <= len(SEATS):
         raise BadInput("notation.player-count", n=len(head.seats))
     if head.position is None:
-        return decide_group(None, head, _deal)
+        return decide_group(None, head, _deal, head.given)
     if found := flaw(evolve(None, head)):
         raise BadInput(found.reason, **found.details).at(key=found.key)
     return decide_group(None, head)

@@ -4,28 +4,35 @@ from collections import Counter
 
 from mqcore.model import events
 from mqcore.model.actions import Done, Give, Pay
-from mqcore.model.choices import Promise, Sharing
+from mqcore.model.choices import Sharing
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, State
+from mqcore.model.steps import OpenSharing, Promise
+from mqcore.rules.engine.dice import known_hand
 from mqcore.rules.engine.play import Play
 
 
-def open_sharing(play: Play, fight: Fight) -> None:
+def sharing_step(play: Play, fight: Fight) -> OpenSharing:
+    """A helper who left is owed nothing."""
+    promises = tuple([promise for promise in fight.promises if promise.seat in fight.munchkins])
+    return OpenSharing(Rule.HELP_SHARE, play.cause, fight.fighter, fight.loot, promises)
+
+
+def open_sharing(play: Play, step: OpenSharing) -> None:
     """Promises become debts, in joining order, as far as the treasures and the gold reach."""
-    if fight.fighter not in fight.munchkins or not fight.helpers:
+    if play.state.turn.ended:  # A trigger has killed the fighter.
         return
-    fighter = play.state.player(fight.fighter)
+    fighter = play.state.player(step.seat)
     # A treasure won earlier in the fight may have been played since.
-    loot = tuple((Counter(fight.loot) & Counter(fighter.hand)).elements())
+    loot = tuple((Counter(step.loot) & Counter(known_hand(fighter))).elements()) if step.loot else ()
     treasures, gold = len(loot), fighter.gold
     debts = []
-    for promise in fight.promises:
-        if promise.seat in fight.munchkins:
-            debt = Promise(promise.seat, min(promise.treasures, treasures), min(promise.gold, gold))
-            treasures, gold = treasures - debt.treasures, gold - debt.gold
-            debts.append(debt)
-    play.emit(events.SharingOpened, Rule.HELP_SHARE, fighter.seat, loot, tuple(debts))
+    for promise in step.promises:
+        debt = Promise(promise.seat, min(promise.treasures, treasures), min(promise.gold, gold))
+        treasures, gold = treasures - debt.treasures, gold - debt.gold
+        debts.append(debt)
+    play.emit(events.SharingOpened, step.rule, fighter.seat, loot, tuple(debts))
 
 
 def check_give(state: State, sharing: Sharing, action: Give) -> Refusal | None:

@@ -2,8 +2,10 @@
 
 from mqcore.model import limits
 from mqcore.model.breakdown import Strength, Term
-from mqcore.model.state import Monster, State
-from mqcore.rules.modifiers import modifier_terms, modifier_total
+from mqcore.model.cards import MonsterConditional
+from mqcore.model.state import Monster, Player, State
+from mqcore.rules.concern import option_and_source
+from mqcore.rules.modifiers import as_condition, modifier_terms, modifier_total, satisfies
 
 Side = tuple[Strength, ...]
 
@@ -11,20 +13,52 @@ Side = tuple[Strength, ...]
 def munchkin_strength(state: State, seat: str) -> Strength:
     """Without dice."""
     player = state.player(seat)
-    terms = (Term("level", player.level), *modifier_terms(state, player, "bonus"), *_boosts(state, seat))
-    return Strength(seat, terms)
+    terms = [Term("level", player.level), *modifier_terms(state, player, "bonus")]
+    if state.pack.changing or state.options.fight_items is not True or not state.options.fight_levels:
+        terms += _ignored(state, player, terms)
+    return Strength(seat, (*terms, *_boosts(state, seat)))
+
+
+def _ignored(state: State, player: Player, terms: list[Term]) -> list[Term]:
+    """Options fight.levels and fight.items. What they take back is a term, so that the sum says why."""
+    levels, by = option_and_source(state, player, "fight_levels")
+    ignored = [] if levels else [Term("ignored", -player.level, by, "fight.levels")]
+    counting, by = option_and_source(state, player, "fight_items")
+    worn = [
+        (state.pack.item[term.source], term.n)
+        for term in terms
+        if term.source and term.source in state.pack.item
+    ]
+    n = sum([n for item, n in worn if counting not in (True, item.slot)])
+    return [*ignored, Term("ignored", -n, by, "fight.items")] if n else ignored
 
 
 def monster_strength(state: State, monster: Monster) -> Strength:
     """Without dice. The level with its enhancers is at least 1."""
-    level = state.options.boss_level if monster.boss else state.pack.monster[monster.id].level
+    card = state.pack.monster[monster.id]
+    level = state.options.boss_level if monster.boss else card.level
     terms = [Term("level", level)]
     for enhancer in monster.enhancers:
         terms.append(Term("enhancer", enhancer.n, enhancer.source))
         level += enhancer.n
     if level < 1:
         terms.append(Term("minimum", 1 - level))
+    for entry in card.conditional and met_entries(state, monster.id):
+        if entry.bonus:
+            terms.append(Term("monster", entry.bonus, monster.id, as_condition(entry)))
     return Strength(monster.id, (*terms, *_boosts(state, monster.id)))
+
+
+def met_entries(state: State, monster: str) -> list[MonsterConditional]:
+    """The entries of the monster's `conditional` that any munchkin in its fight meets."""
+    if state.fight is None or monster not in state.fight.monsters:
+        return []
+    seats = state.fight.munchkins
+    return [
+        entry
+        for entry in state.pack.monster[monster].conditional
+        if any(satisfies(state, state.player(seat), entry, monster, "monster") for seat in seats)
+    ]
 
 
 def _boosts(state: State, who: str) -> list[Term]:
@@ -37,6 +71,8 @@ def dice_due(state: State, who: str) -> int:
     """How many dice this munchkin or monster would roll in the fight, or in one where they stand."""
     if monster := state.monster(who):
         dice = state.pack.monster[who].dice + state.pack.room[monster.at].monster_dice
+        for entry in met_entries(state, who):
+            dice += entry.dice
     elif state.options.help_dice == "one" and state.fight and who != state.fight.fighter:
         dice = 0
     else:
@@ -72,3 +108,12 @@ def fighting_monsters(state: State) -> list[Monster]:
 def beats(munchkin_total: int, monster_total: int) -> bool:
     """Rule fight.compare: a tie goes to the monsters."""
     return munchkin_total > monster_total
+
+
+def ties_win(state: State) -> tuple[bool, str | None]:
+    """Option fight.compare, which need hold for only one munchkin in the fight; and the card that says so."""
+    for seat in state.fight.munchkins if state.fight else ():
+        value, source = option_and_source(state, state.player(seat), "fight_compare")
+        if value == "at-least":
+            return True, source
+    return False, None

@@ -7,28 +7,37 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import Seat
+from mqcore.rules.concern import option
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import draw
+from mqcore.rules.triggers import happen
 
 
 def start_turn(play: Play, seat: Seat) -> None:
-    with play.because(play.emit(events.TurnStarted, Rule.TURN_ORDER, seat, play.state.turn.number + 1)):
+    started = play.emit(events.TurnStarted, Rule.TURN_ORDER, seat, play.state.turn.number + 1)
+    with play.because(started):
         draw(play, seat, "ability", Rule.TURN_DRAW)
+    happen(play, "turn-start", (seat,), started)
 
 
 def end(play: Play, action: End) -> None:
     with play.because(play.emit(events.TurnEnded, Rule.TURN_MOVES, action.seat)):
-        if (excess := _excess(play.state)) > 0:
+        if (excess := excess_cards(play.state)) > 0:
             play.emit(events.CharityOpened, Rule.TURN_CHARITY, action.seat, excess)
+        else:
+            happen(play, "turn-end", (action.seat,), play.seq)
 
 
-def _excess(state: State) -> int:
-    return len(state.player(state.turn.active).hand) - state.options.turn_charity
+def excess_cards(state: State) -> int:
+    active = state.player(state.turn.active)
+    limit: int = option(state, active, "turn_charity")
+    return len(active.hand) - limit
 
 
 def close_charity_if_done(play: Play) -> None:
-    if isinstance(play.state.choice, Charity) and _excess(play.state) <= 0:
+    if isinstance(play.state.choice, Charity) and excess_cards(play.state) <= 0:
         play.emit(events.ChoiceClosed, Rule.TURN_CHARITY, play.state.choice.seat)
+        happen(play, "turn-end", (play.state.turn.active,), play.seq)
 
 
 def check_give(state: State, charity: Charity, action: Give) -> Refusal | None:

@@ -15,7 +15,11 @@ def enhancers_of(card: Card) -> list[Enhancer]:
     """What one use of the card, or of a class's power, gives its target."""
     effects = card.power if isinstance(card, Ability) and is_identity(card) else card.effects
     aimed = (each for each in effects if isinstance(each, Enhance) and each.who == "target")
-    return [Enhancer(card.id, each.n, each.treasures) for each in aimed]
+    return [
+        Enhancer(card.id, each.n, each.treasures, each.min_treasures, each.tags)
+        for each in aimed
+        if isinstance(each.n, int)
+    ]
 
 
 def enhanced(monster: Monster, listed: Sequence[Card]) -> Monster:

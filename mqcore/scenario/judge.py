@@ -8,19 +8,19 @@ from msgspec.structs import replace
 
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput, Refused
-from mqcore.model.events import PathValue
 from mqcore.model.options import Options
 from mqcore.model.state import State
+from mqcore.model.words import PathValue
 from mqcore.notation.actions import parse_action
 from mqcore.notation.conditions import parse_condition
-from mqcore.notation.options import apply_settings, ruleset_options
+from mqcore.notation.options import apply_settings, ruleset_options, with_settings
 from mqcore.notation.paths import parse_path, parse_value
 from mqcore.notation.words import normalise
 from mqcore.reducers.evolve import fold
 from mqcore.rules.engine.decide import advance
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.overrule import overrule
-from mqcore.scenario.load import read_scenario, with_settings
+from mqcore.scenario.load import read_scenario
 from mqcore.scenario.position import open_game
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import KEY, Line
@@ -76,10 +76,11 @@ def run(scenario: Scenario, ruleset: str, options: Options) -> Verdict:
             elif line.kind == "comment":
                 steps.append(Remark(line))
             elif line.kind == "expect":
-                clauses = parse_condition(line.body, state).clauses
+                condition = parse_condition(line.body, state)
+                clauses = condition.clauses
                 readings += (Reading(line, state.seq, each.path, each.path.read(state)) for each in clauses)
                 if line.applies_under(ruleset):
-                    misses = (Miss(each, each.path.read(state)) for each in clauses if not each.holds(state))
+                    misses = (Miss(each, each.path.read(state)) for each in condition.misses(state))
                     steps.append(Checked(line, state.seq, tuple(misses)))
             elif line.kind == "refused":
                 if line.applies_under(ruleset):
@@ -98,7 +99,7 @@ def run(scenario: Scenario, ruleset: str, options: Options) -> Verdict:
 
 
 def _options(scenario: Scenario, ruleset: str, settings: tuple[str, ...]) -> tuple[str, Options]:
-    name, options = ruleset_options(ruleset)
+    name, options = ruleset_options(ruleset, scenario.pack)
     return name, apply_settings(with_settings(options, scenario.settings), settings)
 
 

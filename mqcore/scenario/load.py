@@ -6,13 +6,14 @@ from typing import Final, TypeVar
 
 from msgspec.structs import replace
 
-from mqcore.model.cards import RoomCard, Text
+from mqcore.model.cards import RoomCard
 from mqcore.model.errors import BadInput
-from mqcore.model.options import DEFAULT_RULESET, Options
+from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.pack import Pack
+from mqcore.model.text import Text, freeze_text
 from mqcore.model.value import Value
 from mqcore.model.words import ENTRANCE, SEATS, Seat
-from mqcore.notation.options import ruleset_options, with_option
+from mqcore.notation.options import dotted_keys, ruleset_options, with_settings
 from mqcore.notation.words import normalise
 from mqcore.scenario.schema import (
     DEFAULT_SEED,
@@ -40,6 +41,9 @@ class _Heading(Value, frozen=True):
     rules: str = DEFAULT_RULESET
     seed: str = DEFAULT_SEED
     pack: str = CORE
+
+    def __post_init__(self) -> None:
+        freeze_text(self, "title", "question")
 
 
 _KEYS: Final = (*_Heading.__struct_fields__, "options", "players", *SECTIONS, "play")
@@ -73,8 +77,8 @@ def _scenario(document: Document, pack: Pack | None) -> Scenario:
             raise BadInput("scenario.is-pack").at(line=1)
         tables = fields(document.tables, _KEYS)
         heading = _heading(tables)
-        ruleset, options = _ruleset(heading.rules)
-        settings = tuple(_settings(tables.get("options", {}), ""))
+        ruleset = _ruleset(heading.rules)
+        settings = tuple(dotted_keys(tables.get("options", {})))
         document.warn_of_repeats(settings)
         base = _with_entrance(pack or _pack(heading.pack, document.file))
         whole = _merge(base, tables)
@@ -86,7 +90,7 @@ def _scenario(document: Document, pack: Pack | None) -> Scenario:
             question=heading.question,
             ruleset=ruleset,
             settings=settings,
-            options=with_settings(options, settings),
+            options=with_settings(ruleset_options(ruleset, whole)[1], settings),
             seed=heading.seed,
             pack=whole if ENTRANCE in defined["rooms"] else _without_entrance_arrows(whole),
             defined=tuple(name for section in defined.values() for name in section),
@@ -119,17 +123,6 @@ def _advising() -> Iterator[None]:
         raise advice.at(key=error.key) from None
 
 
-def with_settings(options: Options, settings: tuple[tuple[str, object], ...]) -> Options:
-    """The options with a scenario's `[options]` laid over them."""
-    for name, value in settings:
-        try:
-            options = with_option(options, name, value)
-        except BadInput as error:
-            error.key = f"options.{name}"
-            raise
-    return options
-
-
 def _heading(tables: Mapping[str, object]) -> _Heading:
     written = {key: tables[key] for key in _Heading.__struct_fields__ if key in tables}
     # `seed = 7` means what `--seed 7` does.
@@ -138,22 +131,11 @@ def _heading(tables: Mapping[str, object]) -> _Heading:
     return convert(written, _Heading)
 
 
-def _ruleset(name: str) -> tuple[str, Options]:
+def _ruleset(name: str) -> str:
     try:
-        return ruleset_options(name)
+        return ruleset_options(name)[0]
     except BadInput as error:
         raise error.at(key="rules") from None
-
-
-def _settings(table: object, prefix: str) -> Iterator[tuple[str, object]]:
-    """TOML reads the dotted key `power.roll` as a table in a table, and the quoted one as it stands."""
-    if not isinstance(table, dict):
-        raise BadInput("pack.not-table").at(key="options")
-    for name, value in table.items():
-        if isinstance(value, dict):
-            yield from _settings(value, f"{prefix}{name}.")
-        else:
-            yield f"{prefix}{name}", value
 
 
 def _pack(name: str, file: str) -> Pack:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from mqcore.model.errors import BadInput, Refused
-from mqcore.model.events import PathValue
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.model.words import PathValue
 from mqcore.notation.options import with_option
-from mqcore.notation.paths import Path, all_paths
+from mqcore.rules.paths import Path, all_paths
 from mqcore.scenario.judge import run
 from mqcore.scenario.script import Line
 from mqcore.scenario.verdict import Played, Stopped, Verdict

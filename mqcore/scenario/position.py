@@ -15,6 +15,7 @@ from mqcore.model.rule import REVISION
 from mqcore.model.state import Monster, Player, Position, State, Turn, Use
 from mqcore.model.words import BASES_PER_SEAT, DIRECTIONS, ENTRANCE, SEATS, Cell, Seat
 from mqcore.notation.names import Named, find_id
+from mqcore.notation.paths import parse_tag
 from mqcore.notation.words import normalise
 from mqcore.reducers.evolve import evolve
 from mqcore.rules import boss
@@ -54,7 +55,7 @@ def _draft(scenario: Scenario, options: Options) -> Position:
     discardable = {**pack.card, **{monster.id: monster for monster in pack.monsters}}
     discards = _find_all(play.discards, discardable, "scenario.no-such-card", "play.discards")
     placed = Counter([*discards, *scenario.rooms, *scenario.monsters])
-    placed.update(card for player in players for card in player.hand + player.table)
+    placed.update(card for player in players for card in player.cards)
     placed.update(card for room in rooms for card in room.floor)
     placed.update(card for monster in monsters for card in monster.cards)
     turn = Turn(play.number, active)
@@ -69,7 +70,7 @@ def _reserve(scenario: Scenario, placed: Counter[str]) -> tuple[str, ...]:
         placed[card] += 1
         if placed[card] > (copies := _copies(pack, card)):
             raise BadInput("position.too-many-copies", card=card, copies=copies).at(key="play.deck")
-    copies_of = Counter({each: _copies(pack, each) for each in scenario.defined})
+    copies_of = Counter({each: _copies(pack, each) for each in scenario.defined if each in pack.deck_of})
     return tuple(sorted((copies_of - placed).elements()))
 
 
@@ -97,14 +98,29 @@ def _playing(scenario: Scenario, seat: str, key: str) -> Seat:
 
 def _player(scenario: Scenario, seat: Seat, options: Options) -> Player:
     stated, key = scenario.players[seat], f"players.{seat}"
+    hand, spares, belt = (
+        _cards(scenario.pack, getattr(stated, each), f"{key}.{each}") for each in ("hand", "spares", "belt")
+    )
+    # So that one file can be judged by several rulesets: with nowhere to stow a card, it is in the hand.
+    if not options.cards_spares:
+        hand, spares = hand + spares, []
+    if not options.cards_belt:
+        hand, belt = hand + belt, []
+    try:
+        tags = {parse_tag(tag) for tag in stated.tags}
+    except BadInput as error:
+        raise error.at(key=f"{key}.tags") from None
     return Player(
         seat,
         level=options.setup_level if stated.level is None else stated.level,
         health=options.setup_health if stated.health is None else stated.health,
         gold=options.setup_gold if stated.gold is None else stated.gold,
         at=ENTRANCE if stated.at is None else _room_on_map(scenario, stated.at, f"{key}.at"),
-        hand=tuple(sorted(_cards(scenario.pack, stated.hand, f"{key}.hand"))),
+        hand=tuple(sorted(hand)),
         table=tuple(sorted(_cards(scenario.pack, stated.table, f"{key}.table"))),
+        tags=tuple(sorted(tags)),
+        spares=tuple(sorted(spares)),
+        belt=tuple(sorted(belt)),
     )
 
 
@@ -133,6 +149,7 @@ def _turn_so_far(scenario: Scenario, state: State) -> Turn:
         spent=_spent(scenario, state),
         searched=tuple(room for room, stated in scenario.rooms.items() if stated.searched),
         used=tuple(used),
+        sales=scenario.players[active].sales,
         bought_level=BUY_LEVEL in map(normalise, scenario.players[active].used),
     )
 
@@ -153,8 +170,11 @@ def _uses(scenario: Scenario, state: State, player: Player) -> Iterator[Use]:
     seat, pack = player.seat, state.pack
     for index, word in enumerate(scenario.players[seat].used):
         key = f"players.{seat}.used[{index}]"
-        name = _find(word, {POWER: None, BUY_LEVEL: None, **pack.card}, "scenario.no-such-card", key)
-        if name == BUY_LEVEL:
+        uses = {name: use for name, (_, use) in pack.use.items()}
+        name = _find(word, {POWER: None, BUY_LEVEL: None, **uses, **pack.card}, "scenario.no-such-card", key)
+        if name in uses and name not in pack.reusable and name not in pack.powered:
+            yield Use(seat, pack.use[name][0], name)
+        elif name == BUY_LEVEL:
             if seat != state.turn.active:
                 raise BadInput("scenario.off-turn", seat=seat, active=state.turn.active).at(key=key)
         elif name not in pack.card:

@@ -9,7 +9,7 @@ from mqcore.model.errors import Refused
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.notation.paths import Path
+from mqcore.rules.paths import Path
 from mqcore.scenario.verdict import Played, Stopped, Verdict
 
 _ROUTINE: Final = (

@@ -10,7 +10,7 @@ from mqcore.model.events import Acted, Consequence, Event, GameStarted, Overrule
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.notation.paths import format_value
+from mqcore.rules.conditions import format_value
 from mqcore.scenario import outcome
 from mqcore.scenario.comparison import change_phrases
 from mqcore.scenario.reasons import Changes, LastChange, cited_rules, last_changes, refilled_unasked

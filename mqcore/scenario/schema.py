@@ -6,9 +6,9 @@ from typing import Annotated, Final
 from msgspec import Meta
 
 from mqcore.model import limits
-from mqcore.model.cards import Text
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
+from mqcore.model.text import Text
 from mqcore.model.value import Value
 from mqcore.model.words import Amount, Cell, Level, LinkKind, Marker, Seat
 from mqcore.scenario.script import Line
@@ -30,6 +30,10 @@ class StatedPlayer(Value, frozen=True):
     at: str | None = None
     hand: tuple[str, ...] = ()
     table: tuple[str, ...] = ()
+    spares: tuple[str, ...] = ()
+    belt: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    sales: Amount = 0
     moves: Amount | None = None
     spent: Amount | None = None
     used: tuple[str, ...] = ()

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from mqcore.history.story import Moment, unfold
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput, Refused
-from mqcore.model.events import Event, PathValue
+from mqcore.model.events import Event
 from mqcore.model.options import Options
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.notation.conditions import Clause
-from mqcore.notation.paths import Path
+from mqcore.model.words import PathValue
+from mqcore.rules.conditions import Clause
 from mqcore.rules.engine.play import Decision
+from mqcore.rules.paths import Path
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import Line
 

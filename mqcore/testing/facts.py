@@ -14,7 +14,7 @@ from mqcore.model.errors import MqError, Refused
 from mqcore.model.events import Acted, Consequence, Event, GameStarted, OptionsChanged
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
-from mqcore.notation.paths import Path
+from mqcore.rules.paths import Path
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Stopped, Verdict
 
 MARK: Final = "mq-facts 1"

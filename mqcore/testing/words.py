@@ -10,7 +10,7 @@ from mqcore.model.errors import MqError
 from mqcore.model.events import Acted, Event, GameStarted, Overruled, TurnStarted
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
-from mqcore.notation.paths import format_value
+from mqcore.rules.conditions import format_value
 from mqcore.scenario.ruling import Entry, Kind, Ruling, event_entries
 from mqcore.scenario.verdict import Verdict
 from mqcore.text.errors import explain

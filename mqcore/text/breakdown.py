@@ -2,7 +2,7 @@
 
 from mqcore.model import events as ev
 from mqcore.model.breakdown import Hop, Strength, Term
-from mqcore.model.options import RULESETS, Options
+from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN
@@ -100,8 +100,7 @@ def _new_links(event: ev.RoomExplored, lang: Lang) -> list[str]:
 
 
 def _house_rules(ruleset: str, options: Options, lang: Lang) -> tuple[str, ...]:
-    usual = RULESETS.get(ruleset, Options()).by_rule()
-    changed = [f"{rule}={typed(value)}" for rule, value in options.by_rule().items() if value != usual[rule]]
+    changed = [f"{rule}={typed(value)}" for rule, value in options.unlike(ruleset).items()]
     if not changed:
         return ()
     return (phrase(lang, "working.options", ruleset=one_line(ruleset), options=series(changed, lang)),)

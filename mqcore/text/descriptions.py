@@ -11,7 +11,6 @@ from mqcore.model.cards import (
     Deal,
     Definition,
     Item,
-    Modifiers,
     Modifying,
     MonsterCard,
     RoomCard,
@@ -129,7 +128,7 @@ def _modifiers(thing: Modifying, pack: Pack, lang: Lang) -> Iterator[str]:
         yield phrase(lang, "card.conditional", who=who, modifiers=numbers) if who and numbers else numbers
 
 
-def _numbers(modifiers: Modifiers, lang: Lang) -> str:
+def _numbers(modifiers: Modifying | Conditional, lang: Lang) -> str:
     amounts = ((name, getattr(modifiers, name)) for name in MODIFIERS)
     return series((phrase(lang, f"card.modifier-{name}", n=f"{n:+}") for name, n in amounts if n), lang)
 
@@ -148,13 +147,11 @@ def _aimed(effect: fx.Effect, lang: Lang) -> str:
 
 def _effect(effect: fx.Effect, lang: Lang) -> str:
     match effect:
-        case fx.Levels(n=n) | fx.Gold(n=n):
+        case fx.Levels(n=int(n)) | fx.Gold(n=int(n)):
             amount = count(lang, "phrase.gold" if isinstance(effect, fx.Gold) else "phrase.levels", abs(n))
             return phrase(lang, "effect.gain" if n >= 0 else "effect.lose", amount=amount)
-        case fx.Draw():
-            cards = count(
-                lang, "phrase.treasures" if effect.deck == "treasure" else "phrase.abilities", effect.n
-            )
+        case fx.Draw(n=int(n)):
+            cards = count(lang, "phrase.treasures" if effect.deck == "treasure" else "phrase.abilities", n)
             return phrase(lang, "effect.draw", cards=cards)
         case fx.Lose():
             return phrase(lang, f"effect.lose-{effect.what}")

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import cache
 
-from mqcore.model.cards import Deal, Definition, Text
+from mqcore.model.cards import CardUse, Deal, Definition
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
+from mqcore.model.text import Text
 from mqcore.model.words import BOSS, ENTRANCE, HIDDEN, SEATS
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import count, listing, phrase, word
@@ -13,13 +14,14 @@ from mqcore.text.safety import one_line
 
 
 def translated(text: Text | None, lang: Lang) -> str:
-    """The text in this language, or else in the other. Empty if there is none."""
+    """The text in this language, or else in a kindred one, English, or any. Empty if there is none."""
     if text is None or isinstance(text, str):
         return text or ""
-    return (text.zh_tw or text.en if lang == "zh-TW" else text.en or text.zh_tw) or ""
+    kindred = (each for tag, each in text.items() if tag.partition("-")[0] == lang.partition("-")[0])
+    return next(filter(None, (text.get(lang), *kindred, text.get("en"), *text.values())), "")
 
 
-def title(thing: Definition | Deal, lang: Lang) -> str:
+def title(thing: Definition | Deal | CardUse, lang: Lang) -> str:
     """The name of a card, monster, room or deal. One that has none goes by its ID."""
     return one_line(translated(thing.name, lang)) or _from_id(thing.id, lang)
 

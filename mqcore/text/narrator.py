@@ -6,11 +6,11 @@ from typing import ClassVar
 from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.breakdown import Throw
-from mqcore.model.choices import Promise
 from mqcore.model.state import Place, State
-from mqcore.model.words import BOSS, HIDDEN
+from mqcore.model.steps import Promise
+from mqcore.model.words import BOSS, HIDDEN, PathValue
 from mqcore.text.catalogue import Lang
-from mqcore.text.names import deal_name, mention, mentions, place_name
+from mqcore.text.names import deal_name, mention, mentions, place_name, title
 from mqcore.text.paths import setting_words
 from mqcore.text.phrases import clauses, count, listing, phrase, placeholders, word
 from mqcore.text.safety import one_line
@@ -72,7 +72,16 @@ class _Telling:
     def tell(self) -> str:
         kind, cls = type(self.subject), type(self)
         if kind not in self.chapter_of:
-            chapters = (cls.heads, cls.turns, cls.munchkins, cls.cards, cls.rooms, cls.monsters, cls.fights)
+            chapters = (
+                cls.heads,
+                cls.turns,
+                cls.munchkins,
+                cls.cards,
+                cls.effects,
+                cls.rooms,
+                cls.monsters,
+                cls.fights,
+            )
             self.chapter_of[kind] = next(chapter for chapter in chapters if chapter(self))
         return self.chapter_of[kind](self) or ""
 
@@ -104,6 +113,19 @@ class _Telling:
                 return self.say("action.deal", deal=deal_name(room, action.deal, self.state, self.lang))
             case act.BuyLevel(cards=cards) if cards:
                 return self.say("action.buy-level-with", cards=self.names(cards))
+            case act.UseCard():
+                _, use = self.state.pack.use.get(action.use, (action.use, None))
+                key = "use-to" if action.to else "use" if action.target in (None, action.seat) else "use-on"
+                return self.say(
+                    f"action.{key}",
+                    use=title(use, self.lang) if use else one_line(action.use),
+                    target=self.name(action.target or action.seat),
+                    to=action.to,
+                )
+            case act.Choose(answer="?"):
+                return self.say("action.choose-secretly")
+            case act.Choose(answer="none"):
+                return self.say("action.choose-none")
             case act.PlayCard() | act.UsePower() if action.to:
                 target = self.name(action.target or action.seat)
                 return self.say(f"action.{action.verb}-to", target=target, to=action.to)
@@ -208,6 +230,44 @@ class _Telling:
                 return self.say("event.card-given")
             case ev.FloorTaken():
                 return self.say("event.floor-taken", cards=self.names(event.cards))
+        return None
+
+    def effects(self) -> str | None:
+        match event := self.subject:
+            case ev.CardsStolen():
+                return self.say(
+                    "event.cards-stolen",
+                    cards=self.names(event.cards),
+                    place=self.place(Place(event.origin, event.seat)),
+                )
+            case ev.CardShown():
+                return self.say("event.trap-shown" if event.deck == "monster" else "event.card-shown")
+            case ev.CardUsed():
+                return self.say("event.card-used")
+            case ev.TriggerFired():
+                moment = phrase(self.lang, f"event.on-{event.on}", seat=self.name(event.seat))
+                key = "event.trigger-fired-if" if event.condition else "event.trigger-fired"
+                return self.say(key, moment=moment, condition=one_line(event.condition or ""))
+            case ev.ConditionChecked(on=None):
+                key = "event.condition-holds" if event.holds else "event.condition-fails"
+                return self.say(key, condition=one_line(event.condition))
+            case ev.ConditionChecked():
+                moment = phrase(self.lang, f"event.on-{event.on}", seat=self.name(event.who))
+                return self.say("event.trigger-idle", moment=moment, condition=one_line(event.condition))
+            case ev.DieRolled():
+                return self.say(
+                    "event.die-rolled", die=event.die, card=self.name(event.cause.source or HIDDEN)
+                )
+            case ev.CardPicked():
+                return self.say("event.secret-picked" if event.card == HIDDEN else "event.card-picked")
+            case ev.TagsChanged():
+                return self.say("event.tags-changed", tags=listing(map(one_line, event.tags), self.lang))
+            case ev.Cancelled():
+                return self.say(f"event.cancelled-{event.on}", card=self.name(event.cause.source or HIDDEN))
+            case ev.LoopEnded():
+                return self.say("event.loop-ended", cards=self.names(event.cards))
+            case ev.FleeDecided():
+                return self.say("event.always-escapes" if event.escaped else "event.never-escapes")
         return None
 
     def moved(self, origin: Place, destination: Place) -> str:
@@ -325,7 +385,7 @@ def ending(winners: tuple[str, ...], state: State, lang: Lang) -> str:
     return count(lang, "event.won", len(winners), winners=mentions(winners, state, lang))
 
 
-def typed(value: ev.PathValue) -> str:
+def typed(value: PathValue) -> str:
     """A value as it is typed in a condition or a setting."""
     if value is None or isinstance(value, tuple):
         return one_line(",".join(value or ("none",)))

@@ -3,9 +3,11 @@
 from contextlib import suppress
 
 from mqcore.model.errors import BadInput
-from mqcore.model.events import PathValue
 from mqcore.model.state import State
-from mqcore.notation.paths import Path, format_value, parse_path
+from mqcore.model.words import PathValue
+from mqcore.notation.paths import parse_path
+from mqcore.rules.conditions import format_value
+from mqcore.rules.paths import Path
 from mqcore.text.catalogue import Lang, messages
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase, series, word

@@ -6,16 +6,16 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from mqcore.model import events
-from mqcore.model.actions import Give
+from mqcore.model.actions import Choose, Give
 from mqcore.model.events import Event
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, Position
 from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS
-from mqcore.views.state import Viewer, hidden, view_player
+from mqcore.views.state import Viewer, hidden, shares, view_pick, view_player
 
 FACE_UP: Final = frozenset((
     events.Branched, events.OptionsChanged,
-    events.TurnStarted, events.TurnEnded, events.MoveSpent, events.ChoiceOffered, events.CharityOpened,
+    events.TurnStarted, events.TurnEnded, events.MoveSpent, events.CharityOpened,
     events.ChoiceClosed, events.NothingHappened, events.GameEnded,
     events.LevelChanged, events.HealthChanged, events.GoldChanged, events.LevelBought,
     events.MunchkinMoved, events.MunchkinDoomed, events.MunchkinDied, events.MunchkinReturned,
@@ -26,7 +26,9 @@ FACE_UP: Final = frozenset((
     events.MonsterMoved, events.MonsterEnhanced, events.MonsterKilled, events.MonsterDiscarded,
     events.FightStarted, events.MonsterJoined, events.HelpAsked, events.HelperJoined, events.FightLeft,
     events.Boosted, events.DiceRolled, events.DieTurned, events.DiceVoided, events.RoundResolved,
-    events.FleeRolled, events.FightEnded, events.GoldShared,
+    events.FleeRolled, events.FightEnded, events.GoldShared, events.FleeDecided,
+    events.CardShown, events.CardUsed, events.TriggerFired, events.ConditionChecked, events.DieRolled,
+    events.TagsChanged, events.Cancelled, events.LoopEnded,
 ))  # fmt: skip
 
 _SEEN_IN_BRACKETS: Final = frozenset((*COLOURS, *LINK_KINDS, "vs"))
@@ -65,6 +67,8 @@ def _acted(event: events.Acted, viewer: Viewer) -> Event:
     action = event.action
     if isinstance(action, Give) and viewer not in (action.seat, action.to):
         action = replace(action, card=HIDDEN)
+    elif isinstance(action, Choose) and event.secret and viewer != action.seat:
+        action = replace(action, answer=HIDDEN)
     given = tuple(
         each if isinstance(each, int) or each in _SEEN_IN_BRACKETS else HIDDEN for each in action.given
     )
@@ -78,7 +82,7 @@ def _overruled(event: events.Overruled, viewer: Viewer) -> Event:
     return replace(event, value=hidden(event.value) if isinstance(event.value, tuple) else HIDDEN)
 
 
-def _card_drawn(event: events.CardDrawn, viewer: Viewer) -> Event:
+def _card_drawn(event: events.CardDrawn | events.CardPicked, viewer: Viewer) -> Event:
     return event if event.seat == viewer else replace(event, card=HIDDEN)
 
 
@@ -86,8 +90,13 @@ def _card_given(event: events.CardGiven | events.LootShared, viewer: Viewer) -> 
     return event if viewer in (event.seat, event.to) else replace(event, card=HIDDEN)
 
 
+def _cards_stolen(event: events.CardsStolen, viewer: Viewer) -> Event:
+    seen = event.origin != "hand" or viewer in (event.seat, event.to)
+    return event if seen else replace(event, cards=hidden(event.cards))
+
+
 def _sharing_opened(event: events.SharingOpened, viewer: Viewer) -> Event:
-    return event if event.seat == viewer else replace(event, loot=hidden(event.loot))
+    return event if shares(event.seat, event.debts, viewer) else replace(event, loot=hidden(event.loot))
 
 
 def _card_placed(event: events.CardPlaced, viewer: Viewer) -> Event:
@@ -113,6 +122,9 @@ _PARTLY_SECRET: Final[Mapping[type[Event], Callable[[Any, Viewer], Event]]] = {
     events.Reseeded: lambda event, viewer: replace(event, seed=HIDDEN),
     events.Overruled: _overruled,
     events.CardDrawn: _card_drawn,
+    events.CardPicked: _card_drawn,
+    events.CardsStolen: _cards_stolen,
+    events.ChoiceOffered: view_pick,
     events.CardGiven: _card_given,
     events.LootShared: _card_given,
     events.SharingOpened: _sharing_opened,

@@ -37,6 +37,7 @@ def sample(view: State, rng: Random) -> State:
         piles=Piles(*(Pile(tuple(unseen.decks[deck]), view.pile(deck).discards) for deck in DECKS)),
         fight=fight,
         choice=choice,
+        viewer=None,
     )
 
 

@@ -4,13 +4,18 @@ A view has the types of the real thing, so that paths, strengths and drawing wor
 may hold a secret is built anew from what may be seen, with HIDDEN for each card that may not.
 """
 
-from typing import Literal
+from typing import Literal, TypeVar
 
-from mqcore.model.choices import Choice, Sharing
+from msgspec.structs import replace
+
+from mqcore.model.choices import Choice, Pick, Sharing
+from mqcore.model.events import ChoiceOffered
 from mqcore.model.state import Fight, Pile, Piles, Player, State
+from mqcore.model.steps import OpenSharing, Promise, Step
 from mqcore.model.words import HIDDEN, Seat
 
 Viewer = Seat | Literal["public"]
+Picking = TypeVar("Picking", Pick, ChoiceOffered)
 
 
 def hidden(cards: tuple[str, ...]) -> tuple[str, ...]:
@@ -36,14 +41,18 @@ def view(state: State, viewer: Viewer) -> State:
         piles=Piles(
             ability=Pile(discards=piles.ability.discards),
             treasure=Pile(discards=piles.treasure.discards),
-            monster=Pile(discards=piles.monster.discards),
-            room=Pile(discards=piles.room.discards),
+            # Whether anything is left to meet or explore is no secret: it decides which actions are legal.
+            monster=Pile(hidden(piles.monster.left[:1]), piles.monster.discards),
+            room=Pile(hidden(piles.room.left[:1]), piles.room.discards),
         ),
         ticks=state.ticks,
         turn=state.turn,
         fight=state.fight and _view_fight(state.fight, viewer),
         choice=state.choice and _view_choice(state.choice, viewer),
         winners=state.winners,
+        shown=state.shown,
+        fired=state.fired,
+        viewer=viewer,
     )
 
 
@@ -59,6 +68,9 @@ def view_player(player: Player, viewer: Viewer) -> Player:
         hidden(player.hand),
         player.table,
         player.doomed,
+        player.tags,
+        player.spares,
+        player.belt,
     )
 
 
@@ -76,14 +88,32 @@ def _view_fight(fight: Fight, viewer: Viewer) -> Fight:
         asked=fight.asked,
         promises=fight.promises,
         used=fight.used,
-        kills=fight.kills,
+        killed=fight.killed,
         loot=hidden(fight.loot),
         must_flee=fight.must_flee,
+        totals=fight.totals,
     )
 
 
 def _view_choice(choice: Choice, viewer: Viewer) -> Choice:
     """Every other choice is among things that lie face up."""
-    if isinstance(choice, Sharing) and choice.seat != viewer:
+    if type(choice) is Sharing and not shares(choice.seat, choice.debts, viewer):
         return Sharing(choice.seat, choice.rule, hidden(choice.loot), choice.debts)
-    return choice
+    return view_pick(choice, viewer) if type(choice) is Pick else choice
+
+
+def shares(fighter: Seat, debts: tuple[Promise, ...], viewer: Viewer) -> bool:
+    """Rule help.share: the helpers see the treasure that is being shared."""
+    return viewer == fighter or any(debt.seat == viewer for debt in debts)
+
+
+def view_pick(pick: Picking, viewer: Viewer) -> Picking:
+    """Not even the number of a secret choice's answers is shown."""
+    answers = (HIDDEN,) if pick.secret and pick.seat != viewer else pick.answers
+    return replace(pick, answers=answers, steps=tuple([_view_step(step, viewer) for step in pick.steps]))
+
+
+def _view_step(step: Step, viewer: Viewer) -> Step:
+    return (
+        replace(step, loot=hidden(step.loot)) if type(step) is OpenSharing and step.seat != viewer else step
+    )

@@ -18,5 +18,6 @@ def in_sight(seen: State) -> State:
         monsters=tuple(each for each in seen.pack.monsters if each.id in ids),
         items=tuple(each for each in seen.pack.items if each.id in ids),
         abilities=tuple(each for each in seen.pack.abilities if each.id in ids),
+        house=seen.pack.house,
     )
     return replace(seen, pack=pack)

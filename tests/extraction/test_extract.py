@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 import mqcore.scenario.extract.stretch as stretches
 from mqcore.model.options import RULESETS
-from mqcore.notation.paths import all_paths
 from mqcore.notation.seats import first_seats
+from mqcore.rules.paths import all_paths
 from mqcore.rules.setup import start
 from mqcore.scenario.extract.extract import extract
 from mqcore.scenario.judge import judge

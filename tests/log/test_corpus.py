@@ -13,7 +13,8 @@ import pytest
 from mqcore.model.actions import StoredAction
 from mqcore.model.events import StoredEvent
 from mqcore.model.steps import Step
-from mqcore.notation.paths import format_value, parse_path
+from mqcore.notation.paths import parse_path
+from mqcore.rules.conditions import format_value
 from mqcore.storage.log.reader import Log
 
 LOGS = sorted((Path(__file__).parent / "corpus").glob("*.jsonl"))

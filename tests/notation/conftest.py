@@ -1,10 +1,11 @@
 import pytest
 
-from mqcore.model.cards import Ability, Deal, Item, MonsterCard, RoomCard, Translated
+from mqcore.model.cards import Ability, Deal, Item, MonsterCard, RoomCard
 from mqcore.model.dungeon import Links, Room
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, Position, Turn
+from mqcore.model.text import Translated
 from mqcore.notation.seats import parse_seats
 from mqcore.rules.setup import start
 
@@ -15,7 +16,7 @@ def state():
     pack = Pack(
         rooms=(RoomCard(id="crypt", name="Damp Crypt", deals=(Deal(id="rest"),)), RoomCard(id="hall")),
         monsters=(
-            MonsterCard(id="troll", name=Translated("Cave Troll", "洞穴巨魔"), level=5),
+            MonsterCard(id="troll", name=Translated({"en": "Cave Troll", "zh-TW": "洞穴巨魔"}), level=5),
             MonsterCard(id="rat", level=1),
         ),
         items=(

@@ -3,8 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mqcore.model.errors import BadInput
-from mqcore.notation.conditions import Clause, Condition, parse_condition
-from mqcore.notation.paths import all_paths, format_value, parse_path
+from mqcore.notation.conditions import parse_condition
+from mqcore.notation.paths import parse_path
+from mqcore.rules.conditions import Clause, Condition, format_value
+from mqcore.rules.paths import all_paths
 from mqcore.text.errors import explain
 
 VALUES = """

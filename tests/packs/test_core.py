@@ -5,9 +5,9 @@ from typing import get_args
 import msgspec
 import pytest
 
-from mqcore.model.cards import MODIFIERS, Slot, When
-from mqcore.model.effects import Losable, Move
-from mqcore.model.words import COLOURS, ENTRANCE
+from mqcore.model.cards import MODIFIERS, When
+from mqcore.model.effects import CardKind, Move
+from mqcore.model.words import COLOURS, ENTRANCE, Slot
 from mqcore.storage.packs.load import load_pack
 
 CORE = load_pack()
@@ -48,7 +48,7 @@ def test_core_uses_every_effect():
     )
     assert {effect.__struct_config__.tag for effect in EFFECTS} == set(every.split())
     assert {effect.who for effect in EFFECTS} == {"target", "self", "all"}
-    assert {effect.what for effect in EFFECTS if hasattr(effect, "what")} == set(get_args(Losable))
+    assert {effect.what for effect in EFFECTS if hasattr(effect, "what")} == set(get_args(CardKind))
 
 
 def test_core_uses_every_modifier_and_condition():

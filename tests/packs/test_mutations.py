@@ -11,13 +11,13 @@ from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.storage.files.toml import parse_toml
 from mqcore.storage.packs.load import load_pack
-from mqcore.storage.packs.merge import KINDS, merge
+from mqcore.storage.packs.merge import merge
 from mqcore.text.catalogue import LANGS
 from mqcore.text.errors import explain
 
 TABLES = [
     table
-    for section in KINDS
+    for section in ("rooms", "monsters", "items", "abilities")
     for table in files("mqcore.storage.packs")
     .joinpath(f"core/{section}.toml")
     .read_text("utf-8")

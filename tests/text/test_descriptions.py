@@ -3,8 +3,9 @@ from typing import get_args
 import pytest
 from msgspec import inspect
 
-from mqcore.model.cards import Ability, Item, MonsterCard, Slot, When
+from mqcore.model.cards import Ability, Item, MonsterCard, When
 from mqcore.model.effects import Effect
+from mqcore.model.words import Slot
 from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import LANGS
 from mqcore.text.descriptions import describe, describe_effects

@@ -13,9 +13,9 @@ import pytest
 
 import mqcli
 import mqcore
-from mqcore.model.cards import Translated
 from mqcore.model.options import RULESETS, Options
 from mqcore.model.rule import Rule
+from mqcore.model.text import Translated
 from mqcore.notation.actions import USAGE
 from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import LANGS, PACKAGES, messages

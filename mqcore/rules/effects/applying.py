@@ -1,98 +1,193 @@
 """What each effect does. One that cannot apply does nothing (rule cards.target)."""
 
-from mqcore.model import effects, events
-from mqcore.model.cards import Card, Item
-from mqcore.model.effects import Losable
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from mqcore.model import effects as fx
+from mqcore.model import events, limits
+from mqcore.model.cards import is_of_kind as is_of_kind
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Player
-from mqcore.model.steps import Appear, Apply
-from mqcore.rules.effects.targets import has_die
+from mqcore.model.steps import Appear, Apply, Befall, Otherwise
+from mqcore.rules.conditions import read_condition, read_path
+from mqcore.rules.effects import picking
+from mqcore.rules.effects.chains import amount, roles_in, then_inner
+from mqcore.rules.effects.targets import die_owner
+from mqcore.rules.effects.traits import traits
+from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
-from mqcore.rules.monsters import discard_monster, is_barred, kill
-from mqcore.rules.munchkins import change_gold, draw, gain_levels, heal, hurt, lose_levels
-from mqcore.rules.presence import join_fight_here, leave_fight, move_munchkin
+from mqcore.rules.modifiers import allowance, moves_left
+from mqcore.rules.monsters import discard_monster, is_barred, kill, move_monster, rewards
+from mqcore.rules.munchkins import change_gold, draw, gain_levels, heal, hurt, lose_levels, spend_move
+from mqcore.rules.presence import leave_fight, move_munchkin
 
 
 def apply(play: Play, step: Apply) -> None:
+    effect = step.effect
+    if effect.if_ and not _check(play, step, effect.if_):
+        then_inner(play, step, effect.else_)
+        return
+    if effect.else_:
+        play.then(
+            Otherwise(step.rule, step.cause, effect.else_, step.target, step.by, play.seq, step.to, step.won)
+        )
+    if effect.if_ or effect.else_:
+        effect = replace(effect, if_=None, else_=())
+    if (
+        isinstance(n := getattr(effect, "n", None), str)
+        and not n.endswith("all")
+        and not _awaits_picker(step)
+    ):
+        effect = replace(effect, n=_number(play, step, n))
+    if effect is not step.effect:
+        # If it has to wait for a choice, nothing is checked or rolled a second time.
+        play.step = step = replace(step, effect=effect)
     before = play.seq, len(play.agenda)
-    if step.target in play.state.seats:
-        _on_munchkin(play, step, play.state.player(step.target))
-    elif monster := play.state.monster(step.target):
-        _on_monster(play, step, monster)
-    if before == (play.seq, len(play.agenda)):
+    _act(play, step, effect)
+    if before == (play.seq, len(play.agenda)) and type(effect) is not fx.ChooseRow:
         play.emit(events.NothingHappened, Rule.CARDS_TARGET, "cannot_apply", step.target)
 
 
-def _on_munchkin(play: Play, step: Apply, player: Player) -> None:
-    seat, rule = player.seat, step.rule
-    match step.effect:
-        case effects.Hurt(n=n):
-            hurt(play, seat, n, rule)
-        case effects.Heal(n=n):
-            heal(play, seat, n, rule)
-        case effects.Kill():
-            play.emit(events.MunchkinDoomed, rule, seat)
-        case effects.Levels(n=n) if n > 0:
-            gain_levels(play, seat, n, rule)
-        case effects.Levels(n=n):
-            lose_levels(play, seat, -n, rule)
-        case effects.Gold(n=n):
-            change_gold(play, seat, n, rule)
-        case effects.Draw(deck=deck, n=n):
-            draw(play, seat, deck, rule, n)
-        case effects.Lose(what=what):
-            _lose(play, step, player, what)
-        case effects.Forfeit(n=n):
-            _forfeit(play, step, player, n)
-        case effects.Escape() if _is_fighting(play, seat):
-            _send_away(play, step, player, escaping=True)
-        case effects.Move():
-            _send_away(play, step, player, escaping=False)
-        case _:
-            _on_either(play, step, player.at)
+def _awaits_picker(step: Apply) -> bool:
+    return getattr(step.effect, "by", None) is not None and step.picker is None
 
 
-def _on_monster(play: Play, step: Apply, monster: Monster) -> None:
-    match step.effect:
-        case effects.Enhance(n=n, treasures=treasures):
-            play.emit(
-                events.MonsterEnhanced, Rule.FIGHT_LASTING, monster.id, step.cause.source or "", n, treasures
+def _check(play: Play, step: Apply, text: str) -> bool:
+    found = read_condition(text).findings(play.state, roles_in(step))
+    card = step.cause.source or ""
+    play.emit(events.ConditionChecked, Rule.CARDS_CONDITION, step.target, card, text, not found, found)
+    return not found
+
+
+def _number(play: Play, step: Apply, formula: str) -> int:
+    """Kept within what a pack could have written in its place."""
+    n = amount(formula, play.state, roles_in(step), die=_roll(play, step) if formula in ("d6", "-d6") else 0)
+    most = limits.COUNT if isinstance(step.effect, fx.Draw | fx.Moves) else limits.NUMBER
+    return max(-most if traits(step.effect).signed else 0, min(n, most))
+
+
+def _roll(play: Play, step: Apply) -> int:
+    die, given = roll_die(play, "card", play.state.ticks.card)
+    play.emit(events.DieRolled, Rule.CARDS_EFFECTS, step.target, die, given)
+    return die
+
+
+def _act(play: Play, step: Apply, effect: fx.Effect) -> None:
+    state, who, rule = play.state, step.target, step.rule
+    player = state.player(who) if who in state.seats else None
+    monster = None if player else state.monster(who)
+    fighting = state.fight is not None and state.fight.includes(who)
+    n = amount(getattr(effect, "n", None) or 0, state, roles_in(step), whole=player.gold if player else 0)
+    match effect:
+        case fx.Enhance() | fx.Banish() | fx.Slay():
+            if monster:
+                _on_monster(play, step, monster, effect, n)
+        case fx.Boost():
+            if fighting:
+                play.emit(events.Boosted, Rule.FIGHT_LASTING, who, n, effect.tags)
+        case fx.SetDie():
+            if step.to and (owner := die_owner(state, who)):
+                play.emit(events.DieTurned, rule if owner == who else Rule.HELP_DICE, owner, step.to)
+        case fx.Summon():
+            if (room := one.at if (one := player or monster) else who) in state.dungeon.room:
+                play.then(Appear(Rule.MONSTER_APPEAR, play.cause, room))
+        case fx.Move():
+            if player:
+                _send_away(play, step, player, effect.to)
+            elif monster and not monster.boss:
+                _shoo(play, step, monster, effect.to)
+        case fx.RollTable():
+            die = _roll(play, step)
+            then_inner(
+                play, step, next((row for name, row in effect.table.items() if die in fx.faces(name)), ())
             )
-        case effects.Banish():
-            discard_monster(play, monster.id, step.rule)
-        case effects.Slay() if _is_fighting(play, monster.id) and play.fight.munchkins:
-            kill(play, monster, step.rule)
-        case effects.Move():
-            _shoo(play, step, monster)
+        case fx.DiscardThis():
+            picking.discard_this(play, step)
         case _:
-            _on_either(play, step, monster.at)
+            if player:
+                _on_munchkin(play, step, player, effect, n)
 
 
-def _on_either(play: Play, step: Apply, room: str) -> None:
-    match step.effect:
-        case effects.Boost(n=n) if _is_fighting(play, step.target):
-            play.emit(events.Boosted, Rule.FIGHT_LASTING, step.target, n)
-        case effects.SetDie() if step.to and has_die(play.state, step.target):
-            play.emit(events.DieTurned, step.rule, step.target, step.to)
-        case effects.Summon():
-            play.then(Appear(Rule.MONSTER_APPEAR, play.cause, room))
+_OnMunchkins = (
+    fx.Hurt | fx.Heal | fx.Kill | fx.Levels | fx.Gold | fx.Moves | fx.Draw | fx.Lose | fx.Steal | fx.Recover
+    | fx.Forfeit | fx.Escape | fx.ChooseRow | fx.Retag | fx.Cancel
+)  # fmt: skip
 
 
-def _is_fighting(play: Play, who: str) -> bool:
-    return play.state.fight is not None and play.state.fight.includes(who)
+def _on_munchkin(play: Play, step: Apply, player: Player, effect: _OnMunchkins, n: int) -> None:
+    seat, rule = player.seat, step.rule
+    match effect:
+        case fx.Hurt():
+            hurt(play, seat, n, rule)
+        case fx.Heal():
+            heal(play, seat, n, rule)
+        case fx.Kill():
+            play.emit(events.MunchkinDoomed, rule, seat)
+        case fx.Levels():
+            n = n if effect.to is None else _levels_to(play, step, player, effect.to)
+            (gain_levels if n > 0 else lose_levels)(play, seat, abs(n), rule)
+        case fx.Gold():
+            change_gold(play, seat, n, rule)
+        case fx.Moves():
+            _change_moves(play, player, n, rule)
+        case fx.Draw():
+            draw(play, seat, effect.deck, rule, n)
+        case fx.Lose() | fx.Steal():
+            picking.take(play, step, player, effect)
+        case fx.Recover():
+            picking.recover(play, step, seat, effect)
+        case fx.Forfeit():
+            _forfeit(play, step, player, n)
+        case fx.Escape():
+            if play.state.fight and seat in play.state.fight.munchkins:
+                _send_away(play, step, player, None)
+        case fx.ChooseRow():
+            if row := play.choose(seat, "row", sorted(effect.between)):
+                then_inner(play, step, effect.between[row])
+        case fx.Retag():
+            tags = tuple(sorted(filter(None, {*player.tags} - {effect.remove} | {effect.add})))
+            if tags != player.tags:
+                play.emit(events.TagsChanged, Rule.CARDS_TAGS, seat, tags)
+        case fx.Cancel():
+            _cancel(play, player)
+        case _:
+            assert_never(effect)
 
 
-def is_of_kind(card: Card, what: Losable) -> bool:
-    """Whether a `lose` effect may take this card from a table."""
-    if not isinstance(card, Item):
-        return card.kind == what
-    return what in ("item", card.slot) or (what == "weapon" and card.slot in ("hand", "two-hands"))
+def _on_monster(
+    play: Play, step: Apply, monster: Monster, effect: fx.Enhance | fx.Banish | fx.Slay, n: int
+) -> None:
+    match effect:
+        case fx.Enhance(treasures=treasures, min_treasures=least, tags=tags):
+            card = step.cause.source or ""
+            play.emit(events.MonsterEnhanced, Rule.FIGHT_LASTING, monster.id, card, n, treasures, least, tags)
+        case fx.Banish():
+            if not monster.boss:
+                treasures = rewards(play.state, monster)[1] if effect.loot else 0
+                discard_monster(play, monster.id, step.rule)
+                draw(play, step.by, "treasure", step.rule, treasures)
+        case fx.Slay():
+            fight = play.state.fight
+            if not monster.boss and fight and fight.munchkins and monster.id in fight.monsters:
+                kill(play, [monster], step.rule)
+        case _:
+            assert_never(effect)
 
 
-def _lose(play: Play, step: Apply, victim: Player, what: Losable) -> None:
-    cards = [card for card in dict.fromkeys(victim.table) if is_of_kind(play.state.pack.card[card], what)]
-    if card := play.choose(victim.seat, "lose", cards):
-        play.emit(events.CardsDiscarded, step.rule, victim.seat, "table", (card,))
+def _levels_to(play: Play, step: Apply, player: Player, to: int | str) -> int:
+    if isinstance(to, int):
+        return to - player.level
+    if to != "d6" and read_path(to).read(play.state, roles_in(step)) is None:
+        return 0
+    return _number(play, step, to) - player.level
+
+
+def _change_moves(play: Play, player: Player, n: int, rule: Rule) -> None:
+    """Move left changes by `n`, even where more has been spent than the present allowance."""
+    state, left = play.state, moves_left(play.state, player)
+    if player.seat == state.turn.active and not state.turn.ended and (n := max(n, -left)):
+        spend_move(play, rule, allowance(state, player) - state.turn.spent - (left + n))
 
 
 def _forfeit(play: Play, step: Apply, victim: Player, n: int) -> None:
@@ -103,23 +198,29 @@ def _forfeit(play: Play, step: Apply, victim: Player, n: int) -> None:
         hurt(play, victim.seat, n - levels, step.rule)
 
 
-def _send_away(play: Play, step: Apply, player: Player, *, escaping: bool) -> None:
+def _cancel(play: Play, player: Player) -> None:
+    for index, step in enumerate(play.agenda):
+        if type(step) is Befall and step.seat == player.seat and not step.cancelled:
+            play.agenda[index] = replace(step, cancelled=True)
+            play.emit(events.Cancelled, Rule.CARDS_ANSWER, step.seat, step.on)
+
+
+def _destinations(play: Play, origin: str, to: str | None) -> list[str]:
+    dungeon = play.state.dungeon
+    if to is None:
+        return sorted(dungeon.adjacent(origin).values())
+    return [to] if to in dungeon.room and to != origin else []
+
+
+def _send_away(play: Play, step: Apply, player: Player, to: str | None) -> None:
     """Whoever escapes chooses the room. Whoever is moved goes where the card's player says."""
-    rooms = sorted(play.state.dungeon.adjacent(player.at).values())
+    rooms, escaping = _destinations(play, player.at, to), type(step.effect) is fx.Escape
     if room := play.choose(player.seat, "escape", rooms) if escaping else play.choose(step.by, "move", rooms):
         leave_fight(play, player.seat, step.rule)
         move_munchkin(play, player.seat, room, step.rule)
 
 
-def _shoo(play: Play, step: Apply, monster: Monster) -> None:
-    rooms = sorted(
-        room for room in play.state.dungeon.adjacent(monster.at).values() if not is_barred(play.state, room)
-    )
+def _shoo(play: Play, step: Apply, monster: Monster, to: str | None) -> None:
+    rooms = [room for room in _destinations(play, monster.at, to) if not is_barred(play.state, room)]
     if room := play.choose(step.by, "move", rooms):
         move_monster(play, monster.id, room, step.rule)
-
-
-def move_monster(play: Play, monster: str, room: str, rule: Rule) -> None:
-    leave_fight(play, monster, rule)
-    with play.because(play.emit(events.MonsterMoved, rule, monster, room)):
-        join_fight_here(play, monster, room)

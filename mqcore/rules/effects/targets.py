@@ -1,17 +1,12 @@
-"""Rule cards.target: whom a card or a power may be aimed at."""
+"""Rule cards.target: whom a card, a power or a use may be aimed at."""
 
-from mqcore.model import effects
-from mqcore.model.effects import Effect
+from mqcore.model.effects import Effects, within
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
-
-ON_MONSTERS = (effects.Enhance, effects.Banish, effects.Slay)
-ON_EITHER = (effects.Boost, effects.SetDie, effects.Summon, effects.Move)
-IN_THE_FIGHT = (effects.Boost, effects.Escape, effects.SetDie)
-REMOVING = (effects.Banish, effects.Move, effects.Slay)
+from mqcore.rules.effects.traits import traits
 
 
 class Aim(Value, frozen=True):
@@ -26,34 +21,29 @@ class Aim(Value, frozen=True):
     needs_fight: bool
     removes: bool
     turns_die: bool
+    needs_to: bool
 
 
-def suits_munchkins(effect: Effect) -> bool:
-    return not isinstance(effect, ON_MONSTERS)
-
-
-def suits_monsters(effect: Effect) -> bool:
-    return isinstance(effect, ON_MONSTERS + ON_EITHER)
-
-
-def aim_of(all_effects: tuple[Effect, ...], lasting: bool = False, only_self: bool = False) -> Aim:
+def aim_of(effects: Effects, lasting: bool = False, only_self: bool = False) -> Aim:
     """The target must suit every effect that is aimed at it or, where no target could, any of them."""
-    aimed = [effect for effect in all_effects if effect.who == "target"]
-    munchkins = all(map(suits_munchkins, aimed))
-    monsters = bool(aimed) and all(map(suits_monsters, aimed))
+    aimed = [traits(effect) for effect in effects if effect.who == "target"]
+    direct = [traits(effect) for effect in effects if effect.who in ("target", "self", "all")]
+    munchkins = all(each.suits != "monsters" for each in aimed)
+    monsters = bool(aimed) and all(each.suits != "munchkins" for each in aimed)
     mixed = not munchkins and not monsters
     return Aim(
         munchkins=munchkins or mixed or lasting or only_self,
         monsters=(monsters or mixed) and not lasting and not only_self,
-        only_self=only_self or (bool(all_effects) and not aimed and not lasting),
-        in_fight=any(isinstance(effect, IN_THE_FIGHT) for effect in aimed),
-        self_in_fight=any(
-            isinstance(effect, IN_THE_FIGHT) and effect.who == "self" for effect in all_effects
+        only_self=only_self or (bool(effects) and not aimed and not lasting),
+        in_fight=any(each.needs_fight for each in aimed),
+        self_in_fight=any(traits(effect).needs_fight and effect.who == "self" for effect in effects),
+        everyone=any(
+            effect.who in ("all", "others", "fighter", "munchkins", "monsters") for effect in effects
         ),
-        everyone=any(effect.who == "all" for effect in all_effects),
-        needs_fight=any(isinstance(effect, IN_THE_FIGHT) for effect in all_effects),
-        removes=any(isinstance(effect, REMOVING) for effect in aimed),
-        turns_die=any(isinstance(effect, effects.SetDie) for effect in all_effects),
+        needs_fight=any(each.needs_fight for each in direct),
+        removes=any(each.removes and each.suits != "munchkins" for each in aimed),
+        turns_die=any(each.turns_die for each in direct),
+        needs_to=any(traits(effect).turns_die for effect in within(effects)),
     )
 
 
@@ -76,14 +66,18 @@ def check_target(state: State, seat: Seat, aim: Aim, target: str, to: int | None
         return refusal(Rule.CARDS_TARGET, "refusal.not-fighting", who=seat)
     if aim.needs_fight and not fight:
         return refusal(Rule.CARDS_TARGET, "refusal.no-fight")
-    if aim.turns_die and not has_die(state, target):
+    if aim.turns_die and not die_owner(state, target):
         return refusal(Rule.CARDS_TARGET, "refusal.no-die", who=target)
-    if aim.turns_die != (to is not None):
-        return refusal(Rule.CARDS_TARGET, "refusal.needs-to" if aim.turns_die else "refusal.needs-no-to")
+    if aim.needs_to != (to is not None):
+        return refusal(Rule.CARDS_TARGET, "refusal.needs-to" if aim.needs_to else "refusal.needs-no-to")
     return None
 
 
-def has_die(state: State, who: str) -> bool:
-    return state.fight is not None and any(
-        throw.who == who and throw.dice for throw in state.fight.throws or ()
-    )
+def die_owner(state: State, who: str) -> str | None:
+    """Whose rolled die a `set-die` on them turns. Under help.dice = "one", a helper's is the side's."""
+    fight = state.fight
+    if fight is None:
+        return None
+    if state.options.help_dice == "one" and who in fight.munchkins:
+        who = fight.fighter
+    return who if any(throw.who == who and throw.dice for throw in fight.throws or ()) else None

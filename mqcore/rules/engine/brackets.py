@@ -1,6 +1,6 @@
 """Hands out the chance that an action gives in brackets, each kind in its order."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Final, Literal
 
 from mqcore.model.actions import Given
@@ -36,6 +36,22 @@ class Brackets:
         if self._strict:
             raise BadInput(_MISSING[kind])
         return None
+
+    def take_among(self, cards: Collection[str]) -> str | None:
+        """Use up the first ID that is one of these cards, if one was given."""
+        for index in self.named_among(cards)[:1]:
+            next(queue for queue in self._left.values() if index in queue).remove(index)
+            self._taken.append(index)
+            return str(self._given[index])
+        if self._strict:
+            raise BadInput("chance.missing-pick")
+        return None
+
+    def named_among(self, cards: Collection[str]) -> list[int]:
+        """Where the unused IDs of any of these cards stand."""
+        return sorted(
+            index for queue in self._left.values() for index in queue if self._given[index] in cards
+        )
 
     def collect(self) -> Given:
         """What has been taken since the last call, as the brackets of the action that took it."""

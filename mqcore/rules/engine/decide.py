@@ -4,15 +4,18 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from mqcore.model import limits
 from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve, StoredAction
+from mqcore.model.choices import Pick
 from mqcore.model.errors import BadInput, Refusal, Refused
 from mqcore.model.events import Acted, Event, GameStarted, Head, Overruled
 from mqcore.model.state import State
+from mqcore.model.words import HIDDEN
 from mqcore.rules.engine.brackets import NO_BRACKETS, Brackets
 from mqcore.rules.engine.groups import decide_group
-from mqcore.rules.engine.play import Decision, Play
+from mqcore.rules.engine.play import Decision, Play, TooLong
 from mqcore.rules.engine.settling import settle
-from mqcore.rules.engine.verbs import check_action, perform
+from mqcore.rules.engine.verbs import check_action, hangs_on_hand, perform
 from mqcore.rules.overrule import overrule
 from mqcore.rules.setup import set_up
 
@@ -33,29 +36,43 @@ def decide(state: State, action: Action, *, strict: bool = False) -> tuple[Event
 
 def advance(state: State, action: Action, strict: bool = False) -> Decision:
     """As `decide`, with the state after the events, which deciding has worked out anyway."""
+    if (
+        state.viewer
+        and action.seat in state.seats
+        and hangs_on_hand(state, action)
+        and HIDDEN in state.player(action.seat).hand
+    ):
+        raise BadInput("chance.view")
     if refusal := objection(state, action):
         raise Refused(refusal, state)
+    try:
+        return _advance(state, action, strict, limits.GROUP_EVENTS)
+    except TooLong:
+        return _advance(state, action, strict, limits.LOOP_EVENTS)
+
+
+def _advance(state: State, action: Action, strict: bool, patience: int) -> Decision:
     if not (action.given or strict or type(action) is RollAndResolve):
-        return _act(state, cast(StoredAction, action), NO_BRACKETS)
+        return _act(state, cast(StoredAction, action), NO_BRACKETS, patience)
     brackets = Brackets(action.given, state.pack, strict)
     if isinstance(action, RollAndResolve):
-        rolled = _act(state, Roll(action.seat), brackets)
-        resolved = _act(rolled.state, Resolve(action.seat), brackets)
+        rolled = _act(state, Roll(action.seat), brackets, patience)
+        resolved = _act(rolled.state, Resolve(action.seat), brackets, patience)
         decision = Decision(resolved.state, rolled.events + resolved.events)
     else:
-        decision = _act(state, cast(StoredAction, action), brackets)
+        decision = _act(state, cast(StoredAction, action), brackets, patience)
     brackets.check_used()
     return decision
 
 
-def _act(state: State, action: StoredAction, brackets: Brackets) -> Decision:
-    seq = state.seq + 1
-    play = Play(state, seq, brackets)
+def _act(state: State, action: StoredAction, brackets: Brackets, patience: int) -> Decision:
+    seq, choice = state.seq + 1, state.choice
+    play = Play(state, seq, brackets, patience)
     perform(play, action)
-    settle(play, () if state.choice else state.players)
+    settle(play, () if choice else state.players)
     if brackets is not NO_BRACKETS:
         action = replace(action, given=brackets.collect())
-    return play.finish(Acted(seq, play.seq - state.seq, action))
+    return play.finish(Acted(seq, play.seq - state.seq, action, type(choice) is Pick and choice.secret))
 
 
 def redecide(state: State | None, head: Head) -> Decision:

@@ -4,19 +4,31 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from mqcore.model import limits
+from mqcore.model.actions import Given
 from mqcore.model.events import Head
 from mqcore.model.state import State
 from mqcore.reducers.evolve import evolve
-from mqcore.rules.engine.brackets import NO_BRACKETS
-from mqcore.rules.engine.play import Decision, Play
+from mqcore.rules.engine.brackets import Brackets
+from mqcore.rules.engine.play import Decision, Play, TooLong
 from mqcore.rules.engine.settling import settle
 
 
-def decide_group(state: State | None, head: Head, begin: Callable[[Play], None] | None = None) -> Decision:
+def decide_group(
+    state: State | None, head: Head, begin: Callable[[Play], None] | None = None, given: Given = ()
+) -> Decision:
     """The head, with its size filled in, then what `begin` does and all that follows from it."""
     after = evolve(state, head)
-    play = Play(after, head.seq, NO_BRACKETS)
-    if begin:
-        begin(play)
-    settle(play)
-    return play.finish(replace(head, size=1 + len(play.events)))
+
+    def attempt(patience: int) -> Decision:
+        play = Play(after, head.seq, Brackets(given, after.pack), patience)
+        if begin:
+            begin(play)
+        settle(play)
+        play.brackets.check_used()
+        return play.finish(replace(head, size=1 + len(play.events)))
+
+    try:
+        return attempt(limits.GROUP_EVENTS)
+    except TooLong:
+        return attempt(limits.LOOP_EVENTS)

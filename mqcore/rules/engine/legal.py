@@ -10,14 +10,16 @@ from mqcore.model.errors import Refusal
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.words import DIRECTIONS, SEATS, Seat
 from mqcore.rules.cards import card_aim, check_card, check_range
+from mqcore.rules.concern import concerning, option
 from mqcore.rules.effects.targets import Aim, check_target
 from mqcore.rules.engine.verbs import ANSWERS, OWN_TURN
-from mqcore.rules.equipment import check_equip, check_unequip
+from mqcore.rules.equipment import check_equip, check_stow, check_unequip, check_unstow
 from mqcore.rules.fighting import check_resolve, check_roll
 from mqcore.rules.fleeing import check_flee
 from mqcore.rules.helping import check_ask
 from mqcore.rules.modifiers import moves_left
-from mqcore.rules.powers import power_aim, ready_power
+from mqcore.rules.powers import power_aim, powered_classes, ready_power
+from mqcore.rules.uses import check_use, use_aim
 
 SAMPLE_GOLD: Final = 100
 _FACES: Final = (1, 2, 3, 4, 5, 6)
@@ -49,8 +51,12 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
     legal += _plays(state, player)
     if not state.pack.powered.isdisjoint(player.table):
         legal += _powers(state, player)
+    if state.pack.use:
+        legal += _uses(state, player)
     if not (fight and seat in fight.munchkins):
         legal += _outfits(state, player)
+    if state.options.cards_spares or state.options.cards_belt or player.spares or player.belt:
+        legal += _stowing(state, player)
     return tuple(legal)
 
 
@@ -70,17 +76,17 @@ def _ways_to_spend_move(state: State, player: Player) -> list[Action]:
     for deal in room.deals:
         candidates.append(actions.MakeDeal(seat, deal.id))
     if room.buys_items:
-        candidates += [actions.Sell(seat, card) for card in dict.fromkeys(player.hand + player.table)]
+        candidates += [actions.Sell(seat, card) for card in dict.fromkeys(player.cards)]
     return candidates
 
 
 def _level_payment(state: State, player: Player) -> tuple[str, ...] | None:
     """All gold; or as few treasures as make up what gold lacks, from the hand before the table."""
-    lacking, items = state.options.level_buy - player.gold, state.pack.item
+    lacking, items = option(state, player, "level_buy") - player.gold, state.pack.item
     if lacking <= 0:
         return ()
     payment = []
-    for holding in (player.hand, player.table):
+    for holding in (player.hand + player.spares + player.belt, player.table):
         treasures = [(items[card].value, card) for card in holding if card in items]
         treasures.sort(reverse=True)
         for value, card in treasures:
@@ -113,7 +119,7 @@ def _in_fight(state: State, player: Player, fight: Fight) -> list[Action]:
 def _outfits(state: State, player: Player) -> list[Action]:
     legal: list[Action] = []
     equipment = state.pack.equipment
-    for card in sorted(equipment.intersection(player.hand)):
+    for card in sorted(equipment.intersection(player.hand + player.spares)):
         if not check_equip(state, player, equip := actions.Equip(player.seat, card)):
             legal.append(equip)
     for card in sorted(equipment.intersection(player.table)):
@@ -122,11 +128,20 @@ def _outfits(state: State, player: Player) -> list[Action]:
     return legal
 
 
+def _stowing(state: State, player: Player) -> list[Action]:
+    stows = [actions.Stow(player.seat, card) for card in sorted({*player.hand, *player.table})]
+    unstows = [actions.Unstow(player.seat, card) for card in sorted({*player.spares, *player.belt})]
+    return [
+        *(stow for stow in stows if not check_stow(state, player, stow)),
+        *(unstow for unstow in unstows if not check_unstow(state, player, unstow)),
+    ]
+
+
 def _plays(state: State, player: Player) -> list[Action]:
     seat, pack = player.seat, state.pack
     at_hand = player.hand
-    if not pack.reusable.isdisjoint(player.table):
-        at_hand = tuple(sorted(pack.reusable.intersection(player.table).union(at_hand)))
+    if player.belt or not pack.reusable.isdisjoint(player.table):
+        at_hand = tuple(sorted(pack.reusable.intersection(player.table).union(at_hand, player.belt)))
     legal: list[Action] = []
     playable, in_range, previous = pack.playable, state.options.cards_range == "anywhere", None
     for card_id in at_hand:
@@ -139,11 +154,24 @@ def _plays(state: State, player: Player) -> list[Action]:
 
 
 def _powers(state: State, player: Player) -> list[Action]:
-    seat, power = player.seat, ready_power(state, player)
-    if isinstance(power, Refusal):
-        return []
-    aims = _aims(state, seat, power_aim(power))
-    return [actions.UsePower(seat, None if target == seat else target, to) for target, to in aims]
+    seat, classes = player.seat, powered_classes(state, player)
+    legal: list[Action] = []
+    for card in classes if len(classes) > 1 else (None,):
+        if not isinstance(power := ready_power(state, player, card), Refusal):
+            for target, to in _aims(state, seat, power_aim(power)):
+                legal.append(actions.UsePower(seat, None if target == seat else target, to, card))
+    return legal
+
+
+def _uses(state: State, player: Player) -> list[Action]:
+    seat = player.seat
+    candidates = [
+        actions.UseCard(seat, use.id, None if target == seat else target, to)
+        for card in dict.fromkeys(concerning(state, player, state.pack.usable))
+        for use in state.pack.definition[card].uses
+        for target, to in _aims(state, seat, use_aim(use))
+    ]
+    return [each for each in candidates if not check_use(state, player, each)]
 
 
 def _aims(state: State, seat: Seat, aim: Aim) -> list[tuple[str, int | None]]:
@@ -159,7 +187,7 @@ def _aims(state: State, seat: Seat, aim: Aim) -> list[tuple[str, int | None]]:
             targets += tuple([monster.id for monster in state.monsters])
     aims: list[tuple[str, int | None]] = []
     for target in targets:
-        if not aim.turns_die:
+        if not aim.needs_to:
             if not check_target(state, seat, aim, target, None):
                 aims.append((target, None))
         elif not check_target(state, seat, aim, target, _FACES[0]):

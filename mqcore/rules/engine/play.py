@@ -1,17 +1,17 @@
 """The scratch pad on which one group is decided. It never outlives the group."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, Concatenate, Final, ParamSpec, Self, TypeVar
 
 from msgspec.structs import replace
 
-from mqcore.model import limits
+from mqcore.model import events, limits
 from mqcore.model.choices import About
 from mqcore.model.errors import BadInput
 from mqcore.model.events import ChoiceOffered, Consequence, Event, Head
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, Player, State
-from mqcore.model.steps import Cause, Step
+from mqcore.model.steps import Cause, Otherwise, Step
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.reducers.evolve import REDUCERS
@@ -28,6 +28,17 @@ class Decision(Value, frozen=True):
     events: tuple[Event, ...]
 
 
+class TooLong(BadInput):
+    """The group has outgrown what a log can hold. It is decided anew with less patience (rule cards.loop)."""
+
+
+_IDLE: Final = (
+    events.NothingHappened, events.ChoiceOffered, events.ChoiceClosed, events.ConditionChecked,
+    events.DieRolled, events.DeckReshuffled, events.LoopEnded,
+)  # fmt: skip
+"""Events that do not count as a change, for an effect's `else`."""
+
+
 class Play:
     """Rules read `state`, `emit` events, which apply at once, and leave to `then` what may have to wait."""
 
@@ -38,22 +49,35 @@ class Play:
         "answer",
         "brackets",
         "cause",
+        "due",
+        "entered",
         "events",
+        "head",
         "options",
+        "patience",
+        "ruled",
         "seq",
         "state",
         "step",
     )
 
-    def __init__(self, state: State, seq: int, brackets: Brackets) -> None:
+    def __init__(
+        self, state: State, seq: int, brackets: Brackets, patience: int = limits.GROUP_EVENTS
+    ) -> None:
         """`seq` is that of the group's head. The state's own is brought up to date only by `finish`."""
-        self.seq = seq
+        self.head = self.seq = seq
+        self.patience = seq + patience
+        """Past this event, no further effect happens."""
         self._too_far = seq + limits.GROUP_EVENTS
         self.state = state
         self.options = state.options
         self.brackets = brackets
         self.events: list[Consequence] = []
         self.agenda: list[Step] = []
+        self.due: tuple[Step, ...] = ()
+        """The triggers that the present step has set off, in order. They come before the agenda."""
+        self.entered: tuple[str, ...] = ()
+        self.ruled: Collection[str] = ()
         self.step: Step | None = None
         self.answer: int | str | None = None
         self.cause = Cause(seq)
@@ -81,7 +105,7 @@ class Play:
         """Record and apply one consequence of the present cause, and return its `seq`."""
         self.seq = seq = self.seq + 1
         if seq >= self._too_far:
-            raise BadInput("chance.endless", limit=limits.GROUP_EVENTS)
+            raise TooLong("chance.endless", limit=limits.GROUP_EVENTS)
         event = kind(seq, rule, self.cause, *fields, **named)
         self.events.append(event)
         self.state = REDUCERS[type(event)](self.state, event)
@@ -107,19 +131,35 @@ class Play:
         self.agenda[:0] = steps
         # Each step is an event to come. A chain that branches would fill memory before `emit` stopped it.
         if len(self.agenda) > limits.GROUP_EVENTS:
-            raise BadInput("chance.endless", limit=limits.GROUP_EVENTS)
+            if self.patience == self._too_far:
+                raise TooLong("chance.endless", limit=limits.GROUP_EVENTS)
+            self.patience = 0
 
-    def choose(self, seat: Seat, about: About, answers: Sequence[Answer]) -> Answer | None:
+    def changed_since(self, seq: int) -> bool:
+        """Whether an event of this group, after that one, has changed the game."""
+        return any(not isinstance(event, _IDLE) for event in self.events[max(0, seq - self.head) :])
+
+    def choose(
+        self, seat: Seat, about: About, answers: Sequence[Answer], secret: bool = False
+    ) -> Answer | None:
         """The seat's answer, or None if there is none to give or the game must wait for it.
 
-        The step that asks is run again once the answer is in, so it must do nothing before asking.
+        The step that asks is run again once the answer is in, so it must do nothing before asking,
+        unless it first makes `step` say what is left to do. A secret choice is asked even with one answer.
         """
         answer, self.answer = self.answer, None
-        if len(answers) < 2:
+        if len(answers) < 2 - secret:
             return answers[0] if answers else None
         if answer in answers:
             return answers[answers.index(answer)]
         assert self.step is not None, "only a step can wait for a choice"
-        self.emit(ChoiceOffered, self.step.rule, seat, about, tuple(answers), (self.step, *self.agenda))
+        # The next group will not see this one's events, so an `else` that they have ruled out goes now.
+        left = [
+            each for each in self.agenda if not (type(each) is Otherwise and self.changed_since(each.since))
+        ]
+        self.emit(
+            ChoiceOffered, self.step.rule, seat, about, tuple(answers), (self.step, *self.due, *left), secret
+        )
         self.agenda.clear()
+        self.due = ()
         return None

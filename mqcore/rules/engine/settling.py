@@ -10,14 +10,35 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Cause
-from mqcore.rules import boss, death, equipment, fighting, fleeing, monster_turn, monsters, turns
-from mqcore.rules.effects.applying import apply
+from mqcore.rules import (
+    answering,
+    boss,
+    death,
+    equipment,
+    fighting,
+    fleeing,
+    identity,
+    loops,
+    monster_turn,
+    monsters,
+    sharing,
+    triggers,
+    turns,
+)
+from mqcore.rules.effects import applying, chains
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import free_hands
 from mqcore.rules.munchkins import limit_health
 
 STEPS: Final[Mapping[type[steps.BaseStep], Callable[[Play, Any], None]]] = {
-    steps.Apply: apply,
+    steps.Apply: applying.apply,
+    steps.ApplyToEach: chains.apply_to_each,
+    steps.Otherwise: chains.otherwise,
+    steps.Fire: triggers.fire,
+    steps.PutAway: triggers.put_away,
+    steps.Befall: answering.befall,
+    steps.Shed: identity.shed,
+    steps.OpenSharing: sharing.open_sharing,
     steps.CheckDeaths: death.check_deaths,
     steps.Appear: monsters.appear,
     steps.ChooseBase: monsters.choose_base,
@@ -34,13 +55,19 @@ def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
     if play.state.choice:
         turns.close_charity_if_done(play)
     while play.state.choice is None and play.state.winners is None:
+        if play.due:
+            triggers.schedule_due(play)
         if play.agenda:
+            if play.seq > play.patience and loops.end_every_chain(play):
+                continue
             play.step = play.agenda.pop(0)
             play.cause = play.step.cause
             STEPS[type(play.step)](play, play.step)
             play.answer = None
             continue
         play.cause = head
+        if not play.state.pack.is_steady:
+            before = ()
         if play.state.players is not before and _outgrown(play, before):
             continue
         before = play.state.players
@@ -49,7 +76,7 @@ def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
 
 
 def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
-    """Bring Health and weapons back within limits that have fallen. True if that takes a step."""
+    """Bring Health, weapons, races and classes within limits that have fallen. True if more may follow."""
     state = play.state
     for index, player in enumerate(state.players):
         if (
@@ -59,9 +86,14 @@ def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
             and was.level == player.level
         ):
             continue
-        limit_health(play, player)
+        # A condition may read Health, so a fall in it can lower another limit.
+        if limit_health(play, player) < player.health and not state.pack.is_steady:
+            return True
         if free_hands(state, player) < 0:
             play.then(steps.FreeHand(Rule.CARDS_SLOTS, play.cause, player.seat))
+            return True
+        if not before and (kind := identity.too_many(state, player)):
+            play.then(steps.Shed(identity.LIMITS[kind], play.cause, player.seat, kind))
             return True
     return False
 
@@ -78,13 +110,12 @@ def _moved_on(play: Play) -> bool:
         play.cause = _latest(play, events.TurnEnded)
         monster_turn.begin(play)
     else:
-        _start_what_is_due(play)
-        return False
+        return _start_what_is_due(play)
     return True
 
 
-def _start_what_is_due(play: Play) -> None:
-    """The two checks that run whenever the game would wait on the active player."""
+def _start_what_is_due(play: Play) -> bool:
+    """The two checks that run whenever the game would wait on the active player. True if a fight starts."""
     active = play.active
     boss_due = boss.is_due(active)
     if boss_due or play.state.monsters_in(active.at):
@@ -92,6 +123,8 @@ def _start_what_is_due(play: Play) -> None:
         if boss_due:
             boss.appear(play)
         fighting.start_fight(play, active)
+        return True
+    return False
 
 
 def _latest(play: Play, *kinds: type[events.Consequence]) -> Cause:
@@ -103,6 +136,8 @@ def _latest(play: Play, *kinds: type[events.Consequence]) -> Cause:
 
 
 def check_choose(state: State, pick: Pick, action: Choose) -> Refusal | None:
+    if action.answer not in pick.answers and pick.secret:
+        return refusal(pick.rule, "refusal.not-on-offer", answer=action.answer)
     if action.answer not in pick.answers:
         return refusal(pick.rule, "refusal.not-an-answer", answer=action.answer, answers=pick.answers)
     return None

@@ -21,7 +21,9 @@ from mqcore.rules import (
     searching,
     sharing,
     turns,
+    uses,
 )
+from mqcore.rules.effects.costs import costs_from_hand
 from mqcore.rules.engine import settling
 from mqcore.rules.engine.play import Play
 
@@ -47,8 +49,11 @@ OWN_TURN: Final[Verbs] = {
 FREE: Final[Verbs] = {
     actions.PlayCard: (cards.check_play, cards.play_card),
     actions.UsePower: (powers.check_power, powers.use_power),
+    actions.UseCard: (uses.check_use, uses.use_card),
     actions.Equip: (equipment.check_equip, equipment.equip),
     actions.Unequip: (equipment.check_unequip, equipment.unequip),
+    actions.Stow: (equipment.check_stow, equipment.stow),
+    actions.Unstow: (equipment.check_unstow, equipment.unstow),
 }
 IN_A_FIGHT: Final[Verbs] = {
     actions.Roll: (fighting.check_roll, fighting.roll),
@@ -67,6 +72,16 @@ ANSWERS: Final[Mapping[type[BaseChoice], Verbs]] = {
     },
 }
 _UNPROMPTED: Final[Verbs] = {**OWN_TURN, **FREE, **IN_A_FIGHT}
+
+_NAMING_CARDS: Final = (
+    actions.PlayCard,
+    actions.Equip,
+    actions.Stow,
+    actions.Sell,
+    actions.Give,
+    actions.Drop,
+    actions.BuyLevel,
+)
 
 _OUT_OF_PLACE: Final[Mapping[type[Action], Refusal]] = {
     actions.Roll: refusal(Rule.FIGHT_ROUNDS, "refusal.no-fight"),
@@ -122,6 +137,15 @@ def _check_answer(state: State, choice: Choice, action: Action) -> Refusal | Non
             choice.rule, "refusal.wrong-answer", verbs=tuple(kind.__struct_config__.tag for kind in answers)
         )
     return answers[type(action)][0](state, choice, action)
+
+
+def hangs_on_hand(state: State, action: Action) -> bool:
+    """Whether the action names a card in its seat's hand, or may be legal or not by what that holds."""
+    if type(action) is actions.Choose:
+        return type(state.choice) is Pick and state.choice.secret
+    if type(action) is actions.UseCard:
+        return action.use in state.pack.use and costs_from_hand(state.pack.use[action.use][1])
+    return isinstance(action, _NAMING_CARDS)
 
 
 def perform(play: Play, action: Action) -> None:

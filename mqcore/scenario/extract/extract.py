@@ -5,7 +5,8 @@ import os
 from mqcore.game.reading import as_log
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.value import Value
-from mqcore.notation.conditions import Condition, parse_condition
+from mqcore.notation.conditions import parse_condition
+from mqcore.rules.conditions import Condition
 from mqcore.scenario.extract.drafting import Base, Draft, draft
 from mqcore.scenario.extract.layout import to_toml
 from mqcore.scenario.extract.script import expect_lines

@@ -10,7 +10,8 @@ from mqcore.model import events
 from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
-from mqcore.notation.paths import Path, all_paths, format_value
+from mqcore.rules.conditions import format_value
+from mqcore.rules.paths import Path, all_paths
 from mqcore.scenario.extract.stretch import Events
 
 LINE_WIDTH: Final = 100

@@ -1,9 +1,17 @@
 """What makes a well-formed definition senseless: a key that its kind ignores, or a name of nothing."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 
-from mqcore.model.cards import MODIFIERS, Ability, Definition, Item, Modifying
+from mqcore.model import effects as fx
+from mqcore.model import limits
+from mqcore.model.cards import MODIFIERS, Ability, CardUse, Definition, Item, MonsterCard, RoomCard, Trigger
 from mqcore.model.errors import BadInput
+from mqcore.model.words import is_id
+from mqcore.rules.effects.traits import traits
+
+Faults = Iterator[tuple[BadInput, str]]
+"""Each with its key, from the definition's own."""
 
 
 def check(definition: Definition, key: str, identities: Mapping[str, str]) -> None:
@@ -12,20 +20,42 @@ def check(definition: Definition, key: str, identities: Mapping[str, str]) -> No
         raise error.at(key=f"{key}.{name}")
 
 
-def _faults(definition: Definition, identities: Mapping[str, str]) -> Iterator[tuple[BadInput, str]]:
-    if isinstance(definition, Modifying):
-        yield from _conditional_faults(definition, identities)
+def check_uses(kept: Iterable[Definition], written: Mapping[str, Definition]) -> None:
+    """An action names a use by its ID alone. The written definitions are given by their keys."""
+    owners = {use.id: each.id for each in kept for use in each.uses}
+    for key, definition in written.items():
+        for use in definition.uses:
+            if (owner := owners.setdefault(use.id, definition.id)) != definition.id:
+                raise BadInput("pack.shared-use", other=owner).at(key=f"{key}.uses.{use.id}")
+
+
+def _faults(definition: Definition, identities: Mapping[str, str]) -> Faults:
+    yield from _conditional_faults(definition, identities)
+    for index, trigger in enumerate(definition.triggers):
+        yield from _trigger_faults(definition, trigger, f"triggers[{index}]")
+    for use in definition.uses:
+        yield from _use_faults(definition, use, f"uses.{use.id}")
+    for deal in getattr(definition, "deals", ()):
+        yield from _effect_faults(definition, deal.effects, f"deals.{deal.id}.effects")
+    for key in ("effects", "power", "bad", "enter"):
+        answers = key == "effects" and getattr(definition, "when", None) in ("cursed", "caught")
+        yield from _effect_faults(definition, getattr(definition, key, ()), key, answers)
     if isinstance(definition, Item):
         yield from _item_faults(definition, identities)
     if isinstance(definition, Ability):
         yield from _ability_faults(definition)
 
 
-def _item_faults(item: Item, identities: Mapping[str, str]) -> Iterator[tuple[BadInput, str]]:
+def _item_faults(item: Item, identities: Mapping[str, str]) -> Faults:
     if item.slot is None:
         for name in (*MODIFIERS, "conditional", "big"):
             if getattr(item, name):
                 yield BadInput("pack.needs-slot"), name.replace("_", "-")
+        if item.once and item.works_on_table:
+            yield (
+                BadInput("pack.never-on-table"),
+                "uses" if item.uses else "options" if item.options else "triggers",
+            )
     else:
         for name, is_set in (
             ("effects", item.effects),
@@ -38,12 +68,12 @@ def _item_faults(item: Item, identities: Mapping[str, str]) -> Iterator[tuple[Ba
         yield BadInput("pack.no-identity", id=item.only).suggest(item.only, identities), "only"
 
 
-def _ability_faults(ability: Ability) -> Iterator[tuple[BadInput, str]]:
+def _ability_faults(ability: Ability) -> Faults:
     if ability.kind != "class" and (ability.power or ability.power_uses != 1):
         yield BadInput("pack.not-a-class"), "power" if ability.power else "power-uses"
 
 
-def _conditional_faults(card: Modifying, identities: Mapping[str, str]) -> Iterator[tuple[BadInput, str]]:
+def _conditional_faults(card: Definition, identities: Mapping[str, str]) -> Faults:
     for index, conditional in enumerate(card.conditional):
         for kind, reason, named in (
             ("race", "pack.no-race", conditional.race),
@@ -54,3 +84,67 @@ def _conditional_faults(card: Modifying, identities: Mapping[str, str]) -> Itera
                 yield BadInput(reason, id=named).suggest(named, known), f"conditional[{index}].{kind}"
         if conditional.min_level > conditional.max_level:
             yield BadInput("pack.no-level"), f"conditional[{index}].min-level"
+
+
+def _trigger_faults(definition: Definition, trigger: Trigger, key: str) -> Faults:
+    if trigger.on == "drawn" and not isinstance(definition, Item | Ability | MonsterCard):
+        yield BadInput("pack.never-drawn"), f"{key}.on"
+    if trigger.what != "card" and trigger.on != "discard":
+        yield BadInput("pack.only-at-discard"), f"{key}.what"
+    yield from _effect_faults(
+        definition, trigger.effects, f"{key}.effects", trigger.on in ("cursed", "caught")
+    )
+
+
+def _use_faults(definition: Definition, use: CardUse, key: str) -> Faults:
+    if len([*fx.within(use.cost)]) > limits.COSTS:
+        yield BadInput("pack.long-cost", limit=limits.COSTS), f"{key}.cost"
+    for index, top in enumerate(use.cost):
+        for effect in fx.within([top]):
+            if (
+                not traits(effect).is_cost
+                or effect.who not in ("self", "target")
+                or getattr(effect, "by", None)
+            ):
+                yield BadInput("pack.not-a-cost"), f"{key}.cost[{index}]"
+            if traits(effect).signed and traits(effect).favour == "helps":
+                yield BadInput("pack.cost-gives"), f"{key}.cost[{index}].n"
+    yield from _effect_faults(definition, use.cost, f"{key}.cost")
+    yield from _effect_faults(definition, use.effects, f"{key}.effects")
+
+
+def _effect_faults(definition: Definition, effects: fx.Effects, key: str, answers: bool = False) -> Faults:
+    """`answers` is whether there is a curse or a failed escape for them to cancel."""
+    for index, effect in enumerate(effects):
+        here = f"{key}[{index}]"
+        for error, name in _own_faults(definition, effect, answers):
+            yield error, f"{here}.{name}"
+        yield from _effect_faults(definition, effect.else_, f"{here}.else", answers)
+        rows = "table" if type(effect) is fx.RollTable else "between"
+        for row, inner in fx.rows_of(effect).items():
+            yield from _effect_faults(definition, inner, f"{here}.{rows}.{row}", answers)
+
+
+def _own_faults(definition: Definition, effect: fx.Effect, answers: bool) -> Faults:
+    if effect.who == "this" and not isinstance(definition, MonsterCard | RoomCard):
+        yield BadInput("pack.no-this"), "who"
+    if type(effect) is fx.Levels and (effect.n is None) == (effect.to is None):
+        yield BadInput("pack.n-or-to"), "do"
+    if type(effect) is fx.Retag and not (effect.add or effect.remove):
+        yield BadInput("pack.missing-key", name="add"), "do"
+    if type(effect) is fx.Cancel and not answers:
+        yield BadInput("pack.nothing-to-cancel"), "do"
+    if type(effect) is fx.ChooseRow:
+        if not effect.between:
+            yield BadInput("pack.no-rows"), "between"
+        # A row may have a reserved word for its name, since nothing else can be meant there.
+        for row in (row for row in effect.between if not is_id(row) and not row.isalpha()):
+            yield BadInput("pack.bad-id", limit=limits.ID_LENGTH), f"between.{row}"
+    if type(effect) is fx.RollTable:
+        taken: set[int] = set()
+        for row in effect.table:
+            if not re.fullmatch("[1-6](-[1-6])?", row) or not fx.faces(row):
+                yield BadInput("pack.not-faces"), f"table.{row}"
+            if overlap := taken.intersection(fx.faces(row)):
+                yield BadInput("pack.rows-overlap", face=min(overlap)), f"table.{row}"
+            taken.update(fx.faces(row))

@@ -10,35 +10,53 @@ from msgspec.structs import replace
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
+from mqcore.model.options import Options
 from mqcore.model.pack import Pack
+from mqcore.notation.options import dotted_keys, with_settings
 from mqcore.notation.words import normalise
+from mqcore.rules.conditions import format_value
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import read_toml
-from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
+from mqcore.storage.packs.merge import SECTIONS, merge
 from mqcore.storage.packs.shapes import convert, fields
 
 CORE: Final = "core"
-_KEYS: Final = ("name", "text", "extends", *SECTIONS)
+_KEYS: Final = ("name", "text", "extends", "options", *SECTIONS)
+_HERE: Final = os.path.dirname(__file__)
 
 
 def load_pack(name_or_path: Source = CORE) -> Pack:
-    """The built-in pack `core`, or the pack in a TOML file (`-` for standard input)."""
+    """A built-in pack, or the pack in a TOML file (`-` for standard input)."""
     source = os.fspath(name_or_path)
-    return _core() if normalise(source) == CORE else _read(source, ())
+    return _built_in(normalise(source)) if _is_built_in(source, source) else _read(source, ())
 
 
 def pack_named_in(file: str, name: str, key: str, extended_by: tuple[str, ...] = ()) -> Pack:
-    """The pack that a key of another file names: `core`, or a path from that file's folder."""
-    if normalise(name) == CORE:
-        return _core()
+    """The pack that a key of another file names: a built-in one, or a path from that file's folder."""
     path = os.path.join(os.path.dirname(file) or (os.curdir if name == "-" else ""), name)
+    if _is_built_in(name, path):
+        return _built_in(normalise(name))
     if not os.path.isfile(path):
-        raise BadInput("pack.not-found", path=path).suggest(name, [CORE]).at(key=key)
+        raise BadInput("pack.not-found", path=path).suggest(name, built_in_packs()).at(key=key)
     if os.path.realpath(path) in extended_by:
         raise BadInput("pack.cycle", path=path).at(key=key)
     if len(extended_by) >= limits.NESTING:
         raise BadInput("pack.long-chain", limit=limits.NESTING).at(key=key)
     return _read(path, extended_by)
+
+
+@cache
+def built_in_packs() -> tuple[str, ...]:
+    """Each is a TOML file beside this one, or a folder of them."""
+    names = (
+        name for name in os.listdir(_HERE) if not name.startswith(("_", ".")) and not name.endswith(".py")
+    )
+    return tuple(sorted(name.removesuffix(".toml") for name in names))
+
+
+def _is_built_in(name: str, path: str) -> bool:
+    """A file of the user's wins over any pack but `core`, so that a new built-in one hides nothing."""
+    return normalise(name) == CORE or (normalise(name) in built_in_packs() and not os.path.isfile(path))
 
 
 def _read(source: str, extended_by: tuple[str, ...]) -> Pack:
@@ -48,23 +66,37 @@ def _read(source: str, extended_by: tuple[str, ...]) -> Pack:
             if key in document.tables:
                 raise BadInput("pack.is-scenario").at(key=key)
         tables = fields(document.tables, _KEYS)
+        document.warn_of_repeats(dotted_keys(tables.get("options", {})))
         if "extends" in tables:
             name = convert(tables["extends"], str, "extends")
             base = pack_named_in(source, name, "extends", (*extended_by, os.path.realpath(source)))
         else:
-            base = Pack() if "links" in tables else Pack(links=_core().links)
+            base = Pack() if "links" in tables else Pack(links=_built_in(CORE).links)
         return _resolve(base, tables)
 
 
 @cache
-def _core() -> Pack:
+def _built_in(name: str) -> Pack:
+    place = os.path.join(_HERE, name)
+    files = (
+        [os.path.join(place, part) for part in os.listdir(place)]
+        if os.path.isdir(place)
+        else [f"{place}.toml"]
+    )
     tables: dict[str, object] = {}
-    for part in ("pack", *KINDS):
-        with open(os.path.join(os.path.dirname(__file__), CORE, f"{part}.toml"), "rb") as file:
+    for path in files:
+        with open(path, "rb") as file:
             tables |= tomllib.load(file)
-    return _resolve(Pack(), fields(tables, _KEYS))
+    return _resolve(
+        _built_in(str(tables["extends"])) if "extends" in tables else Pack(), fields(tables, _KEYS)
+    )
 
 
 def _resolve(base: Pack, tables: Mapping[str, object]) -> Pack:
     label = convert({key: tables[key] for key in ("name", "text") if key in tables}, Pack)
-    return replace(merge(base, tables), name=label.name, text=label.text)
+    written = tuple(dotted_keys(tables.get("options", {})))
+    values = with_settings(Options(), written).by_rule()
+    settings = dict(setting.split("=", 1) for setting in base.settings)
+    settings.update((normalise(name), format_value(values[normalise(name)])) for name, _ in written)
+    stored = tuple(f"{name}={value}" for name, value in sorted(settings.items()))
+    return replace(merge(base, tables), name=label.name, text=label.text, settings=stored)

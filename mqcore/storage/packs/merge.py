@@ -8,16 +8,17 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from mqcore.model import limits
-from mqcore.model.cards import Ability, Definition, Item, Modifying, MonsterCard, RoomCard
+from mqcore.model.cards import Ability, Definition, HouseRule, Item, MonsterCard, RoomCard
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import LinkWeights, Pack
 from mqcore.model.words import ENTRANCE
 from mqcore.notation.words import normalise
-from mqcore.storage.packs.checks import check
+from mqcore.storage.packs.checks import check, check_uses
+from mqcore.storage.packs.resolve import resolve
 from mqcore.storage.packs.shapes import by_id, convert, convert_table, fields, keys_of
 
 KINDS: Final[Mapping[str, type[Definition]]] = MappingProxyType(
-    {"rooms": RoomCard, "monsters": MonsterCard, "items": Item, "abilities": Ability}
+    {"rooms": RoomCard, "monsters": MonsterCard, "items": Item, "abilities": Ability, "house": HouseRule}
 )
 SECTIONS: Final = (*KINDS, "links")
 PACK_BYTES: Final = limits.LINE_BYTES // 2
@@ -41,21 +42,23 @@ def merge(
         laid[definition.id] = definition, key
     kept = [each for section in KINDS for each in getattr(base, section) if each.id not in laid]
     whole = _within_limits([*((each, "") for each in kept), *laid.values()])
-    definitions = sorted((each for each, _ in whole), key=lambda each: each.id)
+    draft = _holding(base, [each for each, _ in whole])
+    written = {key: definition for definition, key in laid.values()}
+    written = dict(zip(written, resolve(written, draft), strict=True))
 
     # The base's count too: a scenario that takes over the ID of a race has not misspelt anything.
-    abilities = (*base.abilities, *_only(Ability, definitions))
+    abilities = (*base.abilities, *draft.abilities)
     identities = {each.id: each.kind for each in abilities if each.kind in ("race", "class")}
-    for definition, key in laid.values():
+    for key, definition in written.items():
         check(definition, key, identities)
-    return replace(
-        base,
-        rooms=_only(RoomCard, definitions),
-        monsters=_only(MonsterCard, definitions),
-        items=_only(Item, definitions),
-        abilities=_only(Ability, definitions),
-        links=_links(tables["links"]) if "links" in tables else base.links,
-    )
+    check_uses(kept, written)
+    pack = _holding(base, [*kept, *written.values()])
+    return replace(pack, links=_links(tables["links"])) if "links" in tables else pack
+
+
+def _holding(base: Pack, definitions: list[Definition]) -> Pack:
+    definitions.sort(key=lambda each: each.id)
+    return replace(base, **{section: _only(kind, definitions) for section, kind in KINDS.items()})
 
 
 def _definitions(
@@ -72,7 +75,16 @@ def _definitions(
             written = fields(table, known, key)
             given = _likeness(written["like"], models, name, f"{key}.like") if "like" in written else {}
             own = {each: value for each, value in written.items() if each in own_keys}
-            yield _normalise_references(convert_table(own, kind, key, given | {"id": name})), key
+            yield convert_table(own, kind, key, _trap_level(kind, own) | given | {"id": name}), key
+
+
+def _trap_level(kind: type[Definition], table: Mapping[str, object]) -> dict[str, object]:
+    """A monster that always acts as it is drawn is never fought but as the Boss, so it needs no level."""
+    triggers = table.get("triggers")
+    always = isinstance(triggers, list) and any(
+        isinstance(each, dict) and each.get("on") == "drawn" and "if" not in each for each in triggers
+    )
+    return {"level": 1} if kind is MonsterCard and always else {}
 
 
 def _likeness(like: object, models: Mapping[str, Definition], name: str, key: str) -> dict[str, object]:
@@ -83,20 +95,6 @@ def _likeness(like: object, models: Mapping[str, Definition], name: str, key: st
     start = models[model] if model == name else replace(models[model], name=None)
     keys: dict[str, object] = msgspec.to_builtins(start)
     return keys
-
-
-def _normalise_references(definition: Definition) -> Definition:
-    if isinstance(definition, Item) and definition.only is not None:
-        definition = replace(definition, only=normalise(definition.only))
-    if isinstance(definition, Modifying) and definition.conditional:
-        conditional = tuple(
-            replace(
-                each, race=each.race and normalise(each.race), class_=each.class_ and normalise(each.class_)
-            )
-            for each in definition.conditional
-        )
-        definition = replace(definition, conditional=conditional)
-    return definition
 
 
 def _within_limits(definitions: Iterable[tuple[Definition, str]]) -> Iterator[tuple[Definition, str]]:

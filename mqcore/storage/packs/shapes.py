@@ -4,7 +4,8 @@ msgspec alone would judge the same data, but in English only, with no suggestion
 `"Hand"` or `"1,000"`. So the model's own types are walked first, and msgspec builds the value.
 """
 
-from collections.abc import Callable, Collection, Mapping
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from typing import TypeVar
 
@@ -13,7 +14,9 @@ from msgspec import inspect
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
+from mqcore.model.options import CardOptions
 from mqcore.model.words import RESERVED, is_id
+from mqcore.notation.options import OPTION_NAMES, dotted_keys
 from mqcore.notation.words import normalise, parse_number
 
 T = TypeVar("T")
@@ -92,6 +95,13 @@ def _tidy(value: object, shape: inspect.Type, key: str) -> object:
             return _word(value, [str(each) for each in shape.values], key)
         case inspect.StructType():
             return _struct(value, shape, key, {})
+        case inspect.DictType(value_type=inspect.StrType()):
+            return _languages(value, key)
+        case inspect.DictType():
+            rows = _respelt(value, key).items()
+            return {row: _tidy(effects, shape.value_type, below(key, row)) for row, effects in sorted(rows)}
+        case inspect.VarTupleType(item_type=inspect.StructType() as item) if item.cls is CardOptions:
+            return [_struct(table, item, place, {}) for table, place in _option_tables(value, key)]
         case inspect.UnionType():
             return _tidy(value, _member(value, shape, key), key)
         case inspect.VarTupleType(item_type=inspect.StructType() as item) if hasattr(item.cls, "id"):
@@ -120,12 +130,51 @@ def _struct(table: object, shape: inspect.StructType, key: str, given: Mapping[s
     return tidied
 
 
+def _respelt(table: object, key: str) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for written, value in _table(table, key).items():
+        if (name := normalise(written)) in found:
+            raise BadInput("pack.repeated-key", name=name).at(key=below(key, written))
+        found[name] = value
+    return found
+
+
+def _languages(table: object, key: str) -> dict[str, str]:
+    """Text by language tag, each spelt as is usual: `en`, `zh-TW`, `zh-Hant`."""
+    texts = {}
+    for tag, text in _respelt(table, key).items():
+        if not re.fullmatch("[a-z]{2,3}(-[a-z0-9]{2,8})*", tag):
+            raise BadInput("pack.not-language").suggest(tag, ("en", "zh-TW")).at(key=below(key, tag))
+        first, *rest = tag.split("-")
+        usual = "-".join([first, *({2: str.upper, 4: str.title}.get(len(part), str)(part) for part in rest)])
+        texts[usual] = _expect(text, str, "pack.not-text", below(key, tag))
+    return dict(sorted(texts.items()))
+
+
+def _option_tables(value: object, key: str) -> Iterator[tuple[dict[str, object], str]]:
+    """A card's `options`, which are one table or a list of them, each with its key."""
+    for index, table in enumerate(value) if isinstance(value, list) else [(None, value)]:
+        place, flat = key if index is None else f"{key}[{index}]", {}
+        for name, setting in dotted_keys(table, place):
+            if name in flat:
+                raise BadInput("pack.repeated-key", name=name).at(key=below(place, name))
+            if normalise(name) in OPTION_NAMES and normalise(name) not in keys_of(CardOptions):
+                error = BadInput(
+                    "pack.fixed-option", known=tuple(each for each in keys_of(CardOptions) if each != "if")
+                )
+                raise error.at(key=below(place, name))
+            flat[name] = setting
+        yield flat, place
+
+
 def _member(value: object, union: inspect.UnionType, key: str) -> inspect.Type:
     """The member of the union that the value is meant to be."""
     structs = [each for each in union.types if isinstance(each, inspect.StructType)]
     others = [each for each in union.types if not isinstance(each, inspect.StructType | inspect.NoneType)]
     if others and not (structs and isinstance(value, dict)):
-        return others[0]
+        return next(
+            (each for each in others if _suits(value, each)), others[-1 if isinstance(value, str) else 0]
+        )
     if (tag_field := structs[0].tag_field) is None:
         return structs[0]
     tagged = {str(struct.tag): struct for struct in structs}
@@ -133,6 +182,20 @@ def _member(value: object, union: inspect.UnionType, key: str) -> inspect.Type:
         if normalise(written) == tag_field:
             return tagged[_word(tag, tagged, below(key, tag_field))]
     raise BadInput("pack.missing-key", name=tag_field).at(key=key)
+
+
+def _suits(value: object, shape: inspect.Type) -> bool:
+    """Text that spells a number or a truth is taken for one."""
+    match shape:
+        case inspect.IntType():
+            return isinstance(value, str) and parse_number(value) is not None
+        case inspect.BoolType():
+            return normalise(str(value)) in ("true", "false")
+        case inspect.DictType():
+            return isinstance(value, dict)
+        case inspect.StrType():
+            return isinstance(value, str)
+    return False
 
 
 def _number(value: object, shape: inspect.IntType, key: str) -> int:

@@ -29,4 +29,11 @@ MESSAGES = {
     "drop": "{seat} drops {card}.",
     "pay": "{seat} pays {to} {gold}.",
     "done": "{seat} has finished sharing.",
+    "use": "{seat} uses {use}.",
+    "use-on": "{seat} uses {use} on {target}.",
+    "use-to": "{seat} uses {use} to turn {target}'s die to {to}.",
+    "stow": "{seat} stows {card}.",
+    "unstow": "{seat} takes out {card}.",
+    "choose-secretly": "{seat} chooses in secret.",
+    "choose-none": "{seat} chooses none.",
 }

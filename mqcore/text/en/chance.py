@@ -20,4 +20,8 @@ MESSAGES = {
         "The action does not use these values in its brackets: {values}. "
         "Brackets reach only until the game next waits."
     ),
+    "view": (
+        "This hangs on what a view hides. `mqcore.sample(view, rng)` gives a whole state to decide it on."
+    ),
+    "missing-pick": "Strict play takes nothing from the seed: give each card picked at random in brackets.",
 }

@@ -15,4 +15,6 @@ MESSAGES = {
     "seats": "The seats are missing, repeated, or not those of the position.",
     "second-start": "A second game starts here.",
     "unknown-card": "The pack has no card {card} of the kind that is needed here.",
+    "no-trigger": "{card} has no such trigger.",
+    "bad-condition": "A card in the log has a condition or path that mq never writes: {text}",
 }

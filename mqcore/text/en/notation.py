@@ -37,4 +37,7 @@ MESSAGES = {
     "seat-twice": "The seat {seat} is named twice.",
     "too-long": "This is longer than the limit of {limit:,} characters.",
     "usage": "`{text}` does not have the form `{usage}`.",
+    "no-such-use": "No card has the use {word}.",
+    "bad-tag": "{word} cannot be a tag. A tag is spelt like an ID, and is no reserved word.",
+    "unlike-paths": "{path} and {other} hold different kinds of thing, and cannot be compared.",
 }

@@ -32,4 +32,30 @@ MESSAGES = {
     "long-chain": "More than {limit} packs extend one another. Join some of them.",
     "too-many-cards": "The pack has more than {limit:,} cards and rooms, counting copies.",
     "too-large": "Written out in full, the pack is larger than {limit} MiB.",
+    "reads-hand": "A card cannot read {path}: a hand is secret. Its size is `cards`.",
+    "reads-log": "A card cannot read {path}: it is mq's book-keeping, not part of the game.",
+    "reads-sum": "Modifiers, options and `only-if` cannot read {path}, which they help to decide.",
+    "no-minus": "This cannot be negative.",
+    "no-all": "Only cards and gold that are lost, taken or recovered can be `all`.",
+    "not-amount": 'This must be a number, "d6", or the path of a number, such as "target.level".',
+    "not-language": "This must be a language tag, such as en or zh-TW.",
+    "fixed-option": "A card cannot change this option. It can change {known}.",
+    "never-on-table": (
+        "A single-use item never lies on a table, so this would do nothing. Give it a `slot`, or `once = "
+        "false`."
+    ),
+    "shared-use": "{other} already has a use with this ID. Each needs its own.",
+    "never-drawn": "Only items, abilities and monsters have `drawn`. For a room, use `enter`.",
+    "only-at-discard": 'Only a trigger with on = "discard" has this.',
+    "long-cost": "A cost can have no more than {limit} effects.",
+    "not-a-cost": "A cost is lose, gold, hurt, levels, moves or discard, and falls on its user alone.",
+    "cost-gives": "This would be a gain. In a cost it needs a minus.",
+    "no-this": "Only a monster or a room has `this`.",
+    "n-or-to": "This needs `n` or `to`, and not both.",
+    "nothing-to-cancel": (
+        "There is nothing to cancel here. It needs `on` or `when` to be `cursed` or `caught`."
+    ),
+    "no-rows": "A choice needs at least one row.",
+    "not-faces": 'A row is a face of a d6, or a range such as "1-3".',
+    "rows-overlap": "Another row already has the face {face}.",
 }

@@ -20,4 +20,7 @@ MESSAGES = {
     "place-reserve": "the reserve",
     "the-entrance": "the Entrance",
     "owned": "{owner}'s {thing}",
+    "place-spares": "{of}'s backpack",
+    "place-belt": "{of}'s belt",
+    "place-shown": "the middle of the table",
 }

@@ -16,4 +16,6 @@ MESSAGES = {
     "too-many-copies": (
         "{card} is in more places than it has copies ({copies}). Remove one, or raise its `copies`."
     ),
+    "too-many-identities": "No more than {most} of these may be kept: {cards}.",
+    "not-for-the-belt": "The belt holds only items that are played, and {card} is not one.",
 }

@@ -17,4 +17,12 @@ MESSAGES = {
     "about-escape": "a room to escape to",
     "about-move": "a room to send the target to",
     "about-weapon": "a weapon to put away",
+    "about-take": "a card for another to lose",
+    "about-steal": "a card to take",
+    "about-recover": "a card from the discards",
+    "about-row": "what happens",
+    "about-race": "a race to give up",
+    "about-class": "a class to give up",
+    "about-cursed": "an answer to the curse",
+    "about-caught": "an answer to being caught",
 }

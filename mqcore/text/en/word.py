@@ -34,4 +34,6 @@ MESSAGES = {
     "slow": "slow",
     "boss": "Boss",
     "entrance": "Entrance",
+    "still": "still",
+    "hunts": "hunts",
 }

@@ -40,4 +40,10 @@ MESSAGES = {
     "answers": "It may be {answers}.",
     "debt": "{seat} is owed {debt}.",
     "options": "Unlike {ruleset}: {options}.",
+    "term-monster": "monster",
+    "term-house": "house rule",
+    "term-ignored": "not counted",
+    "halt-still": "It does not move: it never roams.",
+    "halt-hunt": "It stops: a hunter takes one step towards the nearest munchkin.",
+    "halt-no_prey": "It does not move: no way leads to a munchkin.",
 }

@@ -29,4 +29,11 @@ MESSAGES = {
     "drop": "{seat}丟下{card}。",
     "pay": "{seat}付給{to}{gold}。",
     "done": "{seat}分完了戰利品。",
+    "use": "{seat}使用{use}。",
+    "use-on": "{seat}對{target}使用{use}。",
+    "use-to": "{seat}對{target}使用{use}，轉成{to}。",
+    "stow": "{seat}收起{card}。",
+    "unstow": "{seat}取出{card}。",
+    "choose-secretly": "{seat}暗中做了選擇。",
+    "choose-none": "{seat}什麼都不選。",
 }

@@ -20,4 +20,7 @@ MESSAGES = {
     "place-reserve": "備用區",
     "the-entrance": "入口",
     "owned": "{owner}的{thing}",
+    "place-spares": "{of}的背包",
+    "place-belt": "{of}的腰帶",
+    "place-shown": "桌子中央",
 }

@@ -12,4 +12,6 @@ MESSAGES = {
     "too-few-hands": "{seat} 的手不夠拿這些武器。",
     "too-healthy": "{seat} 的血量最多是 {full}，可用選項 setup.health 提高上限。",
     "too-many-copies": "{card} 出現的次數超過它的張數（{copies}），請移除一張，或提高它的 `copies`。",
+    "too-many-identities": "這些牌最多只能留 {most} 張：{cards}。",
+    "not-for-the-belt": "腰帶只能放用來打出的物品，{card} 不是。",
 }

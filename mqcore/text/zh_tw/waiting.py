@@ -17,4 +17,12 @@ MESSAGES = {
     "about-escape": "要逃到哪個房間",
     "about-move": "要把目標送到哪個房間",
     "about-weapon": "要收起哪件武器",
+    "about-take": "別人要失去的牌",
+    "about-steal": "要拿走的牌",
+    "about-recover": "棄牌堆裡的一張牌",
+    "about-row": "要發生哪一項",
+    "about-race": "要放棄的種族",
+    "about-class": "要放棄的職業",
+    "about-cursed": "如何回應詛咒",
+    "about-caught": "如何回應逃跑失敗",
 }

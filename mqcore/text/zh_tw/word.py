@@ -34,4 +34,6 @@ MESSAGES = {
     "slow": "遲緩",
     "boss": "魔王",
     "entrance": "入口",
+    "still": "不動",
+    "hunts": "追獵",
 }

@@ -40,4 +40,10 @@ MESSAGES = {
     "answers": "可以選{answers}。",
     "debt": "還欠{seat}{debt}。",
     "options": "與{ruleset}不同之處：{options}。",
+    "term-monster": "怪物",
+    "term-house": "家規",
+    "term-ignored": "不計",
+    "halt-still": "牠不移動：這隻怪物從不遊蕩。",
+    "halt-hunt": "牠停下：追獵的怪物朝最近的小白走一步。",
+    "halt-no_prey": "牠不移動：沒有路通往任何小白。",
 }

@@ -6,8 +6,8 @@ from mqcli.terminal.play.menu import MenuEntry
 from mqcore.game.foresight import backfires, chance_after, could_kill, imagine
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
-from mqcore.model.choices import Promise
 from mqcore.model.state import State
+from mqcore.model.steps import Promise
 from mqcore.model.words import HIDDEN, Direction
 from mqcore.rules.moving import MOVE_COST
 from mqcore.rules.odds import winning_chance

@@ -1,0 +1,183 @@
+"""Rule cards.condition: what an `if`, or a scenario's `expect`, holds."""
+
+import operator
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Final, Literal
+
+from mqcore.model.breakdown import Finding
+from mqcore.model.errors import BadInput
+from mqcore.model.state import Player, State
+from mqcore.model.steps import WonFight
+from mqcore.model.value import Value
+from mqcore.model.words import NONE, PathValue, Seat
+from mqcore.reducers.parts import with_player
+
+if TYPE_CHECKING:
+    from mqcore.rules.paths import Path
+
+ROLES: Final = ("self", "target", "this", "fighter", "active")
+ORDERINGS: Final[Mapping[str, Callable[[int, int], bool]]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+OPERATORS: Final = ("==", "!=", *ORDERINGS, "has", "lacks")
+
+Reader = Literal["effect", "monster", "modifier"]
+"""What reads a card's path. Strengths are made of modifiers and options, which therefore cannot read them."""
+
+
+class Roles(Value, frozen=True):
+    """Who is who, inside one card."""
+
+    seat: Seat
+    target: str
+    card: str | None = None
+    won: WonFight | None = None
+    every_only_if: bool = False
+    """Tags are to be read as if every `only-if` were met."""
+
+    def who(self, word: str, state: State) -> str | None:
+        """Whom a role stands for. Any other word stands for itself."""
+        match word:
+            case "self":
+                return self.seat
+            case "target":
+                return self.target
+            case "this":
+                return self.card if self.card in state.pack.monster or self.card in state.pack.room else None
+            case "fighter":
+                return fight.fighter if (fight := self.won or state.fight) else None
+            case "active":
+                return state.turn.active
+        return word
+
+
+class Clause(Value, frozen=True):
+    path: "Path"
+    operator: str
+    value: PathValue
+    other: "Path | None" = None
+    """The path on the right, in place of a value."""
+
+    def holds(self, state: State, roles: Roles | None = None) -> bool:
+        actual, wanted = self.path.read(state, roles), self._wanted(state, roles)
+        if self.operator in ORDERINGS:
+            compare = ORDERINGS[self.operator]
+            return isinstance(actual, int) and isinstance(wanted, int) and compare(actual, wanted)
+        ours, theirs = _as_list(actual), _as_list(wanted)
+        if self.operator == "has":
+            return bool(theirs) and Counter(theirs) <= Counter(ours)
+        shared = not set(ours).isdisjoint(theirs)
+        if self.operator == "lacks":
+            return not shared
+        # Of several races or classes, any one will do.
+        equal = Counter(ours) == Counter(theirs) or (shared and not self.path.field.is_list)
+        return equal == (self.operator == "==")
+
+    def _wanted(self, state: State, roles: Roles | None) -> PathValue:
+        if self.other:
+            return self.other.read(state, roles)
+        if roles is None or (kind := self.path.field.kind) not in ("seat", "monster", "room"):
+            return self.value
+        # Where a monster or room is wanted, the pack's own ID wins over a role.
+        own = () if kind == "seat" else state.pack.definition
+        words = map(str, _as_list(self.value))
+        return tuple([word if word in own else roles.who(word, state) or NONE for word in words])
+
+    def __str__(self) -> str:
+        return f"{self.path} {self.operator} {self.other or format_value(self.value)}"
+
+
+def _as_list(value: PathValue) -> tuple[object, ...]:
+    return value if isinstance(value, tuple) else () if value is None else (value,)
+
+
+class Condition(Value, frozen=True):
+    """It holds if all the clauses of any one alternative do."""
+
+    alternatives: tuple[tuple[Clause, ...], ...]
+
+    @property
+    def clauses(self) -> tuple[Clause, ...]:
+        return tuple([clause for clauses in self.alternatives for clause in clauses])
+
+    def holds(self, state: State, roles: Roles | None = None) -> bool:
+        return any(all(clause.holds(state, roles) for clause in clauses) for clauses in self.alternatives)
+
+    def misses(self, state: State, roles: Roles | None = None) -> tuple[Clause, ...]:
+        """The clauses that make it false, if it is."""
+        if self.holds(state, roles):
+            return ()
+        return tuple([clause for clause in self.clauses if not clause.holds(state, roles)])
+
+    def findings(self, state: State, roles: Roles | None = None) -> tuple[Finding, ...]:
+        """What the paths of those clauses hold."""
+        paths = (path for clause in self.misses(state, roles) for path in (clause.path, clause.other) if path)
+        return tuple([Finding(str(path), path.read(state, roles)) for path in dict.fromkeys(paths)])
+
+    def __str__(self) -> str:
+        return " or ".join(" and ".join(map(str, clauses)) for clauses in self.alternatives)
+
+
+def format_value(value: PathValue) -> str:
+    """The value as it is typed."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, tuple):
+        return ",".join(value) or NONE
+    return NONE if value is None else str(value)
+
+
+def meets(state: State, player: Player, condition: str, card: str, reader: Reader = "modifier") -> bool:
+    """Whether a card's condition holds with the munchkin as `self`, who may be only a supposition."""
+    return read_condition(condition, reader).holds(
+        supposing(state, player), Roles(player.seat, player.seat, card)
+    )
+
+
+def supposing(state: State, player: Player) -> State:
+    return state if state.player(player.seat) is player else with_player(state, player)
+
+
+@lru_cache(maxsize=4096)
+def read_condition(text: str, reader: Reader = "effect") -> Condition:
+    """A condition as a loaded pack spells it, which is `str(condition)`. Only a damaged log has any other."""
+    words = ["or", *text.split(" ")]
+    alternatives: list[tuple[Clause, ...]] = []
+    if len(words) % 4 or not {*words[::4]} <= {"and", "or"} or not {*words[2::4]} <= {*OPERATORS}:
+        raise BadInput("impossible.bad-condition", text=text[:200])
+    for start in range(0, len(words), 4):
+        joint, left, op, right = words[start : start + 4]
+        path = read_path(left, reader)
+        if "." in right:
+            clause = Clause(path, op, None, read_path(right, reader))
+        else:
+            clause = Clause(path, op, _read_value(right, path))
+        alternatives.append((*alternatives.pop(), clause) if joint == "and" else (clause,))
+    return Condition(tuple(alternatives))
+
+
+@lru_cache(maxsize=4096)
+def read_path(text: str, reader: Reader = "effect") -> "Path":
+    # Paths read strengths, which read conditions, so neither module can be first.
+    from mqcore.rules.paths import Path, fields_of, why_unreadable
+
+    subject, _, name = text.partition(".")
+    path = Path("fight" if subject == "fight" else "game" if subject == "game" else "role", subject, name)
+    if name not in fields_of(path.owner) or why_unreadable(path, reader):
+        raise BadInput("impossible.bad-condition", text=text[:200])
+    return path
+
+
+def _read_value(word: str, path: "Path") -> PathValue:
+    if path.field.kind == "truth":
+        return word == "true"
+    if word == NONE:
+        return () if path.field.is_list else None
+    if path.field.kind == "number" and word.removeprefix("-").isdecimal() and len(word) < 20:
+        return int(word)
+    return tuple(word.split(",")) if path.field.is_list else word

@@ -1,0 +1,101 @@
+"""Turns a list of effects into steps: whom each acts on, how much, and what happens instead."""
+
+from typing import assert_never
+
+from mqcore.model import events
+from mqcore.model.effects import Effects, Formula, Who
+from mqcore.model.rule import Rule
+from mqcore.model.state import State
+from mqcore.model.steps import Apply, ApplyToEach, CheckDeaths, Otherwise, Step, WonFight
+from mqcore.model.words import Seat
+from mqcore.rules.conditions import Roles, read_path
+from mqcore.rules.engine.play import Play
+
+
+def effect_steps(
+    play: Play,
+    effects: Effects,
+    rule: Rule,
+    by: Seat,
+    target: str,
+    to: int | None = None,
+    won: WonFight | None = None,
+) -> list[Step]:
+    """A step for each effect and each one whom it acts on, as far as that cannot change meanwhile."""
+    steps: list[Step] = []
+    for effect in effects:
+        if effect.who == "all":
+            steps += [
+                Apply(rule, play.cause, effect, seat, by, to, won) for seat in play.state.seats_from(by)
+            ]
+        elif effect.who in ("target", "self"):
+            steps.append(Apply(rule, play.cause, effect, by if effect.who == "self" else target, by, to, won))
+        else:
+            steps.append(ApplyToEach(rule, play.cause, effect, target, by, to, won))
+    return steps
+
+
+def then_inner(play: Play, step: Apply | Otherwise, effects: Effects) -> None:
+    """The effects of an `else` or a row, which have the one acted on as their target."""
+    play.then(*effect_steps(play, effects, step.rule, step.by, step.target, step.to, step.won))
+
+
+def then_check_deaths(play: Play, steps: list[Step]) -> None:
+    """Rule death.health: death is checked once, so not here if these steps are part of something larger."""
+    # A check that is due lies near the end, and a long chain asks at every link.
+    if not play.agenda or CheckDeaths not in map(type, reversed(play.agenda)):
+        steps.append(CheckDeaths(Rule.DEATH_HEALTH, play.cause))
+    play.then(*steps)
+
+
+def apply_to_each(play: Play, step: ApplyToEach) -> None:
+    named = whom(step.effect.who, play.state, roles_in(step))
+    if not named:
+        play.emit(events.NothingHappened, Rule.CARDS_TARGET, "cannot_apply")
+    play.then(*[Apply(step.rule, step.cause, step.effect, who, step.by, step.to, step.won) for who in named])
+
+
+def otherwise(play: Play, step: Otherwise) -> None:
+    if not play.changed_since(step.since):
+        then_inner(play, step, step.effects)
+
+
+def roles_in(step: Apply | ApplyToEach) -> Roles:
+    return Roles(step.by, step.target, step.cause.source, step.won)
+
+
+def whom(who: Who, state: State, roles: Roles, origin: Seat | None = None) -> tuple[str, ...]:
+    """Munchkins in turn order from `origin`, which is `self` unless given, and monsters in joining order."""
+    origin = origin or roles.seat
+    seats, fight = state.seats_from(origin), roles.won or state.fight
+    match who:
+        case "target" | "self" | "fighter" | "this":
+            return (one,) if (one := roles.who(who, state)) else ()
+        case "all":
+            return seats
+        case "others":
+            return seats[1:]
+        case "next":
+            return seats[1:2]
+        case "previous":
+            return seats[-1:]
+        case "munchkins":
+            return tuple([seat for seat in seats if fight and seat in fight.munchkins])
+        case "monsters":
+            return fight.monsters if fight else ()
+        case "here":
+            return tuple([seat for seat in seats if state.player(seat).at == state.player(origin).at])
+        case "highest" | "lowest":
+            level = (max if who == "highest" else min)([player.level for player in state.players])
+            return tuple([seat for seat in seats if state.player(seat).level == level])
+        case _:
+            assert_never(who)
+
+
+def amount(n: int | Formula, state: State, roles: Roles, *, die: int = 6, whole: int = 0) -> int:
+    """What `n` comes to, if `d6` shows `die` and `all` is `whole`. A path with no value counts as 0."""
+    if isinstance(n, int):
+        return n
+    word = n.removeprefix("-")
+    value = die if word == "d6" else whole if word == "all" else read_path(word).read(state, roles)
+    return 0 if not isinstance(value, int) else value if word == n else -value

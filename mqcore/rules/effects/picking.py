@@ -1,0 +1,187 @@
+"""Effects that pick cards: rules cards.lose and cards.steal, and recovering from the discards."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import combinations
+from typing import Final
+
+from msgspec.structs import replace
+
+from mqcore.model import effects as fx
+from mqcore.model import events, limits
+from mqcore.model.cards import is_of_kind
+from mqcore.model.choices import About
+from mqcore.model.rule import Rule
+from mqcore.model.state import Place, Player, State
+from mqcore.model.steps import Apply
+from mqcore.model.words import Holding, Seat
+from mqcore.rules.conditions import Roles
+from mqcore.rules.effects.chains import amount, roles_in, whom
+from mqcore.rules.engine.dice import known_hand, pick_among
+from mqcore.rules.engine.play import Play
+from mqcore.rules.munchkins import change_gold
+from mqcore.rules.triggers import happen
+
+Held = tuple[Holding, str]
+Demand = tuple[int, Counter[Held]]
+"""So many of these cards."""
+
+_STOWED: Final[tuple[Holding, ...]] = ("spares", "belt")
+
+
+def qualifies(state: State, card: str, effect: fx.Lose | fx.Steal | fx.Recover) -> bool:
+    """A card that a view hides does not."""
+    pack = state.pack
+    return (
+        card in pack.card
+        and is_of_kind(pack.card[card], effect.what)
+        and (effect.with_ is None or effect.with_ in pack.tags[card])
+        and effect.without not in pack.tags[card]
+        and getattr(pack.card[card], "value", 0) >= effect.min_value
+    )
+
+
+def takeable(state: State, victim: Player, effect: fx.Lose | fx.Steal) -> list[Held]:
+    """Each copy that the effect could take. What is stowed counts as an item, but is not worn or wielded."""
+    holdings: tuple[Holding, ...] = (effect.from_,)
+    if effect.from_ == "table" and effect.what in ("card", "item"):
+        holdings += _STOWED
+    return [
+        (each, card) for each in holdings for card in victim.cards_in(each) if qualifies(state, card, effect)
+    ]
+
+
+def take(play: Play, step: Apply, victim: Player, effect: fx.Lose | fx.Steal) -> None:
+    """A `lose` or a `steal`."""
+    if effect.by and step.picker is None:
+        pickers = whom(effect.by, play.state, roles_in(step), victim.seat)
+        play.then(
+            *[replace(step, picker=seat) for seat in play.state.seats_from(victim.seat) if seat in pickers]
+        )
+        return
+    picker = step.picker or step.by
+    if type(effect) is fx.Steal and picker == victim.seat:
+        return
+    if effect.what == "gold":
+        gold = min(victim.gold, amount(effect.n, play.state, roles_in(step), whole=victim.gold))
+        change_gold(play, victim.seat, -gold, Rule.CARDS_STEAL)
+        change_gold(play, picker, gold, Rule.CARDS_STEAL)
+        return
+    if effect.from_ == "hand":
+        known_hand(victim)
+    n = amount(effect.n, play.state, roles_in(step), whole=limits.CARDS)
+    while n > 0 and (taken := _pick(play, step, effect, victim.seat, picker, n)):
+        _remove(play, step.rule, victim.seat, taken, picker if type(effect) is fx.Steal else None)
+        n -= len(taken)
+        play.step = replace(step, effect=replace(effect, n=n))
+
+
+def _pick(
+    play: Play, step: Apply, effect: fx.Lose | fx.Steal, seat: Seat, picker: Seat, n: int
+) -> list[Held]:
+    """The next card to go, or all that are left. Nothing if there is none, or the game must wait."""
+    victim = play.state.player(seat)
+    held = takeable(play.state, victim, effect)
+    how = effect.pick or ("self" if type(effect) is fx.Steal or effect.by else "victim")
+    if how == "self" and picker != seat and effect.from_ == "hand":
+        how = "random"
+    # Not to be asked would tell the table how many of a hand's cards qualify.
+    secret = effect.from_ == "hand" and len(victim.hand) > 1 and not n >= len(held) == len(victim.hand)
+    named = how == "random" and play.brackets.named_among([card for _, card in held])
+    if not held or (n >= len(held) and not secret and not named):
+        return held
+    if step.rule is Rule.CARDS_COST:
+        held = _leaving_enough(play, step, victim, held, n)
+    cards = sorted([card for _, card in held])
+    if how == "best":
+        best = max([play.state.pack.card[card].bonus for card in cards])
+        cards = [card for card in cards if play.state.pack.card[card].bonus == best]
+    chooser = picker if how == "self" else seat
+    card: str | None
+    if how == "random":
+        card, given = pick_among(play, cards)
+        play.emit(events.CardPicked, Rule.CARDS_LOSE, seat, card, given)
+    else:
+        about: About = "lose" if chooser == seat else "steal" if type(effect) is fx.Steal else "take"
+        card = play.choose(chooser, about, [*dict.fromkeys(cards)], secret)
+    # Of two copies, their owner gives up the spare one, and anyone else takes the one in use.
+    copies = [each for each in held if each[1] == card]
+    return copies[-1:] if how == "victim" else copies[:1]
+
+
+def _remove(play: Play, rule: Rule, seat: Seat, taken: list[Held], thief: Seat | None = None) -> None:
+    for holding in dict.fromkeys([holding for holding, _ in taken]):
+        cards = tuple([card for place, card in taken if place == holding])
+        if thief:
+            gone = play.emit(events.CardsStolen, Rule.CARDS_STEAL, seat, holding, cards, thief)
+        else:
+            gone = play.emit(events.CardsDiscarded, rule, seat, holding, cards)
+        for card in cards if holding == "table" and "discard" in play.state.pack.triggered else ():
+            happen(play, "discard", (seat,), gone, lost=play.state.pack.card[card])
+
+
+def discard_this(play: Play, step: Apply) -> None:
+    """A card that is being played lies with its target, and any other with the one whom it concerns."""
+    card = step.cause.source or ""
+    for seat in (step.target, step.by) if step.rule is Rule.CARDS_TIMING else (step.by,):
+        if seat in play.state.seats and card in (owner := play.state.player(seat)).table:
+            _remove(play, step.rule, owner.seat, [("table", card)])
+            return
+
+
+def recoverable(state: State, effect: fx.Recover, roles: Roles) -> list[str]:
+    """A card that is acting is not yet in the discards, as far as it is itself concerned."""
+    cards = [*state.piles.ability.discards, *state.piles.treasure.discards]
+    if roles.card in cards and roles.card not in state.player(roles.seat).table + state.shown:
+        cards.remove(roles.card)
+    return sorted([card for card in cards if qualifies(state, card, effect)])
+
+
+def recover(play: Play, step: Apply, seat: Seat, effect: fx.Recover) -> None:
+    n = amount(effect.n, play.state, roles_in(step), whole=limits.COUNT)
+    while n > 0 and (cards := recoverable(play.state, effect, roles_in(step))):
+        card = cards[0] if n >= len(cards) else play.choose(seat, "recover", [*dict.fromkeys(cards)])
+        if card is None:
+            return
+        play.emit(events.CardPlaced, step.rule, card, Place("discards"), Place("hand", seat))
+        n -= 1
+        play.step = replace(step, effect=replace(effect, n=n))
+
+
+# Cards as a cost
+
+
+def demands(state: State, player: Player, effects: Iterable[fx.Effect], roles: Roles) -> list[Demand]:
+    """The cards that these costs take. `all` needs one, and leaves none for what follows."""
+    found: list[Demand] = []
+    gone: Counter[Held] = Counter()
+    for effect in effects:
+        if type(effect) is fx.Lose:
+            held = Counter(takeable(state, player, effect)) - gone
+            found.append((amount(effect.n, state, roles, whole=1), held))
+            gone += held if effect.n == "all" else Counter()
+        elif type(effect) is fx.DiscardThis:
+            found.append(
+                (1, Counter[Held](("table", card) for card in player.table if card == roles.card) - gone)
+            )
+    return found
+
+
+def can_meet(wanted: list[Demand], spent: Held | None = None) -> bool:
+    """Whether no card need serve twice. By Hall's theorem, each set of demands must have enough."""
+    for size in range(1, min(len(wanted), limits.COSTS) + 1):
+        for some in combinations(wanted[: limits.COSTS], size):
+            pool: Counter[Held] = Counter()
+            for _, held in some:
+                pool |= held
+            if sum([n for n, _ in some]) > pool.total() - (spent in pool):
+                return False
+    return True
+
+
+def _leaving_enough(play: Play, step: Apply, payer: Player, held: list[Held], n: int) -> list[Held]:
+    """A card may not go towards one part of a cost if another part needs it."""
+    rest = [each.effect for each in play.agenda if type(each) is Apply and each.rule is Rule.CARDS_COST]
+    wanted = demands(play.state, payer, [each for each in rest if each.if_ is None], roles_in(step))
+    wanted.append((min(n, len(held)) - 1, Counter(held)))
+    return [each for each in held if can_meet(wanted, each)] or held

@@ -1,0 +1,52 @@
+"""Rule cards.use: what a card, room, monster or house rule lets those whom it concerns do at will."""
+
+from functools import lru_cache
+
+from mqcore.model import events
+from mqcore.model.actions import UseCard
+from mqcore.model.cards import CardUse
+from mqcore.model.errors import Refusal, refusal
+from mqcore.model.rule import Rule
+from mqcore.model.state import Player, State, Use
+from mqcore.rules.cards import is_time
+from mqcore.rules.concern import concerning
+from mqcore.rules.conditions import Roles, read_condition
+from mqcore.rules.effects.chains import effect_steps, then_check_deaths
+from mqcore.rules.effects.costs import can_pay
+from mqcore.rules.effects.targets import Aim, aim_of, check_target
+from mqcore.rules.engine.play import Play
+
+
+@lru_cache(maxsize=1024)
+def use_aim(use: CardUse) -> Aim:
+    return aim_of(use.effects, only_self=not use.effects)
+
+
+def check_use(state: State, player: Player, action: UseCard) -> Refusal | None:
+    seat, target = player.seat, action.target or player.seat
+    card, use = state.pack.use.get(action.use, ("", None))
+    if use is None or not (copies := len(concerning(state, player, (card,)))):
+        return refusal(Rule.CARDS_USE, "refusal.not-their-use", seat=seat, use=action.use)
+    if (state.fight or state.turn).used.count(Use(seat, card, use.id)) >= use.times * copies:
+        reason = "refusal.use-spent-in-fight" if state.fight else "refusal.use-spent-in-turn"
+        return refusal(Rule.CARDS_USE, reason, use=use.id)
+    if not is_time(state, seat, use.when):
+        return refusal(Rule.CARDS_TIMING, f"refusal.use-{use.when}", use=use.id)
+    if objection := check_target(state, seat, use_aim(use), target, action.to):
+        return objection
+    if use.if_ and not read_condition(use.if_).holds(state, Roles(seat, target, card)):
+        return refusal(Rule.CARDS_USE, "refusal.use-if", use=use.id, condition=use.if_)
+    if not can_pay(state, player, use.cost, card):
+        return refusal(Rule.CARDS_COST, "refusal.cannot-pay", seat=seat, use=use.id)
+    return None
+
+
+def use_card(play: Play, action: UseCard) -> None:
+    seat, (card, use) = action.seat, play.state.pack.use[action.use]
+    used = play.emit(
+        events.CardUsed, Rule.CARDS_USE, seat, card, use.id, "fight" if play.state.fight else "turn"
+    )
+    with play.because(used, card):
+        cost = effect_steps(play, use.cost, Rule.CARDS_COST, seat, seat)
+        effects = effect_steps(play, use.effects, Rule.CARDS_USE, seat, action.target or seat, action.to)
+        then_check_deaths(play, cost + effects)
