@@ -1,0 +1,177 @@
+"""Each recipe of the cookbook is loaded as it is printed, and played to show that it does what its heading says."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from mqcore.scenario.judge import judge
+from mqcore.scenario.load import parse_scenario
+from mqcore.storage.packs.load import load_pack
+
+PAGE = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text("utf-8")
+RECIPES = {
+    re.match(r"\[\w+\.([\w-]+)\]", toml)[1]: toml
+    for toml in re.findall(r"^### .*\n\n```toml\n((?s:.*?))^```$", PAGE, re.MULTILINE)
+}
+
+POSITION = """
+players.red = {{ at = "crypt", level = 5 }}
+players.blue = {{ tags = ["female"] }}
+rooms.crypt = {{ at = [1, 0] }}
+rooms.{room} = {{ like = "{room}", at = [2, 0] }}
+monsters.{monster} = {{ like = "{monster}", at = "{lair}", base = "blue" }}
+options.roam.refill = false
+play.script = '''
+{script}
+'''
+"""
+
+# By the ID that the recipe defines first. Red is level 5 and faces the recipe's monster.
+FIGHTS = {
+    "harpy": """
+        expect harpy.strength == 8
+        set blue.class = accountant
+        red: ask blue
+        blue: accept
+        expect harpy.strength == 11""",
+    "ogre": """
+        set red.table = traffic-cone
+        red: flee west [1]
+        expect red.table == none and red.level == 5
+        red: flee west [1]
+        expect red.level == 3""",
+    "dragon": """
+        red: flee west [1]
+        expect red.at == crypt
+        set red.level = 3
+        red: flee west
+        expect red.at == entrance""",
+    "wraith": """
+        set red.hand = smoke-bomb
+        red: play smoke-bomb
+        red: choose entrance
+        expect red.level == 5
+        red: go east
+        red: flee west [6]
+        expect red.level == 4""",
+    "ghost": """
+        set red.table = slipper
+        expect red.strength == 5""",
+    "guard": """
+        set red.table = slipper
+        red: use bribe
+        expect refused cards.cost
+        set red.table = slipper,rental-sword
+        red: use bribe
+        expect guard.at == none and red.table == slipper and red.cards == 0""",
+    "magpie": """
+        set red.table = slipper,lanyard
+        red: flee west [1]
+        blue: choose lanyard
+        expect blue.hand == lanyard and red.table == slipper""",
+}
+
+# Red is level 5, in an empty room between the Entrance and the recipe's own. A level-1 monster waits in the Entrance.
+OTHERS = {
+    "pit": """
+        set blue.at = crypt
+        red: provoke [pit 3 4]
+        expect red.health == 3 and blue.health == 4 and fight.on == false""",
+    "stake": """
+        set red.table = stake
+        expect red.strength == 6
+        red: provoke [ghoul blue]
+        expect red.strength == 9""",
+    "hatpin": """
+        set red.hand = hatpin
+        red: equip hatpin
+        expect refused cards.only
+        set blue.hand = hatpin
+        blue: equip hatpin
+        expect blue.strength == 4""",
+    "decoy": """
+        set red.hand = decoy
+        red: go west
+        red: flee east [1]
+        red: choose decoy
+        expect red.at == crypt and red.health == 4""",
+    "foil-hat": """
+        set red.table = foil-hat
+        set blue.hand = lost-save,lost-save
+        blue: play lost-save on red
+        expect red.level == 5 and red.table == none
+        blue: play lost-save on red
+        expect red.level == 4""",
+    "rust": """
+        set red.hand = rust
+        set blue.table = slipper,rental-sword
+        red: play rust on blue
+        expect blue.table == slipper""",
+    "cramp": """
+        set blue.hand = cramp
+        blue: play cramp on red
+        red: go west
+        expect red.strength == 2
+        red: flee east [6]
+        expect red.strength == 5""",
+    "hold-up": """
+        set blue.hand = hold-up
+        blue: play hold-up on red
+        red: choose gold
+        expect red.gold == 0 and red.level == 5""",
+    "sticky-fingers": """
+        set red.hand = sticky-fingers
+        set blue.hand = slipper,lanyard
+        red: play sticky-fingers on blue [lanyard]
+        expect red.hand == lanyard and blue.hand == slipper""",
+    "brawler": """
+        set red.class = brawler
+        set red.level = 1
+        set red.hand = slipper
+        red: go west
+        red: use rage
+        red: fight [1 vs 2 lanyard]
+        expect red.level == 2 and red.hand == lanyard""",
+    "elf": """
+        set blue.race = elf
+        red: go west
+        red: ask blue
+        blue: accept
+        red: fight [1 1 vs 1 lanyard earworm]
+        expect blue.level == 2""",
+    "cell": """
+        set blue.at = cell
+        red: provoke [odd-sock blue]
+        red: ask blue
+        expect refused help.give
+        set blue.at = crypt
+        red: flee east [6]
+        red: provoke [hat-moth blue]
+        red: ask blue
+        expect refused help.max""",
+    "spa": """
+        set red.health = 2
+        red: go east
+        red: end [red earworm]
+        expect red.health == 3""",
+}
+
+
+def test_there_are_twenty_recipes_and_each_is_played():
+    assert len(RECIPES) == PAGE.count("```toml") == 20
+    assert RECIPES.keys() == FIGHTS.keys() | OTHERS.keys()
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_a_recipe_does_what_its_heading_says(recipe, tmp_path):
+    file = tmp_path / "recipe.toml"
+    file.write_text(f'extends = "core"\n{RECIPES[recipe]}', "utf-8")
+    position = POSITION.format(
+        room=recipe if RECIPES[recipe].startswith("[rooms") else "waiting-room",
+        monster=recipe if recipe in FIGHTS else "dust-bunny",
+        lair="crypt" if recipe in FIGHTS else "entrance",
+        script=(FIGHTS | OTHERS)[recipe],
+    )
+    verdict = judge(parse_scenario(position, pack=load_pack(file)))
+    assert verdict.passed, verdict.steps
