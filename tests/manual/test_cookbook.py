@@ -1,4 +1,4 @@
-"""Each recipe of the cookbook is loaded as it is printed, and played to show that it does what its heading says."""
+"""Each recipe of the cookbook is loaded as printed, and played to show that it does what it says."""
 
 import re
 from pathlib import Path
@@ -72,7 +72,7 @@ FIGHTS = {
         expect blue.hand == lanyard and red.table == slipper""",
 }
 
-# Red is level 5, in an empty room between the Entrance and the recipe's own. A level-1 monster waits in the Entrance.
+# Red is level 5, in an empty room. A level-1 monster waits to the west, and the recipe's room lies east.
 OTHERS = {
     "pit": """
         set blue.at = crypt
