@@ -1,12 +1,14 @@
 """Conditions as people type them: `PATH OP VALUE`, joined by `and` and `or`."""
 
 import re
+from contextlib import suppress
 from typing import Final
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.notation.paths import parse_path, parse_value
+from mqcore.notation.translating import dotted, in_plain_words
 from mqcore.notation.words import normalise
 from mqcore.rules.conditions import OPERATORS, ORDERINGS, Clause, Condition, Reader
 
@@ -19,8 +21,22 @@ def parse_condition(text: str, state: State, reader: Reader | None = None) -> Co
     """With a `reader`, it is a card's."""
     if len(text) > limits.ACTION_LENGTH:
         raise BadInput("notation.too-long", limit=limits.ACTION_LENGTH)
+    typed = " ".join(normalise(text).translate(_SYMBOLS).split())
+    if typed.isascii():
+        with suppress(BadInput):
+            return _parse(typed, state, reader)
+    try:
+        return _parse(in_plain_words(typed, state), state, reader)
+    except BadInput:
+        # A name typed loosely, or a tag, may hold what looked like an operator.
+        with suppress(BadInput):
+            return _parse(typed, state, reader)
+        raise
+
+
+def _parse(text: str, state: State, reader: Reader | None) -> Condition:
     alternatives: list[tuple[Clause, ...]] = [()]
-    for run in _split(" ".join(normalise(text).translate(_SYMBOLS).split()), "and"):
+    for run in _split(text, "and"):
         first, *others = (_parse_clause(clause, state, reader) for clause in _split(run, "or"))
         alternatives[-1] += (first,)
         alternatives += [(clause,) for clause in others]
@@ -60,7 +76,7 @@ def _parse_clause(text: str, state: State, reader: Reader | None) -> Clause:
     try:
         clause = Clause(path, op, parse_value(right, path, state, reader))
     except BadInput:
-        if not re.search(r"\.\s*[a-z][a-z-]*$", right):
+        if not re.search(r"\.\s*[a-z][a-z-]*$", dotted(right)):
             raise
         other = parse_path(right, state, reader)
         # Every card, monster and room is also a tag.

@@ -43,6 +43,15 @@ def matching_ids(text: str, known: Mapping[str, Named]) -> list[str]:
     return [keyword] if keyword else []
 
 
+def ids_by_name(known: Mapping[str, Named]) -> dict[str, str]:
+    """Every ID and name, normalised, with the ID that it means. A name that is shared means only itself."""
+    ids: dict[str, str] = {}
+    for each, named in known.items():
+        for name in {*map(normalise, _names(named))} - {""}:
+            ids[name] = name if name in ids else each
+    return ids | {each: each for each in known}
+
+
 def find_ids(words: list[str], known: Mapping[str, Named], missing: str) -> Iterator[str]:
     """The IDs of several things in a row, where a name may take several words, or run into the next."""
     names = split_names(words, known)

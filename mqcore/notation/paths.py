@@ -8,9 +8,10 @@ from collections.abc import Mapping
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.model.words import LINK_KINDS, MARKERS, PathValue, is_id
+from mqcore.model.words import LINK_KINDS, MARKERS, NONE, PathValue, is_id
 from mqcore.notation.names import Named, find_id, find_ids, matching_ids, seats_of
-from mqcore.notation.words import normalise, one_of, parse_number
+from mqcore.notation.translating import dotted
+from mqcore.notation.words import meaning, normalise, one_of, parse_number
 from mqcore.rules.conditions import ROLES, Reader
 from mqcore.rules.paths import FIELDS, Kind, Owner, Path, all_paths, fields_of, why_unreadable
 
@@ -19,7 +20,7 @@ _SEAT_ROLES = ("self", "fighter", "active")
 
 def parse_path(text: str, state: State, reader: Reader | None = None) -> Path:
     """Raises BadInput for a path that cannot exist in this game."""
-    word, dot, name = normalise(text).rpartition(".")
+    word, dot, name = dotted(normalise(text)).rpartition(".")
     if not dot:
         error = BadInput("notation.not-a-path", word=text.strip())
         known = (f"self.{each}" for each in FIELDS["seat"]) if reader else map(str, all_paths(state))
@@ -66,7 +67,9 @@ def parse_value(text: str, path: Path, state: State, reader: Reader | None = Non
     word, field = normalise(text), path.field
     if field.kind == "truth":
         return one_of(word, ("true", "false")) == "true"
-    if word == "none":
+    if word == NONE or (
+        not word.isascii() and meaning(word, [NONE]) and not _is_named(word, field.kind, state)
+    ):
         return () if field.is_list else None
     if field.kind == "number":
         if (number := parse_number(word)) is None:
@@ -95,6 +98,10 @@ def parse_tag(text: str, pack: Pack | None = None) -> str:
     if not is_id(tag):
         raise BadInput("notation.bad-tag", word=text.strip())
     return tag
+
+
+def _is_named(word: str, kind: Kind, state: State) -> bool:
+    return kind in ("seat", "card", "monster", "room") and bool(matching_ids(word, _things(kind, state)[0]))
 
 
 def _things(kind: Kind, state: State) -> tuple[Mapping[str, Named], str]:

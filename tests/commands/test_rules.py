@@ -34,7 +34,8 @@ def test_a_rule_shows_what_is_stated_apart_from_our_ruling_and_then_its_example(
 def test_an_option_shows_each_rulesets_value_its_evidence_and_that_rulebook_is_partial(mq, found):
     shown = " ".join(mq("rules", "help.dice").stdout.split())
     assert "`each` in weber and plain; `one` in rulebook." in shown
-    assert "Evidence The rulebook's example. rulebook is partial" in shown
+    assert "Evidence Weak. The rulebook's worked fight" in shown
+    assert "is our reading. rulebook is partial" in shown
     (rule,) = found("help.dice")["rules"]
     assert rule["option"]["values"] == {"weber": "each", "plain": "each", "rulebook": "one"}
     assert rule["ruling"] is None

@@ -18,6 +18,7 @@ MESSAGES = {
         "|([嘗試]發動威能|使用威能|威能|power)[(對|on){target}][(轉成|to){face}]"
         "|[嘗試]發動威能[要]把{target}的骰子轉成{face}"
         "|([嘗試]發動|使用){card}[的]威能[對{target}][轉成{face}]"
+        "|[嘗試]對{target}(發動|使用){card}[的]威能[轉成{face}]"
     ),
     "use": "(使用|發動|use){use}[(對|on){target}][(轉成|to){face}]|對{target}(使用|發動){use}[轉成{face}]",
     "equip": "(裝備|穿上){card}",
