@@ -24,23 +24,22 @@ _TRIES: Final = 16
 
 def redecide_alike(state: State | None, head: Head, events: Sequence[Event]) -> Decision:
     """Chance goes in brackets only where the seed gives another, so an unchanged game keeps its bytes."""
-    if not isinstance(head, Acted):
+    if not isinstance(head, Acted | GameStarted):
         return redecide(state, head)
     recorded = chance_by_purpose(events)
     with suppress(BadInput):
         seeded = redecide(state, head)
-        if all(
-            recorded.get(purpose, value) == value
-            for purpose, value in chance_by_purpose(seeded.events).items()
-        ):
+        came = chance_by_purpose(seeded.events).items()
+        if came <= recorded.items() or came >= recorded.items():
             return seeded
     # Brackets feed values in order, so one draw more or fewer would hand the rest to the wrong seats.
     given = dict(recorded)
     for _ in range(_TRIES):
         decision = _with_what_applies(state, head, given, recorded)
         used = chance_by_purpose(decision.events)
+        wanted = {recorded[purpose] for purpose in used if purpose in recorded}
         given = {
-            purpose: recorded.get(purpose) or _unless_wanted(value, recorded, decision.state, place)
+            purpose: recorded.get(purpose) or _unless_wanted(value, wanted, decision.state, place)
             for place, (purpose, value) in enumerate(used.items())
         }
         if given == used:
@@ -64,15 +63,15 @@ def _purposes(event: Event) -> Iterator[tuple[object, ...]]:
         yield ("vs",)
         yield from ((throw.who,) for throw in event.monsters for _ in throw.dice)
     while isinstance(event, Consequence):
-        yield event.type, event.rule, getattr(event, "seat", None), getattr(event, "deck", None)
+        yield event.type, event.rule, *(getattr(event, name, None) for name in ("seat", "who", "deck"))
 
 
-def _unless_wanted(value: int | str, recorded: Chance, after: State, tick: int) -> int | str:
+def _unless_wanted(value: int | str, wanted: set[int | str], after: State, tick: int) -> int | str:
     """For a draw that the record lacks: the card, or another if the record draws it for something else."""
     deck = after.pack.deck_of.get(str(value))
-    if deck is None or value not in recorded.values():
+    if deck is None or value not in wanted:
         return value
-    others = [card for card in after.pile(deck).left if card not in recorded.values()]
+    others = [card for card in after.pile(deck).left if card not in wanted]
     return others[pick(after.seed, "rebase", after.seq + tick, len(others))] if others else value
 
 

@@ -103,7 +103,8 @@ def _change(old: Sequence[Moment], new: Sequence[Moment]) -> list[ChangedGroup]:
     head, old, new = old[0], old[1:], new[1:]
 
     def differ(seen: Callable[[Event], object]) -> bool:
-        return [seen(each.event) for each in old] != [seen(each.event) for each in new]
+        ours, theirs = (filter(None, (seen(each.event) for each in side)) for side in (old, new))
+        return list(ours) != list(theirs)
 
     if not differ(likeness.news):
         return []

@@ -11,11 +11,11 @@ from mqcore.model.events import GameStarted
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.value import Value
-from mqcore.model.words import PathValue
+from mqcore.model.words import HOLDINGS, PathValue
 from mqcore.rules.paths import FIELDS, Owner, Path
 from mqcore.rules.position import whereabouts
 
-_TOLD_BY_CARDS: Final = ("hand", "table", "cards", "floor")
+_TOLD_BY_CARDS: Final = (*HOLDINGS, "cards", "floor")
 
 Fact = tuple[str, PathValue]
 
@@ -62,7 +62,7 @@ def setup_changes(old: Moment, new: Moment) -> tuple[ValueChange, ...]:
             for move in card_moves(old.state, new.state)
         )
     # Whatever has no name above, such as a pack's title, is at least named by its field.
-    fields = (name for name in ours.__struct_fields__ if name != "revision")
+    fields = (name for name in ours.__struct_fields__ if name not in ("revision", "given"))
     differing = (name for name in fields if getattr(ours, name) != getattr(theirs, name))
     return tuple(changes or (ValueChange(f"game.{name}", None, None) for name in differing))
 
@@ -90,8 +90,8 @@ def redefined(old: Pack, new: Pack) -> tuple[str, ...]:
 
 
 def _paths(state: State, owner: Owner, subject: str) -> Iterator[Fact]:
-    for name in FIELDS[owner]:
-        if name not in (*_TOLD_BY_CARDS, "seq"):
+    for name, field in FIELDS[owner].items():
+        if field.is_listed and name not in (*_TOLD_BY_CARDS, "seq"):
             path = Path(owner, subject, name)
             yield str(path), path.read(state)
 
@@ -113,7 +113,7 @@ def _seats(state: State, other: State) -> Iterator[Fact]:
         yield from _paths(state, "seat", seat)
         uses = (*state.turn.used, *(state.fight.used if state.fight else ()))
         bought = ("buy-level",) if state.turn.bought_level and seat == state.turn.active else ()
-        yield f"{seat}.used", (*sorted(use.card for use in uses if use.seat == seat), *bought)
+        yield f"{seat}.used", (*sorted(use.use or use.card for use in uses if use.seat == seat), *bought)
 
 
 def _fight(state: State, other: State) -> Iterator[Fact]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from mqcore.model.events import GameStarted, Head, OptionsChanged
-from mqcore.model.options import Options
+from mqcore.model.options import RULESETS, Options
 from mqcore.model.pack import Pack
 from mqcore.notation.options import apply_settings, ruleset_options
 from mqcore.reducers.evolve import evolve
@@ -18,7 +18,7 @@ class Supposition:
         self, rules: str | None = None, settings: Iterable[str] = (), pack: Pack | Source | None = None
     ) -> None:
         """`rules` replaces all of the game's options, and each `OPTION=VALUE` then one."""
-        self._ruleset = None if rules is None else ruleset_options(rules)
+        self._ruleset = None if rules is None else ruleset_options(rules)[0]
         self._settings = tuple(settings)
         # A mistake in a setting is bad input, and must not pass for a game that goes otherwise.
         apply_settings(Options(), self._settings)
@@ -27,25 +27,39 @@ class Supposition:
 
             pack = pack_in(pack)
         self._pack = pack
+        self._old_pack = self._new_pack = Pack()
 
     def head(self, head: Head) -> Head:
-        """The head as it would have been."""
-        if self._pack is not None and isinstance(head, GameStarted):
-            head = replace(head, pack=_with_own_cards(self._pack, head) if head.position else self._pack)
+        """The head as it would have been. A log's heads are given in order."""
+        if isinstance(head, GameStarted):
+            self._old_pack = head.pack
+            if self._pack is not None:
+                head = replace(head, pack=_with_own_cards(self._pack, head) if head.position else self._pack)
+            self._new_pack = head.pack
         if isinstance(head, GameStarted | OptionsChanged):
-            ruleset, options = self._ruleset or (head.ruleset, head.options)
-            head = replace(head, ruleset=ruleset, options=apply_settings(options, self._settings))
+            options = apply_settings(self._options(head), self._settings)
+            head = replace(head, ruleset=self._ruleset or head.ruleset, options=options)
         return head
+
+    def _options(self, head: GameStarted | OptionsChanged) -> Options:
+        """One pack's `[options]` give way to the other's. What the game itself set lies over both."""
+        if self._ruleset:
+            return ruleset_options(self._ruleset, self._new_pack)[1]
+        usual = RULESETS.get(head.ruleset, head.options)
+        old, new = (asdict(apply_settings(usual, pack.settings)) for pack in (self._old_pack, self._new_pack))
+        inherited = (name for name, value in asdict(head.options).items() if value == old[name])
+        return replace(head.options, **{name: new[name] for name in inherited})
 
 
 def _with_own_cards(pack: Pack, start: GameStarted) -> Pack:
-    """The pack, and whatever a scenario places or holds in reserve that it lacks."""
+    """The pack, and whatever a scenario places, holds in reserve or has as a house rule that it lacks."""
     state = evolve(None, start)
     own = {card for card, place in whereabouts(state) if place.kind != "deck"}
     own.update(state.dungeon.room, (monster.id for monster in state.monsters))
-    own.difference_update(pack.deck_of, (room.id for room in pack.rooms))
+    own.update(rule.id for rule in start.pack.house)
+    own.difference_update(pack.deck_of, (each.id for each in (*pack.rooms, *pack.house)))
     sections = {
         section: (*getattr(pack, section), *(each for each in getattr(start.pack, section) if each.id in own))
-        for section in ("rooms", "monsters", "items", "abilities")
+        for section in ("rooms", "monsters", "items", "abilities", "house")
     }
     return replace(pack, **sections)

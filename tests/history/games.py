@@ -159,6 +159,57 @@ red: drop coin [red]
 '''
 """
 
+CARDS = """
+title = "Every type of event that only a card's own words bring"
+pack = "none"
+options = { roam.refill = false, flee.result = "always" }
+
+[players.red]
+hand = ["filch", "wig", "gamble", "hex", "fetch", "echo"]
+table = ["purse"]
+[players.blue]
+hand = ["rope", "coin", "ward"]
+[rooms.crypt]
+at = [1, 0]
+[monsters.troll]
+level = 9
+at = "crypt"
+base = "red"
+
+[items]
+rope = {}
+coin = {}
+purse = { slot = "head", uses.dip = { effects = [{ do = "gold", n = 1, if = "self.level > 5" }] } }
+[abilities]
+filch = { kind = "curse", effects = [{ do = "steal", from = "hand", pick = "random" }] }
+wig = { kind = "special", effects = [{ do = "tag", add = "judge" }] }
+gamble = { kind = "special", effects = [{ do = "gold", n = "d6" }] }
+hex = { kind = "curse", effects = [{ do = "levels", n = -1 }] }
+ward = { kind = "special", when = "cursed", effects = [{ do = "cancel" }] }
+fetch = { kind = "special", effects = [{ do = "draw", deck = "ability" }] }
+trap = { kind = "curse", triggers = [{ on = "drawn", effects = [{ do = "gold", n = -1 }] }] }
+[abilities.echo]
+kind = "special"
+triggers = [{ on = "enter", effects = [
+    { do = "move", to = "crypt", if = "self.at == entrance", else = [{ do = "move", to = "entrance" }] },
+] }]
+
+[play]
+script = '''
+red: use dip
+red: play wig
+red: play gamble [4]
+red: play hex on blue
+blue: choose ward
+red: play filch on blue [rope]
+red: play fetch [trap]
+red: go east
+red: flee west
+red: play echo
+red: go east
+'''
+"""
+
 ENDING = """
 title = "The Boss falls"
 pack = "none"
@@ -188,7 +239,7 @@ def tour_logs():
         parent.write_bytes(fight_log())
         branch(parent, child, at=1, seed="again", settings=["flee.roll=9"], actions=["flee north"])
         branched = child.read_bytes()
-    return fight_log(), branched, scenario_log(ENDING), tour
+    return fight_log(), branched, scenario_log(ENDING), scenario_log(CARDS), tour
 
 
 def records(data):

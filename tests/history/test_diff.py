@@ -126,3 +126,18 @@ def test_one_game_under_two_options_shows_the_option_and_then_where_play_parts(m
     ]
     found = json.loads(mq("diff", "fight.jsonl@13", "harder@13", "--json", status=1).stdout)
     assert (found["first_line"], found["a"]["next"]) == ([{"name": "flee.roll", "a": 5, "b": 6}], [])
+
+
+def test_tags_spares_and_the_belt_are_told(mq):
+    text = """
+    rules = "rulebook"
+    pack = "none"
+    players = { red = { hand = ["axe", "tonic"] }, blue = {} }
+    items = { axe = { slot = "hand" }, tonic = { effects = [{ do = "heal", n = 1 }] } }
+    play = { script = "stow axe\\nstow tonic\\nset red.own-tags = female" }
+    """
+    assert states(mq("diff", f"{save(scenario_log(text))}@0", status=1)) == [
+        "red.own-tags none → female",
+        "axe: red's hand → red's spares",
+        "tonic: red's hand → red's belt",
+    ]

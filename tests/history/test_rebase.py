@@ -5,7 +5,9 @@ import pytest
 
 import mqcore
 from mqcore.storage.log.reader import Log
-from tests.history.games import FIGHT, save, scenario_log
+from mqcore.storage.packs.load import load_pack
+from mqcore.testing.transcript import log_transcript
+from tests.history.games import CARDS, FIGHT, save, scenario_log
 from tests.log.games import PACK
 
 
@@ -104,3 +106,45 @@ def test_a_log_gives_its_pack_also_from_standard_input(mq, game):
     assert mq("cards", "--pack", game, "--json").stdout == wanted
     assert mq("cards", "--pack", "-", "--json", input=game.read_bytes()).stdout == wanted
     assert mq("cards", "--pack", "-", "--json", input=PACK).stdout == wanted
+
+
+def test_a_card_added_to_the_pack_changes_nothing_and_diff_says_so(mq):
+    mqcore.new_game("old", seed="7", pack=pack(PACK), players=2)
+    mqcore.auto("old", turns=2)
+    bigger = pack(PACK + "[items.apple]\n[abilities.bard]\nkind = 'class'")
+    mq("verify", "old", "--pack", bigger, status=1)
+    made = mqcore.rebase("old", "new", pack=bigger)
+    assert (made.changes, made.stop, draws("new")) == ((), None, draws("old"))
+    mq("verify", "new")
+    assert "Play is the same throughout." in mq("diff", "old", "new", status=1).stdout
+    assert log_transcript("old", pack=load_pack(bigger)) == log_transcript("old")
+    assert "axe" in mq("log", "new", "--to", 0, "--json").stdout
+    assert "axe" not in mq("log", "new", "--as", "public", "--to", 0, "--json").stdout
+
+
+def test_a_card_taken_out_of_the_pack_is_replaced_and_the_other_draws_stay(mq):
+    mqcore.new_game("old", seed="7", pack=pack(PACK), players=2)
+    made = mqcore.rebase("old", "new", pack=pack(PACK.replace("abilities.hex", "abilities.jinx")))
+    assert [change.kind for change in made.changes] == ["outcome"]
+    pairs = list(zip(draws("old"), draws("new"), strict=True))
+    assert all((old == new) == (old[1] != "hex") for old, new in pairs)
+    mq("verify", "new")
+
+
+def test_a_packs_options_give_way_to_the_new_packs_and_the_games_own_stay(mq):
+    old = pack(PACK + "[options]\nflee.roll = 2\nhelp.max = 1")
+    mqcore.new_game("old", pack=old, settings=["boss.level=9"])
+    new = pack(PACK + "[options]\nflee.roll = 3\nboss.level = 8")
+    options = mqcore.rebase("old", "new", pack=new).state.options
+    assert (options.flee_roll, options.help_max, options.boss_level) == (3, 3, 9)
+    options = mqcore.rebase("old", "plain", rules="plain").state.options
+    assert (options.flee_roll, options.help_max, options.boss_level) == (2, 1, 20)
+
+
+def test_a_cards_own_die_is_kept_when_a_house_rule_rolls_before_it(mq):
+    log = save(scenario_log(CARDS.partition("red: use")[0] + "go east\nplay gamble\n'''"))
+    tithe = pack('[house.tithe]\ntriggers = [{ on = "enter", effects = [{ do = "gold", n = "-d6" }] }]')
+    made = mqcore.rebase(log, "new", pack=tithe)
+    assert [(each.kind, each.head.event.action.direction) for each in made.changes] == [("outcome", "east")]
+    assert "red: play gamble [" in mq("verify", "new").stdout
+    assert "The packs differ in: tithe." in mq("diff", log, "new", status=1).stdout

@@ -173,7 +173,7 @@ def test_a_torn_tail_is_only_a_warning(mq):
 
 def test_every_sample_log_verifies(mq):
     logs = [save(data, f"{n}.jsonl") for n, data in enumerate(tour_logs())]
-    assert mq("verify", *logs).stdout.endswith("Logs that pass: 4 of 4.\n")
+    assert mq("verify", *logs).stdout.endswith("Logs that pass: 5 of 5.\n")
 
 
 def test_given_values_and_the_tables_decisions_are_listed(mq, game):
@@ -186,11 +186,14 @@ def test_given_values_and_the_tables_decisions_are_listed(mq, game):
     assert found["overruled"][0] == {"seq": overruled, "path": "red.moves", "value": 1}
 
 
-@pytest.mark.parametrize(("by", "word"), [(-1, "older"), (1, "newer")])
-def test_another_revision_is_said_and_is_no_failure(mq, by, word):
+def test_another_revision_is_no_failure_and_an_older_is_said_only_where_it_may_explain_a_departure(mq):
     events = records(fight_log())
-    events[0]["revision"] = REVISION + by
-    assert f"revision {REVISION + by} of the rules, {word} than" in flat(mq("verify", save(events)))
+    events[0]["revision"] = REVISION + 1
+    assert f"revision {REVISION + 1} of the rules, newer than" in flat(mq("verify", save(events)))
+    events[0]["revision"] = REVISION - 1
+    assert "revision" not in flat(mq("verify", save(events)))
+    events[5]["won"] = True
+    assert f"revision {REVISION - 1} of the rules, older than" in flat(mq("verify", save(events), status=1))
 
 
 def test_unknown_chance_cannot_be_verified_or_played_on(mq):

@@ -13,6 +13,7 @@ from mqcore.scenario.extract.script import expect_lines
 from mqcore.scenario.extract.shrinking import Shrinker, first_coming_true
 from mqcore.scenario.extract.stretch import Stretch, find_stretch
 from mqcore.storage.files.reading import Source
+from mqcore.storage.files.touched import tracking_files
 from mqcore.storage.files.writing import check_vacant, encodable, would_overwrite, write_new
 from mqcore.storage.log.reader import Log
 from mqcore.storage.packs.load import CORE, load_pack
@@ -34,6 +35,7 @@ class Extract(Value, frozen=True):
     actions: int
 
 
+@tracking_files()
 def extract(
     log: Source | Log,
     output: Source | None = None,

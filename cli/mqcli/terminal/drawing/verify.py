@@ -31,7 +31,7 @@ def draw_verification(log: str, found: Verification, supposed: str, lang: Lang) 
         yield from _departure(departure, lang)
     else:
         yield count(lang, "verify.unchanged" if supposed else "verify.verified", found.actions, **details)
-    if found.revision != REVISION:
+    if found.revision > REVISION or (found.revision < REVISION and departure):
         key = "verify.older" if found.revision < REVISION else "verify.newer"
         yield from wrap(phrase(lang, key, revision=found.revision, current=REVISION), "  ")
     trusted: list[Acted | Overruled] = [*found.given, *found.overruled]
