@@ -126,3 +126,10 @@ settings = click.option(
     help="Change one option, such as flee.roll=4. May be repeated.",
 )
 RULESET_NAMES: Final = ", ".join(RULESETS)
+tags = click.option(
+    "--tag",
+    "tags",
+    multiple=True,
+    metavar="SEAT=TAG",
+    help="A munchkin's own tag, such as red=female. Repeatable.",
+)

@@ -19,7 +19,7 @@ from mqcore.text.safety import one_line
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
-_FOR_A_NEW_GAME: Final = ("players", "seats", "seed", "rules", "settings", "pack")
+_FOR_A_NEW_GAME: Final = ("players", "seats", "seed", "rules", "settings", "pack", "tags")
 _FLAGS: Final = (
     click.option(
         "--bots", default="", metavar="blue,green", help="The seats that bots play. By default, none."
@@ -49,6 +49,7 @@ _FLAGS: Final = (
         help=f"For a new game: one of {flags.RULESET_NAMES}.",
     ),
     flags.settings,
+    flags.tags,
 )
 
 

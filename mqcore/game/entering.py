@@ -1,10 +1,47 @@
 """What can be entered in a game: an action, or the table's own decision."""
 
+from typing import NamedTuple
+
 from mqcore.bots.bot import well_formed
 from mqcore.model.actions import Action, RollAndResolve
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
+from mqcore.model.words import PathValue
 from mqcore.notation.actions import parse_action
+from mqcore.notation.keywords import split_keyword
+from mqcore.notation.paths import parse_path, parse_value
+from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.play import Decision
+from mqcore.rules.overrule import overrule
+
+
+class Overruling(NamedTuple):
+    """`set PATH = VALUE`."""
+
+    path: str
+    value: PathValue
+
+
+def enter(state: State, entry: str | Action | Overruling, strict: bool = False) -> Decision:
+    if isinstance(entry, str):
+        entry = read_entry(entry, state)
+    if isinstance(entry, Overruling):
+        return overrule(state, *entry)
+    return advance(state, read_action(entry, state), strict)
+
+
+def read_entry(text: str, state: State) -> Action | Overruling:
+    keyword, rest = split_keyword(text, ("set",), state)
+    return read_overruling(rest, state) if keyword else parse_action(text, state)
+
+
+def read_overruling(text: str, state: State) -> Overruling:
+    """What follows `set`."""
+    written, equals, value = text.partition("=")
+    if not (equals and written.strip() and value.strip()) or "=" in value or written.endswith(("+", "-")):
+        raise BadInput("scenario.not-a-setting", text=f"set {text}".strip())
+    path = parse_path(written, state)
+    return Overruling(str(path), parse_value(value, path, state))
 
 
 def read_action(action: str | Action, state: State) -> Action:

@@ -47,7 +47,7 @@ def outcomes(state: State, action: Action) -> list[Decision]:
     sure: Given = (1,) if isinstance(action, act.UsePower) else action.given
     plain = attempt(state, replace(action, given=sure))
     tried = [plain]
-    if plain and _card_dice(plain.state) != _card_dice(state):
+    if plain and plain.state.ticks.card != state.ticks.card:
         tried = [attempt(state, replace(action, given=(*sure, face))) or plain for face in range(1, 7)]
     return [each for first in tried if first for each in islice(_answered(first, OUTCOMES), OUTCOMES)]
 
@@ -93,7 +93,7 @@ def _fortunes(state: State, seat: Seat) -> tuple[int | Fraction, ...]:
     table = [state.pack.card[card] for card in player.table]
     hindrances = sum(min(card.flee, card.moves, card.dice, card.search, card.health, 0) for card in table)
     gear = sum(card in state.pack.item for card in player.table)
-    kinds = [bool(state.identity(player, kind)) for kind in ("race", "class")]
+    kinds = [len(state.identities(player, kind)) for kind in ("race", "class")]
     strength = munchkin_strength(state, seat).total
     return player.level, player.health, player.gold, strength, hindrances, gear, *kinds
 
@@ -120,10 +120,6 @@ def _answered(decision: Decision, depth: int) -> Iterator[Decision]:
 def _dead(decisions: list[Decision]) -> tuple[Seat, ...]:
     events = (event for decision in decisions for event in decision.events)
     return tuple(dict.fromkeys(event.seat for event in events if isinstance(event, ev.MunchkinDied)))
-
-
-def _card_dice(state: State) -> int:
-    return getattr(state.ticks, "card", 0)
 
 
 def _chance(state: State) -> object:

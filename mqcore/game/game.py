@@ -7,7 +7,7 @@ from typing import Final
 
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.asking import legal_moves
-from mqcore.game.entering import read_action
+from mqcore.game.entering import Overruling, enter
 from mqcore.game.lineup import Lineup, seat_bots
 from mqcore.game.reading import as_log, check_playing, whole_groups
 from mqcore.game.table import Table
@@ -19,9 +19,8 @@ from mqcore.model.state import State
 from mqcore.model.words import Seat
 from mqcore.notation.actions import format_action, parse_action
 from mqcore.notation.options import apply_settings, ruleset_options
-from mqcore.notation.seats import first_seats, parse_seats
+from mqcore.notation.seats import first_seats, parse_seats, with_tags
 from mqcore.rules.engine.chance import ALGORITHM
-from mqcore.rules.engine.decide import advance
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.setup import start
 from mqcore.storage.files.reading import Source
@@ -58,8 +57,9 @@ class Game:
         rules: str = DEFAULT_RULESET,
         settings: Iterable[str] = (),
         pack: Source | None = None,
+        tags: Iterable[str] = (),
     ) -> "Game":
-        """A game after setup. `seats` is as in `red=Ann,blue`, and a setting as in `flee.roll=4`."""
+        """After setup. `seats` is as in `red=Ann,blue`, a setting `flee.roll=4` and a tag `red=female`."""
         # The seed decides every card to come, so it has to be too long to guess.
         seed = os.urandom(16).hex() if seed is None else str(seed)
         check_encodable(seed)
@@ -72,8 +72,8 @@ class Game:
                 raise BadInput("playing.players-or-seats", players=players, seats=len(seated))
         cards = load_pack(CORE if pack is None else pack)
         ruleset, options = ruleset_options(rules, cards)
-        options = apply_settings(options, [settings] if isinstance(settings, str) else list(settings))
-        setup = start(seed, seated, ruleset, options, cards)
+        options = apply_settings(options, _each(settings))
+        setup = start(seed, with_tags(seated, _each(tags)), ruleset, options, cards)
         return Game(setup.state, setup.events)
 
     @staticmethod
@@ -112,12 +112,12 @@ class Game:
         """One seat's legal actions or everyone's, each ready for `do`."""
         return legal_moves(self._state, seat)
 
-    def do(self, *actions: str | Action, strict: bool = False) -> tuple[Event, ...]:
-        """Take all of the actions or none, and return their events. Nobody else is offered a say."""
+    def do(self, *actions: str | Action | Overruling, strict: bool = False) -> tuple[Event, ...]:
+        """Take all of the actions or none, and return their events. One may be `set PATH = VALUE`."""
         state, events = self._state, list[Event]()
         for action in actions:
             try:
-                decision = advance(state, read_action(action, state), strict)
+                decision = enter(state, action, strict)
             except MqError as error:
                 raise _blame(error, action, actions, self._state) from None
             state = decision.state
@@ -185,7 +185,14 @@ def tally(actions: Mapping[Seat, int], events: Iterable[Event]) -> Mapping[Seat,
     return counts
 
 
-def _blame(error: MqError, action: str | Action, actions: Sequence[str | Action], state: State) -> MqError:
+def _each(given: Iterable[str]) -> list[str]:
+    """A repeatable flag's values, which in Python may also be one text, or a dict."""
+    if isinstance(given, Mapping):
+        return [f"{name}={value}" for name, value in given.items()]
+    return [given] if isinstance(given, str) else list(given)
+
+
+def _blame(error: MqError, action: object, actions: Sequence[object], state: State) -> MqError:
     """Say which of several actions failed, unless they are really the words of one that lost its quotes."""
     if len(actions) == 1:
         return error

@@ -9,9 +9,10 @@ from mqcore.model.actions import Action
 from mqcore.model.state import State
 from mqcore.model.words import TOP_LEVEL, Seat
 from mqcore.rules.boss import winners
+from mqcore.rules.concern import option
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.legal import legal_actions
-from mqcore.rules.modifiers import modifier_terms
+from mqcore.rules.modifiers import flee_terms
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.strength import dice_due, side_total, sides
 
@@ -121,5 +122,10 @@ def _changes_dice(state: State, after: State) -> bool:
 def _flight(state: State, flee: Action) -> object:
     if objection(state, flee):
         return None
-    terms = modifier_terms(state, state.player(flee.seat), "flee")
-    return sum(term.n for term in terms), could_kill(state, flee)
+    terms = flee_terms(state, player := state.player(flee.seat))
+    return (
+        sum(term.n for term in terms),
+        option(state, player, "flee_roll"),
+        option(state, player, "flee_result"),
+        could_kill(state, flee),
+    )

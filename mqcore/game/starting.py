@@ -35,10 +35,13 @@ def new_game(
     rules: str = DEFAULT_RULESET,
     settings: Iterable[str] = (),
     pack: Source | None = None,
+    tags: Iterable[str] = (),
     force: bool = False,
 ) -> State:
     """Write a log that holds the setup of `Game.new`. `path` may also be called `log`."""
     check_vacant(path, force)
-    game = Game.new(players=players, seats=seats, seed=seed, rules=rules, settings=settings, pack=pack)
+    game = Game.new(
+        players=players, seats=seats, seed=seed, rules=rules, settings=settings, pack=pack, tags=tags
+    )
     game.save(path, force=force)
     return game.state

@@ -3,18 +3,16 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
+from mqcore.game.game import Game
 from mqcore.game.reading import as_log, whole_groups
 from mqcore.history.story import Moment, unfold
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event, GameStarted
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.notation.actions import parse_action
 from mqcore.notation.options import apply_settings, ruleset_options
 from mqcore.rules.engine.amendments import change_options, mark_branch, reseed
 from mqcore.rules.engine.chance import ALGORITHM
-from mqcore.rules.engine.decide import advance
-from mqcore.rules.engine.play import Decision
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_encodable, encodable, would_overwrite, write_new
 from mqcore.storage.log.codec import encode
@@ -60,34 +58,28 @@ def branch(
             if actions and isinstance(group.head, GameStarted) and group.head.chance != ALGORITHM:
                 raise BadInput("logfile.unknown-chance", name=group.head.chance).at(parent.name, 1)
             yield group.data
-        decisions = _amend(before, encodable(os.path.basename(parent.name)), rules, list(settings), seed)
+        game = Game(before)
+        _amend(game, encodable(os.path.basename(parent.name)), rules, list(settings), seed)
         for text in actions:
-            decisions.append(_act(decisions[-1].state, text))
-        events = tuple(event for decision in decisions for event in decision.events)
-        made.append(Branch(before, events, decisions[-1].state))
-        yield encode(events)
+            try:
+                game.do(text)
+            except MqError as error:
+                raise error.at(key=text) from None
+        made.append(Branch(before, game.events, game.state))
+        yield encode(game.events)
 
     write_new(new, lines(), force, secrets_of=parent.name)
     return made[0]
 
 
-def _amend(
-    state: State, parent: str, rules: str | None, settings: list[str], seed: str | None
-) -> list[Decision]:
-    decisions = [mark_branch(state, parent)]
+def _amend(game: Game, parent: str, rules: str | None, settings: list[str], seed: str | None) -> None:
+    game.record(mark_branch(game.state, parent))
     # The seed comes first, since a change of options can set off chance of its own.
     if seed is not None:
-        decisions.append(reseed(decisions[-1].state, seed))
+        game.record(reseed(game.state, seed))
     if rules is not None or settings:
+        state = game.state
         ruleset, options = (
             (state.ruleset, state.options) if rules is None else ruleset_options(rules, state.pack)
         )
-        decisions.append(change_options(decisions[-1].state, ruleset, apply_settings(options, settings)))
-    return decisions
-
-
-def _act(state: State, text: str) -> Decision:
-    try:
-        return advance(state, parse_action(text, state))
-    except MqError as error:
-        raise error.at(key=text) from None
+        game.record(change_options(state, ruleset, apply_settings(options, settings)))

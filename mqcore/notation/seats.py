@@ -2,9 +2,12 @@
 
 import re
 
+from msgspec.structs import replace
+
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Seated
 from mqcore.model.words import SEATS, Seat
+from mqcore.notation.paths import parse_tag
 from mqcore.notation.words import meaning, normalise, one_of, spellings
 
 _COMMA = "[,，、]"
@@ -55,6 +58,20 @@ def parse_seat_list(text: str, playing: tuple[Seat, ...] = SEATS) -> tuple[Seat,
         if seat not in playing:
             raise BadInput("notation.not-playing", seat=seat, seats=playing)
     return tuple(seats)
+
+
+def with_tags(seats: tuple[Seated, ...], tags: list[str]) -> tuple[Seated, ...]:
+    """Each tag is `SEAT=TAG`, or `SEAT=TAG,TAG`, and several may be given at once: `red=female,blue=male`."""
+    own: dict[Seat, set[str]] = {each.seat: set() for each in seats}
+    for text in tags:
+        seat = None
+        for part in split_seats(text):
+            *named, tag = re.split(_EQUALS, part, maxsplit=1)
+            seat = next(iter(parse_seat_list("".join(named), tuple(own))), seat)
+            if seat is None:
+                raise BadInput("playing.not-a-tag", text=text)
+            own[seat].add(parse_tag(tag))
+    return tuple(replace(each, tags=tuple(sorted(own[each.seat]))) for each in seats)
 
 
 def _check_once_each(seats: list[Seat]) -> None:

@@ -6,20 +6,18 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from mqcore.game.entering import read_overruling
+from mqcore.game.game import Game
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput, Refused
+from mqcore.model.events import Event
 from mqcore.model.options import Options
 from mqcore.model.state import State
-from mqcore.model.words import PathValue
 from mqcore.notation.actions import parse_action
 from mqcore.notation.conditions import parse_condition
 from mqcore.notation.options import apply_settings, ruleset_options, with_settings
-from mqcore.notation.paths import parse_path, parse_value
 from mqcore.notation.words import normalise
 from mqcore.reducers.evolve import fold
-from mqcore.rules.engine.decide import advance
-from mqcore.rules.engine.play import Decision
-from mqcore.rules.overrule import overrule
 from mqcore.scenario.load import read_scenario
 from mqcore.scenario.position import open_game
 from mqcore.scenario.schema import Scenario
@@ -105,30 +103,29 @@ def _options(scenario: Scenario, ruleset: str, settings: tuple[str, ...]) -> tup
 
 def play_line(line: Line, state: State) -> tuple[Played | Stopped, State]:
     """An action or a `set`, and the state after it."""
+    game = Game(state)
     if line.kind == "set":
         try:
-            decision = overrule(state, *_setting(line.body, state))
+            return Played(line, game.do(read_overruling(line.body, state))), game.state
         except Refused as refused:
             return Stopped(line, None, refused), state
-        return Played(line, decision.events), decision.state
     action = _action(line.body, state)
     try:
-        decision, spare = _advance(state, action)
+        return Played(line, *_do(game, action)), game.state
     except (Refused, BadInput) as error:
         return Stopped(line, action, error), state
-    return Played(line, decision.events, spare), decision.state
 
 
-def _advance(state: State, action: Action) -> tuple[Decision, Given]:
-    """The decision, and what the brackets give beyond this ruleset's needs, such as a helper's die."""
+def _do(game: Game, action: Action) -> tuple[tuple[Event, ...], Given]:
+    """The events, and what the brackets give beyond this ruleset's needs, such as a helper's die."""
     try:
-        return advance(state, action), ()
+        return game.do(action), ()
     except BadInput as error:
         if error.reason != "chance.unused":
             raise
         places = set(cast(tuple[int, ...], error.details["places"]))
         used = tuple(value for place, value in enumerate(action.given) if place not in places)
-        return advance(state, replace(action, given=used)), cast(Given, error.details["values"])
+        return game.do(replace(action, given=used)), cast(Given, error.details["values"])
 
 
 def _action(text: str, state: State) -> Action:
@@ -144,20 +141,12 @@ def _action(text: str, state: State) -> Action:
         raise
 
 
-def _setting(text: str, state: State) -> tuple[str, PathValue]:
-    written, equals, value = text.partition("=")
-    if not (equals and written.strip() and value.strip()) or "=" in value or written.endswith(("+", "-")):
-        raise BadInput("scenario.not-a-setting", text=f"set {text}".strip())
-    path = parse_path(written, state)
-    return str(path), parse_value(value, path, state)
-
-
 def _proofread(line: Line, state: State) -> None:
     """A typo is an error even on a line that the game never reaches."""
     if line.kind == "action":
         _action(line.body, state)
     elif line.kind == "set":
-        _setting(line.body, state)
+        read_overruling(line.body, state)
     elif line.kind == "expect":
         parse_condition(line.body, state)
 

@@ -1,15 +1,20 @@
 """A whole state that could lie behind a view, for whoever wants to play on from what they know."""
 
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterable
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from random import Random
 
 from msgspec.structs import replace
 
-from mqcore.model.choices import Sharing
-from mqcore.model.state import Pile, Piles, Player, State
-from mqcore.model.words import DECKS, HIDDEN, Deck
+from mqcore.model.choices import Pick, Sharing
+from mqcore.model.errors import BadInput
+from mqcore.model.state import Pile, Piles, State
+from mqcore.model.steps import OpenSharing
+from mqcore.model.words import DECKS, HIDDEN, Deck, Seat
+from mqcore.rules.engine.brackets import NO_BRACKETS
+from mqcore.rules.engine.play import Play
+from mqcore.rules.engine.settling import STEPS
 from mqcore.rules.position import whereabouts
 
 
@@ -19,26 +24,34 @@ def sample(view: State, rng: Random) -> State:
     The unseen cards are dealt afresh. Only `rng.random()` is used, which is the same in every Python.
     """
     unseen = _Unseen(view, rng)
-    fight, choice, players = view.fight, view.choice, list(view.players)
-    # Loot lies in the hand of whoever won it, and is all treasure.
+    fight, choice = view.fight, view.choice
+    if fight and fight.loot:
+        fight = replace(fight, loot=unseen.deal_loot(fight.fighter, fight.loot))
     if isinstance(choice, Sharing):
-        at = view.seats.index(choice.seat)
-        players[at], loot = unseen.deal_loot(players[at], choice.loot)
-        choice = replace(choice, loot=loot)
-    elif fight and fight.loot:
-        at = view.seats.index(fight.fighter)
-        players[at], loot = unseen.deal_loot(players[at], fight.loot)
-        fight = replace(fight, loot=loot)
-    players = [unseen.deal_hand(player) for player in players]
-    return replace(
-        view,
-        seed=f"{int(rng.random() * 2**53):014x}",
-        players=tuple(players),
-        piles=Piles(*(Pile(tuple(unseen.decks[deck]), view.pile(deck).discards) for deck in DECKS)),
-        fight=fight,
-        choice=choice,
-        viewer=None,
-    )
+        choice = replace(choice, loot=unseen.deal_loot(choice.seat, choice.loot))
+    elif isinstance(choice, Pick):
+        steps = (
+            replace(step, loot=unseen.deal_loot(step.seat, step.loot)) if type(step) is OpenSharing else step
+            for step in choice.steps
+        )
+        choice = replace(choice, steps=tuple(steps))
+    state = replace(view, seed=f"{int(rng.random() * 2**53):014x}", fight=fight, choice=choice, viewer=None)
+    if isinstance(choice, Pick) and HIDDEN in choice.answers:
+        return _with_answers(state, choice, unseen)
+    return unseen.deal(state)
+
+
+def _with_answers(state: State, pick: Pick, unseen: "_Unseen") -> State:
+    """Whoever was asked must hold an answer. If the deal gives them none, a card is swapped until it does."""
+    state = unseen.deal(state)
+    for swapped in chain([state], unseen.swaps(state, pick.seat)):
+        play = Play(replace(swapped, choice=None), state.seq, NO_BRACKETS)
+        play.step, *play.agenda = pick.steps
+        play.cause = play.step.cause
+        STEPS[type(play.step)](play, play.step)
+        if isinstance(asked := play.state.choice, Pick) and play.seq == state.seq + 1:
+            return replace(swapped, choice=replace(pick, answers=asked.answers))
+    raise BadInput("playing.no-sample")
 
 
 class _Unseen:
@@ -46,27 +59,56 @@ class _Unseen:
 
     def __init__(self, view: State, rng: Random) -> None:
         self.decks = {deck: list(cards) for deck, cards in view.pack.decks.items()}
-        self._deck_of = view.pack.deck_of
+        self._view = view
         self._rng = rng
+        self._hands = {player.seat: list(player.hand) for player in view.players}
+        self._loot: list[str] = []
         self._remove(card for card, place in whereabouts(view) if place.kind not in ("deck", "reserve"))
         self._remove(view.dungeon.room)
         self._remove(monster.id for monster in view.monsters)
 
-    def deal_hand(self, player: Player) -> Player:
-        if HIDDEN not in player.hand:
-            return player
-        hand = [self._draw("ability", "treasure") if card == HIDDEN else card for card in player.hand]
-        return replace(player, hand=tuple(sorted(hand)))
+    def deal_loot(self, seat: Seat, loot: tuple[str, ...]) -> tuple[str, ...]:
+        """Loot is treasure, and lies in the hand of whoever won it, unless they have played it since."""
+        hand, dealt = self._hands[seat], []
+        for card in loot:
+            if HIDDEN in hand and (card != HIDDEN or self.decks["treasure"]):
+                if card == HIDDEN:
+                    card = self._draw("treasure")
+                else:
+                    self._remove([card])
+                hand[hand.index(HIDDEN)] = card
+                self._loot.append(card)
+            dealt.append(self._view.pack.decks["treasure"][0] if card == HIDDEN else card)
+        return tuple(sorted(dealt))
 
-    def deal_loot(self, player: Player, loot: tuple[str, ...]) -> tuple[Player, tuple[str, ...]]:
-        shown = [card for card in loot if card != HIDDEN]
-        new = list((Counter(shown) - Counter(player.hand)).elements())
-        self._remove(new)
-        drawn = [self._draw("treasure") for card in loot if card == HIDDEN]
-        hand = list(player.hand)
-        for card in new + drawn:
-            hand[hand.index(HIDDEN)] = card
-        return replace(player, hand=tuple(sorted(hand))), tuple(sorted(shown + drawn))
+    def deal(self, state: State) -> State:
+        """The state with the rest of every hand filled, and what is left in the decks."""
+        for hand in self._hands.values():
+            hand[:] = [self._draw("ability", "treasure") if card == HIDDEN else card for card in hand]
+        players = [replace(each, hand=tuple(sorted(self._hands[each.seat]))) for each in state.players]
+        return replace(state, players=tuple(players), piles=Piles(*map(self._pile, DECKS)))
+
+    def swaps(self, state: State, seat: Seat) -> Iterator[State]:
+        """The deal, with each other unseen card in turn in the place of one of the seat's."""
+        own, others = self._hands[seat], [each for each in self._view.players if each.seat != seat]
+        places = [self.decks["ability"], self.decks["treasure"]]
+        places += [self._hands[each.seat] for each in others if HIDDEN in each.hand]
+        offers = [(place, card) for place in places for card in place if card not in self._loot]
+        at = next((at for at, card in enumerate(own) if card not in self._loot), 0)
+        for place, card in sorted(offers, key=lambda _: self._rng.random()):
+            if card in place:
+                place.remove(card)
+                is_deck = any(place is deck for deck in self.decks.values())
+                insort(self.decks[self._view.pack.deck_of[own[at]]] if is_deck else place, own[at])
+                own[at] = card
+                yield self.deal(state)
+
+    def _pile(self, deck: Deck) -> Pile:
+        seen, unseen = self._view.pile(deck), tuple(self.decks[deck])
+        # A view shows whether any room or monster is left. In a scenario, more may be defined than that.
+        if deck in ("room", "monster") and not seen.left:
+            return Pile((), seen.discards, unseen)
+        return Pile(unseen, seen.discards)
 
     def _draw(self, *decks: Deck) -> str:
         piles = [self.decks[deck] for deck in decks]
@@ -75,5 +117,5 @@ class _Unseen:
 
     def _remove(self, cards: Iterable[str]) -> None:
         for card in cards:
-            if deck := self._deck_of.get(card):
+            if deck := self._view.pack.deck_of.get(card):
                 del self.decks[deck][bisect_left(self.decks[deck], card)]

@@ -91,3 +91,29 @@ def test_a_logged_game_reads_its_log_again_only_after_another_writer(monkeypatch
     assert (game.refresh(), folds) == (False, [])
     state = mqcore.auto("log", turns=1)
     assert (game.refresh(), game.state, game.events) == (True, state, Game.load("log").events)
+
+
+def test_munchkins_start_with_their_own_tags(mq):
+    mq("new", "log", "--tag", "red=female,tall", "--tag", "藍方=male")
+    assert [mqcore.get("log", f"{seat}.tags") for seat in ("red", "blue", "green")] == [
+        ("female", "tall"),
+        ("male",),
+        (),
+    ]
+    assert mqcore.get(Game.new(tags={"red": "female"}).state, "red.tags") == ("female",)
+    assert "whose tag" in mq("new", "other", "--tag", "female", status=2).stderr
+    assert "yellow" in mq("new", "other", "--tag", "yellow=female", status=2).stderr
+
+
+def test_a_packs_options_lie_over_the_ruleset_and_under_a_setting():
+    Path("house.toml").write_text('extends = "core"\n[options]\nsetup.gold = 7\nsetup.level = 3\n')
+    red = Game.new(pack="house.toml", settings=["setup.level=5"]).state.player("red")
+    assert (red.gold, red.level) == (7, 5)
+
+
+def test_the_table_may_overrule_among_actions(mq):
+    mq("new", "log", "--seed", "7")
+    mq("do", "log", "set red.level = 4", "設定 blue.gold ＝ 50", "end")
+    assert (mqcore.get("log", "red.level"), mqcore.get("log", "blue.gold")) == (4, 50)
+    assert "table.set" in mq("do", "log", "set red.level = 11", status=1).stderr
+    mq("verify", "log")

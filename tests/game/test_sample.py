@@ -43,3 +43,23 @@ def test_a_sample_depends_on_the_view_and_the_rng_alone():
 def test_any_unseen_card_may_be_dealt():
     seen, rng = view(position("players.red = {}\nplayers.blue.hand = ['slipper']"), "red"), Random(1)
     assert {sample(seen, rng).player("blue").hand[0] for _ in range(2000)} == set(seen.pack.card)
+
+
+@pytest.mark.parametrize("curse", ["hex", "pickpocket"])
+def test_a_secret_choice_has_answers_that_lie_in_the_sampled_hand(curse):
+    game = Game(
+        position("""
+        players.red.hand = ["hex", "pickpocket"]
+        players.blue.hand = ["amulet", "slipper"]
+        items.amulet = { when = "cursed", tags = ["shiny"], effects = [{ do = "cancel" }] }
+        abilities.hex = { kind = "curse", effects = [{ do = "levels", n = -1 }] }
+        abilities.pickpocket = { kind = "curse", effects = [{ do = "lose", from = "hand", with = "shiny" }] }
+        """)
+    )
+    game.do(f"play {curse} on blue")
+    seen = game.view("red")
+    for seed in range(5):
+        state = sample(seen, Random(seed))
+        assert (view(state, "red"), cards(state)) == (seen, cards(game.state))
+        assert "amulet" in state.player("blue").hand
+        assert Game(state).do("blue: choose amulet")

@@ -270,3 +270,26 @@ def test_the_prompts_own_words_are_read_in_either_language(position, play, lang)
     english = play("help", "map", "rules flee", "why search", "always", "quit", "end", flags=flags)
     chinese = play("說明", "地圖", "規則flee", "為什麼搜索", "每次都問", "離開", "end", flags=flags)
     assert re.sub("> .*", "", english) == re.sub("> .*", "", chinese)
+
+
+BERSERK = """
+[abilities.rager]
+kind = "class"
+uses.berserk = { cost = [{ do = "gold", n = -100 }], effects = [{ do = "boost", n = 9 }], when = "fight" }
+[items.wish]
+effects = [{ do = "choose", who = "self", between = { rich = [{ do = "gold", n = 500 }], no = [] } }]
+"""
+
+
+def test_a_use_is_offered_with_its_cost_and_can_turn_anothers_fight(position, play):
+    position(red=["rager"], more=BERSERK, script="play rager")
+    shown = play("end", "use berserk on troll")
+    assert re.search(r"use Berserk\.\.\. +cost: .*100 gold", shown)
+    assert "Step in, Red?" in shown
+    assert "Red parts with 100 gold" in shown
+
+
+def test_the_table_can_overrule_at_the_prompt_but_not_probe_a_hand(position, play, mq):
+    position(blue=["heirloom"])
+    assert "Only its owner" in play("set blue.hand = none", "set blue.level = 2")
+    assert mq("get", "game.jsonl", "blue.level").stdout == "2\n"

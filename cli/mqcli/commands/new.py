@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 from mqcli import flags
@@ -31,21 +33,11 @@ from mqcore.text.waiting import waiting
 )
 @flags.settings
 @flags.pack
+@flags.tags
 @flags.force
 @flags.json
 @flags.lang
-def command(
-    log: str,
-    players: int | None,
-    seats: str | None,
-    seed: str | None,
-    rules: str,
-    settings: tuple[str, ...],
-    pack: str | None,
-    force: bool,
-    as_json: bool,
-    lang: Lang,
-) -> None:
+def command(log: str, as_json: bool, lang: Lang, **setup: Any) -> None:
     """Start a game in a new log.
 
     \b
@@ -53,9 +45,7 @@ def command(
       mq new game.jsonl --players 3 --seed 7
       mq new friday.jsonl --seats red=Ann,blue=Bo --set flee.roll=4
     """
-    state = new_game(
-        log, players=players, seats=seats, seed=seed, rules=rules, settings=settings, pack=pack, force=force
-    )
+    state = new_game(log, **setup)
     if as_json:
         echo_json(standing(state) | {"seats": state.seats, "ruleset": state.ruleset})
         return

@@ -104,7 +104,8 @@ MESSAGES = {
     "help-wait": "wait|Pass until your own turn, unless you are in the fight or a rival in it is level 9 "
     "or 10.",
     "help-examples": "go north, search, provoke, take, deal DEAL, sell CARD, buy-level CARD..., end|play "
-    "CARD on TARGET to 6, power on TARGET, equip CARD, unequip CARD|fight, roll, resolve, flee west, ask "
+    "CARD on TARGET to 6, power on TARGET, equip CARD, unequip CARD|"
+    "use USE on TARGET, stow CARD, unstow CARD|fight, roll, resolve, flee west, ask "
     "blue treasure 1 gold 100|accept, decline, choose X, give CARD to blue, drop CARD, pay 100 to blue, "
     "done",
     "tell": "Being asked tells the others that you hold something; `always` hides that.",
@@ -118,4 +119,15 @@ MESSAGES = {
     "warn-leader": "At level 10, with only the Boss left to beat: {seats}.",
     "keys": "Enter passes; `skip` the fight.",
     "keys-again": "Enter now passes until your turn, unless a rival nears a win; `pass` is for this once.",
+    "do-use": "use {use}",
+    "do-power-of": "power {card}",
+    "do-stow": "stow {card}",
+    "do-unstow": "unstow {card}",
+    "some-stow": "stow",
+    "some-unstow": "unstow",
+    "note-use": "cost: {cost}; then {effects}",
+    "spares": "spares",
+    "belt": "belt",
+    "anothers-hand": "Only its owner can set a hand here.",
+    "help-set": "set|The table's own decision, as in `set blue.level = 4`. It is logged for all to see.",
 }

@@ -16,4 +16,6 @@ MESSAGES = {
     "gave-up": "Gave up at turn {turn:,} with the game unfinished. `--turns N` plays on.",
     "no-past": "This game began from a state, not from setup, so it cannot be saved as a log.",
     "not-an-action": "{answer} is not an action.",
+    "not-a-tag": "`{text}` does not say whose tag it is. Write it as in red=female.",
+    "no-sample": "No deal of the unseen cards fits this view.",
 }

@@ -13,4 +13,6 @@ MESSAGES = {
     "gave-up": "到第 {turn:,} 回合遊戲仍未結束，已停止。可用 `--turns N` 繼續。",
     "no-past": "這場遊戲是從某個局面開始的，不是從開局設置開始，所以不能存成紀錄。",
     "not-an-action": "{answer} 不是行動。",
+    "not-a-tag": "`{text}` 沒有說是誰的標籤，請寫成 red=female 的樣子。",
+    "no-sample": "沒看到的牌不論怎麼發，都不符合這個視角。",
 }

@@ -90,7 +90,7 @@ def _point(event: ev.Event, state: State, reader: str, lang: Lang) -> tuple[obje
             return ("round", event.won), sentence(event, state, lang)
         case ev.MonsterKilled():
             return event.seq, say("killed", monster=event.monster)
-        case ev.FleeRolled():
+        case ev.FleeRolled() | ev.FleeDecided():
             return ("flight", event.seat), say("escaped" if event.escaped else "caught", seat=event.seat)
         case ev.LevelChanged():
             seat = mention(event.seat, state, lang)
@@ -100,7 +100,7 @@ def _point(event: ev.Event, state: State, reader: str, lang: Lang) -> tuple[obje
 
 def _is_notable(event: ev.Event, state: State, reader: str) -> bool:
     match event:
-        case ev.Acted(action=act.PlayCard() | act.UsePower() as action):
+        case ev.Acted(action=act.PlayCard() | act.UsePower() | act.UseCard() as action):
             return (
                 action.target is not None and action.seat != state.turn.active
             ) or action.target in state.seats
@@ -110,7 +110,9 @@ def _is_notable(event: ev.Event, state: State, reader: str) -> bool:
             return event.boss
         case ev.MonsterRoamed():
             return _comes_to(event, state, reader)
-    return isinstance(event, ev.Head | ev.MunchkinDied)
+    return isinstance(
+        event, ev.Head | ev.MunchkinDied | ev.CardShown | ev.CardsStolen | ev.Cancelled | ev.LoopEnded
+    )
 
 
 def _is_routine(event: ev.Event, state: State, reader: str) -> bool:

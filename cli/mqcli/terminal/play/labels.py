@@ -2,21 +2,26 @@
 
 from fractions import Fraction
 
-from mqcli.terminal.play.menu import MenuEntry
+from msgspec.structs import replace
+
+from mqcli.terminal.play.menu import Aimed, MenuEntry
 from mqcore.game.foresight import backfires, chance_after, could_kill, imagine
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
+from mqcore.model.choices import Pick
+from mqcore.model.effects import rows_of
 from mqcore.model.state import State
-from mqcore.model.steps import Promise
-from mqcore.model.words import HIDDEN, Direction
+from mqcore.model.steps import Apply, Promise
+from mqcore.model.words import HIDDEN, NONE, Direction
 from mqcore.rules.moving import MOVE_COST
 from mqcore.rules.odds import winning_chance
+from mqcore.rules.powers import powered_classes
 from mqcore.rules.strength import monster_strength
 from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import describe, describe_effects
-from mqcore.text.names import deal_name, mention, mentions, name_of
+from mqcore.text.names import deal_name, mention, mentions, name_of, title
 from mqcore.text.narrator import promised
-from mqcore.text.phrases import count, phrase, series, word
+from mqcore.text.phrases import clauses, count, phrase, series, word
 
 
 def label(entry: MenuEntry, state: State, lang: Lang, *, aimed: bool = False) -> str:
@@ -24,8 +29,12 @@ def label(entry: MenuEntry, state: State, lang: Lang, *, aimed: bool = False) ->
     first = entry.actions[0]
     if not entry.opens:
         return _whole(first, state, lang, aimed)
-    if isinstance(first, act.PlayCard | act.UsePower):
+    if isinstance(first, Aimed):
         one_target = len({getattr(action, "target", None) for action in entry.actions}) == 1
+        if isinstance(first, act.UsePower) and any(
+            getattr(each, "card", None) != first.card for each in entry.actions
+        ):
+            first = replace(first, card=None)
         text = _use(first, state, lang, (first.target or first.seat) if one_target else None)
     elif entry.card:
         key = "play.do-part-with" if isinstance(entry.actions[-1], act.Drop) else "play.do-share"
@@ -41,17 +50,17 @@ def note(entry: MenuEntry, state: State, lang: Lang) -> str:
     if state.seed == HIDDEN:
         state = imagine(state, action.seat)
     player = state.player(action.seat)
-    if isinstance(action, act.UsePower):
-        power = state.pack.ability[state.identity(player, "class") or ""].power
-        return describe_effects(power, lang)
+    if isinstance(action, act.UsePower | act.UseCard):
+        return clauses(
+            filter(None, [_does(action, state, lang), "" if entry.opens else _outlook(action, state, lang)]),
+            lang,
+        )
     if entry.opens:
         return ""
     match action:
         case act.Flee() if action.seat in could_kill(state, action):
             way = _way(state, player.at, action.direction, lang, costs=False)
             return series([way, phrase(lang, "play.note-deadly")], lang)
-        case act.PlayCard() if not action.target and backfires(state, action):
-            return phrase(lang, "play.note-backfires")
         case act.Go() | act.Flee():
             return _way(state, player.at, action.direction, lang, costs=isinstance(action, act.Go))
         case act.RollAndResolve() | act.Roll():
@@ -64,12 +73,19 @@ def note(entry: MenuEntry, state: State, lang: Lang) -> str:
             return phrase(lang, "play.note-deal", price=price, effects=effects)
         case act.Sell():
             return count(lang, "phrase.gold", state.pack.item[action.card].value)
-        case act.Unequip(card=thing) | act.Choose(answer=str(thing)) if thing in state.pack.card:
+        case act.Choose(answer=str(row)) if isinstance(state.choice, Pick) and state.choice.about == "row":
+            return _row(state.choice, row, lang)
+        case (
+            act.Unequip(card=thing)
+            | act.Stow(card=thing)
+            | act.Unstow(card=thing)
+            | act.Choose(answer=str(thing))
+        ) if thing in state.pack.card:
             return describe(state.pack.card[thing], state.pack, lang)
         case act.Choose(answer=str(room)) if room in state.dungeon.room:
             return str(list(state.dungeon.room[room].at))
         case act.PlayCard() | act.Accept() | act.Ask():
-            return _prospect(action, state, lang)
+            return _outlook(action, state, lang)
     return ""
 
 
@@ -87,7 +103,7 @@ def _whole(action: Action, state: State, lang: Lang, aimed: bool) -> str:
 
     details: dict[str, object] = {}
     match action:
-        case act.PlayCard() | act.UsePower():
+        case act.PlayCard() | act.UsePower() | act.UseCard():
             text = _use(action, state, lang, action.target or (action.seat if aimed else None))
             return phrase(lang, "play.use-to", use=text, face=action.to) if action.to else text
         case act.Ask() if action.treasures or action.gold:
@@ -99,10 +115,12 @@ def _whole(action: Action, state: State, lang: Lang, aimed: bool) -> str:
             details = {"direction": word(action.direction, lang)}
         case act.MakeDeal():
             details = {"deal": deal_name(state.player(action.seat).at, action.deal, state, lang)}
-        case act.Sell() | act.Equip() | act.Unequip() | act.Drop():
+        case act.Sell() | act.Equip() | act.Unequip() | act.Stow() | act.Unstow() | act.Drop():
             details = {"card": name(action.card)}
         case act.Ask():
             details = {"helper": name(action.helper)}
+        case act.Choose(answer=answer) if answer == NONE:
+            details = {"answer": word(NONE, lang)}
         case act.Choose(answer=answer):
             details = {"answer": answer if isinstance(answer, int) else name(answer)}
         case act.Give():
@@ -112,10 +130,29 @@ def _whole(action: Action, state: State, lang: Lang, aimed: bool) -> str:
     return phrase(lang, f"play.do-{action.verb}", **details)
 
 
-def _use(action: act.PlayCard | act.UsePower, state: State, lang: Lang, target: str | None) -> str:
-    card = mention(action.card, state, lang) if isinstance(action, act.PlayCard) else ""
-    text = phrase(lang, f"play.do-{action.verb}", card=card)
+def _use(action: Aimed, state: State, lang: Lang, target: str | None) -> str:
+    if isinstance(action, act.UseCard):
+        text = phrase(lang, "play.do-use", use=title(state.pack.use[action.use][1], lang))
+    elif action.card:
+        key = "play.do-play" if isinstance(action, act.PlayCard) else "play.do-power-of"
+        text = phrase(lang, key, card=mention(action.card, state, lang))
+    else:
+        text = phrase(lang, "play.do-power")
     return phrase(lang, "play.use-on", use=text, target=name_of(target, state, lang)) if target else text
+
+
+def _does(action: act.UsePower | act.UseCard, state: State, lang: Lang) -> str:
+    if isinstance(action, act.UsePower):
+        card = action.card or powered_classes(state, state.player(action.seat))[0]
+        return describe_effects(state.pack.ability[card].power, lang)
+    _, use = state.pack.use[action.use]
+    cost, effects = describe_effects(use.cost, lang), describe_effects(use.effects, lang)
+    return phrase(lang, "play.note-use", cost=cost, effects=effects) if use.cost else effects
+
+
+def _row(pick: Pick, row: str, lang: Lang) -> str:
+    step = pick.steps[0]
+    return describe_effects(rows_of(step.effect)[row], lang) if isinstance(step, Apply) else ""
 
 
 def _way(state: State, here: str, side: Direction, lang: Lang, *, costs: bool) -> str:
@@ -130,7 +167,9 @@ def _way(state: State, here: str, side: Direction, lang: Lang, *, costs: bool) -
     return series(parts, lang)
 
 
-def _prospect(action: Action, state: State, lang: Lang) -> str:
+def _outlook(action: Action, state: State, lang: Lang) -> str:
+    if isinstance(action, Aimed) and not action.target and backfires(state, action):
+        return phrase(lang, "play.note-backfires")
     chance = chance_after(state, action) if state.fight else None
     if chance is None or chance == winning_chance(state):
         return ""

@@ -30,7 +30,8 @@ Lines = Iterable[Line | str]
 
 _HELP: Final = (
     "number", "action", "look", "moves", "map", "sheets", "hand", "story", "why", "why-action", "rules",
-    "cards", "pass", "skip", "wait", "always", "quit",
+    "cards", "pass", "skip", "wait", "always", "set",
+    "quit",
 )  # fmt: skip
 
 
@@ -85,7 +86,12 @@ def _sheets(query: Query) -> Lines:
 def _hand(query: Query) -> Lines:
     seen = query.sitting.known_to(query.viewer)
     player = seen.player(query.seat)
-    for key, cards in (("sheet.table", player.table), ("sheet.hand", player.hand)):
+    stowed = [("play.spares", player.spares), ("play.belt", player.belt)]
+    for key, cards in [
+        ("sheet.table", player.table),
+        *(each for each in stowed if each[1]),
+        ("sheet.hand", player.hand),
+    ]:
         yield (
             Styled(phrase(query.lang, "play.holding", place=phrase(query.lang, key), n=len(cards)), "cyan"),
         )

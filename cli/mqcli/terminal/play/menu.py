@@ -14,6 +14,8 @@ from mqcore.model.state import State
 from mqcore.model.words import DIRECTIONS, Seat
 from mqcore.rules.engine.legal import legal_actions
 
+Aimed = act.PlayCard | act.UsePower | act.UseCard
+
 _WITH_A_CARD = (act.PlayCard, act.Equip, act.Give, act.Drop)
 _FIXED: Final[tuple[Hashable, ...]] = (
     *(("go", side) for side in DIRECTIONS), "search", "provoke", "take", "buy-level", "end",
@@ -58,7 +60,9 @@ class Numbering:
             n = self._numbers.setdefault(_subject(entry.actions[0]), len(self._numbers) + 1)
             # Parting with equipment is rare, and should not be one slip of the finger away.
             menu[n] = (
-                entry._replace(opens=True) if isinstance(entry.actions[0], act.Sell | act.Unequip) else entry
+                entry._replace(opens=True)
+                if isinstance(entry.actions[0], act.Sell | act.Unequip | act.Stow | act.Unstow)
+                else entry
             )
         return dict(sorted(menu.items()))
 
@@ -87,8 +91,10 @@ def _subject(action: Action) -> Hashable:
         return action.verb, action.direction
     if isinstance(action, _WITH_A_CARD):
         return action.card, isinstance(action, act.Give | act.Drop)
+    if isinstance(action, act.UseCard):
+        return action.verb, action.use
     return action.verb if action.verb in _FIXED else action
 
 
 def _less_the_face(action: Action) -> Action:
-    return replace(action, to=None) if isinstance(action, act.PlayCard | act.UsePower) else action
+    return replace(action, to=None) if isinstance(action, Aimed) else action

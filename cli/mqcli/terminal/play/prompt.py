@@ -5,7 +5,7 @@ from typing import Final
 from mqcli.terminal.console import Styled, clip, show, wrap
 from mqcli.terminal.play import lookups
 from mqcli.terminal.play.display import Display
-from mqcli.terminal.play.entering import typed_action
+from mqcli.terminal.play.entering import typed_action, typed_overruling
 from mqcli.terminal.play.labels import label
 from mqcli.terminal.play.listing import draw_submenu
 from mqcli.terminal.play.menu import Menu, MenuEntry, flat_menu, offered, submenu
@@ -23,7 +23,7 @@ from mqcore.text.phrases import phrase
 from mqcore.views.state import Viewer
 
 _PASSES: Final = ("pass", "skip", "wait")
-_WORDS: Final = ("look", "moves", *_PASSES, "always", "quit", *lookups.LOOK_UPS)
+_WORDS: Final = ("look", "moves", *_PASSES, "always", "set", "quit", *lookups.LOOK_UPS)
 _NAME_COLUMNS: Final = 20
 
 
@@ -72,8 +72,8 @@ class Prompt:
         table = self.sitting.table
         word, words = split_keyword(line, _WORDS, self.sitting.state)
         if word in _PASSES or (self.intended and not (line or self._is_in_submenu())):
-            waits = word == "wait" if word else self.sitting.has_let_one_go(self.seat, self.intended)
-            self.sitting.let_go(self.seat)
+            waits = word == "wait" if word else self.sitting.is_saving_cards(self.seat, self.intended)
+            self.sitting.enters[self.seat] = 0 if word == "pass" else self.sitting.enters[self.seat] + 1
             table.pass_(self.seat, whole_fight=word == "skip", until_turn=waits)
             return True
         if not line or word == "look" or (word in ("hand", "moves") and self.viewer == "public"):
@@ -86,6 +86,9 @@ class Prompt:
             is_on = table.asking[self.seat] != "always"
             table.ask(self.seat, "always" if is_on else "matters")
             show(wrap(phrase(self.lang, "play.always-on" if is_on else "play.always-off")))
+        elif word == "set":
+            self.sitting.game.do(typed_overruling(words, self.seat, self.sitting))
+            return True
         elif word and word in lookups.LOOK_UPS:
             query = lookups.Query(self.sitting, self.seat, self.viewer, words, self.lang)
             self.terminal.page(lookups.LOOK_UPS[word](query))
@@ -100,6 +103,8 @@ class Prompt:
                 show(wrap(phrase(self.lang, "play.not-done")))
                 return False
         self.sitting.table.act(action)
+        if self.intended:
+            self.sitting.enters[self.seat] = 0
         return True
 
     def _is_a_slip(self, action: Action) -> bool:

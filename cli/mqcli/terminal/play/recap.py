@@ -15,7 +15,8 @@ from mqcore.text.names import turn_title
 
 _BOOK_KEEPING = (
     ev.GameStarted, ev.MoveSpent, ev.TurnEnded, ev.ChoiceOffered, ev.ChoiceClosed, ev.CharityOpened,
-    ev.HelpAsked, ev.CardPlayed, ev.ItemUsed, ev.CardEquipped, ev.FightEnded, ev.GameEnded,
+    ev.HelpAsked, ev.CardPlayed, ev.ItemUsed, ev.CardUsed, ev.CardPicked,
+    ev.ConditionChecked, ev.CardEquipped, ev.FightEnded, ev.GameEnded,
 )  # fmt: skip
 
 

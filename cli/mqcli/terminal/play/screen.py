@@ -93,7 +93,8 @@ def _room(seen: State, seat: Seat, lang: Lang) -> list[Line]:
 
 
 def _table(seen: State, seat: Seat, lang: Lang) -> list[Line]:
-    names = series((name_of(card, seen, lang) for card in seen.player(seat).table), lang)
+    player = seen.player(seat)
+    names = series((name_of(card, seen, lang) for card in player.table + player.spares + player.belt), lang)
     margin = Styled(phrase(lang, "play.your-table"), dim=True)
     return hanging((margin,), names, at=BETWEEN_NAMES) if names else []
 

@@ -1,22 +1,24 @@
 """A table and its log, and what each person at it may be told."""
 
-from collections import deque
+from collections import Counter, deque
 from typing import Final
 
 from mqcli.terminal.play.menu import Numbering
 from mqcore.game.logged import LoggedGame, MovedOn
-from mqcore.game.reactions import is_urgent, which_fight
+from mqcore.game.reactions import is_urgent
 from mqcore.game.table import Table
 from mqcore.history.story import Moment, seen_by, unfold
 from mqcore.model.actions import Action, Resolve
 from mqcore.model.events import Acted
 from mqcore.model.state import State
 from mqcore.model.words import Seat
+from mqcore.rules.odds import winning_chance
 from mqcore.views.state import Viewer
 from mqcore.views.visible_pack import in_sight
 
 REMEMBERED: Final = 2000
 """Events that can be told again: many rounds of turns."""
+PASSES_BEFORE_WAITING: Final = 2
 
 
 class Sitting:
@@ -24,7 +26,8 @@ class Sitting:
         self.game = game
         self.table = table
         self.numbering = {seat: Numbering() for seat in game.state.seats}
-        self._let_go: dict[Seat, tuple[object, object]] = {}
+        self.enters: Counter[Seat] = Counter()
+        """How often in a row each seat has answered an offer with a bare Enter."""
         self._moments: deque[Moment] = deque(maxlen=REMEMBERED)
 
     @property
@@ -35,21 +38,15 @@ class Sitting:
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.state.seats if seat not in self.table.bots)
 
-    def has_let_one_go(self, seat: Seat, intended: Action | None) -> bool:
-        """Whether the seat has passed on another fight since it last acted, with the cards that it still has.
+    def is_saving_cards(self, seat: Seat, intended: Action | None) -> bool:
+        """Whether the seat keeps passing with Enter, and this is one more win that it could spoil.
 
-        Enter then passes until its turn: whoever is saving a card would otherwise be asked at every fight.
+        Enter then passes until its turn: whoever saves a strong card would otherwise be asked at every fight.
         """
-        if not isinstance(intended, Resolve) or self.table.asking[seat] != "matters":
-            return False
-        player, fight = self._let_go.get(seat, (None, None))
-        is_same_hand = player == (self.state.player(seat).hand, self.before_last_action(seat))
-        return is_same_hand and fight != which_fight(self.state) and not is_urgent(self.state, seat)
-
-    def let_go(self, seat: Seat) -> None:
-        player = self.state.player(seat).hand, self.before_last_action(seat)
-        if self._let_go.get(seat, (None,))[0] != player:
-            self._let_go[seat] = player, which_fight(self.state)
+        state = self.state
+        is_a_win = isinstance(intended, Resolve) and winning_chance(state) == 1
+        is_routine = self.table.asking[seat] == "matters" and not is_urgent(state, seat)
+        return is_a_win and is_routine and self.enters[seat] >= PASSES_BEFORE_WAITING
 
     def check(self) -> None:
         """Raise MovedOn if the game is no longer the one that was shown."""
