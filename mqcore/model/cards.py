@@ -208,6 +208,3 @@ def is_of_kind(card: Card, what: str) -> bool:
     if not isinstance(card, Item):
         return what in ("card", card.kind)
     return what in ("card", "item", card.slot) or (what == "weapon" and card.slot in ("hand", "two-hands"))
-
-
-Modifiers = Modifying | Conditional

@@ -125,7 +125,3 @@ def free_hands(state: State, player: Player) -> int:
         if card in grips:
             hands -= grips[card]
     return hands
-
-
-def may_use(player: Player, card: Modifying) -> bool:
-    return type(card) is not Item or card.only is None or card.only in player.table

@@ -101,10 +101,11 @@ def test_it_rides_a_chute_to_where_it_wants_to_be():
     assert plays(text, 2) == ["red: go east", "red: choose entrance"]
 
 
-@pytest.mark.parametrize("every", [2, 4])
+@pytest.mark.parametrize("every", [2, 3])
 def test_rooms_that_move_whoever_enters_do_not_hold_it_up(every):
     core = load_pack()
-    rooms = [replace(room, enter=(Move(),)) if n % every == 1 else room for n, room in enumerate(core.rooms)]
+    chutes = core.decks["room"][::every]
+    rooms = [replace(room, enter=(Move(),)) if room.id in chutes else room for room in core.rooms]
     pack = replace(core, rooms=tuple(rooms))
     table = table_of(start("chutes", first_seats(3), "weber", RULESETS["weber"], pack).state)
     list(table.play(300))

@@ -2,36 +2,46 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import assert_never
 
-from mqcore.bots.sensible.equipment import best_outfit, keeping_worth
-from mqcore.bots.sensible.fight_odds import fight_odds, reserve
+from msgspec.structs import replace
+
+from mqcore.bots.sensible.equipment import best_outfit, holding_worth, identity_worth, keeping_worth
+from mqcore.bots.sensible.fight_odds import Peril, fight_odds, reserve
 from mqcore.bots.sensible.fighting import POOR_CHANCE
+from mqcore.bots.sensible.forecast import appeal, cancels, forecast, worth_to
+from mqcore.bots.sensible.plays import blows_of, price_of
 from mqcore.bots.sensible.scout import chutes
 from mqcore.bots.sensible.wandering import refuge_worth, way_on
-from mqcore.bots.sensible.worth import boon, forfeit_cost, is_chief_rival
-from mqcore.model.actions import Accept, Action, Choose, Decline, Done, Drop, Give, Pay
-from mqcore.model.choices import Charity, Choice, Pick, Plea, Promise, Sharing
-from mqcore.model.effects import Forfeit
+from mqcore.bots.sensible.worth import HEALTH, boon, forfeit_cost, is_chief_rival, use_in_hand, wound_cost
+from mqcore.model.actions import Accept, Action, Choose, Decline, Done, Drop, Give, Pay, PlayCard
+from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
+from mqcore.model.effects import rows_of
 from mqcore.model.state import Fight, Player, State
-from mqcore.model.steps import Apply
-from mqcore.model.words import TOP_LEVEL
+from mqcore.model.steps import Apply, Befall, Promise
+from mqcore.model.words import NONE, TOP_LEVEL
 from mqcore.rules.boss import the_boss
+from mqcore.rules.concern import foes, option
+from mqcore.rules.conditions import Roles
+from mqcore.rules.effects.chains import roles_in
 from mqcore.rules.strength import dice_due, munchkin_strength
 
 
 def answer(view: State, me: Player, choice: Choice, legal: Sequence[Action], rng: Random) -> Action:
     match choice:
-        case Pick(about="move", steps=[Apply(target=me.seat), *_]) if me.at in chutes(view.pack):
+        case Pick(about="move", steps=[Apply(target=me.seat), *_]) if me.at in chutes(view, me.seat):
             return Choose(me.seat, way_on(view, me, [str(room) for room in choice.answers], rng))
         case Pick():
             return Choose(me.seat, max(choice.answers, key=lambda each: _appeal(view, me, choice, each)))
         case Plea():
             is_willing = view.fight and _will_help(view, me, view.fight, choice.promise)
-            return Accept(me.seat) if is_willing else Decline(me.seat)
+            return Accept(me.seat) if is_willing and Accept(me.seat) in legal else Decline(me.seat)
         case Charity():
             card = _least_missed(view, me, me.hand)
             # A treasure that is dropped could be anyone's. One that is given goes to whoever is last.
-            needy = [each.seat for each in view.players if len(each.hand) < view.options.turn_charity]
+            needy = [
+                each.seat for each in view.players if len(each.hand) < option(view, each, "turn_charity")
+            ]
             gifts = [each for each in legal if type(each) is Give and each.card == card and each.to in needy]
             return gifts[0] if gifts and card in view.pack.item else Drop(me.seat, card)
         case Sharing():
@@ -41,24 +51,70 @@ def answer(view: State, me: Player, choice: Choice, legal: Sequence[Action], rng
                 if debt.gold:
                     return Pay(me.seat, debt.gold, debt.seat)
             return Done(me.seat)
+        case _:
+            assert_never(choice)
 
 
-def _appeal(view: State, me: Player, pick: Pick, option: int | str) -> int:
-    step = pick.steps[0]
-    if isinstance(option, int):
-        n = step.effect.n if isinstance(step, Apply) and isinstance(step.effect, Forfeit) else option
-        return -forfeit_cost(view, me, n, option)
-    if pick.about in ("lose", "weapon"):
-        return -boon(view, me, option)
-    if pick.about == "base":
-        # Its own base earns a card if it makes the kill. Otherwise the leader may as well pay the fine.
-        is_mine = view.turn.active == me.seat and any(m.base is None and m.at == me.at for m in view.monsters)
-        return (TOP_LEVEL + 1) * is_mine if option == me.seat else view.player(option).level
-    if isinstance(step, Apply) and step.target in view.seats:
-        worth = refuge_worth(view, view.player(step.target), option)
-        # Nobody is sent into a chute for spite: they would be handed back and forth for ever.
-        return worth if step.target == me.seat or option in chutes(view.pack) else -worth
-    return _distance(view, me.at, option)
+def _appeal(view: State, me: Player, pick: Pick, answer: int | str) -> int:
+    step, name = pick.steps[0], str(answer)
+    effect = step.effect if isinstance(step, Apply) else None
+    other = view.player(step.target) if isinstance(step, Apply) and step.target in view.seats else None
+    match pick.about:
+        case "forfeit":
+            n = getattr(effect, "n", None)
+            return -forfeit_cost(view, me, n if isinstance(n, int) else int(answer), int(answer))
+        case "lose" | "weapon":
+            is_worn = name in me.table and getattr(effect, "from_", None) != "hand"
+            is_spare = name in me.spares and getattr(effect, "what", None) in ("card", "item")
+            if is_worn and not is_spare:
+                return -boon(view, me, name) - use_in_hand(view.pack.card[name]) * (
+                    name in view.pack.reusable
+                )
+            return -keeping_worth(view, me, name, best_outfit(view, me))
+        case "race" | "class":
+            return -identity_worth(view, me, name)
+        case "take":
+            return boon(view, other or me, name)
+        case "steal":
+            return boon(view, me, name) + boon(view, other or me, name) // 2 + holding_worth(view, me, name)
+        case "recover":
+            with_it = replace(me, hand=(*me.hand, name))
+            return keeping_worth(view, with_it, name, best_outfit(view, with_it))
+        case "row":
+            assert isinstance(step, Apply)
+            return appeal(view, me.seat, forecast(view, rows_of(step.effect)[name], roles_in(step)))
+        case "cursed" | "caught":
+            assert isinstance(step, Befall)
+            return 0 if name == NONE else _worth_of_answering(view, me, step, name)
+        case "base":
+            # Its own base earns a card if it makes the kill. Otherwise the leader may as well pay the fine.
+            is_mine = view.turn.active == me.seat and any(
+                m.base is None and m.at == me.at for m in view.monsters
+            )
+            return (TOP_LEVEL + 1) * is_mine if name == me.seat else view.player(name).level
+        case "move" | "escape" | "refill":
+            if other is None:
+                return _distance(view, me.at, name)
+            worth = refuge_worth(view, other, name)
+            # Nobody is sent into a chute for spite: they would be handed back and forth for ever.
+            return worth if other is me or name in chutes(view, other.seat) else -worth
+        case _:
+            assert_never(pick.about)
+
+
+def _worth_of_answering(view: State, me: Player, befall: Befall, card: str) -> int:
+    """What the card would spare it and bring it, less half of what it is worth to keep."""
+    play = PlayCard(me.seat, card)
+    blows = blows_of(view, me, play)
+    if befall.on == "cursed":
+        curse = view.pack.card[befall.subject]
+        harm = worth_to(me.seat, forecast(view, curse.effects, Roles(befall.by, me.seat, curse.id)))
+        spared = -harm - boon(view, me, curse.id)
+    else:
+        wound, lesser = Peril(view, me).bad_stuff([view.pack.monster[each] for each in foes(view, me.seat)])
+        spared = HEALTH + wound_cost(view, me, wound) + lesser
+    chance = sum([blow.chance for blow in blows if cancels(blow.effect) and blow.who == me.seat])
+    return spared * min(chance, 100) // 100 + appeal(view, me.seat, blows) - price_of(view, play) // 2
 
 
 def _distance(view: State, room: str, other: str) -> int:

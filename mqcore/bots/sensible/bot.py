@@ -5,7 +5,7 @@ from random import Random
 
 from mqcore.bots.sensible.answering import answer
 from mqcore.bots.sensible.curses import scheme
-from mqcore.bots.sensible.equipment import buy_level, dress
+from mqcore.bots.sensible.equipment import buy_level, dress, pack_away
 from mqcore.bots.sensible.fighting import battle
 from mqcore.bots.sensible.meddling import cull, meddle
 from mqcore.bots.sensible.wandering import wander
@@ -25,8 +25,9 @@ def sensible(view: State, legal: Sequence[Action], rng: Random) -> Action | None
         return scheme(view, me, legal)
     return (
         dress(view, me, legal)
+        or pack_away(view, me, legal)
         or scheme(view, me, legal)
-        or buy_level(view, me)
+        or buy_level(view, me, legal)
         or cull(view, me, legal)
         or wander(view, me, legal, rng)
     )

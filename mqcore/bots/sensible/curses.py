@@ -1,25 +1,45 @@
-"""Cards and powers that act on munchkins: gifts for itself, and curses for the leader."""
+"""Plays that act on munchkins: gifts for itself, and curses for the leader."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from mqcore.bots.sensible.worth import ABILITY, Aimed, aimed, boon, effects_of, gain, price_of
-from mqcore.model.actions import Action, PlayCard
-from mqcore.model.effects import Heal
+from mqcore.bots.sensible.equipment import is_overloaded
+from mqcore.bots.sensible.forecast import Blow, is_remedy
+from mqcore.bots.sensible.memo import remembered
+from mqcore.bots.sensible.plays import Aimed, blows_of, price_of
+from mqcore.bots.sensible.worth import ABILITY, boon
+from mqcore.model import effects as fx
+from mqcore.model.actions import Action, PlayCard, UseCard, UsePower
+from mqcore.model.effects import Effects
+from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
 from mqcore.model.words import TOP_LEVEL
 from mqcore.rules.cards import is_identity, is_lasting
+from mqcore.rules.effects.traits import traits
+from mqcore.rules.powers import highest_working_roll
+
+
+class _Leanings(NamedTuple):
+    """Which cards and powers could be of use, so that the rest need no thought."""
+
+    gifts: frozenset[str]
+    curses: frozenset[str]
+    spoils: frozenset[str]
+    """Those that may bring their player something, whomever they are aimed at."""
+    powers: frozenset[str]
 
 
 def scheme(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
     """The play that gains most over keeping its card, if any does."""
-    is_crowded = me.seat == view.turn.active and len(me.hand) > view.options.turn_charity
+    is_crowded = me.seat == view.turn.active and is_overloaded(view, me)
     stakes: dict[str, int] = {player.seat: _stake(view, me, player, is_crowded) for player in view.players}
     best, most = None, 0
-    for action in aimed(me, legal):
-        if stakes.get(action.target or me.seat) and (worth := _worth(view, me, action, stakes)) > most:
-            profit = worth - (0 if is_crowded else _patience(view, me, action))
-            if profit > most:
-                best, most = action, profit
+    for action in _promising(view, me, legal, stakes):
+        blows = blows_of(view, me, action)
+        worth = _lasting(view, action, stakes) + sum([stakes.get(blow.who, 0) * blow.worth for blow in blows])
+        profit = worth // 4 - (0 if is_crowded else _patience(view, action, blows))
+        if profit > most:
+            best, most = action, profit
     return best
 
 
@@ -29,25 +49,70 @@ def _stake(view: State, me: Player, player: Player, is_crowded: bool) -> int:
         return 4
     if player.level + 1 >= TOP_LEVEL:
         return -4
-    is_leader = all(player.level >= other.level for other in view.players if other is not me)
-    return -1 if is_leader and is_crowded else 0
+    is_leader = is_crowded and all(player.level >= other.level for other in view.players if other is not me)
+    return -1 if is_leader else 0
 
 
-def _worth(view: State, me: Player, action: Aimed, stakes: dict[str, int]) -> int:
-    target, worth = view.player(action.target or me.seat), 0
-    if isinstance(action, PlayCard):
-        card = view.pack.card[action.card]
-        if is_identity(card):
-            return 0
-        if is_lasting(card):
-            worth = stakes[target.seat] * boon(view, target, card.id)
-    for effect in effects_of(view, me, action):
-        for player in view.players if effect.who == "all" else (me if effect.who == "self" else target,):
-            worth += stakes[player.seat] * gain(view, player, (effect,))
-    return worth // 4
+def _promising(view: State, me: Player, legal: Sequence[Action], stakes: Mapping[str, int]) -> list[Aimed]:
+    gifts, curses, spoils, powers = _leanings(view.pack)
+    found: list[Aimed] = []
+    for each in legal:
+        if type(each) is PlayCard:
+            if each.card in (gifts if each.target is None else curses if stakes.get(each.target) else spoils):
+                found.append(each)
+        elif type(each) is UseCard or (
+            type(each) is UsePower and not powers.isdisjoint(me.table) and highest_working_roll(view, me)
+        ):
+            found.append(each)
+    return found
 
 
-def _patience(view: State, me: Player, action: Aimed) -> int:
-    """What a play must beat. A remedy waits until it is needed, and the rest only for a decent use."""
-    is_remedy = any(isinstance(effect, Heal) for effect in effects_of(view, me, action))
-    return price_of(view, action) if is_remedy else min(ABILITY, price_of(view, action))
+@remembered
+def _leanings(pack: Pack) -> _Leanings:
+    cards = [card for card in pack.playable.values() if not is_identity(card)]
+    spoils = frozenset([card.id for card in cards if _has_spoils(card.effects)])
+    either = spoils.union([card.id for card in cards if is_lasting(card)])
+    powers = [
+        card.id
+        for card in pack.abilities
+        if _has_spoils(card.power) or any(traits(each).suits == "munchkins" for each in card.power)
+    ]
+    return _Leanings(
+        gifts=either.union([card.id for card in cards if _may(card.effects, "helps")]),
+        curses=either.union([card.id for card in cards if _may(card.effects, "harms")]),
+        spoils=spoils,
+        powers=frozenset(powers),
+    )
+
+
+def _may(effects: Effects, favour: str) -> bool:
+    kinds = map(traits, effects)
+    return any(
+        kind.suits == "munchkins" and not kind.needs_fight and kind.favour in (favour, "neither")
+        for kind in kinds
+    )
+
+
+def _has_spoils(effects: Effects) -> bool:
+    return any(
+        each.who != "target"
+        or each.else_
+        or fx.rows_of(each)
+        or type(each) is fx.Steal
+        or getattr(each, "loot", False)
+        for each in effects
+    )
+
+
+def _lasting(view: State, action: Aimed, stakes: Mapping[str, int]) -> int:
+    target = action.target or action.seat
+    if isinstance(action, PlayCard) and target in stakes and is_lasting(view.pack.card[action.card]):
+        return stakes[target] * boon(view, view.player(target), action.card)
+    return 0
+
+
+def _patience(view: State, action: Aimed, blows: Sequence[Blow]) -> int:
+    """What a play must beat. What can save its life waits until needed, the rest for a decent use."""
+    price = price_of(view, action)
+    can_save = any(is_remedy(blow.effect) or traits(blow.effect).suits != "munchkins" for blow in blows)
+    return price if can_save else min(ABILITY, price)

@@ -4,37 +4,57 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from mqcore.bots.sensible.worth import ABILITY, boon, gold_worth, standing, use_in_hand
-from mqcore.model.actions import Action, BuyLevel, Equip, PlayCard, Unequip
+from msgspec.structs import replace
+
+from mqcore.bots.sensible.memo import remembered
+from mqcore.bots.sensible.worth import ABILITY, TREASURE, boon, gold_worth, lends, standing, use_in_hand
+from mqcore.model.actions import Action, BuyLevel, Equip, PlayCard, Stow, Unequip, Unstow
 from mqcore.model.cards import Ability, Item
+from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
+from mqcore.model.words import HIDDEN, Identity
 from mqcore.rules.cards import is_identity
+from mqcore.rules.concern import may_use, option
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.equipment import WORN_SINGLY
-from mqcore.rules.modifiers import free_hands, may_use
+from mqcore.rules.modifiers import modifier_total
 
-_POWER: Final = 400
+POWER: Final = 400
 
 
 def dress(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
     """One step towards the best race, class and outfit that the cards allow."""
-    for action in legal:
-        if type(action) is PlayCard and _identity_gain(view, me, action.card) > 0:
+    pack = view.pack
+    for card in me.hand:
+        is_gain = card in _identities(pack) and _identity_gain(view, me, pack.ability[card]) > 0
+        if is_gain and (action := PlayCard(me.seat, card)) in legal:
             return action
-    equipment = view.pack.equipment
-    if not any(card in equipment for card in me.hand):
+    if pack.equipment.isdisjoint(me.hand) and not me.spares:
         return None
-    wanted, worn = best_outfit(view, me), Counter([card for card in me.table if card in equipment])
-    changes: list[Action] = [Equip(me.seat, card) for card in wanted - worn]
-    changes += [Unequip(me.seat, card) for card in worn - wanted]
+    wanted, worn = best_outfit(view, me), [card for card in me.table if card in pack.equipment]
+    changes: list[Action] = [Equip(me.seat, card) for card, n in wanted.items() if n > worn.count(card)]
+    changes += [Unequip(me.seat, card) for card in worn if worn.count(card) > wanted.get(card, 0)]
     return next((change for change in changes if change in legal), None)
 
 
 def best_outfit(view: State, me: Player) -> Counter[str]:
     """It does not depend on what is worn now, so the bot cannot change back and forth."""
     pack = view.pack
-    owned = [card for card in me.hand + me.table if card in pack.equipment]
-    worth = {card: boon(view, me, card) for card in owned}
+    owned = [card for card in me.cards if card in pack.equipment]
+    if not pack.is_steady:
+        owned = [
+            card for card in owned if may_use(view, replace(me, table=(*me.table, card)), pack.item[card])
+        ]
+    others = tuple([card for card in me.table if card not in pack.equipment])
+    hands = 2 + modifier_total(view, me, "extra_hands")
+    return _outfit(pack, me.level, tuple(sorted(owned)), others, hands, option(view, me, "cards_big"))
+
+
+@remembered
+def _outfit(
+    pack: Pack, level: int, owned: tuple[str, ...], others: tuple[str, ...], hands: int, big: int
+) -> Counter[str]:
+    worth = {card: lends(pack.card[card], level, others) for card in owned}
     useful = sorted([card for card in owned if worth[card] > 0], key=lambda card: (-worth[card], card))
     outfit: list[str] = []
     for card in useful:
@@ -42,68 +62,112 @@ def best_outfit(view: State, me: Player) -> Counter[str]:
         is_taken = slot in WORN_SINGLY and any(pack.item[each].slot == slot for each in outfit)
         if card not in pack.grip and not is_taken:
             outfit.append(card)
-    hands = free_hands(view, me) + sum([pack.grip.get(card, 0) for card in me.table])
     weapons = [card for card in useful if card in pack.grip]
     for_each_hand = sorted(weapons, key=lambda card: -worth[card] // pack.grip[card])
-    armouries = [_fill_hands(view, order, hands) for order in (weapons, for_each_hand)]
+    armouries = [_fill_hands(pack, order, hands, big) for order in (weapons, for_each_hand)]
     return Counter(outfit + max(armouries, key=lambda held: sum([worth[card] for card in held])))
 
 
-def _fill_hands(view: State, weapons: list[str], hands: int) -> list[str]:
+def _fill_hands(pack: Pack, weapons: list[str], hands: int, big: int) -> list[str]:
     held: list[str] = []
     for weapon in weapons:
-        is_burden = weapon in view.pack.big and not view.pack.big.isdisjoint(held)
-        if view.pack.grip[weapon] <= hands and not is_burden:
+        if pack.grip[weapon] <= hands and (big > 0 or weapon not in pack.big):
             held.append(weapon)
-            hands -= view.pack.grip[weapon]
+            hands, big = hands - pack.grip[weapon], big - (weapon in pack.big)
     return held
 
 
-def _identity_gain(view: State, me: Player, card_id: str) -> int:
-    card = view.pack.card[card_id]
-    if not isinstance(card, Ability) or not is_identity(card):
-        return 0
-    old = view.identity(me, "race" if card.kind == "race" else "class")
-    if old is None:
-        return boon(view, me, card_id) + ABILITY
-    swapped = (*[each for each in me.table if each != old], card_id)
+@remembered
+def _identities(pack: Pack) -> frozenset[str]:
+    return frozenset([card.id for card in pack.abilities if is_identity(card)])
+
+
+def _identity_gain(view: State, me: Player, card: Ability) -> int:
+    if card.id in me.table:
+        return -ABILITY
+    kind: Identity = "race" if card.kind == "race" else "class"
+    held = view.identities(me, kind)
+    if not held or len(held) < option(view, me, "cards_races" if kind == "race" else "cards_classes"):
+        return boon(view, me, card.id) + ABILITY
+    old = min(held, key=lambda each: identity_worth(view, me, each))
+    swapped = (*[each for each in me.table if each != old], card.id)
     powers = bool(card.power) - bool(view.pack.ability[old].power)
     change = standing(view.pack, me.level, swapped) - standing(view.pack, me.level, me.table)
     # The margin keeps it from swapping for a trifle that the next level would undo.
-    return change + _POWER * powers - ABILITY
+    return change + POWER * powers - ABILITY
+
+
+def identity_worth(view: State, me: Player, card: str) -> int:
+    """Of a race or class on its table, with the items that go with it."""
+    without = tuple([each for each in me.table if each != card])
+    lent = standing(view.pack, me.level, me.table) - standing(view.pack, me.level, without)
+    return lent + POWER * (card in view.pack.powered)
+
+
+def holding_worth(view: State, player: Player, card_id: str) -> int:
+    """Roughly what a card would be worth in a hand, whatever else is there."""
+    if card_id == HIDDEN:
+        return (ABILITY + TREASURE) // 2
+    card = view.pack.card[card_id]
+    price = gold_worth(player, card.value) // 2 if isinstance(card, Item) else 0
+    return max(price, use_in_hand(card), abs(boon(view, player, card_id)) // 2)
 
 
 def keeping_worth(view: State, me: Player, card_id: str, outfit: Counter[str]) -> int:
     """What a card in the hand is worth, used or sold."""
     card = view.pack.card[card_id]
-    price = gold_worth(me, card.value) // 2 if isinstance(card, Item) else 0
     if outfit[card_id] > me.table.count(card_id):
         return boon(view, me, card_id)
+    if isinstance(card, Item):
+        return max(gold_worth(me, card.value) // 2, use_in_hand(card))
     if is_identity(card):
-        return max(0, _identity_gain(view, me, card_id))
-    return max(price, use_in_hand(card) + ABILITY * (isinstance(card, Ability) and card.modifies))
+        return max(0, _identity_gain(view, me, card))
+    return use_in_hand(card) + ABILITY * card.works_on_table
+
+
+def is_overloaded(view: State, me: Player) -> bool:
+    return bool(len(me.hand) > option(view, me, "turn_charity"))
+
+
+def pack_away(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
+    """Saves treasures from charity in the belt and the backpack. Otherwise they stay secret, in the hand."""
+    if not (view.options.cards_spares or view.options.cards_belt) or not is_overloaded(view, me):
+        return None
+    items = sorted(view.pack.item.keys() & me.hand, key=lambda card: (-holding_worth(view, me, card), card))
+    for card in items:
+        if Stow(me.seat, card) in legal:
+            return Stow(me.seat, card)
+    spare = min(me.spares, key=lambda card: holding_worth(view, me, card), default=None)
+    better = [card for card in items if card in view.pack.equipment]
+    if spare and better and holding_worth(view, me, better[0]) > holding_worth(view, me, spare):
+        return Unstow(me.seat, spare)
+    return None
 
 
 def spare_treasures(view: State, me: Player) -> list[Item]:
     """Those that it will neither wear nor play, the dearest first."""
     items = view.pack.item
-    unworn = Counter([card for card in me.hand + me.table if card in items]) - best_outfit(view, me)
+    unworn = Counter([card for card in me.cards if card in items]) - best_outfit(view, me)
     spare = [items[card] for card in unworn.elements()]
     return sorted(
-        [item for item in spare if item.value and not (item.effects and may_use(me, item))],
+        [item for item in spare if item.value and not _is_of_use(view, me, item)],
         key=lambda item: (-item.value, item.id),
     )
 
 
-def buy_level(view: State, me: Player) -> Action | None:
+def _is_of_use(view: State, me: Player, item: Item) -> bool:
+    is_played = item.effects or (item.id in view.pack.reusable and item.works_on_table)
+    return bool(is_played) and (item.only is None or item.only in me.table)
+
+
+def buy_level(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
     """Spare treasures go before gold, which takes no room in the hand."""
-    items, price = view.pack.item, view.options.level_buy
-    if objection(view, BuyLevel(me.seat, tuple([card for card in me.hand if card in items]))):
+    if BuyLevel not in map(type, legal):
         return None
-    payment: list[str] = []
+    price, payment = option(view, me, "level_buy"), []
     for item in spare_treasures(view, me):
         if item.value <= price or price > me.gold:
             payment.append(item.id)
             price -= item.value
     action = BuyLevel(me.seat, tuple(payment))
-    return None if objection(view, action) else action
+    return None if price > me.gold or objection(view, action) else action

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from mqcore.bots.sensible.worth import HEALTH, LEVEL, TREASURE, death_cost, gain, punch
-from mqcore.model import effects as fx
-from mqcore.model.cards import MonsterCard
-from mqcore.model.state import Player, State
+from mqcore.bots.sensible.forecast import forecast, is_wound, swing, triggered, wounds
+from mqcore.bots.sensible.worth import HEALTH, LEVEL, TREASURE, death_cost, punch
+from mqcore.model.cards import Card, CardUse, MonsterCard
+from mqcore.model.state import Player, State, Use
 from mqcore.model.words import TOP_LEVEL
-from mqcore.rules.cards import is_reusable
-from mqcore.rules.modifiers import modifier_total
+from mqcore.rules.concern import concerning, foes, may_use, option
+from mqcore.rules.conditions import Roles, read_condition
+from mqcore.rules.effects.costs import can_pay
+from mqcore.rules.modifiers import flee_terms
 from mqcore.rules.odds import chance_to_beat
-from mqcore.rules.strength import dice_due, side_total, sides
+from mqcore.rules.strength import dice_due, fighting_monsters, monster_strength, munchkin_strength, ties_win
 
-_HORIZON: Final = 6
+HORIZON: Final = 6
 """The most rounds, or tries at fleeing, that it thinks ahead."""
 _DOOMED: Final = 90
 _MOST_DICE: Final = 12
@@ -23,17 +25,17 @@ _MOST_DICE: Final = 12
 
 class Odds(NamedTuple):
     lead: int
-    """The munchkins' total less the monsters'."""
+    """The munchkins' total less the monsters', and 1 more if ties go to them."""
     our_dice: int
     their_dice: int
 
     def chance(self, aid: int = 0, dice: int = 0) -> int:
         """Of winning one round, in percent."""
-        return _percent(self.lead + aid, self.our_dice + dice, self.their_dice)
+        return percent(self.lead + aid, self.our_dice + dice, self.their_dice)
 
 
 @lru_cache(maxsize=1024)
-def _percent(lead: int, our_dice: int, their_dice: int) -> int:
+def percent(lead: int, our_dice: int, their_dice: int) -> int:
     ours, theirs = min(our_dice, _MOST_DICE), min(their_dice, _MOST_DICE)
     unrolled = (our_dice - ours) - (their_dice - theirs)
     exact = chance_to_beat(lead + unrolled * 7 // 2, ours, theirs)
@@ -42,24 +44,48 @@ def _percent(lead: int, our_dice: int, their_dice: int) -> int:
 
 def fight_odds(view: State) -> Odds:
     """Dice that lie rolled are part of the lead."""
-    munchkins, monsters = sides(view)
-    lead = side_total(munchkins) - side_total(monsters)
-    if view.fight and view.fight.throws is not None:
-        return Odds(lead, 0, 0)
-    return Odds(lead, *[sum([dice_due(view, each.who) for each in side]) for side in (munchkins, monsters)])
+    if (fight := view.fight) is None:
+        return Odds(0, 0, 0)
+    lead = sum([munchkin_strength(view, seat).total for seat in fight.munchkins]) + ties_win(view)[0]
+    lead -= sum([monster_strength(view, monster).total for monster in fighting_monsters(view)])
+    if fight.throws is None:
+        return Odds(
+            lead, *[sum([dice_due(view, who) for who in side]) for side in (fight.munchkins, fight.monsters)]
+        )
+    return Odds(
+        lead + sum([sum(each.dice) * (1 if each.who in view.seats else -1) for each in fight.throws]), 0, 0
+    )
 
 
 def reserve(view: State, me: Player) -> int:
-    """How far its own cards could still tilt a fight."""
-    cards, used = view.pack.card, view.fight.used if view.fight else ()
-    spent = [use.card for use in used if use.seat == me.seat]
-    at_hand = [*me.hand, *[card for card in me.table if is_reusable(cards[card]) and card not in spent]]
-    return sum([punch(cards[card]) for card in at_hand if cards[card].effects])
+    """How far its own cards and uses could still tilt a fight."""
+    pack, used = view.pack, view.fight.used if view.fight else ()
+    ready = [card for card in me.table if card in pack.reusable and Use(me.seat, card) not in used]
+    cards = [card for card in map(pack.card.__getitem__, (*me.hand, *me.belt, *ready)) if punch(card)]
+    total = sum([_punch_now(view, me, card, card.id) for card in cards if may_use(view, me, card)])
+    for source in concerning(view, me, pack.usable) if pack.use else ():
+        for use in pack.definition[source].uses:
+            is_ready = punch(use) and used.count(Use(me.seat, source, use.id)) < use.times
+            if is_ready and can_pay(view, me, use.cost, source):
+                total += _punch_now(view, me, use, source)
+    return total
 
 
-def prize(me: Player, monsters: Sequence[MonsterCard]) -> int:
-    levels = min(sum([monster.levels for monster in monsters]), TOP_LEVEL - me.level)
-    return LEVEL * levels + TREASURE * sum([monster.treasures for monster in monsters])
+def _punch_now(view: State, me: Player, source: Card | CardUse, card: str) -> int:
+    """In a fight it can tell which conditions hold."""
+    condition = source.if_ if isinstance(source, CardUse) else None
+    if not (monsters := foes(view, me.seat)) or not (condition or any(each.if_ for each in source.effects)):
+        return punch(source)
+    aims = [Roles(me.seat, target, card) for target in (me.seat, *monsters)]
+    aims = [roles for roles in aims if not condition or read_condition(condition).holds(view, roles)]
+    return max([0, *[swing(view, forecast(view, source.effects, roles)) for roles in aims]])
+
+
+def prize(me: Player, monsters: Sequence[MonsterCard], level: int = LEVEL, treasure: int = TREASURE) -> int:
+    levels = treasures = 0
+    for monster in monsters:
+        levels, treasures = levels + monster.levels, treasures + monster.treasures
+    return level * min(levels, TOP_LEVEL - me.level) + treasure * treasures
 
 
 def victory(view: State) -> int:
@@ -68,35 +94,52 @@ def victory(view: State) -> int:
 
 
 class Peril:
-    """What a munchkin stands to lose."""
+    """What a munchkin stands to lose, in their fight or in one where they stand."""
 
     def __init__(self, view: State, me: Player) -> None:
-        self._view, self._me = view, me
-        self._death = death_cost(view, me)
-        needs = view.options.flee_roll - modifier_total(view, me, "flee")
-        self._caught = 100 * min(max(needs - 1, 0), 6) // 6
+        self.view, self.me = view, me
+        self.death = death_cost(view, me)
+        self.loss: int = option(view, me, "fight_loss")
+        """The Health that a lost round costs."""
+        result = option(view, me, "flee_result")
+        needs = option(view, me, "flee_roll") - sum([term.n for term in flee_terms(view, me)])
+        self.caught: int = (
+            100 * min(max(needs - 1, 0), 6) // 6 if result == "roll" else 100 * (result == "never")
+        )
+        self._rounds = -(-me.health // self.loss) if self.loss else HORIZON
 
     def staying(self, chance: int, reward: int) -> int:
         """The worth of fighting round after round, to the death."""
-        wounds, death = _failures(100 - chance, self._me.health)
-        return (reward * (100 - death) - HEALTH * wounds - self._death * death) // 100
+        losses, death = _failures(100 - chance, self._rounds)
+        return (
+            reward * (100 - death) - HEALTH * self.loss * losses - self.death * death * (self.loss > 0)
+        ) // 100
 
     def is_doomed(self, chance: int) -> bool:
-        """Whether it is all but sure to die if it fights on."""
-        return _failures(100 - chance, self._me.health)[1] >= _DOOMED
+        """Whether fighting on is all but sure to fail, and flight is no worse."""
+        return _failures(100 - chance, self._rounds)[1] >= (_DOOMED if self.caught < 100 else 100)
 
     def running(self, monsters: Sequence[MonsterCard]) -> int:
         """The worth, never above 0, of trying to flee until it works."""
-        bad = [effect for monster in monsters for effect in monster.bad]
-        wound = 1 + sum([effect.n for effect in bad if isinstance(effect, fx.Hurt | fx.Forfeit)])
-        tries = 1 if fx.Kill() in bad else -(-self._me.health // wound)
-        lesser = [effect for effect in bad if not isinstance(effect, fx.Hurt | fx.Forfeit | fx.Kill)]
-        each = HEALTH * wound - min(0, gain(self._view, self._me, lesser))
-        failures, death = _failures(self._caught, tries)
-        return -(each * failures + self._death * death) // 100
+        wound, lesser = self.bad_stuff(monsters)
+        failures, death = _failures(self.caught, -(-self.me.health // wound))
+        return -((HEALTH * wound + lesser) * failures + self.death * death) // 100
+
+    def bad_stuff(self, monsters: Sequence[MonsterCard]) -> tuple[int, int]:
+        """What a failed escape costs: in Health, and otherwise."""
+        view, seat, blows = self.view, self.me.seat, []
+        for monster in monsters:
+            if monster.bad:
+                blows += forecast(view, monster.bad, Roles(seat, seat, monster.id))
+            if monster.triggers:
+                blows += triggered(view, seat, monster, "caught")
+        lesser = sum([blow.worth for blow in blows if blow.who == seat and not is_wound(blow.effect)])
+        return 1 + max(0, wounds(self.me, blows)), max(0, -lesser)
 
     def meeting(self, chance: int, reward: int, monsters: Sequence[MonsterCard]) -> int:
         """The worth of a fight that it may also run from."""
+        if chance == 100:
+            return reward
         staying = self.staying(chance, reward)
         return staying if staying >= 0 else max(staying, self.running(monsters))
 
@@ -105,7 +148,7 @@ class Peril:
 def _failures(chance: int, tries: int) -> tuple[int, int]:
     """The failures to expect before a success, and the chance that every try fails. Both are in percent."""
     expected, all_fail = 0, 100
-    for _ in range(min(tries, _HORIZON)):
+    for _ in range(min(tries, HORIZON)):
         all_fail = all_fail * chance // 100
         expected += all_fail
     return expected, all_fail

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Final
 
 from mqcore.bots.sensible.fight_odds import Odds, Peril, fight_odds, prize, reserve, victory
-from mqcore.bots.sensible.tricks import cheapest_with, towards, tricks
+from mqcore.bots.sensible.forecast import destroys, removes, slays
+from mqcore.bots.sensible.plays import cheapest_with, timing_of
+from mqcore.bots.sensible.tricks import towards, tricks
 from mqcore.bots.sensible.wandering import refuge_worth
 from mqcore.bots.sensible.worth import HEALTH, TREASURE
-from mqcore.model import effects as fx
-from mqcore.model.actions import Action, Ask, Flee, PlayCard, Resolve, Roll
+from mqcore.model.actions import Action, Ask, Flee, Resolve, Roll
 from mqcore.model.state import Fight, Player, State
 from mqcore.rules.boss import winners
 from mqcore.rules.strength import dice_due, munchkin_strength
@@ -20,7 +21,7 @@ POOR_CHANCE: Final = 40
 def battle(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Action | None:
     is_waited_on = me.seat == view.waiting
     if fight.must_flee:
-        return (_way_out(view, me, fight, legal) or _flee(view, me, legal)) if is_waited_on else None
+        return (way_out(view, me, fight, legal) or run(view, me, legal)) if is_waited_on else None
     odds = fight_odds(view)
     if fight.throws is not None:
         return _after_the_dice(view, me, fight, legal, odds) or (Resolve(me.seat) if is_waited_on else None)
@@ -36,21 +37,21 @@ def _before_the_dice(
     if plea := _ask(view, me, fight, legal, odds):
         return plea
     for trick in tricks(view, me, fight, legal, helping=True):
-        if isinstance(trick.action, PlayCard) and view.pack.card[trick.action.card].when == "before-roll":
+        if timing_of(view, trick.action) == "before-roll":
             return trick.action
     chance = odds.chance(reserve(view, me))
     if chance >= POOR_CHANCE and me.health > 1:
         return None
-    if slaying := cheapest_with(view, me, legal, (fx.Slay,), fight.monsters):
+    if slaying := cheapest_with(view, me, legal, slays, fight.monsters):
         return slaying
     monsters = [view.pack.monster[monster] for monster in fight.monsters]
     reward = TREASURE if me.seat != fight.fighter else prize(me, monsters)
     peril = Peril(view, me)
     staying = peril.staying(chance, victory(view) if me.seat in winners(view) else reward)
-    if staying < -HEALTH and (way_out := _way_out(view, me, fight, legal)):
-        return way_out
+    if staying < -HEALTH and (leaving := way_out(view, me, fight, legal)):
+        return leaving
     # Death takes all that the Bad Stuff would, so a fight that will be its death is never better than flight.
-    return _flee(view, me, legal) if peril.is_doomed(chance) or staying < peril.running(monsters) else None
+    return run(view, me, legal) if peril.is_doomed(chance) or staying < peril.running(monsters) else None
 
 
 def _after_the_dice(
@@ -76,15 +77,15 @@ def _ask(view: State, me: Player, fight: Fight, legal: Sequence[Action], odds: O
     return Ask(me.seat, helper, treasures=max(0, (unpromised + 1) // 2), gold=gold)
 
 
-def _way_out(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Action | None:
+def way_out(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Action | None:
     """A card that ends the danger without a roll."""
-    banishing = cheapest_with(view, me, legal, (fx.Slay, fx.Banish), fight.monsters)
+    banishing = cheapest_with(view, me, legal, destroys, fight.monsters)
     if banishing and len(fight.monsters) == 1:
         return banishing
-    return cheapest_with(view, me, legal, (fx.Escape, fx.Move), (me.seat,)) or banishing
+    return cheapest_with(view, me, legal, removes, (me.seat,)) or banishing
 
 
-def _flee(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
+def run(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
     rooms = view.dungeon.adjacent(me.at)
     ways = [action for action in legal if type(action) is Flee]
     return max(ways, key=lambda way: refuge_worth(view, me, rooms[way.direction]), default=None)

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from mqcore.bots.sensible.fight_odds import fight_odds
-from mqcore.bots.sensible.tricks import cheapest_with, towards, tricks
+from mqcore.bots.sensible.forecast import destroys, drives_off, removes, summons
+from mqcore.bots.sensible.plays import cheapest_with, plays_with
+from mqcore.bots.sensible.tricks import towards, tricks
 from mqcore.bots.sensible.worth import is_chief_rival
-from mqcore.model import effects as fx
 from mqcore.model.actions import Action
+from mqcore.model.effects import Effect
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL
 from mqcore.rules.boss import winners
+from mqcore.rules.concern import option
 from mqcore.rules.monsters import free_bases
 from mqcore.rules.strength import monster_strength
 
@@ -30,7 +33,7 @@ def meddle(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Ac
         return None
     available = tricks(view, me, fight, legal, helping=False)
     if not threats:
-        is_worth_a_card = fighter.level > TOP_LEVEL // 2 or len(me.hand) >= view.options.turn_charity
+        is_worth_a_card = fighter.level > TOP_LEVEL // 2 or len(me.hand) >= option(view, me, "turn_charity")
         return towards(lead, [trick for trick in available if is_worth_a_card or trick.price <= 0])
     if spoiler := towards(lead, available) or _break_up(view, me, fight, legal, threats):
         return spoiler
@@ -44,17 +47,21 @@ def cull(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
         in_the_way = view.monsters_in(ENTRANCE)
     else:
         in_the_way = [] if free_bases(view) else list(view.monsters)
-    if not in_the_way:
+    if not in_the_way or not plays_with(view, me, legal, _banishes):
         return None
     worst = max(in_the_way, key=lambda monster: monster_strength(view, monster).total)
-    return cheapest_with(view, me, legal, (fx.Banish,), (worst.id,))
+    return cheapest_with(view, me, legal, _banishes, (worst.id,))
+
+
+def _banishes(effect: Effect) -> bool:
+    return destroys(effect) and drives_off(effect)
 
 
 def _break_up(
     view: State, me: Player, fight: Fight, legal: Sequence[Action], threats: Sequence[str]
 ) -> Action | None:
     return (
-        cheapest_with(view, me, legal, (fx.Banish, fx.Move), fight.monsters)
-        or cheapest_with(view, me, legal, (fx.Escape, fx.Move), threats)
-        or cheapest_with(view, me, legal, (fx.Summon,), fight.munchkins)
+        cheapest_with(view, me, legal, drives_off, fight.monsters)
+        or cheapest_with(view, me, legal, removes, threats)
+        or cheapest_with(view, me, legal, summons, fight.munchkins)
     )

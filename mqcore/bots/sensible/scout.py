@@ -1,22 +1,28 @@
 """What the rooms hold for one munchkin at one moment, and the ways to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from operator import itemgetter
 from typing import Final
 
+from msgspec.structs import replace
+
 from mqcore.bots.sensible.equipment import spare_treasures
-from mqcore.bots.sensible.fight_odds import Odds, Peril, prize, reserve, victory
+from mqcore.bots.sensible.fight_odds import Odds, Peril, fight_odds, percent, prize, reserve, victory
+from mqcore.bots.sensible.forecast import Blow, forecast, gain, is_sure, removes, triggered, worth_to
 from mqcore.bots.sensible.memo import remembered
-from mqcore.bots.sensible.worth import ABILITY, LEVEL, TREASURE, gain, gold_worth
+from mqcore.bots.sensible.worth import ABILITY, LEVEL, TREASURE, gold_worth
 from mqcore.model import actions as act
-from mqcore.model import effects as fx
 from mqcore.model.actions import Action
-from mqcore.model.cards import Deal, MonsterCard
+from mqcore.model.cards import Deal, MonsterCard, On, RoomCard, effects_of
 from mqcore.model.dungeon import Room
+from mqcore.model.effects import Effect, within
 from mqcore.model.pack import Pack
-from mqcore.model.state import Monster, Player, State
-from mqcore.model.words import DIRECTIONS, ENTRANCE, TOP_LEVEL, Direction
+from mqcore.model.state import Fight, Monster, Player, State
+from mqcore.model.words import DIRECTIONS, ENTRANCE, TOP_LEVEL, Direction, Seat
+from mqcore.rules.concern import option
+from mqcore.rules.conditions import Roles, supposing
+from mqcore.rules.effects.traits import traits
 from mqcore.rules.modifiers import allowance, modifier_total
 from mqcore.rules.monsters import free_bases
 from mqcore.rules.moving import MOVE_COST
@@ -29,16 +35,40 @@ _DETOUR: Final = 4
 _RICH_ROOM: Final = 2 * LEVEL
 """It looks no further than where such a room would be worth less than what it has found."""
 _SAMPLES: Final = 8
+_MEET_AND_WIN: Final[tuple[On, ...]] = ("meet", "win")
 
 Plan = tuple[int, Action]
 """An action, and what each Move of the plan that it begins is worth."""
 
 
+def entering(view: State, seat: Seat, room: RoomCard) -> list[Blow]:
+    return forecast(view, room.enter, Roles(seat, seat, room.id)) + triggered(view, seat, room, "enter")
+
+
+def chutes(view: State, seat: Seat) -> dict[str, str | None]:
+    """The rooms that would move the munchkin straight on, each with the room that it names, if any."""
+    return {
+        room.id: getattr(blow.effect, "to", None)
+        for room in _restless_rooms(view.pack)
+        for blow in entering(view, seat, room)
+        if blow.who == seat and _moves_on(blow.effect) and is_sure(blow)
+    }
+
+
 @remembered
-def chutes(pack: Pack) -> frozenset[str]:
-    """The rooms that move on whoever enters. Nothing can be done in one, but it may lead somewhere."""
-    return frozenset(
-        [room.id for room in pack.rooms if any(isinstance(effect, fx.Move) for effect in room.enter)]
+def _restless_rooms(pack: Pack) -> list[RoomCard]:
+    return [room for room in pack.rooms if any(map(_moves_on, within(effects_of(room))))]
+
+
+def _moves_on(effect: Effect) -> bool:
+    return removes(effect) and traits(effect).suits == "anyone"
+
+
+@remembered
+def _is_plain(pack: Pack) -> bool:
+    """Whether a fight's sums are the same for whoever fights it."""
+    return pack.is_steady and not any(
+        each.conditional or each.triggers or each.flee for each in pack.monsters
     )
 
 
@@ -50,11 +80,15 @@ def _sample_of_monsters(pack: Pack) -> list[MonsterCard]:
 
 
 class Scout:
+    level, treasure = LEVEL, TREASURE
+    """What it takes one of each to be worth."""
+
     def __init__(self, view: State, me: Player, peril: Peril) -> None:
         self.view, self.me, self.peril = view, me, peril
         self.reserve = reserve(view, me)
+        wins_ties: bool = option(view, me, "fight_compare") == "at-least"
         # Cards count for half, since using them uses them up.
-        self.strength = munchkin_strength(view, me.seat).total + self.reserve // 2
+        self.strength = munchkin_strength(view, me.seat).total + wins_ties + self.reserve // 2
         self.dice = dice_due(view, me.seat)
         self.stranger = self._stranger() if free_bases(view) else 0
         self.lairs: dict[str, list[Monster]] = {}
@@ -65,13 +99,13 @@ class Scout:
         """What can be done here without a fight."""
         view, me = self.view, self.me
         room, card = view.dungeon.room[me.at], view.pack.room[me.at]
-        yield self.search(modifier_total(view, me, "search")), act.Search(me.seat)
+        yield self.search(card, modifier_total(view, me, "search")), act.Search(me.seat)
         if room.floor:
             yield self.floor(room), act.Take(me.seat)
         for deal in card.deals:
-            yield self.deal(deal), act.MakeDeal(me.seat, deal.id)
+            yield self.deal(card, deal), act.MakeDeal(me.seat, deal.id)
         for item in spare_treasures(view, me)[:1] if card.buys_items else ():
-            yield item.value // 2, act.Sell(me.seat, item.id)
+            yield item.value * option(view, me, "deal_sale") // 200, act.Sell(me.seat, item.id)
 
     def ventures(self) -> Iterator[Plan]:
         if self.me.at != ENTRANCE and self.stranger:
@@ -83,9 +117,9 @@ class Scout:
     def walks(self, *, is_put_out: bool = False) -> Iterator[tuple[int, Direction]]:
         """What each Move is worth on the way to each room and each unexplored cell, and the first step."""
         view, dungeon, me = self.view, self.view.dungeon, self.me
-        can_explore = any(room not in dungeon.room for room in view.pack.decks["room"])
+        can_explore = not all(map(dungeon.room.__contains__, view.pack.decks["room"]))
         unexplored = self.stranger + ABILITY + _CURIOSITY
-        most, passing, best = allowance(view, me), chutes(view.pack), 0
+        most, passing, best = allowance(view, me), chutes(view, me.seat), 0
         seen: set[str] = set()
         frontier: list[tuple[int, str, Direction | None]] = [(0, me.at, None)]
         while frontier:
@@ -97,7 +131,8 @@ class Scout:
             seen.add(name)
             if name in passing and (first or is_put_out):
                 for side, onward in dungeon.adjacent(name).items():
-                    heappush(frontier, (distance + 1, onward, first or side))
+                    if (onward := passing[name] or onward) in dungeon.room:
+                        heappush(frontier, (distance + 1, onward, first or side))
                 continue
             room = dungeon.room[name]
             if first:
@@ -116,47 +151,74 @@ class Scout:
     def visit(self, room: Room) -> tuple[int, int]:
         """What entering brings, and the best that one more Move would bring there."""
         view, me, card = self.view, self.me, self.view.pack.room[room.id]
-        arrival = gain(view, me, card.enter) if card.enter else 0
+        arrival = worth_to(me.seat, entering(view, me.seat, card)) if card.enter or card.triggers else 0
+        then = self.floor(room) if room.floor else 0
         if room.id == ENTRANCE and me.level == TOP_LEVEL:
             arrival += self.boss_fight()
         elif room.id in self.lairs:
             arrival += self.fight(self.lairs[room.id])
-        uses = [self.floor(room) if room.floor else 0]
         if room.id != ENTRANCE:
-            uses += [self.stranger, *[self.deal(deal) for deal in card.deals if deal.price <= me.gold]]
+            then = max(then, self.stranger)
+            for deal in card.deals:
+                if deal.price <= me.gold:
+                    then = max(then, self.deal(card, deal))
             if not room.looted and room.id not in view.turn.searched:
-                uses.append(self.search(card.search))
-        return arrival, max(uses)
+                then = max(then, self.search(card, card.search))
+        return arrival, then
 
     def fight(self, monsters: list[Monster]) -> int:
-        cards = [self.view.pack.monster[monster.id] for monster in monsters]
-        return self.peril.meeting(self.odds(monsters).chance(), prize(self.me, cards), cards)
+        view, seat = self.view, self.me.seat
+        cards = [view.pack.monster[monster.id] for monster in monsters]
+        if _is_plain(view.pack):
+            return self.peril.meeting(self.odds(monsters).chance(), self.prize(cards), cards)
+        there = replace(self.me, at=monsters[0].at)
+        fight = Fight(there.at, seat, (seat,), tuple([card.id for card in cards]))
+        view = replace(supposing(view, there), fight=fight)
+        met, won = [
+            worth_to(seat, [blow for card in cards for blow in triggered(view, seat, card, on)])
+            for on in _MEET_AND_WIN
+        ]
+        chance = fight_odds(view).chance(self.reserve // 2)
+        return met + type(self.peril)(view, there).meeting(chance, self.prize(cards) + won, cards)
 
     def boss_fight(self) -> int:
-        view, monsters = self.view, self.lairs.get(ENTRANCE, [])
-        lead, ours, theirs = self.odds(monsters)
-        chance = Odds(lead + self.reserve // 2 - view.options.boss_level, ours, theirs + 1).chance()
-        return self.peril.meeting(chance, victory(view), [view.pack.monster[each.id] for each in monsters])
+        cards = [self.view.pack.monster[each.id] for each in self.lairs.get(ENTRANCE, ())]
+        return self.peril.meeting(self.boss_odds().chance(), victory(self.view), cards)
+
+    def boss_odds(self) -> Odds:
+        """With all of its cards, and against whatever else is in the Entrance."""
+        lead, ours, theirs = self.odds(self.lairs.get(ENTRANCE, []))
+        return Odds(lead + self.reserve // 2 - self.view.options.boss_level, ours, theirs + 1)
 
     def odds(self, monsters: list[Monster]) -> Odds:
-        lead = self.strength - sum([monster_strength(self.view, monster).total for monster in monsters])
-        return Odds(lead, self.dice, sum([dice_due(self.view, monster.id) for monster in monsters]))
+        lead, dice = self.strength, 0
+        for monster in monsters:
+            lead, dice = (
+                lead - monster_strength(self.view, monster).total,
+                dice + dice_due(self.view, monster.id),
+            )
+        return Odds(lead, self.dice, dice)
 
-    def search(self, modifier: int) -> int:
+    def prize(self, monsters: Sequence[MonsterCard]) -> int:
+        return prize(self.me, monsters, self.level, self.treasure)
+
+    def search(self, room: RoomCard, modifier: int) -> int:
         """Roughly: one roll in six brings a monster, low rolls gold, and high ones treasure."""
-        return self.stranger // 6 + gold_worth(self.me, 280) + TREASURE * (2 + modifier) // 5
+        seat = self.me.seat
+        extra = worth_to(seat, triggered(self.view, seat, room, "search")) if room.triggers else 0
+        return self.stranger // 6 + gold_worth(self.me, 280) + self.treasure * (2 + modifier) // 5 + extra
 
     def floor(self, room: Room) -> int:
-        space = max(0, self.view.options.turn_charity - len(self.me.hand))
+        space: int = max(0, option(self.view, self.me, "turn_charity") - len(self.me.hand))
         return TREASURE // 2 * min(space, len(room.floor))
 
-    def deal(self, deal: Deal) -> int:
-        return gain(self.view, self.me, deal.effects) - gold_worth(self.me, deal.price) // 2
+    def deal(self, room: RoomCard, deal: Deal) -> int:
+        return gain(self.view, self.me, deal.effects, room.id) - gold_worth(self.me, deal.price) // 2
 
     def _stranger(self) -> int:
         """The worth of meeting a monster from the deck."""
-        return sum([self._duel(monster) for monster in _sample_of_monsters(self.view.pack)]) // _SAMPLES
-
-    def _duel(self, monster: MonsterCard) -> int:
-        chance = Odds(self.strength - monster.level, self.dice, monster.dice).chance()
-        return self.peril.meeting(chance, prize(self.me, (monster,)), (monster,))
+        worth = 0
+        for monster in _sample_of_monsters(self.view.pack):
+            chance = percent(self.strength - monster.level, self.dice, monster.dice)
+            worth += self.peril.meeting(chance, self.prize((monster,)), (monster,))
+        return worth // _SAMPLES

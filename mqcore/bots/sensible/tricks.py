@@ -1,12 +1,14 @@
-"""Cards and powers that tilt a fight, for whichever side."""
+"""Cards, powers and uses that tilt a fight, for whichever side."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from mqcore.bots.sensible.worth import Aimed, aimed, effects_of, gain, price_of
-from mqcore.model import effects as fx
-from mqcore.model.actions import Action, PlayCard
-from mqcore.model.state import Fight, Player, State
+from mqcore.bots.sensible.forecast import swing, worth_to, wounds
+from mqcore.bots.sensible.plays import Aimed, blows_of, plays_with, price_of, source_of
+from mqcore.model.actions import Action, PlayCard, UseCard
+from mqcore.model.effects import Effect
+from mqcore.model.state import Fight, Player, State, Use
+from mqcore.rules.effects.traits import traits
 
 
 class Trick(NamedTuple):
@@ -16,29 +18,37 @@ class Trick(NamedTuple):
 
 
 def tricks(view: State, me: Player, fight: Fight, legal: Sequence[Action], *, helping: bool) -> list[Trick]:
-    """The best aim of each card that would help the munchkins, or else the monsters."""
-    best: dict[str | None, Trick] = {}
-    for action in aimed(me, legal):
-        effects = effects_of(view, me, action)
-        swing = sum([_swing(fight, action, effect) for effect in effects]) * (1 if helping else -1)
-        card = action.card if isinstance(action, PlayCard) else None
-        if swing > (best[card].swing if card in best else 0):
-            own = [effect for effect in effects if effect.who != "target" or action.target is None]
-            if sum([effect.n for effect in own if isinstance(effect, fx.Hurt)]) < me.health:
-                best[card] = Trick(action, swing, price_of(view, action) - gain(view, me, own))
-    return [trick for card, trick in best.items() for _ in range(max(1, me.hand.count(card)))]
+    """The best aim of each play that would help the munchkins, or else the monsters."""
+    found = []
+    for action in plays_with(view, me, legal, _changes_sums):
+        if action.target is None or action.target in view.seats or action.target in fight.monsters:
+            blows = blows_of(view, me, action)
+            tilt = swing(view, blows, action.to) * (1 if helping else -1)
+            if tilt > 0 and wounds(me, blows) < me.health:
+                found.append(Trick(action, tilt, price_of(view, action) - worth_to(me.seat, blows)))
+    return best_aims(view, me, fight, found)
 
 
-def _swing(fight: Fight, action: Aimed, effect: fx.Effect) -> int:
-    who = action.seat if effect.who == "self" else action.target or action.seat
-    side = 1 if who in fight.munchkins or effect.who == "all" else -1 if who in fight.monsters else 0
-    if isinstance(effect, fx.Boost | fx.Enhance):
-        return side * effect.n
-    if isinstance(effect, fx.SetDie) and action.to:
-        return side * sum(
-            [action.to - each.dice[0] for each in fight.throws or () if each.who == who and each.dice]
-        )
-    return 0
+def _changes_sums(effect: Effect) -> bool:
+    kind = traits(effect)
+    return kind.turns_die or (kind.signed and kind.suits != "munchkins")
+
+
+def best_aims(view: State, me: Player, fight: Fight, found: Sequence[Trick]) -> list[Trick]:
+    """The farthest swing of each card, power or use, once for each time that it can be played."""
+    best: dict[object, Trick] = {}
+    for trick in found:
+        source = source_of(trick.action)
+        if source not in best or trick.swing > best[source].swing:
+            best[source] = trick
+    return [trick for trick in best.values() for _ in range(max(1, _times(view, me, fight, trick.action)))]
+
+
+def _times(view: State, me: Player, fight: Fight, action: Aimed) -> int:
+    if isinstance(action, UseCard):
+        card, use = view.pack.use[action.use]
+        return use.times - fight.used.count(Use(me.seat, card, use.id))
+    return (me.hand + me.belt).count(action.card) if isinstance(action, PlayCard) else 1
 
 
 def towards(needed: int, available: Sequence[Trick]) -> Action | None:
@@ -49,16 +59,3 @@ def towards(needed: int, available: Sequence[Trick]) -> Action | None:
     if enough:
         return min(enough, key=lambda trick: trick.price).action
     return max(available, key=lambda trick: trick.swing).action
-
-
-def cheapest_with(
-    view: State, me: Player, legal: Sequence[Action], kinds: tuple[type, ...], targets: Collection[str]
-) -> Action | None:
-    """The cheapest card or power that has one of these effects on one of these targets."""
-    found = [
-        action
-        for action in aimed(me, legal)
-        if (action.target or me.seat) in targets
-        and any(isinstance(effect, kinds) for effect in effects_of(view, me, action))
-    ]
-    return min(found, key=lambda action: price_of(view, action), default=None)

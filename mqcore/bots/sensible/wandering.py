@@ -5,8 +5,9 @@ from random import Random
 from typing import Final
 
 from mqcore.bots.sensible.fight_odds import Peril
-from mqcore.bots.sensible.scout import Plan, Scout, chutes
-from mqcore.bots.sensible.worth import LEVEL, gain
+from mqcore.bots.sensible.forecast import worth_to
+from mqcore.bots.sensible.scout import Plan, Scout, chutes, entering
+from mqcore.bots.sensible.worth import LEVEL
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.state import Player, State
@@ -51,13 +52,13 @@ def way_on(view: State, me: Player, rooms: Sequence[str], rng: Random) -> str:
         return rooms[int(rng.random() * len(rooms))]
     walks = Scout(view, me, Peril(view, me)).walks(is_put_out=True)
     worth, side = max(walks, default=(0, "north"))
-    if worth > 0:
-        return view.dungeon.adjacent(me.at)[side]
+    if worth > 0 and (room := view.dungeon.adjacent(me.at).get(side, "")) in rooms:
+        return room
     return max(rooms, key=lambda room: refuge_worth(view, me, room))
 
 
 def refuge_worth(view: State, player: Player, room: str) -> int:
     """How good a room is to be chased into."""
     has_boss = room == ENTRANCE and player.level == TOP_LEVEL
-    dangers = len(view.monsters_in(room)) + has_boss + (room in chutes(view.pack))
-    return gain(view, player, view.pack.room[room].enter) - LEVEL * dangers
+    dangers = len(view.monsters_in(room)) + has_boss + (room in chutes(view, player.seat))
+    return worth_to(player.seat, entering(view, player.seat, view.pack.room[room])) - LEVEL * dangers

@@ -1,61 +1,208 @@
-"""What cards and effects are worth to a munchkin, in gold."""
+"""What cards are worth to a munchkin, in gold, going by what is printed on them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Final
+from typing import Any, Final, NamedTuple, assert_never
 
 from mqcore.bots.sensible.memo import remembered
 from mqcore.model import effects as fx
-from mqcore.model.actions import Action, PlayCard, UsePower
-from mqcore.model.cards import Card, Item, Modifier, Modifiers
+from mqcore.model.cards import Card, CardUse, Conditional, Item, Modifier, On, Trigger
+from mqcore.model.effects import Effect, Effects
 from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
 from mqcore.model.words import TOP_LEVEL
-from mqcore.rules.effects.applying import is_of_kind
-from mqcore.rules.modifiers import full_health
+from mqcore.rules.effects.traits import traits
 
 LEVEL: Final = 1300
 HEALTH: Final = 250
 TREASURE: Final = 350
 ABILITY: Final = 150
-_MODIFIERS: Final[dict[Modifier, int]] = {
-    "bonus": 500,
-    "dice": 1600,
-    "moves": 700,
-    "health": 200,
-    "search": 150,
-    "flee": 300,
-    "extra_hands": 600,
-}
+MOVE: Final = 250
+BONUS: Final = 500
+BOOST: Final = 120
+"""A point of strength for one fight, where `BONUS` is one that lasts."""
 
-Aimed = PlayCard | UsePower
+_MODIFIERS: Final[Mapping[Modifier, int]] = {
+    "bonus": BONUS, "dice": 1600, "moves": 700, "health": 200, "search": 150, "flee": 300, "extra_hands": 600,
+}  # fmt: skip
+_OPTIONS: Final[Mapping[str, Callable[[Any], int]]] = {
+    "turn_charity": lambda cards: ABILITY * (min(cards, 9) - 5),
+    "flee_roll": lambda needs: _MODIFIERS["flee"] * (5 - min(needs, 7)),
+    "flee_result": {"always": 1000, "roll": 0, "never": -600}.__getitem__,
+    "help_max": lambda helpers: 0 if helpers else -BONUS,
+    "help_give": lambda may: 0 if may else -TREASURE,
+    "power_roll": lambda rule: ABILITY * (rule == "at-most"),
+    "level_buy": lambda price: 1000 - min(price, 2000),
+    "death_gold": lambda gold: (min(gold, 2000) - 200) // 2,
+    "fight_compare": lambda rule: BONUS * (rule == "at-least"),
+    "fight_loss": lambda wounds: 3 * HEALTH * (1 - min(wounds, 4)),
+    "fight_items": lambda counting: 0 if counting is True else -4 * BONUS,
+    "fight_levels": lambda counting: 0 if counting else -6 * BONUS,
+    "cards_big": lambda free: ABILITY * (min(free, 3) - 1),
+    "cards_races": lambda most: TREASURE * (min(most, 3) - 1),
+    "cards_classes": lambda most: TREASURE * (min(most, 3) - 1),
+    "deal_sale": lambda percent: 2 * (min(percent, 300) - 100),
+}
+"""What each value of an option is worth, against the usual one."""
+_MOMENTS: Final[Mapping[On, int]] = {
+    "drawn": 0, "turn-start": 8, "turn-end": 8, "enter": 10, "search": 6, "sell": 1, "discard": 1, "meet": 8,
+    "win": 6, "lose": 4, "escape": 1, "cursed": 3, "caught": 2, "fight-end": 8, "death": 1,
+}  # fmt: skip
+"""How often each comes while a card lies on a table, in halves."""
+_USES: Final = 3
+_USUAL_N: Final = 3
+"""What it takes a die or a path to come to."""
 
 
 @remembered
 def standing(pack: Pack, level: int, table: tuple[str, ...]) -> int:
-    """What the modifiers of this table are worth."""
-    return sum([_lends(pack.card[card], level, table) for card in table])
+    """What all the cards of this table are worth there."""
+    return sum([lends(pack.card[card], level, table) for card in table])
+
+
+@remembered
+def gear(pack: Pack, level: int, table: tuple[str, ...]) -> int:
+    """What the useful items on this table are worth."""
+    return sum([max(0, lends(pack.item[card], level, table)) for card in table if card in pack.item])
 
 
 def boon(view: State, player: Player, card: str) -> int:
     """What one copy of the card adds while it lies on the player's table."""
-    return _lends(view.pack.card[card], player.level, player.table)
+    return lends(view.pack.card[card], player.level, player.table)
 
 
-def _lends(card: Card, level: int, table: tuple[str, ...]) -> int:
+def lends(card: Card, level: int, table: tuple[str, ...]) -> int:
+    """What hangs on an `if` counts for half, whether or not it holds now: it may change at any moment."""
     if type(card) is Item and card.only and card.only not in table:
         return 0
-    worth = _modifiers_worth(card)
-    for each in card.conditional:
-        is_of_kind = all(kind in (None, card.id, *table) for kind in (each.race, each.class_))
-        if is_of_kind and each.min_level <= level <= each.max_level:
-            worth += _modifiers_worth(each)
+    worth = _lends_anyone(card)
+    for entry in card.conditional:
+        is_of_kind = all(kind in (None, card.id, *table) for kind in (entry.race, entry.class_))
+        if is_of_kind and entry.min_level <= level <= entry.max_level:
+            worth += _iffy(_modifiers_worth(entry), entry.if_)
     return worth
 
 
 @lru_cache(maxsize=1024)
-def _modifiers_worth(modifiers: Modifiers) -> int:
-    return sum([worth * getattr(modifiers, modifier) for modifier, worth in _MODIFIERS.items()])
+def _lends_anyone(card: Card) -> int:
+    options = [
+        _iffy(_OPTIONS[name](value), entry.if_)
+        for entry in card.options
+        for name, value in entry.changes().items()
+    ]
+    return _modifiers_worth(card) + sum(
+        [*options, *map(_trigger_worth, card.triggers), *map(_use_worth, card.uses)]
+    )
+
+
+def _modifiers_worth(card: Card | Conditional) -> int:
+    return sum([worth * getattr(card, modifier) for modifier, worth in _MODIFIERS.items()])
+
+
+def _trigger_worth(trigger: Trigger) -> int:
+    worth = _iffy(_to_owner(trigger.effects), trigger.if_) * _MOMENTS[trigger.on] // 2
+    return worth * 2 // max(2, _MOMENTS[trigger.on]) if _is_last(trigger.effects) else worth
+
+
+def _use_worth(use: CardUse) -> int:
+    """Its owner aims it, and need not use it."""
+    net = max(0, _aimed_well(use.effects) + _to_owner(use.cost) // 2)
+    return _iffy(net, use.if_) * (1 if _is_last(use.cost + use.effects) else _USES)
+
+
+def _is_last(effects: Effects) -> bool:
+    return any(type(effect) is fx.DiscardThis for effect in effects)
+
+
+def _iffy(worth: int, condition: str | None) -> int:
+    return worth // 2 if condition else worth
+
+
+def _to_owner(effects: Effects) -> int:
+    """What effects that the owner cannot aim are worth to them. A rival's loss is a smaller gain."""
+    worth = 0
+    for effect in effects:
+        rows = [_to_owner(row) for row in fx.rows_of(effect).values()]
+        if rows:
+            each = max(rows) if type(effect) is fx.ChooseRow else sum(rows) // len(rows)
+        else:
+            each = {"helps": 1, "neither": 0, "harms": -1}[traits(effect).favour] * _usual(effect).acting
+        if effect.who in ("monsters", "this"):
+            each = -each
+        elif effect.who in ("others", "next", "previous", "highest", "lowest"):
+            each = -each // 2
+        worth += _iffy(each, effect.if_) + _to_owner(effect.else_) // 2
+    return worth
+
+
+def _aimed_well(effects: Effects) -> int:
+    aimed = [_iffy(_usual(effect).acting, effect.if_) for effect in effects if effect.who == "target"]
+    return sum(aimed) + _to_owner(tuple([effect for effect in effects if effect.who != "target"]))
+
+
+class _Usual(NamedTuple):
+    acting: int
+    """How much it does, for good or ill."""
+    kept: int = ABILITY
+    """What it is worth to hold it back for the right moment."""
+
+
+def _usual(effect: Effect) -> _Usual:
+    n = usual_n(effect)
+    match effect:
+        case fx.Boost():
+            return _Usual(BOOST * abs(n), BOOST * abs(n))
+        case fx.Enhance():
+            return _Usual(BOOST * abs(n), BOOST * -n if n < 0 else 50 * n)
+        case fx.Heal():
+            return _Usual(HEALTH * min(n, 2) // 2, HEALTH * min(n, 2) * 3 // 4)
+        case fx.Slay() | fx.Kill():
+            return _Usual(LEVEL, LEVEL)
+        case fx.Escape() | fx.Banish() | fx.SetDie() | fx.Move() | fx.Cancel():
+            return _Usual(2 * HEALTH, 2 * HEALTH)
+        case fx.Levels():
+            return _Usual(LEVEL * min(abs(n), 3), 2 * HEALTH)
+        case fx.Hurt() | fx.Forfeit():
+            return _Usual(HEALTH * min(n, 6))
+        case fx.Gold():
+            return _Usual(min(abs(n), 2000) if isinstance(effect.n, int) else TREASURE)
+        case fx.Moves():
+            return _Usual(MOVE * abs(n))
+        case fx.Draw(deck=deck):
+            return _Usual(min(n, 4) * (TREASURE if deck == "treasure" else ABILITY))
+        case fx.Lose() | fx.Steal() | fx.Recover():
+            each = ABILITY if getattr(effect, "from_", None) == "hand" else TREASURE
+            return _Usual(each if effect.what == "gold" else each * min(n, 4))
+        case fx.RollTable() | fx.ChooseRow():
+            rows = [[_usual(each) for each in row] for row in fx.rows_of(effect).values()]
+            parts = [part for row in rows for part in row]
+            return _Usual(sum([part.acting for part in parts]) // max(1, len(rows)))
+        case fx.Summon():
+            return _Usual(ABILITY)
+        case fx.Retag() | fx.DiscardThis():
+            return _Usual(0)
+        case _:
+            assert_never(effect)
+
+
+def usual_n(effect: Effect) -> int:
+    n = getattr(effect, "n", None) or 1
+    return n if isinstance(n, int) else -_USUAL_N if n.startswith("-") else _USUAL_N
+
+
+@lru_cache(maxsize=1024)
+def use_in_hand(card: Card) -> int:
+    """What a card that is played, not worn, is worth keeping for."""
+    once = sum([_usual(effect).kept for effect in card.effects])
+    return once * _USES if isinstance(card, Item) and not card.once else once
+
+
+@lru_cache(maxsize=1024)
+def punch(source: Card | CardUse) -> int:
+    """How far it can usually tilt a fight the munchkins' way, aimed at whichever side suits."""
+    boosts = [_iffy(abs(usual_n(each)), each.if_) for each in source.effects if type(each) is fx.Boost]
+    shrinks = [_iffy(-usual_n(each), each.if_) for each in source.effects if type(each) is fx.Enhance]
+    return sum(boosts) + sum([n for n in shrinks if n > 0])
 
 
 def is_chief_rival(view: State, me: Player, player: Player) -> bool:
@@ -76,42 +223,6 @@ def death_cost(view: State, player: Player) -> int:
     return LEVEL * (player.level > 1) + worn // 2 + gold_worth(player, player.gold) + HEALTH
 
 
-@remembered
-def gear(pack: Pack, level: int, table: tuple[str, ...]) -> int:
-    """What the useful items on this table are worth."""
-    return sum([max(0, _lends(pack.item[card], level, table)) for card in table if card in pack.item])
-
-
-def gain(view: State, player: Player, effects: Iterable[fx.Effect]) -> int:
-    """What the effects would do for the player. Those that matter only to a fight count for nothing here."""
-    return sum([_gain(view, player, effect) for effect in effects])
-
-
-def _gain(view: State, player: Player, effect: fx.Effect) -> int:
-    match effect:
-        case fx.Heal(n=n):
-            healed = max(0, min(n, full_health(view, player) - player.health))
-            return healed * HEALTH * (2 if player.health <= 2 else 1)
-        case fx.Hurt(n=n):
-            return -wound_cost(view, player, n)
-        case fx.Kill():
-            return -death_cost(view, player)
-        case fx.Levels(n=n) if n > 0:
-            return LEVEL * max(0, min(n, TOP_LEVEL - 1 - player.level))
-        case fx.Levels(n=n):
-            return -LEVEL * min(-n, player.level - 1)
-        case fx.Gold(n=n):
-            return gold_worth(player, max(n, -player.gold))
-        case fx.Draw(deck=deck, n=n):
-            return n * (TREASURE if deck == "treasure" else ABILITY)
-        case fx.Lose(what=what):
-            losable = [card for card in player.table if is_of_kind(view.pack.card[card], what)]
-            return -min([boon(view, player, card) for card in losable], default=0)
-        case fx.Forfeit(n=n):
-            return -min(forfeit_cost(view, player, n, levels) for levels in range(min(n + 1, player.level)))
-    return 0
-
-
 def wound_cost(view: State, player: Player, n: int) -> int:
     if n >= player.health:
         return death_cost(view, player)
@@ -120,52 +231,3 @@ def wound_cost(view: State, player: Player, n: int) -> int:
 
 def forfeit_cost(view: State, player: Player, n: int, levels: int) -> int:
     return LEVEL * levels + wound_cost(view, player, n - levels)
-
-
-@lru_cache(maxsize=1024)
-def punch(card: Card) -> int:
-    """How far the card can tilt a fight the munchkins' way, aimed at whichever side suits."""
-    boosts = [abs(effect.n) for effect in card.effects if isinstance(effect, fx.Boost)]
-    return sum(boosts) + sum([max(0, -effect.n) for effect in card.effects if isinstance(effect, fx.Enhance)])
-
-
-@lru_cache(maxsize=1024)
-def use_in_hand(card: Card) -> int:
-    """What a card that is played, not worn, is worth keeping for."""
-    return sum([_use(effect) for effect in card.effects]) * (
-        3 if isinstance(card, Item) and not card.once else 1
-    )
-
-
-def _use(effect: fx.Effect) -> int:
-    match effect:
-        case fx.Boost(n=n):
-            return 120 * abs(n)
-        case fx.Enhance(n=n):
-            return 120 * -n if n < 0 else 50 * n
-        case fx.Heal(n=n):
-            return HEALTH * min(n, 2) * 3 // 4
-        case fx.Slay() | fx.Kill():
-            return LEVEL
-        case fx.Escape() | fx.Banish() | fx.SetDie() | fx.Move() | fx.Levels():
-            return 2 * HEALTH
-    return ABILITY
-
-
-def effects_of(view: State, me: Player, action: Aimed) -> tuple[fx.Effect, ...]:
-    if isinstance(action, PlayCard):
-        return view.pack.card[action.card].effects
-    return view.pack.ability[view.identity(me, "class") or ""].power
-
-
-def price_of(view: State, action: Aimed) -> int:
-    """What playing it uses up. A power or a reusable item costs nothing."""
-    if isinstance(action, UsePower):
-        return 0
-    card = view.pack.card[action.card]
-    return 0 if isinstance(card, Item) and not card.once else max(1, use_in_hand(card))
-
-
-def aimed(me: Player, legal: Iterable[Action]) -> list[Aimed]:
-    """The cards and powers among the actions. At level 1 a power is not worth the try."""
-    return [each for each in legal if type(each) is PlayCard or (type(each) is UsePower and me.level > 1)]

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from mqcore.model import effects as fx
 from mqcore.model import events, limits
-from mqcore.model.cards import is_of_kind as is_of_kind
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Player
 from mqcore.model.steps import Appear, Apply, Befall, Otherwise

@@ -1,0 +1,267 @@
+"""What effects would do just now: whom they would reach, and what that is worth to each."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple, assert_never
+
+from msgspec.structs import replace
+
+from mqcore.bots.sensible.equipment import holding_worth
+from mqcore.bots.sensible.worth import (
+    ABILITY,
+    BONUS,
+    BOOST,
+    HEALTH,
+    LEVEL,
+    MOVE,
+    TREASURE,
+    boon,
+    death_cost,
+    forfeit_cost,
+    gold_worth,
+    wound_cost,
+)
+from mqcore.model import effects as fx
+from mqcore.model import limits
+from mqcore.model.cards import Definition, On
+from mqcore.model.effects import Effect, Effects
+from mqcore.model.state import Player, State
+from mqcore.model.words import HIDDEN, TOP_LEVEL, Seat
+from mqcore.rules.conditions import Roles, read_condition
+from mqcore.rules.effects.chains import amount, whom
+from mqcore.rules.effects.picking import recoverable, takeable
+from mqcore.rules.effects.targets import die_owner
+from mqcore.rules.effects.traits import traits
+from mqcore.rules.modifiers import full_health, modifier_total, moves_left
+from mqcore.rules.monsters import rewards
+
+_USUAL_DIE: Final = 3
+_SURE: Final = 100
+
+
+class Blow(NamedTuple):
+    """One effect reaching one munchkin or monster."""
+
+    effect: Effect
+    who: str
+    n: int
+    worth: int
+    """To the munchkin, apart from any fight, and already weighed by the chance."""
+    chance: int = _SURE
+
+
+def forecast(view: State, effects: Effects, roles: Roles) -> list[Blow]:
+    """Each is judged on the position as it stands, as if none of the others had acted."""
+    blows: list[Blow] = []
+    for effect in effects:
+        for who in (roles.target,) if effect.who == "target" else whom(effect.who, view, roles):
+            aimed = roles if who == roles.target else replace(roles, target=who)
+            holds = effect.if_ is None or read_condition(effect.if_).holds(view, aimed)
+            found = _blows(view, effect, aimed) if holds else []
+            blows += found
+            if effect.else_ and not any(
+                blow.worth or traits(blow.effect).suits != "munchkins" for blow in found
+            ):
+                blows += forecast(view, effect.else_, aimed)
+    return blows
+
+
+def gain(view: State, player: Player, effects: Effects, card: str | None = None) -> int:
+    """What a room's, deal's or monster's effects would do for the player whom they befall."""
+    return worth_to(player.seat, forecast(view, effects, Roles(player.seat, player.seat, card)))
+
+
+def triggered(view: State, seat: Seat, source: Definition, on: On) -> list[Blow]:
+    """What the triggers of a room or monster would do if this moment came to the munchkin."""
+    roles = Roles(seat, seat, source.id)
+    firing = [each for each in source.triggers if each.on == on]
+    holding = [each for each in firing if each.if_ is None or read_condition(each.if_).holds(view, roles)]
+    return [blow for each in holding for blow in forecast(view, each.effects, roles)]
+
+
+def worth_to(seat: str, blows: Sequence[Blow]) -> int:
+    return sum([blow.worth for blow in blows if blow.who == seat])
+
+
+def appeal(view: State, seat: str, blows: Sequence[Blow]) -> int:
+    """To a munchkin who may choose them, with what they do to that one's fight and to rivals."""
+    is_fighting = view.fight is not None and seat in view.fight.munchkins
+    to_rivals = sum([blow.worth for blow in blows if blow.who != seat])
+    return worth_to(seat, blows) - to_rivals // 4 + BOOST * swing(view, blows) * is_fighting
+
+
+def swing(view: State, blows: Sequence[Blow], to: int | None = None) -> int:
+    """How far they would tilt the fight the munchkins' way. `to` is the face that a die is turned to."""
+    fight, total = view.fight, 0
+    for effect, who, n, _, chance in blows:
+        if fight is None or not fight.includes(who):
+            continue
+        side = chance if who in fight.munchkins else -chance
+        if type(effect) is fx.Boost or (type(effect) is fx.Enhance and side < 0):
+            total += side * n
+        elif to and traits(effect).turns_die:
+            owner = die_owner(view, who)
+            total += side * sum([to - each.dice[0] for each in fight.throws or () if each.who == owner])
+    return abs(total) // _SURE * (1 if total > 0 else -1)
+
+
+def wounds(player: Player, blows: Sequence[Blow]) -> int:
+    """The Health that they would probably cost."""
+    taken = [
+        (player.health if type(blow.effect) is fx.Kill else blow.n) * blow.chance
+        for blow in blows
+        if blow.who == player.seat and is_wound(blow.effect)
+    ]
+    return (sum(taken) + _SURE // 2) // _SURE
+
+
+def is_wound(effect: Effect) -> bool:
+    return isinstance(effect, fx.Hurt | fx.Forfeit | fx.Kill)
+
+
+def is_remedy(effect: Effect) -> bool:
+    return type(effect) is fx.Heal
+
+
+def demotes(effect: Effect) -> bool:
+    return type(effect) is fx.Levels and traits(effect).favour == "harms"
+
+
+def removes(effect: Effect) -> bool:
+    return traits(effect).removes
+
+
+def slays(effect: Effect) -> bool:
+    return type(effect) is fx.Slay
+
+
+def drives_off(effect: Effect) -> bool:
+    return removes(effect) and not slays(effect)
+
+
+def destroys(effect: Effect) -> bool:
+    """Whether it takes a monster off the map, dead or alive."""
+    return removes(effect) and traits(effect).suits == "monsters"
+
+
+def summons(effect: Effect) -> bool:
+    return type(effect) is fx.Summon
+
+
+def cancels(effect: Effect) -> bool:
+    return type(effect) is fx.Cancel
+
+
+def is_sure(blow: Blow) -> bool:
+    return blow.chance == _SURE
+
+
+def _blows(view: State, effect: Effect, roles: Roles) -> list[Blow]:
+    who = roles.target
+    if type(effect) is fx.RollTable:
+        return list(_rolled(view, effect, roles))
+    if who not in view.seats:
+        return _on_monster(view, effect, roles)
+    player = view.player(who)
+    if type(effect) is fx.ChooseRow:
+        rows = [forecast(view, effect.between[row], roles) for row in sorted(effect.between)]
+        return max(rows, key=lambda blows: appeal(view, who, blows), default=[])
+    n = getattr(effect, "n", 0) or 0
+    if type(n) is not int:
+        is_gold = type(effect) is fx.Gold or getattr(effect, "what", None) == "gold"
+        n = amount(n, view, roles, die=_USUAL_DIE, whole=player.gold if is_gold else limits.COUNT)
+    if type(effect) is fx.Steal:
+        return _theft(view, effect, player, n, roles)
+    return [Blow(effect, who, n, _worth(view, player, effect, n, roles))]
+
+
+def _rolled(view: State, effect: fx.RollTable, roles: Roles) -> Iterator[Blow]:
+    for row, effects in effect.table.items():
+        faces = len(fx.faces(row))
+        for blow in forecast(view, effects, roles):
+            yield blow._replace(worth=blow.worth * faces // 6, chance=blow.chance * faces // 6)
+
+
+def _on_monster(view: State, effect: Effect, roles: Roles) -> list[Blow]:
+    monster = view.monster(roles.target)
+    if monster is None or (monster.boss and removes(effect)):
+        return []
+    blows = [Blow(effect, monster.id, amount(getattr(effect, "n", 0) or 0, view, roles, die=_USUAL_DIE), 0)]
+    if type(effect) is fx.Banish and effect.loot:
+        treasures = rewards(view, monster)[1]
+        blows.append(Blow(fx.Draw(deck="treasure"), roles.seat, treasures, TREASURE * treasures))
+    return blows
+
+
+def _theft(view: State, effect: fx.Steal, victim: Player, n: int, roles: Roles) -> list[Blow]:
+    thieves = whom(effect.by, view, roles, victim.seat) if effect.by else (roles.seat,)
+    blows: list[Blow] = []
+    for thief in [view.player(seat) for seat in thieves if seat != victim.seat]:
+        if effect.what == "gold":
+            lost, won = gold_worth(victim, min(n, victim.gold)), gold_worth(thief, min(n, victim.gold))
+        else:
+            taken = _taken(view, victim, effect, n)
+            lost, won = (
+                sum([worth for worth, _ in taken]),
+                sum([holding_worth(view, thief, card) for _, card in taken]),
+            )
+        blows += Blow(effect, victim.seat, n, -lost), Blow(effect, thief.seat, n, won)
+    return blows
+
+
+def _taken(view: State, victim: Player, effect: fx.Lose | fx.Steal, n: int) -> list[tuple[int, str]]:
+    """The cards that would probably go, each after what it is worth to the victim."""
+    if effect.from_ == "hand" and HIDDEN in victim.hand:
+        return [(holding_worth(view, victim, HIDDEN), HIDDEN)] * min(n, len(victim.hand))
+    cards = sorted(
+        [
+            (boon(view, victim, card) if holding == "table" else holding_worth(view, victim, card), card)
+            for holding, card in takeable(view, victim, effect)
+        ]
+    )
+    pick = effect.pick or ("self" if type(effect) is fx.Steal or effect.by else "victim")
+    spare = max(0, len(cards) - n)
+    first = 0 if pick == "victim" else spare // 2 if pick == "random" else spare
+    return cards[first : first + n]
+
+
+def _worth(view: State, player: Player, effect: Effect, n: int, roles: Roles) -> int:
+    match effect:
+        case fx.Heal():
+            healed = max(0, min(n, full_health(view, player) - player.health))
+            return healed * HEALTH * (2 if player.health <= 2 else 1)
+        case fx.Gold():
+            return gold_worth(player, max(n, -player.gold))
+        case fx.Lose():
+            return -sum([worth for worth, _ in _taken(view, player, effect, n)])
+        case fx.Hurt():
+            return -wound_cost(view, player, max(0, n))
+        case fx.Levels(to=to):
+            n = n if to is None else amount(to, view, roles, die=_USUAL_DIE) - player.level
+            return LEVEL * max(1 - player.level, min(n, max(0, TOP_LEVEL - 1 - player.level)))
+        case fx.Draw(deck=deck):
+            return n * (TREASURE if deck == "treasure" else ABILITY)
+        case fx.Forfeit():
+            splits = range(min(max(0, n) + 1, player.level))
+            return -min([forfeit_cost(view, player, max(0, n), levels) for levels in splits])
+        case fx.Kill():
+            return -death_cost(view, player)
+        case fx.Moves():
+            # More Move is kept until the rest is spent, when it is known to be of use.
+            left = moves_left(view, player)
+            is_felt = player.seat == view.turn.active and not view.turn.ended and (n < 0 or not left)
+            return MOVE * max(n, -left) * is_felt
+        case fx.Recover():
+            worths = [holding_worth(view, player, card) for card in recoverable(view, effect, roles)]
+            return sum(sorted(worths, reverse=True)[: max(0, n)])
+        case fx.DiscardThis():
+            return -boon(view, player, roles.card) if roles.card and roles.card in player.table else 0
+        case fx.Retag(add=add, remove=remove):
+            tags = [tag for tag in (*player.tags, add) if tag and tag != remove]
+            changed = replace(player, tags=tuple(tags))
+            return BONUS * (modifier_total(view, changed, "bonus") - modifier_total(view, player, "bonus"))
+        case fx.Boost() | fx.Enhance() | fx.SetDie() | fx.Summon() | fx.Banish() | fx.Slay() | fx.Escape():
+            return 0  # They matter only to a fight.
+        case fx.Move() | fx.Cancel() | fx.Steal() | fx.RollTable() | fx.ChooseRow():
+            return 0  # Their worth lies in what follows.
+        case _:
+            assert_never(effect)
