@@ -46,7 +46,8 @@ def _parse(text: str, state: State, reader: Reader | None) -> Condition:
 def _split(text: str, joint: str) -> list[str]:
     """The word may also stand inside a name, and then it has no clause on one side."""
     clauses: list[str] = []
-    for part in text.split(f" {joint} "):
+    # Straight after an operator or a comma it can only be an ID.
+    for part in re.split(rf"(?<! has)(?<! lacks)(?<![=,]) {joint} ", text):
         if joint == "and":
             parts_clauses = "." in part or bool(_operator_in(part))
         else:

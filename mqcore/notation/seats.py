@@ -39,11 +39,12 @@ def split_seats(text: str) -> list[str]:
     for listed in re.split(_COMMA, text):
         first, *others = re.split(r"([;；\s]+)", re.sub(rf"\s*({_EQUALS})\s*", r"\1", listed.strip()))
         gaps, words = others[::2], others[1::2]
-        # `Mr Green` is a name, unless spaces are what parts the seats here.
-        is_spaced = any(re.search(_EQUALS, word) for word in words) or not re.search(_EQUALS, first)
+        is_spaced = listed == text or any(re.search(_EQUALS, word) for word in words)
         parts.append(first)
         for gap, word in zip(gaps, words, strict=True):
-            if re.search(_EQUALS, word) or ((is_spaced or gap.strip()) and meaning(word, SEATS)):
+            # `Mr Green` is a name, and so is `mr green` where commas part the seats.
+            is_name = re.search(_EQUALS, parts[-1]) and not gap.strip() and (word.istitle() or not is_spaced)
+            if re.search(_EQUALS, word) or (meaning(word, SEATS) and not is_name):
                 parts.append(word)
             elif word:
                 parts[-1] += gap + word

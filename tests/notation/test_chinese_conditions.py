@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from mqcore.languages import alternatives
+from mqcore.model.cards import Item
 from mqcore.model.errors import BadInput
 from mqcore.notation.conditions import parse_condition
 from mqcore.notation.paths import parse_path
@@ -68,3 +69,9 @@ def test_an_error_quotes_the_word_at_fault(state, typed, said):
     with pytest.raises(BadInput) as raised:
         parse_condition(typed, state)
     assert said in explain(raised.value, "zh-TW")
+
+
+def test_a_card_may_be_called_or(state):
+    state = replace(state, pack=replace(state.pack, items=(*state.pack.items, Item(id="or"))))
+    condition = parse_condition("red.hand has or or red.level == 9", state)
+    assert [[clause.value for clause in each] for each in condition.alternatives] == [[("or",)], [9]]

@@ -166,8 +166,16 @@ def test_seats_are_parted_as_people_part_them(typed):
     assert parse_seats(typed) == (Seated("red", "Ann Lee"), Seated("blue", "Bo"), Seated("green"))
 
 
-def test_a_name_may_end_in_a_colour():
-    assert parse_seats("red=Mr Green,blue") == (Seated("red", "Mr Green"), Seated("blue"))
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("red=mr green,blue", ["mr green", None]),
+        ("red=Mr Green blue=Bo", ["Mr Green", "Bo"]),
+        ("紅方=小明 藍方 綠方", ["小明", None, None]),
+    ],
+)
+def test_a_colour_after_a_name_is_a_seat_only_where_it_looks_like_one(typed, names):
+    assert [each.name for each in parse_seats(typed)] == names
 
 
 @pytest.mark.parametrize(
