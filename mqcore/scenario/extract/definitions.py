@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from mqcore.history.chance import chance_in
-from mqcore.model.cards import Definition, Item, Modifying, RoomCard
+from mqcore.model.cards import Definition, Item, Modifying
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import BOSS, ENTRANCE
@@ -18,8 +18,8 @@ def definition_table(definition: Definition) -> Table:
     """As a pack would have it, with what it is called first."""
     table: Table = msgspec.json.decode(msgspec.json.encode(definition))
     del table["id"]
-    if isinstance(definition, RoomCard) and definition.deals:
-        table["deals"] = {deal.pop("id"): deal for deal in table["deals"]}
+    for key in table.keys() & {"deals", "uses"}:
+        table[key] = {each.pop("id"): each for each in table[key]}
     return {key: table[key] for key in ("name", "text") if key in table} | table
 
 

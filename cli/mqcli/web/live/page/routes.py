@@ -19,6 +19,7 @@ from mqcli.web.live.errors import Forbidden
 from mqcli.web.live.invitations import captions, code_as_picture
 from mqcli.web.live.page import beats, lookups
 from mqcli.web.live.page.book import Books
+from mqcli.web.live.page.disputes import dispute_routes
 from mqcli.web.live.page.offers import natural_action, offer
 from mqcli.web.live.page.updates import Updates
 from mqcli.web.live.reading import read_own_action
@@ -37,7 +38,7 @@ from mqcore.text.catalogue import LANGS, Lang
 from mqcore.views.state import view
 
 _LINES_AT_ONCE: Final = 300
-_TOPICS: Final = (*assets.COMPONENT_TOPICS, "live")
+_TOPICS: Final = (*assets.COMPONENT_TOPICS, "live", "dispute")
 _Words = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
@@ -80,6 +81,7 @@ class Page:
             gate.look_up("GET", "/page/links", self.links),
             gate.look_up("GET", "/page/log", self.log),
             gate.look_up("GET", "/page/replay", self.replay),
+            *dispute_routes(gate, self._runner),
         ]
 
     @property

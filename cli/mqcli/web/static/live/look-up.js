@@ -5,6 +5,7 @@ import { fill, html, icon } from "../components/dom.js";
 import { cards, nameOf, rules, say } from "../components/glossary.js";
 import { cardButton, chip, withCode } from "../components/pieces.js";
 import { ruleText } from "../components/story.js";
+import { openDispute } from "../dispute/action.js";
 import { attempt } from "./acting.js";
 import { api } from "./api.js";
 import { button, openDrawer } from "./drawer.js";
@@ -96,10 +97,18 @@ async function openWhy(seq) {
   );
 }
 
+/** @param {number} seq */
+function dispute(seq) {
+  const place = html("div");
+  openDrawer(say("dispute.this"), place);
+  openDispute(place, api, seq);
+}
+
 /** @type {(seq: number) => Child} */
 export const questionsAbout = (seq) =>
   html(
     "div",
     { class: "row" },
     button(() => openWhy(seq), { "data-do": "why" }, say("live.why")),
+    button(() => dispute(seq), { "data-do": "dispute" }, say("dispute.this")),
   );

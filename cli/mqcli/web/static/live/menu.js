@@ -6,6 +6,7 @@ import { nameOf, say, seats } from "../components/glossary.js";
 import { fullKey } from "../components/key.js";
 import { portrait } from "../components/pieces.js";
 import { themeButton } from "../components/theme.js";
+import { openDisputeForm } from "../dispute/form.js";
 import { attempt } from "./acting.js";
 import { api } from "./api.js";
 import { button, closeDrawers, keepOpen, openDrawer } from "./drawer.js";
@@ -122,6 +123,12 @@ export function openHowToPlay() {
   );
 }
 
+function setUpDispute() {
+  const place = html("div");
+  openDrawer(say("dispute.form"), place);
+  openDisputeForm(place, api);
+}
+
 export function openMenu() {
   const draw = () =>
     openDrawer(
@@ -138,7 +145,12 @@ export function openMenu() {
       html("h3", {}, say("live.settings")),
       html("div", { class: "row" }, oneOf("lang", languages, lang, switchLanguage), theme),
       html("div", { class: "row" }, toggle("sound", say("live.sound")), toggle("tips", say("live.tips"))),
-      html("div", { class: "row" }, button(openHowToPlay, { "data-do": "how" }, say("live.how"))),
+      html(
+        "div",
+        { class: "row" },
+        button(openHowToPlay, { "data-do": "how" }, say("live.how")),
+        button(setUpDispute, { "data-do": "dispute-form" }, say("dispute.form")),
+      ),
     );
   keepOpen(() => [now.table.bots, now.company], draw);
 }

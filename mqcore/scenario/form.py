@@ -1,0 +1,309 @@
+"""A dispute as a form states it, and the scenario file that says the same.
+
+A form holds only IDs from a pack, names and small numbers, so it can name no file and ask for little work.
+"""
+
+import re
+from collections import Counter
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct
+
+from mqcore.history.chance import from_seed
+from mqcore.model.actions import Given
+from mqcore.model.cards import Ability, Card, Item, effects_of
+from mqcore.model.effects import SetDie
+from mqcore.model.errors import BadInput
+from mqcore.model.options import DEFAULT_RULESET, RULESETS
+from mqcore.model.pack import Pack
+from mqcore.model.state import State
+from mqcore.model.words import BOSS, D6, ENTRANCE, Level, Seat
+from mqcore.rules.cards import is_identity, is_lasting, is_reusable
+from mqcore.scenario.extract.definitions import definition_table
+from mqcore.scenario.extract.layout import to_toml
+from mqcore.scenario.extract.position import Table
+from mqcore.scenario.judge import judge_under
+from mqcore.scenario.load import parse_scenario
+from mqcore.scenario.schema import NO_PACK
+from mqcore.scenario.verdict import Played, Verdict
+from mqcore.storage.packs.merge import KINDS
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import phrase
+
+MOST: Final = {"players": 4, "table": 12, "monsters": 4, "plays": 8, "dice": 6, "name": 40, "question": 300}
+_FACE_DOWN: Final = {"items": "some-treasure", "abilities": "some-ability"}
+"""What is drawn has no part in a dispute, so it is a card that does nothing."""
+_DRAWS: Final = 50
+
+Name = Annotated[str, Meta(max_length=MOST["name"])]
+Small = Annotated[int, Meta(ge=-99, le=99)]
+Few = Annotated[int, Meta(ge=0, le=10)]
+Dice = Annotated[tuple[D6, ...], Meta(max_length=MOST["dice"])]
+
+
+class _Part(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class TypedCard(_Part, frozen=True):
+    """On a table it is equipment, and played it is a boost."""
+
+    name: Name = ""
+    bonus: Small = 0
+    flee: Annotated[int, Meta(ge=-10, le=10)] = 0
+
+
+class TypedMonster(_Part, frozen=True):
+    name: Name = ""
+    level: Annotated[int, Meta(ge=1, le=99)] = 1
+    levels: Few = 1
+    treasures: Few = 1
+    hurts: Few = 0
+    drains: Few = 0
+    """Its Bad Stuff: the Health and the levels that it takes."""
+
+
+class FormPlayer(_Part, frozen=True):
+    seat: Seat
+    role: Literal["fighter", "helper", "near", "far"]
+    """`near` is in the next room, and `far` in the one beyond."""
+    name: Name = ""
+    level: Level = 1
+    health: Annotated[int, Meta(ge=1, le=99)] | None = None
+    table: Annotated[tuple[str | TypedCard, ...], Meta(max_length=MOST["table"])] = ()
+    dice: Dice = ()
+    flee: D6 | None = None
+
+
+class FormMonster(_Part, frozen=True):
+    card: str | TypedMonster
+    dice: Dice = ()
+
+
+class FormPlay(_Part, frozen=True):
+    """A card that is played, or a card on a table whose power or use is tried."""
+
+    seat: Seat
+    card: str | TypedCard
+    target: Seat | int
+    """A monster is its place in the form's list."""
+    after: bool = False
+    """Whether the dice lie rolled."""
+    to: D6 | None = None
+    die: Annotated[int, Meta(ge=1, le=10)] | None = None
+
+
+class Form(_Part, frozen=True):
+    players: Annotated[tuple[FormPlayer, ...], Meta(min_length=2, max_length=MOST["players"])]
+    monsters: Annotated[tuple[FormMonster, ...], Meta(min_length=1, max_length=MOST["monsters"])]
+    course: Literal["fight", "flight", "both"] = "fight"
+    plays: Annotated[tuple[FormPlay, ...], Meta(max_length=MOST["plays"])] = ()
+    room: str | None = None
+    question: Annotated[str, Meta(max_length=MOST["question"])] = ""
+
+
+def judge_form(form: Form, game: State, lang: Lang) -> tuple[str, list[Verdict]]:
+    """The scenario file, and its verdict under each ruleset. The game lends its pack and house rules."""
+    draft = _Draft(form, game, lang)
+    rulesets = list(dict.fromkeys([draft.tables["rules"], *RULESETS]))
+    try:
+        # Once to learn what is drawn face down, and again with that in brackets, so that no seed has a say.
+        draft.give_draws(judge_under(parse_scenario(draft.text()), rulesets))
+        return draft.text(), judge_under(parse_scenario(draft.text()), rulesets)
+    except BadInput as error:
+        error.file = error.line = error.key = None  # Nobody has seen that file.
+        raise
+
+
+def ways_to_use(card: Card) -> list[str]:
+    """What a form may do with the card, and what it must then ask for."""
+    equipment = isinstance(card, Item) and card.slot is not None
+    ways = {
+        "table": equipment or is_identity(card) or is_lasting(card) or is_reusable(card),
+        "play": not equipment or bool(card.uses),
+        "turns-die": any(isinstance(effect, SetDie) for effect in effects_of(card)),
+        "rolls": _verb_from_table(card) == "power",
+    }
+    return [way for way, possible in ways.items() if possible]
+
+
+class _Draft:
+    def __init__(self, form: Form, game: State, lang: Lang) -> None:
+        self._pack, self._lang = game.pack, lang
+        self._script: list[tuple[str, Given]] = []
+        self._used: Counter[str] = Counter()
+        self.tables: Table = {
+            "title": phrase(lang, f"dispute.title-{'flight' if form.course == 'flight' else 'fight'}"),
+            **({"question": form.question} if form.question.strip() else {}),
+            "rules": game.ruleset if game.ruleset in RULESETS else DEFAULT_RULESET,
+            "pack": NO_PACK,
+            **({"options": options} if (options := game.options.unlike(game.ruleset)) else {}),
+            **{section: {} for section in ("players", *KINDS)},
+        }
+        fighters = sorted(
+            (player for player in form.players if player.role in ("fighter", "helper")),
+            key=lambda player: player.role != "fighter",
+        )
+        _check(form)
+        room = self._room(form.room)
+        self._monsters = [self._monster(each, room) for each in form.monsters]
+        for player in form.players:
+            self._player(player, room)
+        self.tables["play"] = {"turn": fighters[0].seat}
+        self._fight(form, fighters)
+        self._define()
+
+    def text(self) -> str:
+        lines = (f"{line} [{' '.join(map(str, given))}]" if given else line for line, given in self._script)
+        return to_toml(self.tables, lines)
+
+    def give_draws(self, verdicts: list[Verdict]) -> None:
+        lines = verdicts[0].scenario.script
+        draws = {line: Counter[str]() for line in lines}
+        for step in (step for verdict in verdicts for step in verdict.steps if isinstance(step, Played)):
+            draws[step.line] |= Counter(
+                str(each) for each in from_seed(step.events) if each in _FACE_DOWN.values()
+            )
+        self._script = [
+            (text, (*given, *draws[line].elements()))
+            for (text, given), line in zip(self._script, lines, strict=True)
+        ]
+        del self.tables["play"]["deck"]
+        for section, card in _FACE_DOWN.items():
+            self.tables[section][card]["copies"] = copies = sum(each[card] for each in draws.values())
+            if not copies:
+                del self.tables[section][card]
+
+    def _room(self, chosen: str | None) -> str:
+        if chosen is None:
+            return self._typed(
+                "rooms", "room", {"name": phrase(self._lang, "dispute.the-room"), "at": [1, 0]}
+            )
+        if chosen not in self._pack.room or chosen == ENTRANCE:
+            raise BadInput("dispute.not-in-pack", name=chosen)
+        self._used[chosen] += 1
+        self.tables["rooms"][chosen] = {"at": [1, 0]}
+        return chosen
+
+    def _monster(self, monster: FormMonster, room: str) -> str:
+        card = monster.card
+        if isinstance(card, TypedMonster):
+            bad = [{"do": "hurt", "n": card.hurts}] if card.hurts else []
+            bad += [{"do": "levels", "n": -card.drains}] if card.drains else []
+            table = {"name": card.name.strip() or None, "level": card.level, "levels": card.levels}
+            table |= {"treasures": card.treasures, "dice": len(monster.dice) or 1}
+            return self._typed("monsters", "monster", {**table, "bad": bad or None, "at": room})
+        if self._pack.deck_of.get(card) != "monster":
+            raise BadInput("dispute.not-in-pack", name=card)
+        if self._used[card]:
+            raise BadInput("dispute.monster-twice")
+        self._used[card] += 1
+        self.tables["monsters"][card] = {"at": room}
+        return card
+
+    def _player(self, player: FormPlayer, room: str) -> None:
+        at = room if player.role == "fighter" else None
+        if player.role == "far":
+            at = next((name for name in self.tables["rooms"] if name != room), None) or self._typed(
+                "rooms", "far", {"name": phrase(self._lang, "dispute.far-room"), "at": [-1, 0]}
+            )
+        table = [self._card(card, equipped=True) for card in player.table]
+        stated = {"name": player.name.strip(), "level": player.level, "health": player.health, "at": at}
+        self.tables["players"][player.seat] = {
+            key: value for key, value in (stated | {"table": table}).items() if value
+        }
+
+    def _card(self, card: str | TypedCard, *, equipped: bool) -> str:
+        if isinstance(card, TypedCard):
+            does = (
+                {"slot": "accessory", "bonus": card.bonus, "flee": card.flee or None}
+                if equipped
+                else {"effects": [{"do": "boost", "n": card.bonus}]}
+            )
+            return self._typed("items", "card", {"name": card.name.strip() or None, **does})
+        if card not in self._pack.card:
+            raise BadInput("dispute.not-in-pack", name=card)
+        self._used[card] += 1
+        return card
+
+    def _typed(self, section: str, stem: str, table: Table) -> str:
+        taken = self._pack.definition.keys() | self.tables[section].keys()
+        name = next(each for n in range(1, len(taken) + 2) if (each := f"{stem}-{n}") not in taken)
+        self.tables[section][name] = {key: value for key, value in table.items() if value is not None}
+        return name
+
+    def _fight(self, form: Form, fighters: list[FormPlayer]) -> None:
+        first, *helpers = (player.seat for player in fighters)
+        for helper in helpers:
+            self._script += [(f"{first}: ask {helper}", ()), (f"{helper}: accept", ())]
+        rolls = form.course != "flight"
+        self._script += [self._play(each) for each in form.plays if not (rolls and each.after)]
+        if rolls:
+            ours = [die for player in fighters for die in player.dice]
+            theirs = [die for monster in form.monsters for die in monster.dice]
+            self._script.append((f"{first}: roll", (*ours, "vs", *theirs) if ours or theirs else ()))
+            self._script += [self._play(each) for each in form.plays if each.after]
+            self._script.append((f"{first}: resolve", ()))
+        if form.course != "fight":
+            self._script += [
+                (f"{player.seat}: flee west", (player.flee,) if player.flee else ())
+                for player in fighters
+                if player.flee or player.seat == first
+            ]
+
+    def _play(self, play: FormPlay) -> tuple[str, Given]:
+        player = self.tables["players"][play.seat]
+        card = self._pack.card.get(play.card) if isinstance(play.card, str) else None
+        verb = _verb_from_table(card) if card else None
+        if card and (verb or is_reusable(card)):
+            if card.id not in player.setdefault("table", []):
+                player["table"].append(self._card(card.id, equipped=True))
+            verb = verb or f"play {card.id}"
+        else:
+            player.setdefault("hand", []).append(name := self._card(play.card, equipped=False))
+            verb = f"play {name}"
+        target = self._monsters[play.target] if isinstance(play.target, int) else play.target
+        face = f" to {play.to}" if play.to else ""
+        return f"{play.seat}: {verb} on {target}{face}", (play.die,) if play.die else ()
+
+    def _define(self) -> None:
+        """The file carries its cards, so that it can be judged anywhere."""
+        for name in sorted(_with_named({*self._used, *self._pack.house_ids}, self._pack)):
+            definition = self._pack.definition[name]
+            section = next(section for section, kind in KINDS.items() if isinstance(definition, kind))
+            table = {key: value for key, value in definition_table(definition).items() if key != "text"}
+            if name in self._pack.card:
+                table.pop("copies", None)
+                table |= {"copies": self._used[name]} if self._used[name] > 1 else {}
+            self.tables[section][name] = table | self.tables[section].get(name, {})
+        for section, card in _FACE_DOWN.items():
+            name = phrase(self._lang, f"dispute.{card}")
+            kind = {"kind": "special"} if section == "abilities" else {}
+            self.tables[section][card] = {"name": name, **kind, "copies": _DRAWS}
+        self.tables["play"]["deck"] = [*_FACE_DOWN.values()] * _DRAWS
+
+
+def _with_named(things: set[str], pack: Pack) -> set[str]:
+    """These, and whatever their rules name, such as the class that an item is only for."""
+    found, fresh = set[str](), things
+    while fresh:
+        found |= fresh
+        tables = (definition_table(pack.definition[each]) for each in fresh)
+        rules = [value for table in tables for key, value in table.items() if key not in ("name", "text")]
+        fresh = (set(re.findall(r"[\w-]+", str(rules))) & pack.definition.keys()) - found - {BOSS}
+    return found
+
+
+def _verb_from_table(card: Card) -> str | None:
+    if isinstance(card, Ability) and card.power:
+        return "power"
+    return f"use {card.uses[0].id}" if card.uses else None
+
+
+def _check(form: Form) -> None:
+    seats = {player.seat for player in form.players}
+    if len(seats) < len(form.players) or sum(player.role == "fighter" for player in form.players) != 1:
+        raise BadInput("dispute.one-fighter")
+    targets = {*seats, *range(len(form.monsters))}
+    if any(play.seat not in seats or play.target not in targets for play in form.plays):
+        raise BadInput("dispute.no-target")
