@@ -22,4 +22,5 @@ MESSAGES = {
     "play-parts": "Play is the same up to event {seq}, and parts at event {next}.",
     "same-play": "Play is the same throughout.",
     "no-play-shared": "They have no play in common.",
+    "redefined-many": "The packs differ in: {ids}, and {n} more, which --json lists.",
 }

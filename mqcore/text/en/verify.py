@@ -17,4 +17,5 @@ MESSAGES = {
     "unknown-chance": "This game's chance comes from `{name}`, which this mq does not know. "
     "To verify it, upgrade mq.",
     "total": "Logs that pass: {passed} of {logs}.",
+    "rebase": "`mq rebase` goes on from here, and keeps the recorded dice and cards.",
 }

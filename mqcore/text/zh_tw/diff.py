@@ -22,4 +22,5 @@ MESSAGES = {
     "play-parts": "到事件 {seq} 為止的經過相同，在事件 {next} 分歧。",
     "same-play": "之後的經過完全相同。",
     "no-play-shared": "之後的經過沒有共同之處。",
+    "redefined-many": "兩邊牌組的差異：{ids}，還有{n}項，可用 --json 全部列出。",
 }

@@ -14,4 +14,5 @@ MESSAGES = {
     "newer": "這份紀錄開局時用的是第 {revision} 版規則，比這個 mq 的第 {current} 版新。請升級 mq 後再驗證。",
     "unknown-chance": "這一局的亂數來自 {name}，這個 mq 不認得。請升級 mq 後再驗證。",
     "total": "{logs}份紀錄中有{passed}份通過。",
+    "rebase": "`mq rebase` 會從這裡繼續下去，並保留紀錄裡的骰子和牌。",
 }

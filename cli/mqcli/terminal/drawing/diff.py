@@ -1,6 +1,6 @@
 """What `mq diff` prints."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mqcli.terminal.console import Line, Styled, wrap
 from mqcli.terminal.drawing.pieces import heading
@@ -14,6 +14,7 @@ from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, series
 from mqcore.text.safety import one_line
 
+_IDS_SHOWN = 20
 _INDENT = " " * (NUMBER_COLUMNS + 2)
 
 
@@ -63,7 +64,7 @@ def _parting(diff: Diff, lang: Lang) -> str:
 
 def _differences(diff: Diff, lang: Lang) -> Iterator[str]:
     if diff.redefined:
-        yield phrase(lang, "diff.redefined", ids=series(map(one_line, diff.redefined), lang))
+        yield _redefined(diff.redefined, lang)
     for value in diff.values:
         yield _changed(value)
     for move in diff.cards:
@@ -72,10 +73,15 @@ def _differences(diff: Diff, lang: Lang) -> Iterator[str]:
 
 def _in_first_line(change: ValueChange, lang: Lang) -> str:
     if change.name == "game.pack" and isinstance(change.old, tuple) and isinstance(change.new, tuple):
-        return phrase(
-            lang, "diff.redefined", ids=series(map(one_line, sorted({*change.old, *change.new})), lang)
-        )
+        return _redefined(sorted({*change.old, *change.new}), lang)
     return _changed(change) if change.old != change.new else change.name
+
+
+def _redefined(ids: Sequence[str], lang: Lang) -> str:
+    shown = series(map(one_line, ids[:_IDS_SHOWN]), lang)
+    if more := len(ids[_IDS_SHOWN:]):
+        return phrase(lang, "diff.redefined-many", ids=shown, n=more)
+    return phrase(lang, "diff.redefined", ids=shown)
 
 
 def _changed(value: ValueChange) -> str:

@@ -29,6 +29,8 @@ def draw_verification(log: str, found: Verification, supposed: str, lang: Lang) 
         key = "verify.would-differ" if supposed else "verify.departs"
         yield (Styled(phrase(lang, key, line=departure.line, seq=departure.seq, **details), bold=True),)
         yield from _departure(departure, lang)
+        if supposed:
+            yield from wrap(phrase(lang, "verify.rebase"), "  ")
     else:
         yield count(lang, "verify.unchanged" if supposed else "verify.verified", found.actions, **details)
     if found.revision > REVISION or (found.revision < REVISION and departure):
