@@ -2,15 +2,23 @@
 
 from collections import Counter
 
+from msgspec import to_builtins
+
 from mqcore.model import actions
+from mqcore.model.choices import Sharing
+from mqcore.model.errors import BadInput
 from mqcore.model.words import BOSS, COLOURS, DIRECTIONS, ENTRANCE, SEATS
 from mqcore.reducers.evolve import evolve
 from mqcore.rules.engine.decide import advance, objection
 from mqcore.rules.engine.legal import legal_actions
+from mqcore.rules.identity import too_many
 from mqcore.rules.modifiers import free_hands, full_health
+from mqcore.rules.position import whereabouts
+from mqcore.views.events import view_event
+from mqcore.views.state import view
 
 # Left to itself, random play would mostly put equipment on and take it off again.
-IDLE = (actions.Unequip, actions.End, actions.Flee)
+IDLE = (actions.Unequip, actions.Stow, actions.Unstow, actions.End, actions.Flee)
 
 
 def random_play(state, rng, limit):
@@ -30,9 +38,10 @@ def random_play(state, rng, limit):
 def checked_play(state, rng, limit):
     """As `random_play`, yielding the decisions, with every invariant checked after every action."""
     whole_pack = sorted(card for deck in state.pack.decks.values() for card in deck)
-    for before, legal, _, decision in random_play(state, rng, limit):
+    for before, legal, action, decision in random_play(state, rng, limit):
         check_listing(before, legal, rng)
         check_group(before, decision)
+        check_view(before, action, decision, rng.choice(state.seats))
         check_cards(decision.state, whole_pack)
         check_ranges(decision.state)
         check_fight(decision.state)
@@ -53,7 +62,7 @@ def any_action(state, rng):
     """A plausible action, legal or not. `ask` has no amounts, and `pay` and `buy-level` are not made."""
     seat = state.waiting if rng.random() < 0.6 else rng.choice(state.seats)
     player, other = state.player(seat), rng.choice(SEATS)
-    card = rng.choice([*player.hand, *player.table, rng.choice([*state.pack.card, "unknown"])])
+    card = rng.choice([*player.cards, rng.choice([*state.pack.card, "unknown"])])
     target = rng.choice(
         [None, *(each for each in SEATS if each != seat), *(each.id for each in state.monsters)]
     )
@@ -66,12 +75,17 @@ def any_action(state, rng):
             rng.choice((actions.Accept, actions.Decline, actions.Done))(seat),
             rng.choice((actions.Go, actions.Flee))(seat, rng.choice(DIRECTIONS)),
             rng.choice((actions.Sell, actions.Equip, actions.Unequip, actions.Drop))(seat, card),
+            rng.choice((actions.Stow, actions.Unstow))(seat, card),
+            actions.UseCard(seat, rng.choice([*state.pack.use, "unknown"]), target, to),
             actions.MakeDeal(seat, rng.choice([*deals, "unknown"])),
             actions.PlayCard(seat, card, target, to),
             actions.UsePower(seat, target, to),
             actions.Ask(seat, other),
             actions.Give(seat, card, other),
-            actions.Choose(seat, rng.choice([card, 0, 1, *COLOURS, *state.dungeon.room])),
+            actions.Choose(
+                seat,
+                rng.choice([card, 0, 1, *COLOURS, *state.dungeon.room, *sorted(state.pack.rows), "none"]),
+            ),
         ]
     )
 
@@ -87,13 +101,62 @@ def check_group(before, decision):
     assert folded == decision.state
 
 
+def check_view(state, action, decision, seat):
+    """A seat's view lists its actions as the game does, and decides as the game does or not at all."""
+    seen = view(state, seat)
+    assert legal_actions(seen, seat) == legal_actions(state, seat)
+    try:
+        events = advance(seen, action).events
+    except BadInput as error:
+        assert error.reason == "chance.view"  # noqa: PT017
+    else:
+        assert [view_event(each, seat) for each in events] == [
+            view_event(each, seat) for each in decision.events
+        ]
+
+
+def check_secrecy(events, seat):
+    """No event or view names a card before the seat has seen it face up, in their hand or in the spoils."""
+    state, seen = None, set()
+    for group in events:
+        named = set()
+        for event in group:
+            state = evolve(state, event)
+            places = whereabouts(state)
+            seen.update(
+                card
+                for card, place in places
+                if place.kind != "deck" and (place.kind != "hand" or place.of == seat)
+            )
+            if isinstance(state.choice, Sharing) and seat in [debt.seat for debt in state.choice.debts]:
+                seen.update(state.choice.loot)
+            shown = view(state, seat)
+            named.update(
+                words_in(to_builtins([view_event(event, seat), shown.players, shown.fight, shown.choice]))
+            )
+        assert named.intersection(state.pack.card) <= seen, group
+
+
+def words_in(value):
+    """What a card's own text names is no secret, and a tag may be spelt like a card."""
+    if isinstance(value, dict):
+        value = [
+            each for key, each in value.items() if key not in ("effect", "effects", "tags", "found", "won")
+        ]
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from words_in(each)
+    else:
+        yield value
+
+
 def check_cards(state, whole_pack):
     """Every card is in exactly one place."""
     found = [room.id for room in state.dungeon.rooms if room.id != ENTRANCE]
     found += [monster.id for monster in state.monsters if monster.id != BOSS]
     piles = state.piles
     places = [room.floor for room in state.dungeon.rooms] + [monster.cards for monster in state.monsters]
-    places += [cards for player in state.players for cards in (player.hand, player.table)]
+    places += [state.shown, *(player.cards for player in state.players)]
     for pile in (piles.ability, piles.treasure, piles.monster, piles.room):
         places += [pile.left, pile.discards, pile.reserve]
     for cards in places:
@@ -111,6 +174,9 @@ def check_ranges(state):
         if settled:
             assert 1 <= player.health <= full_health(state, player)
             assert free_hands(state, player) >= 0
+            assert too_many(state, player) is None
+            assert not player.doomed
+    assert not (settled and state.shown)
     bases = Counter(monster.base for monster in state.monsters if not monster.boss)
     assert all(bases[seat] <= 3 for seat in state.seats)
     assert set(bases) <= {*state.seats} or (not settled and bases[None] == 1)

@@ -15,7 +15,7 @@ from mqcore.rules.setup import start
 from mqcore.storage.packs.load import load_pack
 from mqcore.views.events import _PARTLY_SECRET, FACE_UP
 from tests.conformance import strategies
-from tests.conformance.playthrough import checked_play, random_play
+from tests.conformance.playthrough import check_secrecy, checked_play, random_play
 
 
 def check_game(opening, rng, limit):
@@ -28,6 +28,7 @@ def check_game(opening, rng, limit):
         again = redecide(state, group[0])
         assert list(again.events) == group
         state = again.state
+    return stored
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -48,8 +49,9 @@ def test_whatever_is_listed_can_be_carried_out(ruleset):
 
 
 @given(strategies.packs(), strategies.options, st.integers(2, 4), st.integers(0, 2**32))
-def test_any_valid_pack_and_options_play_without_a_crash_or_a_dead_end(pack, options, players, seed):
-    check_game(start(str(seed), first_seats(players), "weber", options, pack), Random(seed), 120)
+def test_any_valid_pack_and_options_play_without_a_crash_a_dead_end_or_a_leak(pack, options, players, seed):
+    groups = check_game(start(str(seed), first_seats(players), "weber", options, pack), Random(seed), 100)
+    check_secrecy(groups[:40], "blue")
 
 
 def test_every_type_of_event_is_either_face_up_or_has_a_view():

@@ -1,6 +1,6 @@
 import pytest
 
-from mqcore.model.cards import Ability, Deal, Item, MonsterCard, RoomCard
+from mqcore.model.cards import Ability, CardUse, Deal, Item, MonsterCard, RoomCard
 from mqcore.model.dungeon import Links, Room
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
@@ -20,7 +20,7 @@ def state():
             MonsterCard(id="rat", level=1),
         ),
         items=(
-            Item(id="axe", name="Axe of Sound and Fury", slot="hand", bonus=2),
+            Item(id="axe", name="Axe of Sound and Fury", slot="hand", bonus=2, uses=(CardUse(id="chop"),)),
             Item(id="egg", name="Egg on Toast", copies=2),
             Item(id="map", name="Road to Nowhere"),
             Item(id="left", name="Sock"),

@@ -82,12 +82,16 @@ ARGUMENTS = {
     actions.MakeDeal: [st.just("rest")],
     actions.BuyLevel: [st.lists(card).map(tuple)],
     actions.PlayCard: [card, target, face],
-    actions.UsePower: [target, face],
+    actions.UsePower: [target, face, st.sampled_from([None, "elf"])],
+    actions.UseCard: [st.just("chop"), target, face],
     actions.Ask: [seat, amount, amount],
-    actions.Choose: [amount | card | st.sampled_from(["orange", "blue", "hall"])],
+    actions.Choose: [amount | card | st.sampled_from(["orange", "blue", "hall", "none"])],
     actions.Give: [card, seat],
     actions.Pay: [amount, seat],
-    **{kind: [card] for kind in (actions.Sell, actions.Equip, actions.Unequip, actions.Drop)},
+    **{
+        kind: [card]
+        for kind in (actions.Sell, actions.Equip, actions.Unequip, actions.Drop, actions.Stow, actions.Unstow)
+    },
 }
 
 

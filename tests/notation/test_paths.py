@@ -79,11 +79,13 @@ def test_a_condition_survives_printing_and_parsing(state, data):
         value = path.read(state)
         operators = ["==", "!="]
         if isinstance(value, tuple) and value:
-            value, operators = tuple(sorted(value)), [*operators, "has"]
+            value, operators = tuple(sorted(value)), [*operators, "has", "lacks"]
         if path.field.kind == "number":
             value, operators = data.draw(st.integers(-(10**9), 10**9)), [*operators, "<", "<=", ">", ">="]
         return Clause(path, data.draw(st.sampled_from(operators)), value)
 
     paths = data.draw(st.lists(st.sampled_from(list(all_paths(state))), min_size=1, max_size=4))
-    condition = Condition(tuple(map(clause, paths)))
+    condition = Condition(
+        tuple(filter(None, (tuple(map(clause, paths[::2])), tuple(map(clause, paths[1::2])))))
+    )
     assert parse_condition(str(condition), state) == condition

@@ -5,7 +5,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from mqcore.model.cards import MODIFIERS, When
+from mqcore.model.cards import MODIFIERS, Timing
 from mqcore.model.effects import CardKind, Move
 from mqcore.model.words import COLOURS, ENTRANCE, Slot
 from mqcore.storage.packs.load import load_pack
@@ -48,7 +48,9 @@ def test_core_uses_every_effect():
     )
     assert {effect.__struct_config__.tag for effect in EFFECTS} == set(every.split())
     assert {effect.who for effect in EFFECTS} == {"target", "self", "all"}
-    assert {effect.what for effect in EFFECTS if hasattr(effect, "what")} == set(get_args(CardKind))
+    assert {effect.what for effect in EFFECTS if hasattr(effect, "what")} == set(get_args(CardKind)) - {
+        "card"
+    }
 
 
 def test_core_uses_every_modifier_and_condition():
@@ -61,7 +63,7 @@ def test_core_uses_every_modifier_and_condition():
 
 def test_core_uses_every_trait_of_cards_monsters_and_rooms():
     assert {item.slot for item in CORE.items} == {None, *get_args(Slot)}
-    assert {card.when for card in CARDS} == set(get_args(When))
+    assert {card.when for card in CARDS} == set(get_args(Timing))
     assert {monster.speed for monster in CORE.monsters} == {"normal", "fast", "slow"}
     assert any(ability.kind == "curse" and ability.modifies for ability in CORE.abilities)
     keys = {key for each in EVERYTHING for key in msgspec.to_builtins(each)}

@@ -80,11 +80,11 @@ def test_a_merge_leaves_the_callers_own_keys_alone():
     [
         ("monster.a.level = 1", "unknown-key", "monster", "monsters"),
         ("monsters.a.levl = 1", "unknown-key", "monsters.a.levl", "level"),
-        ("monsters.a = { level = 1, copies = 2 }", "unknown-key", "monsters.a.copies", None),
+        ("monsters.a = { level = 1, value = 2 }", "unknown-key", "monsters.a.value", None),
         ("items.a.id = 'b'", "unknown-key", "items.a.id", None),
         ("items.a.extra_hands = 1", "unknown-key", "items.a.extra_hands", "extra-hands"),
         ("rooms.a.deals.b.prize = 1", "unknown-key", "rooms.a.deals.b.prize", "price"),
-        ("name.fr = 'a'", "unknown-key", "name.fr", None),
+        ("name.french = 'a'", "not-language", "name.french", None),
         ("items.a.slot = 'haed'", "unknown-value", "items.a.slot", "head"),
         ("items.a.effects = [{ do = 'hrut' }]", "unknown-value", "items.a.effects[0].do", "hurt"),
         ("items.a.effects = [{ n = 1 }]", "missing-key", "items.a.effects[0]", None),

@@ -80,9 +80,11 @@ def test_hand_sizes_gold_tables_floors_and_discards_are_public():
     assert state.piles.ability.discards == ("rumour",)
 
 
-@pytest.mark.parametrize("text", [CHARITY, SHARING], ids=["charity", "sharing"])
-def test_a_card_that_is_given_is_seen_by_giver_and_receiver_alone(text):
+@pytest.mark.parametrize(
+    ("text", "onlookers"), [(CHARITY, []), (SHARING, ["blue"])], ids=["charity", "sharing"]
+)
+def test_a_gift_is_seen_by_giver_and_receiver_alone_and_the_spoils_by_the_helpers(text, onlookers):
     verdict = played(text)
     seen = {viewer: seen_by(viewer, verdict) for viewer in ("red", "blue", "green", "public")}
     assert [viewer for viewer in seen if "present" in seen[viewer]] == ["red", "blue"]
-    assert [viewer for viewer in seen if "keepsake" in seen[viewer]] == ["red"]
+    assert [viewer for viewer in seen if "keepsake" in seen[viewer]] == ["red", *onlookers]

@@ -1,0 +1,257 @@
+"""Random packs from the whole card language, written as the tables that a person would type."""
+
+from typing import get_args
+
+from mqcore.model import effects as fx
+from mqcore.model.cards import On, Speed, Timing, When
+from mqcore.model.pack import Pack
+from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, Slot
+from mqcore.storage.packs.merge import merge
+
+TAGS = ["fire", "undead", "big", "elf", "item-0"]
+MODIFIERS = ["bonus", "dice", "moves", "health", "search", "flee", "extra-hands"]
+CLAUSES = [
+    "self.level >= 3",
+    "self.level < game.highest-level",
+    "self.health > 2",
+    "self.gold >= 300",
+    "self.cards > 2",
+    "target.level == game.lowest-level",
+    "self.tags has fire",
+    "target.tags lacks undead,elf",
+    "this.tags has fire",
+    "this.level > 3",
+    "self.race == elf",
+    "self.class != none",
+    "self.at == entrance",
+    "fight.on == true",
+    "fight.round > 1",
+    "fight.helpers == 0",
+    "fight.munchkins has self",
+    "fight.fighter == self",
+    "fight.monster-tags has undead",
+    "fight.munchkin-tags lacks big",
+    "game.active != self",
+    "fighter.level > 2",
+    "yellow.level > 1",
+    "self.sales == 0",
+]
+SUMS = ["self.strength > 4", "self.moves > 0", "fight.munchkin-total < fight.monster-total", "self.bonus > 0"]
+OPTIONS = {
+    "turn.charity": [0, 2, 7],
+    "flee.roll": [1, 6],
+    "flee.result": ["always", "never", "roll"],
+    "help.max": [0, 1],
+    "help.give": [False],
+    "power.roll": ["at-most"],
+    "level.buy": [0, 200],
+    "death.gold": [0, 900],
+    "fight.compare": ["at-least"],
+    "fight.loss": [0, 2],
+    "fight.items": [False, "body"],
+    "fight.levels": [False],
+    "cards.big": [0, 3],
+    "cards.races": [0, 2],
+    "cards.classes": [0, 2, 3],
+    "deal.sale": [0, 250],
+}
+VERBS = [kind.__struct_config__.tag for kind in get_args(fx.Effect)]
+
+
+def random_pack(rng):
+    return merge(Pack(), Author(rng).pack())
+
+
+class Author:
+    def __init__(self, rng):
+        self.rng, self.pick = rng, rng.choice
+        self.uses = 0
+
+    def maybe(self, chance=0.3):
+        return self.rng.random() < chance
+
+    def some(self, make, most):
+        return [make() for _ in range(self.rng.randint(0, most))]
+
+    def optional(self, chance=0.3, /, **makers):
+        return {
+            key.strip("_").replace("_", "-"): make() for key, make in makers.items() if self.maybe(chance)
+        }
+
+    def small(self):
+        return self.rng.randint(0, 3)
+
+    def signed(self):
+        return self.rng.randint(-3, 3)
+
+    def tag(self):
+        return self.pick(TAGS)
+
+    def condition(self, clauses=CLAUSES):
+        first = self.pick(clauses)
+        return f"{first} {self.pick(['and', 'or'])} {self.pick(clauses)}" if self.maybe() else first
+
+    def any_condition(self):
+        return self.condition(CLAUSES + SUMS)
+
+    def amount(self, signed=False, whole=False):
+        if self.maybe(0.7):
+            return self.signed() if signed else self.small()
+        formula = self.pick(["d6", "target.level", "fight.round", "this.level", *["all"] * whole])
+        return f"-{formula}" if signed and self.maybe(0.5) else formula
+
+    def picking(self, kinds):
+        keys = self.optional(with_=self.tag, without=self.tag, min_value=lambda: 300) if self.maybe() else {}
+        return keys | self.optional(0.5, what=lambda: self.pick(kinds), n=lambda: self.amount(whole=True))
+
+    def effects(self, this=False, cancel=False, depth=2):
+        return self.some(lambda: self.effect(this, cancel, depth), depth + 1)
+
+    def effect(self, this, cancel, depth):
+        def inner():
+            return self.effects(this, cancel, depth - 1)
+
+        verbs = [verb for verb in VERBS if verb != "cancel" and (depth or verb not in ("roll", "choose"))]
+        verb = "cancel" if cancel and self.maybe(0.4) else self.pick(verbs)
+        who = [each for each in get_args(fx.Who) if this or each != "this"]
+        effect = {"do": verb, **self.optional(0.4, who=lambda: self.pick(who))}
+        effect |= self.optional(0.15 if depth else 0, if_=self.any_condition, else_=inner)
+        return effect | self.own_keys(verb, inner)
+
+    def own_keys(self, verb, inner):
+        kinds = get_args(fx.CardKind)
+        match verb:
+            case "hurt" | "heal" | "forfeit":
+                return {"n": self.amount()}
+            case "levels" if self.maybe():
+                return {"to": self.pick([4, "d6", "game.lowest-level", "this.level"])}
+            case "levels" | "moves" | "gold":
+                return {"n": self.amount(signed=True, whole=verb == "gold")}
+            case "draw":
+                return {"deck": self.pick(["ability", "treasure"]), "n": self.amount()}
+            case "lose" | "steal":
+                return self.picking([*kinds, *["gold"] * (verb == "steal")]) | self.optional(
+                    from_=lambda: "hand",
+                    pick=lambda: self.pick(get_args(fx.Picker)),
+                    by=lambda: self.pick(get_args(fx.Munchkins)),
+                )
+            case "recover":
+                return self.picking(kinds)
+            case "boost":
+                return {"n": self.amount(signed=True), **self.optional(tags=lambda: [self.tag()])}
+            case "enhance":
+                keys = self.optional(
+                    treasures=self.signed, min_treasures=self.small, tags=lambda: [self.tag()]
+                )
+                return {"n": self.amount(signed=True), **keys}
+            case "banish":
+                return {"loot": self.maybe(0.5)}
+            case "move":
+                return self.optional(to=lambda: self.pick(["entrance", "room-0"]))
+            case "roll":
+                return {"table": {row: inner() for row in ("1-3", "5")}}
+            case "choose":
+                return {"between": {row: inner() for row in ("this", "none")}}
+            case "tag":
+                return {self.pick(["add", "remove"]): self.tag()}
+        return {}
+
+    def cost(self):
+        return self.pick(
+            [
+                {"do": "lose", "from": self.pick(["hand", "table"]), **self.picking(["card", "item"])},
+                {"do": self.pick(["gold", "levels", "moves"]), "n": self.pick([-1, "-d6"])},
+                {"do": "gold", "n": "-all"},
+                {"do": "hurt"},
+                {"do": "discard"},
+            ]
+        )
+
+    def trigger(self, moments, this):
+        on = self.pick(moments)
+        keys = self.optional(if_=self.any_condition, first_only=lambda: True, times=lambda: 1)
+        return {"on": on, "effects": self.effects(this, on in ("cursed", "caught")), **keys}
+
+    def use(self, this):
+        self.uses += 1
+        keys = self.optional(
+            if_=self.any_condition, times=self.small, when=lambda: self.pick(get_args(Timing))
+        )
+        return {f"use-{self.uses}": {"cost": self.some(self.cost, 2), "effects": self.effects(this), **keys}}
+
+    def option(self):
+        name = self.pick(sorted(OPTIONS))
+        return {name: self.pick(OPTIONS[name]), **self.optional(if_=self.condition)}
+
+    def conditional(self, numbers):
+        keys = self.optional(0.5, if_=self.condition, min_level=lambda: self.rng.randint(1, 6))
+        return {self.pick(numbers): self.signed(), **keys, **self.optional(0.2, race=lambda: "elf")}
+
+    def lasting(self, *, drawn, this=False, numbers=MODIFIERS):
+        """What any definition may have."""
+        moments = [on for on in get_args(On) if drawn or on != "drawn"]
+        return self.optional(
+            0.4,
+            tags=lambda: [self.tag()],
+            triggers=lambda: self.some(lambda: self.trigger(moments, this), 3),
+            uses=lambda: self.use(this),
+            options=lambda: self.some(self.option, 2),
+            conditional=lambda: self.some(lambda: self.conditional(numbers), 2),
+        )
+
+    def modifiers(self):
+        return dict(self.some(lambda: (self.pick(MODIFIERS), self.signed()), 2))
+
+    def played(self):
+        when = self.pick(get_args(When)) if self.maybe(0.4) else "any"
+        return {"when": when, "effects": self.effects(cancel=when in ("cursed", "caught"))}
+
+    def room(self):
+        keys = self.optional(
+            0.4,
+            monster_dice=self.signed,
+            buys_items=lambda: True,
+            enter=lambda: self.effects(this=True),
+            deals=lambda: {"offer": {"price": self.pick([0, 100]), "effects": self.effects(this=True)}},
+        )
+        arrows = {colour: self.pick(DIRECTIONS) for colour in COLOURS if self.maybe(0.6)}
+        return {"arrows": arrows, **keys, **self.modifiers(), **self.lasting(drawn=False, this=True)}
+
+    def monster(self):
+        keys = self.optional(levels=self.small, treasures=self.small, dice=self.small, flee=self.signed)
+        keys |= self.lasting(drawn=True, this=True, numbers=["bonus", "dice", "flee", "levels", "treasures"])
+        speed = self.pick(get_args(Speed))
+        return {"level": self.rng.randint(1, 8), "speed": speed, "bad": self.effects(this=True), **keys}
+
+    def item(self):
+        keys = {"copies": self.rng.randint(1, 4), "value": self.pick([0, 600])}
+        keys |= self.optional(0.2, only=lambda: "elf", only_if=self.condition, tags=lambda: [self.tag()])
+        if self.maybe(0.5):
+            keys |= {"slot": self.pick(get_args(Slot)), "big": self.maybe()}
+            return keys | self.modifiers() | self.lasting(drawn=True)
+        if self.maybe():
+            return keys | self.played() | self.lasting(drawn=True) | {"once": False, "conditional": []}
+        return keys | self.played() | self.optional(triggers=lambda: [self.trigger(["drawn"], False)])
+
+    def ability(self):
+        kind = self.pick(["race", "class", "class", "curse", "curse", "special"])
+        keys = {"kind": kind, "copies": self.rng.randint(1, 4), **self.optional(0.15, only_if=self.condition)}
+        keys |= {"power": self.effects()} if kind == "class" else self.played()
+        return keys | (self.modifiers() | self.lasting(drawn=True) if self.maybe(0.6) else {})
+
+    def house(self):
+        return self.modifiers() | self.lasting(drawn=False)
+
+    def pack(self):
+        def table(make, most):
+            return {f"{make.__name__}-{n}": each for n, each in enumerate(self.some(make, most))}
+
+        return {
+            "rooms": {"room-0": {}} | table(self.room, 5),
+            "monsters": table(self.monster, 5),
+            "items": table(self.item, 7),
+            "abilities": table(self.ability, 7) | {"elf": {"kind": "race"}},
+            "house": table(self.house, 2),
+            "links": {kind: self.rng.randint(0, 1) for kind in LINK_KINDS}
+            | {"passage": self.rng.randint(1, 4)},
+        }
