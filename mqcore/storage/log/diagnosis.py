@@ -112,6 +112,10 @@ def _not_json(text: bytes) -> BadInput:
         return BadInput("logfile.curly-quotes")
     if text.startswith(b"```"):
         return BadInput("logfile.code-fence")
+    if text.startswith((b"//", b"/*")):
+        return BadInput("logfile.comment")
+    if re.search(rb",\s*[\]}]|\},$", _STRING.sub(b"0", text)) and not is_cut_short(text):
+        return BadInput("logfile.spare-comma")
     if b"}\r{" in text:
         return BadInput("logfile.bare-cr")
     if re.search(rb"\}\s*\{", _STRING.sub(b"", text)):

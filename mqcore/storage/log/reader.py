@@ -23,7 +23,7 @@ _QUOTING_NOTHING: Final = frozenset(
         "logfile.toml", "logfile.array", "logfile.pretty-printed", "logfile.shared-line",
         "logfile.curly-quotes", "logfile.not-json", "logfile.not-event", "logfile.code-fence",
         "logfile.bare-cr", "logfile.conflict", "logfile.line-numbers", "logfile.invisible",
-        "logfile.full-width", "logfile.report",
+        "logfile.full-width", "logfile.report", "logfile.comment", "logfile.spare-comma",
     )
 )  # fmt: skip
 """The causes of damage that may be told to someone who must not learn the log's secrets."""

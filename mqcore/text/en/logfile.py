@@ -63,4 +63,6 @@ MESSAGES = {
     "full-width": "JSON does not take the full-width '{wide}' here. Type '{plain}' instead.",
     "report": "This is the output of `mq log --json` or another command, which lacks the pack and cannot be "
     "replayed. Use the log that it was made from.",
+    "comment": "This is a comment, which a log cannot hold. Remove the line.",
+    "spare-comma": "A comma has nothing after it, which JSON does not allow. Remove it.",
 }
