@@ -5,8 +5,9 @@ from functools import partial
 from typing import Final
 
 from benchmarks.fixtures import Fixtures
-from benchmarks.measuring import Goal, Pair, Row, milliseconds
+from benchmarks.measuring import Goal, Pair, Row, Side, milliseconds
 from benchmarks.processes import mq_here
+from mqcore import Game
 
 Work = Callable[[], None]
 
@@ -68,6 +69,18 @@ def _winding(n: int, size: int) -> tuple[int, str]:
     return x, "south" if n == size - 1 else "north" if step == 19 else arrow
 
 
+def _late_action(fixtures: Fixtures) -> Pair:
+    """Copy a game and act, at the same position after a long past and after a short one."""
+
+    def side(events: int) -> Side:
+        game = Game.new(seed=7)
+        while game.state.seq < events:
+            game.do("equip squeaky-shoes", "unequip squeaky-shoes")
+        return milliseconds(lambda: [game.copy().do("go north") for _ in range(500)])
+
+    return side(40_000), side(400)
+
+
 def _row(name: str, make: Callable[[Fixtures, int], Work], size: int, work: str) -> Row:
     def prepare(fixtures: Fixtures) -> Pair:
         return milliseconds(make(fixtures, 10 * size)), milliseconds(make(fixtures, size))
@@ -79,4 +92,12 @@ ROWS: Final = (
     _row("scale-pack", _pack, 600, "new, 50 turns of auto and replay, with a pack of {:,}"),
     _row("scale-script", _script, 600, "judge, with a script of {:,} lines"),
     _row("scale-map", _map, 200, "judge and replay, with a monster that roams {:,} rooms"),
+    Row(
+        "scale-game",
+        "500 times Game.copy and do, at event 40,000",
+        "at event 400",
+        "ms",
+        Goal("at most", 1.2),
+        _late_action,
+    ),
 )

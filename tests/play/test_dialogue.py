@@ -293,3 +293,11 @@ def test_the_table_can_overrule_at_the_prompt_but_not_probe_a_hand(position, pla
     position(blue=["heirloom"])
     assert "Only its owner" in play("set blue.hand = none", "set blue.level = 2")
     assert mq("get", "game.jsonl", "blue.level").stdout == "2\n"
+
+
+@pytest.mark.parametrize(("answer", "says_so"), [("", True), ("pass", False)])
+def test_after_two_bare_enters_the_question_says_that_enter_now_waits(position, play, answer, says_so):
+    position(red=["anvil", "potion"])
+    shown = play("end", answer, answer, "set troll.at = crypt", "set blue.at = crypt", "end")
+    questions = [each for each in shown.split("Red> ") if "Step in" in each]
+    assert ["Enter now passes" in each for each in questions] == [False, False, says_so]

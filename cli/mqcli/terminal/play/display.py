@@ -128,7 +128,7 @@ class Display:
 
     def _question(self, seat: Seat, intended: Action, key: str) -> list[Line]:
         coming = phrase(self.lang, f"play.about-to-{intended.verb}", seat=self._name(intended.seat))
-        keys = "play.keys-again" if self.sitting.is_saving_cards(seat, intended) else "play.keys"
+        keys = "play.keys-again" if self.sitting.is_saving_cards(seat) else "play.keys"
         sentences = [coming, phrase(self.lang, key, seat=self._name(seat)), phrase(self.lang, keys)]
         if len(self.sitting.people) > 1 and self.sitting.table.asking[seat] == "matters":
             sentences.append(phrase(self.lang, "play.tell"))

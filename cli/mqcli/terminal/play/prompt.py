@@ -72,7 +72,7 @@ class Prompt:
         table = self.sitting.table
         word, words = split_keyword(line, _WORDS, self.sitting.state)
         if word in _PASSES or (self.intended and not (line or self._is_in_submenu())):
-            waits = word == "wait" if word else self.sitting.is_saving_cards(self.seat, self.intended)
+            waits = word == "wait" if word else self.sitting.is_saving_cards(self.seat)
             self.sitting.enters[self.seat] = 0 if word == "pass" else self.sitting.enters[self.seat] + 1
             table.pass_(self.seat, whole_fight=word == "skip", until_turn=waits)
             return True

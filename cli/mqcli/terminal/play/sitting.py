@@ -8,11 +8,9 @@ from mqcore.game.logged import LoggedGame, MovedOn
 from mqcore.game.reactions import is_urgent
 from mqcore.game.table import Table
 from mqcore.history.story import Moment, seen_by, unfold
-from mqcore.model.actions import Action, Resolve
 from mqcore.model.events import Acted
 from mqcore.model.state import State
 from mqcore.model.words import Seat
-from mqcore.rules.odds import winning_chance
 from mqcore.views.state import Viewer
 from mqcore.views.visible_pack import in_sight
 
@@ -38,15 +36,13 @@ class Sitting:
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.state.seats if seat not in self.table.bots)
 
-    def is_saving_cards(self, seat: Seat, intended: Action | None) -> bool:
-        """Whether the seat keeps passing with Enter, and this is one more win that it could spoil.
+    def is_saving_cards(self, seat: Seat) -> bool:
+        """Whether the seat keeps passing with Enter, and nothing much hangs on this fight.
 
         Enter then passes until its turn: whoever saves a strong card would otherwise be asked at every fight.
         """
-        state = self.state
-        is_a_win = isinstance(intended, Resolve) and winning_chance(state) == 1
-        is_routine = self.table.asking[seat] == "matters" and not is_urgent(state, seat)
-        return is_a_win and is_routine and self.enters[seat] >= PASSES_BEFORE_WAITING
+        is_routine = self.table.asking[seat] == "matters" and not is_urgent(self.state, seat)
+        return is_routine and self.enters[seat] >= PASSES_BEFORE_WAITING
 
     def check(self) -> None:
         """Raise MovedOn if the game is no longer the one that was shown."""
