@@ -28,7 +28,7 @@ def check_samples(pack, seed, bot, turns, play_out_every):
             assert Game(state).auto().over
 
 
-@pytest.mark.parametrize("pack", ["core"])
+@pytest.mark.parametrize("pack", ["core", "deep"])
 @pytest.mark.parametrize(("seed", "bot", "turns"), [(3, "sensible", 30), (2, "random", 4)])
 def test_a_sample_looks_like_its_view_conserves_cards_and_plays_to_the_end(pack, seed, bot, turns):
     check_samples(pack, seed, bot, turns, play_out_every=100)

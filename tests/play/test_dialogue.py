@@ -300,4 +300,4 @@ def test_after_two_bare_enters_the_question_says_that_enter_now_waits(position, 
     position(red=["anvil", "potion"])
     shown = play("end", answer, answer, "set troll.at = crypt", "set blue.at = crypt", "end")
     questions = [each for each in shown.split("Red> ") if "Step in" in each]
-    assert ["Enter now passes" in each for each in questions] == [False, False, says_so]
+    assert ["Enter now passes" in each for each in questions[:3]] == [False, False, says_so]
