@@ -5,7 +5,6 @@ from contextlib import suppress
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.words import PathValue
-from mqcore.notation.paths import parse_path
 from mqcore.rules.conditions import format_value
 from mqcore.rules.paths import Path
 from mqcore.text.catalogue import Lang, messages
@@ -16,6 +15,8 @@ from mqcore.text.safety import one_line
 
 def setting_words(written: str, value: PathValue, state: State, lang: Lang) -> tuple[str, str]:
     """What a `set` sets, such as `Harpy's strength`, and to what."""
+    from mqcore.notation.paths import parse_path  # Few stories have a `set`, and all would pay to load it.
+
     with suppress(BadInput):
         path = parse_path(written, state)
         field = messages(lang, "judge").get(f"field-{path.name}")
