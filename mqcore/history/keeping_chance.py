@@ -7,13 +7,13 @@ from typing import Final, cast
 
 from msgspec.structs import replace
 
-from mqcore.history.chance import chance_in
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Acted, Consequence, DiceRolled, Event, GameStarted, Head
 from mqcore.model.state import State
 from mqcore.rules.engine.chance import pick
 from mqcore.rules.engine.decide import redecide
 from mqcore.rules.engine.play import Decision
+from mqcore.rules.engine.recorded_chance import chance_in
 
 Chance = dict[tuple[object, ...], int | str]
 """Each value under what it was for, such as Blue's second treasure, in the order of brackets."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from mqcore.history.chance import from_seed
 from mqcore.model.errors import BadInput, Refused
 from mqcore.output.state import Json, event_entry
+from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario import outcome
 from mqcore.scenario.reasons import Changes, cited_rules, last_changes
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Step, Stopped, Verdict

@@ -9,7 +9,6 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from mqcore.history.chance import from_seed
 from mqcore.model.actions import Given
 from mqcore.model.cards import Ability, Card, Item, effects_of
 from mqcore.model.effects import SetDie
@@ -19,6 +18,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import BOSS, D6, ENTRANCE, Level, Seat
 from mqcore.rules.cards import is_identity, is_lasting, is_reusable
+from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario.extract.definitions import definition_table
 from mqcore.scenario.extract.layout import to_toml
 from mqcore.scenario.extract.position import Table

@@ -11,7 +11,6 @@ from typing import Final, Literal, NamedTuple
 from msgspec.structs import replace
 
 from mqcore.history import likeness
-from mqcore.history.chance import chance_in
 from mqcore.history.keeping_chance import chance_by_purpose, redecide_alike
 from mqcore.history.story import Moment, seen_by, unfold
 from mqcore.model import events as ev
@@ -22,6 +21,7 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import HIDDEN
 from mqcore.notation.options import with_option
+from mqcore.rules.engine.recorded_chance import chance_in
 from mqcore.scenario import stand_ins
 from mqcore.storage.log.reader import Log
 from mqcore.views.state import view

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from mqcore.history.chance import from_seed
 from mqcore.model.actions import Given, Resolve, Roll
 from mqcore.model.errors import Refused
 from mqcore.model.events import Acted, Consequence, Event, GameStarted, Overruled
@@ -11,6 +10,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.rules.conditions import format_value
+from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario import outcome
 from mqcore.scenario.comparison import change_phrases
 from mqcore.scenario.reasons import Changes, LastChange, cited_rules, last_changes, refilled_unasked

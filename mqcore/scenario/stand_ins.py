@@ -6,12 +6,12 @@ from typing import Final, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from mqcore.history.chance import chance_in
 from mqcore.model import events as ev
 from mqcore.model.cards import Item, MonsterCard, RoomCard
 from mqcore.model.state import Pile, Piles, Place, State
 from mqcore.model.value import Value
 from mqcore.model.words import HIDDEN, Deck
+from mqcore.rules.engine.recorded_chance import chance_in
 
 V = TypeVar("V", bound=Value)
 

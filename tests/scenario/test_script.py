@@ -2,10 +2,10 @@
 
 import pytest
 
-from mqcore.history.chance import from_seed
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.rules.engine.decide import redecide
+from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import parse_scenario
 from mqcore.scenario.verdict import Played

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from mqcore.history.chance import chance_in
 from mqcore.model.cards import Definition, Item, Modifying
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import BOSS, ENTRANCE
+from mqcore.rules.engine.recorded_chance import chance_in
 from mqcore.rules.position import whereabouts
 from mqcore.scenario.extract.position import Table
 from mqcore.scenario.extract.stretch import Stretch

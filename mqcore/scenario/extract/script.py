@@ -5,12 +5,12 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.history.chance import chance_in
 from mqcore.model import events
 from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
 from mqcore.rules.conditions import format_value
+from mqcore.rules.engine.recorded_chance import chance_in
 from mqcore.rules.paths import Path, all_paths
 from mqcore.scenario.extract.stretch import Events
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from mqcore.history.chance import chance_in
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Consequence, Event
 from mqcore.model.value import Value
 from mqcore.notation.conditions import parse_condition
 from mqcore.rules.conditions import Condition
+from mqcore.rules.engine.recorded_chance import chance_in
 from mqcore.scenario.extract.drafting import Draft
 from mqcore.scenario.extract.position import Table
 from mqcore.scenario.extract.script import action_lines
