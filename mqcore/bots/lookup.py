@@ -10,7 +10,11 @@ from mqcore.model.errors import BadInput
 from mqcore.notation.words import normalise
 
 DEFAULT_BOT: Final = "sensible"
-BUILT_IN: Final = {"sensible": "mqcore.bots.sensible.bot:sensible", "random": "mqcore.bots.random:random"}
+BUILT_IN: Final = {
+    "sensible": "mqcore.bots.sensible.bot:sensible",
+    "expert": "mqcore.bots.expert.bot:expert",
+    "random": "mqcore.bots.random:random",
+}
 
 
 def find_bot(name: str | Bot = DEFAULT_BOT) -> Bot:

@@ -17,8 +17,8 @@ from mqcore.text.waiting import waiting
     "--bot",
     default=DEFAULT_BOT,
     metavar="NAME",
-    help="sensible (the default), random or module:function. For a bot at each seat: random,sensible or "
-    "red=random.",
+    help="sensible (the default), expert, random or module:function. For a bot at each seat: "
+    "random,sensible or red=random.",
 )
 @click.option("--turns", type=flags.Number(min=0), metavar="N", help="Stop once N more turns have ended.")
 @click.option("--seats", metavar="blue,green", help="Play only these seats, until the game waits on another.")

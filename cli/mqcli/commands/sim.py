@@ -47,7 +47,7 @@ from mqcore.text.catalogue import Lang, say
     "bots",
     multiple=True,
     metavar="NAME",
-    help="sensible (the default), random, or module:function. For each seat its own: "
+    help="sensible (the default), expert, random, or module:function. For each seat its own: "
     "random,sensible,sensible or red=random.",
 )
 @flags.pack

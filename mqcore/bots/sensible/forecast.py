@@ -224,6 +224,14 @@ def _taken(view: State, victim: Player, effect: fx.Lose | fx.Steal, n: int) -> l
     return cards[first : first + n]
 
 
+def _is_treasure_left(view: State) -> bool:
+    """Once it all lies about the dungeon, a card that draws more would draw only itself, for ever."""
+    if len(view.piles.treasure.discards) > 2 or view.is_scenario:
+        return True
+    about = sum([len(room.floor) for room in view.dungeon.rooms] + [len(each.cards) for each in view.players])
+    return about < len(view.pack.decks["treasure"]) or not any(room.floor for room in view.dungeon.rooms)
+
+
 def _worth(view: State, player: Player, effect: Effect, n: int, roles: Roles) -> int:
     match effect:
         case fx.Heal():
@@ -239,7 +247,7 @@ def _worth(view: State, player: Player, effect: Effect, n: int, roles: Roles) ->
             n = n if to is None else amount(to, view, roles, die=_USUAL_DIE) - player.level
             return LEVEL * max(1 - player.level, min(n, max(0, TOP_LEVEL - 1 - player.level)))
         case fx.Draw(deck=deck):
-            return n * (TREASURE if deck == "treasure" else ABILITY)
+            return n * ABILITY if deck == "ability" else n * TREASURE * _is_treasure_left(view)
         case fx.Forfeit():
             splits = range(min(max(0, n) + 1, player.level))
             return -min([forfeit_cost(view, player, max(0, n), levels) for levels in splits])

@@ -1,6 +1,7 @@
 """What the rooms hold for one munchkin at one moment, and the ways to them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from heapq import heappop, heappush
 from operator import itemgetter
 from typing import Final
@@ -90,7 +91,6 @@ class Scout:
         # Cards count for half, since using them uses them up.
         self.strength = munchkin_strength(view, me.seat).total + wins_ties + self.reserve // 2
         self.dice = dice_due(view, me.seat)
-        self.stranger = self._stranger() if free_bases(view) else 0
         self.lairs: dict[str, list[Monster]] = {}
         for monster in view.monsters:
             self.lairs.setdefault(monster.at, []).append(monster)
@@ -215,8 +215,11 @@ class Scout:
     def deal(self, room: RoomCard, deal: Deal) -> int:
         return gain(self.view, self.me, deal.effects, room.id) - gold_worth(self.me, deal.price) // 2
 
-    def _stranger(self) -> int:
+    @cached_property
+    def stranger(self) -> int:
         """The worth of meeting a monster from the deck."""
+        if not free_bases(self.view):
+            return 0
         worth = 0
         for monster in _sample_of_monsters(self.view.pack):
             chance = percent(self.strength - monster.level, self.dice, monster.dice)

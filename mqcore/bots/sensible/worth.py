@@ -205,6 +205,14 @@ def punch(source: Card | CardUse) -> int:
     return sum(boosts) + sum([n for n in shrinks if n > 0])
 
 
+@lru_cache(maxsize=1024)
+def spite(card: Card) -> int:
+    """How far it can usually tilt a fight the monsters' way."""
+    boosts = [_iffy(abs(usual_n(each)), each.if_) for each in card.effects if type(each) is fx.Boost]
+    growths = [_iffy(usual_n(each), each.if_) for each in card.effects if type(each) is fx.Enhance]
+    return sum(boosts) + sum([n for n in growths if n > 0])
+
+
 def is_chief_rival(view: State, me: Player, player: Player) -> bool:
     """Whether the player leads all of the bot's other rivals. A sole rival always does."""
     return all(

@@ -34,7 +34,8 @@ MESSAGES = {
     "do --strict": "隨機結果沒寫在方括號裡就拒絕。",
     "auto": ("讓電腦玩家接著玩，預設玩到結束。\n\n沒有 --turns 時，玩到第 1,000 回合就放棄，結束代碼是 1。"),
     "auto --bot": (
-        "sensible（預設）、random 或 module:function。要替每個座位各選一個：random,sensible 或 red=random。"
+        "sensible（預設）、expert、random 或 module:function。"
+        "要替每個座位各選一個：random,sensible 或 red=random。"
     ),
     "auto --turns": "再結束 N 個回合就停。",
     "auto --seats": "只操作這些座位，直到遊戲在等別人為止。",
@@ -182,7 +183,7 @@ MESSAGES = {
         "weber、plain、rulebook 其中之一，或給兩個來比較。NAME+OPTION=VALUE 只改那一個，--set 則兩個都改。"
     ),
     "sim --bot": (
-        "sensible（預設）、random 或 module:function。"
+        "sensible（預設）、expert、random 或 module:function。"
         "要替每個座位各選一個：random,sensible,sensible 或 red=random。"
     ),
     "sim --seed": "任何文字都可以，它決定每一場遊戲。預設是亂數。",
