@@ -1,25 +1,37 @@
-"""What a card, monster or room does, worded from its data."""
+"""What a card, monster, room or house rule does, worded from its data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Final, assert_never
 
-from mqcore.model import effects as fx
 from mqcore.model.cards import (
     MODIFIERS,
     Ability,
     Card,
-    Conditional,
+    CardUse,
     Deal,
     Definition,
+    HouseRule,
     Item,
     Modifying,
     MonsterCard,
+    MonsterConditional,
+    Proviso,
     RoomCard,
+    Trigger,
 )
+from mqcore.model.effects import Effects
+from mqcore.model.options import CardOptions, OptionValue
 from mqcore.model.pack import Pack
 from mqcore.model.words import COLOURS, TOP_LEVEL
-from mqcore.text.catalogue import Lang
-from mqcore.text.names import name_in, title
-from mqcore.text.phrases import capital, clauses, count, phrase, prose, series, word
+from mqcore.rules.conditions import format_value
+from mqcore.rules.modifiers import as_condition
+from mqcore.text.catalogue import Lang, messages
+from mqcore.text.conditions import Voice, card_voice, condition_words, foe_words, person
+from mqcore.text.effects import effects_words
+from mqcore.text.names import name_in, tag_name, title
+from mqcore.text.phrases import capital, clauses, count, listing, phrase, prose, series, word
+
+_NO_CARDS: Final = Pack()
 
 
 def describe(thing: Definition, pack: Pack, lang: Lang = "en") -> str:
@@ -28,68 +40,109 @@ def describe(thing: Definition, pack: Pack, lang: Lang = "en") -> str:
 
 
 def facts(thing: Definition, pack: Pack, lang: Lang = "en") -> tuple[str, ...]:
-    """The sentences of `describe`. The first says what kind of thing it is."""
+    """The sentences of `describe`. The first says what kind of thing it is, and a room's last its arrows."""
+    voice = voice_of(thing, pack, lang)
     match thing:
         case Item():
-            found = _item(thing, pack, lang)
+            found = _item(thing, voice)
         case Ability():
-            found = _ability(thing, pack, lang)
+            found = _ability(thing, voice)
         case MonsterCard():
-            found = _monster(thing, lang)
+            found = _monster(thing, voice)
         case RoomCard():
-            found = _room(thing, pack, lang)
+            found = _room(thing, voice)
+        case HouseRule():
+            found = iter((word("house", lang), *_modifiers(thing, voice), *_rules(thing, voice)))
+        case _:
+            assert_never(thing)
     return tuple(phrase(lang, "card.fact", fact=capital(fact)) for fact in found if fact)
 
 
 def kind_of(thing: Definition) -> str:
-    """`item`, `race`, `class`, `curse`, `special`, `monster` or `room`: a word for `phrases.word`."""
+    """`item`, `race`, `class`, `curse`, `special`, `monster`, `room` or `house`: for `phrases.word`."""
     if isinstance(thing, Ability):
         return thing.kind
-    return "item" if isinstance(thing, Item) else "monster" if isinstance(thing, MonsterCard) else "room"
+    return {Item: "item", MonsterCard: "monster", RoomCard: "room", HouseRule: "house"}[type(thing)]
 
 
-def describe_effects(effects: tuple[fx.Effect, ...], lang: Lang = "en") -> str:
-    return clauses((_aimed(effect, lang) for effect in effects), lang) or phrase(lang, "card.no-effect")
+def voice_of(thing: Definition, pack: Pack, lang: Lang) -> Voice:
+    voice, kind = card_voice(pack, lang), kind_of(thing)
+    return voice.casting(this=person(f"this-{kind}", lang)) if kind in ("monster", "room") else voice
 
 
-def describe_deal(deal: Deal, lang: Lang = "en") -> str:
-    price = count(lang, "phrase.gold", deal.price)
-    effects = describe_effects(deal.effects, lang)
-    return phrase(lang, "card.deal", name=title(deal, lang), id=deal.id, price=price, effects=effects)
+def describe_effects(effects: Effects, lang: Lang = "en", pack: Pack = _NO_CARDS) -> str:
+    """Effects that a player aims. Without the pack, the cards that they name go by their IDs."""
+    return effects_words(effects, card_voice(pack, lang), aimed=True)
 
 
-def _item(item: Item, pack: Pack, lang: Lang) -> Iterator[str]:
+def describe_use(use: CardUse, pack: Pack, lang: Lang = "en") -> str:
+    """What it does, and at what cost."""
+    owner = pack.definition[pack.use[use.id][0]] if use.id in pack.use else None
+    return _use_effects(use, voice_of(owner, pack, lang) if owner else card_voice(pack, lang))
+
+
+def describe_option(name: str, value: OptionValue, lang: Lang) -> str | None:
+    """What the value means, if it is of an option that a card may change. `name` is its attribute."""
+    known = messages(lang, "option")
+    key = next((key for key in (f"{name}-{format_value(value)}", name) if key in known), None)
+    slot = messages(lang, "card").get(f"slot-{value}")
+    return key and phrase(lang, f"option.{key}", value=f"{value:,}" if isinstance(value, int) else slot)
+
+
+def describe_numbers(modifiers: Modifying | Proviso, lang: Lang) -> str:
+    """Such as `strength +3, flee -1`."""
+    told = []
+    for name in (*MODIFIERS, "levels", "treasures"):
+        if n := getattr(modifiers, name, 0):
+            is_foes = name == "flee" and isinstance(modifiers, MonsterConditional)
+            told.append(phrase(lang, "card.foe-flees" if is_foes else f"card.modifier-{name}", n=f"{n:+}"))
+    return series(told, lang)
+
+
+def describe_options(options: CardOptions, lang: Lang) -> str:
+    return clauses(filter(None, (describe_option(*each, lang) for each in options.changes().items())), lang)
+
+
+def _item(item: Item, voice: Voice) -> Iterator[str]:
+    lang = voice.lang
     kind = phrase(
         lang, f"card.slot-{item.slot}" if item.slot else "card.once" if item.once else "card.reusable"
     )
     worth = phrase(lang, "card.worth", gold=count(lang, "phrase.gold", item.value)) if item.value else ""
-    only = phrase(lang, "card.only", who=name_in(pack, item.only, lang)) if item.only else ""
+    only = phrase(lang, "card.only", who=name_in(voice.pack, item.only, lang)) if item.only else ""
     yield series(filter(None, (kind, phrase(lang, "card.big") if item.big else "", only, worth)), lang)
-    yield from _modifiers(item, pack, lang)
-    yield from _when_played(item, lang)
+    yield from _held(item, voice)
+    yield from _rules(item, voice)
 
 
-def _ability(ability: Ability, pack: Pack, lang: Lang) -> Iterator[str]:
-    lasting = ability.kind in ("curse", "special") and ability.modifies
+def _ability(ability: Ability, voice: Voice) -> Iterator[str]:
+    lang = voice.lang
+    lasting = ability.kind in ("curse", "special") and ability.works_on_table
     yield phrase(lang, f"card.lasting-{ability.kind}") if lasting else word(ability.kind, lang)
-    yield from _modifiers(ability, pack, lang)
-    yield from _when_played(ability, lang)
+    yield from _held(ability, voice)
     if ability.power:
         uses = count(lang, "card.uses", ability.power_uses)
-        yield phrase(lang, "card.power", uses=uses, effects=describe_effects(ability.power, lang))
+        yield phrase(lang, "card.power", uses=uses, effects=effects_words(ability.power, voice, aimed=True))
+    yield from _rules(ability, voice)
 
 
-def _when_played(card: Card, lang: Lang) -> Iterator[str]:
+def _held(card: Card, voice: Voice) -> Iterator[str]:
+    lang = voice.lang
+    if card.only_if:
+        yield phrase(lang, "card.only-if", condition=condition_words(card.only_if, voice))
+    yield from _modifiers(card, voice)
     if card.effects:
-        yield phrase(lang, f"card.play-{card.when}", effects=describe_effects(card.effects, lang))
+        aimed = card.when not in ("cursed", "caught")
+        yield phrase(lang, f"card.play-{card.when}", effects=effects_words(card.effects, voice, aimed=aimed))
     elif card.when != "any":
         yield phrase(lang, f"card.only-{card.when}")
 
 
-def _monster(monster: MonsterCard, lang: Lang) -> Iterator[str]:
+def _monster(monster: MonsterCard, voice: Voice) -> Iterator[str]:
+    lang = voice.lang
     traits = [phrase(lang, "card.monster", level=monster.level)]
     if monster.speed != "normal":
-        traits.append(word(monster.speed, lang))
+        traits.append(messages(lang, "card").get(f"speed-{monster.speed}") or word(monster.speed, lang))
     if monster.dice != 1:
         traits.append(count(lang, "card.dice", monster.dice))
     yield series(traits, lang)
@@ -97,20 +150,27 @@ def _monster(monster: MonsterCard, lang: Lang) -> Iterator[str]:
     yield phrase(
         lang, "card.reward", levels=levels, treasures=count(lang, "phrase.treasures", monster.treasures)
     )
-    yield phrase(lang, "card.bad", effects=describe_effects(monster.bad, lang))
+    if monster.flee:
+        yield phrase(lang, "card.foe-flees", n=f"{monster.flee:+}")
+    foe = person("foe", lang)
+    yield from (_conditional(each, voice.casting(self=foe, target=foe)) for each in monster.conditional)
+    yield from _rules(monster, voice)
+    yield phrase(lang, "card.bad", effects=effects_words(monster.bad, voice))
 
 
-def _room(room: RoomCard, pack: Pack, lang: Lang) -> Iterator[str]:
+def _room(room: RoomCard, voice: Voice) -> Iterator[str]:
+    lang = voice.lang
     yield word("room", lang)
-    if modifiers := clauses(filter(None, _modifiers(room, pack, lang)), lang):
+    if modifiers := clauses(filter(None, _modifiers(room, voice)), lang):
         yield phrase(lang, "card.munchkins-here", modifiers=modifiers)
     if room.monster_dice:
         yield phrase(lang, "card.monsters-here", n=f"{room.monster_dice:+}")
     if room.enter:
-        yield phrase(lang, "card.enter", effects=describe_effects(room.enter, lang))
+        yield phrase(lang, "card.enter", effects=effects_words(room.enter, voice))
     if room.buys_items:
         yield phrase(lang, "card.buys-items")
-    yield from (describe_deal(deal, lang) for deal in room.deals)
+    yield from (_deal(deal, voice) for deal in room.deals)
+    yield from _rules(room, voice)
     arrows = [
         phrase(lang, "card.arrow", colour=word(colour, lang), direction=word(direction, lang))
         for colour in COLOURS
@@ -121,43 +181,83 @@ def _room(room: RoomCard, pack: Pack, lang: Lang) -> Iterator[str]:
     )
 
 
-def _modifiers(thing: Modifying, pack: Pack, lang: Lang) -> Iterator[str]:
-    yield _numbers(thing, lang)
-    for conditional in thing.conditional:
-        numbers, who = _numbers(conditional, lang), series(_conditions(conditional, pack, lang), lang)
-        yield phrase(lang, "card.conditional", who=who, modifiers=numbers) if who and numbers else numbers
+def _deal(deal: Deal, voice: Voice) -> str:
+    lang = voice.lang
+    price, effects = count(lang, "phrase.gold", deal.price), effects_words(deal.effects, voice)
+    return phrase(lang, "card.deal", name=title(deal, lang), id=deal.id, price=price, effects=effects)
 
 
-def _numbers(modifiers: Modifying | Conditional, lang: Lang) -> str:
-    amounts = ((name, getattr(modifiers, name)) for name in MODIFIERS)
-    return series((phrase(lang, f"card.modifier-{name}", n=f"{n:+}") for name, n in amounts if n), lang)
+def _modifiers(thing: Modifying, voice: Voice) -> Iterator[str]:
+    yield describe_numbers(thing, voice.lang)
+    yield from (_conditional(entry, voice) for entry in thing.conditional)
 
 
-def _conditions(conditional: Conditional, pack: Pack, lang: Lang) -> Iterator[str]:
-    yield from (name_in(pack, card, lang) for card in (conditional.race, conditional.class_) if card)
-    low, high = conditional.min_level, conditional.max_level
+def _conditional(entry: Proviso, voice: Voice) -> str:
+    lang, of_monster = voice.lang, isinstance(entry, MonsterConditional)
+    numbers, condition = describe_numbers(entry, lang), as_condition(entry)
+    if not (numbers and condition):
+        return numbers
+    if entry.if_ or of_monster:
+        proviso = foe_words(condition, voice, of_monster=of_monster) or _if(condition, voice)
+        return _provided([proviso], numbers, lang)
+    return phrase(lang, "card.conditional", who=series(_standing(entry, voice), lang), modifiers=numbers)
+
+
+def _standing(entry: Proviso, voice: Voice) -> Iterator[str]:
+    yield from (name_in(voice.pack, card, voice.lang) for card in (entry.race, entry.class_) if card)
+    low, high = entry.min_level, entry.max_level
     if low > 1 or high < TOP_LEVEL:
         key = "card.up-to-level" if low == 1 else "card.from-level" if high == TOP_LEVEL else "card.levels"
-        yield phrase(lang, key, low=low, high=high)
+        yield phrase(voice.lang, key, low=low, high=high)
 
 
-def _aimed(effect: fx.Effect, lang: Lang) -> str:
-    return phrase(lang, f"card.who-{effect.who}", effect=_effect(effect, lang))
+def _rules(thing: Definition, voice: Voice) -> Iterator[str]:
+    """The parts that any definition may have."""
+    lang, kind = voice.lang, kind_of(thing)
+    if thing.tags:
+        yield phrase(lang, "card.tags", tags=listing([tag_name(t, voice.pack, lang) for t in thing.tags], lang))
+    for entry in thing.options:
+        if told := describe_options(entry, lang):
+            yield _provided([messages(lang, "card").get(f"options-{kind}"), _if(entry.if_, voice)], told, lang)
+    yield from (_trigger(trigger, kind, voice) for trigger in thing.triggers)
+    yield from (_use(use, voice) for use in thing.uses)
 
 
-def _effect(effect: fx.Effect, lang: Lang) -> str:
-    match effect:
-        case fx.Levels(n=int(n)) | fx.Gold(n=int(n)):
-            amount = count(lang, "phrase.gold" if isinstance(effect, fx.Gold) else "phrase.levels", abs(n))
-            return phrase(lang, "effect.gain" if n >= 0 else "effect.lose", amount=amount)
-        case fx.Draw(n=int(n)):
-            cards = count(lang, "phrase.treasures" if effect.deck == "treasure" else "phrase.abilities", n)
-            return phrase(lang, "effect.draw", cards=cards)
-        case fx.Lose():
-            return phrase(lang, f"effect.lose-{effect.what}")
-        case fx.Boost():
-            return phrase(lang, "effect.boost", n=f"{effect.n:+}")
-        case fx.Enhance():
-            key = "effect.enrich" if effect.treasures else "effect.enhance"
-            return phrase(lang, key, n=f"{effect.n:+}", treasures=f"{effect.treasures:+}")
-    return phrase(lang, f"effect.{effect.__struct_config__.tag}", n=getattr(effect, "n", None))
+def _trigger(trigger: Trigger, kind: str, voice: Voice) -> str:
+    lang = voice.lang
+    moment = f"{trigger.on}-{kind}" if f"on-{trigger.on}-{kind}" in messages(lang, "card") else trigger.on
+    provisos = [
+        phrase(lang, f"card.on-{moment}", what=count(lang, f"effect.some-{trigger.what}", 1)),
+        _if(trigger.if_, voice),
+        phrase(lang, "card.first-only") if trigger.first_only else None,
+        count(lang, "card.uses", trigger.times) if trigger.times else None,
+    ]
+    return _provided(provisos, effects_words(trigger.effects, voice), lang)
+
+
+def _use(use: CardUse, voice: Voice) -> str:
+    lang = voice.lang
+    spans = {"no-fight": "card.uses", "any": "card.times-either", "own-turn": "card.times-either"}
+    provisos = [
+        phrase(lang, "card.use", name=title(use, lang), id=use.id),
+        phrase(lang, f"card.use-{use.when}") if use.when != "any" else None,
+        count(lang, spans.get(use.when, "card.times-fight"), use.times),
+        _if(use.if_, voice.casting(target=person("target", lang))),
+    ]
+    return _provided(provisos, _use_effects(use, voice), lang)
+
+
+def _use_effects(use: CardUse, voice: Voice) -> str:
+    effects = effects_words(use.effects, voice, aimed=True)
+    if not use.cost:
+        return effects
+    return phrase(voice.lang, "card.cost", effects=effects, cost=effects_words(use.cost, voice))
+
+
+def _if(condition: str | None, voice: Voice) -> str | None:
+    return condition and phrase(voice.lang, "card.if", condition=condition_words(condition, voice))
+
+
+def _provided(provisos: Iterable[str | None], what: str, lang: Lang) -> str:
+    proviso = phrase(lang, "phrase.pause").join(filter(None, provisos))
+    return phrase(lang, "card.provided", proviso=proviso, what=what) if proviso else what

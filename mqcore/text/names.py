@@ -7,8 +7,8 @@ from mqcore.model.cards import CardUse, Deal, Definition
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.text import Text
-from mqcore.model.words import BOSS, ENTRANCE, HIDDEN, SEATS
-from mqcore.text.catalogue import Lang
+from mqcore.model.words import BOSS, ENTRANCE, HIDDEN, NONE, SEATS
+from mqcore.text.catalogue import Lang, messages
 from mqcore.text.phrases import count, listing, phrase, word
 from mqcore.text.safety import one_line
 
@@ -51,12 +51,43 @@ def deal_name(room: str, deal: str, state: State, lang: Lang) -> str:
     return next((title(each, lang) for each in deals if each.id == deal), _from_id(deal, lang))
 
 
+def use_name(use: str, pack: Pack, lang: Lang) -> str:
+    name = title(pack.use[use][1], lang) if use in pack.use else _from_id(use, lang)
+    return phrase(lang, "phrase.quoted", name=name)
+
+
+def tag_name(tag: str, pack: Pack, lang: Lang) -> str:
+    """A card's own ID goes by the card's name."""
+    if tag in pack.definition:
+        return mention_in(pack, tag, lang)
+    return phrase(lang, "phrase.quoted", name=messages(lang, "tag").get(tag) or one_line(tag))
+
+
+def row_name(row: str, lang: Lang) -> str:
+    """A row of a `choose` effect is answered by its ID, so a translation keeps that in sight."""
+    name = messages(lang, "tag").get(row, row)
+    return one_line(row) if name == row else phrase(lang, "sheet.trait", name=name, trait=row)
+
+
+def answer_name(answer: int | str, state: State, lang: Lang) -> str:
+    """One of the answers to a choice."""
+    if isinstance(answer, int):
+        return str(answer)
+    if answer in state.pack.rows and answer not in state.pack.definition:
+        return row_name(answer, lang)
+    return word(NONE, lang) if answer == NONE else mention(answer, state, lang)
+
+
 def mention(thing: str, state: State, lang: Lang) -> str:
     """A name as it stands in a sentence, where Chinese quotes the cards that players hold."""
-    name = name_of(thing, state, lang)
+    return name_of(thing, state, lang) if thing in SEATS else mention_in(state.pack, thing, lang)
+
+
+def mention_in(pack: Pack, thing: str, lang: Lang) -> str:
+    name = name_in(pack, thing, lang)
     if thing == ENTRANCE and name == word(ENTRANCE, lang):
         return phrase(lang, "phrase.the-entrance")
-    return phrase(lang, "phrase.quoted", name=name) if thing in state.pack.card else name
+    return phrase(lang, "phrase.quoted", name=name) if thing in pack.card else name
 
 
 def mentions(things: Iterable[str], state: State, lang: Lang) -> str:

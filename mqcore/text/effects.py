@@ -1,0 +1,223 @@
+"""Effects in words, as a card would print them."""
+
+from typing import Final, assert_never
+
+from mqcore.model import effects as fx
+from mqcore.model.errors import BadInput
+from mqcore.rules.conditions import read_path
+from mqcore.rules.effects.traits import traits
+from mqcore.text.conditions import Person, Voice, condition_words, path_words, person
+from mqcore.text.names import row_name, tag_name
+from mqcore.text.phrases import clauses, count, listing, phrase
+from mqcore.text.safety import one_line
+
+_SEVERAL: Final = ("all", "others", "munchkins", "here", "highest", "lowest", "monsters")
+
+
+def effects_words(effects: fx.Effects, voice: Voice, *, aimed: bool = False) -> str:
+    """`aimed` is whether a player picks their target. Effects on nobody else are worded as orders."""
+    if aimed:
+        voice = voice.casting(target=person("target", voice.lang))
+    alone = all(each.who == "target" or (each.who == "self" and not aimed) for each in fx.within(effects))
+    told = (_Wording(effect, voice, aimed=aimed, as_order=alone).whole() for effect in effects)
+    return clauses(told, voice.lang) or phrase(voice.lang, "card.no-effect")
+
+
+class _Wording:
+    """Words one effect, with those nested in it."""
+
+    def __init__(self, effect: fx.Effect, voice: Voice, *, aimed: bool = False, as_order: bool) -> None:
+        self.effect, self.lang, self.as_order = effect, voice.lang, as_order
+        self.aimed = aimed and effect.who == "target"
+        self.subject = person(effect.who, self.lang) if effect.who in _SEVERAL else self._one(voice)
+        again = person("it" if effect.who == "monsters" else "they", self.lang)
+        self.voice = voice.casting(target=again if effect.who in _SEVERAL else self.subject)
+
+    def _one(self, voice: Voice) -> Person:
+        who = self.effect.who
+        return person(who, self.lang) if who in ("next", "previous") else voice.who(who)
+
+    def whole(self) -> str:
+        effect, told = self.effect, self.bare()
+        if effect.if_:
+            key = "effect.each-if" if effect.who in _SEVERAL else "effect.if"
+            told = phrase(self.lang, key, effect=told, condition=condition_words(effect.if_, self.voice))
+        if effect.else_:
+            told = phrase(self.lang, "effect.else", effect=told, instead=self.inner(effect.else_))
+        return told
+
+    def inner(self, effects: fx.Effects) -> str:
+        told = (_Wording(each, self.voice, as_order=self.as_order).whole() for each in effects)
+        return phrase(self.lang, "effect.then").join(told) or phrase(self.lang, "card.no-effect")
+
+    def bare(self) -> str:
+        match effect := self.effect:
+            case fx.Hurt():
+                return self.does("effect.lose", what=self.amount("health", effect.n))
+            case fx.Heal():
+                return self.does("effect.heal", what=self.amount("health", effect.n))
+            case fx.Kill():
+                return self.does("effect.kill")
+            case fx.Levels(to=None) | fx.Gold() | fx.Moves():
+                key = "effect.lose" if traits(effect).favour == "harms" else "effect.gain"
+                return self.does(key, what=self.amount(str(effect.__struct_config__.tag), effect.n or 0))
+            case fx.Levels(to=to):
+                if isinstance(to, int):
+                    return self.does("effect.go-to-level", level=to)
+                return self.does("effect.match-level", level=self.formula(to or ""))
+            case fx.Draw():
+                unit = "treasures" if effect.deck == "treasure" else "abilities"
+                return self.does("effect.draw", what=self.amount(unit, effect.n))
+            case fx.Lose():
+                return self.lose(effect)
+            case fx.Steal():
+                return self.steal(effect)
+            case fx.Recover():
+                return self.does("effect.recover", what=self.cards(effect, effect.what))
+            case fx.Forfeit():
+                return self.does("effect.forfeit", total=self.formula(effect.n))
+            case fx.Boost():
+                return self.lending(self.to("effect.boost", "anyone", by=self.signed(effect.n)), effect.tags)
+            case fx.Enhance():
+                return self.lending(self.enhance(effect), effect.tags)
+            case fx.SetDie():
+                return phrase(self.lang, "effect.set-die", whose=self.subject.whose)
+            case fx.Summon():
+                return phrase(self.lang, "effect.summon", whose=self.subject.whose)
+            case fx.Banish():
+                told = self.to("effect.banish", "monster")
+                looter = self.voice.who("self").name
+                return phrase(self.lang, "effect.loot", effect=told, who=looter) if effect.loot else told
+            case fx.Escape():
+                return self.does("effect.escape")
+            case fx.Move(to=room):
+                if room:
+                    return self.to("effect.move-to", "target", room=self.voice.name(room))
+                return self.to("effect.move", "target")
+            case fx.Slay():
+                return self.to("effect.slay", "fighting-monster")
+            case fx.RollTable():
+                return self.does("effect.roll", rows=self.rows({row: one_line(row) for row in effect.table}))
+            case fx.ChooseRow():
+                names = {row: row_name(row, self.lang) for row in effect.between}
+                return self.does("effect.choose", rows=self.rows(names))
+            case fx.Retag():
+                add, remove = (tag and self.tags((tag,)) for tag in (effect.add, effect.remove))
+                key = "effect.retag" if add and remove else "effect.tag" if add else "effect.untag"
+                return self.does(key, add=add, remove=remove)
+            case fx.DiscardThis():
+                return phrase(self.lang, "effect.discard")
+            case fx.Cancel():
+                return self.does("effect.cancel")
+            case _:
+                assert_never(effect)
+
+    def does(self, key: str, /, **details: object) -> str:
+        """What the one acted on does. The message is `loses|lose`."""
+        if self.as_order:
+            return count(self.lang, key, 2, **details)
+        deed = count(self.lang, key, self.subject.number, **details)
+        return phrase(self.lang, "effect.does", who=self.subject.name, deed=deed)
+
+    def to(self, key: str, anyone: str, /, **details: object) -> str:
+        """What is done to them. A player who is to aim it is told whom it suits."""
+        whom = person(anyone, self.lang) if self.aimed else self.subject
+        name = phrase(self.lang, "effect.them") if whom == person("they", self.lang) else whom.name
+        return phrase(self.lang, key, whom=name, **details)
+
+    def formula(self, n: int | fx.Formula) -> str:
+        """Without its sign."""
+        if isinstance(n, int):
+            return f"{abs(n):,}"
+        if (word := n.removeprefix("-")) == "d6":
+            return phrase(self.lang, "effect.d6")
+        try:
+            return path_words(read_path(word), self.voice)
+        except BadInput:
+            return one_line(word)
+
+    def amount(self, unit: str, n: int | fx.Formula) -> str:
+        if isinstance(n, int):
+            return count(self.lang, f"effect.some-{unit}", abs(n))
+        units = phrase(self.lang, f"effect.unit-{unit}")
+        if n.removeprefix("-") == "all":
+            return phrase(self.lang, "effect.all", units=units)
+        return phrase(self.lang, "effect.equal", units=units, value=self.formula(n))
+
+    def signed(self, n: int | fx.Formula) -> str:
+        if isinstance(n, int):
+            return f"{n:+}"
+        return phrase(self.lang, "effect.minus" if n[0] == "-" else "effect.plus", value=self.formula(n))
+
+    def tags(self, tags: tuple[str, ...]) -> str:
+        return listing((tag_name(tag, self.voice.pack, self.lang) for tag in tags), self.lang)
+
+    def lending(self, told: str, tags: tuple[str, ...]) -> str:
+        return phrase(self.lang, "effect.lending", effect=told, tags=self.tags(tags)) if tags else told
+
+    def enhance(self, effect: fx.Enhance) -> str:
+        key = "effect.enrich" if effect.treasures else "effect.enhance"
+        told = self.to(key, "monster", by=self.signed(effect.n), treasures=f"{effect.treasures:+}")
+        if effect.min_treasures:
+            least = self.amount("treasures", effect.min_treasures)
+            return phrase(self.lang, "effect.at-least", effect=told, treasures=least)
+        return told
+
+    def rows(self, names: dict[str, str]) -> str:
+        rows = fx.rows_of(self.effect).items()
+        told = (phrase(self.lang, "effect.row", row=names[row], effects=self.inner(each)) for row, each in rows)
+        return clauses(told, self.lang)
+
+    def cards(self, effect: fx.PickingCards, kind: str) -> str:
+        """Such as `2 weapons not tagged big`."""
+        limits = [
+            phrase(self.lang, key, tag=self.tags((tag,)))
+            for key, tag in (("effect.with", effect.with_), ("effect.without", effect.without))
+            if tag
+        ]
+        if effect.min_value:
+            limits.append(phrase(self.lang, "effect.min-value", gold=self.amount("gold", effect.min_value)))
+        cards = self.amount(kind, effect.n)
+        if limits:
+            return phrase(self.lang, "effect.limited", cards=cards, limits=listing(limits, self.lang))
+        return cards
+
+    def lose(self, effect: fx.Lose) -> str:
+        if effect.from_ == "hand":
+            key = "effect.lose-from-hand"
+        elif effect.what in ("card", "item"):
+            key = "effect.lose-from-table"
+        else:
+            key = "effect.be-rid" if traits(effect).favour == "helps" else "effect.lose"
+        told = self.does(key, what=self.cards(effect, effect.what))
+        return self.picked(told, effect, effect.pick or ("self" if effect.by else "victim"), "victim")
+
+    def steal(self, effect: fx.Steal) -> str:
+        thief = self.picker(effect)
+        key = "effect.steal-gold" if effect.what == "gold" else f"effect.steal-from-{effect.from_}"
+        if effect.what != "gold":
+            what = self.cards(effect, effect.what)
+        elif effect.n == "all":
+            what = self.amount("gold", effect.n)
+        else:
+            what = phrase(self.lang, "effect.up-to", amount=self.amount("gold", effect.n))
+        told = count(self.lang, key, thief.number, who=thief.name, what=what, whose=self.subject.whose)
+        return told if effect.what == "gold" else self.picked(told, effect, effect.pick or "self", "self")
+
+    def picker(self, effect: fx.Taking) -> Person:
+        if effect.by in (None, "self", "target"):
+            return self.voice.who(effect.by or "self")
+        return person(effect.by or "", self.lang)
+
+    def picked(self, told: str, effect: fx.Taking, pick: fx.Picker, usual: fx.Picker) -> str:
+        picker = self.picker(effect)
+        if pick == "self" and effect.from_ == "hand" and picker != self.subject:
+            pick = "random"
+        if effect.n == "all":
+            return told
+        if pick != usual:
+            told = phrase(self.lang, f"effect.pick-{pick}", effect=told, who=picker.name)
+        if usual == "victim" and effect.by in _SEVERAL:
+            key = "effect.one-each" if pick == "self" else "effect.once-for"
+            return phrase(self.lang, key, effect=told, who=picker.name)
+        return told
