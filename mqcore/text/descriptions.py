@@ -22,6 +22,7 @@ from mqcore.model.cards import (
 from mqcore.model.effects import Effects
 from mqcore.model.options import CardOptions, OptionValue
 from mqcore.model.pack import Pack
+from mqcore.model.rule import Rule
 from mqcore.model.words import COLOURS, TOP_LEVEL
 from mqcore.rules.conditions import format_value
 from mqcore.rules.modifiers import as_condition
@@ -30,6 +31,7 @@ from mqcore.text.conditions import Voice, card_voice, condition_words, foe_words
 from mqcore.text.effects import effects_words
 from mqcore.text.names import name_in, tag_name, title
 from mqcore.text.phrases import capital, clauses, count, listing, phrase, prose, series, word
+from mqcore.text.safety import one_line
 
 _NO_CARDS: Final = Pack()
 
@@ -83,10 +85,20 @@ def describe_use(use: CardUse, pack: Pack, lang: Lang = "en") -> str:
 
 def describe_option(name: str, value: OptionValue, lang: Lang) -> str | None:
     """What the value means, if it is of an option that a card may change. `name` is its attribute."""
-    known = messages(lang, "option")
-    key = next((key for key in (f"{name}-{format_value(value)}", name) if key in known), None)
-    slot = messages(lang, "card").get(f"slot-{value}")
-    return key and phrase(lang, f"option.{key}", value=f"{value:,}" if isinstance(value, int) else slot)
+    known, typed = messages(lang, "option"), format_value(value)
+    key = next((key for key in (f"{name}-{typed}", name) if key in known), None)
+    return key and phrase(lang, f"option.{key}", value=messages(lang, "card").get(f"slot-{typed}", typed))
+
+
+def describe_setting(setting: str, lang: Lang) -> str:
+    """One of a pack's `[options]`, given as `OPTION=VALUE`."""
+    from mqcore.text.rulebook import rule_text
+
+    rule, _, value = setting.partition("=")
+    meaning = describe_option(rule.replace(".", "_").replace("-", "_"), value, lang)
+    if meaning is None and rule in set(Rule):
+        meaning = rule_text(rule, lang).title
+    return one_line(phrase(lang, "card.setting", rule=rule, value=value, meaning=meaning or "?"))
 
 
 def describe_numbers(modifiers: Modifying | Proviso, lang: Lang) -> str:

@@ -11,14 +11,14 @@ from mqcore.model.options import RULESETS
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.text.catalogue import Lang
-from mqcore.text.descriptions import describe, kind_of
+from mqcore.text.descriptions import describe, describe_setting, kind_of
 from mqcore.text.lookup import find_cards
 from mqcore.text.names import title, translated
 from mqcore.text.phrases import capital, count, phrase, word
 from mqcore.text.rulebook import chapter_title, rule_parts, rule_text, ruleset_note
 
 ID_COLUMNS: Final = max(map(len, Rule))
-KINDS: Final = ("room", "monster", "item", "race", "class", "curse", "special")
+KINDS: Final = ("room", "monster", "item", "race", "class", "curse", "special", "house")
 
 
 def draw_rule_list(lang: Lang) -> list[Line]:
@@ -76,6 +76,9 @@ def draw_cards(pack: Pack, words: str, lang: Lang) -> list[Line]:
         if things := [thing for thing in found if kind_of(thing) == kind]:
             lines += [(), heading(f"{capital(word(kind, lang))} ({len(things)})")]
             lines += [line for thing in things for line in _card(thing, pack, lang)]
+    if pack.settings:
+        lines += [(), heading(phrase(lang, "card.settings"))]
+        lines += [line for each in pack.settings for line in paragraph(describe_setting(each, lang))]
     return lines[1:]
 
 
