@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mqcore.game.reading import as_log, check_playing
 from mqcore.history.story import Moment, seen_by, unfold
 from mqcore.model import events as ev
+from mqcore.model.breakdown import Term
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -19,7 +20,7 @@ class Explanation(Value, frozen=True):
     rules: tuple[Rule, ...]
     """The event's own first."""
     sources: tuple[str, ...]
-    """The cards, monsters and rooms that acted."""
+    """The cards, monsters, rooms and house rules that acted."""
     stray: ev.Consequence | None
     """In an edited log, the event at which the chain breaks, because its cause cannot be one."""
 
@@ -34,7 +35,7 @@ def why(log: Log | Source, seq: int, *, viewer: Viewer | None = None) -> Explana
     return Explanation(
         chain=tuple(chain),
         rules=tuple(dict.fromkeys(rule for event in links for rule in _rules(event))),
-        sources=tuple(dict.fromkeys(event.cause.source for event in links if event.cause.source)),
+        sources=tuple(dict.fromkeys(source for event in links for source in _sources(event) if source)),
         stray=next((event for event in links if event.seq == stray), None),
     )
 
@@ -72,6 +73,22 @@ def _causes(events: list[ev.Event]) -> tuple[set[int], int | None]:
         if not first <= event.cause.seq < event.seq:
             return wanted, event.seq
         event = events[event.cause.seq - first]
+
+
+def _sources(event: ev.Consequence) -> Iterator[str | None]:
+    """What caused it, what it tells of a card's moment or use, and what counted in it on a condition."""
+    yield event.cause.source
+    if isinstance(event, ev.TriggerFired | ev.ConditionChecked | ev.CardUsed | ev.CardShown):
+        yield event.card
+    if isinstance(event, ev.LoopEnded):
+        yield from event.cards
+    yield from (term.source for term in _terms(event) if term.condition or term.kind in ("monster", "house"))
+
+
+def _terms(event: ev.Consequence) -> tuple[Term, ...]:
+    if isinstance(event, ev.RoundResolved):
+        return tuple([term for each in event.munchkins + event.monsters for term in each.terms])
+    return event.terms if isinstance(event, ev.FleeRolled | ev.RoomSearched) else ()
 
 
 def _rules(event: ev.Consequence) -> Iterator[Rule]:

@@ -15,6 +15,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.steps import Promise
 from mqcore.model.words import HIDDEN
+from mqcore.rules.concern import monster_tags, munchkin_tags
 from mqcore.rules.modifiers import full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength, side_total, sides
 
@@ -43,6 +44,8 @@ def snapshot(moments: Iterable[Moment]) -> Json:
         "fight": _fight(state),
         "choice": _choice(state.choice) if state.choice else None,
         "discards": {deck: state.pile(deck).discards for deck in ("ability", "treasure", "monster")},
+        "house": state.pack.house_ids,
+        "shown": state.shown,
     }
     return game | {"definitions": definitions(state.pack, set(_words(game)))}
 
@@ -58,13 +61,15 @@ def event_fields(event: Event) -> Json:
 
 
 def definitions(pack: Pack, ids: Collection[str]) -> Json:
-    """These cards and rooms, as a log's pack has them."""
+    """These cards and rooms, as a log's pack has them. `house` is there only if the pack has any."""
     sections: dict[str, Mapping[str, Definition]] = {
         "rooms": pack.room,
         "monsters": pack.monster,
         "items": pack.item,
         "abilities": pack.ability,
     }
+    if pack.house:
+        sections["house"] = {rule.id: rule for rule in pack.house}
     return {
         section: [to_builtins(each) for key, each in things.items() if key in ids]
         for section, things in sections.items()
@@ -84,7 +89,13 @@ def _player(player: Player, state: State) -> Json:
         "at": player.at,
         "race": state.identity(player, "race"),
         "class": state.identity(player, "class"),
+        "races": state.identities(player, "race"),
+        "classes": state.identities(player, "class"),
+        "tags": munchkin_tags(state, player),
+        "own_tags": player.tags,
         "table": player.table,
+        "spares": player.spares,
+        "belt": player.belt,
         "cards": len(player.hand),
         "hand": None if HIDDEN in player.hand else player.hand,
     }
@@ -102,6 +113,7 @@ def _monster(monster: Monster, state: State) -> Json:
         "base": monster.base,
         "boss": monster.boss,
         "strength": monster_strength(state, monster).total,
+        "tags": monster_tags(state, monster),
         "enhancers": [
             {"source": each.source, "n": each.n, "treasures": each.treasures} for each in monster.enhancers
         ],
@@ -125,7 +137,11 @@ def _fight(state: State) -> Json | None:
 
 
 def _strength(strength: Strength) -> Json:
-    terms = [{"kind": term.kind, "n": term.n, "source": term.source} for term in strength.terms]
+    terms = [
+        {"kind": term.kind, "n": term.n, "source": term.source}
+        | ({"condition": term.condition} if term.condition else {})
+        for term in strength.terms
+    ]
     return {"who": strength.who, "total": strength.total, "terms": terms}
 
 

@@ -1,16 +1,21 @@
 """The working behind an event: the terms of a sum, a table's row, a monster's way."""
 
+from collections.abc import Iterator
+
 from mqcore.model import events as ev
 from mqcore.model.breakdown import Hop, Strength, Term
 from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN
+from mqcore.text.card_events import checking_voice
 from mqcore.text.catalogue import Lang
-from mqcore.text.names import mention, name_of
-from mqcore.text.narrator import promised, typed
+from mqcore.text.conditions import condition_words, finding_words, foe_words, person, story_voice
+from mqcore.text.names import answer_name, mention, mentions, name_of, tag_name
+from mqcore.text.narrator import typed
 from mqcore.text.phrases import capital, listing, phrase, series, word
 from mqcore.text.safety import one_line
+from mqcore.text.telling import promised
 
 
 def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]:
@@ -19,11 +24,15 @@ def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]
         case ev.RoundResolved():
             return _round(event, state, lang)
         case ev.RoomSearched():
-            total = _roll(event.die, event.terms, event.total, state, lang)
+            total = _roll(event, state, lang)
             return (phrase(lang, "working.search", sum=total, row=phrase(lang, f"working.row-{event.row}")),)
         case ev.FleeRolled():
-            total = _roll(event.die, event.terms, event.total, state, lang)
-            return (phrase(lang, "working.flee", sum=total, needs=event.needs),)
+            by = event.cause.source and mention(event.cause.source, state, lang)
+            key = "working.flee-by" if by else "working.flee"
+            return (phrase(lang, key, sum=_roll(event, state, lang), needs=event.needs, card=by),)
+        case ev.ConditionChecked() if event.found:
+            found = finding_words(event.found, checking_voice(event, state, lang))
+            return (phrase(lang, "working.found", found=found),)
         case ev.PowerRolled():
             key = "working.power" if event.at_most else "working.power-hopeless"
             return (phrase(lang, key, die=event.die, at_most=event.at_most),)
@@ -36,32 +45,51 @@ def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]
         case ev.SharingOpened():
             debts = ((name_of(debt.seat, state, lang), promised(debt, lang)) for debt in event.debts)
             return tuple(phrase(lang, "working.debt", seat=seat, debt=debt) for seat, debt in debts if debt)
-        case ev.GameStarted() | ev.OptionsChanged():
-            return _house_rules(event.ruleset, event.options, lang)
+        case ev.GameStarted():
+            return *_departures(event.ruleset, event.options, lang), *_additions(state, lang)
+        case ev.OptionsChanged():
+            return _departures(event.ruleset, event.options, lang)
     return ()
 
 
 def strength_sum(strength: Strength, state: State, lang: Lang = "en") -> str:
     """Such as `level 4 + Sword 2 - Crypt 1 + die 3 = 8`."""
-    return f"{terms_sum(strength.terms, state, lang)} = {strength.total}"
+    return f"{terms_sum(strength.terms, state, lang, strength.who)} = {strength.total}"
 
 
-def terms_sum(terms: tuple[Term, ...], state: State, lang: Lang = "en") -> str:
+def terms_sum(terms: tuple[Term, ...], state: State, lang: Lang = "en", who: str | None = None) -> str:
     """Such as `level 4 + Sword 2 - Crypt 1`."""
-    signed = (f"{'-' if term.n < 0 else '+'} {term_name(term, state, lang)} {abs(term.n)}" for term in terms)
+    signed = (f"{'+-'[term.n < 0]} {term_name(term, state, lang, who)} {abs(term.n)}" for term in terms)
     return " ".join(signed).removeprefix("+ ") or "0"
 
 
-def term_name(term: Term, state: State, lang: Lang = "en") -> str:
-    if term.source and term.kind not in ("level", "die", "minimum"):
+def term_name(term: Term, state: State, lang: Lang = "en", who: str | None = None) -> str:
+    """With what had to hold for it to count, such as `Harpy (against any Wizard)`. `who` has the sum."""
+    if term.kind == "ignored":
+        why = phrase(lang, f"working.ignored-{'levels' if term.condition == 'fight.levels' else 'items'}")
+        if term.source is None:
+            return why
+    elif term.source is None or term.kind in ("level", "die", "minimum"):
+        return phrase(lang, f"working.term-{term.kind}")
+    elif term.condition is None:
         return name_of(term.source, state, lang)
-    return phrase(lang, f"working.term-{term.kind}")
+    else:
+        why = _term_condition(term, term.condition, state, lang, who)
+    return phrase(lang, "working.term-if", name=name_of(term.source, state, lang), why=why)
+
+
+def _term_condition(term: Term, condition: str, state: State, lang: Lang, who: str | None) -> str:
+    voice = story_voice(state, lang, who, who, term.source)
+    if term.kind == "monster" and who not in state.seats:
+        voice = voice.casting(self=person("foe", lang), target=person("foe", lang))
+    return foe_words(condition, voice, of_monster=term.kind == "monster") or phrase(
+        lang, "working.since", condition=condition_words(condition, voice)
+    )
 
 
 def answers(possible: tuple[int | str, ...], state: State, lang: Lang) -> str:
     """`A, B or C`."""
-    names = (str(each) if isinstance(each, int) else mention(each, state, lang) for each in possible)
-    return listing(names, lang, either=True)
+    return listing((answer_name(each, state, lang) for each in possible), lang, either=True)
 
 
 def _round(event: ev.RoundResolved, state: State, lang: Lang) -> tuple[str, ...]:
@@ -76,10 +104,10 @@ def _round(event: ev.RoundResolved, state: State, lang: Lang) -> tuple[str, ...]
     return tuple(lines)
 
 
-def _roll(die: int, terms: tuple[Term, ...], total: int, state: State, lang: Lang) -> str:
-    modifiers = tuple(term for term in terms if term.kind != "die")
-    rolled = terms_sum((Term("die", die), *modifiers), state, lang)
-    return capital(f"{rolled} = {total}" if modifiers else rolled)
+def _roll(event: ev.RoomSearched | ev.FleeRolled, state: State, lang: Lang) -> str:
+    modifiers = tuple(term for term in event.terms if term.kind != "die")
+    rolled = terms_sum((Term("die", event.die), *modifiers), state, lang, event.seat)
+    return capital(f"{rolled} = {event.total}" if modifiers else rolled)
 
 
 def _hop(hop: Hop, state: State, lang: Lang) -> str:
@@ -99,7 +127,17 @@ def _new_links(event: ev.RoomExplored, lang: Lang) -> list[str]:
     ]
 
 
-def _house_rules(ruleset: str, options: Options, lang: Lang) -> tuple[str, ...]:
+def _additions(state: State, lang: Lang) -> Iterator[str]:
+    """The house rules, and the players' own tags."""
+    if state.pack.house:
+        yield phrase(lang, "working.house", rules=mentions(state.pack.house_ids, state, lang))
+    for player in state.players:
+        if player.tags:
+            tags = listing((tag_name(tag, state.pack, lang) for tag in player.tags), lang)
+            yield phrase(lang, "working.tagged", who=name_of(player.seat, state, lang), tags=tags)
+
+
+def _departures(ruleset: str, options: Options, lang: Lang) -> tuple[str, ...]:
     changed = [f"{rule}={typed(value)}" for rule, value in options.unlike(ruleset).items()]
     if not changed:
         return ()

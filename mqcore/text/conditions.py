@@ -46,8 +46,10 @@ class Voice(NamedTuple):
     cast: Mapping[str, Person]
     state: State | None = None
     """Where the players' names are."""
+    moment: str | None = None
+    """The trigger's `on` or the card's `when`, which says what there is to cancel."""
 
-    def casting(self, **roles: Person) -> "Voice":
+    def casting(self, /, **roles: Person) -> "Voice":
         return self._replace(cast={**self.cast, **roles})
 
     def who(self, role: str) -> Person:
@@ -138,8 +140,8 @@ def _clause(clause: Clause, voice: Voice) -> str:
     keys = [f"{field}-{test}", f"{family}-{test}", f"any-{test}"]
     if clause.other:
         keys = keys if family != "any" and path.field.kind != "seat" else keys[1:]
-    elif not value:
-        keys = [f"{key}-{'zero' if value == 0 else 'none'}" for key in keys[:2]] + keys
+    elif isinstance(value, int) or not value:
+        keys = [f"{key}-{format_value(value)}" for key in keys[:2]] + keys
     elif isinstance(value, tuple) and all(tag in voice.pack.card for tag in value):
         keys.insert(0, f"{field}-{test}-card")
     key = next(key for key in keys if f"say-{key}" in messages(lang, "condition"))

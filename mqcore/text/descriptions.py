@@ -145,7 +145,8 @@ def _held(card: Card, voice: Voice) -> Iterator[str]:
     yield from _modifiers(card, voice)
     if card.effects:
         aimed = card.when not in ("cursed", "caught")
-        yield phrase(lang, f"card.play-{card.when}", effects=effects_words(card.effects, voice, aimed=aimed))
+        effects = effects_words(card.effects, voice._replace(moment=card.when), aimed=aimed)
+        yield phrase(lang, f"card.play-{card.when}", effects=effects)
     elif card.when != "any":
         yield phrase(lang, f"card.only-{card.when}")
 
@@ -227,10 +228,14 @@ def _rules(thing: Definition, voice: Voice) -> Iterator[str]:
     """The parts that any definition may have."""
     lang, kind = voice.lang, kind_of(thing)
     if thing.tags:
-        yield phrase(lang, "card.tags", tags=listing([tag_name(t, voice.pack, lang) for t in thing.tags], lang))
+        yield phrase(
+            lang, "card.tags", tags=listing([tag_name(t, voice.pack, lang) for t in thing.tags], lang)
+        )
     for entry in thing.options:
         if told := describe_options(entry, lang):
-            yield _provided([messages(lang, "card").get(f"options-{kind}"), _if(entry.if_, voice)], told, lang)
+            yield _provided(
+                [messages(lang, "card").get(f"options-{kind}"), _if(entry.if_, voice)], told, lang
+            )
     yield from (_trigger(trigger, kind, voice) for trigger in thing.triggers)
     yield from (_use(use, voice) for use in thing.uses)
 
@@ -243,8 +248,9 @@ def _trigger(trigger: Trigger, kind: str, voice: Voice) -> str:
         _if(trigger.if_, voice),
         phrase(lang, "card.first-only") if trigger.first_only else None,
         count(lang, "card.uses", trigger.times) if trigger.times else None,
+        phrase(lang, "card.shown") if trigger.on == "drawn" else None,
     ]
-    return _provided(provisos, effects_words(trigger.effects, voice), lang)
+    return _provided(provisos, effects_words(trigger.effects, voice._replace(moment=trigger.on)), lang)
 
 
 def _use(use: CardUse, voice: Voice) -> str:
@@ -260,10 +266,11 @@ def _use(use: CardUse, voice: Voice) -> str:
 
 
 def _use_effects(use: CardUse, voice: Voice) -> str:
-    effects = effects_words(use.effects, voice, aimed=True)
+    effects = effects_words(use.effects, voice, aimed=True, orders=False)
     if not use.cost:
         return effects
-    return phrase(voice.lang, "card.cost", effects=effects, cost=effects_words(use.cost, voice))
+    cost = effects_words(use.cost, voice, orders=False)
+    return phrase(voice.lang, "card.cost", effects=effects, cost=cost)
 
 
 def _if(condition: str | None, voice: Voice) -> str | None:

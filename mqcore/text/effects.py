@@ -14,13 +14,19 @@ from mqcore.text.safety import one_line
 _SEVERAL: Final = ("all", "others", "munchkins", "here", "highest", "lowest", "monsters")
 
 
-def effects_words(effects: fx.Effects, voice: Voice, *, aimed: bool = False) -> str:
-    """`aimed` is whether a player picks their target. Effects on nobody else are worded as orders."""
+def effects_words(effects: fx.Effects, voice: Voice, *, aimed: bool = False, orders: bool = True) -> str:
+    """`aimed` is whether a player picks their target. If they touch nobody else, they may be `orders`."""
     if aimed:
         voice = voice.casting(target=person("target", voice.lang))
-    alone = all(each.who == "target" or (each.who == "self" and not aimed) for each in fx.within(effects))
-    told = (_Wording(effect, voice, aimed=aimed, as_order=alone).whole() for effect in effects)
+    alone = not any(_involves_another(each, aimed) for each in fx.within(effects))
+    told = (_Wording(effect, voice, aimed=aimed, as_order=alone and orders).whole() for effect in effects)
     return clauses(told, voice.lang) or phrase(voice.lang, "card.no-effect")
+
+
+def _involves_another(effect: fx.Effect, aimed: bool) -> bool:
+    if aimed:
+        return effect.who != "target" or isinstance(effect, fx.Steal)
+    return effect.who not in ("target", "self")
 
 
 class _Wording:
@@ -77,7 +83,9 @@ class _Wording:
             case fx.Forfeit():
                 return self.does("effect.forfeit", total=self.formula(effect.n))
             case fx.Boost():
-                return self.lending(self.to("effect.boost", "anyone", by=self.signed(effect.n)), effect.tags)
+                by = self.signed(effect.n)
+                told = self.to("effect.boost", "anyone", by=by) if self.aimed else self.does("effect.get", by=by)
+                return self.lending(told, effect.tags)
             case fx.Enhance():
                 return self.lending(self.enhance(effect), effect.tags)
             case fx.SetDie():
@@ -91,6 +99,8 @@ class _Wording:
             case fx.Escape():
                 return self.does("effect.escape")
             case fx.Move(to=room):
+                if room and not self.aimed:
+                    return self.does("effect.go-to", room=self.voice.name(room))
                 if room:
                     return self.to("effect.move-to", "target", room=self.voice.name(room))
                 return self.to("effect.move", "target")
@@ -108,7 +118,7 @@ class _Wording:
             case fx.DiscardThis():
                 return phrase(self.lang, "effect.discard")
             case fx.Cancel():
-                return self.does("effect.cancel")
+                return self.does("effect.get-away" if self.voice.moment == "caught" else "effect.cancel")
             case _:
                 assert_never(effect)
 
@@ -165,7 +175,9 @@ class _Wording:
 
     def rows(self, names: dict[str, str]) -> str:
         rows = fx.rows_of(self.effect).items()
-        told = (phrase(self.lang, "effect.row", row=names[row], effects=self.inner(each)) for row, each in rows)
+        told = (
+            phrase(self.lang, "effect.row", row=names[row], effects=self.inner(each)) for row, each in rows
+        )
         return clauses(told, self.lang)
 
     def cards(self, effect: fx.PickingCards, kind: str) -> str:

@@ -28,15 +28,23 @@ def explain(error: MqError, lang: Lang = "en") -> str:
 
 def grounds(refused: Refused, lang: Lang) -> str:
     """Why an action is illegal, with things called as the story calls them."""
-    from mqcore.text.names import mention
+    from mqcore.text.conditions import condition_words, person, story_voice
+    from mqcore.text.names import mention, use_name
     from mqcore.text.phrases import phrase
 
-    details = _details(refused, lang)
+    details, state = _details(refused, lang), refused.state
     for name, value in refused.details.items():
         if isinstance(value, int):
             details[name] = f"{value:,}"
-        elif name in _NAMED and refused.state:
-            details[name] = mention(str(value), refused.state, lang)
+        elif name in _NAMED and state:
+            details[name] = mention(str(value), state, lang)
+        elif name == "use" and state and value in state.pack.use:
+            details[name] = use_name(str(value), state.pack, lang)
+        elif name == "condition" and state:
+            card, _ = state.pack.use.get(str(refused.details.get("use")), (None, None))
+            voice = story_voice(state, lang, None, None, card).casting(self=person("user", lang))
+            voice = voice if card else voice.casting(target=voice.who("self"))
+            details[name] = condition_words(str(value), voice)
     return one_line(phrase(lang, refused.reason, **details))
 
 

@@ -1,92 +1,86 @@
 """An event as one short sentence. It works as well on a view, where a secret is HIDDEN."""
 
-from collections.abc import Callable
-from typing import ClassVar
+from typing import Final, assert_never, cast
 
-from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.breakdown import Throw
+from mqcore.model.rule import Rule
 from mqcore.model.state import Place, State
 from mqcore.model.steps import Promise
 from mqcore.model.words import BOSS, HIDDEN, PathValue
+from mqcore.text.actions import action_sentence
+from mqcore.text.card_events import CardEvent, card_sentence
 from mqcore.text.catalogue import Lang
-from mqcore.text.names import deal_name, mention, mentions, place_name, title
+from mqcore.text.names import deal_name, mention, mentions
 from mqcore.text.paths import setting_words
-from mqcore.text.phrases import clauses, count, listing, phrase, placeholders, word
+from mqcore.text.phrases import clauses, count, phrase
 from mqcore.text.safety import one_line
+from mqcore.text.telling import Telling, promised
+
+_Heads = ev.Acted | ev.GameStarted | ev.Branched | ev.OptionsChanged | ev.Reseeded | ev.Overruled
+_Turns = (
+    ev.TurnStarted | ev.TurnEnded | ev.MoveSpent | ev.ChoiceOffered | ev.CharityOpened | ev.ChoiceClosed
+    | ev.NothingHappened | ev.GameEnded
+)  # fmt: skip
+_Munchkins = (
+    ev.LevelChanged | ev.HealthChanged | ev.GoldChanged | ev.LevelBought | ev.MunchkinMoved
+    | ev.MunchkinDoomed | ev.MunchkinDied | ev.MunchkinReturned
+)  # fmt: skip
+_Cards = (
+    ev.CardDrawn | ev.DeckReshuffled | ev.CardPlayed | ev.CardPlaced | ev.ItemUsed | ev.PowerRolled
+    | ev.CardEquipped | ev.CardUnequipped | ev.CardsDiscarded | ev.CardDropped | ev.CardGiven
+    | ev.FloorTaken
+)  # fmt: skip
+_Rooms = ev.RoomExplored | ev.LinkChanged | ev.RoomSearched | ev.RoomMarked | ev.DealMade
+_Monsters = (
+    ev.MonsterAppeared | ev.MonsterPlaced | ev.MonsterDieRolled | ev.BaseTaken | ev.MonsterRoamed
+    | ev.MonsterMoved | ev.MonsterEnhanced | ev.MonsterKilled | ev.MonsterDiscarded
+)  # fmt: skip
+_Fights = (
+    ev.FightStarted | ev.MonsterJoined | ev.HelpAsked | ev.HelperJoined | ev.FightLeft | ev.Boosted
+    | ev.DiceRolled | ev.DieTurned | ev.DiceVoided | ev.RoundResolved | ev.FleeRolled | ev.FightEnded
+    | ev.SharingOpened | ev.LootShared | ev.GoldShared
+)  # fmt: skip
+
+_OPTIONS_OF_CARDS: Final = frozenset(
+    (Rule.FIGHT_COMPARE, Rule.FIGHT_LOSS, Rule.FLEE_RESULT, Rule.DEATH_GOLD, Rule.DEAL_SALE)
+)
+"""An event under one of these rules has a source only if that card changed the option."""
 
 
 def sentence(event: ev.Event, state: State, lang: Lang = "en") -> str:
     """What happened, given the state after the event. Chance that came from brackets is marked as given."""
-    told = _Telling(event, state, lang).tell()
+    told = _EventTelling(event, state, lang).tell(cast("ev.StoredEvent", event))
     if isinstance(event, ev.DiceRolled):
         return told
+    if isinstance(event, ev.Consequence) and event.cause.source and event.rule in _OPTIONS_OF_CARDS:
+        told = phrase(lang, "event.ruled-by", sentence=told, card=mention(event.cause.source, state, lang))
     given = getattr(event, "given", False) or getattr(event, "given_links", 0)
     return phrase(lang, "event.given", sentence=told) if given else told
 
 
-def action_sentence(action: act.Action, state: State, lang: Lang = "en") -> str:
-    """What the player does, whether or not they have done it yet."""
-    return _Telling(action, state, lang).action(action)
+class _EventTelling(Telling):
+    def tell(self, event: ev.StoredEvent) -> str:
+        if isinstance(event, _Heads):
+            return self.heads(event)
+        if isinstance(event, _Turns):
+            return self.turns(event)
+        if isinstance(event, _Munchkins):
+            return self.munchkins(event)
+        if isinstance(event, _Cards):
+            return self.cards(event)
+        if isinstance(event, _Rooms):
+            return self.rooms(event)
+        if isinstance(event, _Monsters):
+            return self.monsters(event)
+        if isinstance(event, _Fights):
+            return self.fights(event)
+        if isinstance(event, CardEvent):
+            return card_sentence(event, self)
+        assert_never(event)
 
-
-def promised(promise: Promise, lang: Lang) -> str:
-    """Such as `1 treasure and 100 gold`. Empty for a promise of nothing."""
-    parts = (("phrase.treasures", promise.treasures), ("phrase.gold", promise.gold))
-    amounts = [count(lang, key, n) for key, n in parts if n]
-    return listing(amounts, lang) if amounts else ""
-
-
-class _Telling:
-    """Words one event or action. A placeholder left open names what is in its field of the same name."""
-
-    chapter_of: ClassVar[dict[type, Callable[["_Telling"], str | None]]] = {}
-    """Which method words each type, remembered because a whole game's story asks thousands of times."""
-
-    def __init__(self, subject: ev.Event | act.Action, state: State, lang: Lang) -> None:
-        self.subject = subject
-        self.state = state
-        self.lang = lang
-
-    def say(self, key: str, /, **details: object) -> str:
-        for field in placeholders(self.lang, key):
-            if field not in details:
-                details[field] = mention(getattr(self.subject, field), self.state, self.lang)
-        return phrase(self.lang, key, **details)
-
-    def name(self, thing: str) -> str:
-        return mention(thing, self.state, self.lang)
-
-    def names(self, things: tuple[str, ...]) -> str:
-        return mentions(things, self.state, self.lang)
-
-    def place(self, place: Place) -> str:
-        return place_name(place, self.state, self.lang)
-
-    def word(self, name: str) -> str:
-        return word(name, self.lang)
-
-    def gold(self, n: int) -> str:
-        return count(self.lang, "phrase.gold", n)
-
-    def tell(self) -> str:
-        kind, cls = type(self.subject), type(self)
-        if kind not in self.chapter_of:
-            chapters = (
-                cls.heads,
-                cls.turns,
-                cls.munchkins,
-                cls.cards,
-                cls.effects,
-                cls.rooms,
-                cls.monsters,
-                cls.fights,
-            )
-            self.chapter_of[kind] = next(chapter for chapter in chapters if chapter(self))
-        return self.chapter_of[kind](self) or ""
-
-    def heads(self) -> str | None:
-        match event := self.subject:
+    def heads(self, event: _Heads) -> str:
+        match event:
             case ev.Acted():
                 return action_sentence(event.action, self.state, self.lang)
             case ev.GameStarted():
@@ -102,48 +96,11 @@ class _Telling:
             case ev.Overruled():
                 path, value = setting_words(event.path, event.value, self.state, self.lang)
                 return self.say("event.overruled", path=path, value=value)
-        return None
+            case _:
+                assert_never(event)
 
-    def action(self, action: act.Action) -> str:
-        match action:
-            case act.Go() | act.Flee():
-                return self.say(f"action.{action.verb}", direction=self.word(action.direction))
-            case act.MakeDeal():
-                room = next((each.at for each in self.state.players if each.seat == action.seat), "")
-                return self.say("action.deal", deal=deal_name(room, action.deal, self.state, self.lang))
-            case act.BuyLevel(cards=cards) if cards:
-                return self.say("action.buy-level-with", cards=self.names(cards))
-            case act.UseCard():
-                _, use = self.state.pack.use.get(action.use, (action.use, None))
-                key = "use-to" if action.to else "use" if action.target in (None, action.seat) else "use-on"
-                return self.say(
-                    f"action.{key}",
-                    use=title(use, self.lang) if use else one_line(action.use),
-                    target=self.name(action.target or action.seat),
-                    to=action.to,
-                )
-            case act.Choose(answer="?"):
-                return self.say("action.choose-secretly")
-            case act.Choose(answer="none"):
-                return self.say("action.choose-none")
-            case act.PlayCard() | act.UsePower() if action.to:
-                target = self.name(action.target or action.seat)
-                return self.say(f"action.{action.verb}-to", target=target, to=action.to)
-            case act.PlayCard() | act.UsePower() if action.target not in (None, action.seat):
-                return self.say(f"action.{action.verb}-on")
-            case act.Ask() if action.treasures or action.gold:
-                offer = promised(Promise(action.helper, action.treasures, action.gold), self.lang)
-                return self.say("action.ask-with", offer=offer)
-            case act.Choose(answer=answer):
-                return self.say(
-                    "action.choose", answer=answer if isinstance(answer, int) else self.name(answer)
-                )
-            case act.Pay():
-                return self.say("action.pay", gold=self.gold(action.gold))
-        return self.say(f"action.{action.verb}")
-
-    def turns(self) -> str | None:
-        match event := self.subject:
+    def turns(self, event: _Turns) -> str:
+        match event:
             case ev.TurnStarted():
                 return self.say("event.turn-started", number=event.number)
             case ev.TurnEnded():
@@ -162,7 +119,8 @@ class _Telling:
                 return self.nothing(event)
             case ev.GameEnded():
                 return ending(event.winners, self.state, self.lang)
-        return None
+            case _:
+                assert_never(event)
 
     def nothing(self, event: ev.NothingHappened) -> str:
         if event.reason == "level_limit" and event.who:
@@ -171,8 +129,8 @@ class _Telling:
         why = phrase(self.lang, f"event.nothing-{event.reason}")
         return self.say("event.nothing-for" if event.who else "event.nothing", why=why)
 
-    def munchkins(self) -> str | None:
-        match event := self.subject:
+    def munchkins(self, event: _Munchkins) -> str:
+        match event:
             case ev.LevelChanged():
                 key = "event.level-gained" if event.by >= 0 else "event.level-lost"
                 return self.say(
@@ -198,10 +156,11 @@ class _Telling:
                 return self.say("event.munchkin-died")
             case ev.MunchkinReturned():
                 return self.say("event.munchkin-returned", health=event.health)
-        return None
+            case _:
+                assert_never(event)
 
-    def cards(self) -> str | None:
-        match event := self.subject:
+    def cards(self, event: _Cards) -> str:
+        match event:
             case ev.CardDrawn() if event.card == HIDDEN:
                 return self.say(f"event.secret-{event.deck}-drawn")
             case ev.CardDrawn():
@@ -230,51 +189,14 @@ class _Telling:
                 return self.say("event.card-given")
             case ev.FloorTaken():
                 return self.say("event.floor-taken", cards=self.names(event.cards))
-        return None
-
-    def effects(self) -> str | None:
-        match event := self.subject:
-            case ev.CardsStolen():
-                return self.say(
-                    "event.cards-stolen",
-                    cards=self.names(event.cards),
-                    place=self.place(Place(event.origin, event.seat)),
-                )
-            case ev.CardShown():
-                return self.say("event.trap-shown" if event.deck == "monster" else "event.card-shown")
-            case ev.CardUsed():
-                return self.say("event.card-used")
-            case ev.TriggerFired():
-                moment = phrase(self.lang, f"event.on-{event.on}", seat=self.name(event.seat))
-                key = "event.trigger-fired-if" if event.condition else "event.trigger-fired"
-                return self.say(key, moment=moment, condition=one_line(event.condition or ""))
-            case ev.ConditionChecked(on=None):
-                key = "event.condition-holds" if event.holds else "event.condition-fails"
-                return self.say(key, condition=one_line(event.condition))
-            case ev.ConditionChecked():
-                moment = phrase(self.lang, f"event.on-{event.on}", seat=self.name(event.who))
-                return self.say("event.trigger-idle", moment=moment, condition=one_line(event.condition))
-            case ev.DieRolled():
-                return self.say(
-                    "event.die-rolled", die=event.die, card=self.name(event.cause.source or HIDDEN)
-                )
-            case ev.CardPicked():
-                return self.say("event.secret-picked" if event.card == HIDDEN else "event.card-picked")
-            case ev.TagsChanged():
-                return self.say("event.tags-changed", tags=listing(map(one_line, event.tags), self.lang))
-            case ev.Cancelled():
-                return self.say(f"event.cancelled-{event.on}", card=self.name(event.cause.source or HIDDEN))
-            case ev.LoopEnded():
-                return self.say("event.loop-ended", cards=self.names(event.cards))
-            case ev.FleeDecided():
-                return self.say("event.always-escapes" if event.escaped else "event.never-escapes")
-        return None
+            case _:
+                assert_never(event)
 
     def moved(self, origin: Place, destination: Place) -> str:
         return self.say("event.card-moved", origin=self.place(origin), destination=self.place(destination))
 
-    def rooms(self) -> str | None:
-        match event := self.subject:
+    def rooms(self, event: _Rooms) -> str:
+        match event:
             case ev.RoomExplored():
                 return self.say("event.room-explored", x=event.at[0], y=event.at[1])
             case ev.LinkChanged():
@@ -291,10 +213,11 @@ class _Telling:
                     deal=deal,
                     gold=self.gold(event.price),
                 )
-        return None
+            case _:
+                assert_never(event)
 
-    def monsters(self) -> str | None:
-        match event := self.subject:
+    def monsters(self, event: _Monsters) -> str:
+        match event:
             case ev.MonsterAppeared() if event.monster == BOSS:
                 return self.say("event.plain-boss-appeared")
             case ev.MonsterAppeared():
@@ -311,10 +234,10 @@ class _Telling:
                 return self.say("event.monster-roamed", room=self.name(event.hops[-1].room))
             case ev.MonsterMoved():
                 return self.say("event.monster-moved")
-            case ev.MonsterEnhanced(treasures=0):
-                return self.say("event.monster-enhanced", n=f"{event.n:+}")
             case ev.MonsterEnhanced():
-                return self.say("event.monster-enriched", n=f"{event.n:+}", treasures=f"{event.treasures:+}")
+                key = "event.monster-enriched" if event.treasures else "event.monster-enhanced"
+                told = self.say(key, n=f"{event.n:+}", treasures=f"{event.treasures:+}")
+                return self.lending(told, event.monster, event.tags)
             case ev.MonsterKilled(levels=0, treasures=0):
                 return self.say("event.monster-killed-for-nothing")
             case ev.MonsterKilled():
@@ -323,10 +246,11 @@ class _Telling:
                 return self.say("event.monster-killed", levels=levels, treasures=treasures)
             case ev.MonsterDiscarded():
                 return self.say("event.monster-discarded")
-        return None
+            case _:
+                assert_never(event)
 
-    def fights(self) -> str | None:
-        match event := self.subject:
+    def fights(self, event: _Fights) -> str:
+        match event:
             case ev.FightStarted():
                 return self.say("event.fight-started", monsters=self.names(event.monsters))
             case ev.MonsterJoined():
@@ -339,7 +263,7 @@ class _Telling:
             case ev.FightLeft():
                 return self.say("event.fight-left")
             case ev.Boosted():
-                return self.say("event.boosted", n=f"{event.n:+}")
+                return self.lending(self.say("event.boosted", n=f"{event.n:+}"), event.who, event.tags)
             case ev.DiceRolled():
                 throws = clauses(map(self.throw, event.munchkins + event.monsters), self.lang)
                 return self.say("event.dice-rolled", throws=throws)
@@ -359,7 +283,13 @@ class _Telling:
                 return self.say("event.loot-shared")
             case ev.GoldShared():
                 return self.say("event.gold-shared", gold=self.gold(event.gold))
-        return None
+            case _:
+                assert_never(event)
+
+    def lending(self, told: str, who: str, tags: tuple[str, ...]) -> str:
+        if not tags:
+            return told
+        return self.say("event.lending", sentence=told, who=self.name(who), tags=self.tags(tags))
 
     def throw(self, throw: Throw) -> str:
         if not throw.dice:
@@ -373,6 +303,7 @@ class _Telling:
     def round(self, event: ev.RoundResolved) -> str:
         tied = event.munchkin_total == event.monster_total
         key = "event.round-won" if event.won else "event.round-tied" if tied else "event.round-lost"
+        key = "event.round-won-tied" if event.won and tied else key
         side = tuple(strength.who for strength in event.munchkins)
         totals = {"ours": event.munchkin_total, "theirs": event.monster_total}
         return count(self.lang, key, len(side), side=self.names(side), **totals)

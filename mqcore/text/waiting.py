@@ -1,13 +1,17 @@
 """What the game is waiting for, as a sentence."""
 
+from typing import assert_never
+
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN
+from mqcore.rules.turns import excess_cards
 from mqcore.text.breakdown import answers
 from mqcore.text.catalogue import Lang
-from mqcore.text.names import name_of
-from mqcore.text.narrator import ending, promised
+from mqcore.text.names import mentions, name_of
+from mqcore.text.narrator import ending
 from mqcore.text.phrases import count, phrase, prose
+from mqcore.text.telling import promised
 
 
 def waiting(state: State, lang: Lang = "en") -> str:
@@ -34,11 +38,15 @@ def _for_answer(choice: Choice, seat: str, state: State, lang: Lang) -> str:
             offer = promised(choice.promise, lang)
             return phrase(lang, "waiting.plea-for" if offer else "waiting.plea", seat=seat, offer=offer)
         case Charity():
-            excess = len(state.player(choice.seat).hand) - state.options.turn_charity
+            excess = excess_cards(state)
             return phrase(
                 lang, "waiting.charity", seat=seat, cards=count(lang, "phrase.cards", max(excess, 0))
             )
         case Sharing():
             debts = ((name_of(debt.seat, state, lang), promised(debt, lang)) for debt in choice.debts)
             owed = [phrase(lang, "working.debt", seat=helper, debt=debt) for helper, debt in debts if debt]
+            if state.viewer not in (None, choice.seat) and choice.loot and HIDDEN not in choice.loot:
+                owed.append(phrase(lang, "waiting.loot", cards=mentions(choice.loot, state, lang)))
             return prose([phrase(lang, "waiting.sharing", seat=seat), *owed], lang)
+        case _:
+            assert_never(choice)

@@ -17,9 +17,9 @@ from mqcore.notation.keywords import split_keyword
 from mqcore.notation.seats import parse_seat_list, parse_seats
 from mqcore.rules.engine.decide import advance
 from mqcore.rules.engine.legal import legal_actions
+from mqcore.text.actions import action_sentence
 from mqcore.text.errors import explain
 from mqcore.text.names import seat_name
-from mqcore.text.narrator import action_sentence
 from mqcore.text.phrases import word
 from tests.bots.games import opening
 

@@ -18,7 +18,7 @@ def test_a_card_is_worded_from_its_data():
         "axe": "Two-handed weapon, big, Brawler only, worth 600 gold. Strength +3. "
         "If level 6 or more: dice +1.",
         "tonic": "Single-use item. In a fight: +2 to a munchkin or monster for this fight; "
-        "lose 1 Health (yourself).",
+        "you lose 1 Health.",
         "brawler": "Class. Its d10 power, 2 times a turn: +3 to a munchkin or monster for this fight.",
         "limp": "Lasting curse. Move -1.",
         "troll": "Level 5 monster, fast. Worth 2 levels and 1 treasure. "

@@ -18,9 +18,10 @@ from mqcore.model.events import (
 from mqcore.model.rule import Rule
 from mqcore.model.steps import Cause
 from mqcore.model.words import HIDDEN
+from mqcore.text.actions import action_sentence
 from mqcore.text.breakdown import working
 from mqcore.text.catalogue import LANGS
-from mqcore.text.narrator import action_sentence, ending, sentence
+from mqcore.text.narrator import ending, sentence
 from mqcore.text.rulebook import rule_lines
 from mqcore.text.waiting import waiting
 from tests.text.samples import samples

@@ -23,5 +23,5 @@ MESSAGES = {
     "place-spares": "{of}'s backpack",
     "place-belt": "{of}'s belt",
     "place-shown": "the middle of the table",
-    'pause': ', ',
+    "pause": ", ",
 }

@@ -23,4 +23,7 @@ MESSAGES = {
     "fight": "Fight in {room}, round {round}",
     "totals": "Munchkins {ours}, monsters {theirs}",
     "plus-dice": "{total} + {n} die|{total} + {n} dice",
+    "spares": "spares",
+    "belt": "belt",
+    "tags": "tags",
 }

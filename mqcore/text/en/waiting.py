@@ -25,4 +25,5 @@ MESSAGES = {
     "about-class": "a class to give up",
     "about-cursed": "an answer to the curse",
     "about-caught": "an answer to being caught",
+    "loot": "The treasure to share: {cards}.",
 }

@@ -36,5 +36,5 @@ MESSAGES = {
     "entrance": "Entrance",
     "still": "still",
     "hunts": "hunts",
-    'house': 'house rule',
+    "house": "house rule",
 }

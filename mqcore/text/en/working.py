@@ -46,4 +46,12 @@ MESSAGES = {
     "halt-still": "It does not move: it never roams.",
     "halt-hunt": "It stops: a hunter takes one step towards the nearest munchkin.",
     "halt-no_prey": "It does not move: no way leads to a munchkin.",
+    "term-if": "{name} ({why})",
+    "since": "since {condition}",
+    "ignored-levels": "level not counted",
+    "ignored-items": "items not counted",
+    "found": "In fact, {found}.",
+    "flee-by": "{sum}. Because of {card}, an escape needs {needs} or more.",
+    "house": "House rules: {rules}.",
+    "tagged": "{who} counts as {tags}.",
 }

@@ -23,5 +23,5 @@ MESSAGES = {
     "place-spares": "{of}的背包",
     "place-belt": "{of}的腰帶",
     "place-shown": "桌子中央",
-    'pause': '，',
+    "pause": "，",
 }

@@ -23,4 +23,7 @@ MESSAGES = {
     "fight": "{room}的戰鬥，第{round}輪",
     "totals": "小白{ours}，怪物{theirs}",
     "plus-dice": "{total} + {n}顆骰子",
+    "spares": "背包",
+    "belt": "腰帶",
+    "tags": "標籤",
 }

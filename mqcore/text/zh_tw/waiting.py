@@ -25,4 +25,5 @@ MESSAGES = {
     "about-class": "要放棄的職業",
     "about-cursed": "如何回應詛咒",
     "about-caught": "如何回應逃跑失敗",
+    "loot": "要分的寶藏：{cards}。",
 }

@@ -36,5 +36,5 @@ MESSAGES = {
     "entrance": "入口",
     "still": "不動",
     "hunts": "追獵",
-    'house': '家規',
+    "house": "家規",
 }

@@ -46,4 +46,12 @@ MESSAGES = {
     "halt-still": "牠不移動：這隻怪物從不遊蕩。",
     "halt-hunt": "牠停下：追獵的怪物朝最近的小白走一步。",
     "halt-no_prey": "牠不移動：沒有路通往任何小白。",
+    "term-if": "{name}（{why}）",
+    "since": "因為{condition}",
+    "ignored-levels": "等級不算",
+    "ignored-items": "物品不算",
+    "found": "實際上，{found}。",
+    "flee-by": "{sum}。因為{card}，要{needs}以上才逃得掉。",
+    "house": "家規：{rules}。",
+    "tagged": "{who}算是{tags}。",
 }

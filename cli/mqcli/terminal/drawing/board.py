@@ -4,7 +4,7 @@ from mqcli.terminal.console import Line
 from mqcli.terminal.drawing.dungeon import draw_map
 from mqcli.terminal.drawing.fight import draw_fight
 from mqcli.terminal.drawing.pieces import heading, paragraph
-from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
+from mqcli.terminal.drawing.sheets import draw_floors, draw_house_rules, draw_monsters, draw_sheets
 from mqcore.model.state import State
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import turn_title
@@ -20,6 +20,7 @@ def draw_state(state: State, lang: Lang, *, hands: bool = True) -> list[Line]:
         draw_sheets(state, lang, hands=hands),
         draw_monsters(state, lang),
         draw_floors(state, lang),
+        draw_house_rules(state, lang),
         draw_fight(state, lang),
         paragraph(waiting(state, lang), bold=True),
     )

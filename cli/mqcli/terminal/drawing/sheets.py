@@ -1,17 +1,18 @@
 """The players' sheets, and the list of monsters on the map."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, width
-from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, hanging, marks
+from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, hanging, marks, paragraph
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import HIDDEN, Seat
+from mqcore.rules.concern import monster_tags
 from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
 from mqcore.text.catalogue import Lang
-from mqcore.text.names import mention, name_of
+from mqcore.text.names import mention, name_of, tag_name
 from mqcore.text.phrases import count, phrase, series, word
 
 NAME_COLUMNS: Final = 24
@@ -31,25 +32,36 @@ def draw_sheets(state: State, lang: Lang, seats: Sequence[Seat] = (), *, hands: 
     lines = [header]
     for player, row in zip(players, rows, strict=True):
         hand = player.hand if hands else (HIDDEN,) * len(player.hand)
-        lines += [
-            row,
-            *_cards("sheet.table", player.table, state, lang),
-            *_cards("sheet.hand", hand, state, lang),
-        ]
+        held = {"sheet.table": player.table, "sheet.spares": player.spares, "sheet.belt": player.belt}
+        listed = {
+            label: _listed(cards, state, lang) for label, cards in (held | {"sheet.hand": hand}).items()
+        }
+        listed["sheet.tags"] = _tags(player.tags, state, lang)
+        lines += [row, *_labelled(listed, lang)]
     return lines
+
+
+def draw_house_rules(state: State, lang: Lang) -> list[Line]:
+    rules = _listed(state.pack.house_ids, state, lang)
+    return paragraph(phrase(lang, "working.house", rules=rules)) if rules else []
 
 
 def draw_monsters(state: State, lang: Lang) -> list[Line]:
     """Each monster on the map, under the mark that it has there."""
     if not state.monsters:
         return []
-    return _table(
+    header, *rows = _table(
         [phrase(lang, key) for key in ("sheet.monsters", "sheet.strength", "sheet.base", "sheet.room")],
         [_traits(monster, state, lang) for monster in state.monsters],
         [monster.id for monster in state.monsters],
         state,
         lang,
     )
+    lines = [header]
+    for monster, row in zip(state.monsters, rows, strict=True):
+        tags = [tag for tag in monster_tags(state, monster) if tag != monster.id]
+        lines += [row, *_labelled({"sheet.tags": _tags(tags, state, lang)}, lang)]
+    return lines
 
 
 def draw_floors(state: State, lang: Lang) -> list[Line]:
@@ -105,11 +117,16 @@ def _table(
     return lines
 
 
-def _cards(label: str, cards: tuple[str, ...], state: State, lang: Lang) -> list[Line]:
-    if not cards:
-        return []
-    margin = Styled(f"      {pad(phrase(lang, label), 5)} ", dim=True)
-    return hanging((margin,), _listed(cards, state, lang), at=BETWEEN_NAMES)
+def _labelled(lists: Mapping[str, str], lang: Lang) -> list[Line]:
+    """Each list that is not empty, beside its label."""
+    shown = [(phrase(lang, label), text) for label, text in lists.items() if text]
+    columns = max([5, *(width(label) for label, _ in shown)])
+    margins = ((Styled(f"      {pad(label, columns)} ", dim=True), text) for label, text in shown)
+    return [line for margin, text in margins for line in hanging((margin,), text, at=BETWEEN_NAMES)]
+
+
+def _tags(tags: Sequence[str], state: State, lang: Lang) -> str:
+    return series((tag_name(tag, state.pack, lang) for tag in tags), lang)
 
 
 def _listed(cards: tuple[str, ...], state: State, lang: Lang) -> str:

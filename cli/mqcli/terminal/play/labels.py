@@ -20,8 +20,8 @@ from mqcore.rules.strength import monster_strength
 from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import describe, describe_effects
 from mqcore.text.names import deal_name, mention, mentions, name_of, title
-from mqcore.text.narrator import promised
 from mqcore.text.phrases import clauses, count, phrase, series, word
+from mqcore.text.telling import promised
 
 
 def label(entry: MenuEntry, state: State, lang: Lang, *, aimed: bool = False) -> str:

@@ -47,7 +47,11 @@ def round_frame(event: RoundResolved, before: State, state: State, lang: Lang) -
 def terms_frame(strength: Strength, state: State, lang: Lang) -> object:
     """Every term but the dice."""
     return [
-        {"name": term_name(term, state, lang), "n": term.n, "source": term.source and Id(term.source)}
+        {
+            "name": term_name(term, state, lang, strength.who),
+            "n": term.n,
+            "source": term.source and Id(term.source),
+        }
         for term in strength.terms
         if term.kind != "die"
     ]

@@ -11,8 +11,8 @@ from mqcore.model.state import State
 from mqcore.rules.odds import winning_chance
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import name_of
-from mqcore.text.narrator import promised
 from mqcore.text.phrases import phrase, prose
+from mqcore.text.telling import promised
 from mqcore.text.waiting import waiting
 from mqcore.views.state import Viewer
 

@@ -1,0 +1,71 @@
+"""The sentences of what cards do by themselves. Each names the card, and its moment or condition."""
+
+from typing import assert_never
+
+from mqcore.model import events as ev
+from mqcore.model.cards import On
+from mqcore.model.state import Place, State
+from mqcore.model.words import HIDDEN
+from mqcore.text.catalogue import Lang
+from mqcore.text.conditions import Voice, condition_words, story_voice
+from mqcore.text.names import mention, use_name
+from mqcore.text.phrases import phrase
+from mqcore.text.telling import Telling
+
+CardEvent = (
+    ev.CardsStolen | ev.CardShown | ev.CardUsed | ev.TriggerFired | ev.ConditionChecked | ev.DieRolled
+    | ev.CardPicked | ev.TagsChanged | ev.Cancelled | ev.LoopEnded | ev.FleeDecided
+)  # fmt: skip
+
+
+def card_sentence(event: CardEvent, telling: Telling) -> str:
+    say, state, lang = telling.say, telling.state, telling.lang
+    source = telling.name(event.cause.source or HIDDEN)
+    match event:
+        case ev.CardsStolen():
+            place = telling.place(Place(event.origin, event.seat))
+            return say("event.cards-stolen", cards=telling.names(event.cards), place=place)
+        case ev.CardShown():
+            return say("event.trap-shown" if event.deck == "monster" else "event.card-shown")
+        case ev.CardUsed():
+            return say("event.card-used", use=use_name(event.use, state.pack, lang))
+        case ev.TriggerFired():
+            voice = story_voice(state, lang, event.seat, event.seat, event.card)
+            return say(
+                "event.trigger-fired-if" if event.condition else "event.trigger-fired",
+                moment=moment_words(event.on, event.seat, state, lang),
+                condition=condition_words(event.condition, voice) if event.condition else "",
+            )
+        case ev.ConditionChecked():
+            condition = condition_words(event.condition, checking_voice(event, state, lang))
+            if event.on:
+                moment = moment_words(event.on, event.who, state, lang)
+                return say("event.trigger-idle", moment=moment, condition=condition)
+            return say(
+                "event.condition-holds" if event.holds else "event.condition-fails", condition=condition
+            )
+        case ev.DieRolled():
+            return say("event.die-rolled", die=event.die, card=source)
+        case ev.CardPicked():
+            return say("event.secret-picked" if event.card == HIDDEN else "event.card-picked")
+        case ev.TagsChanged():
+            return say(
+                "event.tags-changed" if event.tags else "event.tags-gone", tags=telling.tags(event.tags)
+            )
+        case ev.Cancelled():
+            return say(f"event.cancelled-{event.on}", card=source)
+        case ev.LoopEnded():
+            return say("event.loop-ended", cards=telling.names(event.cards))
+        case ev.FleeDecided():
+            return say("event.always-escapes" if event.escaped else "event.never-escapes")
+        case _:
+            assert_never(event)
+
+
+def moment_words(on: On, seat: str, state: State, lang: Lang) -> str:
+    """Such as `Ann wins a fight`."""
+    return phrase(lang, f"event.on-{on}", seat=mention(seat, state, lang))
+
+
+def checking_voice(event: ev.ConditionChecked, state: State, lang: Lang) -> Voice:
+    return story_voice(state, lang, event.who if event.on else None, event.who, event.card)
