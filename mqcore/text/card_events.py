@@ -19,19 +19,19 @@ CardEvent = (
 
 
 def card_sentence(event: CardEvent, telling: Telling) -> str:
-    say, state, lang = telling.say, telling.state, telling.lang
+    state, lang = telling.state, telling.lang
     source = telling.name(event.cause.source or HIDDEN)
     match event:
         case ev.CardsStolen():
             place = telling.place(Place(event.origin, event.seat))
-            return say("event.cards-stolen", cards=telling.names(event.cards), place=place)
+            return telling.say("event.cards-stolen", cards=telling.names(event.cards), place=place)
         case ev.CardShown():
-            return say("event.trap-shown" if event.deck == "monster" else "event.card-shown")
+            return telling.say("event.trap-shown" if event.deck == "monster" else "event.card-shown")
         case ev.CardUsed():
-            return say("event.card-used", use=use_name(event.use, state.pack, lang))
+            return telling.say("event.card-used", use=use_name(event.use, state.pack, lang))
         case ev.TriggerFired():
             voice = story_voice(state, lang, event.seat, event.seat, event.card)
-            return say(
+            return telling.say(
                 "event.trigger-fired-if" if event.condition else "event.trigger-fired",
                 moment=moment_words(event.on, event.seat, state, lang),
                 condition=condition_words(event.condition, voice) if event.condition else "",
@@ -40,24 +40,24 @@ def card_sentence(event: CardEvent, telling: Telling) -> str:
             condition = condition_words(event.condition, checking_voice(event, state, lang))
             if event.on:
                 moment = moment_words(event.on, event.who, state, lang)
-                return say("event.trigger-idle", moment=moment, condition=condition)
-            return say(
+                return telling.say("event.trigger-idle", moment=moment, condition=condition)
+            return telling.say(
                 "event.condition-holds" if event.holds else "event.condition-fails", condition=condition
             )
         case ev.DieRolled():
-            return say("event.die-rolled", die=event.die, card=source)
+            return telling.say("event.die-rolled", die=event.die, card=source)
         case ev.CardPicked():
-            return say("event.secret-picked" if event.card == HIDDEN else "event.card-picked")
+            return telling.say("event.secret-picked" if event.card == HIDDEN else "event.card-picked")
         case ev.TagsChanged():
-            return say(
+            return telling.say(
                 "event.tags-changed" if event.tags else "event.tags-gone", tags=telling.tags(event.tags)
             )
         case ev.Cancelled():
-            return say(f"event.cancelled-{event.on}", card=source)
+            return telling.say(f"event.cancelled-{event.on}", card=source)
         case ev.LoopEnded():
-            return say("event.loop-ended", cards=telling.names(event.cards))
+            return telling.say("event.loop-ended", cards=telling.names(event.cards))
         case ev.FleeDecided():
-            return say("event.always-escapes" if event.escaped else "event.never-escapes")
+            return telling.say("event.always-escapes" if event.escaped else "event.never-escapes")
         case _:
             assert_never(event)
 

@@ -10,9 +10,9 @@ from mqcore.model.state import State
 from mqcore.model.words import SEATS, PathValue
 from mqcore.rules.conditions import ROLES, Clause, format_value, read_condition, read_path
 from mqcore.rules.paths import Path
-from mqcore.text.catalogue import Lang, messages
+from mqcore.text.catalogue import Lang
 from mqcore.text.names import mention, mention_in, seat_name, tag_name
-from mqcore.text.phrases import count, listing, phrase, word
+from mqcore.text.phrases import count, if_any, listing, phrase, word
 from mqcore.text.safety import one_line
 
 _OPERATORS: Final = {"==": "is", "!=": "is-not", "<": "under", "<=": "at-most", ">": "over", ">=": "at-least"}
@@ -144,7 +144,7 @@ def _clause(clause: Clause, voice: Voice) -> str:
         keys = [f"{key}-{format_value(value)}" for key in keys[:2]] + keys
     elif isinstance(value, tuple) and all(tag in voice.pack.card for tag in value):
         keys.insert(0, f"{field}-{test}-card")
-    key = next(key for key in keys if f"say-{key}" in messages(lang, "condition"))
+    key = next(key for key in keys if if_any(lang, f"condition.say-{key}"))
     values = _values(path, value, voice)
     told = listing([each.name for each in values], lang, either=test == "lacks")
     if path.owner in ("fight", "game"):
@@ -174,6 +174,6 @@ def _value(path: Path, value: str, voice: Voice) -> Person:
     if kind == "tag":
         return named(tag_name(value, voice.pack, lang), lang)
     if kind in ("link", "marker") or (path.name == "base" and value in SEATS):
-        return named(messages(lang, "word").get(value, one_line(value)), lang)
+        return named(if_any(lang, f"word.{value}") or one_line(value), lang)
     is_role = kind == "seat" or (kind != "card" and value not in voice.pack.definition)
     return voice.who(value) if is_role else named(voice.name(value), lang)

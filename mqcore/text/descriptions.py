@@ -26,11 +26,11 @@ from mqcore.model.rule import Rule
 from mqcore.model.words import COLOURS, TOP_LEVEL
 from mqcore.rules.conditions import format_value
 from mqcore.rules.modifiers import as_condition
-from mqcore.text.catalogue import Lang, messages
+from mqcore.text.catalogue import Lang
 from mqcore.text.conditions import Voice, card_voice, condition_words, foe_words, person
 from mqcore.text.effects import effects_words
 from mqcore.text.names import name_in, tag_name, title
-from mqcore.text.phrases import capital, clauses, count, listing, phrase, prose, series, word
+from mqcore.text.phrases import capital, clauses, count, if_any, listing, phrase, prose, series, word
 from mqcore.text.safety import one_line
 
 _NO_CARDS: Final = Pack()
@@ -85,9 +85,9 @@ def describe_use(use: CardUse, pack: Pack, lang: Lang = "en") -> str:
 
 def describe_option(name: str, value: OptionValue, lang: Lang) -> str | None:
     """What the value means, if it is of an option that a card may change. `name` is its attribute."""
-    known, typed = messages(lang, "option"), format_value(value)
-    key = next((key for key in (f"{name}-{typed}", name) if key in known), None)
-    return key and phrase(lang, f"option.{key}", value=messages(lang, "card").get(f"slot-{typed}", typed))
+    typed = format_value(value)
+    key = next((key for key in (f"{name}-{typed}", name) if if_any(lang, f"option.{key}")), None)
+    return key and phrase(lang, f"option.{key}", value=if_any(lang, f"card.slot-{typed}") or typed)
 
 
 def describe_setting(setting: str, lang: Lang) -> str:
@@ -155,7 +155,7 @@ def _monster(monster: MonsterCard, voice: Voice) -> Iterator[str]:
     lang = voice.lang
     traits = [phrase(lang, "card.monster", level=monster.level)]
     if monster.speed != "normal":
-        traits.append(messages(lang, "card").get(f"speed-{monster.speed}") or word(monster.speed, lang))
+        traits.append(if_any(lang, f"card.speed-{monster.speed}") or word(monster.speed, lang))
     if monster.dice != 1:
         traits.append(count(lang, "card.dice", monster.dice))
     yield series(traits, lang)
@@ -233,16 +233,14 @@ def _rules(thing: Definition, voice: Voice) -> Iterator[str]:
         )
     for entry in thing.options:
         if told := describe_options(entry, lang):
-            yield _provided(
-                [messages(lang, "card").get(f"options-{kind}"), _if(entry.if_, voice)], told, lang
-            )
+            yield _provided([if_any(lang, f"card.options-{kind}"), _if(entry.if_, voice)], told, lang)
     yield from (_trigger(trigger, kind, voice) for trigger in thing.triggers)
     yield from (_use(use, voice) for use in thing.uses)
 
 
 def _trigger(trigger: Trigger, kind: str, voice: Voice) -> str:
     lang = voice.lang
-    moment = f"{trigger.on}-{kind}" if f"on-{trigger.on}-{kind}" in messages(lang, "card") else trigger.on
+    moment = f"{trigger.on}-{kind}" if if_any(lang, f"card.on-{trigger.on}-{kind}") else trigger.on
     provisos = [
         phrase(lang, f"card.on-{moment}", what=count(lang, f"effect.some-{trigger.what}", 1)),
         _if(trigger.if_, voice),

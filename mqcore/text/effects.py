@@ -84,7 +84,9 @@ class _Wording:
                 return self.does("effect.forfeit", total=self.formula(effect.n))
             case fx.Boost():
                 by = self.signed(effect.n)
-                told = self.to("effect.boost", "anyone", by=by) if self.aimed else self.does("effect.get", by=by)
+                told = (
+                    self.to("effect.boost", "anyone", by=by) if self.aimed else self.does("effect.get", by=by)
+                )
                 return self.lending(told, effect.tags)
             case fx.Enhance():
                 return self.lending(self.enhance(effect), effect.tags)

@@ -8,8 +8,8 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.text import Text
 from mqcore.model.words import BOSS, ENTRANCE, HIDDEN, NONE, SEATS
-from mqcore.text.catalogue import Lang, messages
-from mqcore.text.phrases import count, listing, phrase, word
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import count, if_any, listing, phrase, word
 from mqcore.text.safety import one_line
 
 
@@ -60,12 +60,12 @@ def tag_name(tag: str, pack: Pack, lang: Lang) -> str:
     """A card's own ID goes by the card's name."""
     if tag in pack.definition:
         return mention_in(pack, tag, lang)
-    return phrase(lang, "phrase.quoted", name=messages(lang, "tag").get(tag) or one_line(tag))
+    return phrase(lang, "phrase.quoted", name=if_any(lang, f"tag.{tag}") or one_line(tag))
 
 
 def row_name(row: str, lang: Lang) -> str:
     """A row of a `choose` effect is answered by its ID, so a translation keeps that in sight."""
-    name = messages(lang, "tag").get(row, row)
+    name = if_any(lang, f"tag.{row}") or row
     return one_line(row) if name == row else phrase(lang, "sheet.trait", name=name, trait=row)
 
 

@@ -12,6 +12,12 @@ def phrase(lang: Lang, key: str, /, **details: object) -> str:
     return _fill(_template(lang, key), details)
 
 
+def if_any(lang: Lang, key: str) -> str | None:
+    """The message, if the catalogue has one so particular."""
+    topic, _, name = key.partition(".")
+    return messages(lang, topic).get(name)
+
+
 def count(lang: Lang, key: str, n: int, /, **details: object) -> str:
     """So many of a thing. The message is `singular|plural` in a language that tells them apart."""
     forms = _template(lang, key).split("|")

@@ -2,10 +2,24 @@
 
 from msgspec import inspect
 
+from mqcore.model.effects import Heal, Hurt
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.words import HIDDEN
+
+CONDITIONS = ["self.class == brawler", "fight.monster-tags has undead or target.level < self.level"]
+NESTED = {
+    "else_": [(), (Hurt(),), (Hurt(), Heal())],
+    "table": [{"1-3": (Hurt(),)}, {"1-3": (Hurt(),), "6": (Heal(),)}],
+    "between": [{"pain": (Hurt(),)}, {"pain": (Hurt(),), "pass": ()}],
+    "from_": ["table", "hand"],
+    "pick": [None, "random", "best"],
+    "by": [None, "others", "next", "highest"],
+    "if_": [None, *CONDITIONS],
+    "condition": [*CONDITIONS, "damaged"],
+}
+"""The values of the fields that hold effects or conditions, or in which some values mean the same."""
 
 
 def samples(kind):
@@ -34,7 +48,8 @@ def samples(kind):
             return [tuple(items[:2]), *((each,) for each in items), *([] if kind.min_length else [()])]
         case inspect.StructType(cls=cls) if cls in (Pack, Options):
             return [cls()]
-    values = {field.name: samples(field.type) for field in kind.fields if field.name != "position"}
+    fields = (field for field in kind.fields if field.name != "position")
+    values = {field.name: NESTED.get(field.name) or samples(field.type) for field in fields}
     usual = {name: each[0] for name, each in values.items()}
     return [kind.cls(**usual | {name: value}) for name, each in values.items() for value in each] or [
         kind.cls()

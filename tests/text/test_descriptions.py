@@ -1,14 +1,21 @@
+import re
+import tomllib
+from collections import defaultdict
 from typing import get_args
 
 import pytest
 from msgspec import inspect
 
-from mqcore.model.cards import Ability, Item, MonsterCard, When
-from mqcore.model.effects import Effect
+from mqcore.model.cards import Ability, HouseRule, Item, MonsterCard, Speed, Trigger, When
+from mqcore.model.effects import DiscardThis, Effect, Levels
+from mqcore.model.options import CardOptions
 from mqcore.model.words import Slot
-from mqcore.storage.packs.load import load_pack
+from mqcore.rules.paths import fields_of
+from mqcore.storage.packs.load import built_in_packs, load_pack
+from mqcore.storage.packs.merge import merge
 from mqcore.text.catalogue import LANGS
-from mqcore.text.descriptions import describe, describe_effects
+from mqcore.text.conditions import card_voice, condition_words
+from mqcore.text.descriptions import describe, describe_effects, describe_setting
 from tests.text.samples import samples
 from tests.text.tables import PACK
 
@@ -35,10 +42,21 @@ def test_chinese_sets_numbers_off_by_a_space():
     )
 
 
+def is_sensible(effect):
+    """A level changes by `n` or goes `to` one, and a card cannot discard another's self."""
+    if type(effect) is Levels:
+        return effect.to is None
+    return type(effect) is not DiscardThis or effect.who == "target"
+
+
 @pytest.mark.parametrize("lang", LANGS)
 def test_no_two_effects_read_alike(lang):
-    effects = {each for kind in get_args(Effect) for each in samples(inspect.type_info(kind))}
-    assert len({describe_effects((each,), lang) for each in effects}) == len(effects)
+    read = defaultdict(set)
+    for effect in (each for kind in get_args(Effect) for each in samples(inspect.type_info(kind))):
+        if is_sensible(effect):
+            read[describe_effects((effect,), lang, PACK)].add(effect)
+    assert len(read) > 300
+    assert [alike for alike in read.values() if len(alike) > 1] == []
 
 
 @pytest.mark.parametrize("lang", LANGS)
@@ -46,11 +64,110 @@ def test_every_slot_timing_and_speed_has_its_own_words(lang):
     things = [Item(id="x", slot=slot) for slot in (None, *get_args(Slot))] + [Item(id="x", once=False)]
     for effects in ((), PACK.item["tonic"].effects):
         things += [Ability(id="x", kind="special", when=when, effects=effects) for when in get_args(When)]
-    things += [MonsterCard(id="x", level=1, speed=speed) for speed in ("normal", "fast", "slow")]
+    things += [MonsterCard(id="x", level=1, speed=speed) for speed in get_args(Speed)]
     assert len({describe(thing, PACK, lang) for thing in things}) == len(things)
 
 
-def test_the_core_pack_is_described_in_chinese_without_english():
-    pack = load_pack("core")
-    for thing in (*pack.monsters, *pack.items, *pack.abilities):
-        assert not any(each.isascii() and each.isalpha() for each in describe(thing, pack, "zh-TW")), thing.id
+@pytest.mark.parametrize("name", built_in_packs())
+def test_a_built_in_pack_is_described_in_chinese_with_english_only_for_what_is_typed(name):
+    pack = load_pack(name)
+    for thing in pack.definition.values():
+        assert not re.search("[A-Za-z]", re.sub("（[a-z -]+）", "", describe(thing, pack, "zh-TW"))), thing.id
+
+
+def defined(text):
+    pack = merge(PACK, tomllib.loads(text))
+    return pack.definition["x"], pack
+
+
+@pytest.mark.parametrize(
+    ("card", "wanted"),
+    [
+        (
+            '[monsters.x]\nlevel = 8\nconditional = [{ class = "brawler", bonus = 3, flee = -1 }]',
+            "Against any Brawler: strength +3, its foe's flee roll -1.",
+        ),
+        (
+            '[monsters.x]\nlevel = 8\noptions = { if = "self.level <= 3", flee.result = "always" }',
+            "In its fight, if your level is at most 3: an escape always succeeds.",
+        ),
+        (
+            '[monsters.x]\nlevel = 8\nbad = [{ do = "lose", what = "head", else = [{ do = "kill" }] }]',
+            "Bad Stuff: lose headgear (failing that, die).",
+        ),
+        (
+            '[monsters.x]\nlevel = 8\nbad = [{ do = "steal", what = "item", by = "highest" }]',
+            "Bad Stuff: each highest-level munchkin takes an item from your table.",
+        ),
+        (
+            '[items.x]\nslot = "head"\nonly-if = "self.race == none and self.tags lacks male"',
+            "Only if you have no race and you do not count as male.",
+        ),
+        (
+            '[items.x]\nwhen = "caught"\neffects = [{ do = "cancel" }]',
+            "In answer to your failed escape: escape after all.",
+        ),
+        (
+            '[items.x]\neffects = [{ do = "gold", who = "others", n = "-all", if = "target.level > 5" }]',
+            "At any time: every other munchkin loses all gold, if their level is more than 5.",
+        ),
+        (
+            '[house.x.uses.rage]\nwhen = "fight"\ntimes = 3\ncost = [{ do = "lose", from = "hand" }]\n'
+            'effects = [{ do = "boost", who = "self", n = 1 }]',
+            "House rule. Rage (use rage), in a fight, 3 times a fight: you lose a card from the hand as the "
+            "cost; then you get +1 for this fight.",
+        ),
+        (
+            '[rooms.x]\ntriggers = [{ on = "turn-end", effects = [{ do = "heal", n = "self.level" }] }]',
+            "When your turn ends here: heal Health equal to your level.",
+        ),
+    ],
+)
+def test_the_card_language_reads_as_a_card_does(card, wanted):
+    assert wanted in describe(*defined(card))
+
+
+@pytest.mark.parametrize("lang", LANGS)
+def test_every_moment_and_option_has_its_own_words(lang):
+    options = {each for each in samples(inspect.type_info(CardOptions)) if each.changes()}
+    options = {CardOptions(**{name: value}) for each in options for name, value in each.changes().items()}
+    rules = {HouseRule(id="x", options=(each,)) for each in options}
+    rules |= {HouseRule(id="x", triggers=(each,)) for each in samples(inspect.type_info(Trigger))}
+    rules -= {each for each in rules if each.triggers and each.triggers[0].what != "card"}
+    assert len({describe(rule, PACK, lang) for rule in rules}) == len(rules)
+
+
+@pytest.mark.parametrize("lang", LANGS)
+def test_no_two_clauses_read_alike(lang):
+    values = {
+        "number": ("0", "1", "3"),
+        "truth": ("true",),
+        "seat": ("self", "red"),
+        "tag": ("axe", "fire,hot"),
+    }
+    values |= {
+        "card": ("axe",),
+        "monster": ("troll",),
+        "room": ("this",),
+        "link": ("wall",),
+        "marker": ("looted",),
+    }
+    for subject in ("self", "fight", "game"):
+        for name, field in fields_of("role" if subject == "self" else subject).items():
+            if name in ("hand", "seq", "waiting"):
+                continue
+            tests = (
+                "==",
+                "!=",
+                *(("has", "lacks") if field.is_list else ("<", "<=", ">=") * (field.kind == "number")),
+            )
+            clauses = [f"{subject}.{name} {test} {value}" for test in tests for value in values[field.kind]]
+            clauses += [f"{subject}.{name} {test} none" for test in ("==", "!=") if field.kind != "truth"]
+            told = {condition_words(each, card_voice(PACK, lang)) for each in clauses}
+            assert len(told) == len(clauses)
+            assert not re.search(r"[.{}|=]", "".join(told)), told
+
+
+def test_a_packs_options_are_worded():
+    assert describe_setting("turn.charity=7", "en") == "turn.charity = 7: the hand limit is 7"
+    assert describe_setting("boss.level=12", "en").startswith("boss.level = 12: The Boss")

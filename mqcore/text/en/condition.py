@@ -134,7 +134,7 @@ MESSAGES = {
     "say-game-over-is": "the game is over",
     "say-game-over-is-not": "the game is not over",
     "who-user": "its user",
-    'say-fight-helpers-at-least-1': 'somebody helps',
-    'say-cards-is-0': '{whose} hand is empty',
-    'say-fight-round-is': 'it is round {value} of the fight',
+    "say-fight-helpers-at-least-1": "somebody helps",
+    "say-cards-is-0": "{whose} hand is empty",
+    "say-fight-round-is": "it is round {value} of the fight",
 }

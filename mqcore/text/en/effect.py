@@ -25,7 +25,7 @@ MESSAGES = {
     "tag": "gains the tag {add}|gain the tag {add}",
     "untag": "loses the tag {remove}|lose the tag {remove}",
     "retag": "loses the tag {remove} and gains {add}|lose the tag {remove} and gain {add}",
-    'cancel': 'shrugs off the curse|shrug off the curse',
+    "cancel": "shrugs off the curse|shrug off the curse",
     # What is done to them
     "boost": "{by} to {whom} for this fight",
     "enhance": "{by} to {whom} for as long as it lives",
@@ -93,7 +93,7 @@ MESSAGES = {
     "unit-race": "races",
     "unit-class": "classes",
     "unit-curse": "curses",
-    'get-away': 'escapes after all|escape after all',
-    'get': 'gets {by} for this fight|get {by} for this fight',
-    'go-to': 'goes to {room}|go to {room}',
+    "get-away": "escapes after all|escape after all",
+    "get": "gets {by} for this fight|get {by} for this fight",
+    "go-to": "goes to {room}|go to {room}",
 }

@@ -134,7 +134,7 @@ MESSAGES = {
     "say-game-over-is": "遊戲已結束",
     "say-game-over-is-not": "遊戲還沒結束",
     "who-user": "使用者",
-    'say-fight-helpers-at-least-1': '有幫手',
-    'say-cards-is-0': '{whose}手牌是空的',
-    'say-fight-round-is': '現在是戰鬥的第{value}輪',
+    "say-fight-helpers-at-least-1": "有幫手",
+    "say-cards-is-0": "{whose}手牌是空的",
+    "say-fight-round-is": "現在是戰鬥的第{value}輪",
 }

@@ -25,7 +25,7 @@ MESSAGES = {
     "tag": "得到標籤{add}",
     "untag": "失去標籤{remove}",
     "retag": "失去標籤{remove}並得到{add}",
-    'cancel': '抵銷這個詛咒',
+    "cancel": "抵銷這個詛咒",
     # What is done to them
     "boost": "{whom}這場戰鬥的戰力{by}",
     "enhance": "{whom}的戰力永久{by}",
@@ -93,7 +93,7 @@ MESSAGES = {
     "unit-race": "種族",
     "unit-class": "職業",
     "unit-curse": "詛咒",
-    'get-away': '改為逃跑成功',
-    'get': '這場戰鬥的戰力{by}',
-    'go-to': '移到{room}',
+    "get-away": "改為逃跑成功",
+    "get": "這場戰鬥的戰力{by}",
+    "go-to": "移到{room}",
 }
