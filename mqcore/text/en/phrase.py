@@ -7,7 +7,6 @@ MESSAGES = {
     "quoted": "{name}",
     "secret": "a card",
     "cards": "{n} card|{n} cards",
-    "abilities": "{n} ability card|{n} ability cards",
     "treasures": "{n} treasure|{n} treasures",
     "levels": "{n} level|{n} levels",
     "gold": "{n} gold",

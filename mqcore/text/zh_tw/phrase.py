@@ -7,7 +7,6 @@ MESSAGES = {
     "quoted": "「{name}」",
     "secret": "一張牌",
     "cards": "{n} 張牌",
-    "abilities": "{n} 張能力卡",
     "treasures": "{n} 張寶藏",
     "levels": "{n} 個等級",
     "gold": "{n} 金幣",
