@@ -1,7 +1,5 @@
 """Reads an action that came over the network. Not even an error depends on what its sender cannot see."""
 
-from itertools import islice
-
 from mqcli.web.live.errors import Forbidden, Stale
 from mqcli.web.live.tokens import Role
 from mqcore.model.actions import Action
@@ -20,13 +18,13 @@ def viewer_of(role: Role) -> Viewer:
 def read_own_action(text: str, role: Role, state: State, seq: int) -> Action:
     if role == "watch" or role == "host":
         raise Forbidden("serve.no-seat")
-    known = in_sight(view(state, role))
-    if "[" in normalise(text) or split_keyword(text, ("set",), known)[0]:
+    known, line = in_sight(view(state, role)), " ".join(normalise(text).split())
+    # These come before the rest is read, so that the answer is the same whatever it says.
+    name, rest = next(speakers(line, known), (role, line))
+    if parse_seat(name, known) != role:
+        raise Forbidden("serve.not-yours")
+    if "[" in rest or split_keyword(rest, ("set",))[0]:
         raise Forbidden("serve.not-real")
-    # Before the rest is read, so that the answer is the same whatever it says.
-    for name, _ in islice(speakers(" ".join(normalise(text).split()), known), 1):
-        if parse_seat(name, known) != role:
-            raise Forbidden("serve.not-yours")
     if seq != state.seq:
         raise Stale("serve.stale", seq=state.seq)
     action = parse_action(with_seat(text, role, known), known)

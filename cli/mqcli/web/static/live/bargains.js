@@ -61,8 +61,8 @@ const stepper = (name, label, value, step) => {
  * @param {Offer[]} some
  */
 function targetPicker(some) {
-  const inputs = some.map((_, index) =>
-    html("input", { type: "radio", name: "target", checked: !index && "" }),
+  const inputs = some.map(({ target }, index) =>
+    html("input", { type: "radio", name: "target", value: target, checked: !index && "" }),
   );
   const rows = some.map((offer, index) =>
     html(

@@ -44,7 +44,7 @@ function listButton(list) {
 /** @param {Offer} offer */
 function offerButton(offer) {
   const { action, verb, label, note } = offer;
-  if (verb === "pay") return button(() => openPaying(offer), { "data-form": verb }, `${label}…`);
+  if (verb === "pay") return button(() => openPaying(offer), { "data-form": verb, "data-to": offer.target }, `${label}…`);
   if (verb === "buy-level") return button(() => openBuying(offer), { "data-form": verb }, `${label}…`);
   // Ending the turn is not the thing to do while there is still somewhere to go.
   const isPrimary = ONWARD.includes(verb) && !offers().some((other) => other.verb === "go");

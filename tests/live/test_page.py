@@ -1,0 +1,156 @@
+"""The live page, by touch at 360 px."""
+
+import mqcore
+from mqcore.model import actions as act
+from tests.live.tables import fight, saved, serving
+
+SHOP = """
+title = "Red has too much of everything"
+pack = "none"
+options = { roam.refill = false, turn.charity = 1 }
+players.red = { name = "<img src=x onerror=alert(1)>", at = "shop", gold = 700, hand = ["ruby", "axe", "hex", "twig"] }
+players.blue = {}
+rooms.entrance = {}
+rooms.shop = { at = [1, 0], buys-items = true, deals.nap = { price = 100 } }
+rooms.attic = {}
+monsters.newt = { level = 1 }
+items.ruby = { value = 500 }
+items.axe = { slot = "hand", bonus = 2, only = "dwarf" }
+items.twig = { name = "<b>Twig</b>" }
+abilities.dwarf = { kind = "race" }
+abilities.hex = { kind = "curse", effects = [{ do = "hurt", n = 1 }] }
+"""
+
+
+def last_action(log):
+    return [each.action for each in mqcore.Game.load(log).events if each.type == "action"][-1]
+
+
+def test_of_two_taps_at_the_same_moment_one_is_taken_and_the_other_is_told(phone, tmp_path):
+    with serving(log := fight(tmp_path)) as served:
+        red, blue = phone(served.link("red")), phone(served.link("blue"))
+        red.tap(".tile[data-card=sandwich]")
+        blue.tap(".tile[data-card=rage]")
+        # Neither request leaves until both fingers have come down.
+        held = []
+        for each, selector in ((red, "dialog[open] [data-action]"), (blue, "dialog[open] [data-action]")):
+            each.page.route("**/api/act*", lambda route: held.append(route))
+            each.tap(selector)
+        while len(held) < 2:
+            red.page.wait_for_timeout(10)
+        for route in held:
+            route.continue_()
+        for each in (red, blue):
+            each.page.wait_for_selector("#sentences .badge")
+            each.page.wait_for_selector("#buttons:not([inert])", state="attached")
+        assert sorted("moved on" in each.text("#toast") for each in (red, blue)) == [False, True]
+        assert len([each for each in mqcore.Game.load(log).events if each.type == "action"]) == 1
+
+
+def test_a_fight_with_a_say_a_bargain_and_the_spoils(phone, tmp_path):
+    with serving(log := fight(tmp_path)) as served:
+        red, blue = phone(served.link("red")), phone(served.link("blue"), locale="zh-TW")
+        assert [red.text(f'#fight [data-path="fight.{side}-total"]') for side in ("munchkin", "monster")] == [
+            "9",
+            "2",
+        ]
+        assert "100%" in red.text("#fight .odds")
+        assert red.page.title().startswith("▶")
+        red.page.wait_for_selector("[data-seat=blue][data-presence=connected]")
+        assert red.sees("[data-seat=green][data-presence=away]")
+        red.do(act.Ask("red", "green", 1, 100))
+        assert last_action(log) == act.Ask("red", "green", 1, 100)
+        red.catch_up(served.act("green", "accept").json()["seq"])
+        assert blue.page.evaluate("signals") == []
+
+        red.do(act.Roll("red"))
+        blue.page.wait_for_selector("#dock[data-asked=say] #clock:not([hidden])")
+        assert blue.page.title().startswith("▶ 要插手嗎")
+        assert blue.page.evaluate("signals") == ["buzz", "note"]
+        assert blue.accessibility_faults() == []
+        blue.send("[data-do=pass-fight]")
+        red.page.wait_for_selector('[data-action="red: resolve"]')
+        red.catch_up(red.do(act.Resolve("red")).json()["seq"])
+
+        assert not red.sees('[data-action="red: done"]')
+        for action in (act.Give("red", "ruby", "green"), act.Pay("red", 100, "green"), act.Done("red")):
+            red.catch_up(red.do(action).json()["seq"])
+        assert mqcore.get(log, "green.hand") == ("pebble", "ruby")
+
+
+def test_a_turn_in_a_shop(phone, tmp_path):
+    with serving(log := saved(tmp_path, SHOP)) as served:
+        red = phone(served.link("red"))
+        assert red.text("[data-seat=red] b") == "<img src=x onerror=alert(1)>"
+        assert red.text(".tile[data-card=twig] b") == "<b>Twig</b>"
+        assert red.page.evaluate("document.scrollingElement.scrollWidth") == 360
+        assert red.accessibility_faults() == []
+
+        red.tap(".tile[data-card=hex]")
+        aims = red.page.locator("dialog[open] [data-action]").all_inner_texts()
+        assert [aim.split()[-1] for aim in aims] == ["Blue", "yourself"]
+        red.close_dialog()
+
+        red.tap("[data-form=buy-level]")
+        red.tap("input[value=ruby]")
+        red.page.wait_for_selector("[data-do=confirm]:disabled")
+        assert "level.buy" in red.text(".outlook")
+        assert red.accessibility_faults() == []
+        red.close_dialog()
+        for action in (act.BuyLevel("red", ("ruby",)), act.MakeDeal("red", "nap")):
+            red.catch_up(red.do(action).json()["seq"])
+        assert (mqcore.get(log, "red.level"), mqcore.get(log, "red.gold")) == (2, 100)
+
+        red.catch_up(red.send('.exit[data-action="red: go west"] .glow').json()["seq"])
+        red.tap(".tile[data-card=axe]")
+        red.tap(".why-not summary")
+        assert "cards.only" in red.text(".why-not .rule")
+        red.close_dialog()
+        for action in (act.End("red"), act.Give("red", "axe", "blue"), act.Drop("red", "twig")):
+            red.catch_up(red.do(action).json()["seq"])
+        assert mqcore.get(log, "game.active") == "blue"
+
+
+def test_looking_back_and_up_while_the_game_goes_on(phone, tmp_path):
+    log = tmp_path / "game.jsonl"
+    mqcore.new_game(log, seed=7)
+    mqcore.auto(log, turns=12)
+    with serving(log) as served:
+        onlooker = phone(served.link("watch"), (1280, 720))
+        page = onlooker.page
+        page.locator("#lines .line.head").last.tap()
+        page.fill(".scrubber input", "30")
+        page.wait_for_selector('.current [data-line="30"]')
+        rooms = len(mqcore.replay(log, 30).dungeon.rooms)
+        later = mqcore.auto(log, turns=1)
+        onlooker.catch_up(later.seq)
+        assert page.locator("#map .room").count() == rooms < len(later.dungeon.rooms)
+        onlooker.tap("[data-do=why]")
+        assert page.locator(".chain li").last.inner_text() == onlooker.text(".current .text")
+        onlooker.close_dialog()
+        onlooker.tap("[data-do=now]")
+        assert page.locator("#map .room").count() == len(later.dungeon.rooms)
+
+        onlooker.tap("[data-do=search]")
+        page.fill("input[type=search]", "flee.roll")
+        page.press("input[type=search]", "Enter")
+        assert "flee.roll" in onlooker.text("#found .rule >> nth=0")
+        onlooker.close_dialog()
+        assert onlooker.accessibility_faults() == []
+
+
+def test_a_phone_that_lost_the_network_catches_up_and_takes_its_seat_back(phone, tmp_path):
+    with serving(log := fight(tmp_path, "twig")) as served:
+        red = phone(served.link("red"))
+        red.context.set_offline(True)
+        red.page.wait_for_selector("#connection:not(:empty)")
+        mqcore.do(log, "red: fight")
+        served.post("host", "/api/seat", seat="blue", bot=True)
+        state = mqcore.auto(log, turns=1, seats="red")
+        served.post("host", "/api/seat", seat="red", bot=True)
+        red.context.set_offline(False)
+        red.catch_up(state.seq)
+        assert red.text("#connection") == ""
+        assert red.send("[data-do=take-back]").json() == {"bots": ["blue"]}
+        red.page.evaluate("location.hash = 'not-a-token'")
+        red.page.wait_for_selector("#connection:text('does not open this table')")

@@ -1,0 +1,54 @@
+"""Three phones play a game to its end. `MQ_SOAK=1` makes it a game of full length."""
+
+import os
+
+import mqcore
+from mqcore.bots.bot import consult
+from mqcore.game.logged import LoggedGame
+from tests.live.tables import spawned
+
+SHORT = ["setup.level=9", "boss.level=12", "setup.gold=1000"]
+
+
+def test_three_phones_play_to_the_end_through_a_reload_and_a_restart(phone, tmp_path):
+    log, bot = tmp_path / "game.jsonl", mqcore.find_bot("sensible")
+    mqcore.new_game(log, seed=1, settings=[] if os.environ.get("MQ_SOAK") else SHORT)
+    game, phones, verbs = LoggedGame(log), {}, set()
+
+    def play(served, is_enough):
+        while game.refresh() or not is_enough(game.state):
+            state = game.state
+            if state.over or is_enough(state):
+                return
+            pending = served.table("watch")["pending"]
+            seat = next(each for each in state.seats if served.table(each)["asked"])
+            phones[seat].catch_up(state.seq)
+            phones[seat].page.wait_for_selector(f"#dock[data-asked={'say' if pending else 'act'}]")
+            if action := consult(bot, state, seat):
+                verbs.add(action.verb)
+            reply = phones[seat].do(action) if action else phones[seat].send("[data-do=pass]")
+            assert reply.ok, reply.text()
+
+    with spawned(log, "--countdown", "600") as served:
+        phones |= {seat: phone(served.link(seat)) for seat in game.state.seats}
+        play(served, lambda state: state.choice)
+        chooser = phones[game.state.waiting]
+        chooser.catch_up(game.state.seq)
+        controls = chooser.text("#dock")
+        chooser.page.reload()
+        chooser.catch_up(game.state.seq)
+        assert chooser.text("#dock") == controls
+        play(served, lambda state: state.fight and state.fight.throws)
+    phones["red"].page.wait_for_selector("#connection:not(:empty)")
+    with spawned(log, "--countdown", "600") as served:
+        for each in phones.values():
+            each.page.wait_for_selector("#connection:empty", state="attached")
+        play(served, lambda state: state.over)
+        for each in phones.values():
+            each.catch_up(game.state.seq)
+            assert "win" in each.text("#prompt")
+        with phones["green"].page.expect_download() as download:
+            phones["green"].tap("[data-do=log]")
+        assert download.value.path().read_bytes() == log.read_bytes()
+    assert verbs >= {"go", "equip", "play", "roll", "resolve", "end"}
+    assert mqcore.verify(log).ok
