@@ -5,7 +5,7 @@ from tests.live.phones import Phone
 
 @pytest.fixture
 def phone(browser):
-    """Opens a link. The test fails if the page's script does, or asks another host, or sends its token in a URL."""
+    """Opens a link. The test fails if the page does, or asks another host, or puts its token in a URL."""
     opened = []
 
     def phone(link, *size, **options):

@@ -30,8 +30,9 @@ rooms.attic = {{}}
 monsters.troll = {{ level = 2, treasures = 2, at = "crypt", base = "blue" }}
 items.sandwich = {{ effects = [{{ do = "heal", n = 1 }}] }}
 items.pebble = {{}}
-items.ruby = {{ copies = 4, value = 600 }}
+items.ruby = {{ copies = 2, value = 600 }}
 {definition}
+play.deck = ["ruby", "ruby"]
 """
 HELD = {
     "rage": 'items.rage = { when = "before-roll", effects = [{ do = "enhance", n = 30 }] }',

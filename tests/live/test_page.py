@@ -8,8 +8,8 @@ SHOP = """
 title = "Red has too much of everything"
 pack = "none"
 options = { roam.refill = false, turn.charity = 1 }
-players.red = { name = "<img src=x onerror=alert(1)>", at = "shop", gold = 700, hand = ["ruby", "axe", "hex", "twig"] }
-players.blue = {}
+players.red = { at = "shop", gold = 700, hand = ["ruby", "axe", "hex", "twig"] }
+players.blue = { name = "<img src=x>" }
 rooms.entrance = {}
 rooms.shop = { at = [1, 0], buys-items = true, deals.nap = { price = 100 } }
 rooms.attic = {}
@@ -81,14 +81,14 @@ def test_a_fight_with_a_say_a_bargain_and_the_spoils(phone, tmp_path):
 def test_a_turn_in_a_shop(phone, tmp_path):
     with serving(log := saved(tmp_path, SHOP)) as served:
         red = phone(served.link("red"))
-        assert red.text("[data-seat=red] b") == "<img src=x onerror=alert(1)>"
+        assert red.text("[data-seat=blue] b") == "<img src=x>"
         assert red.text(".tile[data-card=twig] b") == "<b>Twig</b>"
         assert red.page.evaluate("document.scrollingElement.scrollWidth") == 360
         assert red.accessibility_faults() == []
 
         red.tap(".tile[data-card=hex]")
-        aims = red.page.locator("dialog[open] [data-action]").all_inner_texts()
-        assert [aim.split()[-1] for aim in aims] == ["Blue", "yourself"]
+        aims = red.page.locator("dialog[open] [data-action] > span").all_inner_texts()
+        assert aims == ["Play on <img src=x>", "Play on yourself\nHurts you"]
         red.close_dialog()
 
         red.tap("[data-form=buy-level]")

@@ -5,7 +5,7 @@ import pytest
 from mqcli.web.live.errors import Forbidden, Replaced, Stale
 from mqcli.web.live.table import LiveTable
 from mqcore.game.game import Game
-from tests.live.tables import fight, house
+from tests.live.tables import fight, house, saved
 
 
 class Sitting:
@@ -133,3 +133,25 @@ def test_another_game_is_not_taken_for_this_one_going_on():
     sitting.game.__init__(other.state, other.events)
     with pytest.raises(Replaced):
         sitting.table.take_stock()
+
+
+CURSE = """
+title = "Red curses Blue, who may hold an answer"
+pack = "none"
+players.red = {{ hand = ["hex"] }}
+players.blue = {{ level = 3, hand = ["{held}"] }}
+abilities.hex = {{ kind = "curse", effects = [{{ do = "levels", n = -1 }}] }}
+items.mirror = {{ when = "cursed", effects = [{{ do = "cancel" }}] }}
+items.twig = {{}}
+"""
+
+
+@pytest.mark.parametrize(("held", "no_tells"), [("mirror", False), ("mirror", True), ("twig", True)])
+def test_a_countdown_answers_a_curse_with_none(tmp_path, held, no_tells):
+    sitting = Sitting(Game.load(saved(tmp_path, CURSE.format(held=held))), no_tells=no_tells, countdown=15)
+    sitting.act("red", "play hex on blue")
+    sitting.wait(14)
+    assert sitting.status.asked("blue") == "act"
+    sitting.wait(1)
+    blue = sitting.game.state.player("blue")
+    assert (blue.level, blue.hand, sitting.status.deadline) == (2, (held,), None)

@@ -13,7 +13,7 @@ from mqcore.text.phrases import prose
 
 _PORT: Final = 8765
 _COUNTDOWN: Final = 15
-_PACK: Final = "core"
+_PACK: Final = "deep"
 _EXTRA: Final = ("starlette", "uvicorn", "segno")
 
 

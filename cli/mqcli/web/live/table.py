@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from msgspec.structs import replace
+
 from mqcli.web.live.chronicle import Chronicle
 from mqcli.web.live.errors import Forbidden, Replaced, Stale
 from mqcli.web.live.pace import seconds_for
@@ -21,7 +23,8 @@ from mqcore.model.choices import Pick
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted
 from mqcore.model.value import Value
-from mqcore.model.words import Seat
+from mqcore.model.words import NONE, Seat
+from mqcore.rules.engine.amendments import change_options
 
 
 class House(Value, frozen=True):
@@ -46,6 +49,8 @@ class LiveTable:
     ) -> None:
         """`complain` tells the host what the players may not be told."""
         self.house = house
+        if house.no_tells:
+            _ask_all_for_answers(game)
         self.chronicle = Chronicle(game.events)
         self.watched = False
         """Whether anyone has a page open. If not, bots need not wait to be followed."""
@@ -130,7 +135,7 @@ class LiveTable:
                 for seat in pending.asked:
                     self._table.pass_(seat)
             elif self._deadline and state.waiting:
-                self._table.act(Choose(state.waiting, "none"))
+                self._table.act(Choose(state.waiting, NONE))
             else:
                 self._table.step()
 
@@ -170,7 +175,7 @@ class LiveTable:
         if pending := self._table.pending:
             return pending.id, pending.action
         choice = state.choice
-        may_decline = isinstance(choice, Pick) and "none" in choice.answers
+        may_decline = isinstance(choice, Pick) and choice.about in ("cursed", "caught")
         return state.seq if may_decline and state.waiting not in self._table.bots else None
 
     def _was_awaited(self, taken: Action) -> bool:
@@ -201,3 +206,10 @@ def _seat_of(role: Role) -> Seat:
     if role == "watch" or role == "host":
         raise Forbidden("serve.no-seat")
     return role
+
+
+def _ask_all_for_answers(game: Game) -> None:
+    """Being asked to answer a curse is in the log, so only an option of the game can stop its telling."""
+    state = game.state
+    if state.pack.answering and state.options.cards_answer != "all" and not state.over:
+        game.record(change_options(state, state.ruleset, replace(state.options, cards_answer="all")))

@@ -7,6 +7,7 @@ from typing import Final
 from mqcli.web.live.errors import Stale
 from mqcli.web.live.page.offers import offer
 from mqcore.bots.lookup import find_bot
+from mqcore.game.foresight import imagine
 from mqcore.history.why import Explanation
 from mqcore.model.actions import Action
 from mqcore.model.state import State
@@ -49,4 +50,4 @@ def hint(moves: tuple[Action, ...], seen: State, lang: Lang) -> object:
     if not moves:
         raise Stale("serve.dropped")
     action = find_bot("sensible")(seen, moves, Random(seen.seq))
-    return {"seq": seen.seq, "offer": action and offer(action, seen, lang)}
+    return {"seq": seen.seq, "offer": action and offer(action, imagine(seen, action.seat), lang)}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from mqcli.web.live.status import Status
+from mqcore.game.foresight import could_kill
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
@@ -63,3 +64,11 @@ def _for_answer(choice: Choice, seen: State, lang: Lang) -> str:
             return waiting(seen, lang)
         case _:
             assert_never(choice)
+
+
+def warning(moves: Sequence[Action], imagined: State, lang: Lang) -> str:
+    """Given whether or not tips are wanted."""
+    for action in moves:
+        if isinstance(action, act.Roll | act.Resolve) and action.seat in could_kill(imagined, action):
+            return phrase(lang, "play.warn-deadly" if isinstance(action, act.Roll) else "play.warn-dying")
+    return ""

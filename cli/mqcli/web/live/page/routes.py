@@ -28,6 +28,7 @@ from mqcli.web.live.streams import Streams
 from mqcli.web.live.tokens import Role
 from mqcli.web.replay.document import document
 from mqcli.web.replay.recording import record
+from mqcore.game.foresight import imagine
 from mqcore.game.table import Asking
 from mqcore.history.why import why
 from mqcore.model.actions import Action
@@ -115,7 +116,7 @@ class Page:
             return None
         if refusal := objection(state, action):
             raise Refused(refusal, seen)
-        return offer(action, seen, call.lang)
+        return offer(action, imagine(seen, action.seat), call.lang)
 
     async def asking(self, call: Call) -> None:
         when = call.read(AskingBody).when

@@ -12,12 +12,13 @@ from mqcli.web.live.guard import encode
 from mqcli.web.live.page.beats import beat
 from mqcli.web.live.page.book import Books
 from mqcli.web.live.page.offers import offer
-from mqcli.web.live.page.prompts import prompt, tip
+from mqcli.web.live.page.prompts import prompt, tip, warning
 from mqcli.web.live.reading import viewer_of
 from mqcli.web.live.runner import Runner
 from mqcli.web.live.status import Status
 from mqcli.web.live.streams import Streams, message
 from mqcli.web.live.tokens import Role
+from mqcore.game.foresight import imagine
 from mqcore.output.table import fate_json
 from mqcore.text.catalogue import Lang
 from mqcore.views.state import Viewer, view
@@ -76,6 +77,7 @@ class Updates:
         viewer, house, pending = viewer_of(role), self._runner.table.house, status.pending
         seen, moves, fate = view(status.state, viewer), status.moves(viewer), status.fate(viewer)
         asked = None if viewer in status.bots else status.asked(viewer)
+        imagined = imagine(seen, moves[0].seat) if moves else seen
         return {
             "seq": seen.seq,
             "role": role,
@@ -84,8 +86,9 @@ class Updates:
             "asked": asked,
             "prompt": prompt(status, seen, viewer, lang),
             "tip": tip(moves, seen, lang) if asked == "act" else "",
-            "offers": [offer(action, seen, lang) for action in moves],
-            "choosing": seen.choice is not None,
+            "warning": warning(moves, imagined, lang) if asked == "act" else "",
+            "offers": [offer(action, imagined, lang) for action in moves],
+            "carried": [] if viewer == "public" else seen.player(viewer).belt + seen.player(viewer).spares,
             "pending": pending and pending.id,
             "deadline": status.deadline,
             "countdown": house.countdown,

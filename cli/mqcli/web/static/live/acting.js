@@ -3,7 +3,7 @@
 /** @import { Child } from "../components/dom.js" */
 /** @import { Offer } from "./shapes.js" */
 import { html, icon } from "../components/dom.js";
-import { cards, say, seats } from "../components/glossary.js";
+import { cards, nameOf, say, seats } from "../components/glossary.js";
 import { die, portrait } from "../components/pieces.js";
 import { ruleText } from "../components/story.js";
 import { api, Denial } from "./api.js";
@@ -65,6 +65,15 @@ export function emblem({ target, side }) {
   const isPiece = target && (seats.has(target) || cards.get(target)?.kind === "monster");
   return isPiece && portrait(target, now.live.frame);
 }
+
+/**
+ * For an offer that is shown away from its card.
+ * @type {(offer: Offer) => Offer}
+ */
+export const withCard = (offer) =>
+  offer.card && offer.verb !== "choose"
+    ? { ...offer, label: `${nameOf(offer.card)} · ${offer.label}` }
+    : offer;
 
 /** @type {(offer: Offer) => Child} */
 const wording = ({ label, note }) => html("span", {}, html("b", {}, label), note && html("small", {}, note));

@@ -2,8 +2,8 @@
 
 /** @import { Offer } from "./shapes.js" */
 import { html, icon } from "../components/dom.js";
-import { nameOf, say } from "../components/glossary.js";
-import { act, attempt, emblem, offerRows, send } from "./acting.js";
+import { say } from "../components/glossary.js";
+import { act, attempt, emblem, offerRows, send, withCard } from "./acting.js";
 import { api } from "./api.js";
 import { openAsking, openBuying, openPaying } from "./bargains.js";
 import { button, closeDrawers, keepOpen, openDrawer } from "./drawer.js";
@@ -30,9 +30,7 @@ const LISTS = new Map(
 const listed = (list) =>
   offers()
     .filter(({ verb }) => LISTS.get(verb) === list)
-    .map((offer) =>
-      offer.verb === "sell" ? { ...offer, label: `${offer.label} · ${nameOf(offer.card ?? "")}` } : offer,
-    );
+    .map(withCard);
 
 /** @param {string} list */
 function listButton(list) {
@@ -44,7 +42,8 @@ function listButton(list) {
 /** @param {Offer} offer */
 function offerButton(offer) {
   const { action, verb, label, note } = offer;
-  if (verb === "pay") return button(() => openPaying(offer), { "data-form": verb, "data-to": offer.target }, `${label}…`);
+  if (verb === "pay")
+    return button(() => openPaying(offer), { "data-form": verb, "data-to": offer.target }, `${label}…`);
   if (verb === "buy-level") return button(() => openBuying(offer), { "data-form": verb }, `${label}…`);
   // Ending the turn is not the thing to do while there is still somewhere to go.
   const isPrimary = ONWARD.includes(verb) && !offers().some((other) => other.verb === "go");
@@ -53,7 +52,8 @@ function offerButton(offer) {
     "data-action": action,
     title: note || null,
   };
-  const shownNote = verb === "accept" && note && html("small", {}, note);
+  const shownNote =
+    (verb === "accept" || (verb === "choose" && !offer.cell)) && note && html("small", {}, note);
   return button(() => act(action), attributes, emblem(offer), html("span", {}, label, shownNote));
 }
 
@@ -90,10 +90,7 @@ async function showHint() {
   const hint = await attempt(api.get("page/hint"));
   if (hint?.seq !== now.table.seq) return;
   const { offer } = hint;
-  const named =
-    offer?.card && offer.verb !== "choose"
-      ? { ...offer, label: `${nameOf(offer.card)} · ${offer.label}` }
-      : offer;
+  const named = offer && withCard(offer);
   openDrawer(
     say("live.hint"),
     html("p", {}, say(named ? "live.hint-is" : "live.hint-pass")),

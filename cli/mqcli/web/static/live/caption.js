@@ -19,7 +19,7 @@ function hurry() {
 }
 
 const text = html("span", { id: "sentences" });
-const skipper = button(hurry, { id: "skip" }, say("live.skip"), icon("step-2"));
+const skipper = button(hurry, { id: "skip", hidden: "" }, say("live.skip"), icon("step-2"));
 byId("caption").append(
   button(() => showTab("story"), { class: "sentences" }, text),
   skipper,

@@ -74,8 +74,9 @@ const showCountdown = whenChanged((/** @type {number | null} */ deadline) => {
 });
 
 function advice() {
-  const { asked, asking, tip: forNewcomers } = now.table;
-  if (!preferences.tips || now.past || now.behind) return "";
+  const { asked, asking, warning, tip: forNewcomers } = now.table;
+  if (now.past || now.behind) return "";
+  if (warning || !preferences.tips) return warning;
   return asked === "say" && asking === "matters" ? say("live.pause-tells") : forNewcomers;
 }
 
@@ -86,6 +87,7 @@ onRedraw(() => {
   dock.dataset.seq = String(table.seq);
   write(prompt, behind ? (live.beat.lines.at(-1)?.waiting ?? "") : table.prompt);
   write(tip, advice());
+  tip.classList.toggle("refusal", table.warning !== "");
   showFigures(scene().frame.player.get(seat ?? ""));
   showCountdown(behind ? null : table.deadline);
   const hasFight = Boolean(live.frame.fight);

@@ -5,7 +5,7 @@ import { cards, nameOf, say } from "../components/glossary.js";
 import { now, offers, onRedraw, scene } from "./now.js";
 
 /** These can nearly always be done, and a glow that never goes out says nothing. */
-const QUIET = ["unequip", "stow", "sell"];
+const QUIET = ["unequip", "stow", "unstow", "sell"];
 
 /** @param {string} id */
 function tile(id) {
@@ -31,7 +31,7 @@ onRedraw(() => {
   const player = scene().frame.player.get(now.table.seat ?? "");
   hand.hidden = !player;
   if (!player) return;
-  const laidOut = player.table;
+  const laidOut = [...player.table, ...(now.past ? [] : now.table.carried)];
   showHeld(player.hand);
   showInPlay(laidOut);
   divider.hidden = laidOut.length === 0;

@@ -33,7 +33,8 @@
  * @property {string} prompt
  * @property {string} tip
  * @property {Offer[]} offers
- * @property {boolean} choosing
+ * @property {string} warning
+ * @property {string[]} carried The cards on the belt, and the spares.
  * @property {number | null} pending
  * @property {number | null} deadline
  * @property {number} countdown

@@ -1,10 +1,9 @@
 // A tapped card, room or monster: its face, and what can be done with it or to it, or else why not.
 
-/** @import { Offer } from "./shapes.js" */
 import { openCard } from "../components/dialogs.js";
 import { fill, html } from "../components/dom.js";
-import { nameOf, say } from "../components/glossary.js";
-import { offerRows, refusalText } from "./acting.js";
+import { say } from "../components/glossary.js";
+import { offerRows, refusalText, withCard } from "./acting.js";
 import { api, Denial } from "./api.js";
 import { keepOpen } from "./drawer.js";
 import { now, offers, scene } from "./now.js";
@@ -14,14 +13,11 @@ import { catchUp } from "./playback.js";
 function offersAbout(id) {
   const { room, monster } = scene().frame;
   const place = room.get(monster.get(id)?.at ?? id)?.at.join();
-  /** @type {(offer: Offer) => Offer} */
-  const named = (offer) =>
-    offer.card ? { ...offer, label: `${nameOf(offer.card)} · ${offer.label}` } : offer;
   return [
     ...offers().filter(({ card, cell }) => card === id || (place && cell?.join() === place)),
     ...offers()
       .filter(({ target }) => target === id)
-      .map(named),
+      .map(withCard),
   ];
 }
 
