@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
@@ -27,3 +30,14 @@ def mq(tmp_path, monkeypatch):
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        reason = "the pages' tests need Chromium on PATH (Debian: apt-get install chromium)"
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])

@@ -1,21 +1,8 @@
-import os
-import shutil
 from contextlib import contextmanager
 
 import pytest
 
 from tests.page.games import PHONE, unpacked, write_page
-
-
-@pytest.fixture(scope="package")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        reason = "the replay page's tests need Chromium on PATH (Debian: apt-get install chromium)"
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
 
 
 @pytest.fixture(scope="package")
