@@ -9,11 +9,11 @@ from typing import Final
 
 import click
 
-from benchmarks import engine, history, replaying, scaling, simulating
+from benchmarks import engine, history, live, replaying, scaling, simulating
 from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Result, Row, measure
 
-ROWS: Final = (*engine.ROWS, *replaying.ROWS, *simulating.ROWS, *history.ROWS, *scaling.ROWS)
+ROWS: Final = (*engine.ROWS, *replaying.ROWS, *simulating.ROWS, *history.ROWS, *scaling.ROWS, *live.ROWS)
 PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatron"}
 
 

@@ -28,11 +28,15 @@ class _Connection:
 
     async def open(self, url: str, token: str) -> "_Connection":
         self._place, self._token = urlsplit(url), token
-        self._reader, self._writer = await asyncio.open_connection(self._place.hostname, self._place.port, limit=2**22)
+        self._reader, self._writer = await asyncio.open_connection(
+            self._place.hostname, self._place.port, limit=2**22
+        )
         return self
 
     def send(self, method: str, path: str, body: str = "") -> None:
-        head = f"{method} {path} HTTP/1.1\r\nHost: {self._place.netloc}\r\nAuthorization: Bearer {self._token}"
+        head = (
+            f"{method} {path} HTTP/1.1\r\nHost: {self._place.netloc}\r\nAuthorization: Bearer {self._token}"
+        )
         self._writer.write(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
 
     async def reply(self) -> None:
@@ -65,7 +69,9 @@ async def _delays(ready: dict[str, Any], start: int, script: list[Acted]) -> lis
     for event in script:
         await asyncio.sleep(PAUSE_SECONDS)
         hand, sent = hands[event.action.seat], perf_counter()
-        hand.send("POST", "/api/act", json.dumps({"action": format_action(event.action), "seq": event.seq - 1}))
+        hand.send(
+            "POST", "/api/act", json.dumps({"action": format_action(event.action), "seq": event.seq - 1})
+        )
         await asyncio.gather(hand.reply(), *(page.hear(event.seq + event.size - 1) for page in pages))
         delays.append((perf_counter() - sent) * 1000)
     for each in (*hands.values(), *pages):
@@ -82,7 +88,9 @@ def _side(game: Game, log: Path) -> Side:
 
     def side() -> float:
         served = shutil.copy(log, log.with_suffix(".served"))
-        with subprocess.Popen([MQ, "serve", served, "--port", "0", "--json"], stdout=subprocess.PIPE) as server:
+        with subprocess.Popen(
+            [MQ, "serve", served, "--port", "0", "--json"], stdout=subprocess.PIPE
+        ) as server:
             try:
                 assert server.stdout
                 delays = asyncio.run(_delays(json.loads(server.stdout.readline()), start, script))
