@@ -41,7 +41,7 @@ MESSAGES = {
     "about-to-resolve": "{seat}要結算了。",
     "about-to-flee": "{seat}要逃跑了。",
     "about-to-end": "{seat}要結束回合了。",
-    "step-in": "你可以出牌插手，或不插手。",
+    "step-in": "要插手嗎？",
     "pause-tells": "這段停頓會讓別人知道有人可能握著牌。",
     "pass": "不插手",
     "pass-fight": "整場不插手",

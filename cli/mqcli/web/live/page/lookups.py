@@ -49,5 +49,5 @@ def hint(moves: tuple[Action, ...], seen: State, lang: Lang) -> object:
     """What the bot would do, or None if it would pass. Its chance owes nothing to the game's seed."""
     if not moves:
         raise Stale("serve.dropped")
-    action = find_bot("sensible")(seen, moves, Random(seen.seq))
+    action = find_bot("expert")(seen, moves, Random(seen.seq))
     return {"seq": seen.seq, "offer": action and offer(action, imagine(seen, action.seat), lang)}

@@ -1,7 +1,7 @@
 """What the page says that the table wants of a person, and a tip for one who is new to the game."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import Final, assert_never
 
 from mqcli.web.live.status import Status
 from mqcore.game.foresight import could_kill
@@ -16,6 +16,8 @@ from mqcore.text.phrases import phrase, prose
 from mqcore.text.telling import promised
 from mqcore.text.waiting import waiting
 from mqcore.views.state import Viewer
+
+_TURNS_WITH_TIPS: Final = 3
 
 
 def prompt(status: Status, seen: State, viewer: Viewer, lang: Lang) -> str:
@@ -39,10 +41,12 @@ def prompt(status: Status, seen: State, viewer: Viewer, lang: Lang) -> str:
 def tip(moves: Sequence[Action], seen: State, lang: Lang) -> str:
     """For the seat that the game waits on."""
     kinds = {type(action) for action in moves}
-    if seen.choice or act.Resolve in kinds:
+    if act.Roll in kinds and not winning_chance(seen):
+        return phrase(lang, "live.tip-hopeless")
+    if seen.choice or seen.turn.number > _TURNS_WITH_TIPS * len(seen.seats):
         return ""
     if act.Roll in kinds:
-        return phrase(lang, "live.tip-fight" if winning_chance(seen) else "live.tip-hopeless")
+        return phrase(lang, "live.tip-fight")
     if seen.fight:
         return ""
     if act.Equip in kinds and not seen.turn.spent:

@@ -39,6 +39,7 @@ export function mountBoard() {
     if (exits.length > 0) {
       const here = known(frame.room.get(known(frame.player.get(now.table.seat ?? "")).at));
       dungeon.camera.follow(centreOf(here), glide, withExits(boundsOf(frame), exits));
+      dungeon.camera.centreOn(centreOf(here));
     }
     for (const each of [showRoster, showSheets, showFight]) each(frame);
     shown = frame.seq;

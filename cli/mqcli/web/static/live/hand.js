@@ -15,7 +15,7 @@ function tile(id) {
     "button",
     { type: "button", class: `tile ${card?.kind ?? ""}`, "data-card": id },
     html("b", {}, nameOf(id)),
-    html("small", {}, rest.length > 0 ? rest.join(" ") : kind),
+    html("small", {}, [...rest, kind].join(" ")),
   );
 }
 
