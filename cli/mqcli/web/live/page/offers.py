@@ -10,6 +10,7 @@ from mqcli.terminal.play.menu import MenuEntry
 from mqcore.game.foresight import attempt
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
+from mqcore.model.choices import Pick
 from mqcore.model.dungeon import cell_beyond
 from mqcore.model.events import LevelBought
 from mqcore.model.state import State
@@ -21,7 +22,7 @@ from mqcore.rules.powers import power_aim, powered_classes
 from mqcore.rules.strength import monster_strength
 from mqcore.rules.uses import use_aim
 from mqcore.text.catalogue import Lang
-from mqcore.text.names import deal_name, name_of, title
+from mqcore.text.names import deal_name, name_of, row_name, use_name
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import capital, phrase, word
 
@@ -87,7 +88,7 @@ def _label(action: Action, state: State, lang: Lang) -> str:
         f"live.do-{action.verb}",
         target=whom,
         direction=word(action.direction, lang) if isinstance(action, act.Go | act.Flee) else "",
-        use=title(state.pack.use[action.use][1], lang) if isinstance(action, act.UseCard) else "",
+        use=use_name(action.use, state.pack, lang) if isinstance(action, act.UseCard) else "",
     )
     return (
         phrase(lang, "live.aimed", deed=text, target=whom) if target and isinstance(action, _Aimed) else text
@@ -97,6 +98,8 @@ def _label(action: Action, state: State, lang: Lang) -> str:
 def _answer(answer: int | str, state: State, lang: Lang) -> str:
     if isinstance(answer, int):
         return str(answer)
+    if isinstance(state.choice, Pick) and state.choice.about == "row":
+        return capital(row_name(answer, lang))
     if answer == NONE:
         return phrase(lang, "live.choose-none")
     return (
