@@ -82,7 +82,9 @@ def test_deep_uses_every_other_part():
 )
 def test_the_conditions_of_deep_use_every_joint_and_role(word):
     provisos = [entry for each in EVERYTHING for entry in (*each.conditional, *each.options)]
-    assert any(word in (each.if_ or "") for each in (*provisos, *EFFECTS, *TRIGGERS, *USES))
+    conditions = [each.if_ for each in (*provisos, *EFFECTS, *TRIGGERS, *USES)]
+    conditions += [card.only_if for card in (*DEEP.items, *DEEP.abilities)]
+    assert any(word in condition for condition in conditions if condition)
 
 
 @pytest.mark.parametrize("lang", ["en", "zh-TW"])
