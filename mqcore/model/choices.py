@@ -9,9 +9,9 @@ from mqcore.model.words import Seat
 
 About = Literal[
     "base", "refill", "lose", "forfeit", "escape", "move", "weapon",
-    "take", "steal", "recover", "row", "race", "class", "cursed", "caught",
+    "take", "steal", "recover", "row", "race", "class", "cursed", "caught", "happened",
 ]  # fmt: skip
-"""`lose` is a card of one's own, and `take` one that another is to lose."""
+"""`lose` is a card of one's own, `take` one of another's, and `happened` the one that really went."""
 
 
 class BaseChoice(Value, frozen=True, tag_field="kind"):

@@ -16,7 +16,7 @@ from mqcore.model.dungeon import Links
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
-from mqcore.model.state import Place, Position
+from mqcore.model.state import Place, Position, Snapshot
 from mqcore.model.steps import Cause, Promise, Step
 from mqcore.model.value import Value
 from mqcore.model.words import (
@@ -77,7 +77,8 @@ class GameStarted(Head, frozen=True, tag="game_started"):
     pack: Pack
     position: Position | None = None
     given: Given = ()
-    """Cards for setup to deal, as in an action's brackets."""
+    """Chance for setup, as in an action's brackets."""
+    real: bool = False
 
 
 class Acted(Head, frozen=True, tag="action"):
@@ -104,10 +105,27 @@ class Reseeded(Head, frozen=True, tag="reseeded"):
 
 
 class Overruled(Head, frozen=True, tag="overruled"):
-    """A scenario's `set`. Its consequences make the change."""
+    """A `set`. Its consequences make the change."""
 
     path: str
     value: PathValue
+    given: Given = ()
+
+
+class Defined(Head, frozen=True, tag="defined"):
+    """Definitions are added to the game's pack, or corrected. `pack` holds those alone, and the links."""
+
+    pack: Pack
+
+
+class Undone(Head, frozen=True, tag="undone"):
+    """The game is again as it was after the event `to`. `heads` are the actions that this takes back."""
+
+    to: Tally
+    heads: tuple[Tally, ...]
+    restored: Snapshot
+    seed: str | None = None
+    """The new seed, if chance is to be rolled again."""
 
 
 # Turns and choices
@@ -296,6 +314,14 @@ class CardsStolen(Consequence, frozen=True, tag="cards_stolen"):
     to: Seat
 
 
+class CardIdentified(Consequence, frozen=True, tag="card_identified"):
+    """The card that was called `was`, in this place, is `card`. One of the two is unknown."""
+
+    card: str
+    was: str
+    place: Place
+
+
 # What cards do
 
 
@@ -334,6 +360,8 @@ class ConditionChecked(Consequence, frozen=True, tag="condition_checked"):
     found: tuple[Finding, ...] = ()
     """What made it false."""
     on: On | None = None
+    by: Seat | None = None
+    """The condition's `self`, if that is not `who`."""
 
 
 class DieRolled(Consequence, frozen=True, tag="die_rolled"):
@@ -577,7 +605,7 @@ class GoldShared(Consequence, frozen=True, tag="gold_shared"):
 
 
 StoredEvent = (
-    GameStarted | Acted | Branched | OptionsChanged | Reseeded | Overruled
+    GameStarted | Acted | Branched | OptionsChanged | Reseeded | Overruled | Defined | Undone
     | TurnStarted | TurnEnded | MoveSpent | ChoiceOffered | CharityOpened | ChoiceClosed
     | NothingHappened | GameEnded
     | LevelChanged | HealthChanged | GoldChanged | LevelBought
@@ -585,7 +613,7 @@ StoredEvent = (
     | CardDrawn | DeckReshuffled | CardPlayed | ItemUsed | PowerRolled | CardEquipped | CardUnequipped
     | CardsDiscarded | CardDropped | CardGiven | FloorTaken | CardPlaced | CardsStolen
     | CardShown | CardUsed | TriggerFired | ConditionChecked | DieRolled | CardPicked | TagsChanged
-    | Cancelled | LoopEnded
+    | CardIdentified | Cancelled | LoopEnded
     | RoomExplored | LinkChanged | RoomSearched | RoomMarked | DealMade
     | MonsterAppeared | MonsterPlaced | MonsterDieRolled | BaseTaken | MonsterRoamed | MonsterMoved
     | MonsterEnhanced | MonsterKilled | MonsterDiscarded

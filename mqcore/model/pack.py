@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property, wraps
-from typing import TypeVar, get_args
+from typing import Final, TypeVar, get_args
 
 from mqcore.model.cards import (
     MODIFIERS,
@@ -25,6 +25,8 @@ from mqcore.model.effects import ChooseRow, within
 from mqcore.model.text import Text
 from mqcore.model.value import FrozenDict, Value
 from mqcore.model.words import BOSS, ENTRANCE, Amount, Deck, is_id
+
+SECTIONS: Final = ("rooms", "monsters", "items", "abilities", "house")
 
 K = TypeVar("K")
 V = TypeVar("V")

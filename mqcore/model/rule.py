@@ -115,6 +115,7 @@ class Rule(StrEnum):
     CARDS_OPTIONS = "cards.options"
     CARDS_HOUSE = "cards.house"
     CARDS_LOOP = "cards.loop"
+    CARDS_UNKNOWN = "cards.unknown"
 
     POWER_ROLL = "power.roll"
     POWER_ONCE = "power.once"
@@ -138,3 +139,6 @@ class Rule(StrEnum):
     BOSS_LEVEL = "boss.level"
 
     TABLE_SET = "table.set"
+    TABLE_UNDO = "table.undo"
+    TABLE_DEFINE = "table.define"
+    TABLE_REAL = "table.real"

@@ -121,6 +121,10 @@ class Pile(Value, frozen=True):
     """What a scenario defines and does not place. It is drawn only when named in brackets."""
     ticks: int = 0
 
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return self.left + self.discards + self.reserve
+
 
 class Piles(Value, frozen=True):
     ability: Pile
@@ -159,6 +163,27 @@ class Position(Value, frozen=True):
     reserve: tuple[str, ...] = ()
 
 
+class Snapshot(Value, frozen=True):
+    """All that play changes, for an undo to restore. It is stored in logs too."""
+
+    players: tuple[Player, ...]
+    rooms: tuple[Room, ...]
+    piles: Piles
+    ticks: Ticks
+    turn: Turn
+    monsters: tuple[Monster, ...] = ()
+    fight: Fight | None = None
+    choice: Choice | None = None
+    winners: tuple[Seat, ...] | None = None
+    shown: tuple[str, ...] = ()
+    fired: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, state: "State") -> "Snapshot":
+        parts = {name: getattr(state, name) for name in cls.__struct_fields__ if name != "rooms"}
+        return cls(rooms=state.dungeon.rooms, **parts)
+
+
 class State(Value, frozen=True):
     """The game after the event numbered `seq`."""
 
@@ -185,6 +210,10 @@ class State(Value, frozen=True):
     shown: tuple[str, ...] = ()
     fired: tuple[str, ...] = ()
     """The card of each trigger that has fired in this turn (rule cards.loop)."""
+    real: bool = False
+    """It records a real table: nothing comes from the seed, and a deck's cards are only counted."""
+    uncounted: bool = False
+    """A real table's decks have proved not to be the pack's, so nobody can say when they run out."""
     viewer: str | None = None
     """Whose view this is, if it is not the game itself."""
 

@@ -1,5 +1,6 @@
 """The game's fixed vocabulary."""
 
+from collections.abc import Mapping
 from typing import Annotated, Final, Literal, get_args
 from unicodedata import category
 
@@ -36,6 +37,11 @@ NONE: Final = "none"
 """The answer that declines."""
 HIDDEN: Final = "?"
 """What a view holds in place of a secret. No ID can be spelt so."""
+UNKNOWN: Final[Mapping[str, str]] = {"ability": "?ability", "treasure": "?treasure"}
+"""By deck, a card that not even the log knows."""
+ANY_UNKNOWN: Final = "?card"
+"""One whose deck is not known either."""
+UNKNOWNS: Final = frozenset((*UNKNOWN.values(), ANY_UNKNOWN))
 
 RESERVED: Final = frozenset(
     (*COLOURS, *DIRECTIONS, *LINK_KINDS, "none", "game", "fight", BOSS, "public", "on", "to", "vs")
@@ -64,4 +70,13 @@ def is_id(text: str) -> bool:
         and (letters.isalnum() or (letters != "" and all(category(each)[0] in "LMN" for each in letters)))
         and not text.lstrip("-").isdigit()
         and text not in RESERVED
+    )
+
+
+def plainly(cards: tuple[str, ...]) -> tuple[str, ...]:
+    """With `?` for each unknown card, as people are shown them."""
+    return (
+        cards
+        if UNKNOWNS.isdisjoint(cards)
+        else tuple([HIDDEN if card in UNKNOWNS else card for card in cards])
     )

@@ -16,7 +16,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, NONE, SEATS, Seat
 from mqcore.notation.forms import Form, fillings, forms_begun
-from mqcore.notation.names import Named, find_id, find_ids, matching_ids, seats_of, split_names
+from mqcore.notation.names import find_id, find_ids, matching_ids, seats_of, split_names, with_unknowns
 from mqcore.notation.words import normalise, number_in, one_of, parse_number, pieces
 
 USAGE: Final[Mapping[str, str]] = {
@@ -199,7 +199,7 @@ def _no_verb(line: str, state: State) -> BadInput:
 
 
 def _card(text: str, state: State) -> str:
-    return find_id(text, state.pack.card, "notation.no-such-card")
+    return find_id(text, with_unknowns(text, state.pack.card), "notation.no-such-card")
 
 
 def _cards(text: str, state: State) -> tuple[str, ...]:
@@ -224,7 +224,7 @@ def _answer(text: str, state: State) -> int | str:
     if (number := parse_number(text)) is not None:
         return number
     words = dict.fromkeys((*COLOURS, NONE, *state.pack.rows))
-    return find_id(text, {**words, **seats_of(state), **state.pack.definition})
+    return find_id(text, with_unknowns(text, {**words, **seats_of(state), **state.pack.definition}))
 
 
 def _amount(text: str, state: State) -> int:
@@ -249,7 +249,7 @@ _SLOTS: Final[Mapping[str, _Slot]] = {
 
 def _given(text: str, state: State) -> Given:
     """Whether a value is possible, or used, is for the rules to find: a refused action's are ignored."""
-    known: dict[str, Named] = {**dict.fromkeys((*COLOURS, *LINK_KINDS, "vs")), **state.pack.definition}
+    known = with_unknowns(text, {**dict.fromkeys((*COLOURS, *LINK_KINDS, "vs")), **state.pack.definition})
     typed = split_names(text.replace(",", " ").split(), known, numbers=True)
     names = (each for each in dict.fromkeys(typed) if parse_number(each) is None)
     ids = {name: find_id(name, known, "notation.not-chance") for name in names}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from mqcore.model.cards import CardUse, Deal, Definition
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
-from mqcore.model.words import ENTRANCE, RESERVED, SEATS
+from mqcore.model.words import ANY_UNKNOWN, ENTRANCE, HIDDEN, RESERVED, SEATS, UNKNOWN
 from mqcore.notation.words import bare, foreign_spellings, meaning, normalise, parse_number, pieces, spellings
 
 Named = Definition | Deal | CardUse | str | None
@@ -17,6 +17,18 @@ def seats_of(state: State) -> dict[str, Named]:
     names = [normalise(name) for name in state.names if name]
     empty = (seat for seat in SEATS if seat not in names)
     return {**dict.fromkeys(empty), **dict(zip(state.seats, state.names, strict=True))}
+
+
+def with_unknowns(text: str, known: Mapping[str, Named]) -> Mapping[str, Named]:
+    """Also the words for unknown cards, if the text may hold one. They are never suggested."""
+    if "?" not in text:
+        return known
+    return {
+        **{card: f"?{spellings(deck)[-1]}" for deck, card in UNKNOWN.items()},
+        HIDDEN: HIDDEN,
+        ANY_UNKNOWN: ANY_UNKNOWN,
+        **known,
+    }
 
 
 def find_id(text: str, known: Mapping[str, Named], missing: str = "notation.no-such-thing") -> str:
@@ -67,6 +79,13 @@ def split_names(words: list[str], known: Mapping[str, Named], *, numbers: bool =
 
     if all(map(is_plain, words)):
         return words
+    # A name is matched without its punctuation, so it would swallow a `?` beside it.
+    if (
+        HIDDEN in known
+        and (at := next((at for at, word in enumerate(words) if word[0] == HIDDEN), None)) is not None
+    ):
+        before, after = (split_names(part, known, numbers=numbers) for part in (words[:at], words[at + 1 :]))
+        return [*before, words[at], *after]
     text = " ".join(words)
     found = pieces(text)
     parts = [piece[0] for piece in found]

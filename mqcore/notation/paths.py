@@ -9,7 +9,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import LINK_KINDS, MARKERS, NONE, PathValue, is_id
-from mqcore.notation.names import Named, find_id, find_ids, matching_ids, seats_of
+from mqcore.notation.names import Named, find_id, find_ids, matching_ids, seats_of, with_unknowns
 from mqcore.notation.translating import dotted
 from mqcore.notation.words import meaning, normalise, one_of, parse_number
 from mqcore.rules.conditions import ROLES, Reader
@@ -84,6 +84,8 @@ def parse_value(text: str, path: Path, state: State, reader: Reader | None = Non
     if reader and field.kind != "card":
         roles = (*_SEAT_ROLES, "target") if field.kind == "seat" else ("this", "target")
         known = {**dict.fromkeys(roles), **known}
+    if field.is_list and field.kind == "card" and not reader:
+        known = with_unknowns(word, known)
     if field.is_list and words:
         return tuple(sorted(find_ids(words, known, missing)))
     return find_id(word, known, missing)

@@ -3,10 +3,15 @@
 from msgspec.structs import replace
 
 from mqcore.model import events
+from mqcore.model.choices import Sharing
 from mqcore.model.rule import Rule
 from mqcore.model.state import Pile, Place, State, Use
+from mqcore.model.words import UNKNOWN
 from mqcore.reducers.parts import (
+    check_cards,
     check_defined,
+    check_held,
+    deck_of,
     discarded,
     drawn,
     fight_of,
@@ -17,7 +22,7 @@ from mqcore.reducers.parts import (
     with_player,
     without_card,
 )
-from mqcore.reducers.places import moved, put
+from mqcore.reducers.places import moved, put, taken
 from mqcore.reducers.registry import reduces
 
 
@@ -34,9 +39,10 @@ def card_drawn(state: State, event: events.CardDrawn) -> State:
 @reduces(events.DeckReshuffled)
 def deck_reshuffled(state: State, event: events.DeckReshuffled) -> State:
     pile = state.pile(event.deck)
-    return with_pile(
-        state, event.deck, Pile(tuple(sorted(pile.left + pile.discards)), (), pile.reserve, pile.ticks)
-    )
+    cards = tuple(sorted(pile.left + pile.discards))
+    if state.real and event.deck in UNKNOWN:
+        cards = (UNKNOWN[event.deck],) * len(cards)
+    return with_pile(state, event.deck, Pile(cards, (), pile.reserve, pile.ticks))
 
 
 @reduces(events.CardPlayed)
@@ -71,6 +77,7 @@ def power_rolled(state: State, event: events.PowerRolled) -> State:
 def card_equipped(state: State, event: events.CardEquipped) -> State:
     if event.origin != "hand":
         return moved(state, event.card, Place(event.origin, event.seat), Place("table", event.seat))
+    check_cards(state, event.card)
     player = player_of(state, event.seat)
     hand, table = minus(player.hand, event.card), plus(player.table, event.card)
     return with_player(state, replace(player, hand=hand, table=table))
@@ -139,3 +146,17 @@ def trigger_fired(state: State, event: events.TriggerFired) -> State:
 @reduces(events.DieRolled, events.CardPicked)
 def card_chance_used(state: State, event: events.Event) -> State:
     return replace(state, ticks=replace(state.ticks, card=state.ticks.card + 1))
+
+
+@reduces(events.CardIdentified)
+def card_identified(state: State, event: events.CardIdentified) -> State:
+    card, was, choice = event.card, event.was, state.choice
+    (check_held if event.place.kind in ("hand", "floor", "discards") else check_cards)(state, card)
+    state = put(taken(state, was, event.place), card, event.place)
+    if type(choice) is Sharing and was in choice.loot:
+        state = replace(state, choice=replace(choice, loot=plus(minus(choice.loot, was), card)))
+    # In a scenario, the card must have come from somewhere.
+    pile = state.pile(deck_of(state, card))
+    if not state.real and card in pile.reserve + pile.left:
+        return taken(state, card, Place("reserve" if card in pile.reserve else "deck"))
+    return state

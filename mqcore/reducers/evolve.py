@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Event, GameStarted
 from mqcore.model.state import State
-from mqcore.reducers import cards, fights, monsters, munchkins, rooms, turns  # noqa: F401 (they register)
+from mqcore.reducers import amendments, cards, fights, monsters, munchkins, rooms, turns  # noqa: F401
 from mqcore.reducers.opening import opening_state
 from mqcore.reducers.registry import REDUCERS
 
+# Those modules are imported so that they register their reducers.
 __all__ = ["REDUCERS", "evolve", "fold"]
 
 

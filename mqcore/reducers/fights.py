@@ -8,7 +8,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.state import Fight, FightBoost, Place, State
 from mqcore.model.steps import Promise
 from mqcore.model.words import Seat
-from mqcore.reducers.parts import check_cards, fight_of, minus, monster_of, player_of, room_of, with_player
+from mqcore.reducers.parts import check_held, fight_of, minus, monster_of, player_of, room_of, with_player
 from mqcore.reducers.places import moved
 from mqcore.reducers.registry import reduces
 
@@ -116,7 +116,7 @@ def fight_ended(state: State, event: events.FightEnded) -> State:
 def sharing_opened(state: State, event: events.SharingOpened) -> State:
     for seat in (event.seat, *(debt.seat for debt in event.debts)):
         player_of(state, seat)
-    check_cards(state, *event.loot)
+    check_held(state, *event.loot)
     _check_one_each(event.debts)
     return replace(state, choice=Sharing(event.seat, event.rule, event.loot, event.debts))
 

@@ -12,8 +12,8 @@ from mqcore.model.errors import BadInput
 from mqcore.model.events import GameStarted
 from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Pile, Piles, Player, Position, State, Ticks, Turn
-from mqcore.model.words import BOSS, DECKS, ENTRANCE, HOLDINGS, Deck
-from mqcore.reducers.parts import player_of, room_of
+from mqcore.model.words import BOSS, DECKS, ENTRANCE, HOLDINGS, UNKNOWN, UNKNOWNS, Deck
+from mqcore.reducers.parts import UNKNOWN_DECKS, player_of, room_of
 
 Part = TypeVar("Part", Player, Room, Monster)
 
@@ -22,7 +22,7 @@ def opening_state(event: GameStarted) -> State:
     seats = tuple(seated.seat for seated in event.seats)
     if len(set(seats)) != len(seats) or len(seats) < 2:
         raise BadInput("impossible.seats")
-    _check_pack(event.pack)
+    check_pack(event.pack)
     position = event.position or _usual_position(event)
     if seats != tuple(player.seat for player in position.players):
         raise BadInput("impossible.seats")
@@ -38,14 +38,15 @@ def opening_state(event: GameStarted) -> State:
         players=tuple(_in_order(player, *HOLDINGS, "tags") for player in position.players),
         dungeon=Dungeon(tuple(_in_order(room, "floor") for room in position.rooms)),
         monsters=tuple(_in_order(each, "cards") for each in sorted(position.monsters, key=attrgetter("id"))),
-        piles=_piles(event.pack, position),
+        piles=_piles(event.pack, position, event.real),
         ticks=Ticks(),
         turn=position.turn,
         fight=None,
         choice=None,
         winners=None,
+        real=event.real,
     )
-    _check_whereabouts(state)
+    check_whereabouts(state)
     return state
 
 
@@ -53,7 +54,7 @@ def _in_order(part: Part, *fields: str) -> Part:
     return replace(part, **{field: tuple(sorted(getattr(part, field))) for field in fields})
 
 
-def _check_pack(pack: Pack) -> None:
+def check_pack(pack: Pack) -> None:
     if pack.size > limits.CARDS:
         raise BadInput("impossible.too-many-cards", limit=limits.CARDS)
     if pack.bad_id is not None:
@@ -76,35 +77,43 @@ def _usual_position(event: GameStarted) -> Position:
     return Position(players, (Room(ENTRANCE, (0, 0), Links()),), Turn(0, players[0].seat))
 
 
-def _piles(pack: Pack, position: Position) -> Piles:
+def _piles(pack: Pack, position: Position, real: bool) -> Piles:
     """Whatever the position does not account for is in its deck."""
+    decks = {**pack.deck_of, **UNKNOWN_DECKS} if position.discards else pack.deck_of
     held = [card for player in position.players for card in player.cards]
     held += [card for room in position.rooms for card in room.floor]
     held += [card for monster in position.monsters for card in monster.cards]
     rooms = [room.id for room in position.rooms if room.id != ENTRANCE]
     monsters = [monster.id for monster in position.monsters if monster.id != BOSS]
     enhancers = [enhancer.source for monster in position.monsters for enhancer in monster.enhancers]
-    unknown = [card for card in held if card not in pack.card]
+    unknown = [card for card in held if card not in pack.card and card not in UNKNOWNS]
+    unknown += [
+        card for player in position.players for card in player.cards[len(player.hand) :] if card in UNKNOWNS
+    ]
+    unknown += [card for monster in position.monsters for card in monster.cards if card in UNKNOWNS]
     unknown += [source for source in enhancers if source not in pack.definition]
     unknown += [room for room in rooms if pack.deck_of.get(room) != "room"]
     unknown += [monster for monster in monsters if pack.deck_of.get(monster) != "monster"]
-    unknown += [card for card in position.discards + position.reserve if card not in pack.deck_of]
+    unknown += [card for card in position.discards + position.reserve if card not in decks]
     if unknown:
         raise BadInput("impossible.unknown-card", card=unknown[0])
     out = Counter([*held, *rooms, *monsters, *position.discards, *position.reserve])
 
     def pile(deck: Deck) -> Pile:
         left = pack.decks[deck]
+        left = tuple((Counter(left) - out).elements()) if out else left
+        if real and deck in UNKNOWN:
+            left = (UNKNOWN[deck],) * (len(left) - out[UNKNOWN[deck]])
         return Pile(
-            left=tuple((Counter(left) - out).elements()) if out else left,
-            discards=tuple(sorted(card for card in position.discards if pack.deck_of[card] == deck)),
-            reserve=tuple(sorted(card for card in position.reserve if pack.deck_of[card] == deck)),
+            left=left,
+            discards=tuple(sorted(card for card in position.discards if decks[card] == deck)),
+            reserve=tuple(sorted(card for card in position.reserve if decks[card] == deck)),
         )
 
     return Piles(*map(pile, DECKS))
 
 
-def _check_whereabouts(state: State) -> None:
+def check_whereabouts(state: State) -> None:
     for room in (ENTRANCE, *(each.at for each in state.players), *(each.at for each in state.monsters)):
         room_of(state, room)
     for seat in (state.turn.active, *(monster.base for monster in state.monsters if monster.base)):

@@ -1,16 +1,23 @@
 """Finds and swaps the parts of a state. A log that names a part that is not there is bad input."""
 
 from bisect import bisect, insort
+from collections.abc import Mapping
+from typing import Final
 
 from msgspec.structs import replace
 
 from mqcore.model.dungeon import Dungeon, Room
 from mqcore.model.errors import BadInput
 from mqcore.model.state import Fight, Monster, Pile, Piles, Player, State
-from mqcore.model.words import Deck, Holding
+from mqcore.model.words import ANY_UNKNOWN, UNKNOWN, UNKNOWNS, Deck, Holding
 
 Cards = tuple[str, ...]
 """Sorted."""
+UNKNOWN_DECKS: Final[Mapping[str, Deck]] = {
+    "?ability": "ability",
+    "?treasure": "treasure",
+    ANY_UNKNOWN: "ability",
+}
 
 
 def plus(cards: Cards, card: str) -> Cards:
@@ -80,6 +87,8 @@ def deck_of(state: State, card: str) -> Deck:
     try:
         return state.pack.deck_of[card]
     except KeyError:
+        if card in UNKNOWN_DECKS:
+            return UNKNOWN_DECKS[card]
         raise BadInput("impossible.unknown-card", card=card) from None
 
 
@@ -87,6 +96,11 @@ def check_cards(state: State, *cards: str) -> None:
     for card in cards:
         if card not in state.pack.card:
             raise BadInput("impossible.unknown-card", card=card)
+
+
+def check_held(state: State, *cards: str) -> None:
+    """As `check_cards`, for places where a card may be unknown."""
+    check_cards(state, *[card for card in cards if card not in UNKNOWNS])
 
 
 def check_defined(state: State, *things: str) -> None:
@@ -104,11 +118,28 @@ def fight_of(state: State) -> Fight:
 def drawn(state: State, deck: Deck, card: str) -> State:
     """The state with the card gone from its deck, which has then given one more value."""
     pile: Pile = getattr(state.piles, deck)
+    if state.real or card in UNKNOWNS:
+        return _counted_out(state, deck, card)
     if card in pile.reserve:
         pile = Pile(pile.left, pile.discards, minus(pile.reserve, card), pile.ticks + 1)
     else:
         pile = Pile(minus(pile.left, card), pile.discards, pile.reserve, pile.ticks + 1)
     return with_pile(state, deck, pile)
+
+
+def _counted_out(state: State, deck: Deck, card: str) -> State:
+    """Rule table.real: the box has whatever is drawn from it, whether or not the pack has a copy left."""
+    if deck_of(state, card) != deck:
+        raise BadInput("impossible.card-not-there", card=card)
+    pile = replace(state.pile(deck), ticks=state.pile(deck).ticks + 1)
+    for part in ("reserve", "left", "discards") if deck not in UNKNOWN else ():
+        if card in getattr(pile, part):
+            return with_pile(state, deck, replace(pile, **{part: minus(getattr(pile, part), card)}))
+    if not state.real:
+        return with_pile(state, deck, pile)
+    return with_pile(
+        replace(state, uncounted=state.uncounted or not pile.left), deck, replace(pile, left=pile.left[1:])
+    )
 
 
 def discarded(state: State, card: str) -> State:

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from mqcore.model.state import Place, State
+from mqcore.model.words import UNKNOWNS
 from mqcore.reducers.parts import (
     Cards,
     check_cards,
+    check_held,
     deck_of,
     discarded,
     minus,
@@ -32,7 +34,7 @@ def put(state: State, card: str, place: Place) -> State:
 
 def moved(state: State, card: str, origin: Place, destination: Place) -> State:
     if (origin.kind, destination.kind) != ("shown", "discards"):  # A trap goes that way too.
-        check_cards(state, card)
+        (check_held if destination.kind in ("hand", "floor", "discards") else check_cards)(state, card)
     return put(_changed(state, card, origin, minus), card, destination)
 
 
@@ -56,4 +58,6 @@ def _changed(state: State, card: str, place: Place, change: Callable[[Cards, str
         case _:
             deck, part = deck_of(state, card), "left" if place.kind == "deck" else place.kind
             pile = state.pile(deck)
+            if part == "left" and card not in pile.left and (state.real or card in UNKNOWNS):
+                return state  # A real deck has every card, and any deck an unknown one.
             return with_pile(state, deck, replace(pile, **{part: change(getattr(pile, part), card)}))

@@ -7,7 +7,7 @@ from mqcore.model.choices import Charity, Pick
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State, Turn
 from mqcore.model.steps import Befall, Fire, OpenSharing, Step
-from mqcore.reducers.parts import check_cards, check_defined, player_of, room_of
+from mqcore.reducers.parts import check_cards, check_defined, check_held, player_of, room_of
 from mqcore.reducers.registry import reduces
 
 
@@ -36,16 +36,6 @@ def noted(state: State, event: events.Event) -> State:
     return state
 
 
-@reduces(events.OptionsChanged)
-def options_changed(state: State, event: events.OptionsChanged) -> State:
-    return replace(state, ruleset=event.ruleset, options=event.options)
-
-
-@reduces(events.Reseeded)
-def reseeded(state: State, event: events.Reseeded) -> State:
-    return replace(state, seed=event.seed)
-
-
 @reduces(events.TurnStarted)
 def turn_started(state: State, event: events.TurnStarted) -> State:
     return replace(state, turn=Turn(event.number, player_of(state, event.seat).seat), fired=())
@@ -67,12 +57,12 @@ def choice_offered(state: State, event: events.ChoiceOffered) -> State:
     if len(set(event.answers)) < len(event.answers):
         raise BadInput("impossible.repeated-answer")
     for step in event.steps:
-        _check_step(state, step)
+        check_step(state, step)
     pick = Pick(seat, event.rule, event.about, event.answers, event.steps, event.secret)
     return replace(state, choice=pick)
 
 
-def _check_step(state: State, step: Step) -> None:
+def check_step(state: State, step: Step) -> None:
     for field in ("by", "seat", "picker"):
         if seat := getattr(step, field, None):
             player_of(state, seat)
@@ -86,7 +76,7 @@ def _check_step(state: State, step: Step) -> None:
     elif type(step) is Befall:
         room_of(state, step.subject)
     elif type(step) is OpenSharing:
-        check_cards(state, *step.loot)
+        check_held(state, *step.loot)
     elif type(step) is Fire:
         check_defined(state, step.card)
         if step.trigger >= len(state.pack.definition[step.card].triggers):

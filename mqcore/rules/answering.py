@@ -6,19 +6,19 @@ from mqcore.model import events
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place
 from mqcore.model.steps import Befall, RunAway
-from mqcore.model.words import NONE
 from mqcore.rules.cards import answers_to, lay_down, resting_place
 from mqcore.rules.effects.chains import effect_steps
 from mqcore.rules.engine.play import Play
 from mqcore.rules.fleeing import bad_stuff
+from mqcore.rules.unknown import ask_the_table
 
 
 def befall(play: Play, step: Befall) -> None:
     if not (step.cancelled or step.asked) and (answers := answers_to(play.state, step.on, step.seat)):
-        answer = play.choose(step.seat, step.on, answers, secret=True)
-        if answer is None:
+        answer = ask_the_table(play, step.seat, step.on, answers, Place("hand", step.seat))
+        if play.state.choice:
             return
-        if answer != NONE:
+        if answer:
             play.then(replace(step, asked=True))
             with play.because(play.head):
                 lay_down(play, step.seat, play.state.pack.card[answer], step.seat)

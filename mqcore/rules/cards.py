@@ -11,7 +11,7 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State, Use
 from mqcore.model.steps import Befall, Shed
-from mqcore.model.words import IDENTITIES, NONE, Holding, Seat
+from mqcore.model.words import IDENTITIES, NONE, UNKNOWNS, Holding, Seat
 from mqcore.rules import identity
 from mqcore.rules.concern import may_use
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
@@ -134,7 +134,10 @@ def answers_to(state: State, on: Misfortune, seat: str) -> list[str]:
         for card in map(state.pack.card.__getitem__, sorted(state.pack.answering[on])):
             if (card.id in in_reach or _ready_on_table(state, player, card)) and may_use(state, player, card):
                 cards.append(card.id)
-    return [*cards, NONE] if cards or (state.options.cards_answer == "all" and player.hand) else []
+    may_hold = on in state.pack.answering and not UNKNOWNS.isdisjoint(player.hand)
+    return (
+        [*cards, NONE] if cards or may_hold or (state.options.cards_answer == "all" and player.hand) else []
+    )
 
 
 def play_card(play: Play, action: PlayCard) -> None:

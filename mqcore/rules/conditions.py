@@ -11,7 +11,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.state import Player, State
 from mqcore.model.steps import WonFight
 from mqcore.model.value import Value
-from mqcore.model.words import NONE, PathValue, Seat
+from mqcore.model.words import NONE, PathValue, Seat, plainly
 from mqcore.reducers.parts import with_player
 
 if TYPE_CHECKING:
@@ -81,6 +81,8 @@ class Clause(Value, frozen=True):
     def _wanted(self, state: State, roles: Roles | None) -> PathValue:
         if self.other:
             return self.other.read(state, roles)
+        if isinstance(self.value, tuple) and self.path.field.kind == "card":
+            return plainly(self.value)
         if roles is None or (kind := self.path.field.kind) not in ("seat", "monster", "room"):
             return self.value
         # Where a monster or room is wanted, the pack's own ID wins over a role.

@@ -76,7 +76,7 @@ def _throw(play: Play, side: tuple[str, ...], kind: Kind, tick: int) -> tuple[Th
     for who in side:
         dice, given = [], 0
         for _ in range(dice_due(play.state, who)):
-            die, was_given = roll_die(play, "fight", tick, 6, kind)
+            die, was_given = roll_die(play, "fight", tick, 6, kind, who=who)
             dice.append(die)
             given += was_given
             tick += 1

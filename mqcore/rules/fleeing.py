@@ -56,7 +56,7 @@ def _escapes(play: Play, player: Player) -> bool:
         with play.because(play.cause.seq, by):
             play.emit(events.FleeDecided, Rule.FLEE_RESULT, player.seat, result == "always")
         return bool(result == "always")
-    die, given = roll_die(play, "flee", play.state.ticks.flee)
+    die, given = roll_die(play, "flee", play.state.ticks.flee, who=player.seat)
     terms = flee_terms(play.state, player)
     total, (needs, by) = (
         die + sum(term.n for term in terms),

@@ -68,7 +68,7 @@ def _links_around(play: Play, cell: Cell) -> tuple[Links, tuple[Direction, ...],
         if neighbour := play.state.dungeon.cell.get(cell_beyond(cell, side)):
             links.append(neighbour.link(OPPOSITE[side]))
         else:
-            link, given = draw_link(play, play.state.ticks.link + len(drawn))
+            link, given = draw_link(play, play.state.ticks.link + len(drawn), side)
             links.append(link)
             drawn.append(side)
             given_links += given

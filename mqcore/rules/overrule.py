@@ -4,17 +4,22 @@ from collections import Counter
 from typing import Final, NoReturn, TypeVar
 
 from mqcore.model import events, limits
+from mqcore.model.actions import Given
 from mqcore.model.errors import Refusal, Refused, refusal
 from mqcore.model.events import Overruled
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Place, Player, State
 from mqcore.model.words import (
+    ANY_UNKNOWN,
     DIRECTIONS,
+    HIDDEN,
     HOLDINGS,
     IDENTITIES,
     LINK_KINDS,
     MARKERS,
     TOP_LEVEL,
+    UNKNOWN,
+    UNKNOWNS,
     Identity,
     PathValue,
 )
@@ -28,27 +33,28 @@ from mqcore.rules.munchkins import change_gold, spend_move
 from mqcore.rules.position import flaw, table_flaws, whereabouts
 from mqcore.rules.presence import join_fight_here, leave_fight
 from mqcore.rules.strength import monster_strength, munchkin_strength
+from mqcore.rules.unknown import identify, stand_in
 
 RULE: Final = Rule.TABLE_SET
 Word = TypeVar("Word", bound=str)
 
 
-def overrule(state: State, path: str, value: PathValue) -> Decision:
+def overrule(state: State, path: str, value: PathValue, given: Given = ()) -> Decision:
     """Make the path hold the value. Refused if it cannot be set, or if the position would be impossible."""
     try:
-        return _overrule(state, path, value)
+        return _overrule(state, path, value, given)
     except Refused as refused:
         refused.state = state
         raise
 
 
-def _overrule(state: State, path: str, value: PathValue) -> Decision:
+def _overrule(state: State, path: str, value: PathValue, given: Given) -> Decision:
     if objection := check_game_on(state):
         raise Refused(objection)
     if state.choice:
         raise Refused(refusal(RULE, "refusal.choice-open", seat=state.choice.seat))
     decision = decide_group(
-        state, Overruled(state.seq + 1, 1, path, value), lambda play: _set(play, path, value)
+        state, Overruled(state.seq + 1, 1, path, value, given), lambda play: _set(play, path, value), given
     )
     # With a choice open or the game over, what follows from the change is not yet, or no longer, a position.
     if not decision.state.choice and not decision.state.over and (found := flaw(decision.state)):
@@ -94,6 +100,10 @@ def _set_munchkin(play: Play, player: Player, field: str, value: PathValue) -> N
         case "hand" | "table" | "spares" | "belt":
             holding = _one_of(field, HOLDINGS)
             _lay(play, Place(holding, seat), player.cards_in(holding), value)
+        case "cards" if state.real:
+            known = [card for card in player.hand if card not in UNKNOWNS]
+            n = _number(value, len(known), limits.COUNT)
+            _lay(play, Place("hand", seat), player.hand, (*known, *[HIDDEN] * (n - len(known))))
         case "race" | "class":
             _set_identity(play, player, _one_of(field, IDENTITIES), value)
         case "own-tags" | "tags" if isinstance(value, tuple):
@@ -177,12 +187,43 @@ def _boost_to(play: Play, who: str, strength: int, value: PathValue) -> None:
 def _lay(play: Play, place: Place, held: tuple[str, ...], value: PathValue) -> None:
     """Cards that go are discarded. Those that come are taken from wherever they are."""
     wanted = value if isinstance(value, tuple) else () if value is None else (str(value),)
-    for card in _gained(wanted, held):
+    going, coming = _gained(wanted, held), _gained(held, wanted)
+    if place.kind in ("hand", "floor") and (play.state.real or play.state.is_scenario):
+        coming = _renamed(play, place, going, coming)
+    for card in going:
         play.emit(events.CardPlaced, RULE, card, place, Place("discards"))
-    for card in _gained(held, wanted):
+    for card in coming:
+        if (
+            card in UNKNOWNS
+            and place.kind in ("hand", "floor")
+            and (play.state.real or play.state.is_scenario)
+        ):
+            play.emit(events.CardPlaced, RULE, card, Place("deck"), place)
+            continue
         if card not in play.state.pack.card:
             raise Refused(refusal(RULE, "refusal.no-copy", card=card))
         play.emit(events.CardPlaced, RULE, card, _source(play.state, card, place), place)
+
+
+def _renamed(play: Play, place: Place, going: list[str], coming: list[str]) -> list[str]:
+    """An unknown card that goes as another comes, or the reverse, is the same one. Returns what is new."""
+    new = []
+    for card in sorted(coming, key=HIDDEN.__eq__):
+        if card == HIDDEN:
+            was = min(going, key=lambda each: each not in UNKNOWNS, default=None)
+            card = UNKNOWN["treasure"] if place.kind == "floor" else ANY_UNKNOWN
+            card = card if was is None else was if was in UNKNOWNS else UNKNOWN[play.state.pack.deck_of[was]]
+        else:
+            was = stand_in(play.state, card, going) or next(
+                (each for each in going if stand_in(play.state, each, [card])), None
+            )
+        if was is None:
+            new.append(card)
+            continue
+        going.remove(was)
+        if was != card:
+            identify(play, card, was, place)
+    return new
 
 
 def _gained(before: tuple[str, ...], after: tuple[str, ...]) -> list[str]:
@@ -196,6 +237,11 @@ def _source(state: State, card: str, destination: Place | None) -> Place:
         for each, place in whereabouts(state)
         if each == card and place != destination and place.kind != "monster"
     ]
+    if state.real:  # The box may hold any number of copies, so nobody else's is taken.
+        places = [
+            each for each in places if each.kind == "discards" or (destination and each.of == destination.of)
+        ]
+        places.append(Place("deck"))
     if not places:
         raise Refused(refusal(RULE, "refusal.no-copy", card=card))
     return next((place for place in places if destination and place.of == destination.of), places[0])

@@ -8,7 +8,7 @@ from mqcore.model.dungeon import Room
 from mqcore.model.state import Fight, Monster, Player, State
 from mqcore.model.steps import WonFight
 from mqcore.model.value import Value
-from mqcore.model.words import DIRECTIONS, SEATS, Direction, Identity, PathValue
+from mqcore.model.words import DIRECTIONS, SEATS, Direction, Identity, PathValue, plainly
 from mqcore.rules.concern import monster_tags, munchkin_tags
 from mqcore.rules.conditions import Reader, Roles
 from mqcore.rules.modifiers import moves_left
@@ -64,7 +64,7 @@ FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
         "at": Field("room", lambda state, player: player.at),
         "race": Field("card", partial(_identity, "race")),
         "class": Field("card", partial(_identity, "class")),
-        "hand": Field("card", lambda state, player: player.hand, is_list=True),
+        "hand": Field("card", lambda state, player: plainly(player.hand), is_list=True),
         "table": Field("card", lambda state, player: player.table, is_list=True),
         "cards": Field("number", lambda state, player: len(player.hand)),
         "spares": Field("card", lambda state, player: player.spares, is_list=True),
@@ -85,7 +85,7 @@ FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
     },
     "room": {
         "marker": Field("marker", lambda state, room: None if room.marker == "none" else room.marker),
-        "floor": Field("card", lambda state, room: room.floor, is_list=True),
+        "floor": Field("card", lambda state, room: plainly(room.floor), is_list=True),
         **{side: Field("link", partial(_link, side)) for side in DIRECTIONS},
         "tags": _restating("tag", lambda state, room: tuple(sorted(state.pack.tags[room.id])), is_list=True),
     },

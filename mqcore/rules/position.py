@@ -6,7 +6,17 @@ from collections.abc import Iterator, Mapping
 from mqcore.model.dungeon import OPPOSITE
 from mqcore.model.state import Place, Player, State
 from mqcore.model.value import Value
-from mqcore.model.words import BASES_PER_SEAT, BOSS, DECKS, DIRECTIONS, ENTRANCE, HOLDINGS, IDENTITIES
+from mqcore.model.words import (
+    BASES_PER_SEAT,
+    BOSS,
+    DECKS,
+    DIRECTIONS,
+    ENTRANCE,
+    HOLDINGS,
+    IDENTITIES,
+    UNKNOWN,
+    UNKNOWNS,
+)
 from mqcore.rules.cards import is_identity, is_lasting, is_reusable
 from mqcore.rules.equipment import WORN_SINGLY
 from mqcore.rules.identity import limit
@@ -51,12 +61,14 @@ def whereabouts(state: State) -> Iterator[tuple[str, Place]]:
 
 
 def _card_flaws(state: State) -> Iterator[Flaw]:
+    if state.real:
+        return
     left = Counter(card for deck in state.pack.decks.values() for card in deck)
     left.subtract(monster.id for monster in state.monsters if monster.id != BOSS)
     left.subtract(room.id for room in state.dungeon.rooms if room.id != ENTRANCE)
     for card, place in whereabouts(state):
         left[card] -= 1
-        if left[card] < 0:
+        if left[card] < 0 and card not in UNKNOWNS:
             copies = state.pack.card[card].copies if card in state.pack.card else 1
             yield _flaw(_key_of(place), "position.too-many-copies", card=card, copies=copies)
 
@@ -91,7 +103,7 @@ def _room_flaws(state: State) -> Iterator[Flaw]:
                     f"rooms.{room.id}.links.{side}", "position.links-disagree", room=room.id, other=beyond.id
                 )
         for card in room.floor:
-            if card not in state.pack.item:
+            if card not in state.pack.item and card != UNKNOWN["treasure"]:
                 yield _flaw(f"rooms.{room.id}.floor", "position.not-a-treasure", card=card)
 
 

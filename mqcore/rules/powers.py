@@ -55,7 +55,7 @@ def use_power(play: Play, action: UsePower) -> None:
     """Rule power.once: a failed try counts."""
     seat, player = action.seat, play.state.player(action.seat)
     card = play.state.pack.ability[action.card or powered_classes(play.state, player)[0]]
-    die, given = roll_die(play, "power", play.state.ticks.power, sides=10)
+    die, given = roll_die(play, "power", play.state.ticks.power, sides=10, who=seat)
     at_most = highest_working_roll(play.state, player)
     works = die <= at_most
     with play.because(

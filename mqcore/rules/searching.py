@@ -52,7 +52,7 @@ def check_search(state: State, player: Player, action: Search) -> Refusal | None
 def search(play: Play, action: Search) -> None:
     spend_move(play, Rule.SEARCH_ROLL)
     room = play.active.at
-    die, given = roll_die(play, "search", play.state.ticks.search)
+    die, given = roll_die(play, "search", play.state.ticks.search, who=action.seat)
     terms = tuple(modifier_terms(play.state, play.active, "search"))
     total = die + sum(term.n for term in terms)
     row = min(max(total, min(SEARCH_TABLE)), max(SEARCH_TABLE))

@@ -1,5 +1,6 @@
 """A game's first group."""
 
+from mqcore.model.actions import Given
 from mqcore.model.errors import BadInput
 from mqcore.model.events import FORMAT, GameStarted, Seated
 from mqcore.model.options import Options
@@ -23,10 +24,14 @@ def start(
     options: Options,
     pack: Pack,
     position: Position | None = None,
+    real: bool = False,
+    given: Given = (),
 ) -> Decision:
     """Set a game up and open its first turn or, given a position, start whatever is due there."""
     return set_up(
-        GameStarted(0, 1, FORMAT, REVISION, ALGORITHM, seed, seats, ruleset, options, pack, position)
+        GameStarted(
+            0, 1, FORMAT, REVISION, ALGORITHM, seed, seats, ruleset, options, pack, position, given, real
+        )
     )
 
 
@@ -37,7 +42,7 @@ def set_up(head: GameStarted) -> Decision:
         return decide_group(None, head, _deal, head.given)
     if found := flaw(evolve(None, head)):
         raise BadInput(found.reason, **found.details).at(key=found.key)
-    return decide_group(None, head)
+    return decide_group(None, head, given=head.given)
 
 
 def _deal(play: Play) -> None:

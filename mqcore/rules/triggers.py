@@ -114,7 +114,9 @@ def firing_when_drawn(state: State, seat: Seat, card: str) -> list[int]:
 
 def shows(play: Play, seat: Seat, deck: Deck, card: str, given: bool) -> bool:
     """Draw the card face up, if a `drawn` trigger of its fires. Otherwise nothing tells that it has one."""
-    if "drawn" not in play.state.pack.triggered or not (firing := firing_when_drawn(play.state, seat, card)):
+    if card not in play.state.pack.triggered.get("drawn", ()) or not (
+        firing := firing_when_drawn(play.state, seat, card)
+    ):
         return False
     rule = Rule.CARDS_DRAWN
     cause = Cause(play.emit(events.CardShown, rule, seat, deck, card, given))

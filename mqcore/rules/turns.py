@@ -6,7 +6,7 @@ from mqcore.model.choices import Charity
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.words import Seat
+from mqcore.model.words import UNKNOWN, Seat
 from mqcore.rules.concern import option
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import draw
@@ -63,7 +63,7 @@ def check_drop(state: State, charity: Charity, action: Drop | Give) -> Refusal |
 
 def drop(play: Play, charity: Charity, action: Drop) -> None:
     """Rule turn.floor: a treasure lies in the room, and an ability card is discarded."""
-    if action.card in play.state.pack.item:
+    if action.card in play.state.pack.item or action.card == UNKNOWN["treasure"]:
         play.emit(events.CardDropped, Rule.TURN_FLOOR, action.seat, action.card, play.active.at)
     else:
         play.emit(events.CardsDiscarded, Rule.TURN_FLOOR, action.seat, "hand", (action.card,))

@@ -4,10 +4,11 @@ from typing import Final, assert_never, cast
 
 from mqcore.model import events as ev
 from mqcore.model.breakdown import Throw
+from mqcore.model.pack import SECTIONS
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, State
 from mqcore.model.steps import Promise
-from mqcore.model.words import BOSS, HIDDEN, PathValue
+from mqcore.model.words import BOSS, HIDDEN, UNKNOWNS, PathValue
 from mqcore.text.actions import action_sentence
 from mqcore.text.card_events import CardEvent, card_sentence
 from mqcore.text.catalogue import Lang
@@ -17,7 +18,16 @@ from mqcore.text.phrases import clauses, count, phrase
 from mqcore.text.safety import one_line
 from mqcore.text.telling import Telling, promised
 
-_Heads = ev.Acted | ev.GameStarted | ev.Branched | ev.OptionsChanged | ev.Reseeded | ev.Overruled
+_Heads = (
+    ev.Acted
+    | ev.GameStarted
+    | ev.Branched
+    | ev.OptionsChanged
+    | ev.Reseeded
+    | ev.Overruled
+    | ev.Defined
+    | ev.Undone
+)
 _Turns = (
     ev.TurnStarted | ev.TurnEnded | ev.MoveSpent | ev.ChoiceOffered | ev.CharityOpened | ev.ChoiceClosed
     | ev.NothingHappened | ev.GameEnded
@@ -29,7 +39,7 @@ _Munchkins = (
 _Cards = (
     ev.CardDrawn | ev.DeckReshuffled | ev.CardPlayed | ev.CardPlaced | ev.ItemUsed | ev.PowerRolled
     | ev.CardEquipped | ev.CardUnequipped | ev.CardsDiscarded | ev.CardDropped | ev.CardGiven
-    | ev.FloorTaken
+    | ev.FloorTaken | ev.CardIdentified
 )  # fmt: skip
 _Rooms = ev.RoomExplored | ev.LinkChanged | ev.RoomSearched | ev.RoomMarked | ev.DealMade
 _Monsters = (
@@ -93,6 +103,16 @@ class _EventTelling(Telling):
                 return self.say("event.options-changed", ruleset=one_line(event.ruleset))
             case ev.Reseeded():
                 return self.say("event.reseeded")
+            case ev.Defined():
+                ids = tuple(each.id for section in SECTIONS for each in getattr(event.pack, section))
+                return (
+                    self.say("event.defined", cards=self.names(ids))
+                    if ids
+                    else self.say("event.defined-unnamed")
+                )
+            case ev.Undone():
+                key = "event.undone" if event.seed is None else "event.undone-rerolled"
+                return count(self.lang, key, len(event.heads), to=event.to)
             case ev.Overruled():
                 path, value = setting_words(event.path, event.value, self.state, self.lang)
                 return self.say("event.overruled", path=path, value=value)
@@ -187,6 +207,9 @@ class _EventTelling(Telling):
                 return self.say("event.card-dropped")
             case ev.CardGiven():
                 return self.say("event.card-given")
+            case ev.CardIdentified():
+                key = "event.card-forgotten" if event.card in UNKNOWNS else "event.card-identified"
+                return self.say(key, place=self.place(event.place))
             case ev.FloorTaken():
                 return self.say("event.floor-taken", cards=self.names(event.cards))
             case _:

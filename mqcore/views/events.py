@@ -6,12 +6,12 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from mqcore.model import events
-from mqcore.model.actions import Choose, Give
+from mqcore.model.actions import Choose, Give, Given
 from mqcore.model.events import Event
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, Position
 from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS
-from mqcore.views.state import Viewer, hidden, shares, view_pick, view_player
+from mqcore.views.state import Viewer, hidden, shares, view_pick, view_player, view_snapshot
 
 FACE_UP: Final = frozenset((
     events.Branched, events.OptionsChanged,
@@ -59,27 +59,40 @@ def _game_started(event: events.GameStarted, viewer: Viewer) -> Event:
         options=event.options,
         pack=Pack(name=event.pack.name, links=event.pack.links),
         position=position,
+        real=event.real,
     )
 
 
 def _acted(event: events.Acted, viewer: Viewer) -> Event:
-    """An ID in brackets may be anyone's draw. If it is not secret, the event that follows names it."""
     action = event.action
     if isinstance(action, Give) and viewer not in (action.seat, action.to):
         action = replace(action, card=HIDDEN)
     elif isinstance(action, Choose) and event.secret and viewer != action.seat:
         action = replace(action, answer=HIDDEN)
-    given = tuple(
-        each if isinstance(each, int) or each in _SEEN_IN_BRACKETS else HIDDEN for each in action.given
-    )
-    return replace(event, action=replace(action, given=given))
+    return replace(event, action=replace(action, given=_brackets(action.given)))
+
+
+def _brackets(given: Given) -> Given:
+    """An ID may be anyone's draw. If it is not secret, the event that follows names it."""
+    return tuple(each if isinstance(each, int) or each in _SEEN_IN_BRACKETS else HIDDEN for each in given)
 
 
 def _overruled(event: events.Overruled, viewer: Viewer) -> Event:
+    event = replace(event, given=_brackets(event.given))
     seat, _, field = event.path.rpartition(".")
     if field != "hand" or seat == viewer or not event.value:
         return event
     return replace(event, value=hidden(event.value) if isinstance(event.value, tuple) else HIDDEN)
+
+
+def _undone(event: events.Undone, viewer: Viewer) -> Event:
+    return replace(event, restored=view_snapshot(event.restored, viewer), seed=event.seed and HIDDEN)
+
+
+def _card_identified(event: events.CardIdentified, viewer: Viewer) -> Event:
+    if _is_seen(event.place, viewer):
+        return event
+    return replace(event, card=HIDDEN, was=HIDDEN)
 
 
 def _card_drawn(event: events.CardDrawn | events.CardPicked, viewer: Viewer) -> Event:
@@ -120,6 +133,10 @@ _PARTLY_SECRET: Final[Mapping[type[Event], Callable[[Any, Viewer], Event]]] = {
     events.GameStarted: _game_started,
     events.Acted: _acted,
     events.Reseeded: lambda event, viewer: replace(event, seed=HIDDEN),
+    events.Undone: _undone,
+    # To define a card in mid-game is to hint that someone holds it.
+    events.Defined: lambda event, viewer: replace(event, pack=Pack(links=event.pack.links)),
+    events.CardIdentified: _card_identified,
     events.Overruled: _overruled,
     events.CardDrawn: _card_drawn,
     events.CardPicked: _card_drawn,

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from mqcore.model.choices import Choice, Pick, Sharing
 from mqcore.model.events import ChoiceOffered
-from mqcore.model.state import Fight, Pile, Piles, Player, State
+from mqcore.model.state import Fight, Pile, Piles, Player, Snapshot, State
 from mqcore.model.steps import OpenSharing, Promise, Step
 from mqcore.model.words import HIDDEN, Seat
 
@@ -22,9 +22,35 @@ def hidden(cards: tuple[str, ...]) -> tuple[str, ...]:
     return (HIDDEN,) * len(cards)
 
 
+def view_piles(piles: Piles) -> Piles:
+    """Not even a deck's size is shown: after a scenario's start it would tell what kind a hidden card is."""
+    return Piles(
+        ability=Pile(discards=piles.ability.discards),
+        treasure=Pile(discards=piles.treasure.discards),
+        # Whether anything is left to meet or explore is no secret: it decides which actions are legal.
+        monster=Pile(hidden(piles.monster.left[:1]), piles.monster.discards),
+        room=Pile(hidden(piles.room.left[:1]), piles.room.discards),
+    )
+
+
+def view_snapshot(snapshot: Snapshot, viewer: Viewer) -> Snapshot:
+    return Snapshot(
+        players=tuple([view_player(player, viewer) for player in snapshot.players]),
+        rooms=snapshot.rooms,
+        piles=view_piles(snapshot.piles),
+        ticks=snapshot.ticks,
+        turn=snapshot.turn,
+        monsters=snapshot.monsters,
+        fight=snapshot.fight and _view_fight(snapshot.fight, viewer),
+        choice=snapshot.choice and _view_choice(snapshot.choice, viewer),
+        winners=snapshot.winners,
+        shown=snapshot.shown,
+        fired=snapshot.fired,
+    )
+
+
 def view(state: State, viewer: Viewer) -> State:
     """The pack is kept, as the book of what cards do. Output for a viewer names only the cards it shows."""
-    piles = state.piles
     return State(
         seq=state.seq,
         seed=HIDDEN,
@@ -37,14 +63,7 @@ def view(state: State, viewer: Viewer) -> State:
         players=tuple([view_player(player, viewer) for player in state.players]),
         dungeon=state.dungeon,
         monsters=state.monsters,
-        # Not even a deck's size is shown: after a scenario's start it would tell what kind a hidden card is.
-        piles=Piles(
-            ability=Pile(discards=piles.ability.discards),
-            treasure=Pile(discards=piles.treasure.discards),
-            # Whether anything is left to meet or explore is no secret: it decides which actions are legal.
-            monster=Pile(hidden(piles.monster.left[:1]), piles.monster.discards),
-            room=Pile(hidden(piles.room.left[:1]), piles.room.discards),
-        ),
+        piles=view_piles(state.piles),
         ticks=state.ticks,
         turn=state.turn,
         fight=state.fight and _view_fight(state.fight, viewer),
@@ -52,6 +71,8 @@ def view(state: State, viewer: Viewer) -> State:
         winners=state.winners,
         shown=state.shown,
         fired=state.fired,
+        real=state.real,
+        uncounted=state.uncounted,
         viewer=viewer,
     )
 

@@ -2,14 +2,16 @@
 
 from collections import Counter
 
+import msgspec
 from msgspec import to_builtins
 
 from mqcore.model import actions
 from mqcore.model.choices import Sharing
 from mqcore.model.errors import BadInput
+from mqcore.model.events import StoredEvent
 from mqcore.model.words import BOSS, COLOURS, DIRECTIONS, ENTRANCE, SEATS
-from mqcore.reducers.evolve import evolve
-from mqcore.rules.engine.decide import advance, objection
+from mqcore.reducers.evolve import evolve, fold
+from mqcore.rules.engine.decide import advance, objection, redecide
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.identity import too_many
 from mqcore.rules.modifiers import free_hands, full_health
@@ -199,3 +201,17 @@ def check_fight(state):
     assert sorted(fight.monsters) == [monster.id for monster in state.monsters_in(fight.room)] != []
     if fight.throws is not None:
         assert tuple(throw.who for throw in fight.throws) == fight.munchkins + fight.monsters
+
+
+def check_groups(decisions):
+    """The events survive being stored, fold to the same game, and come out the same when decided again."""
+    decode = msgspec.json.Decoder(StoredEvent).decode
+    stored = [[decode(msgspec.json.encode(event)) for event in each.events] for each in decisions]
+    assert fold(event for group in stored for event in group) == decisions[-1].state
+    state, past = None, []
+    for group in stored:
+        again = redecide(state, group[0], past)
+        past += group
+        assert list(again.events) == group
+        state = again.state
+    return stored

@@ -1,34 +1,23 @@
 from random import Random
 
-import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from mqcore.model.events import EVENT_TYPES, StoredEvent
+from mqcore.model.events import EVENT_TYPES
 from mqcore.model.options import RULESETS
 from mqcore.notation.seats import first_seats
-from mqcore.reducers.evolve import fold
-from mqcore.rules.engine.decide import advance, redecide
+from mqcore.rules.engine.decide import advance
 from mqcore.rules.setup import start
 from mqcore.storage.packs.load import load_pack
 from mqcore.views.events import _PARTLY_SECRET, FACE_UP
 from tests.conformance import strategies
-from tests.conformance.playthrough import check_secrecy, checked_play, random_play
+from tests.conformance.playthrough import check_groups, check_secrecy, checked_play, random_play
 
 
 def check_game(opening, rng, limit):
-    decisions = [opening, *checked_play(opening.state, rng, limit)]
-    decode = msgspec.json.Decoder(StoredEvent).decode
-    stored = [[decode(msgspec.json.encode(event)) for event in each.events] for each in decisions]
-    assert fold(event for group in stored for event in group) == decisions[-1].state
-    state = None
-    for group in stored:
-        again = redecide(state, group[0])
-        assert list(again.events) == group
-        state = again.state
-    return stored
+    return check_groups([opening, *checked_play(opening.state, rng, limit)])
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

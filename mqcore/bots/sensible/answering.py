@@ -80,6 +80,8 @@ def _appeal(view: State, me: Player, pick: Pick, answer: int | str) -> int:
         case "recover":
             with_it = replace(me, hand=(*me.hand, name))
             return keeping_worth(view, with_it, name, best_outfit(view, with_it))
+        case "happened":
+            return 0  # Only a real table is asked, and no bot plays there.
         case "row":
             assert isinstance(step, Apply)
             return appeal(view, me.seat, forecast(view, rows_of(step.effect)[name], roles_in(step)))

@@ -54,8 +54,8 @@ def _awaits_picker(step: Apply) -> bool:
 
 def _check(play: Play, step: Apply, text: str) -> bool:
     found = read_condition(text).findings(play.state, roles_in(step))
-    card = step.cause.source or ""
-    play.emit(events.ConditionChecked, Rule.CARDS_CONDITION, step.target, card, text, not found, found)
+    card, by = step.cause.source or "", None if step.by == step.target else step.by
+    play.emit(events.ConditionChecked, Rule.CARDS_CONDITION, step.target, card, text, not found, found, by=by)
     return not found
 
 
@@ -67,7 +67,7 @@ def _number(play: Play, step: Apply, formula: str) -> int:
 
 
 def _roll(play: Play, step: Apply) -> int:
-    die, given = roll_die(play, "card", play.state.ticks.card)
+    die, given = roll_die(play, "card", play.state.ticks.card, who=step.target)
     play.emit(events.DieRolled, Rule.CARDS_EFFECTS, step.target, die, given)
     return die
 

@@ -14,13 +14,14 @@ from mqcore.model.choices import About
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State
 from mqcore.model.steps import Apply
-from mqcore.model.words import Holding, Seat
+from mqcore.model.words import ANY_UNKNOWN, NONE, UNKNOWN, UNKNOWNS, Holding, Seat
 from mqcore.rules.conditions import Roles
 from mqcore.rules.effects.chains import amount, roles_in, whom
 from mqcore.rules.engine.dice import known_hand, pick_among
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold
 from mqcore.rules.triggers import happen
+from mqcore.rules.unknown import ask_the_table
 
 Held = tuple[Holding, str]
 Demand = tuple[int, Counter[Held]]
@@ -30,14 +31,27 @@ _STOWED: Final[tuple[Holding, ...]] = ("spares", "belt")
 
 
 def qualifies(state: State, card: str, effect: fx.Lose | fx.Steal | fx.Recover) -> bool:
-    """A card that a view hides does not."""
+    """A card that a view hides does not. An unknown one does if it could."""
     pack = state.pack
+    if card in UNKNOWNS:
+        deck = "ability" if effect.what in ("race", "class", "curse") else "treasure"
+        return card in (ANY_UNKNOWN, UNKNOWN[deck]) or (
+            effect.what == "card" and not (effect.min_value and card == UNKNOWN["ability"])
+        )
     return (
         card in pack.card
         and is_of_kind(pack.card[card], effect.what)
         and (effect.with_ is None or effect.with_ in pack.tags[card])
         and effect.without not in pack.tags[card]
         and getattr(pack.card[card], "value", 0) >= effect.min_value
+    )
+
+
+def _surely_qualifies(card: str, effect: fx.Lose | fx.Steal | fx.Recover) -> bool:
+    """Of a card that could."""
+    is_choosy = effect.with_ or effect.without or effect.min_value
+    return card not in UNKNOWNS or (
+        not is_choosy and (effect.what == "card" or (effect.what, card) == ("item", UNKNOWN["treasure"]))
     )
 
 
@@ -88,8 +102,15 @@ def _pick(
     # Not to be asked would tell the table how many of a hand's cards qualify.
     secret = effect.from_ == "hand" and len(victim.hand) > 1 and not n >= len(held) == len(victim.hand)
     named = how == "random" and play.brackets.named_among([card for _, card in held])
-    if not held or (n >= len(held) and not secret and not named):
+    sure = [card for _, card in held if _surely_qualifies(card, effect)]
+    if not held or (n >= len(held) == len(sure) and not secret and not named):
         return held
+    if not named and ((how == "random" and play.state.real) or any(card in UNKNOWNS for _, card in held)):
+        may_be_none = not sure and step.rule is not Rule.CARDS_COST
+        answers = [*dict.fromkeys(sorted([card for _, card in held])), *[NONE] * may_be_none]
+        place = Place(effect.from_, seat)
+        told = ask_the_table(play, seat, "lose" if how == "victim" else "happened", answers, place)
+        return [next((each for each in held if each[1] == told), (effect.from_, told))] if told else []
     if step.rule is Rule.CARDS_COST:
         held = _leaving_enough(play, step, victim, held, n)
     cards = sorted([card for _, card in held])
@@ -140,7 +161,14 @@ def recoverable(state: State, effect: fx.Recover, roles: Roles) -> list[str]:
 def recover(play: Play, step: Apply, seat: Seat, effect: fx.Recover) -> None:
     n = amount(effect.n, play.state, roles_in(step), whole=limits.COUNT)
     while n > 0 and (cards := recoverable(play.state, effect, roles_in(step))):
-        card = cards[0] if n >= len(cards) else play.choose(seat, "recover", [*dict.fromkeys(cards)])
+        if UNKNOWNS.isdisjoint(cards):
+            card = cards[0] if n >= len(cards) else play.choose(seat, "recover", [*dict.fromkeys(cards)])
+        else:
+            answers = [
+                *dict.fromkeys(cards),
+                *[NONE] * (not any(_surely_qualifies(each, effect) for each in cards)),
+            ]
+            card = ask_the_table(play, seat, "recover", answers, Place("discards"))
         if card is None:
             return
         play.emit(events.CardPlaced, step.rule, card, Place("discards"), Place("hand", seat))

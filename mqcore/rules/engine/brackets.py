@@ -6,11 +6,16 @@ from typing import Final, Literal
 from mqcore.model.actions import Given
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
-from mqcore.model.words import COLOURS, LINK_KINDS, Deck
+from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS, UNKNOWN, Deck
 
 Kind = Literal["munchkin-die", "monster-die", "colour", "link"] | Deck
 
-_WORDS: Final[Mapping[str, str]] = dict.fromkeys(COLOURS, "colour") | dict.fromkeys(LINK_KINDS, "link")
+_WORDS: Final[Mapping[str, str]] = {
+    **dict.fromkeys(COLOURS, "colour"),
+    **dict.fromkeys(LINK_KINDS, "link"),
+    **{card: deck for deck, card in UNKNOWN.items()},
+    HIDDEN: HIDDEN,
+}
 
 
 class Brackets:
@@ -69,6 +74,8 @@ class Brackets:
             raise BadInput("chance.unused", values=values, places=tuple(unused))
 
     def _queue(self, kind: Kind) -> list[int] | None:
+        if kind in UNKNOWN and (any_deck := self._left.get(HIDDEN)):
+            return min(any_deck, self._left.get(kind) or any_deck)
         return self._left.get("die" if kind.endswith("-die") and "die" in self._left else kind)
 
 

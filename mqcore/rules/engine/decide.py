@@ -1,5 +1,6 @@
 """From an action to its events."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from msgspec.structs import replace
@@ -8,9 +9,9 @@ from mqcore.model import limits
 from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve, StoredAction
 from mqcore.model.choices import Pick
 from mqcore.model.errors import BadInput, Refusal, Refused
-from mqcore.model.events import Acted, Event, GameStarted, Head, Overruled
-from mqcore.model.state import State
-from mqcore.model.words import HIDDEN
+from mqcore.model.events import Acted, Event, GameStarted, Head, Overruled, Undone
+from mqcore.model.state import Place, State
+from mqcore.model.words import HIDDEN, UNKNOWNS
 from mqcore.rules.engine.brackets import NO_BRACKETS, Brackets
 from mqcore.rules.engine.groups import decide_group
 from mqcore.rules.engine.play import Decision, Play, TooLong
@@ -18,11 +19,22 @@ from mqcore.rules.engine.settling import settle
 from mqcore.rules.engine.verbs import check_action, hangs_on_hand, perform
 from mqcore.rules.overrule import overrule
 from mqcore.rules.setup import set_up
+from mqcore.rules.undoing import undo
+from mqcore.rules.unknown import Naming, as_meant, identify, supposing_named
 
 
 def objection(state: State, action: Action) -> Refusal | None:
     """Why the action is illegal, if it is. No chance is used to find out."""
+    if state.real or state.is_scenario:
+        action, namings = _as_meant(state, action)
+        state = supposing_named(state, action.seat, namings)
     return check_action(state, Roll(action.seat) if type(action) is RollAndResolve else action)
+
+
+def _as_meant(state: State, action: Action) -> tuple[Action, list[Naming]]:
+    if action.seat not in state.seats or UNKNOWNS.isdisjoint(state.player(action.seat).hand):
+        return action, []
+    return as_meant(state, action)
 
 
 def decide(state: State, action: Action, *, strict: bool = False) -> tuple[Event, ...]:
@@ -68,6 +80,11 @@ def _advance(state: State, action: Action, strict: bool, patience: int) -> Decis
 def _act(state: State, action: StoredAction, brackets: Brackets, patience: int) -> Decision:
     seq, choice = state.seq + 1, state.choice
     play = Play(state, seq, brackets, patience)
+    if state.real or state.is_scenario:
+        meant, namings = _as_meant(state, action)
+        action = cast(StoredAction, meant)
+        for card, was in namings:
+            identify(play, card, was, Place("hand", action.seat))
     perform(play, action)
     settle(play, () if choice else state.players)
     if brackets is not NO_BRACKETS:
@@ -75,14 +92,16 @@ def _act(state: State, action: StoredAction, brackets: Brackets, patience: int) 
     return play.finish(Acted(seq, play.seq - state.seq, action, type(choice) is Pick and choice.secret))
 
 
-def redecide(state: State | None, head: Head) -> Decision:
-    """Decide a recorded group again from its first event."""
+def redecide(state: State | None, head: Head, past: Sequence[Event] = ()) -> Decision:
+    """Decide a recorded group again from its head. Only an undo needs the `past`: all events before it."""
     if isinstance(head, GameStarted):
         return set_up(head)
     if state is None:
         raise BadInput("impossible.no-start")
     if isinstance(head, Acted):
         return advance(state, head.action)
+    if isinstance(head, Undone):
+        return undo(state, past, head.to, head.seed is not None)
     if isinstance(head, Overruled):
-        return overrule(state, head.path, head.value)
+        return overrule(state, head.path, head.value, head.given)
     return decide_group(state, replace(head, seq=state.seq + 1))

@@ -4,13 +4,40 @@ from collections.abc import Sequence
 
 from mqcore.model.actions import Given
 from mqcore.model.errors import BadInput
-from mqcore.model.events import DeckReshuffled
+from mqcore.model.events import DeckReshuffled, Event
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
-from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS, Colour, Deck, LinkKind
+from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS, UNKNOWN, UNKNOWNS, Colour, Deck, LinkKind
 from mqcore.rules.engine.brackets import Kind
 from mqcore.rules.engine.chance import pick
 from mqcore.rules.engine.play import Play
+
+
+class MissingChance(BadInput):
+    """At a real table, an action's brackets lack something that lies face up."""
+
+    kind: Kind
+    wanted_for: str
+    """The stream of a die, or the side of a link."""
+    who: str | None
+    sides: int
+    events: tuple[Event, ...]
+    """The action's consequences up to there."""
+    state: State
+
+
+def _given(
+    play: Play, kind: Kind, wanted_for: str = "", who: str | None = None, sides: int = 6
+) -> int | str | None:
+    given = play.brackets.take(kind)
+    if given is None and play.state.real:
+        if kind in UNKNOWN:
+            return UNKNOWN[kind]
+        error = MissingChance(f"chance.real-{kind}")
+        error.kind, error.wanted_for, error.who, error.sides = kind, wanted_for, who, sides
+        error.events, error.state = tuple(play.events), play.state
+        raise error
+    return given
 
 
 def _seed(state: State) -> str:
@@ -27,9 +54,9 @@ def known_hand(player: Player) -> tuple[str, ...]:
 
 
 def roll_die(
-    play: Play, stream: str, tick: int, sides: int = 6, kind: Kind = "munchkin-die"
+    play: Play, stream: str, tick: int, sides: int = 6, kind: Kind = "munchkin-die", *, who: str
 ) -> tuple[int, bool]:
-    given = play.brackets.take(kind)
+    given = _given(play, kind, stream, who, sides)
     if given is None:
         return pick(_seed(play.state), stream, tick, sides) + 1, False
     if given not in range(1, sides + 1):
@@ -44,16 +71,16 @@ def pick_among(play: Play, cards: Sequence[str]) -> tuple[str, bool]:
 
 
 def roll_colour(play: Play) -> tuple[Colour, bool]:
-    if given := play.brackets.take("colour"):
+    if given := _given(play, "colour"):
         return COLOURS[COLOURS.index(given)], True
     return COLOURS[pick(_seed(play.state), "colour", play.state.ticks.colour, len(COLOURS))], False
 
 
-def draw_link(play: Play, tick: int) -> tuple[LinkKind, bool]:
+def draw_link(play: Play, tick: int, side: str) -> tuple[LinkKind, bool]:
     weights: list[int] = [getattr(play.state.pack.links, kind) for kind in LINK_KINDS]
-    if given := play.brackets.take("link"):
+    if given := _given(play, "link", side):
         index = LINK_KINDS.index(given)
-        if not weights[index]:
+        if not weights[index] and not play.state.real:
             raise BadInput("chance.no-such-link", value=given)
         return LINK_KINDS[index], True
     point = pick(_seed(play.state), "link", tick, max(1, sum(weights)))
@@ -70,6 +97,7 @@ def can_draw(state: State, deck: Deck, given: Given = ()) -> bool:
     return bool(
         pile.left
         or pile.discards
+        or state.real
         or not set(given).isdisjoint(state.pack.decks[deck] if state.viewer else pile.reserve)
     )
 
@@ -79,13 +107,22 @@ def will_draw(play: Play, deck: Deck) -> bool:
     if play.state.viewer:
         raise BadInput("chance.view")
     pile = play.state.pile(deck)
-    return bool(pile.left or pile.discards) or play.brackets.peek(deck) in pile.reserve
+    if pile.left or pile.discards or play.state.real:
+        return True
+    given = play.brackets.peek(deck)
+    return given in pile.reserve or given == HIDDEN or given in UNKNOWNS
 
 
 def draw_from(play: Play, deck: Deck) -> tuple[str, bool]:
     """Pick a card for the caller's event to name. The caller has asked `will_draw`."""
     seed = _seed(play.state)
-    pile, given = play.state.pile(deck), play.brackets.take(deck)
+    pile, given = play.state.pile(deck), _given(play, deck)
+    if deck in UNKNOWN and given in (HIDDEN, UNKNOWN[deck]) and (play.state.real or play.state.is_scenario):
+        given = UNKNOWN[deck]
+        if not play.state.real:
+            return given, True
+    if play.state.real:
+        return _from_the_box(play, deck, str(given)), True
     if given in pile.reserve:
         return str(given), True
     if not pile.left:
@@ -96,3 +133,13 @@ def draw_from(play: Play, deck: Deck) -> tuple[str, bool]:
     if given not in pile.left:
         raise BadInput("chance.not-in-deck", value=given)
     return str(given), True
+
+
+def _from_the_box(play: Play, deck: Deck, card: str) -> str:
+    """Rule table.real: no card is refused for lack of copies, though an ID can be on the map only once."""
+    state = play.state
+    if card in state.dungeon.room or state.monster(card):
+        raise BadInput("chance.on-the-map", value=card)
+    if not state.pile(deck).left and state.pile(deck).discards and not state.uncounted:
+        play.emit(DeckReshuffled, Rule.CARDS_RESHUFFLE, deck)
+    return card

@@ -139,6 +139,11 @@ class Play:
         """Whether an event of this group, after that one, has changed the game."""
         return any(not isinstance(event, _IDLE) for event in self.events[max(0, seq - self.head) :])
 
+    def told(self) -> str | None:
+        """The answer, where it may have named an unknown card and so be none of those on offer."""
+        answer, self.answer = self.answer, None
+        return None if answer is None else str(answer)
+
     def choose(
         self, seat: Seat, about: About, answers: Sequence[Answer], secret: bool = False
     ) -> Answer | None:
@@ -152,6 +157,10 @@ class Play:
             return answers[0] if answers else None
         if answer in answers:
             return answers[answers.index(answer)]
+        self.offer(seat, about, answers, secret)
+        return None
+
+    def offer(self, seat: Seat, about: About, answers: Sequence[int | str], secret: bool) -> None:
         assert self.step is not None, "only a step can wait for a choice"
         # The next group will not see this one's events, so an `else` that they have ruled out goes now.
         left = [
@@ -162,4 +171,3 @@ class Play:
         )
         self.agenda.clear()
         self.due = ()
-        return None

@@ -6,10 +6,12 @@ from typing import Any, Final
 from mqcore.model import events, steps
 from mqcore.model.actions import Choose
 from mqcore.model.choices import Pick
+from mqcore.model.effects import Lose, Recover, Steal
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Cause
+from mqcore.model.words import HIDDEN
 from mqcore.rules import (
     answering,
     boss,
@@ -25,10 +27,13 @@ from mqcore.rules import (
     triggers,
     turns,
 )
+from mqcore.rules.concern import may_use
 from mqcore.rules.effects import applying, chains
+from mqcore.rules.effects.picking import qualifies
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import free_hands
 from mqcore.rules.munchkins import limit_health
+from mqcore.rules.unknown import stand_in, which_unknown
 
 STEPS: Final[Mapping[type[steps.BaseStep], Callable[[Play, Any], None]]] = {
     steps.Apply: applying.apply,
@@ -136,11 +141,30 @@ def _latest(play: Play, *kinds: type[events.Consequence]) -> Cause:
 
 
 def check_choose(state: State, pick: Pick, action: Choose) -> Refusal | None:
-    if action.answer not in pick.answers and pick.secret:
+    if action.answer in pick.answers or _names_unknown(state, pick, str(action.answer)):
+        return None
+    if pick.secret:
         return refusal(pick.rule, "refusal.not-on-offer", answer=action.answer)
-    if action.answer not in pick.answers:
-        return refusal(pick.rule, "refusal.not-an-answer", answer=action.answer, answers=pick.answers)
-    return None
+    return refusal(pick.rule, "refusal.not-an-answer", answer=action.answer, answers=pick.answers)
+
+
+def _names_unknown(state: State, pick: Pick, card: str) -> bool:
+    """Rule cards.unknown: whether it is `?`, or a card that would do and that an unknown one could be."""
+    step, offered = pick.steps[0], [str(answer) for answer in pick.answers]
+    if card == HIDDEN:
+        return which_unknown(offered) != HIDDEN
+    if type(step) is steps.Befall:
+        player = state.player(pick.seat)
+        answers = card in state.pack.answering.get(step.on, ()) and may_use(
+            state, player, state.pack.card[card]
+        )
+        return answers and stand_in(state, card, player.hand) is not None
+    effect = step.effect if type(step) is steps.Apply else None
+    return (
+        isinstance(effect, Lose | Steal | Recover)
+        and bool(stand_in(state, card, offered))
+        and qualifies(state, card, effect)
+    )
 
 
 def choose(play: Play, pick: Pick, action: Choose) -> None:

@@ -24,4 +24,11 @@ MESSAGES = {
         "This hangs on what a view hides. `mqcore.sample(view, rng)` gives a whole state to decide it on."
     ),
     "missing-pick": "Strict play takes nothing from the seed: give each card picked at random in brackets.",
+    "on-the-map": "{value} is on the map already. Define a second one under another ID, with `like`.",
+    "real-munchkin-die": "This game records a real table: give each die that was rolled in brackets.",
+    "real-monster-die": "This game records a real table: give each of the monsters' dice in brackets.",
+    "real-colour": "This game records a real table: give the monster die's colour in brackets.",
+    "real-link": "This game records a real table: give each new link's kind in brackets.",
+    "real-room": "This game records a real table: give the room that was drawn in brackets.",
+    "real-monster": "This game records a real table: give the monster that was drawn in brackets.",
 }

@@ -149,4 +149,16 @@ MESSAGES = {
         "{theirs}."
     ),
     "tags-gone": "{seat} has no own tag left.",
+    "defined": "The table defines {cards}.",
+    "defined-unnamed": "The table adds to the definitions.",
+    "undone": (
+        "{n} action is taken back: the game is as it was after event {to}.|{n} actions are taken back: "
+        "the game is as it was after event {to}."
+    ),
+    "undone-rerolled": (
+        "{n} action is taken back, to event {to}, and chance comes from a new seed.|{n} actions are "
+        "taken back, to event {to}, and chance comes from a new seed."
+    ),
+    "card-identified": "An unknown card in {place} turns out to be {card}.",
+    "card-forgotten": "A card in {place} is now {card}.",
 }

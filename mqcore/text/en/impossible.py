@@ -17,4 +17,5 @@ MESSAGES = {
     "unknown-card": "The pack has no card {card} of the kind that is needed here.",
     "no-trigger": "{card} has no such trigger.",
     "bad-condition": "A card in the log has a condition or path that mq never writes: {text}",
+    "bad-undo": "The undo restores a game that cannot be.",
 }

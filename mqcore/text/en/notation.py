@@ -40,4 +40,5 @@ MESSAGES = {
     "no-such-use": "No card has the use {word}.",
     "bad-tag": "{word} cannot be a tag. A tag is spelt like an ID, and is no reserved word.",
     "unlike-paths": "{path} and {other} hold different kinds of thing, and cannot be compared.",
+    "which-unknown": "Say which unknown card: `?ability` or `?treasure`.",
 }

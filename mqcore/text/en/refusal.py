@@ -95,4 +95,10 @@ MESSAGES = {
     "no-backpack": "These rules have no backpack.",
     "backpack-full": "The backpack holds no more than {most}.",
     "not-stowed": "{card} is in neither {seat}'s backpack nor their belt.",
+    "nothing-to-undo": "There is no action to take back.",
+    "chance-seen": (
+        "A die or a draw from the seed has been seen since. `--reroll` takes it back and changes the "
+        "seed, so that nobody gains by peeking."
+    ),
+    "other-kind": "{card} is already a definition of another kind. Give the new one its own ID.",
 }

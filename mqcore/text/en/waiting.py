@@ -26,4 +26,5 @@ MESSAGES = {
     "about-cursed": "an answer to the curse",
     "about-caught": "an answer to being caught",
     "loot": "The treasure to share: {cards}.",
+    "about-happened": "the card that went",
 }

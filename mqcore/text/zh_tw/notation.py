@@ -34,4 +34,5 @@ MESSAGES = {
     "no-such-use": "沒有任何牌提供 {word} 這個用法。",
     "bad-tag": "{word} 不能當標籤。標籤的寫法和 ID 一樣，而且不能是保留字。",
     "unlike-paths": "{path} 和 {other} 是不同種類的值，無法比較。",
+    "which-unknown": "請指明是哪一種未知的牌：`?ability` 或 `?treasure`。",
 }

@@ -95,4 +95,9 @@ MESSAGES = {
     "no-backpack": "這套規則沒有背包。",
     "backpack-full": "背包最多只能放{most}件。",
     "not-stowed": "{card}不在{seat}的背包或腰帶裡。",
+    "nothing-to-undo": "沒有可以收回的行動。",
+    "chance-seen": (
+        "這之後已經看過來自種子的骰子或抽牌。加上 `--reroll` 可以收回並更換種子，這樣誰也不能靠偷看佔便宜。"
+    ),
+    "other-kind": "{card}已經是另一種類的定義。請給新的定義另一個 ID。",
 }

@@ -26,4 +26,5 @@ MESSAGES = {
     "about-cursed": "如何回應詛咒",
     "about-caught": "如何回應逃跑失敗",
     "loot": "要分的寶藏：{cards}。",
+    "about-happened": "實際被拿走的牌",
 }
