@@ -7,8 +7,8 @@ from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.diff import draw_diff
+from mqcore.game.reading import split_moment
 from mqcore.history.diff import diff
-from mqcore.notation.words import normalise, parse_number
 from mqcore.output.diff import diff_json
 from mqcore.text.catalogue import Lang
 
@@ -43,12 +43,7 @@ def command(a: str, b: str | None, as_json: bool, lang: Lang) -> None:
 
 
 def _moment(word: str) -> tuple[str, int | None]:
-    """The file's name, and N if there is one."""
-    if os.path.exists(word):
-        return word, None
-    marks = [index for index, each in enumerate(word) if normalise(each) == "@"]
-    at = parse_number(word[marks[-1] + 1 :]) if marks else None
-    name = word if at is None else word[: marks[-1]]
+    name, at = split_moment(word)
     if name.startswith("-") and name != "-" and not os.path.exists(name):
         raise click.NoSuchOption(word, ctx=click.get_current_context())
     return name, at
