@@ -80,6 +80,15 @@ def note_seed(context: click.Context, _: click.Parameter, seed: str | None) -> s
     return seed
 
 
+def note_packs(context: click.Context, _: click.Parameter, pack: str | None) -> str | None:
+    """Click keeps the last of a repeated flag, where people expect packs to add up, or to be compared."""
+    if sum(word.partition("=")[0] == "--pack" for word in context.meta.get("mq.words", ())) > 1:
+        from mqcli.logs import notify
+
+        notify(MqError("usage.second-pack", pack=pack))
+    return pack
+
+
 def check_one_form(as_json: bool, as_markdown: bool) -> None:
     if as_json and as_markdown:
         raise BadInput("story.two-forms")
@@ -117,7 +126,9 @@ viewer = click.option(
     type=Word([*SEATS, "public"]),
     help="Show only what this seat, or everyone, may know.",
 )
-pack = click.option("--pack", metavar="FILE", help="A pack of cards. By default, the built-in `core`.")
+pack = click.option(
+    "--pack", metavar="FILE", callback=note_packs, help="A pack of cards. By default, the built-in `core`."
+)
 settings = click.option(
     "--set",
     "settings",

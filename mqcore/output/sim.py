@@ -8,32 +8,28 @@ from typing import Final
 
 from msgspec.structs import astuple
 
-from mqcore.analysis.sim.games import Counts, GameResult
-from mqcore.analysis.sim.results import Estimate, Simulation
+from mqcore.analysis.sim.counts import Counts
+from mqcore.analysis.sim.games import GameResult
+from mqcore.analysis.sim.results import Difference, Estimate, RulesetResults, SeatOrder, Simulation
 from mqcore.game.lineup import lineup_text
 from mqcore.text.errors import explain
+from mqcore.text.names import translated
 from mqcore.text.safety import one_line
 
-CSV_HEADER: Final = ",".join(
-    (
-        "game",
-        "seed",
-        "players",
-        "rules",
-        "set",
-        "bot",
-        "outcome",
-        "winners",
-        *Counts.__struct_fields__,
-        "error",
-    )
-)
+_COLUMNS: Final = (
+    "game", "seed", "players", "rules", "set", "bot", "outcome", "winners", *Counts.__struct_fields__, "error"
+)  # fmt: skip
 
 # Where a cell starts, also for a spreadsheet that parts cells at semicolons.
 _FORMULA: Final = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
 
-def csv_row(game: GameResult) -> str:
+def csv_header(with_pack: bool = False) -> str:
+    """Only where packs are compared does a column say which."""
+    return _csv_line((*_COLUMNS, "pack") if with_pack else _COLUMNS)
+
+
+def csv_row(game: GameResult, with_pack: bool = False) -> str:
     """The columns from `seed` to `bot` are named for the flags of `mq new` and `mq auto` that take them."""
     return _csv_line(
         (
@@ -47,6 +43,7 @@ def csv_row(game: GameResult) -> str:
             " ".join(game.winners),
             *astuple(game.counts),
             explain(game.error) if game.error else "",
+            *([game.variant.pack] if with_pack else []),
         )
     )
 
@@ -58,26 +55,16 @@ def _csv_line(cells: Iterable[object]) -> str:
 
 
 def as_data(simulation: Simulation) -> dict[str, object]:
-    differences = {
-        each.measure: _interval(each) | {"within_noise": each.within_noise} for each in simulation.differences
-    }
     return {
         "seed": simulation.seed,
         "bots": dict(zip(simulation.seats, simulation.bots, strict=True)),
         "games": simulation.games,
         "played": simulation.played,
         "partial": simulation.partial,
-        "rulesets": [
-            {
-                "name": findings.variant.name,
-                "ruleset": findings.variant.ruleset,
-                "set": findings.variant.settings,
-                "measures": {each.measure: _interval(each) for each in findings.estimates},
-                "lengths": [{"turns": turns, "games": games} for turns, games in findings.lengths],
-            }
-            for findings in simulation.rulesets
-        ],
-        "differences": differences or None,
+        "rotated": simulation.rotated,
+        "from": simulation.origin and dict(zip(("log", "seq"), simulation.origin, strict=True)),
+        "rulesets": [_ruleset(findings) for findings in simulation.rulesets],
+        "differences": _differences(simulation.differences) or None,
         "failed": simulation.failed,
         "failures": [
             {"game": game.number, "seed": game.seed, "name": game.variant.name, "error": explain(game.error)}
@@ -87,7 +74,31 @@ def as_data(simulation: Simulation) -> dict[str, object]:
     }
 
 
-def _interval(estimate: Estimate) -> dict[str, object]:
+def _ruleset(findings: RulesetResults) -> dict[str, object]:
+    variant, order = findings.variant, findings.seat_order
+    data: dict[str, object] = {
+        "name": variant.name,
+        "ruleset": variant.ruleset,
+        "set": variant.settings,
+        "pack": variant.pack,
+        "pack_name": translated(variant.pack_name, "en") or None,
+        "measures": {each.measure: _interval(each) for each in findings.estimates},
+        "lengths": [{"turns": turns, "games": games} for turns, games in findings.lengths],
+        "seat_order": order
+        and {"fair": order.fair, "best": order.best, "worst": order.worst} | _interval(order),
+    }
+    if findings.shares is not None:
+        data["shares"] = {bot: _interval(share) for bot, share in findings.shares.items()}
+    if findings.against_first is not None:
+        data["against_first"] = _differences(findings.against_first)
+    return data
+
+
+def _differences(differences: Iterable[Difference]) -> dict[str, object]:
+    return {each.measure: _interval(each) | {"within_noise": each.within_noise} for each in differences}
+
+
+def _interval(estimate: Estimate | SeatOrder) -> dict[str, object]:
     """Rounded, since machines may differ in a float's last bit."""
     figures = {"value": estimate.value, "low": estimate.low, "high": estimate.high}
     return {name: None if figure is None else round(figure, 6) for name, figure in figures.items()}

@@ -5,8 +5,9 @@ import tracemalloc
 import pytest
 
 from mqcore.analysis.sim.batches import in_order
-from mqcore.analysis.sim.plan import game_seed, parse_variants
+from mqcore.analysis.sim.plan import game_seed
 from mqcore.analysis.sim.simulation import simulate
+from mqcore.analysis.sim.variants import parse_variants
 from mqcore.game.lineup import lineup
 from mqcore.model.errors import BadInput
 from tests.sim.duel import DUEL

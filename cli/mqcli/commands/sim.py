@@ -10,12 +10,11 @@ from mqcli.main import INTERRUPTED
 from mqcli.terminal.console import complain, echo, echo_json, show, warn
 from mqcli.terminal.drawing.statistics import draw_failures, draw_simulation
 from mqcore.analysis.sim.games import Trial
-from mqcore.analysis.sim.simulation import DEFAULT_GAMES, MOST_JOBS, simulate
+from mqcore.analysis.sim.simulation import DEFAULT_GAMES, MOST_JOBS, USUAL_PLAYERS, USUAL_RULES, simulate
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.model.errors import BadInput
-from mqcore.model.options import DEFAULT_RULESET
-from mqcore.output.sim import CSV_HEADER, as_data, csv_row
+from mqcore.output.sim import as_data, csv_header, csv_row
 from mqcore.text.catalogue import Lang, say
 
 
@@ -30,13 +29,11 @@ from mqcore.text.catalogue import Lang, say
 @click.option(
     "--players",
     type=flags.Number(min=2, max=4),
-    default=DEFAULT_PLAYERS,
     metavar="N",
     help=f"By default, {DEFAULT_PLAYERS}.",
 )
 @click.option(
     "--rules",
-    default=DEFAULT_RULESET,
     metavar="A,B",
     help=f"One of {flags.RULESET_NAMES}, or two to compare. NAME+OPTION=VALUE changes that one alone, "
     "where --set changes both.",
@@ -58,6 +55,18 @@ from mqcore.text.catalogue import Lang, say
     help="Any text; it decides every game. By default, random.",
 )
 @click.option(
+    "--rotate", is_flag=True, help="Let each bot take every seat in turn, and give its share of wins."
+)
+@click.option(
+    "--sweep",
+    "sweeps",
+    multiple=True,
+    metavar="OPTION=A,B,C",
+    help="Play the same seeds with each value of one option.",
+)
+@click.option("--versus-pack", metavar="FILE", help="Play the same seeds with this pack too, and compare.")
+@click.option("--from", "from_", metavar="LOG@N", help="Play on from this position, with new dice and draws.")
+@click.option(
     "--jobs",
     type=flags.Number(min=1, max=MOST_JOBS),
     metavar="N",
@@ -69,12 +78,16 @@ from mqcore.text.catalogue import Lang, say
 @flags.lang
 def command(
     games: int,
-    players: int,
-    rules: str,
+    players: int | None,
+    rules: str | None,
     settings: tuple[str, ...],
     bots: tuple[str, ...],
     pack: str | None,
     seed: str | None,
+    rotate: bool,
+    sweeps: tuple[str, ...],
+    versus_pack: str | None,
+    from_: str | None,
     jobs: int | None,
     scheduler: str | None,
     as_csv: bool,
@@ -89,26 +102,34 @@ def command(
     Example:
       mq sim --games 200 --rules plain,weber
       mq sim --rules weber,weber+flee.roll=4 --players 4 --seed 7
+      mq sim --bot red=expert --rotate
+      mq sim --from game.jsonl@42 --sweep flee.roll=3,4,5
       mq sim --bot red=mybot:play --csv > games.csv
     """
     if as_csv and as_json:
         raise BadInput("sim.csv-or-json")
+    if len(sweeps) > 1:
+        raise BadInput("sim.two-sweeps")
     # Rows on the terminal are their own sign of progress, and would break the bar up.
     with _progress(games, lang, hidden=as_csv and sys.stdout.isatty()) as step:
 
         def on_game(trial: Trial) -> None:
             if as_csv:
-                _print_rows(trial)
+                _print_rows(trial, with_pack=versus_pack is not None)
             step(1)
 
         simulation = simulate(
             games,
-            players=players,
-            rules=rules,
+            players=USUAL_PLAYERS if players is None else players,
+            rules=USUAL_RULES if rules is None else rules,
             settings=settings,
             bot=",".join(bots or [DEFAULT_BOT]),
             pack=pack,
             seed=seed,
+            rotate=rotate,
+            sweep=sweeps[0] if sweeps else None,
+            versus_pack=versus_pack,
+            from_=from_,
             jobs=jobs,
             scheduler=scheduler,
             on_game=on_game,
@@ -125,10 +146,10 @@ def command(
     raise click.exceptions.Exit(INTERRUPTED if simulation.partial else 1 if simulation.failed else 0)
 
 
-def _print_rows(trial: Trial) -> None:
+def _print_rows(trial: Trial, with_pack: bool) -> None:
     if trial[0].number == 1:
-        echo(CSV_HEADER)
-    echo("\n".join(map(csv_row, trial)))
+        echo(csv_header(with_pack))
+    echo("\n".join(csv_row(game, with_pack) for game in trial))
     sys.stdout.flush()
 
 

@@ -12,6 +12,8 @@ from typing import Final, NamedTuple, Self
 
 from mqcore.model.value import Value
 
+FEW_GAMES: Final = 30
+"""With fewer, the intervals are rough."""
 Z: Final = NormalDist().inv_cdf(0.975)
 _T_FOR_FEW: Final = (12.7062, 4.3027, 3.1824, 2.7764)
 
@@ -53,9 +55,9 @@ def share(sums: Sums, ruleset: int) -> Interval:
     return Interval(*_wilson(sums.totals[2 * ruleset], sums.n)) if sums.n else Interval()
 
 
-def share_difference(sums: Sums) -> Interval:
-    """The second share less the first, on the same seeds: Newcombe's join of the two Wilson intervals."""
-    n, first, second, both = sums.n, sums.totals[0], sums.totals[2], sums.products[0][2]
+def share_difference(sums: Sums, ruleset: int = 1) -> Interval:
+    """A later share less the first, on the same seeds: Newcombe's join of the two Wilson intervals."""
+    n, first, second, both = sums.n, sums.totals[0], sums.totals[2 * ruleset], sums.products[0][2 * ruleset]
     if not n:
         return Interval()
     (a, a_low, a_high), (b, b_low, b_high) = _wilson(first, n), _wilson(second, n)
@@ -90,9 +92,9 @@ def rate(sums: Sums, ruleset: int) -> Interval:
     return Interval(value, 1 - _unseen(sums.n) if value == 1 else low, min(high, 1.0))
 
 
-def ratio_difference(sums: Sums) -> Interval:
-    """The second mean or rate less the first, on the same seeds."""
-    return _contrast(sums, {0: -1, 1: 1})
+def ratio_difference(sums: Sums, ruleset: int = 1) -> Interval:
+    """A later mean or rate less the first, on the same seeds."""
+    return _contrast(sums, {0: -1, ruleset: 1})
 
 
 def _contrast(sums: Sums, signs: dict[int, int]) -> Interval:

@@ -1,13 +1,16 @@
 """What is measured, as the part and the whole that each game gives."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from mqcore.analysis.sim.games import GameResult
 from mqcore.model.words import Seat
 
 Kind = Literal["mean", "rate", "share"]
 """A number; a fraction of things that a game has many of; a fraction of games."""
+
+_WHOLE_WIN: Final = 12
+"""Any number of winners can share it in whole parts."""
 
 
 class Measure(NamedTuple):
@@ -29,6 +32,19 @@ def measures(seats: Sequence[Seat]) -> tuple[Measure, ...]:
         Measure("fights_helped", "rate", lambda game: (game.counts.fights_helped, game.counts.fights)),
         Measure("monsters_on_map", "mean", lambda game: (game.counts.monster_turns, game.counts.turns)),
     )
+
+
+def bot_shares(seats: Sequence[Seat], bots: Sequence[str]) -> tuple[Measure, ...]:
+    """For each bot, its share of a win for each seat that it held. Joint winners split one win."""
+
+    def measure(bot: str) -> Measure:
+        def of(game: GameResult) -> tuple[int, int]:
+            won = sum(game.bots[seats.index(seat)] == bot for seat in game.winners)
+            return won and won * _WHOLE_WIN // len(game.winners), game.bots.count(bot) * _WHOLE_WIN
+
+        return Measure(bot, "rate", of)
+
+    return tuple(map(measure, dict.fromkeys(bots)))
 
 
 def finished(game: GameResult) -> bool:

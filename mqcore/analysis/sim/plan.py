@@ -1,31 +1,36 @@
 """All that decides a run's games. A worker needs nothing else, and opens no file."""
 
-import re
-from collections.abc import Iterable
 from hashlib import blake2b
+from typing import Literal
 
-from mqcore.bots.lookup import find_bot
-from mqcore.model.errors import BadInput
-from mqcore.model.options import RULESETS, Options
+from mqcore.analysis.sim.origin import Origin
+from mqcore.bots.bot import Bot
+from mqcore.model.options import Options
 from mqcore.model.pack import Pack
+from mqcore.model.text import Text
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
-from mqcore.notation.options import apply_settings, ruleset_options
-from mqcore.notation.words import normalise
+
+Comparison = Literal["rules", "packs", "sweep"]
 
 
 class Variant(Value, frozen=True):
-    """A ruleset, with any options changed."""
+    """A ruleset and a pack, with any options changed."""
 
     name: str
-    """As it was asked for, such as `weber+flee.roll=4`."""
+    """As it was asked for, such as `weber+flee.roll=4`. Where packs are compared, it is the pack's file."""
     ruleset: str
     options: Options
+    usual: Options
+    """The ruleset's options with the pack's own over them, or those of the log that is played on."""
+    pack: str | None = None
+    """As it was asked for. None for the pack that a log holds."""
+    pack_name: Text | None = None
 
     @property
     def settings(self) -> tuple[str, ...]:
-        """Each `OPTION=VALUE` that makes these options out of the ruleset's."""
-        usual = RULESETS[self.ruleset].by_rule()
+        """Each `OPTION=VALUE` that makes these options out of the usual ones."""
+        usual = self.usual.by_rule()
         changed = ((rule, value) for rule, value in self.options.by_rule().items() if value != usual[rule])
         return tuple(f"{rule}={str(value).lower()}" for rule, value in changed)
 
@@ -34,29 +39,21 @@ class Plan(Value, frozen=True):
     seed: str
     seats: tuple[Seat, ...]
     bots: tuple[str, ...]
-    """A name for each seat."""
+    """A name for each seat, as they sit in the first game."""
+    functions: dict[str, Bot]
+    """The bots that were given as functions, by the names made for them."""
     variants: tuple[Variant, ...]
-    pack: Pack
+    packs: tuple[Pack, ...]
+    """For each variant."""
+    compares: Comparison | None
+    origin: Origin | None
+    rotate: bool
+    cards: bool
 
-
-def parse_variants(text: str, settings: Iterable[str]) -> tuple[Variant, ...]:
-    """One or two of `NAME+OPTION=VALUE+...`. The settings hold for both, and what follows a `+` overrides."""
-    shared = list(settings)
-    variants = []
-    # The comma of 1,000 parts no rulesets.
-    for part in re.split(r",(?!\d)", normalise(text)):
-        name, *own = (piece.strip() for piece in part.split("+"))
-        ruleset, options = ruleset_options(name)
-        variants.append(Variant("+".join((name, *own)), ruleset, apply_settings(options, shared + own)))
-    if len(variants) > 2:
-        raise BadInput("sim.many-rulesets", n=len(variants))
-    return tuple(variants)
-
-
-def check_bots(names: Iterable[str]) -> None:
-    """A misspelt name is reported once, before any worker starts."""
-    for name in names:
-        find_bot(name)
+    def seating(self, number: int) -> tuple[str, ...]:
+        """Each seat's bot in this game. With `rotate`, all move on by one seat after each game."""
+        first = (1 - number) % len(self.bots) if self.rotate else 0
+        return self.bots[first:] + self.bots[:first]
 
 
 def game_seed(seed: str, number: int) -> str:

@@ -1,8 +1,10 @@
 """What a run found."""
 
+from collections.abc import Mapping
+
 from mqcore.analysis.sim.games import GameResult
 from mqcore.analysis.sim.measures import Kind
-from mqcore.analysis.sim.plan import Variant
+from mqcore.analysis.sim.plan import Comparison, Variant
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 
@@ -18,42 +20,64 @@ class Estimate(Value, frozen=True):
 
 
 class Difference(Estimate, frozen=True):
-    """The second ruleset's value less the first's, seed by seed."""
+    """A ruleset's value less the first one's, seed by seed."""
 
     @property
     def within_noise(self) -> bool:
         return self.low is None or self.high is None or self.low <= 0 <= self.high
 
 
+class SeatOrder(Value, frozen=True):
+    """By what share of the games the best seat wins more often than the worst, joint wins included."""
+
+    fair: bool | None
+    """False if the gap is beyond noise. None if it is not, and there are too few games to expect it."""
+    best: Seat
+    worst: Seat
+    value: float
+    low: float
+    high: float
+
+
 class RulesetResults(Value, frozen=True):
-    """One ruleset's statistics."""
+    """One ruleset's statistics. What was not asked for is None."""
 
     variant: Variant
     estimates: tuple[Estimate, ...]
     lengths: tuple[tuple[int, int], ...]
     """Each length in turns that a finished game had, shortest first, and how many had it."""
+    seat_order: SeatOrder | None
+    """None where the seats differ in more than their order: by their bots, or by a position."""
+    shares: Mapping[str, Estimate] | None
+    """Each bot's mean share of a win for each seat that it held."""
+    against_first: tuple[Difference, ...] | None
 
     def __getitem__(self, measure: str) -> Estimate:
         return {estimate.measure: estimate for estimate in self.estimates}[measure]
 
 
 class Simulation(Value, frozen=True):
-    """Games are counted by seed: with two rulesets, one game is played under each."""
+    """Games are counted by seed: with several rulesets, one game is played under each."""
 
     seed: str
     seats: tuple[Seat, ...]
     bots: tuple[str, ...]
+    """As they sat in the first game."""
     games: int
     """How many were asked for."""
     played: int
     """The first so many were played, the failed ones included."""
     failed: int
-    """So many are in no statistic, because they ended in an error under either ruleset."""
+    """So many are in no statistic, because they ended in an error under any ruleset."""
     failures: tuple[GameResult, ...]
     """The first few of those."""
     rulesets: tuple[RulesetResults, ...]
     differences: tuple[Difference, ...]
-    """Empty if there is one ruleset."""
+    """Empty unless two rulesets or two packs are compared."""
+    compares: Comparison | None
+    rotated: bool
+    origin: tuple[str, int] | None
+    """The log and the event from which the games were played on."""
 
     @property
     def partial(self) -> bool:

@@ -1,44 +1,54 @@
 """Runs many games and measures them."""
 
 import os
-import sys
+import pickle
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, redirect_stdout, suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Final
 
 from mqcore.analysis.sim.batches import Workers, in_order
 from mqcore.analysis.sim.games import Trial
 from mqcore.analysis.sim.local import cores, local_workers
-from mqcore.analysis.sim.plan import Plan, check_bots, parse_variants
+from mqcore.analysis.sim.origin import read_origin
+from mqcore.analysis.sim.plan import Plan
+from mqcore.analysis.sim.planning import plan_bots, plan_variants
 from mqcore.analysis.sim.results import Simulation
 from mqcore.analysis.sim.tally import Tally
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.game import DEFAULT_PLAYERS
-from mqcore.game.lineup import lineup
+from mqcore.game.lineup import Lineup
 from mqcore.model.errors import BadInput
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.notation.seats import first_seats
 from mqcore.storage.files.reading import Source
-from mqcore.storage.packs.load import CORE, load_pack
 
 DEFAULT_GAMES: Final = 100
 MOST_JOBS: Final = 1024
+
+# The defaults, told by identity from the same values when given: a position has its own.
+USUAL_PLAYERS: Final[int] = type("Usual", (int,), {})(DEFAULT_PLAYERS)
+USUAL_RULES: Final[str] = type("Usual", (str,), {})(DEFAULT_RULESET)
 
 
 def simulate(
     games: int = DEFAULT_GAMES,
     *,
-    players: int = DEFAULT_PLAYERS,
-    rules: str = DEFAULT_RULESET,
+    players: int = USUAL_PLAYERS,
+    rules: str = USUAL_RULES,
     settings: Iterable[str] = (),
-    bot: str = DEFAULT_BOT,
+    bot: Lineup = DEFAULT_BOT,
     pack: Source | None = None,
-    seed: str | None = None,
+    seed: str | int | None = None,
+    cards: bool = False,
+    rotate: bool = False,
+    sweep: str | None = None,
+    versus_pack: Source | None = None,
+    from_: Source | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     on_game: Callable[[Trial], None] | None = None,
 ) -> Simulation:
-    """Let bots play so many games under one ruleset, or the same seeds under two. The words are `mq sim`'s.
+    """Let bots play so many games under one ruleset, or the same seeds under more. The words are `mq sim`'s.
 
     The result does not depend on `jobs` (by default, one for each core) or on `scheduler`. `on_game` is given
     each seed's games, in order. Ctrl-C stops the run, and what is done is returned as a `partial` result.
@@ -47,18 +57,19 @@ def simulate(
         raise BadInput("sim.no-games", n=games)
     if jobs is not None and not 1 <= jobs <= MOST_JOBS:
         raise BadInput("sim.jobs", n=jobs, most=MOST_JOBS)
-    seats = tuple(seated.seat for seated in first_seats(players))
-    plan = Plan(
-        seed=os.urandom(4).hex() if seed is None else seed,
-        seats=seats,
-        bots=tuple(lineup(bot, seats).values()),
-        variants=parse_variants(rules, settings),
-        pack=load_pack(CORE if pack is None else pack),
+    origin = None if from_ is None else read_origin(from_)
+    seats = origin.state.seats if origin else tuple(seated.seat for seated in first_seats(players))
+    if players is not USUAL_PLAYERS and players != len(seats):
+        raise BadInput("sim.from-players", players=players, seats=len(seats))
+    settings = [settings] if isinstance(settings, str) else list(settings)
+    variants, packs, compares = plan_variants(
+        origin, None if rules is USUAL_RULES else rules, settings, sweep, pack, versus_pack
     )
-    with redirect_stdout(sys.stderr):
-        check_bots(plan.bots)
+    names, functions = plan_bots(bot, seats)
+    seed = os.urandom(4).hex() if seed is None else str(seed)
+    plan = Plan(seed, seats, names, functions, variants, packs, compares, origin, rotate, cards)
     tally = Tally.empty(plan)
-    with suppress(KeyboardInterrupt), _workers(plan, min(jobs or cores(), games), scheduler) as workers:
+    with suppress(KeyboardInterrupt), _workers(plan, games, jobs, scheduler) as workers:
         for trial in in_order(workers, games):
             tally = tally.plus(trial)
             if on_game:
@@ -66,9 +77,16 @@ def simulate(
     return tally.result(games)
 
 
-def _workers(plan: Plan, jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
-    if scheduler is None:
-        return local_workers(plan, jobs)
-    from mqcore.analysis.sim.cluster import cluster_workers
+def _workers(
+    plan: Plan, games: int, jobs: int | None, scheduler: str | None
+) -> AbstractContextManager[Workers]:
+    if scheduler is not None:
+        from mqcore.analysis.sim.cluster import cluster_workers
 
-    return cluster_workers(plan, scheduler)
+        return cluster_workers(plan, scheduler)
+    try:
+        pickle.dumps(plan.functions)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        # A lambda cannot be sent to another process, and the result is the same in this one.
+        jobs = 1
+    return local_workers(plan, min(jobs or cores(), games))

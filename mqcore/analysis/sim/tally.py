@@ -6,59 +6,68 @@ from typing import Final, Self
 from msgspec.structs import replace
 
 from mqcore.analysis.sim import intervals
+from mqcore.analysis.sim.fairness import seat_order
 from mqcore.analysis.sim.games import GameResult, Trial
 from mqcore.analysis.sim.intervals import Sums
-from mqcore.analysis.sim.measures import Measure, finished, measures
+from mqcore.analysis.sim.measures import Measure, bot_shares, finished, measures
 from mqcore.analysis.sim.plan import Plan
 from mqcore.analysis.sim.results import Difference, Estimate, RulesetResults, Simulation
-from mqcore.model.value import Value
+from mqcore.model.value import FrozenDict, Value
+from mqcore.model.words import Seat
 
 FAILURES_KEPT: Final = 5
+
+Measured = tuple[tuple[Measure, Sums], ...]
+
+
+class _Seen(Value, frozen=True):
+    """What is kept for one ruleset alone. The sums are kept for all together, to pair them by seed."""
+
+    lengths: Counter[int]
+    """No game is longer than the turn at which bots give up."""
+    winners: Counter[tuple[Seat, ...]]
+
+    def plus(self, game: GameResult) -> "_Seen":
+        length = Counter([game.counts.turns] if finished(game) else [])
+        return _Seen(self.lengths + length, self.winners + Counter([game.winners]))
 
 
 class Tally(Value, frozen=True):
     """Immutable, so that Ctrl-C cannot leave a game half counted."""
 
     plan: Plan
-    sums: tuple[Sums, ...]
-    """For each measure."""
-    lengths: tuple[Counter[int], ...]
-    """For each ruleset. No game is longer than the turn at which bots give up."""
+    measured: Measured
+    shares: Measured
+    seen: tuple[_Seen, ...]
     played: int = 0
     failed: int = 0
     failures: tuple[GameResult, ...] = ()
 
     @classmethod
     def empty(cls, plan: Plan) -> Self:
-        sums = tuple(Sums.empty(len(plan.variants)) for _ in measures(plan.seats))
-        return cls(plan, sums, tuple(Counter() for _ in plan.variants))
+        nothing = Sums.empty(len(plan.variants))
+        return cls(
+            plan,
+            tuple((each, nothing) for each in measures(plan.seats)),
+            tuple((each, nothing) for each in bot_shares(plan.seats, plan.bots if plan.rotate else ())),
+            tuple(_Seen(Counter(), Counter()) for _ in plan.variants),
+        )
 
     def plus(self, trial: Trial) -> "Tally":
-        # A failure takes its twin with it, so that both rulesets are measured on the same seeds.
+        # A failure takes its twins with it, so that all rulesets are measured on the same seeds.
         if failure := next((game for game in trial if game.error), None):
             failures = (*self.failures, failure)[:FAILURES_KEPT]
             return replace(self, played=self.played + 1, failed=self.failed + 1, failures=failures)
-        sums = tuple(
-            so_far.plus([number for game in trial for number in measure.of(game)])
-            for measure, so_far in self._measured()
+        return replace(
+            self,
+            played=self.played + 1,
+            measured=_plus(self.measured, trial),
+            shares=_plus(self.shares, trial),
+            seen=tuple(seen.plus(game) for seen, game in zip(self.seen, trial, strict=True)),
         )
-        lengths = tuple(
-            so_far + Counter([game.counts.turns]) if finished(game) else so_far
-            for game, so_far in zip(trial, self.lengths, strict=True)
-        )
-        return replace(self, played=self.played + 1, sums=sums, lengths=lengths)
 
     def result(self, games: int) -> Simulation:
-        plan, measured = self.plan, self._measured()
-        rulesets = tuple(
-            RulesetResults(
-                variant,
-                tuple(_estimate(measure, sums, index) for measure, sums in measured),
-                tuple(sorted(self.lengths[index].items())),
-            )
-            for index, variant in enumerate(plan.variants)
-        )
-        differences = tuple(_difference(*each) for each in measured) if len(rulesets) == 2 else ()
+        plan = self.plan
         return Simulation(
             seed=plan.seed,
             seats=plan.seats,
@@ -67,12 +76,35 @@ class Tally(Value, frozen=True):
             played=self.played,
             failed=self.failed,
             failures=self.failures,
-            rulesets=rulesets,
-            differences=differences,
+            rulesets=tuple(map(self._ruleset, range(len(plan.variants)))),
+            differences=self._differences(1) if plan.compares in ("rules", "packs") else (),
+            compares=plan.compares,
+            rotated=plan.rotate,
+            origin=(plan.origin.log, plan.origin.state.seq) if plan.origin else None,
         )
 
-    def _measured(self) -> list[tuple[Measure, Sums]]:
-        return list(zip(measures(self.plan.seats), self.sums, strict=True))
+    def _ruleset(self, index: int) -> RulesetResults:
+        plan, seen = self.plan, self.seen[index]
+        are_alike = plan.origin is None and (plan.rotate or len(set(plan.bots)) == 1)
+        shares = FrozenDict({each.name: _estimate(each, sums, index) for each, sums in self.shares})
+        return RulesetResults(
+            plan.variants[index],
+            estimates=tuple(_estimate(measure, sums, index) for measure, sums in self.measured),
+            lengths=tuple(sorted(seen.lengths.items())),
+            seat_order=seat_order(plan.seats, seen.winners) if are_alike and seen.winners else None,
+            shares=shares or None,
+            against_first=self._differences(index) if plan.compares == "sweep" else None,
+        )
+
+    def _differences(self, index: int) -> tuple[Difference, ...]:
+        return tuple(_difference(measure, sums, index) for measure, sums in self.measured)
+
+
+def _plus(measured: Measured, trial: Trial) -> Measured:
+    return tuple(
+        (measure, sums.plus([number for game in trial for number in measure.of(game)]))
+        for measure, sums in measured
+    )
 
 
 def _estimate(measure: Measure, sums: Sums, ruleset: int) -> Estimate:
@@ -80,6 +112,8 @@ def _estimate(measure: Measure, sums: Sums, ruleset: int) -> Estimate:
     return Estimate(measure.name, measure.kind, *method(sums, ruleset))
 
 
-def _difference(measure: Measure, sums: Sums) -> Difference:
+def _difference(measure: Measure, sums: Sums, ruleset: int) -> Difference:
+    if ruleset == 0:
+        return Difference(measure.name, measure.kind, 0.0, 0.0, 0.0)
     method = intervals.share_difference if measure.kind == "share" else intervals.ratio_difference
-    return Difference(measure.name, measure.kind, *method(sums))
+    return Difference(measure.name, measure.kind, *method(sums, ruleset))

@@ -1,9 +1,30 @@
 MESSAGES = {
     "playing": "Playing",
     "summary": "1 game of {players} players. Seed: {seed}|{n} games of {players} players. Seed: {seed}",
-    "summary-of-two": "1 game of {players} players under each ruleset. Seed: {seed}"
+    "summary-of-rules": "1 game of {players} players under each ruleset. Seed: {seed}"
     "|{n} games of {players} players under each ruleset. Seed: {seed}",
     "bots": "Bots: {bots}",
+    "summary-of-packs": "1 game of {players} players with each pack. Seed: {seed}"
+    "|{n} games of {players} players with each pack. Seed: {seed}",
+    "summary-of-sweep": "1 game of {players} players with each value. Seed: {seed}"
+    "|{n} games of {players} players with each value. Seed: {seed}",
+    "from": "Played on from event {seq} of {log}. Counts cover the whole game.",
+    "packs": "Pack: {packs}|Packs: {packs}",
+    "pack-and-file": "{name} ({file})",
+    "logs-pack": "the log's own",
+    "ruleset": "Ruleset: {name}",
+    "bots-rotated": "Bots: {bots}, moving on by one seat after each game",
+    "under": "{name}: {text}",
+    "swept": "For each value of {option}: the estimate, and then its change from {first}, on the same seeds.",
+    "shares": "Each bot's share of a win for each seat that it held",
+    "order": "Seat order",
+    "order-unfair": "Seat order is not fair. {best} wins {most} of the games and {worst} {least}, "
+    "joint wins included: a gap of {gap} points ({low} to {high}).",
+    "order-fair": "Seat order looks fair: the widest gap between two seats, {gap} points, is within noise. "
+    "These games rule out one above {high}.",
+    "order-unknown": "There are too few games to say whether seat order is fair.",
+    "order-mixed": "The seats have different bots, so their wins do not say whether seat order is fair. "
+    "With --rotate they do.",
     "settings": "Set in {name}: {changes}",
     "partial": "This result is partial: it covers the first {played:,} of {games:,} games.",
     "interrupted": "Interrupted after {played:,} of {games:,} games, so the output is partial.",
@@ -37,6 +58,16 @@ MESSAGES = {
     "no-games": "--games must be 1 or more, not {n}.",
     "jobs": "--jobs must be from 1 to {most:,}, not {n}.",
     "csv-or-json": "--csv and --json are two different outputs. Give only one of them.",
+    "one-comparison": "--sweep, --versus-pack and two --rules are three comparisons, and a run makes one. "
+    "Give only one of them; runs with the same --seed play the same seeds.",
+    "two-sweeps": "A run sweeps one option. Give --sweep once, and fix the others with --set.",
+    "sweep": "`{text}` is no sweep. Name an option and 2 to {most} values, as in flee.roll=3,4,5.",
+    "sweep-thousands": "In `{text}` a comma parts the values. Write 1000 without one.",
+    "two-piped": "Standard input holds one pack. Give --pack or --versus-pack a file.",
+    "from-over": "The game is over at event {seq}. Name an earlier position, as in LOG@42.",
+    "from-pack": "--from plays on with the cards that the log holds, so it takes no --pack or --versus-pack. "
+    "`mq rebase` makes a log with other cards.",
+    "from-players": "The log's game has {seats} players, not {players}. Leave out --players.",
     "many-rulesets": "--rules names {n} rulesets. Name one, or two to compare; "
     "runs with the same --seed play the same seeds.",
     "lineup": "`{text}` does not seat the bots. Name one bot for all, one for each of the {seats} seats, "

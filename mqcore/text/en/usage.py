@@ -7,6 +7,8 @@ MESSAGES = {
     "try": "Try '{command} --help' for help.",
     "error": "Error: {cause}",
     "wide-seed": "The seed `{seed}` is kept as typed, so it gives other chance than `{plain}` does.",
+    "second-pack": "--pack is given more than once, and only the last, `{pack}`, is used. "
+    "A pack builds on another with `extends`, and `mq sim --versus-pack` compares two.",
     "click-example": "Example:",
     "click-invalid": "Invalid value for {name}: {cause}",
     "click-invalid-unnamed": "Invalid value: {cause}",

@@ -187,6 +187,10 @@ MESSAGES = {
         "要替每個座位各選一個：random,sensible,sensible 或 red=random。"
     ),
     "sim --seed": "任何文字都可以，它決定每一場遊戲。預設是亂數。",
+    "sim --rotate": "讓每個電腦玩家輪流坐每個座位，並列出它分到的勝利。",
+    "sim --sweep": "用同一批亂數種子，把一個選項的每個值各玩一遍。",
+    "sim --versus-pack": "用同一批亂數種子再玩這個牌組，並做比較。",
+    "sim --from": "從這個局面接著玩，骰子與抽牌都重新來過。",
     "sim --jobs": "本機要用幾個行程。預設每個核心一個。",
     "sim --scheduler": "改在這個 Dask 叢集上玩。",
     "sim --csv": "每場遊戲印一列，不印統計。",

@@ -1,8 +1,26 @@
 MESSAGES = {
     "playing": "模擬中",
     "summary": "{players} 人遊戲，共 {n} 局。亂數種子：{seed}",
-    "summary-of-two": "{players} 人遊戲，每個規則組各 {n} 局。亂數種子：{seed}",
+    "summary-of-rules": "{players} 人遊戲，每個規則組各 {n} 局。亂數種子：{seed}",
     "bots": "電腦玩家：{bots}",
+    "summary-of-packs": "{players} 人遊戲，每個牌組各 {n} 局。亂數種子：{seed}",
+    "summary-of-sweep": "{players} 人遊戲，每個值各 {n} 局。亂數種子：{seed}",
+    "from": "從 {log} 的事件 {seq} 接著玩；各項次數都從遊戲開頭算起。",
+    "packs": "牌組：{packs}",
+    "pack-and-file": "{name}（{file}）",
+    "logs-pack": "紀錄自帶的牌組",
+    "ruleset": "規則組：{name}",
+    "bots-rotated": "電腦玩家：{bots}，每局之後往下輪一個座位",
+    "under": "{name}：{text}",
+    "swept": "以下列出 {option} 每個值的估計值，以及同一批亂數種子下相對於 {first} 的變化。",
+    "shares": "各電腦玩家平均每個座位分到的勝利",
+    "order": "座位順序",
+    "order-unfair": "座位順序不公平。連同共同獲勝，{best}贏了 {most}，{worst}贏了 {least}，"
+    "相差 {gap} 個百分點（{low} 至 {high}）。",
+    "order-fair": "座位順序看來公平：座位之間最多相差 {gap} 個百分點，在誤差範圍內。"
+    "這些遊戲可以排除超過 {high} 個百分點的差距。",
+    "order-unknown": "局數太少，無法判斷座位順序是否公平。",
+    "order-mixed": "各座位的電腦玩家不同，從勝率看不出座位順序是否公平；加上 --rotate 才看得出來。",
     "settings": "{name} 更動的選項：{changes}",
     "partial": "這是部分結果：只涵蓋 {games:,} 局中的前 {played:,} 局。",
     "interrupted": "已中斷：{games:,} 局只完成 {played:,} 局，輸出的是部分結果。",
@@ -35,6 +53,15 @@ MESSAGES = {
     "no-games": "--games 至少要是 1，不能是 {n}。",
     "jobs": "--jobs 必須介於 1 到 {most:,}，不能是 {n}。",
     "csv-or-json": "--csv 與 --json 是兩種不同的輸出，請只選一種。",
+    "one-comparison": "--sweep、--versus-pack 與兩個 --rules 各是一種比較，一次只能做一種。"
+    "請只給其中一個；--seed 相同時，每次都會用同一批亂數種子。",
+    "two-sweeps": "一次只能掃描一個選項。--sweep 請只給一次，其他選項用 --set 固定。",
+    "sweep": "無法掃描 `{text}`。請給一個選項與 2 到 {most} 個值，例如 flee.roll=3,4,5。",
+    "sweep-thousands": "`{text}` 裡的逗號用來分隔各個值，1000 請不要加逗號。",
+    "two-piped": "標準輸入只能給一個牌組。--pack 或 --versus-pack 請改給檔案。",
+    "from-over": "遊戲在事件 {seq} 已經結束。請指定較早的局面，例如 LOG@42。",
+    "from-pack": "--from 會沿用紀錄裡的牌，所以不能加 --pack 或 --versus-pack。要換牌請先用 `mq rebase`。",
+    "from-players": "紀錄裡的遊戲有 {seats} 位玩家，不是 {players} 位。請拿掉 --players。",
     "many-rulesets": "--rules 列了 {n} 個規則組。請只給一個，或給兩個來比較；"
     "--seed 相同時，每次都會用同一批亂數種子。",
     "lineup": "無法依 `{text}` 安排電腦玩家。請給一個讓所有座位共用、依序給 {seats} 個座位各一個，"

@@ -6,6 +6,8 @@ MESSAGES = {
     "try": "可用 `{command} --help` 查看說明。",
     "error": "錯誤：{cause}",
     "wide-seed": "亂數種子 `{seed}` 會照原樣保留，所以隨機結果和 `{plain}` 不一樣。",
+    "second-pack": "--pack 給了不只一次，只會使用最後的 `{pack}`。"
+    "要在一個牌組上加牌請用 `extends`；要比較兩個牌組請用 `mq sim --versus-pack`。",
     "click-example": "範例：",
     "click-invalid": "{name} 的值不正確：{cause}",
     "click-invalid-unnamed": "值不正確：{cause}",

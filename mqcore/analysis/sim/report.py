@@ -1,0 +1,168 @@
+"""A run in words, for the terminal and the page alike."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count as counting
+from typing import Final, NamedTuple
+
+from mqcore.analysis.sim.intervals import FEW_GAMES
+from mqcore.analysis.sim.plan import Variant
+from mqcore.analysis.sim.results import Difference, Estimate, RulesetResults, Simulation
+from mqcore.game.lineup import lineup_text
+from mqcore.text.catalogue import Lang, say
+from mqcore.text.names import seat_name, translated
+from mqcore.text.phrases import count, phrase, series
+from mqcore.text.rulebook import ruleset_note
+from mqcore.text.safety import one_line
+
+_BINS: Final = 10
+
+
+class LengthBin(NamedTuple):
+    label: str
+    games: tuple[int, ...]
+    """For each ruleset."""
+
+
+def summary(simulation: Simulation, lang: Lang) -> list[str]:
+    """What was played."""
+    variants = [findings.variant for findings in simulation.rulesets]
+    opening = f"sim.summary-of-{simulation.compares}" if simulation.compares else "sim.summary"
+    sentences = [count(lang, opening, simulation.played, players=len(simulation.seats), seed=simulation.seed)]
+    if simulation.origin:
+        log, seq = simulation.origin
+        sentences.append(phrase(lang, "sim.from", log=os.path.basename(log), seq=seq))
+    packs = dict.fromkeys(_pack(simulation, variant, lang) for variant in variants)
+    sentences.append(count(lang, "sim.packs", len(packs), packs=series(packs, lang)))
+    if simulation.compares == "packs":
+        sentences.append(say(lang, "sim.ruleset", name=variants[0].ruleset))
+    bots = "sim.bots-rotated" if simulation.rotated else "sim.bots"
+    sentences.append(say(lang, bots, bots=lineup_text(simulation.bots)))
+    for variant in variants:
+        # A sweep's names already say what it sets.
+        if variant.settings and (simulation.compares != "sweep" or len(variant.settings) > 1):
+            changes = series(variant.settings, lang)
+            sentences.append(phrase(lang, "sim.settings", name=variant.name, changes=changes))
+    if simulation.partial:
+        sentences.append(say(lang, "sim.partial", played=simulation.played, games=simulation.games))
+    if simulation.failed:
+        sentences.append(count(lang, "sim.failed", simulation.failed))
+    return [one_line(sentence) for sentence in sentences]
+
+
+def _pack(simulation: Simulation, variant: Variant, lang: Lang) -> str:
+    """A report is passed on, so it leaves out the folders."""
+    name = translated(variant.pack_name, lang)
+    file = variant.name if simulation.compares == "packs" else os.path.basename(variant.pack or "")
+    if name and file and name != file:
+        return phrase(lang, "sim.pack-and-file", name=name, file=file)
+    return name or file or say(lang, "sim.logs-pack")
+
+
+def notes(simulation: Simulation, lang: Lang) -> list[str]:
+    found = [say(lang, "sim.noise")] if simulation.compares else []
+    if simulation.played - simulation.failed < FEW_GAMES:
+        found.append(say(lang, "sim.few-games", few=FEW_GAMES))
+    if any(findings.variant.ruleset == "rulebook" for findings in simulation.rulesets):
+        found.append(ruleset_note("rulebook", lang))
+    return found
+
+
+def fairness(simulation: Simulation, lang: Lang) -> list[str]:
+    """Whether seat order is fair under each ruleset. From a position there is no such question."""
+    if simulation.origin:
+        return []
+    if simulation.rulesets[0].seat_order is None:
+        return [say(lang, "sim.order-mixed")]
+    return [under(simulation, each, _fairness(each, lang), lang) for each in simulation.rulesets]
+
+
+def _fairness(findings: RulesetResults, lang: Lang) -> str:
+    order = findings.seat_order
+    if order is None or order.fair is None:
+        return say(lang, "sim.order-unknown")
+    most, least = (f"{findings[f'{seat}_wins'].value:.0%}" for seat in (order.best, order.worst))
+    gap, low, high = (f"{figure * 100:.0f}" for figure in (order.value, order.low, order.high))
+    return phrase(
+        lang,
+        "sim.order-fair" if order.fair else "sim.order-unfair",
+        best=seat_name(order.best, lang),
+        worst=seat_name(order.worst, lang),
+        most=most,
+        least=least,
+        gap=gap,
+        low=low,
+        high=high,
+    )
+
+
+def under(simulation: Simulation, findings: RulesetResults, text: str, lang: Lang) -> str:
+    """The text, with the ruleset's name if there are several."""
+    if not simulation.compares:
+        return text
+    return one_line(phrase(lang, "sim.under", name=findings.variant.name, text=text))
+
+
+def swept_values(simulation: Simulation) -> tuple[str, list[str]]:
+    """A sweep's option, and its values."""
+    settings = [each.variant.name.rpartition("+")[2].partition("=") for each in simulation.rulesets]
+    return settings[0][0], [value for _, _, value in settings]
+
+
+def label(estimate: Estimate, lang: Lang) -> str:
+    return say(lang, f"sim.of-{estimate.measure}")
+
+
+def figures(estimate: Estimate, lang: Lang) -> tuple[str, str]:
+    """Such as `41.0%` and `(34.4 to 47.9)`."""
+    if estimate.value is None:
+        return "-", ""
+    sign = "+" if isinstance(estimate, Difference) else ""
+    if estimate.kind == "mean":
+        scale, unit, form = 1, "", f"{sign}.{1 if estimate.measure == 'length' else 2}f"
+    else:
+        scale, unit, form = 100, "%", f"{sign}.1f"
+    value = f"{estimate.value * scale:{form}}{unit}"
+    if estimate.low is None or estimate.high is None:
+        return value, ""
+    low, high = (format(bound * scale, form) for bound in (estimate.low, estimate.high))
+    return value, say(lang, "sim.interval", low=low, high=high)
+
+
+def verdict(difference: Difference, lang: Lang) -> str:
+    if difference.low is None:
+        return say(lang, "sim.unknown")
+    if difference.within_noise:
+        return say(lang, "sim.within-noise")
+    return say(lang, "sim.higher" if difference.low > 0 else "sim.lower")
+
+
+def length_bins(rulesets: Sequence[RulesetResults]) -> list[LengthBin]:
+    """The rulesets share their bins. The last takes in the few longest games."""
+    lengths = sum((Counter(dict(findings.lengths)) for findings in rulesets), Counter[int]())
+    if not lengths:
+        return []
+    step, first, last = _bins(lengths)
+    columns: list[Counter[int]] = [Counter() for _ in rulesets]
+    for column, findings in zip(columns, rulesets, strict=True):
+        for turns, games in findings.lengths:
+            column[min(turns // step, last)] += games
+    bins = []
+    for place in range(first, last + 1):
+        low, high = max(place * step, 1), (place + 1) * step - 1
+        high = max(high, *lengths) if place == last else high
+        bins.append(LengthBin(f"{low}" if low == high else f"{low}-{high}", tuple(c[place] for c in columns)))
+    return bins
+
+
+def _bins(lengths: Counter[int]) -> tuple[int, int, int]:
+    """A round width, and the first and last bin, to cover all but the longest 2% of games."""
+    longest, left = 0, lengths.total()
+    for turns in sorted(lengths):
+        if left * 50 > lengths.total():
+            longest = turns
+        left -= lengths[turns]
+    steps = (digit * 10**power for power in counting() for digit in (1, 2, 5))
+    step = next(step for step in steps if longest // step - min(lengths) // step < _BINS)
+    return step, min(lengths) // step, longest // step
