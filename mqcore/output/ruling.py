@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from mqcore.model.errors import BadInput, Refused
 from mqcore.output.state import Json, event_entry
 from mqcore.rules.engine.recorded_chance import from_seed
-from mqcore.scenario import outcome
+from mqcore.scenario import comparison
 from mqcore.scenario.reasons import Changes, cited_rules, last_changes
+from mqcore.scenario.report import card_texts
+from mqcore.scenario.unmet import Unmet, unmet
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Step, Stopped, Verdict
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
@@ -22,6 +24,10 @@ def scenario_record(verdicts: Sequence[Verdict]) -> Json:
         "title": translated(scenario.title, "en") or None,
         "question": translated(scenario.question, "en") or None,
         "blanked_rooms": scenario.blanked,
+        "unapplied_texts": [
+            {"card": each.card, "text": each.text, "applied": each.applied}
+            for each in card_texts(scenario, "en")
+        ],
         "verdicts": [_verdict(verdict) for verdict in verdicts],
         "differences": [
             {
@@ -31,11 +37,11 @@ def scenario_record(verdicts: Sequence[Verdict]) -> Json:
                     verdict.ruleset: value for verdict, value in zip(verdicts, each.values, strict=True)
                 },
             }
-            for each in outcome.differences(verdicts)
+            for each in comparison.differences(verdicts)
         ],
         "deciding_options": [
             {"ruleset": cause.theirs.ruleset, "options": cause.options, "together": cause.together}
-            for cause in outcome.causes(verdicts)
+            for cause in comparison.causes(verdicts)
         ],
     }
 
@@ -43,7 +49,7 @@ def scenario_record(verdicts: Sequence[Verdict]) -> Json:
 def error_record(file: str, error: BadInput) -> Json:
     """A scenario that could not be judged, in the shape of one that could."""
     fault = {"file": error.file, "line": error.line, "key": error.key, "message": explain(error, "en")}
-    lists = dict.fromkeys(("blanked_rooms", "verdicts", "differences", "deciding_options"), ())
+    lists = dict.fromkeys(("blanked_rooms", "unapplied_texts", "verdicts", "differences", "deciding_options"), ())
     return {"file": file, "passed": False, "error": fault, "title": None, "question": None} | lists
 
 
@@ -57,13 +63,27 @@ def _verdict(verdict: Verdict) -> Json:
         "lines": [_step(step, changes) for step in verdict.steps if not isinstance(step, Remark)],
         "events": [event_entry(moment) for moment in verdict.moments()],
         "changes": [
-            {"path": str(each.path), "old": each.old, "new": each.new} for each in outcome.changes(verdict)
+            {"path": str(each.path), "old": each.old, "new": each.new} for each in comparison.changes(verdict)
         ],
+        "unmet": [_unmet(each) for each in unmet(verdict)],
         "rules": [
             {"id": rule, "deciding": deciding, "stated": text.stated or None, "ruling": text.ruling or None}
             for rule, deciding in cited_rules(verdict, changes).items()
             for text in [rule_text(rule, "en")]
         ],
+    }
+
+
+def _unmet(each: Unmet) -> Json:
+    return {
+        "part": each.part,
+        "card": each.card,
+        "on": each.on,
+        "who": each.who,
+        "condition": each.condition,
+        "found": {finding.path: finding.value for finding in each.found},
+        "seq": each.seq,
+        "line": each.line,
     }
 
 
@@ -79,11 +99,11 @@ def _step(step: Step, changes: Changes) -> Json:
     match step:
         case Played():
             chance = {"from_seed": from_seed(step.events), "unused": step.spare}
-            entry |= {"result": outcome.ACCEPTED, "seq": step.events[0].seq} | chance
+            entry |= {"result": comparison.ACCEPTED, "seq": step.events[0].seq} | chance
         case Stopped(error=Refused(rule=rule)):
             entry |= {"result": "refused", "rule": rule}
         case Stopped():
-            entry |= {"result": outcome.IMPOSSIBLE}
+            entry |= {"result": comparison.IMPOSSIBLE}
         case CheckedRefusal():
             entry |= {"result": "held" if step.held else "failed", "rule": step.actual}
         case Checked():

@@ -1,18 +1,171 @@
-"""Words for values that differ: before and after a script, or from one ruleset to the next."""
+"""What a script changed, how that differs between rulesets, and which options make the difference."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Final
 
+from mqcore.model.errors import BadInput, Refused
+from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.scenario import outcome
+from mqcore.model.value import Value
+from mqcore.model.words import PathValue
+from mqcore.notation.options import with_option
+from mqcore.rules.paths import Path, all_paths
+from mqcore.scenario.judge import run
+from mqcore.scenario.script import Line
+from mqcore.scenario.verdict import Played, Stopped, Verdict
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mention, name_of
 from mqcore.text.narrator import typed
 from mqcore.text.paths import value_words
 from mqcore.text.phrases import listing, phrase
 
+ACCEPTED: Final = "accepted"
+IMPOSSIBLE: Final = "impossible"
+UNREACHED: Final = "unreached"
+_SEQ: Final = Path("game", "game", "seq")
+_TOLD: Final = (
+    "level", "health", "gold", "moves", "at", "hand", "table", "spares", "belt", "own-tags", "marker", "floor",
+)  # fmt: skip
+"""The fields that an outcome is told in. The rest follow from them, or from what the game waits for."""
 
-def difference_row(difference: outcome.Disagreement, state: State, lang: Lang) -> tuple[str, ...]:
+
+class Changed(Value, frozen=True):
+    path: Path
+    old: PathValue
+    new: PathValue
+
+
+class Disagreement(Value, frozen=True):
+    """Something on which rulesets disagree, with a value for each.
+
+    With a line alone it is an action's fate: ACCEPTED, the rule that refused it, IMPOSSIBLE or UNREACHED.
+    With a path alone it is a value at the end, and with both a value that an `expect` line asks about.
+    """
+
+    line: Line | None
+    path: Path | None
+    values: tuple[PathValue, ...]
+
+
+class DecidingOptions(Value, frozen=True):
+    """The options that turn one ruleset's outcome into another's."""
+
+    ours: Verdict
+    theirs: Verdict
+    options: tuple[Rule, ...]
+    """Empty if no option does: the script expects a refusal under only one of the two."""
+    together: bool
+    """Whether it takes all of them, rather than any one."""
+
+
+def changes(verdict: Verdict) -> list[Changed]:
+    """From the position to the script's end."""
+    states = verdict.opening.state, verdict.state
+    return [Changed(path, *(path.read(state) for state in states)) for path in _telling(states)]
+
+
+def differences(verdicts: Sequence[Verdict]) -> list[Disagreement]:
+    """In the order of the script, and then at its end. Empty if the outcome is the same."""
+    asked = _along_the_way(verdicts)
+    states = [verdict.state for verdict in verdicts]
+    said = {(each.path, each.values) for each in asked}
+    ends = (Disagreement(None, path, tuple(map(path.read, states))) for path in _telling(states, whole=True))
+    return [*asked, *(each for each in ends if (each.path, each.values) not in said)]
+
+
+def causes(verdicts: Sequence[Verdict]) -> list[DecidingOptions]:
+    """One for each ruleset whose outcome is not the first's."""
+    first, *others = verdicts
+    return [_cause(first, other) for other in others if differences((first, other))]
+
+
+def _cause(ours: Verdict, theirs: Verdict) -> DecidingOptions:
+    """Try the options on which they differ: each alone, and failing that the fewest that do it together."""
+    mine, wanted = ours.options.by_rule(), theirs.options.by_rule()
+
+    def suffice(names: Sequence[Rule]) -> bool:
+        options = ours.options
+        for name in names:
+            options = with_option(options, name, wanted[name])
+        try:
+            return not differences((run(theirs.scenario, theirs.ruleset, options), theirs))
+        except BadInput:
+            return False
+
+    if suffice(()):
+        return DecidingOptions(ours, theirs, (), together=False)
+    needed = [Rule(name) for name in mine if mine[name] != wanted[name]]
+    if alone := tuple(name for name in needed if suffice([name])):
+        return DecidingOptions(ours, theirs, alone, together=False)
+    for name in tuple(needed):
+        if suffice(fewer := [other for other in needed if other != name]):
+            needed = fewer
+    return DecidingOptions(ours, theirs, tuple(needed), together=True)
+
+
+def _along_the_way(verdicts: Sequence[Verdict]) -> list[Disagreement]:
+    found = []
+    fates = [dict(_fates(verdict)) for verdict in verdicts]
+    reached: list[bool] = []
+    for line in max(fates, key=len):
+        # That a script has stopped is news once, and not again on each line after it.
+        before, reached = reached, [line in each for each in fates]
+        if reached != before or len({each[line] for each in fates if line in each}) > 1:
+            found.append(Disagreement(line, None, tuple(each.get(line, UNREACHED) for each in fates)))
+    readings = [{(each.line, each.path): each.value for each in verdict.readings} for verdict in verdicts]
+    said = set()
+    for line, path in readings[0]:
+        if path != _SEQ and all((line, path) in each for each in readings):
+            # `expect[weber]` and `expect[rulebook]` usually ask the same thing, one after the other.
+            values = tuple(each[line, path] for each in readings)
+            if (path, values) not in said:
+                said.add((path, values))
+                found.append(Disagreement(line, path, values))
+    differing = (each for each in found if len(set(each.values)) > 1)
+    return sorted(differing, key=lambda each: each.line.number if each.line else 0)
+
+
+def _fates(verdict: Verdict) -> Iterator[tuple[Line, str]]:
+    for step in verdict.steps:
+        if isinstance(step, Played):
+            yield step.line, ACCEPTED
+        elif isinstance(step, Stopped):
+            yield step.line, step.error.rule.value if isinstance(step.error, Refused) else IMPOSSIBLE
+
+
+def _telling(states: Sequence[State], whole: bool = False) -> Iterator[Path]:
+    """The paths on which the states differ, less those that others imply. `whole` adds the game's own."""
+    same_turn = len({state.turn.number for state in states}) == 1
+    for path in dict.fromkeys(path for state in states for path in all_paths(state)):
+        values = {_unordered(path.read(state)) for state in states}
+        if len(values) == 1:
+            continue
+        if path.owner in ("game", "fight"):
+            told = whole and (
+                path.name in ("active", "waiting", "over", "winners", "on") or _fighting(path, states)
+            )
+        elif path.name == "moves":
+            told = same_turn
+        else:
+            # A monster's base and strength, and a room's links, are news only if it was there all along.
+            told = path.name in _TOLD or (path.owner != "seat" and None not in values)
+        if told:
+            yield path
+
+
+def _fighting(path: Path, states: Sequence[State]) -> bool:
+    return path.owner == "fight" and all(state.fight for state in states)
+
+
+def _unordered(value: PathValue) -> PathValue:
+    return tuple(sorted(value)) if isinstance(value, tuple) else value
+
+
+# In words
+
+
+def difference_row(difference: Disagreement, state: State, lang: Lang) -> tuple[str, ...]:
     """What differs, and then its value under each ruleset."""
     line, path = difference.line, difference.path
     if path is None:
@@ -28,7 +181,7 @@ def difference_row(difference: outcome.Disagreement, state: State, lang: Lang) -
     return (label, *(value_words(path, value, state, lang) for value in difference.values))
 
 
-def cause_sentence(cause: outcome.DecidingOptions, lang: Lang) -> str:
+def cause_sentence(cause: DecidingOptions, lang: Lang) -> str:
     ours, theirs = cause.ours, cause.theirs
     if not cause.options:
         return phrase(lang, "judge.no-option", ours=ours.ruleset, theirs=theirs.ruleset)
@@ -55,12 +208,12 @@ def cause_sentence(cause: outcome.DecidingOptions, lang: Lang) -> str:
 
 
 def _fate(fate: str, lang: Lang) -> str:
-    if fate in (outcome.ACCEPTED, outcome.IMPOSSIBLE, outcome.UNREACHED):
+    if fate in (ACCEPTED, IMPOSSIBLE, UNREACHED):
         return phrase(lang, f"judge.fate-{fate}")
     return phrase(lang, "judge.fate-refused", rule=fate)
 
 
-def change_phrases(changed: outcome.Changed, state: State, lang: Lang) -> Iterator[str]:
+def change_phrases(changed: Changed, state: State, lang: Lang) -> Iterator[str]:
     path, old, new = changed.path, changed.old, changed.new
     field = phrase(lang, f"judge.field-{path.name}")
     if isinstance(old, tuple) and isinstance(new, tuple):

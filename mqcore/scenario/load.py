@@ -94,6 +94,7 @@ def _scenario(document: Document, pack: Pack | None) -> Scenario:
             seed=heading.seed,
             pack=whole if ENTRANCE in defined["rooms"] else _without_entrance_arrows(whole),
             defined=tuple(name for section in defined.values() for name in section),
+            with_text=tuple(name for each in defined.values() for name in each if _has_text(each[name])),
             blanked=tuple(_blanked(base, defined["rooms"])),
             players=(players := _players(tables.get("players", {}))),
             rooms={ENTRANCE: StatedRoom()} | _placed(defined["rooms"], StatedRoom, "rooms"),
@@ -173,6 +174,12 @@ def _in_order(tables: Mapping[str, object], section: str) -> dict[str, dict[str,
         normalise(name): {normalise(key): value for key, value in table.items()}
         for name, table in written.items()
     }
+
+
+def _has_text(table: object) -> bool:
+    return isinstance(table, dict) and any(
+        normalise(key) == "text" or _has_text(value) for key, value in table.items()
+    )
 
 
 def _blanked(base: Pack, rooms: Mapping[str, Mapping[str, object]]) -> Iterator[str]:

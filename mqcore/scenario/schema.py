@@ -93,6 +93,8 @@ class Scenario(Value, frozen=True, kw_only=True, gc=True):
     pack: Pack
     defined: tuple[str, ...]
     """The IDs that the file defines."""
+    with_text: tuple[str, ...]
+    """Those of them for which it writes a `text`, or does so for a use or deal."""
     blanked: tuple[str, ...]
     """The pack's rooms that a table which only places them has replaced with bare ones."""
     players: Mapping[Seat, StatedPlayer]

@@ -17,7 +17,7 @@ from mqcore.model.value import Value
 from mqcore.rules.engine.decide import redecide
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario
-from mqcore.scenario.ruling import Ruling
+from mqcore.scenario.report import Ruling
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
 from mqcore.testing import facts, words

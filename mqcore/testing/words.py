@@ -11,7 +11,7 @@ from mqcore.model.events import Acted, Event, GameStarted, Overruled, TurnStarte
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
 from mqcore.rules.conditions import format_value
-from mqcore.scenario.ruling import Entry, Kind, Ruling, event_entries
+from mqcore.scenario.report import Entry, Kind, Ruling, event_entries
 from mqcore.scenario.verdict import Verdict
 from mqcore.text.errors import explain
 from mqcore.text.narrator import sentence

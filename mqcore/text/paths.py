@@ -8,7 +8,7 @@ from mqcore.model.words import PathValue
 from mqcore.rules.conditions import format_value
 from mqcore.rules.paths import Path
 from mqcore.text.catalogue import Lang, messages
-from mqcore.text.names import name_of
+from mqcore.text.names import name_of, tag_name
 from mqcore.text.phrases import phrase, series, word
 from mqcore.text.safety import one_line
 
@@ -33,6 +33,8 @@ def value_words(path: Path, value: PathValue, state: State, lang: Lang) -> str:
         return f"{value:,}"
     if not value:
         return phrase(lang, "judge.off-the-map") if path.name == "at" else word("none", lang)
+    if isinstance(value, tuple) and path.field.kind == "tag":
+        return series((tag_name(each, state.pack, lang) for each in value), lang)
     if isinstance(value, tuple):
         return series((name_of(each, state, lang) for each in value), lang)
     is_word = path.field.kind in ("link", "marker") or path.name == "base"

@@ -62,6 +62,8 @@ def test_the_json_is_in_the_games_words_and_the_same_in_every_language(mq, log):
         "seat": "red", "name": "Ann", "level": 4, "health": 4, "full_health": 4, "gold": 300, "moves": 3,
         "strength": 8, "at": "crypt", "race": None, "class": "brawler", "table": ["axe", "brawler"],
         "cards": 0, "hand": [],
+        "races": [], "classes": ["brawler"], "tags": ["axe", "big", "brawler"], "own_tags": [],
+        "spares": [], "belt": [],
     }  # fmt: skip
     assert (game["fight"]["munchkin_total"], game["fight"]["monster_total"]) == (13, 11)
     assert game["events"][-1]["seq"] == game["seq"]

@@ -1,8 +1,8 @@
 """Where rulesets disagree, and which option is to blame."""
 
+from mqcore.scenario.comparison import causes, differences
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import parse_scenario
-from mqcore.scenario.outcome import causes, differences
 from tests.scenario.sketch import sketch
 
 HELPED = ("red: ask blue", "blue: accept")

@@ -103,4 +103,32 @@ MESSAGES = {
     # The commands
     "one-log": "--log writes one game. Give one scenario file, and at most one ruleset.",
     "written": "Wrote {file}. Change it to match your table, then run: mq judge {quoted}",
+    'field-spares': 'backpack',
+    'field-belt': 'belt',
+    'field-own-tags': 'own tags',
+    'field-tags': 'tags',
+    'field-bonus': 'total bonus',
+    'field-sales': 'sales this turn',
+    'field-fighter': 'The fighter',
+    'field-helpers': 'Helpers',
+    'field-round': 'Round',
+    'field-munchkin-tags': "Munchkins' tags",
+    'field-monster-tags': "Monsters' tags",
+    'field-lowest-level': 'Lowest level',
+    'field-highest-level': 'Highest level',
+    'unmet': 'Conditions that were false',
+    'unmet-conditional': '{card} ({what}) did not count for {who}: it would only if {condition}.',
+    'unmet-options': '{card} ({what}) did not hold for {who}: it would only if {condition}.',
+    'unmet-only-if': '{card} did nothing for {who}: it can be used only if {condition}.',
+    'unmet-trigger': '{card} did not act when its moment came ({what}): it would only if {condition}.',
+    'unmet-effect': 'An effect of {card} skipped {who}: it applies only if {condition}.',
+    'unmet-use': '{who} could not use {card}: that is allowed only if {condition}.',
+    'texts': 'Text that was not applied',
+    'text': 'Its text',
+    'applied': 'Applied',
+    'not-applied': 'The text of {cards} was not applied. If it holds a rule, this ruling ignores that rule.',
+    'texts-advice': (
+        'mq does not read `text`. Write a rule as data, such as conditional = [{{ class = "wizard", '
+        'bonus = 3 }}] for "+3 against wizards": see docs/cards.md.'
+    ),
 }

@@ -93,4 +93,32 @@ MESSAGES = {
     # The commands
     "one-log": "--log 只能寫入一場遊戲。請只給一個情境檔，規則組也最多一個。",
     "written": "已寫入{file}。把它改成你們桌上的情況，再執行：mq judge {quoted}",
+    'field-spares': '背包',
+    'field-belt': '腰帶',
+    'field-own-tags': '自身標籤',
+    'field-tags': '標籤',
+    'field-bonus': '加成總和',
+    'field-sales': '本回合賣出次數',
+    'field-fighter': '主戰者',
+    'field-helpers': '幫手人數',
+    'field-round': '戰鬥的輪數',
+    'field-munchkin-tags': '參戰小白的標籤',
+    'field-monster-tags': '參戰怪物的標籤',
+    'field-lowest-level': '全場最低的等級',
+    'field-highest-level': '全場最高的等級',
+    'unmet': '不成立的條件',
+    'unmet-conditional': '{card}（{what}）對{who}不算：必須{condition}才行。',
+    'unmet-options': '{card}（{what}）對{who}不適用：必須{condition}才行。',
+    'unmet-only-if': '{card}對{who}沒有作用：必須{condition}才能使用。',
+    'unmet-trigger': '{what}時，{card}沒有發動：必須{condition}才行。',
+    'unmet-effect': '{card}的一項效果沒有作用在{who}身上：必須{condition}才行。',
+    'unmet-use': '{who}不能使用{card}：必須{condition}才行。',
+    'texts': '沒有套用的文字',
+    'text': '卡片文字',
+    'applied': '實際套用',
+    'not-applied': '{cards}的文字（text）沒有套用。如果裡面寫了規則，這個判決並沒有把它算進去。',
+    'texts-advice': (
+        'mq 不會讀 `text`。規則要寫成資料，例如「對巫師 +3」是 conditional = [{{ class = "巫師", bonus = '
+        '3 }}]，詳見 docs/cards.md。'
+    ),
 }

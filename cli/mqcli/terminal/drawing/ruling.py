@@ -6,9 +6,8 @@ from typing import Final
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, width, wrap
 from mqcli.terminal.drawing.pieces import hanging, heading, paragraph
-from mqcli.terminal.drawing.reference import draw_rule
-from mqcore.scenario.report import Answer, Report
-from mqcore.scenario.ruling import Entry
+from mqcli.terminal.drawing.reference import draw_rule, labelled
+from mqcore.scenario.report import Answer, Entry, Report
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 
@@ -22,6 +21,13 @@ def draw_report(report: Report) -> Iterator[Line]:
     yield from paragraph(report.question)
     for note in report.notes:
         yield from paragraph(note, colour="yellow")
+    if report.texts:
+        yield from ((), heading(phrase(report.lang, "judge.texts")))
+        labels = phrase(report.lang, "judge.text"), phrase(report.lang, "judge.applied")
+        for card in report.texts:
+            yield from paragraph(card.name, bold=True)
+            yield from labelled([*zip(labels, (card.text, card.applied), strict=True)])
+        yield from paragraph(phrase(report.lang, "judge.texts-advice"), colour="yellow")
     for answer in report.answers:
         yield from _answer(answer, report.lang)
     if report.comparison:
@@ -50,6 +56,9 @@ def _answer(answer: Answer, lang: Lang) -> Iterator[Line]:
     yield from ((), heading(phrase(lang, "judge.play", rulesets=answer.rulesets)))
     for entry in answer.play:
         yield from _entry(entry, lang)
+    if answer.unmet:
+        yield from ((), heading(phrase(lang, "judge.unmet")))
+        yield from ((line,) for each in answer.unmet for line in wrap(each, "  ", "    "))
     yield from ((), heading(phrase(lang, "judge.outcome", rulesets=answer.rulesets)))
     for line in answer.outcome:
         yield from ((each,) for each in wrap(line, "  ", "    "))

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from mqcore.scenario.report import Answer, Report
-from mqcore.scenario.ruling import Entry
+from mqcore.scenario.report import Answer, Entry, Report
 from mqcore.text.catalogue import Lang
 from mqcore.text.markdown import code, escape
 from mqcore.text.phrases import phrase
@@ -24,6 +23,14 @@ def _blocks(report: Report) -> Iterator[str]:
     yield f"## {escape(report.title)}"
     yield f"> {escape(report.question)}" if report.question else ""
     yield from map(escape, report.notes)
+    if report.texts:
+        yield f"### {phrase(lang, 'judge.texts')}"
+        yield "\n".join(
+            f"- **{escape(card.name)}**\n  - **{phrase(lang, 'judge.text')}** {escape(card.text)}"
+            f"\n  - **{phrase(lang, 'judge.applied')}** {escape(card.applied)}"
+            for card in report.texts
+        )
+        yield escape(phrase(lang, "judge.texts-advice"))
     for answer in report.answers:
         yield from _answer(answer, lang)
     if report.comparison:
@@ -52,6 +59,9 @@ def _answer(answer: Answer, lang: Lang) -> Iterator[str]:
         level = 0 if entry.number is not None else depth + (entry.kind == "working")
         items.append(f"{'  ' * level}- {_item(entry, lang)}")
     yield "\n".join(items)
+    if answer.unmet:
+        yield f"### {phrase(lang, 'judge.unmet')}"
+        yield "\n".join(f"- {escape(each)}" for each in answer.unmet)
     yield f"### {phrase(lang, 'judge.outcome', rulesets=answer.rulesets)}"
     yield "\n".join(f"- {escape(line)}" for line in answer.outcome)
     yield from map(escape, answer.caveats)

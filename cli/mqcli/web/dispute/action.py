@@ -8,9 +8,8 @@ from mqcore.history.story import Moment
 from mqcore.model import events as ev
 from mqcore.model.errors import Refused
 from mqcore.model.rule import Rule
-from mqcore.scenario.report import Citation
+from mqcore.scenario.report import Citation, Entry
 from mqcore.scenario.retrial import Hearing, Retrial, retry
-from mqcore.scenario.ruling import Entry
 from mqcore.storage.log.reader import Log
 from mqcore.text.breakdown import working
 from mqcore.text.catalogue import Lang

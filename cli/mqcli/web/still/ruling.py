@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from mqcli.web import assets
 from mqcli.web.still.markup import Child, Element, element, rendered, with_code
 from mqcli.web.still.position import position
-from mqcore.scenario.report import Answer, Citation, Report, report
-from mqcore.scenario.ruling import Entry
+from mqcore.scenario.report import Answer, Citation, Entry, Report, report
 from mqcore.scenario.verdict import Verdict
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase

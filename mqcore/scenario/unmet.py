@@ -1,0 +1,191 @@
+"""The conditions of cards that were false while a script ran. That is often the answer to a dispute.
+
+The log records a trigger's or an effect's. The others are read afresh each time, so they are read again here.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Final, Literal
+
+from msgspec.structs import replace
+
+from mqcore.model import events as ev
+from mqcore.model.actions import Sell
+from mqcore.model.breakdown import Finding
+from mqcore.model.cards import Definition, Item, MonsterConditional, On, Proviso
+from mqcore.model.errors import Refused
+from mqcore.model.options import CardOptions
+from mqcore.model.state import Player, State
+from mqcore.model.value import Value
+from mqcore.rules.concern import foes, is_idle
+from mqcore.rules.conditions import Roles, read_condition
+from mqcore.rules.modifiers import as_condition
+from mqcore.rules.munchkins import _DEALT
+from mqcore.rules.strength import met_entries
+from mqcore.scenario.verdict import Played, Stopped, Verdict
+
+Part = Literal["conditional", "options", "only-if", "trigger", "effect", "use"]
+
+_STRENGTH: Final = ("bonus", "fight_items", "fight_levels")
+_FLEEING: Final = ("flee", "flee_roll", "flee_result")
+_READ_FOR: Final[Mapping[type, tuple[str, ...]]] = {
+    ev.DiceRolled: ("dice",),
+    ev.FleeRolled: _FLEEING,
+    ev.FleeDecided: _FLEEING,
+    ev.RoomSearched: ("search",),
+    ev.PowerRolled: ("power_roll",),
+    ev.LevelBought: ("level_buy",),
+    ev.CharityOpened: ("turn_charity",),
+    ev.MunchkinDied: ("death_gold",),
+    ev.HelpAsked: ("help_max",),
+    Sell: ("deal_sale",),
+}
+"""The modifiers and options that decide each event or action."""
+_SUMS: Final = ("strength", "bonus", "munchkin-total", "monster-total")
+
+
+class Unmet(Value, frozen=True):
+    """A card's condition that was false for a munchkin, or for the target of an effect."""
+
+    part: Part
+    card: str
+    who: str
+    condition: str
+    found: tuple[Finding, ...]
+    seq: int
+    line: int | None = None
+    """None if it was before the script's first action."""
+    entry: Proviso | CardOptions | None = None
+    """What therefore did not count."""
+    on: On | None = None
+    by: str | None = None
+    """The condition's `self`, if that is known."""
+
+
+def unmet(verdict: Verdict) -> list[Unmet]:
+    """In order, each once. A modifier or option is told where it was read or, if never, if it never held."""
+    lines = {
+        event.seq: step.line.number
+        for step in verdict.steps
+        if isinstance(step, Played)
+        for event in step.events
+    }
+    ends = {verdict.opening.events[-1].seq, *{line: seq for seq, line in lines.items()}.values()}
+    sums = {each.seq: each.line.number for each in verdict.readings if each.path.name in _SUMS}
+    read: list[Unmet] = []
+    at_rest: list[tuple[State, Unmet]] = []
+    before = verdict.opening.state
+    for event, state in verdict.moments():
+        read += [replace(each, seq=event.seq, line=lines.get(event.seq)) for each in _read_by(event, before)]
+        if event.seq in sums:
+            read += [replace(each, line=sums[event.seq]) for each in _standing(state, state.seats, _STRENGTH)]
+        if event.seq in ends:
+            at_rest += [(state, replace(each, line=lines.get(event.seq))) for each in _standing(state)]
+        before = state
+    read += _refused(verdict)
+    settled = {_subject(each) for each in (*read, *(each for _, each in at_rest if not each.found))}
+    # What was found in a fight says more than what was found after it.
+    for _, each in sorted(at_rest, key=lambda pair: pair[0].fight is None):
+        if _subject(each) not in settled:
+            settled.add(_subject(each))
+            read.append(each)
+    firsts: dict[object, Unmet] = {}
+    for each in sorted(read, key=lambda each: (each.line or 0, each.seq)):
+        firsts.setdefault((_subject(each), each.found), each)
+    return [each for each in firsts.values() if each.found]
+
+
+def _subject(each: Unmet) -> tuple[object, ...]:
+    return each.part, each.card, each.who, each.condition, each.entry, each.on
+
+
+def _read_by(event: ev.Event, before: State) -> Iterator[Unmet]:
+    """The conditions that this event read. One that held has found nothing."""
+    if isinstance(event, ev.ConditionChecked):
+        told = Unmet("effect", event.card, event.who, event.condition, event.found, 0, by=event.by)
+        yield replace(told, part="trigger", on=event.on, by=event.who) if event.on else told
+    elif isinstance(event, ev.CardDrawn | ev.CardShown) and event.rule not in _DEALT:
+        yield from _drawn(before, event.seat, event.card)
+    elif isinstance(event, ev.MonsterAppeared) and not event.boss:
+        yield from _drawn(before, before.turn.active, event.monster)
+    else:
+        subject = event.action if isinstance(event, ev.Acted) else event
+        keys = _round_keys(event) if isinstance(event, ev.RoundResolved) else _READ_FOR.get(type(subject))
+        if keys:
+            seat = getattr(subject, "seat", None)
+            yield from _standing(before, (seat,) if seat else before.fight.munchkins if before.fight else (), keys)
+
+
+def _round_keys(event: ev.RoundResolved) -> tuple[str, ...]:
+    tie = ("fight_compare",) if event.munchkin_total == event.monster_total else ()
+    return *_STRENGTH, *tie, *(("levels", "treasures") if event.won else ("fight_loss",))
+
+
+def _drawn(state: State, seat: str, card: str) -> Iterator[Unmet]:
+    definition = state.pack.definition.get(card)
+    for trigger in definition.triggers if definition else ():
+        if trigger.on == "drawn" and trigger.if_:
+            yield replace(_reading("trigger", state, state.player(seat), card, trigger.if_), on="drawn")
+
+
+def _refused(verdict: Verdict) -> Iterator[Unmet]:
+    """A use's `if`, or an `only-if`, that stood in an action's way."""
+    for step in verdict.steps:
+        if isinstance(step, Stopped) and isinstance(error := step.error, Refused) and step.action:
+            state, details = error.state, error.details
+            if state and "condition" in details:
+                seat, use = step.action.seat, state.pack.use.get(str(details.get("use")))
+                card, target = use[0] if use else str(details["card"]), getattr(step.action, "target", None)
+                part: Part = "use" if use else "only-if"
+                told = _reading(part, state, state.player(seat), card, str(details["condition"]), target)
+                yield replace(told, line=step.line.number)
+
+
+def _standing(state: State, seats: Iterable[str] | None = None, keys: Iterable[str] = ()) -> Iterator[Unmet]:
+    """The conditions of what concerns these munchkins: of the entries with any of these keys, or of all."""
+    for player in state.players if seats is None else map(state.player, seats):
+        for name in dict.fromkeys((*foes(state, player.seat), player.at, *player.table, *state.pack.house_ids)):
+            card = state.pack.definition[name]
+            if isinstance(card, Item) and (limit := _limit(card, state)):
+                yield _reading("only-if", state, player, name, limit)
+            if not is_idle(state, player, card):
+                yield from _entries(state, player, card, tuple(keys))
+
+
+def _limit(item: Item, state: State) -> str | None:
+    kind = state.pack.ability[item.only].kind if item.only in state.pack.ability else "class"
+    race, class_ = (item.only, None) if kind == "race" else (None, item.only)
+    return as_condition(Proviso(race=race, class_=class_, if_=item.only_if))
+
+
+def _entries(state: State, player: Player, card: Definition, keys: tuple[str, ...]) -> Iterator[Unmet]:
+    entries: tuple[Proviso | CardOptions, ...] = (*card.conditional, *card.options)
+    for entry in entries:
+        if isinstance(entry, CardOptions):
+            condition, wanted = entry.if_, any(key in entry.changes() for key in keys)
+        else:
+            condition, wanted = as_condition(entry), any(getattr(entry, key, 0) for key in keys)
+        if not condition or (keys and not wanted):
+            continue
+        part: Part = "options" if isinstance(entry, CardOptions) else "conditional"
+        told = _reading(part, state, player, card.id, condition)
+        if isinstance(entry, MonsterConditional) and entry in met_entries(state, card.id):
+            # Another munchkin's meeting it is enough, for all but the flee roll.
+            if keys == _FLEEING:
+                entry = MonsterConditional(flee=entry.flee)
+            else:
+                told = replace(told, found=())
+        yield replace(told, entry=entry)
+
+
+def _reading(
+    part: Part,
+    state: State,
+    player: Player,
+    card: str,
+    condition: str,
+    target: str | None = None,
+) -> Unmet:
+    seat = player.seat
+    roles = Roles(seat, (part == "use" and target) or seat, card, every_only_if=part == "only-if")
+    found = read_condition(condition).findings(state, roles)
+    return Unmet(part, card, roles.target, condition, found, state.seq, by=seat)
