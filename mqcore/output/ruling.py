@@ -49,7 +49,9 @@ def scenario_record(verdicts: Sequence[Verdict]) -> Json:
 def error_record(file: str, error: BadInput) -> Json:
     """A scenario that could not be judged, in the shape of one that could."""
     fault = {"file": error.file, "line": error.line, "key": error.key, "message": explain(error, "en")}
-    lists = dict.fromkeys(("blanked_rooms", "unapplied_texts", "verdicts", "differences", "deciding_options"), ())
+    lists = dict.fromkeys(
+        ("blanked_rooms", "unapplied_texts", "verdicts", "differences", "deciding_options"), ()
+    )
     return {"file": file, "passed": False, "error": fault, "title": None, "question": None} | lists
 
 

@@ -25,7 +25,8 @@ IMPOSSIBLE: Final = "impossible"
 UNREACHED: Final = "unreached"
 _SEQ: Final = Path("game", "game", "seq")
 _TOLD: Final = (
-    "level", "health", "gold", "moves", "at", "hand", "table", "spares", "belt", "own-tags", "marker", "floor",
+    "level", "health", "gold", "moves", "at", "marker",
+    "hand", "table", "spares", "belt", "own-tags", "floor",
 )  # fmt: skip
 """The fields that an outcome is told in. The rest follow from them, or from what the game waits for."""
 

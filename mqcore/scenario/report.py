@@ -6,7 +6,7 @@ from typing import Literal
 from mqcore.model.actions import Given, Resolve, Roll
 from mqcore.model.errors import Refused
 from mqcore.model.events import Acted, Consequence, Event, GameStarted, Overruled
-from mqcore.model.options import DEFAULT_RULESET, RULESETS
+from mqcore.model.options import DEFAULT_RULESET, RULESETS, CardOptions
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -22,20 +22,18 @@ from mqcore.scenario.comparison import (
 )
 from mqcore.scenario.reasons import Changes, LastChange, cited_rules, last_changes, refilled_unasked
 from mqcore.scenario.schema import Scenario
+from mqcore.scenario.unmet import Unmet, unmet
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Stopped, Verdict
 from mqcore.text.breakdown import working
+from mqcore.text.card_events import moment_words
 from mqcore.text.catalogue import Lang
+from mqcore.text.conditions import condition_words, finding_words, story_voice
+from mqcore.text.descriptions import describe, describe_numbers, describe_options
 from mqcore.text.errors import explain, grounds
-from mqcore.text.names import name_of, translated
+from mqcore.text.names import mention, name_of, title, translated
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import clauses, count, listing, phrase, prose, series
 from mqcore.text.rulebook import rule_parts, rule_text, ruleset_note
-from mqcore.model.options import CardOptions
-from mqcore.scenario.unmet import Unmet, unmet
-from mqcore.text.card_events import moment_words
-from mqcore.text.conditions import condition_words, finding_words, story_voice
-from mqcore.text.descriptions import describe, describe_numbers, describe_options
-from mqcore.text.names import mention, title
 from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 
@@ -99,7 +97,7 @@ class Ruling:
         return [_unmet_words(each, self.verdict.state, self.lang) for each in unmet(self.verdict)]
 
     def caveats(self) -> list[str]:
-        """Text that was not applied, where the seed had a say, and what a failed script may have overlooked."""
+        """Text not applied, where the seed had a say, and what a failed script may have overlooked."""
         verdict, lang = self.verdict, self.lang
         caveats = _not_applied(verdict.scenario, lang)
         played = (step for step in verdict.steps if isinstance(step, Played))

@@ -14,12 +14,12 @@ from mqcore.model.breakdown import Finding
 from mqcore.model.cards import Definition, Item, MonsterConditional, On, Proviso
 from mqcore.model.errors import Refused
 from mqcore.model.options import CardOptions
+from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.value import Value
 from mqcore.rules.concern import foes, is_idle
 from mqcore.rules.conditions import Roles, read_condition
 from mqcore.rules.modifiers import as_condition
-from mqcore.rules.munchkins import _DEALT
 from mqcore.rules.strength import met_entries
 from mqcore.scenario.verdict import Played, Stopped, Verdict
 
@@ -101,9 +101,9 @@ def _subject(each: Unmet) -> tuple[object, ...]:
 def _read_by(event: ev.Event, before: State) -> Iterator[Unmet]:
     """The conditions that this event read. One that held has found nothing."""
     if isinstance(event, ev.ConditionChecked):
-        told = Unmet("effect", event.card, event.who, event.condition, event.found, 0, by=event.by)
+        told = Unmet("effect", event.card, event.who, event.condition, event.found, 0)
         yield replace(told, part="trigger", on=event.on, by=event.who) if event.on else told
-    elif isinstance(event, ev.CardDrawn | ev.CardShown) and event.rule not in _DEALT:
+    elif isinstance(event, ev.CardDrawn | ev.CardShown) and event.rule is not Rule.DEATH_RETURN:
         yield from _drawn(before, event.seat, event.card)
     elif isinstance(event, ev.MonsterAppeared) and not event.boss:
         yield from _drawn(before, before.turn.active, event.monster)
@@ -112,7 +112,9 @@ def _read_by(event: ev.Event, before: State) -> Iterator[Unmet]:
         keys = _round_keys(event) if isinstance(event, ev.RoundResolved) else _READ_FOR.get(type(subject))
         if keys:
             seat = getattr(subject, "seat", None)
-            yield from _standing(before, (seat,) if seat else before.fight.munchkins if before.fight else (), keys)
+            yield from _standing(
+                before, (seat,) if seat else before.fight.munchkins if before.fight else (), keys
+            )
 
 
 def _round_keys(event: ev.RoundResolved) -> tuple[str, ...]:
@@ -143,7 +145,9 @@ def _refused(verdict: Verdict) -> Iterator[Unmet]:
 def _standing(state: State, seats: Iterable[str] | None = None, keys: Iterable[str] = ()) -> Iterator[Unmet]:
     """The conditions of what concerns these munchkins: of the entries with any of these keys, or of all."""
     for player in state.players if seats is None else map(state.player, seats):
-        for name in dict.fromkeys((*foes(state, player.seat), player.at, *player.table, *state.pack.house_ids)):
+        for name in dict.fromkeys(
+            (*foes(state, player.seat), player.at, *player.table, *state.pack.house_ids)
+        ):
             card = state.pack.definition[name]
             if isinstance(card, Item) and (limit := _limit(card, state)):
                 yield _reading("only-if", state, player, name, limit)
