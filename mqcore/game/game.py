@@ -27,7 +27,8 @@ from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_encodable
 from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import create_log
-from mqcore.storage.packs.load import CORE, load_pack
+from mqcore.storage.packs.load import CORE, read_pack
+from mqcore.storage.packs.tags import WantedTag, warn_of_tags
 from mqcore.views.state import Viewer, view
 
 DEFAULT_PLAYERS: Final = 3
@@ -70,10 +71,12 @@ class Game:
             seated = parse_seats(seats)
             if players not in (None, len(seated)):
                 raise BadInput("playing.players-or-seats", players=players, seats=len(seated))
-        cards = load_pack(CORE if pack is None else pack)
+        wanted: list[WantedTag] = []
+        cards = read_pack(CORE if pack is None else pack, wanted)
         ruleset, options = ruleset_options(rules, cards)
         options = apply_settings(options, _each(settings))
         setup = start(seed, with_tags(seated, _each(tags)), ruleset, options, cards)
+        warn_of_tags(wanted, cards, (tag for player in setup.state.players for tag in player.tags))
         return Game(setup.state, setup.events)
 
     @staticmethod

@@ -34,7 +34,8 @@ from mqcore.scenario.verdict import (
     Verdict,
 )
 from mqcore.storage.files.reading import Source
-from mqcore.storage.packs.load import load_pack
+from mqcore.storage.packs.load import read_pack
+from mqcore.storage.packs.tags import WantedTag
 
 
 def judge(
@@ -49,7 +50,8 @@ def judge(
     A refusal or a failed expectation is a result. A typo or an impossible position raises BadInput.
     """
     if not isinstance(scenario, Scenario):
-        scenario = read_scenario(scenario, None if pack is None else load_pack(pack))
+        wanted: list[WantedTag] = []
+        scenario = read_scenario(scenario, None if pack is None else read_pack(pack, wanted), wanted)
     return judge_under(scenario, [rules or scenario.ruleset], settings)[0]
 
 

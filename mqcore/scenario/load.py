@@ -1,6 +1,6 @@
 """Reads a scenario from a file, from text, or from tables that are already parsed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Final, TypeVar
 
@@ -31,6 +31,7 @@ from mqcore.storage.files.toml import Document, parse_toml, read_toml
 from mqcore.storage.packs.load import CORE, load_pack, pack_named_in
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
 from mqcore.storage.packs.shapes import convert, fields
+from mqcore.storage.packs.tags import WantedTag, wanted_tags, warn_of_tags
 
 Stated = TypeVar("Stated", StatedRoom, StatedMonster)
 
@@ -49,19 +50,25 @@ class _Heading(Value, frozen=True):
 _KEYS: Final = (*_Heading.__struct_fields__, "options", "players", *SECTIONS, "play")
 
 
-def read_scenario(source: Source, pack: Pack | None = None) -> Scenario:
-    """The scenario in a file, or on standard input for `-`. A pack given here replaces the file's `pack`."""
-    return _scenario(read_toml(source), pack)
+def read_scenario(source: Source, pack: Pack | None = None, wanted: Iterable[WantedTag] = ()) -> Scenario:
+    """The scenario in a file, or on standard input for `-`.
+
+    A pack given here replaces the file's `pack`, and `wanted` has the tags that it asks about.
+    """
+    tags = [*wanted]
+    scenario = _scenario(read_toml(source), pack, tags)
+    warn_of_tags([*tags, *wanted_tags(scenario.document, scenario.pack)], scenario.pack, _own_tags(scenario))
+    return scenario
 
 
 def parse_scenario(text: str, file: str = "scenario", pack: Pack | None = None) -> Scenario:
     """`file` names the text in errors, and a pack's path starts from its folder."""
-    return _scenario(parse_toml(text, file), pack)
+    return _scenario(parse_toml(text, file), pack, [])
 
 
 def scenario_from(tables: Mapping[str, object], file: str = "scenario", pack: Pack | None = None) -> Scenario:
     """From dicts and lists such as `tomllib` makes. The script's lines are numbered from 1."""
-    return _scenario(Document(file, "", dict(tables)), pack)
+    return _scenario(Document(file, "", dict(tables)), pack, [])
 
 
 def is_scenario(document: Document) -> bool:
@@ -71,7 +78,7 @@ def is_scenario(document: Document) -> bool:
     )
 
 
-def _scenario(document: Document, pack: Pack | None) -> Scenario:
+def _scenario(document: Document, pack: Pack | None, wanted: list[WantedTag]) -> Scenario:
     with document.placing_errors(), _advising():
         if not is_scenario(document):
             raise BadInput("scenario.is-pack").at(line=1)
@@ -80,7 +87,7 @@ def _scenario(document: Document, pack: Pack | None) -> Scenario:
         ruleset = _ruleset(heading.rules)
         settings = tuple(dotted_keys(tables.get("options", {})))
         document.warn_of_repeats(settings)
-        base = _with_entrance(pack or _pack(heading.pack, document.file))
+        base = _with_entrance(pack or _pack(heading.pack, document.file, wanted))
         whole = _merge(base, tables)
         defined = {section: _in_order(tables, section) for section in KINDS}
         play = convert(tables.get("play", {}), StatedPlay, "play")
@@ -102,6 +109,14 @@ def _scenario(document: Document, pack: Pack | None) -> Scenario:
             play=play,
             script=read_script(play.script, document, [each.name for each in players.values() if each.name]),
         )
+
+
+def _own_tags(scenario: Scenario) -> Iterator[str]:
+    """Those that its players have, and whatever its script may `set` them to."""
+    yield from (normalise(tag) for player in scenario.players.values() for tag in player.tags)
+    for line in scenario.script:
+        if line.kind == "set":
+            yield from normalise(line.body).partition("=")[2].replace(",", " ").split()
 
 
 @contextmanager
@@ -139,10 +154,10 @@ def _ruleset(name: str) -> str:
         raise error.at(key="rules") from None
 
 
-def _pack(name: str, file: str) -> Pack:
+def _pack(name: str, file: str, wanted: list[WantedTag]) -> Pack:
     if normalise(name) == NO_PACK:
         return Pack(links=load_pack().links)
-    return pack_named_in(file, name, "pack")
+    return pack_named_in(file, name, "pack", wanted=wanted)
 
 
 def _with_entrance(pack: Pack) -> Pack:

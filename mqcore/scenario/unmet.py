@@ -101,8 +101,10 @@ def _subject(each: Unmet) -> tuple[object, ...]:
 def _read_by(event: ev.Event, before: State) -> Iterator[Unmet]:
     """The conditions that this event read. One that held has found nothing."""
     if isinstance(event, ev.ConditionChecked):
-        told = Unmet("effect", event.card, event.who, event.condition, event.found, 0)
-        yield replace(told, part="trigger", on=event.on, by=event.who) if event.on else told
+        told = Unmet(
+            "effect", event.card, event.who, event.condition, event.found, 0, by=event.by or event.who
+        )
+        yield replace(told, part="trigger", on=event.on) if event.on else told
     elif isinstance(event, ev.CardDrawn | ev.CardShown) and event.rule is not Rule.DEATH_RETURN:
         yield from _drawn(before, event.seat, event.card)
     elif isinstance(event, ev.MonsterAppeared) and not event.boss:
@@ -156,7 +158,7 @@ def _standing(state: State, seats: Iterable[str] | None = None, keys: Iterable[s
 
 
 def _limit(item: Item, state: State) -> str | None:
-    kind = state.pack.ability[item.only].kind if item.only in state.pack.ability else "class"
+    kind = getattr(state.pack.ability.get(item.only or ""), "kind", "class")
     race, class_ = (item.only, None) if kind == "race" else (None, item.only)
     return as_condition(Proviso(race=race, class_=class_, if_=item.only_if))
 

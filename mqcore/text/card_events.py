@@ -68,4 +68,4 @@ def moment_words(on: On, seat: str, state: State, lang: Lang) -> str:
 
 
 def checking_voice(event: ev.ConditionChecked, state: State, lang: Lang) -> Voice:
-    return story_voice(state, lang, event.who, event.who, event.card)
+    return story_voice(state, lang, event.by or event.who, event.who, event.card)

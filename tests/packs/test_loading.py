@@ -87,7 +87,7 @@ def test_a_merge_leaves_the_callers_own_keys_alone():
         ("name.french = 'a'", "not-language", "name.french", None),
         ("items.a.slot = 'haed'", "unknown-value", "items.a.slot", "head"),
         ("items.a.effects = [{ do = 'hrut' }]", "unknown-value", "items.a.effects[0].do", "hurt"),
-        ("items.a.effects = [{ n = 1 }]", "missing-key", "items.a.effects[0]", None),
+        ("items.a.effects = [{ n = 1 }]", "missing-do", "items.a.effects[0]", None),
         ("monsters.a = {}", "missing-key", "monsters.a", None),
         ("items.a = { value = 1, VALUE = 2 }", "repeated-key", "items.a.VALUE", None),
         ("items = { a = {}, A = {} }", "repeated-key", "items.A", None),

@@ -24,7 +24,8 @@ from mqcore.scenario.verdict import Verdict
 from mqcore.storage.files.reading import source_name
 from mqcore.storage.files.writing import check_vacant, write_new
 from mqcore.storage.log.writer import create_log
-from mqcore.storage.packs.load import load_pack
+from mqcore.storage.packs.load import read_pack
+from mqcore.storage.packs.tags import WantedTag
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import count, prose
 
@@ -76,7 +77,8 @@ def command(
     rulesets = list(dict.fromkeys(ruleset_options(name)[0] for name in names))
     # A mistake in a flag is told once, and not for each file.
     apply_settings(Options(), settings)
-    cards = None if pack is None else load_pack(pack)
+    wanted: list[WantedTag] = []
+    cards = None if pack is None else read_pack(pack, wanted)
     many = len(paths) > 1 or os.path.isdir(paths[0])
     if out is not None:
         if many or len(rulesets) > 1:
@@ -86,7 +88,7 @@ def command(
         _check_page(page, out, many, as_json or markdown, force)
 
     def judge(file: str) -> list[Verdict]:
-        scenario = read_scenario(file, cards)
+        scenario = read_scenario(file, cards, wanted)
         return judge_under(scenario, rulesets or [scenario.ruleset], settings)
 
     if many:

@@ -19,6 +19,7 @@ from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import read_toml
 from mqcore.storage.packs.merge import SECTIONS, merge
 from mqcore.storage.packs.shapes import convert, fields
+from mqcore.storage.packs.tags import WantedTag, wanted_tags, warn_of_tags
 
 CORE: Final = "core"
 _KEYS: Final = ("name", "text", "extends", "options", *SECTIONS)
@@ -27,11 +28,21 @@ _HERE: Final = os.path.dirname(__file__)
 
 def load_pack(name_or_path: Source = CORE) -> Pack:
     """A built-in pack, or the pack in a TOML file (`-` for standard input)."""
+    wanted: list[WantedTag] = []
+    pack = read_pack(name_or_path, wanted)
+    warn_of_tags(wanted, pack)
+    return pack
+
+
+def read_pack(name_or_path: Source, wanted: list[WantedTag]) -> Pack:
+    """Adds the tags that it asks about to `wanted`, for a caller who knows the players' own to check."""
     source = os.fspath(name_or_path)
-    return _built_in(normalise(source)) if _is_built_in(source, source) else _read(source, ())
+    return _built_in(normalise(source)) if _is_built_in(source, source) else _read(source, (), wanted)
 
 
-def pack_named_in(file: str, name: str, key: str, extended_by: tuple[str, ...] = ()) -> Pack:
+def pack_named_in(
+    file: str, name: str, key: str, extended_by: tuple[str, ...] = (), wanted: list[WantedTag] | None = None
+) -> Pack:
     """The pack that a key of another file names: a built-in one, or a path from that file's folder."""
     path = os.path.join(os.path.dirname(file) or (os.curdir if name == "-" else ""), name)
     if _is_built_in(name, path):
@@ -42,7 +53,7 @@ def pack_named_in(file: str, name: str, key: str, extended_by: tuple[str, ...] =
         raise BadInput("pack.cycle", path=path).at(key=key)
     if len(extended_by) >= limits.NESTING:
         raise BadInput("pack.long-chain", limit=limits.NESTING).at(key=key)
-    return _read(path, extended_by)
+    return _read(path, extended_by, [] if wanted is None else wanted)
 
 
 @cache
@@ -59,7 +70,7 @@ def _is_built_in(name: str, path: str) -> bool:
     return normalise(name) == CORE or (normalise(name) in built_in_packs() and not os.path.isfile(path))
 
 
-def _read(source: str, extended_by: tuple[str, ...]) -> Pack:
+def _read(source: str, extended_by: tuple[str, ...], wanted: list[WantedTag]) -> Pack:
     document = read_toml(source)
     with document.placing_errors():
         for key in ("players", "play"):
@@ -69,10 +80,12 @@ def _read(source: str, extended_by: tuple[str, ...]) -> Pack:
         document.warn_of_repeats(dotted_keys(tables.get("options", {})))
         if "extends" in tables:
             name = convert(tables["extends"], str, "extends")
-            base = pack_named_in(source, name, "extends", (*extended_by, os.path.realpath(source)))
+            base = pack_named_in(source, name, "extends", (*extended_by, os.path.realpath(source)), wanted)
         else:
             base = Pack() if "links" in tables else Pack(links=_built_in(CORE).links)
-        return _resolve(base, tables)
+        pack = _resolve(base, tables)
+    wanted += wanted_tags(document, pack)
+    return pack
 
 
 @cache

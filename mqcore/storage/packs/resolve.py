@@ -4,12 +4,14 @@ Each function is given the key of what it reads, so that an error can name its l
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from mqcore.model import effects as fx
+from mqcore.model import limits
 from mqcore.model.cards import Ability, Conditional, Definition, Item, MonsterConditional
 from mqcore.model.errors import BadInput
 from mqcore.model.events import FORMAT, GameStarted, Seated
@@ -25,6 +27,7 @@ from mqcore.notation.words import normalise
 from mqcore.reducers.opening import opening_state
 from mqcore.rules.conditions import Reader
 from mqcore.rules.effects.traits import traits
+from mqcore.storage.packs.guesses import guessed_conditions
 from mqcore.storage.packs.shapes import below
 
 V = TypeVar("V", bound=Value)
@@ -85,7 +88,14 @@ class _Resolver:
         reader: Reader = (
             "monster" if type(owner) is MonsterConditional else "modifier" if is_modifier else "effect"
         )
-        return str(parse_condition(text, self._game, reader))
+        try:
+            return str(parse_condition(text, self._game, reader))
+        except BadInput as error:
+            for guess in guessed_conditions(" ".join(normalise(text).split())[: limits.ACTION_LENGTH]):
+                with suppress(BadInput):
+                    error.suggestion = str(parse_condition(guess, self._game, reader))
+                    break
+            raise
 
     def _formula(self, text: str, effect: fx.Effect) -> str:
         sign, word = (

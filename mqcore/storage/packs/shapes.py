@@ -15,9 +15,11 @@ from msgspec import inspect
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.options import CardOptions
+from mqcore.model.value import Value
 from mqcore.model.words import RESERVED, is_id
 from mqcore.notation.options import OPTION_NAMES, dotted_keys
 from mqcore.notation.words import normalise, parse_number
+from mqcore.storage.packs.guesses import guessed_key, guessed_value
 
 T = TypeVar("T")
 
@@ -37,6 +39,7 @@ def fields(table: object, known: Collection[str], key: str = "") -> dict[str, ob
         name = spelling.get(normalise(written))
         if name is None:
             error = BadInput("pack.unknown-key", known=tuple(known)).suggest(normalise(written), known)
+            error.suggestion = guessed_key(normalise(written), known) or error.suggestion
             raise error.at(key=below(key, written))
         if name in found:
             raise BadInput("pack.repeated-key", name=name).at(key=below(key, written))
@@ -75,6 +78,19 @@ def convert_table(table: object, kind: type[T], key: str, given: Mapping[str, ob
 
 def below(key: str, name: str) -> str:
     return f"{key}.{name}" if key else name
+
+
+def parts_of(value: Value, key: str) -> Iterator[tuple[str, object, str]]:
+    """Each field that is set, or each item in its list or rows, with the field's name and the part's key."""
+    for field, written in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
+        whole, place = getattr(value, field), below(key, written)
+        lists = {below(place, row): each for row, each in whole.items()} if isinstance(whole, dict) else {}
+        for start, part in (lists or {place: whole}).items():
+            if isinstance(part, tuple):
+                for at, each in enumerate(part):
+                    yield field, each, below(start, each.id) if hasattr(each, "id") else f"{start}[{at}]"
+            elif part:
+                yield field, part, start
 
 
 def _keys(shape: inspect.StructType) -> tuple[str, ...]:
@@ -181,7 +197,7 @@ def _member(value: object, union: inspect.UnionType, key: str) -> inspect.Type:
     for written, tag in _table(value, key).items():
         if normalise(written) == tag_field:
             return tagged[_word(tag, tagged, below(key, tag_field))]
-    raise BadInput("pack.missing-key", name=tag_field).at(key=key)
+    raise BadInput("pack.missing-do", known=tuple(tagged)).at(key=key)
 
 
 def _suits(value: object, shape: inspect.Type) -> bool:
@@ -212,7 +228,9 @@ def _number(value: object, shape: inspect.IntType, key: str) -> int:
 def _word(value: object, known: Collection[str], key: str) -> str:
     word = normalise(value) if isinstance(value, str) else ""
     if word not in known:
-        raise BadInput("pack.unknown-value", known=tuple(known)).suggest(word, known).at(key=key)
+        error = BadInput("pack.unknown-value", known=tuple(known)).suggest(word, known)
+        error.suggestion = guessed_value(key.rpartition(".")[2], word) or error.suggestion
+        raise error.at(key=key)
     return word
 
 

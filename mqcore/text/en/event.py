@@ -112,7 +112,7 @@ MESSAGES = {
     "cards-stolen": "{to} takes {cards} from {place}.",
     "trap-shown": "{seat} draws {card}, a trap!",
     "card-shown": "{seat} draws {card}, and must show it.",
-    'card-used': '{card} lets {seat} use {use}.',
+    "card-used": "{card} lets {seat} use {use}.",
     "trigger-fired": "{card} acts when {moment}.",
     "trigger-fired-if": "{card} acts when {moment}, since {condition}.",
     "trigger-idle": "{card} does not act when {moment}: it would only if {condition}.",

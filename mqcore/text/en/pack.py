@@ -58,4 +58,9 @@ MESSAGES = {
     "no-rows": "A choice needs at least one row.",
     "not-faces": 'A row is a face of a d6, or a range such as "1-3".',
     "rows-overlap": "Another row already has the face {face}.",
+    "uncarried-tag": (
+        'Nothing carries the tag {tag}. A card or a scenario\'s player gets one with tags = ["{tag}"], '
+        "and a new game's player with --tag red={tag}."
+    ),
+    "missing-do": 'An effect says what it does, as in {{ do = "hurt", n = 1 }}. `do` is one of {known}.',
 }

@@ -109,7 +109,7 @@ MESSAGES = {
     "cards-stolen": "{to}從{place}拿走{cards}。",
     "trap-shown": "{seat}抽到陷阱{card}！",
     "card-shown": "{seat}抽到{card}，必須亮出來。",
-    'card-used': '{card}讓{seat}可以使用{use}。',
+    "card-used": "{card}讓{seat}可以使用{use}。",
     "trigger-fired": "{moment}，{card}發動。",
     "trigger-fired-if": "{moment}，而且{condition}，所以{card}發動。",
     "trigger-idle": "{moment}，但{card}沒有發動：必須{condition}才行。",

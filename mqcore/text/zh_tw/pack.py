@@ -53,4 +53,9 @@ MESSAGES = {
     "no-rows": "選擇至少要有一項。",
     "not-faces": '每一列必須是六面骰的點數，或 "1-3" 這樣的範圍。',
     "rows-overlap": "點數 {face} 已經在另一列裡了。",
+    "uncarried-tag": (
+        '沒有任何東西帶有標籤 {tag}。卡片或情境裡的玩家可以寫 tags = ["{tag}"]，新遊戲的玩家可以用 --tag '
+        "red={tag}。"
+    ),
+    "missing-do": '效果要寫明它做什麼，例如 {{ do = "hurt", n = 1 }}。`do` 可以是 {known}。',
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from mqcli.web import assets
 from mqcli.web.still.markup import Child, Element, element, rendered, with_code
 from mqcli.web.still.position import position
-from mqcore.scenario.report import Answer, Citation, Entry, Report, report
+from mqcore.scenario.report import Answer, CardText, Citation, Entry, Report, report
 from mqcore.scenario.verdict import Verdict
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
@@ -41,6 +41,13 @@ def outcomes(told: Report, heading: str) -> Iterator[Child]:
     for answer in told.answers:
         yield element(heading, phrase(told.lang, "judge.outcome", rulesets=answer.rulesets))
         yield _outcome(answer)
+        if answer.unmet:
+            yield element(heading, phrase(told.lang, "judge.unmet"))
+            yield element("div.panel.outcome", element("ul", [element("li", each) for each in answer.unmet]))
+    if told.texts:
+        yield element(heading, phrase(told.lang, "judge.texts"))
+        yield (_card_text(card, told.lang) for card in told.texts)
+        yield element("p.caveat", with_code(phrase(told.lang, "judge.texts-advice")))
 
 
 def grounds(told: Report, heading: str) -> Iterator[Child]:
@@ -71,6 +78,15 @@ def _outcome(answer: Answer) -> Element:
         element("ul", [element("li", line) for line in answer.outcome]),
         [element("p.caveat", caveat) for caveat in answer.caveats],
         element("p.held" if answer.passed else "p.failed", element("b", answer.summary)),
+    )
+
+
+def _card_text(card: CardText, lang: Lang) -> Element:
+    return element(
+        "div.panel.citation",
+        element("p.name", card.name),
+        element("p", element("b", phrase(lang, "judge.text")), " ", card.text),
+        element("p", element("b", phrase(lang, "judge.applied")), " ", card.applied),
     )
 
 

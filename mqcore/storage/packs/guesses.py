@@ -1,0 +1,161 @@
+"""What people write when they guess at the card language, and what they should write instead."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Final, get_args
+
+from mqcore.model.cards import On
+
+_KEYS: Final = (
+    # The guesses, a key that shows the kind of table, and what to write there.
+    ("against vs versus bonus-against bonus-vs", "bad", 'conditional = [{ class = "wizard", bonus = 3 }]'),
+    (
+        "against vs versus bonus-against bonus-vs",
+        "conditional",
+        'conditional = [{ if = "fight.monster-tags has undead", bonus = 3 }]',
+    ),
+    ("against vs versus tag tags", "treasures", 'if = "self.tags has wizard"'),
+    ("against vs versus tag tags", "min-level", 'if = "fight.monster-tags has undead"'),
+    ("max-health health-limit max-hp hp life hearts", "health", "health"),
+    ("hand-limit hand-size max-hand max-cards", "turn.charity", "turn.charity = 6"),
+    ("hand-limit hand-size max-hand max-cards", "options", "options = { turn.charity = 6 }"),
+    ("wins-ties win-ties ties ties-win tie", "fight.compare", 'fight.compare = "at-least"'),
+    ("wins-ties win-ties ties ties-win tie", "options", 'options = { fight.compare = "at-least" }'),
+    ("no-escape no-flee cannot-flee can-flee", "flee.result", 'flee.result = "never"'),
+    ("no-escape no-flee cannot-flee can-flee", "options", 'options = { flee.result = "never" }'),
+    ("auto-escape always-escape ignores", "options", 'options = { flee.result = "always" }'),
+    ("no-help no-helpers cannot-help alone", "help.max", "help.max = 0"),
+    ("no-help no-helpers cannot-help alone", "options", "options = { help.max = 0 }"),
+    ("no-items ignore-items ignores-items", "options", "options = { fight.items = false }"),
+    ("escape run-away run flee-bonus escape-bonus", "flee", "flee"),
+    ("strength attack combat power plus modifier n", "bonus", "bonus"),
+    ("strength", "bad", "level"),
+    ("bonus", "bad", 'conditional = [{ class = "wizard", bonus = 3 }]'),
+    ("bad-stuff badstuff punishment effects", "bad", "bad"),
+    ("gold price cost worth", "value", "value"),
+    ("hands type kind", "slot", "slot"),
+    ("type", "kind", "kind"),
+    ("race class usable-by only-for requires for", "only", "only"),
+    ("not not-for except not-usable-by forbidden", "only-if", 'only-if = "self.class != thief"'),
+    ("if condition", "only-if", "only-if"),
+    ("undead type kind keywords", "tags", 'tags = ["undead"]'),
+    ("sex gender", "only-if", 'only-if = "self.tags has female"'),
+    ("sex gender", "min-level", 'if = "self.tags has female"'),
+    ("sex gender", "tags", 'tags = ["female"]'),
+    ("description rule rules ability", "text", "text"),
+    ("when trigger event moment", "on", "on"),
+    ("on", "triggers", 'triggers = [{ on = "win", effects = [...] }]'),
+    ("do then effect", "effects", "effects = [{ do = ... }]"),
+    ("condition when only-if unless", "if", "if"),
+    ("otherwise or or-else instead", "else", "else"),
+    ("amount value count number bonus", "n", "n"),
+    ("target whom on", "who", "who"),
+    ("slot kind type card", "what", "what"),
+    ("tag tagged", "with", "with"),
+    ("random", "pick", 'pick = "random"'),
+    ("max limit per-fight per-turn uses", "times", "times"),
+    ("what from n", "do", 'do = "lose"'),
+)
+_VALUES: Final = {
+    "what": (
+        ("hand cards-in-hand", 'from = "hand"'),
+        ("hat helmet headgear", "head"),
+        ("armor armour", "body"),
+        ("shoes boots footgear footwear", "feet"),
+        ("equipment gear treasure", "item"),
+        ("big big-item", 'with = "big"'),
+        ("small small-item", 'without = "big"'),
+        ("all everything items", 'n = "all"'),
+        ("level levels", '{ do = "levels", n = -1 }'),
+        ("gold money", '{ do = "gold", n = -100 }'),
+        ("health hp life", '{ do = "hurt", n = 1 }'),
+    ),
+    "do": (
+        ("damage wound health lose-health", "hurt"),
+        ("die death dead", "kill"),
+        ("lose-level lose-levels", '{ do = "levels", n = -1 }'),
+        ("gain-level gain-levels level-up gain", '{ do = "levels", n = 1 }'),
+        ("pay lose-gold", '{ do = "gold", n = -100 }'),
+        ("bonus strength", "boost"),
+        ("take", "steal"),
+        ("flee run run-away", "escape"),
+        ("teleport", "move"),
+        ("treasure treasures", '{ do = "draw", deck = "treasure" }'),
+    ),
+    "on": (
+        ("kill killed victory won defeat defeated", "win"),
+        ("flee fled run-away", "escape"),
+        ("fight fight-start combat encounter", "meet"),
+        ("start-of-turn start", "turn-start"),
+        ("end-of-turn end", "turn-end"),
+        ("die dies died", "death"),
+        ("bad-stuff", "caught"),
+        ("draw", "drawn"),
+    ),
+    "who": (
+        ("everyone everybody players", "all"),
+        ("opponents rivals", "others"),
+        ("me you owner player user", "self"),
+        ("victim", "target"),
+        ("helper helpers", '{ who = "munchkins", if = "fight.fighter != target" }'),
+        ("left", "next"),
+        ("right", "previous"),
+    ),
+    "slot": (
+        ("weapon one-hand 1-hand", "hand"),
+        ("2-hands two-handed", "two-hands"),
+        ("hat helmet headgear", "head"),
+        ("armor armour", "body"),
+        ("shoes boots footgear footwear", "feet"),
+        ("none other", "accessory"),
+    ),
+    "when": (("combat battle", "fight"), ("always anytime", "any"), ("curse", "cursed")),
+    "kind": (("enhancer spell event", "special"), ("trap", "curse")),
+    "pick": (("highest biggest", "best"), ("choose choice owner", "victim")),
+}
+_PHRASES: Final = (
+    (r"\s*&&\s*", " and "),
+    (r"\s*\|\|\s*", " or "),
+    (r"\b(player|munchkin|me|my|you|owner)\.", "self."),
+    (r"(^| and | or )(level|class|race|health|gold|tags|sex|gender|cards)\b(?!\.)", r"\1self.\2"),
+    (r"\b(self|target) is (not )?(?:an? )?", lambda m: f"{m[1]}.tags {'lacks' if m[2] else 'has'} "),
+    (r"\b(monsters?|enemy) is (not )?", lambda m: f"fight.monster-tags {'lacks' if m[2] else 'has'} "),
+    (r" is not | <> ", " != "),
+    (r" is | = ", " == "),
+    (r" (contains|includes) ", " has "),
+    (r" (has no|has not|not has) ", " lacks "),
+    (r"\b(monsters?|enemy|fight)\.(tags?|type)\b|\bfight\.monsters(?= has| lacks)", "fight.monster-tags"),
+    (r"\.(sex|gender)\b", ".tags"),
+    (r"tags ==", "tags has"),
+    (r"tags !=", "tags lacks"),
+    (r"\.(class|race) has ", r".\1 == "),
+    (r"\.(class|race) lacks ", r".\1 != "),
+    (r"\.(hand-size|hand)(?= [<>=!]+ \d)", ".cards"),
+    (r"\bhelpers?\.(class|race) ==", "fight.munchkin-tags has"),
+)
+
+
+def guessed_key(word: str, known: Collection[str]) -> str | None:
+    """What was meant by a key that a table with the `known` keys cannot have."""
+    word = word.replace("_", "-").replace(" ", "-")
+    moment = re.sub("^(on|when|after|if)-", "", word)
+    if "triggers" in known and word != moment:
+        on = moment if moment in get_args(On) else guessed_value("on", moment)
+        if on:
+            return f'triggers = [{{ on = "{on}", effects = [...] }}]'
+    return next((meant for words, sign, meant in _KEYS if word in words.split() and sign in known), None)
+
+
+def guessed_value(key: str, word: str) -> str | None:
+    word = word.replace("_", "-").replace(" ", "-")
+    return next((meant for words, meant in _VALUES.get(key, ()) if word in words.split()), None)
+
+
+def guessed_conditions(text: str) -> Iterator[str]:
+    """What may have been meant by a condition that cannot be read. The caller tries each."""
+    if re.fullmatch(r"[\w-]+", text):
+        yield from (f"self.{kind} == {text}" for kind in ("class", "race"))
+        yield f"{'self.tags' if text in ('male', 'female') else 'fight.monster-tags'} has {text}"
+    for pattern, meant in _PHRASES:
+        text = re.sub(pattern, meant, text)
+    yield text
