@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # Many tests start mq as a process, and each would compile it afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo serve test lint bench soak install-check windows
+.PHONY: demo serve test lint webkit bench soak install-check windows
 
 demo: .venv/.base
 	$(BIN)/mq new game.jsonl --players 3 --seed 7 --force
@@ -24,6 +24,9 @@ lint: .venv/.dev node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+webkit: .venv/.dev
+	xvfb-run --auto-servernum --server-args="-screen 0 1400x1000x24" $(BIN)/pytest -q tests/webkit
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks

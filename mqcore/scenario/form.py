@@ -13,6 +13,7 @@ from mqcore.model.actions import Given
 from mqcore.model.cards import Ability, Card, Item, effects_of
 from mqcore.model.effects import SetDie
 from mqcore.model.errors import BadInput
+from mqcore.model.events import NothingHappened
 from mqcore.model.options import DEFAULT_RULESET, RULESETS
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
@@ -113,6 +114,11 @@ def judge_form(form: Form, game: State, lang: Lang) -> tuple[str, list[Verdict]]
     except BadInput as error:
         error.file = error.line = error.key = None  # Nobody has seen that file.
         raise
+
+
+def wants_a_monster(verdict: Verdict) -> bool:
+    """Whether a card called for one, which the form's scenario has no deck to give."""
+    return any(isinstance(each, NothingHappened) and each.reason == "no_monster" for each in verdict.events)
 
 
 def ways_to_use(card: Card) -> list[str]:

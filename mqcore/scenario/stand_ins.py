@@ -16,8 +16,8 @@ from mqcore.rules.engine.recorded_chance import chance_in
 V = TypeVar("V", bound=Value)
 
 # No pack can have these IDs.
-_CARD: Final = "?card"
-_FACE_DOWN: Final[dict[Deck, str]] = {"monster": "?monster", "room": "?room"}
+_CARD: Final = "*card"
+_FACE_DOWN: Final[dict[Deck, str]] = {"monster": "*monster", "room": "*room"}
 _DRAWS: Final = 200
 
 
@@ -29,7 +29,7 @@ def playable(seen: State) -> State:
         rooms=(*seen.pack.rooms, RoomCard(id=_FACE_DOWN["room"])),
     )
     fight, choice = seen.fight and put_in(seen.fight), seen.choice and put_in(seen.choice)
-    return replace(seen, pack=pack, seed="", viewer=None, fight=fight, choice=choice)
+    return replace(seen, pack=pack, seed="", viewer=None, real=False, fight=fight, choice=choice)
 
 
 def ready_for(shown: Sequence[ev.Event], state: State) -> State:

@@ -11,7 +11,7 @@
     if (element instanceof SVGElement) values[path] = drawn.replace("link-", "");
     else if (items.length) values[path] = items.map((item) => item.dataset.id).join(",");
     else values[path] = element.innerText.replaceAll(",", "") || "none";
-    for (const item of items) names[item.dataset.id] = item.innerText;
+    for (const item of items.filter((each) => !each.matches(".tag"))) names[item.dataset.id] = item.innerText;
   }
 
   const middle = (element) => {

@@ -230,3 +230,54 @@ def test_the_monsters_turn_has_one_heading_and_the_monster_that_moves_stands_out
 def test_a_laptop_shows_the_verdict_of_a_long_fight_and_every_monster(visit, seven):
     tab = visit(seven, "#1443", size=(1280, 800))
     assert [in_sight(each) for each in tab.locator(".verdict, .monster-entry").all()] == [True] * 8
+
+
+CARDS = """
+rules = "rulebook"
+options = { cards.races = 2 }
+players.blue = { level = 2 }
+items.club = { slot = "hand", bonus = 1 }
+items.tonic = { effects = [{ do = "heal", n = 1 }] }
+abilities.elf = { kind = "race" }
+abilities.dwarf = { kind = "race" }
+rooms.crypt = { at = [1, 0] }
+house.toll = { name = "Toll", triggers = [{ on = "enter", effects = [{ do = "gold", n = -50 }] }] }
+play = { turn = "red", script = "red: go east" }
+
+[players.red]
+tags = ["female"]
+table = ["elf", "dwarf", "stake"]
+spares = ["club"]
+belt = ["tonic"]
+
+[items.stake]
+slot = "hand"
+conditional = [{ if = "fight.monster-tags has undead", bonus = 3 }]
+
+[monsters.ghoul]
+level = 4
+at = "crypt"
+tags = ["undead"]
+conditional = [{ race = "elf", bonus = 2 }]
+"""
+
+
+def test_the_page_knows_conditions_triggers_tags_stowed_cards_and_house_rules(visit, tmp_path):
+    log = scenario_log(tmp_path, "cards", CARDS)
+    tab = visit(write_page(log, "cards.html"))
+    for _, state in Log(log).states():
+        check_against_get(tab, log, state)
+    assert tab.locator("#fight .terms li").all_text_contents() == [
+        "level1",
+        "Stake (against anything undead)+3",
+        "level4",
+        "Ghoul (against any Elf)+2",
+    ]
+    tab.click("#fight h3 [data-card=ghoul]")
+    assert tab.inner_text("#card .tag") == "undead"
+    tab.keyboard.press("Escape")
+    tab.click("#middle .chip")
+    assert "50 gold" in tab.inner_text("#card")
+    tab.keyboard.press("Escape")
+    go(tab, events_of(log, ev.TriggerFired)[0].seq)
+    assert tab.inner_text("#sentence") == "Toll acts when Red enters a room."

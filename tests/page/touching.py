@@ -47,13 +47,14 @@ def in_sight(locator):
     )
 
 
-def axe_faults(tab):
+def axe_faults(tab, within="html"):
     """What axe-core finds against WCAG 2.2 AA and its own best practices."""
     if not AXE.exists():
         pytest.skip("this needs axe-core: npm install")
     tab.evaluate(AXE.read_text("utf-8"))
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
     found = tab.evaluate(
-        "async (tags) => (await axe.run({ runOnly: tags, resultTypes: ['violations'] })).violations", tags
+        "async ([within, options]) => (await axe.run(within, options)).violations",
+        [within, {"runOnly": tags, "resultTypes": ["violations"], "preload": False}],
     )
     return [(each["id"], node["target"], node["failureSummary"]) for each in found for node in each["nodes"]]

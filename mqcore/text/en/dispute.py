@@ -66,4 +66,5 @@ MESSAGES = {
     "show-file": "Show the file",
     "this": "Dispute this",
     "form": "Settle a dispute",
+    "no-monster": "A card here brings a monster, which this ruling leaves out. Add it to the form.",
 }

@@ -85,4 +85,7 @@ MESSAGES = {
     "key-lost": "fight lost or fled",
     "key-branch": "branch point",
     "hint-touch": "Move the map sideways or with two fingers. Tap a sign on the timeline to go to it.",
+    "cards-on-it": "Cards on it",
+    "house-rules": "House rules",
+    "shown": "Acting now",
 }

@@ -85,4 +85,7 @@ MESSAGES = {
     "key-lost": "打輸或逃跑的戰鬥",
     "key-branch": "分支點",
     "hint-touch": "橫向滑動或用兩指可以移動地圖。點時間軸上的記號，就會跳到那個事件。",
+    "cards-on-it": "身上的牌",
+    "house-rules": "家規",
+    "shown": "正在生效",
 }

@@ -32,7 +32,7 @@ def action_ruling(log: Log, seq: int, lang: Lang) -> object:
         element("blockquote", sentence(*played[0], lang)),
         (element("p.upshot", each) for each in _comparison(retrial, same, lang)),
         element("h3", phrase(lang, "dispute.as-played", rulesets=_names(same, lang))),
-        entries([*_told(played, lang), _standing(played[-1], lang)], lang),
+        entries([*_told(played, lang), *_standing(played[-1], lang)], lang),
         (_otherwise(faction, lang) for faction in others),
         bool(others) and element("p.aside", phrase(lang, "dispute.hands-left-out")),
         element("h3", phrase(lang, "judge.rules")),
@@ -61,13 +61,13 @@ def _comparison(retrial: Retrial, same: list[Hearing], lang: Lang) -> Iterator[s
 def _otherwise(faction: list[Hearing], lang: Lang) -> Child:
     moments, stop = faction[0].moments, faction[0].stop
     if isinstance(stop, Refused):
-        last = Entry("refusal", phrase(lang, "judge.refused", why=grounds(stop, lang)), rule=stop.rule)
+        last = [Entry("refusal", phrase(lang, "judge.refused", why=grounds(stop, lang)), rule=stop.rule)]
     elif stop is not None:
-        last = Entry("note", phrase(lang, f"dispute.needs-{stop}"))
+        last = [Entry("note", phrase(lang, f"dispute.needs-{stop}"))]
     else:
         last = _standing(moments[-1], lang)
     heading = element("h3", phrase(lang, "judge.play", rulesets=_names(faction, lang)))
-    return heading, entries([*_told(moments, lang), last], lang)
+    return heading, entries([*_told(moments, lang), *last], lang)
 
 
 def _told(moments: Iterable[Moment], lang: Lang) -> Iterator[Entry]:
@@ -79,8 +79,8 @@ def _told(moments: Iterable[Moment], lang: Lang) -> Iterator[Entry]:
         yield from (Entry("working", step) for step in working(event, state, lang))
 
 
-def _standing(last: Moment, lang: Lang) -> Entry:
-    return Entry("comment", waiting(last.state, lang))
+def _standing(last: Moment, lang: Lang) -> list[Entry]:
+    return [] if last.state.over else [Entry("comment", waiting(last.state, lang))]
 
 
 def _names(hearings: Iterable[Hearing], lang: Lang) -> str:

@@ -6,11 +6,12 @@ from mqcore.model.cards import Definition
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import SEATS
-from mqcore.scenario.form import MOST, Form, judge_form, ways_to_use
+from mqcore.scenario.form import MOST, Form, judge_form, wants_a_monster, ways_to_use
 from mqcore.scenario.report import report
 from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import facts, kind_of
 from mqcore.text.names import name_of, title
+from mqcore.text.phrases import phrase
 
 
 def offer(seen: State, lang: Lang) -> object:
@@ -31,7 +32,8 @@ def form_ruling(form: Form, seen: State, lang: Lang) -> object:
     scenario, verdicts = judge_form(form, seen, lang)
     told = report(verdicts, lang)
     question = told.question and element("blockquote", told.question)
-    ruling = element("div.ruling", question, outcomes(told, "h3"), grounds(told, "h3"))
+    caveat = any(map(wants_a_monster, verdicts)) and element("p.caveat", phrase(lang, "dispute.no-monster"))
+    ruling = element("div.ruling", question, caveat, outcomes(told, "h3"), grounds(told, "h3"))
     return {"ruling": ruling, "scenario": scenario}
 
 
@@ -40,6 +42,6 @@ def _thing(thing: Definition, pack: Pack, lang: Lang) -> object:
         "id": thing.id,
         "kind": kind_of(thing),
         "name": title(thing, lang),
-        "facts": facts(thing, pack, lang)[1:],
+        "facts": facts(thing, pack, lang),
         "ways": ways_to_use(pack.card[thing.id]) if thing.id in pack.card else (),
     }

@@ -1,15 +1,17 @@
 """What the page shows of a state, as changes from the state before. Fields are named as the paths are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from mqcli.web.replay.fights import fight_frame, terms_frame
 from mqcli.web.replay.pool import Change, Id, ids
 from mqcore.model.dungeon import Room
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import DIRECTIONS
+from mqcore.rules.concern import monster_tags
 from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
 from mqcore.text.catalogue import Lang
+from mqcore.text.names import tag_name
 from mqcore.text.narrator import typed
 from mqcore.text.rulebook import ruleset_note
 from mqcore.text.safety import one_line
@@ -21,10 +23,12 @@ def state_changes(before: State | None, state: State, lang: Lang) -> Iterator[Ch
     def changed(*fields: str) -> bool:
         return before is None or any(getattr(before, field) != getattr(state, field) for field in fields)
 
-    if changed("options", "ruleset"):
+    if changed("options", "ruleset", "pack"):
         yield "rules", "", _rules(state, lang)
     if changed("turn", "choice", "fight", "winners"):
         yield "game", "", _game(state)
+    if changed("shown"):
+        yield "shown", "", ids(state.shown)
     anyone = before is None or _bearing_on_all(before) != _bearing_on_all(state)
     for player in state.players:
         if anyone or before is None or before.player(player.seat) != player:
@@ -38,19 +42,33 @@ def state_changes(before: State | None, state: State, lang: Lang) -> Iterator[Ch
         yield from (("monster", each.id, _monster(each, state, lang)) for each in state.monsters)
         gone = (each.id for each in (before.monsters if before else ()) if not state.monster(each.id))
         yield from (("monster", monster, None) for monster in gone)
-    if changed("fight") or (state.fight and changed("options", "players", "monsters")):
+    if changed("fight") or (state.fight and (anyone or changed("players", "monsters"))):
         yield "fight", "", fight_frame(state, lang)
 
 
 def _bearing_on_all(state: State) -> object:
     """What a piece's numbers depend on besides the piece itself."""
-    return state.options, state.turn.active, state.turn.spent, state.fight.boosts if state.fight else ()
+    if not state.pack.is_steady:  # A card's condition can read anything.
+        return (
+            state.pack,
+            state.options,
+            state.turn,
+            state.fight,
+            state.players,
+            state.monsters,
+            state.dungeon,
+        )
+    fight, pack = state.fight, state.pack
+    wary = fight and any(pack.monster[each].conditional for each in fight.monsters)
+    foes = (fight, state.players, state.monsters, state.dungeon, state.turn) if wary else None
+    return pack, state.options, state.turn.active, state.turn.spent, fight.boosts if fight else (), foes
 
 
 def _rules(state: State, lang: Lang) -> object:
     return {
         "name": one_line(state.ruleset),
         "note": ruleset_note(state.ruleset, lang),
+        "house": ids(state.pack.house_ids),
         "options": {str(rule): typed(value) for rule, value in state.options.by_rule().items()},
     }
 
@@ -77,11 +95,18 @@ def _player(player: Player, state: State, lang: Lang) -> object:
         "strength": strength.total,
         "terms": terms_frame(strength, state, lang),
         "at": Id(player.at),
-        "race": state.identity(player, "race"),
-        "class": state.identity(player, "class"),
+        "race": state.identities(player, "race"),
+        "class": state.identities(player, "class"),
         "table": ids(player.table),
         "hand": ids(player.hand),
+        "spares": ids(player.spares),
+        "belt": ids(player.belt),
+        "tags": _tags(player.tags, state, lang),
     }
+
+
+def _tags(tags: Iterable[str], state: State, lang: Lang) -> object:
+    return [(tag, tag_name(tag, state.pack, lang)) for tag in tags]
 
 
 def _room(room: Room) -> object:
@@ -101,6 +126,8 @@ def _monster(monster: Monster, state: State, lang: Lang) -> object:
         "at": Id(monster.at),
         "base": monster.base,
         "boss": monster.boss,
+        "tags": _tags([tag for tag in monster_tags(state, monster) if tag != monster.id], state, lang),
+        "cards": ids(monster.cards),
         "strength": strength.total,
         "terms": terms_frame(strength, state, lang),
     }

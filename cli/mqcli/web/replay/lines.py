@@ -28,6 +28,8 @@ _ICONS: Final[dict[type[ev.Event], str]] = {
     ev.HealthChanged: "heart",
     ev.RoomExplored: "arch",
     ev.Branched: "fork",
+    ev.TriggerFired: "bolt",
+    ev.CardUsed: "bolt",
     ev.GameEnded: "crown",
 }
 

@@ -1,25 +1,33 @@
 """A position: the map, the monsters on it, and the players' sheets."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from mqcli.web.still.dungeon import dungeon_picture, monster_figure, munchkin_figure
 from mqcli.web.still.markup import Child, Element, element, icon, picture
 from mqcore.model.state import Monster, Player, State
-from mqcore.model.words import HIDDEN
+from mqcore.model.words import HIDDEN, Holding
 from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
 from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import kind_of
-from mqcore.text.names import name_of
+from mqcore.text.names import name_of, tag_name
 from mqcore.text.phrases import phrase
+
+_PLACES: Final[tuple[Holding, ...]] = ("table", "spares", "belt", "hand")
 
 
 def position(state: State, lang: Lang) -> Element:
     monsters = [_monster(each, state, lang) for each in state.monsters]
+    house = _holding(phrase(lang, "page.house-rules"), state.pack.house_ids, state, lang)
     return element(
         "div.position",
         element("div.panel", dungeon_picture(state, lang), monsters and element("ul.still-roster", monsters)),
-        element("div.still-sheets", [_sheet(player, state, lang) for player in state.players]),
+        element(
+            "div.still-sheets",
+            [_sheet(player, state, lang) for player in state.players],
+            house and element("div.panel", house, id="middle"),
+        ),
     )
 
 
@@ -45,7 +53,12 @@ def _sheet(player: Player, state: State, lang: Lang) -> Element:
         picture("portrait", 72, munchkin_figure(seat, lang)),
         element("p.name", element("span", name_of(seat, state, lang)), won),
         element("p.level", element("small", phrase(lang, "sheet.level")), element("b", player.level)),
-        element("p.identity", icon("pin"), name_of(player.at, state, lang)),
+        element(
+            "p.identity",
+            [element("span.tag", tag_name(tag, state.pack, lang)) for tag in player.tags],
+            icon("pin"),
+            name_of(player.at, state, lang),
+        ),
         element(
             "p.stats",
             stat("health", "health", "heart", player.health, full_health(state, player)),
@@ -53,14 +66,13 @@ def _sheet(player: Player, state: State, lang: Lang) -> Element:
             stat("strength", "strength", "swords", munchkin_strength(state, seat).total),
             stat("gold", "gold", "coin", player.gold),
         ),
-        _holding("table", player.table, state, lang),
-        _holding("hand", player.hand, state, lang),
+        [_holding(phrase(lang, f"sheet.{place}"), player.cards_in(place), state, lang) for place in _PLACES],
     )
 
 
-def _holding(place: str, cards: Sequence[str], state: State, lang: Lang) -> Child:
-    label = element("span.place", phrase(lang, f"sheet.{place}"))
-    return bool(cards) and element("p.holding", label, [_chip(card, state, lang) for card in cards])
+def _holding(label: str, cards: Sequence[str], state: State, lang: Lang) -> Child:
+    place = element("span.place", label)
+    return bool(cards) and element("p.holding", place, [_chip(card, state, lang) for card in cards])
 
 
 def _chip(card: str, state: State, lang: Lang) -> Element:

@@ -1,14 +1,19 @@
 """A scenario's ruling as a page of its own, or as a part of the live table's."""
 
 from collections.abc import Iterator, Sequence
+from typing import Final
 
 from mqcli.web import assets
 from mqcli.web.still.markup import Child, Element, element, rendered, with_code
 from mqcli.web.still.position import position
+from mqcore.model.rule import Rule
 from mqcore.scenario.report import Answer, CardText, Citation, Entry, Report, report
 from mqcore.scenario.verdict import Verdict
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
+
+_UPSHOTS: Final = (Rule.FIGHT_COMPARE, Rule.FLEE_ROLL)
+"""What these rules decide is what most disputes ask."""
 
 
 def ruling_page(verdicts: Sequence[Verdict], lang: Lang) -> bytes:
@@ -73,8 +78,10 @@ def citation(cited: Citation) -> Element:
 
 
 def _outcome(answer: Answer) -> Element:
+    upshots = (each.text for each in answer.play if each.kind == "event" and each.rule in _UPSHOTS)
     return element(
         "div.panel.outcome",
+        [element("p.upshot", upshot) for upshot in upshots],
         element("ul", [element("li", line) for line in answer.outcome]),
         [element("p.caveat", caveat) for caveat in answer.caveats],
         element("p.held" if answer.passed else "p.failed", element("b", answer.summary)),
@@ -97,7 +104,7 @@ def _entry(entry: Entry, lang: Lang) -> Element:
         entry.number is not None and element("span.number", entry.number),
         checked and element(f"b.{entry.kind}", phrase(lang, f"judge.{entry.kind}"), " "),
         entry.rule and element("code.cited", entry.rule.value),
-        element("code", entry.text) if checked or entry.kind == "action" else entry.text,
+        element("code", entry.text) if entry.number and entry.kind != "comment" else entry.text,
     )
 
 

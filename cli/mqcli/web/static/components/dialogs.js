@@ -5,7 +5,7 @@
 import { fill, html, iconButton } from "./dom.js";
 import { piecesOf } from "./frame.js";
 import { cards, nameOf, say, word } from "./glossary.js";
-import { cardButton, chip, portrait, termList, withCode } from "./pieces.js";
+import { cardButton, chip, portrait, tag, termList, withCode } from "./pieces.js";
 
 /**
  * Adds a closed dialog to the page. `show` fills and opens it; its heading is `title`.
@@ -40,10 +40,12 @@ const roomRows = ({ id, links, marker, floor }) => [
 ];
 
 /** @param {Monster} monster */
-const monsterRows = ({ at, base, strength, terms }) => [
+const monsterRows = ({ at, base, strength, terms, tags, cards: lying }) => [
   row(say("sheet.room"), cardButton(at, "plain")),
   row(say("sheet.base"), word(base ?? "none")),
   row(say("sheet.strength"), html("b", {}, strength), terms.length > 1 && termList(terms)),
+  tags.length > 0 && row(say("sheet.tags"), tags.map(tag)),
+  lying.length > 0 && row(say("page.cards-on-it"), html("div", { class: "chips" }, lying.map(chip))),
 ];
 
 /** @type {ReturnType<typeof mountDialog> | undefined} */

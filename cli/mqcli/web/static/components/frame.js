@@ -2,6 +2,7 @@
 // frames.py, fights.py, traces.py and lines.py make these shapes.
 
 /** @typedef {"north" | "east" | "south" | "west"} Direction */
+/** @typedef {[id: string, name: string]} Tag */
 /** @typedef {{name: string, n: number, source: string | null}} Term */
 
 /**
@@ -15,10 +16,13 @@
  * @property {number} strength
  * @property {Term[]} terms
  * @property {string} at
- * @property {string | null} race
- * @property {string | null} class
+ * @property {string[]} race
+ * @property {string[]} class
  * @property {string[]} table
  * @property {string[]} hand
+ * @property {string[]} spares
+ * @property {string[]} belt
+ * @property {Tag[]} tags Their own, and not those that cards lend.
  */
 
 /**
@@ -36,6 +40,8 @@
  * @property {string} at
  * @property {string | null} base
  * @property {boolean} boss
+ * @property {Tag[]} tags
+ * @property {string[]} cards Those that lie on it.
  * @property {number} strength
  * @property {Term[]} terms
  */
@@ -51,8 +57,9 @@
 /**
  * @typedef {object} Frame
  * @property {number} seq
- * @property {{name: string, note: string, options: Record<string, string>}} rules
+ * @property {{name: string, note: string, house: string[], options: Record<string, string>}} rules
  * @property {Game} game
+ * @property {string[]} shown The cards that lie in the middle of the table while they act.
  * @property {Map<string, Player>} player
  * @property {Map<string, Room>} room
  * @property {Map<string, Monster>} monster

@@ -2,7 +2,7 @@
 // `data-path` marks an element with the path of `mq get` whose value it shows, and `data-id` an ID in it.
 
 /** @import { Child } from "./dom.js" */
-/** @import { Frame, Term } from "./frame.js" */
+/** @import { Frame, Tag, Term } from "./frame.js" */
 import { art, html, picture, svg } from "./dom.js";
 import { cards, nameOf, say, seats, word } from "./glossary.js";
 
@@ -79,6 +79,9 @@ export function chip(id) {
     "aria-label": say("page.secret-card"),
   });
 }
+
+/** @param {Tag} tag */
+export const tag = ([id, name]) => html("span", { class: "tag", "data-id": id }, name);
 
 /**
  * Backticks in a rule's or a card's text enclose what is typed.

@@ -4,7 +4,8 @@
 /** @import { Frame, Game, Player } from "./frame.js" */
 import { fill, html, icon, keptList, known, picture, whenChanged, write } from "./dom.js";
 import { nameOf, say, seats } from "./glossary.js";
-import { cardButton, chip, munchkinFigure, signed } from "./pieces.js";
+import { mountMiddle } from "./middle.js";
+import { cardButton, chip, munchkinFigure, signed, tag } from "./pieces.js";
 
 /**
  * @template {unknown[]} Values
@@ -44,10 +45,18 @@ function gauge(seat, field, label, symbol) {
   };
 }
 
-/** @type {(seat: string, field: string) => Field<[string | null]>} */
+/** @type {(seat: string, field: string) => Field<[string[]]>} */
 function named(seat, field) {
   const element = html("span", { "data-path": `${seat}.${field}` });
-  return { element, show: whenChanged((id) => fill(element, id && cardButton(id, "plain"))) };
+  return {
+    element,
+    show: whenChanged((ids) =>
+      fill(
+        element,
+        ids.map((id) => cardButton(id, "plain")),
+      ),
+    ),
+  };
 }
 
 /** @type {(seat: string, place: string, ...label: Child[]) => Field<[string[]]>} */
@@ -67,7 +76,9 @@ function mountSheet(parent, seat) {
   const strength = stat(seat, "strength", say("sheet.strength"), icon("swords"));
   const gold = stat(seat, "gold", say("sheet.gold"), icon("coin"));
   const [race, vocation, at] = ["race", "class", "at"].map((field) => named(seat, field));
-  const table = holding(seat, "table", say("sheet.table"));
+  const places = /** @type {const} */ (["table", "spares", "belt"]);
+  const faceUp = places.map((place) => holding(seat, place, say(`sheet.${place}`)));
+  const tags = html("span", { "data-path": `${seat}.own-tags` });
   const hand = holding(seat, "hand", say("sheet.hand"), " ", count);
   const element = html(
     "article",
@@ -75,13 +86,13 @@ function mountSheet(parent, seat) {
     picture("portrait", 72, munchkinFigure(seat)),
     html("h2", { class: "name" }, html("span", {}, nameOf(seat)), flag),
     html("p", { class: "level" }, html("small", {}, say("sheet.level")), level),
-    html("p", { class: "identity" }, race.element, vocation.element, icon("pin"), at.element),
+    html("p", { class: "identity" }, race.element, vocation.element, tags, icon("pin"), at.element),
     html(
       "p",
       { class: "stats" },
       [health, moves, strength, gold].map((each) => each.element),
     ),
-    table.element,
+    faceUp.map((each) => each.element),
     hand.element,
   );
   parent.append(element);
@@ -98,9 +109,12 @@ function mountSheet(parent, seat) {
     gold.show(player.gold);
     race.show(player.race);
     vocation.show(player.class);
-    at.show(player.at);
-    table.show(player.table);
-    table.element.hidden = player.table.length === 0;
+    at.show([player.at]);
+    fill(tags, player.tags.map(tag));
+    for (const [index, { element: row, show }] of faceUp.entries()) {
+      show(player[places[index]]);
+      row.hidden = player[places[index]].length === 0;
+    }
     hand.show(player.hand);
   });
 
@@ -120,12 +134,13 @@ function mountSheet(parent, seat) {
 }
 
 /**
- * Adds a sheet for each of these seats to `parent`.
+ * Adds a sheet for each of these seats to `parent`, and under them what belongs to nobody.
  * @param {HTMLElement} parent
  * @returns {(frame: Frame) => void}
  */
 export function mountSheets(parent, order = [...seats.keys()]) {
   const sheets = order.map((seat) => mountSheet(parent, seat));
+  sheets.push(mountMiddle(parent));
   return (frame) => {
     for (const show of sheets) show(frame);
   };

@@ -45,7 +45,7 @@ const playerFields = (player) => [
     "p",
     { class: "who wide" },
     badge(player.seat),
-    player.role === "fighter" && say("dispute.role-fighter"),
+    say(player.role === "fighter" ? "dispute.role-fighter" : `word.seat-${player.seat}`),
   ),
   textField(player, "name", say("dispute.name"), offer.most.name),
   player.role !== "fighter" &&
