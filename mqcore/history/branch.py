@@ -76,6 +76,8 @@ def _amend(game: Game, parent: str, rules: str | None, settings: list[str], seed
     game.record(mark_branch(game.state, parent))
     # The seed comes first, since a change of options can set off chance of its own.
     if seed is not None:
+        if game.state.real:
+            raise BadInput("branch.no-seed")
         game.record(reseed(game.state, seed))
     if rules is not None or settings:
         state = game.state

@@ -18,7 +18,7 @@ from mqcore.history.state_diff import (
     value_changes,
 )
 from mqcore.history.story import Moment
-from mqcore.model.events import Branched, ChoiceOffered, Consequence, Event, Head
+from mqcore.model.events import Branched, ChoiceOffered, Consequence, Event, Head, Undone
 from mqcore.model.state import State
 from mqcore.model.steps import Cause
 from mqcore.model.value import Value
@@ -97,6 +97,10 @@ class _Reading:
     def bare(self, event: Event) -> Event:
         """What happened, without the bookkeeping. A size only follows from the consequences."""
         event = replace(event, seq=0)
+        if isinstance(event, Undone):
+            # What it restores follows from the shared past, but for the numbers in an open choice.
+            heads = tuple(self._renumbered(Cause(seq)).seq for seq in event.heads)
+            event = replace(event, to=0, heads=heads, restored=replace(event.restored, choice=None))
         if isinstance(event, Head):
             return replace(event, size=1)
         if isinstance(event, ChoiceOffered):

@@ -8,8 +8,9 @@ from typing import Final, cast
 from msgspec.structs import replace
 
 from mqcore.model.errors import BadInput
-from mqcore.model.events import Acted, Consequence, DiceRolled, Event, GameStarted, Head
+from mqcore.model.events import Acted, Consequence, DiceRolled, Event, GameStarted, Head, Overruled
 from mqcore.model.state import State
+from mqcore.model.words import UNKNOWN
 from mqcore.rules.engine.chance import pick
 from mqcore.rules.engine.decide import redecide
 from mqcore.rules.engine.play import Decision
@@ -22,10 +23,12 @@ _TRIES: Final = 16
 """Each try puts at least the first misplaced value right. More than two are rare."""
 
 
-def redecide_alike(state: State | None, head: Head, events: Sequence[Event]) -> Decision:
+def redecide_alike(
+    state: State | None, head: Head, events: Sequence[Event], past: Sequence[Event] = ()
+) -> Decision:
     """Chance goes in brackets only where the seed gives another, so an unchanged game keeps its bytes."""
-    if not isinstance(head, Acted | GameStarted):
-        return redecide(state, head)
+    if not isinstance(head, Acted | GameStarted | Overruled):
+        return redecide(state, head, past)
     recorded = chance_by_purpose(events)
     with suppress(BadInput):
         seeded = redecide(state, head)
@@ -71,12 +74,14 @@ def _unless_wanted(value: int | str, wanted: set[int | str], after: State, tick:
     deck = after.pack.deck_of.get(str(value))
     if deck is None or value not in wanted:
         return value
+    if after.real:
+        return UNKNOWN.get(deck, value)
     others = [card for card in after.pile(deck).left if card not in wanted]
     return others[pick(after.seed, "rebase", after.seq + tick, len(others))] if others else value
 
 
 def _with_what_applies(
-    state: State | None, head: Acted | GameStarted, given: Chance, recorded: Chance
+    state: State | None, head: Acted | GameStarted | Overruled, given: Chance, recorded: Chance
 ) -> Decision:
     """Drops from `given` what is no longer used, and from `recorded` too what can no longer come."""
     while True:

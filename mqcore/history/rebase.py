@@ -12,12 +12,13 @@ from mqcore.history.keeping_chance import redecide_alike
 from mqcore.history.story import Moment, unfold
 from mqcore.history.supposing import Supposition
 from mqcore.model.errors import BadInput, MqError
-from mqcore.model.events import Acted, Event, GameStarted
+from mqcore.model.events import Acted, Event, GameStarted, Reseeded, Undone
 from mqcore.model.pack import Pack
 from mqcore.model.rule import REVISION
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.rules.undoing import taken_back
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.touched import tracking_files
 from mqcore.storage.files.writing import write_new
@@ -63,7 +64,10 @@ def rebase(
     settings: Iterable[str] = (),
     force: bool = False,
 ) -> Rebase:
-    """Write a new log of the game's actions, decided again, as far as the first that is now refused."""
+    """Write a new log of the game's actions, decided again, as far as the first that is now refused.
+
+    What was taken back is left out.
+    """
     log = as_log(log)
     supposition = Supposition(rules, settings, pack)
     made: list[Rebase] = []
@@ -72,9 +76,15 @@ def rebase(
         old: State | None = None
         state = stop = None
         actions, changes = 0, []
-        for group in log.groups():
+        groups = list(log.groups())
+        skipped = taken_back(event for group in groups for event in group.events)
+        for group in groups:
             before, old = old, log.fold(old, group)
             head = supposition.head(group.head)
+            if isinstance(head, Undone) and head.seed is not None:
+                head = Reseeded(head.seq, 1, head.seed)
+            elif isinstance(head, Undone) or head.seq in skipped:
+                continue
             if isinstance(head, GameStarted):
                 head = replace(head, revision=REVISION, chance=ALGORITHM)
             try:

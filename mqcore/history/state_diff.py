@@ -11,7 +11,7 @@ from mqcore.model.events import GameStarted
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.value import Value
-from mqcore.model.words import HOLDINGS, PathValue
+from mqcore.model.words import HOLDINGS, UNKNOWN, PathValue
 from mqcore.rules.paths import FIELDS, Owner, Path
 from mqcore.rules.position import whereabouts
 
@@ -78,7 +78,24 @@ def card_moves(old: State, new: State) -> tuple[CardMove, ...]:
     for card, place in (after - before).elements():
         arrivals[card].append(place)
     departures = sorted((before - after).elements(), key=lambda each: each[0])
-    return tuple(CardMove(card, place, arrivals[card].pop(0)) for card, place in departures if arrivals[card])
+    moves, strays = [], []
+    for card, place in departures:
+        if arrivals[card]:
+            moves.append(CardMove(card, place, arrivals[card].pop(0)))
+        else:
+            strays.append((card, place))
+    # What was unknown on one side may have a name on the other.
+    for card, place in strays:
+        for other in arrivals:
+            if arrivals[other] and (known := _named(card, other, new.pack) or _named(other, card, old.pack)):
+                moves.append(CardMove(known, place, arrivals[other].pop(0)))
+                break
+    return tuple(moves)
+
+
+def _named(unknown: str, card: str, pack: Pack) -> str | None:
+    """The card, if the unknown one may be it."""
+    return card if card in pack.card and UNKNOWN[pack.deck_of[card]] == unknown else None
 
 
 def redefined(old: Pack, new: Pack) -> tuple[str, ...]:
@@ -98,6 +115,7 @@ def _paths(state: State, owner: Owner, subject: str) -> Iterator[Fact]:
 
 def _game(state: State, other: State) -> Iterator[Fact]:
     yield "game.seed", state.seed
+    yield "game.real", state.real
     yield "game.seats", state.seats
     yield "game.ruleset", state.ruleset
     yield from state.options.by_rule().items()

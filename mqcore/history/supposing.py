@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict, replace
 
-from mqcore.model.events import GameStarted, Head, OptionsChanged
+from mqcore.model.events import Defined, GameStarted, Head, OptionsChanged
 from mqcore.model.options import RULESETS, Options
-from mqcore.model.pack import Pack
+from mqcore.model.pack import SECTIONS, Pack
 from mqcore.notation.options import apply_settings, ruleset_options
 from mqcore.reducers.evolve import evolve
 from mqcore.rules.position import whereabouts
@@ -28,6 +28,7 @@ class Supposition:
             pack = pack_in(pack)
         self._pack = pack
         self._old_pack = self._new_pack = Pack()
+        self.is_empty = rules is None and not self._settings and pack is None
 
     def head(self, head: Head) -> Head:
         """The head as it would have been. A log's heads are given in order."""
@@ -39,7 +40,19 @@ class Supposition:
         if isinstance(head, GameStarted | OptionsChanged):
             options = apply_settings(self._options(head), self._settings)
             head = replace(head, ruleset=self._ruleset or head.ruleset, options=options)
+        if isinstance(head, Defined) and self._pack is not None:
+            head = replace(head, pack=self._still_defined(head.pack))
         return head
+
+    def _still_defined(self, definitions: Pack) -> Pack:
+        """What the table defined in mid-game stands, except where the new pack has news of its own."""
+        old, new = self._old_pack, self._new_pack
+        overtaken = {name for name, each in new.definition.items() if each != old.definition.get(name)}
+        kept = {
+            section: tuple(each for each in getattr(definitions, section) if each.id not in overtaken)
+            for section in SECTIONS
+        }
+        return replace(definitions, links=definitions.links if new.links == old.links else new.links, **kept)
 
     def _options(self, head: GameStarted | OptionsChanged) -> Options:
         """One pack's `[options]` give way to the other's. What the game itself set lies over both."""
@@ -60,6 +73,6 @@ def _with_own_cards(pack: Pack, start: GameStarted) -> Pack:
     own.difference_update(pack.deck_of, (each.id for each in (*pack.rooms, *pack.house)))
     sections = {
         section: (*getattr(pack, section), *(each for each in getattr(start.pack, section) if each.id in own))
-        for section in ("rooms", "monsters", "items", "abilities", "house")
+        for section in SECTIONS
     }
     return replace(pack, **sections)

@@ -1,6 +1,6 @@
 """The JSON of `mq verify`."""
 
-from mqcore.history.verify import Departure, Verification
+from mqcore.history.verify import Departure, Verification, defined_ids
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.rule import REVISION
 from mqcore.notation.actions import format_action
@@ -23,6 +23,9 @@ def verification_json(log: str, found: Verification) -> Json:
             for each in found.given
         ],
         "overruled": [{"seq": each.seq, "path": each.path, "value": each.value} for each in found.overruled],
+        "dealt": found.dealt,
+        "defined": [{"seq": each.seq, "ids": defined_ids(each)} for each in found.defined],
+        "real": found.real,
         "departure": departure and _departure_json(departure),
     }
 

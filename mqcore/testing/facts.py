@@ -10,8 +10,9 @@ from typing import Any, Final
 
 import msgspec
 
+from mqcore.history.verify import defined_ids
 from mqcore.model.errors import MqError, Refused
-from mqcore.model.events import Acted, Consequence, Event, GameStarted, OptionsChanged
+from mqcore.model.events import Acted, Consequence, Defined, Event, GameStarted, OptionsChanged, Undone
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
 from mqcore.rules.paths import Path
@@ -52,6 +53,10 @@ def group_lines(before: State | None, events: tuple[Event, ...]) -> Iterator[str
             old = before.options.by_rule()
             changed = {name: value for name, value in head.options.by_rule().items() if value != old[name]}
             yield _line(head.type, {"ruleset": head.ruleset} | changed)
+        case Defined():
+            yield _line(head.type, {"ids": defined_ids(head)})
+        case Undone():
+            yield _line(head.type, {"actions": len(head.heads), "reroll": head.seed is not None})
         case _:
             fields = _fields(head)
             yield _line(head.type, {name: each for name, each in fields.items() if type(each) is not dict})

@@ -61,10 +61,11 @@ def log_transcript(source: Source, in_facts: bool = False, pack: Pack | None = N
     notices: list[MqError] = []
     log = Log(source, notify=notices.append)
     supposition, state = Supposition(pack=pack), None
+    past: list[Event] = []
     for group in log.groups():
         head, recorded = supposition.head(group.head), group.events
         try:
-            decision = redecide_alike(state, head, recorded) if pack else redecide(state, head)
+            decision = redecide_alike(state, head, recorded, past) if pack else redecide(state, head, past)
         except MqError as error:
             lines.append(style.refusal_line(error))
             return _transcript(lines, [explain(error.at(log.name, group.lines[0]))])
@@ -75,6 +76,7 @@ def log_transcript(source: Source, in_facts: bool = False, pack: Pack | None = N
             )
         lines += style.group_lines(state, recorded)
         state = decision.state
+        past += decision.events
     assert state is not None
     return _transcript([*lines, *style.ending_lines(state)], map(explain, notices))
 

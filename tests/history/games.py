@@ -5,10 +5,16 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from mqcore.game.game import Game
 from mqcore.history.branch import branch
+from mqcore.model.options import RULESETS
+from mqcore.model.pack import Pack
+from mqcore.notation.seats import first_seats
+from mqcore.rules.setup import start
 from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario
 from mqcore.storage.log.codec import encode
+from mqcore.storage.packs.merge import merge
 
 FIGHT = """
 title = "Red loses a round, flees, and the troll roams"
@@ -219,6 +225,21 @@ play = { script = "red: fight" }
 """
 
 
+BOX = {
+    "rooms": {"shop": {}, "attic": {}},
+    "monsters": {"rat": {"level": 3}, "bat": {"level": 3}},
+    "items": {"axe": {"slot": "hand", "bonus": 1, "copies": 20}},
+    "abilities": {"elf": {"kind": "race", "copies": 20}},
+}
+EXPLORE = "go north [shop passage passage passage rat red]"
+
+
+def begin(real=False):
+    """Setup ends at event 14."""
+    opening = start("7", first_seats(2), "plain", RULESETS["plain"], merge(Pack(), BOX), real=real)
+    return Game(opening.state, opening.events)
+
+
 def scenario_log(text):
     verdict = judge(parse_scenario(text))
     assert verdict.passed, verdict.steps[-1]
@@ -239,7 +260,9 @@ def tour_logs():
         parent.write_bytes(fight_log())
         branch(parent, child, at=1, seed="again", settings=["flee.roll=9"], actions=["flee north"])
         branched = child.read_bytes()
-    return fight_log(), branched, scenario_log(ENDING), scenario_log(CARDS), tour
+    record = begin(real=True)
+    record.do("equip axe")
+    return fight_log(), branched, encode(record.events), scenario_log(ENDING), scenario_log(CARDS), tour
 
 
 def records(data):

@@ -173,7 +173,7 @@ def test_a_torn_tail_is_only_a_warning(mq):
 
 def test_every_sample_log_verifies(mq):
     logs = [save(data, f"{n}.jsonl") for n, data in enumerate(tour_logs())]
-    assert mq("verify", *logs).stdout.endswith("Logs that pass: 5 of 5.\n")
+    assert mq("verify", *logs).stdout.endswith("Logs that pass: 6 of 6.\n")
 
 
 def test_given_values_and_the_tables_decisions_are_listed(mq, game):

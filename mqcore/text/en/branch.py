@@ -4,4 +4,5 @@ MESSAGES = {
     "where the last whole action ends.",
     "in-setup": "Event {n} is inside setup, when nobody can act yet. Give an N of {first} or more.",
     "onto-parent": "This is the parent itself, which a branch never touches. Give -o another name.",
+    "no-seed": "This is a record of a real table, where nothing comes from a seed. Leave --seed out.",
 }

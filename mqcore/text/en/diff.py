@@ -23,4 +23,5 @@ MESSAGES = {
     "same-play": "Play is the same throughout.",
     "no-play-shared": "They have no play in common.",
     "redefined-many": "The packs differ in: {ids}, and {n} more, which --json lists.",
+    "named": "{place}, but unknown on one side",
 }

@@ -18,4 +18,7 @@ MESSAGES = {
     "To verify it, upgrade mq.",
     "total": "Logs that pass: {passed} of {logs}.",
     "rebase": "`mq rebase` goes on from here, and keeps the recorded dice and cards.",
+    "real": "This is a record of a real table, so its dice and cards are taken on trust.",
+    "dealt": "the cards dealt at setup",
+    "defined": "definitions of {ids}",
 }

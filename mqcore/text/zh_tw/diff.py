@@ -23,4 +23,5 @@ MESSAGES = {
     "same-play": "之後的經過完全相同。",
     "no-play-shared": "之後的經過沒有共同之處。",
     "redefined-many": "兩邊牌組的差異：{ids}，還有{n}項，可用 --json 全部列出。",
+    "named": "{place}，但有一邊不知道是哪張牌",
 }

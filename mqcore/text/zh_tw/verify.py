@@ -15,4 +15,7 @@ MESSAGES = {
     "unknown-chance": "這一局的亂數來自 {name}，這個 mq 不認得。請升級 mq 後再驗證。",
     "total": "{logs}份紀錄中有{passed}份通過。",
     "rebase": "`mq rebase` 會從這裡繼續下去，並保留紀錄裡的骰子和牌。",
+    "real": "這是實體牌桌的紀錄，骰子和牌只能照單全收。",
+    "dealt": "開局時發的牌",
+    "defined": "{ids} 的定義",
 }

@@ -68,7 +68,9 @@ def _differences(diff: Diff, lang: Lang) -> Iterator[str]:
     for value in diff.values:
         yield _changed(value)
     for move in diff.cards:
-        yield f"{one_line(move.card)}: {from_to(_place(move.old, lang), _place(move.new, lang))}"
+        old, new = _place(move.old, lang), _place(move.new, lang)
+        where = from_to(old, new) if old != new else phrase(lang, "diff.named", place=old)
+        yield f"{one_line(move.card)}: {where}"
 
 
 def _in_first_line(change: ValueChange, lang: Lang) -> str:

@@ -7,15 +7,15 @@ from typing import Final
 from mqcli.terminal.console import Line, Styled, wrap
 from mqcli.terminal.drawing.story import NUMBER_COLUMNS, draw_event
 from mqcli.terminal.drawing.trace import from_to
-from mqcore.history.verify import Departure, Verification
-from mqcore.model.events import Acted, Event, Overruled
+from mqcore.history.verify import Departure, Verification, defined_ids
+from mqcore.model.events import Acted, Event
 from mqcore.model.rule import REVISION
 from mqcore.notation.actions import format_action
 from mqcore.output.state import event_fields
 from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain
 from mqcore.text.narrator import typed
-from mqcore.text.phrases import count, phrase
+from mqcore.text.phrases import count, phrase, series
 from mqcore.text.safety import one_line
 
 _INDENT: Final = " " * (NUMBER_COLUMNS + 4)
@@ -36,16 +36,21 @@ def draw_verification(log: str, found: Verification, supposed: str, lang: Lang) 
     if found.revision > REVISION or (found.revision < REVISION and departure):
         key = "verify.older" if found.revision < REVISION else "verify.newer"
         yield from wrap(phrase(lang, key, revision=found.revision, current=REVISION), "  ")
-    trusted: list[Acted | Overruled] = [*found.given, *found.overruled]
-    if trusted:
+    if found.real:
+        yield from wrap(phrase(lang, "verify.real"), "  ")
+    if trusted := sorted(_trusted(found, lang)):
         yield from wrap(phrase(lang, "verify.given"), "  ")
-    for head in sorted(trusted, key=lambda head: head.seq):
-        text = (
-            format_action(head.action)
-            if isinstance(head, Acted)
-            else f"set {head.path} = {typed(head.value)}"
-        )
-        yield from wrap(one_line(text), f"{head.seq:>{NUMBER_COLUMNS}}  ", _INDENT)
+    for seq, text in trusted:
+        yield from wrap(one_line(text), f"{seq:>{NUMBER_COLUMNS}}  ", _INDENT)
+
+
+def _trusted(found: Verification, lang: Lang) -> Iterator[tuple[int, str]]:
+    if not found.real:
+        yield from [(0, phrase(lang, "verify.dealt"))] if found.dealt else ()
+        yield from ((head.seq, format_action(head.action)) for head in found.given)
+    yield from ((head.seq, f"set {head.path} = {typed(head.value)}") for head in found.overruled)
+    for head in found.defined:
+        yield head.seq, phrase(lang, "verify.defined", ids=series(defined_ids(head) or ["links"], lang))
 
 
 def _departure(departure: Departure, lang: Lang) -> Iterator[Line | str]:
