@@ -13,7 +13,7 @@ from tests.scenario.sketch import sketch, verdict_of
 TIE = sketch("red: fight [4 vs 3]", "expect[weber,rulebook] red.health == 3")
 TIES_GO_TO_THE_MUNCHKIN = """
 from mqcore.rules import fighting
-fighting.beats = lambda ours, theirs: ours >= theirs
+fighting.ties_win = lambda state: (True, None)
 """
 REWORDED = """
 from mqcore.text import catalogue

@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import time
+import urllib.request
 from pathlib import Path
 from subprocess import PIPE
 
@@ -101,6 +102,32 @@ def test_a_writers_lock_covers_nothing_that_a_reader_reads(game):
         msvcrt.locking(reader.fileno(), msvcrt.LK_NBLCK, 2**30)
         msvcrt.locking(reader.fileno(), msvcrt.LK_UNLCK, 2**30)
         assert "setup.start" in mq("why", game, "3")
+
+
+def test_the_live_table_shares_its_log_with_other_commands(game):
+    with subprocess.Popen([*MQ, "serve", game, "--port", "0", "--json"], stdout=PIPE) as server:
+        try:
+            ready = json.loads(server.stdout.readline())
+
+            def ask(route, **body):
+                headers = {"Authorization": f"Bearer {ready['seats']['red']['token']}"}
+                headers["Content-Type"] = "application/json"
+                data = json.dumps(body).encode() if body else None
+                request = urllib.request.Request(f"{ready['url'].rstrip('/')}/api/{route}", data, headers)
+                direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+                with direct.open(request, timeout=60) as reply:
+                    return json.load(reply)
+
+            dealt = ask("table")["seq"]
+            mq("do", game, "set red.hand = none", "set blue.hand = none")
+            deadline = time.monotonic() + 30
+            while (seq := ask("table")["seq"]) == dealt and time.monotonic() < deadline:
+                time.sleep(0.1)
+            ask("act", action="go north", seq=seq)
+            assert "move.cost" in mq("why", game, str(seq + 2))
+        finally:
+            server.kill()
+    mq("verify", game)
 
 
 def test_a_closed_pipe_is_no_error(game):
