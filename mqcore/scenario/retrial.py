@@ -126,7 +126,9 @@ def _stretch(log: Log, seq: int) -> _Stretch:
     stretch = _Stretch(view(start, "public"), [])
     for events in groups:
         moments = list(unfold(start, events))
-        stretch.groups.append([seen_by(*moment, "public") for moment in moments])
+        # At a real table, that an unknown card gets its name is no part of what the rules do.
+        ruled = (moment for moment in moments if not isinstance(moment.event, ev.CardIdentified))
+        stretch.groups.append([seen_by(*moment, "public") for moment in ruled])
         start = moments[-1].state
     return stretch
 

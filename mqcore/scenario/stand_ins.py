@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from mqcore.model import events as ev
 from mqcore.model.cards import Item, MonsterCard, RoomCard
+from mqcore.model.pack import LinkWeights
 from mqcore.model.state import Pile, Piles, Place, State
 from mqcore.model.value import Value
 from mqcore.model.words import HIDDEN, Deck
@@ -24,6 +25,7 @@ _DRAWS: Final = 200
 def playable(seen: State) -> State:
     pack = replace(
         seen.pack,
+        links=LinkWeights(1, 1, 1, 1, 1),  # A real table may lay any, whatever its pack has.
         items=(*seen.pack.items, Item(id=_CARD)),
         monsters=(*seen.pack.monsters, MonsterCard(id=_FACE_DOWN["monster"], level=1)),
         rooms=(*seen.pack.rooms, RoomCard(id=_FACE_DOWN["room"])),

@@ -88,4 +88,10 @@ MESSAGES = {
     "cards-on-it": "Cards on it",
     "house-rules": "House rules",
     "shown": "Acting now",
+    "undone": "taken back",
+    "undone-later": "Taken back later.",
+    "undone-by": "Taken back at event {seq}",
+    "unknown-ability": "An unknown ability card",
+    "unknown-treasure": "An unknown treasure",
+    "unknown-card": "An unknown card",
 }

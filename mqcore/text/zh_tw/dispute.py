@@ -41,7 +41,7 @@ MESSAGES = {
     "monster-name": "怪物名稱",
     "monster-number": "怪物 {n}",
     "monster-levels": "殺死可得等級",
-    "monster-treasures": "寶物",
+    "monster-treasures": "寶藏",
     "monster-hurts": "惡果：失去血量",
     "monster-drains": "惡果：失去等級",
     "add-player": "加一位玩家",

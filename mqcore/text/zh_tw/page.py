@@ -88,4 +88,10 @@ MESSAGES = {
     "cards-on-it": "身上的牌",
     "house-rules": "家規",
     "shown": "正在生效",
+    "undone": "已收回",
+    "undone-later": "後來收回了。",
+    "undone-by": "在事件 {seq} 收回",
+    "unknown-ability": "未知的能力卡",
+    "unknown-treasure": "未知的寶藏",
+    "unknown-card": "未知的牌",
 }

@@ -38,6 +38,7 @@ def state_changes(before: State | None, state: State, lang: Lang) -> Iterator[Ch
         yield from (
             ("room", room.id, _room(room)) for room in state.dungeon.rooms if known.get(room.id) != room
         )
+        yield from (("room", undone, None) for undone in known if undone not in state.dungeon.room)
     if anyone or changed("monsters"):
         yield from (("monster", each.id, _monster(each, state, lang)) for each in state.monsters)
         gone = (each.id for each in (before.monsters if before else ()) if not state.monster(each.id))

@@ -1,6 +1,7 @@
 """What the page can look up: the cards that it shows and the rules that it cites, and no others."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from mqcli.web.looks import monster_look, name_lines, room_look
 from mqcore.model.cards import Definition, MonsterCard, RoomCard
@@ -17,6 +18,17 @@ from mqcore.text.safety import printable
 def cards(pack: Pack, shown: Collection[str], lang: Lang) -> list[object]:
     """In the order of their IDs: the pack's own order could tell of a scenario's hands."""
     return [_card(pack.definition[each], pack, lang) for each in sorted(shown) if each in pack.definition]
+
+
+def corrections(
+    packs: Sequence[tuple[int, Pack]], last: Pack, shown: Collection[str], lang: Lang
+) -> list[tuple[int, list[object]]]:
+    """From the pack before each `define`: the cards as they were until that event, if it changed them."""
+    found = []
+    for (seq, old), (_, new) in pairwise([*packs, (0, last)]):
+        changed = [each for each in shown if old.definition.get(each) != new.definition.get(each)]
+        found.append((seq, cards(old, changed, lang)))
+    return found
 
 
 def rules(cited: Collection[Rule], lang: Lang) -> list[object]:

@@ -20,6 +20,11 @@ from mqcore.text.waiting import waiting
 
 _NAMING_FIELDS: Final = ("card", "cards", "monster", "monsters", "who", "target", "answer", "room")
 _MONSTER_TURN: Final = (Rule.ROAM_REFILL, Rule.ROAM_FOLLOW)
+_HEAD_RULES: Final[dict[type[ev.Event], Rule]] = {
+    ev.GameStarted: Rule.SETUP_PLAYERS,
+    ev.Undone: Rule.TABLE_UNDO,
+    ev.Defined: Rule.TABLE_DEFINE,
+}
 _ICONS: Final[dict[type[ev.Event], str]] = {
     ev.FightStarted: "swords",
     ev.RoundResolved: "swords",
@@ -28,6 +33,7 @@ _ICONS: Final[dict[type[ev.Event], str]] = {
     ev.HealthChanged: "heart",
     ev.RoomExplored: "arch",
     ev.Branched: "fork",
+    ev.Undone: "undo",
     ev.TriggerFired: "bolt",
     ev.CardUsed: "bolt",
     ev.GameEnded: "crown",
@@ -47,6 +53,7 @@ class StoryLine(TypedDict):
     actor: Seat | None
     icon: str | None
     causeBack: int | None
+    undoes: tuple[int, ...]
     working: tuple[str, ...]
     things: list[Id]
     waiting: str | None
@@ -58,7 +65,8 @@ def headings(group: Sequence[Moment], before: State | None, lang: Lang) -> dict[
     choice = before and before.choice
     roaming = isinstance(choice, Pick) and any(isinstance(step, Roam) for step in choice.steps)
     for event, state in group:
-        if isinstance(event, ev.GameStarted | ev.TurnStarted):
+        went_back = isinstance(event, ev.Undone) and before and _turn_of(before) != _turn_of(state)
+        if went_back or isinstance(event, ev.GameStarted | ev.TurnStarted):
             seat = state.turn.active if state.turn.number else None
             found[event.seq] = Heading(title=turn_title(state, lang), seat=seat)
         elif not roaming and isinstance(event, ev.Consequence) and event.rule in _MONSTER_TURN:
@@ -67,12 +75,14 @@ def headings(group: Sequence[Moment], before: State | None, lang: Lang) -> dict[
     return found
 
 
+def _turn_of(state: State) -> tuple[int, bool]:
+    return state.turn.number, state.turn.ended
+
+
 def rules_of(group: Sequence[Moment]) -> list[Rule | None]:
     """Each event's rule. A head cites none itself, and takes that of its first consequence."""
     cited = [event.rule for event, _ in group if isinstance(event, ev.Consequence)]
-    if isinstance(group[0].event, ev.GameStarted):
-        return [Rule.SETUP_PLAYERS, *cited]
-    return [cited[0] if cited else None, *cited]
+    return [_HEAD_RULES.get(type(group[0].event), cited[0] if cited else None), *cited]
 
 
 def lines(group: Sequence[Moment], before: State | None, lang: Lang) -> Iterator[StoryLine]:
@@ -90,6 +100,7 @@ def lines(group: Sequence[Moment], before: State | None, lang: Lang) -> Iterator
             "icon": _icon(event),
             # As a distance, so that a line that comes again is stored once.
             "causeBack": event.seq - cause if cause < event.seq else None,
+            "undoes": event.heads if isinstance(event, ev.Undone) else (),
             "working": working(event, state, lang),
             "things": ids(things),
             "waiting": waiting(state, lang) if event is group[-1].event else None,

@@ -10,7 +10,8 @@ from mqcli.web.replay.pool import Pool, Tracks
 from mqcli.web.replay.timeline import Timeline
 from mqcli.web.replay.traces import Traces
 from mqcore.history.story import Moment, story
-from mqcore.model.events import Head
+from mqcore.model.events import Defined, Head
+from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.storage.log.reader import Log
@@ -36,6 +37,7 @@ def record(log: Log, viewer: Viewer | None, lang: Lang) -> Recording:
     tracks, traces, timeline = Tracks(pool), Traces(lang), Timeline(lang)
     told: list[StoryLine] = []
     cited: set[Rule] = set()
+    corrected: list[tuple[int, Pack]] = []
     before = None
     for group in _groups(story(log, viewer=viewer)):
         told += lines(group, before, lang)
@@ -44,12 +46,15 @@ def record(log: Log, viewer: Viewer | None, lang: Lang) -> Recording:
             tracks.record(event.seq, state_changes(before, state, lang))
             if before:
                 tracks.record(event.seq, traces.changes(before, event, state))
+            if before and isinstance(event, Defined):
+                corrected.append((event.seq, before.pack))
             timeline.note(before, event, state, told[event.seq])
             before = state
     numbered = [pool.number(line) for line in told]
     data: dict[str, object] = {
         "seats": [(seat, name_of(seat, state, lang)) for seat in state.seats],
         "cards": glossary.cards(state.pack, pool.ids, lang),
+        "corrections": glossary.corrections(corrected, state.pack, pool.ids, lang),
         "rules": glossary.rules(cited, lang),
         "timeline": timeline.stored(),
         "lines": numbered,

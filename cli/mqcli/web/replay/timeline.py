@@ -1,5 +1,6 @@
 """The whole game at a glance: where its actions, turns, fights and deaths fall, and everyone's levels."""
 
+from collections import Counter
 from typing import Final
 
 from mqcli.web.replay.lines import StoryLine
@@ -20,15 +21,18 @@ class Timeline:
         self._turns: list[dict[str, object]] = []
         self._monster_turns: list[int] = []
         self._fights: list[dict[str, object]] = []
+        self._standing: list[ev.FightStarted | ev.FightEnded | ev.MunchkinDied] = []
+        """What the tally counts: those that have not been taken back."""
         self._deaths: list[int] = []
         self._branches: list[int] = []
+        self._undos: list[dict[str, object]] = []
         self._levels: dict[str, list[tuple[int, int]]] = {}
 
     def note(self, before: State | None, event: ev.Event, state: State, line: StoryLine) -> None:
         seq = event.seq
         if isinstance(event, ev.Head):
             self._pauses.append(seq + event.size - 1)
-        if before is None or before.turn.number != state.turn.number:
+        if before is None or before.turn.number != state.turn.number or isinstance(event, ev.Undone):
             seat = state.turn.active if state.turn.number else None
             title = turn_title(state, self._lang)
             self._turns.append({"seq": seq, "number": state.turn.number, "seat": seat, "title": title})
@@ -45,6 +49,11 @@ class Timeline:
                 self._deaths.append(seq)
             case ev.Branched():
                 self._branches.append(seq)
+            case ev.Undone():
+                self._undos.append({"seq": seq, "heads": event.heads})
+                self._standing = [each for each in self._standing if each.seq <= event.to]
+        if isinstance(event, ev.FightStarted | ev.FightEnded | ev.MunchkinDied):
+            self._standing.append(event)
         for player in state.players:
             levels = self._levels.setdefault(player.seat, [])
             if not levels or levels[-1][1] != player.level:
@@ -52,10 +61,11 @@ class Timeline:
 
     def tally(self, state: State) -> str:
         """Such as `25 turns, 31 fights (24 won), 2 deaths`."""
-        won = sum(fight["outcome"] == "won" for fight in self._fights)
+        kinds = Counter(getattr(each, "outcome", type(each)) for each in self._standing)
+        fights, deaths = kinds[ev.FightStarted], kinds[ev.MunchkinDied]
         parts = [count(self._lang, "page.turns", state.turn.number)]
-        parts += [count(self._lang, "page.fights", len(self._fights), won=won)] if self._fights else []
-        parts += [count(self._lang, "page.deaths", len(self._deaths))] if self._deaths else []
+        parts += [count(self._lang, "page.fights", fights, won=kinds["won"])] if fights else []
+        parts += [count(self._lang, "page.deaths", deaths)] if deaths else []
         return series(parts, self._lang)
 
     def stored(self) -> object:
@@ -66,5 +76,6 @@ class Timeline:
             "fights": self._fights,
             "deaths": self._deaths,
             "branches": self._branches,
+            "undos": self._undos,
             "levels": self._levels,
         }

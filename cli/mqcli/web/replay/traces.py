@@ -23,6 +23,9 @@ class Traces:
 
     def changes(self, before: State, event: ev.Event, state: State) -> Iterator[Change]:
         match event:
+            case ev.Undone():
+                yield from (("round", "", None), ("die", "", None))
+                yield from [self._path(who, ()) for who in list(self._paths)]
             case ev.Head():
                 yield "round", "", None
             case ev.RoundResolved():

@@ -1,6 +1,7 @@
 """What a replay shows where scripts do not run, as in a phone's preview."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from mqcli.web.replay.lines import StoryLine
 from mqcli.web.replay.recording import Recording
@@ -20,17 +21,24 @@ def still_game(recording: Recording, title: str, audience: str, lang: Lang) -> C
         element("h2", phrase(lang, "page.final-position")),
         position(recording.state, lang),
         element("h2", phrase(lang, "page.story")),
-        _turns(recording.story),
+        _turns(recording.story, lang),
     )
 
 
-def _turns(story: Sequence[StoryLine]) -> Iterator[Child]:
+def _turns(story: Sequence[StoryLine], lang: Lang) -> Iterator[Child]:
+    lines = list(_lines(story, lang))
     starts = [seq for seq, line in enumerate(story) if line["heading"]]
-    for start, end in zip(starts, [*starts[1:], len(story)], strict=True):
+    for start, end in pairwise([*starts, len(story)]):
         if heading := story[start]["heading"]:
             yield element(f"h3.{heading['seat'] or 'no-seat'}", heading["title"])
-        yield element("ol.told", map(_line, story[start:end]), start=start)
+        yield element("ol.told", lines[start:end], start=start)
 
 
-def _line(line: StoryLine) -> Child:
-    return element("li", element("b", line["text"]) if line["head"] else line["text"])
+def _lines(story: Sequence[StoryLine], lang: Lang) -> Iterator[Child]:
+    undone = {head for line in story for head in line["undoes"]}
+    head = 0
+    for seq, line in enumerate(story):
+        head = seq if line["head"] else head
+        text = element("b", line["text"]) if line["head"] else line["text"]
+        label = seq in undone and (" ", element("span.tag", phrase(lang, "page.undone")))
+        yield element("li", element("s", text) if head in undone else text, label)

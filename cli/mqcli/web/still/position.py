@@ -6,7 +6,7 @@ from typing import Final
 from mqcli.web.still.dungeon import dungeon_picture, monster_figure, munchkin_figure
 from mqcli.web.still.markup import Child, Element, element, icon, picture
 from mqcore.model.state import Monster, Player, State
-from mqcore.model.words import HIDDEN, Holding
+from mqcore.model.words import HIDDEN, UNKNOWNS, Holding
 from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
 from mqcore.text.catalogue import Lang
@@ -78,4 +78,7 @@ def _holding(label: str, cards: Sequence[str], state: State, lang: Lang) -> Chil
 def _chip(card: str, state: State, lang: Lang) -> Element:
     if card == HIDDEN:
         return element("span.card-back", role="img", aria_label=phrase(lang, "page.secret-card"))
+    if card in UNKNOWNS:
+        label = phrase(lang, f"page.unknown-{card[1:]}")
+        return element("span.card-back.unknown", "?", role="img", aria_label=label)
     return element(f"span.chip.{kind_of(state.pack.definition[card])}", name_of(card, state, lang))

@@ -79,6 +79,7 @@
  * @property {string | null} actor
  * @property {string | null} icon
  * @property {number | null} causeBack How many events before it its cause lies.
+ * @property {number[]} undoes The actions that it takes back.
  * @property {string[]} working
  * @property {string[]} things The cards, rooms and monsters that it names.
  * @property {string | null} waiting

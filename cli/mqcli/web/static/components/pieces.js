@@ -69,15 +69,16 @@ export function cardButton(id, className, ...children) {
   return html("button", attributes, children.length ? children : nameOf(id));
 }
 
-/** @param {string} id */
+/**
+ * A card that is hidden from the viewer, or at a real table unknown even to the log, shows only its back.
+ * @param {string} id
+ */
 export function chip(id) {
-  if (id !== HIDDEN) return cardButton(id, `chip ${cards.get(id)?.kind}`);
-  return html("span", {
-    class: "card-back",
-    "data-id": id,
-    role: "img",
-    "aria-label": say("page.secret-card"),
-  });
+  if (!id.startsWith(HIDDEN)) return cardButton(id, `chip ${cards.get(id)?.kind}`);
+  const label = id === HIDDEN ? say("page.secret-card") : say(`page.unknown-${id.slice(1)}`);
+  const attributes = { "data-id": HIDDEN, role: "img", "aria-label": label, title: label };
+  if (id === HIDDEN) return html("span", { class: "card-back", ...attributes });
+  return html("span", { class: "card-back unknown", ...attributes }, "?");
 }
 
 /** @param {Tag} tag */

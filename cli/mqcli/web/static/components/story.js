@@ -2,9 +2,10 @@
 
 /** @import { Child } from "./dom.js" */
 /** @import { Frame, Line } from "./frame.js" */
-import { clamp, fill, html, icon, known } from "./dom.js";
+import { build, clamp, fill, html, icon, known, whenChanged } from "./dom.js";
 import { rules, say } from "./glossary.js";
 import { badge, chip, withCode } from "./pieces.js";
+import { undone, undoneBy } from "./undoing.js";
 
 const BATCH = 12;
 const MOST = 10 * BATCH;
@@ -17,6 +18,7 @@ const LINE_PIXELS = 24;
  * @property {number} first
  * @property {number} last
  * @property {(seq: number) => Line} lineAt
+ * @property {(seq: number) => Child} [note] What always stands under a line.
  * @property {(seq: number) => Child} [extra] What else goes under a line that is open.
  */
 
@@ -70,17 +72,41 @@ export function mountStory(pane, telling) {
 
   /** @type {(from: number, to: number) => HTMLElement[]} */
   const drawLines = (from, to) =>
-    Array.from({ length: to - from }, (_, index) => drawLine(from + index, telling.lineAt(from + index)));
+    Array.from({ length: to - from }, (_, index) => {
+      const item = drawLine(from + index, telling.lineAt(from + index));
+      strike(item, from + index);
+      return build(item, {}, [telling.note?.(from + index)]);
+    });
+
+  /** @type {(item: Element, seq: number) => void} */
+  function strike(item, seq) {
+    if (!undoneBy(seq, telling) || item.matches(".undone")) return;
+    item.classList.add("undone");
+    const kind = telling.lineAt(seq).head ? "tag" : "unseen";
+    item.querySelector(".line")?.append(" ", html("span", { class: kind }, say("page.undone")));
+  }
+
+  /** @type {(undos: number) => void} */
+  const strikeAll = whenChanged(() => {
+    for (const [index, item] of [...list.children].entries()) strike(item, first + index);
+  });
 
   /** @param {Frame} now */
   function details(now) {
     const { working, rule, things, causeBack } = telling.lineAt(now.seq);
     const cause = now.seq - (causeBack ?? 0);
+    const undo = undoneBy(now.seq, telling);
     const steps = working.map((step) => html("li", {}, step));
     return html(
       "div",
       { class: "details" },
       steps.length > 0 && html("ul", { class: "working" }, steps),
+      undo &&
+        html(
+          "a",
+          { class: "working", href: `#${undo}`, "data-cause": undo },
+          say("page.undone-by", { seq: undo }),
+        ),
       open &&
         html(
           "div",
@@ -162,6 +188,7 @@ export function mountStory(pane, telling) {
       fill(list, drawLines(first, end));
       list.style.setProperty("--digits", String(String(telling.last).length));
     }
+    strikeAll(undone.size);
     mark(true);
     if (jumped) reveal(0.6, 0.6);
     else if (!still) reveal(0.1, 0.75);

@@ -2,6 +2,7 @@
 
 /** @import { Line } from "../components/frame.js" */
 import { known } from "../components/dom.js";
+import { noteUndo } from "../components/undoing.js";
 import { api } from "./api.js";
 
 /** @type {Map<number, Line>} */
@@ -11,7 +12,10 @@ export const told = { first: 0, last: 0, lineAt: (/** @type {number} */ seq) => 
 
 /** @param {{first: number, lines: Line[]}} stretch */
 export function keepLines({ first, lines: more }) {
-  for (const [index, line] of more.entries()) lines.set(first + index, line);
+  for (const [index, line] of more.entries()) {
+    lines.set(first + index, line);
+    noteUndo(first + index, line.undoes);
+  }
   told.last = Math.max(told.last, first + more.length - 1);
 }
 

@@ -3,6 +3,7 @@
 /** @import { Frame } from "../components/frame.js" */
 import { byId, write } from "../components/dom.js";
 import { say } from "../components/glossary.js";
+import { undone } from "../components/undoing.js";
 import { headOf, lastUpTo, lineAt, timeline, turnAt } from "./recording.js";
 
 /** A sentence longer than this is set smaller, so that it seldom pushes the page down. None is cut. */
@@ -21,5 +22,6 @@ export function showCaption({ seq, rules }) {
   write(byId("action"), !line.head && head >= Math.max(turn.seq, roaming) ? lineAt(head).text : "");
   write(byId("sentence"), line.text);
   byId("sentence").classList.toggle("long", line.text.length > LONG);
+  byId("taken-back").hidden = !undone.has(head);
   byId("result").hidden = seq > 0;
 }

@@ -15,7 +15,7 @@ const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
 const [SIGNS_Y, CHART_Y, BAND] = [8, 24, 14];
 const SIGN_PIXELS = 13;
 const FIGHT_SYMBOLS = { won: "swords", lost: "flag", open: "swords" };
-const { turns, fights, deaths, branches, levels } = timeline;
+const { turns, fights, deaths, branches, undos, levels } = timeline;
 
 /**
  * The signs that there is room for. Where two would overlap, the rarer kind is kept.
@@ -32,6 +32,11 @@ export function signsAt(x) {
   };
   const wanted = [
     signs(branches, "fork", "branch-sign"),
+    signs(
+      undos.map(({ seq }) => seq),
+      "undo",
+      "branch-sign undo-sign",
+    ),
     signs(deaths, "skull", "death-sign"),
     fought("lost"),
     fought("won"),
@@ -62,6 +67,12 @@ function drawMarks(x, height) {
       outcome === "lost" && bars("fight-shade", spans, CHART_Y - 5, height - BAND - CHART_Y + 5),
       bars(`fight-spans ${outcome}`, spans, CHART_Y - 8, 3),
     ]),
+    bars(
+      "undone-spans",
+      undos.map(({ seq, heads }) => ({ from: heads[0], to: seq })),
+      0,
+      height,
+    ),
     ticks("death-ticks", deaths, CHART_Y),
     ticks("branch-ticks", branches, height),
     signsAt(x).map(({ seq, symbol, kind }) =>

@@ -17,6 +17,7 @@ const signs = () => [
   keyEntry(say("page.key-lost"), 48, art("flag", { class: "fight-sign lost" })),
   keyEntry(say("page.key-death"), 48, art("skull")),
   keyEntry(say("page.key-branch"), 48, art("fork", { class: "branch-sign" })),
+  keyEntry(say("page.undone"), 48, art("undo", { class: "branch-sign" })),
 ];
 
 /** @type {ReturnType<typeof mountDialog> | undefined} */

@@ -1,8 +1,8 @@
 // Reads what Python recorded (pool.py describes the form). Nothing here knows a rule of the game.
 
 /** @import { Change, Line } from "../components/frame.js" */
-/** @import { Entries } from "../components/glossary.js" */
-import { byId } from "../components/dom.js";
+/** @import { Card, Entries } from "../components/glossary.js" */
+import { byId, whenChanged } from "../components/dom.js";
 import { frameOf } from "../components/frame.js";
 import { learn } from "../components/glossary.js";
 
@@ -14,12 +14,14 @@ import { learn } from "../components/glossary.js";
  * @property {{from: number, to: number, outcome: "won" | "lost" | "open"}[]} fights
  * @property {number[]} deaths
  * @property {number[]} branches
+ * @property {{seq: number, heads: number[]}[]} undos
  * @property {Record<string, [seq: number, level: number][]>} levels
  */
 
 /**
  * @typedef {object} Recording
  * @property {Timeline} timeline
+ * @property {[seq: number, until: Card[]][]} corrections
  * @property {number[]} lines
  * @property {[kind: string, which: string, seqs: number[], values: number[]][]} tracks
  * @property {(string | number | boolean | null | number[] | Record<string, number[]>)[]} pool
@@ -83,6 +85,18 @@ export const turnAt = (seq) => timeline.turns[lastUpTo(stops.turn, seq)];
 
 /** @param {number} seq */
 export const headOf = (seq) => (stops.action[lastUpTo(stops.action, seq - 1)] ?? -1) + 1;
+
+/** @type {(passed: number) => void} */
+const learnCards = whenChanged((passed) => {
+  learn({ cards: data.cards });
+  for (const [, cards] of data.corrections.slice(passed).reverse()) learn({ cards });
+});
+
+/**
+ * Makes the glossary hold each card as it was then, since a table may correct one in mid-game.
+ * @param {number} seq
+ */
+export const learnCardsAt = (seq) => learnCards(data.corrections.filter(([at]) => at <= seq).length);
 
 /**
  * Everything on the page after an event: each thing as its last change left it.

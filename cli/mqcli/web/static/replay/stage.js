@@ -8,9 +8,12 @@ import { shortKey } from "../components/key.js";
 import { mountRoster } from "../components/roster.js";
 import { mountSheets } from "../components/sheets.js";
 import { mountStory } from "../components/story.js";
+import { noteUndo } from "../components/undoing.js";
 import { showCaption } from "./caption.js";
-import { frameAt, headOf, LAST, lineAt, stops } from "./recording.js";
+import { frameAt, headOf, LAST, learnCardsAt, lineAt, stops, timeline } from "./recording.js";
 import { showTimeline } from "./timeline.js";
+
+for (const { seq, heads } of timeline.undos) noteUndo(seq, heads);
 
 export const dungeon = mountDungeon(byId("dungeon"));
 dungeon.reserve(frameAt(LAST));
@@ -46,6 +49,7 @@ let shown = Infinity;
 
 /** @type {(frame: Frame, how?: {still?: boolean}) => void} */
 export function showFrame(frame, how) {
+  learnCardsAt(frame.seq);
   const { text, waiting, things: named } = lineAt(frame.seq);
   dungeon.show(frame, { glide: frame.seq > shown && headOf(frame.seq) <= shown + 1, named });
   fill(dungeon.status, waiting !== text && waiting);
