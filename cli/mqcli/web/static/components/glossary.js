@@ -33,12 +33,17 @@ export const cards = new Map();
 export const rules = new Map();
 /** @type {Record<string, string>} */
 const words = {};
+let lessons = 0;
+
+/** It changes whenever a name may have, for whatever keeps what it has drawn. */
+export const edition = () => lessons;
 
 /**
  * Adds entries, or replaces them. Words and seats must be known before a component is mounted.
  * @param {Entries} entries
  */
 export function learn(entries) {
+  lessons++;
   Object.assign(words, entries.words);
   for (const [seat, name] of entries.seats ?? []) seats.set(seat, name);
   for (const card of entries.cards ?? []) cards.set(card.id, card);

@@ -3,7 +3,7 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Frame, Game, Player } from "./frame.js" */
 import { fill, html, icon, keptList, known, picture, whenChanged, write } from "./dom.js";
-import { nameOf, say, seats } from "./glossary.js";
+import { edition, nameOf, say, seats } from "./glossary.js";
 import { mountMiddle } from "./middle.js";
 import { cardButton, chip, munchkinFigure, signed, tag } from "./pieces.js";
 
@@ -11,6 +11,9 @@ import { cardButton, chip, munchkinFigure, signed, tag } from "./pieces.js";
  * @template {unknown[]} Values
  * @typedef {{element: HTMLElement, show: (...values: Values) => void}} Field
  */
+
+/** @param {string} id */
+const keyOf = (id) => `${id} ${nameOf(id)}`;
 
 const MOST_PIPS = 8;
 const number = new Intl.NumberFormat("en");
@@ -48,22 +51,14 @@ function gauge(seat, field, label, symbol) {
 /** @type {(seat: string, field: string) => Field<[string[]]>} */
 function named(seat, field) {
   const element = html("span", { "data-path": `${seat}.${field}` });
-  return {
-    element,
-    show: whenChanged((ids) =>
-      fill(
-        element,
-        ids.map((id) => cardButton(id, "plain")),
-      ),
-    ),
-  };
+  return { element, show: keptList(element, keyOf, (id) => cardButton(id, "plain")) };
 }
 
 /** @type {(seat: string, place: string, ...label: Child[]) => Field<[string[]]>} */
 function holding(seat, place, ...label) {
   const list = html("span", { "data-path": `${seat}.${place}` });
   const element = html("div", { class: "holding" }, html("h3", { class: "place" }, label), list);
-  return { element, show: whenChanged(keptList(list, (id) => `${id} ${nameOf(id)}`, chip)) };
+  return { element, show: keptList(list, keyOf, chip) };
 }
 
 /** @type {(parent: HTMLElement, seat: string) => (frame: Frame) => void} */
@@ -97,7 +92,7 @@ function mountSheet(parent, seat) {
   );
   parent.append(element);
 
-  /** @type {(player: Player) => void} */
+  /** @type {(player: Player, edition: number) => void} */
   const showPlayer = whenChanged((player) => {
     write(level, player.level);
     write(count, player.hand.length);
@@ -128,7 +123,7 @@ function mountSheet(parent, seat) {
   });
 
   return (frame) => {
-    showPlayer(known(frame.player.get(seat)));
+    showPlayer(known(frame.player.get(seat)), edition());
     showStanding(frame.game);
   };
 }
