@@ -87,7 +87,7 @@ def test_ties_going_to_the_munchkin_fail_with_a_diff_whose_first_lines_show_the_
         first_lines = result.stdout.partition(f" {case} _")[2].splitlines()[1:8]
         assert first_lines[-2:] == [
             "-  Red loses the round on a tie, 8 to 8.  [fight.compare]",
-            "+  Red wins the round, 8 to 8.  [fight.compare]",
+            "+  Red wins the round on a tie, 8 to 8.  [fight.compare]",
         ]
     assert goldens(recorded) == before, "a failing case is never recorded as right"
 
