@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from mqcore.bots.lookup import find_bot
     from mqcore.game.asking import get, moves, replay
     from mqcore.game.game import Game
-    from mqcore.game.logged import auto, do
+    from mqcore.game.logged import auto, define, do, undo
     from mqcore.game.starting import new_game
     from mqcore.game.table import Table
     from mqcore.history.blame import blame
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 __all__ = [  # noqa: RUF022 (in the order of the manual)
     "Game", "Table", "find_bot", "sample",
-    "new_game", "do", "auto", "moves", "get", "replay", "story",
+    "new_game", "do", "undo", "define", "auto", "moves", "get", "replay", "story",
     "branch", "rebase", "diff", "why", "try_action", "blame", "find", "verify",
     "judge", "extract", "simulate", "find_rules", "find_cards",
     "legal_actions", "decide", "evolve", "parse_action", "format_action", "State", "Action", "Event",
@@ -54,7 +54,7 @@ _HOMES = {
     "game.table": ("Table",),
     "bots.lookup": ("find_bot",),
     "views.sample": ("sample",),
-    "game.logged": ("auto", "do"),
+    "game.logged": ("auto", "define", "do", "undo"),
     "game.asking": ("get", "moves", "replay"),
     "scenario.judge": ("judge",),
     "history.story": ("story",),

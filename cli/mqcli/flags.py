@@ -144,3 +144,9 @@ tags = click.option(
     metavar="SEAT=TAG",
     help="A munchkin's own tag, such as red=female. Repeatable.",
 )
+if_seq = click.option("--if-seq", type=Number(min=0), metavar="N", help="Refuse unless the log ends at N.")
+real = click.option(
+    "--real",
+    is_flag=True,
+    help="Record a game at a real table: dice and cards are given, not drawn from a seed.",
+)

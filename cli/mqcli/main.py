@@ -18,7 +18,7 @@ from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.touched import identity, touched, tracking_files
 
 COMMANDS: Final = (
-    "new", "moves", "do", "auto", "play", "serve",
+    "new", "moves", "do", "undo", "define", "auto", "play", "serve",
     "replay", "get", "log", "view",
     "branch", "rebase", "diff", "why", "blame", "find", "verify",
     "judge", "extract", "scenario",

@@ -10,6 +10,8 @@ from mqcli import flags
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.game import DEFAULT_PLAYERS, Game
 from mqcore.game.lineup import seat_bots
+from mqcore.game.table import Table
+from mqcore.model.errors import BadInput
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.words import SEATS
 from mqcore.notation.seats import parse_seat_list
@@ -50,6 +52,7 @@ _FLAGS: Final = (
     ),
     flags.settings,
     flags.tags,
+    flags.real,
 )
 
 
@@ -65,8 +68,14 @@ def game_for(bots: str, bot: str, new: dict[str, Any]) -> Game:
         new["players"] = max([DEFAULT_PLAYERS, *(SEATS.index(seat) + 1 for seat in parse_seat_list(bots))])
     game = Game.new(**new)
     # A mistake in these must leave no log behind, or the corrected command would resume the wrong game.
-    seat_bots(bot, game.state.seats, bots)
+    Table(game, seat_bots(bot, game.state.seats, bots))
     return game
+
+
+def check_real(game: Game, log: str, is_wanted: bool) -> None:
+    """Unlike a new game's other flags, `--real` cannot go unused: the seed would roll the table's dice."""
+    if is_wanted and not game.state.real:
+        raise BadInput("playing.not-real").at(log)
 
 
 def opening(log: str, is_new: bool, context: click.Context, lang: Lang) -> list[str]:

@@ -24,6 +24,7 @@ from mqcore.rules.engine.decide import advance
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.strength import dice_due, munchkin_strength
+from mqcore.rules.unknown import has_unknown
 from mqcore.views.sample import sample
 from mqcore.views.state import view
 
@@ -32,7 +33,9 @@ OUTCOMES: Final = 24
 
 
 def imagine(state: State, seat: Seat) -> State:
-    return sample(view(state, seat), Random(0))
+    """With unknown cards it is only the view, on which whatever needs a secret comes to nothing."""
+    seen = view(state, seat)
+    return seen if seen.real or has_unknown(seen) else sample(seen, Random(0))
 
 
 def attempt(state: State, action: Action) -> Decision | None:

@@ -20,14 +20,16 @@ from mqcore.model.words import Seat
 from mqcore.notation.actions import format_action, parse_action
 from mqcore.notation.options import apply_settings, ruleset_options
 from mqcore.notation.seats import first_seats, parse_seats, with_tags
+from mqcore.rules.engine.amendments import define
 from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.setup import start
+from mqcore.rules.undoing import undo
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_encodable
 from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import create_log
-from mqcore.storage.packs.load import CORE, read_pack
+from mqcore.storage.packs.load import CORE, load_pack_over, read_pack
 from mqcore.storage.packs.tags import WantedTag, warn_of_tags
 from mqcore.views.state import Viewer, view
 
@@ -59,10 +61,13 @@ class Game:
         settings: Iterable[str] = (),
         pack: Source | None = None,
         tags: Iterable[str] = (),
+        real: bool = False,
     ) -> "Game":
         """After setup. `seats` is as in `red=Ann,blue`, a setting `flee.roll=4` and a tag `red=female`."""
+        if real and seed is not None:
+            raise BadInput("playing.real-seed")
         # The seed decides every card to come, so it has to be too long to guess.
-        seed = os.urandom(16).hex() if seed is None else str(seed)
+        seed = "" if real else os.urandom(16).hex() if seed is None else str(seed)
         check_encodable(seed)
         if seats is None:
             seated = first_seats(DEFAULT_PLAYERS if players is None else players)
@@ -75,7 +80,7 @@ class Game:
         cards = read_pack(CORE if pack is None else pack, wanted)
         ruleset, options = ruleset_options(rules, cards)
         options = apply_settings(options, _each(settings))
-        setup = start(seed, with_tags(seated, _each(tags)), ruleset, options, cards)
+        setup = start(seed, with_tags(seated, _each(tags)), ruleset, options, cards, real=real)
         warn_of_tags(wanted, cards, (tag for player in setup.state.players for tag in player.tags))
         return Game(setup.state, setup.events)
 
@@ -126,6 +131,18 @@ class Game:
             state = decision.state
             events += decision.events
         return self.record(Decision(state, tuple(events)))
+
+    def undo(self, *, to: int | None = None, reroll: bool = False) -> tuple[Event, ...]:
+        """Take back the last action, or all after event `to`. Past a die or a draw it needs `reroll`."""
+        events = self.events
+        if not events or not isinstance(events[0], GameStarted):
+            raise BadInput("playing.no-past-to-undo")
+        return self.record(undo(self._state, events, to, reroll))
+
+    def define(self, pack: Source) -> tuple[Event, ...]:
+        """Add or correct definitions from a pack file. If it changes nothing, there are no events."""
+        defined = load_pack_over(self._state.pack, pack)
+        return () if defined == self._state.pack else self.record(define(self._state, defined))
 
     def auto(
         self, *, bot: Lineup = DEFAULT_BOT, turns: int | None = None, seats: str | Sequence[str] | None = None

@@ -105,6 +105,20 @@ def do(
         return game.do(*actions, strict=strict)
 
 
+def undo(
+    log: Source, *, to: int | None = None, reroll: bool = False, if_seq: int | None = None
+) -> tuple[Event, ...]:
+    """Append an event that takes back the last action, or all after event `to`, and return it."""
+    with editing(log, if_seq) as game:
+        return game.undo(to=to, reroll=reroll)
+
+
+def define(log: Source, file: Source, *, if_seq: int | None = None) -> tuple[Event, ...]:
+    """Append the definitions that a pack file adds or corrects, and return those events."""
+    with editing(log, if_seq) as game:
+        return game.define(file)
+
+
 class Run(Value, frozen=True):
     """How far the bots got."""
 

@@ -36,12 +36,20 @@ def new_game(
     settings: Iterable[str] = (),
     pack: Source | None = None,
     tags: Iterable[str] = (),
+    real: bool = False,
     force: bool = False,
 ) -> State:
     """Write a log that holds the setup of `Game.new`. `path` may also be called `log`."""
     check_vacant(path, force)
     game = Game.new(
-        players=players, seats=seats, seed=seed, rules=rules, settings=settings, pack=pack, tags=tags
+        players=players,
+        seats=seats,
+        seed=seed,
+        rules=rules,
+        settings=settings,
+        pack=pack,
+        tags=tags,
+        real=real,
     )
     game.save(path, force=force)
     return game.state

@@ -21,6 +21,7 @@ from mqcore.model.words import SEATS, Seat
 from mqcore.notation.words import one_of
 from mqcore.rules.engine.decide import advance, objection
 from mqcore.rules.engine.legal import legal_actions
+from mqcore.views.sample import check_all_known
 
 if TYPE_CHECKING:
     from mqcore.game.game import Game
@@ -74,6 +75,8 @@ class Table:
     ) -> None:
         check_playing(game.state, *bots or ())
         self.game = game
+        if bots:
+            check_all_known(game.state)
         self.bots = {seat: find_bot(bot) for seat, bot in (bots or {}).items()}
         self.asking: dict[Seat, Asking] = dict.fromkeys(game.state.seats, _checked(asking))
         self.lapsed: dict[Seat, Lapse] = {}
@@ -172,6 +175,7 @@ class Table:
         if bot is None:
             self.bots.pop(seat, None)
         else:
+            check_all_known(self.game.state)
             self.bots[seat] = find_bot(bot)
         self.lapsed.pop(seat, None)
         if (pending := self.pending) and pending.action.seat == seat:
@@ -260,6 +264,8 @@ class Table:
 
     def _wants_say(self, seat: Seat, intended: Action) -> bool:
         state = self._known
+        if state.real:  # The table has had its say before anyone types.
+            return False
         if state.fight and seat in self.lapsed:
             return True
         if self.asking[seat] == "never" or (state.fight and self._skipped.get(seat) == which_fight(state)):

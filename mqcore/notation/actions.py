@@ -93,7 +93,7 @@ def parse_action(text: str, state: State) -> Action:
         except BadInput as error:
             errors.append(error)
         else:
-            return replace(action, given=_given(chance[1], state)) if chance else action
+            return replace(action, given=parse_given(chance[1], state)) if chance else action
     raise errors[0]
 
 
@@ -247,7 +247,7 @@ _SLOTS: Final[Mapping[str, _Slot]] = {
 }
 
 
-def _given(text: str, state: State) -> Given:
+def parse_given(text: str, state: State) -> Given:
     """Whether a value is possible, or used, is for the rules to find: a refused action's are ignored."""
     known = with_unknowns(text, {**dict.fromkeys((*COLOURS, *LINK_KINDS, "vs")), **state.pack.definition})
     typed = split_names(text.replace(",", " ").split(), known, numbers=True)

@@ -16,6 +16,7 @@ from mqcore.rules.engine.brackets import NO_BRACKETS
 from mqcore.rules.engine.play import Play
 from mqcore.rules.engine.settling import STEPS
 from mqcore.rules.position import whereabouts
+from mqcore.rules.unknown import has_unknown
 
 
 def sample(view: State, rng: Random) -> State:
@@ -23,6 +24,7 @@ def sample(view: State, rng: Random) -> State:
 
     The unseen cards are dealt afresh. Only `rng.random()` is used, which is the same in every Python.
     """
+    check_all_known(view)
     unseen = _Unseen(view, rng)
     fight, choice = view.fight, view.choice
     if fight and fight.loot:
@@ -39,6 +41,12 @@ def sample(view: State, rng: Random) -> State:
     if isinstance(choice, Pick) and HIDDEN in choice.answers:
         return _with_answers(state, choice, unseen)
     return unseen.deal(state)
+
+
+def check_all_known(state: State) -> None:
+    """Refuse a game that cannot be played on without its players."""
+    if state.real or (state.is_scenario and has_unknown(state)):
+        raise BadInput("playing.real-game" if state.real else "playing.unknown-cards")
 
 
 def _with_answers(state: State, pick: Pick, unseen: "_Unseen") -> State:

@@ -284,9 +284,14 @@ effects = [{ do = "choose", who = "self", between = { rich = [{ do = "gold", n =
 def test_a_use_is_offered_with_its_cost_and_can_turn_anothers_fight(position, play):
     position(red=["rager"], more=BERSERK, script="play rager")
     shown = play("end", "use berserk on troll")
-    assert re.search(r"use Berserk\.\.\. +cost: .*100 gold", shown)
+    assert re.search(r"use Berserk\.\.\. +.*100 gold", shown)
     assert "Step in, Red?" in shown
     assert "Red parts with 100 gold" in shown
+
+
+def test_a_choice_between_rows_says_what_each_does(position, play):
+    position(red=["wish"], more=BERSERK)
+    assert re.search(r"choose Rich +.*500 gold", play("play wish"), re.IGNORECASE)
 
 
 def test_the_table_can_overrule_at_the_prompt_but_not_probe_a_hand(position, play, mq):

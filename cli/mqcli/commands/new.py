@@ -34,6 +34,7 @@ from mqcore.text.waiting import waiting
 @flags.settings
 @flags.pack
 @flags.tags
+@flags.real
 @flags.force
 @flags.json
 @flags.lang

@@ -1,4 +1,4 @@
-"""Writes a scenario's tables as TOML, laid out as a person would."""
+"""Writes a scenario's or a pack's tables as TOML, laid out as a person would."""
 
 from collections.abc import Iterable
 from typing import Any, Final
@@ -11,10 +11,10 @@ from mqcore.scenario.extract.script import LINE_WIDTH
 from mqcore.storage.packs.merge import KINDS
 from mqcore.text.safety import escaped_for_toml
 
-_HEADING: Final = ("title", "question", "rules", "pack")
+_HEADING: Final = ("title", "question", "rules", "pack", "extends")
 
 
-def to_toml(tables: Table, script: Iterable[str]) -> str:
+def to_toml(tables: Table, script: Iterable[str] | None = None) -> str:
     document = tomlkit.document()
     for key in _HEADING:
         if key in tables:
@@ -31,9 +31,10 @@ def to_toml(tables: Table, script: Iterable[str]) -> str:
                 members[name] = _table(table)
     if "links" in tables:
         document["links"] = _table(tables["links"])
-    document["play"] = play = _table(tables["play"])
-    quoted = tomlkit.string("".join(f"{line}\n" for line in script), multiline=True).as_string()
-    play["script"] = tomlkit.value(quoted.replace('"""', '"""\n', 1))
+    if script is not None:
+        document["play"] = play = _table(tables["play"])
+        quoted = tomlkit.string("".join(f"{line}\n" for line in script), multiline=True).as_string()
+        play["script"] = tomlkit.value(quoted.replace('"""', '"""\n', 1))
     return escaped_for_toml(tomlkit.dumps(document))
 
 

@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+import warnings
 from collections.abc import Mapping
 from functools import cache
 from typing import Final
@@ -15,9 +16,10 @@ from mqcore.model.pack import Pack
 from mqcore.notation.options import dotted_keys, with_settings
 from mqcore.notation.words import normalise
 from mqcore.rules.conditions import format_value
+from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import read_toml
-from mqcore.storage.packs.merge import SECTIONS, merge
+from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
 from mqcore.storage.packs.shapes import convert, fields
 from mqcore.storage.packs.tags import WantedTag, wanted_tags, warn_of_tags
 
@@ -38,6 +40,23 @@ def read_pack(name_or_path: Source, wanted: list[WantedTag]) -> Pack:
     """Adds the tags that it asks about to `wanted`, for a caller who knows the players' own to check."""
     source = os.fspath(name_or_path)
     return _built_in(normalise(source)) if _is_built_in(source, source) else _read(source, (), wanted)
+
+
+def load_pack_over(base: Pack, name_or_path: Source) -> Pack:
+    """A game's pack, with a file's definitions laid over it. What that file extends only fills gaps."""
+    source = os.fspath(name_or_path)
+    if _is_built_in(source, source):
+        return _with_gaps_filled(base, _built_in(normalise(source)))
+    return _read(source, (), [], base)
+
+
+def _with_gaps_filled(base: Pack, other: Pack) -> Pack:
+    taken = {each.id for section in KINDS for each in getattr(base, section)}
+    new = {section: [each for each in getattr(other, section) if each.id not in taken] for section in KINDS}
+    both = {
+        name: tuple(sorted((*getattr(base, name), *new[name]), key=lambda each: each.id)) for name in KINDS
+    }
+    return replace(base, **both)
 
 
 def pack_named_in(
@@ -70,7 +89,9 @@ def _is_built_in(name: str, path: str) -> bool:
     return normalise(name) == CORE or (normalise(name) in built_in_packs() and not os.path.isfile(path))
 
 
-def _read(source: str, extended_by: tuple[str, ...], wanted: list[WantedTag]) -> Pack:
+def _read(
+    source: str, extended_by: tuple[str, ...], wanted: list[WantedTag], over: Pack | None = None
+) -> Pack:
     document = read_toml(source)
     with document.placing_errors():
         for key in ("players", "play"):
@@ -83,7 +104,11 @@ def _read(source: str, extended_by: tuple[str, ...], wanted: list[WantedTag]) ->
             base = pack_named_in(source, name, "extends", (*extended_by, os.path.realpath(source)), wanted)
         else:
             base = Pack() if "links" in tables else Pack(links=_built_in(CORE).links)
-        pack = _resolve(base, tables)
+        pack = _resolve(base, tables) if over is None else merge(_with_gaps_filled(over, base), tables)
+    if over is not None and "options" in tables:
+        warnings.warn(
+            Notice("playing.options-stay").at(document.file, document.line_of("options")), stacklevel=1
+        )
     wanted += wanted_tags(document, pack)
     return pack
 

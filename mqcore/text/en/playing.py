@@ -18,4 +18,16 @@ MESSAGES = {
     "not-an-action": "{answer} is not an action.",
     "not-a-tag": "`{text}` does not say whose tag it is. Write it as in red=female.",
     "no-sample": "No deal of the unseen cards fits this view.",
+    "real-seed": "A real table's record has no seed. Leave out --seed or --real.",
+    "no-past-to-undo": "This game began from a state, not from setup, so it cannot take an action back. "
+    "Keep a `copy()` instead.",
+    "options-stay": "A game in play keeps its options, so these are not used. `mq branch --set` changes "
+    "them.",
+    "real-game": "This is the record of a real table. Its hands hold unknown cards and it has no seed, so "
+    "it cannot be played on without its players.",
+    "unknown-cards": "Some cards in this game are unknown, so it cannot be played on without its players. "
+    "Name them with `set SEAT.hand = ...`.",
+    "not-real": "This game's chance comes from a seed, so --real cannot go on with it. Give a new log's "
+    "name.",
+    "nothing-new": "The game has all of these definitions already, so nothing was appended.",
 }

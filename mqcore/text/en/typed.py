@@ -76,4 +76,7 @@ MESSAGES = {
     "keyword-wait": "wait",
     "keyword-yes": "yes|y",
     "keyword-hint": "hint",
+    "keyword-overrule": "overrule",
+    "keyword-save": "save",
+    "keyword-back": "back",
 }

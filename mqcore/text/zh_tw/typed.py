@@ -76,4 +76,7 @@ MESSAGES = {
     "keyword-wait": "等我的回合|等待",
     "keyword-yes": "是|好|對|確定|要",
     "keyword-hint": "提示",
+    "keyword-overrule": "照桌上算|照桌上|推翻",
+    "keyword-save": "儲存|存檔",
+    "keyword-back": "上一步|返回",
 }

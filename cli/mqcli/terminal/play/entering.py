@@ -20,6 +20,8 @@ def typed_action(text: str, seat: Seat, sitting: Sitting) -> Action:
 
 def typed_overruling(text: str, seat: Seat, sitting: Sitting) -> Overruling:
     overruling = read_overruling(text, sitting.known_to(seat))
+    if overruling.given:
+        raise BadInput("play.no-brackets")
     # Whether it was refused would tell what the hand holds.
     if overruling.path.endswith(".hand") and overruling.path != f"{seat}.hand":
         raise BadInput("play.anothers-hand")

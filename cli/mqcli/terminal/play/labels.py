@@ -12,14 +12,14 @@ from mqcore.model.choices import Pick
 from mqcore.model.effects import rows_of
 from mqcore.model.state import State
 from mqcore.model.steps import Apply, Promise
-from mqcore.model.words import HIDDEN, NONE, Direction
+from mqcore.model.words import HIDDEN, Direction
 from mqcore.rules.moving import MOVE_COST
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.powers import powered_classes
 from mqcore.rules.strength import monster_strength
 from mqcore.text.catalogue import Lang
-from mqcore.text.descriptions import describe, describe_effects
-from mqcore.text.names import deal_name, mention, mentions, name_of, title
+from mqcore.text.descriptions import describe, describe_effects, describe_use
+from mqcore.text.names import answer_name, deal_name, mention, mentions, name_of, use_name
 from mqcore.text.phrases import clauses, count, phrase, series, word
 from mqcore.text.telling import promised
 
@@ -69,12 +69,15 @@ def note(entry: MenuEntry, state: State, lang: Lang) -> str:
             return mentions(state.dungeon.room[player.at].floor, state, lang)
         case act.MakeDeal():
             deal = next(each for each in state.pack.room[player.at].deals if each.id == action.deal)
-            price, effects = count(lang, "phrase.gold", deal.price), describe_effects(deal.effects, lang)
+            price, effects = (
+                count(lang, "phrase.gold", deal.price),
+                describe_effects(deal.effects, lang, state.pack),
+            )
             return phrase(lang, "play.note-deal", price=price, effects=effects)
         case act.Sell():
             return count(lang, "phrase.gold", state.pack.item[action.card].value)
         case act.Choose(answer=str(row)) if isinstance(state.choice, Pick) and state.choice.about == "row":
-            return _row(state.choice, row, lang)
+            return _row(state.choice, row, state, lang)
         case (
             act.Unequip(card=thing)
             | act.Stow(card=thing)
@@ -119,10 +122,8 @@ def _whole(action: Action, state: State, lang: Lang, aimed: bool) -> str:
             details = {"card": name(action.card)}
         case act.Ask():
             details = {"helper": name(action.helper)}
-        case act.Choose(answer=answer) if answer == NONE:
-            details = {"answer": word(NONE, lang)}
-        case act.Choose(answer=answer):
-            details = {"answer": answer if isinstance(answer, int) else name(answer)}
+        case act.Choose():
+            details = {"answer": answer_name(action.answer, state, lang)}
         case act.Give():
             details = {"card": name(action.card), "to": name(action.to)}
         case act.Pay():
@@ -132,7 +133,7 @@ def _whole(action: Action, state: State, lang: Lang, aimed: bool) -> str:
 
 def _use(action: Aimed, state: State, lang: Lang, target: str | None) -> str:
     if isinstance(action, act.UseCard):
-        text = phrase(lang, "play.do-use", use=title(state.pack.use[action.use][1], lang))
+        text = phrase(lang, "play.do-use", use=use_name(action.use, state.pack, lang))
     elif action.card:
         key = "play.do-play" if isinstance(action, act.PlayCard) else "play.do-power-of"
         text = phrase(lang, key, card=mention(action.card, state, lang))
@@ -144,15 +145,13 @@ def _use(action: Aimed, state: State, lang: Lang, target: str | None) -> str:
 def _does(action: act.UsePower | act.UseCard, state: State, lang: Lang) -> str:
     if isinstance(action, act.UsePower):
         card = action.card or powered_classes(state, state.player(action.seat))[0]
-        return describe_effects(state.pack.ability[card].power, lang)
-    _, use = state.pack.use[action.use]
-    cost, effects = describe_effects(use.cost, lang), describe_effects(use.effects, lang)
-    return phrase(lang, "play.note-use", cost=cost, effects=effects) if use.cost else effects
+        return describe_effects(state.pack.ability[card].power, lang, state.pack)
+    return describe_use(state.pack.use[action.use][1], state.pack, lang)
 
 
-def _row(pick: Pick, row: str, lang: Lang) -> str:
+def _row(pick: Pick, row: str, state: State, lang: Lang) -> str:
     step = pick.steps[0]
-    return describe_effects(rows_of(step.effect)[row], lang) if isinstance(step, Apply) else ""
+    return describe_effects(rows_of(step.effect)[row], lang, state.pack) if isinstance(step, Apply) else ""
 
 
 def _way(state: State, here: str, side: Direction, lang: Lang, *, costs: bool) -> str:

@@ -1,5 +1,6 @@
 """The words at the prompt that only show something. Each shows no more than its viewer may know."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Final, NamedTuple
 
@@ -19,7 +20,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.words import HIDDEN, Seat
 from mqcore.notation.actions import with_seat
 from mqcore.notation.keywords import keyword_spellings
-from mqcore.notation.words import parse_number
+from mqcore.notation.words import number_in, parse_number
 from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain
 from mqcore.text.phrases import phrase
@@ -31,7 +32,7 @@ Lines = Iterable[Line | str]
 _HELP: Final = (
     "number", "action", "look", "moves", "map", "sheets", "hand", "story", "why", "why-action", "rules",
     "cards", "pass", "skip", "wait", "always", "set",
-    "quit",
+    "undo", "quit",
 )  # fmt: skip
 
 
@@ -64,11 +65,16 @@ def phrases(sitting: Sitting, viewer: Viewer, lang: Lang) -> list[str]:
     ]
 
 
-def _help(query: Query) -> Lines:
-    lang = query.lang
-    for topic in _HELP:
-        example, _, text = phrase(lang, f"play.help-{topic}").partition("|")
-        yield from hanging((Styled(pad(example, 12), "cyan"),), text)
+def event_number(words: str) -> int | None:
+    """None if nothing was typed."""
+    return number_in(words, 0, sys.maxsize) if words else None
+
+
+def draw_help(keys: Iterable[str], shared: Iterable[str], lang: Lang) -> Lines:
+    """Each message is `example|what it does`."""
+    for key in (*keys, *(f"play.help-{topic}" for topic in shared)):
+        example, _, text = phrase(lang, key).partition("|")
+        yield from hanging((Styled(pad(example + " ", 12), "cyan"),), text)
     yield from ("", *wrap(phrase(lang, "play.help-notation")))
     for examples in phrase(lang, "play.help-examples").split("|"):
         yield from wrap(examples, "  ")
@@ -128,7 +134,7 @@ def _cards(query: Query) -> Lines:
 
 
 LOOK_UPS: Final[Mapping[str, Callable[[Query], Lines]]] = {
-    "help": _help,
+    "help": lambda query: draw_help((), _HELP, query.lang),
     "map": _map,
     "sheets": _sheets,
     "hand": _hand,

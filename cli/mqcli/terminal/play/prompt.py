@@ -12,18 +12,19 @@ from mqcli.terminal.play.menu import Menu, MenuEntry, flat_menu, offered, submen
 from mqcore.bots.bot import BotFailed
 from mqcore.game.foresight import backfires, imagine
 from mqcore.game.logged import MovedOn
+from mqcore.game.taking_back import undo_cost
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.words import Seat
 from mqcore.notation.actions import USAGE, format_action
 from mqcore.notation.keywords import keyword_spellings, split_keyword
 from mqcore.notation.words import normalise, parse_number
-from mqcore.text.names import name_of
-from mqcore.text.phrases import phrase
+from mqcore.text.names import mentions, name_of
+from mqcore.text.phrases import phrase, prose
 from mqcore.views.state import Viewer
 
 _PASSES: Final = ("pass", "skip", "wait")
-_WORDS: Final = ("look", "moves", *_PASSES, "always", "set", "quit", *lookups.LOOK_UPS)
+_WORDS: Final = ("look", "moves", *_PASSES, "always", "set", "undo", "quit", *lookups.LOOK_UPS)
 _NAME_COLUMNS: Final = 20
 
 
@@ -86,6 +87,8 @@ class Prompt:
             is_on = table.asking[self.seat] != "always"
             table.ask(self.seat, "always" if is_on else "matters")
             show(wrap(phrase(self.lang, "play.always-on" if is_on else "play.always-off")))
+        elif word == "undo":
+            return self._undo(lookups.event_number(words))
         elif word == "set":
             self.sitting.game.do(typed_overruling(words, self.seat, self.sitting))
             return True
@@ -105,6 +108,23 @@ class Prompt:
         self.sitting.table.act(action)
         if self.intended:
             self.sitting.enters[self.seat] = 0
+        return True
+
+    def _undo(self, to: int | None) -> bool:
+        """The person's own last action, with all that followed. It is free until something new was seen."""
+        game, lang = self.sitting.game, self.lang
+        cost = undo_cost(game.events, self.seat, to)
+        sentences = [phrase(lang, "play.undo-rerolls")] * cost.rerolls
+        if people := [seat for seat in cost.others if seat in self.sitting.people]:
+            sentences.append(phrase(lang, "play.undo-consent", seats=mentions(people, game.state, lang)))
+        elif cost.others and not sentences:
+            sentences.append(phrase(lang, "play.undo-bots"))
+        if sentences and not self.terminal.confirm(
+            prose([*sentences, phrase(lang, "play.undo-really")], lang)
+        ):
+            show(wrap(phrase(lang, "play.not-done")))
+            return False
+        game.undo(to=cost.to, reroll=cost.rerolls)
         return True
 
     def _is_a_slip(self, action: Action) -> bool:

@@ -1,0 +1,44 @@
+"""What `mq do`, `undo` and `define` share: one change to a log, all or none, and its story."""
+
+from collections.abc import Callable
+
+import click
+
+from mqcli.logs import notify
+from mqcli.terminal.console import echo, echo_json, show
+from mqcli.terminal.drawing.story import draw_event
+from mqcore.game.game import Game
+from mqcore.game.logged import MovedOn, editing
+from mqcore.history.story import unfold
+from mqcore.model.errors import Refused
+from mqcore.model.events import Event
+from mqcore.output.standing import standing
+from mqcore.storage.log.reader import Log
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import phrase
+from mqcore.text.waiting import waiting
+
+
+def append(
+    log: str, change: Callable[[Game], tuple[Event, ...]], if_seq: int | None, as_json: bool, lang: Lang
+) -> None:
+    try:
+        with editing(log, if_seq, notify) as game:
+            before, events = game.state, change(game)
+    except (Refused, MovedOn) as error:
+        notify(error)
+        if as_json:
+            rule = error.rule if isinstance(error, Refused) else None
+            # Any torn tail has been warned of already.
+            now = Log(log, notify=lambda _: None).state()
+            echo_json({"accepted": False, "rule": rule, "events": ()} | standing(now))
+        raise click.exceptions.Exit(1) from None
+    if as_json:
+        echo_json({"accepted": True, "rule": None, "events": events} | standing(game.state))
+        return
+    if not events:
+        echo(phrase(lang, "playing.nothing-new"))
+    for event, state in unfold(before, events):
+        show(draw_event(event, state, lang))
+    if not game.state.over:
+        echo(waiting(game.state, lang))

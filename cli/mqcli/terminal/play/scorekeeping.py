@@ -1,0 +1,242 @@
+"""`mq play --real`: one person types what the table does, and is asked for what the dice and cards show."""
+
+import os
+from collections.abc import Sequence
+from typing import Final, Literal
+
+from mqcli.terminal.console import COLUMNS, Line, Styled, clip, show, wrap
+from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, COLOURS, heading, paragraph
+from mqcli.terminal.drawing.story import draw_event
+from mqcli.terminal.play import lookups
+from mqcli.terminal.play.compact_board import draw_glance
+from mqcli.terminal.play.recap import worth_telling
+from mqcli.terminal.play.screen import draw_odds, draw_warnings
+from mqcli.terminal.play.sitting import Sitting
+from mqcli.terminal.play.terminal import Terminal
+from mqcore.game.entering import Overruling, enter, read_entry
+from mqcore.game.logged import MovedOn
+from mqcore.game.real.overruling import allowing
+from mqcore.game.real.scorekeeper import Asked, left_to_the_table, score
+from mqcore.history.story import unfold
+from mqcore.model import events as ev
+from mqcore.model.actions import Action
+from mqcore.model.choices import Pick, Plea
+from mqcore.model.errors import BadInput, MqError, Refused
+from mqcore.model.state import State
+from mqcore.model.words import UNKNOWNS
+from mqcore.notation.actions import USAGE, format_action
+from mqcore.notation.keywords import keyword_spellings, split_keyword
+from mqcore.notation.words import normalise, parse_number
+from mqcore.rules.engine.legal import legal_actions
+from mqcore.rules.engine.play import Decision
+from mqcore.storage.files.writing import write_new
+from mqcore.text.catalogue import Lang
+from mqcore.text.names import mentions, name_of, turn_title
+from mqcore.text.narrator import typed
+from mqcore.text.phrases import count, phrase, series
+from mqcore.text.safety import one_line
+from mqcore.text.waiting import waiting
+
+_LOOK_UPS: Final = ("map", "sheets", "story", "why", "rules", "cards")
+_WORDS: Final = ("help", "look", "moves", "undo", "overrule", "save", "quit", *_LOOK_UPS)
+_HELP: Final = ("action", "other", "brackets", "unknown", "set", "overrule", "undo", "save", "look", "moves")
+_ROWS_OF_ROOMS: Final = 5
+
+
+class Scorekeeping:
+    def __init__(self, sitting: Sitting, lang: Lang) -> None:
+        self.sitting = sitting
+        self.game = sitting.game
+        self.lang = lang
+        self.terminal = Terminal(lang)
+        self._overruled: tuple[Overruling, str] | None = None
+        """What `overrule` would set just now, and the refused line that it would then take."""
+        self._has_unsaved_cards = False
+
+    def run(self) -> Literal["over", "left"]:
+        self._look()
+        try:
+            while not self.game.state.over:
+                self._prompt()
+        except (EOFError, KeyboardInterrupt):
+            pass
+        if self._has_unsaved_cards:
+            show(["", *wrap(phrase(self.lang, "real.unsaved"))])
+        return "over" if self.game.state.over else "left"
+
+    def _prompt(self) -> None:
+        state = self.game.state
+        name = clip(name_of(state.waiting or state.turn.active, state, self.lang), 20)
+        line = self.terminal.read(f"{name}> ", "table", self._phrases())
+        try:
+            self.sitting.check()
+            self._obey("help" if normalise(line) == "?" and not state.choice else line)
+        except MovedOn as error:
+            show(lookups.draw_error(error, self.lang))
+            self._look()
+        except MqError as error:
+            if error.reason == "notation.no-such-verb":
+                error.suggest(str(error.details["word"]), [*USAGE, *_WORDS])
+            show(lookups.draw_error(error, self.lang))
+
+    def _obey(self, line: str) -> None:
+        state, lang = self.game.state, self.lang
+        word, words = split_keyword(line, _WORDS, state)
+        if not line or word == "look":
+            self._look()
+        elif word == "help":
+            self.terminal.page(lookups.draw_help([f"real.help-{each}" for each in _HELP], _LOOK_UPS, lang))
+        elif word == "moves":
+            self.terminal.page(wrap(series(map(format_action, legal_actions(state)), lang)))
+        elif word == "undo":
+            self._tell(state, self.game.undo(to=lookups.event_number(words)))
+        elif word == "overrule":
+            self._overrule()
+        elif word == "save":
+            self._save(line[len(line) - len(words) :] if words else "")
+        elif word:
+            query = lookups.Query(self.sitting, state.waiting or state.turn.active, "public", words, lang)
+            self.terminal.page(lookups.LOOK_UPS[word](query))
+        else:
+            self._enter(self._as_answer(line))
+
+    def _as_answer(self, line: str) -> str:
+        """While the game waits for a `choose`, the answer alone will do."""
+        try:
+            read_entry(line, self.game.state)
+        except BadInput as error:
+            if isinstance(self.game.state.choice, Pick) and error.reason in (
+                "notation.no-such-verb",
+                "notation.no-colon",
+            ):
+                return f"choose {line}"
+        return line
+
+    def _enter(self, line: str, first: Decision | None = None) -> None:
+        """`first` is recorded with it, or not at all."""
+        before, answers = self.game.state, list[str]()
+        state, self._overruled = first.state if first else before, None
+        while True:
+            try:
+                step = score(state, line, answers)
+            except Refused as refused:
+                self._offer_to_overrule(refused, line)
+                return
+            except BadInput as error:
+                if not answers:
+                    raise
+                show(lookups.draw_error(error, self.lang))
+                answers.pop()
+                continue
+            if isinstance(step, Decision):
+                break
+            answer = self._ask(step)
+            if split_keyword(answer, ("back", "undo")) not in (("back", ""), ("undo", "")):
+                answers.append(answer)
+            elif answers:
+                answers.pop()
+            else:
+                show(wrap(phrase(self.lang, "play.not-done")))
+                return
+        self._tell(
+            before, self.game.record(Decision(step.state, (first.events if first else ()) + step.events))
+        )
+
+    def _ask(self, asked: Asked) -> str:
+        question, lang = asked.question, self.lang
+        labels = question.labels(asked.state, lang)
+        text = question.text(asked.state, lang)
+        if question.is_closed:
+            listed = series((f"{n} {label}" for n, label in enumerate(labels.values(), 1)), lang)
+            show((Styled(line, dim=True),) for line in wrap(listed, "    ", at=BETWEEN_NAMES))
+        if (default := question.default) and (default in labels or parse_number(default) is not None):
+            text = phrase(lang, "real.with-default", text=text, default=labels.get(default, default))
+        *lead, last = wrap(text, "  ", "    ", columns=COLUMNS - 12)
+        show(lead)
+        return self.terminal.read(f"{last} ", "answers", [normalise(label) for label in labels.values()])
+
+    def _offer_to_overrule(self, refused: Refused, line: str) -> None:
+        state = self.game.state
+        show(lookups.draw_error(refused, self.lang))
+        try:
+            entry = read_entry(line, state)
+        except BadInput:
+            entry = None
+        if isinstance(entry, Action) and (overruling := allowing(state, entry)):
+            self._overruled = overruling, line
+            setting = f"set {overruling.path} = {typed(overruling.value)}"
+            show(wrap(phrase(self.lang, "real.may-overrule", setting=setting)))
+        elif not isinstance(entry, Overruling) and not state.choice:
+            show(wrap(phrase(self.lang, "real.may-set")))
+
+    def _overrule(self) -> None:
+        if not self._overruled:
+            raise BadInput("real.may-set")
+        overruling, line = self._overruled
+        self._enter(line, enter(self.game.state, overruling))
+
+    def _save(self, file: str) -> None:
+        from mqcore.scenario.extract.pack import pack_text
+
+        if not (file := file.strip("\"'")):
+            raise BadInput("real.save-where")
+        text, n = pack_text(self.game.state.pack)
+        force = os.path.isfile(file) and file.lower().endswith(".toml")
+        if force and not self.terminal.confirm(phrase(self.lang, "real.replace", file=one_line(file))):
+            show(wrap(phrase(self.lang, "play.not-done")))
+            return
+        write_new(file, text.encode(), force)
+        self._has_unsaved_cards = False
+        show(wrap(count(self.lang, "real.saved", n, file=one_line(file))))
+
+    def _tell(self, before: State, events: Sequence[ev.Event]) -> None:
+        """With the sums and each monster's steps, which the table would otherwise work out."""
+        lines: list[Line] = []
+        self._overruled = None
+        for event, state in worth_telling(unfold(before, events)):
+            self._has_unsaved_cards |= isinstance(event, ev.Defined)
+            if isinstance(event, ev.TurnStarted):
+                lines.append(heading(turn_title(state, self.lang)))
+            elif not isinstance(event, ev.CardIdentified):
+                is_worked = isinstance(event, ev.RoundResolved | ev.MonsterRoamed | ev.FleeRolled)
+                lines += draw_event(event, state, self.lang, with_working=is_worked)
+            if blank := left_to_the_table(event, state):
+                text = phrase(self.lang, "real.by-hand", things=mentions(blank, state, self.lang))
+                lines += paragraph(text, colour="yellow")
+        self.terminal.page([*lines, *self._standing()])
+
+    def _look(self) -> None:
+        seen = self.game.view("public")
+        board = draw_glance(seen, seen.turn.active, self.lang, _ROWS_OF_ROOMS)
+        self.terminal.page([heading(turn_title(seen, self.lang)), *board, *self._standing()])
+
+    def _standing(self) -> list[Line]:
+        """The fight's sums, and what the game waits for unless that is plain."""
+        state, lang = self.game.state, self.lang
+        lines = [] if state.choice else draw_odds(state, lang)
+        if state.waiting:
+            lines += draw_warnings(state, state.waiting, lang)
+        if state.choice or state.over or (state.fight and state.fight.must_flee):
+            lines += paragraph(waiting(state, lang), colour=COLOURS[state.waiting], bold=True)
+        if hint := _hint(state):
+            lines += paragraph(phrase(lang, hint), dim=True)
+        return lines
+
+    def _phrases(self) -> list[str]:
+        state = self.game.state
+        legal = (format_action(action).partition(" ")[2] for action in legal_actions(state, state.waiting))
+        shown = (
+            f"{verb} {card}"
+            for verb in ("play", "equip", "sell", "drop", "give", "choose")
+            for card in state.pack.card
+        )
+        words = (each for word in _WORDS for each in (word, keyword_spellings(word, self.lang)[0]))
+        return [*legal, *shown, *words, *USAGE, *lookups.phrases(self.sitting, "public", self.lang)]
+
+
+def _hint(state: State) -> str | None:
+    if not state.choice or UNKNOWNS.isdisjoint(state.player(state.choice.seat).hand):
+        return None
+    if isinstance(state.choice, Pick):
+        return "real.name-or-not" if state.choice.secret else None
+    return None if isinstance(state.choice, Plea) else "real.give-or-not"

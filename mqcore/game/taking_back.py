@@ -1,0 +1,37 @@
+"""What it would mean for one player at a table to take back their action, before anyone agrees to it."""
+
+from collections.abc import Sequence
+
+from mqcore.model.errors import Refused, refusal
+from mqcore.model.events import Acted, Event
+from mqcore.model.rule import Rule
+from mqcore.model.value import Value
+from mqcore.model.words import Seat
+from mqcore.rules.engine.recorded_chance import from_seed
+from mqcore.rules.undoing import standing
+
+
+class UndoCost(Value, frozen=True):
+    to: int
+    """For `Game.undo`."""
+    others: tuple[Seat, ...]
+    """The other seats whose actions would go too."""
+    rerolls: bool
+    """Whether a die or a draw from the seed has been seen since."""
+
+
+def undo_cost(events: Sequence[Event], seat: Seat, to: int | None = None) -> UndoCost:
+    """Of going back to event `to`, or else to before the seat's last action or a later `set`."""
+    actions = standing(events)
+    if to is None:
+        own = (
+            each.head
+            for each in reversed(actions)
+            if not isinstance(each.head, Acted) or each.head.action.seat == seat
+        )
+        to = next((head.seq - 1 for head in own), events[-1].seq)
+    if not (going := [each for each in actions if each.events[-1].seq > to]):
+        raise Refused(refusal(Rule.TABLE_UNDO, "refusal.nothing-to-undo"))
+    seats = dict.fromkeys(each.head.action.seat for each in going if isinstance(each.head, Acted))
+    others = tuple(each for each in seats if each != seat)
+    return UndoCost(to, others, any(from_seed(each.events) for each in going))

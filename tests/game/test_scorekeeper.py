@@ -1,0 +1,117 @@
+import pytest
+
+import mqcore
+from mqcore import BadInput, Game
+from mqcore.game.real.scorekeeper import Asked, score
+from mqcore.text.catalogue import LANGS
+from tests.game.onlooker import record
+
+EXPLORE = "go east [dojo door wall passage dust-bunny blue]"
+
+
+def enter(game, line, *answers):
+    """The keys of the questions, each of which can be worded and has options that can be typed back."""
+    asked = [score(game.state, line, answers[:n]) for n in range(len(answers))]
+    for n, each in enumerate(asked):
+        for lang in LANGS:
+            assert each.question.text(each.state, lang)
+            for option, label in each.question.labels(each.state, lang).items():
+                if each.question.is_closed and each.question.key != "second":
+                    assert score(game.state, line, [*answers[:n], label]) == score(
+                        game.state, line, [*answers[:n], option]
+                    )
+    game.record(score(game.state, line, answers))
+    return [each.question.key for each in asked]
+
+
+@pytest.fixture
+def game():
+    return Game.new(players=2, real=True)
+
+
+@pytest.mark.parametrize("pack", ["core", "deep"])
+@pytest.mark.parametrize(
+    ("seed", "bot", "turns", "rules"), [(0, "sensible", None, "weber"), (1, "random", 8, "rulebook")]
+)
+def test_a_bots_game_is_recorded_from_what_an_onlooker_sees(pack, seed, bot, turns, rules, tmp_path):
+    real = record(pack, seed, bot, turns, rules)
+    assert real.state.over == (turns is None)
+    real.save(tmp_path / "log")
+    assert mqcore.verify(tmp_path / "log").departure is None
+
+
+def test_each_thing_is_asked_for_as_the_rules_need_it(game):
+    asked = enter(game, "go east", "Practice Dojo", "door", "牆", "pass", "dust-bunny", "藍")
+    assert asked == ["room", "link", "link", "link", "monster", "base"]
+    twin = Game.new(players=2, real=True)
+    twin.do(EXPLORE)
+    assert game.events == twin.events
+
+
+def test_an_answer_may_run_ahead_and_a_wrong_one_is_an_error(game):
+    game.do(EXPLORE)
+    for wrong in ("7", "blue", "", "1 2 3 4 5"):
+        with pytest.raises(BadInput):
+            score(game.state, "roll", [wrong])
+    enter(game, "roll", "3 4 vs 2")
+    assert [throw.dice for throw in game.state.fight.throws] == [(3, 4), (2,)]
+
+
+def test_a_part_of_a_name_is_completed_only_once_the_table_agrees(game):
+    assert enter(game, "equip squeaky", "") == ["which"]
+    assert enter(game, "equip Squeaky", "new", "head", "2", "100") == ["which", "kind", "bonus", "value"]
+    assert game.state.player("red").table == ("squeaky", "squeaky-shoes")
+    with pytest.raises(BadInput, match="needs an answer"):
+        score(game.state, "equip rentol sward", [""])
+
+
+def test_a_new_room_and_monster_are_learnt_on_the_way(game):
+    room, links, monster = (
+        ("刑求室", "紅 藍 北，綠 東", "-1"),
+        "門 門 門",
+        ("Flying Pig", "4", "", "2", "快速", "2", "2"),
+    )
+    enter(game, "往東", *room, links, *monster, "blue")
+    pig, arrows = game.state.pack.monster["flying-pig"], game.state.pack.room["刑求室"].arrows
+    assert (pig.name, pig.level, pig.levels, pig.treasures, pig.speed, pig.bad[0].n) == (
+        "Flying Pig",
+        4,
+        1,
+        2,
+        "fast",
+        -2,
+    )
+    assert (arrows.red, arrows.blue, arrows.green, arrows.yellow) == ("north", "north", "east", None)
+    assert mqcore.get(game.state, "red.strength") == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "answers", "path", "value"),
+    [
+        ("play Zap on red", ("one-shot", "5", ""), "red.strength", 6),
+        ("blue: play Zap on dust-bunny", ("enhancer", "10", "2"), "dust-bunny.strength", 11),
+        ("blue: play Zap on red", ("curse", "gold", "100"), "red.gold", 200),
+        ("blue: play Zap", ("race", "1"), "blue.race", "zap"),
+        ("blue: equip Zap", ("two", "4", "yes", "600"), "blue.strength", 5),
+    ],
+)
+def test_a_new_card_does_what_its_numbers_say(game, line, answers, path, value):
+    game.do(EXPLORE)
+    enter(game, line, *answers)
+    assert mqcore.get(game.state, path) == value
+
+
+def test_a_second_copy_of_a_room_gets_an_id_of_its_own(game):
+    game.do(EXPLORE, "fight [6 6 vs 1]")
+    assert enter(game, "go north", "dojo", "yes", "door door door", "rat", "", "blue")[:2] == [
+        "room",
+        "second",
+    ]
+    assert game.state.player("red").at == "dojo-2"
+
+
+def test_a_set_that_ends_the_turn_asks_for_the_monster_die(game):
+    step = score(game.state, "set red.health = 0")
+    assert isinstance(step, Asked)
+    enter(game, "set red.health = 0", "green")
+    assert game.state.turn.number == 2

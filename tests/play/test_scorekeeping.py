@@ -1,0 +1,73 @@
+"""`mq play --real`, and `undo` at either prompt."""
+
+from pathlib import Path
+
+import pytest
+
+import mqcore
+
+REAL = ("--real", "--players", "2")
+EXPLORE = "go east [dojo door wall passage dust-bunny blue]"
+
+
+def test_back_returns_a_question_and_then_drops_the_action(play):
+    shown = play("go east", "dojo", "wall", "back", "上一步", "back", flags=REAL)
+    assert (shown.count("Which room?"), "Nothing was done" in shown) == (2, True)
+    assert mqcore.get("game.jsonl", "red.at") == "entrance"
+
+
+def test_a_broken_rule_is_named_and_the_table_can_overrule_it(play):
+    shown = play(EXPLORE, "fight", "6", "6", "1", "set red.moves = 0", "go west", "overrule", flags=REAL)
+    assert "Refused (move.cost)" in shown
+    assert "set red.moves = 1" in " ".join(shown.split())
+    assert mqcore.get("game.jsonl", "red.at") == "entrance"
+
+
+def test_a_record_is_resumed_as_one_and_undone_without_a_reroll(play):
+    play(EXPLORE, flags=REAL)
+    assert "Chance of winning" in play("undo", flags=())
+    assert mqcore.get("game.jsonl", "red.at") == "entrance"
+
+
+def test_a_box_is_typed_in_once(play, mq):
+    shown = play("equip Horny Helmet", "new", "head", "1", "600", flags=REAL)
+    assert "save box.toml" in " ".join(shown.split())
+    play("save Box.toml", flags=())
+    Path("game.jsonl").unlink()
+    flags = (*REAL, "--pack", "Box.toml")
+    shown = play("equip horny helmet", "play Zorb", "race", "", "save Box.toml", "y", flags=flags)
+    assert (shown.count("is new"), "Saved 2 cards" in shown) == (1, True)
+    assert mqcore.find_cards("horny-helmet", "Box.toml")["items"][0]["value"] == 600
+
+
+def test_saving_never_replaces_the_log(play):
+    play(flags=REAL)
+    before = Path("game.jsonl").read_bytes()
+    play("save game.jsonl", "y", flags=())
+    assert Path("game.jsonl").read_bytes() == before
+
+
+def test_a_card_whose_effect_is_not_known_is_left_to_the_table(play):
+    assert "mq knows no effect for Zorb" in play("play Zorb", "special", "", flags=REAL)
+
+
+def test_undo_is_free_until_something_new_was_seen(position, play):
+    position(red=["bandage"])
+    shown = play("set red.health = 1", "play bandage", "undo")
+    assert ("[y/N]" in shown, mqcore.get("game.jsonl", "red.health")) == (False, 1)
+
+
+@pytest.mark.parametrize(("answer", "turn"), [("y", 1), ("", 3)])
+def test_undo_past_the_bots_dice_asks_first_and_changes_the_seed(position, play, answer, turn):
+    position()
+    seed = mqcore.replay("game.jsonl").seed
+    assert "all chance to come will be different" in play("end", "undo", answer)
+    state = mqcore.replay("game.jsonl")
+    assert (state.turn.number, state.seed != seed) == (turn, bool(answer))
+
+
+def test_undo_past_anothers_action_needs_their_consent(position, play):
+    position(blue=["bandage"])
+    shown = play("go east", "blue: play bandage", "undo", "y", flags=())
+    assert "actions of Blue too, who must agree" in shown
+    assert mqcore.get("game.jsonl", "blue.hand") == ("bandage",)
