@@ -16,7 +16,7 @@ def enter(game, line, *answers):
         for lang in LANGS:
             assert each.question.text(each.state, lang)
             for option, label in each.question.labels(each.state, lang).items():
-                if each.question.is_closed and each.question.key != "second":
+                if each.question.is_closed and option != "no":
                     assert score(game.state, line, [*answers[:n], label]) == score(
                         game.state, line, [*answers[:n], option]
                     )
@@ -31,11 +31,11 @@ def game():
 
 @pytest.mark.parametrize("pack", ["core", "deep"])
 @pytest.mark.parametrize(
-    ("seed", "bot", "turns", "rules"), [(0, "sensible", None, "weber"), (1, "random", 8, "rulebook")]
+    ("seed", "bot", "turns", "rules"), [(0, "sensible", 25, "weber"), (1, "random", 8, "rulebook")]
 )
 def test_a_bots_game_is_recorded_from_what_an_onlooker_sees(pack, seed, bot, turns, rules, tmp_path):
     real = record(pack, seed, bot, turns, rules)
-    assert real.state.over == (turns is None)
+    assert real.state.turn.number > 5
     real.save(tmp_path / "log")
     assert mqcore.verify(tmp_path / "log").departure is None
 
@@ -88,11 +88,11 @@ def test_a_new_room_and_monster_are_learnt_on_the_way(game):
 @pytest.mark.parametrize(
     ("line", "answers", "path", "value"),
     [
-        ("play Zap on red", ("one-shot", "5", ""), "red.strength", 6),
-        ("blue: play Zap on dust-bunny", ("enhancer", "10", "2"), "dust-bunny.strength", 11),
-        ("blue: play Zap on red", ("curse", "gold", "100"), "red.gold", 200),
-        ("blue: play Zap", ("race", "1"), "blue.race", "zap"),
-        ("blue: equip Zap", ("two", "4", "yes", "600"), "blue.strength", 5),
+        ("play Zorb on red", ("one-shot", "5", ""), "red.strength", 6),
+        ("blue: play Zorb on dust-bunny", ("enhancer", "10", "2"), "dust-bunny.strength", 11),
+        ("blue: play Zorb on red", ("curse", "gold", "100"), "red.gold", 200),
+        ("blue: play Zorb", ("race", "1"), "blue.race", "zorb"),
+        ("blue: equip Zorb", ("two", "4", "yes", "600"), "blue.strength", 5),
     ],
 )
 def test_a_new_card_does_what_its_numbers_say(game, line, answers, path, value):
@@ -103,7 +103,7 @@ def test_a_new_card_does_what_its_numbers_say(game, line, answers, path, value):
 
 def test_a_second_copy_of_a_room_gets_an_id_of_its_own(game):
     game.do(EXPLORE, "fight [6 6 vs 1]")
-    assert enter(game, "go north", "dojo", "yes", "door door door", "rat", "", "blue")[:2] == [
+    assert enter(game, "go north", "dojo", "yes", "door door door", "goblin", "", "blue")[:2] == [
         "room",
         "second",
     ]

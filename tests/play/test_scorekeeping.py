@@ -10,6 +10,12 @@ REAL = ("--real", "--players", "2")
 EXPLORE = "go east [dojo door wall passage dust-bunny blue]"
 
 
+@pytest.fixture
+def play(play):
+    """What was shown, unwrapped."""
+    return lambda *lines, **flags: " ".join(play(*lines, **flags).split())
+
+
 def test_back_returns_a_question_and_then_drops_the_action(play):
     shown = play("go east", "dojo", "wall", "back", "上一步", "back", flags=REAL)
     assert (shown.count("Which room?"), "Nothing was done" in shown) == (2, True)
@@ -19,7 +25,7 @@ def test_back_returns_a_question_and_then_drops_the_action(play):
 def test_a_broken_rule_is_named_and_the_table_can_overrule_it(play):
     shown = play(EXPLORE, "fight", "6", "6", "1", "set red.moves = 0", "go west", "overrule", flags=REAL)
     assert "Refused (move.cost)" in shown
-    assert "set red.moves = 1" in " ".join(shown.split())
+    assert "set red.moves = 1" in shown
     assert mqcore.get("game.jsonl", "red.at") == "entrance"
 
 
@@ -31,7 +37,7 @@ def test_a_record_is_resumed_as_one_and_undone_without_a_reroll(play):
 
 def test_a_box_is_typed_in_once(play, mq):
     shown = play("equip Horny Helmet", "new", "head", "1", "600", flags=REAL)
-    assert "save box.toml" in " ".join(shown.split())
+    assert "save box.toml" in shown
     play("save Box.toml", flags=())
     Path("game.jsonl").unlink()
     flags = (*REAL, "--pack", "Box.toml")
@@ -67,7 +73,6 @@ def test_undo_past_the_bots_dice_asks_first_and_changes_the_seed(position, play,
 
 
 def test_undo_past_anothers_action_needs_their_consent(position, play):
-    position(blue=["bandage"])
-    shown = play("go east", "blue: play bandage", "undo", "y", flags=())
-    assert "actions of Blue too, who must agree" in shown
-    assert mqcore.get("game.jsonl", "blue.hand") == ("bandage",)
+    position()
+    assert "actions of Red too, who must agree" in play("end", "undo 0", "y", flags=())
+    assert mqcore.get("game.jsonl", "game.active") == "red"

@@ -24,7 +24,7 @@ from mqcore.model.value import Value
 from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS, UNKNOWN, UNKNOWNS
 from mqcore.notation.actions import parse_given
 from mqcore.notation.names import ids_by_name, matching_ids
-from mqcore.notation.words import bare, normalise, parse_number
+from mqcore.notation.words import bare, meaning, normalise, parse_number
 from mqcore.rules.cards import is_identity
 from mqcore.rules.engine.amendments import define
 from mqcore.rules.engine.dice import MissingChance
@@ -191,6 +191,9 @@ class _Scoring:
             words: tuple[str, ...] = LINK_KINDS if kind == "link" else COLOURS
             names = {"side": missing.wanted_for} if kind == "link" else {}
             answer = yield from ask(Question(key, names, options=words, is_closed=True))
+            # Brackets would take `locked door` for two links.
+            if one := meaning(answer, words):
+                return (one,)
             return self._values(answer, words) or tuple(option_meant(each, words) for each in answer.split())
         faces = tuple(map(str, range(1, missing.sides + 1)))
         answer = yield from ask(

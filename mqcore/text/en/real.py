@@ -41,7 +41,7 @@ MESSAGES = {
     "name-or-not": "Name the card if it is shown. Otherwise type `?ability` or `?treasure`.",
     "give-or-not": "For a card that is not shown, type `give ?treasure to SEAT` or `drop ?ability`.",
     "save-where": "Say where, as in `save box.toml`.",
-    "replace": "Replace {file}?",
+    "replace": "{file} keeps its cards, as this game has them, but loses any comments. Replace it?",
     "saved": "Saved 1 card in {file}. Start the next game with --pack {file}.|Saved {n} cards in {file}. "
     "Start the next game with --pack {file}.",
     "unsaved": "The log holds the new cards. To keep them for other games, resume it and type `save "
@@ -78,4 +78,5 @@ MESSAGES = {
     "not-an-option": "`{word}` is none of those. Type one, or its number; `back` returns to the last "
     "question.",
     "by-hand": "mq knows no effect for {things}. If there is one, `set` what came of it.",
+    "would-lose": "It holds cards that this game lacks, so it is not replaced. Choose another name.",
 }

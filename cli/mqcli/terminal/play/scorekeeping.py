@@ -29,7 +29,9 @@ from mqcore.notation.keywords import keyword_spellings, split_keyword
 from mqcore.notation.words import normalise, parse_number
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.play import Decision
+from mqcore.storage.files.touched import identity, touched
 from mqcore.storage.files.writing import write_new
+from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions, name_of, turn_title
 from mqcore.text.narrator import typed
@@ -181,10 +183,14 @@ class Scorekeeping:
         if not (file := file.strip("\"'")):
             raise BadInput("real.save-where")
         text, n = pack_text(self.game.state.pack)
-        force = os.path.isfile(file) and file.lower().endswith(".toml")
-        if force and not self.terminal.confirm(phrase(self.lang, "real.replace", file=one_line(file))):
-            show(wrap(phrase(self.lang, "play.not-done")))
-            return
+        if force := os.path.isfile(file):
+            if load_pack(file).definition.keys() - self.game.state.pack.definition.keys():
+                raise BadInput("real.would-lose").at(file)
+            if not self.terminal.confirm(phrase(self.lang, "real.replace", file=one_line(file))):
+                show(wrap(phrase(self.lang, "play.not-done")))
+                return
+            # A box grows in the file that the game began with, and the game's pack holds all of that.
+            touched().inputs -= {identity(file)}
         write_new(file, text.encode(), force)
         self._has_unsaved_cards = False
         show(wrap(count(self.lang, "real.saved", n, file=one_line(file))))
