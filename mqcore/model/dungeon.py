@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from types import MappingProxyType
 from typing import Final
 
-from mqcore.model.value import FrozenDict, Value
+from mqcore.model.value import Value
 from mqcore.model.words import DIRECTIONS, Cell, Direction, LinkKind, Marker, Tally
 
 OPPOSITE: Final[Mapping[Direction, Direction]] = {
@@ -58,11 +59,11 @@ class Dungeon(Value, frozen=True, dict=True, gc=True):
 
     @cached_property
     def room(self) -> Mapping[str, Room]:
-        return FrozenDict({room.id: room for room in self.rooms})
+        return MappingProxyType({room.id: room for room in self.rooms})
 
     @cached_property
     def cell(self) -> Mapping[Cell, Room]:
-        return FrozenDict({room.at: room for room in self.rooms})
+        return MappingProxyType({room.at: room for room in self.rooms})
 
     @cached_property
     def _adjacent(self) -> dict[str, Mapping[Direction, str]]:
@@ -78,7 +79,7 @@ class Dungeon(Value, frozen=True, dict=True, gc=True):
         known = self._adjacent
         if room_id not in known:
             room = self.room[room_id]
-            known[room_id] = FrozenDict(
+            known[room_id] = MappingProxyType(
                 {
                     side: neighbour.id
                     for side in DIRECTIONS

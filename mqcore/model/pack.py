@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property, wraps
+from types import MappingProxyType
 from typing import Final, TypeVar, get_args
 
 from mqcore.model.cards import (
@@ -23,8 +24,8 @@ from mqcore.model.cards import (
 )
 from mqcore.model.effects import ChooseRow, within
 from mqcore.model.text import Text
-from mqcore.model.value import FrozenDict, Value
-from mqcore.model.words import BOSS, ENTRANCE, Amount, Deck, is_id
+from mqcore.model.value import Value
+from mqcore.model.words import BOSS, ENTRANCE, IDENTITIES, Amount, Deck, Identity, is_id
 
 SECTIONS: Final = ("rooms", "monsters", "items", "abilities", "house")
 
@@ -34,7 +35,7 @@ V = TypeVar("V")
 
 def _lookup(build: Callable[["Pack"], Mapping[K, V]]) -> "cached_property[Mapping[K, V]]":
     """Built on first use, and frozen: bots are shown the very pack that the game is played with."""
-    return cached_property(wraps(build)(lambda pack: FrozenDict(build(pack))))
+    return cached_property(wraps(build)(lambda pack: MappingProxyType(build(pack))))
 
 
 class LinkWeights(Value, frozen=True, omit_defaults=False):
@@ -155,7 +156,7 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
         """For each modifier, the cards, rooms and house rules that may add to it."""
         everything: tuple[Modifying, ...] = (*self.card.values(), *self.room.values(), *self.house)
         return {
-            modifier: FrozenDict(
+            modifier: MappingProxyType(
                 {
                     each.id: each
                     for each in everything
@@ -164,6 +165,17 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
             )
             for modifier in MODIFIERS
         }
+
+    @_lookup
+    def identities(self) -> Mapping[Identity, frozenset[str]]:
+        return {
+            kind: frozenset(each.id for each in self.abilities if each.kind == kind) for kind in IDENTITIES
+        }
+
+    @_lookup
+    def adding_to(self) -> Mapping[Modifier, frozenset[str]]:
+        """The IDs of `modifying`."""
+        return {modifier: frozenset(sources) for modifier, sources in self.modifying.items()}
 
     @cached_property
     def house_ids(self) -> tuple[str, ...]:

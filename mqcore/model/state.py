@@ -248,6 +248,12 @@ class State(Value, frozen=True):
     def monsters_in(self, room: str) -> list[Monster]:
         return [monster for monster in self.monsters if monster.at == room]
 
+    def has_monster_in(self, room: str) -> bool:
+        for monster in self.monsters:  # noqa: SIM110 (it is asked after every action, and a generator is slow)
+            if monster.at == room:
+                return True
+        return False
+
     def pile(self, deck: Deck) -> Pile:
         pile: Pile = getattr(self.piles, deck)
         return pile
@@ -259,12 +265,7 @@ class State(Value, frozen=True):
 
     def identity(self, player: Player, kind: Identity) -> str | None:
         """The player's race or class: the first by ID, if they have several."""
-        abilities = self.pack.ability
-        for card in player.table:
-            if card in abilities and abilities[card].kind == kind:
-                return card
-        return None
+        return next(iter(self.identities(player, kind)), None)
 
     def identities(self, player: Player, kind: Identity) -> tuple[str, ...]:
-        abilities = self.pack.ability
-        return tuple([card for card in player.table if card in abilities and abilities[card].kind == kind])
+        return tuple(filter(self.pack.identities[kind].__contains__, player.table))

@@ -13,7 +13,7 @@ class Value(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
 
 
 class FrozenDict(dict[K, V]):
-    """Unlike a mapping proxy, it can be hashed, pickled and encoded, and is as quick to read as a dict."""
+    """Unlike a mapping proxy, it can be hashed, pickled and encoded."""
 
     __slots__ = ()
 

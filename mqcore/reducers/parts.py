@@ -34,10 +34,10 @@ def minus(cards: Cards, card: str) -> Cards:
 
 
 def player_of(state: State, seat: str | None) -> Player:
-    for player in state.players:
-        if player.seat == seat:
-            return player
-    raise BadInput("impossible.not-playing", seat=seat)
+    try:
+        return state.players[state.seats.index(seat)]
+    except ValueError:
+        raise BadInput("impossible.not-playing", seat=seat) from None
 
 
 def with_player(state: State, player: Player) -> State:

@@ -26,7 +26,7 @@ def appear(play: Play) -> None:
     """Rule boss.appear. It has no base, so no die is rolled and no limit keeps it away."""
     if not the_boss(play.state):
         monster, given = draw_from(play, "monster") if will_draw(play, "monster") else (BOSS, False)
-        play.emit(events.MonsterAppeared, Rule.BOSS_APPEAR, monster, ENTRANCE, boss=True, given=given)
+        play.emit(events.MonsterAppeared, Rule.BOSS_APPEAR, monster, ENTRANCE, True, given)
 
 
 def winners(state: State) -> tuple[Seat, ...]:

@@ -44,7 +44,7 @@ def check_play(state: State, player: Player, action: PlayCard) -> Refusal | None
 
 def check_card(state: State, player: Player, card: Card) -> Refusal | None:
     """Whether the player may play this card now, on some target or other."""
-    if card.id in state.pack.equipment:
+    if type(card) is Item and card.slot:
         return refusal(Rule.CARDS_EQUIP, "refusal.equipment", card=card.id)
     if card.id not in player.hand and card.id not in player.belt:
         if card.id not in player.table or not is_reusable(card):
@@ -55,7 +55,9 @@ def check_card(state: State, player: Player, card: Card) -> Refusal | None:
                 "refusal.used-in-fight" if state.fight else "refusal.used-in-turn",
                 card=card.id,
             )
-    if objection := check_only(state, player, card):
+    if (card.only_if or (type(card) is Item and card.only)) and (
+        objection := check_only(state, player, card)
+    ):
         return objection
     if card.when != "any" and not is_time(state, player.seat, card.when):
         return refusal(Rule.CARDS_TIMING, NOT_NOW[card.when], card=card.id)
@@ -94,6 +96,7 @@ def is_identity(card: Card) -> bool:
     return type(card) is Ability and card.kind in IDENTITIES
 
 
+@lru_cache(maxsize=1024)
 def is_lasting(card: Card) -> bool:
     """Rule cards.lasting: a curse or special card that works there stays on its target's table."""
     return type(card) is Ability and card.kind not in IDENTITIES and card.works_on_table
@@ -165,16 +168,17 @@ def play_card(play: Play, action: PlayCard) -> None:
 def lay_down(play: Play, seat: Seat, card: Card, target: str, to: int | None = None) -> None:
     """Of two copies, the one that lies face up is played, which tells nothing of the hand."""
     state, player = play.state, play.state.player(seat)
-    origin: Holding = (
-        "table" if _ready_on_table(state, player, card) else "belt" if card.id in player.belt else "hand"
-    )
+    reusable = is_reusable(card)
+    origin: Holding = "belt" if card.id in player.belt else "hand"
+    if reusable and _ready_on_table(state, player, card):
+        origin = "table"
     kind = card.kind if type(card) is Ability and card.kind in IDENTITIES else None
     may_shed = kind and identity.make_room(play, player, kind, card.id)
     rule, destination = resting_place(state, card, seat, target)
     with play.because(
         play.emit(events.CardPlayed, rule, seat, card.id, target, origin, destination), card.id
     ):
-        if is_reusable(card):
+        if reusable:
             play.emit(events.ItemUsed, Rule.CARDS_REUSE, seat, card.id, "fight" if state.fight else "turn")
         if card.effects:
             then_check_deaths(play, effect_steps(play, card.effects, Rule.CARDS_TIMING, seat, target, to))

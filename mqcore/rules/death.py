@@ -20,11 +20,13 @@ WOUNDS = (events.HealthChanged, events.MunchkinDoomed)
 
 def check_deaths(play: Play, step: CheckDeaths) -> None:
     """Rule death.all: deaths are simultaneous, and are counted before anyone returns."""
-    dying = [player.seat for player in play.state.players if player.health == 0]
+    dying = []
+    for player in play.state.players:
+        if player.health == 0 and player.seat not in step.dead:
+            dying.append(player.seat)
     if not dying and not step.dead:
         return
     deaths = dict.fromkeys(step.dead, step.cause.seq)
-    dying = [seat for seat in dying if seat not in deaths]
     for seat in dying:
         with play.because(_last_wound(play, seat)):
             deaths[seat] = play.emit(events.MunchkinDied, Rule.DEATH_HEALTH, seat)

@@ -5,7 +5,7 @@ from mqcore.model.actions import Accept, Ask, Decline
 from mqcore.model.choices import Plea
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
-from mqcore.model.state import Fight, State
+from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Promise
 from mqcore.rules.concern import option
 from mqcore.rules.engine.play import Play
@@ -14,28 +14,37 @@ from mqcore.rules.triggers import happen
 
 
 def check_ask(state: State, fight: Fight, action: Ask) -> Refusal | None:
-    helper = action.helper
-    if action.seat != fight.fighter or action.seat not in fight.munchkins:
-        alone = action.seat in fight.munchkins and fight.fighter not in fight.munchkins
+    if objection := check_asker(state, fight, state.player(action.seat)):
+        return objection
+    if action.helper not in state.seats:
+        return refusal(Rule.SETUP_PLAYERS, "refusal.not-playing", seat=action.helper)
+    return check_helper(state, fight, state.player(action.helper))
+
+
+def check_asker(state: State, fight: Fight, player: Player) -> Refusal | None:
+    if player.seat != fight.fighter or player.seat not in fight.munchkins:
+        alone = player.seat in fight.munchkins and fight.fighter not in fight.munchkins
         return refusal(Rule.HELP_ALONE if alone else Rule.HELP_ASK, "refusal.only-fighter-asks")
     if fight.must_flee:
         return refusal(Rule.FIGHT_ROUNDS, "refusal.must-flee", seat=fight.munchkins[0])
-    if fight.throws is not None:
-        return refusal(Rule.HELP_ASK, "refusal.dice-rolled")
-    if helper not in state.seats:
-        return refusal(Rule.SETUP_PLAYERS, "refusal.not-playing", seat=helper)
-    if helper in fight.munchkins:
-        return refusal(Rule.HELP_ASK, "refusal.already-fighting", seat=helper)
-    if fight.promises and any(promise.seat == helper for promise in fight.promises):
-        return refusal(Rule.HELP_ASK, "refusal.left-fight", seat=helper)
-    if helper in fight.asked:
-        return refusal(Rule.HELP_ASK, "refusal.already-asked", seat=helper)
-    if len(fight.munchkins) - 1 >= (most := option(state, state.player(action.seat), "help_max")):
+    return None if fight.throws is None else refusal(Rule.HELP_ASK, "refusal.dice-rolled")
+
+
+def check_helper(state: State, fight: Fight, helper: Player) -> Refusal | None:
+    seat, changing = helper.seat, state.pack.changing
+    if seat in fight.munchkins:
+        return refusal(Rule.HELP_ASK, "refusal.already-fighting", seat=seat)
+    if fight.promises and any(promise.seat == seat for promise in fight.promises):
+        return refusal(Rule.HELP_ASK, "refusal.left-fight", seat=seat)
+    if seat in fight.asked:
+        return refusal(Rule.HELP_ASK, "refusal.already-asked", seat=seat)
+    most = option(state, state.player(fight.fighter), "help_max") if changing else state.options.help_max
+    if len(fight.munchkins) - 1 >= most:
         return refusal(Rule.HELP_MAX, "refusal.enough-helpers", most=most)
-    if not option(state, state.player(helper), "help_give"):
-        return refusal(Rule.HELP_GIVE, "refusal.cannot-help", seat=helper)
-    if not state.dungeon.within_reach(fight.room, state.player(helper).at):
-        return refusal(Rule.HELP_RANGE, "refusal.too-far", seat=helper)
+    if helper.at != fight.room and not state.dungeon.within_reach(fight.room, helper.at):
+        return refusal(Rule.HELP_RANGE, "refusal.too-far", seat=seat)
+    if not (option(state, helper, "help_give") if changing else state.options.help_give):
+        return refusal(Rule.HELP_GIVE, "refusal.cannot-help", seat=seat)
     return None
 
 

@@ -47,9 +47,7 @@ def modifier_terms(state: State, player: Player, modifier: Modifier) -> list[Ter
     """
     pack, terms = state.pack, []
     sources = pack.modifying[modifier]
-    for source in (*player.table, player.at, *pack.house_ids):
-        if source not in sources:
-            continue
+    for source in filter(pack.adding_to[modifier].__contains__, (*player.table, player.at, *pack.house_ids)):
         card = sources[source]
         kind: TermKind = "room" if source == player.at else "card" if source in pack.card else "house"
         n, own = _worth(state, player, card, modifier), []
@@ -69,12 +67,9 @@ def modifier_terms(state: State, player: Player, modifier: Modifier) -> list[Ter
 
 
 def modifier_total(state: State, player: Player, modifier: Modifier) -> int:
-    pack = state.pack
-    sources = pack.modifying[modifier]
-    total = _worth(state, player, sources[player.at], modifier) if player.at in sources else 0
-    for card in player.table + pack.house_ids if pack.house else player.table:
-        if card in sources:
-            total += _worth(state, player, sources[card], modifier)
+    pack, total = state.pack, 0
+    for source in filter(pack.adding_to[modifier].__contains__, (player.at, *player.table, *pack.house_ids)):
+        total += _worth(state, player, pack.modifying[modifier][source], modifier)
     return total
 
 

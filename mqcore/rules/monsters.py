@@ -46,7 +46,7 @@ def appear(play: Play, step: Appear) -> None:
         monster, given = draw_from(play, "monster")
         if shows(play, play.state.turn.active, "monster", monster, given):
             return
-        with play.because(play.emit(events.MonsterAppeared, step.rule, monster, step.room, given=given)):
+        with play.because(play.emit(events.MonsterAppeared, step.rule, monster, step.room, False, given)):
             join_fight_here(play, monster, step.room)
             _roll_for_base(play, monster)
 
@@ -81,7 +81,7 @@ def rewards(state: State, monster: Monster) -> tuple[int, int]:
     """The levels and treasures that the monster is worth, as things stand."""
     card = state.pack.monster[monster.id]
     levels, treasures, least = card.levels, card.treasures, 0
-    for entry in met_entries(state, monster.id):
+    for entry in card.conditional and met_entries(state, monster.id):
         levels, treasures = levels + entry.levels, treasures + entry.treasures
     for enhancer in monster.enhancers:
         treasures, least = treasures + enhancer.treasures, max(least, enhancer.min_treasures)

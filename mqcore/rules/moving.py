@@ -15,16 +15,19 @@ from mqcore.rules.munchkins import draw, spend_move
 from mqcore.rules.presence import move_munchkin
 
 MOVE_COST: dict[LinkKind, int] = {"passage": 1, "door": 1, "locked": 3, "hidden": 3}
+_WALL = refusal(Rule.MOVE_WALL, "refusal.wall")
+_NO_ROOM = refusal(Rule.EXPLORE_ROOM, "refusal.no-room")
 
 
-def check_go(state: State, player: Player, action: Go) -> Refusal | None:
+def check_go(state: State, player: Player, action: Go, left: int | None = None) -> Refusal | None:
+    """`left` is the Move left, if the caller has worked it out."""
     room = state.dungeon.room[player.at]
-    link = room.link(action.direction)
+    link = getattr(room.links, action.direction)
     if link == "wall":
-        return refusal(Rule.MOVE_WALL, "refusal.wall")
+        return _WALL
     if action.direction not in state.dungeon.adjacent(room.id) and not _can_explore(state, room, action):
-        return refusal(Rule.EXPLORE_ROOM, "refusal.no-room")
-    if (left := moves_left(state, player)) < MOVE_COST[link]:
+        return _NO_ROOM
+    if (left := left or moves_left(state, player)) < MOVE_COST[link]:
         return refusal(Rule.MOVE_COST, "refusal.too-little-move", cost=MOVE_COST[link], left=left)
     return None
 

@@ -70,7 +70,7 @@ def draw(play: Play, seat: Seat, deck: HandDeck, rule: Rule, n: int = 1, *, loot
             play.emit(events.NothingHappened, Rule.CARDS_RESHUFFLE, "no_card", seat)
             return
         card, given = draw_from(play, deck)
-        if rule in _DEALT or not shows(play, seat, deck, card, given):
+        if not play.state.pack.triggered or rule in _DEALT or not shows(play, seat, deck, card, given):
             play.emit(events.CardDrawn, rule, seat, deck, card, given, loot)
 
 

@@ -8,6 +8,7 @@ from mqcore.model.cards import Ability
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State, Use
+from mqcore.model.words import Seat
 from mqcore.rules.concern import option
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.effects.targets import Aim, aim_of, check_target
@@ -19,9 +20,16 @@ def powered_classes(state: State, player: Player) -> list[str]:
     return sorted(state.pack.powered.intersection(player.table))
 
 
+def has_tries(state: State, seat: Seat, card: Ability) -> bool:
+    """Rule power.once."""
+    return state.turn.used.count(Use(seat, card.id)) < card.power_uses
+
+
 def ready_power(state: State, player: Player, named: str | None = None) -> Ability | Refusal:
     """The class card whose power the player may try now, on some target or other."""
-    classes = [card for card in powered_classes(state, player) if named in (None, card)]
+    classes = powered_classes(state, player)
+    if named:
+        classes = [named] if named in classes else []
     if not classes and named:
         return refusal(Rule.POWER_ROLL, "refusal.no-such-power", seat=player.seat, card=named)
     if not classes:
@@ -29,7 +37,7 @@ def ready_power(state: State, player: Player, named: str | None = None) -> Abili
     if len(classes) > 1:
         return refusal(Rule.CARDS_CLASSES, "refusal.which-power", answers=tuple(classes))
     card = state.pack.ability[classes[0]]
-    if state.turn.used.count(Use(player.seat, card.id)) >= card.power_uses:
+    if not has_tries(state, player.seat, card):
         return refusal(Rule.POWER_ONCE, "refusal.power-used", seat=player.seat)
     return card
 

@@ -71,7 +71,7 @@ def dice_due(state: State, who: str) -> int:
     """How many dice this munchkin or monster would roll in the fight, or in one where they stand."""
     if monster := state.monster(who):
         dice = state.pack.monster[who].dice + state.pack.room[monster.at].monster_dice
-        for entry in met_entries(state, who):
+        for entry in state.pack.monster[who].conditional and met_entries(state, who):
             dice += entry.dice
     elif state.options.help_dice == "one" and state.fight and who != state.fight.fighter:
         dice = 0

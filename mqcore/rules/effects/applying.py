@@ -21,31 +21,42 @@ from mqcore.rules.monsters import discard_monster, is_barred, kill, move_monster
 from mqcore.rules.munchkins import change_gold, draw, gain_levels, heal, hurt, lose_levels, spend_move
 from mqcore.rules.presence import leave_fight, move_munchkin
 
+_OnMunchkins = (
+    fx.Hurt | fx.Heal | fx.Kill | fx.Levels | fx.Gold | fx.Moves | fx.Draw | fx.Lose | fx.Steal | fx.Recover
+    | fx.Forfeit | fx.Escape | fx.ChooseRow | fx.Retag | fx.Cancel
+)  # fmt: skip
+_OnMonsters = fx.Enhance | fx.Banish | fx.Slay
+_OnAnyone = fx.Boost | fx.SetDie | fx.Summon | fx.Move | fx.RollTable | fx.DiscardThis
+
 
 def apply(play: Play, step: Apply) -> None:
     effect = step.effect
+    n = getattr(effect, "n", 0)
+    if effect.if_ or effect.else_ or type(n) is str:
+        if (settled := _settled(play, step, n)) is None:
+            return
+        # If it has to wait for a choice, nothing is checked or rolled a second time.
+        play.step = step = settled
+        effect, n = step.effect, getattr(step.effect, "n", 0)
+    seq, waiting = play.seq, len(play.agenda)
+    _act(play, step, effect, n if type(n) is int else 0)
+    if seq == play.seq and waiting == len(play.agenda) and type(effect) is not fx.ChooseRow:
+        play.emit(events.NothingHappened, Rule.CARDS_TARGET, "cannot_apply", step.target)
+
+
+def _settled(play: Play, step: Apply, n: object) -> Apply | None:
+    """The step with its condition, its `else` and its formula seen to. None if the condition is false."""
+    effect = step.effect
     if effect.if_ and not _check(play, step, effect.if_):
         then_inner(play, step, effect.else_)
-        return
+        return None
     if effect.else_:
         play.then(
             Otherwise(step.rule, step.cause, effect.else_, step.target, step.by, play.seq, step.to, step.won)
         )
-    if effect.if_ or effect.else_:
-        effect = replace(effect, if_=None, else_=())
-    if (
-        isinstance(n := getattr(effect, "n", None), str)
-        and not n.endswith("all")
-        and not _awaits_picker(step)
-    ):
+    if isinstance(n, str) and not n.endswith("all") and not _awaits_picker(step):
         effect = replace(effect, n=_number(play, step, n))
-    if effect is not step.effect:
-        # If it has to wait for a choice, nothing is checked or rolled a second time.
-        play.step = step = replace(step, effect=effect)
-    before = play.seq, len(play.agenda)
-    _act(play, step, effect)
-    if before == (play.seq, len(play.agenda)) and type(effect) is not fx.ChooseRow:
-        play.emit(events.NothingHappened, Rule.CARDS_TARGET, "cannot_apply", step.target)
+    return replace(step, effect=replace(effect, if_=None, else_=()))
 
 
 def _awaits_picker(step: Apply) -> bool:
@@ -55,7 +66,9 @@ def _awaits_picker(step: Apply) -> bool:
 def _check(play: Play, step: Apply, text: str) -> bool:
     found = read_condition(text).findings(play.state, roles_in(step))
     card, by = step.cause.source or "", None if step.by == step.target else step.by
-    play.emit(events.ConditionChecked, Rule.CARDS_CONDITION, step.target, card, text, not found, found, by=by)
+    play.emit(
+        events.ConditionChecked, Rule.CARDS_CONDITION, step.target, card, text, not found, found, None, by
+    )
     return not found
 
 
@@ -72,30 +85,37 @@ def _roll(play: Play, step: Apply) -> int:
     return die
 
 
-def _act(play: Play, step: Apply, effect: fx.Effect) -> None:
-    state, who, rule = play.state, step.target, step.rule
-    player = state.player(who) if who in state.seats else None
-    monster = None if player else state.monster(who)
-    fighting = state.fight is not None and state.fight.includes(who)
-    n = amount(getattr(effect, "n", None) or 0, state, roles_in(step), whole=player.gold if player else 0)
+def _act(play: Play, step: Apply, effect: fx.Effect, n: int) -> None:
+    """`n` is the effect's number, if it has one."""
+    state, who = play.state, step.target
+    if isinstance(effect, _OnMunchkins):
+        if who in state.seats:
+            _on_munchkin(play, step, state.player(who), effect, n)
+    elif isinstance(effect, _OnMonsters):
+        if monster := state.monster(who):
+            _on_monster(play, step, monster, effect, n)
+    else:
+        _on_anyone(play, step, effect, n)
+
+
+def _on_anyone(play: Play, step: Apply, effect: _OnAnyone, n: int) -> None:
+    state, who = play.state, step.target
+    one = state.player(who) if who in state.seats else state.monster(who)
     match effect:
-        case fx.Enhance() | fx.Banish() | fx.Slay():
-            if monster:
-                _on_monster(play, step, monster, effect, n)
         case fx.Boost():
-            if fighting:
+            if state.fight and state.fight.includes(who):
                 play.emit(events.Boosted, Rule.FIGHT_LASTING, who, n, effect.tags)
         case fx.SetDie():
             if step.to and (owner := die_owner(state, who)):
-                play.emit(events.DieTurned, rule if owner == who else Rule.HELP_DICE, owner, step.to)
+                play.emit(events.DieTurned, step.rule if owner == who else Rule.HELP_DICE, owner, step.to)
         case fx.Summon():
-            if (room := one.at if (one := player or monster) else who) in state.dungeon.room:
+            if (room := one.at if one else who) in state.dungeon.room:
                 play.then(Appear(Rule.MONSTER_APPEAR, play.cause, room))
         case fx.Move():
-            if player:
-                _send_away(play, step, player, effect.to)
-            elif monster and not monster.boss:
-                _shoo(play, step, monster, effect.to)
+            if isinstance(one, Player):
+                _send_away(play, step, one, effect.to)
+            elif one and not one.boss:
+                _shoo(play, step, one, effect.to)
         case fx.RollTable():
             die = _roll(play, step)
             then_inner(
@@ -104,14 +124,7 @@ def _act(play: Play, step: Apply, effect: fx.Effect) -> None:
         case fx.DiscardThis():
             picking.discard_this(play, step)
         case _:
-            if player:
-                _on_munchkin(play, step, player, effect, n)
-
-
-_OnMunchkins = (
-    fx.Hurt | fx.Heal | fx.Kill | fx.Levels | fx.Gold | fx.Moves | fx.Draw | fx.Lose | fx.Steal | fx.Recover
-    | fx.Forfeit | fx.Escape | fx.ChooseRow | fx.Retag | fx.Cancel
-)  # fmt: skip
+            assert_never(effect)
 
 
 def _on_munchkin(play: Play, step: Apply, player: Player, effect: _OnMunchkins, n: int) -> None:
@@ -127,6 +140,11 @@ def _on_munchkin(play: Play, step: Apply, player: Player, effect: _OnMunchkins, 
             n = n if effect.to is None else _levels_to(play, step, player, effect.to)
             (gain_levels if n > 0 else lose_levels)(play, seat, abs(n), rule)
         case fx.Gold():
+            n = (
+                n
+                if type(effect.n) is int
+                else amount(effect.n, play.state, roles_in(step), whole=player.gold)
+            )
             change_gold(play, seat, n, rule)
         case fx.Moves():
             _change_moves(play, player, n, rule)
@@ -154,9 +172,7 @@ def _on_munchkin(play: Play, step: Apply, player: Player, effect: _OnMunchkins, 
             assert_never(effect)
 
 
-def _on_monster(
-    play: Play, step: Apply, monster: Monster, effect: fx.Enhance | fx.Banish | fx.Slay, n: int
-) -> None:
+def _on_monster(play: Play, step: Apply, monster: Monster, effect: _OnMonsters, n: int) -> None:
     match effect:
         case fx.Enhance(treasures=treasures, min_treasures=least, tags=tags):
             card = step.cause.source or ""

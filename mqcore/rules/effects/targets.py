@@ -22,6 +22,8 @@ class Aim(Value, frozen=True):
     removes: bool
     turns_die: bool
     needs_to: bool
+    is_choosy: bool
+    """Whether it may refuse a target of the right kind, in the fight if it needs to be."""
 
 
 def aim_of(effects: Effects, lasting: bool = False, only_self: bool = False) -> Aim:
@@ -31,19 +33,23 @@ def aim_of(effects: Effects, lasting: bool = False, only_self: bool = False) -> 
     munchkins = all(each.suits != "monsters" for each in aimed)
     monsters = bool(aimed) and all(each.suits != "munchkins" for each in aimed)
     mixed = not munchkins and not monsters
+    removes = any(each.removes and each.suits != "munchkins" for each in aimed)
+    in_fight, turns_die = any(each.needs_fight for each in aimed), any(each.turns_die for each in direct)
+    self_in_fight = any(traits(effect).needs_fight and effect.who == "self" for effect in effects)
     return Aim(
         munchkins=munchkins or mixed or lasting or only_self,
         monsters=(monsters or mixed) and not lasting and not only_self,
         only_self=only_self or (bool(effects) and not aimed and not lasting),
-        in_fight=any(each.needs_fight for each in aimed),
-        self_in_fight=any(traits(effect).needs_fight and effect.who == "self" for effect in effects),
+        in_fight=in_fight,
+        self_in_fight=self_in_fight,
         everyone=any(
             effect.who in ("all", "others", "fighter", "munchkins", "monsters") for effect in effects
         ),
         needs_fight=any(each.needs_fight for each in direct),
-        removes=any(each.removes and each.suits != "munchkins" for each in aimed),
-        turns_die=any(each.turns_die for each in direct),
+        removes=removes,
+        turns_die=turns_die,
         needs_to=any(traits(effect).turns_die for effect in within(effects)),
+        is_choosy=removes or turns_die or self_in_fight or (only_self and in_fight),
     )
 
 

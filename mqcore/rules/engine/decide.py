@@ -1,12 +1,12 @@
 """From an action to its events."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Any
 
 from msgspec.structs import replace
 
 from mqcore.model import limits
-from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve, StoredAction
+from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve
 from mqcore.model.choices import Pick
 from mqcore.model.errors import BadInput, Refusal, Refused
 from mqcore.model.events import Acted, Event, GameStarted, Head, Overruled, Undone
@@ -14,7 +14,7 @@ from mqcore.model.state import Place, State
 from mqcore.model.words import HIDDEN, UNKNOWNS
 from mqcore.rules.engine.brackets import NO_BRACKETS, Brackets
 from mqcore.rules.engine.groups import decide_group
-from mqcore.rules.engine.play import Decision, Play, TooLong
+from mqcore.rules.engine.play import Decision, TooLong, open_play
 from mqcore.rules.engine.settling import settle
 from mqcore.rules.engine.verbs import check_action, hangs_on_hand, perform
 from mqcore.rules.overrule import overrule
@@ -57,39 +57,44 @@ def advance(state: State, action: Action, strict: bool = False) -> Decision:
         raise BadInput("chance.view")
     if refusal := objection(state, action):
         raise Refused(refusal, state)
+    return carry_out(state, action, strict)
+
+
+def carry_out(state: State, action: Action, strict: bool = False) -> Decision:
+    """As `advance`, for an action that is known to be legal, as one that was just listed is."""
     try:
-        return _advance(state, action, strict, limits.GROUP_EVENTS)
+        if not (action.given or strict or type(action) is RollAndResolve):
+            return _act(state, action, NO_BRACKETS, limits.GROUP_EVENTS)
+        return _with_brackets(state, action, strict, limits.GROUP_EVENTS)
     except TooLong:
-        return _advance(state, action, strict, limits.LOOP_EVENTS)
+        return _with_brackets(state, action, strict, limits.LOOP_EVENTS)
 
 
-def _advance(state: State, action: Action, strict: bool, patience: int) -> Decision:
-    if not (action.given or strict or type(action) is RollAndResolve):
-        return _act(state, cast(StoredAction, action), NO_BRACKETS, patience)
+def _with_brackets(state: State, action: Action, strict: bool, patience: int) -> Decision:
     brackets = Brackets(action.given, state.pack, strict)
     if isinstance(action, RollAndResolve):
         rolled = _act(state, Roll(action.seat), brackets, patience)
         resolved = _act(rolled.state, Resolve(action.seat), brackets, patience)
         decision = Decision(resolved.state, rolled.events + resolved.events)
     else:
-        decision = _act(state, cast(StoredAction, action), brackets, patience)
+        decision = _act(state, action, brackets, patience)
     brackets.check_used()
     return decision
 
 
-def _act(state: State, action: StoredAction, brackets: Brackets, patience: int) -> Decision:
+def _act(state: State, action: Action, brackets: Brackets, patience: int) -> Decision:
     seq, choice = state.seq + 1, state.choice
-    play = Play(state, seq, brackets, patience)
+    play = open_play(state, seq, brackets, patience)
     if state.real or state.is_scenario:
-        meant, namings = _as_meant(state, action)
-        action = cast(StoredAction, meant)
+        action, namings = _as_meant(state, action)
         for card, was in namings:
             identify(play, card, was, Place("hand", action.seat))
     perform(play, action)
     settle(play, () if choice else state.players)
     if brackets is not NO_BRACKETS:
         action = replace(action, given=brackets.collect())
-    return play.finish(Acted(seq, play.seq - state.seq, action, type(choice) is Pick and choice.secret))
+    stored: Any = action  # Only `fight` is never stored, and it has been taken apart.
+    return play.finish(Acted(seq, play.seq - state.seq, stored, type(choice) is Pick and choice.secret))
 
 
 def redecide(state: State | None, head: Head, past: Sequence[Event] = ()) -> Decision:

@@ -10,7 +10,7 @@ from mqcore.model.events import Head
 from mqcore.model.state import State
 from mqcore.reducers.evolve import evolve
 from mqcore.rules.engine.brackets import Brackets
-from mqcore.rules.engine.play import Decision, Play, TooLong
+from mqcore.rules.engine.play import Decision, Play, TooLong, open_play
 from mqcore.rules.engine.settling import settle
 
 
@@ -21,7 +21,7 @@ def decide_group(
     after = evolve(state, head)
 
     def attempt(patience: int) -> Decision:
-        play = Play(after, head.seq, Brackets(given, after.pack), patience)
+        play = open_play(after, head.seq, Brackets(given, after.pack), patience)
         if begin:
             begin(play)
         settle(play)

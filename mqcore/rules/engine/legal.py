@@ -1,32 +1,37 @@
 """Lists the legal actions, in a fixed order, by putting candidates to the checks that `decide` uses."""
 
-from collections.abc import Iterator
-from typing import Final, assert_never
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Final, assert_never
 
 from mqcore.model import actions
 from mqcore.model.actions import Action
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
-from mqcore.model.errors import Refusal
-from mqcore.model.state import Fight, Player, State
+from mqcore.model.state import Player, State
 from mqcore.model.words import DIRECTIONS, SEATS, Seat
+from mqcore.reducers.parts import fight_of
 from mqcore.rules.cards import card_aim, check_card, check_range
 from mqcore.rules.concern import concerning, option
+from mqcore.rules.dealing import check_buy_level
 from mqcore.rules.effects.targets import Aim, check_target
 from mqcore.rules.engine.verbs import ANSWERS, OWN_TURN
 from mqcore.rules.equipment import check_equip, check_stow, check_unequip, check_unstow
 from mqcore.rules.fighting import check_resolve, check_roll
 from mqcore.rules.fleeing import check_flee
-from mqcore.rules.helping import check_ask
+from mqcore.rules.helping import check_asker, check_helper
 from mqcore.rules.modifiers import moves_left
-from mqcore.rules.powers import power_aim, powered_classes, ready_power
+from mqcore.rules.moving import check_go
+from mqcore.rules.powers import has_tries, power_aim, powered_classes
 from mqcore.rules.uses import check_use, use_aim
 
+if TYPE_CHECKING:
+    from random import Random
+
 SAMPLE_GOLD: Final = 100
+_SHARE_OF_CARDS: Final = 0.4
+_SHARE_OF_THE_REST: Final = 0.1
 _FACES: Final = (1, 2, 3, 4, 5, 6)
-_COSTING_MOVE: Final = {
-    seat: (*(actions.Go(seat, side) for side in DIRECTIONS), actions.Search(seat), actions.Provoke(seat))
-    for seat in SEATS
-}
+_NO_FACE: Final = (None,)
+_GOES: Final = {seat: tuple(actions.Go(seat, side) for side in DIRECTIONS) for seat in SEATS}
 
 
 def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
@@ -39,38 +44,63 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
         return tuple([action for each in seats for action in legal_actions(state, each)])
     if state.winners is not None or seat not in state.seats:
         return ()
-    player, fight, choice = state.player(seat), state.fight, state.choice
+    player, fight, choice, pack = state.player(seat), state.fight, state.choice, state.pack
     if choice:
-        verbs = ANSWERS[type(choice)]
-        answers = _answers(state, player, choice) if seat == choice.seat else ()
-        return tuple([each for each in answers if not verbs[type(each)][0](state, choice, each)])
-    if fight and seat in fight.munchkins:
-        legal = _in_fight(state, player, fight)
+        return _answers(state, player, choice) if seat == choice.seat else ()
+    if is_fighting := fight and seat in fight.munchkins:
+        legal = _in_fight(state, player)
     else:
         legal = _own_turn(state, player) if not fight and seat == state.turn.active else []
     legal += _plays(state, player)
-    if not state.pack.powered.isdisjoint(player.table):
+    if not pack.powered.isdisjoint(player.table):
         legal += _powers(state, player)
-    if state.pack.use:
+    if pack.usable:
         legal += _uses(state, player)
-    if not (fight and seat in fight.munchkins):
+    if not is_fighting:
         legal += _outfits(state, player)
     if state.options.cards_spares or state.options.cards_belt or player.spares or player.belt:
         legal += _stowing(state, player)
     return tuple(legal)
 
 
+def some_legal_action(state: State, seat: Seat, rng: "Random") -> Action:
+    """For rollouts: one of the actions of the seat that the game waits on, without listing them all.
+
+    A kind of action is picked first, so they are not all equally likely. Only `rng.random()` is used.
+    """
+    player, fight, choice = state.player(seat), state.fight, state.choice
+    legal: Sequence[Action] = ()
+    if choice:
+        legal = _answers(state, player, choice)
+    elif (point := rng.random()) < _SHARE_OF_CARDS and player.hand:
+        legal = _plays(state, player, (player.hand[int(point / _SHARE_OF_CARDS * len(player.hand))],))
+    elif point > 1 - _SHARE_OF_THE_REST:
+        legal = legal_actions(state, seat)
+    legal = legal or (_in_fight if fight else _own_turn)(state, player)
+    return legal[int(rng.random() * len(legal))]
+
+
 def _own_turn(state: State, player: Player) -> list[Action]:
-    candidates = _ways_to_spend_move(state, player) if moves_left(state, player) else []
-    if (payment := _level_payment(state, player)) is not None:
-        candidates.append(actions.BuyLevel(player.seat, payment))
-    candidates.append(actions.End(player.seat))
-    return [each for each in candidates if not OWN_TURN[type(each)][0](state, player, each)]
+    seat = player.seat
+    legal: list[Action] = []
+    if left := moves_left(state, player):
+        for go in _GOES[seat]:
+            if not check_go(state, player, go, left):
+                legal.append(go)
+        for each in _ways_to_spend_move(state, player):
+            if not OWN_TURN[type(each)][0](state, player, each):
+                legal.append(each)
+    if not state.turn.bought_level and (payment := _level_payment(state, player)) is not None:
+        buy = actions.BuyLevel(seat, payment)
+        if not check_buy_level(state, player, buy):
+            legal.append(buy)
+    legal.append(actions.End(seat))
+    return legal
 
 
 def _ways_to_spend_move(state: State, player: Player) -> list[Action]:
     seat, room = player.seat, state.pack.room[player.at]
-    candidates: list[Action] = [*_COSTING_MOVE[seat]]
+    candidates: list[Action] = [actions.Search(seat), actions.Provoke(seat)]
     if state.dungeon.room[player.at].floor:
         candidates.append(actions.Take(seat))
     for deal in room.deals:
@@ -98,21 +128,23 @@ def _level_payment(state: State, player: Player) -> tuple[str, ...] | None:
     return None
 
 
-def _in_fight(state: State, player: Player, fight: Fight) -> list[Action]:
-    seat = player.seat
+def _in_fight(state: State, player: Player) -> list[Action]:
+    seat, fight = player.seat, fight_of(state)
     if fight.throws is not None:
         resolve = actions.Resolve(seat)
         return [] if check_resolve(state, fight, resolve) else [resolve]
     roll = actions.Roll(seat)
     legal: list[Action] = [] if check_roll(state, fight, roll) else [roll]
-    for direction in state.dungeon.adjacent(fight.room):
-        if not check_flee(state, fight, flee := actions.Flee(seat, direction)):
-            legal.append(flee)
-    for helper in state.seats:
-        if helper != seat and not check_ask(state, fight, ask := actions.Ask(seat, helper)):
-            legal += ask, actions.Ask(seat, helper, 1)
-            if player.gold >= SAMPLE_GOLD:
-                legal.append(actions.Ask(seat, helper, 0, SAMPLE_GOLD))
+    # Every adjacent room is as good as another.
+    flights = [actions.Flee(seat, direction) for direction in state.dungeon.adjacent(fight.room)]
+    if flights and not check_flee(state, fight, flights[0]):
+        legal += flights
+    if not check_asker(state, fight, player):
+        for helper in state.players:
+            if helper is not player and not check_helper(state, fight, helper):
+                legal += actions.Ask(seat, helper.seat), actions.Ask(seat, helper.seat, 1)
+                if player.gold >= SAMPLE_GOLD:
+                    legal.append(actions.Ask(seat, helper.seat, 0, SAMPLE_GOLD))
     return legal
 
 
@@ -137,69 +169,90 @@ def _stowing(state: State, player: Player) -> list[Action]:
     ]
 
 
-def _plays(state: State, player: Player) -> list[Action]:
+def _plays(state: State, player: Player, only: tuple[str, ...] = ()) -> list[Action]:
     seat, pack = player.seat, state.pack
-    at_hand = player.hand
-    if player.belt or not pack.reusable.isdisjoint(player.table):
+    at_hand = only or player.hand
+    if not only and (player.belt or not pack.reusable.isdisjoint(player.table)):
         at_hand = tuple(sorted(pack.reusable.intersection(player.table).union(at_hand, player.belt)))
     legal: list[Action] = []
     playable, in_range, previous = pack.playable, state.options.cards_range == "anywhere", None
     for card_id in at_hand:
-        if card_id != previous and card_id in playable:
-            card, previous = playable[card_id], card_id
-            for target, to in () if check_card(state, player, card) else _aims(state, seat, card_aim(card)):
-                if in_range or not check_range(state, player, card, target):
-                    legal.append(actions.PlayCard(seat, card_id, None if target == seat else target, to))
+        if card_id == previous or card_id not in playable:
+            continue
+        card, previous = playable[card_id], card_id
+        aim = card_aim(card)
+        if (aim.needs_fight and not state.fight) or check_card(state, player, card):
+            continue
+        for target in _targets(state, seat, aim):
+            if in_range or not check_range(state, player, card, target or seat):
+                if aim.needs_to:
+                    legal += [actions.PlayCard(seat, card_id, target, to) for to in _FACES]
+                else:
+                    legal.append(actions.PlayCard(seat, card_id, target))
     return legal
 
 
 def _powers(state: State, player: Player) -> list[Action]:
     seat, classes = player.seat, powered_classes(state, player)
     legal: list[Action] = []
-    for card in classes if len(classes) > 1 else (None,):
-        if not isinstance(power := ready_power(state, player, card), Refusal):
-            for target, to in _aims(state, seat, power_aim(power)):
-                legal.append(actions.UsePower(seat, None if target == seat else target, to, card))
+    for card in classes:
+        if has_tries(state, seat, power := state.pack.ability[card]):
+            aim, named = power_aim(power), card if len(classes) > 1 else None
+            for target in _targets(state, seat, aim):
+                for to in _FACES if aim.needs_to else _NO_FACE:
+                    legal.append(actions.UsePower(seat, target, to, named))
     return legal
 
 
 def _uses(state: State, player: Player) -> list[Action]:
     seat = player.seat
     candidates = [
-        actions.UseCard(seat, use.id, None if target == seat else target, to)
+        actions.UseCard(seat, use.id, target, to)
         for card in dict.fromkeys(concerning(state, player, state.pack.usable))
         for use in state.pack.definition[card].uses
-        for target, to in _aims(state, seat, use_aim(use))
+        for target in _targets(state, seat, use_aim(use))
+        for to in (_FACES if use_aim(use).needs_to else _NO_FACE)
     ]
     return [each for each in candidates if not check_use(state, player, each)]
 
 
-def _aims(state: State, seat: Seat, aim: Aim) -> list[tuple[str, int | None]]:
-    """Each target that the aim allows, with each face that its die could be turned to."""
-    targets: tuple[str, ...]
+def _targets(state: State, seat: Seat, aim: Aim) -> Sequence[str | None]:
+    """Each target that the aim allows, with None for the seat itself."""
+    fight = state.fight
+    targets: list[str]
+    if aim.needs_fight and not fight:
+        return ()
     if aim.only_self:
-        targets = (seat,)
-    elif aim.in_fight:
-        targets = state.fight.munchkins + state.fight.monsters if state.fight else ()
-    else:
-        targets = state.seats if aim.munchkins else ()
+        targets = [seat]
+    elif fight and aim.in_fight:
+        targets = [*fight.munchkins] if aim.munchkins else []
         if aim.monsters:
-            targets += tuple([monster.id for monster in state.monsters])
-    aims: list[tuple[str, int | None]] = []
-    for target in targets:
-        if not aim.needs_to:
-            if not check_target(state, seat, aim, target, None):
-                aims.append((target, None))
-        elif not check_target(state, seat, aim, target, _FACES[0]):
-            aims += [(target, to) for to in _FACES]
-    return aims
+            targets += fight.monsters
+    else:
+        targets = [*state.seats] if aim.munchkins else []
+        if aim.monsters:
+            for monster in state.monsters:
+                targets.append(monster.id)
+    if aim.is_choosy:
+        face = _FACES[0] if aim.needs_to else None
+        targets = [target for target in targets if not check_target(state, seat, aim, target, face)]
+    allowed: list[Any] = targets
+    if seat in allowed:
+        allowed[allowed.index(seat)] = None
+    return allowed
 
 
-def _answers(state: State, player: Player, choice: Choice) -> Iterator[Action]:
+def _answers(state: State, player: Player, choice: Choice) -> tuple[Action, ...]:
+    if isinstance(choice, Pick):
+        return tuple([actions.Choose(player.seat, answer) for answer in choice.answers])
+    verbs = ANSWERS[type(choice)]
+    candidates = _possible_answers(state, player, choice)
+    return tuple([each for each in candidates if not verbs[type(each)][0](state, choice, each)])
+
+
+def _possible_answers(state: State, player: Player, choice: Plea | Charity | Sharing) -> Iterator[Action]:
     seat = player.seat
     match choice:
-        case Pick():
-            yield from (actions.Choose(seat, answer) for answer in choice.answers)
         case Plea():
             yield from (actions.Accept(seat), actions.Decline(seat))
         case Charity():

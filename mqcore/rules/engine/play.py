@@ -1,23 +1,27 @@
 """The scratch pad on which one group is decided. It never outlives the group."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Any, Concatenate, Final, ParamSpec, Self, TypeVar
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, Final, Self, TypeVar, TypeVarTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from mqcore.model import events, limits
+from mqcore.model import events as ev
+from mqcore.model import limits
 from mqcore.model.choices import About
 from mqcore.model.errors import BadInput
 from mqcore.model.events import ChoiceOffered, Consequence, Event, Head
+from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Cause, Otherwise, Step
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.reducers.evolve import REDUCERS
+from mqcore.reducers.registry import Reducer
 from mqcore.rules.engine.brackets import Brackets
 
-Fields = ParamSpec("Fields")
+Fields = TypeVarTuple("Fields")
 Answer = TypeVar("Answer", bound=int | str)
 
 
@@ -32,56 +36,36 @@ class TooLong(BadInput):
     """The group has outgrown what a log can hold. It is decided anew with less patience (rule cards.loop)."""
 
 
+_REDUCERS: Final[Mapping[Any, Reducer[Any]]] = REDUCERS
 _IDLE: Final = (
-    events.NothingHappened, events.ChoiceOffered, events.ChoiceClosed, events.ConditionChecked,
-    events.DieRolled, events.DeckReshuffled, events.LoopEnded,
+    ev.NothingHappened, ev.ChoiceOffered, ev.ChoiceClosed, ev.ConditionChecked,
+    ev.DieRolled, ev.DeckReshuffled, ev.LoopEnded,
 )  # fmt: skip
 """Events that do not count as a change, for an effect's `else`."""
 
 
-class Play:
+class Play(Struct, gc=False):
     """Rules read `state`, `emit` events, which apply at once, and leave to `then` what may have to wait."""
 
-    __slots__ = (
-        "_outer_causes",
-        "_too_far",
-        "agenda",
-        "answer",
-        "brackets",
-        "cause",
-        "due",
-        "entered",
-        "events",
-        "head",
-        "options",
-        "patience",
-        "ruled",
-        "seq",
-        "state",
-        "step",
-    )
-
-    def __init__(
-        self, state: State, seq: int, brackets: Brackets, patience: int = limits.GROUP_EVENTS
-    ) -> None:
-        """`seq` is that of the group's head. The state's own is brought up to date only by `finish`."""
-        self.head = self.seq = seq
-        self.patience = seq + patience
-        """Past this event, no further effect happens."""
-        self._too_far = seq + limits.GROUP_EVENTS
-        self.state = state
-        self.options = state.options
-        self.brackets = brackets
-        self.events: list[Consequence] = []
-        self.agenda: list[Step] = []
-        self.due: tuple[Step, ...] = ()
-        """The triggers that the present step has set off, in order. They come before the agenda."""
-        self.entered: tuple[str, ...] = ()
-        self.ruled: Collection[str] = ()
-        self.step: Step | None = None
-        self.answer: int | str | None = None
-        self.cause = Cause(seq)
-        self._outer_causes: list[Cause] = []
+    state: State
+    """Its own `seq` is brought up to date only by `finish`."""
+    options: Options
+    brackets: Brackets
+    head: int
+    seq: int
+    cause: Cause
+    patience: int
+    """Past this event, no further effect happens."""
+    too_far: int
+    events: list[Consequence] = []
+    agenda: list[Step] = []
+    outer_causes: list[Cause] = []
+    due: tuple[Step, ...] = ()
+    """The triggers that the present step has set off, in order. They come before the agenda."""
+    entered: tuple[str, ...] = ()
+    ruled: Collection[str] = ()
+    step: Step | None = None
+    answer: int | str | None = None
 
     @property
     def active(self) -> Player:
@@ -96,19 +80,17 @@ class Play:
 
     def emit(
         self,
-        kind: Callable[Concatenate[int, Rule, Cause, Fields], Consequence],
+        kind: Callable[[int, Rule, Cause, *Fields], Consequence],
         rule: Rule,
-        /,
-        *fields: Fields.args,
-        **named: Fields.kwargs,
+        *fields: *Fields,
     ) -> int:
         """Record and apply one consequence of the present cause, and return its `seq`."""
         self.seq = seq = self.seq + 1
-        if seq >= self._too_far:
+        if seq >= self.too_far:
             raise TooLong("chance.endless", limit=limits.GROUP_EVENTS)
-        event = kind(seq, rule, self.cause, *fields, **named)
+        event = kind(seq, rule, self.cause, *fields)
         self.events.append(event)
-        self.state = REDUCERS[type(event)](self.state, event)
+        self.state = _REDUCERS[kind](self.state, event)
         return seq
 
     def finish(self, head: Head) -> Decision:
@@ -116,22 +98,22 @@ class Play:
 
     def because(self, seq: int, source: str | None = None) -> Self:
         """Within `with play.because(seq):`, that event is the cause of events and steps."""
-        self._outer_causes.append(self.cause)
+        self.outer_causes.append(self.cause)
         self.cause = Cause(seq, source)
         return self
 
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, *_: Any) -> None:
-        self.cause = self._outer_causes.pop()
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        self.cause = self.outer_causes.pop()
 
     def then(self, *steps: Step) -> None:
         """Put these steps before all that is still to happen."""
         self.agenda[:0] = steps
         # Each step is an event to come. A chain that branches would fill memory before `emit` stopped it.
         if len(self.agenda) > limits.GROUP_EVENTS:
-            if self.patience == self._too_far:
+            if self.patience == self.too_far:
                 raise TooLong("chance.endless", limit=limits.GROUP_EVENTS)
             self.patience = 0
 
@@ -171,3 +153,10 @@ class Play:
         )
         self.agenda.clear()
         self.due = ()
+
+
+def open_play(state: State, seq: int, brackets: Brackets, patience: int) -> Play:
+    """For the group whose head is the event `seq`."""
+    return Play(
+        state, state.options, brackets, seq, seq, Cause(seq), seq + patience, seq + limits.GROUP_EVENTS
+    )

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from mqcore.model import events, steps
 from mqcore.model.actions import Choose
-from mqcore.model.choices import Pick
+from mqcore.model.choices import Charity, Pick
 from mqcore.model.effects import Lose, Recover, Steal
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
@@ -56,27 +56,26 @@ STEPS: Final[Mapping[type[steps.BaseStep], Callable[[Play, Any], None]]] = {
 
 def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
     """`before` holds players as the last settled state had them: one who is unchanged needs no checking."""
-    head = play.cause
-    if play.state.choice:
+    head, agenda, is_steady = play.cause, play.agenda, play.state.pack.is_steady
+    if type(play.state.choice) is Charity:
         turns.close_charity_if_done(play)
-    while play.state.choice is None and play.state.winners is None:
+    while (state := play.state).choice is None and state.winners is None:
         if play.due:
             triggers.schedule_due(play)
-        if play.agenda:
+        if agenda:
             if play.seq > play.patience and loops.end_every_chain(play):
                 continue
-            play.step = play.agenda.pop(0)
-            play.cause = play.step.cause
-            STEPS[type(play.step)](play, play.step)
+            play.step = step = agenda.pop(0)
+            play.cause = step.cause
+            STEPS[type(step)](play, step)
             play.answer = None
             continue
         play.cause = head
-        if not play.state.pack.is_steady:
-            before = ()
-        if play.state.players is not before and _outgrown(play, before):
+        if (state.players is not before or not is_steady) and _outgrown(play, before if is_steady else ()):
             continue
         before = play.state.players
-        if not _moved_on(play):
+        fight = state.fight
+        if (fight and fight.munchkins and fight.monsters) or not _moved_on(play):
             return
 
 
@@ -84,11 +83,9 @@ def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
     """Bring Health, weapons, races and classes within limits that have fallen. True if more may follow."""
     state = play.state
     for index, player in enumerate(state.players):
-        if (
-            before
-            and (was := before[index]).table is player.table
-            and was.at == player.at
-            and was.level == player.level
+        if before and (
+            (was := before[index]) is player
+            or (was.table is player.table and was.at == player.at and was.level == player.level)
         ):
             continue
         # A condition may read Health, so a fall in it can lower another limit.
@@ -106,8 +103,6 @@ def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
 def _moved_on(play: Play) -> bool:
     """End the fight, or go on to the monster turn, or start what is due. True if there is more to settle."""
     fight = play.state.fight
-    if fight and fight.munchkins and fight.monsters:
-        return False
     if fight:
         play.cause = _latest(play, events.RoundResolved, events.FightLeft, events.MonsterDiscarded)
         fighting.end_fight(play)
@@ -121,9 +116,10 @@ def _moved_on(play: Play) -> bool:
 
 def _start_what_is_due(play: Play) -> bool:
     """The two checks that run whenever the game would wait on the active player. True if a fight starts."""
-    active = play.active
+    state = play.state
+    active = state.player(state.turn.active)
     boss_due = boss.is_due(active)
-    if boss_due or play.state.monsters_in(active.at):
+    if boss_due or state.has_monster_in(active.at):
         play.cause = _latest(play, events.TurnStarted, events.MunchkinMoved, events.MonsterAppeared)
         if boss_due:
             boss.appear(play)
