@@ -1,7 +1,7 @@
 """The same actions, with the same dice and cards, under other rules or another pack."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from mqcore.history.keeping_chance import redecide_alike
 from mqcore.history.story import Moment, unfold
 from mqcore.history.supposing import Supposition
 from mqcore.model.errors import BadInput, MqError
-from mqcore.model.events import Acted, Event, GameStarted, Reseeded, Undone
+from mqcore.model.events import Acted, Event, GameStarted, Head, Reseeded, Undone
 from mqcore.model.pack import Pack
 from mqcore.model.rule import REVISION
 from mqcore.model.state import State
@@ -21,9 +21,9 @@ from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.rules.undoing import taken_back
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.touched import tracking_files
-from mqcore.storage.files.writing import write_new
-from mqcore.storage.log.codec import encode
+from mqcore.storage.files.writing import check_vacant
 from mqcore.storage.log.reader import Log
+from mqcore.storage.log.writer import create_log
 
 
 class ChangedGroup(Value, frozen=True):
@@ -70,42 +70,42 @@ def rebase(
     """
     log = as_log(log)
     supposition = Supposition(rules, settings, pack)
-    made: list[Rebase] = []
+    groups = list(log.groups())
+    check_vacant(new, force)
+    skipped = taken_back(event for group in groups for event in group.events)
+    old: State | None = None
+    state = stop = None
+    events: list[Event] = []
+    changes: list[ChangedGroup] = []
+    for group in groups:
+        before, old = old, log.fold(old, group)
+        if group.head.seq in skipped or not (head := _carried_over(supposition.head(group.head))):
+            continue
+        try:
+            decision = redecide_alike(state, head, group.events)
+        except MqError as error:
+            if state is None:
+                raise BadInput("rebase.no-setup", cause=error).at(log.name) from None
+            stop = RefusedGroup(next(unfold(before, group.events)), group.lines[0], error)
+            break
+        if decision.events[1:] != group.events[1:]:
+            changes += _change(list(unfold(before, group.events)), list(unfold(state, decision.events)))
+        state = decision.state
+        events += decision.events
+    assert state is not None
+    create_log(new, events, force, secrets_of=log.name)
+    return Rebase(sum(isinstance(event, Acted) for event in events), tuple(changes), stop, state)
 
-    def lines() -> Iterator[bytes]:
-        old: State | None = None
-        state = stop = None
-        actions, changes = 0, []
-        groups = list(log.groups())
-        skipped = taken_back(event for group in groups for event in group.events)
-        for group in groups:
-            before, old = old, log.fold(old, group)
-            head = supposition.head(group.head)
-            if isinstance(head, Undone) and head.seed is not None:
-                head = Reseeded(head.seq, 1, head.seed)
-            elif isinstance(head, Undone) or head.seq in skipped:
-                continue
-            if isinstance(head, GameStarted):
-                head = replace(head, revision=REVISION, chance=ALGORITHM)
-            try:
-                decision = redecide_alike(state, head, group.events)
-            except MqError as error:
-                if state is None:
-                    raise BadInput("rebase.no-setup", cause=error).at(log.name) from None
-                stop = RefusedGroup(
-                    next(unfold(before, group.events)), group.lines[0], error.with_traceback(None)
-                )
-                break
-            if decision.events[1:] != group.events[1:]:
-                changes += _change(list(unfold(before, group.events)), list(unfold(state, decision.events)))
-            state = decision.state
-            actions += isinstance(head, Acted)
-            yield encode(decision.events)
-        assert state is not None
-        made.append(Rebase(actions, tuple(changes), stop, state))
 
-    write_new(new, lines(), force, secrets_of=log.name)
-    return made[0]
+def _carried_over(head: Head) -> Head | None:
+    """The new log is made by today's rules. Of an undo, only a new seed is left."""
+    match head:
+        case GameStarted():
+            return replace(head, revision=REVISION, chance=ALGORITHM)
+        case Undone():
+            return None if head.seed is None else Reseeded(head.seq, 1, head.seed)
+        case _:
+            return head
 
 
 def _change(old: Sequence[Moment], new: Sequence[Moment]) -> list[ChangedGroup]:

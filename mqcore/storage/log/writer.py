@@ -31,9 +31,11 @@ def stamp(file: Source | int) -> Stamp:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def create_log(path: Source, events: Iterable[Event], force: bool = False) -> None:
+def create_log(
+    path: Source, events: Iterable[Event], force: bool = False, secrets_of: str | None = None
+) -> None:
     """Write a new log of these events, which begin with setup."""
-    write_new(path, _within_limits(encode(events), 0, os.fspath(path)), force)
+    write_new(path, _within_limits(encode(events), 0, os.fspath(path)), force, secrets_of)
 
 
 @contextmanager
