@@ -37,5 +37,9 @@ def fate_json(pending: int | None, action: Action, seq: int, why_not: MqError | 
     }
 
 
+def undo_json(request: int, seat: Seat, to: int, awaited: tuple[Seat, ...], deadline: float) -> Json:
+    return {"undo": {"id": request, "seat": seat, "to": to, "awaited": awaited, "deadline": deadline}}
+
+
 def error_json(error: MqError, lang: Lang) -> Json:
     return {"error": explain(error, lang)} | ({"rule": error.rule} if isinstance(error, Refused) else {})

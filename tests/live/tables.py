@@ -55,6 +55,26 @@ def house(bots="", bot="sensible", no_tells=False, countdown=60, hints=False):
     return House(bots, bot, no_tells, countdown, hints)
 
 
+class Sitting:
+    """The core alone, with a clock that the test turns."""
+
+    def __init__(self, game, **settings):
+        self.game, self.now, self.complaints = game, 1000.0, []
+        self.table = LiveTable(game, house(**settings), self.complaints.append, lambda: self.now)
+
+    @property
+    def status(self):
+        return self.table.status()
+
+    def act(self, seat, text):
+        pending = self.status.pending
+        return self.table.act(seat, text, self.game.state.seq, pending and pending.id)
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.table.tick()
+
+
 class Served:
     """A table that is being served. Its methods are requests, each made with a role's token."""
 

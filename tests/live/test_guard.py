@@ -9,8 +9,8 @@ from tests.live.tables import fight, serving
 
 ROUTES = {
     "GET": "api/table api/events page/updates page/book page/frame page/story page/why page/hint page/links "
-    "page/log page/replay",
-    "POST": "api/act api/pass api/seat page/try page/asking page/hurry page/search",
+    "page/undo page/log page/replay",
+    "POST": "api/act api/pass api/undo api/consent api/seat page/try page/asking page/hurry page/search",
 }
 
 

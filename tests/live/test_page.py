@@ -70,6 +70,14 @@ def test_a_fight_with_a_say_a_bargain_and_the_spoils(phone, tmp_path):
         assert blue.accessibility_faults() == []
         blue.send("[data-do=pass-fight]")
         red.page.wait_for_selector('[data-action="red: resolve"]')
+
+        red.tap("[data-do=undo]")
+        assert red.send("[data-do=confirm]").status == 202
+        served.post("green", "/api/consent", agree=True)
+        red.catch_up(blue.send("[data-do=allow]").json()["seq"])
+        assert red.sees("#fight .die.due")
+        served.post("blue", "/page/asking", when="never")
+        red.catch_up(red.do(act.Roll("red")).json()["seq"])
         red.catch_up(red.do(act.Resolve("red")).json()["seq"])
 
         assert not red.sees('[data-action="red: done"]')

@@ -5,25 +5,7 @@ import pytest
 from mqcli.web.live.errors import Forbidden, Replaced, Stale
 from mqcli.web.live.table import LiveTable
 from mqcore.game.game import Game
-from tests.live.tables import fight, house, saved
-
-
-class Sitting:
-    def __init__(self, game, **settings):
-        self.game, self.now, self.complaints = game, 1000.0, []
-        self.table = LiveTable(game, house(**settings), self.complaints.append, lambda: self.now)
-
-    @property
-    def status(self):
-        return self.table.status()
-
-    def act(self, seat, text):
-        pending = self.status.pending
-        return self.table.act(seat, text, self.game.state.seq, pending and pending.id)
-
-    def wait(self, seconds):
-        self.now += seconds
-        self.table.tick()
+from tests.live.tables import Sitting, fight, house, saved
 
 
 @pytest.fixture

@@ -40,4 +40,9 @@ MESSAGES = {
     "bot-stopped": "The bot at {seat} has stopped, and the seat is a person's again. {cause}",
     "dropped": "That was not done. Look again, and choose once more.",
     "handed-over": "That was not done, because a bot has taken the seat.",
+    "undo-open": "Someone has already asked to take an action back.",
+    "undo-asked": "You have asked for that already, and the others did not agree.",
+    "no-undo-open": "Nobody is waiting for your consent.",
+    "not-own-consent": "It is for the others to agree.",
+    "undo-revealed": "The game has been downloaded, with every hand, so nothing can be taken back.",
 }

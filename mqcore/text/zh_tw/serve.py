@@ -40,4 +40,9 @@ MESSAGES = {
     "bot-stopped": "{seat} 的電腦玩家停下來了，座位交還給真人。{cause}",
     "dropped": "剛才的行動沒有執行。請再看一次局面，重新選擇。",
     "handed-over": "座位已交給電腦玩家，所以剛才的行動沒有執行。",
+    "undo-open": "已經有人要求收回行動了。",
+    "undo-asked": "你已經問過了，其他人沒有同意。",
+    "no-undo-open": "沒有人在等你同意。",
+    "not-own-consent": "要同意的是其他人。",
+    "undo-revealed": "整局紀錄連同所有手牌都已被下載，所以不能再收回行動。",
 }

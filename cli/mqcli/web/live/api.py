@@ -1,10 +1,12 @@
 """The public HTTP interface, which docs/http.md describes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import astuple
+from starlette.responses import Response
 from starlette.routing import Route
 
 from mqcli.web.live.calls import Call, Gate
@@ -16,7 +18,7 @@ from mqcli.web.live.table import LiveTable
 from mqcore.model.words import Seat
 from mqcore.notation.actions import format_action
 from mqcore.output.state import Json, event_entry, snapshot
-from mqcore.output.table import asking_json, fate_json
+from mqcore.output.table import asking_json, fate_json, undo_json
 from mqcore.views.state import Viewer
 
 _EVENTS_AT_ONCE: Final = 200
@@ -31,6 +33,15 @@ class ActBody(Struct):
 class PassBody(Struct):
     id: int
     whole_fight: bool = False
+
+
+class UndoBody(Struct):
+    seq: int | None = None
+
+
+class ConsentBody(Struct):
+    agree: bool
+    id: int | None = None
 
 
 class SeatBody(Struct):
@@ -50,6 +61,8 @@ class Api:
             gate.route("GET", "/api/events", self.events),
             gate.route("POST", "/api/act", self.act),
             gate.route("POST", "/api/pass", self.pass_),
+            gate.route("POST", "/api/undo", self.undo),
+            gate.route("POST", "/api/consent", self.consent),
             gate.route("POST", "/api/seat", self.seat),
         ]
 
@@ -87,19 +100,21 @@ class Api:
 
         return self._streams.open(call.role, tell)
 
-    async def act(self, call: Call) -> object:
+    async def act(self, call: Call) -> Response:
         body = call.read(ActBody)
+        return await self._change(call, lambda table: table.act(call.role, body.action, body.seq, body.id))
 
-        def work(table: LiveTable) -> object:
-            is_taken = table.act(call.role, body.action, body.seq, body.id)
-            return json_response(_asking(table.status(), call.viewer), 200 if is_taken else 202)
-
-        return await self._runner.change(work)
-
-    async def pass_(self, call: Call) -> Json:
+    async def pass_(self, call: Call) -> Response:
         body = call.read(PassBody)
-        await self._runner.change(lambda table: table.pass_(call.role, body.id, body.whole_fight))
-        return _asking(self._runner.status, call.viewer)
+        return await self._change(call, lambda table: table.pass_(call.role, body.id, body.whole_fight))
+
+    async def undo(self, call: Call) -> Response:
+        body = call.read(UndoBody)
+        return await self._change(call, lambda table: table.undo(call.role, body.seq))
+
+    async def consent(self, call: Call) -> Response:
+        body = call.read(ConsentBody)
+        return await self._change(call, lambda table: table.consent(call.role, body.agree, body.id))
 
     async def seat(self, call: Call) -> Json:
         body = call.read(SeatBody)
@@ -107,10 +122,16 @@ class Api:
         status = self._runner.status
         return {"bots": [seat for seat in status.state.seats if seat in status.bots]}
 
+    async def _change(self, call: Call, work: Callable[[LiveTable], bool | None]) -> Response:
+        """The work gives False if it has to wait for others."""
+        is_done = await self._runner.change(work)
+        return json_response(_asking(self._runner.status, call.viewer), 202 if is_done is False else 200)
+
     def _write_events(self, after: int, to: int, viewer: Viewer) -> bytes:
         moments = self._chronicle.moments(after, to, viewer)
         return b"".join(message(event_entry(moment), seq=moment.event.seq) for moment in moments)
 
 
 def _asking(status: Status, viewer: Viewer) -> Json:
-    return asking_json(status.state.seq, status.asked(viewer), status.pending, status.deadline)
+    asking = asking_json(status.state.seq, status.asked(viewer), status.pending, status.deadline)
+    return asking | (undo_json(*astuple(status.undo)) if status.undo else {})

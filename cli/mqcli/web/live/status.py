@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from mqcli.web.live.undoing import UndoRequest
 from mqcore.game.table import Asking, Pending
 from mqcore.model.actions import Action
 from mqcore.model.errors import MqError
@@ -32,6 +33,7 @@ class Status(Value, frozen=True):
     bots: frozenset[Seat]
     asking: Mapping[Seat, Asking]
     fates: Mapping[Seat, Fate]
+    undo: UndoRequest | None
 
     def asked(self, viewer: Viewer) -> Literal["act", "say"] | None:
         if self.pending:

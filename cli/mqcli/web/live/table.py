@@ -15,6 +15,7 @@ from mqcli.web.live.pace import seconds_for
 from mqcli.web.live.reading import read_own_action
 from mqcli.web.live.status import Fate, Status
 from mqcli.web.live.tokens import Role
+from mqcli.web.live.undoing import CONSENT_SECONDS, UndoRequest, takeback
 from mqcore.game.game import Game
 from mqcore.game.lineup import Lineup, seat_bots
 from mqcore.game.table import LAST_TURN, Asking, Table
@@ -66,20 +67,22 @@ class LiveTable:
         self._deadline: float | None = None
         self._followed_by = 0.0
         self._hurried = False
+        self._request: UndoRequest | None = None
+        self._asked_to_undo: set[tuple[Role, int]] = set()
         self.take_stock()
 
     def status(self) -> Status:
         table = self._table
         bots, asking, fates = frozenset(table.bots), dict(table.asking), dict(self._fates)
-        return Status(self.chronicle.state, table.pending, self._deadline, bots, asking, fates)
+        deadline = self._request.deadline if self._request and table.pending else self._deadline
+        return Status(self.chronicle.state, table.pending, deadline, bots, asking, fates, self._request)
 
     def act(self, role: Role, text: str, seq: int, quoted: int | None = None) -> bool:
         """Whether it was taken at once. `seq` and `quoted` say what the person saw when they chose it."""
         state, pending = self._game.state, self._table.pending
         action = read_own_action(text, role, state, seq)
         seat = action.seat
-        if seat in self._table.bots:
-            raise Forbidden("serve.bot-holds")
+        self._check_playing(seat)
         if seat in self._awaited:
             raise Stale("serve.own-pending")
         if quoted != (pending and pending.id):
@@ -117,6 +120,54 @@ class LiveTable:
             with self._moving():
                 self._settle(seat, MqError("serve.handed-over"))
                 self._table.seat(seat, self._stand_ins[seat] if to_bot else None)
+                if to_bot:
+                    self._agree(seat)
+
+    def undo(self, role: Role, seq: int | None = None) -> bool:
+        """Whether it was done at once. Otherwise the other people are asked, and the clock stands still."""
+        state = self._game.state
+        if role == "watch" or not state.real:
+            self._check_playing(_seat_of(role))
+        if seq not in (None, state.seq):
+            raise Stale("serve.stale", seq=state.seq)
+        if self.revealed and not state.real:
+            raise Forbidden("serve.undo-revealed")
+        if self._request or (role, state.seq) in self._asked_to_undo:
+            raise Stale("serve.undo-open" if self._request else "serve.undo-asked")
+        plan = takeback(self.chronicle, state, role)
+        others = tuple(seat for seat in state.seats if seat != role and seat not in self._table.bots)
+        with self._moving():
+            if plan.is_free or not others:
+                self._game.undo(plan.to, reroll=not plan.is_free)
+            else:
+                self._asked_to_undo.add((role, state.seq))
+                deadline = self._clock() + CONSENT_SECONDS
+                self._request = UndoRequest(len(self._asked_to_undo), _seat_of(role), plan.to, others, deadline)
+        return self._request is None
+
+    def consent(self, role: Role, agrees: bool, quoted: int | None = None) -> None:
+        """Whoever asked may also say no, to withdraw."""
+        seat, request = _seat_of(role), self._request
+        if not request or quoted not in (None, request.id) or seat not in (*request.awaited, request.seat):
+            raise Stale("serve.no-undo-open")
+        if agrees and seat == request.seat:
+            raise Forbidden("serve.not-own-consent")
+        with self._moving():
+            if agrees:
+                self._agree(seat)
+            else:
+                self._request = None
+
+    def _agree(self, seat: Seat) -> None:
+        if request := self._request:
+            awaited = tuple(each for each in request.awaited if each != seat)
+            self._request = replace(request, awaited=awaited) if awaited else None
+            if not (awaited or self.revealed):
+                self._game.undo(request.to, reroll=True)
+
+    def _check_playing(self, seat: Seat) -> None:
+        if seat in self._table.bots:
+            raise Forbidden("serve.bot-holds")
 
     def hurry(self, role: Role) -> None:
         """Bots play without pausing until the game next waits on a person."""
@@ -131,7 +182,9 @@ class LiveTable:
             return
         state, pending = self._game.state, self._table.pending
         with suppress(Stale), self._moving():
-            if pending:
+            if self._request:
+                self._request = None
+            elif pending:
                 for seat in pending.asked:
                     self._table.pass_(seat)
             elif self._deadline and state.waiting:
@@ -141,6 +194,8 @@ class LiveTable:
 
     def next_tick(self) -> float | None:
         state = self._game.state
+        if self._request:
+            return self._request.deadline
         if self._deadline or state.waiting not in self._table.bots or state.turn.number >= LAST_TURN:
             return self._deadline
         return self._followed_by if self.watched and not self._hurried else 0
@@ -149,7 +204,7 @@ class LiveTable:
         """Follow the game, whether it moved at this table or under another writer."""
         now, state = self._clock(), self._game.state
         if state is not self.chronicle.state:
-            known = self.chronicle.seq
+            known, self._request = self.chronicle.seq, None
             if not self.chronicle.follow(self._game):
                 raise Replaced("serve.log-replaced")
             passages = self.chronicle.between(known, state.seq)
@@ -172,7 +227,10 @@ class LiveTable:
 
     def _to_count_for(self) -> object:
         state = self._game.state
-        if pending := self._table.pending:
+        pending = self._table.pending
+        if self._request or state.real:
+            return None
+        if pending:
             return pending.id, pending.action
         choice = state.choice
         may_decline = isinstance(choice, Pick) and choice.about in ("cursed", "caught")

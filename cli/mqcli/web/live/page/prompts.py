@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from typing import Final, assert_never
 
+from mqcli.web.live.chronicle import Chronicle
 from mqcli.web.live.status import Status
+from mqcli.web.live.undoing import UndoRequest
+from mqcore.text.narrator import sentence
+from mqcore.text.names import mentions
 from mqcore.game.foresight import could_kill
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
@@ -36,6 +40,13 @@ def prompt(status: Status, seen: State, viewer: Viewer, lang: Lang) -> str:
     if seen.fight.must_flee:
         return phrase(lang, "live.you-flee")
     return phrase(lang, "live.you-roll" if seen.fight.throws is None else "live.you-resolve")
+
+
+def undo_prompt(request: UndoRequest, chronicle: Chronicle, seen: State, viewer: Viewer, lang: Lang) -> str:
+    if viewer not in request.awaited:
+        return phrase(lang, "live.undo-waits", seats=mentions(request.awaited, seen, lang))
+    action = sentence(*next(chronicle.moments(request.to, request.to + 1, viewer)), lang).rstrip(".。")
+    return phrase(lang, "live.undo-asks", seat=name_of(request.seat, seen, lang), action=action)
 
 
 def tip(moves: Sequence[Action], seen: State, lang: Lang) -> str:

@@ -26,6 +26,8 @@ from mqcli.web.live.reading import read_own_action
 from mqcli.web.live.runner import Runner
 from mqcli.web.live.streams import Streams
 from mqcli.web.live.tokens import Role
+from mqcli.web.live.undoing import takeback
+from mqcore.text.narrator import sentence
 from mqcli.web.replay.document import document
 from mqcli.web.replay.recording import record
 from mqcore.game.foresight import imagine
@@ -39,6 +41,7 @@ from mqcore.text.catalogue import LANGS, Lang
 from mqcore.views.state import view
 
 _LINES_AT_ONCE: Final = 300
+_UNDONE_TOLD: Final = 6
 _TOPICS: Final = (*assets.COMPONENT_TOPICS, "live", "dispute")
 _Words = Annotated[str, Meta(min_length=1, max_length=200)]
 
@@ -73,6 +76,7 @@ class Page:
             gate.route("GET", "/page/book", self.book),
             gate.route("GET", "/page/frame", self.frame),
             gate.route("GET", "/page/story", self.story),
+            gate.route("GET", "/page/undo", self.undo),
             gate.route("POST", "/page/try", self.try_),
             gate.route("POST", "/page/asking", self.asking),
             gate.route("POST", "/page/hurry", self.hurry),
@@ -117,6 +121,19 @@ class Page:
         if refusal := objection(state, action):
             raise Refused(refusal, seen)
         return offer(action, imagine(seen, action.seat), call.lang)
+
+    async def undo(self, call: Call) -> object:
+        """What an undo would take back."""
+        status = self._runner.status
+        plan = takeback(self._chronicle, status.state, call.role)
+        heads = (passage.moments(call.viewer)[0] for passage in plan.going[:_UNDONE_TOLD])
+        return {
+            "seq": status.state.seq,
+            "actions": [sentence(*head, call.lang) for head in heads],
+            "more": max(len(plan.going) - _UNDONE_TOLD, 0),
+            "isFree": plan.is_free,
+            "isAlone": {*status.state.seats} <= {call.role, *status.bots},
+        }
 
     async def asking(self, call: Call) -> None:
         when = call.read(AskingBody).when

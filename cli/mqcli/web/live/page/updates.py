@@ -12,12 +12,13 @@ from mqcli.web.live.guard import encode
 from mqcli.web.live.page.beats import beat
 from mqcli.web.live.page.book import Books
 from mqcli.web.live.page.offers import offer
-from mqcli.web.live.page.prompts import prompt, tip, warning
+from mqcli.web.live.page.prompts import prompt, undo_prompt, tip, warning
 from mqcli.web.live.reading import viewer_of
 from mqcli.web.live.runner import Runner
 from mqcli.web.live.status import Status
 from mqcli.web.live.streams import Streams, message
 from mqcli.web.live.tokens import Role
+from mqcli.web.live.undoing import CONSENT_SECONDS
 from mqcore.game.foresight import imagine
 from mqcore.output.table import fate_json
 from mqcore.text.catalogue import Lang
@@ -76,7 +77,13 @@ class Updates:
     def _describe(self, status: Status, role: Role, lang: Lang) -> object:
         viewer, house, pending = viewer_of(role), self._runner.table.house, status.pending
         seen, moves, fate = view(status.state, viewer), status.moves(viewer), status.fate(viewer)
-        asked = None if viewer in status.bots else status.asked(viewer)
+        asked: str | None = None if viewer in status.bots else status.asked(viewer)
+        words = prompt(status, seen, viewer, lang)
+        deadline, countdown = status.deadline, house.countdown
+        if undo := status.undo:
+            words = undo_prompt(undo, self._chronicle, seen, viewer, lang)
+            asked = "consent" if viewer in undo.awaited else None
+            moves, deadline, countdown = (), undo.deadline, CONSENT_SECONDS
         imagined = imagine(seen, moves[0].seat) if moves else seen
         return {
             "seq": seen.seq,
@@ -84,14 +91,15 @@ class Updates:
             "seat": None if viewer == "public" else viewer,
             "edition": self._books.book(status.state, viewer, lang).edition,
             "asked": asked,
-            "prompt": prompt(status, seen, viewer, lang),
+            "prompt": words,
             "tip": tip(moves, seen, lang) if asked == "act" else "",
             "warning": warning(moves, imagined, lang) if asked == "act" else "",
             "offers": [offer(action, imagined, lang) for action in moves],
             "carried": [] if viewer == "public" else seen.player(viewer).belt + seen.player(viewer).spares,
             "pending": pending and pending.id,
-            "deadline": status.deadline,
-            "countdown": house.countdown,
+            "deadline": deadline,
+            "countdown": countdown,
+            "undo": undo and {"id": undo.id, "seat": undo.seat},
             "fate": fate and fate_json(fate.id, fate.action, fate.seq, fate.why_not, lang),
             "bots": [seat for seat in seen.seats if seat in status.bots],
             "asking": None if viewer == "public" else status.asking[viewer],

@@ -7,6 +7,7 @@ import { preferences } from "./preferences.js";
 const SIGNALS = {
   act: { hertz: [523, 784], buzz: [120, 60, 120] },
   say: { hertz: [659], buzz: [80] },
+  consent: { hertz: [659, 523], buzz: [80] },
 };
 const NOTE_SECONDS = 0.14;
 
@@ -43,7 +44,7 @@ export function signal(kind) {
 onRedraw(() => {
   if (now.behind) return;
   const { seat, asked, pending } = now.table;
-  const call = asked && say(asked === "act" ? "live.title-act" : "live.title-say");
+  const call = asked && say(`live.title-${asked}`);
   document.title = [call, seat && nameOf(seat), say("live.name")].filter(Boolean).join(" · ");
   const reason = asked ? `${asked} ${pending}` : "";
   const followsOwnAction = asked === "act" && now.live.beat.lines[0].actor === seat;

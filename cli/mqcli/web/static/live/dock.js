@@ -10,6 +10,7 @@ import { button } from "./drawer.js";
 import { lookingBackControls } from "./looking-back.js";
 import { now, onRedraw, scene } from "./now.js";
 import { preferences } from "./preferences.js";
+import { consentButtons } from "./undo.js";
 
 const dock = byId("dock");
 const prompt = html("p", { id: "prompt", "aria-live": "polite" });
@@ -24,6 +25,7 @@ dock.append(fuse, html("div", { id: "asking" }, prompt, clock, figures), tip, bu
 function controls() {
   const { seat, asked, bots, hints } = now.table;
   if (now.past) return lookingBackControls();
+  if (now.table.undo) return consentButtons();
   if (now.live.frame.game.over) return downloadButtons();
   if (seat && bots.includes(seat)) {
     const takeBack = () => send("api/seat", { bot: false });
@@ -92,7 +94,7 @@ onRedraw(() => {
   showCountdown(behind ? null : table.deadline);
   const hasFight = Boolean(live.frame.fight);
   showControls(
-    JSON.stringify(past ? "past" : [offers, asked, pending, bots, hasFight, live.frame.game.over]),
+    JSON.stringify(past ? "past" : [offers, asked, pending, bots, table.undo, hasFight, live.frame.game.over]),
   );
   buttons.inert = !past && (behind || now.sending);
 });

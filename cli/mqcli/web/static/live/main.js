@@ -18,6 +18,7 @@ import { receive } from "./playback.js";
 import { prefer, preferences } from "./preferences.js";
 import { addToBar, showTab } from "./tabs.js";
 import { openThing } from "./things.js";
+import { openUndo } from "./undo.js";
 import { lang, languages } from "./words.js";
 
 function start() {
@@ -28,6 +29,7 @@ function start() {
   addToBar("arch", say("live.tab-table"), toTable, { "data-tab": "table" });
   addToBar("people", say("page.players"), () => showTab("players"), { "data-tab": "players" });
   addToBar("scroll", say("live.tab-story"), () => showTab("story"), { "data-tab": "story" });
+  if (now.table.seat) addToBar("undo", say("live.undo"), openUndo, { "data-do": "undo" });
   addToBar("lens", say("live.search"), openSearch, { "data-do": "search" });
   addToBar("dots", say("live.menu"), openMenu, { "data-do": "menu" });
   showTab("table");

@@ -29,7 +29,7 @@
  * @property {string} role
  * @property {string | null} seat
  * @property {string} edition Of the book of cards and rules.
- * @property {"act" | "say" | null} asked
+ * @property {"act" | "say" | "consent" | null} asked
  * @property {string} prompt
  * @property {string} tip
  * @property {Offer[]} offers
@@ -39,6 +39,7 @@
  * @property {number | null} deadline
  * @property {number} countdown
  * @property {{seq: number, why: string | null} | null} fate
+ * @property {{id: number, seat: string} | null} undo A request that waits for consent.
  * @property {string[]} bots
  * @property {string | null} asking
  * @property {boolean} noTells
