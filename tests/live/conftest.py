@@ -3,18 +3,27 @@ import pytest
 from tests.live.phones import Phone
 
 
+@pytest.fixture(scope="session")
+def spare_phones():
+    """A new browser context costs more than most tests, so they are passed on."""
+    return []
+
+
 @pytest.fixture
-def phone(browser):
+def phone(browser, spare_phones):
     """Opens a link. The test fails if the page does, or asks another host, or puts its token in a URL."""
     opened = []
 
-    def phone(link, *size, **options):
-        opened.append((Phone(browser, link, *size, **options), *link.split("#")))
-        return opened[-1][0]
+    def phone(link, size=(360, 640)):
+        each = spare_phones.pop() if spare_phones else Phone(browser)
+        opened.append((each, link.partition("#")[0].partition("?")[0], link.partition("#")[2]))
+        each.open(link, size)
+        return each
 
     yield phone
-    for each, url, token in opened:
-        each.context.close()
-        assert each.faults == []
-        sent = [request.removeprefix("blob:").partition("#")[0] for request in each.requests]
+    reports = [(each.put_away(), url, token) for each, url, token in opened]
+    spare_phones += [each for each, *_ in opened]
+    for (faults, requests), url, token in reports:
+        assert faults == []
+        sent = [request.removeprefix("blob:").partition("#")[0] for request in requests]
         assert [request for request in sent if not request.startswith(url) or token in request] == []

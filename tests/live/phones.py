@@ -16,14 +16,8 @@ OscillatorNode.prototype.stop = () => {};
 
 
 class Phone:
-    def __init__(self, browser, link, size=(360, 640), **options):
-        self.context = browser.new_context(
-            viewport={"width": size[0], "height": size[1]},
-            has_touch=True,
-            is_mobile=size[0] < 1000,
-            reduced_motion="reduce",
-            **options,
-        )
+    def __init__(self, browser):
+        self.context = browser.new_context(has_touch=True, is_mobile=True, reduced_motion="reduce")
         self.context.set_default_timeout(20_000)
         self.context.add_init_script(SPIES)
         self.page = page = self.context.new_page()
@@ -31,10 +25,16 @@ class Phone:
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda line: "Failed to load" in line.text or self.faults.append(line.text))
         page.on("request", lambda request: self.requests.append(request.url))
-        self.open(link)
 
-    def open(self, link):
+    def put_away(self):
+        """Returns its faults and its requests."""
+        self.page.unroute_all()
         self.page.goto("about:blank")
+        report, self.faults, self.requests = (self.faults, self.requests), [], []
+        return report
+
+    def open(self, link, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
         self.page.goto(link)
         self.page.wait_for_selector("body:not(.starting)")
         if self.sees("dialog[open] [data-do=start]"):

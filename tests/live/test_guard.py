@@ -65,6 +65,13 @@ def test_the_page_holds_nothing_of_the_game_and_may_load_nothing_from_elsewhere(
     assert served.http.get("static/%2e%2e/assets.py").status_code == 404
 
 
+@pytest.mark.parametrize(
+    ("wanted", "lang"), [("zh-HK,zh;q=0.9", "zh-TW"), ("ja,zh-TW;q=0.8,en;q=0.5", "zh-TW"), ("fr", "en")]
+)
+def test_the_page_comes_in_the_browsers_language(served, wanted, lang):
+    assert f'<html lang="{lang}">' in served.http.get("", headers={"Accept-Language": wanted}).text
+
+
 def test_a_body_without_a_length_is_cut_off_too(served):
     pieces = iter([b" " * limits.BODY_BYTES, b"{}"])
     assert served.http.post("api/act", content=pieces, headers=served.headers("red")).status_code == 413

@@ -49,7 +49,7 @@ def test_of_two_taps_at_the_same_moment_one_is_taken_and_the_other_is_told(phone
 
 def test_a_fight_with_a_say_a_bargain_and_the_spoils(phone, tmp_path):
     with serving(log := fight(tmp_path)) as served:
-        red, blue = phone(served.link("red")), phone(served.link("blue"), locale="zh-TW")
+        red, blue = phone(served.link("red")), phone(served.link("blue").replace("#", "?lang=zh-TW#"))
         assert [red.text(f'#fight [data-path="fight.{side}-total"]') for side in ("munchkin", "monster")] == [
             "9",
             "2",

@@ -3,9 +3,8 @@
 import pytest
 
 from mqcli.web.live.errors import Forbidden, Replaced, Stale
-from mqcli.web.live.table import LiveTable
 from mqcore.game.game import Game
-from tests.live.tables import Sitting, fight, house, saved
+from tests.live.tables import Sitting, fight, saved
 
 
 @pytest.fixture

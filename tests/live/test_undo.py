@@ -93,7 +93,11 @@ def test_over_http_and_not_once_the_log_is_out(tmp_path):
     log = tmp_path / "game.jsonl"
     mqcore.new_game(log, players=2, seed=1, settings=["setup.level=10", "boss.level=1"])
     with serving(log) as served:
-        assert [served.post(role, "/api/undo").status_code for role in ("red", "watch", "host")] == [422, 403, 403]
+        assert [served.post(role, "/api/undo").status_code for role in ("red", "watch", "host")] == [
+            422,
+            403,
+            403,
+        ]
         winner = mqcore.auto(log).winners[0]
         other = "blue" if winner == "red" else "red"
         assert served.post(winner, "/api/undo", seq=0).status_code == 409

@@ -42,7 +42,11 @@ _EXTRA: Final = ("starlette", "uvicorn", "segno")
 )
 @seating_flags
 @click.option(
-    "--pack", default=_PACK, metavar="FILE", help=f"For a new game: its cards. By default, `{_PACK}`."
+    "--pack",
+    default=_PACK,
+    metavar="FILE",
+    callback=flags.note_packs,
+    help=f"For a new game: its cards. By default, `{_PACK}`.",
 )
 @flags.json
 @flags.lang

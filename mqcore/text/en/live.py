@@ -136,8 +136,7 @@ MESSAGES = {
     "undo-needs": "Something new was seen or done since, so the others must agree.",
     "undo-do": "Take it back",
     "undo-ask": "Ask the others",
-    "undo-asks": "{seat} asks to take back “{action}” and all since. "
-    "The dice would be rolled afresh.",
+    "undo-asks": "{seat} asks to take back “{action}” and all since. The dice would be rolled afresh.",
     "undo-waits": "Waiting for {seats} to allow an undo.",
     "undo-allow": "Allow",
     "undo-refuse": "Refuse",

@@ -138,11 +138,13 @@ class LiveTable:
         others = tuple(seat for seat in state.seats if seat != role and seat not in self._table.bots)
         with self._moving():
             if plan.is_free or not others:
-                self._game.undo(plan.to, reroll=not plan.is_free)
+                self._game.undo(to=plan.to, reroll=not plan.is_free)
             else:
                 self._asked_to_undo.add((role, state.seq))
                 deadline = self._clock() + CONSENT_SECONDS
-                self._request = UndoRequest(len(self._asked_to_undo), _seat_of(role), plan.to, others, deadline)
+                self._request = UndoRequest(
+                    len(self._asked_to_undo), _seat_of(role), plan.to, others, deadline
+                )
         return self._request is None
 
     def consent(self, role: Role, agrees: bool, quoted: int | None = None) -> None:
@@ -163,7 +165,7 @@ class LiveTable:
             awaited = tuple(each for each in request.awaited if each != seat)
             self._request = replace(request, awaited=awaited) if awaited else None
             if not (awaited or self.revealed):
-                self._game.undo(request.to, reroll=True)
+                self._game.undo(to=request.to, reroll=True)
 
     def _check_playing(self, seat: Seat) -> None:
         if seat in self._table.bots:

@@ -6,8 +6,6 @@ from typing import Final, assert_never
 from mqcli.web.live.chronicle import Chronicle
 from mqcli.web.live.status import Status
 from mqcli.web.live.undoing import UndoRequest
-from mqcore.text.narrator import sentence
-from mqcore.text.names import mentions
 from mqcore.game.foresight import could_kill
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
@@ -15,7 +13,8 @@ from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
 from mqcore.rules.odds import winning_chance
 from mqcore.text.catalogue import Lang
-from mqcore.text.names import name_of
+from mqcore.text.names import mentions, name_of
+from mqcore.text.narrator import sentence
 from mqcore.text.phrases import phrase, prose
 from mqcore.text.telling import promised
 from mqcore.text.waiting import waiting

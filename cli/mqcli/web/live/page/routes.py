@@ -27,7 +27,6 @@ from mqcli.web.live.runner import Runner
 from mqcli.web.live.streams import Streams
 from mqcli.web.live.tokens import Role
 from mqcli.web.live.undoing import takeback
-from mqcore.text.narrator import sentence
 from mqcli.web.replay.document import document
 from mqcli.web.replay.recording import record
 from mqcore.game.foresight import imagine
@@ -38,6 +37,7 @@ from mqcore.model.errors import Refused
 from mqcore.model.state import State
 from mqcore.rules.engine.decide import objection
 from mqcore.text.catalogue import LANGS, Lang
+from mqcore.text.narrator import sentence
 from mqcore.views.state import view
 
 _LINES_AT_ONCE: Final = 300

@@ -12,7 +12,7 @@ from mqcli.web.live.guard import encode
 from mqcli.web.live.page.beats import beat
 from mqcli.web.live.page.book import Books
 from mqcli.web.live.page.offers import offer
-from mqcli.web.live.page.prompts import prompt, undo_prompt, tip, warning
+from mqcli.web.live.page.prompts import prompt, tip, undo_prompt, warning
 from mqcli.web.live.reading import viewer_of
 from mqcli.web.live.runner import Runner
 from mqcli.web.live.status import Status

@@ -94,7 +94,9 @@ onRedraw(() => {
   showCountdown(behind ? null : table.deadline);
   const hasFight = Boolean(live.frame.fight);
   showControls(
-    JSON.stringify(past ? "past" : [offers, asked, pending, bots, table.undo, hasFight, live.frame.game.over]),
+    JSON.stringify(
+      past ? "past" : [offers, asked, pending, bots, table.undo, hasFight, live.frame.game.over],
+    ),
   );
   buttons.inert = !past && (behind || now.sending);
 });

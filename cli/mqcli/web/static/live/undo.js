@@ -16,9 +16,18 @@ export async function openUndo() {
   openDrawer(
     say("live.undo"),
     html("p", {}, say("live.undo-goes")),
-    html("ol", { class: "chain going" }, actions.map((action) => html("li", {}, action))),
+    html(
+      "ol",
+      { class: "chain going" },
+      actions.map((action) => html("li", {}, action)),
+    ),
     more > 0 && html("p", {}, say("live.undo-more", { n: more })),
-    html("p", { class: "faint" }, needsConsent && [say("live.undo-needs"), " "], say(isFree ? "live.undo-free" : "live.undo-rerolls")),
+    html(
+      "p",
+      { class: "faint" },
+      needsConsent && [say("live.undo-needs"), " "],
+      say(isFree ? "live.undo-free" : "live.undo-rerolls"),
+    ),
     button(
       // Bots may have played on meanwhile, which changes only how much goes.
       () => send("api/undo", isAlone ? {} : { seq }),
