@@ -45,4 +45,5 @@ MESSAGES = {
     "no-undo-open": "Nobody is waiting for your consent.",
     "not-own-consent": "It is for the others to agree.",
     "undo-revealed": "The game has been downloaded, with every hand, so nothing can be taken back.",
+    "only-real": "Only a --real game has a scorekeeper.",
 }

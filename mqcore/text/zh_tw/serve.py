@@ -45,4 +45,5 @@ MESSAGES = {
     "no-undo-open": "沒有人在等你同意。",
     "not-own-consent": "要同意的是其他人。",
     "undo-revealed": "整局紀錄連同所有手牌都已被下載，所以不能再收回行動。",
+    "only-real": "只有 --real 的對局需要記分。",
 }

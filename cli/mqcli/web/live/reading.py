@@ -31,3 +31,13 @@ def read_own_action(text: str, role: Role, state: State, seq: int) -> Action:
     if action.seat != role:
         raise Forbidden("serve.not-yours")
     return action
+
+
+def check_keeps_score(role: Role, state: State, seq: int) -> None:
+    """At a real table anyone but an onlooker may record what anyone did."""
+    if not state.real:
+        raise Forbidden("serve.only-real")
+    if role == "watch":
+        raise Forbidden("serve.no-seat")
+    if seq != state.seq:
+        raise Stale("serve.stale", seq=state.seq)

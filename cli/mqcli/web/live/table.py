@@ -7,15 +7,17 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from mqcore.game.real.scorekeeper import Asked
 from msgspec.structs import replace
 
 from mqcli.web.live.chronicle import Chronicle
 from mqcli.web.live.errors import Forbidden, Replaced, Stale
 from mqcli.web.live.pace import seconds_for
-from mqcli.web.live.reading import read_own_action
+from mqcli.web.live.reading import check_keeps_score, read_own_action
 from mqcli.web.live.status import Fate, Status
 from mqcli.web.live.tokens import Role
 from mqcli.web.live.undoing import CONSENT_SECONDS, UndoRequest, takeback
+from mqcore.game.entering import enter
 from mqcore.game.game import Game
 from mqcore.game.lineup import Lineup, seat_bots
 from mqcore.game.table import LAST_TURN, Asking, Table
@@ -23,9 +25,13 @@ from mqcore.model.actions import Action, Choose, Resolve, RollAndResolve
 from mqcore.model.choices import Pick
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted
+from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import NONE, Seat
+from mqcore.notation.actions import with_seat
+from mqcore.notation.keywords import split_keyword
 from mqcore.rules.engine.amendments import change_options
+from mqcore.rules.engine.play import Decision
 
 
 class House(Value, frozen=True):
@@ -50,7 +56,7 @@ class LiveTable:
     ) -> None:
         """`complain` tells the host what the players may not be told."""
         self.house = house
-        if house.no_tells:
+        if house.no_tells and not game.state.real:
             _ask_all_for_answers(game)
         self.chronicle = Chronicle(game.events)
         self.watched = False
@@ -80,6 +86,10 @@ class LiveTable:
     def act(self, role: Role, text: str, seq: int, quoted: int | None = None) -> bool:
         """Whether it was taken at once. `seq` and `quoted` say what the person saw when they chose it."""
         state, pending = self._game.state, self._table.pending
+        if state.real:
+            is_bare = role in ("watch", "host") or split_keyword(text, ("set",), state)[0]
+            line = text if is_bare else with_seat(text, _seat_of(role), state)
+            return not self.keep_score(role, seq, lambda state: enter(state, line))
         action = read_own_action(text, role, state, seq)
         seat = action.seat
         self._check_playing(seat)
@@ -96,6 +106,15 @@ class LiveTable:
         if is_taken:
             del self._fates[seat]
         return is_taken
+
+    def keep_score(self, role: Role, seq: int, step: Callable[[State], Asked | Decision]) -> Asked | None:
+        """Record what happened at a real table, unless there is first a question for it."""
+        check_keeps_score(role, self._game.state, seq)
+        with self._moving():
+            if isinstance(outcome := step(self._game.state), Asked):
+                return outcome
+            self._game.record(outcome)
+        return None
 
     def pass_(self, role: Role, quoted: int, whole_fight: bool = False) -> None:
         seat, pending = _seat_of(role), self._table.pending

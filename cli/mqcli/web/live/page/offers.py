@@ -14,7 +14,7 @@ from mqcore.model.choices import Pick
 from mqcore.model.dungeon import cell_beyond
 from mqcore.model.events import LevelBought
 from mqcore.model.state import State
-from mqcore.model.words import COLOURS, DIRECTIONS, NONE, Seat
+from mqcore.model.words import COLOURS, DIRECTIONS, HIDDEN, NONE, Seat
 from mqcore.notation.actions import format_action
 from mqcore.rules.cards import card_aim
 from mqcore.rules.moving import MOVE_COST
@@ -32,12 +32,15 @@ _PLAIN_TO_SEE: Final = (act.Roll, act.Unequip, act.Stow, act.Unstow)
 
 def offer(action: Action, state: State, lang: Lang) -> dict[str, object]:
     """It is found under its `card`, aimed at its `target`, and shown on the map at its `cell`."""
+    card = _card(action, state)
     return {
         "action": format_action(action),
         "verb": action.verb,
         "label": _label(action, state, lang),
         "note": _outlook(action, state, lang),
-        "card": _card(action, state),
+        "seat": action.seat,
+        "card": card,
+        "cardName": card and name_of(card, state, lang),
         "target": _target(action, state),
         "face": action.to if isinstance(action, _Aimed) else None,
     } | _particulars(action, state)
@@ -122,7 +125,9 @@ def _card(action: Action, state: State) -> str | None:
     if isinstance(action, act.UseCard):
         return state.pack.use[action.use][0]
     thing = action.answer if isinstance(action, act.Choose) else getattr(action, "card", None)
-    return thing if isinstance(thing, str) and thing in state.pack.card else None
+    return (
+        thing if isinstance(thing, str) and (thing in state.pack.card or thing.startswith(HIDDEN)) else None
+    )
 
 
 def _target(action: Action, state: State) -> str | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Final
 
 import msgspec
+from mqcore.game.real.scorekeeper import Asked
 from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -17,12 +18,12 @@ from mqcli.web import assets
 from mqcli.web.live.calls import Call, Gate
 from mqcli.web.live.errors import Forbidden
 from mqcli.web.live.invitations import captions, code_as_picture
-from mqcli.web.live.page import beats, lookups
+from mqcli.web.live.page import beats, lookups, scoring
 from mqcli.web.live.page.book import Books
 from mqcli.web.live.page.disputes import dispute_routes
 from mqcli.web.live.page.offers import natural_action, offer
 from mqcli.web.live.page.updates import Updates
-from mqcli.web.live.reading import read_own_action
+from mqcli.web.live.reading import check_keeps_score, read_own_action
 from mqcli.web.live.runner import Runner
 from mqcli.web.live.streams import Streams
 from mqcli.web.live.tokens import Role
@@ -35,13 +36,17 @@ from mqcore.history.why import why
 from mqcore.model.actions import Action
 from mqcore.model.errors import Refused
 from mqcore.model.state import State
+from mqcore.notation.actions import parse_action
+from mqcore.output.table import error_json
 from mqcore.rules.engine.decide import objection
+from mqcore.rules.engine.play import Decision
 from mqcore.text.catalogue import LANGS, Lang
 from mqcore.text.narrator import sentence
 from mqcore.views.state import view
 
 _LINES_AT_ONCE: Final = 300
 _UNDONE_TOLD: Final = 6
+_MOST_ANSWERS: Final = 100
 _TOPICS: Final = (*assets.COMPONENT_TOPICS, "live", "dispute")
 _Words = Annotated[str, Meta(min_length=1, max_length=200)]
 
@@ -52,6 +57,13 @@ class TryBody(Struct):
     seq: int
     action: str = ""
     thing: str = ""
+
+
+class ScoreBody(Struct):
+    line: str
+    seq: int
+    answers: Annotated[list[str], Meta(max_length=_MOST_ANSWERS)]
+    overrule: bool = False
 
 
 class AskingBody(Struct):
@@ -78,6 +90,7 @@ class Page:
             gate.route("GET", "/page/story", self.story),
             gate.route("GET", "/page/undo", self.undo),
             gate.route("POST", "/page/try", self.try_),
+            gate.route("POST", "/page/score", self.score),
             gate.route("POST", "/page/asking", self.asking),
             gate.route("POST", "/page/hurry", self.hurry),
             gate.look_up("GET", "/page/why", self.why),
@@ -114,13 +127,16 @@ class Page:
         body, state = call.read(TryBody), self._state
         seen = view(state, call.viewer)
         action: Action | None
-        if body.action or call.viewer == "public":
+        if body.action and state.real:
+            check_keeps_score(call.role, state, body.seq)
+            action = parse_action(body.action, seen)
+        elif body.action or call.viewer == "public":
             action = read_own_action(body.action, call.role, state, body.seq)
         elif not (action := natural_action(body.thing, call.viewer, seen)):
             return None
         if refusal := objection(state, action):
             raise Refused(refusal, seen)
-        return offer(action, imagine(seen, action.seat), call.lang)
+        return offer(action, seen if seen.real else imagine(seen, action.seat), call.lang)
 
     async def undo(self, call: Call) -> object:
         """What an undo would take back."""
@@ -134,6 +150,20 @@ class Page:
             "isFree": plan.is_free,
             "isAlone": {*status.state.seats} <= {call.role, *status.bots},
         }
+
+    async def score(self, call: Call) -> object:
+        body = call.read(ScoreBody)
+
+        def step(state: State) -> Asked | Decision:
+            return scoring.next_step(state, body.line, body.answers, body.overrule)
+
+        try:
+            asked = await self._runner.change(lambda table: table.keep_score(call.role, body.seq, step))
+        except Refused as refused:
+            overruling = scoring.way_to_allow(self._state, body.line)
+            setting = overruling and scoring.setting(overruling)
+            return {"objection": error_json(refused, call.lang) | {"setting": setting}}
+        return {"question": asked and scoring.question(asked, call.lang)}
 
     async def asking(self, call: Call) -> None:
         when = call.read(AskingBody).when

@@ -13,6 +13,7 @@ from mqcli.web.live.page.beats import beat
 from mqcli.web.live.page.book import Books
 from mqcli.web.live.page.offers import offer
 from mqcli.web.live.page.prompts import prompt, tip, undo_prompt, warning
+from mqcli.web.live.page.scoring import ways_to_name
 from mqcli.web.live.reading import viewer_of
 from mqcli.web.live.runner import Runner
 from mqcli.web.live.status import Status
@@ -21,6 +22,7 @@ from mqcli.web.live.tokens import Role
 from mqcli.web.live.undoing import CONSENT_SECONDS
 from mqcore.game.foresight import imagine
 from mqcore.output.table import fate_json
+from mqcore.rules.engine.legal import legal_actions
 from mqcore.text.catalogue import Lang
 from mqcore.views.state import Viewer, view
 
@@ -78,13 +80,16 @@ class Updates:
         viewer, house, pending = viewer_of(role), self._runner.table.house, status.pending
         seen, moves, fate = view(status.state, viewer), status.moves(viewer), status.fate(viewer)
         asked: str | None = None if viewer in status.bots else status.asked(viewer)
+        keeps_score = seen.real and role != "watch"
+        if keeps_score and seen.waiting and seen.waiting != viewer:
+            moves = legal_actions(seen, seen.waiting)
         words = prompt(status, seen, viewer, lang)
         deadline, countdown = status.deadline, house.countdown
         if undo := status.undo:
             words = undo_prompt(undo, self._chronicle, seen, viewer, lang)
             asked = "consent" if viewer in undo.awaited else None
             moves, deadline, countdown = (), undo.deadline, CONSENT_SECONDS
-        imagined = imagine(seen, moves[0].seat) if moves else seen
+        imagined = imagine(seen, moves[0].seat) if moves and not seen.real else seen
         return {
             "seq": seen.seq,
             "role": role,
@@ -92,10 +97,10 @@ class Updates:
             "edition": self._books.book(status.state, viewer, lang).edition,
             "asked": asked,
             "prompt": words,
-            "tip": tip(moves, seen, lang) if asked == "act" else "",
+            "tip": tip(moves, seen, lang) if asked == "act" and not seen.real else "",
             "warning": warning(moves, imagined, lang) if asked == "act" else "",
             "offers": [offer(action, imagined, lang) for action in moves],
-            "carried": [] if viewer == "public" else seen.player(viewer).belt + seen.player(viewer).spares,
+            "naming": ways_to_name(seen, lang) if keeps_score else None,
             "pending": pending and pending.id,
             "deadline": deadline,
             "countdown": countdown,
@@ -104,5 +109,5 @@ class Updates:
             "bots": [seat for seat in seen.seats if seat in status.bots],
             "asking": None if viewer == "public" else status.asking[viewer],
             "noTells": house.no_tells,
-            "hints": house.hints,
+            "hints": house.hints and not seen.real,
         }

@@ -3,12 +3,13 @@
 /** @import { Child } from "../components/dom.js" */
 /** @import { Offer } from "./shapes.js" */
 import { html, icon } from "../components/dom.js";
-import { cards, nameOf, say, seats } from "../components/glossary.js";
+import { cards, say, seats } from "../components/glossary.js";
 import { die, portrait } from "../components/pieces.js";
 import { ruleText } from "../components/story.js";
 import { api, Denial } from "./api.js";
 import { button, closeDrawers, openDrawer, toast } from "./drawer.js";
 import { now, onRedraw, redraw } from "./now.js";
+import { record } from "./scorekeeper.js";
 
 /** @type {(denial: Denial) => Child} */
 export const refusalText = ({ message, rule }) => [
@@ -47,7 +48,8 @@ export async function send(path, body) {
 }
 
 /** @param {string} action */
-export const act = (action) => send("api/act", { action, seq: now.table.seq, id: now.table.pending });
+export const act = (action) =>
+  now.table.naming ? record(action) : send("api/act", { action, seq: now.table.seq, id: now.table.pending });
 
 /** @type {number | null | undefined} */
 let fateTold;
@@ -71,9 +73,7 @@ export function emblem({ target, side }) {
  * @type {(offer: Offer) => Offer}
  */
 export const withCard = (offer) =>
-  offer.card && offer.verb !== "choose"
-    ? { ...offer, label: `${nameOf(offer.card)} · ${offer.label}` }
-    : offer;
+  offer.card && offer.verb !== "choose" ? { ...offer, label: `${offer.cardName} · ${offer.label}` } : offer;
 
 /** @type {(offer: Offer) => Child} */
 const wording = ({ label, note }) => html("span", {}, html("b", {}, label), note && html("small", {}, note));
@@ -105,7 +105,7 @@ function faceRow(faces) {
  * @param {Offer[]} some
  */
 export function offerRows(some) {
-  const isOwn = (/** @type {Offer} */ { target }) => Number(target === now.table.seat);
+  const isOwn = (/** @type {Offer} */ { target, seat }) => Number(target === seat);
   const sorted = some.toSorted((one, other) => isOwn(one) - isOwn(other));
   const rows = Map.groupBy(sorted, ({ action, face, label }) => (face ? label : action));
   return html(

@@ -48,6 +48,6 @@ onRedraw(() => {
   document.title = [call, seat && nameOf(seat), say("live.name")].filter(Boolean).join(" · ");
   const reason = asked ? `${asked} ${pending}` : "";
   const followsOwnAction = asked === "act" && now.live.beat.lines[0].actor === seat;
-  if (asked && reason !== alerted && !followsOwnAction) signal(asked);
+  if (asked && reason !== alerted && !followsOwnAction && !now.table.naming) signal(asked);
   alerted = reason;
 });

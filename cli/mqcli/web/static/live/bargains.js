@@ -87,13 +87,13 @@ export function openAsking(some) {
 }
 
 /** @param {Offer} offer */
-export function openPaying({ label, target, gold: owed = 0 }) {
+export function openPaying({ seat, label, target, gold: owed = 0 }) {
   const gold = stepper("gold", say("live.offer-gold"), owed, GOLD_STEP);
-  openForm(label, () => `${now.table.seat}: pay ${gold.value()} to ${target}`, gold.element);
+  openForm(label, () => `${seat}: pay ${gold.value()} to ${target}`, gold.element);
 }
 
 /** @param {Offer} offer */
-export function openBuying({ label, cards = [], treasures = [] }) {
+export function openBuying({ seat, label, cards = [], treasures = [] }) {
   const suggested = [...cards];
   const inputs = treasures.map(([card]) => {
     const index = suggested.indexOf(card);
@@ -110,6 +110,6 @@ export function openBuying({ label, cards = [], treasures = [] }) {
     ),
   );
   const given = () => inputs.filter(({ checked }) => checked).map(({ value }) => value);
-  const draft = () => [`${now.table.seat}: buy-level`, ...given()].join(" ");
+  const draft = () => [`${seat}: buy-level`, ...given()].join(" ");
   openForm(label, draft, html("p", { class: "faint" }, say("live.pay-with")), rows);
 }

@@ -37,7 +37,7 @@ export function mountBoard() {
     );
     byId("dungeon").classList.toggle("has-exits", exits.length > 0);
     if (exits.length > 0) {
-      const here = known(frame.room.get(known(frame.player.get(now.table.seat ?? "")).at));
+      const here = known(frame.room.get(known(frame.player.get(exits[0].seat)).at));
       dungeon.camera.follow(centreOf(here), glide, withExits(boundsOf(frame), exits));
       dungeon.camera.centreOn(centreOf(here));
     }

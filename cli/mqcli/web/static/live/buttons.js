@@ -26,10 +26,16 @@ const LISTS = new Map(
   }),
 );
 
+/**
+ * At a real table no hand is on the page, so what can be done with a card is in a list too.
+ * @param {Offer} offer
+ */
+const listOf = ({ verb, card }) => LISTS.get(verb) ?? (card && now.table.naming ? "cards" : undefined);
+
 /** @param {string} list */
 const listed = (list) =>
   offers()
-    .filter(({ verb }) => LISTS.get(verb) === list)
+    .filter((offer) => listOf(offer) === list)
     .map(withCard);
 
 /** @param {string} list */
@@ -62,7 +68,7 @@ export function offerButtons() {
   const hasFewAnswers = listed("choose").length <= MOST_ANSWERS;
   const isButton = (/** @type {Offer} */ { verb, card }) =>
     verb === "choose" ? hasFewAnswers : !card && !LISTS.has(verb) && verb !== "ask";
-  const lists = new Set(all.filter((offer) => !isButton(offer)).flatMap(({ verb }) => LISTS.get(verb) ?? []));
+  const lists = new Set(all.filter((offer) => !isButton(offer)).flatMap((offer) => listOf(offer) ?? []));
   const pleas = all.filter(({ verb }) => verb === "ask");
   const own = all
     .filter(isButton)

@@ -7,6 +7,7 @@ import { send } from "./acting.js";
 import { hintButton, offerButtons, passButtons } from "./buttons.js";
 import { downloadButtons } from "./downloads.js";
 import { button } from "./drawer.js";
+import { entryButtons } from "./entries.js";
 import { lookingBackControls } from "./looking-back.js";
 import { now, onRedraw, scene } from "./now.js";
 import { preferences } from "./preferences.js";
@@ -23,7 +24,7 @@ dock.append(fuse, html("div", { id: "asking" }, prompt, clock, figures), tip, bu
 
 /** @returns {Child} */
 function controls() {
-  const { seat, asked, bots, hints } = now.table;
+  const { seat, asked, bots, hints, naming } = now.table;
   if (now.past) return lookingBackControls();
   if (now.table.undo) return consentButtons();
   if (now.live.frame.game.over) return downloadButtons();
@@ -31,7 +32,12 @@ function controls() {
     const takeBack = () => send("api/seat", { bot: false });
     return button(takeBack, { class: "button primary", "data-do": "take-back" }, say("live.from-bot"));
   }
-  return [hints && asked && hintButton(), offerButtons(), asked === "say" && passButtons()];
+  return [
+    hints && asked && hintButton(),
+    naming && entryButtons(),
+    offerButtons(),
+    asked === "say" && passButtons(),
+  ];
 }
 
 /** @type {(subject: string) => void} */
@@ -90,12 +96,14 @@ onRedraw(() => {
   write(prompt, behind ? (live.beat.lines.at(-1)?.waiting ?? "") : table.prompt);
   write(tip, advice());
   tip.classList.toggle("refusal", table.warning !== "");
-  showFigures(scene().frame.player.get(seat ?? ""));
+  showFigures(scene().frame.player.get((table.naming ? live.frame.game.waiting : seat) ?? ""));
   showCountdown(behind ? null : table.deadline);
   const hasFight = Boolean(live.frame.fight);
   showControls(
     JSON.stringify(
-      past ? "past" : [offers, asked, pending, bots, table.undo, hasFight, live.frame.game.over],
+      past
+        ? "past"
+        : [offers, asked, pending, bots, table.undo, table.naming, hasFight, live.frame.game.over],
     ),
   );
   buttons.inert = !past && (behind || now.sending);

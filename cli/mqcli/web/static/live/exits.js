@@ -10,10 +10,10 @@ import { act } from "./acting.js";
 const centre = ({ cell: [x, y] = [0, 0] }) => ({ x: x * ROOM, y: -y * ROOM });
 
 /** @type {(symbol: string, n: number, y: number) => SVGElement} */
-const tag = (symbol, n, y) =>
+const toll = (symbol, n, y) =>
   svg(
     "g",
-    { class: `tag ${symbol}`, transform: `translate(0 ${y})` },
+    { class: `toll ${symbol}`, transform: `translate(0 ${y})` },
     svg("rect", { x: -44, y: -19, width: 88, height: 38, rx: 19 }),
     art(symbol, { transform: "translate(-21 0)" }),
     svg("text", { x: 15 }, n),
@@ -28,8 +28,8 @@ export function exitFigure(offer, explored) {
     { class: explored ? "exit" : "exit unexplored", transform: moveTo(centre(offer)), ...described },
     svg("rect", { class: "glow", x: -82, y: -82, width: 164, height: 164, rx: 16 }),
     !explored && side && art("way", { transform: `rotate(${SIDES[side].angle}) scale(2.6)` }),
-    danger > 0 && tag("swords", danger, -80),
-    cost > 1 && tag("boot", cost, 68),
+    danger > 0 && toll("swords", danger, -80),
+    cost > 1 && toll("boot", cost, 68),
   );
   figure.addEventListener("click", () => act(action));
   return figure;

@@ -29,9 +29,10 @@ const [showHeld, showInPlay] = [keptList(held, keyOf, tile), keptList(inPlay, ke
 
 onRedraw(() => {
   const player = scene().frame.player.get(now.table.seat ?? "");
-  hand.hidden = !player;
+  // At a real table the cards are in the person's real hand.
+  hand.hidden = !player || now.table.naming !== null;
   if (!player) return;
-  const laidOut = [...player.table, ...(now.past ? [] : now.table.carried)];
+  const laidOut = [...player.belt, ...player.table, ...player.spares];
   showHeld(player.hand);
   showInPlay(laidOut);
   divider.hidden = laidOut.length === 0;

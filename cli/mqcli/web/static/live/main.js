@@ -29,7 +29,7 @@ function start() {
   addToBar("arch", say("live.tab-table"), toTable, { "data-tab": "table" });
   addToBar("people", say("page.players"), () => showTab("players"), { "data-tab": "players" });
   addToBar("scroll", say("live.tab-story"), () => showTab("story"), { "data-tab": "story" });
-  if (now.table.seat) addToBar("undo", say("live.undo"), openUndo, { "data-do": "undo" });
+  if (now.table.seat || now.table.naming) addToBar("undo", say("live.undo"), openUndo, { "data-do": "undo" });
   addToBar("lens", say("live.search"), openSearch, { "data-do": "search" });
   addToBar("dots", say("live.menu"), openMenu, { "data-do": "menu" });
   showTab("table");
@@ -40,6 +40,7 @@ function start() {
   });
   mountBoard();
   redraw();
+  if (now.table.naming) return;
   if (now.table.role === "host") openMenu();
   else if (now.table.seat && !preferences.welcomed) {
     prefer({ welcomed: true });

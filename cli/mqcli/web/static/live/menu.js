@@ -63,7 +63,9 @@ function seatRow(seat) {
     { class: "seat-row" },
     portrait(seat, now.live.frame),
     html("span", {}, html("b", {}, nameOf(seat)), html("small", {}, presenceText(seat))),
-    (role === seat || role === "host") && button(handOver, { "data-hand-over": seat }, label),
+    (role === seat || role === "host") &&
+      !now.table.naming &&
+      button(handOver, { "data-hand-over": seat }, label),
   );
 }
 
@@ -75,7 +77,8 @@ function askingPart() {
     attempt(api.post("page/asking", { when }));
   };
   return (
-    seat && [
+    seat &&
+    !now.table.naming && [
       html("h3", {}, say("live.asking")),
       !noTells && oneOf("asking", options, asking ?? "", choose),
       html("p", { class: "faint" }, say(noTells ? "live.asking-no-tells" : "live.asking-tells")),

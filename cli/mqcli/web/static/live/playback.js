@@ -39,7 +39,7 @@ export async function receive({ beats, table, company, now: tableTime }) {
 /** How much longer the action on the page should stay. */
 function msToWait() {
   const isOwn = queue.some(({ whole, lines }) => whole || (latest.seat && lines[0].actor === latest.seat));
-  if (skipping || isOwn || document.hidden) return 0;
+  if (skipping || isOwn || latest.naming || document.hidden) return 0;
   const share = (catchUpBy - shownAt) / queue.length;
   return shownAt + Math.min(now.live.beat.seconds * 1000, share) - performance.now();
 }

@@ -9,7 +9,9 @@
  * @property {string} verb
  * @property {string} label
  * @property {string} note
+ * @property {string} seat Whose action it is.
  * @property {string | null} card
+ * @property {string | null} cardName
  * @property {string | null} target
  * @property {number | null} face
  * @property {[number, number]} [cell]
@@ -34,7 +36,7 @@
  * @property {string} tip
  * @property {Offer[]} offers
  * @property {string} warning
- * @property {string[]} carried The cards on the belt, and the spares.
+ * @property {[verb: string, label: string][] | null} naming Null unless the page keeps score for a real table.
  * @property {number | null} pending
  * @property {number | null} deadline
  * @property {number} countdown

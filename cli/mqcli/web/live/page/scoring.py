@@ -1,0 +1,57 @@
+"""The page as the scorekeeper of a real table: its questions, and the ways to name a card."""
+
+from contextlib import suppress
+
+from mqcore.game.real.overruling import allowing
+from mqcore.game.real.scorekeeper import Asked, score
+
+from mqcore.game.entering import Overruling, enter, read_entry
+from mqcore.model.actions import Action
+from mqcore.model.choices import Charity, Pick, Sharing
+from mqcore.model.errors import BadInput
+from mqcore.model.state import State
+from mqcore.rules.engine.play import Decision
+from mqcore.text.catalogue import Lang
+from mqcore.text.narrator import typed
+from mqcore.text.phrases import phrase
+
+
+def next_step(state: State, line: str, answers: list[str], overrule: bool) -> Asked | Decision:
+    """With `overrule`, what the table must decide for the line to be allowed is recorded with it."""
+    overruling = way_to_allow(state, line) if overrule else None
+    first = enter(state, overruling) if overruling else Decision(state, ())
+    step = score(first.state, line, answers)
+    return step if isinstance(step, Asked) else Decision(step.state, first.events + step.events)
+
+
+def way_to_allow(state: State, line: str) -> Overruling | None:
+    with suppress(BadInput):
+        if isinstance(entry := read_entry(line, state), Action):
+            return allowing(state, entry)
+    return None
+
+
+def setting(overruling: Overruling) -> str:
+    return f"set {overruling.path} = {typed(overruling.value)}"
+
+
+def question(asked: Asked, lang: Lang) -> object:
+    wanted = asked.question
+    return {
+        "text": wanted.text(asked.state, lang),
+        "options": list(wanted.labels(asked.state, lang).items()),
+        "isDie": wanted.key.startswith("die-"),
+        "isClosed": wanted.is_closed,
+        "default": wanted.default,
+    }
+
+
+def ways_to_name(state: State, lang: Lang) -> list[tuple[str, str]]:
+    """The verbs with which a card that nobody has named yet might come out of a hand just now."""
+    by_choice: dict[type, tuple[str, ...]] = {
+        Pick: ("choose",),
+        Charity: ("give", "drop"),
+        Sharing: ("give",),
+    }
+    verbs = by_choice.get(type(state.choice), () if state.choice else ("play", "equip", "sell"))
+    return [(verb, phrase(lang, f"live.naming-{verb}")) for verb in verbs]
