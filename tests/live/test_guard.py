@@ -10,7 +10,8 @@ from tests.live.tables import fight, serving
 ROUTES = {
     "GET": "api/table api/events page/updates page/book page/frame page/story page/why page/hint page/links "
     "page/undo page/log page/replay",
-    "POST": "api/act api/pass api/undo api/consent api/seat page/try page/score page/asking page/hurry page/search",
+    "POST": "api/act api/pass api/undo api/consent api/seat page/notes page/why-not page/score "
+    "page/asking page/hurry page/search",
 }
 
 

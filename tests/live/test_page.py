@@ -95,6 +95,7 @@ def test_a_turn_in_a_shop(phone, tmp_path):
         assert red.accessibility_faults() == []
 
         red.tap(".tile[data-card=hex]")
+        red.page.wait_for_selector("dialog[open] small:not(:empty)")
         aims = red.page.locator("dialog[open] [data-action] > span").all_inner_texts()
         assert aims == ["Play on <img src=x>", "Play on yourself\nHurts you"]
         red.close_dialog()

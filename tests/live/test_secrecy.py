@@ -18,9 +18,12 @@ def readings(served, role):
         "api/table",
         "page/book",
         "page/hint",
+        "page/undo",
         *(f"page/{what}?seq={seq}" for what in ("frame", "story", "why")),
     ]
     replies = [served.get(role, path).text for path in paths]
+    for move in served.table(role)["moves"][:8]:
+        replies.append(served.post(role, "page/notes", actions=[move], seq=seq).text)
     replies.append(served.post(role, "page/search", words="rage").text)
     replies.append(str(until(served.stream(role, after=0), lambda event, _: event == "table")))
     update = next(served.stream(role, after=0, path="/page/updates"))[2]

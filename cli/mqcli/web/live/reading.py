@@ -41,3 +41,11 @@ def check_keeps_score(role: Role, state: State, seq: int) -> None:
         raise Forbidden("serve.no-seat")
     if seq != state.seq:
         raise Stale("serve.stale", seq=state.seq)
+
+
+def read_any_action(text: str, role: Role, state: State, seq: int) -> Action:
+    """One that this link could send: its own, or at a real table anyone's."""
+    if not state.real:
+        return read_own_action(text, role, state, seq)
+    check_keeps_score(role, state, seq)
+    return parse_action(text, state)

@@ -31,13 +31,16 @@ _PLAIN_TO_SEE: Final = (act.Roll, act.Unequip, act.Stow, act.Unstow)
 
 
 def offer(action: Action, state: State, lang: Lang) -> dict[str, object]:
-    """It is found under its `card`, aimed at its `target`, and shown on the map at its `cell`."""
+    """It is found under its `card`, aimed at its `target`, and shown on the map at its `cell`.
+
+    Trying every card on every target would hold up each update, so the page asks for those notes as it needs.
+    """
     card = _card(action, state)
     return {
         "action": format_action(action),
         "verb": action.verb,
         "label": _label(action, state, lang),
-        "note": _outlook(action, state, lang),
+        "note": None if isinstance(action, _Aimed | act.Ask) else outlook(action, state, lang),
         "seat": action.seat,
         "card": card,
         "cardName": card and name_of(card, state, lang),
@@ -112,7 +115,7 @@ def _answer(answer: int | str, state: State, lang: Lang) -> str:
     )
 
 
-def _outlook(action: Action, state: State, lang: Lang) -> str:
+def outlook(action: Action, state: State, lang: Lang) -> str:
     """What a player would want to know before doing it."""
     if isinstance(action, act.BuyLevel) and (after := attempt(state, action)):
         return sentence(next(each for each in after.events if isinstance(each, LevelBought)), state, lang)

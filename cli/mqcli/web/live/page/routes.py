@@ -21,9 +21,9 @@ from mqcli.web.live.invitations import captions, code_as_picture
 from mqcli.web.live.page import beats, lookups, scoring
 from mqcli.web.live.page.book import Books
 from mqcli.web.live.page.disputes import dispute_routes
-from mqcli.web.live.page.offers import natural_action, offer
+from mqcli.web.live.page.offers import natural_action, outlook
 from mqcli.web.live.page.updates import Updates
-from mqcli.web.live.reading import check_keeps_score, read_own_action
+from mqcli.web.live.reading import read_any_action
 from mqcli.web.live.runner import Runner
 from mqcli.web.live.streams import Streams
 from mqcli.web.live.tokens import Role
@@ -33,10 +33,8 @@ from mqcli.web.replay.recording import record
 from mqcore.game.foresight import imagine
 from mqcore.game.table import Asking
 from mqcore.history.why import why
-from mqcore.model.actions import Action
 from mqcore.model.errors import Refused
 from mqcore.model.state import State
-from mqcore.notation.actions import parse_action
 from mqcore.output.table import error_json
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.play import Decision
@@ -47,16 +45,18 @@ from mqcore.views.state import view
 _LINES_AT_ONCE: Final = 300
 _UNDONE_TOLD: Final = 6
 _MOST_ANSWERS: Final = 100
+_MOST_NOTES: Final = 40
 _TOPICS: Final = (*assets.COMPONENT_TOPICS, "live", "dispute")
 _Words = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
-class TryBody(Struct):
-    """An action, or the card or room that someone has tapped."""
-
+class NotesBody(Struct):
     seq: int
-    action: str = ""
-    thing: str = ""
+    actions: Annotated[list[str], Meta(min_length=1, max_length=_MOST_NOTES)]
+
+
+class ThingBody(Struct):
+    thing: str
 
 
 class ScoreBody(Struct):
@@ -89,7 +89,8 @@ class Page:
             gate.route("GET", "/page/frame", self.frame),
             gate.route("GET", "/page/story", self.story),
             gate.route("GET", "/page/undo", self.undo),
-            gate.route("POST", "/page/try", self.try_),
+            gate.route("POST", "/page/notes", self.notes),
+            gate.route("POST", "/page/why-not", self.why_not),
             gate.route("POST", "/page/score", self.score),
             gate.route("POST", "/page/asking", self.asking),
             gate.route("POST", "/page/hurry", self.hurry),
@@ -123,20 +124,24 @@ class Page:
             self._chronicle.between(max(seq - _LINES_AT_ONCE, -1), seq), call.viewer, call.lang
         )
 
-    async def try_(self, call: Call) -> object:
-        body, state = call.read(TryBody), self._state
+    async def notes(self, call: Call) -> list[str]:
+        """What would come of each of these actions. If one is refused, that is the answer."""
+        body, state = call.read(NotesBody), self._state
+        actions = [read_any_action(text, call.role, state, body.seq) for text in body.actions]
         seen = view(state, call.viewer)
-        action: Action | None
-        if body.action and state.real:
-            check_keeps_score(call.role, state, body.seq)
-            action = parse_action(body.action, seen)
-        elif body.action or call.viewer == "public":
-            action = read_own_action(body.action, call.role, state, body.seq)
-        elif not (action := natural_action(body.thing, call.viewer, seen)):
-            return None
-        if refusal := objection(state, action):
+        for action in actions:
+            if refusal := objection(state, action):
+                raise Refused(refusal, seen)
+        imagined = seen if seen.real else imagine(seen, actions[0].seat)
+        return [outlook(action, imagined, call.lang) for action in actions]
+
+    async def why_not(self, call: Call) -> None:
+        """Refuses what someone who has tapped this card or room most likely means to do, if the rules would."""
+        thing, state, viewer = call.read(ThingBody).thing, self._state, call.viewer
+        seen = view(state, viewer)
+        action = None if viewer == "public" else natural_action(thing, viewer, seen)
+        if action and (refusal := objection(state, action)):
             raise Refused(refusal, seen)
-        return offer(action, seen if seen.real else imagine(seen, action.seat), call.lang)
 
     async def undo(self, call: Call) -> object:
         """What an undo would take back."""

@@ -11,6 +11,8 @@ import { button, closeDrawers, openDrawer, toast } from "./drawer.js";
 import { now, onRedraw, redraw } from "./now.js";
 import { record } from "./scorekeeper.js";
 
+const MOST_NOTES = 40;
+
 /** @type {(denial: Denial) => Child} */
 export const refusalText = ({ message, rule }) => [
   html("p", { class: "refusal" }, message),
@@ -75,23 +77,37 @@ export function emblem({ target, side }) {
 export const withCard = (offer) =>
   offer.card && offer.verb !== "choose" ? { ...offer, label: `${offer.cardName} · ${offer.label}` } : offer;
 
-/** @type {(offer: Offer) => Child} */
-const wording = ({ label, note }) => html("span", {}, html("b", {}, label), note && html("small", {}, note));
+/** @param {Offer} offer */
+const offerRow = (offer) =>
+  button(
+    () => act(offer.action),
+    { class: "offer", "data-action": offer.action },
+    emblem(offer),
+    html("span", {}, html("b", {}, offer.label), html("small", {}, offer.note)),
+  );
 
-/** @type {(offer: Offer, press?: () => unknown) => HTMLButtonElement} */
-export const offerRow = (offer, press = () => act(offer.action)) =>
-  button(press, { class: "offer", "data-action": offer.action }, emblem(offer), wording(offer));
+/** @type {(rows: Element, some: Offer[]) => Promise<void>} */
+async function addNotes(rows, some) {
+  const actions = some
+    .flatMap(({ action, note, face }) => (note === null && !face ? action : []))
+    .slice(0, MOST_NOTES);
+  if (actions.length === 0) return;
+  // If the game has moved on, the rows are about to be drawn again.
+  const notes = await api.post("page/notes", { actions, seq: now.table.seq }).catch(() => []);
+  for (const [index, note] of notes.entries()) {
+    rows.querySelector(`[data-action="${CSS.escape(actions[index])}"] small`)?.append(note);
+  }
+}
 
 /** @param {Offer[]} faces */
 function faceRow(faces) {
-  const turn = (/** @type {Offer} */ { action, face, note }) =>
+  const turn = (/** @type {Offer} */ { action, face }) =>
     button(
       () => act(action),
       {
         class: "face",
         "data-action": action,
         "aria-label": say("live.turn-to", { n: face ?? 0 }),
-        title: note,
       },
       die(face ?? 0),
     );
@@ -108,9 +124,11 @@ export function offerRows(some) {
   const isOwn = (/** @type {Offer} */ { target, seat }) => Number(target === seat);
   const sorted = some.toSorted((one, other) => isOwn(one) - isOwn(other));
   const rows = Map.groupBy(sorted, ({ action, face, label }) => (face ? label : action));
-  return html(
+  const list = html(
     "div",
     { class: "offers" },
     [...rows.values()].map((row) => (row[0].face ? faceRow(row) : offerRow(row[0]))),
   );
+  addNotes(list, sorted);
+  return list;
 }

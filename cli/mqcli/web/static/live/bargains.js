@@ -20,10 +20,12 @@ function openForm(title, draft, ...fields) {
 
   async function check() {
     const action = draft();
-    const answer = await api.post("page/try", { action, seq: now.table.seq }).catch((error) => error);
+    const answer = await api
+      .post("page/notes", { actions: [action], seq: now.table.seq })
+      .catch((error) => error);
     if (action !== draft()) return;
     const refused = answer instanceof Denial;
-    write(verdict, refused ? answer.message : answer.note);
+    write(verdict, refused ? answer.message : answer[0]);
     verdict.classList.toggle("refusal", refused);
     confirm.disabled = refused && answer.rule !== undefined;
   }

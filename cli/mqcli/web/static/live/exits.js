@@ -22,7 +22,12 @@ const toll = (symbol, n, y) =>
 /** @type {(offer: Offer, explored: boolean) => SVGElement} */
 export function exitFigure(offer, explored) {
   const { action, label, note, side, cost = 0, danger = 0 } = offer;
-  const described = { role: "button", tabindex: 0, "aria-label": `${label} ${note}`, "data-action": action };
+  const described = {
+    role: "button",
+    tabindex: 0,
+    "aria-label": `${label} ${note ?? ""}`,
+    "data-action": action,
+  };
   const figure = svg(
     "g",
     { class: explored ? "exit" : "exit unexplored", transform: moveTo(centre(offer)), ...described },

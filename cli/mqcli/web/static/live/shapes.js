@@ -8,7 +8,7 @@
  * @property {string} action As it is sent back.
  * @property {string} verb
  * @property {string} label
- * @property {string} note
+ * @property {string | null} note Null if it has to be asked for.
  * @property {string} seat Whose action it is.
  * @property {string | null} card
  * @property {string | null} cardName

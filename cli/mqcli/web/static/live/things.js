@@ -24,7 +24,7 @@ function offersAbout(id) {
 /** @param {string} id */
 function whyNot(id) {
   const answer = html("details", { class: "why-not", hidden: "" });
-  api.post("page/try", { thing: id, seq: now.table.seq }).catch((error) => {
+  api.post("page/why-not", { thing: id }).catch((error) => {
     if (!(error instanceof Denial && error.rule)) return;
     const [reason, rule] = /** @type {Element[]} */ (refusalText(error));
     fill(answer, html("summary", {}, html("b", {}, say("live.not-now")), " ", reason.textContent), rule);
@@ -37,7 +37,7 @@ function whyNot(id) {
 export function openThing(id) {
   catchUp();
   keepOpen(
-    () => offersAbout(id),
+    () => [offersAbout(id), scene().frame.fight],
     () => {
       const some = offersAbout(id);
       openCard(
