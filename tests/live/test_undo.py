@@ -105,7 +105,8 @@ def test_over_http_and_not_once_the_log_is_out(tmp_path):
         assert served.table(other)["undo"]["awaited"] == [other]
         assert served.post(other, "/api/consent", agree=True).status_code == 200
         assert not mqcore.replay(log).over
-        assert mqcore.auto(log).over
-        served.get(other, "/page/log")
+        mqcore.auto(log)
+        assert served.table(other)["view"]["over"]
+        assert served.get(other, "/page/log").status_code == 200
         assert served.post(winner, "/api/undo").status_code == 403
     assert mqcore.verify(log).departure is None

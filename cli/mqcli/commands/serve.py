@@ -5,7 +5,8 @@ from typing import Any, Final
 import click
 
 from mqcli import flags
-from mqcli.new_games import game_for, opening, seating_flags
+from mqcli.new_games import check_real, game_for, opening, seating_flags
+from mqcore.game.logged import LoggedGame
 from mqcore.model.errors import BadInput
 from mqcore.storage.files.reading import STDIN
 from mqcore.text.catalogue import Lang
@@ -85,13 +86,15 @@ def command(
         if find_spec(module) is None:
             raise BadInput("serve.needs-extra", module=module)
     from mqcli.web.live.addresses import EVERYWHERE, LOOPBACK
-    from mqcli.web.live.hosting import Venue, host_table
+    from mqcli.web.live.hosting import Venue, host_table, host_teller
     from mqcli.web.live.table import House
 
     is_new = log != STDIN and not os.path.lexists(log)
+    game = game_for(bots, bot, new) if is_new else LoggedGame(log, host_teller(lang))
+    check_real(game, log, new["real"])
     host_table(
         log,
-        game_for(bots, bot, new) if is_new else None,
+        game,
         House(bots, bot, no_tells, countdown, hints),
         Venue(EVERYWHERE if lan else host or LOOPBACK, port, url),
         None if as_json else prose(opening(log, is_new, context, lang), lang),

@@ -163,4 +163,5 @@ MESSAGES = {
     "naming-give": "gives",
     "naming-drop": "drops",
     "naming-choose": "chooses",
+    "by-hand": "mq knows no effect for {things}. Use Correct to record what it does.",
 }

@@ -160,4 +160,5 @@ MESSAGES = {
     "naming-give": "送出",
     "naming-drop": "丟下",
     "naming-choose": "選擇",
+    "by-hand": "mq 不知道{things}的效果，請用「更正」記下結果。",
 }

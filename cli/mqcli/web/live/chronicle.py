@@ -57,6 +57,9 @@ class Chronicle:
         """Which passage holds this event."""
         return bisect_right(self.passages, seq, key=lambda passage: passage.first) - 1
 
+    def passage_at(self, seq: int) -> Passage:
+        return self.passages[self.index_of(seq)]
+
     def between(self, after: int, to: int) -> list[Passage]:
         """Those that hold any event after the one and up to the other."""
         return self.passages[self.index_of(after + 1) : self.index_of(to) + 1] if after < to else []

@@ -18,8 +18,8 @@ from mqcli.web.live.table import House, LiveTable
 from mqcli.web.live.tokens import Role, find_tokens, forget_tokens, keep_tokens
 from mqcore.game.game import Game
 from mqcore.game.logged import LoggedGame
-from mqcore.model.errors import MqError
 from mqcore.output.table import ready_json
+from mqcore.storage.log.reader import Notify
 from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain
 from mqcore.text.phrases import phrase, prose, series
@@ -32,25 +32,24 @@ class Venue(NamedTuple):
     """That of a proxy."""
 
 
-def host_table(
-    log: str, new: Game | None, house: House, venue: Venue, greeting: str | None, lang: Lang
-) -> None:
-    """Serve the log, which `new` starts. Without a greeting, the links are printed as JSON."""
+def host_teller(lang: Lang) -> Notify:
+    """Unlike `logs.notify`, it needs no click context, and so works in any thread."""
+    return lambda error: complain(explain(error, lang))
 
-    def tell_host(error: MqError) -> None:
-        complain(explain(error, lang))
 
+def host_table(log: str, game: Game, house: House, venue: Venue, greeting: str | None, lang: Lang) -> None:
+    """A game that is not yet in the log is saved there. Without a greeting, the links are printed as JSON."""
+    tell_host = host_teller(lang)
     url = venue.url and addresses.public_url(venue.url)
     names = addresses.names_for(venue.host)
-    game = None if new else LoggedGame(log, tell_host)
-    tokens = find_tokens(log, game) if game else None
+    last_port = find_tokens(log, game).port if isinstance(game, LoggedGame) else 0
     # The port comes first, so that a command which fails leaves no log behind.
-    with closing(addresses.listen(venue.host, venue.port, tokens.port if tokens else 0)) as listener:
-        if new:
+    with closing(addresses.listen(venue.host, venue.port, last_port)) as listener:
+        if not isinstance(game, LoggedGame):
             forget_tokens(log)
-            new.save(log)
-        game = game or LoggedGame(log, tell_host)
-        tokens = replace(tokens or find_tokens(log, game), port=listener.getsockname()[1])
+            game.save(log)
+            game = LoggedGame(log, tell_host)
+        tokens = replace(find_tokens(log, game), port=listener.getsockname()[1])
         keep_tokens(log, tokens)
         url = url or addresses.url_of(names[0], tokens.port)
 

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from mqcore.game.real.scorekeeper import Asked
 from msgspec.structs import replace
 
 from mqcli.web.live.chronicle import Chronicle
@@ -20,6 +19,7 @@ from mqcli.web.live.undoing import CONSENT_SECONDS, UndoRequest, takeback
 from mqcore.game.entering import enter
 from mqcore.game.game import Game
 from mqcore.game.lineup import Lineup, seat_bots
+from mqcore.game.real.scorekeeper import Asked
 from mqcore.game.table import LAST_TURN, Asking, Table
 from mqcore.model.actions import Action, Choose, Resolve, RollAndResolve
 from mqcore.model.choices import Pick
@@ -145,8 +145,7 @@ class LiveTable:
     def undo(self, role: Role, seq: int | None = None) -> bool:
         """Whether it was done at once. Otherwise the other people are asked, and the clock stands still."""
         state = self._game.state
-        if role == "watch" or not state.real:
-            self._check_playing(_seat_of(role))
+        self._check_playing(role)
         if seq not in (None, state.seq):
             raise Stale("serve.stale", seq=state.seq)
         if self.revealed and not state.real:
@@ -186,8 +185,8 @@ class LiveTable:
             if not (awaited or self.revealed):
                 self._game.undo(to=request.to, reroll=True)
 
-    def _check_playing(self, seat: Seat) -> None:
-        if seat in self._table.bots:
+    def _check_playing(self, role: Role) -> None:
+        if role in self._table.bots:
             raise Forbidden("serve.bot-holds")
 
     def hurry(self, role: Role) -> None:

@@ -1,10 +1,11 @@
 """Taking an action back at a live table: what would go, and whether that needs the others' consent."""
 
-from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from mqcli.web.live.chronicle import Chronicle, Passage
+from mqcli.web.live.errors import Forbidden
 from mqcli.web.live.tokens import Role
+from mqcore.game.taking_back import undo_cost
 from mqcore.history.story import unfold
 from mqcore.model import events as ev
 from mqcore.model.errors import Refused, refusal
@@ -12,14 +13,14 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
-from mqcore.rules.engine.recorded_chance import from_seed
+from mqcore.rules.undoing import to_take_back
 
 CONSENT_SECONDS: Final = 60
 
 
 class Takeback(NamedTuple):
     going: list[Passage]
-    """The person's own action first."""
+    """The oldest first."""
     is_free: bool
 
     @property
@@ -37,33 +38,30 @@ class UndoRequest(Value, frozen=True):
 
 
 def takeback(chronicle: Chronicle, state: State, role: Role) -> Takeback:
-    """The seat's last action and all after it. At a real table, where nothing is hidden, anyone's last."""
-    going: list[Passage] = []
-    for passage in _standing(chronicle, state.seq):
-        going.insert(0, passage)
-        head = passage.events[0]
-        if state.real or (isinstance(head, ev.Acted) and head.action.seat == role):
-            return Takeback(going, state.real or (len(going) == 1 and not _shows_anything(passage, role)))
-    raise Refused(refusal(Rule.TABLE_UNDO, "refusal.nothing-to-undo"), state)
+    """The seat's last action and all after it. At a real table, where no die is mq's, whatever came last."""
+    events = [event for passage in chronicle.between(-1, state.seq) for event in passage.events]
+
+    def going(to: int | None) -> list[Passage]:
+        if not (actions := to_take_back(events, to)):
+            raise Refused(refusal(Rule.TABLE_UNDO, "refusal.nothing-to-undo"))
+        return [chronicle.passage_at(each.head.seq) for each in actions]
+
+    if state.real and role != "watch":
+        return Takeback(going(None), True)
+    if role == "watch" or role == "host":
+        raise Forbidden("serve.no-seat")
+    cost = undo_cost(events, role)
+    passages = going(cost.to)
+    return Takeback(passages, not (cost.others or cost.rerolls) and _is_private(passages[0], role))
 
 
-def _standing(chronicle: Chronicle, seq: int) -> Iterator[Passage]:
-    """Actions and corrections that have not been taken back, the latest first."""
-    while seq >= 0:
-        passage = chronicle.passages[chronicle.index_of(seq)]
-        head = passage.events[0]
-        if isinstance(head, ev.Acted | ev.Overruled):
-            yield passage
-        seq = head.to if isinstance(head, ev.Undone) else head.seq - 1
-
-
-def _shows_anything(passage: Passage, role: Role) -> bool:
-    """Chance, or anything of another's hand: a card that enters or leaves it, or a choice from it."""
+def _is_private(passage: Passage, seat: Seat) -> bool:
+    """Whether it is the seat's own action, and showed them nothing of another's hand."""
     assert passage.before
-    hands = [player.hand for player in passage.before.players if player.seat != role]
-    return from_seed(passage.events) or any(
-        (isinstance(event, ev.ChoiceOffered) and event.secret and event.seat != role)
-        or isinstance(event, ev.SharingOpened | ev.GameEnded)
-        or [player.hand for player in state.players if player.seat != role] != hands
+    hands = [player.hand for player in passage.before.players if player.seat != seat]
+    return not any(
+        isinstance(event, ev.Overruled | ev.SharingOpened | ev.GameEnded)
+        or (isinstance(event, ev.ChoiceOffered) and event.secret and event.seat != seat)
+        or [player.hand for player in state.players if player.seat != seat] != hands
         for event, state in unfold(passage.before, passage.events)
     )

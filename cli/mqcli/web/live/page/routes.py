@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Annotated, Final
 
 import msgspec
-from mqcore.game.real.scorekeeper import Asked
 from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -31,6 +30,7 @@ from mqcli.web.live.undoing import takeback
 from mqcli.web.replay.document import document
 from mqcli.web.replay.recording import record
 from mqcore.game.foresight import imagine
+from mqcore.game.real.scorekeeper import Asked
 from mqcore.game.table import Asking
 from mqcore.history.why import why
 from mqcore.model.errors import Refused
@@ -114,7 +114,7 @@ class Page:
 
     async def frame(self, call: Call) -> object:
         seq = call.seq(self._state.seq)
-        passage = self._chronicle.passages[self._chronicle.index_of(seq)]
+        passage = self._chronicle.passage_at(seq)
         return beats.beat(passage, call.viewer, call.lang, whole=True, to=seq)
 
     async def story(self, call: Call) -> object:
@@ -136,7 +136,7 @@ class Page:
         return [outlook(action, imagined, call.lang) for action in actions]
 
     async def why_not(self, call: Call) -> None:
-        """Refuses what someone who has tapped this card or room most likely means to do, if the rules would."""
+        """If the rules refuse what a tap on this card or room most likely means, that is the answer."""
         thing, state, viewer = call.read(ThingBody).thing, self._state, call.viewer
         seen = view(state, viewer)
         action = None if viewer == "public" else natural_action(thing, viewer, seen)

@@ -2,16 +2,17 @@
 
 from contextlib import suppress
 
-from mqcore.game.real.overruling import allowing
-from mqcore.game.real.scorekeeper import Asked, score
-
+from mqcli.web.live.chronicle import Passage
 from mqcore.game.entering import Overruling, enter, read_entry
+from mqcore.game.real.overruling import allowing
+from mqcore.game.real.scorekeeper import Asked, left_to_the_table, score
 from mqcore.model.actions import Action
 from mqcore.model.choices import Charity, Pick, Sharing
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.rules.engine.play import Decision
 from mqcore.text.catalogue import Lang
+from mqcore.text.names import mentions
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import phrase
 
@@ -44,6 +45,13 @@ def question(asked: Asked, lang: Lang) -> object:
         "isClosed": wanted.is_closed,
         "default": wanted.default,
     }
+
+
+def reminder(passage: Passage, lang: Lang) -> str:
+    """That the last action used a card or monster whose effect the table must apply for itself."""
+    moments = passage.moments("public")
+    things = [thing for moment in moments for thing in left_to_the_table(*moment)]
+    return phrase(lang, "live.by-hand", things=mentions(things, moments[-1].state, lang)) if things else ""
 
 
 def ways_to_name(state: State, lang: Lang) -> list[tuple[str, str]]:

@@ -13,7 +13,7 @@ from mqcli.web.live.page.beats import beat
 from mqcli.web.live.page.book import Books
 from mqcli.web.live.page.offers import offer
 from mqcli.web.live.page.prompts import prompt, tip, undo_prompt, warning
-from mqcli.web.live.page.scoring import ways_to_name
+from mqcli.web.live.page.scoring import reminder, ways_to_name
 from mqcli.web.live.reading import viewer_of
 from mqcli.web.live.runner import Runner
 from mqcli.web.live.status import Status
@@ -90,6 +90,10 @@ class Updates:
             asked = "consent" if viewer in undo.awaited else None
             moves, deadline, countdown = (), undo.deadline, CONSENT_SECONDS
         imagined = imagine(seen, moves[0].seat) if moves and not seen.real else seen
+        if keeps_score:
+            caution = reminder(self._chronicle.passage_at(seen.seq), lang)
+        else:
+            caution = warning(moves, imagined, lang) if asked == "act" else ""
         return {
             "seq": seen.seq,
             "role": role,
@@ -98,7 +102,7 @@ class Updates:
             "asked": asked,
             "prompt": words,
             "tip": tip(moves, seen, lang) if asked == "act" and not seen.real else "",
-            "warning": warning(moves, imagined, lang) if asked == "act" else "",
+            "warning": caution,
             "offers": [offer(action, imagined, lang) for action in moves],
             "naming": ways_to_name(seen, lang) if keeps_score else None,
             "pending": pending and pending.id,
