@@ -1,4 +1,4 @@
-"""Measures the rows, and prints each beside its goal."""
+"""Measures the rows, and prints each as a ratio."""
 
 import os
 import platform
@@ -9,12 +9,20 @@ from typing import Final
 
 import click
 
-from benchmarks import engine, history, live, replaying, scaling, simulating
+from benchmarks import engine, history, live, release, replaying, scaling, simulating
 from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Result, Row, measure
 
-ROWS: Final = (*engine.ROWS, *replaying.ROWS, *simulating.ROWS, *history.ROWS, *scaling.ROWS, *live.ROWS)
-PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatron"}
+ROWS: Final = (
+    *engine.ROWS,
+    *release.ROWS,
+    *replaying.ROWS,
+    *simulating.ROWS,
+    *history.ROWS,
+    *scaling.ROWS,
+    *live.ROWS,
+)
+PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatron", "rollouts": "catanatron"}
 
 
 @click.command(epilog="\b\nRows:\n" + "\n".join(f"  {row.name}" for row in ROWS))
@@ -49,10 +57,8 @@ def _chosen(names: tuple[str, ...]) -> list[Row]:
 
 def _report(row: Row, result: Result) -> str:
     ratio = f"{result.ratio:.2f}x ({result.least:.2f} to {result.greatest:.2f})"
-    goal = f"{row.goal.bound} {row.goal.ratio:g}x" + (f", aim {row.aim:g}x" if row.aim else "")
-    verdict = "met" if row.goal.is_met_by(result.ratio) else "MISSED"
     return (
-        f"\n{row.name:<20}{ratio:<26}{goal:<25}{verdict}\n"
+        f"\n{row.name:<20}{ratio}\n"
         f"{_figure(result.work):>11} {row.unit:<10}{row.work}\n"
         f"{_figure(result.beside):>11} {row.unit:<10}{row.beside}"
     )

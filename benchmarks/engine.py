@@ -1,20 +1,20 @@
 """Reading logs and playing games, within one process."""
 
 import json
+from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Final
 
 import msgspec
 
 from benchmarks.fixtures import Fixtures
-from benchmarks.measuring import Goal, Pair, Row, Side, per_second
+from benchmarks.measuring import Pair, Row, Side, per_second
+from mqcore import Game
 from mqcore.game.table import LAST_TURN
 from mqcore.model.events import StoredEvent
-from mqcore.model.options import DEFAULT_RULESET, RULESETS
-from mqcore.notation.seats import first_seats
-from mqcore.rules.engine.decide import advance
-from mqcore.rules.engine.legal import legal_actions
-from mqcore.rules.setup import start
+from mqcore.rules.engine.decide import advance, carry_out
+from mqcore.rules.engine.legal import legal_actions, some_legal_action
 from mqcore.storage.log.reader import Log
 from mqcore.storage.packs.load import load_pack
 
@@ -52,22 +52,30 @@ def random_play(games: int) -> int:
     """Play whole games of four, and count the actions. As in Catan, the seat that is waited on acts."""
     actions = 0
     for seed in range(games):
-        rng = Random(seed)
-        state = start(
-            str(seed), first_seats(4), DEFAULT_RULESET, RULESETS[DEFAULT_RULESET], load_pack()
-        ).state
+        rng, state = Random(seed), Game.new(players=4, seed=seed).state
         while (seat := state.waiting) and state.turn.number < LAST_TURN:
             state = advance(state, rng.choice(legal_actions(state, seat))).state
             actions += 1
     return actions
 
 
-def _play_and_catanatron(fixtures: Fixtures) -> Pair:
+def rollouts(games: int) -> int:
+    """As `random_play`, as a search would do it: with only one kind of action listed, and no second check."""
+    actions = 0
+    for seed in range(games):
+        rng, state = Random(seed), Game.new(players=4, seed=seed).state
+        while (seat := state.waiting) and state.turn.number < LAST_TURN:
+            state = carry_out(state, some_legal_action(state, seat, rng)).state
+            actions += 1
+    return actions
+
+
+def _play_and_catanatron(play: Callable[[int], int], fixtures: Fixtures) -> Pair:
     from benchmarks.peers import random_catan
 
     load_pack()
     # Random games last from 4 turns to 1,000, so it takes several to make a fair sample.
-    return per_second(lambda: random_play(6)), per_second(lambda: random_catan(40))
+    return per_second(lambda: play(6)), per_second(lambda: random_catan(40))
 
 
 ROWS: Final = (
@@ -76,24 +84,20 @@ ROWS: Final = (
         "Decode and fold real games' logs",
         "eventsourcing rebuilding aggregates from as many small events, in memory (not a game)",
         "events/s",
-        Goal("at least", 12),
         _fold_and_eventsourcing,
-        aim=25,
     ),
     Row(
         "fold-json",
         "Decode and fold real games' logs",
         "json.loads of the same lines, doing nothing else",
         "events/s",
-        Goal("at least", 1.5),
         _fold_and_json,
     ),
     Row(
         "fold-msgspec",
         "msgspec's decoding alone",
-        "decoding and folding the same logs (a further aim)",
+        "decoding and folding the same logs",
         "events/s",
-        Goal("at most", 3),
         _msgspec_and_fold,
     ),
     Row(
@@ -101,8 +105,13 @@ ROWS: Final = (
         "Random play: list, pick, decide, fold",
         "catanatron's random players (another game, Catan)",
         "actions/s",
-        Goal("at least", 1),
-        _play_and_catanatron,
-        aim=3,
+        partial(_play_and_catanatron, random_play),
+    ),
+    Row(
+        "rollouts",
+        "Rollouts: pick without listing all, decide, fold",
+        "catanatron's random players, who list every action",
+        "actions/s",
+        partial(_play_and_catanatron, rollouts),
     ),
 )

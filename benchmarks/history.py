@@ -4,7 +4,7 @@ from functools import partial
 from typing import Final
 
 from benchmarks.fixtures import Fixtures
-from benchmarks.measuring import Goal, Pair, Row, milliseconds
+from benchmarks.measuring import Pair, Row, milliseconds
 from benchmarks.processes import MQ, run
 
 # Each is asked a question that takes it to the game's last event.
@@ -39,7 +39,6 @@ ROWS: Final = tuple(
         "mq " + command.replace("{folder}/", "").format(log="game.jsonl", last="LAST"),
         "mq replay game.jsonl",
         "ms",
-        Goal("at most", 2),
         partial(_tool, command),
     )
     for command in _COMMANDS

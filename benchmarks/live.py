@@ -12,7 +12,7 @@ from typing import Any, Final
 from urllib.parse import urlsplit
 
 from benchmarks.fixtures import Fixtures
-from benchmarks.measuring import Goal, Pair, Row, Side
+from benchmarks.measuring import Pair, Row, Side
 from benchmarks.processes import MQ
 from mqcore.game.game import Game
 from mqcore.model.events import Acted
@@ -123,7 +123,6 @@ ROWS: Final = (
         f"from an action to the last of 4 seats and {ONLOOKERS} onlookers, 95th percentile, at event 40,000",
         "at event 400",
         "ms",
-        Goal("at most", 1.1),
         _late_and_early,
         rounds=5,
     ),

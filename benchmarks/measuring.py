@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 from statistics import median
 from time import perf_counter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from benchmarks.fixtures import Fixtures
 
@@ -14,23 +14,12 @@ Pair = tuple[Side, Side]
 """The work, and what it is set beside."""
 
 
-class Goal(NamedTuple):
-    bound: Literal["at least", "at most"]
-    ratio: float
-
-    def is_met_by(self, ratio: float) -> bool:
-        return ratio >= self.ratio if self.bound == "at least" else ratio <= self.ratio
-
-
 class Row(NamedTuple):
     name: str
     work: str
     beside: str
     unit: str
-    goal: Goal
     prepare: Callable[[Fixtures], Pair]
-    aim: float | None = None
-    """A further aim, beyond the goal."""
     rounds: int = 9
 
 

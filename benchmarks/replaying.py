@@ -4,7 +4,7 @@ import sys
 from typing import Final
 
 from benchmarks.fixtures import Fixtures
-from benchmarks.measuring import Goal, Pair, Row, milliseconds
+from benchmarks.measuring import Pair, Row, milliseconds
 from benchmarks.processes import MQ, mq_here, peak_megabytes, run
 
 
@@ -34,9 +34,7 @@ ROWS: Final = (
         "mq replay game.jsonl --to 42, whole process",
         'python -c "import click, msgspec"',
         "ms",
-        Goal("at most", 2.5),
         _start_up,
-        aim=1.5,
         rounds=21,
     ),
     Row(
@@ -44,7 +42,6 @@ ROWS: Final = (
         "Replaying a log ten times as long, without start-up",
         "the usual one",
         "ms",
-        Goal("at most", 11),
         _time,
     ),
     Row(
@@ -52,7 +49,6 @@ ROWS: Final = (
         "Replaying a log ten times as long, peak memory",
         "the usual one",
         "MB",
-        Goal("at most", 1.5),
         _memory,
         rounds=3,
     ),

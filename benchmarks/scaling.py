@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from benchmarks.fixtures import Fixtures
-from benchmarks.measuring import Goal, Pair, Row, Side, milliseconds
+from benchmarks.measuring import Pair, Row, Side, milliseconds
 from benchmarks.processes import mq_here
 from mqcore import Game
 
@@ -85,7 +85,7 @@ def _row(name: str, make: Callable[[Fixtures, int], Work], size: int, work: str)
     def prepare(fixtures: Fixtures) -> Pair:
         return milliseconds(make(fixtures, 10 * size)), milliseconds(make(fixtures, size))
 
-    return Row(name, work.format(10 * size), work.format(size), "ms", Goal("at most", 11), prepare, rounds=3)
+    return Row(name, work.format(10 * size), work.format(size), "ms", prepare, rounds=3)
 
 
 ROWS: Final = (
@@ -97,7 +97,6 @@ ROWS: Final = (
         "500 times Game.copy and do, at event 40,000",
         "at event 400",
         "ms",
-        Goal("at most", 1.2),
         _late_action,
     ),
 )

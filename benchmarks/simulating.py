@@ -3,7 +3,7 @@
 from typing import Final
 
 from benchmarks.fixtures import Fixtures
-from benchmarks.measuring import Goal, Pair, Row, Side, per_second
+from benchmarks.measuring import Pair, Row, Side, per_second
 from benchmarks.processes import MQ, peak_megabytes, run
 
 SIM: Final = (MQ, "sim", "--seed", 7)
@@ -32,7 +32,6 @@ ROWS: Final = (
         "mq sim --games 60 --jobs 2",
         "--jobs 1",
         "games/s",
-        Goal("at least", 1.8),
         _jobs,
         rounds=5,
     ),
@@ -41,7 +40,6 @@ ROWS: Final = (
         "mq sim --games 200, peak memory of its largest process",
         "--games 20",
         "MB",
-        Goal("at most", 1.5),
         _memory,
         rounds=1,
     ),

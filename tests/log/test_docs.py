@@ -7,9 +7,10 @@ from typing import get_args
 
 import msgspec
 
-from mqcore.bots import table
+from mqcore.game import table
 from mqcore.model import limits
 from mqcore.model.actions import StoredAction
+from mqcore.model.effects import BaseEffect
 from mqcore.model.events import EVENT_TYPES, Consequence, Head, StoredEvent
 from mqcore.model.steps import Step
 from mqcore.rules.engine.chance import ALGORITHM, pick
@@ -58,11 +59,11 @@ def test_every_part_of_an_event_is_listed_with_its_fields():
 
     def visit(kind):
         if isinstance(kind, msgspec.inspect.StructType):
-            # Packs and options have pages of their own.
-            if kind.cls.__name__ in ("Pack", "Options"):
+            # Packs, effects and options have pages of their own.
+            if kind.cls.__name__ in ("Pack", "Options") or issubclass(kind.cls, BaseEffect):
                 return
             if kind.tag is None:
-                parts[kind.cls.__name__.lower()] = fields(kind.cls)
+                parts[re.sub("(?<=.)([A-Z])", r"_\1", kind.cls.__name__).lower()] = fields(kind.cls)
             for field in kind.fields:
                 visit(field.type)
         for inner in (*getattr(kind, "types", ()), getattr(kind, "item_type", None)):
