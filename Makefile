@@ -34,6 +34,7 @@ bench: .venv/.bench
 soak: .venv/.dev
 	$(BIN)/pytest -q -m hypothesis --hypothesis-profile soak --numprocesses auto
 	$(BIN)/python -m tests.conformance.soak
+	$(BIN)/python -m tests.game.soak 20
 
 install-check: .venv/.dev
 	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/install-check wheel sdist extras git lowest

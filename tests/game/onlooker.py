@@ -1,11 +1,9 @@
 """Records a bots' game at the scorekeeper from what lies open on the table, and compares the two.
 
 An onlooker has the public view of each event, and sees a hidden card's back, so knows its deck.
-`python -m tests.game.onlooker N` does so for N games with each pack.
 """
 
-import sys
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 
 from msgspec.structs import replace
 
@@ -21,9 +19,9 @@ from mqcore.views.events import view_event
 TAKING = ("lose", "take", "steal", "happened")
 
 
-def record(pack, seed, bot="sensible", turns=None, rules="weber", typed=lambda line: None):
+def record(pack, seed, bot="sensible", turns=None, rules="weber", settings=(), typed=lambda line: None):
     """The record, which has matched the game after each action and the choices that it led to."""
-    setup = {"players": 2 + seed % 3, "pack": pack, "rules": rules}
+    setup = {"players": 2 + seed % 3, "pack": pack, "rules": rules, "settings": settings}
     game, real = Game.new(seed=seed, **setup), Game.new(real=True, **setup)
     scene = []
     for events in Table(game, dict.fromkeys(game.state.seats, bot)).play(turns):
@@ -31,12 +29,12 @@ def record(pack, seed, bot="sensible", turns=None, rules="weber", typed=lambda l
         if not isinstance(game.state.choice, Pick):
             Onlooker(real, scene, typed).tell()
             assert public(real) == public(game), (seed, scene)
-            assert known_discards(real) <= known_discards(game)
             scene = []
     return real
 
 
 def public(game):
+    """All but the decks and discards: a record does not learn what a dead munchkin's hand held."""
     seen = game.view("public")
     choice = (
         replace(seen.choice, loot=len(seen.choice.loot)) if isinstance(seen.choice, Sharing) else seen.choice
@@ -48,10 +46,6 @@ def fight_of(seen):
     """Less the note that its dice were given."""
     fight = seen.fight
     return fight and replace(fight, throws=fight.throws and [(each.who, each.dice) for each in fight.throws])
-
-
-def known_discards(game):
-    return Counter(card for card in game.state.piles.monster.discards)
 
 
 def gone(events):
@@ -155,12 +149,3 @@ class Onlooker:
             answers.append(str(self.answers[key].popleft()))
             self.typed(answers[-1])
         self.real.record(step)
-
-
-if __name__ == "__main__":
-    for pack in ("core", "deep"):
-        records = [
-            record(pack, seed, rules=("weber", "rulebook")[seed % 2]) for seed in range(int(sys.argv[1]))
-        ]
-        actions = sum(event.type == "action" for each in records for event in each.events)
-        print(f"{pack}: {len(records)} games, {actions:,} actions recorded")

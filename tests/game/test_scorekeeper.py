@@ -115,3 +115,10 @@ def test_a_set_that_ends_the_turn_asks_for_the_monster_die(game):
     assert isinstance(step, Asked)
     enter(game, "set red.health = 0", "green")
     assert game.state.turn.number == 2
+
+
+def test_a_wrong_number_is_corrected_in_place(game):
+    game.do(EXPLORE)
+    enter(game, "define Dust Bunny", "12", "", "", "", "")
+    assert mqcore.get(game.state, "dust-bunny.strength") == 12
+    assert game.state.pack.monster["dust-bunny"].name == Game.new().state.pack.monster["dust-bunny"].name

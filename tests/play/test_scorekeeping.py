@@ -42,7 +42,7 @@ def test_a_box_is_typed_in_once(play, mq):
     Path("game.jsonl").unlink()
     flags = (*REAL, "--pack", "Box.toml")
     shown = play("equip horny helmet", "play Zorb", "race", "", "save Box.toml", "y", flags=flags)
-    assert (shown.count("is new"), "Saved 2 cards" in shown) == (1, True)
+    assert (shown.count("What kind"), "Saved 2 cards" in shown) == (1, True)
     assert mqcore.find_cards("horny-helmet", "Box.toml")["items"][0]["value"] == 600
 
 

@@ -4,6 +4,8 @@ import re
 from itertools import count
 from typing import Any, Final, get_args
 
+import msgspec
+
 from mqcore.game.real.questions import Dialogue, Question, ask, ask_number, ask_option, option_meant
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
@@ -22,8 +24,10 @@ ABILITIES: Final = ("race", "class", "curse", "enhancer", "special")
 _HARMS: Final = ("health", "levels", "gold", "item", "death", "other")
 
 
-def learn(name: str, kinds: tuple[str, ...], pack: Pack) -> Dialogue[tuple[str, Pack]]:
-    """The new ID, and the pack with it. `kinds` is what it may be: `room`, `monster` or kinds of cards."""
+def learn(
+    name: str, kinds: tuple[str, ...], pack: Pack, known_as: str | None = None
+) -> Dialogue[tuple[str, Pack]]:
+    """The ID, and the pack with it. `kinds` is what it may be: `room`, `monster` or kinds of cards."""
     kind = kinds[0] if len(kinds) == 1 else (yield from ask_option("kind", kinds, name=name))
     if kind == "monster":
         section, keys = "monsters", (yield from _monster(name))
@@ -33,8 +37,9 @@ def learn(name: str, kinds: tuple[str, ...], pack: Pack) -> Dialogue[tuple[str, 
         section, keys = "items", (yield from _treasure(name, kind))
     else:
         section, keys = "abilities", (yield from _ability(name, kind))
-    new = _fresh_id(name, pack)
-    return new, merge(pack, {section: {new: {"name": name, **keys}}})
+    thing = known_as or _fresh_id(name, pack)
+    own = msgspec.to_builtins(pack.definition[known_as].name) if known_as else name
+    return thing, merge(pack, {section: {thing: {"name": own or name, **keys}}})
 
 
 def second_copy(thing: str, pack: Pack) -> Dialogue[tuple[str, Pack]]:

@@ -23,12 +23,14 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS, UNKNOWN, UNKNOWNS
 from mqcore.notation.actions import parse_given
-from mqcore.notation.names import ids_by_name, matching_ids
+from mqcore.notation.keywords import split_keyword
+from mqcore.notation.names import find_id, ids_by_name, matching_ids
 from mqcore.notation.words import bare, meaning, normalise, parse_number
 from mqcore.rules.cards import is_identity
 from mqcore.rules.engine.amendments import define
 from mqcore.rules.engine.dice import MissingChance
 from mqcore.rules.engine.play import Decision
+from mqcore.text.names import title
 
 NEW: Final = "*"
 """The answer that says a name is none of those that it resembles. No ID can be spelt so."""
@@ -66,7 +68,8 @@ def score(state: State, line: str, answers: Sequence[str] = ()) -> Asked | Decis
     An error is the last answer's, or with none the line's. To go on, leave that answer out.
     """
     scoring = _Scoring(state)
-    dialogue = scoring.enter(line)
+    keyword, name = split_keyword(line, ("define",), state)
+    dialogue = scoring.correct(name) if keyword else scoring.enter(line)
     try:
         question = next(dialogue)
         for answer in answers:
@@ -107,6 +110,15 @@ class _Scoring:
                 break
             entry = _with(entry, more, before_vs=missing is not None and missing.kind == "munchkin-die")
         self._take(decision)
+
+    def correct(self, name: str) -> Dialogue[None]:
+        """`define NAME` asks for a card's numbers again."""
+        pack = self.state.pack
+        thing = find_id(name, {each: pack.definition[each] for each in pack.deck_of})
+        _, pack = yield from learn(
+            title(pack.definition[thing], "en"), _KINDS[pack.deck_of[thing]], pack, thing
+        )
+        self._define(pack)
 
     def _take(self, decision: Decision) -> None:
         self.state = decision.state

@@ -79,4 +79,5 @@ MESSAGES = {
     "keyword-overrule": "overrule",
     "keyword-save": "save",
     "keyword-back": "back",
+    "keyword-define": "define",
 }

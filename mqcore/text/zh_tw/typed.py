@@ -79,4 +79,5 @@ MESSAGES = {
     "keyword-overrule": "照桌上算|照桌上|推翻",
     "keyword-save": "儲存|存檔",
     "keyword-back": "上一步|返回",
+    "keyword-define": "定義|更正",
 }

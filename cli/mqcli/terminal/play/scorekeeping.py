@@ -20,7 +20,7 @@ from mqcore.game.real.scorekeeper import Asked, left_to_the_table, score
 from mqcore.history.story import unfold
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
-from mqcore.model.choices import Pick, Plea
+from mqcore.model.choices import Charity, Pick, Sharing
 from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.model.state import State
 from mqcore.model.words import UNKNOWNS
@@ -41,7 +41,19 @@ from mqcore.text.waiting import waiting
 
 _LOOK_UPS: Final = ("map", "sheets", "story", "why", "rules", "cards")
 _WORDS: Final = ("help", "look", "moves", "undo", "overrule", "save", "quit", *_LOOK_UPS)
-_HELP: Final = ("action", "other", "brackets", "unknown", "set", "overrule", "undo", "save", "look", "moves")
+_HELP: Final = (
+    "action",
+    "other",
+    "brackets",
+    "unknown",
+    "set",
+    "define",
+    "overrule",
+    "undo",
+    "save",
+    "look",
+    "moves",
+)
 _ROWS_OF_ROOMS: Final = 5
 
 
@@ -56,9 +68,10 @@ class Scorekeeping:
         self._has_unsaved_cards = False
 
     def run(self) -> Literal["over", "left"]:
+        """The prompt outlasts the game, whose last action may be a slip, and whose cards may want saving."""
         self._look()
         try:
-            while not self.game.state.over:
+            while True:
                 self._prompt()
         except (EOFError, KeyboardInterrupt):
             pass
@@ -237,7 +250,15 @@ class Scorekeeping:
             for card in state.pack.card
         )
         words = (each for word in _WORDS for each in (word, keyword_spellings(word, self.lang)[0]))
-        return [*legal, *shown, *words, *USAGE, *lookups.phrases(self.sitting, "public", self.lang)]
+        return [
+            *legal,
+            *shown,
+            *words,
+            "set",
+            "define",
+            *USAGE,
+            *lookups.phrases(self.sitting, "public", self.lang),
+        ]
 
 
 def _hint(state: State) -> str | None:
@@ -245,4 +266,6 @@ def _hint(state: State) -> str | None:
         return None
     if isinstance(state.choice, Pick):
         return "real.name-or-not" if state.choice.secret else None
-    return None if isinstance(state.choice, Plea) else "real.give-or-not"
+    if isinstance(state.choice, Sharing):
+        return "real.share-or-not" if UNKNOWNS.intersection(state.choice.loot) else None
+    return "real.give-or-not" if isinstance(state.choice, Charity) else None
