@@ -81,6 +81,13 @@ def could_kill(state: State, action: Action) -> tuple[Seat, ...]:
     return _dead(outcomes(state, action)) if isinstance(action, act.Resolve) else ()
 
 
+def at_risk(state: State) -> tuple[Seat, ...]:
+    """Who may die of the round that is about to be rolled or resolved."""
+    if not (fight := state.fight) or not fight.munchkins:
+        return ()
+    return could_kill(state, (act.Roll if fight.throws is None else act.Resolve)(fight.munchkins[0]))
+
+
 def backfires(state: State, action: Action) -> bool:
     """Whether a card or power may leave its own player worse off in some way, and better off in none."""
     seat, before = action.seat, _fortunes(state, action.seat)

@@ -1,10 +1,12 @@
 """`mq play --real`, and `undo` at either prompt."""
 
+import re
 from pathlib import Path
 
 import pytest
 
 import mqcore
+from tests.manual.test_examples import matches
 
 REAL = ("--real", "--players", "2")
 EXPLORE = "go east [dojo door wall passage dust-bunny blue]"
@@ -76,3 +78,22 @@ def test_undo_past_anothers_action_needs_their_consent(position, play):
     position()
     assert "actions of Red too, who must agree" in play("end", "undo 0", "y", flags=())
     assert mqcore.get("game.jsonl", "game.active") == "red"
+
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "real-table.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("command", "shown"), re.findall(r"```text\n\$ mq (.*)\n((?:.*\n)*?)```", MANUAL))
+def test_the_manuals_games_go_as_shown(mq, monkeypatch, command, shown):
+    lines = iter(shown.splitlines())
+
+    def typist(prompt):
+        print(prompt, end="")
+        for line in lines:
+            if line.startswith(prompt.rstrip()):
+                return line[len(prompt) :]
+        raise EOFError
+
+    monkeypatch.setattr("builtins.input", typist)
+    printed = mq(*command.split()).stdout
+    assert matches(shown + "...\n", printed), printed

@@ -60,6 +60,8 @@ new new.jsonl --seed 1
 moves new.jsonl
 do new.jsonl end
 do new.jsonl done
+undo new.jsonl --reroll
+define new.jsonl deep
 auto new.jsonl --turns 1
 get game.jsonl red.level
 log game.jsonl --to 0

@@ -81,4 +81,5 @@ MESSAGES = {
     "would-lose": "It holds cards that this game lacks, so it is not replaced. Choose another name.",
     "share-or-not": "For a treasure that is not shown, type `give ? to SEAT`. Then `done`.",
     "help-define": "define X|Give a card's numbers again, if they were wrong.",
+    "deadly": "Losing this round could kill {seats}.",
 }

@@ -10,10 +10,11 @@ from mqcli.terminal.drawing.story import draw_event
 from mqcli.terminal.play import lookups
 from mqcli.terminal.play.compact_board import draw_glance
 from mqcli.terminal.play.recap import worth_telling
-from mqcli.terminal.play.screen import draw_odds, draw_warnings
+from mqcli.terminal.play.screen import draw_odds
 from mqcli.terminal.play.sitting import Sitting
 from mqcli.terminal.play.terminal import Terminal
 from mqcore.game.entering import Overruling, enter, read_entry
+from mqcore.game.foresight import at_risk
 from mqcore.game.logged import MovedOn
 from mqcore.game.real.overruling import allowing
 from mqcore.game.real.scorekeeper import Asked, left_to_the_table, score
@@ -131,6 +132,7 @@ class Scorekeeping:
         """`first` is recorded with it, or not at all."""
         before, answers = self.game.state, list[str]()
         state, self._overruled = first.state if first else before, None
+        listed: tuple[str, ...] = ()
         while True:
             try:
                 step = score(state, line, answers)
@@ -145,7 +147,7 @@ class Scorekeeping:
                 continue
             if isinstance(step, Decision):
                 break
-            answer = self._ask(step)
+            answer, listed = self._ask(step, listed), step.question.options
             if split_keyword(answer, ("back", "undo")) not in (("back", ""), ("undo", "")):
                 answers.append(answer)
             elif answers:
@@ -157,11 +159,11 @@ class Scorekeeping:
             before, self.game.record(Decision(step.state, (first.events if first else ()) + step.events))
         )
 
-    def _ask(self, asked: Asked) -> str:
+    def _ask(self, asked: Asked, just_listed: tuple[str, ...]) -> str:
         question, lang = asked.question, self.lang
         labels = question.labels(asked.state, lang)
         text = question.text(asked.state, lang)
-        if question.is_closed:
+        if question.is_closed and question.options != just_listed:
             listed = series((f"{n} {label}" for n, label in enumerate(labels.values(), 1)), lang)
             show((Styled(line, dim=True),) for line in wrap(listed, "    ", at=BETWEEN_NAMES))
         if (default := question.default) and (default in labels or parse_number(default) is not None):
@@ -233,8 +235,10 @@ class Scorekeeping:
         """The fight's sums, and what the game waits for unless that is plain."""
         state, lang = self.game.state, self.lang
         lines = [] if state.choice else draw_odds(state, lang)
-        if state.waiting:
-            lines += draw_warnings(state, state.waiting, lang)
+        if dying := at_risk(state):
+            lines += paragraph(
+                phrase(lang, "real.deadly", seats=mentions(dying, state, lang)), colour="bright_red"
+            )
         if state.choice or state.over or (state.fight and state.fight.must_flee):
             lines += paragraph(waiting(state, lang), colour=COLOURS[state.waiting], bold=True)
         if hint := _hint(state):

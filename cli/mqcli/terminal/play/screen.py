@@ -9,8 +9,7 @@ from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, hanging
 from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.play.compact_board import draw_glance, draw_own_figures
 from mqcli.terminal.play.labels import percent
-from mqcore.game.foresight import could_kill
-from mqcore.model.actions import Resolve, Roll
+from mqcore.game.foresight import at_risk
 from mqcore.model.state import State
 from mqcore.model.words import TOP_LEVEL, Seat
 from mqcore.rules.boss import winners
@@ -63,10 +62,8 @@ def draw_odds(seen: State, lang: Lang) -> list[Line]:
 def draw_warnings(imagined: State, seat: Seat, lang: Lang) -> list[Line]:
     """Of a round that could kill the seat, and of a rival who is about to win."""
     fight, sentences = imagined.fight, []
-    if fight and fight.munchkins and not imagined.choice:
-        is_rolled = fight.throws is not None
-        if seat in could_kill(imagined, (Resolve if is_rolled else Roll)(fight.munchkins[0])):
-            sentences.append(phrase(lang, "play.warn-dying" if is_rolled else "play.warn-deadly"))
+    if fight and seat in at_risk(imagined):
+        sentences.append(phrase(lang, "play.warn-deadly" if fight.throws is None else "play.warn-dying"))
     if (winning := winners(imagined)) and seat not in winning:
         sentences.append(phrase(lang, "play.warn-winning", seats=mentions(winning, imagined, lang)))
     elif rivals := [each.seat for each in imagined.players if each.level == TOP_LEVEL and each.seat != seat]:
