@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
-from mqcore.languages import LANGS, Lang
+from mqcore.languages import LANGS, Lang, alternatives
 from mqcore.model import actions, limits
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput
@@ -17,7 +17,7 @@ from mqcore.model.state import State
 from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, NONE, SEATS, Seat
 from mqcore.notation.forms import Form, fillings, forms_begun
 from mqcore.notation.names import find_id, find_ids, matching_ids, seats_of, split_names, with_unknowns
-from mqcore.notation.words import normalise, number_in, one_of, parse_number, pieces
+from mqcore.notation.words import bare, normalise, number_in, one_of, parse_number, pieces
 
 USAGE: Final[Mapping[str, str]] = {
     "go": "go DIRECTION",
@@ -223,6 +223,13 @@ def _target(text: str, state: State) -> str:
 def _answer(text: str, state: State) -> int | str:
     if (number := parse_number(text)) is not None:
         return number
+    for row in state.pack.rows:
+        # A row is shown by its translation, with its ID after that.
+        names = [
+            name + after for lang in LANGS for name in alternatives(lang, f"tag.{row}") for after in ("", row)
+        ]
+        if bare(text) in map(bare, names) and not matching_ids(text, state.pack.definition):
+            return row
     words = dict.fromkeys((*COLOURS, NONE, *state.pack.rows))
     return find_id(text, with_unknowns(text, {**words, **seats_of(state), **state.pack.definition}))
 

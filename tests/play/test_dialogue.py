@@ -7,6 +7,7 @@ import pytest
 
 from mqcli.terminal.play.labels import percent
 from mqcli.terminal.play.terminal import Terminal
+from mqcore import get
 from mqcore.game.logged import LoggedGame, MovedOn, do
 from mqcore.model.actions import End
 from mqcore.storage.log.reader import Log
@@ -306,3 +307,20 @@ def test_after_two_bare_enters_the_question_says_that_enter_now_waits(position, 
     shown = play("end", answer, answer, "set troll.at = crypt", "set blue.at = crypt", "end")
     questions = [each for each in shown.split("Red> ") if "Step in" in each]
     assert ["Enter now passes" in each for each in questions[:3]] == [False, False, says_so]
+
+
+@pytest.mark.parametrize("answer", ["選付錢（pay）", "選付錢", "choose pay"])
+def test_a_row_is_chosen_as_the_menu_shows_it(position, play, answer):
+    position(red=["wish"], more=BERSERK.replace("rich", "pay"))
+    assert "選付錢（pay）" in play("play wish", answer, flags=("--lang", "zh-TW"))
+    assert get("game.jsonl", "red.gold") == 800
+
+
+def test_twin_games_look_the_same_to_one_who_cannot_see_what_differs(position, play):
+    shown = []
+    for secret in ("heirloom", "shield"):
+        more = CURSE + '[items.shield]\nwhen = "cursed"\neffects = [{ do = "cancel" }]\n'
+        position(red=["hex", "potion"], blue=[secret], more=more, script="go east")
+        shown.append(play("26", "", "27", "", "moves", "", "hand", "story 0", "roll"))
+    assert shown[0] == shown[1]
+    assert "play Hex on Blue" in shown[0]

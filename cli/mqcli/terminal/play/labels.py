@@ -122,6 +122,8 @@ def _whole(action: Action, state: State, lang: Lang, aimed: bool) -> str:
             details = {"card": name(action.card)}
         case act.Ask():
             details = {"helper": name(action.helper)}
+        case act.Choose(answer=str(room)) if room in state.dungeon.room:
+            details = {"answer": name(room)}
         case act.Choose():
             details = {"answer": answer_name(action.answer, state, lang)}
         case act.Give():
