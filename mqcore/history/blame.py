@@ -1,7 +1,10 @@
 """Every event that changed one value."""
 
+from msgspec.structs import replace
+
 from mqcore.game.reading import as_log
-from mqcore.model.events import Event
+from mqcore.history.taken_back import TakenBack
+from mqcore.model.events import Event, Undone
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import PathValue
@@ -15,6 +18,8 @@ class Change(Value, frozen=True):
     turn: int
     old: PathValue
     new: PathValue
+    taken_back: int | None = None
+    """The `seq` of the undo that took the event back."""
 
 
 class Blame(Value, frozen=True):
@@ -32,9 +37,13 @@ def blame(log: Log | Source, path: str, *, at: int | None = None) -> Blame:
     _, state = next(moments)
     parsed = parse_path(path, state)
     initial = old = parsed.read(state)
-    changes = []
+    changes, undos = [], []
     for event, state in moments:
+        if type(event) is Undone:
+            undos.append(event)
         if (new := parsed.read(state)) != old:
             changes.append(Change(event, state.turn.number, old, new))
             old = new
-    return Blame(str(parsed), initial, tuple(changes), state)
+    undone = TakenBack(undos)
+    marked = tuple([replace(each, taken_back=undone.by(each.event)) for each in changes])
+    return Blame(str(parsed), initial, marked, state)

@@ -3,6 +3,7 @@
 from itertools import chain
 
 from mqcore.game.reading import as_log
+from mqcore.history.taken_back import TakenBack
 from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -14,6 +15,8 @@ from mqcore.storage.log.reader import Log
 class Match(Value, frozen=True):
     event: Event
     turn: int
+    taken_back: int | None = None
+    """The `seq` of the undo that took the event back."""
 
 
 class Found(Value, frozen=True):
@@ -25,14 +28,15 @@ class Found(Value, frozen=True):
 
 def find(log: Log | Source, condition: str, *, every: bool = False) -> Found:
     """The first event, or every event, after which the condition holds and before which it did not."""
-    moments = as_log(log).states()
+    log = as_log(log)
+    moments, undone = log.states(), TakenBack(log.undos())
     first = next(moments)
     parsed = parse_condition(condition, first[1])
     matches, held = [], False
     for event, state in chain([first], moments):
         holds = parsed.holds(state)
         if holds and not held:
-            matches.append(Match(event, state.turn.number))
+            matches.append(Match(event, state.turn.number, undone.by(event)))
             if not every:
                 break
         held = holds

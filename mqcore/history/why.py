@@ -1,9 +1,11 @@
 """Why an event happened: its causes back to the action, and the rules and cards that had a part."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Final
 
 from mqcore.game.reading import as_log, check_playing
 from mqcore.history.story import Moment, seen_by, unfold
+from mqcore.history.taken_back import TakenBack
 from mqcore.model import events as ev
 from mqcore.model.breakdown import Term
 from mqcore.model.rule import Rule
@@ -12,6 +14,11 @@ from mqcore.model.value import Value
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
 from mqcore.views.state import Viewer
+
+_AMENDING: Final[Mapping[type, tuple[Rule]]] = {
+    ev.Undone: (Rule.TABLE_UNDO,),
+    ev.Defined: (Rule.TABLE_DEFINE,),
+}
 
 
 class Explanation(Value, frozen=True):
@@ -23,36 +30,50 @@ class Explanation(Value, frozen=True):
     """The cards, monsters, rooms and house rules that acted."""
     stray: ev.Consequence | None
     """In an edited log, the event at which the chain breaks, because its cause cannot be one."""
+    taken_back: int | None = None
+    """The `seq` of the undo that took the event back."""
 
 
 def why(log: Log | Source, seq: int, *, viewer: Viewer | None = None) -> Explanation:
     """Explain event `seq`, with only what the viewer may know."""
     log = as_log(log, viewer)
-    state, events = _episode(log, seq, viewer)
+    undos = log.undos()
+    state, events = _episode(log, seq, viewer, undos)
     wanted, stray = _causes(events)
+    if not undos and any(isinstance(event, ev.Undone) for event in events):
+        stray = None  # From a pipe, what led to a choice that an undo reopened has been let go.
     chain = [seen_by(*moment, viewer) for moment in unfold(state, events) if moment.event.seq in wanted]
     links = [event for event, _ in reversed(chain) if isinstance(event, ev.Consequence)]
+    amendment = _AMENDING.get(type(events[-1]), ())
     return Explanation(
         chain=tuple(chain),
-        rules=tuple(dict.fromkeys(rule for event in links for rule in _rules(event))),
+        rules=(*amendment, *dict.fromkeys(rule for event in links for rule in _rules(event))),
         sources=tuple(dict.fromkeys(source for event in links for source in _sources(event) if source)),
         stray=next((event for event in links if event.seq == stray), None),
+        taken_back=TakenBack(undos).by(events[-1]),
     )
 
 
-def _episode(log: Log, seq: int, viewer: Viewer | None) -> tuple[State | None, list[ev.Event]]:
+def _episode(
+    log: Log, seq: int, viewer: Viewer | None, undos: list[ev.Undone]
+) -> tuple[State | None, list[ev.Event]]:
     """The events up to `seq` that may have caused it, and the state before them.
 
     Only an open choice carries a cause from one group to the next, so all that came before the last action
-    taken with no choice open can be let go.
+    taken with no choice open can be let go, unless an undo is to reopen an earlier choice.
     """
+    reopening = [undo for undo in undos if undo.restored.choice and undo.seq <= seq]
     before: State | None = None
     latest: State | None = None
     events: list[ev.Event] = []
     for event, state in log.states(seq):
         if latest is None:
             check_playing(state, viewer)
-        elif latest.choice is None and isinstance(event, ev.Head):
+        elif (
+            latest.choice is None
+            and isinstance(event, ev.Head)
+            and not any(undo.to < event.seq <= undo.seq for undo in reopening)
+        ):
             before, events = latest, []
         events.append(event)
         latest = state

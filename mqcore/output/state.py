@@ -1,11 +1,12 @@
 """The JSON of `replay` and `log`. Its names are those of the paths, and every one of them is a promise."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Final
 
 from msgspec import to_builtins
 
 from mqcore.history.story import Moment
+from mqcore.history.taken_back import NOTHING, TakenBack
 from mqcore.model.breakdown import Strength
 from mqcore.model.cards import Definition
 from mqcore.model.choices import Choice, Pick, Plea, Sharing
@@ -20,18 +21,20 @@ from mqcore.rules.modifiers import full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength, side_total, sides
 
 Json = dict[str, Any]
+_BULKY: Final = ("pack", "position", "restored")
 
 
-def snapshot(moments: Iterable[Moment]) -> Json:
+def snapshot(moments: Iterable[Moment], undone: TakenBack = NOTHING) -> Json:
     """The events, the game after the last of them, and a definition of each card and room that these name."""
     events = []
     for moment in moments:
-        events.append(event_entry(moment))
+        events.append(event_entry(moment, undone))
     state = moment.state
     game = {
         "seq": state.seq,
         "ruleset": state.ruleset,
         "options": state.options.by_rule(),
+        "real": state.real,
         "turn": state.turn.number,
         "active": state.turn.active,
         "waiting": state.waiting,
@@ -50,14 +53,20 @@ def snapshot(moments: Iterable[Moment]) -> Json:
     return game | {"definitions": definitions(state.pack, set(_words(game)))}
 
 
-def event_entry(moment: Moment) -> Json:
+def event_entry(moment: Moment, undone: TakenBack = NOTHING) -> Json:
     """The event's fields, with the number of its turn."""
-    return {"seq": moment.event.seq, "turn": moment.state.turn.number} | event_fields(moment.event)
+    entry = {"seq": moment.event.seq, "turn": moment.state.turn.number} | event_fields(moment.event)
+    return entry | taken_back_key(undone.by(moment.event))
+
+
+def taken_back_key(undo: int | None) -> Json:
+    """As with an event's own fields, the usual case has no key."""
+    return {} if undo is None else {"taken_back": undo}
 
 
 def event_fields(event: Event) -> Json:
-    """An event as the log has it, but without line one's pack and position."""
-    return {key: value for key, value in to_builtins(event).items() if key not in ("pack", "position")}
+    """An event as the log has it, but without a pack, a position, or the game that an undo restores."""
+    return {key: value for key, value in to_builtins(event).items() if key not in _BULKY}
 
 
 def definitions(pack: Pack, ids: Collection[str]) -> Json:

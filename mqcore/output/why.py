@@ -6,7 +6,7 @@ from mqcore.history.why import Explanation
 from mqcore.model.errors import Refused
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.output.state import Json, definitions, event_entry
+from mqcore.output.state import Json, definitions, event_entry, taken_back_key
 from mqcore.text.breakdown import working
 from mqcore.text.errors import grounds
 from mqcore.text.rulebook import rule_text
@@ -23,7 +23,7 @@ def explanation_json(explanation: Explanation) -> Json:
         "broken_at": explanation.stray and explanation.stray.seq,
         "rules": [_rule_json(rule, state) for rule in explanation.rules],
         "definitions": definitions(state.pack, explanation.sources),
-    }
+    } | taken_back_key(explanation.taken_back)
 
 
 def trial_json(trial: "Trial") -> Json:

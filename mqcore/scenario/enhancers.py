@@ -1,9 +1,5 @@
 """A monster's `enhancers` key: the cards that it lists, and what they leave on the monster."""
 
-from collections.abc import Sequence
-
-from msgspec.structs import replace
-
 from mqcore.model.cards import Ability, Card
 from mqcore.model.effects import Enhance
 from mqcore.model.pack import Pack
@@ -22,25 +18,23 @@ def enhancers_of(card: Card) -> list[Enhancer]:
     ]
 
 
-def enhanced(monster: Monster, listed: Sequence[Card]) -> Monster:
+def lies_on_monster(card: Card) -> bool:
     """A single-use card stays on the monster. A power or a reusable item enhances without leaving one."""
-    enhancers = tuple(each for card in listed for each in enhancers_of(card))
-    staying = (card.id for card in listed if not (is_identity(card) or is_reusable(card)))
-    return replace(monster, enhancers=enhancers, cards=tuple(sorted(staying)))
+    return not (is_identity(card) or is_reusable(card))
 
 
-def listing(monster: Monster, pack: Pack) -> list[Card]:
-    """A card is listed once for each use, however many times that one use enhances."""
-    cards, index = [], 0
-    while index < len(monster.enhancers):
-        cards.append(card := pack.card[monster.enhancers[index].source])
-        index += max(1, len(enhancers_of(card)))
-    return cards
+def listing(monster: Monster, pack: Pack) -> list[str] | None:
+    """The cards that say it all, each once for each use, however many times that one use enhances.
 
-
-def can_be_listed(monster: Monster, pack: Pack) -> bool:
-    """Not if a card did only part of its work, as one does that banishes its monster and summons it back."""
-    if not monster.enhancers:
-        # Most have none, and `mq extract` asks of every monster after every action.
-        return not monster.cards
-    return enhanced(monster, listing(monster, pack)) == monster
+    None if a room, a trigger or a die had a say, or a card did only part of its work.
+    """
+    cards: list[Card] = []
+    given: list[Enhancer] = []
+    while len(given) < len(monster.enhancers):
+        card = pack.card.get(monster.enhancers[len(given)].source)
+        if card is None or not enhancers_of(card):
+            return None
+        cards.append(card)
+        given += enhancers_of(card)
+    lying = sorted(card.id for card in cards if lies_on_monster(card))
+    return [card.id for card in cards] if (given, lying) == ([*monster.enhancers], [*monster.cards]) else None

@@ -42,6 +42,7 @@ class _Heading(Value, frozen=True):
     rules: str = DEFAULT_RULESET
     seed: str = DEFAULT_SEED
     pack: str = CORE
+    real: bool = False
 
     def __post_init__(self) -> None:
         freeze_text(self, "title", "question")
@@ -99,6 +100,7 @@ def _scenario(document: Document, pack: Pack | None, wanted: list[WantedTag]) ->
             settings=settings,
             options=with_settings(ruleset_options(ruleset, whole)[1], settings),
             seed=heading.seed,
+            real=heading.real,
             pack=whole if ENTRANCE in defined["rooms"] else _without_entrance_arrows(whole),
             defined=tuple(name for section in defined.values() for name in section),
             with_text=tuple(name for each in defined.values() for name in each if _has_text(each[name])),

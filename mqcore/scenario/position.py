@@ -12,9 +12,19 @@ from mqcore.model.events import FORMAT, GameStarted, Seated
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.rule import REVISION
-from mqcore.model.state import Monster, Player, Position, State, Turn, Use
-from mqcore.model.words import BASES_PER_SEAT, DIRECTIONS, ENTRANCE, SEATS, Cell, Seat
-from mqcore.notation.names import Named, find_id
+from mqcore.model.state import Enhancer, Monster, Player, Position, State, Turn, Use
+from mqcore.model.words import (
+    ANY_UNKNOWN,
+    BASES_PER_SEAT,
+    DIRECTIONS,
+    ENTRANCE,
+    HIDDEN,
+    SEATS,
+    UNKNOWN,
+    Cell,
+    Seat,
+)
+from mqcore.notation.names import Named, find_id, with_unknowns
 from mqcore.notation.paths import parse_tag
 from mqcore.notation.words import normalise
 from mqcore.reducers.evolve import evolve
@@ -24,11 +34,12 @@ from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.modifiers import allowance, full_health
 from mqcore.rules.setup import start
-from mqcore.scenario.enhancers import enhanced, enhancers_of
-from mqcore.scenario.schema import Scenario, StatedMonster, StatedRoom
+from mqcore.scenario.enhancers import enhancers_of, lies_on_monster
+from mqcore.scenario.schema import Scenario, StatedEnhancer, StatedMonster, StatedRoom
 
 POWER: Final = "power"
 BUY_LEVEL: Final = "buy-level"
+USE: Final = "use"
 
 
 def open_game(scenario: Scenario, ruleset: str, options: Options) -> Decision:
@@ -38,13 +49,24 @@ def open_game(scenario: Scenario, ruleset: str, options: Options) -> Decision:
         draft = _draft(scenario, options)
         # Full Health and Move depend on cards and rooms, so they are read off a first state.
         head = GameStarted(
-            0, 1, FORMAT, REVISION, ALGORITHM, "", seats, ruleset, options, scenario.pack, draft
+            0,
+            1,
+            FORMAT,
+            REVISION,
+            ALGORITHM,
+            "",
+            seats,
+            ruleset,
+            options,
+            scenario.pack,
+            draft,
+            real=scenario.real,
         )
         state = evolve(None, head)
         _check_boss(state)
         players = tuple(_within_health(scenario, state, player) for player in state.players)
         position = replace(draft, players=players, turn=_turn_so_far(scenario, state))
-        return start(scenario.seed, seats, ruleset, options, scenario.pack, position)
+        return start(scenario.seed, seats, ruleset, options, scenario.pack, position, scenario.real)
 
 
 def _draft(scenario: Scenario, options: Options) -> Position:
@@ -53,7 +75,7 @@ def _draft(scenario: Scenario, options: Options) -> Position:
     players = tuple(_player(scenario, seat, options) for seat in scenario.players)
     rooms, monsters = tuple(_rooms(scenario)), _monsters(scenario, active)
     discardable = {**pack.card, **{monster.id: monster for monster in pack.monsters}}
-    discards = _find_all(play.discards, discardable, "scenario.no-such-card", "play.discards")
+    discards = _face_down(play.discards, discardable, "play.discards", UNKNOWN["treasure"])
     placed = Counter([*discards, *scenario.rooms, *scenario.monsters])
     placed.update(card for player in players for card in player.cards)
     placed.update(card for room in rooms for card in room.floor)
@@ -63,7 +85,7 @@ def _draft(scenario: Scenario, options: Options) -> Position:
 
 
 def _reserve(scenario: Scenario, placed: Counter[str]) -> tuple[str, ...]:
-    """What the file defines, and neither places nor puts in its deck."""
+    """What the file defines, and neither places nor puts in its deck. A real box holds back nothing."""
     pack = scenario.pack
     drawable = {each: pack.definition[each] for each in pack.deck_of}
     for card in _find_all(scenario.play.deck, drawable, "scenario.no-such-card", "play.deck"):
@@ -71,7 +93,7 @@ def _reserve(scenario: Scenario, placed: Counter[str]) -> tuple[str, ...]:
         if placed[card] > (copies := _copies(pack, card)):
             raise BadInput("position.too-many-copies", card=card, copies=copies).at(key="play.deck")
     copies_of = Counter({each: _copies(pack, each) for each in scenario.defined if each in pack.deck_of})
-    return tuple(sorted((copies_of - placed).elements()))
+    return () if scenario.real else tuple(sorted((copies_of - placed).elements()))
 
 
 def _copies(pack: Pack, thing: str) -> int:
@@ -98,18 +120,15 @@ def _playing(scenario: Scenario, seat: str, key: str) -> Seat:
 
 def _player(scenario: Scenario, seat: Seat, options: Options) -> Player:
     stated, key = scenario.players[seat], f"players.{seat}"
-    hand, spares, belt = (
-        _cards(scenario.pack, getattr(stated, each), f"{key}.{each}") for each in ("hand", "spares", "belt")
+    hand = _face_down(stated.hand, scenario.pack.card, f"{key}.hand", ANY_UNKNOWN)
+    spares, belt = (
+        _cards(scenario.pack, getattr(stated, each), f"{key}.{each}") for each in ("spares", "belt")
     )
     # So that one file can be judged by several rulesets: with nowhere to stow a card, it is in the hand.
     if not options.cards_spares:
         hand, spares = hand + spares, []
     if not options.cards_belt:
         hand, belt = hand + belt, []
-    try:
-        tags = {parse_tag(tag) for tag in stated.tags}
-    except BadInput as error:
-        raise error.at(key=f"{key}.tags") from None
     return Player(
         seat,
         level=options.setup_level if stated.level is None else stated.level,
@@ -118,7 +137,7 @@ def _player(scenario: Scenario, seat: Seat, options: Options) -> Player:
         at=ENTRANCE if stated.at is None else _room_on_map(scenario, stated.at, f"{key}.at"),
         hand=tuple(sorted(hand)),
         table=tuple(sorted(_cards(scenario.pack, stated.table, f"{key}.table"))),
-        tags=tuple(sorted(tags)),
+        tags=tuple(sorted({*_tags(stated.tags, f"{key}.tags")})),
         spares=tuple(sorted(spares)),
         belt=tuple(sorted(belt)),
     )
@@ -144,6 +163,7 @@ def _turn_so_far(scenario: Scenario, state: State) -> Turn:
             key = "spent" if stated.spent else "moves"
             raise BadInput("scenario.off-turn", seat=seat, active=active).at(key=f"players.{seat}.{key}")
     used = [use for player in state.players for use in _uses(scenario, state, player)]
+    used += [use for seat in state.seats for use in _fired(scenario, seat)]
     return replace(
         state.turn,
         spent=_spent(scenario, state),
@@ -171,6 +191,10 @@ def _uses(scenario: Scenario, state: State, player: Player) -> Iterator[Use]:
     for index, word in enumerate(scenario.players[seat].used):
         key = f"players.{seat}.used[{index}]"
         uses = {name: use for name, (_, use) in pack.use.items()}
+        verb, _, rest = normalise(word).partition(" ")
+        if verb == USE and rest in uses:
+            yield Use(seat, pack.use[rest][0], rest)
+            continue
         name = _find(word, {POWER: None, BUY_LEVEL: None, **uses, **pack.card}, "scenario.no-such-card", key)
         if name in uses and name not in pack.reusable and name not in pack.powered:
             yield Use(seat, pack.use[name][0], name)
@@ -187,6 +211,20 @@ def _uses(scenario: Scenario, state: State, player: Player) -> Iterator[Use]:
             raise BadInput("scenario.not-reusable", card=name).at(key=key)
 
 
+def _fired(scenario: Scenario, seat: Seat) -> Iterator[Use]:
+    """Each is `CARD`, for its first trigger that has `times`, or `CARD 2` for the second of its triggers."""
+    for index, word in enumerate(scenario.players[seat].fired):
+        key = f"players.{seat}.fired[{index}]"
+        name, _, number = normalise(word).rpartition(" ")
+        if not (name and number.isdecimal()):
+            name, number = word, ""
+        card = scenario.pack.definition[_find(name, scenario.pack.definition, "scenario.no-such-card", key)]
+        limited = [at for at, each in enumerate(card.triggers) if each.times and number in ("", str(at + 1))]
+        if not limited:
+            raise BadInput("scenario.not-limited", card=card.id).at(key=key)
+        yield Use(seat, card.id, trigger=limited[0])
+
+
 # Rooms
 
 
@@ -197,7 +235,9 @@ def _rooms(scenario: Scenario) -> Iterator[Room]:
         if name == ENTRANCE and stated.searched:
             raise BadInput("scenario.entrance-searched").at(key=f"{key}.searched")
         ransacked = int(stated.marker == "ransacked") if stated.ransacked is None else stated.ransacked
-        floor = tuple(sorted(_cards(scenario.pack, stated.floor, f"{key}.floor")))
+        floor = tuple(
+            sorted(_face_down(stated.floor, scenario.pack.card, f"{key}.floor", UNKNOWN["treasure"]))
+        )
         room = Room(name, at, _links(stated, at, cells), ransacked, stated.marker == "looted", floor)
         if stated.marker not in (None, room.marker):
             error = BadInput("scenario.marker-disagrees", marker=stated.marker, n=ransacked)
@@ -245,12 +285,20 @@ def _monsters(scenario: Scenario, active: Seat) -> tuple[Monster, ...]:
 
 
 def _enhanced(monster: Monster, stated: StatedMonster, pack: Pack) -> Monster:
-    key = f"monsters.{monster.id}.enhancers"
-    listed = [pack.card[name] for name in _cards(pack, stated.enhancers, key)]
-    for index, card in enumerate(listed):
+    enhancers, cards = [], _cards(pack, stated.cards, f"monsters.{monster.id}.cards")
+    for index, each in enumerate(stated.enhancers):
+        key = f"monsters.{monster.id}.enhancers[{index}]"
+        if isinstance(each, StatedEnhancer):
+            source = _find(each.source, pack.definition, "scenario.no-such-card", f"{key}.source")
+            tags = _tags(each.tags, f"{key}.tags")
+            enhancers.append(Enhancer(source, each.n, each.treasures, each.min_treasures, tags))
+            continue
+        card = pack.card[_find(each, pack.card, "scenario.no-such-card", key)]
         if not enhancers_of(card):
-            raise BadInput("scenario.not-an-enhancer", card=card.id).at(key=f"{key}[{index}]")
-    return enhanced(monster, listed)
+            raise BadInput("scenario.not-an-enhancer", card=card.id).at(key=key)
+        enhancers += enhancers_of(card)
+        cards += [card.id] * lies_on_monster(card)
+    return replace(monster, enhancers=tuple(enhancers), cards=tuple(sorted(cards)))
 
 
 def _check_boss(state: State) -> None:
@@ -266,6 +314,19 @@ def _check_boss(state: State) -> None:
 
 def _cards(pack: Pack, words: tuple[str, ...], key: str) -> list[str]:
     return _find_all(words, pack.card, "scenario.no-such-card", key)
+
+
+def _face_down(words: tuple[str, ...], known: Mapping[str, Named], key: str, usual: str) -> list[str]:
+    """Cards of which some may be unknown. A bare `?` is the `usual` one."""
+    cards = _find_all(words, with_unknowns(normalise(" ".join(words)), known), "scenario.no-such-card", key)
+    return [usual if card == HIDDEN else card for card in cards]
+
+
+def _tags(words: tuple[str, ...], key: str) -> tuple[str, ...]:
+    try:
+        return tuple([parse_tag(tag) for tag in words])
+    except BadInput as error:
+        raise error.at(key=key) from None
 
 
 def _find_all(words: tuple[str, ...], known: Mapping[str, Named], missing: str, key: str) -> list[str]:

@@ -10,7 +10,7 @@ from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.text import Text
 from mqcore.model.value import Value
-from mqcore.model.words import Amount, Cell, Level, LinkKind, Marker, Seat
+from mqcore.model.words import Amount, Cell, Count, Level, LinkKind, Marker, Seat, Signed, SignedCount
 from mqcore.scenario.script import Line
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.shapes import keys_of
@@ -35,8 +35,9 @@ class StatedPlayer(Value, frozen=True):
     tags: tuple[str, ...] = ()
     sales: Amount = 0
     moves: Amount | None = None
-    spent: Amount | None = None
+    spent: Signed | None = None
     used: tuple[str, ...] = ()
+    fired: tuple[str, ...] = ()
 
 
 class StatedLinks(Value, frozen=True):
@@ -57,12 +58,23 @@ class StatedRoom(Value, frozen=True):
     searched: bool = False
 
 
+class StatedEnhancer(Value, frozen=True, rename="kebab"):
+    """What a monster has been given, where naming a card would not say how much."""
+
+    source: str
+    n: Signed = 0
+    treasures: SignedCount = 0
+    min_treasures: Count = 0
+    tags: tuple[str, ...] = ()
+
+
 class StatedMonster(Value, frozen=True):
     """The keys of a monster's table that place it, rather than define it."""
 
     at: str | None = None
     base: Seat | None = None
-    enhancers: tuple[str, ...] = ()
+    enhancers: tuple[str | StatedEnhancer, ...] = ()
+    cards: tuple[str, ...] = ()
     boss: bool = False
 
 
@@ -90,6 +102,7 @@ class Scenario(Value, frozen=True, kw_only=True, gc=True):
     options: Options
     """Its own ruleset with its settings."""
     seed: str
+    real: bool
     pack: Pack
     defined: tuple[str, ...]
     """The IDs that the file defines."""

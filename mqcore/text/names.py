@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Final
 
 from mqcore.model.cards import CardUse, Deal, Definition
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.text import Text
-from mqcore.model.words import BOSS, ENTRANCE, HIDDEN, NONE, SEATS
+from mqcore.model.words import BOSS, ENTRANCE, HIDDEN, NONE, SEATS, UNKNOWNS
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import count, if_any, listing, phrase, word
 from mqcore.text.safety import one_line
+
+FACE_DOWN: Final = (*sorted(UNKNOWNS), HIDDEN)
 
 
 def translated(text: Text | None, lang: Lang) -> str:
@@ -91,12 +94,16 @@ def mention_in(pack: Pack, thing: str, lang: Lang) -> str:
 
 
 def mentions(things: Iterable[str], state: State, lang: Lang) -> str:
-    """`A, B and C`. Secret cards are counted instead."""
+    """`A, B and C`. Secret and unknown cards are counted instead."""
     things = tuple(things)
-    shown = [mention(thing, state, lang) for thing in things if thing != HIDDEN]
-    if hidden := things.count(HIDDEN):
-        shown.append(count(lang, "phrase.cards", hidden))
+    shown = [mention(thing, state, lang) for thing in things if thing not in FACE_DOWN]
+    shown += [face_down(each, things.count(each), lang) for each in FACE_DOWN if each in things]
     return listing(shown, lang)
+
+
+def face_down(card: str, n: int, lang: Lang) -> str:
+    """So many cards that are secret, or that are unknown."""
+    return count(lang, "phrase.cards" if card == HIDDEN else f"phrase.unknown-{card[1:]}", n)
 
 
 def place_name(place: Place, state: State, lang: Lang) -> str:
@@ -114,6 +121,8 @@ def turn_title(state: State, lang: Lang) -> str:
 def _from_id(thing: str, lang: Lang) -> str:
     if thing == HIDDEN:
         return phrase(lang, "phrase.secret")
+    if thing in UNKNOWNS:
+        return face_down(thing, 1, lang)
     if thing in (BOSS, ENTRANCE):
         return word(thing, lang)
     return one_line(" ".join(part[0].upper() + part[1:] for part in thing.split("-") if part))

@@ -58,15 +58,20 @@ _OPTIONS_OF_CARDS: Final = frozenset(
 """An event under one of these rules has a source only if that card changed the option."""
 
 
-def sentence(event: ev.Event, state: State, lang: Lang = "en") -> str:
-    """What happened, given the state after the event. Chance that came from brackets is marked as given."""
+def sentence(event: ev.Event, state: State, lang: Lang = "en", taken_back: int | None = None) -> str:
+    """What happened, given the state after the event, and the undo that took it back if one did.
+
+    Chance that came from brackets is marked as given, except at a real table, where all of it does.
+    """
+    if taken_back is not None:
+        return phrase(lang, "story.taken-back", sentence=sentence(event, state, lang), seq=taken_back)
     told = _EventTelling(event, state, lang).tell(cast("ev.StoredEvent", event))
     if isinstance(event, ev.DiceRolled):
         return told
     if isinstance(event, ev.Consequence) and event.cause.source and event.rule in _OPTIONS_OF_CARDS:
         told = phrase(lang, "event.ruled-by", sentence=told, card=mention(event.cause.source, state, lang))
     given = getattr(event, "given", False) or getattr(event, "given_links", 0)
-    return phrase(lang, "event.given", sentence=told) if given else told
+    return phrase(lang, "event.given", sentence=told) if given and not state.real else told
 
 
 class _EventTelling(Telling):
@@ -96,6 +101,7 @@ class _EventTelling(Telling):
             case ev.GameStarted():
                 players = self.names(tuple(each.seat for each in event.seats))
                 key = "event.scenario-started" if event.position else "event.game-started"
+                key = "event.record-started" if event.real and not event.position else key
                 return self.say(key, players=players, ruleset=one_line(event.ruleset))
             case ev.Branched():
                 return self.say("event.branched", parent=one_line(event.parent))
@@ -112,7 +118,7 @@ class _EventTelling(Telling):
                 )
             case ev.Undone():
                 key = "event.undone" if event.seed is None else "event.undone-rerolled"
-                return count(self.lang, key, len(event.heads), to=event.to)
+                return count(self.lang, key, len(event.heads), to=event.to, first=event.to + 1)
             case ev.Overruled():
                 path, value = setting_words(event.path, event.value, self.state, self.lang)
                 return self.say("event.overruled", path=path, value=value)
@@ -181,7 +187,7 @@ class _EventTelling(Telling):
 
     def cards(self, event: _Cards) -> str:
         match event:
-            case ev.CardDrawn() if event.card == HIDDEN:
+            case ev.CardDrawn() if event.card == HIDDEN or event.card in UNKNOWNS:
                 return self.say(f"event.secret-{event.deck}-drawn")
             case ev.CardDrawn():
                 return self.say(f"event.{event.deck}-drawn")
@@ -320,7 +326,10 @@ class _EventTelling(Telling):
         key = "event.throw-partly-given" if throw.given < len(throw.dice) else "event.throw-given"
         dice = "+".join(map(str, throw.dice))
         return self.say(
-            key if throw.given else "event.throw", who=self.name(throw.who), dice=dice, n=throw.given
+            key if throw.given and not self.state.real else "event.throw",
+            who=self.name(throw.who),
+            dice=dice,
+            n=throw.given,
         )
 
     def round(self, event: ev.RoundResolved) -> str:

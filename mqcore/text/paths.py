@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
-from mqcore.model.words import PathValue
+from mqcore.model.words import HIDDEN, PathValue
 from mqcore.rules.conditions import format_value
 from mqcore.rules.paths import Path
 from mqcore.text.catalogue import Lang, messages
-from mqcore.text.names import name_of, tag_name
+from mqcore.text.names import face_down, name_of, tag_name
 from mqcore.text.phrases import phrase, series, word
 from mqcore.text.safety import one_line
 
@@ -36,6 +36,8 @@ def value_words(path: Path, value: PathValue, state: State, lang: Lang) -> str:
     if isinstance(value, tuple) and path.field.kind == "tag":
         return series((tag_name(each, state.pack, lang) for each in value), lang)
     if isinstance(value, tuple):
-        return series((name_of(each, state, lang) for each in value), lang)
+        names = [name_of(each, state, lang) for each in value if each != HIDDEN]
+        hidden = [face_down(HIDDEN, value.count(HIDDEN), lang)] if HIDDEN in value else []
+        return series(names + hidden, lang)
     is_word = path.field.kind in ("link", "marker") or path.name == "base"
     return messages(lang, "word").get(value, one_line(value)) if is_word else name_of(value, state, lang)

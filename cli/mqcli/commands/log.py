@@ -8,6 +8,7 @@ from mqcli.terminal.console import complain, echo_json_list, show
 from mqcli.terminal.drawing.forum import story_markdown
 from mqcli.terminal.drawing.story import draw_story
 from mqcore.history.story import story
+from mqcore.history.taken_back import TakenBack
 from mqcore.model.words import SEATS, Seat
 from mqcore.notation.words import normalise
 from mqcore.output.state import event_entry
@@ -57,8 +58,9 @@ def command(
       mq log game.jsonl --seat red --type level_changed
     """
     flags.check_one_form(as_json, markdown)
+    opened = open_log(log, viewer)
     moments = story(
-        open_log(log, viewer),
+        opened,
         start=start,
         to=to,
         turn=turn,
@@ -69,10 +71,11 @@ def command(
     )
     first = next(moments, None)
     found = chain([first] if first else [], moments)
+    undone = TakenBack(opened.undos(to))
     if as_json:
-        echo_json_list("events", map(event_entry, found))
+        echo_json_list("events", (event_entry(each, undone) for each in found))
     else:
-        show(story_markdown(found, lang) if markdown else draw_story(found, lang))
+        show((story_markdown if markdown else draw_story)(found, lang, undone))
     if first is None:
         complain(say(lang, "story.nothing"))
         raise click.exceptions.Exit(1)

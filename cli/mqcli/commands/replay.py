@@ -6,6 +6,7 @@ from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.terminal.console import Line, echo_json, show
 from mqcore.history.story import Moment, lead_up
+from mqcore.history.taken_back import TakenBack
 from mqcore.text.catalogue import Lang
 from mqcore.views.state import Viewer
 
@@ -44,24 +45,25 @@ def command(
       mq replay game.jsonl --from 30 --to 42 --as red
     """
     flags.check_one_form(as_json, markdown)
-    moments = lead_up(open_log(log, viewer), start=start, to=at, viewer=viewer)
+    opened = open_log(log, viewer)
+    moments, undone = lead_up(opened, start=start, to=at, viewer=viewer), TakenBack(opened.undos(at))
     if as_json:
         from mqcore.output.state import snapshot
 
-        echo_json(snapshot(moments))
+        echo_json(snapshot(moments, undone))
     elif markdown:
         from mqcli.terminal.drawing.forum import replay_markdown
 
-        show(replay_markdown(moments, lang))
+        show(replay_markdown(moments, lang, undone))
     else:
-        show(_text(moments, lang))
+        show(_text(moments, lang, undone))
 
 
-def _text(moments: Iterator[Moment], lang: Lang) -> list[Line]:
+def _text(moments: Iterator[Moment], lang: Lang, undone: TakenBack) -> list[Line]:
     from mqcli.terminal.drawing.board import draw_state
     from mqcli.terminal.drawing.story import draw_event
 
     lines: list[Line] = []
     for event, state in moments:
-        lines += draw_event(event, state, lang)
+        lines += draw_event(event, state, lang, undone=undone)
     return [*lines, (), *draw_state(state, lang)]

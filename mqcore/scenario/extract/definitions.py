@@ -1,17 +1,24 @@
 """Which of a game's cards a scenario has to define for itself, and their tables."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
+from typing import Final
 
 import msgspec
 
-from mqcore.model.cards import Definition, Item, Modifying
+from mqcore.model.cards import Definition
+from mqcore.model.events import CardIdentified
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
+from mqcore.model.value import Value
 from mqcore.model.words import BOSS, ENTRANCE
 from mqcore.rules.engine.recorded_chance import chance_in
 from mqcore.rules.position import whereabouts
 from mqcore.scenario.extract.position import Table
 from mqcore.scenario.extract.stretch import Stretch
+from mqcore.storage.packs.shapes import parts_of
+
+_NAMING: Final = ("if_", "only_if", "only", "race", "class_", "n", "to", "with_", "without")
 
 
 def definition_table(definition: Definition) -> Table:
@@ -29,12 +36,15 @@ def unlike(pack: Pack, base: Pack) -> set[str]:
 
 
 def in_play(stretch: Stretch) -> set[str]:
-    """All that is out of its deck at some point in the stretch, and the races and classes that it names."""
-    seen = {*_out_of_deck(stretch.start), *_out_of_deck(stretch.end)}
+    """All that is out of its deck at some point in the stretch, the house rules, and what these name."""
+    seen = {*_out_of_deck(stretch.start), *_out_of_deck(stretch.end), *stretch.start.pack.house_ids}
+    seen.update(each.card for group in stretch.groups for each in group if type(each) is CardIdentified)
+    seen.update(_named_by(stretch.start.pack.room[ENTRANCE]))
     seen.update(str(value) for group in stretch.groups for event in group for value in chance_in(event))
     definitions = stretch.start.pack.definition
-    while named := set(_named_by(definitions[name] for name in seen if name in definitions)) - seen:
-        seen |= named
+    new = seen
+    while new := {name for each in new & definitions.keys() for name in _named_by(definitions[each])} - seen:
+        seen |= new
     return (seen & definitions.keys()) - {BOSS}
 
 
@@ -46,11 +56,10 @@ def _out_of_deck(state: State) -> Iterator[str]:
     yield from (use.card for use in state.turn.used)
 
 
-def _named_by(definitions: Iterable[Definition]) -> Iterator[str]:
-    for definition in definitions:
-        if isinstance(definition, Item) and definition.only:
-            yield definition.only
-        if isinstance(definition, Modifying):
-            yield from filter(
-                None, (name for each in definition.conditional for name in (each.race, each.class_))
-            )
+def _named_by(value: Value) -> Iterator[str]:
+    """Each word that could be the ID of another card or room: in a condition, a formula, `only` or `to`."""
+    for field, part, _ in parts_of(value, ""):
+        if isinstance(part, Value):
+            yield from _named_by(part)
+        elif isinstance(part, str) and field in _NAMING:
+            yield from re.split("[ .,]", part.removeprefix("-") if field == "n" else part)

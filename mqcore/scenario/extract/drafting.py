@@ -1,6 +1,6 @@
 """The tables of a scenario that plays a stretch of a game again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from msgspec.structs import asdict, replace
@@ -25,7 +25,7 @@ from mqcore.scenario.judge import judge
 from mqcore.scenario.load import scenario_from
 from mqcore.scenario.schema import NO_PACK
 from mqcore.scenario.verdict import Played
-from mqcore.storage.packs.load import load_pack
+from mqcore.storage.packs.load import CORE, built_in_packs, is_built_in, load_pack
 from mqcore.storage.packs.merge import KINDS
 
 
@@ -46,27 +46,41 @@ class Draft(Value, frozen=True, gc=True):
         return self.tables | {"play": self.tables.get("play", {}) | {"script": "\n".join(lines)}}
 
 
-def draft(stretch: Stretch, base: Base | None) -> Draft:
-    """The briefest way to state the stretch that, when it is judged, really does play it again."""
-    actions = tuple(action_lines(stretch.groups))
-    for pack, defined, with_decks in _ways(stretch, base):
-        attempt = Draft(_tables(stretch, pack, defined, with_decks), actions, pack)
-        with suppress(BadInput):
-            if _plays_again(attempt, stretch):
-                return attempt
+def first_draft(stretches: Iterable[Stretch], base: Base | None) -> tuple[Stretch, Draft]:
+    """The first of these that a scenario, when it is judged, really does play again, in the briefest way."""
+    for stretch in stretches:
+        actions = tuple(action_lines(stretch.groups))
+        for pack, defined, with_decks in _ways(stretch, base):
+            attempt = Draft(_tables(stretch, pack, defined, with_decks), actions, pack)
+            with suppress(BadInput):
+                if _plays_again(attempt, stretch):
+                    return stretch, attempt
     raise BadInput("extract.departs")
 
 
 def _ways(stretch: Stretch, base: Base | None) -> Iterator[tuple[Base, set[str], bool]]:
     """What lies undrawn matters only where a deck runs out, so it is left out unless it must be there."""
     pack, core = stretch.start.pack, load_pack()
-    if base is None and core.definition.keys() <= pack.definition.keys():
-        base = Base(core, None)
-    for each in (*filter(None, [base]), Base(Pack(links=core.links), NO_PACK)):
+    base = base or _built_in_base(pack)
+    # A scenario cannot take a house rule away.
+    usable = [base] if base and {*base.pack.house_ids} <= {*pack.house_ids} else []
+    for each in (*usable, Base(Pack(links=core.links), NO_PACK)):
         different = unlike(pack, each.pack)
         yield each, different & in_play(stretch), False
         reserve = {card for deck in DECKS for card in stretch.start.pile(deck).reserve}
         yield each, (different | reserve) - {ENTRANCE}, True
+
+
+def _built_in_base(pack: Pack) -> Base | None:
+    """The largest built-in pack of which the game has everything. They all extend `core`."""
+    ids, core = pack.definition.keys(), load_pack()
+    if not ids > core.definition.keys():
+        return Base(core, None) if ids == core.definition.keys() else None
+    bases = [
+        Base(load_pack(name), name) for name in built_in_packs() if name != CORE and is_built_in(name, name)
+    ]
+    fitting = [Base(core, None), *(each for each in bases if each.pack.definition.keys() <= ids)]
+    return max(fitting, key=lambda each: len(each.pack.definition))
 
 
 def _tables(stretch: Stretch, base: Base, defined: set[str], with_decks: bool) -> Table:
@@ -78,7 +92,7 @@ def _tables(stretch: Stretch, base: Base, defined: set[str], with_decks: bool) -
         del placed[ENTRANCE]
     elif pack.room[ENTRANCE] != entrance:
         defined = defined | {ENTRANCE}
-    tables: Table = ({"pack": base.name} if base.name else {}) | rules_tables(state)
+    tables: Table = ({"pack": base.name} if base.name else {}) | rules_tables(state, base.pack)
     tables["players"] = {player.seat: player_table(state, player) for player in state.players}
     for name in (*placed, *sorted(defined - placed.keys())):
         definition = pack.definition[name]

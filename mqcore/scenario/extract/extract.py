@@ -7,16 +7,16 @@ from mqcore.model.errors import BadInput, MqError
 from mqcore.model.value import Value
 from mqcore.notation.conditions import parse_condition
 from mqcore.rules.conditions import Condition
-from mqcore.scenario.extract.drafting import Base, Draft, draft
+from mqcore.scenario.extract.drafting import Base, Draft, first_draft
 from mqcore.scenario.extract.layout import to_toml
 from mqcore.scenario.extract.script import expect_lines
 from mqcore.scenario.extract.shrinking import Shrinker, first_coming_true
-from mqcore.scenario.extract.stretch import Stretch, find_stretch
+from mqcore.scenario.extract.stretch import Stretch, find_stretches
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.touched import tracking_files
 from mqcore.storage.files.writing import check_vacant, encodable, would_overwrite, write_new
 from mqcore.storage.log.reader import Log
-from mqcore.storage.packs.load import CORE, load_pack
+from mqcore.storage.packs.load import CORE, is_built_in, load_pack
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 
@@ -58,10 +58,12 @@ def extract(
         if would_overwrite(output, log.name):
             raise BadInput("extract.onto-log").at(os.fspath(output))
     base = None if pack is None else _base(pack, output)
-    stretch = find_stretch(log, start, to)
+    stretches = find_stretches(log, start, to)
     if shrink is None:
-        drafted, expected = draft(stretch, base), expect_lines(stretch.start, stretch.end)
+        stretch, drafted = first_draft(stretches, base)
+        expected = expect_lines(stretch.start, stretch.end)
     else:
+        stretch = stretches[0]
         condition = parse_condition(shrink, stretch.start)
         stretch, drafted, played = _shrunk(stretch, condition, base, log.name)
         expected = _expected(condition, played, lang)
@@ -76,8 +78,8 @@ def extract(
 
 def _base(pack: Source, output: Source | None) -> Base:
     """A scenario names its pack by the way from its own folder."""
-    if pack == CORE:
-        return Base(load_pack(), None)
+    if is_built_in(name := os.fspath(pack), name):
+        return Base(load_pack(name), None if name == CORE else name)
     folder = os.path.dirname(os.path.abspath(output)) if output else os.curdir
     return Base(load_pack(pack), os.path.relpath(pack, folder).replace(os.sep, "/"))
 
@@ -92,8 +94,8 @@ def _shrunk(
             "extract.never-true", condition=condition, start=stretch.start.seq, end=stretch.end.seq
         )
         raise error.at(log)
-    stretch, manner = found[0].from_last_position(), found[1]
-    shrinker = Shrinker(draft(stretch, base), stretch, condition, manner)
+    stretch, drafted = first_draft(found[0].from_last_positions(), base)
+    shrinker = Shrinker(drafted, stretch, condition, found[1])
     if not shrinker.shrink():
         raise BadInput("extract.not-portable", condition=condition)
     return stretch, shrinker.draft, shrinker.stretch

@@ -4,20 +4,22 @@ from typing import Any
 
 from mqcore.model.dungeon import Room
 from mqcore.model.options import DEFAULT_RULESET, RULESETS
+from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, State
-from mqcore.model.words import DIRECTIONS, ENTRANCE
+from mqcore.model.words import DIRECTIONS, ENTRANCE, HOLDINGS
+from mqcore.notation.options import ruleset_options
 from mqcore.rules.modifiers import allowance, full_health
 from mqcore.scenario.enhancers import listing
-from mqcore.scenario.position import BUY_LEVEL
+from mqcore.scenario.position import BUY_LEVEL, USE
 
 Table = dict[str, Any]
 
 
-def rules_tables(state: State) -> Table:
+def rules_tables(state: State, base: Pack) -> Table:
     ruleset = state.ruleset if state.ruleset in RULESETS else DEFAULT_RULESET
-    usual = RULESETS[ruleset].by_rule()
+    usual = ruleset_options(ruleset, base)[1].by_rule()
     options = {name: value for name, value in state.options.by_rule().items() if value != usual[name]}
-    return _stated(rules=ruleset != DEFAULT_RULESET and ruleset, options=options)
+    return _stated(rules=ruleset != DEFAULT_RULESET and ruleset, real=state.real, options=options)
 
 
 def player_table(state: State, player: Player) -> Table:
@@ -31,12 +33,14 @@ def player_table(state: State, player: Player) -> Table:
     ):
         if getattr(player, key) != usual:
             table[key] = getattr(player, key)
-    table |= _stated(hand=list(player.hand), table=list(player.table))
-    used = [use.card for use in state.turn.used if use.seat == player.seat]
+    table |= _stated(tags=list(player.tags), **{each: list(player.cards_in(each)) for each in HOLDINGS})
+    uses = [use for use in state.turn.used if use.seat == player.seat]
+    used = [f"{USE} {use.use}" if use.use else use.card for use in uses if use.trigger is None]
+    fired = [f"{use.card} {use.trigger + 1}" for use in uses if use.trigger is not None]
     if player.seat == state.turn.active:
-        table |= _moves(state, player)
+        table |= _moves(state, player) | _stated(sales=state.turn.sales)
         used += [BUY_LEVEL] * state.turn.bought_level
-    return table | _stated(used=used)
+    return table | _stated(used=used, fired=fired)
 
 
 def _moves(state: State, player: Player) -> Table:
@@ -59,8 +63,15 @@ def room_table(state: State, room: Room) -> Table:
 
 
 def monster_table(state: State, monster: Monster) -> Table:
-    enhancers = [card.id for card in listing(monster, state.pack)]
-    return _stated(at=monster.at, base=monster.base, boss=monster.boss, enhancers=enhancers)
+    table = _stated(at=monster.at, base=monster.base, boss=monster.boss)
+    if (cards := listing(monster, state.pack)) is not None:
+        return table | _stated(enhancers=cards)
+    enhancers = [
+        {"source": each.source, "n": each.n}
+        | _stated(treasures=each.treasures, tags=list(each.tags), **{"min-treasures": each.min_treasures})
+        for each in monster.enhancers
+    ]
+    return table | _stated(enhancers=enhancers, cards=list(monster.cards))
 
 
 def play_table(state: State) -> Table:

@@ -6,8 +6,9 @@ from typing import Final
 from msgspec.structs import replace
 
 from mqcore.model import events
-from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve
+from mqcore.model.actions import Action, Given, Resolve, Roll, RollAndResolve
 from mqcore.model.state import State
+from mqcore.model.words import UNKNOWNS
 from mqcore.notation.actions import format_action
 from mqcore.rules.conditions import format_value
 from mqcore.rules.engine.recorded_chance import chance_in
@@ -21,15 +22,26 @@ def action_lines(groups: Iterable[Events]) -> list[str]:
     """A line for each group, but one for a roll that is resolved at once."""
     lines: list[Action | str] = []
     for head, *consequences in groups:
+        given = _chance(consequences)
         if isinstance(head, events.Overruled):
-            lines.append(f"set {head.path} = {format_value(head.value)}")
+            brackets = f" [{' '.join(map(str, given))}]" if given else ""
+            lines.append(f"set {head.path} = {format_value(head.value)}{brackets}")
         elif isinstance(head, events.Acted):
-            given = tuple(value for event in consequences for value in chance_in(event))
-            if isinstance(head.action, Resolve) and lines and isinstance(roll := lines[-1], Roll):
+            # After the roll's `vs`, a card's die would be taken for a monster's.
+            joins = isinstance(head.action, Resolve) and not any(isinstance(each, int) for each in given)
+            if joins and lines and isinstance(roll := lines[-1], Roll):
                 lines[-1] = RollAndResolve(roll.seat, given=roll.given + given)
             else:
                 lines.append(replace(head.action, given=given))
     return [line if isinstance(line, str) else format_action(line) for line in lines]
+
+
+def _chance(consequences: Iterable[events.Event]) -> Given:
+    """A card that is drawn unknown needs a word only to keep the place of a later one that is named."""
+    given = [value for event in consequences for value in chance_in(event)]
+    while given and given[-1] in UNKNOWNS:
+        given.pop()
+    return tuple(given)
 
 
 def expect_lines(before: State, after: State, said: Container[Path] = ()) -> list[str]:

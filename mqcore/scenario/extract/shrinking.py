@@ -133,7 +133,7 @@ def _split(events: Events) -> Iterable[Events]:
 
 def _removable(tables: Table) -> Iterator[Key]:
     """Large things before their parts, and a list's items from its end, so that the keys stay good."""
-    for section in ("monsters", "players", "rooms", "items", "abilities"):
+    for section in ("monsters", "players", "rooms", "items", "abilities", "house"):
         yield from ((section, name) for name in tables.get(section, ()))
     owners: list[tuple[Key, Table, list[str]]] = [(("play",), tables["play"], [*tables["play"]])]
     owners += [(("players", seat), table, [*table]) for seat, table in tables["players"].items()]

@@ -1,19 +1,24 @@
 """Finds a stretch of a game that begins at a position which a scenario can state."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
+from typing import Final
 
+from mqcore.history.taken_back import TakenBack
 from mqcore.model.errors import BadInput
-from mqcore.model.events import Acted, Event, FightStarted, OptionsChanged, Overruled
+from mqcore.model.events import Acted, Event, FightStarted, OptionsChanged, Overruled, Undone
 from mqcore.model.state import Fight, State
 from mqcore.model.value import Value
 from mqcore.model.words import BOSS
+from mqcore.reducers.amendments import with_pack
 from mqcore.reducers.evolve import evolve, fold
 from mqcore.rules import boss
 from mqcore.rules.engine.dice import can_draw
-from mqcore.scenario.enhancers import can_be_listed
 from mqcore.storage.log.reader import Log
 
 Events = tuple[Event, ...]
+_POSITIONS: Final = 16
+"""How many are kept. Cards can bring about a position that no scenario may state, such as too much Health."""
 
 
 class Stretch(Value, frozen=True):
@@ -34,21 +39,19 @@ class Stretch(Value, frozen=True):
                 state = evolve(state, event)
                 yield index, event, state
 
-    def from_last_position(self) -> "Stretch":
-        """The stretch from the latest position that comes before its last group."""
-        latest, state = self, self.start
+    def from_last_positions(self) -> list["Stretch"]:
+        """The stretch from each of the last few positions that come before its last group, latest first."""
+        starts, state = deque([(self.start, 0)], maxlen=_POSITIONS), self.start
         for index, group in enumerate(self.groups[:-1], 1):
             state = fold(group, state)
             if can_be_stated(state):
-                latest = Stretch(state, self.groups[index:])
-        return latest
+                starts.append((state, index))
+        return [Stretch(state, self.groups[index:]) for state, index in reversed(starts)]
 
 
 def can_be_stated(state: State) -> bool:
     """No choice is open, and a fight is on only if it is just as it would start."""
     if state.over or state.choice or state.turn.ended:
-        return False
-    if not all(can_be_listed(monster, state.pack) for monster in state.monsters):
         return False
     if state.fight is None:
         return True
@@ -61,26 +64,42 @@ def can_be_stated(state: State) -> bool:
     return fresh and boss.is_due(active) == (the_boss is not None)
 
 
-def find_stretch(log: Log, start: int, end: int | None) -> Stretch:
-    """From the latest position at or before `start`, or the first there is, through the group of `end`."""
+def find_stretches(log: Log, start: int, end: int | None) -> list[Stretch]:
+    """From the latest position at or before `start`, or the first there is, through the group of `end`.
+
+    After it come the same from a few earlier positions. What has been taken back by `end` is left out.
+    """
     if end is not None and end < start:
         raise BadInput("extract.backwards", start=start, end=end)
-    state = position = None
-    groups: list[Events] = []
+    undone, state, last, played_to = TakenBack(log.undos(end)), None, 0, 0
+    legs: deque[tuple[State, list[Events]]] = deque(maxlen=_POSITIONS)
     for group in log.groups(end):
+        head, last = group.head, group.events[-1].seq
+        if isinstance(head, Undone) and head.to < played_to:
+            raise BadInput("extract.undo-in-pipe", seq=head.seq).at(log.name)
+        if isinstance(head, Undone) or undone.by(head):
+            continue
         state = log.fold(state, group)
-        if position is None or (_is_over_by(group.events, start) and can_be_stated(state)):
-            position, groups = state, []
-        else:
-            groups.append(group.events)
+        played_to = last if isinstance(head, Acted | Overruled) else played_to
+        if legs:
+            legs[-1][1].append(group.events)
+        if not legs or (_is_over_by(group.events, start) and can_be_stated(state)):
+            legs.append((state, []))
     assert state is not None
-    assert position is not None
-    if start > state.seq:
-        raise log.past_end(start, state.seq)
-    for head, *_ in groups:
-        if isinstance(head, OptionsChanged):
-            raise BadInput("extract.options-change", seq=head.seq, start=position.seq).at(log.name)
-    return Stretch(position, tuple(group for group in groups if isinstance(group[0], Acted | Overruled)))
+    if start > last:
+        raise log.past_end(start, last)
+    stretches: list[Stretch] = []
+    groups: list[Events] = []
+    for position, leg in reversed(legs):
+        groups = leg + groups
+        if change := next((head for head, *_ in groups if isinstance(head, OptionsChanged)), None):
+            if stretches:
+                break
+            raise BadInput("extract.options-change", seq=change.seq, start=position.seq).at(log.name)
+        played = tuple(group for group in groups if isinstance(group[0], Acted | Overruled))
+        # A scenario has one pack, so what is defined on the way is there from its start.
+        stretches.append(Stretch(with_pack(position, state.pack), played))
+    return stretches
 
 
 def _is_over_by(group: Iterable[Event], seq: int) -> bool:

@@ -1,5 +1,6 @@
 """Reads a log as a stream: its events, its groups, and the states that they fold to."""
 
+import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
@@ -7,14 +8,17 @@ from typing import IO, Final
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, MqError
-from mqcore.model.events import Event, Head
+from mqcore.model.events import Event, Head, Undone
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.reducers.evolve import evolve, fold
 from mqcore.storage.files.notices import Notice
-from mqcore.storage.files.reading import Content, Source, open_source, source_name
+from mqcore.storage.files.reading import STDIN, Content, Source, open_source, source_name
+from mqcore.storage.log.codec import decode
+from mqcore.storage.log.lines import split_blocks
 from mqcore.storage.log.scanner import EventLines, Scanner
 
+_UNDONE: Final = b'"undone"'
 _QUOTING_NOTHING: Final = frozenset(
     (
         "logfile.missing-line", "logfile.repeated-line", "logfile.size-too-large", "logfile.size-too-small",
@@ -111,6 +115,20 @@ class Log:
             state = self._fold(state, _up_to(stretch, at), stretch.numbers)
         assert state is not None
         return state
+
+    def undos(self, to: int | None = None) -> list[Undone]:
+        """A look ahead, which decodes nothing else and reports no damage. A pipe cannot be looked into."""
+        found: list[Event] = []
+        if self._file or self._source == STDIN or not os.path.isfile(self._source):
+            return []
+        with suppress(BadInput), open_source(self._source) as file:
+            for block in split_blocks(Content(file, limits.LOG_BYTES)):
+                if _UNDONE in block.data:
+                    found += decode([text for text in block.lines()[0] if _UNDONE in text])
+                # Twice as many lines, since a pasted log may have a blank one after each.
+                if to is not None and block.first > 2 * to + 2:
+                    break
+        return [each for each in found if type(each) is Undone and (to is None or each.seq <= to)]
 
     def fold(self, state: State | None, group: Group) -> State:
         """The state after one of this log's groups, given the state before it."""

@@ -39,7 +39,7 @@ def load_pack(name_or_path: Source = CORE) -> Pack:
 def read_pack(name_or_path: Source, wanted: list[WantedTag]) -> Pack:
     """Adds the tags that it asks about to `wanted`, for a caller who knows the players' own to check."""
     source = os.fspath(name_or_path)
-    return _built_in(normalise(source)) if _is_built_in(source, source) else _read(source, (), wanted)
+    return _built_in(normalise(source)) if is_built_in(source, source) else _read(source, (), wanted)
 
 
 def load_pack_over(base: Pack, name_or_path: Source) -> Pack:
@@ -64,7 +64,7 @@ def pack_named_in(
 ) -> Pack:
     """The pack that a key of another file names: a built-in one, or a path from that file's folder."""
     path = os.path.join(os.path.dirname(file) or (os.curdir if name == "-" else ""), name)
-    if _is_built_in(name, path):
+    if is_built_in(name, path):
         return _built_in(normalise(name))
     if not os.path.isfile(path):
         raise BadInput("pack.not-found", path=path).suggest(name, built_in_packs()).at(key=key)
@@ -84,7 +84,7 @@ def built_in_packs() -> tuple[str, ...]:
     return tuple(sorted(name.removesuffix(".toml") for name in names))
 
 
-def _is_built_in(name: str, path: str) -> bool:
+def is_built_in(name: str, path: str) -> bool:
     """A file of the user's wins over any pack but `core`, so that a new built-in one hides nothing."""
     return normalise(name) == CORE or (normalise(name) in built_in_packs() and not os.path.isfile(path))
 

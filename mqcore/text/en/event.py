@@ -152,13 +152,14 @@ MESSAGES = {
     "defined": "The table defines {cards}.",
     "defined-unnamed": "The table adds to the definitions.",
     "undone": (
-        "{n} action is taken back: the game is as it was after event {to}.|{n} actions are taken back: "
-        "the game is as it was after event {to}."
+        "The action at event {first} is taken back: the game is as it was after event {to}.|{n} actions "
+        "from event {first} on are taken back: the game is as it was after event {to}."
     ),
     "undone-rerolled": (
-        "{n} action is taken back, to event {to}, and chance comes from a new seed.|{n} actions are "
-        "taken back, to event {to}, and chance comes from a new seed."
+        "The action at event {first} is taken back, and chance comes from a new seed.|{n} actions from "
+        "event {first} on are taken back, and chance comes from a new seed."
     ),
     "card-identified": "An unknown card in {place} turns out to be {card}.",
     "card-forgotten": "A card in {place} is now {card}.",
+    "record-started": "{players} record a game at a real table, under the {ruleset} rules.",
 }

@@ -15,4 +15,8 @@ MESSAGES = {
     ),
     "never-true": "`{condition}` does not come true between events {start} and {end}.",
     "not-portable": "`{condition}` does not come true in the scenario, which numbers its events afresh.",
+    "undo-in-pipe": (
+        "Event {seq} takes actions back, and they cannot be left out of a log that is piped in. Name the "
+        "log's file."
+    ),
 }

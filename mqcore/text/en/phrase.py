@@ -23,4 +23,7 @@ MESSAGES = {
     "place-belt": "{of}'s belt",
     "place-shown": "the middle of the table",
     "pause": ", ",
+    "unknown-card": "an unknown card|{n} unknown cards",
+    "unknown-ability": "an unknown ability card|{n} unknown ability cards",
+    "unknown-treasure": "an unknown treasure|{n} unknown treasures",
 }

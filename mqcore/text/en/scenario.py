@@ -32,4 +32,5 @@ MESSAGES = {
     "waits-first": "{cause} Here it first waits for a choice by {seat} (rule {rule}).",
     "not-a-setting": "`{text}` does not have the form `set PATH = VALUE`.",
     "nothing-to-refuse": "`expect refused` goes after the action that should be refused.",
+    "not-limited": "{card} has no such trigger with `times`, and no other is counted.",
 }

@@ -6,4 +6,5 @@ MESSAGES = {
     "no-rule": "There is no rule {name}. `mq rules` lists them.",
     "backwards": "--from {start} is after --to {to}. Swap them.",
     "two-forms": "Give --json or --markdown, not both.",
+    "taken-back": "{sentence} (taken back at {seq})",
 }

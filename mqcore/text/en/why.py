@@ -17,4 +17,5 @@ MESSAGES = {
     "where the last whole action ends.",
     "needs-event": "Say which event, as in `mq why LOG 42`, or give --try ACTION.",
     "two-events": "Give the event's number once: as N or with --at.",
+    "taken-back": "This was taken back at event {seq}.",
 }

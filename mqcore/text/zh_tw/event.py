@@ -145,8 +145,9 @@ MESSAGES = {
     "tags-gone": "{seat}不再有自身的標籤。",
     "defined": "同桌玩家定義了{cards}。",
     "defined-unnamed": "同桌玩家補充了定義。",
-    "undone": "收回{n}個行動，遊戲回到事件{to}之後。",
-    "undone-rerolled": "收回{n}個行動，回到事件{to}，亂數改用新的種子。",
+    "undone": "收回從事件{first}起的{n}個行動，遊戲回到事件{to}之後。",
+    "undone-rerolled": "收回從事件{first}起的{n}個行動，亂數改用新的種子。",
     "card-identified": "{place}裡一張未知的牌原來是{card}。",
     "card-forgotten": "{place}裡有一張牌現在是{card}。",
+    "record-started": "{players}開始記錄一場實體遊戲，採用{ruleset}規則。",
 }

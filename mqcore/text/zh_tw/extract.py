@@ -14,4 +14,5 @@ MESSAGES = {
     ),
     "never-true": "在事件 {start} 到 {end} 之間，`{condition}` 沒有變為成立。",
     "not-portable": "情境的事件會重新編號，所以 `{condition}` 在情境中不會成立。",
+    "undo-in-pipe": "事件 {seq} 收回了行動，而從管線讀入的紀錄沒辦法略過它們。請直接指定紀錄檔。",
 }

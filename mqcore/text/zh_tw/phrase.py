@@ -23,4 +23,7 @@ MESSAGES = {
     "place-belt": "{of}的腰帶",
     "place-shown": "桌子中央",
     "pause": "，",
+    "unknown-card": "{n} 張未知的牌",
+    "unknown-ability": "{n} 張未知的能力卡",
+    "unknown-treasure": "{n} 張未知的寶藏",
 }

@@ -27,4 +27,5 @@ MESSAGES = {
     "waits-first": "{cause}這裡要先等 {seat} 做出選擇（規則 {rule}）。",
     "not-a-setting": "`{text}` 不符合 `set PATH = VALUE` 的格式。",
     "nothing-to-refuse": "`expect refused` 要寫在預期不被允許的行動後面。",
+    "not-limited": "{card} 沒有這個帶 `times` 的觸發，其他觸發不計次數。",
 }

@@ -15,4 +15,5 @@ MESSAGES = {
     "moved-back": "事件 {n} 在某個行動的結算途中，所以改在事件 {seq} 之後，也就是上一個完整行動結束時嘗試。",
     "needs-event": "請指定事件，例如 `mq why LOG 42`，或是加上 --try ACTION。",
     "two-events": "事件編號只能給一次：直接寫 N，或是用 --at。",
+    "taken-back": "這件事已經在事件{seq}收回。",
 }

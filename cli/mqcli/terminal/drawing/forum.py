@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from mqcli.terminal.console import plain
 from mqcli.terminal.drawing.board import draw_state
+from mqcore.history.taken_back import NOTHING, TakenBack
 from mqcore.model.events import Consequence, Event
 from mqcore.model.state import State
 from mqcore.text.breakdown import working
@@ -13,7 +14,9 @@ from mqcore.text.names import turn_title
 from mqcore.text.narrator import sentence
 
 
-def story_markdown(moments: Iterable[tuple[Event, State]], lang: Lang) -> Iterator[str]:
+def story_markdown(
+    moments: Iterable[tuple[Event, State]], lang: Lang, undone: TakenBack = NOTHING
+) -> Iterator[str]:
     """A heading for each turn, and a list of its events."""
     turn = None
     for event, state in moments:
@@ -23,19 +26,24 @@ def story_markdown(moments: Iterable[tuple[Event, State]], lang: Lang) -> Iterat
             turn = state.turn.number
             yield f"### {escape(turn_title(state, lang))}"
             yield ""
-        yield _item(event, state, lang)
+        yield _item(event, state, lang, undone)
 
 
-def replay_markdown(moments: Iterable[tuple[Event, State]], lang: Lang) -> list[str]:
+def replay_markdown(
+    moments: Iterable[tuple[Event, State]], lang: Lang, undone: TakenBack = NOTHING
+) -> list[str]:
     """The events with their working, then the table in a code block, which keeps it aligned."""
     lines = []
     for event, state in moments:
-        lines += [_item(event, state, lang), *(f"  - {escape(step)}" for step in working(event, state, lang))]
+        lines += [
+            _item(event, state, lang, undone),
+            *(f"  - {escape(step)}" for step in working(event, state, lang)),
+        ]
     return [*lines, "", fenced(map(plain, draw_state(state, lang)))]
 
 
-def _item(event: Event, state: State, lang: Lang) -> str:
-    told = escape(sentence(event, state, lang))
+def _item(event: Event, state: State, lang: Lang, undone: TakenBack) -> str:
+    told = escape(sentence(event, state, lang, undone.by(event)))
     if isinstance(event, Consequence):
         return f"- `{event.seq}` {told} (`{event.rule}`)"
     return f"- `{event.seq}` **{told}**"

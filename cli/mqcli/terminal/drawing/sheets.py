@@ -12,7 +12,7 @@ from mqcore.rules.concern import monster_tags
 from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
 from mqcore.text.catalogue import Lang
-from mqcore.text.names import mention, name_of, tag_name
+from mqcore.text.names import FACE_DOWN, face_down, mention, name_of, tag_name
 from mqcore.text.phrases import count, phrase, series, word
 
 NAME_COLUMNS: Final = 24
@@ -132,8 +132,8 @@ def _tags(tags: Sequence[str], state: State, lang: Lang) -> str:
 def _listed(cards: tuple[str, ...], state: State, lang: Lang) -> str:
     names = []
     for card, n in Counter(cards).items():
-        if card == HIDDEN:
-            names.append(count(lang, "phrase.cards", n))
+        if card in FACE_DOWN:
+            names.append(face_down(card, n, lang))
         else:
             names.append(count(lang, "sheet.copies", n, name=name_of(card, state, lang)))
     return series(names, lang)

@@ -6,6 +6,7 @@ from typing import Final
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, is_utf8, pad, wrap
 from mqcli.terminal.drawing.pieces import BETWEEN_TERMS, COLOURS, heading
+from mqcore.history.taken_back import NOTHING, TakenBack
 from mqcore.model.events import Acted, Consequence, Event, RoundResolved
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
@@ -18,7 +19,9 @@ from mqcore.text.narrator import sentence
 NUMBER_COLUMNS: Final = 4
 
 
-def draw_story(moments: Iterable[tuple[Event, State]], lang: Lang) -> Iterator[Line]:
+def draw_story(
+    moments: Iterable[tuple[Event, State]], lang: Lang, undone: TakenBack = NOTHING
+) -> Iterator[Line]:
     """The events under the headings of their turns, as they come."""
     turn = None
     for event, state in moments:
@@ -27,14 +30,16 @@ def draw_story(moments: Iterable[tuple[Event, State]], lang: Lang) -> Iterator[L
                 yield ()
             turn = state.turn.number
             yield heading(turn_title(state, lang))
-        yield from draw_event(event, state, lang, with_working=False)
+        yield from draw_event(event, state, lang, with_working=False, undone=undone)
 
 
-def draw_event(event: Event, state: State, lang: Lang, *, with_working: bool = True) -> list[Line]:
+def draw_event(
+    event: Event, state: State, lang: Lang, *, with_working: bool = True, undone: TakenBack = NOTHING
+) -> list[Line]:
     """The event, given the state after it."""
     number = Styled(str(event.seq).rjust(NUMBER_COLUMNS), dim=True)
     margin = len(number.text)
-    told = sentence(event, state, lang)
+    told = sentence(event, state, lang, undone.by(event))
     if isinstance(event, Consequence):
         first, *rest = _consequence(told, event.rule, margin, is_utf8())
     else:

@@ -28,7 +28,7 @@ def draw_blame(blame: Blame, lang: Lang) -> Iterator[Line | str]:
     margin = max(NUMBER_COLUMNS, len(str(blame.state.seq)))
     for each, change in zip(blame.changes, changes, strict=True):
         number, rule = Styled(f"{each.event.seq:>{margin}}  ", dim=True), _rule(each.event)
-        told = sentence(each.event, blame.state, lang)
+        told = sentence(each.event, blame.state, lang, each.taken_back)
         lead = pad(change, column + 2) if column <= _NARROW else ""
         columns = COLUMNS - margin - 2 - width(lead) - len(rule)
         first, *rest = wrap(told, columns=columns - 2)
@@ -58,7 +58,12 @@ def draw_matches(found: Found, lang: Lang) -> Iterator[Line]:
     for match in found.matches:
         turn, rule = phrase(lang, "trace.turn", number=match.turn), _rule(match.event)
         columns = COLUMNS - numbers - turns - 4 - len(rule)
-        told = clip(sentence(match.event, found.state, lang), columns - 2)
+        mark = (
+            ""
+            if match.taken_back is None
+            else phrase(lang, "story.taken-back", sentence="", seq=match.taken_back)
+        )
+        told = clip(sentence(match.event, found.state, lang), columns - 2 - width(mark)) + mark
         number = Styled(pad(str(match.event.seq), numbers + 2), bold=True)
         yield number, pad(turn, turns + 2), pad(told, columns) if rule else told, Styled(rule, dim=True)
 

@@ -30,6 +30,8 @@ def draw_explanation(explanation: Explanation, lang: Lang) -> Iterator[Line | st
         yield from draw_event(event, state, lang)
     if isinstance(event, Head):
         yield from ("", *wrap(_uncaused(event, lang)))
+    if explanation.taken_back is not None:
+        yield from ("", *wrap(phrase(lang, "why.taken-back", seq=explanation.taken_back)))
     if stray := explanation.stray:
         yield from ("", *wrap(phrase(lang, "why.stray", seq=stray.seq, cause=stray.cause.seq)))
     if things := [
