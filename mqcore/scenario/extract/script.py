@@ -60,6 +60,8 @@ def _is_worth_saying(path: Path, state: State) -> bool:
         return path.name == "at"
     if path.owner == "fight" and not state.fight:
         return path.name == "on"
+    if not path.field.is_list and isinstance(path.read(state), tuple):
+        return False  # Several races or classes are not one value, and the table has them.
     return str(path) != "game.seq" and path.name != "cards"
 
 
