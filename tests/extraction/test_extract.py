@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -54,7 +54,7 @@ def check_stretch(log, data):
     assert not any(state.seq in group_ends and stretches.can_be_stated(state) for state in later)
 
 
-@settings(max_examples=settings.default.max_examples // 2)
+@settings(max_examples=settings.default.max_examples // 2, phases=[Phase.generate])
 @given(
     st.sampled_from(list(RULESETS)),
     st.integers(2, 4),
@@ -69,7 +69,7 @@ def test_any_stretch_of_a_random_game_passes_judge(tmp_path_factory, ruleset, pl
     )
 
 
-@settings(max_examples=settings.default.max_examples // 2)
+@settings(max_examples=settings.default.max_examples // 2, phases=[Phase.generate])
 @given(strategies.packs(), strategies.options, st.integers(2, 4), st.integers(0, 999), st.data())
 def test_so_does_one_with_any_pack_and_options(tmp_path_factory, pack, options, players, seed, data):
     check_stretch(random_log(tmp_path_factory.mktemp("x"), "weber", options, pack, players, seed, 100), data)
@@ -194,3 +194,72 @@ def test_a_log_that_the_rules_would_not_play_gives_no_scenario(mq, game):
 @pytest.mark.parametrize(("words", "said"), [((9, "--to", 5), "comes before"), ((10**6,), "1000000")])
 def test_a_stretch_that_is_not_there_is_bad_usage(mq, game, words, said):
     assert said in mq("extract", "game.jsonl", "-o", "x.toml", "--from", *words, status=2).stderr
+
+
+@settings(max_examples=settings.default.max_examples // 8, phases=[Phase.generate])
+@given(st.sampled_from(list(RULESETS)), st.integers(0, 999), st.data())
+def test_so_does_one_of_deep_which_it_builds_on(tmp_path_factory, ruleset, seed, data):
+    log = random_log(
+        tmp_path_factory.mktemp("x"), ruleset, RULESETS[ruleset], load_pack("deep"), 3, seed, 200
+    )
+    check_stretch(log, data)
+    assert tomllib.loads(extract(log, start=0, to=50).text)["pack"] == "deep"
+
+
+CARD_LANGUAGE = """
+pack = "none"
+rules = "rulebook"
+[players.red]
+tags = ["female"]
+spares = ["cap"]
+belt = ["tonic"]
+at = "shop"
+table = ["boots"]
+hand = ["junk"]
+[players.blue]
+[rooms.shop]
+at = [1, 0]
+buys-items = true
+uses.feed.effects = [{ do = "enhance", n = "d6", tags = ["fat"] }, { do = "moves", n = 2, who = "self" }]
+[rooms.den]
+at = [0, 1]
+[monsters.rat]
+level = 1
+at = "den"
+[items.cap]
+slot = "head"
+[items.tonic]
+[items.junk]
+[items.boots]
+slot = "feet"
+triggers = [{ on = "win" }, { on = "sell", times = 1, if = "self.class != cook" }]
+[abilities.cook]
+kind = "class"
+[house.tax]
+triggers = [{ on = "enter", effects = [{ do = "gold", n = "-d6" }] }]
+[play]
+script = '''
+sell junk
+use feed on rat [4]
+go west [5]
+'''
+"""
+
+
+def test_what_the_card_language_leaves_in_a_position_is_stated(tmp_path):
+    verdict = judge(parse_scenario(CARD_LANGUAGE))
+    create_log(tmp_path / "game.jsonl", verdict.events)
+    first = verdict.steps[1].events[-1].seq
+    made = extract(tmp_path / "game.jsonl", start=first)
+    again, was = judge(parse_scenario(made.text)), Log(tmp_path / "game.jsonl").state(first)
+    now = again.opening.state
+    assert (made.start, again.passed) == (first, True)
+    assert (now.players, now.monsters, now.turn.sales) == (was.players, was.monsters, 1)
+    assert (now.turn.spent, {*now.turn.used}) == (was.turn.spent, {*was.turn.used})
+    assert (was.turn.spent, len(was.turn.used)) == (-1, 2)
+
+
+def test_shrinking_keeps_the_house_rule_that_did_it(tmp_path):
+    create_log(tmp_path / "game.jsonl", judge(parse_scenario(CARD_LANGUAGE)).events)
+    tables = tomllib.loads(extract(tmp_path / "game.jsonl", start=0, shrink="red.gold == 295").text)
+    assert (list(tables["house"]), "items" in tables, "monsters" in tables) == (["tax"], False, False)

@@ -2,7 +2,7 @@
 
 from msgspec import inspect
 
-from mqcore.model.effects import Heal, Hurt
+from mqcore.model.effects import BaseEffect, Heal, Hurt
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
@@ -49,7 +49,10 @@ def samples(kind):
         case inspect.StructType(cls=cls) if cls in (Pack, Options):
             return [cls()]
     fields = (field for field in kind.fields if field.name != "position")
-    values = {field.name: NESTED.get(field.name) or samples(field.type) for field in fields}
+    special = (
+        NESTED if issubclass(kind.cls, BaseEffect) else {key: NESTED[key] for key in ("if_", "condition")}
+    )
+    values = {field.name: special.get(field.name) or samples(field.type) for field in fields}
     usual = {name: each[0] for name, each in values.items()}
     return [kind.cls(**usual | {name: value}) for name, each in values.items() for value in each] or [
         kind.cls()

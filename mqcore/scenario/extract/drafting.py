@@ -8,8 +8,10 @@ from msgspec.structs import asdict, replace
 from mqcore.model.errors import BadInput
 from mqcore.model.events import DeckReshuffled, NothingHappened
 from mqcore.model.pack import Pack
+from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import BOSS, DECKS, ENTRANCE
+from mqcore.rules.paths import all_paths
 from mqcore.scenario.extract.definitions import definition_table, in_play, unlike
 from mqcore.scenario.extract.position import (
     Table,
@@ -120,4 +122,9 @@ def _plays_again(attempt: Draft, stretch: Stretch) -> bool:
         ]
         for groups in (stretch.groups, again)
     )
-    return verdict.passed and told == retold
+    ends = ((verdict.opening.state, stretch.start), (verdict.state, stretch.end))
+    return verdict.passed and told == retold and all(_reads_alike(*pair) for pair in ends)
+
+
+def _reads_alike(ours: State, theirs: State) -> bool:
+    return all(path.read(ours) == path.read(theirs) for path in all_paths(theirs) if path.name != "seq")

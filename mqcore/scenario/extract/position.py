@@ -27,7 +27,8 @@ def player_table(state: State, player: Player) -> Table:
     table = _stated(name=state.name(player.seat))
     for key, usual in (
         ("level", options.setup_level),
-        ("health", min(options.setup_health, full_health(state, player))),
+        # A limit that hangs on a condition may be another before the scenario's fight starts.
+        ("health", min(options.setup_health, full_health(state, player)) if state.pack.is_steady else None),
         ("gold", options.setup_gold),
         ("at", ENTRANCE),
     ):
@@ -44,9 +45,11 @@ def player_table(state: State, player: Player) -> Table:
 
 
 def _moves(state: State, player: Player) -> Table:
-    """Move left does not say how much was spent if the allowance has since fallen below it."""
+    """Move left does not say how much was spent if the allowance has since fallen, or hangs on an `if`."""
     spent, full = state.turn.spent, allowance(state, player)
-    return {} if not spent else {"moves": full - spent} if 0 < spent <= full else {"spent": spent}
+    if 0 < spent <= full and state.pack.is_steady:
+        return {"moves": full - spent}
+    return _stated(spent=spent)
 
 
 def room_table(state: State, room: Room) -> Table:

@@ -45,7 +45,7 @@ def read_pack(name_or_path: Source, wanted: list[WantedTag]) -> Pack:
 def load_pack_over(base: Pack, name_or_path: Source) -> Pack:
     """A game's pack, with a file's definitions laid over it. What that file extends only fills gaps."""
     source = os.fspath(name_or_path)
-    if _is_built_in(source, source):
+    if is_built_in(source, source):
         return _with_gaps_filled(base, _built_in(normalise(source)))
     return _read(source, (), [], base)
 
