@@ -37,6 +37,11 @@ def test_a_record_is_resumed_as_one_and_undone_without_a_reroll(play):
     assert mqcore.get("game.jsonl", "red.at") == "entrance"
 
 
+def test_undo_takes_back_a_whole_line(play):
+    play(EXPLORE, "fight", "1", "1", "6", "undo", "fight [6 6 vs 1]", flags=REAL)
+    assert [mqcore.get("game.jsonl", path) for path in ("red.level", "red.health")] == [2, 4]
+
+
 def test_a_box_is_typed_in_once(play, mq):
     shown = play("equip Horny Helmet", "new", "head", "1", "600", flags=REAL)
     assert "save box.toml" in shown

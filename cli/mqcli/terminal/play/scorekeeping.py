@@ -30,6 +30,7 @@ from mqcore.notation.keywords import keyword_spellings, split_keyword
 from mqcore.notation.words import normalise, parse_number
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.play import Decision
+from mqcore.rules.undoing import to_take_back
 from mqcore.storage.files.touched import identity, touched
 from mqcore.storage.files.writing import write_new
 from mqcore.storage.packs.load import load_pack
@@ -67,6 +68,8 @@ class Scorekeeping:
         self._overruled: tuple[Overruling, str] | None = None
         """What `overrule` would set just now, and the refused line that it would then take."""
         self._has_unsaved_cards = False
+        self._lines: list[range] = []
+        """The events of each line that was recorded in this sitting."""
 
     def run(self) -> Literal["over", "left"]:
         """The prompt outlasts the game, whose last action may be a slip, and whose cards may want saving."""
@@ -105,7 +108,7 @@ class Scorekeeping:
         elif word == "moves":
             self.terminal.page(wrap(series(map(format_action, legal_actions(state)), lang)))
         elif word == "undo":
-            self._tell(state, self.game.undo(to=lookups.event_number(words)))
+            self._undo(lookups.event_number(words))
         elif word == "overrule":
             self._overrule()
         elif word == "save":
@@ -155,9 +158,16 @@ class Scorekeeping:
             else:
                 show(wrap(phrase(self.lang, "play.not-done")))
                 return
-        self._tell(
-            before, self.game.record(Decision(step.state, (first.events if first else ()) + step.events))
-        )
+        events = self.game.record(Decision(step.state, (first.events if first else ()) + step.events))
+        self._lines.append(range(before.seq + 1, step.state.seq + 1))
+        self._tell(before, events)
+
+    def _undo(self, to: int | None) -> None:
+        """A line goes whole, though `fight` and `overrule` are each two actions in the log."""
+        state = self.game.state
+        if to is None and (last := to_take_back(self.game.events)):
+            to = next((line.start - 1 for line in self._lines if last[0].head.seq in line), None)
+        self._tell(state, self.game.undo(to=to))
 
     def _ask(self, asked: Asked, just_listed: tuple[str, ...]) -> str:
         question, lang = asked.question, self.lang
