@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from mqcore.model.errors import BadInput, MqError, Refused
 
 if TYPE_CHECKING:
+    from mqcore.analysis.review.review import review
     from mqcore.analysis.sim.simulation import simulate
     from mqcore.bots.lookup import find_bot
     from mqcore.game.asking import get, moves, replay
@@ -43,7 +44,7 @@ __all__ = [  # noqa: RUF022 (in the order of the manual)
     "Game", "Table", "find_bot", "sample",
     "new_game", "do", "undo", "define", "auto", "moves", "get", "replay", "story",
     "branch", "rebase", "diff", "why", "try_action", "blame", "find", "verify",
-    "judge", "extract", "simulate", "find_rules", "find_cards",
+    "judge", "extract", "simulate", "review", "find_rules", "find_cards",
     "legal_actions", "decide", "evolve", "parse_action", "format_action", "State", "Action", "Event",
     "MqError", "BadInput", "Refused", "explain",
 ]  # fmt: skip
@@ -75,6 +76,7 @@ _HOMES = {
     "rules.engine.decide": ("decide",),
     "rules.engine.legal": ("legal_actions",),
     "scenario.extract.extract": ("extract",),
+    "analysis.review.review": ("review",),
     "analysis.sim.simulation": ("simulate",),
     "text.errors": ("explain",),
 }

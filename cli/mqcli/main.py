@@ -22,7 +22,7 @@ COMMANDS: Final = (
     "replay", "get", "log", "view",
     "branch", "rebase", "diff", "why", "blame", "find", "verify",
     "judge", "extract", "scenario",
-    "rules", "cards", "sim",
+    "rules", "cards", "sim", "review",
 )  # fmt: skip
 
 INTERRUPTED: Final = 130

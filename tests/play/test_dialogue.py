@@ -211,6 +211,11 @@ def test_a_helper_who_answers_a_bots_roll_with_flight_flees(position, play, mq):
 CURSE = '[abilities.hex]\nkind = "curse"\neffects = [{ do = "levels", n = -1 }]\n'
 
 
+def test_a_hint_is_the_experts_action_ready_to_type(position, play):
+    position(script="go east\nroll [6 vs 1]")
+    assert "The expert would choose: resolve" in play("hint")
+
+
 def test_a_number_typed_twice_does_nothing_else(position, play, mq):
     position()
     assert "There is no 2 just now" in play("2", "2")

@@ -84,6 +84,8 @@ rules help.dice
 rules potion
 cards pawnshop
 sim --games 2 --players 2 --rules weber,plain --seed 1 --jobs 1 --set setup.level=9 --set boss.level=1
+review game.jsonl --seat red
+review game.jsonl --at 30
 """
 REPLAYED = (35, 41, 47, 900)
 """A plea, rolled dice, a kill, and the middle of the game."""

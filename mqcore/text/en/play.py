@@ -90,6 +90,7 @@ MESSAGES = {
     "help-map": "map|The whole dungeon, with a key, and every monster.",
     "help-sheets": "sheets|Everyone's figures and face-up cards.",
     "help-hand": "hand|Your own cards in full.",
+    "help-hint": "hint|What the expert bot would do in your place.",
     "help-story": "story|Every event since your last action; `story 42` from event 42.",
     "help-why": "why 42|Why event 42 happened; with no number, the last event.",
     "help-why-action": "why search|Whether an action would be legal, and by which rule.",

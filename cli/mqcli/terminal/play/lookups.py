@@ -18,9 +18,10 @@ from mqcore.history.why import why
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.rule import Rule
 from mqcore.model.words import HIDDEN, Seat
-from mqcore.notation.actions import with_seat
+from mqcore.notation.actions import format_action, with_seat
 from mqcore.notation.keywords import keyword_spellings
 from mqcore.notation.words import number_in, parse_number
+from mqcore.rules.engine.legal import legal_actions
 from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain
 from mqcore.text.phrases import phrase
@@ -30,8 +31,8 @@ from mqcore.views.state import Viewer
 Lines = Iterable[Line | str]
 
 _HELP: Final = (
-    "number", "action", "look", "moves", "map", "sheets", "hand", "story", "why", "why-action", "rules",
-    "cards", "pass", "skip", "wait", "always", "set",
+    "number", "action", "look", "moves", "map", "sheets", "hand", "hint", "story", "why", "why-action",
+    "rules", "cards", "pass", "skip", "wait", "always", "set",
     "undo", "quit",
 )  # fmt: skip
 
@@ -105,6 +106,16 @@ def _hand(query: Query) -> Lines:
             yield from draw_cards(seen.pack, card, query.lang)
 
 
+def _hint(query: Query) -> Lines:
+    from mqcore.analysis.review.trials import advice
+
+    state, lang = query.sitting.state, query.lang
+    legal = legal_actions(state, query.seat)
+    if action := advice(state, legal) if legal else None:
+        return wrap(phrase(lang, "review.hint", action=format_action(action).partition(": ")[2]))
+    return wrap(phrase(lang, "review.would-pass"))
+
+
 def _story(query: Query) -> Lines:
     sitting = query.sitting
     start = parse_number(query.words)
@@ -138,6 +149,7 @@ LOOK_UPS: Final[Mapping[str, Callable[[Query], Lines]]] = {
     "map": _map,
     "sheets": _sheets,
     "hand": _hand,
+    "hint": _hint,
     "story": _story,
     "why": _why,
     "rules": _rules,

@@ -77,7 +77,7 @@ class Prompt:
             self.sitting.enters[self.seat] = 0 if word == "pass" else self.sitting.enters[self.seat] + 1
             table.pass_(self.seat, whole_fight=word == "skip", until_turn=waits)
             return True
-        if not line or word == "look" or (word in ("hand", "moves") and self.viewer == "public"):
+        if not line or word == "look" or (word in ("hand", "hint", "moves") and self.viewer == "public"):
             self._look()
         elif (number := parse_number(line)) is not None:
             return self._pick(number)

@@ -1,0 +1,1 @@
+"""Fits the model behind `mq review`, and measures it."""

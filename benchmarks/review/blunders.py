@@ -1,0 +1,90 @@
+"""Games of `sensible` with one blunder planted in each."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import count
+from random import Random
+from typing import Final
+
+from benchmarks.review.games import played
+from mqcore.bots.sensible.bot import sensible
+from mqcore.bots.sensible.forecast import worth_to
+from mqcore.bots.sensible.plays import blows_of
+from mqcore.bots.sensible.worth import boon
+from mqcore.game.game import Game
+from mqcore.model.actions import Accept, Action, Decline, End, Flee, Go, PlayCard, Roll
+from mqcore.model.state import State
+from mqcore.model.words import Seat
+from mqcore.rules.boss import winners
+from mqcore.rules.engine.decide import advance
+from mqcore.rules.odds import winning_chance
+from mqcore.views.sample import sample
+
+_LATEST_START: Final = 20
+_LIKELY: Final = 0.8
+
+Blunder = Callable[[State, Sequence[Action], Action | None], Action | None]
+"""Given the view, the legal actions and what `sensible` would do: the blunder, if there is one to make."""
+
+
+def _flee_a_sure_win(view: State, legal: Sequence[Action], meant: Action | None) -> Action | None:
+    is_sure = type(meant) is Roll and view.fight and view.fight.munchkins == (view.fight.fighter,)
+    return (
+        next((each for each in legal if type(each) is Flee), None)
+        if is_sure and winning_chance(view) == 1
+        else None
+    )
+
+
+def _curse_oneself(view: State, legal: Sequence[Action], meant: Action | None) -> Action | None:
+    """With any curse that does it some harm."""
+    me = view.player(legal[0].seat)
+    for each in legal if me.seat == view.waiting else ():
+        is_curse = type(each) is PlayCard and getattr(view.pack.card[each.card], "kind", None) == "curse"
+        if (
+            is_curse
+            and not each.target
+            and worth_to(me.seat, blows_of(view, me, each)) + boon(view, me, each.card) < 0
+        ):
+            return each
+    return None
+
+
+def _decline_the_winning_fight(view: State, legal: Sequence[Action], meant: Action | None) -> Action | None:
+    """It will not join, or does not walk into, a fight with the Boss that it would very likely win."""
+    if type(meant) not in (Accept, Go):
+        return None
+    after = advance(sample(view, Random(0)), meant).state
+    if meant.seat in winners(after) and winning_chance(after) >= _LIKELY:
+        return Decline(meant.seat) if type(meant) is Accept else End(meant.seat)
+    return None
+
+
+BLUNDERS: Final[Mapping[str, Blunder]] = {
+    "fleeing a sure win": _flee_a_sure_win,
+    "cursing oneself": _curse_oneself,
+    "declining the winning fight": _decline_the_winning_fight,
+}
+
+
+def planted(blunder: Blunder, seed: str) -> Iterator[tuple[Game, Seat, int]]:
+    """Each game, with the seat and `seq` of its blunder: the first that can be made after a random turn."""
+    for number in count():
+        game = Game.new(seed=f"{seed}{number}")
+        bot = _Blunderer(blunder, Random(number).randrange(_LATEST_START))
+        played(game, dict.fromkeys(game.state.seats, bot))
+        # Another seat may have stepped in ahead of it.
+        if bot.made and getattr(game.events[bot.made[0]], "action", None) == bot.made[1]:
+            yield game, bot.made[1].seat, bot.made[0]
+
+
+class _Blunderer:
+    def __init__(self, blunder: Blunder, turn: int) -> None:
+        self._blunder, self._turn = blunder, turn
+        self.made: tuple[int, Action] | None = None
+
+    def __call__(self, view: State, legal: Sequence[Action], rng: Random) -> Action | None:
+        meant = sensible(view, legal, rng)
+        if not self.made and view.turn.number > self._turn and (action := self._blunder(view, legal, meant)):
+            self.made = view.seq + 1, action
+            return action
+        return meant

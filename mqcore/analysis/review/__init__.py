@@ -1,0 +1,1 @@
+"""Who was winning, and which choices cost the most."""

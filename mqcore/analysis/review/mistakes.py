@@ -1,0 +1,130 @@
+"""Which choices were clearly worse than another, on what their seat knew."""
+
+from collections.abc import Callable, Sequence
+from statistics import fmean
+from typing import Final, NamedTuple, cast
+
+from mqcore.analysis.review.trials import Trials, advice, shapes_the_turn, standard_error
+from mqcore.bots.sensible.plays import Aimed, aimed, source_of
+from mqcore.model.actions import Action, Ask, StoredAction
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.model.words import ENTRANCE, TOP_LEVEL, Seat
+from mqcore.rules.engine.legal import legal_actions
+
+_FIRST_TRIALS: Final = 2
+_LATER_ROUNDS: Final = ((12, 10), (5, 40))
+"""How many of a seat's doubtful choices go on to each further round, and how often each is then tried."""
+LATER_TRIALS: Final = sum(kept * trials for kept, trials in _LATER_ROUNDS)
+_LEAST_LOSS: Final = 0.002
+_HABIT: Final = 5
+"""A seat that spends its Move unlike the expert this often has a style of its own, and is told so once."""
+_GRAVE: Final = 0.08
+"""Such a choice is still a mistake by itself if it costs so much."""
+
+
+class Mistake(Value, frozen=True):
+    seq: int
+    """Of the event that records the action."""
+    turn: int
+    seat: Seat
+    played: StoredAction
+    better: StoredAction
+    loss: float
+    """The chance of winning that it gave up."""
+
+
+class Habit(Value, frozen=True):
+    """Of spending Move, or leaving it, less well than the expert."""
+
+    seat: Seat
+    turns: tuple[int, ...]
+    """One for each time."""
+    loss: float
+    """On average."""
+
+
+class Faults(NamedTuple):
+    """One seat's."""
+
+    mistakes: list[Mistake]
+    habit: Habit | None
+
+
+class Doubt:
+    """A choice that the expert would not have made, and the trials of it so far."""
+
+    def __init__(self, state: State, played: StoredAction, others: Sequence[Action]) -> None:
+        self.state, self.played, self._others = state, played, others
+        self._trials = Trials(state, played.seat, whole_turn=shapes_the_turn(played))
+        # A win that comes in one trial of three is easily missed.
+        is_at_stake = state.player(played.seat).level == TOP_LEVEL and state.player(
+            played.seat
+        ).at in _by_the_door(state)
+        self.weigh(_FIRST_TRIALS * (4 if is_at_stake else 1))
+        self.first_loss = self.loss
+
+    def weigh(self, count: int) -> None:
+        gains = {other: self._trials.gains(other, self.played, count) for other in self._others}
+        self._others = sorted(self._others, key=lambda other: -fmean(gains[other]))[:2]
+        self.loss, self.error = fmean(gains[self._others[0]]), standard_error(gains[self._others[0]])
+
+    def as_mistake(self) -> Mistake:
+        state, played, better = self.state, self.played, cast(StoredAction, self._others[0])
+        return Mistake(state.seq + 1, state.turn.number, played.seat, played, better, round(self.loss, 4))
+
+
+def _by_the_door(state: State) -> set[str]:
+    near = {ENTRANCE, *state.dungeon.adjacent(ENTRANCE).values()}
+    return near.union(*[state.dungeon.adjacent(room).values() for room in near])
+
+
+def doubt(state: State, played: StoredAction) -> Doubt | None:
+    """None if the expert agrees with the action."""
+    others = _alternatives(state, played)
+    return Doubt(state, played, others) if others else None
+
+
+def _alternatives(state: State, played: Action) -> list[Action]:
+    legal = legal_actions(state, played.seat)
+    if len(legal) < 2 or (best := advice(state, legal)) == played:
+        return []
+    plays = aimed(legal)
+    if isinstance(played, Aimed):
+        # Out of turn the expert may well pass, which is no action. A play on oneself can be aimed better.
+        own = [each for each in plays if source_of(each) == source_of(played) and played.target is None]
+        others = [*own, best]
+    elif type(played) is Ask and type(best) is Ask and played.helper == best.helper:
+        return []  # There is no telling what a helper would have settled for.
+    else:
+        # The expert's own next action may be a card that could as well be played afterwards.
+        plain = advice(state, [each for each in legal if each not in plays]) if best in plays else None
+        others = [best if plain in (None, played) else plain]
+    return [other for other in dict.fromkeys(others) if other and other != played]
+
+
+def faults_among(doubts: Sequence[Doubt], on_trials: Callable[[int], None]) -> Faults:
+    """One seat's doubts are tried more often, and the mildest dropped, until those left are sure."""
+    habitual = [each for each in doubts if shapes_the_turn(each.played)]
+    habitual = habitual if len(habitual) >= _HABIT else []
+    least = dict.fromkeys(doubts, _LEAST_LOSS) | dict.fromkeys(habitual, _GRAVE)
+    for kept, trials in _LATER_ROUNDS:
+        doubts = [each for each in doubts if each.loss + each.error > least[each]]
+        doubts = sorted(doubts, key=lambda each: least[each] - each.loss)[:kept]
+        for each in doubts:
+            each.weigh(trials)
+            on_trials(trials)
+    sure = [each for each in doubts if each.loss > max(2 * each.error, least[each])]
+    return Faults(
+        [each.as_mistake() for each in sure], _habit([each for each in habitual if each not in sure])
+    )
+
+
+def _habit(doubts: Sequence[Doubt]) -> Habit | None:
+    """It goes by the first looks, since only those that looked worst were tried again."""
+    losses = [each.first_loss for each in doubts]
+    if len(losses) < _HABIT or fmean(losses) <= max(2 * standard_error(losses), _LEAST_LOSS):
+        return None
+    return Habit(
+        doubts[0].played.seat, tuple([each.state.turn.number for each in doubts]), round(fmean(losses), 4)
+    )

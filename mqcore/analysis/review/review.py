@@ -1,0 +1,128 @@
+"""A whole game reviewed: the chances turn by turn, where they swung, and the costliest choices."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Final
+
+from mqcore.analysis.review.chances import Chances, chances
+from mqcore.analysis.review.course import Course, course_of, judged_seat
+from mqcore.analysis.review.mistakes import LATER_TRIALS, Doubt, Faults, Habit, Mistake, doubt, faults_among
+from mqcore.game.reading import as_log
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.model.words import Seat
+from mqcore.storage.files.reading import Source
+from mqcore.storage.log.reader import Log
+from mqcore.views.state import Viewer, view
+
+_TURNING_POINTS: Final = 5
+_LEAST_SWING: Final = 0.05
+
+
+class Outlook(Value, frozen=True):
+    """As a turn ends, or as the log does."""
+
+    seq: int
+    turn: int
+    chances: Chances
+
+
+class TurningPoint(Value, frozen=True):
+    seq: int
+    """Where the turn ends."""
+    turn: int
+    seat: Seat
+    change: float
+    """In the seat's chance, over the turn."""
+    choice: float
+    """The part of it that is the seat's own mistakes and habit, so never above 0."""
+    luck: float
+    """The rest: the dice, the cards, and what the others did."""
+
+
+class Review(Value, frozen=True):
+    chances: tuple[Outlook, ...]
+    turning_points: tuple[TurningPoint, ...]
+    """In the order of the game."""
+    mistakes: tuple[Mistake, ...]
+    """The costliest first."""
+    habits: tuple[Habit, ...]
+    seats: tuple[Seat, ...]
+    """Those whose choices were judged."""
+    state: State
+    """At the end of the log, as the viewer sees it."""
+
+
+def review(
+    log: Log | Source,
+    *,
+    seat: Seat | None = None,
+    viewer: Viewer | None = None,
+    on_progress: Callable[[float], None] = lambda done: None,
+) -> Review:
+    """With `seat`, only its choices are judged. With `viewer`, nothing rests on what that one may not know.
+
+    `on_progress` is told the part that is done, from 0 to 1.
+    """
+    course = course_of(as_log(log, viewer))
+    only = judged_seat(course.end, seat, viewer)
+    seats = tuple([each for each in course.end.seats if only in (None, each)])
+    seen = [view(state, viewer) if viewer else state for state in (course.start, *course.turns)]
+    outlooks = [Outlook(state.seq, state.turn.number, _rounded(chances(state))) for state in seen]
+    faults = _faults(course, seats, on_progress)
+    mistakes = sorted(
+        [each for own in faults for each in own.mistakes], key=lambda each: (-each.loss, each.seq)
+    )
+    habits = tuple([own.habit for own in faults if own.habit])
+    points = _turning_points(outlooks, mistakes, habits, seats)
+    return Review(tuple(outlooks[1:]), points, tuple(mistakes), habits, seats, seen[-1])
+
+
+def _faults(course: Course, seats: Sequence[Seat], on_progress: Callable[[float], None]) -> list[Faults]:
+    choices = [(state, action) for state, action in course.choices if action.seat in seats]
+    # A first look at a choice takes about as long as one later trial, since the expert agrees with most.
+    done, total = 0, len(choices) + LATER_TRIALS * len(seats)
+
+    def on_work(steps: int) -> None:
+        nonlocal done
+        done += steps
+        on_progress(done / total)
+
+    doubts: dict[Seat, list[Doubt]] = {seat: [] for seat in seats}
+    for state, action in choices:
+        if found := doubt(state, action):
+            doubts[action.seat].append(found)
+        on_work(1)
+    faults = [faults_among(doubts[seat], on_work) for seat in seats]
+    on_progress(1)
+    return faults
+
+
+def _turning_points(
+    outlooks: Sequence[Outlook], mistakes: Sequence[Mistake], habits: Sequence[Habit], seats: Sequence[Seat]
+) -> tuple[TurningPoint, ...]:
+    points = []
+    for before, after in pairwise(outlooks) if seats else ():
+        point = max([_swing(before, after, seat, mistakes, habits) for seat in seats], key=_size)
+        if _size(point) >= _LEAST_SWING:
+            points.append(point)
+    greatest = sorted(points, key=_size, reverse=True)[:_TURNING_POINTS]
+    return tuple(sorted(greatest, key=lambda point: point.seq))
+
+
+def _swing(
+    before: Outlook, after: Outlook, seat: Seat, mistakes: Sequence[Mistake], habits: Sequence[Habit]
+) -> TurningPoint:
+    losses = [each.loss for each in mistakes if (each.seat, each.turn) == (seat, after.turn)]
+    losses += [habit.loss * habit.turns.count(after.turn) for habit in habits if habit.seat == seat]
+    change, choice = round(after.chances[seat] - before.chances[seat], 4), round(0.0 - sum(losses), 4)
+    return TurningPoint(after.seq, after.turn, seat, change, choice, round(change - choice, 4))
+
+
+def _size(point: TurningPoint) -> float:
+    """A win that was there for the taking counts, though leaving it changed nothing."""
+    return max(abs(point.change), -point.choice)
+
+
+def _rounded(chances: Chances) -> Chances:
+    return {seat: round(chance, 4) for seat, chance in chances.items()}

@@ -1,0 +1,49 @@
+"""The JSON of `mq review`."""
+
+from mqcore.analysis.review.mistakes import Mistake
+from mqcore.analysis.review.ranking import Ranking
+from mqcore.analysis.review.review import Review
+from mqcore.notation.actions import format_action
+from mqcore.output.state import Json
+
+
+def as_data(review: Review) -> Json:
+    return {
+        "chances": [{"seq": each.seq, **each.chances} for each in review.chances],
+        "turning_points": [
+            {name: getattr(each, name) for name in ("seq", "turn", "seat", "change", "luck", "choice")}
+            for each in review.turning_points
+        ],
+        "mistakes": [*map(_mistake, review.mistakes)],
+        "habits": [
+            {"seat": each.seat, "times": len(each.turns), "loss": each.loss} for each in review.habits
+        ],
+    }
+
+
+def _mistake(mistake: Mistake) -> Json:
+    played, better = format_action(mistake.played), format_action(mistake.better)
+    return {
+        "seq": mistake.seq,
+        "seat": mistake.seat,
+        "played": played,
+        "better": better,
+        "loss": mistake.loss,
+    }
+
+
+def ranking_json(ranking: Ranking) -> Json:
+    return {
+        "seq": ranking.state.seq,
+        "seat": ranking.seat,
+        "hint": ranking.hint and format_action(ranking.hint),
+        "actions": [
+            {
+                "action": format_action(each.action),
+                "chance": each.chance,
+                "loss": each.loss,
+                "margin": each.margin,
+            }
+            for each in ranking.actions
+        ],
+    }

@@ -1,0 +1,151 @@
+import json
+import shlex
+
+import pytest
+
+import mqcore
+from mqcore.analysis.review.chances import chances
+from mqcore.analysis.review.ranking import rank
+from mqcore.model.errors import BadInput
+from mqcore.notation.actions import format_action
+from tests.bots.games import position
+from tests.history.games import scenario_log
+from tests.history.twins import game_twins
+
+CARDS = """
+seed = "7"
+rooms.crypt.at = [1, 0]
+items.mail = { slot = "body", bonus = 18 }
+abilities.demotion = { kind = "curse", effects = [{ do = "levels", n = -1 }] }
+"""
+RAT = 'monsters.rat = { level = 1, treasures = 2, at = "crypt" }\n'
+SURE_WIN = RAT + 'players.red = { at = "crypt", level = 7 }\nplayers.blue.level = 5'
+CURSE = 'players.red = { level = 5, hand = ["demotion"] }\nplayers.blue.level = 5'
+AT_THE_DOOR = 'players.red = { at = "crypt", level = 10, table = ["mail"] }\nplayers.blue = {}'
+ASKED = 'players.red = { level = 10, table = ["mail"] }\nplayers.blue = { at = "crypt", level = 10 }'
+
+
+@pytest.fixture(autouse=True)
+def few_trials(monkeypatch):
+    monkeypatch.setattr("mqcore.analysis.review.mistakes._LATER_ROUNDS", ((3, 14),))
+    monkeypatch.setattr("mqcore.analysis.review.ranking._MOST_TRIALS", 4)
+
+
+@pytest.fixture
+def log(tmp_path):
+    def write(text, *script):
+        path = tmp_path / "game.jsonl"
+        lines = "\n".join(script)
+        path.write_bytes(scenario_log(f"title = 'A blunder'{CARDS}{text}\nplay.script = '''\n{lines}\n'''"))
+        return path
+
+    return write
+
+
+def worst(path):
+    mistake = mqcore.review(path).mistakes[0]
+    return format_action(mistake.played), format_action(mistake.better)
+
+
+@pytest.mark.parametrize(
+    ("text", "script", "better"),
+    [
+        (SURE_WIN, ["red: flee west"], "red: roll"),
+        (CURSE, ["red: play demotion"], "red: play demotion on blue"),
+        (AT_THE_DOOR, ["red: end"], "red: go west"),
+        (ASKED, ["red: ask blue", "blue: decline"], "blue: accept"),
+    ],
+)
+def test_a_blunder_is_found_with_the_better_action(log, text, script, better):
+    assert worst(log(text, *script)) == (script[-1], better)
+
+
+def test_a_choice_is_judged_by_its_odds_and_not_by_its_dice(log):
+    assert worst(log(SURE_WIN, "red: flee west [6]")) == ("red: flee west", "red: roll")
+    unlucky = log(SURE_WIN.replace("level = 7", "level = 5"), "red: fight [1 vs 6]")
+    assert mqcore.review(unlucky).mistakes == ()
+
+
+def test_what_was_taken_back_is_not_judged(log):
+    path = log(CURSE, "red: play demotion")
+    mqcore.undo(path)
+    assert mqcore.review(path).mistakes == ()
+
+
+def test_a_turning_point_is_split_into_luck_and_choice(log):
+    found = mqcore.review(log(AT_THE_DOOR, "red: end"), seat="red")
+    (point,) = found.turning_points
+    assert point.choice == -found.mistakes[0].loss < -0.1
+    assert point.luck + point.choice == pytest.approx(point.change)
+
+
+def test_the_actions_of_a_moment_are_ranked(log):
+    ranking = rank(log(SURE_WIN), mqcore.Game.load(log(SURE_WIN)).state.seq)
+    losses = {format_action(each.action): each.loss for each in ranking.actions}
+    assert set(losses) == set(mqcore.moves(log(SURE_WIN), seat="red"))
+    assert list(losses.values()) == sorted(losses.values())
+    assert losses["red: flee west"] > losses["red: roll"]
+
+
+@pytest.mark.parametrize("better", ["level = 6", 'table = ["mail"]', "gold = 900", 'hand = ["demotion"]'])
+def test_more_of_a_good_thing_is_a_better_chance(better):
+    def chance(red):
+        return chances(position(f"{CARDS}players.red = {{ {red} }}\nplayers.blue = {{}}"))
+
+    assert chance(better)["red"] > chance("")["red"]
+    assert chance(better)["blue"] < chance("")["blue"]
+
+
+@pytest.fixture
+def short_game(mq):
+    mq("new", "my game.jsonl", "--seed", 7, "--players", 2, "--set", "setup.level=9", "--set", "boss.level=6")
+    mq("auto", "my game.jsonl")
+    return "my game.jsonl"
+
+
+def test_there_is_a_chance_for_each_turn_ending_in_the_outcome(mq, short_game):
+    found = json.loads(mq("review", short_game, "--json").stdout)["chances"]
+    end = mqcore.replay(short_game)
+    assert [mqcore.replay(short_game, at=each["seq"]).turn.number for each in found] == [
+        *range(1, end.turn.number + 1)
+    ]
+    assert found[-1] == {"seq": end.seq} | {seat: float(seat in end.winners) for seat in end.seats}
+    assert all(0 < each[seat] < 1 for each in found[:-1] for seat in end.seats)
+
+
+@pytest.mark.parametrize("lang", ["en", "zh-TW"])
+def test_the_command_that_it_prints_tries_the_better_action(mq, log, lang):
+    log(SURE_WIN, "red: flee west").rename("my game.jsonl")
+    (command,) = [
+        line for line in mq("review", "my game.jsonl", "--lang", lang).stdout.splitlines() if "mq " in line
+    ]
+    words = shlex.split(command)
+    mq(*words[1:])
+    assert mqcore.replay(words[words.index("-o") + 1]).fight.throws
+
+
+@pytest.mark.parametrize("words", [("--as", "red"), ("--as", "public"), ("--as", "red", "--at", 30)])
+def test_a_viewer_learns_no_secret(mq, words):
+    logs = ["\n".join(map(json.dumps, twin)) + "\n" for twin in game_twins(words[1])]
+    first, second = (mq("review", "-", "--json", *words, input=each).stdout for each in logs)
+    assert first == second
+    assert "blue:" not in first
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        (("--as", "red", "--seat", "blue"), "would show their hand"),
+        (("--as", "public", "--at", 30), "would show its hand"),
+        (("--seat", "yellow"), "yellow"),
+        (("--at", 99999), "99"),
+    ],
+)
+def test_what_cannot_be_shown_is_refused(mq, short_game, words, why):
+    assert why in mq("review", short_game, *words, status=2).stderr
+
+
+def test_a_real_tables_record_is_refused(tmp_path):
+    mqcore.Game.new(real=True).save(tmp_path / "real.jsonl")
+    with pytest.raises(BadInput, match="unknown cards"):
+        mqcore.review(tmp_path / "real.jsonl")
