@@ -79,8 +79,8 @@ class Game:
         wanted: list[WantedTag] = []
         cards = read_pack(CORE if pack is None else pack, wanted)
         ruleset, options = ruleset_options(rules, cards)
-        options = apply_settings(options, _each(settings))
-        setup = start(seed, with_tags(seated, _each(tags)), ruleset, options, cards, real=real)
+        options = apply_settings(options, each_of(settings))
+        setup = start(seed, with_tags(seated, each_of(tags)), ruleset, options, cards, real=real)
         warn_of_tags(wanted, cards, (tag for player in setup.state.players for tag in player.tags))
         return Game(setup.state, setup.events)
 
@@ -205,7 +205,7 @@ def tally(actions: Mapping[Seat, int], events: Iterable[Event]) -> Mapping[Seat,
     return counts
 
 
-def _each(given: Iterable[str]) -> list[str]:
+def each_of(given: Iterable[str]) -> list[str]:
     """A repeatable flag's values, which in Python may also be one text, or a dict."""
     if isinstance(given, Mapping):
         return [f"{name}={value}" for name, value in given.items()]

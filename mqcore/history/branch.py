@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
-from mqcore.game.game import Game
+from mqcore.game.game import Game, each_of
 from mqcore.game.reading import as_log, whole_groups
 from mqcore.history.story import Moment, unfold
 from mqcore.model.errors import BadInput, MqError
@@ -39,7 +39,7 @@ def branch(
     actions: Sequence[str] = (),
     rules: str | None = None,
     settings: Iterable[str] = (),
-    seed: str | None = None,
+    seed: str | int | None = None,
     force: bool = False,
 ) -> Branch:
     """Copy the log up to its last whole action at or before `at`, and go on from there in another way.
@@ -50,7 +50,8 @@ def branch(
     parent = as_log(log)
     if would_overwrite(new, parent.name):
         raise BadInput("branch.onto-parent").at(os.fspath(new))
-    check_encodable(seed)
+    new_seed = None if seed is None else str(seed)
+    check_encodable(new_seed)
     made: list[Branch] = []
 
     def lines() -> Iterator[bytes]:
@@ -59,8 +60,8 @@ def branch(
                 raise BadInput("logfile.unknown-chance", name=group.head.chance).at(parent.name, 1)
             yield group.data
         game = Game(before)
-        _amend(game, encodable(os.path.basename(parent.name)), rules, list(settings), seed)
-        for text in actions:
+        _amend(game, encodable(os.path.basename(parent.name)), rules, each_of(settings), new_seed)
+        for text in each_of(actions):
             try:
                 game.do(text)
             except MqError as error:

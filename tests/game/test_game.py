@@ -117,3 +117,10 @@ def test_the_table_may_overrule_among_actions(mq):
     assert (mqcore.get("log", "red.level"), mqcore.get("log", "blue.gold")) == (4, 50)
     assert "table.set" in mq("do", "log", "set red.level = 11", status=1).stderr
     mq("verify", "log")
+
+
+def test_a_branch_takes_a_number_for_its_seed_and_one_text_for_its_actions():
+    mqcore.new_game("log", seed=1)
+    assert mqcore.branch("log", "a", seed=2, actions="go north") == mqcore.branch(
+        "log", "b", seed="2", actions=["go north"]
+    )
