@@ -22,7 +22,7 @@ from mqcore.model.cards import (
     Worded,
     effects_of,
 )
-from mqcore.model.effects import ChooseRow, within
+from mqcore.model.effects import ChooseRow, Taking, within
 from mqcore.model.text import Text
 from mqcore.model.value import Value
 from mqcore.model.words import BOSS, ENTRANCE, IDENTITIES, Amount, Deck, Identity, is_id
@@ -230,6 +230,14 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
         """The answers to every `choose` effect."""
         effects = within(effect for each in self.definition.values() for effect in effects_of(each))
         return frozenset(row for effect in effects if type(effect) is ChooseRow for row in effect.between)
+
+    @cached_property
+    def picks_at_random(self) -> bool:
+        """Whether any effect might."""
+        effects = within(effect for each in self.definition.values() for effect in effects_of(each))
+        return any(
+            isinstance(each, Taking) and (each.pick == "random" or each.from_ == "hand") for each in effects
+        )
 
     @cached_property
     def is_steady(self) -> bool:

@@ -5,7 +5,7 @@ Each language's catalogue has the forms of each verb, in its topic `verb`. `_SLO
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, assert_never, cast
 
 from msgspec.structs import replace
 
@@ -265,13 +265,13 @@ def parse_given(text: str, state: State) -> Given:
 
 def format_action(action: Action) -> str:
     """The action as `parse_action` reads it."""
-    words = [f"{action.seat}:", action.verb, *_arguments(action)]
+    words = [f"{action.seat}:", action.verb, *_arguments(cast("actions.StoredAction", action))]
     if action.given:
         words.append(f"[{' '.join(map(str, action.given))}]")
     return " ".join(map(str, words))
 
 
-def _arguments(action: Action) -> tuple[object, ...]:
+def _arguments(action: actions.StoredAction | actions.RollAndResolve) -> tuple[object, ...]:
     match action:
         case actions.Go() | actions.Flee():
             return (action.direction,)
@@ -302,8 +302,14 @@ def _arguments(action: Action) -> tuple[object, ...]:
             return (action.card, "to", action.to)
         case actions.Pay():
             return (action.gold, "to", action.to)
-        case _:
+        case (
+            actions.Search() | actions.Provoke() | actions.Take() | actions.End() | actions.Roll()
+            | actions.Resolve() | actions.RollAndResolve() | actions.Accept() | actions.Decline()
+            | actions.Done()
+        ):  # fmt: skip
             return ()
+        case _:
+            assert_never(action)
 
 
 def _marked(word: str, value: object) -> tuple[object, ...]:

@@ -1,12 +1,15 @@
 """Reducers for treasures, ability cards and powers."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from mqcore.model import events
+from mqcore.model.cards import Card
 from mqcore.model.choices import Sharing
 from mqcore.model.rule import Rule
 from mqcore.model.state import Pile, Place, State, Use
-from mqcore.model.words import UNKNOWN
+from mqcore.model.words import UNKNOWN, Seat
 from mqcore.reducers.parts import (
     check_cards,
     check_defined,
@@ -94,10 +97,25 @@ def card_unequipped(state: State, event: events.CardUnequipped) -> State:
 def cards_discarded(state: State, event: events.CardsDiscarded) -> State:
     for card in event.cards:
         state = discarded(without_card(state, event.seat, event.origin, card), card)
+    source = event.cause.source
+    if source and event.origin == "table" and source in event.cards and source in state.pack.card:
+        state = _with_its_uses(state, event.seat, state.pack.card[source])
     # A room's own effects name it as their source, and a sale has none.
     if event.rule is Rule.DEAL_ROOM and event.cause.source is None:
         return replace(state, turn=replace(state.turn, sales=state.turn.sales + 1))
     return state
+
+
+def _with_its_uses(state: State, seat: Seat, card: Card) -> State:
+    """A copy that discards itself takes what was spent of it along, so that another copy is still fresh."""
+    spent = Counter({Use(seat, card.id, use.id): use.times for use in card.uses})
+    spent.update({Use(seat, card.id, trigger=at): each.times or 0 for at, each in enumerate(card.triggers)})
+
+    def fresh(used: tuple[Use, ...]) -> tuple[Use, ...]:
+        return tuple((Counter(used) - spent).elements()) if spent else used
+
+    fight = state.fight and replace(state.fight, used=fresh(state.fight.used))
+    return replace(state, fight=fight, turn=replace(state.turn, used=fresh(state.turn.used)))
 
 
 @reduces(events.CardDropped)

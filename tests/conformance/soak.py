@@ -17,24 +17,24 @@ from tests.conformance.playthrough import checked_play
 
 BATCH = 20_000
 GAME = 2_500
-TABLES = list(product(RULESETS, (2, 3, 4), (1, 5, 9)))
+TABLES = list(product(RULESETS, (2, 3, 4), (1, 5, 9), ("core", "deep")))
 
 
 def play_batch(batch):
     """Exactly BATCH actions, over as many games as that takes."""
-    ruleset, players, level = TABLES[batch % len(TABLES)]
+    ruleset, players, level, pack = TABLES[batch % len(TABLES)]
     options = replace(RULESETS[ruleset], setup_level=level)
     tally = Counter()
     while left := BATCH - tally["actions"]:
         seed = f"{batch}-{tally['games']}"
-        state = start(seed, first_seats(players), ruleset, options, load_pack()).state
+        state = start(seed, first_seats(players), ruleset, options, load_pack(pack)).state
         try:
             for decision in checked_play(state, Random(seed), min(GAME, left)):
                 state = decision.state
                 tally["actions"] += 1
         except Exception as fault:
             fault.add_note(
-                f"seed {seed}, {ruleset}, {players} players from level {level}, after event {state.seq}"
+                f"seed {seed}, {pack}, {ruleset}, {players} players at level {level}, event {state.seq}"
             )
             raise
         tally.update(games=1, events=state.seq, ended=int(state.over))

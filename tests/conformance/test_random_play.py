@@ -1,14 +1,17 @@
 from random import Random
+from typing import get_args
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from mqcore.model.events import EVENT_TYPES
+from mqcore.model.events import EVENT_TYPES, Consequence, DiceRolled
 from mqcore.model.options import RULESETS
 from mqcore.notation.seats import first_seats
 from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.legal import some_legal_action
+from mqcore.rules.engine.recorded_chance import ByChance
 from mqcore.rules.setup import start
 from mqcore.storage.packs.load import load_pack
 from mqcore.views.events import _PARTLY_SECRET, FACE_UP
@@ -29,10 +32,12 @@ def test_random_play_keeps_every_invariant(ruleset, players, level):
     check_game(start(seed, first_seats(players), ruleset, options, load_pack()), Random(seed), 500)
 
 
+@pytest.mark.parametrize("pack", ["core", "deep"])
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_whatever_is_listed_can_be_carried_out(ruleset):
-    opening = start("listed", first_seats(4), ruleset, RULESETS[ruleset], load_pack())
+def test_whatever_is_listed_can_be_carried_out(ruleset, pack):
+    opening, rng = start("listed", first_seats(4), ruleset, RULESETS[ruleset], load_pack(pack)), Random(1)
     for state, legal, _, _ in random_play(opening.state, Random(ruleset), 150):
+        assert some_legal_action(state, state.waiting, rng) in legal
         for action in legal:
             assert advance(state, action).events[0].action == action
 
@@ -43,5 +48,18 @@ def test_any_valid_pack_and_options_play_without_a_crash_a_dead_end_or_a_leak(pa
     check_secrecy(groups[:40], "blue")
 
 
+@pytest.mark.parametrize("ruleset", ["weber", "rulebook"])
+def test_random_play_with_deep_keeps_every_invariant_and_secret(ruleset):
+    opening = start("deep", first_seats(4), ruleset, RULESETS[ruleset], load_pack("deep"))
+    check_secrecy(check_game(opening, Random(ruleset), 500)[:150], "blue")
+
+
 def test_every_type_of_event_is_either_face_up_or_has_a_view():
     assert sorted(map(str, [*FACE_UP, *_PARTLY_SECRET])) == sorted(map(str, EVENT_TYPES.values()))
+
+
+def test_every_type_of_event_that_can_be_given_is_known_to_hold_chance():
+    consequences = [kind for kind in EVENT_TYPES.values() if issubclass(kind, Consequence)]
+    assert {DiceRolled, *(kind for kind in consequences if "given" in kind.__struct_fields__)} == {
+        *get_args(ByChance)
+    }

@@ -42,6 +42,12 @@ class Brackets:
             raise BadInput(_MISSING[kind])
         return None
 
+    def keep_for_picks(self, deck: Deck, cards: Collection[str]) -> None:
+        """Set aside the IDs of these cards, which a draw from the deck is not to take."""
+        for index in [index for index in self._left.get(deck, ()) if self._given[index] in cards]:
+            self._left[deck].remove(index)
+            self._left.setdefault("pick", []).append(index)
+
     def take_among(self, cards: Collection[str]) -> str | None:
         """Use up the first ID that is one of these cards, if one was given."""
         for index in self.named_among(cards)[:1]:
