@@ -263,3 +263,17 @@ def test_shrinking_keeps_the_house_rule_that_did_it(tmp_path):
     create_log(tmp_path / "game.jsonl", judge(parse_scenario(CARD_LANGUAGE)).events)
     tables = tomllib.loads(extract(tmp_path / "game.jsonl", start=0, shrink="red.gold == 295").text)
     assert (list(tables["house"]), "items" in tables, "monsters" in tables) == (["tax"], False, False)
+
+
+def test_a_pick_with_one_possible_result_does_not_take_the_word_of_a_later_draw(tmp_path):
+    verdict = judge(
+        parse_scenario("""
+        pack = "none"
+        players = { red = { hand = ["swap"] }, blue = { table = ["cap"] } }
+        items.cap = { slot = "head", copies = 2 }
+        items.swap.effects = [{ do = "lose", pick = "random" }, { do = "draw", deck = "treasure" }]
+        play = { deck = ["cap"], script = "play swap on blue" }
+        """)
+    )
+    create_log(tmp_path / "game.jsonl", verdict.events)
+    assert "play swap on blue [cap cap]" in extract(tmp_path / "game.jsonl", start=0).text

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import asdict, replace
 
 from mqcore.model.errors import BadInput
-from mqcore.model.events import DeckReshuffled, NothingHappened
+from mqcore.model.events import CardPicked, DeckReshuffled, NothingHappened
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -51,12 +51,13 @@ class Draft(Value, frozen=True, gc=True):
 def first_draft(stretches: Iterable[Stretch], base: Base | None) -> tuple[Stretch, Draft]:
     """The first of these that a scenario, when it is judged, really does play again, in the briefest way."""
     for stretch in stretches:
-        actions = tuple(action_lines(stretch.groups))
+        scripts = dict.fromkeys(tuple(action_lines(stretch.groups, each)) for each in (False, True))
         for pack, defined, with_decks in _ways(stretch, base):
-            attempt = Draft(_tables(stretch, pack, defined, with_decks), actions, pack)
-            with suppress(BadInput):
-                if _plays_again(attempt, stretch):
-                    return stretch, attempt
+            tables = _tables(stretch, pack, defined, with_decks)
+            for attempt in (Draft(tables, actions, pack) for actions in scripts):
+                with suppress(BadInput):
+                    if _plays_again(attempt, stretch):
+                        return stretch, attempt
     raise BadInput("extract.departs")
 
 
@@ -118,7 +119,7 @@ def _plays_again(attempt: Draft, stretch: Stretch) -> bool:
             type(event)
             for group in groups
             for event in group
-            if type(event) not in (DeckReshuffled, NothingHappened)
+            if type(event) not in (DeckReshuffled, NothingHappened, CardPicked)
         ]
         for groups in (stretch.groups, again)
     )

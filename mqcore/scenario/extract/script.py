@@ -1,6 +1,6 @@
 """A script's lines: the actions of a game with all their chance, and what came of them."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Final
 
 from msgspec.structs import replace
@@ -18,11 +18,15 @@ from mqcore.scenario.extract.stretch import Events
 LINE_WIDTH: Final = 100
 
 
-def action_lines(groups: Iterable[Events]) -> list[str]:
-    """A line for each group, but one for a roll that is resolved at once."""
+def action_lines(groups: Iterable[Events], sure_picks: bool = False) -> list[str]:
+    """A line for each group, but one for a roll that is resolved at once.
+
+    A random pick with one possible result is not logged, yet would take the word of a later draw of the same
+    card. With `sure_picks` it is given a word of its own.
+    """
     lines: list[Action | str] = []
     for head, *consequences in groups:
-        given = _chance(consequences)
+        given = _chance(consequences, sure_picks)
         if isinstance(head, events.Overruled):
             brackets = f" [{' '.join(map(str, given))}]" if given else ""
             lines.append(f"set {head.path} = {format_value(head.value)}{brackets}")
@@ -36,12 +40,21 @@ def action_lines(groups: Iterable[Events]) -> list[str]:
     return [line if isinstance(line, str) else format_action(line) for line in lines]
 
 
-def _chance(consequences: Iterable[events.Event]) -> Given:
-    """A card that is drawn unknown needs a word only to keep the place of a later one that is named."""
-    given = [value for event in consequences for value in chance_in(event)]
-    while given and given[-1] in UNKNOWNS:
-        given.pop()
-    return tuple(given)
+def _chance(consequences: Sequence[events.Event], sure_picks: bool) -> Given:
+    """From the last event back, since what an event needs said depends on what follows it."""
+    given: Given = ()
+    named_later = False
+    for before, event in reversed([*zip((None, *consequences), consequences, strict=False)]):
+        words = chance_in(event)
+        if isinstance(event, events.CardDrawn | events.CardShown):
+            # A card that is drawn unknown needs a word only to keep the place of one that is named.
+            named_later = named_later or event.card not in UNKNOWNS
+            words = words if named_later else ()
+        elif sure_picks and isinstance(event, events.CardsDiscarded | events.CardsStolen):
+            is_sure = event.cause.source and not isinstance(before, events.CardPicked)
+            words = event.cards if is_sure and not {*event.cards}.isdisjoint(given) else ()
+        given = words + given
+    return given
 
 
 def expect_lines(before: State, after: State, said: Container[Path] = ()) -> list[str]:
