@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from mqcore.model import limits
-from mqcore.model.actions import Action, Resolve, Roll, RollAndResolve
+from mqcore.model.actions import Action, Choose, Resolve, Roll, RollAndResolve
 from mqcore.model.choices import Pick
 from mqcore.model.errors import BadInput, Refusal, Refused
 from mqcore.model.events import Acted, Event, GameStarted, Head, Overruled, Undone
@@ -48,16 +48,17 @@ def decide(state: State, action: Action, *, strict: bool = False) -> tuple[Event
 
 def advance(state: State, action: Action, strict: bool = False) -> Decision:
     """As `decide`, with the state after the events, which deciding has worked out anyway."""
-    if (
-        state.viewer
-        and action.seat in state.seats
-        and hangs_on_hand(state, action)
-        and HIDDEN in state.player(action.seat).hand
-    ):
+    if state.viewer and _is_out_of_sight(state, action):
         raise BadInput("chance.view")
     if refusal := objection(state, action):
         raise Refused(refusal, state)
     return carry_out(state, action, strict)
+
+
+def _is_out_of_sight(view: State, action: Action) -> bool:
+    if action.seat == view.viewer or action.seat not in view.seats or not hangs_on_hand(view, action):
+        return False
+    return type(action) is Choose or HIDDEN in view.player(action.seat).hand
 
 
 def carry_out(state: State, action: Action, strict: bool = False) -> Decision:
