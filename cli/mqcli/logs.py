@@ -1,16 +1,34 @@
 """How every command opens a log."""
 
+from io import BytesIO
+from itertools import islice
+from typing import Final
+
 import click
 
 from mqcli import flags
 from mqcli.terminal.console import complain
+from mqcore.model import limits
 from mqcore.model.errors import MqError
+from mqcore.storage.files.reading import open_source
 from mqcore.storage.log.reader import Log
+
+_CHUNK: Final = 2**20
 
 
 def open_log(source: str, viewer: str | None = None) -> Log:
     """A log whose torn tail is a warning on standard error. With `--as`, its errors quote no secret."""
     return Log(source, discreet=viewer is not None, notify=notify)
+
+
+def open_log_twice(source: str, viewer: str | None = None) -> tuple[Log, Log]:
+    """The same bytes for two passes, even from standard input or a game in play. Only the second warns."""
+    with open_source(source) as file:
+        # Just past the limit, which the reader then reports.
+        data = b"".join(islice(iter(lambda: file.read(_CHUNK), b""), limits.LOG_BYTES // _CHUNK + 1))
+    discreet = viewer is not None
+    quiet = Log(source, discreet=discreet, notify=lambda notice: None, file=BytesIO(data))
+    return quiet, Log(source, discreet=discreet, notify=notify, file=BytesIO(data))
 
 
 def notify(notice: MqError) -> None:

@@ -94,4 +94,12 @@ MESSAGES = {
     "unknown-ability": "An unknown ability card",
     "unknown-treasure": "An unknown treasure",
     "unknown-card": "An unknown card",
+    "review": "Review",
+    "chances": "Chances of winning",
+    "mistake": "A mistake in turn {turn}, which cost {points} points.",
+    "better": "Better: {action}",
+    "no-mistakes": "No choice was clearly a mistake.",
+    "review-key": "Chances are estimated as turns end, from bots' games. A joint win counts for each winner.",
+    "key-mistake": "mistake",
+    "keys-mistake": "Next mistake; with Shift, the one before",
 }

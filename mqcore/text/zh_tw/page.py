@@ -94,4 +94,12 @@ MESSAGES = {
     "unknown-ability": "未知的能力卡",
     "unknown-treasure": "未知的寶藏",
     "unknown-card": "未知的牌",
+    "review": "覆盤",
+    "chances": "勝率",
+    "mistake": "第 {turn} 回合的失誤，勝率少了 {points} 個百分點。",
+    "better": "較好的做法：{action}",
+    "no-mistakes": "沒有明顯的失誤。",
+    "review-key": "勝率是各回合結束時依電腦玩家的對局估計的。共同獲勝時每位贏家都算獲勝。",
+    "key-mistake": "失誤",
+    "keys-mistake": "下一個失誤；加按 Shift 是上一個",
 }

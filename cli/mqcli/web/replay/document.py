@@ -4,6 +4,7 @@ import msgspec
 
 from mqcli.web import assets
 from mqcli.web.replay.recording import Recording
+from mqcli.web.replay.reviewing import ReviewNotes
 from mqcli.web.still.game import still_game
 from mqcli.web.still.markup import rendered
 from mqcore.text.catalogue import Lang
@@ -12,7 +13,9 @@ from mqcore.text.phrases import phrase
 from mqcore.views.state import Viewer
 
 
-def document(recording: Recording, viewer: Viewer | None, lang: Lang) -> bytes:
+def document(
+    recording: Recording, viewer: Viewer | None, lang: Lang, review: ReviewNotes | None = None
+) -> bytes:
     state = recording.state
     words = assets.words(lang, *assets.COMPONENT_TOPICS)
     if viewer is None or viewer == "public":
@@ -24,14 +27,15 @@ def document(recording: Recording, viewer: Viewer | None, lang: Lang) -> bytes:
         "title": phrase(lang, "page.title", players=mentions(state.seats, state, lang)),
         "audience": audience,
         "result": recording.result,
+        "plot": "chances" if review else "",
         "tally": recording.tally,
     }
     markup = {
         "art": assets.source("components/art.svg"),
-        "still": rendered(still_game(recording, texts["title"], audience, lang)),
+        "still": rendered(still_game(recording, texts["title"], audience, review, lang)),
         "styles": assets.joined_styles("replay/replay.css"),
         "scripts": assets.joined_modules("replay/controls.js"),
-        "data": _inert_json(recording.data | {"words": words}),
+        "data": _inert_json(recording.data | {"words": words, "review": review}),
     }
     return assets.filled("replay/page.html", texts, markup).encode()
 

@@ -25,24 +25,34 @@ class Pool:
         self.entries: list[_Entry] = []
         self.ids: set[str] = set()
         self._numbers: dict[object, int] = {}
+        self._atoms: dict[type, dict[object, int]] = {}
+        self._shapes: dict[tuple[str, ...], int] = {}
 
     def number(self, value: object) -> int:
-        if isinstance(value, str):
-            if isinstance(value, Id):
-                self.ids.add(value)
-            return self._enter(value, str(value))
-        if value is None or isinstance(value, int):
-            # Python takes True for 1 as a key.
-            return self._enter((type(value), value), value)
         if isinstance(value, dict):
-            keys, values = self.number(tuple(value)), self._each(value.values())
+            if (keys := self._shapes.get(names := tuple(value))) is None:
+                keys = self._shapes[names] = self.number(names)
+            values = self._each(value.values())
             return self._enter((keys, values), {keys: values})
-        assert isinstance(value, list | tuple)
-        items = self._each(value)
-        return self._enter(items, items)
+        if isinstance(value, list | tuple):
+            items = self._each(value)
+            return self._enter(items, items)
+        assert value is None or isinstance(value, str | int)
+        if isinstance(value, Id):
+            self.ids.add(value)
+        # Python takes True for 1 as a key.
+        entry = str(value) if isinstance(value, str) else value
+        number = self._enter((type(entry), entry), entry)
+        self._atoms.setdefault(type(value), {})[value] = number
+        return number
 
     def _each(self, values: Iterable[object]) -> tuple[int, ...]:
-        return tuple([self.number(value) for value in values])
+        """Nearly all of a game's values are strings and numbers that it has had before."""
+        numbers = []
+        for value in values:
+            known = self._atoms.get(type(value))
+            numbers.append(known[value] if known and value in known else self.number(value))
+        return tuple(numbers)
 
     def _enter(self, key: object, entry: _Entry) -> int:
         number = self._numbers.setdefault(key, len(self.entries))

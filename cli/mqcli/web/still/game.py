@@ -5,13 +5,16 @@ from itertools import pairwise
 
 from mqcli.web.replay.lines import StoryLine
 from mqcli.web.replay.recording import Recording
+from mqcli.web.replay.reviewing import ReviewNotes
 from mqcli.web.still.markup import Child, element
 from mqcli.web.still.position import position
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 
 
-def still_game(recording: Recording, title: str, audience: str, lang: Lang) -> Child:
+def still_game(
+    recording: Recording, title: str, audience: str, review: ReviewNotes | None, lang: Lang
+) -> Child:
     return element(
         "main.still",
         element("h1", title),
@@ -20,9 +23,19 @@ def still_game(recording: Recording, title: str, audience: str, lang: Lang) -> C
         element("p.aside", phrase(lang, "page.without-script")),
         element("h2", phrase(lang, "page.final-position")),
         position(recording.state, lang),
+        _mistakes(review, lang) if review else None,
         element("h2", phrase(lang, "page.story")),
         _turns(recording.story, lang),
     )
+
+
+def _mistakes(review: ReviewNotes, lang: Lang) -> Child:
+    found = [
+        element("li", element("b", each["played"]), " ", each["cost"], " ", each["better"], value=each["seq"])
+        for each in review["mistakes"]
+    ]
+    listed = element("ol.told", found) if found else element("p", phrase(lang, "page.no-mistakes"))
+    return element("h2", phrase(lang, "page.review")), listed
 
 
 def _turns(story: Sequence[StoryLine], lang: Lang) -> Iterator[Child]:

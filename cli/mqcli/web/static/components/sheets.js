@@ -81,7 +81,14 @@ function mountSheet(parent, seat) {
     picture("portrait", 72, munchkinFigure(seat)),
     html("h2", { class: "name" }, html("span", {}, nameOf(seat)), flag),
     html("p", { class: "level" }, html("small", {}, say("sheet.level")), level),
-    html("p", { class: "identity" }, race.element, vocation.element, tags, icon("pin"), at.element),
+    html(
+      "p",
+      { class: "identity" },
+      race.element,
+      vocation.element,
+      tags,
+      html("span", { class: "where" }, icon("pin"), at.element),
+    ),
     html(
       "p",
       { class: "stats" },

@@ -1,11 +1,11 @@
-// The drawing on the timeline: marks, over a chart of levels, over a band of turns.
+// The drawing on the timeline: marks, over a chart of levels or chances, over a band of turns.
 
 /** @import { Child } from "../components/dom.js" */
 import { art, svg } from "../components/dom.js";
 import { seats } from "../components/glossary.js";
 import { markOf } from "../components/pieces.js";
 import { moveTo } from "../components/rooms.js";
-import { LAST, timeline } from "./recording.js";
+import { LAST, review, timeline } from "./recording.js";
 
 /** @typedef {(seq: number) => number} Scale From an event to pixels. */
 /** @typedef {{seq: number, symbol: string, kind: string}} Sign */
@@ -31,6 +31,7 @@ export function signsAt(x) {
     return signs(starts.length * 8 > x(LAST) ? [] : starts, FIGHT_SYMBOLS[outcome], `fight-sign ${outcome}`);
   };
   const wanted = [
+    review?.mistakes.map(({ seq, seat }) => ({ seq, symbol: "warning", kind: `mistake-sign ${seat}` })) ?? [],
     signs(branches, "fork", "branch-sign"),
     signs(
       undos.map(({ seq }) => seq),
@@ -116,24 +117,49 @@ function drawTurns(x, height) {
   ];
 }
 
+/**
+ * What the chart plots: the marks of its axis, each as a share of the height, and a seat's line.
+ * @typedef {object} Plot
+ * @property {[share: number, label: string][]} axis
+ * @property {(seat: string, x: Scale, y: (share: number) => number) => string} path
+ */
+
+/** @param {number} level */
+const shareOf = (level) => (level - 1) / (TOP_LEVEL - 1);
+
+/** @type {Plot} */
+const LEVELS = {
+  axis: [1, 5, TOP_LEVEL].map((level) => [shareOf(level), `${level}`]),
+  path: (seat, x, y) =>
+    `${levels[seat].map(([seq, level]) => `${seq ? `H${x(seq)}V` : "M0 "}${y(shareOf(level))}`).join("")}H${x(LAST)}`,
+};
+
+/** @type {Plot} */
+const CHANCES = {
+  axis: [0, 0.5, 1].map((chance) => [chance, `${100 * chance}%`]),
+  path: (seat, x, y) =>
+    (review?.chances ?? [])
+      .map(([seq, chances], index) => `${index ? "L" : "M"}${x(seq)} ${y(chances[seat])}`)
+      .join(""),
+};
+
 /** @type {(x: Scale, height: number) => Child} */
-function drawLevels(x, height) {
+function drawPlot(x, height) {
+  const { axis, path } = review ? CHANCES : LEVELS;
   const bottom = height - BAND - 4;
-  /** @param {number} level */
-  const y = (level) => bottom - ((level - 1) / (TOP_LEVEL - 1)) * (bottom - CHART_Y);
-  const scale = (bottom - CHART_Y > 30 ? [1, 5, TOP_LEVEL] : [1, TOP_LEVEL]).map((level) => [
-    svg("path", { class: "grid", d: `M0 ${y(level)}H${x(LAST)}` }),
-    svg("text", { class: "axis", x: -6, y: y(level) }, level),
-  ]);
+  /** @param {number} share */
+  const y = (share) => bottom - share * (bottom - CHART_Y);
+  const scale = axis
+    .filter((_, index) => index !== 1 || bottom - CHART_Y > 30)
+    .map(([share, label]) => [
+      svg("path", { class: "grid", d: `M0 ${y(share)}H${x(LAST)}` }),
+      svg("text", { class: "axis", x: -5, y: y(share) }, label),
+    ]);
   const lines = [...seats.keys()].map((seat, index) => {
-    // Equal levels run side by side rather than hide each other.
-    const lane = (index - (seats.size - 1) / 2) * 1.5;
-    const steps = levels[seat].map(([seq, level]) => `${seq ? `H${x(seq)}V` : "M0 "}${y(level) + lane}`);
-    return svg("path", {
-      class: `levels ${seat}`,
-      d: `${steps.join("")}H${x(LAST)}`,
-      "stroke-dasharray": DASHES[index],
-    });
+    // Equal values run side by side rather than hide each other.
+    const lane = (index - (seats.size - 1) / 2) * (review ? 0.5 : 1.5);
+    const d = path(seat, x, (share) => y(share) + lane);
+    return svg("path", { class: `levels ${seat}`, d, "stroke-dasharray": DASHES[index] });
   });
   return [scale, lines];
 }
@@ -153,4 +179,4 @@ function drawLegend(x, height) {
 
 /** @type {(x: Scale, height: number) => Child} */
 export const drawChart = (x, height) =>
-  [drawMarks, drawTurns, drawLevels, drawLegend].map((draw) => draw(x, height));
+  [drawMarks, drawTurns, drawPlot, drawLegend].map((draw) => draw(x, height));

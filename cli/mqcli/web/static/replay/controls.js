@@ -7,7 +7,8 @@ import { say } from "../components/glossary.js";
 import { themeButton } from "../components/theme.js";
 import { cursor, numberBox } from "./cursor.js";
 import { openHelp } from "./help.js";
-import { LAST, stops } from "./recording.js";
+import { LAST, review, stops } from "./recording.js";
+import { openReview } from "./review.js";
 import { keepingLineStill, pageStory } from "./scrolling.js";
 import { dungeon, story } from "./stage.js";
 import { handleTimeline } from "./timeline.js";
@@ -26,6 +27,9 @@ const commands = {
   nextFight: () => cursor.next(stops.fight),
   previousDeath: () => cursor.previous(stops.death),
   nextDeath: () => cursor.next(stops.death),
+  previousMistake: () => cursor.previous(stops.mistake),
+  nextMistake: () => cursor.next(stops.mistake),
+  review: () => openReview(cursor.frame.seq, cursor.go),
   play: () => cursor.togglePlay(),
   rule() {
     story.toggle();
@@ -51,6 +55,7 @@ const KEYS = new Map([
   ["end", ["last"]],
   ["f", ["nextFight", "previousFight"]],
   ["d", ["nextDeath", "previousDeath"]],
+  ["m", ["nextMistake", "previousMistake"]],
   [" ", ["play"]],
   ["r", ["rule"]],
   ["+", ["zoomIn"]],
@@ -97,6 +102,7 @@ function onNumberKey(event) {
   numberBox.blur();
 }
 
+if (review) byId("tools").append(iconButton("warning", say("page.review"), commands.review));
 byId("tools").append(themeButton(), iconButton("question", say("page.help"), commands.help));
 for (const button of document.querySelectorAll("button[data-icon]")) {
   button.prepend(icon(known(button.getAttribute("data-icon"))));

@@ -5,6 +5,7 @@ import { mountDialog } from "../components/dialogs.js";
 import { art, html } from "../components/dom.js";
 import { say } from "../components/glossary.js";
 import { fullKey, keyEntry } from "../components/key.js";
+import { review } from "./recording.js";
 
 /** @type {(keys: string, meaning: string) => HTMLElement[]} */
 function row(keys, meaning) {
@@ -13,6 +14,7 @@ function row(keys, meaning) {
 }
 
 const signs = () => [
+  review && keyEntry(say("page.key-mistake"), 48, art("warning")),
   keyEntry(say("page.key-won"), 48, art("swords", { class: "fight-sign won" })),
   keyEntry(say("page.key-lost"), 48, art("flag", { class: "fight-sign lost" })),
   keyEntry(say("page.key-death"), 48, art("skull")),
@@ -37,6 +39,7 @@ export function openHelp(frame) {
       row("Home End", "page.keys-ends"),
       row("F", "page.keys-fight"),
       row("D", "page.keys-death"),
+      review && row("M", "page.keys-mistake"),
       row(say("page.key-space"), "page.play"),
       row("R", "page.keys-rule"),
       row("+ - 0", "page.keys-zoom"),

@@ -19,7 +19,14 @@ import { learn } from "../components/glossary.js";
  */
 
 /**
+ * @typedef {object} Review
+ * @property {[seq: number, chances: Record<string, number>][]} chances
+ * @property {{seq: number, seat: string, cost: string, played: string, better: string}[]} mistakes
+ */
+
+/**
  * @typedef {object} Recording
+ * @property {Review | null} review
  * @property {Timeline} timeline
  * @property {[seq: number, until: Card[]][]} corrections
  * @property {number[]} lines
@@ -33,6 +40,7 @@ learn(data);
 
 export const LAST = data.lines.length - 1;
 export const timeline = data.timeline;
+export const review = data.review;
 
 /** @type {Map<number, unknown>} */
 const unpacked = new Map();
@@ -78,6 +86,7 @@ export const stops = {
   turn: timeline.turns.map((turn) => turn.seq),
   fight: timeline.fights.map(({ from }) => from),
   death: timeline.deaths,
+  mistake: review?.mistakes.map(({ seq }) => seq).sort((a, b) => a - b) ?? [],
 };
 
 /** @param {number} seq */

@@ -11,6 +11,7 @@ import { mountStory } from "../components/story.js";
 import { noteUndo } from "../components/undoing.js";
 import { showCaption } from "./caption.js";
 import { frameAt, headOf, LAST, learnCardsAt, lineAt, stops, timeline } from "./recording.js";
+import { mistakeNote } from "./review.js";
 import { showTimeline } from "./timeline.js";
 
 for (const { seq, heads } of timeline.undos) noteUndo(seq, heads);
@@ -21,7 +22,7 @@ const showRoster = mountRoster(byId("dungeon"));
 byId("dungeon").append(html("ul", { id: "key", class: "key" }, shortKey()));
 const showSheets = mountSheets(byId("sheets"));
 const showFight = mountFight(byId("fight"));
-export const story = mountStory(byId("story"), { first: 0, last: LAST, lineAt });
+export const story = mountStory(byId("story"), { first: 0, last: LAST, lineAt, note: mistakeNote });
 
 /**
  * Where the sheets have a column that scrolls, brings this seat's into sight.

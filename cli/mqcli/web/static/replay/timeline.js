@@ -5,6 +5,7 @@ import { byId, clamp, fill, html } from "../components/dom.js";
 import { say } from "../components/glossary.js";
 import { drawChart, signsAt } from "./chart.js";
 import { LAST, lineAt, turnAt } from "./recording.js";
+import { chancesAt } from "./review.js";
 
 const DRAG_PIXELS = 6;
 /** How far from a sign a pointer still means it. A fingertip covers dozens of events. */
@@ -41,7 +42,13 @@ function seqUnder({ clientX, clientY, pointerType }, snap) {
 /** @param {number} seq */
 function showPeek(seq) {
   const share = (x(seq) / width) * 100;
-  fill(peek, html("b", {}, turnAt(seq).title), ` #${seq} `, lineAt(seq).text).hidden = false;
+  fill(
+    peek,
+    html("b", {}, turnAt(seq).title),
+    ` #${seq} `,
+    lineAt(seq).text,
+    html("small", {}, chancesAt(seq)),
+  ).hidden = false;
   peek.style.left = `${share}%`;
   peek.style.translate = `${-share}%`;
 }

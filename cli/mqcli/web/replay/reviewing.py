@@ -1,0 +1,42 @@
+"""What `--review` adds to the page: the chances turn by turn, and the mistakes in words."""
+
+from typing import TYPE_CHECKING, TypedDict
+
+from mqcore.model.words import Seat
+from mqcore.text.actions import action_sentence
+from mqcore.text.catalogue import Lang
+from mqcore.text.phrases import phrase
+
+if TYPE_CHECKING:
+    from mqcore.analysis.review.review import Review
+
+
+class MistakeNote(TypedDict):
+    seq: int
+    seat: Seat
+    cost: str
+    played: str
+    better: str
+
+
+class ReviewNotes(TypedDict):
+    chances: list[tuple[int, dict[Seat, float]]]
+    mistakes: list[MistakeNote]
+    """The costliest first."""
+
+
+def review_notes(review: "Review", lang: Lang) -> ReviewNotes:
+    state = review.state
+    return {
+        "chances": [(each.seq, dict(each.chances)) for each in review.chances],
+        "mistakes": [
+            {
+                "seq": each.seq,
+                "seat": each.seat,
+                "cost": phrase(lang, "page.mistake", turn=each.turn, points=f"{100 * each.loss:.1f}"),
+                "played": action_sentence(each.played, state, lang),
+                "better": phrase(lang, "page.better", action=action_sentence(each.better, state, lang)),
+            }
+            for each in review.mistakes
+        ],
+    }

@@ -1,0 +1,65 @@
+"""`view --review` shows what `mq review` says."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.page.games import data_in, run, scenario_log, seq_of, write_page
+from tests.page.touching import axe_faults, middle, settle
+
+BLUNDER = """
+rules = "plain"
+players.red = { level = 8, hand = ["demotion"] }
+players.blue = { level = 5 }
+abilities.demotion = { kind = "curse", effects = [{ do = "levels", n = -6 }] }
+play.script = '''
+red: end
+blue: end
+red: play demotion on red
+red: end
+'''
+"""
+
+
+@pytest.fixture(scope="module")
+def log(tmp_path_factory):
+    return scenario_log(tmp_path_factory.mktemp("review"), "blunder", BLUNDER)
+
+
+@pytest.fixture(scope="module")
+def page(log):
+    return write_page(log, "reviewed.html", "--review")
+
+
+def test_mistakes_are_marked_explained_and_listed_over_the_chances(phone, log, page):
+    said = json.loads(run("review", log, "--json"))
+    worst = said["mistakes"][0]
+    assert worst["played"] == "red: play demotion"
+    tab = phone(page)
+    tab.touchscreen.tap(*middle(tab.locator(f'.mistake-sign[data-seq="{worst["seq"]}"]')))
+    settle(tab)
+    assert seq_of(tab) == worst["seq"]
+    assert f"cost {100 * worst['loss']:.1f} points. Better:" in tab.inner_text(".current .mistake")
+
+    bottom, top = (float(each.get_attribute("y")) for each in tab.locator("#chart .axis").all()[::2])
+    points = tab.get_attribute("#chart > .levels.red", "d")[1:].split("L")
+    drawn = [(bottom - float(point.split()[1])) / (bottom - top) for point in points]
+    assert drawn == pytest.approx([each["red"] for each in said["chances"]], abs=0.01)
+
+    tab.tap("[aria-label=Review]")
+    assert tab.locator("#review li").count() == len(said["mistakes"])
+    assert axe_faults(tab, "#review") == []
+    tab.locator("#review li button").last.tap()
+    assert seq_of(tab) == said["mistakes"][-1]["seq"]
+
+
+def test_a_preview_lists_the_mistakes(preview, page):
+    assert "Red plays Demotion. A mistake in turn 3" in preview(page).inner_text(".told >> nth=0")
+
+
+def test_another_seats_page_has_none_of_them_and_standard_input_serves(mq, log):
+    mq("view", "-", "-o", "blue.html", "--review", "--as", "blue", input=log.read_bytes())
+    review = data_in(Path("blue.html"))["review"]
+    assert review["chances"]
+    assert [each for each in review["mistakes"] if each["seat"] == "red"] == []
