@@ -29,8 +29,8 @@ from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_encodable
 from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import create_log
+from mqcore.storage.packs.doubts import WantedTag, warn_of_tags
 from mqcore.storage.packs.load import CORE, load_pack_over, read_pack
-from mqcore.storage.packs.tags import WantedTag, warn_of_tags
 from mqcore.views.state import Viewer, view
 
 DEFAULT_PLAYERS: Final = 3

@@ -34,8 +34,8 @@ from mqcore.scenario.verdict import (
     Verdict,
 )
 from mqcore.storage.files.reading import Source
+from mqcore.storage.packs.doubts import WantedTag
 from mqcore.storage.packs.load import read_pack
-from mqcore.storage.packs.tags import WantedTag
 
 
 def judge(

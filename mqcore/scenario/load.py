@@ -28,10 +28,10 @@ from mqcore.scenario.schema import (
 from mqcore.scenario.script import read_script
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import Document, parse_toml, read_toml
+from mqcore.storage.packs.doubts import WantedTag, read_over, warn_of_tags
 from mqcore.storage.packs.load import CORE, load_pack, pack_named_in
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
 from mqcore.storage.packs.shapes import convert, fields
-from mqcore.storage.packs.tags import WantedTag, wanted_tags, warn_of_tags
 
 Stated = TypeVar("Stated", StatedRoom, StatedMonster)
 
@@ -58,7 +58,7 @@ def read_scenario(source: Source, pack: Pack | None = None, wanted: Iterable[Wan
     """
     tags = [*wanted]
     scenario = _scenario(read_toml(source), pack, tags)
-    warn_of_tags([*tags, *wanted_tags(scenario.document, scenario.pack)], scenario.pack, _own_tags(scenario))
+    warn_of_tags([*tags, *read_over(scenario.document, scenario.pack)], scenario.pack, _own_tags(scenario))
     return scenario
 
 

@@ -24,8 +24,8 @@ from mqcore.scenario.verdict import Verdict
 from mqcore.storage.files.reading import source_name
 from mqcore.storage.files.writing import check_vacant, write_new
 from mqcore.storage.log.writer import create_log
+from mqcore.storage.packs.doubts import WantedTag
 from mqcore.storage.packs.load import read_pack
-from mqcore.storage.packs.tags import WantedTag
 from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import count, prose
 

@@ -10,7 +10,8 @@ from mqcore.model.events import CardPicked, DeckReshuffled, NothingHappened
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.model.words import BOSS, DECKS, ENTRANCE
+from mqcore.model.words import BOSS, DECKS, ENTRANCE, UNKNOWNS
+from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.rules.paths import all_paths
 from mqcore.scenario.extract.definitions import definition_table, in_play, unlike
 from mqcore.scenario.extract.position import (
@@ -123,6 +124,8 @@ def _plays_again(attempt: Draft, stretch: Stretch) -> bool:
         ]
         for groups in (stretch.groups, again)
     )
+    if any(value not in UNKNOWNS for events in again for value in from_seed(events)):
+        return False  # It came out the same by luck.
     ends = ((verdict.opening.state, stretch.start), (verdict.state, stretch.end))
     return verdict.passed and told == retold and all(_reads_alike(*pair) for pair in ends)
 

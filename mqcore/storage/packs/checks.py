@@ -65,7 +65,11 @@ def _item_faults(item: Item, identities: Mapping[str, str]) -> Faults:
             if is_set:
                 yield BadInput("pack.has-slot"), name
     if item.only is not None and item.only not in identities:
-        yield BadInput("pack.no-identity", id=item.only).suggest(item.only, identities), "only"
+        error = BadInput("pack.no-identity", id=item.only).suggest(item.only, identities)
+        negated, _, name = item.only.rpartition(" ")
+        if negated in ("not", "no") or (not error.suggestion and name in ("male", "female")):
+            error.suggestion = f'only-if = "self.tags {"lacks" if negated else "has"} {name}"'
+        yield error, "only"
 
 
 def _ability_faults(ability: Ability) -> Faults:
@@ -81,7 +85,10 @@ def _conditional_faults(card: Definition, identities: Mapping[str, str]) -> Faul
         ):
             if named is not None and identities.get(named) != kind:
                 known = (name for name, its_kind in identities.items() if its_kind == kind)
-                yield BadInput(reason, id=named).suggest(named, known), f"conditional[{index}].{kind}"
+                error = BadInput(reason, id=named).suggest(named, known)
+                if named in identities:
+                    error.suggestion = f'{identities[named]} = "{named}"'
+                yield error, f"conditional[{index}].{kind}"
         if conditional.min_level > conditional.max_level:
             yield BadInput("pack.no-level"), f"conditional[{index}].min-level"
 

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 from typing import Final, get_args
 
 from mqcore.model.cards import On
+from mqcore.model.pack import Pack
+from mqcore.notation.words import normalise
 
 _KEYS: Final = (
     # The guesses, a key that shows the kind of table, and what to write there.
@@ -30,6 +32,10 @@ _KEYS: Final = (
     ("escape run-away run flee-bonus escape-bonus", "flee", "flee"),
     ("strength attack combat power plus modifier n", "bonus", "bonus"),
     ("strength", "bad", "level"),
+    ("level", "min-level", "bonus"),
+    ("bonus strength", "cost", 'effects = [{ do = "boost", n = 1, who = "self" }]'),
+    ("curses races classes", "abilities", "[abilities.ID]"),
+    ("treasures weapons equipment", "items", "[items.ID]"),
     ("bonus", "bad", 'conditional = [{ class = "wizard", bonus = 3 }]'),
     ("bad-stuff badstuff punishment effects", "bad", "bad"),
     ("gold price cost worth", "value", "value"),
@@ -109,11 +115,29 @@ _VALUES: Final = {
         ("shoes boots footgear footwear", "feet"),
         ("none other", "accessory"),
     ),
+    "compare": (("ties tie ties-win", "at-least"),),
     "when": (("combat battle", "fight"), ("always anytime", "any"), ("curse", "cursed")),
     "kind": (("enhancer spell event", "special"), ("trap", "curse")),
     "pick": (("highest biggest", "best"), ("choose choice owner", "victim")),
 }
+_EFFECTS: Final = '[{ do = "hurt", n = 1 }]'
+_FORMS: Final = {
+    **dict.fromkeys(("effects", "bad", "power", "enter", "else"), _EFFECTS),
+    "cost": '[{ do = "lose", from = "hand" }]',
+    "conditional": '[{ class = "wizard", bonus = 3 }]',
+    "triggers": '[{ on = "win", effects = [...] }]',
+    "tags": '["undead"]',
+}
+_OTHER_FORMS: Final = {
+    "uses": "uses.rage = { cost = [...], effects = [...] }",
+    "flee": 'options = { flee.result = "never" }',
+    "class": 'if = "self.class == wizard or self.class == cleric"',
+    "race": 'if = "self.race == elf or self.race == dwarf"',
+}
 _PHRASES: Final = (
+    (r"^not (\S+) ==", r"\1 !="),
+    (r"^not (\S+) has", r"\1 lacks"),
+    (r"^(\S+) == ([\w-]+), ?([\w-]+)$", r"\1 == \2 or \1 == \3"),
     (r"\s*&&\s*", " and "),
     (r"\s*\|\|\s*", " or "),
     (r"\b(player|munchkin|me|my|you|owner)\.", "self."),
@@ -137,7 +161,7 @@ _PHRASES: Final = (
 
 def guessed_key(word: str, known: Collection[str]) -> str | None:
     """What was meant by a key that a table with the `known` keys cannot have."""
-    word = word.replace("_", "-").replace(" ", "-")
+    word = re.sub("[_ .]", "-", word)
     moment = re.sub("^(on|when|after|if)-", "", word)
     if "triggers" in known and word != moment:
         on = moment if moment in get_args(On) else guessed_value("on", moment)
@@ -151,10 +175,17 @@ def guessed_value(key: str, word: str) -> str | None:
     return next((meant for words, meant in _VALUES.get(key, ()) if word in words.split()), None)
 
 
-def guessed_conditions(text: str) -> Iterator[str]:
+def usual_form(key: str) -> str | None:
+    """An example, for a key whose value has the wrong shape."""
+    name = normalise(key).rpartition(".")[2].partition("[")[0]
+    return f"{name} = {_FORMS[name]}" if name in _FORMS else _OTHER_FORMS.get(name)
+
+
+def guessed_conditions(text: str, pack: Pack) -> Iterator[str]:
     """What may have been meant by a condition that cannot be read. The caller tries each."""
     if re.fullmatch(r"[\w-]+", text):
-        yield from (f"self.{kind} == {text}" for kind in ("class", "race"))
+        if text in pack.ability:
+            yield f"self.{pack.ability[text].kind} == {text}"
         yield f"{'self.tags' if text in ('male', 'female') else 'fight.monster-tags'} has {text}"
     for pattern, meant in _PHRASES:
         text = re.sub(pattern, meant, text)

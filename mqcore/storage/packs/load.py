@@ -19,9 +19,9 @@ from mqcore.rules.conditions import format_value
 from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import read_toml
+from mqcore.storage.packs.doubts import WantedTag, read_over, warn_of_tags
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
 from mqcore.storage.packs.shapes import convert, fields
-from mqcore.storage.packs.tags import WantedTag, wanted_tags, warn_of_tags
 
 CORE: Final = "core"
 _KEYS: Final = ("name", "text", "extends", "options", *SECTIONS)
@@ -109,7 +109,7 @@ def _read(
         warnings.warn(
             Notice("playing.options-stay").at(document.file, document.line_of("options")), stacklevel=1
         )
-    wanted += wanted_tags(document, pack)
+    wanted += read_over(document, pack)
     return pack
 
 

@@ -91,7 +91,8 @@ class _Resolver:
         try:
             return str(parse_condition(text, self._game, reader))
         except BadInput as error:
-            for guess in guessed_conditions(" ".join(normalise(text).split())[: limits.ACTION_LENGTH]):
+            typed = " ".join(normalise(text).split())[: limits.ACTION_LENGTH]
+            for guess in guessed_conditions(typed, self._pack):
                 with suppress(BadInput):
                     error.suggestion = str(parse_condition(guess, self._game, reader))
                     break

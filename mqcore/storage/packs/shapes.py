@@ -19,7 +19,7 @@ from mqcore.model.value import Value
 from mqcore.model.words import RESERVED, is_id
 from mqcore.notation.options import OPTION_NAMES, dotted_keys
 from mqcore.notation.words import normalise, parse_number
-from mqcore.storage.packs.guesses import guessed_key, guessed_value
+from mqcore.storage.packs.guesses import guessed_key, guessed_value, usual_form
 
 T = TypeVar("T")
 
@@ -217,7 +217,7 @@ def _suits(value: object, shape: inspect.Type) -> bool:
 def _number(value: object, shape: inspect.IntType, key: str) -> int:
     number = parse_number(normalise(value)) if isinstance(value, str) else value
     if not isinstance(number, int) or isinstance(number, bool):
-        raise BadInput("pack.not-number").at(key=key)
+        raise _misshapen("pack.not-number", key)
     least = -limits.NUMBER if shape.ge is None else shape.ge
     most = limits.NUMBER if shape.le is None else shape.le
     if not least <= number <= most:
@@ -238,7 +238,13 @@ def _table(value: object, key: str) -> Mapping[str, object]:
     return _expect(value, dict, "pack.not-table", key)
 
 
+def _misshapen(reason: str, key: str) -> BadInput:
+    error = BadInput(reason)
+    error.suggestion = usual_form(key)
+    return error.at(key=key)
+
+
 def _expect(value: object, kind: type[T], reason: str, key: str) -> T:
     if not isinstance(value, kind):
-        raise BadInput(reason).at(key=key)
+        raise _misshapen(reason, key)
     return value

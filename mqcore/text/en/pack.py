@@ -63,4 +63,9 @@ MESSAGES = {
         "and a new game's player with --tag red={tag}."
     ),
     "missing-do": 'An effect says what it does, as in {{ do = "hurt", n = 1 }}. `do` is one of {known}.',
+    "whole-list": "`{operator}` compares all the tags at once, and each card is a tag too.",
+    "target-is-self": (
+        "Nothing is aimed at here, so `target` is the munchkin, as `self` is. For the monsters, use "
+        "fight.monster-tags."
+    ),
 }

@@ -58,4 +58,8 @@ MESSAGES = {
         "red={tag}。"
     ),
     "missing-do": '效果要寫明它做什麼，例如 {{ do = "hurt", n = 1 }}。`do` 可以是 {known}。',
+    "whole-list": "`{operator}` 比較的是全部的標籤，而每張牌本身也是一個標籤。",
+    "target-is-self": (
+        "這裡沒有指定目標，所以 `target` 和 `self` 一樣是小白自己。要問怪物，請用 fight.monster-tags。"
+    ),
 }
