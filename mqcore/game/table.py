@@ -19,7 +19,7 @@ from mqcore.model.events import Event
 from mqcore.model.value import Value
 from mqcore.model.words import SEATS, Seat
 from mqcore.notation.words import one_of
-from mqcore.rules.engine.decide import advance, objection
+from mqcore.rules.engine.decide import advance, carry_out, objection
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.views.sample import check_all_known
 
@@ -225,8 +225,8 @@ class Table:
         return events
 
     def _take(self, action: Action, was_queued: bool = False) -> tuple[Event, ...]:
-        """A person's waiting action survives this one, unless it touches them or the fight."""
-        events = self.game.record(advance(self._known, action))
+        """The action is legal. A person's waiting one survives it, unless it touches them or the fight."""
+        events = self.game.record(carry_out(self._known, action))
         self._known = state = self.game.state
         self._resting.discard(state.turn.active)
         waiting, self._queue, self._asked = self._queue[was_queued:], [], None

@@ -15,6 +15,8 @@ from mqcore.rules.engine.play import Play
 
 def sharing_step(play: Play, fight: Fight) -> OpenSharing:
     """A helper who left is owed nothing."""
+    if fight.loot:
+        known_hand(play.state.player(fight.fighter))
     promises = tuple([promise for promise in fight.promises if promise.seat in fight.munchkins])
     return OpenSharing(Rule.HELP_SHARE, play.cause, fight.fighter, fight.loot, promises)
 
