@@ -15,11 +15,14 @@ from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Pair, Row, Side
 from benchmarks.processes import MQ
 from mqcore.game.game import Game
+from mqcore.model.actions import Action
 from mqcore.model.events import Acted
 from mqcore.notation.actions import format_action
 
 ONLOOKERS: Final = 50
 ACTIONS: Final = 100
+SHORT, LONG = 400, 40_000
+LIMIT_MS: Final = 100
 PAUSE_SECONDS: Final = 0.02
 
 
@@ -79,12 +82,11 @@ async def _delays(ready: dict[str, Any], start: int, script: list[Acted]) -> lis
     return delays
 
 
-def _side(game: Game, log: Path) -> Side:
-    """The game goes on by the actions that bots would take, each sent by its seat."""
+def _side(game: Game, actions: list[Action], log: Path) -> Side:
+    """Each of the actions is sent by its seat."""
     game.save(log, force=True)
-    future, start = game.copy(), game.state.seq
-    future.auto(turns=40)
-    script = [event for event in future.since(start) if isinstance(event, Acted)][:ACTIONS]
+    start = game.state.seq
+    script = [event for event in game.copy().do(*actions) if isinstance(event, Acted)]
 
     def side() -> float:
         served = shutil.copy(log, log.with_suffix(".served"))
@@ -112,18 +114,46 @@ def _played_to(events: int) -> Game:
     raise AssertionError
 
 
-def _late_and_early(fixtures: Fixtures) -> Pair:
-    late, early = (_side(_played_to(n), fixtures.folder / f"live-{n}.jsonl") for n in (40_000, 400))
-    return late, early
+def _next_actions(game: Game) -> list[Action]:
+    future = game.copy()
+    future.auto(turns=40)
+    return [event.action for event in future.since(game.state.seq) if isinstance(event, Acted)][:ACTIONS]
 
+
+def _late(fixtures: Fixtures) -> Pair:
+    game = _played_to(LONG)
+    return _side(game, _next_actions(game), fixtures.folder / "live-late.jsonl"), lambda: LIMIT_MS
+
+
+def _length(fixtures: Fixtures) -> Pair:
+    """One position and the same actions, so that only the log's length differs."""
+    short = _played_to(SHORT)
+    long, actions = short.copy(), _next_actions(short)
+    off = next(move for move in short.moves() if " unequip " in move)
+    while long.state.seq < LONG:
+        long.do(off, off.replace(" unequip ", " equip "))
+    return _side(long, actions, fixtures.folder / "live-long.jsonl"), _side(
+        short, actions, fixtures.folder / "live-short.jsonl"
+    )
+
+
+_DELAY: Final = f"from an action to the last of 4 seats and {ONLOOKERS} onlookers, 95th percentile"
 
 ROWS: Final = (
     Row(
         "live-delay",
-        f"from an action to the last of 4 seats and {ONLOOKERS} onlookers, 95th percentile, at event 40,000",
-        "at event 400",
+        f"{_DELAY}, in a full dungeon at event {LONG:,}",
+        "the limit",
         "ms",
-        _late_and_early,
+        _late,
+        rounds=5,
+    ),
+    Row(
+        "live-length",
+        f"{_DELAY}, at event {LONG:,}",
+        f"the same actions at event {SHORT}",
+        "ms",
+        _length,
         rounds=5,
     ),
 )

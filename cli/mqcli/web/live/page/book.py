@@ -26,6 +26,8 @@ class Books:
         self._latest: dict[tuple[Viewer, Lang], Book] = {}
 
     def book(self, state: State, viewer: Viewer, lang: Lang) -> Book:
+        """Only a scenario's differs from seat to seat."""
+        viewer = viewer if state.is_scenario else "public"
         pack, book = in_sight(view(state, viewer)).pack, self._latest.get((viewer, lang))
         if book is None or (book.pack is not pack and book.pack != pack):
             entries = {

@@ -1,6 +1,6 @@
 """A seat's legal actions as the page offers them.
 
-`state` is the game as the seat imagines it, so that trying an action to see what follows tells no secret.
+`state` is the seat's view, or the game as it imagines it, so that trying an action tells no secret.
 """
 
 from typing import Final
@@ -27,7 +27,7 @@ from mqcore.text.narrator import sentence
 from mqcore.text.phrases import capital, phrase, word
 
 _Aimed = act.PlayCard | act.UsePower | act.UseCard
-_PLAIN_TO_SEE: Final = (act.Roll, act.Unequip, act.Stow, act.Unstow)
+_WITH_A_NOTE: Final = (act.Go, act.Flee, act.Take, act.MakeDeal, act.Sell, act.Choose, act.Accept, act.Ask)
 
 
 def offer(action: Action, state: State, lang: Lang) -> dict[str, object]:
@@ -119,7 +119,8 @@ def outlook(action: Action, state: State, lang: Lang) -> str:
     """What a player would want to know before doing it."""
     if isinstance(action, act.BuyLevel) and (after := attempt(state, action)):
         return sentence(next(each for each in after.events if isinstance(each, LevelBought)), state, lang)
-    return "" if isinstance(action, _PLAIN_TO_SEE) else capital(note(MenuEntry((action,)), state, lang))
+    has_note = isinstance(action, _WITH_A_NOTE) or isinstance(action, _Aimed)
+    return capital(note(MenuEntry((action,)), state, lang)) if has_note else ""
 
 
 def _card(action: Action, state: State) -> str | None:

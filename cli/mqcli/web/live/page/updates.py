@@ -11,20 +11,14 @@ from mqcli.web.live.calls import Call
 from mqcli.web.live.guard import encode
 from mqcli.web.live.page.beats import beat
 from mqcli.web.live.page.book import Books
-from mqcli.web.live.page.offers import offer
-from mqcli.web.live.page.prompts import prompt, tip, undo_prompt, warning
-from mqcli.web.live.page.scoring import reminder, ways_to_name
+from mqcli.web.live.page.standing import standing
 from mqcli.web.live.reading import viewer_of
 from mqcli.web.live.runner import Runner
 from mqcli.web.live.status import Status
 from mqcli.web.live.streams import Streams, message
 from mqcli.web.live.tokens import Role
-from mqcli.web.live.undoing import CONSENT_SECONDS
-from mqcore.game.foresight import imagine
-from mqcore.output.table import fate_json
-from mqcore.rules.engine.legal import legal_actions
 from mqcore.text.catalogue import Lang
-from mqcore.views.state import Viewer, view
+from mqcore.views.state import Viewer
 
 _MOST_BEATS: Final = 40
 """A page that is further behind is sent the present instead."""
@@ -73,45 +67,7 @@ class Updates:
         if status is not self._status:
             self._status, self._standings = status, {}
         if (role, lang) not in self._standings:
-            self._standings[role, lang] = encode(self._describe(status, role, lang))
+            edition = self._books.book(status.state, viewer_of(role), lang).edition
+            table = standing(status, self._runner.table.house, self._chronicle, role, lang)
+            self._standings[role, lang] = encode(table | {"edition": edition})
         return self._standings[role, lang]
-
-    def _describe(self, status: Status, role: Role, lang: Lang) -> object:
-        viewer, house, pending = viewer_of(role), self._runner.table.house, status.pending
-        seen, moves, fate = view(status.state, viewer), status.moves(viewer), status.fate(viewer)
-        asked: str | None = None if viewer in status.bots else status.asked(viewer)
-        keeps_score = seen.real and role != "watch"
-        if keeps_score and seen.waiting and seen.waiting != viewer:
-            moves = legal_actions(seen, seen.waiting)
-        words = prompt(status, seen, viewer, lang)
-        deadline, countdown = status.deadline, house.countdown
-        if undo := status.undo:
-            words = undo_prompt(undo, self._chronicle, seen, viewer, lang)
-            asked = "consent" if viewer in undo.awaited else None
-            moves, deadline, countdown = (), undo.deadline, CONSENT_SECONDS
-        imagined = imagine(seen, moves[0].seat) if moves and not seen.real else seen
-        if keeps_score:
-            caution = reminder(self._chronicle.passage_at(seen.seq), lang)
-        else:
-            caution = warning(moves, imagined, lang) if asked == "act" else ""
-        return {
-            "seq": seen.seq,
-            "role": role,
-            "seat": None if viewer == "public" else viewer,
-            "edition": self._books.book(status.state, viewer, lang).edition,
-            "asked": asked,
-            "prompt": words,
-            "tip": tip(moves, seen, lang) if asked == "act" and not seen.real else "",
-            "warning": caution,
-            "offers": [offer(action, imagined, lang) for action in moves],
-            "naming": ways_to_name(seen, lang) if keeps_score else None,
-            "pending": pending and pending.id,
-            "deadline": deadline,
-            "countdown": countdown,
-            "undo": undo and {"id": undo.id, "seat": undo.seat},
-            "fate": fate and fate_json(fate.id, fate.action, fate.seq, fate.why_not, lang),
-            "bots": [seat for seat in seen.seats if seat in status.bots],
-            "asking": None if viewer == "public" else status.asking[viewer],
-            "noTells": house.no_tells,
-            "hints": house.hints and not seen.real,
-        }

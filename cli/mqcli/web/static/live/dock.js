@@ -65,7 +65,7 @@ const showFigures = whenChanged((/** @type {import("../components/frame.js").Pla
   ),
 );
 
-let ticker = 0;
+let [ticker, hadFocus] = [0, false];
 
 const showCountdown = whenChanged((/** @type {number | null} */ deadline) => {
   clearInterval(ticker);
@@ -92,12 +92,14 @@ onRedraw(() => {
   const { table, past, behind, live } = now;
   const { seat, asked, offers, pending, bots } = table;
   dock.dataset.asked = behind ? "" : (asked ?? "");
+  dock.classList.toggle("over", live.frame.game.over && !behind && !table.undo);
   dock.dataset.seq = String(table.seq);
   write(prompt, behind ? (live.beat.lines.at(-1)?.waiting ?? "") : table.prompt);
   write(tip, advice());
   tip.classList.toggle("refusal", table.warning !== "");
   showFigures(scene().frame.player.get((table.naming ? live.frame.game.waiting : seat) ?? ""));
   showCountdown(behind ? null : table.deadline);
+  hadFocus ||= buttons.querySelector(":focus-visible") !== null;
   const hasFight = Boolean(live.frame.fight);
   showControls(
     JSON.stringify(
@@ -107,4 +109,9 @@ onRedraw(() => {
     ),
   );
   buttons.inert = !past && (behind || now.sending);
+  // Someone at a keyboard keeps their place, though the button that they pressed has gone.
+  if (hadFocus && !buttons.inert) {
+    if (!buttons.contains(document.activeElement)) buttons.querySelector("button")?.focus();
+    hadFocus = false;
+  }
 });

@@ -1,0 +1,79 @@
+"""What the table wants of one page's person, and what they can do. `Table` in shapes.js is its shape."""
+
+from mqcli.web.live.chronicle import Chronicle
+from mqcli.web.live.page import prompts, scoring
+from mqcli.web.live.page.offers import offer
+from mqcli.web.live.reading import viewer_of
+from mqcli.web.live.status import Status
+from mqcli.web.live.table import House
+from mqcli.web.live.tokens import Role
+from mqcli.web.live.undoing import CONSENT_SECONDS, UndoRequest
+from mqcore.game.foresight import imagine
+from mqcore.model.state import State
+from mqcore.output.state import Json
+from mqcore.output.table import fate_json
+from mqcore.rules.engine.legal import legal_actions
+from mqcore.text.catalogue import Lang
+from mqcore.views.state import Viewer, view
+
+
+def standing(status: Status, house: House, chronicle: Chronicle, role: Role, lang: Lang) -> Json:
+    viewer = viewer_of(role)
+    seen, fate = view(status.state, viewer), status.fate(viewer)
+    found = {
+        "seq": seen.seq,
+        "role": role,
+        "seat": None if viewer == "public" else viewer,
+        "asked": None if viewer in status.bots else status.asked(viewer),
+        "prompt": prompts.prompt(status, seen, viewer, lang),
+        "tip": "",
+        "warning": "",
+        "offers": [],
+        "naming": None,
+        "pending": status.pending and status.pending.id,
+        "deadline": status.deadline,
+        "countdown": house.countdown,
+        "undo": None,
+        "fate": fate and fate_json(fate.id, fate.action, fate.seq, fate.why_not, lang),
+        "bots": [seat for seat in seen.seats if seat in status.bots],
+        "asking": None if viewer == "public" else status.asking[viewer],
+        "noTells": house.no_tells,
+        "hints": house.hints and not seen.real,
+    }
+    if status.undo:
+        return found | _consenting(status.undo, chronicle, seen, viewer, lang)
+    if seen.real and role != "watch":
+        return found | _keeping_score(chronicle, seen, lang)
+    return found | _playing(status, seen, viewer, lang)
+
+
+def _playing(status: Status, seen: State, viewer: Viewer, lang: Lang) -> Json:
+    moves = status.moves(viewer)
+    if not (moves and status.asked(viewer) == "act"):
+        return {"offers": [offer(action, seen, lang) for action in moves]}
+    imagined = imagine(seen, moves[0].seat)
+    return {
+        "offers": [offer(action, imagined, lang) for action in moves],
+        "tip": prompts.tip(moves, seen, lang),
+        "warning": prompts.warning(moves, imagined, lang),
+    }
+
+
+def _consenting(request: UndoRequest, chronicle: Chronicle, seen: State, viewer: Viewer, lang: Lang) -> Json:
+    return {
+        "asked": "consent" if viewer in request.awaited else None,
+        "prompt": prompts.undo_prompt(request, chronicle, seen, viewer, lang),
+        "deadline": request.deadline,
+        "countdown": CONSENT_SECONDS,
+        "undo": {"id": request.id, "seat": request.seat},
+    }
+
+
+def _keeping_score(chronicle: Chronicle, seen: State, lang: Lang) -> Json:
+    """The offers are those of whoever the game waits on."""
+    moves = legal_actions(seen, seen.waiting) if seen.waiting else ()
+    return {
+        "offers": [offer(action, seen, lang) for action in moves],
+        "naming": scoring.ways_to_name(seen, lang),
+        "warning": scoring.reminder(chronicle.passage_at(seen.seq), lang),
+    }
