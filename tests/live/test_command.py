@@ -69,6 +69,7 @@ def test_it_stops_rather_than_show_another_game_to_these_links(tmp_path):
 def test_it_listens_on_loopback_unless_told_otherwise(printed):
     text, host = printed()
     assert host == "127.0.0.1"
+    assert mqcore.replay("game.jsonl").pack == mqcore.Game.new(pack="deep").state.pack
     assert "add --lan" in " ".join(text.split())
 
 

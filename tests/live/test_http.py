@@ -26,7 +26,10 @@ def is_fate(event, data):
 def test_the_table_is_what_replay_and_moves_say(mq, tmp_path):
     log = tmp_path / "game.jsonl"
     mqcore.new_game(log, seed=7)
-    state = mqcore.auto(log, turns=3)
+    mqcore.auto(log, turns=3)
+    mq("do", log, "set red.gold = 5")
+    mq("undo", log)
+    state = mqcore.replay(log)
     with serving(log) as served:
         for role, viewer in (("red", "red"), ("blue", "blue"), ("watch", "public"), ("host", "public")):
             seat = None if viewer == "public" else viewer

@@ -3,6 +3,7 @@ from importlib.util import find_spec
 from typing import Any, Final
 
 import click
+from click.core import ParameterSource
 
 from mqcli import flags
 from mqcli.new_games import check_real, game_for, opening, seating_flags
@@ -90,6 +91,8 @@ def command(
     from mqcli.web.live.table import House
 
     is_new = log != STDIN and not os.path.lexists(log)
+    if new["real"] and context.get_parameter_source("pack") is ParameterSource.DEFAULT:
+        new["pack"] = None  # The scorekeeper would keep asking after cards of `deep` that no real box has.
     game = game_for(bots, bot, new) if is_new else LoggedGame(log, host_teller(lang))
     check_real(game, log, new["real"])
     host_table(

@@ -15,6 +15,8 @@ from mqcli.web.live.runner import Runner
 from mqcli.web.live.status import Status
 from mqcli.web.live.streams import Streams, message
 from mqcli.web.live.table import LiveTable
+from mqcore.history.taken_back import TakenBack
+from mqcore.model.events import Undone
 from mqcore.model.words import Seat
 from mqcore.notation.actions import format_action
 from mqcore.output.state import Json, event_entry, snapshot
@@ -68,9 +70,11 @@ class Api:
 
     async def table(self, call: Call) -> Json:
         status, viewer = await self._runner.latest(), call.viewer
+        moments = self._chronicle.lead_up(status.state.seq, viewer)
+        undone = TakenBack(event for event, _ in moments if isinstance(event, Undone))
         return _asking(status, viewer) | {
             "seat": None if viewer == "public" else viewer,
-            "view": snapshot(self._chronicle.lead_up(status.state.seq, viewer)),
+            "view": snapshot(moments, undone),
             "moves": [format_action(action) for action in status.moves(viewer)],
         }
 

@@ -3,8 +3,6 @@
 `state` is the seat's view, or the game as it imagines it, so that trying an action tells no secret.
 """
 
-from typing import Final
-
 from mqcli.terminal.play.labels import note
 from mqcli.terminal.play.menu import MenuEntry
 from mqcore.game.foresight import attempt
@@ -27,7 +25,7 @@ from mqcore.text.narrator import sentence
 from mqcore.text.phrases import capital, phrase, word
 
 _Aimed = act.PlayCard | act.UsePower | act.UseCard
-_WITH_A_NOTE: Final = (act.Go, act.Flee, act.Take, act.MakeDeal, act.Sell, act.Choose, act.Accept, act.Ask)
+_WithANote = act.Go | act.Flee | act.Take | act.MakeDeal | act.Sell | act.Choose | act.Accept | act.Ask
 
 
 def offer(action: Action, state: State, lang: Lang) -> dict[str, object]:
@@ -43,7 +41,7 @@ def offer(action: Action, state: State, lang: Lang) -> dict[str, object]:
         "note": None if isinstance(action, _Aimed | act.Ask) else outlook(action, state, lang),
         "seat": action.seat,
         "card": card,
-        "cardName": card and name_of(card, state, lang),
+        "cardName": card and capital(name_of(card, state, lang)),
         "target": _target(action, state),
         "face": action.to if isinstance(action, _Aimed) else None,
     } | _particulars(action, state)
@@ -119,7 +117,7 @@ def outlook(action: Action, state: State, lang: Lang) -> str:
     """What a player would want to know before doing it."""
     if isinstance(action, act.BuyLevel) and (after := attempt(state, action)):
         return sentence(next(each for each in after.events if isinstance(each, LevelBought)), state, lang)
-    has_note = isinstance(action, _WITH_A_NOTE) or isinstance(action, _Aimed)
+    has_note = isinstance(action, _WithANote | _Aimed)
     return capital(note(MenuEntry((action,)), state, lang)) if has_note else ""
 
 

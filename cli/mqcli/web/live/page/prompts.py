@@ -11,6 +11,7 @@ from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
+from mqcore.model.steps import Apply
 from mqcore.rules.odds import winning_chance
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions, name_of
@@ -44,7 +45,7 @@ def prompt(status: Status, seen: State, viewer: Viewer, lang: Lang) -> str:
 def undo_prompt(request: UndoRequest, chronicle: Chronicle, seen: State, viewer: Viewer, lang: Lang) -> str:
     if viewer not in request.awaited:
         return phrase(lang, "live.undo-waits", seats=mentions(request.awaited, seen, lang))
-    action = sentence(*next(chronicle.moments(request.to, request.to + 1, viewer)), lang).rstrip(".。")
+    action = sentence(*next(chronicle.moments(request.to, request.to + 1, viewer)), lang)
     return phrase(lang, "live.undo-asks", seat=name_of(request.seat, seen, lang), action=action)
 
 
@@ -67,14 +68,22 @@ def tip(moves: Sequence[Action], seen: State, lang: Lang) -> str:
 def _for_answer(choice: Choice, seen: State, lang: Lang) -> str:
     match choice:
         case Pick():
-            return phrase(lang, "live.you-choose", what=phrase(lang, f"waiting.about-{choice.about}"))
+            words = [phrase(lang, "live.you-choose", what=phrase(lang, f"waiting.about-{choice.about}"))]
+            # The rows are worded as on the card, which speaks to its player and not to whoever chooses.
+            if (
+                choice.about == "row"
+                and isinstance(step := choice.steps[0], Apply)
+                and step.by != choice.seat
+            ):
+                words.append(phrase(lang, "live.as-on-the-card", seat=name_of(step.by, seen, lang)))
+            return prose(words, lang)
         case Plea():
             fighter = name_of(seen.fight.fighter if seen.fight else seen.turn.active, seen, lang)
             offer = promised(choice.promise, lang)
             return phrase(lang, "live.plea-for" if offer else "live.plea", seat=fighter, offer=offer)
-        case Charity():
+        case Charity() if not seen.real:
             return prose([waiting(seen, lang), phrase(lang, "live.tap-a-card")], lang)
-        case Sharing():
+        case Charity() | Sharing():
             return waiting(seen, lang)
         case _:
             assert_never(choice)
