@@ -26,16 +26,16 @@ def main() -> None:
 
 
 @main.command("fit")
-@click.option("--games", default=1000, show_default=True)
+@click.option("--games", default=480, show_default=True)
 def refit(games: int) -> None:
     """Fit the model to bots' games, and write its weights into the package."""
-    samples = [each for _, course in finished_games("e", games) for each in samples_of(course.turns)]
+    samples = [each for _, course in finished_games("fitted", games) for each in samples_of(course.turns)]
     Path(str(WEIGHTS_FILE)).write_bytes(msgspec.json.format(msgspec.json.encode(fit(samples))) + b"\n")
     click.echo(f"Fitted to {len(samples):,} positions.")
 
 
 @main.command()
-@click.option("--games", default=600, show_default=True)
+@click.option("--games", default=400, show_default=True)
 def calibration(games: int) -> None:
     """On unseen games: each tenth's chances against its wins, and the Brier score against levels alone."""
     samples: list[Sample] = []

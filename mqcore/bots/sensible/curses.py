@@ -16,17 +16,19 @@ from mqcore.model.state import Player, State
 from mqcore.model.words import TOP_LEVEL
 from mqcore.rules.cards import is_identity, is_lasting
 from mqcore.rules.effects.traits import traits
+from mqcore.rules.modifiers import full_health
 from mqcore.rules.powers import highest_working_roll
 
 
 class _Leanings(NamedTuple):
-    """Which cards and powers could be of use, so that the rest need no thought."""
+    """Which cards, and which classes' powers, could be of use. The rest need no thought."""
 
     gifts: frozenset[str]
+    gifts_to_the_hale: frozenset[str]
+    """Those that do more than heal."""
     curses: frozenset[str]
     spoils: frozenset[str]
     """Those that may bring their player something, whomever they are aimed at."""
-    powers: frozenset[str]
 
 
 def scheme(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
@@ -54,34 +56,46 @@ def _stake(view: State, me: Player, player: Player, is_crowded: bool) -> int:
 
 
 def _promising(view: State, me: Player, legal: Sequence[Action], stakes: Mapping[str, int]) -> list[Aimed]:
-    gifts, curses, spoils, powers = _leanings(view.pack)
+    cards, powers = _leanings(view.pack)
+    is_hale = me.health >= full_health(view, me)
     found: list[Aimed] = []
+    sources: Sequence[str]
     for each in legal:
         if type(each) is PlayCard:
-            if each.card in (gifts if each.target is None else curses if stakes.get(each.target) else spoils):
-                found.append(each)
-        elif type(each) is UseCard or (
-            type(each) is UsePower and not powers.isdisjoint(me.table) and highest_working_roll(view, me)
-        ):
+            kind, sources = cards, (each.card,)
+        elif type(each) is UsePower:
+            kind, sources = powers, me.table
+        else:
+            found += [each] if type(each) is UseCard else ()
+            continue
+        if each.target is None:
+            useful = kind.gifts_to_the_hale if is_hale else kind.gifts
+        else:
+            useful = kind.curses if stakes.get(each.target) else kind.spoils
+        if not useful.isdisjoint(sources) and (kind is cards or highest_working_roll(view, me)):
             found.append(each)
     return found
 
 
 @remembered
-def _leanings(pack: Pack) -> _Leanings:
+def _leanings(pack: Pack) -> tuple[_Leanings, _Leanings]:
+    """Of the cards, and of the powers."""
     cards = [card for card in pack.playable.values() if not is_identity(card)]
-    spoils = frozenset([card.id for card in cards if _has_spoils(card.effects)])
-    either = spoils.union([card.id for card in cards if is_lasting(card)])
-    powers = [
-        card.id
-        for card in pack.abilities
-        if _has_spoils(card.power) or any(traits(each).suits == "munchkins" for each in card.power)
-    ]
+    return (
+        _sort({card.id: card.effects for card in cards}, [card.id for card in cards if is_lasting(card)]),
+        _sort({card.id: card.power for card in pack.abilities}, []),
+    )
+
+
+def _sort(sources: Mapping[str, Effects], lasting: Sequence[str]) -> _Leanings:
+    spoils = frozenset([name for name, effects in sources.items() if _has_spoils(effects)])
+    either = spoils.union(lasting)
+    gifts = [name for name, effects in sources.items() if _may(effects, "helps")]
     return _Leanings(
-        gifts=either.union([card.id for card in cards if _may(card.effects, "helps")]),
-        curses=either.union([card.id for card in cards if _may(card.effects, "harms")]),
+        gifts=either.union(gifts),
+        gifts_to_the_hale=either.union([name for name in gifts if not all(map(is_remedy, sources[name]))]),
+        curses=either.union([name for name, effects in sources.items() if _may(effects, "harms")]),
         spoils=spoils,
-        powers=frozenset(powers),
     )
 
 

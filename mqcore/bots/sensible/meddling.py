@@ -13,6 +13,7 @@ from mqcore.model.state import Fight, Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL
 from mqcore.rules.boss import winners
 from mqcore.rules.concern import option
+from mqcore.rules.effects.traits import traits
 from mqcore.rules.monsters import free_bases
 from mqcore.rules.strength import monster_strength
 
@@ -28,8 +29,7 @@ def meddle(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Ac
     )
     if not threats and not is_chief_rival(view, me, fighter):
         return None
-    lead = fight_odds(view).lead
-    if lead <= 0:
+    if not plays_with(view, me, legal, _tilts) or (lead := fight_odds(view).lead) <= 0:
         return None
     available = tricks(view, me, fight, legal, helping=False)
     if not threats:
@@ -51,6 +51,11 @@ def cull(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
         return None
     worst = max(in_the_way, key=lambda monster: monster_strength(view, monster).total)
     return cheapest_with(view, me, legal, _banishes, (worst.id,))
+
+
+def _tilts(effect: Effect) -> bool:
+    kind = traits(effect)
+    return kind.removes or (kind.tilts_fight and kind.suits != "munchkins")
 
 
 def _banishes(effect: Effect) -> bool:

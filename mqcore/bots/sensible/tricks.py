@@ -21,7 +21,8 @@ def tricks(view: State, me: Player, fight: Fight, legal: Sequence[Action], *, he
     """The best aim of each play that would help the munchkins, or else the monsters."""
     found = []
     for action in plays_with(view, me, legal, _changes_sums):
-        if action.target is None or action.target in view.seats or action.target in fight.monsters:
+        is_near = action.target is None or action.target in view.seats or action.target in fight.monsters
+        if is_near and action.to in (None, 1, 6):  # A die is best turned all the way.
             blows = blows_of(view, me, action)
             tilt = swing(view, blows, action.to) * (1 if helping else -1)
             if tilt > 0 and wounds(me, blows) < me.health:
