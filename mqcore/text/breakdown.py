@@ -8,6 +8,7 @@ from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN
+from mqcore.rules.concern import option_and_source
 from mqcore.text.card_events import checking_voice
 from mqcore.text.catalogue import Lang
 from mqcore.text.conditions import condition_words, finding_words, foe_words, person, story_voice
@@ -35,7 +36,12 @@ def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]
             return (phrase(lang, "working.found", found=found),)
         case ev.PowerRolled():
             key = "working.power" if event.at_most else "working.power-hopeless"
-            return (phrase(lang, key, die=event.die, at_most=event.at_most),)
+            rolled = phrase(lang, key, die=event.die, at_most=event.at_most)
+            return rolled, *option_set_by_card(state, event.seat, "power_roll", lang)
+        case ev.CharityOpened():
+            return option_set_by_card(state, event.seat, "turn_charity", lang)
+        case ev.LevelBought():
+            return option_set_by_card(state, event.seat, "level_buy", lang)
         case ev.MonsterRoamed():
             return *(_hop(hop, state, lang) for hop in event.hops), phrase(lang, f"working.halt-{event.halt}")
         case ev.RoomExplored() if event.drawn:
@@ -50,6 +56,19 @@ def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]
         case ev.OptionsChanged():
             return _departures(event.ruleset, event.options, lang)
     return ()
+
+
+def option_set_by_card(state: State, seat: str, name: str, lang: Lang) -> tuple[str, ...]:
+    """A sentence that names the card, if one changes the option for this munchkin."""
+    if name not in state.pack.changing or seat not in state.seats:
+        return ()
+    from mqcore.text.descriptions import describe_option
+
+    value, card = option_and_source(state, state.player(seat), name)
+    meaning = describe_option(name, value, lang)
+    return (
+        (phrase(lang, "working.option-by", card=mention(card, state, lang), meaning=meaning),) if card else ()
+    )
 
 
 def strength_sum(strength: Strength, state: State, lang: Lang = "en") -> str:

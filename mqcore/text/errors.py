@@ -3,11 +3,18 @@
 from typing import Final
 
 from mqcore.model.errors import MqError, Refused
+from mqcore.model.rule import Rule
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 
 _NAMED: Final = ("seat", "who", "card", "room", "only", "other", "monster")
 """The details of a refusal that are IDs. Lists of possible answers stay as they are typed."""
+_DECIDED_BY: Final = {
+    (Rule.HELP_MAX, "refusal.enough-helpers"): "help_max",
+    (Rule.HELP_GIVE, "refusal.cannot-help"): "help_give",
+    (Rule.LEVEL_BUY, "refusal.too-poor"): "level_buy",
+}
+"""The refusals that a card's option may be behind."""
 _QUOTED_LENGTH: Final = 300
 _PATH_LENGTH: Final = 1000
 
@@ -28,9 +35,10 @@ def explain(error: MqError, lang: Lang = "en") -> str:
 
 def grounds(refused: Refused, lang: Lang) -> str:
     """Why an action is illegal, with things called as the story calls them."""
+    from mqcore.text.breakdown import option_set_by_card
     from mqcore.text.conditions import condition_words, person, story_voice
     from mqcore.text.names import mention, use_name
-    from mqcore.text.phrases import phrase
+    from mqcore.text.phrases import phrase, prose
 
     details, state = _details(refused, lang), refused.state
     for name, value in refused.details.items():
@@ -45,7 +53,11 @@ def grounds(refused: Refused, lang: Lang) -> str:
             voice = story_voice(state, lang, None, None, card).casting(self=person("user", lang))
             voice = voice if card else voice.casting(target=voice.who("self"))
             details[name] = condition_words(str(value), voice)
-    return one_line(phrase(lang, refused.reason, **details))
+    told = [phrase(lang, refused.reason, **details)]
+    if state and (option := _DECIDED_BY.get((refused.rule, refused.reason))):
+        seat = str(refused.details.get("seat", state.turn.active))
+        told += option_set_by_card(state, seat, option, lang)
+    return one_line(prose(told, lang))
 
 
 def _details(error: MqError, lang: Lang) -> dict[str, object]:

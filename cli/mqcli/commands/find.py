@@ -18,7 +18,7 @@ from mqcore.text.catalogue import Lang, say
 def command(log: str, condition: str, every: bool, as_json: bool, lang: Lang) -> None:
     """Find the event at which a condition becomes true.
 
-    A CONDITION is PATH OP VALUE, with one of == != < <= > >= has, and several may be joined by `and`.
+    A CONDITION is PATH OP VALUE, with one of == != < <= > >= has lacks, or several joined by `and` and `or`.
     Each line begins with the event's number. The status is 1 if the condition never holds.
 
     \b

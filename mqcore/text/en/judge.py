@@ -105,7 +105,7 @@ MESSAGES = {
     "written": "Wrote {file}. Change it to match your table, then run: mq judge {quoted}",
     "field-spares": "backpack",
     "field-belt": "belt",
-    "field-own-tags": "own tags",
+    "field-own-tags": "list of own tags",
     "field-tags": "tags",
     "field-bonus": "total bonus",
     "field-sales": "sales this turn",

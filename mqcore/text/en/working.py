@@ -54,4 +54,5 @@ MESSAGES = {
     "flee-by": "{sum}. Because of {card}, an escape needs {needs} or more.",
     "house": "House rules: {rules}.",
     "tagged": "{who} counts as {tags}.",
+    "option-by": "Because of {card}, {meaning}.",
 }

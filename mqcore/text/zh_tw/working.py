@@ -54,4 +54,5 @@ MESSAGES = {
     "flee-by": "{sum}。因為{card}，要{needs}以上才逃得掉。",
     "house": "家規：{rules}。",
     "tagged": "{who}算是{tags}。",
+    "option-by": "因為{card}，{meaning}。",
 }
