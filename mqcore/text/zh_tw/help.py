@@ -143,7 +143,7 @@ MESSAGES = {
     "blame": ("列出改變過某個數值的所有事件。\n\n每一項都有編號、舊值、新值和規則。PATH 的寫法同 `mq get`。"),
     "find": (
         "找出條件在哪個事件開始成立。\n\n"
-        "CONDITION 寫成 PATH OP VALUE，OP 是 == != < <= > >= has 其中之一，多個條件可以用 `and` 連接。"
+        "CONDITION 寫成 PATH OP VALUE，OP 是 == != < <= > >= has lacks 其中之一，可以用 `and` 和 `or` 連接。"
         "每一行以事件編號開頭。條件從未成立時，結束代碼是 1。"
     ),
     "find --all": "列出每一次開始成立的時候。",
