@@ -16,7 +16,7 @@ from mqcore.rules import identity
 from mqcore.rules.concern import may_use
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.effects.targets import Aim, aim_of, check_target
-from mqcore.rules.engine.dice import known_hand
+from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Play
 from mqcore.rules.triggers import trigger_steps
 
@@ -133,7 +133,7 @@ def answers_to(state: State, on: Misfortune, seat: str) -> list[str]:
     """Rule cards.answer: what the munchkin is offered, ending in `none`. Empty if they are not asked."""
     player, cards = state.player(seat), []
     if on in state.pack.answering:
-        in_reach = {*known_hand(player), *player.belt}
+        in_reach = {*known(player.hand), *player.belt}
         for card in map(state.pack.card.__getitem__, sorted(state.pack.answering[on])):
             if (card.id in in_reach or _ready_on_table(state, player, card)) and may_use(state, player, card):
                 cards.append(card.id)

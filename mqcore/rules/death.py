@@ -7,7 +7,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.steps import Appear, Cause, CheckDeaths
 from mqcore.model.words import ENTRANCE, Seat
 from mqcore.rules.concern import option_and_source
-from mqcore.rules.engine.dice import known_hand
+from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import full_health
 from mqcore.rules.munchkins import change_gold, draw, lose_levels
@@ -62,7 +62,7 @@ def _come_back(play: Play, seat: Seat) -> None:
         play.emit(events.CardsDiscarded, rule, seat, "spares", player.spares)
     if player.belt:
         play.emit(events.CardsDiscarded, rule, seat, "belt", player.belt)
-    if known_hand(player):
+    if known(player.hand):
         play.emit(events.CardsDiscarded, rule, seat, "hand", player.hand)
     change_gold(play, seat, -player.gold, rule)
     lose_levels(play, seat, 1, rule)

@@ -9,16 +9,14 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, State
 from mqcore.model.steps import OpenSharing, Promise
-from mqcore.rules.engine.dice import known_hand
+from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Play
 
 
 def sharing_step(play: Play, fight: Fight) -> OpenSharing:
     """A helper who left is owed nothing."""
-    if fight.loot:
-        known_hand(play.state.player(fight.fighter))
     promises = tuple([promise for promise in fight.promises if promise.seat in fight.munchkins])
-    return OpenSharing(Rule.HELP_SHARE, play.cause, fight.fighter, fight.loot, promises)
+    return OpenSharing(Rule.HELP_SHARE, play.cause, fight.fighter, known(fight.loot), promises)
 
 
 def open_sharing(play: Play, step: OpenSharing) -> None:
@@ -27,7 +25,7 @@ def open_sharing(play: Play, step: OpenSharing) -> None:
         return
     fighter = play.state.player(step.seat)
     # A treasure won earlier in the fight may have been played since.
-    loot = tuple((Counter(step.loot) & Counter(known_hand(fighter))).elements()) if step.loot else ()
+    loot = tuple((Counter(step.loot) & Counter(known(fighter.hand))).elements()) if step.loot else ()
     treasures, gold = len(loot), fighter.gold
     debts = []
     for promise in step.promises:

@@ -17,7 +17,7 @@ from mqcore.model.steps import Apply
 from mqcore.model.words import ANY_UNKNOWN, NONE, UNKNOWN, UNKNOWNS, Holding, Seat
 from mqcore.rules.conditions import Roles
 from mqcore.rules.effects.chains import amount, roles_in, whom
-from mqcore.rules.engine.dice import known_hand, pick_among
+from mqcore.rules.engine.dice import known, pick_among
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold
 from mqcore.rules.triggers import happen
@@ -82,7 +82,7 @@ def take(play: Play, step: Apply, victim: Player, effect: fx.Lose | fx.Steal) ->
         change_gold(play, picker, gold, Rule.CARDS_STEAL)
         return
     if effect.from_ == "hand":
-        known_hand(victim)
+        known(victim.hand)
     n = amount(effect.n, play.state, roles_in(step), whole=limits.CARDS)
     while n > 0 and (taken := _pick(play, step, effect, victim.seat, picker, n)):
         _remove(play, step.rule, victim.seat, taken, picker if type(effect) is fx.Steal else None)

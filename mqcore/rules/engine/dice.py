@@ -6,7 +6,7 @@ from mqcore.model.actions import Given
 from mqcore.model.errors import BadInput
 from mqcore.model.events import DeckReshuffled, Event
 from mqcore.model.rule import Rule
-from mqcore.model.state import Player, State
+from mqcore.model.state import State
 from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS, UNKNOWN, UNKNOWNS, Colour, Deck, LinkKind
 from mqcore.rules.engine.brackets import Kind
 from mqcore.rules.engine.chance import pick
@@ -46,11 +46,11 @@ def _seed(state: State) -> str:
     return state.seed
 
 
-def known_hand(player: Player) -> tuple[str, ...]:
-    """The hand, for a rule whose outcome hangs on what is in it."""
-    if HIDDEN in player.hand:
+def known(cards: tuple[str, ...]) -> tuple[str, ...]:
+    """The cards, for a rule whose outcome hangs on what they are, and which a view cannot decide."""
+    if HIDDEN in cards:
         raise BadInput("chance.view")
-    return player.hand
+    return cards
 
 
 def roll_die(
