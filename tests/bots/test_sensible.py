@@ -85,6 +85,14 @@ def test_no_bad_stuff_keeps_it_in_a_fight_that_it_cannot_win(bad, health):
     assert plays(text + "players.blue = {}") == ["red: flee west"]
 
 
+def test_it_flees_the_fight_that_version_0_1_died_in():
+    text = 'monsters.typhoon = { like = "typhoon", at = "crypt" }\n'
+    text += 'monsters.were-salesman = { like = "were-salesman", at = "crypt" }\n'
+    text += 'players.red = { at = "crypt", level = 9, health = 3, gold = 1100, '
+    text += 'table = ["baguette", "head-torch", "laundry-pole", "octopod"] }\nplayers.blue = {}'
+    assert plays("options.help.max = 0\n" + text) == ["red: flee west"]
+
+
 CHUTE = 'enter = [{ do = "move" }]'
 WALLED = 'links = { north = "wall", south = "wall", west = "wall" }'
 

@@ -2,13 +2,18 @@ import json
 import shlex
 
 import pytest
+from hypothesis import HealthCheck, given, settings
 
 import mqcore
 from mqcore.analysis.review.chances import chances
 from mqcore.analysis.review.ranking import rank
+from mqcore.bots.sensible.bot import sensible
 from mqcore.model.errors import BadInput
 from mqcore.notation.actions import format_action
+from mqcore.notation.seats import first_seats
+from mqcore.rules.setup import start
 from tests.bots.games import position
+from tests.conformance import strategies
 from tests.history.games import scenario_log
 from tests.history.twins import game_twins
 
@@ -149,3 +154,32 @@ def test_a_real_tables_record_is_refused(tmp_path):
     mqcore.Game.new(real=True).save(tmp_path / "real.jsonl")
     with pytest.raises(BadInput, match="unknown cards"):
         mqcore.review(tmp_path / "real.jsonl")
+
+
+def test_a_scenario_is_not_reviewed_for_a_viewer_since_its_pack_is_its_secret(log):
+    with pytest.raises(BadInput, match="Leave out --as"):
+        mqcore.review(log(CURSE), viewer="blue")
+
+
+def test_a_habit_is_told_once_and_does_not_bury_a_blunder(tmp_path):
+    def idle(view, legal, rng):
+        return next((each for each in legal if each.verb == "end"), None) or sensible(view, legal, rng)
+
+    game = mqcore.Game.new(players=2, seed=7, settings=["setup.level=5"])
+    game.auto(bot=idle, turns=14)
+    game.save(tmp_path / "idle.jsonl")
+    found = mqcore.review(tmp_path / "idle.jsonl", seat="red")
+    assert [(each.seat, len(each.turns)) for each in found.habits] == [("red", 7)]
+    assert "end" not in [each.played.verb for each in found.mistakes]
+
+
+@settings(max_examples=settings.default.max_examples // 5, suppress_health_check=list(HealthCheck))
+@given(strategies.packs(), strategies.options)
+def test_any_game_can_be_reviewed(tmp_path, pack, options):
+    setup = start("seed", first_seats(2), "weber", options, pack)
+    game = mqcore.Game(setup.state, setup.events)
+    game.auto(bot="random", turns=1)
+    game.save(tmp_path / "any.jsonl", force=True)
+    found = mqcore.review(tmp_path / "any.jsonl")
+    assert all(0 <= chance <= 1 for each in found.chances for chance in each.chances.values())
+    assert all(each.better != each.played and each.loss > 0 for each in found.mistakes)

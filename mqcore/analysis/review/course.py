@@ -60,6 +60,8 @@ def course_through(groups: Iterable[tuple[tuple[Event, ...], State]]) -> Course:
 def judged_seat(state: State, seat: Seat | None, viewer: Viewer | None) -> Viewer | None:
     """A better action may name a card in the hand, so a viewer is shown no choices but their own."""
     check_playing(state, seat, viewer)
+    if viewer and state.is_scenario:
+        raise BadInput("review.scenario-secrets")
     if seat and viewer and seat != viewer:
         raise BadInput("review.not-theirs", seat=seat)
     return seat or viewer

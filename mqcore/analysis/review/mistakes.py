@@ -10,6 +10,7 @@ from mqcore.model.actions import Action, Ask, StoredAction
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import ENTRANCE, TOP_LEVEL, Seat
+from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.legal import legal_actions
 
 _FIRST_TRIALS: Final = 2
@@ -80,8 +81,8 @@ def _by_the_door(state: State) -> set[str]:
 
 
 def doubt(state: State, played: StoredAction) -> Doubt | None:
-    """None if the expert agrees with the action."""
-    others = _alternatives(state, played)
+    """None if the expert agrees with the action, or the rules no longer allow it."""
+    others = [] if objection(state, played) else _alternatives(state, played)
     return Doubt(state, played, others) if others else None
 
 

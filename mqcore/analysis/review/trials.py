@@ -1,6 +1,7 @@
 """Tries actions out in games that a seat cannot tell from the real one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 from statistics import fmean, stdev
 from typing import Final
@@ -12,6 +13,7 @@ from mqcore.game.game import Game
 from mqcore.game.table import Table
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
+from mqcore.model.errors import MqError
 from mqcore.model.state import State
 from mqcore.model.words import Seat
 from mqcore.views.sample import sample
@@ -53,18 +55,23 @@ class Trials:
 
     def _try(self, world: State, action: Action) -> float:
         game = Game(world)
+        # A pack may hold a chain of effects with no end. The trial then counts as far as it got.
+        with suppress(MqError):
+            self._play_on(game, action)
+        return chances(game.state)[self._seat]
+
+    def _play_on(self, game: Game, action: Action) -> None:
+        turn = game.state.turn.number
         # Beside a free action, one that shapes the turn stands for leaving things as they are.
         if self._whole_turn or not shapes_the_turn(action):
             game.do(action)
         own = _staying_out if type(action) is act.Decline else expert
-        bots = {seat: own if seat == self._seat else sensible for seat in world.seats}
-        table = Table(game, bots, asking="never")
+        table = Table(game, {seat: own if seat == self._seat else sensible for seat in game.state.seats})
         for _ in range(_MOST_STEPS):
             state = game.state
             is_quiet = not (self._whole_turn or state.fight or state.choice)
-            if is_quiet or state.turn.number != world.turn.number or not table.step():
-                break
-        return chances(game.state)[self._seat]
+            if is_quiet or state.turn.number != turn or not table.step():
+                return
 
 
 def _staying_out(view: State, legal: Sequence[Action], rng: Random) -> Action | None:

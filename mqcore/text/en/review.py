@@ -20,5 +20,7 @@ MESSAGES = {
     "would-pass": "The expert would pass.",
     "not-theirs": "{seat}'s choices would show their hand. Use --as {seat}, or leave out --seat.",
     "no-public-moves": "A seat's actions would show its hand. With --at, use --as with a seat.",
+    "scenario-secrets": "A review draws on every card that a scenario defines, secret or not. "
+    "Leave out --as.",
     "hint": "The expert would choose: {action}",
 }

@@ -18,5 +18,6 @@ MESSAGES = {
     "would-pass": "高手不會插手。",
     "not-theirs": "{seat}的選擇會洩漏手牌。請改用 --as {seat}，或拿掉 --seat。",
     "no-public-moves": "可做的行動會洩漏手牌。使用 --at 時，--as 必須是一個座位。",
+    "scenario-secrets": "覆盤會用到情境定義的每一張卡，包括不公開的。請拿掉 --as。",
     "hint": "高手會選擇：{action}",
 }
