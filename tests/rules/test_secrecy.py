@@ -2,6 +2,8 @@
 
 import pytest
 
+from mqcore import BadInput, decide
+from mqcore.model.actions import Choose
 from mqcore.model.words import HIDDEN
 from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario
@@ -88,3 +90,14 @@ def test_a_gift_is_seen_by_giver_and_receiver_alone_and_the_spoils_by_the_helper
     seen = {viewer: seen_by(viewer, verdict) for viewer in ("red", "blue", "green", "public")}
     assert [viewer for viewer in seen if "present" in seen[viewer]] == ["red", "blue"]
     assert [viewer for viewer in seen if "keepsake" in seen[viewer]] == ["red", *onlookers]
+
+
+def test_a_choice_before_the_sharing_hides_the_spoils_and_a_view_does_not_guess_them():
+    trigger = '[{ on = "win", effects = [{ do = "forfeit", n = 1 }] }]'
+    text = SHARING.replace("treasures = 2", f"treasures = 2, triggers = {trigger}").replace(
+        "red: give present to blue", ""
+    )
+    verdict = played(text.replace("players.blue = {}", "players.blue = { level = 2 }"))
+    assert "keepsake" not in seen_by("green", verdict)
+    with pytest.raises(BadInput, match="sample"):
+        decide(view(verdict.state, "green"), Choose("red", 0))

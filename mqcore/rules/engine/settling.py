@@ -30,6 +30,7 @@ from mqcore.rules import (
 from mqcore.rules.concern import may_use
 from mqcore.rules.effects import applying, chains
 from mqcore.rules.effects.picking import qualifies
+from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import free_hands
 from mqcore.rules.munchkins import limit_health
@@ -164,6 +165,8 @@ def _names_unknown(state: State, pick: Pick, card: str) -> bool:
 
 
 def choose(play: Play, pick: Pick, action: Choose) -> None:
+    if type(last := pick.steps[-1]) is steps.OpenSharing:
+        known(last.loot)
     play.emit(events.ChoiceClosed, pick.rule, action.seat)
     play.answer = action.answer
     play.then(*pick.steps)
