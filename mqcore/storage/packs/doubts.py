@@ -15,6 +15,7 @@ from mqcore.notation.words import normalise
 from mqcore.rules.conditions import Clause, read_condition
 from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.toml import Document
+from mqcore.storage.packs.checks import idle_parts
 from mqcore.storage.packs.merge import KINDS
 from mqcore.storage.packs.shapes import parts_of
 
@@ -28,13 +29,14 @@ class WantedTag(NamedTuple):
 
 
 def read_over(document: Document, pack: Pack) -> list[WantedTag]:
-    """Warn of each doubtful clause in the file's own definitions, and gather the tags that they ask about.
+    """Warn of each doubtful part of the file's own definitions, and gather the tags that they ask about.
 
     The pack is what the file came to.
     """
     wanted: list[WantedTag] = []
     doubts: list[tuple[Notice, str]] = []
     for definition, start in _written(document, pack):
+        doubts += idle_parts(definition, start)
         for owner, field, text, key in _texts(definition, start):
             if field in ("with_", "without", "remove"):
                 wanted.append(WantedTag(text, document, key))
