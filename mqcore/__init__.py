@@ -84,6 +84,8 @@ _HOMES = {
 if not TYPE_CHECKING:  # Hidden from type checkers, which would otherwise accept any misspelt name.
 
     def __getattr__(name: str) -> object:
+        if name == "env":  # Not in `__all__`, since it needs an extra.
+            return import_module("mqcore.env")
         for home, names in _HOMES.items():
             if name in names:
                 globals()[name] = found = getattr(import_module(f"mqcore.{home}"), name)

@@ -1,0 +1,95 @@
+"""A number for every action that a pack allows, whatever the rules and however many play.
+
+Seats are counted from the one who acts, so that one policy can take any seat. Here red stands for that
+seat, blue for the next in turn order, and so on.
+"""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec.structs import replace
+
+from mqcore.model import actions as act
+from mqcore.model.actions import Action
+from mqcore.model.pack import Pack
+from mqcore.model.state import State
+from mqcore.model.words import DIRECTIONS, NONE, SEATS, TOP_LEVEL
+from mqcore.notation.actions import format_action
+from mqcore.rules.cards import card_aim
+from mqcore.rules.effects.targets import Aim
+from mqcore.rules.engine.legal import SAMPLE_GOLD
+from mqcore.rules.powers import power_aim, powered_classes
+from mqcore.rules.uses import use_aim
+
+PASS: Final = 0
+_SELF, *_OTHERS = SEATS
+_SEAT_FIELDS: Final = ("seat", "target", "helper", "to", "answer")
+_SEAT_NAMES: Final[dict[str, str]] = dict(zip(SEATS, ("self", "+1", "+2", "+3"), strict=True))
+
+
+class Numbering:
+    def __init__(self, pack: Pack) -> None:
+        actions = dict.fromkeys(_every_action(pack))
+        self.names = ("pass", *map(_name, actions))
+        self._numbers = {action: number for number, action in enumerate(actions, PASS + 1)}
+
+    def number(self, action: Action, state: State) -> int:
+        """Of an action that `legal_actions` lists. A free amount has only the samples listed there."""
+        counted = dict(zip(state.seats_from(action.seat), SEATS, strict=False))
+        seats = {
+            field: counted[each] for field in _SEAT_FIELDS if (each := getattr(action, field, "")) in counted
+        }
+        key = replace(action, **seats)
+        if isinstance(key, act.BuyLevel):
+            key = replace(key, cards=())
+        elif isinstance(key, act.Pay):
+            key = replace(key, gold=SAMPLE_GOLD)
+        elif isinstance(key, act.UsePower) and key.card is None:
+            key = replace(key, card=powered_classes(state, state.player(action.seat))[0])
+        return self._numbers[key]
+
+
+def _every_action(pack: Pack) -> Iterator[Action]:
+    """Those that every pack has come first."""
+    yield from (verb(_SELF, side) for verb in (act.Go, act.Flee) for side in DIRECTIONS)
+    yield from (verb(_SELF) for verb in (act.Search, act.Provoke, act.Take, act.BuyLevel, act.End))
+    yield from (verb(_SELF) for verb in (act.Roll, act.Resolve, act.Accept, act.Decline, act.Done))
+    for other in _OTHERS:
+        yield from (act.Ask(_SELF, other, *offer) for offer in ((0, 0), (1, 0), (0, SAMPLE_GOLD)))
+        yield act.Pay(_SELF, SAMPLE_GOLD, other)
+    cards = sorted(pack.card)
+    answers = (NONE, *SEATS, *range(TOP_LEVEL), *sorted(pack.room), *sorted(pack.rows), *cards)
+    yield from (act.Choose(_SELF, answer) for answer in answers)
+    yield from (act.MakeDeal(_SELF, deal) for deal in sorted(d.id for room in pack.rooms for d in room.deals))
+    for card in cards:
+        yield from _with_card(pack, card)
+    for use in sorted(pack.use):
+        yield from (act.UseCard(_SELF, use, *aim) for aim in _aims(pack, use_aim(pack.use[use][1])))
+
+
+def _with_card(pack: Pack, card: str) -> Iterator[Action]:
+    yield from (act.Drop(_SELF, card), *(act.Give(_SELF, card, other) for other in _OTHERS))
+    if card in pack.item:
+        yield from (verb(_SELF, card) for verb in (act.Sell, act.Stow, act.Unstow))
+    if card in pack.equipment:
+        yield from (act.Equip(_SELF, card), act.Unequip(_SELF, card))
+    else:
+        yield from (act.PlayCard(_SELF, card, *aim) for aim in _aims(pack, card_aim(pack.card[card])))
+    if card in pack.powered:
+        yield from (act.UsePower(_SELF, *aim, card) for aim in _aims(pack, power_aim(pack.ability[card])))
+
+
+def _aims(pack: Pack, aim: Aim) -> Iterator[tuple[str | None, int | None]]:
+    """Each target that the aim could ever allow, with each face. None is the player."""
+    targets: list[str | None] = [None]
+    if not aim.only_self:
+        targets = [None, *_OTHERS] if aim.munchkins else []
+        targets += sorted(pack.monster) if aim.monsters else []
+    faces = range(1, 7) if aim.needs_to else (None,)
+    return ((target, face) for target in targets for face in faces)
+
+
+def _name(action: Action) -> str:
+    if isinstance(action, act.Pay):
+        return f"pay {_SEAT_NAMES[action.to]}"
+    return " ".join(_SEAT_NAMES.get(word, word) for word in format_action(action).split()[1:])

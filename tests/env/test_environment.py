@@ -1,0 +1,125 @@
+from random import Random
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from pettingzoo import test as pettingzoo_checks
+
+import mqcore
+from mqcore.env import env
+from mqcore.env.numbering import Numbering
+from mqcore.game.table import ACTIONS_IN_A_TURN
+from mqcore.rules.engine.play import Decision
+
+QUICK = {"players": 2, "settings": ["setup.level=10", "boss.level=1"]}
+
+
+def steps(table, seed=0):
+    """Random play. It stops before each step, and gives the agent and its legal actions."""
+    rng = Random(seed)
+    table.reset(seed=seed)
+    for agent in table.agent_iter():
+        legal = table.legal_actions(agent)
+        yield agent, legal
+        table.step(rng.choice(sorted(legal)) if legal else None)
+
+
+@pytest.mark.filterwarnings("ignore:We recommend agents to be named")
+@pytest.mark.parametrize("pack", ["core", "deep"])
+def test_pettingzoos_own_checks_pass(pack):
+    pettingzoo_checks.api_test(env(pack=pack), num_cycles=25)
+    pettingzoo_checks.seed_test(lambda: env(pack=pack), num_cycles=20)
+
+
+@pytest.mark.parametrize(("pack", "rules", "players"), [("core", "weber", 2), ("deep", "rulebook", 4)])
+def test_the_mask_is_the_legal_actions_and_the_episode_a_log_that_verifies(mq, pack, rules, players):
+    table, stepped_in = env(pack=pack, rules=rules, players=players, max_turns=5), False
+    for agent, legal in steps(table):
+        assert list(np.flatnonzero(table.observe(agent)["action_mask"])) == sorted(legal)
+        state = table.game.state
+        if legal and table.game.actions_this_turn(agent) < ACTIONS_IN_A_TURN:
+            assert [each for each in legal.values() if each] == list(mqcore.legal_actions(state, agent))
+            stepped_in |= 0 in legal and len(legal) > 1
+        assert legal or table.truncations[agent]
+    assert stepped_in
+    table.save("episode.jsonl")
+    mq("verify", "episode.jsonl")
+    assert mqcore.replay("episode.jsonl").turn.number == 6
+
+
+def test_an_agent_sees_the_same_in_twin_games_and_is_asked_at_the_same_moments():
+    table, twin = env(pack="deep", max_turns=6), env(pack="deep")
+    for n, (agent, legal) in enumerate(steps(table)):
+        if n % 10 == 0 and legal:
+            twin.reset()
+            state = table.game.state
+            seen = []
+            for each in (state, mqcore.sample(table.game.view(agent), Random(n))):
+                twin.game.record(Decision(each, ()))
+                twin.unwrapped._move_on()
+                if twin.agent_selection == agent and (onward := twin.legal_actions(agent)):
+                    seen.append(twin.observe(agent))
+                    waits = [k for k, action in onward.items() if action.verb in ("end", "roll", "resolve")]
+                    if waits:
+                        twin.step(waits[0])
+                        assert twin.agent_selection == state.seats_from(agent)[1]
+                seen.append(twin.observe(agent))
+            half = len(seen) // 2
+            np.testing.assert_equal(seen[:half], seen[half:])
+
+
+def test_an_agent_sees_its_own_hand_and_counts_seats_from_itself():
+    table = env()
+    table.reset(seed=7)
+    assert table.game.state == mqcore.Game.new(seed=7).state
+    seen = dict(zip(table.observation_names, table.observe("blue")["observation"], strict=True))
+    hand = [name.split()[1] for name, n in seen.items() if name.startswith("hand ") for _ in range(int(n))]
+    assert hand == list(table.game.state.player("blue").hand)
+    assert (seen["player 2 active"], seen["player 1 cards"], seen["player 3 playing"]) == (1, 6, 0)
+
+
+def test_numbers_depend_on_the_pack_alone():
+    names = env().action_names
+    assert env(players=4, rules="rulebook").action_names == names
+    assert len(set(names)) == len(names)
+    assert names[:2] == ("pass", "go north")
+    state = mqcore.Game.new().state
+    ask = mqcore.parse_action("green: ask red", state)
+    numbering = Numbering(state.pack)
+    assert names[numbering.number(ask, state)] == "ask +1"
+    assert names[numbering.number(replace(ask, helper="blue"), state)] == "ask +2"
+
+
+def test_winners_share_one_reward_and_a_bots_seat_is_no_agent():
+    table = env(**QUICK)
+    rewards = {agent: table.last()[1] for agent, legal in steps(table) if not legal}
+    winners = table.game.state.winners
+    assert rewards == {seat: (seat in winners) / len(winners) for seat in ("red", "blue")}
+    table = env(bots={"red": "sensible"}, max_turns=3)
+    assert {agent for agent, _ in steps(table)} == {"blue", "green"}
+
+
+@pytest.mark.parametrize("action", [0, -1, 10**6, None, 1.0, "end"])
+def test_an_action_outside_the_mask_changes_nothing(action):
+    table = env()
+    table.reset(seed=1)
+    before = table.game.state
+    with pytest.raises(mqcore.BadInput, match="action mask"):
+        table.step(action)
+    assert table.game.state is before
+
+
+def test_resets_without_a_seed_follow_from_the_last_seed():
+    def seeds(table):
+        table.reset(seed=1)
+        return [table.reset() or table.game.state.seed for _ in range(2)]
+
+    first, second = seeds(env())
+    assert seeds(env()) == [first, second] != [first, first]
+
+
+def test_rendering_tells_what_is_new_and_no_secret():
+    table = env(render_mode="ansi")
+    table.reset(seed=1)
+    assert "Red draws a treasure." in table.render()
+    assert table.render() == ""
