@@ -10,7 +10,14 @@ from msgspec.structs import astuple
 
 from mqcore.analysis.sim.counts import Counts
 from mqcore.analysis.sim.games import GameResult
-from mqcore.analysis.sim.results import Difference, Estimate, RulesetResults, SeatOrder, Simulation
+from mqcore.analysis.sim.results import (
+    CardEffect,
+    Difference,
+    Estimate,
+    RulesetResults,
+    SeatOrder,
+    Simulation,
+)
 from mqcore.game.lineup import lineup_text
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
@@ -89,6 +96,11 @@ def _ruleset(findings: RulesetResults) -> dict[str, object]:
     }
     if findings.shares is not None:
         data["shares"] = {bot: _interval(share) for bot, share in findings.shares.items()}
+    if findings.cards is not None:
+        data["cards"] = [
+            {"card": each.card} | _interval(each) | {"draws": each.draws, "stands_out": each.stands_out}
+            for each in findings.cards
+        ]
     if findings.against_first is not None:
         data["against_first"] = _differences(findings.against_first)
     return data
@@ -98,7 +110,7 @@ def _differences(differences: Iterable[Difference]) -> dict[str, object]:
     return {each.measure: _interval(each) | {"within_noise": each.within_noise} for each in differences}
 
 
-def _interval(estimate: Estimate | SeatOrder) -> dict[str, object]:
+def _interval(estimate: Estimate | SeatOrder | CardEffect) -> dict[str, object]:
     """Rounded, since machines may differ in a float's last bit."""
     figures = {"value": estimate.value, "low": estimate.low, "high": estimate.high}
     return {name: None if figure is None else round(figure, 6) for name, figure in figures.items()}

@@ -8,7 +8,7 @@ import os
 import time
 from pathlib import Path
 
-from mqcore.model.actions import Accept, Ask, Search
+from mqcore.model.actions import Accept, Ask, End, Equip, Search
 from mqcore.notation.actions import format_action
 
 ROOT = Path(__file__).parents[2]
@@ -23,11 +23,13 @@ DUEL = {
     "seed": "7",
     "jobs": 1,
 }
+ARMOURY = PACK.with_name("armoury.toml")
+ARMED = DUEL | {"pack": ARMOURY, "bot": "tests.sim.duel:armed"}
 
 
-def words(bot="champion", rules="plain"):
+def words(bot="champion", rules="plain", pack=PACK):
     """The same as flags."""
-    flags = ["sim", "--players", "2", "--rules", rules, "--pack", str(PACK), "--seed", "7"]
+    flags = ["sim", "--players", "2", "--rules", rules, "--pack", str(pack), "--seed", "7"]
     return [*flags, "--bot", f"tests.sim.duel:{bot}", *(f"--set={each}" for each in SETTINGS)]
 
 
@@ -82,3 +84,15 @@ def hangs_in_long_games(view, legal, rng):
         for _ in range(6000):
             time.sleep(0.1)
     return champion(view, legal, rng)
+
+
+def armed(view, legal, rng):
+    """Puts on whatever it draws."""
+    if equips := [action for action in legal if isinstance(action, Equip)]:
+        return equips[0]
+    return champion(view, legal, rng) if legal[0].seat == view.waiting else None
+
+
+def idles(view, legal, rng):
+    """Fights only where it must."""
+    return next((action for action in legal if isinstance(action, End)), legal[0])

@@ -11,7 +11,7 @@ from distributed import LocalCluster
 
 from mqcore.analysis.sim import cluster as cluster_module
 from mqcore.analysis.sim.simulation import simulate
-from tests.sim.duel import DUEL, words
+from tests.sim.duel import ARMOURY, DUEL, words
 
 
 def local_cluster(workers):
@@ -38,6 +38,12 @@ def test_a_cluster_prints_what_local_processes_print(mq, cluster):
     there = mq(*flags, "--scheduler", cluster.scheduler_address, status=1)
     here = mq(*flags, "--jobs", 1, status=1)
     assert (there.stdout, there.stderr) == (here.stdout, here.stderr)
+
+
+def test_a_cluster_measures_cards_and_shares_as_this_process_does(mq, cluster):
+    flags = [*words("armed", pack=ARMOURY), "--games", 12, "--cards", "--rotate", "--sweep=boss.level=9,10"]
+    there = mq(*flags, "--json", "--scheduler", cluster.scheduler_address)
+    assert there.stdout == mq(*flags, "--json", "--jobs", 1).stdout
 
 
 def test_a_worker_killed_midway_loses_no_game_and_counts_none_twice(cluster):

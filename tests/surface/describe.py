@@ -84,6 +84,7 @@ rules help.dice
 rules potion
 cards pawnshop
 sim --games 2 --players 2 --rules weber,plain --seed 1 --jobs 1 --set setup.level=9 --set boss.level=1
+sim --games 2 --players 2 --cards --rotate --sweep boss.level=1,2 --seed 1 --jobs 1 --set setup.level=9
 review game.jsonl --seat red
 review game.jsonl --at 30
 """

@@ -7,15 +7,19 @@ import click
 
 from mqcli import flags
 from mqcli.main import INTERRUPTED
-from mqcli.terminal.console import complain, echo, echo_json, show, warn
+from mqcli.terminal.console import complain, echo, echo_json, show, takes_escape_codes, warn
 from mqcli.terminal.drawing.statistics import draw_failures, draw_simulation
 from mqcore.analysis.sim.games import Trial
+from mqcore.analysis.sim.results import Simulation
 from mqcore.analysis.sim.simulation import DEFAULT_GAMES, MOST_JOBS, USUAL_PLAYERS, USUAL_RULES, simulate
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.model.errors import BadInput
 from mqcore.output.sim import as_data, csv_header, csv_row
+from mqcore.storage.files.writing import check_vacant, write_new
 from mqcore.text.catalogue import Lang, say
+from mqcore.text.phrases import phrase
+from mqcore.text.safety import one_line
 
 
 @click.command("sim")
@@ -54,6 +58,7 @@ from mqcore.text.catalogue import Lang, say
     callback=flags.note_seed,
     help="Any text; it decides every game. By default, random.",
 )
+@click.option("--cards", is_flag=True, help="Also measure what drawing each card does for winning.")
 @click.option(
     "--rotate", is_flag=True, help="Let each bot take every seat in turn, and give its share of wins."
 )
@@ -74,6 +79,10 @@ from mqcore.text.catalogue import Lang, say
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row for each game instead of the statistics.")
+@click.option(
+    "--html", "page", metavar="OUT", help="Also write the report as a page with plots. - is standard output."
+)
+@flags.force
 @flags.json
 @flags.lang
 def command(
@@ -84,6 +93,7 @@ def command(
     bots: tuple[str, ...],
     pack: str | None,
     seed: str | None,
+    cards: bool,
     rotate: bool,
     sweeps: tuple[str, ...],
     versus_pack: str | None,
@@ -91,6 +101,8 @@ def command(
     jobs: int | None,
     scheduler: str | None,
     as_csv: bool,
+    page: str | None,
+    force: bool,
     as_json: bool,
     lang: Lang,
 ) -> None:
@@ -102,6 +114,7 @@ def command(
     Example:
       mq sim --games 200 --rules plain,weber
       mq sim --rules weber,weber+flee.roll=4 --players 4 --seed 7
+      mq sim --pack mine.toml --games 300 --cards --html mine.html
       mq sim --bot red=expert --rotate
       mq sim --from game.jsonl@42 --sweep flee.roll=3,4,5
       mq sim --bot red=mybot:play --csv > games.csv
@@ -110,10 +123,16 @@ def command(
         raise BadInput("sim.csv-or-json")
     if len(sweeps) > 1:
         raise BadInput("sim.two-sweeps")
+    if page == "-" and (as_csv or as_json):
+        raise BadInput("sim.html-and-more")
+    _check_page(page, force)
     # Rows on the terminal are their own sign of progress, and would break the bar up.
     with _progress(games, lang, hidden=as_csv and sys.stdout.isatty()) as step:
 
         def on_game(trial: Trial) -> None:
+            if trial[0].number == 1:
+                # By now it is known which files were read, and a long run is still to come.
+                _check_page(page, force)
             if as_csv:
                 _print_rows(trial, with_pack=versus_pack is not None)
             step(1)
@@ -126,6 +145,7 @@ def command(
             bot=",".join(bots or [DEFAULT_BOT]),
             pack=pack,
             seed=seed,
+            cards=cards,
             rotate=rotate,
             sweep=sweeps[0] if sweeps else None,
             versus_pack=versus_pack,
@@ -134,16 +154,40 @@ def command(
             scheduler=scheduler,
             on_game=on_game,
         )
-    if as_json:
-        echo_json(as_data(simulation))
-    elif not as_csv:
-        show(draw_simulation(simulation, lang))
+    try:
+        if page is not None:
+            _write_page(simulation, page, force, lang)
+    finally:
+        # Even if the page cannot be written, the run is not lost.
+        if as_json:
+            echo_json(as_data(simulation))
+        elif not as_csv and page != "-":
+            show(draw_simulation(simulation, lang))
+    if page and page != "-" and not (as_json or as_csv):
+        show(["", phrase(lang, "sim.written", file=one_line(page))])
     sys.stdout.flush()
     for line in draw_failures(simulation, lang):
         warn(line)
     if simulation.partial:
         complain(say(lang, "sim.interrupted", played=simulation.played, games=games))
     raise click.exceptions.Exit(INTERRUPTED if simulation.partial else 1 if simulation.failed else 0)
+
+
+def _check_page(page: str | None, force: bool) -> None:
+    if page is not None and page != "-":
+        check_vacant(page, force)
+        if not os.path.isdir(folder := os.path.dirname(page) or os.curdir):
+            raise BadInput("sim.no-folder", folder=folder).at(page)
+
+
+def _write_page(simulation: Simulation, page: str, force: bool, lang: Lang) -> None:
+    from mqcli.web.sim.page import simulation_page
+
+    if page == "-":
+        # As bytes: the page says that it is UTF-8, whatever the terminal is.
+        click.echo(simulation_page(simulation, lang), nl=False)
+    else:
+        write_new(page, simulation_page(simulation, lang), force)
 
 
 def _print_rows(trial: Trial, with_pack: bool) -> None:
@@ -155,7 +199,7 @@ def _print_rows(trial: Trial, with_pack: bool) -> None:
 
 @contextmanager
 def _progress(games: int, lang: Lang, hidden: bool) -> Iterator[Callable[[int], None]]:
-    hidden = hidden or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb"
+    hidden = hidden or not takes_escape_codes(sys.stderr)
     label = say(lang, "sim.playing")
     with click.progressbar(
         length=games, label=label, show_pos=True, width=30, file=sys.stderr, hidden=hidden

@@ -5,12 +5,13 @@ from itertools import permutations
 from math import sqrt
 from typing import Final
 
-from mqcore.analysis.sim.intervals import FEW_GAMES
 from mqcore.analysis.sim.results import SeatOrder
 from mqcore.model.words import Seat
 
 _TUKEY: Final = {2: 1.960, 3: 2.344, 4: 2.569}
 """In standard errors, what the widest gap among so many equal seats stays under 19 times in 20."""
+_WIDE: Final = 0.2
+"""Seats are not said to look fair while a gap of this size may hide in the noise."""
 
 
 def seat_order(seats: Sequence[Seat], winners: Mapping[tuple[Seat, ...], int]) -> SeatOrder:
@@ -28,7 +29,7 @@ def seat_order(seats: Sequence[Seat], winners: Mapping[tuple[Seat, ...], int]) -
         centre = (ahead - behind) / n
         margin = _TUKEY[len(seats)] * sqrt(ahead + behind + 1 - n * centre**2) / n
         low, high = max(centre - margin, -1.0), min(max(centre + margin, value), 1.0)
-        fair = False if low > 0 else None if games < FEW_GAMES else True
+        fair = False if low > 0 else True if high < _WIDE else None
         return SeatOrder(fair, best, worst, value, low, high)
 
     gaps = [gap(*pair) for pair in permutations(seats, 2)]

@@ -5,6 +5,7 @@ from copy import copy
 from typing import Literal
 
 from mqcore.analysis.sim.counts import Counts, Scorer
+from mqcore.analysis.sim.draws import CardDraws, DrawWatcher
 from mqcore.analysis.sim.plan import Plan, Variant, game_seed
 from mqcore.bots.bot import Bot
 from mqcore.bots.lookup import find_bot
@@ -32,6 +33,7 @@ class GameResult(Value, frozen=True):
     winners: tuple[Seat, ...]
     counts: Counts
     error: MqError | None
+    cards: Mapping[str, CardDraws] | None = None
 
 
 Trial = tuple[GameResult, ...]
@@ -49,9 +51,12 @@ def _play(plan: Plan, variant: Variant, pack: Pack, bots: Mapping[str, Bot], num
     seed, names = game_seed(plan.seed, number), plan.seating(number)
     seated = {seat: bots[name] for seat, name in zip(plan.seats, names, strict=True)}
     scorer = plan.origin.scorer() if plan.origin else Scorer()
+    watcher = DrawWatcher(plan.origin.state if plan.origin else None) if plan.cards else None
     try:
         for new, state in _groups(plan, variant, pack, seated, seed):
             scorer.see(new, state)
+            if watcher:
+                watcher.see(new, state)
     except MqError as error:
         # A copy has no traceback, which would keep the whole game alive.
         return GameResult(number, seed, variant, names, "failed", (), scorer.counts(), copy(error))
@@ -60,7 +65,8 @@ def _play(plan: Plan, variant: Variant, pack: Pack, bots: Mapping[str, Bot], num
         raise
     winners = state.winners
     outcome: Outcome = "unfinished" if winners is None else "won" if winners else "monsters"
-    return GameResult(number, seed, variant, names, outcome, winners or (), scorer.counts(), None)
+    cards = watcher.cards(winners or ()) if watcher else None
+    return GameResult(number, seed, variant, names, outcome, winners or (), scorer.counts(), None, cards)
 
 
 def _groups(

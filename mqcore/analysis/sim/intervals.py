@@ -64,8 +64,8 @@ def share_difference(sums: Sums, ruleset: int = 1) -> Interval:
     agreement: float = n * both - first * second
     if agreement > 0:
         agreement = max(agreement - n / 2, 0)
-    spread = sqrt(first * (n - first) * second * (n - second))
-    correlation = agreement / spread if spread else 0
+    scale = sqrt(first * (n - first) * second * (n - second))
+    correlation = agreement / scale if scale else 0
 
     def margin(x: float, y: float) -> float:
         return hypot(x - correlation * y, y * sqrt(1 - correlation**2))
@@ -98,24 +98,34 @@ def ratio_difference(sums: Sums, ruleset: int = 1) -> Interval:
 
 
 def _contrast(sums: Sums, signs: dict[int, int]) -> Interval:
-    """The delta method: a game moves a ratio by (its part - ratio * its whole) / all the wholes."""
+    if (found := spread(sums, signs)) is None:
+        return Interval()
+    value, squares, games = found
+    if games < 2:
+        return Interval(float(value))
+    margin = student(int(games) - 1) * sqrt(squares * games / (games - 1))
+    return Interval(float(value), float(value) - margin, float(value) + margin)
+
+
+def spread(sums: Sums, signs: dict[int, int]) -> tuple[Fraction, Fraction, Fraction] | None:
+    """A signed sum of ratios, the sum of the squares of what each game moves it by, and how many games count.
+
+    The delta method: a game moves a ratio by (its part - ratio * its whole) / all the wholes.
+    """
     value, games = Fraction(0), Fraction(sums.n)
     weights: dict[int, Fraction] = {}
     for ruleset, sign in signs.items():
         part, whole = 2 * ruleset, 2 * ruleset + 1
         if not sums.totals[whole]:
-            return Interval()
+            return None
         quotient = Fraction(sums.totals[part], sums.totals[whole])
         value += sign * quotient
         weights[part] = Fraction(sign, sums.totals[whole])
         weights[whole] = -quotient * weights[part]
         # Kish's effective size: a game with no whole tells nothing, and one long game is still one game.
         games = min(games, Fraction(sums.totals[whole] ** 2, sums.products[whole][whole]))
-    if games < 2:
-        return Interval(float(value))
     squares = sum(weights[i] * weights[j] * sums.products[i][j] for i in weights for j in weights)
-    margin = student(int(games) - 1) * sqrt(squares * games / (games - 1))
-    return Interval(float(value), float(value) - margin, float(value) + margin)
+    return value, Fraction(squares), games
 
 
 def student(freedom: int) -> float:

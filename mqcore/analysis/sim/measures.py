@@ -1,16 +1,14 @@
 """What is measured, as the part and the whole that each game gives."""
 
 from collections.abc import Callable, Sequence
-from typing import Final, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from mqcore.analysis.sim.draws import WHOLE_WIN
 from mqcore.analysis.sim.games import GameResult
 from mqcore.model.words import Seat
 
 Kind = Literal["mean", "rate", "share"]
 """A number; a fraction of things that a game has many of; a fraction of games."""
-
-_WHOLE_WIN: Final = 12
-"""Any number of winners can share it in whole parts."""
 
 
 class Measure(NamedTuple):
@@ -40,7 +38,7 @@ def bot_shares(seats: Sequence[Seat], bots: Sequence[str]) -> tuple[Measure, ...
     def measure(bot: str) -> Measure:
         def of(game: GameResult) -> tuple[int, int]:
             won = sum(game.bots[seats.index(seat)] == bot for seat in game.winners)
-            return won and won * _WHOLE_WIN // len(game.winners), game.bots.count(bot) * _WHOLE_WIN
+            return won and won * WHOLE_WIN // len(game.winners), game.bots.count(bot) * WHOLE_WIN
 
         return Measure(bot, "rate", of)
 

@@ -31,6 +31,8 @@ def plan_variants(
     versus_pack: Source | None,
 ) -> tuple[tuple[Variant, ...], tuple[Pack, ...], Comparison | None]:
     """The variants, the pack of each, and what they differ in."""
+    if pack == versus_pack == STDIN:
+        raise BadInput("sim.two-piped")
     variants, cards = _with_pack(origin, rules, settings, pack)
     asked: dict[Comparison, bool] = {
         "rules": len(variants) > 1,
@@ -40,8 +42,6 @@ def plan_variants(
     if sum(asked.values()) > 1:
         raise BadInput("sim.one-comparison")
     if versus_pack is not None:
-        if pack == versus_pack == STDIN:
-            raise BadInput("sim.two-piped")
         others, other_cards = _with_pack(origin, rules, settings, versus_pack)
         return named_by_pack(variants + others), (cards, other_cards), "packs"
     if sweep is not None:

@@ -8,11 +8,11 @@ from typing import Final, NamedTuple
 
 from mqcore.analysis.sim.intervals import FEW_GAMES
 from mqcore.analysis.sim.plan import Variant
-from mqcore.analysis.sim.results import Difference, Estimate, RulesetResults, Simulation
+from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.game.lineup import lineup_text
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.names import seat_name, translated
-from mqcore.text.phrases import count, phrase, series
+from mqcore.text.phrases import count, listing, phrase, series
 from mqcore.text.rulebook import ruleset_note
 from mqcore.text.safety import one_line
 
@@ -62,6 +62,8 @@ def _pack(simulation: Simulation, variant: Variant, lang: Lang) -> str:
 
 def notes(simulation: Simulation, lang: Lang) -> list[str]:
     found = [say(lang, "sim.noise")] if simulation.compares else []
+    if simulation.rulesets[0].cards:
+        found.append(say(lang, "sim.cards-method"))
     if simulation.played - simulation.failed < FEW_GAMES:
         found.append(say(lang, "sim.few-games", few=FEW_GAMES))
     if any(findings.variant.ruleset == "rulebook" for findings in simulation.rulesets):
@@ -80,13 +82,12 @@ def fairness(simulation: Simulation, lang: Lang) -> list[str]:
 
 def _fairness(findings: RulesetResults, lang: Lang) -> str:
     order = findings.seat_order
-    if order is None or order.fair is None:
-        return say(lang, "sim.order-unknown")
+    assert order is not None
     most, least = (f"{findings[f'{seat}_wins'].value:.0%}" for seat in (order.best, order.worst))
-    gap, low, high = (f"{figure * 100:.0f}" for figure in (order.value, order.low, order.high))
+    gap, low, high = (f"{figure * 100:z.0f}" for figure in (order.value, order.low, order.high))
     return phrase(
         lang,
-        "sim.order-fair" if order.fair else "sim.order-unfair",
+        {True: "sim.order-fair", False: "sim.order-unfair", None: "sim.order-unknown"}[order.fair],
         best=seat_name(order.best, lang),
         worst=seat_name(order.worst, lang),
         most=most,
@@ -95,6 +96,23 @@ def _fairness(findings: RulesetResults, lang: Lang) -> str:
         low=low,
         high=high,
     )
+
+
+def standouts(cards: Sequence[CardEffect], lang: Lang) -> list[str]:
+    """Which cards are beyond noise."""
+    strong = [card_name(each, lang) for each in cards if each.stands_out and each.value > 0]
+    weak = [card_name(each, lang) for each in reversed(cards) if each.stands_out and each.value < 0]
+    found = [("sim.cards-strong", strong), ("sim.cards-weak", weak)]
+    sentences = [phrase(lang, key, cards=listing(names, lang)) for key, names in found if names]
+    return sentences or [say(lang, "sim.cards-alike" if cards else "sim.cards-undrawn")]
+
+
+def card_name(effect: CardEffect, lang: Lang) -> str:
+    return one_line(translated(effect.name, lang)) or effect.card
+
+
+def card_change(effect: CardEffect) -> Difference:
+    return Difference(effect.card, "share", effect.value, effect.low, effect.high)
 
 
 def under(simulation: Simulation, findings: RulesetResults, text: str, lang: Lang) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from mqcore.analysis.sim.games import GameResult
 from mqcore.analysis.sim.measures import Kind
 from mqcore.analysis.sim.plan import Comparison, Variant
+from mqcore.model.text import Text
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 
@@ -31,12 +32,25 @@ class SeatOrder(Value, frozen=True):
     """By what share of the games the best seat wins more often than the worst, joint wins included."""
 
     fair: bool | None
-    """False if the gap is beyond noise. None if it is not, and there are too few games to expect it."""
+    """False if the gap is beyond noise. None if it is not, but a wide one has not been ruled out."""
     best: Seat
     worst: Seat
     value: float
     low: float
     high: float
+
+
+class CardEffect(Value, frozen=True):
+    """What a draw that brings this card, and not the average one of its deck, adds to a share of the win."""
+
+    card: str
+    name: Text | None
+    draws: int
+    value: float
+    low: float
+    high: float
+    stands_out: bool
+    """It is beyond noise, even for one card among so many."""
 
 
 class RulesetResults(Value, frozen=True):
@@ -50,6 +64,8 @@ class RulesetResults(Value, frozen=True):
     """None where the seats differ in more than their order: by their bots, or by a position."""
     shares: Mapping[str, Estimate] | None
     """Each bot's mean share of a win for each seat that it held."""
+    cards: tuple[CardEffect, ...] | None
+    """Strongest first."""
     against_first: tuple[Difference, ...] | None
 
     def __getitem__(self, measure: str) -> Estimate:

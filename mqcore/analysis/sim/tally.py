@@ -1,11 +1,13 @@
 """Folds games into statistics, in memory that does not grow with their number."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Final, Self
 
 from msgspec.structs import replace
 
 from mqcore.analysis.sim import intervals
+from mqcore.analysis.sim.cards import card_effects
 from mqcore.analysis.sim.fairness import seat_order
 from mqcore.analysis.sim.games import GameResult, Trial
 from mqcore.analysis.sim.intervals import Sums
@@ -16,6 +18,7 @@ from mqcore.model.value import FrozenDict, Value
 from mqcore.model.words import Seat
 
 FAILURES_KEPT: Final = 5
+_NO_DRAWS: Final = Sums.empty(2)
 
 Measured = tuple[tuple[Measure, Sums], ...]
 
@@ -26,10 +29,12 @@ class _Seen(Value, frozen=True):
     lengths: Counter[int]
     """No game is longer than the turn at which bots give up."""
     winners: Counter[tuple[Seat, ...]]
+    cards: Mapping[str, Sums]
 
     def plus(self, game: GameResult) -> "_Seen":
         length = Counter([game.counts.turns] if finished(game) else [])
-        return _Seen(self.lengths + length, self.winners + Counter([game.winners]))
+        cards = {card: self.cards.get(card, _NO_DRAWS).plus(row) for card, row in (game.cards or {}).items()}
+        return _Seen(self.lengths + length, self.winners + Counter([game.winners]), {**self.cards, **cards})
 
 
 class Tally(Value, frozen=True):
@@ -50,7 +55,7 @@ class Tally(Value, frozen=True):
             plan,
             tuple((each, nothing) for each in measures(plan.seats)),
             tuple((each, nothing) for each in bot_shares(plan.seats, plan.bots if plan.rotate else ())),
-            tuple(_Seen(Counter(), Counter()) for _ in plan.variants),
+            tuple(_Seen(Counter(), Counter(), {}) for _ in plan.variants),
         )
 
     def plus(self, trial: Trial) -> "Tally":
@@ -93,6 +98,7 @@ class Tally(Value, frozen=True):
             lengths=tuple(sorted(seen.lengths.items())),
             seat_order=seat_order(plan.seats, seen.winners) if are_alike and seen.winners else None,
             shares=shares or None,
+            cards=card_effects(plan.packs[index], len(plan.seats), seen.cards) if plan.cards else None,
             against_first=self._differences(index) if plan.compares == "sweep" else None,
         )
 

@@ -1,4 +1,6 @@
 MESSAGES = {
+    "title": "Simulation",
+    "written": "Wrote {file}. Open it in a browser.",
     "playing": "Playing",
     "summary": "1 game of {players} players. Seed: {seed}|{n} games of {players} players. Seed: {seed}",
     "summary-of-rules": "1 game of {players} players under each ruleset. Seed: {seed}"
@@ -15,14 +17,26 @@ MESSAGES = {
     "ruleset": "Ruleset: {name}",
     "bots-rotated": "Bots: {bots}, moving on by one seat after each game",
     "under": "{name}: {text}",
+    "changes-from": "Under each later row is its change from {first}, on the same seeds.",
     "swept": "For each value of {option}: the estimate, and then its change from {first}, on the same seeds.",
     "shares": "Each bot's share of a win for each seat that it held",
+    "cards": "What drawing each card adds to a share of the win",
+    "all-cards": "The only card|All {n} cards, of which the strongest and weakest are above",
+    "draws": "1 draw|{n} draws",
+    "cards-strong": "Stronger than the rest of the deck, beyond noise (*): {cards}.",
+    "cards-weak": "Weaker than the rest of the deck, beyond noise (*): {cards}.",
+    "cards-alike": "No card stands out from noise. More games would show smaller effects.",
+    "cards-undrawn": "No card was drawn.",
+    "cards-method": "A card is compared with the average draw from what was left of its deck, and joint "
+    "winners split one win. Figures are shrunk towards 0 as far as luck explains them, "
+    "and only a card marked * is beyond noise.",
     "order": "Seat order",
     "order-unfair": "Seat order is not fair. {best} wins {most} of the games and {worst} {least}, "
     "joint wins included: a gap of {gap} points ({low} to {high}).",
     "order-fair": "Seat order looks fair: the widest gap between two seats, {gap} points, is within noise. "
     "These games rule out one above {high}.",
-    "order-unknown": "There are too few games to say whether seat order is fair.",
+    "order-unknown": "There are too few games to say whether seat order is fair: "
+    "the widest gap between two seats is {gap} points ({low} to {high}).",
     "order-mixed": "The seats have different bots, so their wins do not say whether seat order is fair. "
     "With --rotate they do.",
     "settings": "Set in {name}: {changes}",
@@ -57,6 +71,8 @@ MESSAGES = {
     "more-failures": "And {n:,} more. --csv gives each with its seed.",
     "no-games": "--games must be 1 or more, not {n}.",
     "jobs": "--jobs must be from 1 to {most:,}, not {n}.",
+    "html-and-more": "--html - needs standard output. Give it a file, or leave out --json and --csv.",
+    "no-folder": "There is no folder {folder} to write the page in.",
     "csv-or-json": "--csv and --json are two different outputs. Give only one of them.",
     "one-comparison": "--sweep, --versus-pack and two --rules are three comparisons, and a run makes one. "
     "Give only one of them; runs with the same --seed play the same seeds.",
@@ -64,6 +80,10 @@ MESSAGES = {
     "sweep": "`{text}` is no sweep. Name an option and 2 to {most} values, as in flee.roll=3,4,5.",
     "sweep-thousands": "In `{text}` a comma parts the values. Write 1000 without one.",
     "two-piped": "Standard input holds one pack. Give --pack or --versus-pack a file.",
+    "from-real": "This is the record of a real table. Its decks are only counted, "
+    "so bots cannot play on from it.",
+    "from-unknown": "Some cards in this position are unknown, "
+    "and bots cannot play cards that nobody has named.",
     "from-over": "The game is over at event {seq}. Name an earlier position, as in LOG@42.",
     "from-pack": "--from plays on with the cards that the log holds, so it takes no --pack or --versus-pack. "
     "`mq rebase` makes a log with other cards.",

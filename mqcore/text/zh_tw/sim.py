@@ -1,4 +1,6 @@
 MESSAGES = {
+    "title": "模擬報告",
+    "written": "已寫入 {file}，請用瀏覽器開啟。",
     "playing": "模擬中",
     "summary": "{players} 人遊戲，共 {n} 局。亂數種子：{seed}",
     "summary-of-rules": "{players} 人遊戲，每個規則組各 {n} 局。亂數種子：{seed}",
@@ -12,14 +14,25 @@ MESSAGES = {
     "ruleset": "規則組：{name}",
     "bots-rotated": "電腦玩家：{bots}，每局之後往下輪一個座位",
     "under": "{name}：{text}",
+    "changes-from": "第二列起，每列下方是同一批亂數種子下相對於 {first} 的變化。",
     "swept": "以下列出 {option} 每個值的估計值，以及同一批亂數種子下相對於 {first} 的變化。",
     "shares": "各電腦玩家平均每個座位分到的勝利",
+    "cards": "抽到各張牌，分到的勝利會增加多少",
+    "all-cards": "全部 {n} 張牌（上面只列出最強與最弱的）",
+    "draws": "抽到 {n} 次",
+    "cards-strong": "比同牌堆其他牌強，且超出誤差範圍（*）：{cards}。",
+    "cards-weak": "比同牌堆其他牌弱，且超出誤差範圍（*）：{cards}。",
+    "cards-alike": "沒有任何一張牌超出誤差範圍；局數更多，才看得出較小的影響。",
+    "cards-undrawn": "沒有人抽到牌。",
+    "cards-method": "每張牌的比較對象，是從當時牌堆剩下的牌中隨機抽一張；共同獲勝時平分一場勝利。"
+    "運氣能解釋的部分已從數值中扣除，只有標上 * 的牌才算超出誤差範圍。",
     "order": "座位順序",
     "order-unfair": "座位順序不公平。連同共同獲勝，{best}贏了 {most}，{worst}贏了 {least}，"
     "相差 {gap} 個百分點（{low} 至 {high}）。",
     "order-fair": "座位順序看來公平：座位之間最多相差 {gap} 個百分點，在誤差範圍內。"
     "這些遊戲可以排除超過 {high} 個百分點的差距。",
-    "order-unknown": "局數太少，無法判斷座位順序是否公平。",
+    "order-unknown": "局數太少，無法判斷座位順序是否公平："
+    "座位之間最多相差 {gap} 個百分點（{low} 至 {high}）。",
     "order-mixed": "各座位的電腦玩家不同，從勝率看不出座位順序是否公平；加上 --rotate 才看得出來。",
     "settings": "{name} 更動的選項：{changes}",
     "partial": "這是部分結果：只涵蓋 {games:,} 局中的前 {played:,} 局。",
@@ -52,6 +65,8 @@ MESSAGES = {
     "more-failures": "另有 {n:,} 局；--csv 會列出每一局與它的亂數種子。",
     "no-games": "--games 至少要是 1，不能是 {n}。",
     "jobs": "--jobs 必須介於 1 到 {most:,}，不能是 {n}。",
+    "html-and-more": "--html - 需要標準輸出。請改給檔名，或拿掉 --json 與 --csv。",
+    "no-folder": "找不到資料夾 {folder}，無法寫入網頁。",
     "csv-or-json": "--csv 與 --json 是兩種不同的輸出，請只選一種。",
     "one-comparison": "--sweep、--versus-pack 與兩個 --rules 各是一種比較，一次只能做一種。"
     "請只給其中一個；--seed 相同時，每次都會用同一批亂數種子。",
@@ -59,6 +74,8 @@ MESSAGES = {
     "sweep": "無法掃描 `{text}`。請給一個選項與 2 到 {most} 個值，例如 flee.roll=3,4,5。",
     "sweep-thousands": "`{text}` 裡的逗號用來分隔各個值，1000 請不要加逗號。",
     "two-piped": "標準輸入只能給一個牌組。--pack 或 --versus-pack 請改給檔案。",
+    "from-real": "這是實體牌桌的紀錄，牌堆只記了張數，所以電腦玩家無法接著玩。",
+    "from-unknown": "這個局面裡有未知的牌，電腦玩家無法使用還沒指明的牌。",
     "from-over": "遊戲在事件 {seq} 已經結束。請指定較早的局面，例如 LOG@42。",
     "from-pack": "--from 會沿用紀錄裡的牌，所以不能加 --pack 或 --versus-pack。要換牌請先用 `mq rebase`。",
     "from-players": "紀錄裡的遊戲有 {seats} 位玩家，不是 {players} 位。請拿掉 --players。",

@@ -6,7 +6,7 @@ from typing import Final
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, pad, wrap
 from mqcli.terminal.drawing.pieces import heading
 from mqcore.analysis.sim import report
-from mqcore.analysis.sim.results import Difference, Estimate, RulesetResults, Simulation
+from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.text.catalogue import Lang, say
 from mqcore.text.errors import explain
 from mqcore.text.phrases import count, phrase
@@ -15,6 +15,7 @@ from mqcore.text.safety import one_line
 _LABEL: Final = 24
 _VALUE: Final = 7
 _COLUMN: Final = (COLUMNS - _LABEL) // 2
+_CARD: Final = 40
 _SWEPT: Final = 11
 """The width of a swept value, before two columns and a verdict."""
 
@@ -32,6 +33,10 @@ def draw_simulation(simulation: Simulation, lang: Lang) -> Lines:
         yield from ("", heading(say(lang, "sim.order")))
         yield from _prose(sentences)
     yield from _histogram(simulation.rulesets, lang)
+    for findings in simulation.rulesets:
+        if findings.cards is not None:
+            yield from ("", heading(report.under(simulation, findings, say(lang, "sim.cards"), lang)))
+            yield from _cards(findings.cards, lang)
     for note in report.notes(simulation, lang):
         yield from ("", *wrap(note))
 
@@ -93,6 +98,16 @@ def _shares(rulesets: Sequence[RulesetResults], lang: Lang) -> Lines:
             fits = clip(bot, _LABEL - 1) == bot
             yield from () if fits else wrap(bot)
             yield _row(bot if fits else "", [_figures(each, lang) for each in shares])
+
+
+def _cards(cards: Sequence[CardEffect], lang: Lang) -> Lines:
+    for card in cards:
+        name = report.card_name(card, lang)
+        name = clip(name if name == card.card else f"{card.card}  {name}", _CARD - 1)
+        row = _row(name, [_figures(report.card_change(card), lang)], _CARD)
+        row = pad(row + " ", _CARD + _COLUMN - 2) + pad(count(lang, "sim.draws", card.draws), 12, right=True)
+        yield (Styled(row + " *", bold=True),) if card.stands_out else row
+    yield from _prose(report.standouts(cards, lang))
 
 
 def _histogram(rulesets: Sequence[RulesetResults], lang: Lang) -> Lines:
