@@ -69,6 +69,13 @@ def test_a_condition_that_would_be_silently_false_gets_a_warning(pack, condition
     assert notices(load_pack, file) == [(f"pack.{reason}", 4, meant)]
 
 
+@pytest.mark.parametrize("line", ['only-if = ""', 'conditional = [{ if = "" }]', 'uses.zap = { if = " " }'])
+def test_an_empty_condition_is_refused(pack, line):
+    with pytest.raises(mqcore.BadInput) as raised:
+        load_pack(pack(ITEM + line))
+    assert raised.value.line == 4
+
+
 def test_a_tag_that_an_effect_gives_is_carried(pack):
     potion = '\n[items.potion]\neffects = [{ do = "tag", add = "female" }]'
     assert notices(load_pack, pack(FOR_WOMEN + potion)) == []

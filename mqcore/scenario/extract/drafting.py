@@ -1,12 +1,13 @@
 """The tables of a scenario that plays a stretch of a game again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
+from typing import Final
 
 from msgspec.structs import asdict, replace
 
 from mqcore.model.errors import BadInput
-from mqcore.model.events import CardPicked, DeckReshuffled, NothingHappened
+from mqcore.model.events import CardPicked, CardsDiscarded, CardsStolen, DeckReshuffled, NothingHappened
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -31,6 +32,8 @@ from mqcore.scenario.verdict import Played
 from mqcore.storage.packs.load import CORE, built_in_packs, is_built_in, load_pack
 from mqcore.storage.packs.merge import KINDS
 
+_MOST_PICKING: Final = 20
+
 
 class Base(Value, frozen=True):
     """A pack that a scenario builds on, and what its `pack` key says. None is the default, `core`."""
@@ -52,7 +55,7 @@ class Draft(Value, frozen=True, gc=True):
 def first_draft(stretches: Iterable[Stretch], base: Base | None) -> tuple[Stretch, Draft]:
     """The first of these that a scenario, when it is judged, really does play again, in the briefest way."""
     for stretch in stretches:
-        scripts = dict.fromkeys(tuple(action_lines(stretch.groups, each)) for each in (False, True))
+        scripts = dict.fromkeys(tuple(action_lines(stretch.groups, each)) for each in _picking(stretch))
         for pack, defined, with_decks in _ways(stretch, base):
             tables = _tables(stretch, pack, defined, with_decks)
             for attempt in (Draft(tables, actions, pack) for actions in scripts):
@@ -60,6 +63,15 @@ def first_draft(stretches: Iterable[Stretch], base: Base | None) -> tuple[Stretc
                     if _plays_again(attempt, stretch):
                         return stretch, attempt
     raise BadInput("extract.departs")
+
+
+def _picking(stretch: Stretch) -> list[Container[str | None]]:
+    """Which cards' picks to spell out: none, or those of each that took cards, or of all of them."""
+    taking = (
+        each for group in stretch.groups for each in group if isinstance(each, CardsDiscarded | CardsStolen)
+    )
+    sources = sorted({each.cause.source for each in taking if each.cause.source})
+    return [(), *((each,) for each in sources[:_MOST_PICKING]), sources]
 
 
 def _ways(stretch: Stretch, base: Base | None) -> Iterator[tuple[Base, set[str], bool]]:

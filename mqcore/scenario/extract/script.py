@@ -18,15 +18,15 @@ from mqcore.scenario.extract.stretch import Events
 LINE_WIDTH: Final = 100
 
 
-def action_lines(groups: Iterable[Events], sure_picks: bool = False) -> list[str]:
+def action_lines(groups: Iterable[Events], picking: Container[str | None] = ()) -> list[str]:
     """A line for each group, but one for a roll that is resolved at once.
 
     A random pick with one possible result is not logged, yet would take the word of a later draw of the same
-    card. With `sure_picks` it is given a word of its own.
+    card. It is given a word of its own if its source is among `picking`.
     """
     lines: list[Action | str] = []
     for head, *consequences in groups:
-        given = _chance(consequences, sure_picks)
+        given = _chance(consequences, picking)
         if isinstance(head, events.Overruled):
             brackets = f" [{' '.join(map(str, given))}]" if given else ""
             lines.append(f"set {head.path} = {format_value(head.value)}{brackets}")
@@ -40,7 +40,7 @@ def action_lines(groups: Iterable[Events], sure_picks: bool = False) -> list[str
     return [line if isinstance(line, str) else format_action(line) for line in lines]
 
 
-def _chance(consequences: Sequence[events.Event], sure_picks: bool) -> Given:
+def _chance(consequences: Sequence[events.Event], picking: Container[str | None]) -> Given:
     """From the last event back, since what an event needs said depends on what follows it."""
     given: Given = ()
     named_later = False
@@ -50,8 +50,8 @@ def _chance(consequences: Sequence[events.Event], sure_picks: bool) -> Given:
             # A card that is drawn unknown needs a word only to keep the place of one that is named.
             named_later = named_later or event.card not in UNKNOWNS
             words = words if named_later else ()
-        elif sure_picks and isinstance(event, events.CardsDiscarded | events.CardsStolen):
-            is_sure = event.cause.source and not isinstance(before, events.CardPicked)
+        elif isinstance(event, events.CardsDiscarded | events.CardsStolen):
+            is_sure = event.cause.source in picking and not isinstance(before, events.CardPicked)
             words = event.cards if is_sure and not {*event.cards}.isdisjoint(given) else ()
         given = words + given
     return given

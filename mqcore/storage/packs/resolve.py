@@ -62,7 +62,7 @@ class _Resolver:
         changes = {}
         for field, written in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
             old = getattr(value, field)
-            if old and not isinstance(old, int) and field not in ("name", "text"):
+            if (old or old == "") and not isinstance(old, int) and field not in ("name", "text"):
                 changes[field] = self._part(old, field, value, below(key, written))
         return replace(value, **changes)
 
