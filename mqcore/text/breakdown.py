@@ -9,6 +9,8 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN
 from mqcore.rules.concern import option_and_source
+from mqcore.rules.modifiers import as_condition, modifier_terms
+from mqcore.rules.strength import met_entries
 from mqcore.text.card_events import checking_voice
 from mqcore.text.catalogue import Lang
 from mqcore.text.conditions import condition_words, finding_words, foe_words, person, story_voice
@@ -24,6 +26,8 @@ def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]
     match event:
         case ev.RoundResolved():
             return _round(event, state, lang)
+        case ev.DiceRolled():
+            return *_further_dice(state, lang), *_monsters_further(("dice",), state, lang)
         case ev.RoomSearched():
             total = _roll(event, state, lang)
             return (phrase(lang, "working.search", sum=total, row=phrase(lang, f"working.row-{event.row}")),)
@@ -118,9 +122,30 @@ def _round(event: ev.RoundResolved, state: State, lang: Lang) -> tuple[str, ...]
         )
         for each in event.munchkins + event.monsters
     ]
+    if event.won:
+        lines += _monsters_further(("levels", "treasures"), state, lang)
     if event.must_flee:
         lines.append(phrase(lang, "working.must-flee"))
     return tuple(lines)
+
+
+def _further_dice(state: State, lang: Lang) -> Iterator[str]:
+    """The dice that a munchkin rolls, or does not, on a condition."""
+    for seat in state.fight.munchkins if state.fight else ():
+        for term in modifier_terms(state, state.player(seat), "dice"):
+            if term.condition:
+                dice = phrase(lang, "card.modifier-dice", n=f"{term.n:+}")
+                yield phrase(lang, "working.strength", who=term_name(term, state, lang, seat), sum=dice)
+
+
+def _monsters_further(numbers: tuple[str, ...], state: State, lang: Lang) -> Iterator[str]:
+    """What the conditions that are met add to these numbers of the monsters in the fight."""
+    for monster in state.fight.monsters if state.fight else ():
+        for entry in met_entries(state, monster):
+            for name in (name for name in numbers if getattr(entry, name)):
+                term = Term("monster", getattr(entry, name), monster, as_condition(entry))
+                added = phrase(lang, f"card.modifier-{name}", n=f"{term.n:+}")
+                yield phrase(lang, "working.strength", who=term_name(term, state, lang), sum=added)
 
 
 def _roll(event: ev.RoomSearched | ev.FleeRolled, state: State, lang: Lang) -> str:

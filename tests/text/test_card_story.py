@@ -73,6 +73,21 @@ def test_a_round_names_each_condition_and_the_card_that_won_the_tie(tmp_path):
     assert mqcore.why(tmp_path / "game.jsonl", seq).sources == ("fair", "mace", "ghoul")
 
 
+def test_further_dice_and_rewards_name_their_condition(tmp_path):
+    text = TABLE.replace('"wizard", bonus = 3', '"wizard", dice = 1, levels = 1').replace(
+        "bonus = 1", "dice = 1"
+    )
+    verdict = judge(parse_scenario(text + '[play]\nscript = "fight [6 6 vs 1 1]"'))
+    played = mqcore.Game(verdict.state, verdict.events)
+    assert told(played, tmp_path, "dice_rolled")[1:] == [
+        "Mace (since Ann's gold is more than 1): dice +1",
+        "Ghoul (against any Wizard): dice +1",
+    ]
+    assert (
+        told(played, tmp_path, "round_resolved")[-1] == "Ghoul (against any Wizard): levels for the kill +1"
+    )
+
+
 def test_what_does_not_count_is_a_term(tmp_path):
     played = game("options = { fight.items = false }")
     played.do("fight [1 vs 1]")
