@@ -34,6 +34,7 @@ bench: .venv/.bench
 soak: .venv/.dev
 	$(BIN)/pytest -q -m hypothesis --hypothesis-profile soak --numprocesses auto
 	$(BIN)/python -m tests.conformance.soak
+	MQ_SOAK=1 $(BIN)/pytest -q tests/live/test_offers.py tests/live/test_whole_game.py
 	$(BIN)/python -m tests.game.soak 20
 
 install-check: .venv/.dev

@@ -53,7 +53,7 @@ def test_a_turn_is_recorded_by_touch_with_a_monster_that_the_pack_lacks(phone, l
         for side, link in (("north", "wall"), ("east", "wall"), ("south", "door")):
             answer(side, link)
         answer("Which monster", "Xylophone Yeti", typed=True)
-        for question, text in (("Its level", "3"), ("Levels", ""), ("Treasures", "2")):
+        for question, text in (("What level", "3"), ("Levels", ""), ("Treasures", "2")):
             answer(question, text, typed=True)
         for question, text in (("Speed", "normal"), ("Bad Stuff", "other"), ("base", "blue")):
             answer(question, text)

@@ -7,9 +7,10 @@ MESSAGES = {
     "bad-url": "--url wants an address such as https://mq.example.org, not {url}.",
     "bad-tokens": "This is not a file of tokens from `mq serve`. Move or delete it, and new links are made.",
     "onlookers": "Onlookers",
-    "host": "The host (manages the seats)",
+    "host": "The host",
     "bot-seat": "{seat} (a bot plays)",
-    "own-link": "Each player scans or opens their own link, which shows their hand.",
+    "own-link": "Each player scans or opens their own link, which shows their hand. "
+    "The host's manages the seats.",
     "only-here": "These links work only on this computer. For phones, add --lan.",
     "trusted": "This is plain HTTP: use it only on a network that you trust.",
     "other-addresses": "If phones cannot reach it, try --host with another address: {addresses}.",

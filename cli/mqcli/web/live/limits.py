@@ -24,4 +24,3 @@ LOOK_UPS_WAITING: Final = 8
 SEAT_STREAMS: Final = 16
 ONLOOKER_STREAMS: Final = 200
 CONNECTIONS: Final = 500
-"""Windows can wait on 512 sockets at most."""

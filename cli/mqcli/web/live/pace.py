@@ -23,7 +23,8 @@ def is_told(event: ev.Event) -> bool:
     """Whether the caption has room for it. The story has every line."""
     stays_put = isinstance(event, ev.MonsterRoamed) and not event.hops
     is_for_a_base = isinstance(event, ev.MonsterDieRolled) and event.rule == Rule.MONSTER_BASE
-    return not (stays_put or is_for_a_base or isinstance(event, _BOOKKEEPING))
+    is_idle = isinstance(event, ev.NothingHappened) and event.reason == "cannot_apply"
+    return not (stays_put or is_idle or is_for_a_base or isinstance(event, _BOOKKEEPING))
 
 
 def seconds_for(group: Sequence[ev.Event]) -> float:

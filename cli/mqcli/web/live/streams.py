@@ -4,7 +4,7 @@ A stream holds only its place in the game, and no queue, so one that is slow or 
 """
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
 from typing import Final
@@ -37,6 +37,7 @@ class Streams:
         """Streams that are open, or closed so lately that they may be coming back."""
         self._runner = runner
         self._open: Counter[Role] = Counter()
+        self._leaving: dict[tuple[Role, bool], deque[asyncio.TimerHandle]] = defaultdict(deque)
         self._pages = 0
 
     def open(self, role: Role, teller: Teller, *, for_page: bool = False) -> Response:
@@ -44,12 +45,22 @@ class Streams:
         if self._open[role] >= limit:
             raise TurnedAway(429, "serve.too-many-streams", limit=limit)
 
+        leaving = self._leaving[role, for_page]
+
         def leave() -> None:
             self._open[role] -= 1
-            asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._count, role, for_page, -1)
+            leaving.append(asyncio.get_running_loop().call_later(_GRACE_SECONDS, stay_away))
+
+        def stay_away() -> None:
+            leaving.popleft()
+            self._count(role, for_page, -1)
 
         self._open[role] += 1
-        self._count(role, for_page, 1)
+        # One that comes straight back is no news to the others.
+        if leaving:
+            leaving.popleft().cancel()
+        else:
+            self._count(role, for_page, 1)
         return _EventStream(self._messages(teller, for_page), leave)
 
     def _count(self, role: Role, for_page: bool, change: int) -> None:

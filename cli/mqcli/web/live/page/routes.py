@@ -1,5 +1,6 @@
 """The page itself, and the routes under /page/."""
 
+import mimetypes
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -81,6 +82,9 @@ class Page:
         self._updates = Updates(runner, streams, self._books)
 
     def routes(self, gate: Gate) -> list[BaseRoute]:
+        # Windows takes these from its registry, where a wrong one makes browsers refuse the page's files.
+        mimetypes.add_type("text/javascript", ".js")
+        mimetypes.add_type("text/css", ".css")
         return [
             Route("/", _front_page),
             Mount("/static", StaticFiles(directory=Path(assets.__file__).with_name("static"))),

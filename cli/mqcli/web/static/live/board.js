@@ -11,6 +11,10 @@ import { mountSheets } from "../components/sheets.js";
 import { exitFigure, withExits } from "./exits.js";
 import { now, offers, onRedraw, scene } from "./now.js";
 
+/** A helper may flee at any time, but should not do so by a stray touch of the map. */
+const exitsNow = () =>
+  !now.behind && (now.table.asked === "act" || now.table.naming) ? offers().filter(({ cell }) => cell) : [];
+
 export function mountBoard() {
   const order = [...seats.keys()];
   const own = Math.max(0, order.indexOf(now.table.seat ?? ""));
@@ -25,7 +29,7 @@ export function mountBoard() {
 
   /** @type {(scene: Scene, exitsKey: string) => void} */
   const show = whenChanged(({ beat, frame }) => {
-    const exits = now.behind ? [] : offers().filter(({ cell }) => cell);
+    const exits = exitsNow();
     const named = now.past ? beat.lines[frame.seq - beat.first].things : [];
     const glide = !now.past && !beat.whole && beat.first <= shown + 1;
     const explored = new Set([...frame.room.values()].map(({ at }) => at.join()));
@@ -45,5 +49,5 @@ export function mountBoard() {
     shown = frame.seq;
   });
 
-  onRedraw(() => show(scene(), JSON.stringify(!now.behind && offers().filter(({ cell }) => cell))));
+  onRedraw(() => show(scene(), JSON.stringify(exitsNow())));
 }

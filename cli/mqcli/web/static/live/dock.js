@@ -13,6 +13,8 @@ import { now, onRedraw, scene } from "./now.js";
 import { preferences } from "./preferences.js";
 import { consentButtons } from "./undo.js";
 
+const SHORT_PROMPT = 60;
+
 const dock = byId("dock");
 const prompt = html("p", { id: "prompt", "aria-live": "polite" });
 const figures = html("p", { id: "figures" });
@@ -95,6 +97,7 @@ onRedraw(() => {
   dock.classList.toggle("over", live.frame.game.over && !behind && !table.undo);
   dock.dataset.seq = String(table.seq);
   write(prompt, behind ? (live.beat.lines.at(-1)?.waiting ?? "") : table.prompt);
+  prompt.classList.toggle("long", prompt.textContent.length > SHORT_PROMPT);
   write(tip, advice());
   tip.classList.toggle("refusal", table.warning !== "");
   showFigures(scene().frame.player.get((table.naming ? live.frame.game.waiting : seat) ?? ""));
