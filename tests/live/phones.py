@@ -58,7 +58,7 @@ class Phone:
             """seq => Number(document.getElementById("dock").dataset.seq) >= seq
                 || void document.querySelector("#skip:not([hidden])")?.click()""",
             arg=seq,
-            polling=20,
+            polling=50,
         )
 
     def do(self, action):

@@ -127,4 +127,4 @@ def test_a_mistake_is_explained_and_leaves_no_log(mq, tmp_path):
 
 def test_without_the_extra_it_says_what_to_install(mq, monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
-    assert 'pip install "mq[serve]"' in mq("serve", "game.jsonl", status=2).stderr
+    assert 'pip install ".[serve]"' in mq("serve", "game.jsonl", status=2).stderr

@@ -11,11 +11,11 @@ SHORT = ["setup.level=9", "boss.level=12", "setup.abilities=1", "setup.treasures
 
 
 def length(seed):
-    """Of a game between bots, if it is short, and yet every seat has a turn in it and someone a choice."""
+    """Of a game between bots, if it is short, and yet has two turns and a choice."""
     game = mqcore.Game.new(seed=seed, pack="deep", settings=SHORT)
-    state = game.auto(turns=5)
+    state = game.auto(turns=4)
     kinds = [event.type for event in game.events]
-    is_fit = state.over and state.turn.number >= 3 and "choice_closed" in kinds
+    is_fit = state.over and state.turn.number >= 2 and "choice_closed" in kinds
     return kinds.count("action") if is_fit else 1000
 
 

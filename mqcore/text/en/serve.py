@@ -1,5 +1,5 @@
 MESSAGES = {
-    "needs-extra": '`mq serve` needs {module}, which comes with the serve extra: pip install "mq[serve]"',
+    "needs-extra": '`mq serve` needs {module}, from mq[serve]. In your clone, run: pip install ".[serve]"',
     "host-or-lan": "Give --host or --lan, not both.",
     "port-taken": "Port {port} is in use. Stop what is using it, or choose another with --port.",
     "cannot-listen": "Cannot listen on {host}, port {port}: {cause}.",

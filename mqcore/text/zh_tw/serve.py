@@ -1,5 +1,5 @@
 MESSAGES = {
-    "needs-extra": '`mq serve` 需要 {module}，請安裝 serve 附加套件：pip install "mq[serve]"',
+    "needs-extra": '`mq serve` 需要 mq[serve] 裡的 {module}。請在 mq 的資料夾執行：pip install ".[serve]"',
     "host-or-lan": "--host 和 --lan 只能擇一。",
     "port-taken": "連接埠 {port} 已被占用。請關掉占用它的程式，或用 --port 換一個。",
     "cannot-listen": "無法在 {host} 的連接埠 {port} 上提供服務：{cause}。",
