@@ -12,7 +12,12 @@ from mqcore.text.lookup import NotFound, find_cards
 
 @click.command("cards")
 @click.argument("words", metavar="[ID_OR_WORDS]...", nargs=-1)
-@click.option("--pack", metavar="FILE", help="A pack, or a log for the pack it holds. By default, `core`.")
+@click.option(
+    "--pack",
+    metavar="FILE",
+    callback=flags.note_packs,
+    help="A pack, or a log for the pack it holds. By default, `core`.",
+)
 @flags.json
 @flags.lang
 def command(words: tuple[str, ...], pack: str | None, as_json: bool, lang: Lang) -> None:

@@ -20,7 +20,12 @@ from mqcore.text.safety import one_line
 )
 @click.option("-o", "--output", required=True, metavar="FILE", help="The scenario, or - for standard output.")
 @click.option("--shrink", metavar="CONDITION", help="Keep only what this needs to come true in the same way.")
-@click.option("--pack", metavar="FILE", help="Name this pack in the scenario instead of copying its cards.")
+@click.option(
+    "--pack",
+    metavar="FILE",
+    callback=flags.note_packs,
+    help="Name this pack in the scenario instead of copying its cards.",
+)
 @flags.force
 @flags.json
 @flags.lang

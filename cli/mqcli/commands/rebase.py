@@ -15,7 +15,12 @@ from mqcore.text.catalogue import Lang
 @click.command("rebase")
 @click.argument("log")
 @click.option("-o", "--output", "new", required=True, metavar="NEW", help="The new log.")
-@click.option("--pack", metavar="FILE", help="Play with this pack instead of the one in the log.")
+@click.option(
+    "--pack",
+    metavar="FILE",
+    callback=flags.note_packs,
+    help="Play with this pack instead of the one in the log.",
+)
 @click.option("--rules", metavar="NAME", help=f"Play under this ruleset instead: {flags.RULESET_NAMES}.")
 @flags.settings
 @flags.force
