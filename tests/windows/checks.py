@@ -164,6 +164,9 @@ def test_only_the_names_of_files_are_expanded(game):
         mq("new", "seeded.jsonl", "--seed", seed, "--force")
         assert mqcore.replay("seeded.jsonl").seed == seed
     assert len(json.loads(mq("verify", "*.jsonl", "--json"))["logs"]) == 2
+    Path("house.toml").write_text('extends = "core"\n[items.mop]')
+    mq("new", "mop.jsonl", "--pack", "hou*.toml")
+    assert "mop" in mqcore.replay("mop.jsonl").pack.item
 
 
 def test_golden_files_are_recorded_and_pass_with_either_line_ending(game):

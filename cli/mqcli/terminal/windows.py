@@ -3,6 +3,8 @@
 import os
 import re
 import sys
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Final, TextIO
 
 import click
@@ -43,14 +45,18 @@ def expand_file_names(command: click.Command) -> None:
     """Windows' shells leave `~` and `*` to the program. click would expand them in a seed as well."""
     if sys.platform == "win32":
         for parameter in command.params:
-            if parameter.callback is None and _NAMES_A_FILE.search(parameter.metavar or parameter.name or ""):
-                parameter.callback = _expanded
+            if _NAMES_A_FILE.search(parameter.metavar or parameter.name or ""):
+                parameter.callback = partial(_expanding, parameter.callback)
 
 
-def _expanded(_context: click.Context, _parameter: click.Parameter, value: Any) -> Any:
+def _expanding(
+    then: Callable[..., Any] | None, context: click.Context, parameter: click.Parameter, value: Any
+) -> Any:
     if isinstance(value, tuple):
-        return tuple(name for word in value for name in _matches(word))
-    return names[0] if value and len(names := _matches(value)) == 1 else value
+        value = tuple(name for word in value for name in _matches(word))
+    elif value and len(names := _matches(value)) == 1:
+        value = names[0]
+    return then(context, parameter, value) if then else value
 
 
 def _matches(word: str) -> list[str]:
