@@ -8,6 +8,7 @@ from typing import Final, cast
 from mqcore.bots.bot import Bot
 from mqcore.model.errors import BadInput
 from mqcore.notation.words import normalise
+from mqcore.storage.files.touched import identity, touched
 
 DEFAULT_BOT: Final = "sensible"
 BUILT_IN: Final = {
@@ -26,6 +27,8 @@ def find_bot(name: str | Bot = DEFAULT_BOT) -> Bot:
     if not module_name or not function:
         raise BadInput("bot.unknown", name=name, known=tuple(BUILT_IN)).suggest(normalise(name), BUILT_IN)
     module = _import(module_name)
+    if file := identity(getattr(module, "__file__", None) or ""):
+        touched().inputs.add(file)
     bot = getattr(module, function, None)
     if not callable(bot):
         functions = (each for each, value in vars(module).items() if callable(value))

@@ -136,6 +136,12 @@ def test_no_output_replaces_an_input_even_one_that_another_input_names(line, mq)
     assert {file: file.read_bytes() for file in Path().iterdir()} == before
 
 
+def test_a_bots_file_is_an_input_too():
+    bot = save(source := b"from mqcore import find_bot\nplay = find_bot('sensible')", "mine.py")
+    result = shell("sim --games 1 --jobs 1 --bot mine:play --html mine.py --force")
+    assert ("will not replace it" in result.stderr, bot.read_bytes()) == (True, source)
+
+
 def test_force_leaves_a_read_only_file_alone(mq):
     log = save(small_game(0))
     log.chmod(0o444)
