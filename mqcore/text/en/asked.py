@@ -65,7 +65,7 @@ MESSAGES = {
     "search.once": "search the same room again|how many times can I search",
     "search.table": (
         "search results|what do I find when I search|search roll chart|rolled a number searching"
-        "|searching finds a monster"
+        "|searching finds a monster|what do I get for a search roll of 2 3 4 5 6"
     ),
     "search.ransacked": "ransacked|search a ransacked room|ransacked or looted difference",
     "search.looted": "looted out|nothing left to search",
@@ -97,6 +97,7 @@ MESSAGES = {
     ),
     "fight.lasting": (
         "how long does a boost last|does a monster keep its enhancers|is a bonus permanent|after the fight"
+        "|do cards played on a monster stay on it after I flee|does a bonus count in the next fight"
     ),
     "fight.locked": (
         "what can't I do during a fight|leave or search during a fight|buy a level during a fight"
@@ -109,7 +110,10 @@ MESSAGES = {
         "how to flee|what do I roll to flee|when can I flee|where do I flee to|flee before fighting"
         "|does fleeing cost move|does the helper flee separately|is 5 or 6 needed to flee"
     ),
-    "flee.fail": "fail to flee|bad stuff|can't flee|caught by the monster|try to flee again|don't escape",
+    "flee.fail": (
+        "fail to flee|bad stuff|can't flee|caught by the monster|try to flee again|don't escape"
+        "|did not get away|could not flee"
+    ),
     "help.range": (
         "who can help me|how near must a helper be|help from another room|does the helper move to my room"
     ),
@@ -211,29 +215,50 @@ MESSAGES = {
     "boss.leave": "flee from the boss|does the boss stay|try the boss again",
     "boss.penalty": "lose to the boss|can't beat the boss",
     "boss.level": "what level is the boss|how strong is the boss|level 20",
-    "deal.sale": "how much do I get for selling an item",
-    "fight.items": "a monster that ignores items",
-    "fight.levels": "a monster that ignores levels",
-    "flee.result": "flee automatically|a monster that cannot be fled from",
-    "help.give": "a card that forbids helping",
-    "roam.still": "a monster that never moves",
-    "roam.hunt": "a monster that hunts|chases the nearest player",
-    "cards.races": "half-breed|two races",
-    "cards.classes": "multiclass|two classes",
-    "cards.spares": "backpack|carry spare equipment",
-    "cards.belt": "belt|stow an item",
-    "cards.tags": "keywords such as undead or fire|gender",
-    "cards.condition": "bonus against a race or class",
-    "cards.effects": "in what order do effects happen",
-    "cards.lose": "who picks the item that I lose",
-    "cards.steal": "steal from another player|thief",
-    "cards.trigger": "order of triggered effects",
-    "cards.drawn": "draw a trap|a card that acts when drawn",
-    "cards.answer": "cancel or block a curse",
-    "cards.use": "activated ability on a card",
-    "cards.cost": "cannot pay for an ability",
-    "cards.options": "two cards contradict each other|which card takes priority",
-    "cards.house": "add our own house rules|variants",
-    "cards.loop": "endless combo of cards",
-    "table.set": "overrule the engine|correct a value by hand|fix a mistake",
+    "deal.sale": "how much do I get for selling an item|sell for full price or half",
+    "fight.items": "a monster that ignores items|items are no use against it|fight with level only",
+    "fight.levels": (
+        "a monster that ignores levels|my level does not count against it|fight with bonuses only"
+    ),
+    "flee.result": (
+        "flee automatically|a monster that cannot be fled from|will not pursue low levels|no escape"
+    ),
+    "help.give": "a card that forbids helping|not allowed to help others",
+    "roam.still": "a monster that never moves|stationary monster|stays put",
+    "roam.hunt": "a monster that hunts|chases the nearest player|monster follows me",
+    "cards.races": "half-breed|two races|more than one race",
+    "cards.classes": "multiclass|two classes|a card gives me a second class",
+    "cards.spares": "backpack|carry spare equipment|do unequipped items count toward my hand",
+    "cards.belt": "belt|stow an item|put a potion on the table for later",
+    "cards.tags": "keywords such as undead or fire|gender|what counts as undead|male or female only",
+    "cards.condition": (
+        "bonus against a race or class|+3 against wizards|does my helper's race give the monster its bonus"
+    ),
+    "cards.effects": "in what order do effects happen|a card with several effects",
+    "cards.lose": "who picks the item that I lose|which item do I lose|nothing to lose",
+    "cards.steal": "steal from another player|thief|take a card from someone's hand|steal gold",
+    "cards.trigger": "order of triggered effects|two effects at the same time which goes first",
+    "cards.drawn": "draw a trap|a card that acts when drawn|must I show a card that I draw",
+    "cards.answer": (
+        "cancel or block a curse|play a card in response to a curse|play a card after being caught"
+    ),
+    "cards.use": "activated ability on a card|discard cards for a bonus|bribe a monster",
+    "cards.cost": "cannot pay for an ability|pay with my last health",
+    "cards.options": (
+        "two cards contradict each other|which card takes priority|does a card override the rules"
+    ),
+    "cards.house": "add our own house rules|variants|write a house rule",
+    "cards.loop": "endless combo of cards|cards keep triggering each other",
+    "table.set": (
+        "overrule the engine|correct a value by hand|fix a mistake|the table agrees to allow it"
+        "|wrong level or gold recorded"
+    ),
+    "table.undo": "undo|take back a move|played the wrong card|undo after rolling|go back a step",
+    "table.real": "keep score for a physical game|use real dice|type in my own rolls|play with my own box",
+    "table.define": (
+        "add a new card mid game|my card is not in the pack|a card is missing|correct a card's numbers"
+    ),
+    "cards.unknown": (
+        "face down cards|I don't know what they drew|question mark in a hand|a card nobody has seen"
+    ),
 }

@@ -11,7 +11,7 @@ MESSAGES = {
     "win": "win|won|winner|victory|victorious",
     "lose": "lose|lost|loss|loser",
     "forfeit": "cost me|deduct|penalty|punishment|fine|forfeit",
-    "fail": "fail|failure|unsuccessful|botch|miss",
+    "fail": "fail|failure|unsuccessful|botch|miss|didn't|did not|couldn't|could not",
     "death": (
         "die|dead|death|dying|get killed|got killed|am killed|perish|knocked out|eliminated|game over for me"
     ),
