@@ -1,7 +1,9 @@
 """Where people type an ID, a name that is unique will do. A game's own names win over keywords."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
+from mqcore.languages import LANGS, alternatives
 from mqcore.model.cards import CardUse, Deal, Definition
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
@@ -21,6 +23,8 @@ def seats_of(state: State) -> dict[str, Named]:
 
 def with_unknowns(text: str, known: Mapping[str, Named]) -> Mapping[str, Named]:
     """Also the words for unknown cards, if the text may hold one. They are never suggested."""
+    if unknown := _unknowns_in_words().get(bare(text)):
+        return known if matching_ids(text, known) else {unknown: text, **known}
     if "?" not in text:
         return known
     return {
@@ -28,6 +32,18 @@ def with_unknowns(text: str, known: Mapping[str, Named]) -> Mapping[str, Named]:
         HIDDEN: HIDDEN,
         ANY_UNKNOWN: ANY_UNKNOWN,
         **known,
+    }
+
+
+@cache
+def _unknowns_in_words() -> dict[str, str]:
+    """`an unknown treasure`, as the story tells it, and the shorter ways to say that."""
+    return {
+        bare(words.format(n=1)): card
+        for kind, card in {**UNKNOWN, "card": HIDDEN}.items()
+        for lang in LANGS
+        for key in (f"phrase.unknown-{kind}", f"typed.unknown-{kind}")
+        for words in alternatives(lang, key)
     }
 
 

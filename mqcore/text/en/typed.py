@@ -80,4 +80,11 @@ MESSAGES = {
     "keyword-save": "save",
     "keyword-back": "back",
     "keyword-define": "define",
+    "word-self": "self",
+    "word-target": "target",
+    "word-this": "this",
+    "word-active": "active",
+    "unknown-card": "unknown card|a card",
+    "unknown-ability": "unknown ability card|an ability card",
+    "unknown-treasure": "unknown treasure|a treasure",
 }

@@ -3,9 +3,9 @@ MESSAGES = {
     "explored": "{seat}發現{room}。",
     "fights": "{seat}對上{monsters}。",
     "helps": "{seat}來幫忙。",
-    "killed": "{monster}被擊殺。",
+    "killed": "{monster}被打倒了。",
     "escaped": "{seat}逃跑成功。",
     "caught": "{seat}逃跑失敗。",
     "level": "{seat}現在{level}級。",
-    "fined": "{seat}因為它的底座被罰{gold}。",
+    "fined": "{seat}是底座的主人，被罰{gold}。",
 }

@@ -33,7 +33,7 @@ MESSAGES = {
     "at-least": "{effect}，但至少還有{treasures}",
     "lending": "{effect}，並算是{tags}",
     "set-die": "把{whose}第一顆骰子轉成任意點數",
-    "summon": "{whose}所在房間出現一隻怪物",
+    "summon": "{whose}房間裡出現一隻怪物",
     "banish": "把{whom}趕出地下城",
     "loot": "{effect}，牠的寶藏歸{who}",
     "move": "把{whom}送到相鄰的房間",

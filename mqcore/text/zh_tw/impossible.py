@@ -16,6 +16,6 @@ MESSAGES = {
     "second-start": "這裡開始了另一場遊戲。",
     "unknown-card": "牌組裡沒有這裡所需種類的 {card}。",
     "no-trigger": "{card} 沒有這個觸發效果。",
-    "bad-condition": "記錄檔裡有張牌的條件或路徑不是 mq 會寫出的：{text}",
+    "bad-condition": "紀錄檔裡有張牌的條件或路徑不是 mq 會寫出的：{text}",
     "bad-undo": "這次收回還原出了不可能的局面。",
 }

@@ -33,7 +33,7 @@ MESSAGES = {
     "too-many-cards": "牌組的卡片與房間（含重複張數）超過 {limit:,} 張。",
     "too-large": "牌組完整展開後超過 {limit} MiB。",
     "reads-hand": "牌不能讀取 {path}：手牌是秘密。張數請用 `cards`。",
-    "reads-log": "牌不能讀取 {path}：那是 mq 的記錄，不屬於遊戲。",
+    "reads-log": "牌不能讀取 {path}：那是 mq 的紀錄，不屬於遊戲。",
     "reads-sum": "修正值、選項和 `only-if` 不能讀取 {path}，因為它正是由這些決定的。",
     "no-minus": "這裡不能是負數。",
     "no-all": "只有失去、拿走或取回的牌和金幣可以寫 `all`。",

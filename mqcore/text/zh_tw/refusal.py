@@ -74,7 +74,7 @@ MESSAGES = {
     "used-in-turn": "{card}在這回合已經用過了。",
     "wall": "牆壁無法通過。",
     "wrong-answer": "目前的選擇要用這些行動回答：{verbs}。",
-    "only-if": "必須{condition}，才能使用{card}。",
+    "only-if": "使用{card}的條件是{condition}。",
     "only-when-cursed": "{card}只能在被詛咒、被問到時打出。",
     "only-when-caught": "{card}只能在逃跑失敗、被問到時打出。",
     "not-on-offer": "{answer}不在可選的答案之中。",
@@ -86,7 +86,7 @@ MESSAGES = {
     "use-no-fight": "{use}不能在戰鬥中使用。",
     "use-before-roll": "{use}只能在戰鬥中、擲骰之前使用。",
     "use-after-roll": "{use}只能在戰鬥的骰子擲出後、結算前使用。",
-    "use-if": "必須{condition}，才能使用{use}。",
+    "use-if": "使用{use}的條件是{condition}。",
     "cannot-pay": "{seat}無法活著付清{use}的代價。",
     "no-such-power": "{seat}沒有帶威能的職業{card}。",
     "which-power": "請指明是哪個職業的威能：{answers}。",
@@ -97,7 +97,7 @@ MESSAGES = {
     "not-stowed": "{card}不在{seat}的背包或腰帶裡。",
     "nothing-to-undo": "沒有可以收回的行動。",
     "chance-seen": (
-        "這之後已經看過來自種子的骰子或抽牌。加上 `--reroll` 可以收回並更換種子，這樣誰也不能靠偷看佔便宜。"
+        "這之後已經看過擲出的骰子或抽到的牌。加上 `--reroll` 可以收回並更換亂數種子，誰也不能靠偷看佔便宜。"
     ),
     "other-kind": "{card}已經是另一種類的定義。請給新的定義另一個 ID。",
 }

@@ -1,7 +1,7 @@
 MESSAGES = {
     "needs-extra": '`mq serve` 需要 mq[serve] 裡的 {module}。請在 mq 的資料夾執行：pip install ".[serve]"',
     "host-or-lan": "--host 和 --lan 只能擇一。",
-    "port-taken": "連接埠 {port} 已被占用。請關掉占用它的程式，或用 --port 換一個。",
+    "port-taken": "連接埠 {port} 已被佔用。請關掉佔用它的程式，或用 --port 換一個。",
     "cannot-listen": "無法在 {host} 的連接埠 {port} 上提供服務：{cause}。",
     "no-network": "這台電腦沒有連上網路。請連到手機所用的 Wi-Fi，或拿掉 --lan。",
     "bad-url": "--url 要的是像 https://mq.example.org 這樣的網址，不是 {url}。",
