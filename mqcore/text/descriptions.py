@@ -197,7 +197,15 @@ def _room(room: RoomCard, voice: Voice) -> Iterator[str]:
 def _deal(deal: Deal, voice: Voice) -> str:
     lang = voice.lang
     price, effects = count(lang, "phrase.gold", deal.price), effects_words(deal.effects, voice)
-    return phrase(lang, "card.deal", name=title(deal, lang), id=deal.id, price=price, effects=effects)
+    return phrase(
+        lang, "card.deal", name=title(deal, lang), id=_typed(deal, lang), price=price, effects=effects
+    )
+
+
+def _typed(thing: Deal | CardUse, lang: Lang) -> str:
+    """What to type for it: a translated name is easier than an English ID."""
+    name = title(thing, lang)
+    return thing.id if name == title(thing, "en") else name
 
 
 def _modifiers(thing: Modifying, voice: Voice) -> Iterator[str]:
@@ -255,7 +263,7 @@ def _use(use: CardUse, voice: Voice) -> str:
     lang = voice.lang
     spans = {"no-fight": "card.uses", "any": "card.times-either", "own-turn": "card.times-either"}
     provisos = [
-        phrase(lang, "card.use", name=title(use, lang), id=use.id),
+        phrase(lang, "card.use", name=title(use, lang), id=_typed(use, lang)),
         phrase(lang, f"card.use-{use.when}") if use.when != "any" else None,
         count(lang, spans.get(use.when, "card.times-fight"), use.times),
         _if(use.if_, voice.casting(target=person("target", lang))),

@@ -204,7 +204,7 @@ def test_the_chinese_page_has_no_english_but_names_ids_and_keys(visit, game):
         }"""
     )
     allowed = {"Ann", "Bo", "weber", "plain", "rulebook", "Shift", "KTV"}
-    assert set(re.findall("[A-Za-z]{2,}", re.sub("」（[a-z-]+）", "", text))) <= allowed
+    assert set(re.findall("[A-Za-z]{2,}", text)) <= allowed
     assert tab.get_attribute("html", "lang") == "zh-TW"
 
 

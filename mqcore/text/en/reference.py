@@ -13,4 +13,5 @@ MESSAGES = {
     "same": "The answer is the same under weber and rulebook.",
     "played-out": "`mq rules {id}` plays it out.",
     "more-rules": "Also: {rules}.",
+    "card-named-by-id": "{name}|{name}, {n} copies",
 }

@@ -31,7 +31,7 @@ MESSAGES = {
     "seat-twice": "座位 {seat} 出現了兩次。",
     "too-long": "長度超過上限 {limit:,} 個字元。",
     "usage": "`{text}` 不符合 `{usage}` 的格式。",
-    "no-such-use": "沒有任何牌提供 {word} 這個能力。",
+    "no-such-use": "沒有任何牌提供 {word} 這個主動能力。",
     "bad-tag": "{word} 不能當標籤。標籤的寫法和 ID 一樣，而且不能是保留字。",
     "unlike-paths": "{path} 和 {other} 是不同種類的值，無法比較。",
     "which-unknown": "請指明是哪一種未知的牌：「?能力卡」或「?寶藏」。",

@@ -41,7 +41,7 @@ MESSAGES = {
     "not-language": "這裡必須是語言標籤，例如 en 或 zh-TW。",
     "fixed-option": "牌不能更改這個選項。可以更改的有 {known}。",
     "never-on-table": "只能用一次的物品不會留在場上，所以這不會有作用。請加上 `slot` 或 `once = false`。",
-    "shared-use": "{other} 已經有這個 ID 的用法。每個用法都要有自己的 ID。",
+    "shared-use": "{other} 已經有這個 ID 的主動能力。每個主動能力都要有自己的 ID。",
     "never-drawn": "只有物品、能力牌和怪物有 `drawn`。房間請用 `enter`。",
     "only-at-discard": '只有 on = "discard" 的觸發效果才有這個鍵。',
     "long-cost": "代價最多只能有 {limit} 個效果。",

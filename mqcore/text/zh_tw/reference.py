@@ -13,4 +13,5 @@ MESSAGES = {
     "same": "在 weber 和 rulebook 之下，答案相同。",
     "played-out": "`mq rules {id}` 會實際演一遍。",
     "more-rules": "其他相關規則：{rules}。",
+    "card-named-by-id": "{name}|{name}，{n}張",
 }

@@ -83,7 +83,8 @@ def draw_cards(pack: Pack, words: str, lang: Lang) -> list[Line]:
 
 
 def _card(thing: Definition, pack: Pack, lang: Lang) -> list[Line]:
-    name = count(lang, "reference.card", getattr(thing, "copies", 1), name=title(thing, lang), id=thing.id)
+    key = "reference.card-named-by-id" if title(thing, lang) == thing.id else "reference.card"
+    name = count(lang, key, getattr(thing, "copies", 1), name=title(thing, lang), id=thing.id)
     return [*paragraph(name, bold=True), *paragraph(describe(thing, pack, lang), "  ")]
 
 
