@@ -2,7 +2,7 @@
 
 A `console` block holds commands and their output, where a line `...` stands for any lines. A `toml` or
 `python` block whose first line is `# NAME.toml` or `# NAME.py` is saved under that name. Any other `python`
-block is run.
+block is run. A Chinese page is run as on a computer that is set to Chinese.
 """
 
 import os
@@ -14,17 +14,22 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 BLOCK = re.compile(r"^```(console|toml|python)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 def named(pages):
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
-def run(folder, *command):
+def lang_of(page):
+    return "zh-TW" if "zh-TW" in str(page.relative_to(ROOT)) else "en"
+
+
+def run(page, folder, *command):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     environment = os.environ | {"PATH": path, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1", "COLUMNS": "80"}
+    environment["LANGUAGE"] = lang_of(page).replace("-", "_")
     return subprocess.run(
         command,
         cwd=folder,
@@ -49,11 +54,11 @@ def test_the_examples_are_true(page, tmp_path):
             (tmp_path / file[1]).parent.mkdir(exist_ok=True)
             (tmp_path / file[1]).write_text(body, "utf-8")
         elif kind == "python":
-            result = run(tmp_path, sys.executable, "-c", body)
+            result = run(page, tmp_path, sys.executable, "-c", body)
             assert result.returncode == 0, result.stdout
         elif kind == "console":
             for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE):
-                result = run(tmp_path, "bash", "-c", f"(exit {status}); {command}")
+                result = run(page, tmp_path, "bash", "-c", f"(exit {status}); {command}")
                 status = result.returncode
                 assert matches(shown, result.stdout), f"$ {command}\n{result.stdout}"
 
@@ -67,3 +72,10 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
     assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
+
+
+@named(sorted(ROOT.glob("docs/zh-TW/*.md")))
+def test_a_chinese_page_is_listed_and_linked_both_ways_with_its_english_twin(page):
+    assert f"(docs/zh-TW/{page.name})" in (ROOT / "README.zh-TW.md").read_text("utf-8")
+    (twin,) = re.findall(r"\[English\]\((.+?)\)", page.read_text("utf-8"))
+    assert f"[繁體中文](zh-TW/{page.name})" in (page.parent / twin).read_text("utf-8")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import mqcore
-from tests.manual.test_examples import matches
+from tests.manual.test_examples import ROOT, lang_of, matches
 
 REAL = ("--real", "--players", "2")
 EXPLORE = "go east [dojo door wall passage dust-bunny blue]"
@@ -85,10 +85,14 @@ def test_undo_past_anothers_action_needs_their_consent(position, play):
     assert mqcore.get("game.jsonl", "game.active") == "red"
 
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "real-table.md").read_text("utf-8")
+GAMES = [
+    (f"{command} --lang {lang_of(page)}", shown)
+    for page in sorted(ROOT.glob("docs/**/real-table.md"))
+    for command, shown in re.findall(r"```text\n\$ mq (.*)\n((?:.*\n)*?)```", page.read_text("utf-8"))
+]
 
 
-@pytest.mark.parametrize(("command", "shown"), re.findall(r"```text\n\$ mq (.*)\n((?:.*\n)*?)```", MANUAL))
+@pytest.mark.parametrize(("command", "shown"), GAMES, ids=[command for command, _ in GAMES])
 def test_the_manuals_games_go_as_shown(mq, monkeypatch, command, shown):
     lines = iter(shown.splitlines())
 
