@@ -157,9 +157,12 @@ def test_lost_fights_and_a_branch_have_signs_of_their_own(visit, seven):
     assert seq_of(tab) == events_of(branch, ev.Branched)[0].seq
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_fault(phone, seven, theme):
-    tab = phone(seven, "#1439")
+@pytest.mark.parametrize(
+    ("device", "size", "theme"), [("phone", (390, 3000), "light"), ("visit", (1280, 800), "dark")]
+)
+def test_axe_finds_no_fault(request, seven, device, size, theme):
+    """The phone is tall, or a name that is scrolled half under the buttons would count as too small."""
+    tab = request.getfixturevalue(device)(seven, "#1439", size)
     tab.evaluate("(theme) => { document.documentElement.dataset.theme = theme; }", theme)
     go(tab, 1440)
     tab.keyboard.press("r")

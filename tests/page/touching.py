@@ -1,6 +1,8 @@
 """Using a page with a finger, and checking that all can use it."""
 
+from itertools import count
 from pathlib import Path
+from time import time
 
 import pytest
 
@@ -8,23 +10,24 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
 def swipe(tab, *fingers, steps=6):
-    """Each finger goes from one point to another, and rests before it lifts, so that nothing is flung."""
-    session = tab.context.new_cdp_session(tab)
+    """Each finger goes from one point to another, slowly."""
+    session, clock = tab.context.new_cdp_session(tab), count(time() - steps / 2, 0.25)
 
     def touch(kind, share):
         points = [
             {"id": n, "x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
             for n, ((x, y), (to_x, to_y)) in enumerate(fingers)
         ]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        # On a clock of its own, so that a busy machine does not turn a slow swipe into a fling.
+        event = {"type": kind, "touchPoints": [] if kind == "touchEnd" else points, "timestamp": next(clock)}
+        session.send("Input.dispatchTouchEvent", event)
+        settle(tab)
 
     touch("touchStart", 0)
     for step in range(1, steps + 1):
         touch("touchMove", step / steps)
-    tab.wait_for_timeout(120)
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    touch("touchEnd", 1)
     session.detach()
-    settle(tab)
 
 
 def settle(tab):
