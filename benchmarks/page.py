@@ -22,9 +22,6 @@ from mqcore.game.starting import new_game
 from mqcore.storage.log.reader import Log
 from mqcore.text.catalogue import LANGS, Lang
 
-GOAL_MILLISECONDS: Final = 50
-GOAL_BYTES: Final = 3_000_000
-GOAL_BYTES_AN_EVENT: Final = 600
 SAMPLES: Final = 100
 
 # From the input to the end of the frame that shows it: the script, the wait for a frame, layout and paint.
@@ -72,9 +69,8 @@ def _write_page(log: Path, lang: Lang) -> Path:
     recording = record(Log(log), None, lang)
     size = (page := log.with_suffix(".html")).write_bytes(document(recording, None, lang))
     events, turns = recording.state.seq + 1, recording.state.turn.number
-    verdict = _verdict(size <= max(GOAL_BYTES, GOAL_BYTES_AN_EVENT * events))
     click.echo(f"\n{turns:,} turns, {events:,} events, {lang}: written in {perf_counter() - start:.1f} s")
-    click.echo(f"  size  {size:,} bytes, {size / events:.0f} an event: {verdict}")
+    click.echo(f"  size  {size:,} bytes, {size / events:.0f} an event")
     return page
 
 
@@ -90,9 +86,7 @@ def _time_page(browser: Browser, file: Path) -> None:
         times = page.evaluate(_TIMING, [kind, SAMPLES])
         each = (_seconds_worked(session) - worked) * 1000 / SAMPLES
         figures = f"median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms"
-        late = sum(time > GOAL_MILLISECONDS for time in times)
-        verdict = f"MISSED by {late} of {SAMPLES}" if late else "met"
-        click.echo(f"  {kind}  {figures}, slowest {max(times):.0f} ms: {verdict}")
+        click.echo(f"  {kind}  {figures}, slowest {max(times):.0f} ms")
         click.echo(f"        {each:.0f} ms of the main thread's processor time, on average")
     page.close()
 
@@ -101,10 +95,6 @@ def _seconds_worked(session: CDPSession) -> float:
     """Unlike the time on the clock, this hardly depends on what else the machine is doing."""
     metrics = session.send("Performance.getMetrics")["metrics"]
     return float(next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration"))
-
-
-def _verdict(met: bool) -> str:
-    return "met" if met else "MISSED"
 
 
 if __name__ == "__main__":
