@@ -1,7 +1,10 @@
 """The JSON of `mq verify`."""
 
+from msgspec import to_builtins
+
 from mqcore.history.verify import Departure, Verification, defined_ids
 from mqcore.model.errors import MqError, Refused
+from mqcore.model.events import Event, Undone
 from mqcore.model.rule import REVISION
 from mqcore.notation.actions import format_action
 from mqcore.output.state import Json, event_fields
@@ -34,14 +37,19 @@ def unreadable_json(log: str, error: MqError) -> Json:
     return {"file": log, "verified": False, "error": explain(error, "en")}
 
 
+def compared_fields(event: Event) -> Json:
+    """An undo keeps the game that it restores, since that may be what was edited."""
+    return event_fields(event) | ({"restored": to_builtins(event.restored)} if type(event) is Undone else {})
+
+
 def _departure_json(departure: Departure) -> Json:
     error = departure.error
     return {
         "seq": departure.seq,
         "line": departure.line,
         "head": event_fields(departure.head),
-        "recorded": departure.recorded and event_fields(departure.recorded),
-        "decided": departure.decided and event_fields(departure.decided),
+        "recorded": departure.recorded and compared_fields(departure.recorded),
+        "decided": departure.decided and compared_fields(departure.decided),
         "rule": error.rule if isinstance(error, Refused) else None,
         "reason": error and explain(error, "en"),
     }

@@ -11,7 +11,7 @@ from mqcore.history.verify import Departure, Verification, defined_ids
 from mqcore.model.events import Acted, Event
 from mqcore.model.rule import REVISION
 from mqcore.notation.actions import format_action
-from mqcore.output.state import event_fields
+from mqcore.output.verify import compared_fields
 from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain
 from mqcore.text.narrator import typed
@@ -67,7 +67,7 @@ def _departure(departure: Departure, lang: Lang) -> Iterator[Line | str]:
         yield from _version(decided, departure, lang)
     if recorded and decided and type(recorded) is type(decided):
         yield "  " + phrase(lang, "verify.fields")
-        for field, ours, theirs in _differences("", event_fields(recorded), event_fields(decided)):
+        for field, ours, theirs in _differences("", compared_fields(recorded), compared_fields(decided)):
             yield from wrap(
                 f"{field} {from_to(_value(ours, lang), _value(theirs, lang))}", _INDENT, _INDENT + "  "
             )
