@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import mqcore
 from mqcli.terminal.console import width
 from mqcore.model.events import TurnStarted
 from mqcore.reducers.registry import REDUCERS
@@ -60,13 +61,17 @@ def test_one_pass_serves_so_a_log_may_be_piped_in_any_form(run):
 
 @each_command
 def test_it_holds_a_few_states_and_not_one_for_each_event(run, monkeypatch):
-    """A state holds its pack, so the pack's references count the states that are alive."""
+    """A state holds its pack, so the references that the pack gains count the states that are alive."""
     log, reducer, held = save(small_game(turns=40)), REDUCERS[TurnStarted], []
+    pack = mqcore.replay(log).pack  # Readers share it, and so do the memos of the bots that played.
+    before = sys.getrefcount(pack)
 
     def counting(state, event):
-        held.append(sys.getrefcount(state.pack))
+        assert state.pack is pack
+        held.append(sys.getrefcount(pack) - before)
         return reducer(state, event)
 
     monkeypatch.setitem(REDUCERS, TurnStarted, counting)
     run(log)
-    assert 0 < max(held) < 30
+    assert len(held) > 30
+    assert max(held) < 30

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.history.games import save
-from tests.history.twins import game_twins, scenario_twins
+from tests.history.twins import choice_twins, game_twins, scenario_twins
 
 FORMS = ((), ("--json",))
-TWINS = {"game": game_twins, "scenario": scenario_twins}
+TWINS = {"game": game_twins, "scenario": scenario_twins, "choices": choice_twins}
 
 pytestmark = [pytest.mark.parametrize("kind", TWINS), pytest.mark.parametrize("viewer", ["red", "public"])]
 
@@ -105,6 +105,8 @@ def test_why_try_even_of_another_seats_card(compare, twins):
         "deal nap",
         "power on dragn",
         "choose lantern",
+        "blue: choose potion",
+        "blue: choose litter",
     )
     commands += [("why", "--try", action) for action in chance]
     assert 1 in compare(list(dict.fromkeys(commands)))

@@ -9,7 +9,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from mqcore.game.logged import auto
+from mqcore.game.logged import auto, undo
 from mqcore.game.starting import new_game
 from tests.history.games import records, scenario_log
 
@@ -119,3 +119,53 @@ def scenario_twins(viewer):
     """A scenario defines its secret cards, so here even the packs differ."""
     second = SECOND | {"own": "mace"} if viewer == "public" else SECOND
     return tuple(records(scenario_log(SCENARIO.format(**words))) for words in (FIRST, second))
+
+
+CHOICES = """
+pack = "none"
+seed = "{seed}"
+options.roam.refill = false
+players.green = {{ hand = ["toll", "filch", "hex"] }}
+players.blue = {{ hand = ["litter", "{kept}", "{other}", "{charm}"] }}
+players.red = {{ hand = ["{own}"] }}
+items.{own} = {{ slot = "hand" }}
+items.litter.tags = ["junk"]
+items.{kept}.tags = [{kept_tags}]
+items.{other} = {{}}
+items.{charm} = {{ when = "cursed", effects = [{{ do = "cancel" }}] }}
+items.toll.effects = [{{ do = "lose", from = "hand", with = "junk" }}]
+items.filch.effects = [{{ do = "steal", from = "hand" }}]
+abilities.hex = {{ kind = "curse", effects = [{{ do = "gold", n = -100 }}] }}
+abilities.{drawn} = {{ kind = "special", triggers = [{triggers}] }}
+
+[play]
+script = '''
+green: end [red {drawn}]
+green: play filch on blue [{other}]
+green: play hex on blue
+blue: choose none
+green: play toll on blue
+blue: choose litter
+'''
+"""
+
+
+def choice_twins(viewer):
+    """Choices among the cards of a hand, a theft from one, a card that stays unshown, and an undo."""
+    first = {
+        "seed": "first-seed",
+        "kept": "potion",
+        "kept_tags": '"junk"',
+        "other": "anvil",
+        "charm": "amulet",
+    }
+    second = {"seed": "second-seed", "kept": "jinx", "kept_tags": "", "other": "zither", "charm": "horseshoe"}
+    first |= {"own": "axe", "drawn": "omen", "triggers": '{ on = "drawn", if = "self.level > 5" }'}
+    second |= {"own": "mace" if viewer == "public" else "axe", "drawn": "rumour", "triggers": ""}
+    twins = []
+    for words in (first, second):
+        with tempfile.TemporaryDirectory() as folder:
+            (log := Path(folder, "game.jsonl")).write_bytes(scenario_log(CHOICES.format(**words)))
+            undo(log, reroll=True)
+            twins.append(records(log.read_bytes()))
+    return tuple(twins)

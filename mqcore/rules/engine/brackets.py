@@ -29,6 +29,10 @@ class Brackets:
         self._taken: list[int] = []
         self._left = _sorted_by_kind(given, pack) if given else {}
 
+    @property
+    def any_left(self) -> bool:
+        return any(self._left.values())
+
     def peek(self, kind: Kind) -> int | str | None:
         """The next value of this kind, if one was given."""
         return self._given[queue[0]] if self._left and (queue := self._queue(kind)) else None
@@ -43,10 +47,14 @@ class Brackets:
         return None
 
     def keep_for_picks(self, deck: Deck, cards: Collection[str]) -> None:
-        """Set aside the IDs of these cards, which a draw from the deck is not to take."""
-        for index in [index for index in self._left.get(deck, ()) if self._given[index] in cards]:
-            self._left[deck].remove(index)
-            self._left.setdefault("pick", []).append(index)
+        """Set aside the IDs of these cards, which a draw from the deck is not to take.
+
+        What an earlier draw set aside is looked at again, since it may have been discarded meanwhile.
+        """
+        if self._left:
+            unused = sorted(self._left.get(deck, []) + self._left.get(f"kept-{deck}", []))
+            self._left[f"kept-{deck}"] = [index for index in unused if self._given[index] in cards]
+            self._left[deck] = [index for index in unused if self._given[index] not in cards]
 
     def take_among(self, cards: Collection[str]) -> str | None:
         """Use up the first ID that is one of these cards, if one was given."""

@@ -116,7 +116,7 @@ def will_draw(play: Play, deck: Deck) -> bool:
 def draw_from(play: Play, deck: Deck) -> tuple[str, bool]:
     """Pick a card for the caller's event to name. The caller has asked `will_draw`."""
     seed = _seed(play.state)
-    if play.brackets.peek(deck) and play.state.pack.picks_at_random and not play.state.real:
+    if play.state.pack.picks_at_random and not play.state.real and play.brackets.any_left:
         # A card that is held, and has no copy to draw, can only be meant for a random pick to come.
         held = {card for player in play.state.players for card in player.cards}
         play.brackets.keep_for_picks(deck, held.difference(play.state.pile(deck).cards, UNKNOWNS))
