@@ -9,13 +9,14 @@ from typing import Final
 
 import click
 
-from benchmarks import engine, history, live, release, replaying, scaling, simulating
+from benchmarks import bots, engine, history, live, release, replaying, scaling, simulating
 from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Result, Row, measure
 
 ROWS: Final = (
     *engine.ROWS,
     *release.ROWS,
+    *bots.ROWS,
     *replaying.ROWS,
     *simulating.ROWS,
     *history.ROWS,
