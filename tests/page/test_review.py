@@ -58,8 +58,12 @@ def test_a_preview_lists_the_mistakes(preview, page):
     assert "Red plays Demotion. A mistake in turn 3" in preview(page).inner_text(".told >> nth=0")
 
 
-def test_another_seats_page_has_none_of_them_and_standard_input_serves(mq, log):
-    mq("view", "-", "-o", "blue.html", "--review", "--as", "blue", input=log.read_bytes())
-    review = data_in(Path("blue.html"))["review"]
-    assert review["chances"]
-    assert [each for each in review["mistakes"] if each["seat"] == "red"] == []
+def test_a_seats_page_has_the_review_as_that_seat_and_standard_input_serves(mq):
+    mq("new", "game.jsonl", "--players", 2, "--seed", 1)
+    mq("auto", "game.jsonl", "--turns", 1)
+    mq("view", "-", "-o", "blue.html", "--review", "--as", "blue", input=Path("game.jsonl").read_bytes())
+    drawn = [{"seq": seq, **chances} for seq, chances in data_in(Path("blue.html"))["review"]["chances"]]
+    seen, whole = (
+        json.loads(mq("review", "game.jsonl", "--json", *flags).stdout) for flags in (("--as", "blue"), ())
+    )
+    assert drawn == seen["chances"] != whole["chances"]
