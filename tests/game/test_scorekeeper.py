@@ -1,7 +1,11 @@
+import re
+
 import pytest
 
 import mqcore
 from mqcore import BadInput, Game
+from mqcore.game.entering import enter as enter_line
+from mqcore.game.real.overruling import allowing, as_typed
 from mqcore.game.real.scorekeeper import Asked, score
 from mqcore.text.catalogue import LANGS
 from tests.game.onlooker import record
@@ -122,3 +126,42 @@ def test_a_wrong_number_is_corrected_in_place(game):
     enter(game, "define Dust Bunny", "12", "", "", "", "")
     assert mqcore.get(game.state, "dust-bunny.strength") == 12
     assert game.state.pack.monster["dust-bunny"].name == Game.new().state.pack.monster["dust-bunny"].name
+
+
+@pytest.mark.parametrize("pack", ["core", "deep"])
+def test_enter_keeps_all_that_a_card_has(pack):
+    state = Game.new(players=2, real=True, pack=pack).state
+    for thing in sorted(state.pack.deck_of):
+        answers = []
+        while isinstance(step := score(state, f"define {thing}", answers), Asked):
+            answers.append("")
+        assert step.events == (), thing
+
+
+def test_a_corrected_number_leaves_the_rest_of_the_card(game, tmp_path):
+    (tmp_path / "box.toml").write_text(
+        '[items.flask]\ncopies = 2\nvalue = 300\neffects = [{ do = "heal" }, { do = "boost", n = 2 }]\n'
+    )
+    game.define(tmp_path / "box.toml")
+    asked = score(game.state, "define baguette")
+    assert "Baguette" not in asked.question.text(asked.state, "zh-TW")
+    enter(game, "define flask", "", "5", "")
+    flask = game.state.pack.item["flask"]
+    assert (flask.copies, flask.value, [effect.n for effect in flask.effects]) == (2, 300, [1, 5])
+
+
+@pytest.mark.parametrize("lang", LANGS)
+@pytest.mark.parametrize(
+    ("before", "line"),
+    [
+        ("set red.moves = 0", "go west"),
+        ("set dojo.west = wall", "go west"),
+        ("set red.hand = bouncer,?ability", "equip baguette"),
+    ],
+)
+def test_the_offer_to_overrule_can_be_typed_back(game, before, line, lang):
+    game.do(EXPLORE, "fight [6 6 vs 1]", before)
+    overruling = allowing(game.state, line)
+    offer = as_typed(overruling, game.state, lang)
+    assert enter_line(game.state, offer).state == enter_line(game.state, overruling).state
+    assert lang == "en" or not re.search("[a-z]", offer)

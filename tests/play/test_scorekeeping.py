@@ -24,6 +24,19 @@ def test_back_returns_a_question_and_then_drops_the_action(play):
     assert mqcore.get("game.jsonl", "red.at") == "entrance"
 
 
+@pytest.mark.parametrize(
+    "command", ["help", "說明", "map", "why 3", "undo 3", "照桌上算", "save box.toml", "set red.level = 4"]
+)
+def test_a_word_of_the_prompt_is_never_taken_for_a_name(play, command):
+    shown = play("go east", command, "Map Room", flags=REAL)
+    assert shown.count("Which room?") == 2
+    assert "Arrows in `Map Room`" in shown or "Which is `Map Room`?" in shown
+
+
+def test_an_unknown_verb_gets_the_hint_of_a_prompt_with_no_menu(play):
+    assert play("dance", flags=REAL).count("Type what each player does") == 2
+
+
 def test_a_broken_rule_is_named_and_the_table_can_overrule_it(play):
     shown = play(EXPLORE, "fight", "6", "6", "1", "set red.moves = 0", "go west", "overrule", flags=REAL)
     assert "Refused (move.cost)" in shown

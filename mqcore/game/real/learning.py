@@ -1,6 +1,7 @@
 """Asks for the few numbers that matter on a card which the pack lacks. The rest is for the table to `set`."""
 
 import re
+from collections.abc import Sequence
 from itertools import count
 from typing import Any, Final, get_args
 
@@ -8,6 +9,7 @@ import msgspec
 
 from mqcore.game.real.questions import Dialogue, Question, ask, ask_number, ask_option, option_meant
 from mqcore.model import limits
+from mqcore.model.cards import Definition
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.words import COLOURS, DIRECTIONS, NONE, Slot, is_id
@@ -17,6 +19,8 @@ from mqcore.storage.packs.merge import merge
 from mqcore.text.names import title
 
 Keys = dict[str, Any]
+Name = str | Definition
+"""As it was typed, or the card itself if the pack has it."""
 
 EQUIPMENT: Final[tuple[str, ...]] = get_args(Slot)
 TREASURES: Final = (*EQUIPMENT, "one-shot")
@@ -24,22 +28,28 @@ ABILITIES: Final = ("race", "class", "curse", "enhancer", "special")
 _HARMS: Final = ("health", "levels", "gold", "item", "death", "other")
 
 
-def learn(
-    name: str, kinds: tuple[str, ...], pack: Pack, known_as: str | None = None
-) -> Dialogue[tuple[str, Pack]]:
-    """The ID, and the pack with it. `kinds` is what it may be: `room`, `monster` or kinds of cards."""
-    kind = kinds[0] if len(kinds) == 1 else (yield from ask_option("kind", kinds, name=name))
+def learn(name: Name, kinds: tuple[str, ...], pack: Pack) -> Dialogue[tuple[str, Pack]]:
+    """The ID, and the pack with it. `kinds` is what it may be: `room`, `monster` or kinds of cards.
+
+    A card that is known already offers its present numbers, and keeps all that is not asked about.
+    """
+    thing = _fresh_id(name, pack) if isinstance(name, str) else name.id
+    now: Keys = {} if isinstance(name, str) else msgspec.json.decode(msgspec.json.encode(name))
+    was = kinds[0] if len(kinds) == 1 else _kind(now) if now else None
+    kind = kinds[0] if len(kinds) == 1 else (yield from ask_option("kind", kinds, was, name=name))
+    table: Keys = {"like": thing} if now else {"name": name}
+    if now and kind != was and not {kind, was} <= set(EQUIPMENT):
+        table = now = {key: now[key] for key in ("name", "copies", "value") if key in now}
     if kind == "monster":
-        section, keys = "monsters", (yield from _monster(name))
+        section, keys = "monsters", (yield from _monster(name, now))
     elif kind == "room":
-        section, keys = "rooms", (yield from _room(name))
+        section, keys = "rooms", (yield from _room(name, now))
     elif kind in TREASURES:
-        section, keys = "items", (yield from _treasure(name, kind))
+        section, keys = "items", (yield from _treasure(name, kind, now))
     else:
-        section, keys = "abilities", (yield from _ability(name, kind))
-    thing = known_as or _fresh_id(name, pack)
-    own = msgspec.to_builtins(pack.definition[known_as].name) if known_as else name
-    return thing, merge(pack, {section: {thing: {"name": own or name, **keys}}})
+        section, keys = "abilities", (yield from _ability(name, kind, now))
+    changes = {key: each for key, each in keys.items() if each != now.get(key)}
+    return thing, merge(pack, {section: {thing: table | changes}})
 
 
 def second_copy(thing: str, pack: Pack) -> Dialogue[tuple[str, Pack]]:
@@ -52,18 +62,27 @@ def second_copy(thing: str, pack: Pack) -> Dialogue[tuple[str, Pack]]:
     return new, merge(pack, {f"{pack.deck_of[thing]}s": {new: {"like": thing, "name": name}}})
 
 
-def _monster(name: str) -> Dialogue[Keys]:
+def _kind(card: Keys) -> str:
+    if card.get("kind") == "special" and _effect(card, "enhance"):
+        return "enhancer"
+    return str(card.get("kind") or card.get("slot") or "one-shot")
+
+
+def _monster(name: Name, now: Keys) -> Dialogue[Keys]:
+    speed = now.get("speed", "normal")
+    speeds = tuple(dict.fromkeys(("normal", "fast", "slow", speed)))
     return {
-        "level": (yield from ask_number("level", 1, limits.NUMBER, name=name)),
-        "levels": (yield from ask_number("levels", 0, limits.COUNT, 1)),
-        "treasures": (yield from ask_number("treasures", 0, limits.COUNT, 1)),
-        "speed": (yield from ask_option("speed", ("normal", "fast", "slow"), "normal")),
-        "bad": (yield from _harm("bad-stuff")),
+        "level": (yield from ask_number("level", 1, limits.NUMBER, now.get("level"), name=name)),
+        "levels": (yield from ask_number("levels", 0, limits.COUNT, now.get("levels", 1))),
+        "treasures": (yield from ask_number("treasures", 0, limits.COUNT, now.get("treasures", 1))),
+        "speed": (yield from ask_option("speed", speeds, speed)),
+        "bad": (yield from _harm("bad-stuff", now.get("bad", ()))),
     }
 
 
-def _room(name: str) -> Dialogue[Keys]:
-    answer = yield from ask(Question("arrows", details={"name": name}, default=NONE))
+def _room(name: Name, now: Keys) -> Dialogue[Keys]:
+    present = " ".join(f"{colour} {way}" for colour, way in now.get("arrows", {}).items())
+    answer = yield from ask(Question("arrows", details={"name": name}, default=present or NONE))
     known = dict.fromkeys((*COLOURS, *DIRECTIONS, NONE))
     words = find_ids(re.split(r"[\s,]+", normalise(answer)), known, "real.not-an-arrow")
     arrows, colours = dict[str, str](), list[str]()
@@ -77,38 +96,66 @@ def _room(name: str) -> Dialogue[Keys]:
             colours.clear()
     if colours:
         raise BadInput("real.not-an-arrow", word=answer)
-    return {"arrows": arrows, "bonus": (yield from _signed("room-bonus", 0))}
+    keys: Keys = {} if now and not (arrows or present) else {"arrows": arrows}
+    return keys | {"bonus": (yield from _signed("room-bonus", now.get("bonus", 0)))}
 
 
-def _treasure(name: str, kind: str) -> Dialogue[Keys]:
-    keys: Keys = {}
-    bonus = yield from _signed("bonus", 0, name=name)
+def _treasure(name: Name, kind: str, now: Keys) -> Dialogue[Keys]:
+    keys: Keys
     if kind in EQUIPMENT:
-        keys |= {"slot": kind, "bonus": bonus}
-    elif bonus:
-        keys["effects"] = [{"do": "boost", "n": bonus}]
+        keys = {"slot": kind, "bonus": (yield from _signed("bonus", now.get("bonus", 0), name=name))}
+    else:
+        n = yield from _signed("bonus", _effect(now, "boost").get("n", 0), name=name)
+        keys = _with_effect(now, "boost", n=n)
     if kind in ("hand", "two-hands"):
-        keys["big"] = (yield from ask_option("big", ("no", "yes"), "no")) == "yes"
-    return keys | {"value": (yield from ask_number("value", 0, limits.NUMBER, 0))}
+        keys["big"] = (yield from ask_option("big", ("no", "yes"), "yes" if "big" in now else "no")) == "yes"
+    return keys | {"value": (yield from ask_number("value", 0, limits.NUMBER, now.get("value", 0)))}
 
 
-def _ability(name: str, kind: str) -> Dialogue[Keys]:
+def _ability(name: Name, kind: str, now: Keys) -> Dialogue[Keys]:
     if kind == "curse":
-        return {"kind": kind, "effects": (yield from _harm("curse"))}
+        return {"kind": kind, "effects": (yield from _harm("curse", now.get("effects", ())))}
     if kind == "enhancer":
-        n = yield from _signed("enhances", None, name=name)
-        treasures = yield from ask_number("enriches", -limits.COUNT, limits.COUNT, 0)
-        return {"kind": "special", "effects": [{"do": "enhance", "n": n, "treasures": treasures}]}
+        effect = _effect(now, "enhance")
+        n = yield from _signed("enhances", effect.get("n"), name=name)
+        more = yield from ask_number("enriches", -limits.COUNT, limits.COUNT, effect.get("treasures", 0))
+        return {"kind": "special", **_with_effect(now, "enhance", n=n, treasures=more)}
     if kind == "special":
-        levels = yield from ask_number("gives-levels", 0, limits.COUNT, 0, name=name)
-        return {"kind": kind, "effects": [{"do": "levels", "n": levels}] if levels else []}
-    return {"kind": kind, "bonus": (yield from _signed("bonus", 0, name=name))}
+        present = max(_effect(now, "levels").get("n", 0), 0)
+        n = yield from ask_number("gives-levels", 0, limits.COUNT, present, name=name)
+        return {"kind": kind, **(_with_effect(now, "levels", n=n) if n != present else {})}
+    return {"kind": kind, "bonus": (yield from _signed("bonus", now.get("bonus", 0), name=name))}
 
 
-def _harm(key: str) -> Dialogue[list[Keys]]:
-    harm = yield from ask_option(key, _HARMS, "other")
+def _effect(card: Keys, do: str) -> Keys:
+    """The first of that kind with a plain number, or nothing."""
+    found = (each for each in card.get("effects", ()) if each["do"] == do and isinstance(each.get("n"), int))
+    return next(found, {})
+
+
+def _with_effect(card: Keys, do: str, **numbers: int) -> Keys:
+    """The card's effects, with these numbers in that one. It goes if they are all 0."""
+    effects, old = list(card.get("effects", ())), _effect(card, do)
+    at = effects.index(old) if old else len(effects)
+    effects[at : at + 1] = [old | {"do": do, **numbers}] if any(numbers.values()) else []
+    return {"effects": effects}
+
+
+def _harm(key: str, effects: Sequence[Keys]) -> Dialogue[list[Keys]]:
+    """Effects that no one answer describes are `other`, and stay if that is the answer."""
+    n = effects[0].get("n", 1) if effects else 1
+    n = abs(n) if isinstance(n, int) else 1
+    present = [{"n": 1} | each if each["do"] == "hurt" else each for each in effects]
+    was = next((harm for harm in _HARMS if _harming(harm, n) == present), "other")
+    harm = yield from ask_option(key, _HARMS, was)
     if harm in ("health", "levels", "gold"):
-        n = yield from ask_number("how-much", 1, limits.NUMBER, None if harm == "gold" else 1)
+        usual = n if harm == was else None if harm == "gold" else 1
+        n = yield from ask_number("how-much", 1, limits.NUMBER, usual)
+    return list(effects) if harm == was == "other" else _harming(harm, n)
+
+
+def _harming(harm: str, n: int) -> list[Keys]:
+    if harm in ("health", "levels", "gold"):
         return [{"do": "hurt", "n": n} if harm == "health" else {"do": harm, "n": -n}]
     return [{"do": "kill"}] if harm == "death" else [{"do": "lose", "what": "item"}] if harm == "item" else []
 

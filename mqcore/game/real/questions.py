@@ -4,11 +4,13 @@ from collections.abc import Generator, Mapping
 from typing import TypeVar
 
 from mqcore.languages import LANGS, Lang, alternatives
+from mqcore.model.cards import Definition
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.model.words import HIDDEN, NONE
 from mqcore.notation.words import bare, meaning, number_in, parse_number
-from mqcore.text.names import mention, name_of
+from mqcore.text.names import mention, name_of, title
 from mqcore.text.phrases import phrase
 
 Result = TypeVar("Result")
@@ -29,11 +31,21 @@ class Question(Value, frozen=True):
 
     def text(self, state: State, lang: Lang) -> str:
         names = {field: _called(each, state, lang, in_sentence=True) for field, each in self.names.items()}
-        return phrase(lang, f"real.{self.key}", **names, **self.details)
+        details = {
+            field: title(each, lang) if isinstance(each, Definition) else each
+            for field, each in self.details.items()
+        }
+        return phrase(lang, f"real.{self.key}", **names, **details)
 
     def labels(self, state: State, lang: Lang) -> dict[str, str]:
         """Each option as it is shown, which is also how it may be typed."""
         return {each: _called(each, state, lang) for each in self.options}
+
+    def default_label(self, state: State, lang: Lang) -> str | None:
+        """The default as it is shown, unless it is no more than the lack of an answer."""
+        if self.default in (None, NONE, HIDDEN):
+            return None
+        return " ".join(_called(word, state, lang) for word in str(self.default).split())
 
 
 Dialogue = Generator[Question, str, Result]

@@ -30,7 +30,6 @@ from mqcore.rules.cards import is_identity
 from mqcore.rules.engine.amendments import define
 from mqcore.rules.engine.dice import MissingChance
 from mqcore.rules.engine.play import Decision
-from mqcore.text.names import title
 
 NEW: Final = "*"
 """The answer that says a name is none of those that it resembles. No ID can be spelt so."""
@@ -115,9 +114,7 @@ class _Scoring:
         """`define NAME` asks for a card's numbers again."""
         pack = self.state.pack
         thing = find_id(name, {each: pack.definition[each] for each in pack.deck_of})
-        _, pack = yield from learn(
-            title(pack.definition[thing], "en"), _KINDS[pack.deck_of[thing]], pack, thing
-        )
+        _, pack = yield from learn(pack.definition[thing], _KINDS[pack.deck_of[thing]], pack)
         self._define(pack)
 
     def _take(self, decision: Decision) -> None:
@@ -179,7 +176,8 @@ class _Scoring:
         return thing
 
     def _define(self, pack: Pack) -> None:
-        self._take(define(self.state, pack))
+        if pack != self.state.pack:
+            self._take(define(self.state, pack))
 
     def _could_be(self, kinds: tuple[str, ...]) -> list[str]:
         decks = [deck for deck, its_kinds in _KINDS.items() if set(its_kinds) & set(kinds)]

@@ -33,6 +33,7 @@ MESSAGES = {
     "name-again": "Then it must be another. `back` asks for its name again.",
     "with-default": "{text} [{default}]",
     "no-answer": "This needs an answer. `back` returns to the last question.",
+    "answer-first": "`{word}` has to wait until this question is answered. `back` returns to the last one.",
     "not-a-name": "`{word}` is not a name. `back` returns to the last question.",
     "not-an-arrow": "`{word}` is not an arrow. Give colours and then their direction, as in `red blue "
     "north`.",

@@ -33,6 +33,7 @@ MESSAGES = {
     "name-again": "那應該是別張。輸入「上一步」可以重新輸入名稱。",
     "with-default": "{text}[{default}]",
     "no-answer": "這一題必須回答。輸入「上一步」可回到上一題。",
+    "answer-first": "請先回答這一題，才能用「{word}」。輸入「上一步」可回到上一題。",
     "not-a-name": "「{word}」不是名稱。輸入「上一步」可回到上一題。",
     "not-an-arrow": "「{word}」不是箭頭。請先寫顏色再寫方向，例如「紅 藍 北」。",
     "may-overrule": "如果桌上決定照樣算，請輸入「照桌上算」：會先執行 `{setting}`，再做這個行動。",

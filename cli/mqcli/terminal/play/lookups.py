@@ -46,23 +46,27 @@ class Query(NamedTuple):
     lang: Lang
 
 
-def draw_error(error: MqError, lang: Lang) -> Lines:
-    """A refusal comes with the text of its rule."""
+def draw_error(error: MqError, lang: Lang, hint: str = "play.hint") -> Lines:
+    """A refusal comes with the text of its rule, and an unknown verb with the hint."""
     yield from ((Styled(line, "yellow", bold=True),) for line in wrap(explain(error, lang)))
     if isinstance(error, Refused):
         text = rule_text(error.rule, lang)
         yield from labelled(rule_parts(error.rule, lang)[: bool(text.stated) + bool(text.ruling)])
     elif error.reason == "notation.no-such-verb":
-        yield from wrap(phrase(lang, "play.hint"))
+        yield from wrap(phrase(lang, hint))
+
+
+def spellings(words: Iterable[str], lang: Lang) -> list[str]:
+    """Each of the prompt's words in English, and as the language shows it."""
+    return list(dict.fromkeys(each for word in words for each in (word, keyword_spellings(word, lang)[0])))
 
 
 def phrases(sitting: Sitting, viewer: Viewer, lang: Lang) -> list[str]:
     """What Tab can complete after a look-up's word."""
     things = sitting.known_to(viewer).pack.definition
-    rules, cards = ({word, keyword_spellings(word, lang)[0]} for word in ("rules", "cards"))
     return [
-        *(f"{word} {rule}" for word in rules for rule in Rule),
-        *(f"{word} {each}" for word in cards for each in things),
+        *(f"{word} {rule}" for word in spellings(["rules"], lang) for rule in Rule),
+        *(f"{word} {each}" for word in spellings(["cards"], lang) for each in things),
     ]
 
 

@@ -17,7 +17,7 @@ from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.words import Seat
 from mqcore.notation.actions import USAGE, format_action
-from mqcore.notation.keywords import keyword_spellings, split_keyword
+from mqcore.notation.keywords import split_keyword
 from mqcore.notation.words import normalise, parse_number
 from mqcore.text.names import mentions, name_of
 from mqcore.text.phrases import phrase, prose
@@ -36,6 +36,7 @@ class Prompt:
         self.seat = seat
         self.intended = intended
         self.sitting, self.terminal, self.lang = display.sitting, display.terminal, display.lang
+        self.words = lookups.spellings(_WORDS, self.lang)
         self.imagined = imagine(self.sitting.state, seat)
         self.actions = offered(self.sitting.state, seat)
         self.main = self.sitting.numbering[seat].main_menu(self.actions)
@@ -57,7 +58,7 @@ class Prompt:
                 raise
             except MqError as error:
                 if error.reason == "notation.no-such-verb":
-                    error.suggest(str(error.details["word"]), [*USAGE, *self._words()])
+                    error.suggest(str(error.details["word"]), [*USAGE, *self.words])
                 show(lookups.draw_error(error, self.lang))
 
     def _open(self) -> None:
@@ -158,10 +159,7 @@ class Prompt:
     def _is_in_submenu(self) -> bool:
         return bool(self.menu) and self.menu is not self.main
 
-    def _words(self) -> list[str]:
-        return [*_WORDS, *(keyword_spellings(word, self.lang)[0] for word in _WORDS)]
-
     def _phrases(self) -> list[str]:
         actions = self.actions if self.viewer == self.seat else ()
         typed = (format_action(action).partition(" ")[2] for action in actions)
-        return [*typed, *self._words(), *lookups.phrases(self.sitting, self.viewer, self.lang)]
+        return [*typed, *self.words, *lookups.phrases(self.sitting, self.viewer, self.lang)]

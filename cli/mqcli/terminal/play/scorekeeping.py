@@ -16,17 +16,16 @@ from mqcli.terminal.play.terminal import Terminal
 from mqcore.game.entering import Overruling, enter, read_entry
 from mqcore.game.foresight import at_risk
 from mqcore.game.logged import MovedOn
-from mqcore.game.real.overruling import allowing
+from mqcore.game.real.overruling import allowing, as_typed
 from mqcore.game.real.scorekeeper import Asked, left_to_the_table, score
 from mqcore.history.story import unfold
 from mqcore.model import events as ev
-from mqcore.model.actions import Action
 from mqcore.model.choices import Charity, Pick, Sharing
 from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.model.state import State
 from mqcore.model.words import UNKNOWNS
 from mqcore.notation.actions import USAGE, format_action
-from mqcore.notation.keywords import keyword_spellings, split_keyword
+from mqcore.notation.keywords import split_keyword
 from mqcore.notation.words import normalise, parse_number
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.play import Decision
@@ -36,13 +35,13 @@ from mqcore.storage.files.writing import write_new
 from mqcore.storage.packs.load import load_pack
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions, name_of, turn_title
-from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, series
 from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 
 _LOOK_UPS: Final = ("map", "sheets", "story", "why", "rules", "cards")
 _WORDS: Final = ("help", "look", "moves", "undo", "overrule", "save", "quit", *_LOOK_UPS)
+_ENTRIES: Final = ("set", "define")
 _HELP: Final = (
     "action",
     "other",
@@ -95,8 +94,8 @@ class Scorekeeping:
             self._look()
         except MqError as error:
             if error.reason == "notation.no-such-verb":
-                error.suggest(str(error.details["word"]), [*USAGE, *_WORDS])
-            show(lookups.draw_error(error, self.lang))
+                error.suggest(str(error.details["word"]), [*USAGE, *self._words()])
+            show(lookups.draw_error(error, self.lang, "real.hint"))
 
     def _obey(self, line: str) -> None:
         state, lang = self.game.state, self.lang
@@ -151,8 +150,14 @@ class Scorekeeping:
             if isinstance(step, Decision):
                 break
             answer, listed = self._ask(step, listed), step.question.options
-            if split_keyword(answer, ("back", "undo")) not in (("back", ""), ("undo", "")):
+            command = _command(answer, step, self.lang)
+            if command is None:
                 answers.append(answer)
+            elif command in ("help", "look", "moves", *_LOOK_UPS):
+                self._obey(answer)
+                listed = ()
+            elif split_keyword(answer, ("back", "undo"))[1]:
+                show(lookups.draw_error(BadInput("real.answer-first", word=answer), self.lang))
             elif answers:
                 answers.pop()
             else:
@@ -176,8 +181,8 @@ class Scorekeeping:
         if question.is_closed and question.options != just_listed:
             listed = series((f"{n} {label}" for n, label in enumerate(labels.values(), 1)), lang)
             show((Styled(line, dim=True),) for line in wrap(listed, "    ", at=BETWEEN_NAMES))
-        if (default := question.default) and (default in labels or parse_number(default) is not None):
-            text = phrase(lang, "real.with-default", text=text, default=labels.get(default, default))
+        if default := question.default_label(asked.state, lang):
+            text = phrase(lang, "real.with-default", text=text, default=default)
         *lead, last = wrap(text, "  ", "    ", columns=COLUMNS - 12)
         show(lead)
         return self.terminal.read(f"{last} ", "answers", [normalise(label) for label in labels.values()])
@@ -185,15 +190,11 @@ class Scorekeeping:
     def _offer_to_overrule(self, refused: Refused, line: str) -> None:
         state = self.game.state
         show(lookups.draw_error(refused, self.lang))
-        try:
-            entry = read_entry(line, state)
-        except BadInput:
-            entry = None
-        if isinstance(entry, Action) and (overruling := allowing(state, entry)):
+        if overruling := allowing(state, line):
             self._overruled = overruling, line
-            setting = f"set {overruling.path} = {typed(overruling.value)}"
+            setting = as_typed(overruling, state, self.lang)
             show(wrap(phrase(self.lang, "real.may-overrule", setting=setting)))
-        elif not isinstance(entry, Overruling) and not state.choice:
+        elif not (state.choice or split_keyword(line, ("set",), state)[0]):
             show(wrap(phrase(self.lang, "real.may-set")))
 
     def _overrule(self) -> None:
@@ -263,16 +264,20 @@ class Scorekeeping:
             for verb in ("play", "equip", "sell", "drop", "give", "choose")
             for card in state.pack.card
         )
-        words = (each for word in _WORDS for each in (word, keyword_spellings(word, self.lang)[0]))
-        return [
-            *legal,
-            *shown,
-            *words,
-            "set",
-            "define",
-            *USAGE,
-            *lookups.phrases(self.sitting, "public", self.lang),
-        ]
+        return [*legal, *shown, *self._words(), *USAGE, *lookups.phrases(self.sitting, "public", self.lang)]
+
+    def _words(self) -> list[str]:
+        return lookups.spellings((*_WORDS, *_ENTRIES), self.lang)
+
+
+def _command(answer: str, asked: Asked, lang: Lang) -> str | None:
+    """The prompt's word that was typed for an answer. `Map Room` is a name, as is any that the game has."""
+    word, rest = split_keyword(answer, ("back", *_WORDS, *_ENTRIES))
+    labels = asked.question.labels(asked.state, lang)
+    if normalise(answer) in map(normalise, (*labels, *labels.values())):
+        return None
+    is_name = rest and parse_number(rest) is None and "=" not in rest and not rest.endswith(".toml")
+    return None if is_name else word
 
 
 def _hint(state: State) -> str | None:

@@ -31,6 +31,7 @@ from mqcli.web.live.undoing import takeback
 from mqcli.web.replay.document import document
 from mqcli.web.replay.recording import record
 from mqcore.game.foresight import imagine
+from mqcore.game.real.overruling import allowing, as_typed
 from mqcore.game.real.scorekeeper import Asked
 from mqcore.game.table import Asking
 from mqcore.history.why import why
@@ -169,8 +170,8 @@ class Page:
         try:
             asked = await self._runner.change(lambda table: table.keep_score(call.role, body.seq, step))
         except Refused as refused:
-            overruling = scoring.way_to_allow(self._state, body.line)
-            setting = overruling and scoring.setting(overruling)
+            overruling = allowing(self._state, body.line)
+            setting = overruling and as_typed(overruling, self._state, call.lang)
             return {"objection": error_json(refused, call.lang) | {"setting": setting}}
         return {"question": asked and scoring.question(asked, call.lang)}
 

@@ -1,39 +1,23 @@
 """The page as the scorekeeper of a real table: its questions, and the ways to name a card."""
 
-from contextlib import suppress
-
 from mqcli.web.live.chronicle import Passage
-from mqcore.game.entering import Overruling, enter, read_entry
+from mqcore.game.entering import enter
 from mqcore.game.real.overruling import allowing
 from mqcore.game.real.scorekeeper import Asked, left_to_the_table, score
-from mqcore.model.actions import Action
 from mqcore.model.choices import Charity, Pick, Sharing
-from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.rules.engine.play import Decision
 from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions
-from mqcore.text.narrator import typed
 from mqcore.text.phrases import phrase
 
 
 def next_step(state: State, line: str, answers: list[str], overrule: bool) -> Asked | Decision:
     """With `overrule`, what the table must decide for the line to be allowed is recorded with it."""
-    overruling = way_to_allow(state, line) if overrule else None
+    overruling = allowing(state, line) if overrule else None
     first = enter(state, overruling) if overruling else Decision(state, ())
     step = score(first.state, line, answers)
     return step if isinstance(step, Asked) else Decision(step.state, first.events + step.events)
-
-
-def way_to_allow(state: State, line: str) -> Overruling | None:
-    with suppress(BadInput):
-        if isinstance(entry := read_entry(line, state), Action):
-            return allowing(state, entry)
-    return None
-
-
-def setting(overruling: Overruling) -> str:
-    return f"set {overruling.path} = {typed(overruling.value)}"
 
 
 def question(asked: Asked, lang: Lang) -> object:
