@@ -19,8 +19,8 @@ from mqcli.web.replay.document import document
 from mqcli.web.replay.recording import record
 from mqcore.game.logged import auto
 from mqcore.game.starting import new_game
+from mqcore.languages import LANGS, Lang
 from mqcore.storage.log.reader import Log
-from mqcore.text.catalogue import LANGS, Lang
 
 SAMPLES: Final = 100
 

@@ -10,11 +10,11 @@ from mqcli.terminal.drawing.story import draw_event
 from mqcore.game.game import Game
 from mqcore.game.logged import MovedOn, editing
 from mqcore.history.story import unfold
+from mqcore.languages import Lang
 from mqcore.model.errors import Refused
 from mqcore.model.events import Event
 from mqcore.output.standing import standing
 from mqcore.storage.log.reader import Log
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 from mqcore.text.waiting import waiting
 

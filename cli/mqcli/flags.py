@@ -9,12 +9,10 @@ from unicodedata import normalize
 import click
 
 from mqcli.terminal.windows import display_language
+from mqcore.languages import LANGS, Lang, lang_of
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.options import RULESETS
 from mqcore.model.words import SEATS
-from mqcore.text.catalogue import LANGS, Lang
-
-_TRADITIONAL: Final = ("zh_tw", "zh_hk", "zh_mo", "zh_hant")
 
 
 class Number(click.IntRange):
@@ -54,7 +52,7 @@ def locale_lang() -> Lang:
     """The language that the environment asks for, with the precedence that gettext gives its variables."""
     asked = filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
     locale = next(asked, None) or display_language()
-    return "zh-TW" if locale.lower().replace("-", "_").startswith(_TRADITIONAL) else "en"
+    return lang_of(locale)
 
 
 def chosen_lang(context: click.Context) -> Lang:
@@ -104,7 +102,7 @@ def _keep_lang(context: click.Context, _: click.Parameter, lang: Lang | None) ->
 lang = click.option(
     "--lang",
     type=Word(LANGS),
-    metavar="[en|zh-TW]",
+    metavar=f"[{'|'.join(LANGS)}]",
     callback=_keep_lang,
     is_eager=True,
     help="The language of the output. By default, the locale's.",

@@ -11,11 +11,11 @@ from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.game import DEFAULT_PLAYERS, Game
 from mqcore.game.lineup import seat_bots
 from mqcore.game.table import Table
+from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.words import SEATS
 from mqcore.notation.seats import parse_seat_list
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import count, phrase, series
 from mqcore.text.safety import one_line
 

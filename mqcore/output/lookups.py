@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from mqcore.languages import Lang
 from mqcore.output.state import definitions
 from mqcore.storage.files.reading import Source
 from mqcore.storage.packs.held import pack_in
 from mqcore.storage.packs.load import CORE
 from mqcore.text import lookup
-from mqcore.text.catalogue import Lang
 from mqcore.text.rulebook import RuleText, rule_text
 
 

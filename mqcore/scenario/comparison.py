@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from mqcore.languages import Lang
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
@@ -14,7 +15,6 @@ from mqcore.rules.paths import Path, all_paths
 from mqcore.scenario.judge import run
 from mqcore.scenario.script import Line
 from mqcore.scenario.verdict import Played, Stopped, Verdict
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mention, name_of
 from mqcore.text.narrator import typed
 from mqcore.text.paths import value_words

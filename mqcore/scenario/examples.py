@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Final
 
+from mqcore.languages import LANGS, Lang, messages, say
 from mqcore.model.rule import Rule
 from mqcore.model.value import Value
 from mqcore.notation.words import normalise
@@ -10,7 +11,6 @@ from mqcore.scenario.judge import judge, judge_under
 from mqcore.scenario.load import read_scenario
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.verdict import Verdict
-from mqcore.text.catalogue import LANGS, Lang, messages, say
 from mqcore.text.lookup import find_questions, find_rules, no_rule
 from mqcore.text.names import translated
 

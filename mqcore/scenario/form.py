@@ -9,6 +9,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
+from mqcore.languages import Lang
 from mqcore.model.actions import Given
 from mqcore.model.cards import Ability, Card, Item, effects_of
 from mqcore.model.effects import SetDie
@@ -28,7 +29,6 @@ from mqcore.scenario.load import parse_scenario
 from mqcore.scenario.schema import NO_PACK
 from mqcore.scenario.verdict import Played, Verdict
 from mqcore.storage.packs.merge import KINDS
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 
 MOST: Final = {"players": 4, "table": 12, "monsters": 4, "plays": 8, "dice": 6, "name": 40, "question": 300}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
+from mqcore.languages import Lang
 from mqcore.model.actions import Given, Resolve, Roll
 from mqcore.model.errors import Refused
 from mqcore.model.events import Acted, Consequence, Event, GameStarted, Overruled
@@ -26,7 +27,6 @@ from mqcore.scenario.unmet import Unmet, unmet
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Stopped, Verdict
 from mqcore.text.breakdown import working
 from mqcore.text.card_events import moment_words
-from mqcore.text.catalogue import Lang
 from mqcore.text.conditions import condition_words, finding_words, story_voice
 from mqcore.text.descriptions import describe, describe_numbers, describe_options
 from mqcore.text.errors import explain, grounds

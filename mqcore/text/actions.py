@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
+from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model.state import State
 from mqcore.model.steps import Promise
 from mqcore.model.words import HIDDEN, NONE
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import answer_name, deal_name, use_name
 from mqcore.text.telling import Telling, promised
 

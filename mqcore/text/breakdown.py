@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.breakdown import Hop, Strength, Term
 from mqcore.model.options import Options
@@ -12,7 +13,6 @@ from mqcore.rules.concern import option_and_source
 from mqcore.rules.modifiers import as_condition, modifier_terms
 from mqcore.rules.strength import met_entries
 from mqcore.text.card_events import checking_voice
-from mqcore.text.catalogue import Lang
 from mqcore.text.conditions import condition_words, finding_words, foe_words, person, story_voice
 from mqcore.text.names import answer_name, mention, mentions, name_of, tag_name
 from mqcore.text.narrator import typed

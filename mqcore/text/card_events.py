@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
+from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.cards import On
 from mqcore.model.state import Place, State
 from mqcore.model.words import HIDDEN
-from mqcore.text.catalogue import Lang
 from mqcore.text.conditions import Voice, condition_words, story_voice
 from mqcore.text.names import mention, use_name
 from mqcore.text.phrases import phrase

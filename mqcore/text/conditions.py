@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple
 
+from mqcore.languages import Lang
 from mqcore.model.breakdown import Finding
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
@@ -10,7 +11,6 @@ from mqcore.model.state import State
 from mqcore.model.words import SEATS, PathValue
 from mqcore.rules.conditions import ROLES, Clause, format_value, read_condition, read_path
 from mqcore.rules.paths import Path
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mention, mention_in, seat_name, tag_name
 from mqcore.text.phrases import count, if_any, listing, phrase, word
 from mqcore.text.safety import one_line

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Final, assert_never
 
+from mqcore.languages import Lang
 from mqcore.model.cards import (
     MODIFIERS,
     Ability,
@@ -26,7 +27,6 @@ from mqcore.model.rule import Rule
 from mqcore.model.words import COLOURS, TOP_LEVEL
 from mqcore.rules.conditions import format_value
 from mqcore.rules.modifiers import as_condition
-from mqcore.text.catalogue import Lang
 from mqcore.text.conditions import Voice, card_voice, condition_words, foe_words, person
 from mqcore.text.effects import effects_words
 from mqcore.text.names import name_in, tag_name, title

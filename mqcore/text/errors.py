@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from mqcore.languages import Lang, say
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.rule import Rule
-from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 
 _NAMED: Final = ("seat", "who", "card", "room", "only", "other", "monster")

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Final
 
+from mqcore.languages import Lang
 from mqcore.model.cards import CardUse, Deal, Definition
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.text import Text
 from mqcore.model.words import BOSS, ENTRANCE, HIDDEN, NONE, SEATS, UNKNOWNS
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import count, if_any, listing, phrase, word
 from mqcore.text.safety import one_line
 

@@ -2,6 +2,7 @@
 
 from typing import Final, assert_never, cast
 
+from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.breakdown import Throw
 from mqcore.model.pack import SECTIONS
@@ -11,7 +12,6 @@ from mqcore.model.steps import Promise
 from mqcore.model.words import BOSS, HIDDEN, UNKNOWNS, PathValue
 from mqcore.text.actions import action_sentence
 from mqcore.text.card_events import CardEvent, card_sentence
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import deal_name, mention, mentions
 from mqcore.text.paths import setting_words
 from mqcore.text.phrases import clauses, count, phrase

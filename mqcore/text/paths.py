@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from mqcore.languages import Lang, messages
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN, PathValue
 from mqcore.rules.conditions import format_value
 from mqcore.rules.paths import Path
-from mqcore.text.catalogue import Lang, messages
 from mqcore.text.names import face_down, name_of, tag_name
 from mqcore.text.phrases import phrase, series, word
 from mqcore.text.safety import one_line

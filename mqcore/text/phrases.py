@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from string import Formatter
 
-from mqcore.text.catalogue import Lang, messages
+from mqcore.languages import Lang, messages
 
 
 def phrase(lang: Lang, key: str, /, **details: object) -> str:

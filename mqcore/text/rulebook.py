@@ -1,14 +1,9 @@
-"""The rules in words: what the source states, kept apart from what we rule. The text is `rules.toml`."""
+"""The rules in words: what the source states, kept apart from what we rule."""
 
-import pkgutil
-import tomllib
-from collections.abc import Mapping
-from functools import cache
-
+from mqcore.languages import Lang, rule_entry
 from mqcore.model.options import RULESETS
 from mqcore.model.rule import Rule
 from mqcore.model.value import Value
-from mqcore.text.catalogue import PACKAGES, Lang
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import clauses, listing, phrase, prose
 
@@ -35,7 +30,7 @@ class RuleText(Value, frozen=True):
 
 def rule_text(rule: Rule | str, lang: Lang = "en") -> RuleText:
     rule = Rule(rule)
-    entry = _entries(lang)[rule]
+    entry = rule_entry(lang, rule)
     option = None
     if "option" in entry:
         values = tuple((name, options.by_rule()[rule]) for name, options in RULESETS.items())
@@ -78,8 +73,3 @@ def _values(option: OptionText, lang: Lang) -> str:
         for value in rulesets
     )
     return phrase(lang, "rule.values", values=clauses(each, lang))
-
-
-@cache
-def _entries(lang: Lang) -> Mapping[str, Mapping[str, str]]:
-    return tomllib.loads((pkgutil.get_data(PACKAGES[lang], "rules.toml") or b"").decode())

@@ -1,10 +1,10 @@
 """What the sentences of events and actions share."""
 
+from mqcore.languages import Lang
 from mqcore.model.actions import Action
 from mqcore.model.events import Event
 from mqcore.model.state import Place, State
 from mqcore.model.steps import Promise
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mention, mentions, place_name, tag_name
 from mqcore.text.phrases import count, listing, phrase, placeholders, word
 

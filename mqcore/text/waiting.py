@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
+from mqcore.languages import Lang
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN
 from mqcore.rules.turns import excess_cards
 from mqcore.text.breakdown import answers
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions, name_of
 from mqcore.text.narrator import ending
 from mqcore.text.phrases import count, phrase, prose

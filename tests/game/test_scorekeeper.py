@@ -7,7 +7,7 @@ from mqcore import BadInput, Game
 from mqcore.game.entering import enter as enter_line
 from mqcore.game.real.overruling import allowing, as_typed
 from mqcore.game.real.scorekeeper import Asked, score
-from mqcore.text.catalogue import LANGS
+from mqcore.languages import LANGS
 from tests.game.onlooker import record
 
 EXPLORE = "go east [dojo door wall passage dust-bunny blue]"

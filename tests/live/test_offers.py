@@ -8,7 +8,7 @@ import mqcore
 from mqcli.web.live.guard import encode
 from mqcli.web.live.page.beats import beat
 from mqcli.web.live.page.standing import standing
-from mqcore.text.catalogue import LANGS
+from mqcore.languages import LANGS
 from tests.live.tables import Sitting
 
 IN_A_LIST = ("go", "flee", "deal", "sell", "power", "use", "choose")

@@ -1,8 +1,8 @@
 import pytest
 
+from mqcore.languages import LANGS
 from mqcore.model.errors import BadInput
 from mqcore.storage.packs.load import load_pack
-from mqcore.text.catalogue import LANGS
 from mqcore.text.errors import explain
 
 

@@ -7,12 +7,12 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mqcore.languages import LANGS
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.storage.files.toml import parse_toml
 from mqcore.storage.packs.load import load_pack
 from mqcore.storage.packs.merge import merge
-from mqcore.text.catalogue import LANGS
 from mqcore.text.errors import explain
 
 TABLES = [

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from mqcli.terminal.drawing.ruling import draw_report
 from mqcli.terminal.drawing.ruling_forum import report_markdown
+from mqcore.languages import LANGS
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Head, StoredEvent
 from mqcore.model.words import RESERVED
@@ -19,7 +20,6 @@ from mqcore.rules.engine.decide import redecide
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import parse_scenario, scenario_from
 from mqcore.scenario.report import brief, report
-from mqcore.text.catalogue import LANGS
 from mqcore.text.errors import explain
 from tests.scenario.sketch import sketch
 

@@ -4,13 +4,13 @@ import tomllib
 
 import pytest
 
+from mqcore.languages import LANGS
 from mqcore.model.dungeon import Links
 from mqcore.model.errors import BadInput
 from mqcore.model.state import Enhancer, Player, Turn, Use
 from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario, scenario_from
 from mqcore.storage.packs.load import load_pack
-from mqcore.text.catalogue import LANGS
 from mqcore.text.errors import explain
 from tests.scenario.sketch import line_of, position_of, sketch, verdict_of
 

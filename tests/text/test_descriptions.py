@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 from msgspec import inspect
 
+from mqcore.languages import LANGS
 from mqcore.model.cards import Ability, HouseRule, Item, MonsterCard, Speed, Trigger, When
 from mqcore.model.effects import DiscardThis, Effect, Levels
 from mqcore.model.options import CardOptions
@@ -13,7 +14,6 @@ from mqcore.model.words import Slot
 from mqcore.rules.paths import fields_of
 from mqcore.storage.packs.load import built_in_packs, load_pack
 from mqcore.storage.packs.merge import merge
-from mqcore.text.catalogue import LANGS
 from mqcore.text.conditions import card_voice, condition_words
 from mqcore.text.descriptions import describe, describe_effects, describe_setting
 from tests.text.samples import samples

@@ -14,11 +14,11 @@ from mqcli.terminal.drawing.dungeon import draw_map
 from mqcli.terminal.drawing.fight import draw_fight
 from mqcli.terminal.drawing.pieces import marks
 from mqcli.terminal.drawing.story import draw_event
+from mqcore.languages import LANGS
 from mqcore.model.cards import MonsterCard, RoomCard
 from mqcore.model.dungeon import Dungeon, Links, Room
 from mqcore.model.state import Monster
 from mqcore.model.text import Translated
-from mqcore.text.catalogue import LANGS
 from tests.text.tables import opening, played
 
 LONG = Translated({"en": "The Hall of Incomprehensibilities", "zh-TW": "名字長得不像話的KTV大廳"})

@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 from msgspec import inspect
 
+from mqcore.languages import LANGS
 from mqcore.model.actions import RollAndResolve, StoredAction
 from mqcore.model.events import (
     EVENT_TYPES,
@@ -20,7 +21,6 @@ from mqcore.model.steps import Cause
 from mqcore.model.words import HIDDEN
 from mqcore.text.actions import action_sentence
 from mqcore.text.breakdown import working
-from mqcore.text.catalogue import LANGS
 from mqcore.text.narrator import ending, sentence
 from mqcore.text.rulebook import rule_lines
 from mqcore.text.waiting import waiting

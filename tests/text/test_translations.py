@@ -1,9 +1,11 @@
 """Nothing that a user can read is missing from either language."""
 
 import ast
-import pkgutil
+import os
 import re
-import tomllib
+import shutil
+import subprocess
+import sys
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -13,21 +15,26 @@ import pytest
 
 import mqcli
 import mqcore
+from mqcore.languages import LANGS, messages
 from mqcore.model.options import RULESETS, Options
 from mqcore.model.rule import Rule
 from mqcore.model.text import Translated
 from mqcore.notation.actions import USAGE
 from mqcore.storage.packs.load import load_pack
-from mqcore.text.catalogue import LANGS, PACKAGES, messages
 from mqcore.text.rulebook import chapter_title, rule_text, ruleset_note
 
 HAN = re.compile("[\u4e00-\u9fff]")
 TAKING_A_KEY = {"say", "refusal", "phrase", "count", "BadInput", "MqError", "NotFound", "TornTail"}
 
 
+def module_of(lang):
+    return import_module(f"mqcore.languages.{lang.replace('-', '_')}")
+
+
 def topics(lang):
     """Less `help`, whose English is in the commands. `tests/commands/test_help.py` checks it."""
-    return {module.name for module in pkgutil.iter_modules(import_module(PACKAGES[lang]).__path__)} - {"help"}
+    names = {name.lower() for name in vars(module_of(lang)) if name.isupper() and name[0] != "_"}
+    return names - {"help", "locales", "rules", "template"}
 
 
 def catalogue(lang):
@@ -42,7 +49,7 @@ def placeholders(text):
 def source():
     """Every node of the product's source, with its file's name."""
     files = [file for package in (mqcore, mqcli) for file in Path(package.__file__).parent.rglob("*.py")]
-    files = [file for file in files if file.parent.name not in ("en", "zh_tw")]
+    files = [file for file in files if file.parent.name != "languages"]
     return [(file.name, node) for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
 
 
@@ -129,7 +136,7 @@ def test_every_message_is_used():
 
 @pytest.mark.parametrize("lang", LANGS)
 def test_the_text_has_every_rule_and_no_other(lang):
-    assert list(tomllib.loads(pkgutil.get_data(PACKAGES[lang], "rules.toml").decode())) == list(Rule)
+    assert list(module_of(lang).RULES) == list(Rule)
 
 
 def test_every_rule_has_the_same_parts_in_both_languages():
@@ -164,3 +171,23 @@ def test_every_card_room_and_deal_of_the_core_pack_is_in_both_languages():
     assert [
         each.id for each in things if not in_both(each.name) or (each.text and not in_both(each.text))
     ] == []
+
+
+def test_a_third_language_is_one_new_file(tmp_path):
+    shutil.copytree(Path(mqcore.__file__).parent, tmp_path / "mqcore")
+    (tmp_path / "mqcore/languages/fr.py").write_text(
+        'ACTION = {"go": "{seat} va vers {direction}."}\n'
+        'WORD = {"north": "le nord", "seat-red": "Rouge"}\n'
+        'VERB = {"go": "aller vers {direction}"}\n'
+    )
+    (tmp_path / "pack.toml").write_text('[rooms.cave]\nname = { en = "Cellar", fr = "Cave à vin" }', "utf-8")
+
+    def run(*words):
+        environment = {**os.environ, "LANGUAGE": "fr_FR", "PYTHONUTF8": "1"}
+        command = [sys.executable, "-m", "mqcli", *words]
+        return subprocess.check_output(command, cwd=tmp_path, env=environment, encoding="utf-8")
+
+    run("new", "game.jsonl", "--pack", "pack.toml")
+    told = run("do", "game.jsonl", "Rouge: aller vers le nord")
+    assert "Rouge va vers le nord." in told
+    assert "Rouge enters Cave à vin." in told

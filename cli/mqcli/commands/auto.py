@@ -5,8 +5,8 @@ from mqcli.logs import notify
 from mqcli.terminal.console import complain, echo, echo_json
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.logged import run_bots
+from mqcore.languages import Lang, say
 from mqcore.output.standing import standing
-from mqcore.text.catalogue import Lang, say
 from mqcore.text.phrases import count
 from mqcore.text.waiting import waiting
 

@@ -5,8 +5,8 @@ from mqcli.logs import open_log
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.trace import draw_blame
 from mqcore.history.blame import blame
+from mqcore.languages import Lang
 from mqcore.output.trace import blame_json
-from mqcore.text.catalogue import Lang
 
 
 @click.command("blame")

@@ -5,9 +5,9 @@ from mqcli.logs import notify, open_log
 from mqcli.terminal.console import complain, echo_json, show, wrap
 from mqcli.terminal.drawing.story import draw_event
 from mqcore.history.branch import branch
+from mqcore.languages import Lang, say
 from mqcore.model.errors import Refused
 from mqcore.output.standing import standing
-from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 

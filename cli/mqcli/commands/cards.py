@@ -4,9 +4,9 @@ from mqcli import flags
 from mqcli.logs import notify
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.reference import draw_cards
+from mqcore.languages import Lang
 from mqcore.output.state import definitions
 from mqcore.storage.packs.held import pack_in
-from mqcore.text.catalogue import Lang
 from mqcore.text.lookup import NotFound, find_cards
 
 

@@ -2,10 +2,10 @@ import click
 
 from mqcli import flags
 from mqcli.appending import append
+from mqcore.languages import Lang
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.storage.files.reading import STDIN, read_text
-from mqcore.text.catalogue import Lang
 
 
 @click.command("do")

@@ -5,8 +5,8 @@ import click
 from mqcli import flags
 from mqcli.logs import notify, open_log
 from mqcli.terminal.console import echo_json, show, wrap
+from mqcore.languages import Lang, say
 from mqcore.scenario.extract.extract import NeverTrue, extract
-from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 
 

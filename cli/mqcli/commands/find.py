@@ -5,8 +5,8 @@ from mqcli.logs import open_log
 from mqcli.terminal.console import complain, echo_json, show
 from mqcli.terminal.drawing.trace import draw_matches
 from mqcore.history.find import find
+from mqcore.languages import Lang, say
 from mqcore.output.trace import matches_json
-from mqcore.text.catalogue import Lang, say
 
 
 @click.command("find")

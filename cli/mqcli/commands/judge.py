@@ -11,6 +11,7 @@ from mqcli.logs import notify
 from mqcli.terminal.console import echo, echo_json, show
 from mqcli.terminal.drawing.ruling import draw_report, draw_result
 from mqcli.terminal.drawing.ruling_forum import report_markdown, result_markdown
+from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
 from mqcore.model.options import Options
 from mqcore.notation.options import apply_settings, ruleset_options
@@ -26,7 +27,6 @@ from mqcore.storage.files.writing import check_vacant, write_new
 from mqcore.storage.log.writer import create_log
 from mqcore.storage.packs.doubts import WantedTag
 from mqcore.storage.packs.load import read_pack
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import count, prose
 
 _UNREAD: Final = suppress(BrokenPipeError)

@@ -9,10 +9,10 @@ from mqcli.terminal.drawing.forum import story_markdown
 from mqcli.terminal.drawing.story import draw_story
 from mqcore.history.story import story
 from mqcore.history.taken_back import TakenBack
+from mqcore.languages import Lang, say
 from mqcore.model.words import SEATS, Seat
 from mqcore.notation.words import normalise
 from mqcore.output.state import event_entry
-from mqcore.text.catalogue import Lang, say
 from mqcore.views.state import Viewer
 
 NUMBER = flags.Number(min=0)

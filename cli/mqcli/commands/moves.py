@@ -4,8 +4,8 @@ from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.terminal.console import complain, echo, echo_json
 from mqcore.game.asking import last_pause, legal_moves
+from mqcore.languages import Lang, say
 from mqcore.model.words import SEATS, Seat
-from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 from mqcore.views.state import Viewer
 

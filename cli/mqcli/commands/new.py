@@ -6,9 +6,9 @@ from mqcli import flags
 from mqcli.terminal.console import echo, echo_json
 from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.game.starting import new_game
+from mqcore.languages import Lang
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.output.standing import standing
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions
 from mqcore.text.phrases import phrase
 from mqcore.text.safety import one_line

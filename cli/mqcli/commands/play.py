@@ -13,8 +13,8 @@ from mqcli.terminal.play.sitting import Sitting
 from mqcore.game.lineup import seat_bots
 from mqcore.game.logged import LoggedGame
 from mqcore.game.table import Asking, Table
+from mqcore.languages import Lang
 from mqcore.storage.files.reading import STDIN
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions
 from mqcore.text.phrases import count, phrase, prose
 from mqcore.text.safety import one_line

@@ -7,9 +7,9 @@ from mqcli.logs import notify, open_log
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.rebase import draw_rebase
 from mqcore.history.rebase import rebase
+from mqcore.languages import Lang
 from mqcore.output.rebase import rebase_json
 from mqcore.storage.packs.held import pack_in
-from mqcore.text.catalogue import Lang
 
 
 @click.command("rebase")

@@ -7,7 +7,7 @@ from mqcli.logs import open_log
 from mqcli.terminal.console import Line, echo_json, show
 from mqcore.history.story import Moment, lead_up
 from mqcore.history.taken_back import TakenBack
-from mqcore.text.catalogue import Lang
+from mqcore.languages import Lang
 from mqcore.views.state import Viewer
 
 

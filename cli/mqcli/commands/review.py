@@ -7,9 +7,9 @@ from mqcli.terminal.drawing.review import draw_ranking, draw_review
 from mqcli.terminal.progress import progress
 from mqcore.analysis.review.ranking import rank
 from mqcore.analysis.review.review import review
+from mqcore.languages import Lang, say
 from mqcore.model.words import SEATS, Seat
 from mqcore.output.review import as_data, ranking_json
-from mqcore.text.catalogue import Lang, say
 from mqcore.views.state import Viewer
 
 

@@ -4,9 +4,9 @@ from mqcli import flags
 from mqcli.logs import notify
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.examples import draw_findings, draw_index
+from mqcore.languages import Lang
 from mqcore.output.rules import findings_record
 from mqcore.scenario.examples import Findings, look_up
-from mqcore.text.catalogue import Lang
 from mqcore.text.lookup import NotFound
 
 

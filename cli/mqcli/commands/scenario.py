@@ -2,10 +2,10 @@ import click
 
 from mqcli import flags
 from mqcli.terminal.console import echo, echo_json
+from mqcore.languages import Lang
 from mqcore.notation.shell import shell_word
 from mqcore.scenario.template import template, write_template
 from mqcore.storage.files.reading import STDIN
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 
 

@@ -8,9 +8,9 @@ from click.core import ParameterSource
 from mqcli import flags
 from mqcli.new_games import check_real, game_for, opening, seating_flags
 from mqcore.game.logged import LoggedGame
+from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
 from mqcore.storage.files.reading import STDIN
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import prose
 
 _PORT: Final = 8765

@@ -14,10 +14,10 @@ from mqcore.analysis.sim.results import Simulation
 from mqcore.analysis.sim.simulation import DEFAULT_GAMES, MOST_JOBS, USUAL_PLAYERS, USUAL_RULES, simulate
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.game import DEFAULT_PLAYERS
+from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput
 from mqcore.output.sim import as_data, csv_header, csv_row
 from mqcore.storage.files.writing import check_vacant, write_new
-from mqcore.text.catalogue import Lang, say
 from mqcore.text.phrases import phrase
 from mqcore.text.safety import one_line
 

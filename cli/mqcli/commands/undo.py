@@ -2,7 +2,7 @@ import click
 
 from mqcli import flags
 from mqcli.appending import append
-from mqcore.text.catalogue import Lang
+from mqcore.languages import Lang
 
 
 @click.command("undo")

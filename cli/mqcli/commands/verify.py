@@ -7,12 +7,12 @@ from mqcli.logs import notify, open_log
 from mqcli.terminal.console import echo, echo_json, show
 from mqcli.terminal.drawing.verify import draw_verification
 from mqcore.history.verify import verify
+from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
 from mqcore.model.options import Options
 from mqcore.notation.options import apply_settings, ruleset_options
 from mqcore.output.verify import unreadable_json, verification_json
 from mqcore.storage.packs.held import pack_in
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 
 

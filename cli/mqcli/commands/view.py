@@ -3,10 +3,10 @@ import click
 from mqcli import flags
 from mqcli.logs import open_log, open_log_twice
 from mqcli.terminal.console import echo, echo_json
+from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
 from mqcore.storage.files.reading import source_name
 from mqcore.storage.files.writing import check_vacant, would_overwrite, write_new
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 from mqcore.text.safety import one_line
 from mqcore.views.state import Viewer

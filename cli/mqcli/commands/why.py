@@ -7,9 +7,9 @@ from mqcli.logs import open_log
 from mqcli.terminal.console import complain, echo_json, show
 from mqcli.terminal.drawing.why import draw_explanation, draw_trial
 from mqcore.history.why import why
+from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput
 from mqcore.output.why import explanation_json, trial_json
-from mqcore.text.catalogue import Lang, say
 from mqcore.views.state import Viewer
 
 

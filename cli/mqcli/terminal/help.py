@@ -11,8 +11,7 @@ from inspect import cleandoc
 import click
 
 from mqcli.terminal.console import pad, width, wrap
-from mqcore.languages import Lang, messages
-from mqcore.text.catalogue import say
+from mqcore.languages import Lang, messages, say
 
 _WIDEST_TERM = 28
 

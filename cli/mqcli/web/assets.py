@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import Final
 
-from mqcore.text.catalogue import Lang, messages
+from mqcore.languages import Lang, messages
 
 COMPONENT_TOPICS: Final = ("page", "sheet", "word")
 """The topics of the catalogue whose words the components use."""

@@ -10,7 +10,7 @@ from mqcore.analysis.sim.intervals import FEW_GAMES
 from mqcore.analysis.sim.plan import Variant
 from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.game.lineup import lineup_text
-from mqcore.text.catalogue import Lang, say
+from mqcore.languages import Lang, say
 from mqcore.text.names import seat_name, translated
 from mqcore.text.phrases import count, listing, phrase, series
 from mqcore.text.rulebook import ruleset_note

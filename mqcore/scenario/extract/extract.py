@@ -3,6 +3,7 @@
 import os
 
 from mqcore.game.reading import as_log
+from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.value import Value
 from mqcore.notation.conditions import parse_condition
@@ -17,7 +18,6 @@ from mqcore.storage.files.touched import tracking_files
 from mqcore.storage.files.writing import check_vacant, encodable, would_overwrite, write_new
 from mqcore.storage.log.reader import Log
 from mqcore.storage.packs.load import CORE, is_built_in, load_pack
-from mqcore.text.catalogue import Lang, say
 from mqcore.text.safety import one_line
 
 

@@ -5,8 +5,8 @@ from mqcli.terminal.drawing.dungeon import draw_map
 from mqcli.terminal.drawing.fight import draw_fight
 from mqcli.terminal.drawing.pieces import heading, paragraph
 from mqcli.terminal.drawing.sheets import draw_floors, draw_house_rules, draw_monsters, draw_sheets
+from mqcore.languages import Lang
 from mqcore.model.state import State
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import turn_title
 from mqcore.text.phrases import phrase
 from mqcore.text.waiting import waiting

@@ -8,8 +8,8 @@ from mqcli.terminal.drawing.story import NUMBER_COLUMNS, draw_event
 from mqcli.terminal.drawing.trace import from_to
 from mqcore.history.diff import Diff, Side
 from mqcore.history.state_diff import ValueChange
+from mqcore.languages import Lang
 from mqcore.model.state import Place
-from mqcore.text.catalogue import Lang
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, series
 from mqcore.text.safety import one_line

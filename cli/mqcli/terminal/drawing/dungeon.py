@@ -6,10 +6,10 @@ from typing import Final, NamedTuple
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, pad, plain, width, wrap
 from mqcli.terminal.drawing.pieces import marks
+from mqcore.languages import Lang
 from mqcore.model.dungeon import Room
 from mqcore.model.state import State
 from mqcore.model.words import DIRECTIONS, LINK_KINDS, Direction
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase, word
 

@@ -11,11 +11,11 @@ from mqcli.terminal.drawing.pieces import heading, paragraph
 from mqcli.terminal.drawing.reference import draw_caveat, draw_rule_list, draw_rule_texts, labelled
 from mqcli.terminal.drawing.ruling import draw_report
 from mqcli.terminal.drawing.sheets import draw_monsters, draw_sheets
+from mqcore.languages import Lang
 from mqcore.model.cards import RoomCard
 from mqcore.scenario.examples import SIDES, Findings, Question
 from mqcore.scenario.report import Report, report, title_of
 from mqcore.scenario.verdict import Verdict
-from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import describe
 from mqcore.text.names import title, translated
 from mqcore.text.phrases import phrase, prose, series

@@ -3,11 +3,11 @@
 from mqcli.terminal.console import Line, Styled, clip, pad, width
 from mqcli.terminal.drawing.pieces import BETWEEN_TERMS, hanging, heading, marks
 from mqcli.terminal.drawing.sheets import NAME_COLUMNS
+from mqcore.languages import Lang
 from mqcore.model.breakdown import Strength
 from mqcore.model.state import State
 from mqcore.rules.strength import dice_due, side_total, sides
 from mqcore.text.breakdown import strength_sum
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mention, name_of
 from mqcore.text.phrases import count, phrase
 

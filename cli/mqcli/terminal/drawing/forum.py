@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from mqcli.terminal.console import plain
 from mqcli.terminal.drawing.board import draw_state
 from mqcore.history.taken_back import NOTHING, TakenBack
+from mqcore.languages import Lang
 from mqcore.model.events import Consequence, Event
 from mqcore.model.state import State
 from mqcore.text.breakdown import working
-from mqcore.text.catalogue import Lang
 from mqcore.text.markdown import escape, fenced
 from mqcore.text.names import turn_title
 from mqcore.text.narrator import sentence

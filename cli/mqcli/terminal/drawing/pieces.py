@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Final
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, plain, width, wrap
+from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.model.words import Seat
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 
 COLOURS: Final[Mapping[str | None, str]] = {

@@ -7,7 +7,7 @@ from mqcli.terminal.console import Line, Styled, wrap
 from mqcli.terminal.drawing.pieces import heading
 from mqcli.terminal.drawing.story import NUMBER_COLUMNS, draw_event
 from mqcore.history.rebase import ChangedGroup, Rebase
-from mqcore.text.catalogue import Lang
+from mqcore.languages import Lang
 from mqcore.text.errors import explain
 from mqcore.text.phrases import count, phrase, prose
 from mqcore.text.safety import one_line

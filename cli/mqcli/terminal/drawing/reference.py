@@ -6,11 +6,11 @@ from typing import Final
 
 from mqcli.terminal.console import Line, Styled, pad, width, wrap
 from mqcli.terminal.drawing.pieces import hanging, heading, paragraph
+from mqcore.languages import Lang
 from mqcore.model.cards import Definition
 from mqcore.model.options import RULESETS
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
-from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import describe, describe_setting, kind_of
 from mqcore.text.lookup import find_cards
 from mqcore.text.names import title, translated

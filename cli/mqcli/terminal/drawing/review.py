@@ -8,11 +8,11 @@ from mqcli.terminal.drawing.pieces import COLOURS, hanging, heading, paragraph
 from mqcore.analysis.review.mistakes import Mistake
 from mqcore.analysis.review.ranking import Ranking
 from mqcore.analysis.review.review import Review
+from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
 from mqcore.notation.shell import shell_word
 from mqcore.text.actions import action_sentence
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase
 from mqcore.text.safety import one_line

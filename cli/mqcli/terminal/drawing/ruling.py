@@ -7,8 +7,8 @@ from typing import Final
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, width, wrap
 from mqcli.terminal.drawing.pieces import hanging, heading, paragraph
 from mqcli.terminal.drawing.reference import draw_rule, labelled
+from mqcore.languages import Lang
 from mqcore.scenario.report import Answer, Entry, Report
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 
 MARGIN: Final = 6

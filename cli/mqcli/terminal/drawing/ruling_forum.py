@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from mqcore.languages import Lang
 from mqcore.scenario.report import Answer, Entry, Report
-from mqcore.text.catalogue import Lang
 from mqcore.text.markdown import code, escape
 from mqcore.text.phrases import phrase
 

@@ -6,12 +6,12 @@ from typing import Final
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, width
 from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, hanging, marks, paragraph
+from mqcore.languages import Lang
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import HIDDEN, Seat
 from mqcore.rules.concern import monster_tags
 from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import FACE_DOWN, face_down, mention, name_of, tag_name
 from mqcore.text.phrases import count, phrase, series, word
 

@@ -7,7 +7,7 @@ from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, pad, wr
 from mqcli.terminal.drawing.pieces import heading
 from mqcore.analysis.sim import report
 from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
-from mqcore.text.catalogue import Lang, say
+from mqcore.languages import Lang, say
 from mqcore.text.errors import explain
 from mqcore.text.phrases import count, phrase
 from mqcore.text.safety import one_line

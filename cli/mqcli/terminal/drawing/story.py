@@ -7,12 +7,12 @@ from typing import Final
 from mqcli.terminal.console import COLUMNS, Line, Styled, is_utf8, pad, wrap
 from mqcli.terminal.drawing.pieces import BETWEEN_TERMS, COLOURS, heading
 from mqcore.history.taken_back import NOTHING, TakenBack
+from mqcore.languages import Lang
 from mqcore.model.events import Acted, Consequence, Event, RoundResolved
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import Seat
 from mqcore.text.breakdown import working
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import turn_title
 from mqcore.text.narrator import sentence
 

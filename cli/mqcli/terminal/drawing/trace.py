@@ -7,8 +7,8 @@ from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, pad, wi
 from mqcli.terminal.drawing.story import NUMBER_COLUMNS
 from mqcore.history.blame import Blame, Change
 from mqcore.history.find import Found
+from mqcore.languages import Lang
 from mqcore.model.events import Consequence, Event
-from mqcore.text.catalogue import Lang
 from mqcore.text.narrator import sentence, typed
 from mqcore.text.phrases import phrase
 

@@ -8,11 +8,11 @@ from mqcli.terminal.console import Line, Styled, wrap
 from mqcli.terminal.drawing.story import NUMBER_COLUMNS, draw_event
 from mqcli.terminal.drawing.trace import from_to
 from mqcore.history.verify import Departure, Verification, defined_ids
+from mqcore.languages import Lang
 from mqcore.model.events import Acted, Event
 from mqcore.model.rule import REVISION
 from mqcore.notation.actions import format_action
 from mqcore.output.verify import compared_fields
-from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, series

@@ -8,12 +8,12 @@ from mqcli.terminal.drawing.pieces import heading, paragraph
 from mqcli.terminal.drawing.reference import draw_caveat, draw_rule
 from mqcli.terminal.drawing.story import draw_event
 from mqcore.history.why import Explanation
+from mqcore.languages import Lang
 from mqcore.model.errors import Refused
 from mqcore.model.events import Acted, Head
 from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.text.catalogue import Lang
 from mqcore.text.errors import grounds
 from mqcore.text.names import title, turn_title
 from mqcore.text.narrator import typed

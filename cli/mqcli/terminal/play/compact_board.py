@@ -7,12 +7,12 @@ from typing import Final
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, pad, plain, width
 from mqcli.terminal.drawing.dungeon import ASCII, BOXES
 from mqcli.terminal.drawing.pieces import marks
+from mqcore.languages import Lang
 from mqcore.model.dungeon import Room
 from mqcore.model.state import Monster, State
 from mqcore.model.words import Cell, Seat
 from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase
 

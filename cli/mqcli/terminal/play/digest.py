@@ -9,11 +9,11 @@ from mqcli.terminal.drawing.pieces import COLOURS, heading, paragraph
 from mqcli.terminal.drawing.story import draw_event
 from mqcli.terminal.play.recap import worth_telling
 from mqcore.history.story import Moment, seats_in
+from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mention, mentions, turn_title
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import count, phrase, prose

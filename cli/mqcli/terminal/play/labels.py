@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from mqcli.terminal.play.menu import Aimed, MenuEntry
 from mqcore.game.foresight import backfires, chance_after, could_kill, imagine
+from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.choices import Pick
@@ -17,7 +18,6 @@ from mqcore.rules.moving import MOVE_COST
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.powers import powered_classes
 from mqcore.rules.strength import monster_strength
-from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import describe, describe_effects, describe_use
 from mqcore.text.names import answer_name, deal_name, mention, mentions, name_of, use_name
 from mqcore.text.phrases import clauses, count, phrase, series, word

@@ -8,9 +8,9 @@ from mqcli.terminal.console import COLUMNS, Line, Styled, plain, width, wrap
 from mqcli.terminal.drawing.pieces import hanging
 from mqcli.terminal.play.labels import label, note
 from mqcli.terminal.play.menu import Menu
+from mqcore.languages import Lang
 from mqcore.model.cards import Card, Item
 from mqcore.model.state import State
-from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import facts
 from mqcore.text.names import mention
 from mqcore.text.phrases import count, phrase, prose, series

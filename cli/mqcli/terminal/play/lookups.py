@@ -15,6 +15,7 @@ from mqcli.terminal.drawing.why import draw_explanation, draw_trial
 from mqcli.terminal.play.sitting import Sitting
 from mqcore.history.trial import try_action
 from mqcore.history.why import why
+from mqcore.languages import Lang
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.rule import Rule
 from mqcore.model.words import HIDDEN, Seat
@@ -22,7 +23,6 @@ from mqcore.notation.actions import format_action, with_seat
 from mqcore.notation.keywords import keyword_spellings
 from mqcore.notation.words import number_in, parse_number
 from mqcore.rules.engine.legal import legal_actions
-from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain
 from mqcore.text.phrases import phrase
 from mqcore.text.rulebook import rule_parts, rule_text

@@ -6,11 +6,11 @@ from mqcli.terminal.console import Line
 from mqcli.terminal.drawing.pieces import heading
 from mqcli.terminal.drawing.story import draw_event
 from mqcore.history.story import Moment
+from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
 from mqcore.model.rule import Rule
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import turn_title
 
 _BOOK_KEEPING = (

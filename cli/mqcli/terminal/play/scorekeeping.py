@@ -19,6 +19,7 @@ from mqcore.game.logged import MovedOn
 from mqcore.game.real.overruling import allowing, as_typed
 from mqcore.game.real.scorekeeper import Asked, left_to_the_table, score
 from mqcore.history.story import unfold
+from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.choices import Charity, Pick, Sharing
 from mqcore.model.errors import BadInput, MqError, Refused
@@ -33,7 +34,6 @@ from mqcore.rules.undoing import to_take_back
 from mqcore.storage.files.touched import identity, touched
 from mqcore.storage.files.writing import write_new
 from mqcore.storage.packs.load import load_pack
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions, name_of, turn_title
 from mqcore.text.phrases import count, phrase, series
 from mqcore.text.safety import one_line

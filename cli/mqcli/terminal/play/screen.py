@@ -10,11 +10,11 @@ from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheet
 from mqcli.terminal.play.compact_board import draw_glance, draw_own_figures
 from mqcli.terminal.play.labels import percent
 from mqcore.game.foresight import at_risk
+from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.model.words import TOP_LEVEL, Seat
 from mqcore.rules.boss import winners
 from mqcore.rules.odds import winning_chance
-from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import facts
 from mqcore.text.names import mentions, name_of
 from mqcore.text.phrases import phrase, prose, series

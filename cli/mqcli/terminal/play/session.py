@@ -10,8 +10,8 @@ from mqcli.terminal.play.sitting import Sitting
 from mqcli.terminal.play.terminal import Terminal
 from mqcore.game.logged import MovedOn
 from mqcore.game.table import LAST_TURN, Lapse
+from mqcore.languages import Lang
 from mqcore.model.words import Seat
-from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase

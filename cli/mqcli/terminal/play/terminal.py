@@ -10,9 +10,9 @@ from importlib import import_module
 from types import ModuleType
 
 from mqcli.terminal.console import COLUMNS, Line, clip, echo, show, wrap
+from mqcore.languages import Lang
 from mqcore.notation.keywords import split_keyword
 from mqcore.notation.words import normalise, parse_number
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 from mqcore.text.safety import one_line
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from mqcli.web.still.markup import Child, element
 from mqcli.web.still.ruling import citation, entries
 from mqcore.history.story import Moment
+from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.errors import Refused
 from mqcore.model.rule import Rule
@@ -12,7 +13,6 @@ from mqcore.scenario.report import Citation, Entry
 from mqcore.scenario.retrial import Hearing, Retrial, retry
 from mqcore.storage.log.reader import Log
 from mqcore.text.breakdown import working
-from mqcore.text.catalogue import Lang
 from mqcore.text.errors import grounds
 from mqcore.text.narrator import sentence, typed
 from mqcore.text.phrases import listing, phrase, series

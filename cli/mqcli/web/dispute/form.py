@@ -2,13 +2,13 @@
 
 from mqcli.web.still.markup import element
 from mqcli.web.still.ruling import grounds, outcomes
+from mqcore.languages import Lang
 from mqcore.model.cards import Definition
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import SEATS
 from mqcore.scenario.form import MOST, Form, judge_form, wants_a_monster, ways_to_use
 from mqcore.scenario.report import report
-from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import facts, kind_of
 from mqcore.text.names import name_of, title
 from mqcore.text.phrases import phrase

@@ -15,9 +15,9 @@ from mqcli.web.live.errors import Forbidden, Replaced, Stale
 from mqcli.web.live.guard import Allowance, TurnedAway, json_response, read_body, role_of
 from mqcli.web.live.reading import viewer_of
 from mqcli.web.live.tokens import Role, Tokens
+from mqcore.languages import LANGS, Lang
 from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.output.table import error_json
-from mqcore.text.catalogue import LANGS, Lang
 from mqcore.views.state import Viewer
 
 Body = TypeVar("Body")

@@ -18,9 +18,9 @@ from mqcli.web.live.table import House, LiveTable
 from mqcli.web.live.tokens import Role, find_tokens, forget_tokens, keep_tokens
 from mqcore.game.game import Game
 from mqcore.game.logged import LoggedGame
+from mqcore.languages import Lang
 from mqcore.output.table import ready_json
 from mqcore.storage.log.reader import Notify
-from mqcore.text.catalogue import Lang
 from mqcore.text.errors import explain
 from mqcore.text.phrases import phrase, prose, series
 

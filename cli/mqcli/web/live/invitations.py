@@ -8,9 +8,9 @@ import segno
 
 from mqcli.terminal.console import Line, Styled, clip, is_utf8, pad, width
 from mqcli.web.live.tokens import Role, Tokens
+from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.model.words import Seat
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase
 

@@ -7,7 +7,7 @@ from mqcli.web.replay.recording import Recording
 from mqcli.web.replay.reviewing import ReviewNotes
 from mqcli.web.still.game import still_game
 from mqcli.web.still.markup import rendered
-from mqcore.text.catalogue import Lang
+from mqcore.languages import Lang
 from mqcore.text.names import mentions, name_of
 from mqcore.text.phrases import phrase
 from mqcore.views.state import Viewer

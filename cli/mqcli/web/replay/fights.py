@@ -4,13 +4,13 @@ from fractions import Fraction
 from typing import Final
 
 from mqcli.web.replay.pool import Id
+from mqcore.languages import Lang
 from mqcore.model.breakdown import Strength
 from mqcore.model.events import RoundResolved
 from mqcore.model.state import State
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.strength import Side, dice_due, side_total, sides
 from mqcore.text.breakdown import term_name
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mention
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import phrase

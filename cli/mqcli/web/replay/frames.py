@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from mqcli.web.replay.fights import fight_frame, terms_frame
 from mqcli.web.replay.pool import Change, Id, ids
+from mqcore.languages import Lang
 from mqcore.model.dungeon import Room
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import DIRECTIONS
 from mqcore.rules.concern import monster_tags
 from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import tag_name
 from mqcore.text.narrator import typed
 from mqcore.text.rulebook import ruleset_note

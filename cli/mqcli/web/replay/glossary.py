@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from mqcli.web.looks import monster_look, name_lines, room_look
+from mqcore.languages import Lang
 from mqcore.model.cards import Definition, MonsterCard, RoomCard
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.words import COLOURS
-from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import facts, kind_of
 from mqcore.text.names import title, translated
 from mqcore.text.rulebook import rule_parts, rule_text

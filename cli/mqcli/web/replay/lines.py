@@ -5,6 +5,7 @@ from typing import Final, TypedDict
 
 from mqcli.web.replay.pool import Id, ids
 from mqcore.history.story import Moment
+from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.choices import Pick
 from mqcore.model.rule import Rule
@@ -12,7 +13,6 @@ from mqcore.model.state import State
 from mqcore.model.steps import Roam
 from mqcore.model.words import Seat
 from mqcore.text.breakdown import working
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import turn_title
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import phrase

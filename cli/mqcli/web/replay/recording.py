@@ -10,12 +10,12 @@ from mqcli.web.replay.pool import Pool, Tracks
 from mqcli.web.replay.timeline import Timeline
 from mqcli.web.replay.traces import Traces
 from mqcore.history.story import Moment, story
+from mqcore.languages import Lang
 from mqcore.model.events import Defined, Head
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.storage.log.reader import Log
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase
 from mqcore.text.waiting import waiting

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, TypedDict
 
+from mqcore.languages import Lang
 from mqcore.model.words import Seat
 from mqcore.text.actions import action_sentence
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Final
 
 from mqcli.web.replay.lines import StoryLine
+from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.state import State
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import turn_title
 from mqcore.text.phrases import count, series
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from mqcli.web.replay.fights import round_frame
 from mqcli.web.replay.pool import Change
+from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import Direction
-from mqcore.text.catalogue import Lang
 
 _Leg = tuple[str, str, Direction | None]
 """From a room to a room, and the side by which it left the map if it wrapped round."""

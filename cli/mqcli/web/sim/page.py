@@ -7,7 +7,7 @@ from mqcli.web.sim.plots import PlotRow, histogram, interval_plot
 from mqcli.web.still.markup import Child, Element, element, rendered
 from mqcore.analysis.sim import report
 from mqcore.analysis.sim.results import CardEffect, Estimate, RulesetResults, Simulation
-from mqcore.text.catalogue import Lang, say
+from mqcore.languages import Lang, say
 from mqcore.text.phrases import count, phrase
 from mqcore.text.safety import one_line
 

@@ -6,11 +6,11 @@ from typing import Final
 
 from mqcli.web.looks import monster_look, name_lines, room_look
 from mqcli.web.still.markup import Child, Element, art, element
+from mqcore.languages import Lang
 from mqcore.model.dungeon import Room
 from mqcore.model.state import Monster, State
 from mqcore.model.words import COLOURS, DIRECTIONS, SEATS, Direction
 from mqcore.rules.strength import monster_strength
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase
 

@@ -8,7 +8,7 @@ from mqcli.web.replay.recording import Recording
 from mqcli.web.replay.reviewing import ReviewNotes
 from mqcli.web.still.markup import Child, element
 from mqcli.web.still.position import position
-from mqcore.text.catalogue import Lang
+from mqcore.languages import Lang
 from mqcore.text.phrases import phrase
 
 

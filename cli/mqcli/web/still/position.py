@@ -5,11 +5,11 @@ from typing import Final
 
 from mqcli.web.still.dungeon import dungeon_picture, monster_figure, munchkin_figure
 from mqcli.web.still.markup import Child, Element, element, icon, picture
+from mqcore.languages import Lang
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import HIDDEN, UNKNOWNS, Holding
 from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
-from mqcore.text.catalogue import Lang
 from mqcore.text.descriptions import kind_of
 from mqcore.text.names import name_of, tag_name
 from mqcore.text.phrases import phrase

@@ -6,10 +6,10 @@ from typing import Final
 from mqcli.web import assets
 from mqcli.web.still.markup import Child, Element, element, rendered, with_code
 from mqcli.web.still.position import position
+from mqcore.languages import Lang
 from mqcore.model.rule import Rule
 from mqcore.scenario.report import Answer, CardText, Citation, Entry, Report, report
 from mqcore.scenario.verdict import Verdict
-from mqcore.text.catalogue import Lang
 from mqcore.text.phrases import phrase
 
 _UPSHOTS: Final = (Rule.FIGHT_COMPARE, Rule.FLEE_ROLL)

@@ -9,8 +9,8 @@ from mqcli.web.replay.lines import lines
 from mqcli.web.replay.pool import Change
 from mqcli.web.replay.traces import Traces
 from mqcore.history.story import Moment
+from mqcore.languages import Lang
 from mqcore.model.state import State
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import turn_title
 from mqcore.views.state import Viewer, view
 

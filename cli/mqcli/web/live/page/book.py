@@ -6,10 +6,10 @@ from typing import NamedTuple
 import msgspec
 
 from mqcli.web.replay import glossary
+from mqcore.languages import Lang
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import name_of
 from mqcore.views.state import Viewer, view
 from mqcore.views.visible_pack import in_sight

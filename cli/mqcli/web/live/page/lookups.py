@@ -9,11 +9,11 @@ from mqcli.web.live.page.offers import offer
 from mqcore.bots.lookup import find_bot
 from mqcore.game.foresight import imagine
 from mqcore.history.why import Explanation
+from mqcore.languages import Lang
 from mqcore.model.actions import Action
 from mqcore.model.state import State
 from mqcore.scenario.examples import look_up
 from mqcore.text.breakdown import working
-from mqcore.text.catalogue import Lang
 from mqcore.text.lookup import NotFound, find_cards
 from mqcore.text.names import translated
 from mqcore.text.narrator import sentence

@@ -6,6 +6,7 @@
 from mqcli.terminal.play.labels import note
 from mqcli.terminal.play.menu import MenuEntry
 from mqcore.game.foresight import attempt
+from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.choices import Pick
@@ -19,7 +20,6 @@ from mqcore.rules.moving import MOVE_COST
 from mqcore.rules.powers import power_aim, powered_classes
 from mqcore.rules.strength import monster_strength
 from mqcore.rules.uses import use_aim
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import deal_name, name_of, row_name, use_name
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import capital, phrase, word

@@ -7,13 +7,13 @@ from mqcli.web.live.chronicle import Chronicle
 from mqcli.web.live.status import Status
 from mqcli.web.live.undoing import UndoRequest
 from mqcore.game.foresight import could_kill
+from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
 from mqcore.model.steps import Apply
 from mqcore.rules.odds import winning_chance
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions, name_of
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import phrase, prose

@@ -35,12 +35,12 @@ from mqcore.game.real.overruling import allowing, as_typed
 from mqcore.game.real.scorekeeper import Asked
 from mqcore.game.table import Asking
 from mqcore.history.why import why
+from mqcore.languages import LANGS, Lang
 from mqcore.model.errors import Refused
 from mqcore.model.state import State
 from mqcore.output.table import error_json
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.play import Decision
-from mqcore.text.catalogue import LANGS, Lang
 from mqcore.text.narrator import sentence
 from mqcore.views.state import view
 

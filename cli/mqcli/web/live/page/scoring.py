@@ -4,10 +4,10 @@ from mqcli.web.live.chronicle import Passage
 from mqcore.game.entering import enter
 from mqcore.game.real.overruling import allowing
 from mqcore.game.real.scorekeeper import Asked, left_to_the_table, score
+from mqcore.languages import Lang
 from mqcore.model.choices import Charity, Pick, Sharing
 from mqcore.model.state import State
 from mqcore.rules.engine.play import Decision
-from mqcore.text.catalogue import Lang
 from mqcore.text.names import mentions
 from mqcore.text.phrases import phrase
 

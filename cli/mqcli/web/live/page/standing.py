@@ -9,11 +9,11 @@ from mqcli.web.live.table import House
 from mqcli.web.live.tokens import Role
 from mqcli.web.live.undoing import CONSENT_SECONDS, UndoRequest
 from mqcore.game.foresight import imagine
+from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.output.state import Json
 from mqcore.output.table import fate_json
 from mqcore.rules.engine.legal import legal_actions
-from mqcore.text.catalogue import Lang
 from mqcore.views.state import Viewer, view
 
 

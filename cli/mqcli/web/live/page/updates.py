@@ -17,7 +17,7 @@ from mqcli.web.live.runner import Runner
 from mqcli.web.live.status import Status
 from mqcli.web.live.streams import Streams, message
 from mqcli.web.live.tokens import Role
-from mqcore.text.catalogue import Lang
+from mqcore.languages import Lang
 from mqcore.views.state import Viewer
 
 _MOST_BEATS: Final = 40

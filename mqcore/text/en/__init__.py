@@ -1,1 +1,0 @@
-"""The English messages, a module for each topic."""
