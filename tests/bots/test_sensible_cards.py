@@ -150,3 +150,9 @@ def test_it_makes_room_in_the_backpack_for_a_better_spare_and_wears_one_when_it_
     packed = 'hand = ["axe", "a", "a", "a", "a", "a"], spares = ["fork", "knife"], table = ["maul"]'
     assert plays(text + f"players.red = {{ {packed} }}", n=2) == ["red: unstow knife", "red: stow axe"]
     assert plays(text + 'players.red.spares = ["axe"]') == "red: equip axe"
+
+
+@pytest.mark.parametrize(("slot", "wields"), [("hand", True), ("two-hands", False)])
+def test_it_does_not_wield_what_would_fall_straight_back(slot, wields):
+    text = f'items.trap = {{ slot = "{slot}", bonus = 9, extra-hands = -1 }}\nplayers.red.hand = ["trap"]'
+    assert (plays(text) == "red: equip trap") == wields

@@ -17,7 +17,7 @@ from mqcore.rules.cards import is_identity
 from mqcore.rules.concern import may_use, option
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.equipment import WORN_SINGLY
-from mqcore.rules.modifiers import modifier_total
+from mqcore.rules.modifiers import free_hands, modifier_total
 
 POWER: Final = 400
 
@@ -32,9 +32,15 @@ def dress(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
     if pack.equipment.isdisjoint(me.hand) and not me.spares:
         return None
     wanted, worn = best_outfit(view, me), [card for card in me.table if card in pack.equipment]
-    changes: list[Action] = [Equip(me.seat, card) for card, n in wanted.items() if n > worn.count(card)]
+    missing = [card for card, n in wanted.items() if n > worn.count(card)]
+    changes: list[Action] = [Equip(me.seat, card) for card in missing if _stays_on(view, me, card)]
     changes += [Unequip(me.seat, card) for card in worn if worn.count(card) > wanted.get(card, 0)]
     return next((change for change in changes if change in legal), None)
+
+
+def _stays_on(view: State, me: Player, card: str) -> bool:
+    """A weapon that takes away the hand that holds it would fall straight back."""
+    return card not in view.pack.grip or free_hands(view, replace(me, table=(*me.table, card))) >= 0
 
 
 def best_outfit(view: State, me: Player) -> Counter[str]:
