@@ -12,7 +12,7 @@ from mqcore.game.logged import MovedOn, editing
 from mqcore.history.story import unfold
 from mqcore.languages import Lang
 from mqcore.model.errors import Refused
-from mqcore.model.events import Event
+from mqcore.model.events import Defined, Event, Undone
 from mqcore.output.standing import standing
 from mqcore.storage.log.reader import Log
 from mqcore.text.phrases import phrase
@@ -41,4 +41,6 @@ def append(
     for event, state in unfold(before, events):
         show(draw_event(event, state, lang))
     if not game.state.over:
-        echo(waiting(game.state, lang))
+        # Whoever takes back or defines has not asked to see the cards of a secret choice.
+        is_amendment = not events or isinstance(events[0], Undone | Defined)
+        echo(waiting(game.view("public") if is_amendment else game.state, lang))

@@ -5,6 +5,8 @@ import pytest
 
 import mqcore
 from mqcore import BadInput, Game, Refused
+from tests.history.games import save
+from tests.history.twins import choice_twins, game_twins, scenario_twins
 
 SHOES = "equip squeaky-shoes"
 
@@ -74,3 +76,18 @@ def test_a_real_game_has_no_seed_and_no_bots(mq):
     assert not Path("other").exists()
     with pytest.raises(BadInput, match="unknown cards"):
         mqcore.sample(Game.load("real").view("red"), None)
+
+
+@pytest.mark.parametrize("twins", [game_twins, scenario_twins, choice_twins])
+def test_what_undo_and_define_say_tells_no_secret(mq, twins):
+    Path("a.toml").write_text("[monsters.frog]\nlevel = 2\n")
+    commands = [("define", "a.toml"), *[("undo",), ("undo", "--reroll")] * 3]
+
+    def said(events):
+        save(events)
+        results = [mq(name, "game.jsonl", *words, status=None) for name, *words in commands]
+        return [(each.exit_code, each.stdout, each.stderr) for each in results]
+
+    first, second = map(said, twins("public"))
+    assert first == second
+    assert sum("is taken back" in stdout for _, stdout, _ in first) >= 3
