@@ -1,9 +1,9 @@
 """The flags that several commands share."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 from unicodedata import normalize
 
 import click
@@ -13,6 +13,8 @@ from mqcore.languages import LANGS, Lang, lang_of
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.options import RULESETS
 from mqcore.model.words import SEATS
+
+Command = TypeVar("Command", bound=Callable[..., object])
 
 
 class Number(click.IntRange):
@@ -69,7 +71,7 @@ def typed_lang(context: click.Context) -> Lang:
     return [chosen_lang(context), *asked][-1]
 
 
-def note_seed(context: click.Context, _: click.Parameter, seed: str | None) -> str | None:
+def _note_seed(context: click.Context, _: click.Parameter, seed: str | None) -> str | None:
     """Width matters in a seed, unlike everywhere else, since logs already hold such seeds."""
     if seed and (plain := normalize("NFKC", seed)) != seed:
         from mqcli.logs import notify
@@ -78,13 +80,21 @@ def note_seed(context: click.Context, _: click.Parameter, seed: str | None) -> s
     return seed
 
 
-def note_packs(context: click.Context, _: click.Parameter, pack: str | None) -> str | None:
+def _note_packs(context: click.Context, _: click.Parameter, pack: str | None) -> str | None:
     """Click keeps the last of a repeated flag, where people expect packs to add up, or to be compared."""
     if sum(word.partition("=")[0] == "--pack" for word in context.meta.get("mq.words", ())) > 1:
         from mqcli.logs import notify
 
         notify(MqError("usage.second-pack", pack=pack))
     return pack
+
+
+def seed_for(purpose: str) -> Callable[[Command], Command]:
+    return click.option("--seed", metavar="S", callback=_note_seed, help=purpose)
+
+
+def pack_for(purpose: str, default: str | None = None) -> Callable[[Command], Command]:
+    return click.option("--pack", default=default, metavar="FILE", callback=_note_packs, help=purpose)
 
 
 def check_one_form(as_json: bool, as_markdown: bool) -> None:
@@ -124,9 +134,7 @@ viewer = click.option(
     type=Word([*SEATS, "public"]),
     help="Show only what this seat, or everyone, may know.",
 )
-pack = click.option(
-    "--pack", metavar="FILE", callback=note_packs, help="A pack of cards. By default, the built-in `core`."
-)
+pack = pack_for("A pack of cards. By default, the built-in `core`.")
 settings = click.option(
     "--set",
     "settings",

@@ -1,13 +1,13 @@
-"""How every command opens a log."""
+"""How every command opens a log, and tells of what goes wrong."""
 
 from io import BytesIO
 from itertools import islice
-from typing import Final
+from typing import Final, NoReturn
 
 import click
 
 from mqcli import flags
-from mqcli.terminal.console import complain
+from mqcli.terminal.console import complain, echo_json
 from mqcore.model import limits
 from mqcore.model.errors import MqError
 from mqcore.storage.files.reading import open_source
@@ -29,6 +29,14 @@ def open_log_twice(source: str, viewer: str | None = None) -> tuple[Log, Log]:
     discreet = viewer is not None
     quiet = Log(source, discreet=discreet, notify=lambda notice: None, file=BytesIO(data))
     return quiet, Log(source, discreet=discreet, notify=notify, file=BytesIO(data))
+
+
+def fail(error: MqError, as_json: bool, record: object) -> NoReturn:
+    """Status 1, which is an answer and no mistake: so with `--json` there is still a record."""
+    notify(error)
+    if as_json:
+        echo_json(record)
+    raise click.exceptions.Exit(1) from None
 
 
 def notify(notice: MqError) -> None:

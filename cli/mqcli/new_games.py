@@ -1,7 +1,6 @@
 """What `mq play` and `mq serve` share: bots at some seats, and a game that is started if there is none."""
 
-from collections.abc import Callable
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 import click
 from click.core import ParameterSource
@@ -18,8 +17,6 @@ from mqcore.model.words import SEATS
 from mqcore.notation.seats import parse_seat_list
 from mqcore.text.phrases import count, phrase, series
 from mqcore.text.safety import one_line
-
-Command = TypeVar("Command", bound=Callable[..., object])
 
 _FOR_A_NEW_GAME: Final = ("players", "seats", "seed", "rules", "settings", "pack", "tags")
 _FLAGS: Final = (
@@ -38,12 +35,7 @@ _FLAGS: Final = (
     click.option(
         "--seats", metavar="red=Ann,blue", help="For a new game: the seats in turn order, and names."
     ),
-    click.option(
-        "--seed",
-        metavar="S",
-        callback=flags.note_seed,
-        help="For a new game: any text. By default, long and random.",
-    ),
+    flags.seed_for("For a new game: any text. By default, long and random."),
     click.option(
         "--rules",
         default=DEFAULT_RULESET,
@@ -56,7 +48,7 @@ _FLAGS: Final = (
 )
 
 
-def seating_flags(command: Command) -> Command:
+def seating_flags(command: flags.Command) -> flags.Command:
     for flag in reversed(_FLAGS):
         command = flag(command)
     return command

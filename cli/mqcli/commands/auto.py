@@ -24,14 +24,7 @@ from mqcore.text.waiting import waiting
 @click.option("--seats", metavar="blue,green", help="Play only these seats, until the game waits on another.")
 @flags.json
 @flags.lang
-def command(
-    log: str,
-    bot: str,
-    turns: int | None,
-    seats: str | None,
-    as_json: bool,
-    lang: Lang,
-) -> None:
+def command(log: str, bot: str, turns: int | None, seats: str | None, as_json: bool, lang: Lang) -> None:
     """Let bots play on, to the end by default.
 
     Without --turns, they give up at the game's turn 1,000, with status 1.

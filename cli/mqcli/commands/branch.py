@@ -1,7 +1,9 @@
+from typing import Any
+
 import click
 
 from mqcli import flags
-from mqcli.logs import notify, open_log
+from mqcli.logs import fail, open_log
 from mqcli.terminal.console import complain, echo_json, show, wrap
 from mqcli.terminal.drawing.story import draw_event
 from mqcore.history.branch import branch
@@ -19,27 +21,11 @@ from mqcore.text.waiting import waiting
 @click.option("--do", "actions", multiple=True, metavar="ACTION", help="Then act. May be repeated.")
 @click.option("--rules", metavar="NAME", help=f"Go on under another ruleset: {flags.RULESET_NAMES}.")
 @flags.settings
-@click.option(
-    "--seed",
-    metavar="S",
-    callback=flags.note_seed,
-    help="Go on with another seed. By default the same dice are to come.",
-)
+@flags.seed_for("Go on with another seed. By default the same dice are to come.")
 @flags.force
 @flags.json
 @flags.lang
-def command(
-    log: str,
-    at: int | None,
-    new: str,
-    actions: tuple[str, ...],
-    rules: str | None,
-    settings: tuple[str, ...],
-    seed: str | None,
-    force: bool,
-    as_json: bool,
-    lang: Lang,
-) -> None:
+def command(log: str, at: int | None, new: str, as_json: bool, lang: Lang, **changes: Any) -> None:
     """Start a new log that shares another's past.
 
     It has the parent's lines up to the last whole action at or before N, a record of where it came from,
@@ -53,14 +39,9 @@ def command(
     """
     parent = open_log(log)
     try:
-        made = branch(
-            parent, new, at=at, actions=actions, rules=rules, settings=settings, seed=seed, force=force
-        )
+        made = branch(parent, new, at=at, **changes)
     except Refused as error:
-        notify(error)
-        if as_json:
-            echo_json({"accepted": False, "rule": error.rule, "events": ()})
-        raise click.exceptions.Exit(1) from None
+        fail(error, as_json, {"accepted": False, "rule": error.rule, "events": ()})
     shared = made.before.seq
     if at not in (None, shared):
         complain(say(lang, "branch.moved-back", n=at, seq=shared))

@@ -1,7 +1,7 @@
 import click
 
 from mqcli import flags
-from mqcli.logs import notify
+from mqcli.logs import fail, notify
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.reference import draw_cards
 from mqcore.languages import Lang
@@ -12,12 +12,7 @@ from mqcore.text.lookup import NotFound, find_cards
 
 @click.command("cards")
 @click.argument("words", metavar="[ID_OR_WORDS]...", nargs=-1)
-@click.option(
-    "--pack",
-    metavar="FILE",
-    callback=flags.note_packs,
-    help="A pack, or a log for the pack it holds. By default, `core`.",
-)
+@flags.pack_for("A pack, or a log for the pack it holds. By default, `core`.")
 @flags.json
 @flags.lang
 def command(words: tuple[str, ...], pack: str | None, as_json: bool, lang: Lang) -> None:
@@ -38,7 +33,4 @@ def command(words: tuple[str, ...], pack: str | None, as_json: bool, lang: Lang)
         else:
             show(draw_cards(loaded, " ".join(words), lang))
     except NotFound as nothing:
-        if as_json:
-            echo_json(definitions(loaded, ()))
-        notify(nothing)
-        raise click.exceptions.Exit(1) from None
+        fail(nothing, as_json, definitions(loaded, ()))

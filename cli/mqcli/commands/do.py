@@ -16,12 +16,7 @@ from mqcore.storage.files.reading import STDIN, read_text
 @flags.json
 @flags.lang
 def command(
-    log: str,
-    actions: tuple[str, ...],
-    if_seq: int | None,
-    strict: bool,
-    as_json: bool,
-    lang: Lang,
+    log: str, actions: tuple[str, ...], if_seq: int | None, strict: bool, as_json: bool, lang: Lang
 ) -> None:
     """Append actions and their consequences.
 

@@ -1,9 +1,10 @@
 import sys
+from typing import Any
 
 import click
 
 from mqcli import flags
-from mqcli.logs import notify, open_log
+from mqcli.logs import fail, open_log
 from mqcli.terminal.console import echo_json, show, wrap
 from mqcore.languages import Lang, say
 from mqcore.scenario.extract.extract import NeverTrue, extract
@@ -20,26 +21,11 @@ from mqcore.text.safety import one_line
 )
 @click.option("-o", "--output", required=True, metavar="FILE", help="The scenario, or - for standard output.")
 @click.option("--shrink", metavar="CONDITION", help="Keep only what this needs to come true in the same way.")
-@click.option(
-    "--pack",
-    metavar="FILE",
-    callback=flags.note_packs,
-    help="Name this pack in the scenario instead of copying its cards.",
-)
+@flags.pack_for("Name this pack in the scenario instead of copying its cards.")
 @flags.force
 @flags.json
 @flags.lang
-def command(
-    log: str,
-    start: int,
-    to: int | None,
-    output: str,
-    shrink: str | None,
-    pack: str | None,
-    force: bool,
-    as_json: bool,
-    lang: Lang,
-) -> None:
+def command(log: str, output: str, as_json: bool, lang: Lang, **cut: Any) -> None:
     """Cut a scenario out of a game.
 
     It has the latest position at or before N that a scenario can state, the actions with all their chance
@@ -52,14 +38,9 @@ def command(
     """
     file = None if output == "-" else output
     try:
-        made = extract(
-            open_log(log), file, start=start, to=to, shrink=shrink, pack=pack, force=force, lang=lang
-        )
+        made = extract(open_log(log), file, lang=lang, **cut)
     except NeverTrue as error:
-        notify(error)
-        if as_json:
-            echo_json({"found": False})
-        raise click.exceptions.Exit(1) from None
+        fail(error, as_json, {"found": False})
     lines = made.text.count("\n")
     if as_json:
         summary = {"found": True, "from": made.start, "to": made.end, "actions": made.actions, "lines": lines}
@@ -68,8 +49,5 @@ def command(
         # TOML is UTF-8 whatever the terminal is, and spells control characters out by itself.
         sys.stdout.buffer.write(made.text.encode())
     else:
-        show(
-            wrap(
-                one_line(say(lang, "extract.written", file=file, start=made.start, end=made.end, lines=lines))
-            )
-        )
+        written = say(lang, "extract.written", file=file, start=made.start, end=made.end, lines=lines)
+        show(wrap(one_line(written)))

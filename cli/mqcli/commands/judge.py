@@ -41,12 +41,7 @@ _UNREAD: Final = suppress(BrokenPipeError)
     help=f"Judge by this ruleset instead of the file's, or by several side by side: {flags.RULESET_NAMES}.",
 )
 @flags.settings
-@click.option(
-    "--pack",
-    metavar="FILE",
-    callback=flags.note_packs,
-    help="A pack of cards, instead of the one that the file names.",
-)
+@flags.pack_for("A pack of cards, instead of the one that the file names.")
 @click.option("--log", "out", metavar="OUT", help="Write the game as a log, for replay, why and the rest.")
 @click.option("--html", "page", metavar="OUT", help="Write the ruling as a page that needs no JavaScript.")
 @flags.force

@@ -19,12 +19,7 @@ from mqcore.text.waiting import waiting
 @click.argument("log")
 @click.option("--players", type=flags.Number(), metavar="N", help=f"2 to 4. By default, {DEFAULT_PLAYERS}.")
 @click.option("--seats", metavar="red=Ann,blue", help="The seats in turn order, with names if you like.")
-@click.option(
-    "--seed",
-    metavar="S",
-    callback=flags.note_seed,
-    help="Any text; it decides all chance. By default, long and random.",
-)
+@flags.seed_for("Any text; it decides all chance. By default, long and random.")
 @click.option(
     "--rules",
     default=DEFAULT_RULESET,

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from typing import Any
 
 import click
 
@@ -15,27 +16,13 @@ from mqcore.storage.packs.held import pack_in
 @click.command("rebase")
 @click.argument("log")
 @click.option("-o", "--output", "new", required=True, metavar="NEW", help="The new log.")
-@click.option(
-    "--pack",
-    metavar="FILE",
-    callback=flags.note_packs,
-    help="Play with this pack instead of the one in the log.",
-)
+@flags.pack_for("Play with this pack instead of the one in the log.")
 @click.option("--rules", metavar="NAME", help=f"Play under this ruleset instead: {flags.RULESET_NAMES}.")
 @flags.settings
 @flags.force
 @flags.json
 @flags.lang
-def command(
-    log: str,
-    new: str,
-    pack: str | None,
-    rules: str | None,
-    settings: tuple[str, ...],
-    force: bool,
-    as_json: bool,
-    lang: Lang,
-) -> None:
+def command(log: str, new: str, pack: str | None, as_json: bool, lang: Lang, **changes: Any) -> None:
     """Play the same game under other rules or cards.
 
     The new log has the same actions, with the same dice and cards where they still apply. Sums that changed
@@ -48,7 +35,7 @@ def command(
       mq rebase game.jsonl -o rulebook.jsonl --rules rulebook
     """
     cards = None if pack is None else pack_in(pack, notify)
-    made = rebase(open_log(log), new, pack=cards, rules=rules, settings=settings, force=force)
+    made = rebase(open_log(log), new, pack=cards, **changes)
     with suppress(BrokenPipeError):
         if as_json:
             echo_json(rebase_json(made))

@@ -1,7 +1,7 @@
 import click
 
 from mqcli import flags
-from mqcli.logs import notify
+from mqcli.logs import fail
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.examples import draw_findings, draw_index
 from mqcore.languages import Lang
@@ -31,10 +31,7 @@ def command(words: tuple[str, ...], as_json: bool, lang: Lang) -> None:
     try:
         found = look_up(wanted)
     except NotFound as nothing:
-        if as_json:
-            echo_json(findings_record(Findings()))
-        notify(nothing)
-        raise click.exceptions.Exit(1) from None
+        fail(nothing, as_json, findings_record(Findings()))
     if as_json:
         echo_json(findings_record(found))
     else:

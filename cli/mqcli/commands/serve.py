@@ -43,13 +43,7 @@ _EXTRA: Final = ("starlette", "uvicorn", "segno")
     help=f"How long the others have to step in. By default, {_COUNTDOWN}.",
 )
 @seating_flags
-@click.option(
-    "--pack",
-    default=_PACK,
-    metavar="FILE",
-    callback=flags.note_packs,
-    help=f"For a new game: its cards. By default, `{_PACK}`.",
-)
+@flags.pack_for(f"For a new game: its cards. By default, `{_PACK}`.", default=_PACK)
 @flags.json
 @flags.lang
 @click.pass_context

@@ -2,6 +2,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import click
 
@@ -52,12 +53,7 @@ from mqcore.text.safety import one_line
     "random,sensible,sensible or red=random.",
 )
 @flags.pack
-@click.option(
-    "--seed",
-    metavar="S",
-    callback=flags.note_seed,
-    help="Any text; it decides every game. By default, random.",
-)
+@flags.seed_for("Any text; it decides every game. By default, random.")
 @click.option("--cards", is_flag=True, help="Also measure what drawing each card does for winning.")
 @click.option(
     "--rotate", is_flag=True, help="Let each bot take every seat in turn, and give its share of wins."
@@ -89,22 +85,15 @@ def command(
     games: int,
     players: int | None,
     rules: str | None,
-    settings: tuple[str, ...],
     bots: tuple[str, ...],
-    pack: str | None,
-    seed: str | None,
-    cards: bool,
-    rotate: bool,
     sweeps: tuple[str, ...],
     versus_pack: str | None,
-    from_: str | None,
-    jobs: int | None,
-    scheduler: str | None,
     as_csv: bool,
     page: str | None,
     force: bool,
     as_json: bool,
     lang: Lang,
+    **plan: Any,
 ) -> None:
     """Let bots play many games, and measure them.
 
@@ -141,18 +130,11 @@ def command(
             games,
             players=USUAL_PLAYERS if players is None else players,
             rules=USUAL_RULES if rules is None else rules,
-            settings=settings,
             bot=",".join(bots or [DEFAULT_BOT]),
-            pack=pack,
-            seed=seed,
-            cards=cards,
-            rotate=rotate,
             sweep=sweeps[0] if sweeps else None,
             versus_pack=versus_pack,
-            from_=from_,
-            jobs=jobs,
-            scheduler=scheduler,
             on_game=on_game,
+            **plan,
         )
     try:
         if page is not None:

@@ -19,12 +19,7 @@ from mqcore.text.phrases import phrase
 @click.command("verify")
 @click.argument("logs", metavar="LOG...", nargs=-1, required=True)
 @click.option("--rules", metavar="NAME", help=f"Decide under this ruleset instead: {flags.RULESET_NAMES}.")
-@click.option(
-    "--pack",
-    metavar="FILE",
-    callback=flags.note_packs,
-    help="Decide with this pack instead of the one in the log.",
-)
+@flags.pack_for("Decide with this pack instead of the one in the log.")
 @flags.settings
 @flags.json
 @flags.lang

@@ -61,12 +61,15 @@ class Asked(Value, frozen=True):
     """For the names in it: the game with whatever has been learnt on the way."""
 
 
-def score(state: State, line: str, answers: Sequence[str] = ()) -> Asked | Decision:
+def score(
+    state: State, line: str, answers: Sequence[str] = (), first: Overruling | None = None
+) -> Asked | Decision:
     """The next question, or else the decision for `Game.record`, with the definitions of any new cards.
 
     An error is the last answer's, or with none the line's. To go on, leave that answer out.
+    `first` is what the table decides so that the line is allowed, and is part of the same decision.
     """
-    scoring = _Scoring(state)
+    scoring = _Scoring(enter(state, first) if first else Decision(state, ()))
     keyword, name = split_keyword(line, ("define",), state)
     dialogue = scoring.correct(name) if keyword else scoring.enter(line)
     try:
@@ -89,9 +92,9 @@ def left_to_the_table(event: ev.Event, state: State) -> list[str]:
 
 
 class _Scoring:
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.events: list[ev.Event] = []
+    def __init__(self, so_far: Decision) -> None:
+        self.state = so_far.state
+        self.events = list(so_far.events)
 
     def enter(self, line: str) -> Dialogue[None]:
         entry = yield from self._read(line)

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from mqcli.terminal.console import Line, Styled, show, wrap
-from mqcli.terminal.drawing.pieces import COLOURS, heading
+from mqcli.terminal.console import Line, show
+from mqcli.terminal.drawing.pieces import COLOURS, heading, paragraph
 from mqcli.terminal.drawing.sheets import draw_sheets
 from mqcli.terminal.play.digest import draw_digest
 from mqcli.terminal.play.listing import Detail, draw_menu
@@ -37,7 +37,7 @@ class Display:
 
     def notice(self, text: str) -> None:
         """Say this after the next story."""
-        self._notices += [(Styled(line, "yellow"),) for line in wrap(text)]
+        self._notices += paragraph(text, colour="yellow")
 
     def is_veiled(self, seat: Seat) -> bool:
         """Whether someone else has the screen, so that this seat's hand must wait to be asked for."""
@@ -98,7 +98,7 @@ class Display:
         viewer: Viewer = people[0] if len(people) == 1 else "public"
         show(self._news(self.holder or viewer, viewer))
         show([heading(turn_title(state, self.lang)), *draw_sheets(view(state, viewer), self.lang), ()])
-        show((Styled(line, bold=True),) for line in wrap(waiting(state, self.lang)))
+        show(paragraph(waiting(state, self.lang), bold=True))
 
     def _news(self, reader: Viewer, viewer: Viewer) -> list[Line]:
         moments, notices = self._unread(reader, viewer)
@@ -123,7 +123,7 @@ class Display:
         if intended:
             return lines + self._question(seat, intended, "play.say")
         if state.choice or (state.fight and state.fight.must_flee):
-            return self._in_colour(waiting(state, self.lang), seat) + lines
+            return paragraph(waiting(state, self.lang), colour=COLOURS[seat], bold=True) + lines
         return lines
 
     def _question(self, seat: Seat, intended: Action, key: str) -> list[Line]:
@@ -132,14 +132,10 @@ class Display:
         sentences = [coming, phrase(self.lang, key, seat=self._name(seat)), phrase(self.lang, keys)]
         if len(self.sitting.people) > 1 and self.sitting.table.asking[seat] == "matters":
             sentences.append(phrase(self.lang, "play.tell"))
-        return self._in_colour(prose(sentences, self.lang), seat)
+        return paragraph(prose(sentences, self.lang), colour=COLOURS[seat], bold=True)
 
     def _name(self, seat: Seat) -> str:
         return name_of(seat, self.sitting.state, self.lang)
-
-    @staticmethod
-    def _in_colour(text: str, seat: Seat) -> list[Line]:
-        return [(Styled(line, COLOURS[seat], bold=True),) for line in wrap(text)]
 
 
 def _fitting(tables: list[list[Line]], menus: list[list[Line]], height: int) -> list[Line] | None:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from mqcli.logs import open_log
 from mqcli.terminal.console import Line, Styled, pad, wrap
 from mqcli.terminal.drawing.dungeon import draw_map
-from mqcli.terminal.drawing.pieces import hanging
+from mqcli.terminal.drawing.pieces import hanging, paragraph
 from mqcli.terminal.drawing.reference import draw_cards, labelled
 from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.drawing.story import draw_story
@@ -48,7 +48,7 @@ class Query(NamedTuple):
 
 def draw_error(error: MqError, lang: Lang, hint: str = "play.hint") -> Lines:
     """A refusal comes with the text of its rule, and an unknown verb with the hint."""
-    yield from ((Styled(line, "yellow", bold=True),) for line in wrap(explain(error, lang)))
+    yield from paragraph(explain(error, lang), colour="yellow", bold=True)
     if isinstance(error, Refused):
         text = rule_text(error.rule, lang)
         yield from labelled(rule_parts(error.rule, lang)[: bool(text.stated) + bool(text.ruling)])

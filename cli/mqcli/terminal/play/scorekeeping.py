@@ -13,7 +13,7 @@ from mqcli.terminal.play.recap import worth_telling
 from mqcli.terminal.play.screen import draw_odds
 from mqcli.terminal.play.sitting import Sitting
 from mqcli.terminal.play.terminal import Terminal
-from mqcore.game.entering import Overruling, enter, read_entry
+from mqcore.game.entering import Overruling, read_entry
 from mqcore.game.foresight import at_risk
 from mqcore.game.logged import MovedOn
 from mqcore.game.real.overruling import allowing, as_typed
@@ -64,8 +64,8 @@ class Scorekeeping:
         self.game = sitting.game
         self.lang = lang
         self.terminal = Terminal(lang)
-        self._overruled: tuple[Overruling, str] | None = None
-        """What `overrule` would set just now, and the refused line that it would then take."""
+        self._overruled: tuple[str, Overruling] | None = None
+        """The refused line that `overrule` would take just now, and what it would set first."""
         self._has_unsaved_cards = False
         self._lines: list[range] = []
         """The events of each line that was recorded in this sitting."""
@@ -130,14 +130,14 @@ class Scorekeeping:
                 return f"choose {line}"
         return line
 
-    def _enter(self, line: str, first: Decision | None = None) -> None:
+    def _enter(self, line: str, first: Overruling | None = None) -> None:
         """`first` is recorded with it, or not at all."""
         before, answers = self.game.state, list[str]()
-        state, self._overruled = first.state if first else before, None
+        self._overruled = None
         listed: tuple[str, ...] = ()
         while True:
             try:
-                step = score(state, line, answers)
+                step = score(before, line, answers, first)
             except Refused as refused:
                 self._offer_to_overrule(refused, line)
                 return
@@ -163,7 +163,7 @@ class Scorekeeping:
             else:
                 show(wrap(phrase(self.lang, "play.not-done")))
                 return
-        events = self.game.record(Decision(step.state, (first.events if first else ()) + step.events))
+        events = self.game.record(step)
         self._lines.append(range(before.seq + 1, step.state.seq + 1))
         self._tell(before, events)
 
@@ -191,7 +191,7 @@ class Scorekeeping:
         state = self.game.state
         show(lookups.draw_error(refused, self.lang))
         if overruling := allowing(state, line):
-            self._overruled = overruling, line
+            self._overruled = line, overruling
             setting = as_typed(overruling, state, self.lang)
             show(wrap(phrase(self.lang, "real.may-overrule", setting=setting)))
         elif not (state.choice or split_keyword(line, ("set",), state)[0]):
@@ -200,8 +200,7 @@ class Scorekeeping:
     def _overrule(self) -> None:
         if not self._overruled:
             raise BadInput("real.may-set")
-        overruling, line = self._overruled
-        self._enter(line, enter(self.game.state, overruling))
+        self._enter(*self._overruled)
 
     def _save(self, file: str) -> None:
         from mqcore.scenario.extract.pack import pack_text

@@ -5,7 +5,7 @@ from typing import Final
 from mqcli.terminal.console import Line, Styled, wrap
 from mqcli.terminal.drawing.dungeon import draw_map
 from mqcli.terminal.drawing.fight import draw_fight
-from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, hanging
+from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, hanging, paragraph
 from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.play.compact_board import draw_glance, draw_own_figures
 from mqcli.terminal.play.labels import percent
@@ -56,7 +56,7 @@ def draw_odds(seen: State, lang: Lang) -> list[Line]:
     else:
         exact = f"{chance} ({percent(chance)})" if 0 < chance < 1 else percent(chance)
         text = phrase(lang, "play.chance", chance=exact)
-    return [*draw_fight(seen, lang), *((Styled(line, bold=True),) for line in wrap(text, " " * 4))]
+    return [*draw_fight(seen, lang), *paragraph(text, " " * 4, bold=True)]
 
 
 def draw_warnings(imagined: State, seat: Seat, lang: Lang) -> list[Line]:
@@ -68,7 +68,7 @@ def draw_warnings(imagined: State, seat: Seat, lang: Lang) -> list[Line]:
         sentences.append(phrase(lang, "play.warn-winning", seats=mentions(winning, imagined, lang)))
     elif rivals := [each.seat for each in imagined.players if each.level == TOP_LEVEL and each.seat != seat]:
         sentences.append(phrase(lang, "play.warn-leader", seats=mentions(rivals, imagined, lang)))
-    return [(Styled(line, "bright_red", bold=True),) for each in sentences for line in wrap(each)]
+    return [line for each in sentences for line in paragraph(each, colour="bright_red", bold=True)]
 
 
 def _foes(seen: State, lang: Lang) -> list[Line]:

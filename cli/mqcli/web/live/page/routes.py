@@ -32,7 +32,7 @@ from mqcli.web.replay.document import document
 from mqcli.web.replay.recording import record
 from mqcore.game.foresight import imagine
 from mqcore.game.real.overruling import allowing, as_typed
-from mqcore.game.real.scorekeeper import Asked
+from mqcore.game.real.scorekeeper import Asked, score
 from mqcore.game.table import Asking
 from mqcore.history.why import why
 from mqcore.languages import LANGS, Lang
@@ -165,7 +165,8 @@ class Page:
         body = call.read(ScoreBody)
 
         def step(state: State) -> Asked | Decision:
-            return scoring.next_step(state, body.line, body.answers, body.overrule)
+            first = allowing(state, body.line) if body.overrule else None
+            return score(state, body.line, body.answers, first)
 
         try:
             asked = await self._runner.change(lambda table: table.keep_score(call.role, body.seq, step))

@@ -1,23 +1,12 @@
 """The page as the scorekeeper of a real table: its questions, and the ways to name a card."""
 
 from mqcli.web.live.chronicle import Passage
-from mqcore.game.entering import enter
-from mqcore.game.real.overruling import allowing
-from mqcore.game.real.scorekeeper import Asked, left_to_the_table, score
+from mqcore.game.real.scorekeeper import Asked, left_to_the_table
 from mqcore.languages import Lang
 from mqcore.model.choices import Charity, Pick, Sharing
 from mqcore.model.state import State
-from mqcore.rules.engine.play import Decision
 from mqcore.text.names import mentions
 from mqcore.text.phrases import phrase
-
-
-def next_step(state: State, line: str, answers: list[str], overrule: bool) -> Asked | Decision:
-    """With `overrule`, what the table must decide for the line to be allowed is recorded with it."""
-    overruling = allowing(state, line) if overrule else None
-    first = enter(state, overruling) if overruling else Decision(state, ())
-    step = score(first.state, line, answers)
-    return step if isinstance(step, Asked) else Decision(step.state, first.events + step.events)
 
 
 def question(asked: Asked, lang: Lang) -> object:
