@@ -58,7 +58,7 @@ def review(
     *,
     seat: Seat | None = None,
     viewer: Viewer | None = None,
-    on_progress: Callable[[float], None] = lambda done: None,
+    on_progress: Callable[[float], None] | None = None,
 ) -> Review:
     """With `seat`, only its choices are judged. With `viewer`, nothing rests on what that one may not know.
 
@@ -69,7 +69,7 @@ def review(
     seats = tuple([each for each in course.end.seats if only in (None, each)])
     seen = [view(state, viewer) if viewer else state for state in (course.start, *course.turns)]
     outlooks = [Outlook(state.seq, state.turn.number, _rounded(chances(state))) for state in seen]
-    faults = _faults(course, seats, on_progress)
+    faults = _faults(course, seats, on_progress or (lambda done: None))
     mistakes = sorted(
         [each for own in faults for each in own.mistakes], key=lambda each: (-each.loss, each.seq)
     )
