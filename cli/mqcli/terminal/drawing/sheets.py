@@ -73,16 +73,20 @@ def draw_floors(state: State, lang: Lang) -> list[Line]:
     return lines
 
 
-def _numbers(player: Player, state: State, lang: Lang) -> list[str]:
+def figures_of(player: Player, state: State) -> list[str]:
+    """Level, Health, moves, strength and gold."""
     return [
-        clip(name_of(player.seat, state, lang), NAME_COLUMNS),
         str(player.level),
         f"{player.health}/{full_health(state, player)}",
         f"{moves_left(state, player)}/{allowance(state, player)}",
         str(munchkin_strength(state, player.seat).total),
         f"{player.gold:,}",
-        name_of(player.at, state, lang),
     ]
+
+
+def _numbers(player: Player, state: State, lang: Lang) -> list[str]:
+    name = clip(name_of(player.seat, state, lang), NAME_COLUMNS)
+    return [name, *figures_of(player, state), name_of(player.at, state, lang)]
 
 
 def _traits(monster: Monster, state: State, lang: Lang) -> list[str]:

@@ -7,12 +7,12 @@ from typing import Final
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, pad, plain, width
 from mqcli.terminal.drawing.dungeon import ASCII, BOXES
 from mqcli.terminal.drawing.pieces import marks
+from mqcli.terminal.drawing.sheets import figures_of
 from mqcore.languages import Lang
 from mqcore.model.dungeon import Room
 from mqcore.model.state import Monster, State
 from mqcore.model.words import Cell, Seat
-from mqcore.rules.modifiers import allowance, full_health, moves_left
-from mqcore.rules.strength import monster_strength, munchkin_strength
+from mqcore.rules.strength import monster_strength
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase
 
@@ -41,14 +41,7 @@ def draw_own_figures(state: State, seat: Seat, lang: Lang) -> Line:
 
 def _numbers(state: State, seat: Seat) -> list[str]:
     player = state.player(seat)
-    return [
-        str(player.level),
-        f"{player.health}/{full_health(state, player)}",
-        f"{moves_left(state, player)}/{allowance(state, player)}",
-        str(munchkin_strength(state, seat).total),
-        f"{player.gold:,}",
-        str(len(player.hand)),
-    ]
+    return [*figures_of(player, state), str(len(player.hand))]
 
 
 def _figures(state: State, lang: Lang) -> list[Line]:
