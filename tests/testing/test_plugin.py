@@ -212,3 +212,13 @@ def test_logs_are_checked_against_the_projects_pack_when_it_names_one(recorded):
     assert "+  Red loses the round, 7 to 8." in result.stdout
     assert "`mq rebase --pack`" in result.stdout
     assert "missing.toml" in run_pytest(recorded, "-o", "mq_pack=missing.toml").stderr
+
+
+def test_a_cases_warning_reaches_the_report_under_xdist(project):
+    net = """
+    [items.net]
+    triggers = [{ on = "win", if = "fight.monster-tags has fish", effects = [{ do = "gold", n = 1 }] }]
+    """
+    (project / "cases/tie.toml").write_text(TIE + net)
+    run = run_pytest(project, "--snapshot-update", "-n1", plugins=("mq", "syrupy", "xdist"))
+    assert (run.returncode, "fish" in run.stdout) == (0, True)

@@ -5,3 +5,8 @@ from mqcore.model.errors import MqError
 
 class Notice(MqError, UserWarning):
     """Given to `warnings.warn`, and never raised. Commands print it on standard error."""
+
+    def __init__(self, reason: str, /, **details: object) -> None:
+        super().__init__(reason, **details)
+        # pytest-xdist rebuilds a warning from its args, which lack the details. Without args it passes on the text.
+        self.args = ()
