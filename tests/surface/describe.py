@@ -77,6 +77,7 @@ find game.jsonl 'red.level == 2'
 verify game.jsonl other.jsonl missing.jsonl
 verify game.jsonl --rules rulebook
 judge dispute.toml --rules weber,rulebook
+judge unbracketed.toml
 extract game.jsonl --from 20 --to 50 -o cut.toml
 scenario mine.toml
 view other.jsonl -o game.html
@@ -100,6 +101,7 @@ def shapes():
     """Each key of each command's JSON. It runs in the present folder."""
     Path("game.jsonl").write_bytes(gzip.decompress(GAME.read_bytes()))
     Path("dispute.toml").write_bytes(DISPUTE.read_bytes())
+    Path("unbracketed.toml").write_text('players.red = {}\nplayers.blue = {}\nplay.script = "red: go east"')
     for line in [*SAMPLES.strip().splitlines(), *(f"replay game.jsonl --to {n}" for n in REPLAYED)]:
         words = shlex.split(line)
         result = CliRunner().invoke(main, [*words, "--json"], catch_exceptions=False)
