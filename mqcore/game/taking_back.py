@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from mqcore.model.errors import Refused, refusal
-from mqcore.model.events import Acted, Event
+from mqcore.model.events import Acted, ChoiceOffered, Event, GameEnded, SharingOpened
 from mqcore.model.rule import Rule
+from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
+from mqcore.reducers.evolve import evolve
 from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.rules.undoing import standing
 
@@ -35,3 +37,17 @@ def undo_cost(events: Sequence[Event], seat: Seat, to: int | None = None) -> Und
     seats = dict.fromkeys(each.head.action.seat for each in going if isinstance(each.head, Acted))
     others = tuple(each for each in seats if each != seat)
     return UndoCost(to, others, any(from_seed(each.events) for each in going))
+
+
+def shows_a_hand(state: State, events: Sequence[Event], seat: Seat) -> bool:
+    """Whether the events after the state may have told the seat something of another's hand."""
+    hands = [player.hand for player in state.players if player.seat != seat]
+    for event in events:
+        state = evolve(state, event)
+        if (
+            isinstance(event, SharingOpened | GameEnded)
+            or (isinstance(event, ChoiceOffered) and event.secret and event.seat != seat)
+            or [player.hand for player in state.players if player.seat != seat] != hands
+        ):
+            return True
+    return False

@@ -1906,6 +1906,7 @@ PLAY = {
     "undo-rerolls": "Dice or cards have been seen since, so all chance to come will be different.",
     "undo-consent": "It takes back actions of {seats} too, who must agree.",
     "undo-bots": "It takes back what the bots did since, too.",
+    "undo-hand": "It has shown something of another's hand, so the others must agree.",
     "undo-really": "Take it back?",
 }
 
@@ -2859,6 +2860,7 @@ WAITING = {
     "resolve": "The dice lie rolled, and {seat} is to resolve the round.",
     "flee": "{seat} must flee.",
     "pick": "{seat} is to choose {what}: {answers}.",
+    "open-pick": "{seat} is to choose {what}: {answers}. Any other card in the hand may be named.",
     "secret-pick": "{seat} is to choose {what}.",
     "plea": "{seat} is asked to help, and is to accept or decline.",
     "plea-for": "{seat} is offered {offer} to help, and is to accept or decline.",

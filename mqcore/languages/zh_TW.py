@@ -1943,6 +1943,7 @@ PLAY = {
     "undo-rerolls": "之後已經看過骰子或卡片，所以接下來的隨機結果都會不同。",
     "undo-consent": "這也會收回{seats}的行動，需要對方同意。",
     "undo-bots": "電腦玩家之後的行動也會一起收回。",
+    "undo-hand": "這個行動透露了別人手牌的資訊，需要其他人同意。",
     "undo-really": "要收回嗎？",
 }
 
@@ -2852,6 +2853,7 @@ WAITING = {
     "resolve": "骰子已擲出，等{seat}結算這一輪。",
     "flee": "{seat}必須逃跑。",
     "pick": "等{seat}選擇{what}：{answers}。",
+    "open-pick": "等{seat}選擇{what}：{answers}。也可以說出手上其他任何一張牌。",
     "secret-pick": "等{seat}選擇{what}。",
     "plea": "{seat}被請去當幫手，等著答應或拒絕。",
     "plea-for": "{seat}被請去當幫手，報酬是{offer}，等著答應或拒絕。",

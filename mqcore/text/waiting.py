@@ -5,7 +5,7 @@ from typing import assert_never
 from mqcore.languages import Lang
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
-from mqcore.model.words import HIDDEN
+from mqcore.model.words import HIDDEN, UNKNOWNS
 from mqcore.rules.turns import excess_cards
 from mqcore.text.breakdown import answers
 from mqcore.text.names import mentions, name_of
@@ -33,6 +33,9 @@ def _for_answer(choice: Choice, seat: str, state: State, lang: Lang) -> str:
         case Pick():
             what = phrase(lang, f"waiting.about-{choice.about}")
             key = "waiting.secret-pick" if HIDDEN in choice.answers else "waiting.pick"
+            unseen = UNKNOWNS.intersection(state.player(choice.seat).hand)
+            if key == "waiting.pick" and choice.about in ("cursed", "caught") and unseen:
+                key = "waiting.open-pick"
             return phrase(lang, key, seat=seat, what=what, answers=answers(choice.answers, state, lang))
         case Plea():
             offer = promised(choice.promise, lang)

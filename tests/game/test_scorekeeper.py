@@ -8,6 +8,7 @@ from mqcore.game.entering import enter as enter_line
 from mqcore.game.real.overruling import allowing, as_typed
 from mqcore.game.real.scorekeeper import Asked, score
 from mqcore.languages import LANGS
+from mqcore.text.waiting import waiting
 from tests.game.onlooker import record
 
 EXPLORE = "go east [dojo door wall passage dust-bunny blue]"
@@ -165,3 +166,10 @@ def test_the_offer_to_overrule_can_be_typed_back(game, before, line, lang):
     offer = as_typed(overruling, game.state, lang)
     assert enter_line(game.state, offer).state == enter_line(game.state, overruling).state
     assert lang == "en" or not re.search("[a-z]", offer)
+
+
+def test_an_unseen_hand_is_not_said_to_have_no_answer_to_a_curse():
+    game = Game.new(players=2, pack="deep", real=True)
+    curse = next(name for name, card in game.state.pack.card.items() if getattr(card, "kind", "") == "curse")
+    game.do(f"red: play {curse} on blue")
+    assert waiting(game.state).endswith("the curse: none. Any other card in the hand may be named.")

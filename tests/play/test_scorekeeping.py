@@ -92,6 +92,13 @@ def test_undo_past_the_bots_dice_asks_first_and_changes_the_seed(position, play,
     assert (state.turn.number, state.seed != seed) == (turn, bool(answer))
 
 
+def test_undo_of_a_look_at_a_hand_needs_consent(position, play):
+    grab = '[abilities.grab]\nkind = "special"\neffects = [{ do = "steal", from = "hand" }]\n'
+    position(red=["grab"], blue=["heirloom"], more=grab)
+    assert "shown something of another's hand" in play("play grab on blue", "undo", "", flags=())
+    assert mqcore.replay("game.jsonl").player("red").hand == ("heirloom",)
+
+
 def test_undo_past_anothers_action_needs_their_consent(position, play):
     position()
     assert "actions of Red too, who must agree" in play("end", "undo 0", "y", flags=())

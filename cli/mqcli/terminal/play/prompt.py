@@ -12,7 +12,8 @@ from mqcli.terminal.play.menu import Menu, MenuEntry, flat_menu, offered, submen
 from mqcore.bots.bot import BotFailed
 from mqcore.game.foresight import backfires, imagine
 from mqcore.game.logged import MovedOn
-from mqcore.game.taking_back import undo_cost
+from mqcore.game.taking_back import shows_a_hand, undo_cost
+from mqcore.reducers.evolve import fold
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.words import Seat
@@ -120,6 +121,10 @@ class Prompt:
             sentences.append(phrase(lang, "play.undo-consent", seats=mentions(people, game.state, lang)))
         elif cost.others and not sentences:
             sentences.append(phrase(lang, "play.undo-bots"))
+        elif not sentences and not game.state.real:
+            before = fold(game.events[: cost.to + 1])
+            if shows_a_hand(before, game.since(cost.to), self.seat):
+                sentences.append(phrase(lang, "play.undo-hand"))
         if sentences and not self.terminal.confirm(
             prose([*sentences, phrase(lang, "play.undo-really")], lang)
         ):

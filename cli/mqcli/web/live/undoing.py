@@ -5,8 +5,7 @@ from typing import Final, NamedTuple
 from mqcli.web.live.chronicle import Chronicle, Passage
 from mqcli.web.live.errors import Forbidden
 from mqcli.web.live.tokens import Role
-from mqcore.game.taking_back import undo_cost
-from mqcore.history.story import unfold
+from mqcore.game.taking_back import shows_a_hand, undo_cost
 from mqcore.model import events as ev
 from mqcore.model.errors import Refused, refusal
 from mqcore.model.rule import Rule
@@ -58,10 +57,5 @@ def takeback(chronicle: Chronicle, state: State, role: Role) -> Takeback:
 def _is_private(passage: Passage, seat: Seat) -> bool:
     """Whether it is the seat's own action, and showed them nothing of another's hand."""
     assert passage.before
-    hands = [player.hand for player in passage.before.players if player.seat != seat]
-    return not any(
-        isinstance(event, ev.Overruled | ev.SharingOpened | ev.GameEnded)
-        or (isinstance(event, ev.ChoiceOffered) and event.secret and event.seat != seat)
-        or [player.hand for player in state.players if player.seat != seat] != hands
-        for event, state in unfold(passage.before, passage.events)
-    )
+    is_a_set = any(isinstance(event, ev.Overruled) for event in passage.events)
+    return not is_a_set and not shows_a_hand(passage.before, passage.events, seat)
