@@ -34,6 +34,14 @@ NOT_SHOWN = {
         "a scenario's expectations see everything",
         "test_secrecy.py::test_hands_undrawn_cards_and_the_seed_are_secret",
     ),
+    Rule.TABLE_UNDO: (
+        "a script has no undo",
+        "test_amending.py::test_chance_that_was_seen_needs_a_reroll_which_a_later_undo_does_not_take_back",
+    ),
+    Rule.TABLE_DEFINE: (
+        "a scenario defines its cards before it starts",
+        "test_amending.py::test_a_correction_takes_effect_at_once",
+    ),
 }
 SHOWN = [rule for rule in Rule if rule not in NOT_SHOWN]
 
