@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
-from typing import IO
+from typing import IO, NoReturn
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, MqError
@@ -78,7 +78,7 @@ class Appender:
         return Log(self.name, notify=lambda _: None, file=self._file).events(to)
 
     def append(self, events: Sequence[Event]) -> None:
-        """Add one or more whole groups . If that fails, or the process is killed, none of them counts."""
+        """Add one or more whole groups. If that fails, or the process is killed, none of them counts."""
         if not events:
             return
         if not isinstance(events[0], Head) or events[0].seq != self._seq + 1:
@@ -99,8 +99,10 @@ class Appender:
     def sync(self) -> None:
         """Confirm what has been appended."""
         if self._synced != self._length:
-            with self._or_back_to(self._synced, OSError):
+            try:
                 os.fsync(self._file.fileno())
+            except OSError as error:
+                self._back_to(self._synced, error)
             self._synced = self._length
             touched().saved = self.name
 
@@ -124,13 +126,16 @@ class Appender:
     def _write(self, data: bytes, is_many: bool = False) -> None:
         """A group's `size` shows whether it is whole. Many are marked as unconfirmed until all are there."""
         _within_limits(data, self._length, self.name)
-        with self._or_back_to(self._length, BaseException):
+        length = self._length
+        try:  # No context manager: Ctrl-C between its steps would leave the cut to the garbage collector.
             for part in (UNCONFIRMED + data[1:], data[:1]) if is_many else (data,):
                 self._file.seek(self._length)
                 unwritten = memoryview(part)
                 while unwritten:
                     unwritten = unwritten[self._file.write(unwritten) :]
             self._length += len(data)
+        except BaseException as error:
+            self._back_to(length, error)
 
     def _set_aside(self, line: int) -> None:
         """Move the incomplete group, which starts on this line, to a file of its own."""
@@ -144,17 +149,13 @@ class Appender:
         self._cut(length)
         self._notify(TornTail("logfile.set-aside", aside=aside).at(self.name))
 
-    @contextmanager
-    def _or_back_to(self, length: int, failure: type[BaseException]) -> Iterator[None]:
-        try:
-            yield
-        except failure as error:
-            # Should this fail as well, what stays is a torn tail, which readers pass over.
-            with suppress(OSError):
-                self._cut(length)
-            if isinstance(error, OSError):
-                raise unwritable(error, self.name) from None
-            raise
+    def _back_to(self, length: int, error: BaseException) -> NoReturn:
+        # Should this fail as well, what stays is a torn tail, which readers pass over.
+        with suppress(OSError):
+            self._cut(length)
+        if isinstance(error, OSError):
+            raise unwritable(error, self.name) from None
+        raise error
 
     def _cut(self, length: int) -> None:
         self._file.truncate(length)
