@@ -16,7 +16,7 @@ serve: .venv/.serve
 	$(BIN)/mq serve live.jsonl --bots blue,green --hints $(FLAGS)
 
 test: .venv/.dev node_modules
-	$(BIN)/pytest -q -rfEs --numprocesses auto
+	$(BIN)/pytest -q -rfEs --numprocesses auto --dist worksteal
 
 lint: .venv/.dev node_modules
 	$(BIN)/ruff check

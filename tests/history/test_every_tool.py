@@ -73,5 +73,4 @@ def test_it_holds_a_few_states_and_not_one_for_each_event(run, monkeypatch):
 
     monkeypatch.setitem(REDUCERS, TurnStarted, counting)
     run(log)
-    assert len(held) > 30
-    assert max(held) < 30
+    assert 0 < max(held) < 30

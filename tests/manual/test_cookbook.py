@@ -163,6 +163,7 @@ def test_there_are_twenty_recipes_and_each_is_played():
     assert RECIPES.keys() == FIGHTS.keys() | OTHERS.keys()
 
 
+@pytest.mark.filterwarnings("ignore:.*tag female")  # The players bring that tag, after the pack is read.
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_a_recipe_does_what_its_heading_says(recipe, tmp_path):
     file = tmp_path / "recipe.toml"

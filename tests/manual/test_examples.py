@@ -28,7 +28,9 @@ def lang_of(page):
 
 def run(page, folder, *command):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    environment = os.environ | {"PATH": path, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1", "COLUMNS": "80"}
+    # An example's own pytest must not take itself for one of this run's workers.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    environment |= {"PATH": path, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1", "COLUMNS": "80"}
     environment["LANGUAGE"] = lang_of(page).replace("-", "_")
     return subprocess.run(
         command,

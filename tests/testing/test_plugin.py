@@ -16,9 +16,9 @@ from mqcore.rules import fighting
 fighting.ties_win = lambda state: (True, None)
 """
 REWORDED = """
-from mqcore.text import catalogue
+from mqcore import languages
 for topic in ("event", "waiting", "judge"):
-    said = catalogue.messages("en", topic)
+    said = languages.messages("en", topic)
     said.update({key: "Well, " + text for key, text in said.items()})
 """
 

@@ -8,5 +8,5 @@ class Notice(MqError, UserWarning):
 
     def __init__(self, reason: str, /, **details: object) -> None:
         super().__init__(reason, **details)
-        # pytest-xdist rebuilds a warning from its args, which lack the details. Without args it passes on the text.
+        # pytest-xdist would rebuild it from its args, which lack the details. With none, it sends the text.
         self.args = ()

@@ -13,13 +13,13 @@ from mqcore.bots.bot import BotFailed
 from mqcore.game.foresight import backfires, imagine
 from mqcore.game.logged import MovedOn
 from mqcore.game.taking_back import shows_a_hand, undo_cost
-from mqcore.reducers.evolve import fold
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.words import Seat
 from mqcore.notation.actions import USAGE, format_action
 from mqcore.notation.keywords import split_keyword
 from mqcore.notation.words import normalise, parse_number
+from mqcore.reducers.evolve import fold
 from mqcore.text.names import mentions, name_of
 from mqcore.text.phrases import phrase, prose
 from mqcore.views.state import Viewer
