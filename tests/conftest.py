@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -12,6 +13,12 @@ PATIENT = {"deadline": None, "database": None, "suppress_health_check": list(Hea
 settings.register_profile("quick", max_examples=60, derandomize=True, **PATIENT)
 settings.register_profile("soak", max_examples=2000, derandomize=False, **PATIENT)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector the thousands of collected tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

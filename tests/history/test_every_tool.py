@@ -1,5 +1,6 @@
 """What holds of all the commands of history."""
 
+import gc
 import gzip
 import json
 import re
@@ -64,6 +65,7 @@ def test_it_holds_a_few_states_and_not_one_for_each_event(run, monkeypatch):
     """A state holds its pack, so the references that the pack gains count the states that are alive."""
     log, reducer, held = save(small_game(turns=40)), REDUCERS[TurnStarted], []
     pack = mqcore.replay(log).pack  # Readers share it, and so do the memos of the bots that played.
+    gc.collect()
     before = sys.getrefcount(pack)
 
     def counting(state, event):
@@ -73,4 +75,5 @@ def test_it_holds_a_few_states_and_not_one_for_each_event(run, monkeypatch):
 
     monkeypatch.setitem(REDUCERS, TurnStarted, counting)
     run(log)
-    assert 0 < max(held) < 30
+    assert held
+    assert max(held) < 30

@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 
 import pexpect
@@ -85,6 +86,8 @@ def terminal(tmp_path):
             dimensions=(rows, 80),
             encoding=encoding,
             timeout=15,
+            # A shell starts a background job with Ctrl-C ignored, and children inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         child.delaybeforesend = None
         started.append(child)
