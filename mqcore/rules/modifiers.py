@@ -120,3 +120,9 @@ def free_hands(state: State, player: Player) -> int:
         if card in grips:
             hands -= grips[card]
     return hands
+
+
+def excess_cards(state: State) -> int:
+    active = state.player(state.turn.active)
+    limit: int = option(state, active, "turn_charity")
+    return len(active.hand) - limit

@@ -7,8 +7,8 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import UNKNOWN, Seat
-from mqcore.rules.concern import option
 from mqcore.rules.engine.play import Play
+from mqcore.rules.modifiers import excess_cards
 from mqcore.rules.munchkins import draw
 from mqcore.rules.triggers import happen
 
@@ -26,12 +26,6 @@ def end(play: Play, action: End) -> None:
             play.emit(events.CharityOpened, Rule.TURN_CHARITY, action.seat, excess)
         else:
             happen(play, "turn-end", (action.seat,), play.seq)
-
-
-def excess_cards(state: State) -> int:
-    active = state.player(state.turn.active)
-    limit: int = option(state, active, "turn_charity")
-    return len(active.hand) - limit
 
 
 def close_charity_if_done(play: Play) -> None:

@@ -6,7 +6,7 @@ from mqcore.languages import Lang
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN, UNKNOWNS
-from mqcore.rules.turns import excess_cards
+from mqcore.rules.modifiers import excess_cards
 from mqcore.text.breakdown import answers
 from mqcore.text.names import mentions, name_of
 from mqcore.text.narrator import ending
