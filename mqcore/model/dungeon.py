@@ -54,6 +54,15 @@ class Room(Value, frozen=True):
         return kind
 
 
+class Exit(Value, frozen=True):
+    """A side of a room that is no wall."""
+
+    side: Direction
+    link: LinkKind
+    to: str | None
+    """The room beyond it, if that has been explored."""
+
+
 class Dungeon(Value, frozen=True, dict=True, gc=True):
     rooms: tuple[Room, ...]
 
@@ -69,23 +78,40 @@ class Dungeon(Value, frozen=True, dict=True, gc=True):
     def _adjacent(self) -> dict[str, Mapping[Direction, str]]:
         return {}
 
+    @cached_property
+    def _exits(self) -> dict[str, tuple[Exit, ...]]:
+        return {}
+
+    def with_room(self, room: Room) -> "Dungeon":
+        """With the room in place of the one that has its ID."""
+        rooms, old = {**self.room, room.id: room}, self.room[room.id]
+        changed = Dungeon(tuple(rooms.values()))
+        if room.links is old.links and room.at is old.at:
+            # A marker or a card on the floor leaves the ways as they were.
+            vars(changed).update(room=MappingProxyType(rooms), _exits=self._exits, _adjacent=self._adjacent)
+        return changed
+
     def beyond(self, room: Room, side: Direction) -> Room | None:
         """The explored room on that side, whatever the link."""
         (x, y), (east, north) = room.at, OFFSET[side]
         return self.cell.get((x + east, y + north))
 
+    def exits(self, room_id: str) -> tuple[Exit, ...]:
+        known = self._exits
+        if room_id not in known:
+            room, exits = self.room[room_id], []
+            for side in DIRECTIONS:
+                if (link := room.link(side)) != "wall":
+                    beyond = self.beyond(room, side)
+                    exits.append(Exit(side, link, beyond.id if beyond else None))
+            known[room_id] = tuple(exits)
+        return known[room_id]
+
     def adjacent(self, room_id: str) -> Mapping[Direction, str]:
         """The explored rooms that no wall parts from this one (rule move.wall)."""
         known = self._adjacent
         if room_id not in known:
-            room = self.room[room_id]
-            known[room_id] = MappingProxyType(
-                {
-                    side: neighbour.id
-                    for side in DIRECTIONS
-                    if room.link(side) != "wall" and (neighbour := self.beyond(room, side))
-                }
-            )
+            known[room_id] = MappingProxyType({way.side: way.to for way in self.exits(room_id) if way.to})
         return known[room_id]
 
     def within_reach(self, room_id: str, other_id: str) -> bool:

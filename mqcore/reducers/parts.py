@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.model.dungeon import Dungeon, Room
+from mqcore.model.dungeon import Room
 from mqcore.model.errors import BadInput
 from mqcore.model.state import Fight, Monster, Pile, Piles, Player, State
 from mqcore.model.words import ANY_UNKNOWN, UNKNOWN, UNKNOWNS, Deck, Holding
@@ -70,8 +70,7 @@ def room_of(state: State, room_id: str | None) -> Room:
 
 
 def with_room(state: State, room: Room) -> State:
-    rooms = [room if each.id == room.id else each for each in state.dungeon.rooms]
-    return replace(state, dungeon=Dungeon(tuple(rooms)))
+    return replace(state, dungeon=state.dungeon.with_room(room))
 
 
 def with_pile(state: State, deck: Deck, pile: Pile) -> State:

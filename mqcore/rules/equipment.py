@@ -23,7 +23,12 @@ def check_equip(state: State, player: Player, action: Equip) -> Refusal | None:
     item = state.pack.item[action.card]
     if item.id not in player.hand and item.id not in player.spares:
         return refusal(Rule.CARDS_EQUIP, "refusal.not-in-hand", seat=player.seat, card=item.id)
-    if objection := check_only(state, player, item):
+    return check_wearing(state, player, item)
+
+
+def check_wearing(state: State, player: Player, item: Item) -> Refusal | None:
+    """Whether the player could wear or wield this equipment, with what they have on."""
+    if (item.only or item.only_if) and (objection := check_only(state, player, item)):
         return objection
     if item.id in state.pack.grip and state.pack.grip[item.id] > free_hands(state, player):
         return refusal(Rule.CARDS_SLOTS, "refusal.hands-full", card=item.id)

@@ -15,7 +15,7 @@ from mqcore.rules.engine.brackets import Kind
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
 from mqcore.rules.monsters import check_monster_could_appear, kill
-from mqcore.rules.munchkins import check_move_left, hurt, spend_move
+from mqcore.rules.munchkins import hurt, spend_move
 from mqcore.rules.paths import as_won
 from mqcore.rules.sharing import sharing_step
 from mqcore.rules.strength import beats, dice_due, fighting_monsters, side_total, sides, ties_win
@@ -25,7 +25,7 @@ from mqcore.rules.triggers import happen, trigger_steps
 def check_provoke(state: State, player: Player, action: Provoke) -> Refusal | None:
     if player.at == ENTRANCE:
         return refusal(Rule.SETUP_START, "refusal.entrance")
-    return check_monster_could_appear(state, action.given) or check_move_left(state, player)
+    return check_monster_could_appear(state, action.given)
 
 
 def provoke(play: Play, action: Provoke) -> None:

@@ -19,15 +19,14 @@ _WALL = refusal(Rule.MOVE_WALL, "refusal.wall")
 _NO_ROOM = refusal(Rule.EXPLORE_ROOM, "refusal.no-room")
 
 
-def check_go(state: State, player: Player, action: Go, left: int | None = None) -> Refusal | None:
-    """`left` is the Move left, if the caller has worked it out."""
+def check_go(state: State, player: Player, action: Go) -> Refusal | None:
     room = state.dungeon.room[player.at]
     link = getattr(room.links, action.direction)
     if link == "wall":
         return _WALL
     if action.direction not in state.dungeon.adjacent(room.id) and not _can_explore(state, room, action):
         return _NO_ROOM
-    if (left := left or moves_left(state, player)) < MOVE_COST[link]:
+    if (left := moves_left(state, player)) < MOVE_COST[link]:
         return refusal(Rule.MOVE_COST, "refusal.too-little-move", cost=MOVE_COST[link], left=left)
     return None
 

@@ -13,7 +13,7 @@ from mqcore.rules.effects.chains import then_check_deaths
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import modifier_terms
-from mqcore.rules.munchkins import change_gold, check_move_left, draw, spend_move
+from mqcore.rules.munchkins import change_gold, draw, spend_move
 from mqcore.rules.triggers import trigger_steps
 
 
@@ -46,7 +46,7 @@ def check_search(state: State, player: Player, action: Search) -> Refusal | None
         return refusal(Rule.SEARCH_LOOTED, "refusal.looted", room=player.at)
     if player.at in state.turn.searched:
         return refusal(Rule.SEARCH_ONCE, "refusal.searched", room=player.at)
-    return check_move_left(state, player)
+    return None
 
 
 def search(play: Play, action: Search) -> None:
@@ -84,7 +84,7 @@ def _mark(play: Play, room: str, marker: Marker) -> None:
 def check_take(state: State, player: Player, action: Take) -> Refusal | None:
     if not state.dungeon.room[player.at].floor:
         return refusal(Rule.TURN_FLOOR, "refusal.bare-floor", room=player.at)
-    return check_move_left(state, player)
+    return None
 
 
 def take(play: Play, action: Take) -> None:

@@ -98,7 +98,7 @@ def can_draw(state: State, deck: Deck, given: Given = ()) -> bool:
         pile.left
         or pile.discards
         or state.real
-        or not set(given).isdisjoint(state.pack.decks[deck] if state.viewer else pile.reserve)
+        or (given and not set(given).isdisjoint(state.pack.decks[deck] if state.viewer else pile.reserve))
     )
 
 

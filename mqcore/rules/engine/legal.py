@@ -1,25 +1,28 @@
 """Lists the legal actions, in a fixed order, by putting candidates to the checks that `decide` uses."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Final, assert_never
+from functools import cache, lru_cache
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Final, TypeVar, assert_never
 
 from mqcore.model import actions
 from mqcore.model.actions import Action
+from mqcore.model.cards import Card
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import Player, State
-from mqcore.model.words import DIRECTIONS, SEATS, Seat
+from mqcore.model.words import ENTRANCE, Direction, Seat
 from mqcore.reducers.parts import fight_of
 from mqcore.rules.cards import card_aim, check_card, check_range
 from mqcore.rules.concern import concerning, option
 from mqcore.rules.dealing import check_buy_level
 from mqcore.rules.effects.targets import Aim, check_target
-from mqcore.rules.engine.verbs import ANSWERS, OWN_TURN
-from mqcore.rules.equipment import check_equip, check_stow, check_unequip, check_unstow
+from mqcore.rules.engine.verbs import ANSWERS, FOR_ONE_MOVE
+from mqcore.rules.equipment import check_stow, check_unstow, check_wearing
 from mqcore.rules.fighting import check_resolve, check_roll
 from mqcore.rules.fleeing import check_flee
 from mqcore.rules.helping import check_asker, check_helper
 from mqcore.rules.modifiers import moves_left
-from mqcore.rules.moving import check_go
+from mqcore.rules.moving import MOVE_COST, check_go
 from mqcore.rules.powers import has_tries, power_aim, powered_classes
 from mqcore.rules.uses import check_use, use_aim
 
@@ -31,7 +34,10 @@ _SHARE_OF_CARDS: Final = 0.4
 _SHARE_OF_THE_REST: Final = 0.1
 _FACES: Final = (1, 2, 3, 4, 5, 6)
 _NO_FACE: Final = (None,)
-_GOES: Final = {seat: tuple(actions.Go(seat, side) for side in DIRECTIONS) for seat in SEATS}
+_ID: Final = attrgetter("id")
+
+Targets = tuple[str, ...]
+Aimed = TypeVar("Aimed", actions.PlayCard, actions.UsePower, actions.UseCard)
 
 
 def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
@@ -84,11 +90,13 @@ def _own_turn(state: State, player: Player) -> list[Action]:
     seat = player.seat
     legal: list[Action] = []
     if left := moves_left(state, player):
-        for go in _GOES[seat]:
-            if not check_go(state, player, go, left):
-                legal.append(go)
+        for way in state.dungeon.exits(player.at):
+            if MOVE_COST[way.link] <= left:
+                go = actions.Go(seat, way.side)
+                if way.to or not check_go(state, player, go):
+                    legal.append(go)
         for each in _ways_to_spend_move(state, player):
-            if not OWN_TURN[type(each)][0](state, player, each):
+            if not FOR_ONE_MOVE[type(each)][0](state, player, each):
                 legal.append(each)
     if not state.turn.bought_level and (payment := _level_payment(state, player)) is not None:
         buy = actions.BuyLevel(seat, payment)
@@ -99,14 +107,21 @@ def _own_turn(state: State, player: Player) -> list[Action]:
 
 
 def _ways_to_spend_move(state: State, player: Player) -> list[Action]:
-    seat, room = player.seat, state.pack.room[player.at]
-    candidates: list[Action] = [actions.Search(seat), actions.Provoke(seat)]
-    if state.dungeon.room[player.at].floor:
+    seat, room, printed = player.seat, state.dungeon.room[player.at], state.pack.room[player.at]
+    candidates: list[Action] = []
+    if room.id != ENTRANCE:
+        if not room.looted:
+            candidates.append(actions.Search(seat))
+        candidates.append(actions.Provoke(seat))
+    if room.floor:
         candidates.append(actions.Take(seat))
-    for deal in room.deals:
-        candidates.append(actions.MakeDeal(seat, deal.id))
-    if room.buys_items:
-        candidates += [actions.Sell(seat, card) for card in dict.fromkeys(player.cards)]
+    for deal in printed.deals:
+        if deal.price <= player.gold:
+            candidates.append(actions.MakeDeal(seat, deal.id))
+    if printed.buys_items:
+        for card in dict.fromkeys(player.cards):
+            if card in state.pack.item:
+                candidates.append(actions.Sell(seat, card))
     return candidates
 
 
@@ -117,7 +132,10 @@ def _level_payment(state: State, player: Player) -> tuple[str, ...] | None:
         return ()
     payment = []
     for holding in (player.hand + player.spares + player.belt, player.table):
-        treasures = [(items[card].value, card) for card in holding if card in items]
+        treasures = []
+        for card in holding:
+            if card in items:
+                treasures.append((items[card].value, card))
         treasures.sort(reverse=True)
         for value, card in treasures:
             if value:
@@ -136,7 +154,7 @@ def _in_fight(state: State, player: Player) -> list[Action]:
     roll = actions.Roll(seat)
     legal: list[Action] = [] if check_roll(state, fight, roll) else [roll]
     # Every adjacent room is as good as another.
-    flights = [actions.Flee(seat, direction) for direction in state.dungeon.adjacent(fight.room)]
+    flights = _flights(seat, *state.dungeon.adjacent(fight.room))
     if flights and not check_flee(state, fight, flights[0]):
         legal += flights
     if not check_asker(state, fight, player):
@@ -148,15 +166,25 @@ def _in_fight(state: State, player: Player) -> list[Action]:
     return legal
 
 
+@cache
+def _flights(seat: Seat, *directions: Direction) -> tuple[actions.Flee, ...]:
+    return tuple([actions.Flee(seat, direction) for direction in directions])
+
+
 def _outfits(state: State, player: Player) -> list[Action]:
+    """For one who is in no fight."""
     legal: list[Action] = []
-    equipment = state.pack.equipment
-    for card in sorted(equipment.intersection(player.hand + player.spares)):
-        if not check_equip(state, player, equip := actions.Equip(player.seat, card)):
-            legal.append(equip)
-    for card in sorted(equipment.intersection(player.table)):
-        if not check_unequip(state, player, unequip := actions.Unequip(player.seat, card)):
-            legal.append(unequip)
+    equipment, previous = state.pack.equipment, None
+    for card in sorted(player.hand + player.spares) if player.spares else player.hand:
+        if card in equipment and card != previous:
+            previous = card
+            if not check_wearing(state, player, state.pack.item[card]):
+                legal.append(actions.Equip(player.seat, card))
+    previous = None
+    for card in player.table:
+        if card in equipment and card != previous:
+            previous = card
+            legal.append(actions.Unequip(player.seat, card))
     return legal
 
 
@@ -183,13 +211,15 @@ def _plays(state: State, player: Player, only: tuple[str, ...] = ()) -> list[Act
         aim = card_aim(card)
         if (aim.needs_fight and not state.fight) or check_card(state, player, card):
             continue
-        for target in _targets(state, seat, aim):
-            if in_range or not check_range(state, player, card, target or seat):
-                if aim.needs_to:
-                    legal += [actions.PlayCard(seat, card_id, target, to) for to in _FACES]
-                else:
-                    legal.append(actions.PlayCard(seat, card_id, target))
+        targets = _targets(state, seat, aim)
+        if not in_range:
+            targets = _within_range(state, player, card, targets)
+        legal += _aims(actions.PlayCard, seat, card_id, targets, aim.needs_to)
     return legal
+
+
+def _within_range(state: State, player: Player, card: Card, targets: Targets) -> Targets:
+    return tuple([target for target in targets if not check_range(state, player, card, target)])
 
 
 def _powers(state: State, player: Player) -> list[Action]:
@@ -198,48 +228,56 @@ def _powers(state: State, player: Player) -> list[Action]:
     for card in classes:
         if has_tries(state, seat, power := state.pack.ability[card]):
             aim, named = power_aim(power), card if len(classes) > 1 else None
-            for target in _targets(state, seat, aim):
-                for to in _FACES if aim.needs_to else _NO_FACE:
-                    legal.append(actions.UsePower(seat, target, to, named))
+            legal += _aims(actions.UsePower, seat, named, _targets(state, seat, aim), aim.needs_to)
     return legal
 
 
 def _uses(state: State, player: Player) -> list[Action]:
     seat = player.seat
     candidates = [
-        actions.UseCard(seat, use.id, target, to)
+        each
         for card in dict.fromkeys(concerning(state, player, state.pack.usable))
         for use in state.pack.definition[card].uses
-        for target in _targets(state, seat, use_aim(use))
-        for to in (_FACES if use_aim(use).needs_to else _NO_FACE)
+        for each in _aims(
+            actions.UseCard, seat, use.id, _targets(state, seat, use_aim(use)), use_aim(use).needs_to
+        )
     ]
     return [each for each in candidates if not check_use(state, player, each)]
 
 
-def _targets(state: State, seat: Seat, aim: Aim) -> Sequence[str | None]:
-    """Each target that the aim allows, with None for the seat itself."""
+@lru_cache(maxsize=4096)
+def _aims(kind: type[Aimed], seat: Seat, source: Any, targets: Targets, needs_to: bool) -> tuple[Aimed, ...]:
+    """A card, power or use, on each target. Most come up again and again, and are slow to make."""
+    named = {"use" if kind is actions.UseCard else "card": source}
+    return tuple(
+        [
+            kind(seat, target=None if target == seat else target, to=to, **named)
+            for target in targets
+            for to in (_FACES if needs_to else _NO_FACE)
+        ]
+    )
+
+
+def _targets(state: State, seat: Seat, aim: Aim) -> Targets:
+    """Each target that the aim allows."""
     fight = state.fight
-    targets: list[str]
+    targets: Targets
     if aim.needs_fight and not fight:
         return ()
     if aim.only_self:
-        targets = [seat]
+        targets = (seat,)
     elif fight and aim.in_fight:
-        targets = [*fight.munchkins] if aim.munchkins else []
-        if aim.monsters:
-            targets += fight.monsters
+        targets = (fight.munchkins if aim.munchkins else ()) + (fight.monsters if aim.monsters else ())
     else:
-        targets = [*state.seats] if aim.munchkins else []
+        targets = state.seats if aim.munchkins else ()
         if aim.monsters:
-            for monster in state.monsters:
-                targets.append(monster.id)
-    if aim.is_choosy:
-        face = _FACES[0] if aim.needs_to else None
-        targets = [target for target in targets if not check_target(state, seat, aim, target, face)]
-    allowed: list[Any] = targets
-    if seat in allowed:
-        allowed[allowed.index(seat)] = None
-    return allowed
+            targets += tuple(map(_ID, state.monsters))
+    return _chosen(state, seat, aim, targets) if aim.is_choosy else targets
+
+
+def _chosen(state: State, seat: Seat, aim: Aim, targets: Targets) -> Targets:
+    face = _FACES[0] if aim.needs_to else None
+    return tuple([target for target in targets if not check_target(state, seat, aim, target, face)])
 
 
 def _answers(state: State, player: Player, choice: Choice) -> tuple[Action, ...]:

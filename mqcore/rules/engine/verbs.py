@@ -26,6 +26,7 @@ from mqcore.rules import (
 from mqcore.rules.effects.costs import costs_from_hand
 from mqcore.rules.engine import settling
 from mqcore.rules.engine.play import Play
+from mqcore.rules.munchkins import check_move_left
 
 # A check is given the state, what the verb's table is about (the player, fight or choice), and the action.
 Check = Callable[[State, Any, Any], Refusal | None]
@@ -36,13 +37,16 @@ def _always(state: State, about: object, action: Action) -> None:
     return None
 
 
-OWN_TURN: Final[Verbs] = {
-    actions.Go: (moving.check_go, moving.go),
+FOR_ONE_MOVE: Final[Verbs] = {
     actions.Search: (searching.check_search, searching.search),
     actions.Provoke: (fighting.check_provoke, fighting.provoke),
     actions.Take: (searching.check_take, searching.take),
     actions.MakeDeal: (dealing.check_deal, dealing.make_deal),
     actions.Sell: (dealing.check_sell, dealing.sell),
+}
+OWN_TURN: Final[Verbs] = {
+    **FOR_ONE_MOVE,
+    actions.Go: (moving.check_go, moving.go),
     actions.BuyLevel: (dealing.check_buy_level, dealing.buy_level),
     actions.End: (_always, turns.end),
 }
@@ -121,7 +125,9 @@ def check_action(state: State, action: Action) -> Refusal | None:
             return refusal(Rule.FIGHT_LOCKED, "refusal.fight-on")
         if action.seat != state.turn.active:
             return refusal(Rule.TURN_WAITING, "refusal.not-your-turn", seat=state.turn.active)
-        return OWN_TURN[kind][0](state, state.player(action.seat), action)
+        player = state.player(action.seat)
+        objection = OWN_TURN[kind][0](state, player, action)
+        return objection or (check_move_left(state, player) if kind in FOR_ONE_MOVE else None)
     if kind in IN_A_FIGHT and state.fight and state.fight.munchkins:
         return IN_A_FIGHT[kind][0](state, state.fight, action)
     return _OUT_OF_PLACE[kind]
