@@ -23,7 +23,7 @@ _REPEATS: Final = 8
 
 def invites_say(action: Action) -> bool:
     """Whether the other seats are offered their say before it."""
-    return isinstance(action, _DECISIVE)
+    return type(action) in _DECISIVE
 
 
 def could_matter(state: State, seat: Seat, intended: Action) -> bool:

@@ -37,7 +37,10 @@ class Strength(Value, frozen=True):
 
     @property
     def total(self) -> int:
-        return sum(term.n for term in self.terms)
+        total = 0
+        for term in self.terms:
+            total += term.n
+        return total
 
 
 class Throw(Value, frozen=True):

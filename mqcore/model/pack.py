@@ -178,6 +178,11 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
         return {modifier: frozenset(sources) for modifier, sources in self.modifying.items()}
 
     @cached_property
+    def limiting(self) -> frozenset[str]:
+        """What may change a munchkin's full Health or number of hands."""
+        return self.adding_to["health"] | self.adding_to["extra_hands"]
+
+    @cached_property
     def house_ids(self) -> tuple[str, ...]:
         return tuple(sorted(rule.id for rule in self.house))
 

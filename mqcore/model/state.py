@@ -1,5 +1,6 @@
 """A game at one moment. Hands, floors and piles are kept sorted, so that their order tells nothing."""
 
+from functools import lru_cache
 from typing import Literal
 
 from mqcore.model.breakdown import Throw
@@ -268,4 +269,10 @@ class State(Value, frozen=True):
         return next(iter(self.identities(player, kind)), None)
 
     def identities(self, player: Player, kind: Identity) -> tuple[str, ...]:
-        return tuple(filter(self.pack.identities[kind].__contains__, player.table))
+        return those_of(player.table, self.pack.identities[kind])
+
+
+@lru_cache(maxsize=4096)
+def those_of(table: tuple[str, ...], wanted: frozenset[str]) -> tuple[str, ...]:
+    """Each copy on the table that is wanted. Tables seldom change, and are asked about at every action."""
+    return tuple([card for card in table if card in wanted])

@@ -72,9 +72,12 @@ def boosted(state: State, event: events.Boosted) -> State:
 
 @reduces(events.DiceRolled)
 def dice_rolled(state: State, event: events.DiceRolled) -> State:
-    throws = event.munchkins + event.monsters
-    ticks = replace(state.ticks, fight=state.ticks.fight + sum([len(throw.dice) for throw in throws]))
-    return replace(state, fight=replace(fight_of(state), throws=throws), ticks=ticks)
+    throws, tick = event.munchkins + event.monsters, state.ticks.fight
+    for throw in throws:
+        tick += len(throw.dice)
+    return replace(
+        state, fight=replace(fight_of(state), throws=throws), ticks=replace(state.ticks, fight=tick)
+    )
 
 
 @reduces(events.DieTurned)

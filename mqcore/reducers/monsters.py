@@ -1,6 +1,8 @@
 """Reducers for the monsters on the map."""
 
+from bisect import insort
 from operator import attrgetter
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -22,6 +24,8 @@ from mqcore.reducers.parts import (
 from mqcore.reducers.places import taken
 from mqcore.reducers.registry import reduces
 
+_ID: Final = attrgetter("id")
+
 
 @reduces(events.MonsterAppeared)
 def monster_appeared(state: State, event: events.MonsterAppeared) -> State:
@@ -39,7 +43,9 @@ def monster_placed(state: State, event: events.MonsterPlaced) -> State:
 
 def _placed(state: State, monster: Monster) -> State:
     room_of(state, monster.at)
-    return replace(state, monsters=tuple(sorted((*state.monsters, monster), key=attrgetter("id"))))
+    monsters = [*state.monsters]
+    insort(monsters, monster, key=_ID)
+    return replace(state, monsters=tuple(monsters))
 
 
 @reduces(events.MonsterDieRolled)

@@ -27,10 +27,10 @@ def plus(cards: Cards, card: str) -> Cards:
 
 
 def minus(cards: Cards, card: str) -> Cards:
-    index = bisect(cards, card)
-    if not index or cards[index - 1] != card:
+    fewer, index = [*cards], bisect(cards, card)
+    if not index or fewer.pop(index - 1) != card:
         raise BadInput("impossible.card-not-there", card=card)
-    return cards[: index - 1] + cards[index:]
+    return tuple(fewer)
 
 
 def player_of(state: State, seat: str | None) -> Player:
@@ -54,11 +54,10 @@ def monster_of(state: State, monster_id: str | None) -> Monster:
 
 
 def with_monster(state: State, monster: Monster) -> State:
-    monsters = [*state.monsters]
-    for index, each in enumerate(monsters):
-        if each.id == monster.id:
-            monsters[index] = monster
-            break
+    monsters, index = [*state.monsters], 0
+    while monsters[index].id != monster.id:
+        index += 1
+    monsters[index] = monster
     return replace(state, monsters=tuple(monsters))
 
 
@@ -79,7 +78,9 @@ def with_pile(state: State, deck: Deck, pile: Pile) -> State:
         return replace(state, piles=Piles(pile, old.treasure, old.monster, old.room))
     if deck == "treasure":
         return replace(state, piles=Piles(old.ability, pile, old.monster, old.room))
-    return replace(state, piles=replace(old, **{deck: pile}))
+    if deck == "monster":
+        return replace(state, piles=Piles(old.ability, old.treasure, pile, old.room))
+    return replace(state, piles=Piles(old.ability, old.treasure, old.monster, pile))
 
 
 def deck_of(state: State, card: str) -> Deck:

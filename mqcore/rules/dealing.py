@@ -66,12 +66,17 @@ def sell(play: Play, action: Sell) -> None:
     happen(play, "sell", (action.seat,), play.head)
 
 
-def check_buy_level(state: State, player: Player, action: BuyLevel) -> Refusal | None:
+def check_new_level(state: State, player: Player) -> Refusal | None:
+    """Whether the player may buy one now, if they can pay."""
     if player.level + 1 >= TOP_LEVEL:
         return refusal(Rule.LEVEL_TEN, "refusal.level-ten")
-    if state.turn.bought_level:
-        return refusal(Rule.LEVEL_BUY, "refusal.bought")
-    if objection := _check_treasures(state, player, action.cards, Rule.LEVEL_BUY):
+    return refusal(Rule.LEVEL_BUY, "refusal.bought") if state.turn.bought_level else None
+
+
+def check_buy_level(state: State, player: Player, action: BuyLevel) -> Refusal | None:
+    if objection := check_new_level(state, player) or _check_treasures(
+        state, player, action.cards, Rule.LEVEL_BUY
+    ):
         return objection
     if (means := _worth(state, action.cards) + player.gold) < (price := option(state, player, "level_buy")):
         return refusal(Rule.LEVEL_BUY, "refusal.too-poor", price=price, gold=means)

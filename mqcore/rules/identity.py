@@ -23,7 +23,7 @@ def limit(state: State, player: Player, kind: Identity) -> int:
 
 def too_many(state: State, player: Player) -> Identity | None:
     for kind in IDENTITIES:
-        if len(state.identities(player, kind)) > limit(state, player, kind):
+        if (held := state.identities(player, kind)) and len(held) > limit(state, player, kind):
             return kind
     return None
 

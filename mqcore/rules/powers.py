@@ -1,5 +1,6 @@
 """A class's d10 power."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from mqcore.model import events
@@ -7,7 +8,7 @@ from mqcore.model.actions import UsePower
 from mqcore.model.cards import Ability
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
-from mqcore.model.state import Player, State, Use
+from mqcore.model.state import Player, State, Use, those_of
 from mqcore.model.words import Seat
 from mqcore.rules.concern import option
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
@@ -16,8 +17,9 @@ from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
 
 
-def powered_classes(state: State, player: Player) -> list[str]:
-    return sorted(state.pack.powered.intersection(player.table))
+def powered_classes(state: State, player: Player) -> Sequence[str]:
+    classes = those_of(player.table, state.pack.powered)
+    return classes if len(classes) < 2 else sorted({*classes})
 
 
 def has_tries(state: State, seat: Seat, card: Ability) -> bool:

@@ -115,7 +115,7 @@ def wounds(player: Player, blows: Sequence[Blow]) -> int:
 
 
 def is_wound(effect: Effect) -> bool:
-    return isinstance(effect, fx.Hurt | fx.Forfeit | fx.Kill)
+    return type(effect) in (fx.Hurt, fx.Forfeit, fx.Kill)
 
 
 def is_remedy(effect: Effect) -> bool:

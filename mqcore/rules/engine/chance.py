@@ -12,4 +12,4 @@ def pick(seed: str, stream: str, tick: int, among: int) -> int:
     """A number from 0 to `among` - 1. With 64 bits, the remainder's bias is far too small to measure."""
     hashed = _BLANK.copy()
     hashed.update(f"{stream}:{tick}:{seed}".encode())
-    return int.from_bytes(hashed.digest(), "big") % among
+    return int.from_bytes(hashed.digest()) % among

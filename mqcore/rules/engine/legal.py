@@ -1,7 +1,7 @@
 """Lists the legal actions, in a fixed order, by putting candidates to the checks that `decide` uses."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final, TypeVar, assert_never
 
@@ -14,7 +14,7 @@ from mqcore.model.words import ENTRANCE, Direction, Seat
 from mqcore.reducers.parts import fight_of
 from mqcore.rules.cards import card_aim, check_card, check_range
 from mqcore.rules.concern import concerning, option
-from mqcore.rules.dealing import check_buy_level
+from mqcore.rules.dealing import check_new_level
 from mqcore.rules.effects.targets import Aim, check_target
 from mqcore.rules.engine.verbs import ANSWERS, FOR_ONE_MOVE
 from mqcore.rules.equipment import check_stow, check_unstow, check_wearing
@@ -46,8 +46,9 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
     The shorthand `fight` is left out. Where an amount or a set of cards is free, the list holds samples.
     """
     if seat is None:
-        seats = state.seats_from(state.waiting or state.turn.active)
-        return tuple([action for each in seats for action in legal_actions(state, each)])
+        return sum(
+            map(partial(legal_actions, state), state.seats_from(state.waiting or state.turn.active)), ()
+        )
     if state.winners is not None or seat not in state.seats:
         return ()
     player, fight, choice, pack = state.player(seat), state.fight, state.choice, state.pack
@@ -58,8 +59,8 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
     else:
         legal = _own_turn(state, player) if not fight and seat == state.turn.active else []
     legal += _plays(state, player)
-    if not pack.powered.isdisjoint(player.table):
-        legal += _powers(state, player)
+    if classes := powered_classes(state, player):
+        legal += _powers(state, seat, classes)
     if pack.usable:
         legal += _uses(state, player)
     if not is_fighting:
@@ -98,10 +99,8 @@ def _own_turn(state: State, player: Player) -> list[Action]:
         for each in _ways_to_spend_move(state, player):
             if not FOR_ONE_MOVE[type(each)][0](state, player, each):
                 legal.append(each)
-    if not state.turn.bought_level and (payment := _level_payment(state, player)) is not None:
-        buy = actions.BuyLevel(seat, payment)
-        if not check_buy_level(state, player, buy):
-            legal.append(buy)
+    if (payment := _level_payment(state, player)) is not None and not check_new_level(state, player):
+        legal.append(actions.BuyLevel(seat, payment))
     legal.append(actions.End(seat))
     return legal
 
@@ -130,6 +129,12 @@ def _level_payment(state: State, player: Player) -> tuple[str, ...] | None:
     lacking, items = option(state, player, "level_buy") - player.gold, state.pack.item
     if lacking <= 0:
         return ()
+    means = 0
+    for card in player.cards:
+        if card in items:
+            means += items[card].value
+    if means < lacking:
+        return None
     payment = []
     for holding in (player.hand + player.spares + player.belt, player.table):
         treasures = []
@@ -154,12 +159,13 @@ def _in_fight(state: State, player: Player) -> list[Action]:
     roll = actions.Roll(seat)
     legal: list[Action] = [] if check_roll(state, fight, roll) else [roll]
     # Every adjacent room is as good as another.
-    flights = _flights(seat, *state.dungeon.adjacent(fight.room))
+    flights = _flights(seat, *(adjacent := state.dungeon.adjacent(fight.room)))
     if flights and not check_flee(state, fight, flights[0]):
         legal += flights
     if not check_asker(state, fight, player):
+        near = (fight.room, *adjacent.values())
         for helper in state.players:
-            if helper is not player and not check_helper(state, fight, helper):
+            if helper.at in near and helper is not player and not check_helper(state, fight, helper):
                 legal += actions.Ask(seat, helper.seat), actions.Ask(seat, helper.seat, 1)
                 if player.gold >= SAMPLE_GOLD:
                     legal.append(actions.Ask(seat, helper.seat, 0, SAMPLE_GOLD))
@@ -222,8 +228,7 @@ def _within_range(state: State, player: Player, card: Card, targets: Targets) ->
     return tuple([target for target in targets if not check_range(state, player, card, target)])
 
 
-def _powers(state: State, player: Player) -> list[Action]:
-    seat, classes = player.seat, powered_classes(state, player)
+def _powers(state: State, seat: Seat, classes: Sequence[str]) -> list[Action]:
     legal: list[Action] = []
     for card in classes:
         if has_tries(state, seat, power := state.pack.ability[card]):

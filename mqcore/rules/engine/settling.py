@@ -8,6 +8,7 @@ from mqcore.model.actions import Choose
 from mqcore.model.choices import Charity, Pick
 from mqcore.model.effects import Lose, Recover, Steal
 from mqcore.model.errors import Refusal, refusal
+from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Cause
@@ -82,12 +83,10 @@ def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
 
 def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
     """Bring Health, weapons, races and classes within limits that have fallen. True if more may follow."""
-    state = play.state
-    for index, player in enumerate(state.players):
-        if before and (
-            (was := before[index]) is player
-            or (was.table is player.table and was.at == player.at and was.level == player.level)
-        ):
+    state, index = play.state, -1
+    for player in state.players:
+        index += 1
+        if before and ((was := before[index]) is player or _has_same_limits(state.pack, was, player)):
             continue
         # A condition may read Health, so a fall in it can lower another limit.
         if limit_health(play, player) < player.health and not state.pack.is_steady:
@@ -99,6 +98,13 @@ def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
             play.then(steps.Shed(identity.LIMITS[kind], play.cause, player.seat, kind))
             return True
     return False
+
+
+def _has_same_limits(pack: Pack, was: Player, player: Player) -> bool:
+    """In a steady pack."""
+    if was.table is not player.table or was.level != player.level:
+        return False
+    return was.at == player.at or pack.limiting.isdisjoint((was.at, player.at))
 
 
 def _moved_on(play: Play) -> bool:

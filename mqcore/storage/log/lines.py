@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count
-from typing import Final, NamedTuple
+from typing import Final
+
+from msgspec import Struct
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
@@ -12,12 +14,14 @@ UNCONFIRMED: Final = b"\x18"
 _AFTER_MARK: Final = b'"type":"'
 
 
-class Block(NamedTuple):
+class Block(Struct, gc=False):
     data: bytes
     first: int
     """The number of its first line."""
     ended: bool = True
     """False for a last line with no line break, or the first of the unconfirmed. It comes alone, and last."""
+    count: int | None = None
+    """Of its lines. A reader who has come to know it says so, which spares a slow search for them."""
 
     def lines(self) -> tuple[list[bytes], Sequence[int]]:
         """Those that are not blank, without the space around them, and their numbers."""
@@ -35,11 +39,11 @@ def split_blocks(chunks: Iterable[bytes]) -> Iterator[Block]:
             if len(rest) + (chunk.index(b"\n") if end else len(chunk)) > limits.LINE_BYTES:
                 raise line_too_long()
             if end:
-                data = b"".join((rest, memoryview(chunk)[:end]))
+                block = Block(b"".join((rest, memoryview(chunk)[:end])), number)
                 rest.clear()
-                if not data.isspace():
-                    yield Block(data, number)
-                number += data.count(b"\n")
+                if not block.data.isspace():
+                    yield block
+                number += block.count or block.data.count(b"\n")
             rest += chunk[end:]
     except BadInput as error:
         raise error.at(line=number) from None

@@ -50,6 +50,7 @@ class Scanner:
                 self.held.numbers.append(block.first)
                 break
             if to is None and not self._with_texts and (events := decode_as_written(block.data)):
+                block.count = len(events)
                 yield from self._take(events, (), range(block.first, block.first + len(events)))
                 continue
             texts, numbers = block.lines()
