@@ -20,6 +20,7 @@ Bot = Callable[[State, Sequence[Action], Random], Action | None]
 """`(view, legal, rng)`. `legal` is never empty, and all of it is the bot's own seat's. None passes."""
 
 _DECODER: Final[msgspec.json.Decoder[Action]] = msgspec.json.Decoder(StoredAction)
+_BLANK_HASH: Final = blake2b(digest_size=16, person=b"mq bot")
 
 
 class BotFailed(BadInput):
@@ -28,7 +29,7 @@ class BotFailed(BadInput):
 
 def consult(bot: Bot, state: State, seat: Seat) -> Action | None:
     """The bot's legal action, or None if it passes. It is shown only what its seat may know."""
-    legal = tuple(legal_actions(state, seat))
+    legal = legal_actions(state, seat)
     if not legal:
         return None
     seen, rng = view(state, seat), rng_for(state, seat)
@@ -79,8 +80,9 @@ class _LateRandom(Random):
 
 def rng_for(state: State, seat: Seat) -> Random:
     """The same for the same moment of the same game. It is seeded by a hash, so it cannot betray the dice."""
-    moment = f"{seat} {state.seq} {state.seed}".encode(errors="surrogatepass")
-    return _LateRandom(int.from_bytes(blake2b(moment, digest_size=16, person=b"mq bot").digest()))
+    moment = _BLANK_HASH.copy()
+    moment.update(f"{seat} {state.seq} {state.seed}".encode("utf-8", "surrogatepass"))
+    return _LateRandom(int.from_bytes(moment.digest()))
 
 
 def _unlisted(answer: object, bot: Bot, state: State, seat: Seat) -> Action:

@@ -25,7 +25,18 @@ from mqcore.model.cards import (
 from mqcore.model.effects import ChooseRow, Taking, within
 from mqcore.model.text import Text
 from mqcore.model.value import Value
-from mqcore.model.words import BOSS, ENTRANCE, IDENTITIES, Amount, Deck, Identity, is_id
+from mqcore.model.words import (
+    BOSS,
+    COLOURS,
+    ENTRANCE,
+    IDENTITIES,
+    Amount,
+    Colour,
+    Deck,
+    Direction,
+    Identity,
+    is_id,
+)
 
 SECTIONS: Final = ("rooms", "monsters", "items", "abilities", "house")
 
@@ -103,6 +114,16 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     def room(self) -> Mapping[str, RoomCard]:
         """Rooms by ID. A pack that does not describe the Entrance has a bare one."""
         return {ENTRANCE: RoomCard(id=ENTRANCE)} | {room.id: room for room in self.rooms}
+
+    @_lookup
+    def arrows(self) -> Mapping[Colour, Mapping[str, Direction]]:
+        """For each colour, the rooms that have an arrow of it, and where that points."""
+        return {
+            colour: MappingProxyType(
+                {room.id: arrow for room in self.rooms if (arrow := getattr(room.arrows, colour, None))}
+            )
+            for colour in COLOURS
+        }
 
     @_lookup
     def definition(self) -> Mapping[str, Definition]:

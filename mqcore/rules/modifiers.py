@@ -2,7 +2,7 @@
 
 from mqcore.model.breakdown import Term, TermKind
 from mqcore.model.cards import Item, Modifier, Modifying, Proviso
-from mqcore.model.state import Player, State
+from mqcore.model.state import Player, State, those_of
 from mqcore.model.words import TOP_LEVEL
 from mqcore.rules.concern import foes, is_idle, option
 from mqcore.rules.conditions import Reader, meets
@@ -92,11 +92,10 @@ def flee_terms(state: State, player: Player) -> tuple[Term, ...]:
 
 def too_big(state: State, player: Player) -> int:
     """Rule cards.big: how many of the munchkin's big weapons cost a Move."""
-    big = state.pack.big
-    if big.isdisjoint(player.table):
+    if not (big := those_of(player.table, state.pack.big)):
         return 0
     free: int = option(state, player, "cards_big")
-    return max(0, len([card for card in player.table if card in big]) - free)
+    return max(0, len(big) - free)
 
 
 def allowance(state: State, player: Player) -> int:

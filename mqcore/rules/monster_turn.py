@@ -44,6 +44,6 @@ def roam(play: Play, step: Roam) -> None:
         play.then(Roam(step.rule, Cause(rolled), colour))
         return
     with play.because(rolled):
-        for monster, (hops, halt, rule) in ways(play.state, colour):
+        for monster, (hops, halt, rule) in zip(play.state.monsters, ways(play.state, colour), strict=True):
             play.emit(events.MonsterRoamed, rule, monster.id, monster.at, hops, halt)
     start_turn(play, play.state.seats_from(play.state.turn.active)[1])

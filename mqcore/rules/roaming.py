@@ -1,15 +1,15 @@
 """Where the arrows of one colour lead the monsters."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Mapping
 
 from mqcore.model.breakdown import Hop
 from mqcore.model.cards import Speed
 from mqcore.model.dungeon import OFFSET, Room
 from mqcore.model.events import Halt
 from mqcore.model.rule import Rule
-from mqcore.model.state import Monster, State
-from mqcore.model.words import Colour, Direction
+from mqcore.model.state import State
+from mqcore.model.words import ENTRANCE, Colour, Direction
 from mqcore.rules.monsters import is_barred
 
 Stop = tuple[Halt, Rule]
@@ -18,33 +18,38 @@ Way = tuple[tuple[Hop, ...], Halt, Rule]
 
 ONE_STEP = (Rule.ROAM_FOLLOW,)
 TWO_STEPS = (Rule.ROAM_FOLLOW, Rule.ROAM_FAST)
+_WITH_OWNER: Way = ((), "owner", Rule.ROAM_STAY)
+_NO_ARROW: Stop = ("no_arrow", Rule.ROAM_FOLLOW)
 
 
-def ways(state: State, colour: Colour) -> Iterator[tuple[Monster, Way]]:
-    """Monsters ignore each other, so all of one speed in one room go the same way."""
+def ways(state: State, colour: Colour) -> list[Way]:
+    """One for each monster. They ignore each other, so all of one speed in one room go the same way."""
     cards, stay_with_owner = state.pack.monster, state.options.roam_stay == "with-owner"
+    arrows, found = state.pack.arrows[colour], []
     known: dict[tuple[str, Speed], Way] = {}
     for monster in state.monsters:
-        if stay_with_owner and monster.base and state.player(monster.base).at == monster.at:
-            yield monster, ((), "owner", Rule.ROAM_STAY)
-            continue
-        start = monster.at, cards[monster.id].speed
-        if start not in known:
+        room, speed = start = monster.at, cards[monster.id].speed
+        if stay_with_owner and monster.base and state.player(monster.base).at == room:
+            way = _WITH_OWNER
+        elif start in known:
+            way = known[start]
+        else:
             hops: list[Hop] = []
-            halt, rule = _walk(state, *start, colour, hops)
-            known[start] = tuple(hops), halt, rule
-        yield monster, known[start]
+            halt, rule = _walk(state, room, speed, arrows, hops)
+            way = known[start] = tuple(hops), halt, rule
+        found.append(way)
+    return found
 
 
-def _walk(state: State, room: str, speed: Speed, colour: Colour, hops: list[Hop]) -> Stop:
+def _walk(state: State, room: str, speed: Speed, arrows: Mapping[str, Direction], hops: list[Hop]) -> Stop:
     if speed == "still":
         return "still", Rule.ROAM_STILL
     if speed == "hunts":
         return _hunt(state, room, hops), Rule.ROAM_HUNT
     visited = {room}
-    while arrow := getattr(state.pack.room[room].arrows, colour, None):
+    while arrow := arrows.get(room):
         for stride in TWO_STEPS if speed == "fast" else ONE_STEP:
-            hop = _hop(state, state.dungeon.room[room], arrow, stride)
+            hop = _hop(state, room, arrow, stride)
             if isinstance(hop, tuple):
                 return hop
             if hop.room in visited:
@@ -57,7 +62,7 @@ def _walk(state: State, room: str, speed: Speed, colour: Colour, hops: list[Hop]
                     return "munchkin", Rule.ROAM_STOP
         if speed == "slow":
             return "slow", Rule.ROAM_SLOW
-    return "no_arrow", Rule.ROAM_FOLLOW
+    return _NO_ARROW
 
 
 def _hunt(state: State, room: str, hops: list[Hop]) -> Halt:
@@ -79,8 +84,11 @@ def _hunt(state: State, room: str, hops: list[Hop]) -> Halt:
     return "no_prey"
 
 
-def _hop(state: State, room: Room, direction: Direction, rule: Rule) -> Hop | Stop:
+def _hop(state: State, origin: str, direction: Direction, rule: Rule) -> Hop | Stop:
     """One step. Doors of any kind let a monster through."""
+    if (usual := state.dungeon.adjacent(origin).get(direction)) and usual != ENTRANCE:
+        return Hop(direction, usual, rule)
+    room = state.dungeon.room[origin]
     if room.link(direction) == "wall":
         return "wall", Rule.ROAM_FOLLOW
     ahead = state.dungeon.beyond(room, direction)

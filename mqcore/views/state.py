@@ -25,11 +25,11 @@ def hidden(cards: tuple[str, ...]) -> tuple[str, ...]:
 def view_piles(piles: Piles) -> Piles:
     """Not even a deck's size is shown: after a scenario's start it would tell what kind a hidden card is."""
     return Piles(
-        ability=Pile(discards=piles.ability.discards),
-        treasure=Pile(discards=piles.treasure.discards),
+        Pile((), piles.ability.discards),
+        Pile((), piles.treasure.discards),
         # Whether anything is left to meet or explore is no secret: it decides which actions are legal.
-        monster=Pile(hidden(piles.monster.left[:1]), piles.monster.discards),
-        room=Pile(hidden(piles.room.left[:1]), piles.room.discards),
+        Pile((HIDDEN,) if piles.monster.left else (), piles.monster.discards),
+        Pile((HIDDEN,) if piles.room.left else (), piles.room.discards),
     )
 
 
@@ -51,29 +51,30 @@ def view_snapshot(snapshot: Snapshot, viewer: Viewer) -> Snapshot:
 
 def view(state: State, viewer: Viewer) -> State:
     """The pack is kept, as the book of what cards do. Output for a viewer names only the cards it shows."""
+    # Here and below, fields go by position: a bot is shown a view for every say, and keywords are slow.
     return State(
-        seq=state.seq,
-        seed=HIDDEN,
-        ruleset=state.ruleset,
-        options=state.options,
-        pack=state.pack,
-        is_scenario=state.is_scenario,
-        seats=state.seats,
-        names=state.names,
-        players=tuple([view_player(player, viewer) for player in state.players]),
-        dungeon=state.dungeon,
-        monsters=state.monsters,
-        piles=view_piles(state.piles),
-        ticks=state.ticks,
-        turn=state.turn,
-        fight=state.fight and _view_fight(state.fight, viewer),
-        choice=state.choice and _view_choice(state.choice, viewer),
-        winners=state.winners,
-        shown=state.shown,
-        fired=state.fired,
-        real=state.real,
-        uncounted=state.uncounted,
-        viewer=viewer,
+        state.seq,
+        HIDDEN,  # The seed.
+        state.ruleset,
+        state.options,
+        state.pack,
+        state.is_scenario,
+        state.seats,
+        state.names,
+        tuple([view_player(player, viewer) for player in state.players]),
+        state.dungeon,
+        state.monsters,
+        view_piles(state.piles),
+        state.ticks,
+        state.turn,
+        state.fight and _view_fight(state.fight, viewer),
+        state.choice and _view_choice(state.choice, viewer),
+        state.winners,
+        state.shown,
+        state.fired,
+        state.real,
+        state.uncounted,
+        viewer,
     )
 
 
@@ -99,20 +100,20 @@ def _view_fight(fight: Fight, viewer: Viewer) -> Fight:
     if fight.fighter == viewer:
         return fight
     return Fight(
-        room=fight.room,
-        fighter=fight.fighter,
-        munchkins=fight.munchkins,
-        monsters=fight.monsters,
-        round=fight.round,
-        throws=fight.throws,
-        boosts=fight.boosts,
-        asked=fight.asked,
-        promises=fight.promises,
-        used=fight.used,
-        killed=fight.killed,
-        loot=hidden(fight.loot),
-        must_flee=fight.must_flee,
-        totals=fight.totals,
+        fight.room,
+        fight.fighter,
+        fight.munchkins,
+        fight.monsters,
+        fight.round,
+        fight.throws,
+        fight.boosts,
+        fight.asked,
+        fight.promises,
+        fight.used,
+        fight.killed,
+        hidden(fight.loot),
+        fight.must_flee,
+        fight.totals,
     )
 
 

@@ -1,7 +1,6 @@
 """Plays that act on munchkins: gifts for itself, and curses for the leader."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from mqcore.bots.sensible.equipment import is_overloaded
 from mqcore.bots.sensible.forecast import Blow, is_remedy
@@ -13,6 +12,7 @@ from mqcore.model.actions import Action, PlayCard, UseCard, UsePower
 from mqcore.model.effects import Effects
 from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
+from mqcore.model.value import Value
 from mqcore.model.words import TOP_LEVEL
 from mqcore.rules.cards import is_identity, is_lasting
 from mqcore.rules.effects.traits import traits
@@ -20,7 +20,7 @@ from mqcore.rules.modifiers import full_health
 from mqcore.rules.powers import highest_working_roll
 
 
-class _Leanings(NamedTuple):
+class _Leanings(Value, frozen=True):
     """Which cards, and which classes' powers, could be of use. The rest need no thought."""
 
     gifts: frozenset[str]
@@ -29,10 +29,19 @@ class _Leanings(NamedTuple):
     curses: frozenset[str]
     spoils: frozenset[str]
     """Those that may bring their player something, whomever they are aimed at."""
+    useful: frozenset[str]
+    """All of them."""
+
+    def on(self, target: str | None, stakes: Mapping[str, int], is_hale: bool) -> frozenset[str]:
+        if target is None:
+            return self.gifts_to_the_hale if is_hale else self.gifts
+        return self.curses if stakes.get(target) else self.spoils
 
 
 def scheme(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
     """The play that gains most over keeping its card, if any does."""
+    if not _has_any_scheme(view, me):
+        return None
     is_crowded = me.seat == view.turn.active and is_overloaded(view, me)
     stakes: dict[str, int] = {player.seat: _stake(view, me, player, is_crowded) for player in view.players}
     best, most = None, 0
@@ -43,6 +52,13 @@ def scheme(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
         if profit > most:
             best, most = action, profit
     return best
+
+
+def _has_any_scheme(view: State, me: Player) -> bool:
+    cards, powers = _leanings(view.pack)
+    return bool(view.pack.use) or not (
+        cards.useful.isdisjoint(me.cards) and powers.useful.isdisjoint(me.table)
+    )
 
 
 def _stake(view: State, me: Player, player: Player, is_crowded: bool) -> int:
@@ -59,20 +75,14 @@ def _promising(view: State, me: Player, legal: Sequence[Action], stakes: Mapping
     cards, powers = _leanings(view.pack)
     is_hale = me.health >= full_health(view, me)
     found: list[Aimed] = []
-    sources: Sequence[str]
     for each in legal:
         if type(each) is PlayCard:
-            kind, sources = cards, (each.card,)
+            if each.card in cards.useful and each.card in cards.on(each.target, stakes, is_hale):
+                found.append(each)
         elif type(each) is UsePower:
-            kind, sources = powers, me.table
-        else:
-            found += [each] if type(each) is UseCard else ()
-            continue
-        if each.target is None:
-            useful = kind.gifts_to_the_hale if is_hale else kind.gifts
-        else:
-            useful = kind.curses if stakes.get(each.target) else kind.spoils
-        if not useful.isdisjoint(sources) and (kind is cards or highest_working_roll(view, me)):
+            if not powers.on(each.target, stakes, is_hale).isdisjoint(me.table):
+                found += [each] if highest_working_roll(view, me) else ()
+        elif type(each) is UseCard:
             found.append(each)
     return found
 
@@ -91,11 +101,13 @@ def _sort(sources: Mapping[str, Effects], lasting: Sequence[str]) -> _Leanings:
     spoils = frozenset([name for name, effects in sources.items() if _has_spoils(effects)])
     either = spoils.union(lasting)
     gifts = [name for name, effects in sources.items() if _may(effects, "helps")]
+    curses = [name for name, effects in sources.items() if _may(effects, "harms")]
     return _Leanings(
         gifts=either.union(gifts),
         gifts_to_the_hale=either.union([name for name in gifts if not all(map(is_remedy, sources[name]))]),
-        curses=either.union([name for name, effects in sources.items() if _may(effects, "harms")]),
+        curses=either.union(curses),
         spoils=spoils,
+        useful=either.union(gifts, curses),
     )
 
 

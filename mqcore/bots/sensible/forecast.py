@@ -1,7 +1,7 @@
 """What effects would do just now: whom they would reach, and what that is worth to each."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final, NamedTuple, assert_never
+from typing import Final, assert_never
 
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ from mqcore.model import limits
 from mqcore.model.cards import Definition, On
 from mqcore.model.effects import Effect, Effects
 from mqcore.model.state import Player, State
+from mqcore.model.value import Value
 from mqcore.model.words import HIDDEN, TOP_LEVEL, Seat
 from mqcore.rules.conditions import Roles, read_condition
 from mqcore.rules.effects.chains import amount, whom
@@ -38,7 +39,7 @@ _USUAL_DIE: Final = 3
 _SURE: Final = 100
 
 
-class Blow(NamedTuple):
+class Blow(Value, frozen=True):
     """One effect reaching one munchkin or monster."""
 
     effect: Effect
@@ -92,12 +93,13 @@ def appeal(view: State, seat: str, blows: Sequence[Blow]) -> int:
 def swing(view: State, blows: Sequence[Blow], to: int | None = None) -> int:
     """How far they would tilt the fight the munchkins' way. `to` is the face that a die is turned to."""
     fight, total = view.fight, 0
-    for effect, who, n, _, chance in blows:
+    for blow in blows:
+        effect, who = blow.effect, blow.who
         if fight is None or not fight.includes(who):
             continue
-        side = chance if who in fight.munchkins else -chance
+        side = blow.chance if who in fight.munchkins else -blow.chance
         if type(effect) is fx.Boost or (type(effect) is fx.Enhance and side < 0):
-            total += side * n
+            total += side * blow.n
         elif to and traits(effect).turns_die:
             owner = die_owner(view, who)
             total += side * sum([to - each.dice[0] for each in fight.throws or () if each.who == owner])
@@ -178,7 +180,7 @@ def _rolled(view: State, effect: fx.RollTable, roles: Roles) -> Iterator[Blow]:
     for row, effects in effect.table.items():
         faces = len(fx.faces(row))
         for blow in forecast(view, effects, roles):
-            yield blow._replace(worth=blow.worth * faces // 6, chance=blow.chance * faces // 6)
+            yield replace(blow, worth=blow.worth * faces // 6, chance=blow.chance * faces // 6)
 
 
 def _on_monster(view: State, effect: Effect, roles: Roles) -> list[Blow]:

@@ -20,7 +20,7 @@ from mqcore.model.dungeon import Room
 from mqcore.model.effects import Effect, within
 from mqcore.model.pack import Pack
 from mqcore.model.state import Fight, Monster, Player, State
-from mqcore.model.words import DIRECTIONS, ENTRANCE, TOP_LEVEL, Direction, Seat
+from mqcore.model.words import ENTRANCE, TOP_LEVEL, Direction, Seat
 from mqcore.rules.concern import option
 from mqcore.rules.conditions import Roles, supposing
 from mqcore.rules.effects.traits import traits
@@ -134,19 +134,19 @@ class Scout:
                     if (onward := passing[name] or onward) in dungeon.room:
                         heappush(frontier, (distance + 1, onward, first or side))
                 continue
-            room = dungeon.room[name]
             if first:
-                arrival, then = self.visit(room)
+                arrival, then = self.visit(dungeon.room[name])
                 worth = max(arrival // distance, (arrival + then) // (distance + 1))
                 yield worth, first
                 best, distance = max(best, worth), distance + _DETOUR * (arrival < 0)
-            for side in DIRECTIONS:
-                if 0 < (cost := MOVE_COST.get(getattr(room.links, side), 0)) <= most:
-                    if beyond := dungeon.beyond(room, side):
-                        heappush(frontier, (distance + cost, beyond.id, first or side))
-                    elif can_explore:
-                        yield unexplored // (distance + cost), first or side
-                        best = max(best, unexplored // (distance + cost))
+            for way in dungeon.exits(name):
+                if (cost := MOVE_COST[way.link]) > most or way.to in seen:
+                    continue
+                if way.to:
+                    heappush(frontier, (distance + cost, way.to, first or way.side))
+                elif can_explore:
+                    yield (worth := unexplored // (distance + cost)), first or way.side
+                    best = max(best, worth)
 
     def visit(self, room: Room) -> tuple[int, int]:
         """What entering brings, and the best that one more Move would bring there."""

@@ -23,7 +23,7 @@ class Aim(Value, frozen=True):
     turns_die: bool
     needs_to: bool
     is_choosy: bool
-    """Whether it may refuse a target of the right kind, in the fight if it needs to be."""
+    """Whether it may refuse a target of the right kind, in the fight if it needs to be, but for the Boss."""
 
 
 def aim_of(effects: Effects, lasting: bool = False, only_self: bool = False) -> Aim:
@@ -49,7 +49,7 @@ def aim_of(effects: Effects, lasting: bool = False, only_self: bool = False) -> 
         removes=removes,
         turns_die=turns_die,
         needs_to=any(traits(effect).turns_die for effect in within(effects)),
-        is_choosy=removes or turns_die or self_in_fight or (only_self and in_fight),
+        is_choosy=turns_die or self_in_fight or (only_self and in_fight),
     )
 
 

@@ -8,7 +8,7 @@ from mqcore.model.events import DeckReshuffled, Event
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS, UNKNOWN, UNKNOWNS, Colour, Deck, LinkKind
-from mqcore.rules.engine.brackets import Kind
+from mqcore.rules.engine.brackets import NO_BRACKETS, Kind
 from mqcore.rules.engine.chance import pick
 from mqcore.rules.engine.play import Play
 
@@ -29,7 +29,7 @@ class MissingChance(BadInput):
 def _given(
     play: Play, kind: Kind, wanted_for: str = "", who: str | None = None, sides: int = 6
 ) -> int | str | None:
-    given = play.brackets.take(kind)
+    given = None if play.brackets is NO_BRACKETS else play.brackets.take(kind)
     if given is None and play.state.real:
         if kind in UNKNOWN:
             return UNKNOWN[kind]
@@ -115,28 +115,38 @@ def will_draw(play: Play, deck: Deck) -> bool:
 
 def draw_from(play: Play, deck: Deck) -> tuple[str, bool]:
     """Pick a card for the caller's event to name. The caller has asked `will_draw`."""
-    seed = _seed(play.state)
-    if play.state.pack.picks_at_random and not play.state.real and play.brackets.any_left:
-        # A card that is held, and has no copy to draw, can only be meant for a random pick to come.
+    state = play.state
+    seed, pile = _seed(state), state.pile(deck)
+    if play.brackets is not NO_BRACKETS and state.pack.picks_at_random and not state.real:
+        _keep_for_picks(play, deck)
+    if (given := _given(play, deck)) is not None:
+        return _named_card(play, deck, str(given)), True
+    left = pile.left or _reshuffled(play, deck)
+    return left[pick(seed, deck, pile.ticks, len(left))], False
+
+
+def _keep_for_picks(play: Play, deck: Deck) -> None:
+    """A card that is held, and has no copy to draw, can only be meant for a random pick to come."""
+    if play.brackets.any_left:
         held = {card for player in play.state.players for card in player.cards}
         play.brackets.keep_for_picks(deck, held.difference(play.state.pile(deck).cards, UNKNOWNS))
-    pile, given = play.state.pile(deck), _given(play, deck)
-    if deck in UNKNOWN and given in (HIDDEN, UNKNOWN[deck]) and (play.state.real or play.state.is_scenario):
-        given = UNKNOWN[deck]
-        if not play.state.real:
-            return given, True
-    if play.state.real:
-        return _from_the_box(play, deck, str(given)), True
-    if given in pile.reserve:
-        return str(given), True
-    if not pile.left:
-        play.emit(DeckReshuffled, Rule.CARDS_RESHUFFLE, deck)
-        pile = play.state.pile(deck)
-    if given is None:
-        return pile.left[pick(seed, deck, pile.ticks, len(pile.left))], False
-    if given not in pile.left:
-        raise BadInput("chance.not-in-deck", value=given)
-    return str(given), True
+
+
+def _named_card(play: Play, deck: Deck, card: str) -> str:
+    state, pile = play.state, play.state.pile(deck)
+    is_unknown = deck in UNKNOWN and card in (HIDDEN, UNKNOWN[deck])
+    if state.real:
+        return _from_the_box(play, deck, UNKNOWN[deck] if is_unknown else card)
+    if is_unknown and state.is_scenario:
+        return UNKNOWN[deck]
+    if card not in pile.reserve and card not in (pile.left or _reshuffled(play, deck)):
+        raise BadInput("chance.not-in-deck", value=card)
+    return card
+
+
+def _reshuffled(play: Play, deck: Deck) -> tuple[str, ...]:
+    play.emit(DeckReshuffled, Rule.CARDS_RESHUFFLE, deck)
+    return play.state.pile(deck).left
 
 
 def _from_the_box(play: Play, deck: Deck, card: str) -> str:

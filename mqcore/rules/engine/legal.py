@@ -1,17 +1,18 @@
 """Lists the legal actions, in a fixed order, by putting candidates to the checks that `decide` uses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Final, TypeVar, assert_never
+from typing import TYPE_CHECKING, Final, TypeVar, assert_never
 
 from mqcore.model import actions
 from mqcore.model.actions import Action
 from mqcore.model.cards import Card
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
-from mqcore.model.state import Player, State
+from mqcore.model.state import Player, State, those_of
 from mqcore.model.words import ENTRANCE, Direction, Seat
 from mqcore.reducers.parts import fight_of
+from mqcore.rules.boss import the_boss
 from mqcore.rules.cards import card_aim, check_card, check_range
 from mqcore.rules.concern import concerning, option
 from mqcore.rules.dealing import check_new_level
@@ -37,7 +38,8 @@ _NO_FACE: Final = (None,)
 _ID: Final = attrgetter("id")
 
 Targets = tuple[str, ...]
-Aimed = TypeVar("Aimed", actions.PlayCard, actions.UsePower, actions.UseCard)
+Source = TypeVar("Source")
+Aimed = TypeVar("Aimed", bound=Action)
 
 
 def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
@@ -205,9 +207,9 @@ def _stowing(state: State, player: Player) -> list[Action]:
 
 def _plays(state: State, player: Player, only: tuple[str, ...] = ()) -> list[Action]:
     seat, pack = player.seat, state.pack
-    at_hand = only or player.hand
-    if not only and (player.belt or not pack.reusable.isdisjoint(player.table)):
-        at_hand = tuple(sorted(pack.reusable.intersection(player.table).union(at_hand, player.belt)))
+    at_hand: Sequence[str] = only or player.hand
+    if not only and (face_up := those_of(player.table, pack.reusable) + player.belt):
+        at_hand = sorted(player.hand + face_up)
     legal: list[Action] = []
     playable, in_range, previous = pack.playable, state.options.cards_range == "anywhere", None
     for card_id in at_hand:
@@ -233,7 +235,7 @@ def _powers(state: State, seat: Seat, classes: Sequence[str]) -> list[Action]:
     for card in classes:
         if has_tries(state, seat, power := state.pack.ability[card]):
             aim, named = power_aim(power), card if len(classes) > 1 else None
-            legal += _aims(actions.UsePower, seat, named, _targets(state, seat, aim), aim.needs_to)
+            legal += _aims(_power, seat, named, _targets(state, seat, aim), aim.needs_to)
     return legal
 
 
@@ -251,16 +253,20 @@ def _uses(state: State, player: Player) -> list[Action]:
 
 
 @lru_cache(maxsize=4096)
-def _aims(kind: type[Aimed], seat: Seat, source: Any, targets: Targets, needs_to: bool) -> tuple[Aimed, ...]:
-    """A card, power or use, on each target. Most come up again and again, and are slow to make."""
-    named = {"use" if kind is actions.UseCard else "card": source}
-    return tuple(
-        [
-            kind(seat, target=None if target == seat else target, to=to, **named)
-            for target in targets
-            for to in (_FACES if needs_to else _NO_FACE)
-        ]
-    )
+def _aims(
+    make: Callable[[Seat, Source, str | None, int | None], Aimed],
+    seat: Seat,
+    source: Source,
+    targets: Targets,
+    needs_to: bool,
+) -> tuple[Aimed, ...]:
+    """A card, power or use, on each target. Most come up again and again."""
+    faces = _FACES if needs_to else _NO_FACE
+    return tuple([make(seat, source, None if each == seat else each, to) for each in targets for to in faces])
+
+
+def _power(seat: Seat, card: str | None, target: str | None, to: int | None) -> Action:
+    return actions.UsePower(seat, target, to, card)
 
 
 def _targets(state: State, seat: Seat, aim: Aim) -> Targets:
@@ -277,7 +283,8 @@ def _targets(state: State, seat: Seat, aim: Aim) -> Targets:
         targets = state.seats if aim.munchkins else ()
         if aim.monsters:
             targets += tuple(map(_ID, state.monsters))
-    return _chosen(state, seat, aim, targets) if aim.is_choosy else targets
+    is_choosy = aim.is_choosy or (aim.removes and the_boss(state))
+    return _chosen(state, seat, aim, targets) if is_choosy else targets
 
 
 def _chosen(state: State, seat: Seat, aim: Aim, targets: Targets) -> Targets:

@@ -83,9 +83,8 @@ def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
 
 def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
     """Bring Health, weapons, races and classes within limits that have fallen. True if more may follow."""
-    state, index = play.state, -1
-    for player in state.players:
-        index += 1
+    state = play.state
+    for index, player in enumerate(state.players):
         if before and ((was := before[index]) is player or _has_same_limits(state.pack, was, player)):
             continue
         # A condition may read Health, so a fall in it can lower another limit.

@@ -64,6 +64,8 @@ class Appender:
         self._file = file
         self._notify = notify
         self._tail: EventLines | None = None
+        self._ends_in_break = False
+        """Whether the file is known to."""
         self.state: State = known[1] if known and known[0] == self.stamp() else self._read(file)
         """The game as it stood when the lock was taken."""
         self._seq = self.state.seq
@@ -92,9 +94,11 @@ class Appender:
         if self._tail:
             self._set_aside(self._tail.numbers[0])
             self._tail = None
-        self._file.seek(self._length - 1)
-        if self._file.read(1) != b"\n":
-            self._write(b"\n")
+        if not self._ends_in_break:
+            self._file.seek(self._length - 1)
+            if self._file.read(1) != b"\n":
+                self._write(b"\n")
+            self._ends_in_break = True
 
     def sync(self) -> None:
         """Confirm what has been appended."""
@@ -158,6 +162,7 @@ class Appender:
         raise error
 
     def _cut(self, length: int) -> None:
+        self._ends_in_break = False
         self._file.truncate(length)
         self._length, self._synced = length, min(self._synced, length)
 
