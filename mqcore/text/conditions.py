@@ -1,7 +1,7 @@
 """Conditions in words: `self.class == wizard` is `your class is Wizard`, or in the story `Ann's class`."""
 
 from collections.abc import Iterable, Mapping
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from mqcore.languages import Lang
 from mqcore.model.breakdown import Finding
@@ -10,10 +10,12 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import SEATS, PathValue
 from mqcore.rules.conditions import ROLES, Clause, format_value, read_condition, read_path
-from mqcore.rules.paths import Path
 from mqcore.text.names import mention, mention_in, seat_name, tag_name
 from mqcore.text.phrases import count, if_any, listing, phrase, word
 from mqcore.text.safety import one_line
+
+if TYPE_CHECKING:
+    from mqcore.rules.paths import Path
 
 _OPERATORS: Final = {"==": "is", "!=": "is-not", "<": "under", "<=": "at-most", ">": "over", ">=": "at-least"}
 _PRONOUNS: Final = {"you": 2, "they": 2, "it": 1}
@@ -109,7 +111,7 @@ def foe_words(text: str, voice: Voice, *, of_monster: bool) -> str | None:
     return phrase(voice.lang, "condition.against", foes=listing(foes, voice.lang, either=True))
 
 
-def path_words(path: Path, voice: Voice) -> str:
+def path_words(path: "Path", voice: Voice) -> str:
     """Such as `your level` or `the number of helpers`."""
     if path.owner in ("fight", "game"):
         return phrase(voice.lang, f"condition.{path.owner}-{path.name}")
@@ -162,14 +164,14 @@ def _clause(clause: Clause, voice: Voice) -> str:
     )
 
 
-def _values(path: Path, value: PathValue, voice: Voice) -> list[Person]:
+def _values(path: "Path", value: PathValue, voice: Voice) -> list[Person]:
     if isinstance(value, int):
         return [named(f"{value:,}", voice.lang)]
     words = value if isinstance(value, tuple) else (value,) if value else ()
     return [_value(path, each, voice) for each in words] or [named(word("none", voice.lang), voice.lang)]
 
 
-def _value(path: Path, value: str, voice: Voice) -> Person:
+def _value(path: "Path", value: str, voice: Voice) -> Person:
     kind, lang = path.field.kind, voice.lang
     if kind == "tag":
         return named(tag_name(value, voice.pack, lang), lang)

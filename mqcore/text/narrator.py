@@ -13,7 +13,6 @@ from mqcore.model.words import BOSS, HIDDEN, UNKNOWNS, PathValue
 from mqcore.text.actions import action_sentence
 from mqcore.text.card_events import CardEvent, card_sentence
 from mqcore.text.names import deal_name, mention, mentions
-from mqcore.text.paths import setting_words
 from mqcore.text.phrases import clauses, count, phrase
 from mqcore.text.safety import one_line
 from mqcore.text.telling import Telling, promised
@@ -120,6 +119,8 @@ class _EventTelling(Telling):
                 key = "event.undone" if event.seed is None else "event.undone-rerolled"
                 return count(self.lang, key, len(event.heads), to=event.to, first=event.to + 1)
             case ev.Overruled():
+                from mqcore.text.paths import setting_words  # Few stories have a `set`.
+
                 path, value = setting_words(event.path, event.value, self.state, self.lang)
                 return self.say("event.overruled", path=path, value=value)
             case _:

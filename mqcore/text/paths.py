@@ -6,6 +6,7 @@ from mqcore.languages import Lang, messages
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN, PathValue
+from mqcore.notation.paths import parse_path
 from mqcore.rules.conditions import format_value
 from mqcore.rules.paths import Path
 from mqcore.text.names import face_down, name_of, tag_name
@@ -15,8 +16,6 @@ from mqcore.text.safety import one_line
 
 def setting_words(written: str, value: PathValue, state: State, lang: Lang) -> tuple[str, str]:
     """What a `set` sets, such as `Harpy's strength`, and to what."""
-    from mqcore.notation.paths import parse_path  # Few stories have a `set`, and all would pay to load it.
-
     with suppress(BadInput):
         path = parse_path(written, state)
         field = messages(lang, "judge").get(f"field-{path.name}")
