@@ -40,8 +40,6 @@ class _Leanings(Value, frozen=True):
 
 def scheme(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
     """The play that gains most over keeping its card, if any does."""
-    if not _has_any_scheme(view, me):
-        return None
     is_crowded = me.seat == view.turn.active and is_overloaded(view, me)
     stakes: dict[str, int] = {player.seat: _stake(view, me, player, is_crowded) for player in view.players}
     best, most = None, 0
@@ -52,13 +50,6 @@ def scheme(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
         if profit > most:
             best, most = action, profit
     return best
-
-
-def _has_any_scheme(view: State, me: Player) -> bool:
-    cards, powers = _leanings(view.pack)
-    return bool(view.pack.use) or not (
-        cards.useful.isdisjoint(me.cards) and powers.useful.isdisjoint(me.table)
-    )
 
 
 def _stake(view: State, me: Player, player: Player, is_crowded: bool) -> int:

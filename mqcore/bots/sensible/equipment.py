@@ -25,8 +25,9 @@ POWER: Final = 400
 def dress(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
     """One step towards the best race, class and outfit that the cards allow."""
     pack = view.pack
+    identities = _identities(pack)
     for card in me.hand:
-        is_gain = card in _identities(pack) and _identity_gain(view, me, pack.ability[card]) > 0
+        is_gain = card in identities and _identity_gain(view, me, pack.ability[card]) > 0
         if is_gain and (action := PlayCard(me.seat, card)) in legal:
             return action
     if pack.equipment.isdisjoint(me.hand) and not me.spares:
@@ -153,12 +154,11 @@ def pack_away(view: State, me: Player, legal: Sequence[Action]) -> Action | None
 def spare_treasures(view: State, me: Player) -> list[Item]:
     """Those that it will neither wear nor play, the dearest first."""
     items = view.pack.item
-    unworn = Counter([card for card in me.cards if card in items]) - best_outfit(view, me)
-    spare = [items[card] for card in unworn.elements()]
-    return sorted(
-        [item for item in spare if item.value and not _is_of_use(view, me, item)],
-        key=lambda item: (-item.value, item.id),
-    )
+    unworn = [card for card in me.cards if card in items]
+    for card in best_outfit(view, me).elements():
+        unworn.remove(card)
+    spare = [items[card] for card in unworn if items[card].value and not _is_of_use(view, me, items[card])]
+    return sorted(spare, key=lambda item: (-item.value, item.id))
 
 
 def _is_of_use(view: State, me: Player, item: Item) -> bool:

@@ -31,8 +31,8 @@ if TYPE_CHECKING:
     from random import Random
 
 SAMPLE_GOLD: Final = 100
-_SHARE_OF_CARDS: Final = 0.4
-_SHARE_OF_THE_REST: Final = 0.1
+_SHARE_OF_CARDS: Final = 0.75
+_SHARE_OF_THE_REST: Final = 0.05
 _FACES: Final = (1, 2, 3, 4, 5, 6)
 _NO_FACE: Final = (None,)
 _ID: Final = attrgetter("id")
@@ -75,18 +75,26 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
 def some_legal_action(state: State, seat: Seat, rng: "Random") -> Action:
     """For rollouts: one of the actions of the seat that the game waits on, without listing them all.
 
-    A kind of action is picked first, so they are not all equally likely. Only `rng.random()` is used.
+    A card, or none, is picked first, so they are not all equally likely. Only `rng.random()` is used.
     """
     player, fight, choice = state.player(seat), state.fight, state.choice
     legal: Sequence[Action] = ()
     if choice:
         legal = _answers(state, player, choice)
-    elif (point := rng.random()) < _SHARE_OF_CARDS and player.hand:
-        legal = _plays(state, player, (player.hand[int(point / _SHARE_OF_CARDS * len(player.hand))],))
+    elif (point := rng.random()) < _SHARE_OF_CARDS and (cards := player.hand + player.table):
+        legal = _with_card(state, player, cards[int(point / _SHARE_OF_CARDS * len(cards))])
     elif point > 1 - _SHARE_OF_THE_REST:
         legal = legal_actions(state, seat)
     legal = legal or (_in_fight if fight else _own_turn)(state, player)
     return legal[int(rng.random() * len(legal))]
+
+
+def _with_card(state: State, player: Player, card: str) -> Sequence[Action]:
+    if card in state.pack.equipment:
+        return () if state.fight else _outfits(state, player)
+    if card in (classes := powered_classes(state, player)):
+        return _powers(state, player.seat, classes)
+    return _plays(state, player, (card,))
 
 
 def _own_turn(state: State, player: Player) -> list[Action]:
