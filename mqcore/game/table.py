@@ -246,12 +246,12 @@ class Table:
     def _bots_say(self, intended: Action) -> Action | None:
         """What the first bot in turn order does ahead of this action."""
         state = self._known
-        steps_in = intended.seat != state.waiting
+        steps_in = intended.seat != (waiting := state.waiting)
         if steps_in and intended.seat in self.bots:
             return None
         for seat in state.seats_from(intended.seat)[1:]:
             # The bot that the game waits on could not pass. Its own action comes after this one.
-            if seat in self.bots and seat != state.waiting:
+            if seat in self.bots and seat != waiting:
                 has_say = self.game.actions_this_turn(seat) < ACTIONS_IN_A_TURN
                 action = consult(self.bots[seat], state, seat) if has_say else None
                 if action and not (steps_in and invites_say(action)):

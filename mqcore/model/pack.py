@@ -21,8 +21,9 @@ from mqcore.model.cards import (
     RoomCard,
     Worded,
     effects_of,
+    is_of_kind,
 )
-from mqcore.model.effects import ChooseRow, Taking, within
+from mqcore.model.effects import CardKind, ChooseRow, Taking, within
 from mqcore.model.text import Text
 from mqcore.model.value import Value
 from mqcore.model.words import (
@@ -30,6 +31,7 @@ from mqcore.model.words import (
     COLOURS,
     ENTRANCE,
     IDENTITIES,
+    UNKNOWNS,
     Amount,
     Colour,
     Deck,
@@ -155,6 +157,13 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
         return {name: card for name, card in self.card.items() if name not in self.equipment}
 
     @cached_property
+    def restricted(self) -> frozenset[str]:
+        """The cards that not everyone may use (rule cards.only)."""
+        return frozenset(
+            name for name, card in self.card.items() if card.only_if or getattr(card, "only", None)
+        )
+
+    @cached_property
     def reusable(self) -> frozenset[str]:
         return frozenset(item.id for item in self.items if not item.once and not item.slot)
 
@@ -191,6 +200,14 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     def identities(self) -> Mapping[Identity, frozenset[str]]:
         return {
             kind: frozenset(each.id for each in self.abilities if each.kind == kind) for kind in IDENTITIES
+        }
+
+    @_lookup
+    def of_kind(self) -> Mapping[str, frozenset[str]]:
+        """The cards, by each `what` that an effect may name. An unknown card could be of any kind."""
+        return {
+            what: UNKNOWNS.union([name for name, card in self.card.items() if is_of_kind(card, what)])
+            for what in get_args(CardKind)
         }
 
     @_lookup

@@ -87,7 +87,7 @@ def view_player(player: Player, viewer: Viewer) -> Player:
         player.health,
         player.gold,
         player.at,
-        hidden(player.hand),
+        (HIDDEN,) * len(player.hand),
         player.table,
         player.doomed,
         player.tags,

@@ -41,25 +41,27 @@ class _Leanings(Value, frozen=True):
 def scheme(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
     """The play that gains most over keeping its card, if any does."""
     is_crowded = me.seat == view.turn.active and is_overloaded(view, me)
-    stakes: dict[str, int] = {player.seat: _stake(view, me, player, is_crowded) for player in view.players}
+    stakes = _stakes(view, me, is_crowded)
     best, most = None, 0
     for action in _promising(view, me, legal, stakes):
-        blows = blows_of(view, me, action)
-        worth = _lasting(view, action, stakes) + sum([stakes.get(blow.who, 0) * blow.worth for blow in blows])
-        profit = worth // 4 - (0 if is_crowded else _patience(view, action, blows))
+        blows, worth = blows_of(view, me, action), _lasting(view, action, stakes)
+        for blow in blows:
+            worth += stakes.get(blow.who, 0) * blow.worth
+        if (profit := worth // 4) > most and not is_crowded:
+            profit -= _patience(view, action, blows)
         if profit > most:
             best, most = action, profit
     return best
 
 
-def _stake(view: State, me: Player, player: Player, is_crowded: bool) -> int:
-    """How much of this player's gain counts as its own, in quarters. Curses are saved for a real threat."""
-    if player is me:
-        return 4
-    if player.level + 1 >= TOP_LEVEL:
-        return -4
-    is_leader = is_crowded and all(player.level >= other.level for other in view.players if other is not me)
-    return -1 if is_leader else 0
+def _stakes(view: State, me: Player, is_crowded: bool) -> dict[str, int]:
+    """How much of each player's gain counts as its own, in quarters. Curses are saved for a real threat."""
+    leading = max([each.level for each in view.players if each is not me]) if is_crowded else None
+    stakes: dict[str, int] = {}
+    for each in view.players:
+        stakes[each.seat] = -4 if each.level + 1 >= TOP_LEVEL else -1 if each.level == leading else 0
+    stakes[me.seat] = 4
+    return stakes
 
 
 def _promising(view: State, me: Player, legal: Sequence[Action], stakes: Mapping[str, int]) -> list[Aimed]:
@@ -123,7 +125,7 @@ def _has_spoils(effects: Effects) -> bool:
 
 def _lasting(view: State, action: Aimed, stakes: Mapping[str, int]) -> int:
     target = action.target or action.seat
-    if isinstance(action, PlayCard) and target in stakes and is_lasting(view.pack.card[action.card]):
+    if type(action) is PlayCard and target in stakes and is_lasting(view.pack.card[action.card]):
         return stakes[target] * boon(view, view.player(target), action.card)
     return 0
 

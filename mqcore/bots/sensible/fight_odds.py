@@ -61,7 +61,7 @@ def reserve(view: State, me: Player) -> int:
     """How far its own cards and uses could still tilt a fight."""
     pack, used = view.pack, view.fight.used if view.fight else ()
     ready = [card for card in me.table if card in pack.reusable and Use(me.seat, card) not in used]
-    cards = [card for card in map(pack.card.__getitem__, (*me.hand, *me.belt, *ready)) if punch(card)]
+    cards = filter(punch, [pack.card[card] for card in (*me.hand, *me.belt, *ready)])
     total = sum([_punch_now(view, me, card, card.id) for card in cards if may_use(view, me, card)])
     for source in concerning(view, me, pack.usable) if pack.use else ():
         for use in pack.definition[source].uses:

@@ -214,10 +214,12 @@ def _taken(view: State, victim: Player, effect: fx.Lose | fx.Steal, n: int) -> l
     """The cards that would probably go, each after what it is worth to the victim."""
     if effect.from_ == "hand" and HIDDEN in victim.hand:
         return [(holding_worth(view, victim, HIDDEN), HIDDEN)] * min(n, len(victim.hand))
+    if not (held := takeable(view, victim, effect)):
+        return []
     cards = sorted(
         [
-            (boon(view, victim, card) if holding == "table" else holding_worth(view, victim, card), card)
-            for holding, card in takeable(view, victim, effect)
+            ((boon if holding == "table" else holding_worth)(view, victim, card), card)
+            for holding, card in held
         ]
     )
     pick = effect.pick or ("self" if type(effect) is fx.Steal or effect.by else "victim")
@@ -235,19 +237,21 @@ def _is_treasure_left(view: State) -> bool:
 
 
 def _worth(view: State, player: Player, effect: Effect, n: int, roles: Roles) -> int:
-    match effect:
+    match effect:  # The commonest come first, since each case that fails is slow.
+        case fx.Lose():
+            return -sum([worth for worth, _ in _taken(view, player, effect, n)])
         case fx.Heal():
             healed = max(0, min(n, full_health(view, player) - player.health))
             return healed * HEALTH * (2 if player.health <= 2 else 1)
-        case fx.Gold():
-            return gold_worth(player, max(n, -player.gold))
-        case fx.Lose():
-            return -sum([worth for worth, _ in _taken(view, player, effect, n)])
-        case fx.Hurt():
-            return -wound_cost(view, player, max(0, n))
         case fx.Levels(to=to):
             n = n if to is None else amount(to, view, roles, die=_USUAL_DIE) - player.level
             return LEVEL * max(1 - player.level, min(n, max(0, TOP_LEVEL - 1 - player.level)))
+        case fx.Hurt():
+            return -wound_cost(view, player, max(0, n))
+        case fx.Gold():
+            return gold_worth(player, max(n, -player.gold))
+        case fx.Boost() | fx.SetDie():
+            return 0  # They matter only to a fight.
         case fx.Draw(deck=deck):
             return n * ABILITY if deck == "ability" else n * TREASURE * _is_treasure_left(view)
         case fx.Forfeit():
@@ -269,8 +273,8 @@ def _worth(view: State, player: Player, effect: Effect, n: int, roles: Roles) ->
             tags = [tag for tag in (*player.tags, add) if tag and tag != remove]
             changed = replace(player, tags=tuple(tags))
             return BONUS * (modifier_total(view, changed, "bonus") - modifier_total(view, player, "bonus"))
-        case fx.Boost() | fx.Enhance() | fx.SetDie() | fx.Summon() | fx.Banish() | fx.Slay() | fx.Escape():
-            return 0  # They matter only to a fight.
+        case fx.Enhance() | fx.Summon() | fx.Banish() | fx.Slay() | fx.Escape():
+            return 0  # So do these.
         case fx.Move() | fx.Cancel() | fx.Steal() | fx.RollTable() | fx.ChooseRow():
             return 0  # Their worth lies in what follows.
         case _:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from mqcore.model import effects as fx
 from mqcore.model import events, limits
-from mqcore.model.cards import is_of_kind
 from mqcore.model.choices import About
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State
@@ -39,8 +38,7 @@ def qualifies(state: State, card: str, effect: fx.Lose | fx.Steal | fx.Recover) 
             effect.what == "card" and not (effect.min_value and card == UNKNOWN["ability"])
         )
     return (
-        card in pack.card
-        and is_of_kind(pack.card[card], effect.what)
+        card in pack.of_kind.get(effect.what, ())
         and (effect.with_ is None or effect.with_ in pack.tags[card])
         and effect.without not in pack.tags[card]
         and getattr(pack.card[card], "value", 0) >= effect.min_value
@@ -60,9 +58,12 @@ def takeable(state: State, victim: Player, effect: fx.Lose | fx.Steal) -> list[H
     holdings: tuple[Holding, ...] = (effect.from_,)
     if effect.from_ == "table" and effect.what in ("card", "item"):
         holdings += _STOWED
-    return [
-        (each, card) for each in holdings for card in victim.cards_in(each) if qualifies(state, card, effect)
-    ]
+    held, of_kind = [], state.pack.of_kind.get(effect.what, UNKNOWNS)
+    for holding in holdings:
+        for card in getattr(victim, holding):
+            if card in of_kind and qualifies(state, card, effect):
+                held.append((holding, card))
+    return held
 
 
 def take(play: Play, step: Apply, victim: Player, effect: fx.Lose | fx.Steal) -> None:

@@ -86,4 +86,7 @@ def die_owner(state: State, who: str) -> str | None:
         return None
     if state.options.help_dice == "one" and who in fight.munchkins:
         who = fight.fighter
-    return who if any(throw.who == who and throw.dice for throw in fight.throws or ()) else None
+    for throw in fight.throws or ():
+        if throw.who == who and throw.dice:
+            return who
+    return None

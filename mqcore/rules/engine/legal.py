@@ -13,7 +13,7 @@ from mqcore.model.state import Player, State, those_of
 from mqcore.model.words import ENTRANCE, Direction, Seat
 from mqcore.reducers.parts import fight_of
 from mqcore.rules.boss import the_boss
-from mqcore.rules.cards import card_aim, check_card, check_range
+from mqcore.rules.cards import card_aim, check_card, check_range, is_time
 from mqcore.rules.concern import concerning, option
 from mqcore.rules.dealing import check_new_level
 from mqcore.rules.effects.targets import Aim, check_target
@@ -225,7 +225,11 @@ def _plays(state: State, player: Player, only: tuple[str, ...] = ()) -> list[Act
             continue
         card, previous = playable[card_id], card_id
         aim = card_aim(card)
-        if (aim.needs_fight and not state.fight) or check_card(state, player, card):
+        if (aim.needs_fight and not state.fight) or (
+            card.when != "any" and not is_time(state, seat, card.when)
+        ):
+            continue
+        if (card_id in pack.restricted or card_id not in player.hand) and check_card(state, player, card):
             continue
         targets = _targets(state, seat, aim)
         if not in_range:
@@ -281,7 +285,7 @@ def _targets(state: State, seat: Seat, aim: Aim) -> Targets:
     """Each target that the aim allows."""
     fight = state.fight
     targets: Targets
-    if aim.needs_fight and not fight:
+    if (aim.needs_fight and not fight) or (aim.turns_die and not (fight and fight.throws)):
         return ()
     if aim.only_self:
         targets = (seat,)
@@ -314,8 +318,10 @@ def _possible_answers(state: State, player: Player, choice: Plea | Charity | Sha
         case Plea():
             yield from (actions.Accept(seat), actions.Decline(seat))
         case Charity():
+            lowest = min([each.level for each in state.players])
+            needy = [each.seat for each in state.players if each.level == lowest and each is not player]
             for card in dict.fromkeys(player.hand):
-                yield from (actions.Give(seat, card, to) for to in state.seats)
+                yield from [actions.Give(seat, card, to) for to in needy]
                 yield actions.Drop(seat, card)
         case Sharing():
             yield actions.Done(seat)

@@ -64,8 +64,7 @@ class Appender:
         self._file = file
         self._notify = notify
         self._tail: EventLines | None = None
-        self._ends_in_break = False
-        """Whether the file is known to."""
+        self._is_mended = False
         self.state: State = known[1] if known and known[0] == self.stamp() else self._read(file)
         """The game as it stood when the lock was taken."""
         self._seq = self.state.seq
@@ -85,7 +84,8 @@ class Appender:
             return
         if not isinstance(events[0], Head) or events[0].seq != self._seq + 1:
             raise ValueError(f"the log ends at {self._seq}, and these events do not follow")
-        self.mend()
+        if not self._is_mended:
+            self.mend()
         self._write(encode(events), is_many=events[0].size < len(events))
         self._seq = events[-1].seq
 
@@ -94,11 +94,10 @@ class Appender:
         if self._tail:
             self._set_aside(self._tail.numbers[0])
             self._tail = None
-        if not self._ends_in_break:
-            self._file.seek(self._length - 1)
-            if self._file.read(1) != b"\n":
-                self._write(b"\n")
-            self._ends_in_break = True
+        self._file.seek(self._length - 1)
+        if self._file.read(1) != b"\n":
+            self._write(b"\n")
+        self._is_mended = True
 
     def sync(self) -> None:
         """Confirm what has been appended."""
@@ -162,7 +161,7 @@ class Appender:
         raise error
 
     def _cut(self, length: int) -> None:
-        self._ends_in_break = False
+        self._is_mended = False
         self._file.truncate(length)
         self._length, self._synced = length, min(self._synced, length)
 
