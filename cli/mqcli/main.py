@@ -1,12 +1,10 @@
 """The entry point: finds the command, and turns errors into messages and exit statuses."""
 
-import gc
 import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
-from types import ModuleType
 from typing import Any, Final
 
 import click
@@ -30,18 +28,6 @@ COMMANDS: Final = (
 INTERRUPTED: Final = 130
 
 
-def _import_for_good(name: str) -> ModuleType:
-    """What an import makes stays to the end, so the garbage collector need not search it, now or at exit."""
-    if name in sys.modules or not gc.isenabled():
-        return import_module(name)
-    gc.disable()
-    try:
-        return import_module(name)
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
 class Context(click.Context):
     def get_help(self) -> str:
         if (lang := flags.typed_lang(self)) == "en":
@@ -61,7 +47,7 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            command: click.Command = _import_for_good(f"mqcli.commands.{cmd_name}").command
+            command: click.Command = import_module(f"mqcli.commands.{cmd_name}").command
             command.context_class = Context
             expand_file_names(command)
             return command
