@@ -146,6 +146,14 @@ def test_blank_lines_count_in_a_line_number(mq):
     assert "game.jsonl:41:" in mq("moves", save(b"\n".join(lines)), status=2).stderr
 
 
+@pytest.mark.parametrize("chunk", [61, 1000])
+def test_lines_are_counted_across_chunks(chunk, mq, monkeypatch):
+    monkeypatch.setattr("mqcore.storage.files.reading.CHUNK_BYTES", chunk)
+    lines = lines_of(small_game())
+    lines[-2] = b"?\n"
+    assert f"game.jsonl:{len(lines) - 1}:" in mq("moves", save(b"".join(lines)), status=2).stderr
+
+
 def test_a_wrong_size_anywhere_but_in_the_last_group_is_damage_and_never_a_torn_tail():
     events = records(small_game())
     for head in heads(small_game())[:-1]:

@@ -39,6 +39,15 @@ def test_where_the_chunks_fall_makes_no_difference(size, monkeypatch):
     assert list(log.groups(groups[3].head.seq)) == groups[:4]
 
 
+@pytest.mark.parametrize("count", [1, 2, 40, 400])
+def test_a_few_lines_decode_as_many_do_however_they_begin(count):
+    events = (list(Log(save(small_game())).events())[1:] * 10)[:count]
+    lines = codec.encode(events).splitlines()
+    assert len(lines) == count
+    assert codec.decode_as_written(codec.encode(events)) == events
+    assert list(codec.decode([*lines[:-1], b"{ " + lines[-1][1:]])) == events
+
+
 def test_reading_to_n_decodes_only_its_group_and_folds_only_to_n(monkeypatch):
     log = Log(save(small_game()))
     setup_size = heads(small_game())[1]
