@@ -1,23 +1,31 @@
 """The commands that refit the model and measure the review."""
 
-from collections import defaultdict
 from itertools import islice
 from pathlib import Path
-from statistics import fmean, median
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
+from typing import Final
 
 import click
 import msgspec
+import numpy as np
 
-from benchmarks.review.blunders import BLUNDERS, planted
-from benchmarks.review.fitting import Sample, by_levels_alone, fit, samples_of
-from benchmarks.review.games import finished_games
-from mqcore.analysis.review.chances import WEIGHTS_FILE, chances
+from benchmarks.review.blunders import BLUNDERS
+from benchmarks.review.fitting import PASSES, fit
+from benchmarks.review.positions import BATCH, Positions, positions
+from benchmarks.review.yardstick import by_levels_alone
+from mqcore.analysis.review.chances import WEIGHTS_FILE, forecast
 from mqcore.analysis.review.review import review
 
-Forecast = tuple[float, float, bool]
-"""The model's chance, that by levels alone, and whether the seat won."""
+_GAMES: Final = f"Rounded up to a multiple of {BATCH}."
+_RESAMPLINGS: Final = 2000
+
+_keep = click.option(
+    "--keep",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder that keeps the games for the next run. Empty it when the rules or the bots change.",
+)
 
 
 @click.group()
@@ -26,40 +34,52 @@ def main() -> None:
 
 
 @main.command("fit")
-@click.option("--games", default=480, show_default=True)
-def refit(games: int) -> None:
+@click.option("--games", type=click.IntRange(min=1), default=15_000, show_default=True, help=_GAMES)
+@_keep
+def refit(games: int, keep: Path | None) -> None:
     """Fit the model to bots' games, and write its weights into the package."""
-    samples = [each for _, course in finished_games("fitted", games) for each in samples_of(course.turns)]
-    Path(str(WEIGHTS_FILE)).write_bytes(msgspec.json.format(msgspec.json.encode(fit(samples))) + b"\n")
-    click.echo(f"Fitted to {len(samples):,} positions.")
+    known = positions("g", games, keep)
+    with click.progressbar(length=PASSES, label="Fitting") as bar:
+        weights = fit(known, lambda: bar.update(1))
+    Path(str(WEIGHTS_FILE)).write_bytes(msgspec.json.encode(weights).replace(b"],", b"],\n") + b"\n")
+    click.echo(f"Fitted to {len(known.won):,} turns of {known.game[-1] + 1:,} games.")
 
 
 @main.command()
-@click.option("--games", default=400, show_default=True)
-def calibration(games: int) -> None:
+@click.option("--games", type=click.IntRange(min=1), default=4000, show_default=True, help=_GAMES)
+@_keep
+def calibration(games: int, keep: Path | None) -> None:
     """On unseen games: each tenth's chances against its wins, and the Brier score against levels alone."""
-    samples: list[Sample] = []
-    groups, ours = [], []
-    for pack, course in finished_games("unseen", games):
-        samples += samples_of(course.turns)
-        for state in course.turns[:-1]:
-            ours += chances(state).values()
-            groups += [f"{pack}, {len(state.seats)} players"] * len(state.seats)
-    # The yardstick is fitted to these very games, which can only flatter it.
-    won = [each for sample in samples for each in sample.won.values()]
-    forecasts = list(zip(ours, by_levels_alone(samples, samples), won, strict=True))
-    tenths, kinds = defaultdict(list), defaultdict(list)
-    for forecast, group in zip(forecasts, groups, strict=True):
-        tenths[min(int(10 * forecast[0]), 9)].append(forecast)
-        kinds[group].append(forecast)
+    unseen = positions("unseen", games, keep)
+    sizes, said = unseen.seated.sum(axis=1), np.zeros(unseen.won.shape)
+    for row, (signs, size) in enumerate(zip(unseen.signs, sizes, strict=True)):
+        said[row, :size] = [each.chance for each in forecast(signs[:size].tolist())]
     click.echo("Chance     Positions   Said    Won")
-    for tenth, rows in sorted(tenths.items()):
-        said, _, wins = map(fmean, zip(*rows, strict=True))
-        click.echo(f"{10 * tenth:>2} to {10 * tenth + 10:<3}{len(rows):>11,}{said:>7.1%}{wins:>7.1%}")
-    click.echo("\nBrier score        Review  Levels alone")
-    for group, rows in [*sorted(kinds.items()), ("all", forecasts)]:
-        model, levels = (fmean([(row[column] - row[2]) ** 2 for row in rows]) for column in (0, 1))
-        click.echo(f"{group:<18}{model:>7.4f}{levels:>8.4f}{model / levels - 1:>+7.1%}")
+    for tenth in range(10):
+        if (among := unseen.seated & ((10 * said).astype(int) == tenth)).any():
+            figures = f"{among.sum():>11,}{said[among].mean():>7.1%}{unseen.won[among].mean():>7.1%}"
+            click.echo(f"{10 * tenth:>2} to {10 * tenth + 10:<3}{figures}")
+    click.echo("\nBrier score        Games  Review  Levels  Difference (95% interval)")
+    errors = [((each - unseen.won) ** 2).sum(axis=1) for each in (said, by_levels_alone(unseen))]
+    for pack in np.unique(unseen.pack):
+        for size in np.unique(sizes):
+            click.echo(
+                _brier(f"{pack}, {size} players", unseen, errors, (unseen.pack == pack) & (sizes == size))
+            )
+        click.echo(_brier(pack, unseen, errors, unseen.pack == pack))
+    click.echo(_brier("all", unseen, errors, sizes > 0))
+
+
+def _brier(name: str, unseen: Positions, errors: list[np.ndarray], rows: np.ndarray) -> str:
+    """The interval comes from resampling whole games, since the turns of one share its outcome."""
+    _, game = np.unique(unseen.game[rows], return_inverse=True)
+    ours, levels = (np.bincount(game, each[rows]) for each in errors)
+    drawn = np.random.default_rng(0).integers(len(ours), size=(_RESAMPLINGS, len(ours)))
+    least, most = np.quantile(ours[drawn].sum(axis=1) / levels[drawn].sum(axis=1) - 1, (0.025, 0.975))
+    count = unseen.seated[rows].sum()
+    scores = f"{ours.sum() / count:>8.4f}{levels.sum() / count:>8.4f}"
+    difference = f"{ours.sum() / levels.sum() - 1:>+7.1%} ({least:+.1%} to {most:+.1%})"
+    return f"{name:<17}{len(ours):>7,}{scores}{difference}"
 
 
 @main.command()
@@ -70,9 +90,9 @@ def blunders(games: int, seed: str) -> None:
     seconds = []
     with TemporaryDirectory() as folder:
         log = Path(folder, "game.jsonl")
-        for name, blunder in BLUNDERS.items():
+        for name, planted in BLUNDERS.items():
             of_seat = of_game = 0
-            for game, seat, seq in islice(planted(blunder, seed), games):
+            for game, seat, seq in islice(planted(seed), games):
                 game.save(log, force=True)
                 start = process_time()
                 mistakes = review(log).mistakes

@@ -1,6 +1,7 @@
 """Games of `sensible` with one blunder planted in each."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count
 from random import Random
 from typing import Final
@@ -24,6 +25,8 @@ _LIKELY: Final = 0.8
 
 Blunder = Callable[[State, Sequence[Action], Action | None], Action | None]
 """Given the view, the legal actions and what `sensible` would do: the blunder, if there is one to make."""
+Planted = Iterator[tuple[Game, Seat, int]]
+"""Games without end, each with the seat and `seq` of its blunder."""
 
 
 def _flee_a_sure_win(view: State, legal: Sequence[Action], meant: Action | None) -> Action | None:
@@ -49,7 +52,7 @@ def _curse_oneself(view: State, legal: Sequence[Action], meant: Action | None) -
     return None
 
 
-def _decline_the_winning_fight(view: State, legal: Sequence[Action], meant: Action | None) -> Action | None:
+def _decline_a_likely_win(view: State, legal: Sequence[Action], meant: Action | None) -> Action | None:
     """It will not join, or does not walk into, a fight with the Boss that it would very likely win."""
     if type(meant) not in (Accept, Go):
         return None
@@ -59,15 +62,8 @@ def _decline_the_winning_fight(view: State, legal: Sequence[Action], meant: Acti
     return None
 
 
-BLUNDERS: Final[Mapping[str, Blunder]] = {
-    "fleeing a sure win": _flee_a_sure_win,
-    "cursing oneself": _curse_oneself,
-    "declining the winning fight": _decline_the_winning_fight,
-}
-
-
-def planted(blunder: Blunder, seed: str) -> Iterator[tuple[Game, Seat, int]]:
-    """Each game, with the seat and `seq` of its blunder: the first that can be made after a random turn."""
+def _planted(blunder: Blunder, seed: str) -> Planted:
+    """The first that can be made after a random turn."""
     for number in count():
         game = Game.new(seed=f"{seed}{number}")
         bot = _Blunderer(blunder, Random(number).randrange(_LATEST_START))
@@ -75,6 +71,27 @@ def planted(blunder: Blunder, seed: str) -> Iterator[tuple[Game, Seat, int]]:
         # Another seat may have stepped in ahead of it.
         if bot.made and getattr(game.events[bot.made[0]], "action", None) == bot.made[1]:
             yield game, bot.made[1].seat, bot.made[0]
+
+
+def _without_the_winning_fight(seed: str) -> Planted:
+    """A game is played again, and the last winner to come into its last fight stays out."""
+    for number in count():
+        course = played(game := Game.new(seed=f"{seed}{number}"), dict.fromkeys(game.state.seats, "sensible"))
+        comings = [each for each in course.choices if type(each[1]) in (Accept, Go)]
+        before, action = comings[-1]
+        if action.seat in (course.end.winners or ()) and before.turn.number == course.end.turn.number:
+            game = Game(before, game.events[: before.seq + 1])
+            game.do(Decline(action.seat) if type(action) is Accept else End(action.seat))
+            played(game, dict.fromkeys(game.state.seats, "sensible"))
+            yield game, action.seat, before.seq + 1
+
+
+BLUNDERS: Final[Mapping[str, Callable[[str], Planted]]] = {
+    "fleeing a sure win": partial(_planted, _flee_a_sure_win),
+    "cursing oneself": partial(_planted, _curse_oneself),
+    "declining the winning fight": _without_the_winning_fight,
+    "declining a likely win": partial(_planted, _decline_a_likely_win),
+}
 
 
 class _Blunderer:

@@ -1,110 +1,115 @@
-"""Fits the weights of `mqcore.analysis.review.chances` to positions whose outcome is known."""
+"""Fits the network of `mqcore.analysis.review.chances` to positions whose outcome is known."""
 
-from collections.abc import Sequence
-from itertools import compress
-from statistics import fmean
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from mqcore.analysis.review.assets import Assets, assets
-from mqcore.analysis.review.chances import Weights
-from mqcore.analysis.review.threats import Signs, Threat, threats
-from mqcore.model.state import State
-from mqcore.model.words import Seat
+from benchmarks.review.positions import Positions
+from mqcore.analysis.review.assets import Assets
+from mqcore.analysis.review.chances import SIGNS, Weights
+from mqcore.analysis.review.threats import Threat
 
-SIZES: Final = (2, 3, 4)
-_STEPS: Final = 200
-_LEAST: Final = {"level": 0.6, "gear": 0.3, "hand": 0.1, "health": 0.15, "gold": 0.05}
-"""What is plainly good counts for something, however little the games show of it."""
-
-
-class Sample(NamedTuple):
-    """The end of one turn. Its lists have an entry for each seat."""
-
-    assets: list[Assets]
-    threats: list[Threat]
-    won: dict[Seat, bool]
-    turns_left: int
+PASSES: Final = 16
+_FIRST_UNITS: Final = 32
+_SECOND_UNITS: Final = 16
+_BATCH: Final = 1024
+_RATE: Final = 0.02
+_TRUST_IN_OUTCOME: Final = 0.85
+"""The λ of temporal-difference learning. An outcome is mostly luck, so later forecasts stand in for it."""
+_GOOD: Final = len(Assets._fields) + len(Threat._fields)
+_LEAST: Final = {"level": 0.4, "gear": 0.2, "hand": 0.07, "health": 0.1, "gold": 0.04, "powers": 0.04}
+_PLAIN: Final = np.array([_LEAST.get(name, 0) for name in SIGNS], np.float32)
 
 
-def samples_of(turns: Sequence[State]) -> list[Sample]:
-    """Of a finished game, but for its last turn, whose outcome is no forecast."""
-    *earlier, last = turns
-    won = {seat: seat in (last.winners or ()) for seat in last.seats}
-    return [
-        Sample(
-            [assets(state, player) for player in state.players],
-            threats(state),
-            won,
-            last.turn.number - state.turn.number,
+class Network(NamedTuple):
+    """Each layer has a column for each unit, and its last row holds the biases."""
+
+    first: np.ndarray
+    second: np.ndarray
+    last: np.ndarray
+
+    def keep_signs(self) -> None:
+        for rising in (self.first[:_GOOD], self.second[:_FIRST_UNITS], self.last[:-1]):
+            np.maximum(rising, 0, out=rising)
+        np.minimum(self.second[_FIRST_UNITS:-1], 0, out=self.second[_FIRST_UNITS:-1])
+
+    def weights(self) -> Weights:
+        first, second, (last,) = (tuple(map(tuple, each.T.astype(float).round(3).tolist())) for each in self)
+        return Weights((*[_LEAST.get(name, 0) for name in SIGNS], 0), first, second, last)
+
+
+class Pass:
+    """Some positions put through the network, as `forecast` does it."""
+
+    def __init__(self, network: Network, signs: np.ndarray, seated: np.ndarray) -> None:
+        self._network, self._signs, self._seated = network, signs, seated[..., None].astype(np.float32)
+        self._own = np.tanh(_through(network.first, signs))
+        self._both = np.concatenate([self._own, self._rivals(self._own)], axis=-1)
+        self._mixed = np.tanh(_through(network.second, self._both))
+        plain = (signs @ _PLAIN)[..., None]
+        self.chances = (
+            1 / (1 + np.exp(self._rivals(plain) - plain - _through(network.last, self._mixed)))[..., 0]
         )
-        for state in earlier
-    ]
+
+    def slopes(self, targets: np.ndarray) -> Network:
+        """Of the log loss, by back-propagation."""
+        at_last = (self.chances - targets)[..., None] * self._seated / len(targets)
+        at_second = at_last * self._network.last[:-1, 0] * (1 - self._mixed**2)
+        own, theirs = np.split(_product(at_second, self._network.second[:-1].T), 2, axis=-1)
+        at_first = (own + self._rivals(theirs)) * self._seated * (1 - self._own**2)
+        return Network(
+            _slope(self._signs, at_first), _slope(self._both, at_second), _slope(self._mixed, at_last)
+        )
+
+    def _rivals(self, values: np.ndarray) -> np.ndarray:
+        values = values * self._seated
+        return (values.sum(axis=1, keepdims=True) - values) / (self._seated.sum(axis=1, keepdims=True) - 1)
 
 
-def fit(samples: Sequence[Sample]) -> Weights:
-    # A threat's turn counts only if the game lasted until it.
-    tried = [(each, threat) for each in samples for threat in each.threats if threat.wait < each.turns_left]
-    ends = [threat.wait + 1 == each.turns_left for each, threat in tried]
-    signs = _logistic(np.array([threat.signs for _, threat in tried], dtype=float), np.array(ends))
-    shared: tuple[list[bool], list[bool]] = ([], [])
-    for each, threat in compress(tried, ends):
-        for seat in each.won.keys() - {threat.seat}:
-            shared[seat in threat.partners].append(each.won[seat])
-    worths, biases = _long_run([each for each in samples if each.turns_left > len(each.won)])
-    return Weights(
-        dict(zip(Signs._fields, signs.round(3).tolist(), strict=True)),
-        (round(fmean(shared[0]), 3), round(fmean(shared[1]), 3)),
-        dict(zip(Assets._fields, worths, strict=True)),
-        dict(zip(SIZES, biases, strict=True)),
-    )
+def _product(values: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """As one multiplication, and not one for each position."""
+    return (values.reshape(-1, len(matrix)) @ matrix).reshape(*values.shape[:-1], -1)
 
 
-def _long_run(samples: Sequence[Sample]) -> tuple[list[float], list[float]]:
-    """The assets' weights and the biases, by gradient descent on the log loss."""
-    by_size = [[each for each in samples if len(each.won) == size] for size in SIZES]
-    tables = [
-        (np.array([each.assets for each in some]), np.array([[*each.won.values()] for each in some]))
-        for some in by_size
-    ]
-    floor = np.array([_LEAST[name] for name in Assets._fields])
-    weights, biases = floor, np.zeros(len(SIZES))
-    for _ in range(_STEPS):
-        slope = np.zeros(len(weights))
-        for size, (held, won) in enumerate(tables):
-            own = np.exp(held @ weights)
-            rivals = own.sum(axis=1, keepdims=True) - own
-            error = own / (own + np.exp(-biases[size]) * rivals) - won
-            as_rival = own * ((error / rivals).sum(axis=1, keepdims=True) - error / rivals)
-            slope += np.tensordot(error - as_rival, held)
-            biases[size] -= error.mean()
-        weights = np.maximum(floor, weights - 2 * slope / len(samples))
-    return weights.round(3).tolist(), biases.round(3).tolist()
+def _through(layer: np.ndarray, inputs: np.ndarray) -> np.ndarray:
+    return _product(inputs, layer[:-1]) + layer[-1]
 
 
-def by_levels_alone(known: Sequence[Sample], unseen: Sequence[Sample]) -> list[float]:
-    """The yardstick: each seat's chance by logistic regression on its own level and its rivals'."""
-    weights = _logistic(_level_rows(known), np.array([won for each in known for won in each.won.values()]))
-    return (1 / (1 + np.exp(-_level_rows(unseen) @ weights))).tolist()
+def _slope(inputs: np.ndarray, errors: np.ndarray) -> np.ndarray:
+    inputs, errors = inputs.reshape(-1, inputs.shape[-1]), errors.reshape(-1, errors.shape[-1])
+    return np.vstack([inputs.T @ errors, errors.sum(axis=0)])
 
 
-def _logistic(rows: np.ndarray, outcomes: np.ndarray) -> np.ndarray:
-    """By Newton's method, with a slight pull towards 0."""
-    weights = np.zeros(rows.shape[1])
-    for _ in range(15):
-        chance = 1 / (1 + np.exp(-rows @ weights))
-        curvature = (rows.T * (chance * (1 - chance))) @ rows + np.eye(len(weights))
-        weights += np.linalg.solve(curvature, rows.T @ (outcomes - chance) - weights)
-    return weights
+def fit(known: Positions, on_pass: Callable[[], None]) -> Weights:
+    """By Adam, at a rate that falls to nothing."""
+    rng = np.random.default_rng(0)
+    shapes = ((len(SIGNS), _FIRST_UNITS), (2 * _FIRST_UNITS, _SECOND_UNITS), (_SECOND_UNITS, 1))
+    network = Network(*[rng.normal(0, n**-0.5 / 2, (n + 1, units)).astype(np.float32) for n, units in shapes])
+    means, squares = ([np.zeros_like(layer) for layer in network] for _ in range(2))
+    batches, targets = -(-len(known.won) // _BATCH), known.won.astype(np.float32)
+    rates = iter(np.interp(np.linspace(0, 1, PASSES * batches), (0, 0.05, 1), (0, _RATE, 0)))
+    for _ in range(PASSES):
+        for rows, rate in zip(np.array_split(rng.permutation(len(targets)), batches), rates, strict=False):
+            slopes = Pass(network, known.signs[rows], known.seated[rows]).slopes(targets[rows])
+            for layer, slope, mean, square in zip(network, slopes, means, squares, strict=True):
+                mean += (slope - mean) / 10
+                square += (slope**2 - square) / 200
+                layer -= rate * mean / (np.sqrt(square) + 1e-8)
+            network.keep_signs()
+        targets = _targets(known, _chances(network, known))
+        on_pass()
+    return network.weights()
 
 
-def _level_rows(samples: Sequence[Sample]) -> np.ndarray:
-    rows = []
-    for sample in samples:
-        levels = [each.level for each in sample.assets]
-        for seat, own in enumerate(levels):
-            rivals = levels[:seat] + levels[seat + 1 :]
-            terms = (1, own, own == 1, max(rivals), max(rivals) == 1, sum(rivals) / len(rivals))
-            rows.append([term * (len(levels) == size) for size in SIZES for term in terms])
-    return np.array(rows, dtype=float)
+def _chances(network: Network, known: Positions) -> np.ndarray:
+    parts = np.array_split(np.arange(len(known.won)), -(-len(known.won) // _BATCH))
+    return np.concatenate([Pass(network, known.signs[rows], known.seated[rows]).chances for rows in parts])
+
+
+def _targets(known: Positions, chances: np.ndarray) -> np.ndarray:
+    targets = known.won.astype(np.float32)
+    for left in range(2, known.turns_left.max() + 1):
+        after = np.flatnonzero(known.turns_left == left) + 1
+        targets[after - 1] = _TRUST_IN_OUTCOME * targets[after] + (1 - _TRUST_IN_OUTCOME) * chances[after]
+    return targets

@@ -16,7 +16,13 @@ def as_data(review: Review) -> Json:
         ],
         "mistakes": [*map(_mistake, review.mistakes)],
         "habits": [
-            {"seat": each.seat, "times": len(each.turns), "loss": each.loss} for each in review.habits
+            {
+                "seat": each.seat,
+                "times": len(each.turns),
+                "loss": each.loss,
+                "worst": each.worst and _mistake(each.worst),
+            }
+            for each in review.habits
         ],
     }
 

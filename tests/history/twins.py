@@ -58,9 +58,9 @@ def seen_by(viewer, events):
     return seen
 
 
-def game_twins(viewer):
+def game_twins(viewer, events=None):
     """In the second, each unseen card has traded places with another of its deck, and the seed is another."""
-    events = played()
+    events = events or played()
     unseen = sorted(set(_ID.findall(PACK)) - seen_by(viewer, events))
     swaps = {}
     for deck in ("items", "abilities", "monsters", "rooms"):

@@ -10,9 +10,10 @@ from tests.page.touching import axe_faults, middle, settle
 
 BLUNDER = """
 rules = "plain"
-players.red = { level = 8, hand = ["demotion"] }
+players.red = { level = 8, hand = ["demotion"], table = ["mail"] }
 players.blue = { level = 5 }
-abilities.demotion = { kind = "curse", effects = [{ do = "levels", n = -6 }] }
+items.mail = { slot = "body", bonus = 12 }
+abilities.demotion = { kind = "curse", effects = [{ do = "levels", n = -6 }, { do = "lose", what = "item" }] }
 play.script = '''
 red: end
 blue: end

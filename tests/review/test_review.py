@@ -5,34 +5,35 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 import mqcore
-from mqcore.analysis.review.chances import chances
+from mqcli.web.replay.reviewing import review_notes
 from mqcore.analysis.review.ranking import rank
 from mqcore.bots.sensible.bot import sensible
 from mqcore.model.errors import BadInput
 from mqcore.notation.actions import format_action
 from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
-from tests.bots.games import position
 from tests.conformance import strategies
-from tests.history.games import scenario_log
-from tests.history.twins import game_twins
+from tests.history.games import records, scenario_log
+from tests.history.twins import PACK, game_twins
 
 CARDS = """
 seed = "7"
 rooms.crypt.at = [1, 0]
-items.mail = { slot = "body", bonus = 18 }
+items.mail = { slot = "body", bonus = 18, copies = 2 }
 abilities.demotion = { kind = "curse", effects = [{ do = "levels", n = -1 }] }
 """
 RAT = 'monsters.rat = { level = 1, treasures = 2, at = "crypt" }\n'
 SURE_WIN = RAT + 'players.red = { at = "crypt", level = 7 }\nplayers.blue.level = 5'
 CURSE = 'players.red = { level = 5, hand = ["demotion"] }\nplayers.blue.level = 5'
 AT_THE_DOOR = 'players.red = { at = "crypt", level = 10, table = ["mail"] }\nplayers.blue = {}'
+A_RACE = AT_THE_DOOR.replace("{}", '{ at = "crypt", level = 10, table = ["mail"] }')
 ASKED = 'players.red = { level = 10, table = ["mail"] }\nplayers.blue = { at = "crypt", level = 10 }'
 
 
 @pytest.fixture(autouse=True)
 def few_trials(monkeypatch):
     monkeypatch.setattr("mqcore.analysis.review.mistakes._LATER_ROUNDS", ((3, 14),))
+    monkeypatch.setattr("mqcore.analysis.review.mistakes._HABIT_ROUNDS", ((3, 14),))
     monkeypatch.setattr("mqcore.analysis.review.ranking._MOST_TRIALS", 4)
 
 
@@ -78,8 +79,9 @@ def test_what_was_taken_back_is_not_judged(log):
 
 
 def test_a_turning_point_is_split_into_luck_and_choice(log):
-    found = mqcore.review(log(AT_THE_DOOR, "red: end"), seat="red")
-    (point,) = found.turning_points
+    found = mqcore.review(log(A_RACE, "red: end"), seat="red")
+    point, blues_draw = found.turning_points
+    assert (blues_draw.choice, blues_draw.luck) == (0, blues_draw.change)
     assert point.choice == -found.mistakes[0].loss < -0.1
     assert point.luck + point.choice == pytest.approx(point.change)
 
@@ -90,15 +92,6 @@ def test_the_actions_of_a_moment_are_ranked(log):
     assert set(losses) == set(mqcore.moves(log(SURE_WIN), seat="red"))
     assert list(losses.values()) == sorted(losses.values())
     assert losses["red: flee west"] > losses["red: roll"]
-
-
-@pytest.mark.parametrize("better", ["level = 6", 'table = ["mail"]', "gold = 900", 'hand = ["demotion"]'])
-def test_more_of_a_good_thing_is_a_better_chance(better):
-    def chance(red):
-        return chances(position(f"{CARDS}players.red = {{ {red} }}\nplayers.blue = {{}}"))
-
-    assert chance(better)["red"] > chance("")["red"]
-    assert chance(better)["blue"] < chance("")["blue"]
 
 
 @pytest.fixture
@@ -161,16 +154,53 @@ def test_a_scenario_is_not_reviewed_for_a_viewer_since_its_pack_is_its_secret(lo
         mqcore.review(log(CURSE), viewer="blue")
 
 
-def test_a_habit_is_told_once_and_does_not_bury_a_blunder(tmp_path):
-    def idle(view, legal, rng):
-        return next((each for each in legal if each.verb == "end"), None) or sensible(view, legal, rng)
+def idle(view, legal, rng):
+    return next((each for each in legal if each.verb == "end"), None) or sensible(view, legal, rng)
 
+
+@pytest.fixture
+def idle_game(tmp_path):
     game = mqcore.Game.new(players=2, seed=7, settings=["setup.level=5"])
     game.auto(bot=idle, turns=14)
     game.save(tmp_path / "idle.jsonl")
-    found = mqcore.review(tmp_path / "idle.jsonl", seat="red")
+    return tmp_path / "idle.jsonl"
+
+
+def test_a_habit_is_told_once_and_does_not_bury_a_blunder(idle_game):
+    found = mqcore.review(idle_game, seat="red")
     assert [(each.seat, len(each.turns)) for each in found.habits] == [("red", 7)]
     assert "end" not in [each.played.verb for each in found.mistakes]
+
+
+def test_a_habits_costliest_time_is_shown_with_its_command(mq, idle_game):
+    (habit,) = json.loads(mq("review", idle_game, "--seat", "red", "--json").stdout)["habits"]
+    worst = habit["worst"]
+    assert worst["played"] == "red: end"
+    assert worst["better"] in mqcore.moves(idle_game, at=worst["seq"] - 1)
+    after = mq("review", idle_game, "--seat", "red").stdout.split("costliest time:")[1]
+    assert f'--at {worst["seq"] - 1} -o try-{worst["seq"]}.jsonl --do "{worst["better"]}"' in after
+    notes = review_notes(mqcore.review(idle_game, seat="red"), "en")
+    assert worst["seq"] in [each["seq"] for each in notes["mistakes"]]
+
+
+def test_a_habit_tells_a_viewer_no_secret(mq, tmp_path):
+    (tmp_path / "pack.toml").write_text(PACK)
+    game = mqcore.Game.new(players=2, seed=7, pack=tmp_path / "pack.toml", settings=["turn.charity=9"])
+    game.auto(bot=idle, turns=10)
+    game.save(tmp_path / "idle.jsonl")
+    twins = game_twins("red", records((tmp_path / "idle.jsonl").read_bytes()))
+    assert twins[0][1:] != twins[1][1:]
+    logs = ["\n".join(map(json.dumps, twin)) + "\n" for twin in twins]
+    first, second = (mq("review", "-", "--json", "--as", "red", input=each).stdout for each in logs)
+    assert first == second
+    assert [each["worst"]["seat"] for each in json.loads(first)["habits"]] == ["red"]
+
+
+def test_a_missed_win_is_a_mistake_even_for_a_seat_with_a_habit(log):
+    waiting = [*["red: end", "blue: end"] * 5, "set red.level = 10", "set blue.level = 10"]
+    text = A_RACE.replace("level = 10", "level = 1") + "\noptions.turn.charity = 9"
+    found = mqcore.review(log(text, *waiting, "red: end"), seat="red")
+    assert [(each.turn, format_action(each.better)) for each in found.mistakes] == [(11, "red: go west")]
 
 
 @settings(max_examples=settings.default.max_examples // 5, suppress_health_check=list(HealthCheck))

@@ -1,62 +1,85 @@
-"""Each seat's chance of being among the winners, by a small model fitted to bots' games.
+"""Each seat's chance of being among the winners, by a small neural network fitted to bots' games.
 
-Either somebody beats the Boss in the coming round of turns, which `threats` gives the signs of, or the game
-goes on, and each seat's chance follows from its `assets` against its rivals'. No asset's weight is negative,
-so the model never takes a loss for a gain.
+The first layer sums up each munchkin's signs. The second sets that beside the mean of their rivals'. It is
+fitted so that more of an asset or a threat never lowers the owner's chance, nor raises a rival's.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from math import exp
+from math import exp, tanh
 from operator import mul
-from typing import Final
+from typing import Final, NamedTuple
 
 import msgspec
 
 from mqcore.analysis.review.assets import Assets, assets
-from mqcore.analysis.review.threats import Signs, threats
-from mqcore.model.state import State
+from mqcore.analysis.review.situation import Situation, situation
+from mqcore.analysis.review.threats import Threat, threat
+from mqcore.model.state import Player, State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 
 WEIGHTS_FILE: Final = files(__package__) / "weights.json"
+SIGNS: Final = (*Assets._fields, *Threat._fields, *Situation._fields)
 
 Chances = Mapping[Seat, float]
+Unit = tuple[float, ...]
+"""A weight for each input, and then the bias."""
 
 
 class Weights(Value, frozen=True):
-    signs: dict[str, float]
-    sharing: tuple[float, float]
-    """How often a win is shared with a rival who was not foreseen as a partner, and with one who was."""
-    assets: dict[str, float]
-    bias: dict[int, float]
-    """For each number of players."""
+    plain: Unit
+    """What is plainly good counts for something, however little the games show of it."""
+    first: tuple[Unit, ...]
+    second: tuple[Unit, ...]
+    last: Unit
+
+
+class Estimate(NamedTuple):
+    chance: float
+    plain: float
+    """A second opinion, by what is plainly good and nothing else. It is even between equals."""
+
+
+def signs(state: State, player: Player, placed: State | None = None) -> tuple[float, ...]:
+    """With `placed`, all stand where they do in that state, and at that point in the order of play."""
+    placed = placed or state
+    return (*assets(state, player), *threat(state, player), *situation(placed, placed.player(player.seat)))
 
 
 def chances(state: State) -> Chances:
     """It works on a view too, where an unseen card counts as a usual one. A joint win counts in full."""
+    return {seat: each.chance for seat, each in estimates(state).items()}
+
+
+def estimates(state: State, placed: State | None = None) -> dict[Seat, Estimate]:
     if state.winners is not None:
-        return {seat: float(seat in state.winners) for seat in state.seats}
-    weights, soon, going_on = _weights(), dict.fromkeys(state.seats, 0.0), 1.0
-    for threat in threats(state):
-        signs = sum(
-            [weights.signs[name] * sign for name, sign in zip(Signs._fields, threat.signs, strict=True)]
-        )
-        ends = going_on / (1 + exp(-signs))
-        going_on -= ends
-        for seat in state.seats:
-            soon[seat] += ends * (1 if seat == threat.seat else weights.sharing[seat in threat.partners])
-    return {seat: soon[seat] + going_on * chance for seat, chance in _in_the_long_run(state, weights).items()}
+        return {seat: Estimate(won := float(seat in state.winners), won) for seat in state.seats}
+    found = forecast([signs(state, player, placed) for player in state.players])
+    return dict(zip(state.seats, found, strict=True))
 
 
-def _in_the_long_run(state: State, weights: Weights) -> Chances:
-    worths = [weights.assets[name] for name in Assets._fields]
-    standings = [exp(sum(map(mul, worths, assets(state, player)))) for player in state.players]
-    handicap, total = exp(-weights.bias[len(state.seats)]), sum(standings)
-    return {
-        seat: own / (own + handicap * (total - own)) for seat, own in zip(state.seats, standings, strict=True)
-    }
+def forecast(seats: Sequence[Sequence[float]]) -> list[Estimate]:
+    """From each seat's signs."""
+    weights = _weights()
+    summaries = [[_sum(weights.plain, each), *_layer(weights.first, each)] for each in seats]
+    totals, found = [*map(sum, zip(*summaries, strict=True))], []
+    for own in summaries:
+        theirs = [(total - part) / (len(seats) - 1) for total, part in zip(totals, own, strict=True)]
+        plain = own[0] - theirs[0]
+        learnt = _sum(weights.last, _layer(weights.second, own[1:] + theirs[1:]))
+        found.append(Estimate(1 / (1 + exp(-plain - learnt)), 1 / (1 + exp(-plain))))
+    return found
+
+
+def _layer(units: Sequence[Unit], inputs: Sequence[float]) -> list[float]:
+    return [tanh(_sum(unit, inputs)) for unit in units]
+
+
+def _sum(unit: Unit, inputs: Sequence[float]) -> float:
+    total: float = sum(map(mul, unit, inputs))
+    return total + unit[-1]
 
 
 @cache

@@ -6,22 +6,29 @@ from typing import Final, NamedTuple, cast
 
 from mqcore.analysis.review.trials import Trials, advice, shapes_the_turn, standard_error
 from mqcore.bots.sensible.plays import Aimed, aimed, source_of
-from mqcore.model.actions import Action, Ask, StoredAction
+from mqcore.model.actions import Action, Ask, Drop, Give, Resolve, Roll, StoredAction
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import ENTRANCE, TOP_LEVEL, Seat
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.legal import legal_actions
 
-_FIRST_TRIALS: Final = 2
-_LATER_ROUNDS: Final = ((12, 10), (5, 40))
+Rounds = tuple[tuple[int, int], ...]
 """How many of a seat's doubtful choices go on to each further round, and how often each is then tried."""
-LATER_TRIALS: Final = sum(kept * trials for kept, trials in _LATER_ROUNDS)
+
+_FIRST_TRIALS: Final = 2
+_LATER_ROUNDS: Final[Rounds] = ((16, 12), (6, 60))
+_HABIT_ROUNDS: Final[Rounds] = ((10, 10), (3, 40))
+LATER_TRIALS: Final = sum(kept * trials for kept, trials in _LATER_ROUNDS + _HABIT_ROUNDS)
 _LEAST_LOSS: Final = 0.002
+_GRAVE: Final = 0.05
+"""A smaller loss may be the model's own error, unless the seat did something that plainly harmed it."""
+_ROUTINE: Final = (Roll, Resolve, Give, Drop)
+"""These only get on with the game, at worst where the expert saw a trick."""
 _HABIT: Final = 5
 """A seat that spends its Move unlike the expert this often has a style of its own, and is told so once."""
-_GRAVE: Final = 0.08
-"""Such a choice is still a mistake by itself if it costs so much."""
+_MISSED_WIN: Final = 0.2
+"""Such a choice is still a mistake by itself if it plainly costs so much, which only missing a win can."""
 
 
 class Mistake(Value, frozen=True):
@@ -43,6 +50,12 @@ class Habit(Value, frozen=True):
     """One for each time."""
     loss: float
     """On average."""
+    worst: Mistake | None = None
+    """The costliest time, if any one of them is sure."""
+
+    def loss_in(self, turn: int) -> float:
+        usual = self.loss * self.turns.count(turn)
+        return usual - self.loss + self.worst.loss if self.worst and self.worst.turn == turn else usual
 
 
 class Faults(NamedTuple):
@@ -63,16 +76,26 @@ class Doubt:
             played.seat
         ).at in _by_the_door(state)
         self.weigh(_FIRST_TRIALS * (4 if is_at_stake else 1))
-        self.first_loss = self.loss
+        self.first_loss = self.loss.mean
 
     def weigh(self, count: int) -> None:
-        gains = {other: self._trials.gains(other, self.played, count) for other in self._others}
-        self._others = sorted(self._others, key=lambda other: -fmean(gains[other]))[:2]
-        self.loss, self.error = fmean(gains[self._others[0]]), standard_error(gains[self._others[0]])
+        gains = {other: self._trials.gain(other, self.played, count) for other in self._others}
+        self._others = sorted(self._others, key=lambda other: -gains[other][0].mean)[:2]
+        self.loss, self.plain = gains[self._others[0]]
+
+    def is_sure(self, errors: int) -> bool:
+        """Whether it is a mistake, with so many standard errors to spare. Below 0, whether it may yet be."""
+        loss, plain = (each.mean - errors * each.error for each in (self.loss, self.plain))
+        is_plain = (
+            plain > 0 and max(plain, self.plain.mean) > _LEAST_LOSS and type(self.played) not in _ROUTINE
+        )
+        return loss > 0 and max(loss, self.loss.mean) > (_LEAST_LOSS if is_plain else _GRAVE)
 
     def as_mistake(self) -> Mistake:
         state, played, better = self.state, self.played, cast(StoredAction, self._others[0])
-        return Mistake(state.seq + 1, state.turn.number, played.seat, played, better, round(self.loss, 4))
+        return Mistake(
+            state.seq + 1, state.turn.number, played.seat, played, better, round(self.loss.mean, 4)
+        )
 
 
 def _by_the_door(state: State) -> set[str]:
@@ -108,24 +131,39 @@ def faults_among(doubts: Sequence[Doubt], on_trials: Callable[[int], None]) -> F
     """One seat's doubts are tried more often, and the mildest dropped, until those left are sure."""
     habitual = [each for each in doubts if shapes_the_turn(each.played)]
     habitual = habitual if len(habitual) >= _HABIT else []
-    least = dict.fromkeys(doubts, _LEAST_LOSS) | dict.fromkeys(habitual, _GRAVE)
-    for kept, trials in _LATER_ROUNDS:
-        doubts = [each for each in doubts if each.loss + each.error > least[each]]
-        doubts = sorted(doubts, key=lambda each: least[each] - each.loss)[:kept]
-        for each in doubts:
-            each.weigh(trials)
-            on_trials(trials)
-    sure = [each for each in doubts if each.loss > max(2 * each.error, least[each])]
+    singles = [each for each in doubts if each not in habitual]
+    sure = [each for each in _sifted(singles, _LATER_ROUNDS, on_trials) if each.is_sure(2)]
+    worst = [each for each in _sifted(habitual, _HABIT_ROUNDS, on_trials) if each.is_sure(2)]
+    sure += [each for each in worst if each.plain.mean >= _MISSED_WIN]
     return Faults(
-        [each.as_mistake() for each in sure], _habit([each for each in habitual if each not in sure])
+        [each.as_mistake() for each in sure],
+        _habit([each for each in habitual if each not in sure], [each for each in worst if each not in sure]),
     )
 
 
-def _habit(doubts: Sequence[Doubt]) -> Habit | None:
+def _sifted(doubts: list[Doubt], rounds: Rounds, on_trials: Callable[[int], None]) -> list[Doubt]:
+    """The costliest first."""
+    for kept, trials in rounds:
+        doubts = sorted([each for each in doubts if each.is_sure(-1)], key=_gravity)[:kept]
+        for each in doubts:
+            each.weigh(trials)
+            on_trials(trials)
+    return sorted(doubts, key=_gravity)
+
+
+def _gravity(doubt: Doubt) -> float:
+    return -doubt.loss.mean
+
+
+def _habit(doubts: Sequence[Doubt], worst: Sequence[Doubt]) -> Habit | None:
     """It goes by the first looks, since only those that looked worst were tried again."""
     losses = [each.first_loss for each in doubts]
-    if len(losses) < _HABIT or fmean(losses) <= max(2 * standard_error(losses), _LEAST_LOSS):
+    if not worst and (len(losses) < _HABIT or fmean(losses) <= max(2 * standard_error(losses), _LEAST_LOSS)):
         return None
+    turns = tuple([each.state.turn.number for each in doubts])
     return Habit(
-        doubts[0].played.seat, tuple([each.state.turn.number for each in doubts]), round(fmean(losses), 4)
+        doubts[0].played.seat,
+        turns,
+        round(max(0.0, fmean(losses)), 4),
+        worst[0].as_mistake() if worst else None,
     )

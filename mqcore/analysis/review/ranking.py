@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from mqcore.analysis.review.course import judged_seat
-from mqcore.analysis.review.trials import Trials, advice, standard_error
+from mqcore.analysis.review.trials import Trials, advice
 from mqcore.game.game import Game
 from mqcore.game.reading import as_log
 from mqcore.model.actions import Action
@@ -69,7 +69,7 @@ def rank(
     actions.sort(key=lambda action: -chances[action])
     best, rated = actions[0], []
     for action in actions:
-        margin = 2 * standard_error(trials.gains(best, action, count))
+        margin = 2 * trials.gain(best, action, count)[0].error
         rated.append(
             Rated(action, chances[action], round(chances[best] - chances[action], 4), round(margin, 4))
         )

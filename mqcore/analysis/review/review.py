@@ -114,7 +114,7 @@ def _swing(
     before: Outlook, after: Outlook, seat: Seat, mistakes: Sequence[Mistake], habits: Sequence[Habit]
 ) -> TurningPoint:
     losses = [each.loss for each in mistakes if (each.seat, each.turn) == (seat, after.turn)]
-    losses += [habit.loss * habit.turns.count(after.turn) for habit in habits if habit.seat == seat]
+    losses += [habit.loss_in(after.turn) for habit in habits if habit.seat == seat]
     change, choice = round(after.chances[seat] - before.chances[seat], 4), round(0.0 - sum(losses), 4)
     return TurningPoint(after.seq, after.turn, seat, change, choice, round(change - choice, 4))
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 from statistics import fmean, stdev
-from typing import Final
+from typing import Final, NamedTuple
 
-from mqcore.analysis.review.chances import chances
+from mqcore.analysis.review.chances import Estimate, estimates
 from mqcore.bots.expert.bot import expert
 from mqcore.bots.sensible.bot import sensible
 from mqcore.game.game import Game
@@ -28,17 +28,26 @@ def shapes_the_turn(action: Action) -> bool:
     return isinstance(action, _SHAPING_THE_TURN)
 
 
+class Gain(NamedTuple):
+    mean: float
+    error: float
+    """The standard one."""
+
+
 class Trials:
     """One seat's decision. Every action meets the same deals and dice, so that luck cancels out."""
 
     def __init__(self, state: State, seat: Seat, *, whole_turn: bool) -> None:
-        """A trial runs to the end of the turn, or else only until no fight or choice is open."""
+        """A trial runs to the end of the turn, or else only until no fight or choice is open.
+
+        Then the turn's walking is still to come, so where a trial leaves anyone standing does not count.
+        """
         self._view, self._seat, self._whole_turn = view(state, seat), seat, whole_turn
         self._rng = Random(state.seq)
         self._worlds: list[State] = []
-        self._results: dict[Action, list[float]] = {}
+        self._results: dict[Action, list[Estimate]] = {}
 
-    def results(self, action: Action, count: int) -> list[float]:
+    def results(self, action: Action, count: int) -> list[Estimate]:
         """The seat's chance of winning at the end of each of so many trials."""
         while len(self._worlds) < count:
             self._worlds.append(sample(self._view, self._rng))
@@ -47,21 +56,24 @@ class Trials:
         return results[:count]
 
     def chance(self, action: Action, count: int) -> float:
-        return fmean(self.results(action, count))
+        return fmean([each.chance for each in self.results(action, count)])
 
-    def gains(self, action: Action, over: Action, count: int) -> list[float]:
+    def gain(self, action: Action, over: Action, count: int) -> tuple[Gain, Gain]:
+        """In the seat's chance, and by the second opinion."""
         pairs = zip(self.results(action, count), self.results(over, count), strict=True)
-        return [one - other for one, other in pairs]
+        gains = [(one.chance - other.chance, one.plain - other.plain) for one, other in pairs]
+        chance, plain = (Gain(fmean(each), standard_error(each)) for each in zip(*gains, strict=True))
+        return chance, plain
 
-    def _try(self, world: State, action: Action) -> float:
+    def _try(self, world: State, action: Action) -> Estimate:
         game = Game(world)
         # A pack may hold a chain of effects with no end. The trial then counts as far as it got.
         with suppress(MqError):
             self._play_on(game, action)
-        return chances(game.state)[self._seat]
+        return estimates(game.state, None if self._whole_turn else world)[self._seat]
 
     def _play_on(self, game: Game, action: Action) -> None:
-        turn = game.state.turn.number
+        turn, room = game.state.turn.number, game.state.fight and game.state.fight.room
         # Beside a free action, one that shapes the turn stands for leaving things as they are.
         if self._whole_turn or not shapes_the_turn(action):
             game.do(action)
@@ -69,7 +81,9 @@ class Trials:
         table = Table(game, {seat: own if seat == self._seat else sensible for seat in game.state.seats})
         for _ in range(_MOST_STEPS):
             state = game.state
-            is_quiet = not (self._whole_turn or state.fight or state.choice)
+            # Whoever runs into another fight could as well have walked there afterwards.
+            is_fighting = state.fight and room in (None, state.fight.room)
+            is_quiet = not (self._whole_turn or is_fighting or state.choice)
             if is_quiet or state.turn.number != turn or not table.step():
                 return
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from mqcli.terminal.console import Line, Styled, clip, is_utf8, pad, width, wrap
 from mqcli.terminal.drawing.pieces import COLOURS, hanging, heading, paragraph
-from mqcore.analysis.review.mistakes import Mistake
+from mqcore.analysis.review.mistakes import Habit, Mistake
 from mqcore.analysis.review.ranking import Ranking
 from mqcore.analysis.review.review import Review
 from mqcore.languages import Lang
@@ -14,7 +14,7 @@ from mqcore.notation.actions import format_action
 from mqcore.notation.shell import shell_word
 from mqcore.text.actions import action_sentence
 from mqcore.text.names import name_of
-from mqcore.text.phrases import phrase
+from mqcore.text.phrases import phrase, prose
 from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 
@@ -41,12 +41,10 @@ def draw_review(review: Review, log: str, lang: Lang) -> Lines:
         own = [mistake for mistake in review.mistakes if mistake.seat == seat]
         for mistake in own[:_MISTAKES_EACH]:
             yield from _mistake(mistake, review.state, log, lang)
-        for habit in review.habits:
-            if habit.seat == seat:
-                yield from paragraph(
-                    phrase(lang, "review.habit", n=len(habit.turns), loss=_points(habit.loss))
-                )
-        if not own:
+        habit = next((each for each in review.habits if each.seat == seat), None)
+        if habit:
+            yield from _habit(habit, review.state, log, lang)
+        if not own and not (habit and habit.worst):
             yield from paragraph(phrase(lang, "review.no-mistakes"))
 
 
@@ -77,6 +75,15 @@ def _mistake(mistake: Mistake, state: State, log: str, lang: Lang) -> Lines:
     better = format_action(mistake.better)
     command = f'mq branch {source} --at {mistake.seq - 1} -o try-{mistake.seq}.jsonl --do "{better}"'
     yield ("  ", Styled(one_line(command), dim=True))
+
+
+def _habit(habit: Habit, state: State, log: str, lang: Lang) -> Lines:
+    told = [phrase(lang, "review.habit", n=len(habit.turns), loss=_points(habit.loss))]
+    if habit.worst:
+        told.append(phrase(lang, "review.habit-worst"))
+    yield from paragraph(prose(told, lang))
+    if habit.worst:
+        yield from _mistake(habit.worst, state, log, lang)
 
 
 def draw_ranking(ranking: Ranking, lang: Lang) -> Lines:

@@ -26,7 +26,7 @@ class ReviewNotes(TypedDict):
 
 
 def review_notes(review: "Review", lang: Lang) -> ReviewNotes:
-    state = review.state
+    state, worsts = review.state, [habit.worst for habit in review.habits if habit.worst]
     return {
         "chances": [(each.seq, dict(each.chances)) for each in review.chances],
         "mistakes": [
@@ -37,6 +37,6 @@ def review_notes(review: "Review", lang: Lang) -> ReviewNotes:
                 "played": action_sentence(each.played, state, lang),
                 "better": phrase(lang, "page.better", action=action_sentence(each.better, state, lang)),
             }
-            for each in review.mistakes
+            for each in sorted([*review.mistakes, *worsts], key=lambda each: -each.loss)
         ],
     }
