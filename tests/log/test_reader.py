@@ -44,6 +44,7 @@ def test_a_few_lines_decode_as_many_do_however_they_begin(count):
     events = (list(Log(save(small_game())).events())[1:] * 10)[:count]
     lines = codec.encode(events).splitlines()
     assert len(lines) == count
+    codec._full_decoder.cache_clear()
     assert codec.decode_as_written(codec.encode(events)) == events
     assert list(codec.decode([*lines[:-1], b"{ " + lines[-1][1:]])) == events
 

@@ -1,7 +1,7 @@
 """Events to lines, and lines to events."""
 
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import Final
 
@@ -14,7 +14,7 @@ from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 
 _ENCODER: Final = msgspec.json.Encoder()
-_FEW_LINES: Final = 100
+_FEW_BYTES: Final = 16_000
 _OPENING: Final = b'{"type":"game_started",'
 _PACK_KEY: Final = b',"pack":'
 _FROM_PACK: Final = GameStarted.__struct_fields__[GameStarted.__struct_fields__.index("pack") :]
@@ -56,31 +56,35 @@ def _from_pack(text: bytes) -> Event | None:
 
 def _checked(data: bytes) -> list[Event] | None:
     try:
-        events = _decoder(_kinds_in(data)).decode_lines(data)
+        events = _decoder_for(data).decode_lines(data)
     except _DECODING_ERRORS:
         return None
     # msgspec lets a key come twice, and events share a line. Bytes that mq itself would write do neither.
     return events if _ENCODER.encode_lines(events) == data else None
 
 
-def _kinds_in(data: bytes) -> frozenset[type[Event]] | None:
-    """Of the events, if they are few, and each line begins as mq would begin it."""
-    lines = data.split(b"\n", _FEW_LINES)
-    if len(lines) > _FEW_LINES:
-        return None
-    tags = {line.removeprefix(b'{"type":"').partition(b'"')[0].decode() for line in lines if line}
-    return frozenset([EVENT_TYPES[tag] for tag in tags]) if tags and tags <= EVENT_TYPES.keys() else None
+def _decoder_for(data: bytes) -> msgspec.json.Decoder[Event]:
+    """Making the one for every kind of event takes far longer than decoding a few lines does."""
+    if len(data) <= _FEW_BYTES and not _full_decoder.cache_info().currsize:
+        tags = {line.removeprefix(b'{"type":"').partition(b'"')[0].decode() for line in data.splitlines()}
+        if tags and tags <= EVENT_TYPES.keys():
+            return _decoder_of(frozenset([EVENT_TYPES[tag] for tag in tags]))
+    return _full_decoder()
 
 
 @lru_cache(maxsize=64)
-def _decoder(kinds: frozenset[type[Event]] | None) -> msgspec.json.Decoder[Event]:
-    """Making one for every kind takes far longer than decoding a few lines does."""
-    return msgspec.json.Decoder(reduce(or_, kinds) if kinds else StoredEvent)
+def _decoder_of(kinds: frozenset[type[Event]]) -> msgspec.json.Decoder[Event]:
+    return msgspec.json.Decoder(reduce(or_, kinds))
+
+
+@cache
+def _full_decoder() -> msgspec.json.Decoder[Event]:
+    return msgspec.json.Decoder(StoredEvent)
 
 
 def _decode_line(text: bytes) -> Event:
     try:
-        event = _decoder(None).decode(text)
+        event = _full_decoder().decode(text)
     except _DECODING_ERRORS as error:
         from mqcore.storage.log.diagnosis import diagnose
 
