@@ -22,9 +22,8 @@ def by_levels_alone(known: Positions) -> np.ndarray:
         best = rivals.max(axis=0)
         terms = (np.ones_like(levels), levels, levels == 1, best, best == 1, rivals.mean(axis=0))
         rows = np.stack(terms, axis=-1).reshape(-1, len(terms))
-        chances[sizes == size, :size] = _logistic(rows, known.won[sizes == size, :size].ravel()).reshape(
-            -1, size
-        )
+        fitted = _logistic(rows, known.won[sizes == size, :size].ravel())
+        chances[sizes == size, :size] = fitted.reshape(-1, size)
     return chances
 
 

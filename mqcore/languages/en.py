@@ -2203,8 +2203,8 @@ REVIEW = {
     "swing": "{seat} {change} points: luck {luck}, own choices {choice}",
     "costliest": "Costliest choices: {seat}",
     "no-mistakes": "No one choice was clearly a mistake.",
-    "habit": "A habit: Move was not spent as the expert would, {n} times, "
-    "at a cost of about {loss} points each.",
+    "habit": "A habit: Move was not spent as the expert would, {n} times.",
+    "habit-cost": "That cost about {loss} points each time.",
     "habit-worst": "The costliest time:",
     "cost": "Event {seq}, turn {turn}: {loss} points",
     "played": "Played",

@@ -168,7 +168,7 @@ def idle_game(tmp_path):
 
 def test_a_habit_is_told_once_and_does_not_bury_a_blunder(idle_game):
     found = mqcore.review(idle_game, seat="red")
-    assert [(each.seat, len(each.turns)) for each in found.habits] == [("red", 7)]
+    assert [(each.seat, len(each.turns), each.loss > 0) for each in found.habits] == [("red", 7, True)]
     assert "end" not in [each.played.verb for each in found.mistakes]
 
 

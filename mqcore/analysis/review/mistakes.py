@@ -49,7 +49,7 @@ class Habit(Value, frozen=True):
     turns: tuple[int, ...]
     """One for each time."""
     loss: float
-    """On average."""
+    """On average, or 0 if the trials cannot tell it from that."""
     worst: Mistake | None = None
     """The costliest time, if any one of them is sure."""
 
@@ -72,9 +72,8 @@ class Doubt:
         self.state, self.played, self._others = state, played, others
         self._trials = Trials(state, played.seat, whole_turn=shapes_the_turn(played))
         # A win that comes in one trial of three is easily missed.
-        is_at_stake = state.player(played.seat).level == TOP_LEVEL and state.player(
-            played.seat
-        ).at in _by_the_door(state)
+        me = state.player(played.seat)
+        is_at_stake = me.level == TOP_LEVEL and me.at in _by_the_door(state)
         self.weigh(_FIRST_TRIALS * (4 if is_at_stake else 1))
         self.first_loss = self.loss.mean
 
@@ -158,12 +157,9 @@ def _gravity(doubt: Doubt) -> float:
 def _habit(doubts: Sequence[Doubt], worst: Sequence[Doubt]) -> Habit | None:
     """It goes by the first looks, since only those that looked worst were tried again."""
     losses = [each.first_loss for each in doubts]
-    if not worst and (len(losses) < _HABIT or fmean(losses) <= max(2 * standard_error(losses), _LEAST_LOSS)):
+    is_sure = len(losses) >= _HABIT and fmean(losses) > max(2 * standard_error(losses), _LEAST_LOSS)
+    if not (is_sure or worst):
         return None
     turns = tuple([each.state.turn.number for each in doubts])
-    return Habit(
-        doubts[0].played.seat,
-        turns,
-        round(max(0.0, fmean(losses)), 4),
-        worst[0].as_mistake() if worst else None,
-    )
+    loss = round(fmean(losses), 4) if is_sure else 0.0
+    return Habit(doubts[0].played.seat, turns, loss, worst[0].as_mistake() if worst else None)

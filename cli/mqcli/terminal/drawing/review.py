@@ -78,7 +78,9 @@ def _mistake(mistake: Mistake, state: State, log: str, lang: Lang) -> Lines:
 
 
 def _habit(habit: Habit, state: State, log: str, lang: Lang) -> Lines:
-    told = [phrase(lang, "review.habit", n=len(habit.turns), loss=_points(habit.loss))]
+    told = [phrase(lang, "review.habit", n=len(habit.turns))]
+    if habit.loss:
+        told.append(phrase(lang, "review.habit-cost", loss=_points(habit.loss)))
     if habit.worst:
         told.append(phrase(lang, "review.habit-worst"))
     yield from paragraph(prose(told, lang))
