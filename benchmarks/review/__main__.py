@@ -50,7 +50,7 @@ def refit(games: int, keep: Path | None) -> None:
 @_keep
 def calibration(games: int, keep: Path | None) -> None:
     """On unseen games: each tenth's chances against its wins, and the Brier score against levels alone."""
-    unseen = positions("unseen", games, keep)
+    unseen = positions("held-out", games, keep)
     sizes, said = unseen.seated.sum(axis=1), np.zeros(unseen.won.shape)
     for row, (signs, size) in enumerate(zip(unseen.signs, sizes, strict=True)):
         said[row, :size] = [each.chance for each in forecast(signs[:size].tolist())]

@@ -1,4 +1,4 @@
-"""Where a munchkin stands, on the map and in the order of play. None of it is good or bad in itself."""
+"""A munchkin's place on the map and in the order of play, and their class. None is good or bad in itself."""
 
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from mqcore.model.dungeon import Dungeon
 from mqcore.model.state import Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL
+from mqcore.rules.effects.traits import traits
 from mqcore.rules.modifiers import allowance
 from mqcore.rules.moving import MOVE_COST
 
@@ -36,6 +37,9 @@ class Situation(NamedTuple):
     monsters: float
     of_two: float
     of_four: float
+    has_class: float
+    turns_dice: float
+    """By their class's power."""
 
 
 def situation(state: State, player: Player) -> Situation:
@@ -46,6 +50,7 @@ def situation(state: State, player: Player) -> Situation:
     rivals = [
         (_distance(dungeon, player.at, each.at), each.level) for each in state.players if each is not player
     ]
+    classes = [state.pack.ability[each] for each in state.identities(player, "class")]
     return Situation(
         walk=min(sum(way), 12) / 5,
         rooms=min(len(way), 8) / 4,
@@ -62,6 +67,8 @@ def situation(state: State, player: Player) -> Situation:
         monsters=min(len(state.monsters) / len(seats) / 3, 1),
         of_two=len(seats) == 2,
         of_four=len(seats) == 4,
+        has_class=bool(classes),
+        turns_dice=any(traits(effect).turns_die for each in classes for effect in each.power),
     )
 
 
