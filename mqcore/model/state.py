@@ -69,7 +69,8 @@ class Use(Value, frozen=True):
 class Turn(Value, frozen=True):
     number: Tally
     active: Seat
-    spent: Tally = 0
+    spent: int = 0
+    """Below 0 where cards have given more Move than was spent."""
     searched: tuple[str, ...] = ()
     used: tuple[Use, ...] = ()
     bought_level: bool = False

@@ -9,6 +9,7 @@ from mqcore.model import actions
 from mqcore.model.choices import Sharing
 from mqcore.model.errors import BadInput
 from mqcore.model.events import StoredEvent
+from mqcore.model.state import Snapshot
 from mqcore.model.words import BOSS, COLOURS, DIRECTIONS, ENTRANCE, SEATS
 from mqcore.reducers.evolve import evolve, fold
 from mqcore.rules.engine.decide import advance, objection, redecide
@@ -47,6 +48,7 @@ def checked_play(state, rng, limit):
         check_cards(decision.state, whole_pack)
         check_ranges(decision.state)
         check_fight(decision.state)
+        check_snapshot(decision.state)
         yield decision
 
 
@@ -201,6 +203,12 @@ def check_fight(state):
     assert sorted(fight.monsters) == [monster.id for monster in state.monsters_in(fight.room)] != []
     if fight.throws is not None:
         assert tuple(throw.who for throw in fight.throws) == fight.munchkins + fight.monsters
+
+
+def check_snapshot(state):
+    """An undo stores the position in the log, so any position must survive that."""
+    snapshot = Snapshot.of(state)
+    assert msgspec.json.decode(msgspec.json.encode(snapshot), type=Snapshot) == snapshot
 
 
 def check_groups(decisions):

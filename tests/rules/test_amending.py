@@ -113,6 +113,14 @@ def test_a_correction_may_not_make_the_position_impossible(game, tables):
     assert raised.value.rule == "table.define"
 
 
+def test_a_log_opens_after_an_undo_in_a_turn_with_extra_move(game, tmp_path):
+    add(game, items={"coffee": {"effects": [{"do": "moves", "n": 2}]}})
+    game.do("set red.hand = coffee", "red: play coffee", "set red.gold = 5")
+    take_back(game)
+    game.save(tmp_path / "game.jsonl")
+    assert mqcore.Game.load(tmp_path / "game.jsonl").state.turn.spent == -2
+
+
 @settings(max_examples=settings().max_examples // 3)
 @given(strategies.packs(), strategies.options, st.integers(0, 2**32))
 def test_any_position_is_restored_whole_and_the_log_verifies(pack, options, seed):
