@@ -90,6 +90,12 @@ def test_a_log_that_tells_another_story_gives_a_result_or_a_clear_error(data, mq
     check_every_command(data, mq)
 
 
+def test_so_does_one_that_ends_a_fight_which_never_began(mq):
+    events = records(small_game(6))
+    ending = next(each for each in events if each["type"] == "fight_ended")
+    check_every_command(written(regrouped([*events[: events[0]["size"]], ending])), mq)
+
+
 @given(data=scrambled_logs())
 def test_a_log_with_scrambled_bytes_gives_a_result_or_a_clear_error(data, mq):
     check_every_command(data, mq)

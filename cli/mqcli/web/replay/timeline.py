@@ -43,7 +43,7 @@ class Timeline:
         elif state.fight:
             self._fights.append({"from": seq, "to": seq, "outcome": "open"})
         match event:
-            case ev.FightEnded():
+            case ev.FightEnded() if before and before.fight:
                 self._fights[-1]["outcome"] = _OUTCOMES.get(event.outcome, "open")
             case ev.MunchkinDied():
                 self._deaths.append(seq)
