@@ -1047,6 +1047,7 @@ EXTRACT = {
     "written": "Wrote {file} in {lines} lines, from the position after event {start} to event {end}.",
     "backwards": "--to {end} comes before --from {start}.",
     "onto-log": "This is the log itself. Name another file for the scenario.",
+    "over-at-once": "The game is over before its first action, so it has no position to start from.",
     "options-change": (
         "The options change at event {seq}, after the position at event {start}, and a scenario has only "
         "one set of them. Extract a stretch that ends before the change, or starts between fights after it."

@@ -918,6 +918,7 @@ EXTRACT = {
     "written": "已寫入 {file}，共 {lines} 行，從事件 {start} 之後的局面到事件 {end}。",
     "backwards": "--to {end} 比 --from {start} 還早。",
     "onto-log": "這就是紀錄檔本身，請為情境另取一個檔名。",
+    "over-at-once": "這一局在第一個行動之前就結束了，沒有可以作為起點的局面。",
     "options-change": (
         "選項在事件 {seq} 有變動（起始局面在事件 {start}），但一個情境只能有一組選項。"
         "請擷取變動之前的片段，或從變動之後沒有戰鬥的時候開始。"

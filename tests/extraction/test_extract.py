@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import mqcore.scenario.extract.stretch as stretches
+from mqcore.model.errors import BadInput
 from mqcore.model.options import RULESETS
 from mqcore.notation.seats import first_seats
 from mqcore.rules.paths import all_paths
@@ -38,6 +39,10 @@ def check_stretch(log, data):
     last = log.state().seq
     first = data.draw(st.integers(0, last))
     to = data.draw(st.integers(first, min(last, first + 300)))
+    if log.state().over and last == next(log.groups()).events[-1].seq:
+        with pytest.raises(BadInput, match="over before"):
+            extract(log, start=first, to=to)
+        return
     made = extract(log, start=first, to=to)
     assert made.end >= to or made.actions == 0
     # Another seed shows that nothing is left to chance.
@@ -92,6 +97,13 @@ def test_a_start_inside_setup_moves_forward_to_the_first_turn(mq, game):
         "log itself"
         in mq("extract", "game.jsonl", "--from", 3, "-o", "game.jsonl", "--force", status=2).stderr
     )
+
+
+def test_a_game_that_ends_in_its_setup_has_no_position_to_start_from(mq):
+    doom = "triggers = [{ on = 'drawn', effects = [{ do = 'kill', who = 'all' }] }]"
+    Path("doom.toml").write_text(f"[abilities.doom]\nkind = 'curse'\n{doom}\n")
+    mq("new", "game.jsonl", "--players", 2, "--pack", "doom.toml", "--set", "setup.abilities=0")
+    assert "over before" in mq("extract", "game.jsonl", "--from", 0, "-o", "cut.toml", status=2).stderr
 
 
 @pytest.mark.parametrize("shrink", [(), ("--shrink", "game.over == true")])

@@ -62,6 +62,8 @@ def first_draft(stretches: Iterable[Stretch], base: Base | None) -> tuple[Stretc
                 with suppress(BadInput):
                     if _plays_again(attempt, stretch):
                         return stretch, attempt
+        if stretch.start.over:
+            raise BadInput("extract.over-at-once")
     raise BadInput("extract.departs")
 
 
