@@ -36,10 +36,11 @@ def random_log(folder, ruleset, options, pack, players, seed, actions):
 
 
 def check_stretch(log, data):
-    last = log.state().seq
+    end = log.state()
+    last = end.seq
     first = data.draw(st.integers(0, last))
     to = data.draw(st.integers(first, min(last, first + 300)))
-    if log.state().over and last == next(log.groups()).events[-1].seq:
+    if end.over and last == next(log.groups()).events[-1].seq:
         with pytest.raises(BadInput, match="over before"):
             extract(log, start=first, to=to)
         return

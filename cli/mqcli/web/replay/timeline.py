@@ -40,11 +40,11 @@ class Timeline:
             self._monster_turns.append(seq)
         if before and before.fight:
             self._fights[-1]["to"] = seq
+            if isinstance(event, ev.FightEnded):
+                self._fights[-1]["outcome"] = _OUTCOMES.get(event.outcome, "open")
         elif state.fight:
             self._fights.append({"from": seq, "to": seq, "outcome": "open"})
         match event:
-            case ev.FightEnded() if before and before.fight:
-                self._fights[-1]["outcome"] = _OUTCOMES.get(event.outcome, "open")
             case ev.MunchkinDied():
                 self._deaths.append(seq)
             case ev.Branched():
