@@ -14,7 +14,7 @@ from mqcore.text.rulebook import chapter_title, rule_text, ruleset_note
 PAGE = Path(__file__).with_name("rules.md")
 
 OPENING = """\
-<!-- Generated from mqcore/languages/en.py and scenarios/ by `python docs/rules_page.py`. -->
+<!-- Generated from mqcore/languages/en/ and scenarios/ by `python docs/rules_page.py`. -->
 
 # The rules
 

@@ -1,7 +1,8 @@
-"""The languages. Both what mq says and what it reads come from their catalogues, one file for each.
+"""The languages. Both what mq says and what it reads come from their catalogues, one folder for each.
 
-A catalogue is named for its language tag, as `zh_TW.py` is. The key `topic.name` is `TOPIC[name]` in it, and
-`LOCALES` may list the system locales that it serves. It is Python because that loads already compiled.
+A catalogue is named for its language tag, as `zh_TW` is, and its `LOCALES` may list the system locales that
+it serves. The key `topic.name` is `TOPIC[name]` in the file of its area. It is Python because that loads
+already compiled.
 """
 
 import os
@@ -11,9 +12,31 @@ from importlib import import_module
 from typing import Any, Final
 
 Lang = str
-_FILES: Final = (name[:-3] for name in sorted(os.listdir(__path__[0])) if name.endswith(".py"))
-LANGS: Final = ("en", *(name.replace("_", "-") for name in _FILES if name not in ("en", "__init__")))
+_FOLDERS: Final = (name for name in sorted(os.listdir(__path__[0])) if name[0] != "_" and "." not in name)
+LANGS: Final = ("en", *(name.replace("_", "-") for name in _FOLDERS if name != "en"))
 """English comes first."""
+
+_AREAS: Final = {
+    "cards": "card condition effect option tag",
+    "files": "error file impossible logfile toml",
+    "help": "help",
+    "history": "branch diff extract rebase trace verify why",
+    "live": "live",
+    "notation": "notation typed usage verb",
+    "packs": "pack",
+    "pages": "page review view",
+    "playing": "bot chance env playing position refusal",
+    "real": "real",
+    "rules": "reference rule rules",
+    "scenarios": "dispute judge scenario template",
+    "search": "answer asked synonym",
+    "server": "serve",
+    "sim": "sim",
+    "story": "action event phrase sheet story waiting word working",
+    "terminal": "digest play table",
+}
+"""The files of a catalogue, and the topics in each. A command loads only those that it speaks of."""
+TOPICS: Final = {topic: area for area, topics in _AREAS.items() for topic in topics.split()}
 
 
 class _Translation(dict[str, Any]):
@@ -25,15 +48,23 @@ class _Translation(dict[str, Any]):
         return messages("en", self.topic)[name]
 
 
-def _part(lang: Lang, name: str) -> Any:
+def _catalogue(lang: Lang) -> str:
     if lang not in LANGS:
         raise ValueError(f"lang must be one of {LANGS}")
-    return getattr(import_module(f"{__name__}.{lang.replace('-', '_')}"), name, {})
+    return f"{__name__}.{lang.replace('-', '_')}"
+
+
+@cache
+def _topic(lang: Lang, topic: str) -> Any:
+    try:
+        return getattr(import_module(f"{_catalogue(lang)}.{TOPICS[topic]}"), topic.upper(), {})
+    except ModuleNotFoundError:
+        return {}
 
 
 @cache
 def messages(lang: Lang, topic: str) -> Mapping[str, str]:
-    found: Mapping[str, str] = _part(lang, topic.upper())
+    found: Mapping[str, str] = _topic(lang, topic)
     if lang != "en":
         found = _Translation(found)
         found.topic = topic
@@ -54,7 +85,7 @@ def alternatives(lang: Lang, key: str) -> list[str]:
 
 def rule_entry(lang: Lang, rule: str) -> Mapping[str, str]:
     """The parts of a rule's text."""
-    entry: Mapping[str, str] = _part(lang, "RULES").get(rule) or _part("en", "RULES")[rule]
+    entry: Mapping[str, str] = _topic(lang, "rules").get(rule) or _topic("en", "rules")[rule]
     return entry
 
 
@@ -62,8 +93,8 @@ def lang_of(locale: str) -> Lang:
     """The language for a system's locale, such as `zh_HK.UTF-8`."""
     locale = locale.lower().replace("-", "_")
     for lang in LANGS[1:]:
-        # A catalogue is loaded only if it may be the one.
-        is_kin = locale.partition("_")[0].partition(".")[0] == lang.partition("-")[0]
-        if is_kin and locale.startswith(tuple(_part(lang, "LOCALES")) or lang.lower().replace("-", "_")):
+        if locale.startswith(
+            getattr(import_module(_catalogue(lang)), "LOCALES", lang.lower().replace("-", "_"))
+        ):
             return lang
     return "en"

@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from string import Formatter
 
@@ -15,7 +14,7 @@ import pytest
 
 import mqcli
 import mqcore
-from mqcore.languages import LANGS, messages
+from mqcore.languages import LANGS, TOPICS, messages
 from mqcore.model.options import RULESETS, Options
 from mqcore.model.rule import Rule
 from mqcore.model.text import Translated
@@ -27,18 +26,12 @@ HAN = re.compile("[\u4e00-\u9fff]")
 TAKING_A_KEY = {"say", "refusal", "phrase", "count", "BadInput", "MqError", "NotFound", "TornTail"}
 
 
-def module_of(lang):
-    return import_module(f"mqcore.languages.{lang.replace('-', '_')}")
-
-
-def topics(lang):
-    """Less `help`, whose English is in the commands. `tests/commands/test_help.py` checks it."""
-    names = {name.lower() for name in vars(module_of(lang)) if name.isupper() and name[0] != "_"}
-    return names - {"help", "locales", "rules", "template"}
+# The English of `help` is in the commands, and `tests/commands/test_help.py` checks it.
+SENTENCES = TOPICS.keys() - {"help", "rules", "template"}
 
 
 def catalogue(lang):
-    return {f"{topic}.{name}": text for topic in topics(lang) for name, text in messages(lang, topic).items()}
+    return {f"{topic}.{name}": text for topic in SENTENCES for name, text in messages(lang, topic).items()}
 
 
 def placeholders(text):
@@ -49,7 +42,7 @@ def placeholders(text):
 def source():
     """Every node of the product's source, with its file's name."""
     files = [file for package in (mqcore, mqcli) for file in Path(package.__file__).parent.rglob("*.py")]
-    files = [file for file in files if file.parent.name != "languages"]
+    files = [file for file in files if "languages" not in file.parts[-3:]]
     return [(file.name, node) for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
 
 
@@ -79,7 +72,7 @@ def patterns_in_source():
     for _, node in source():
         if isinstance(node, ast.JoinedStr) and node.values:
             start = "".join(literals(node.values[0]))
-            if "." in start and start.partition(".")[0] in topics("en"):
+            if "." in start and start.partition(".")[0] in SENTENCES:
                 yield "".join(
                     re.escape(literals(part)[0]) if literals(part) else ".+" for part in node.values
                 )
@@ -136,7 +129,7 @@ def test_every_message_is_used():
 
 @pytest.mark.parametrize("lang", LANGS)
 def test_the_text_has_every_rule_and_no_other(lang):
-    assert list(module_of(lang).RULES) == list(Rule)
+    assert list(messages(lang, "rules")) == list(Rule)
 
 
 def test_every_rule_has_the_same_parts_in_both_languages():
@@ -173,13 +166,13 @@ def test_every_card_room_and_deal_of_the_core_pack_is_in_both_languages():
     ] == []
 
 
-def test_a_third_language_is_one_new_file(tmp_path):
+def test_a_third_language_is_one_new_folder(tmp_path):
     shutil.copytree(Path(mqcore.__file__).parent, tmp_path / "mqcore")
-    (tmp_path / "mqcore/languages/fr.py").write_text(
-        'ACTION = {"go": "{seat} va vers {direction}."}\n'
-        'WORD = {"north": "le nord", "seat-red": "Rouge"}\n'
-        'VERB = {"go": "aller vers {direction}"}\n'
+    (french := tmp_path / "mqcore/languages/fr").mkdir()
+    (french / "story.py").write_text(
+        'ACTION = {"go": "{seat} va vers {direction}."}\nWORD = {"north": "le nord", "seat-red": "Rouge"}\n'
     )
+    (french / "notation.py").write_text('VERB = {"go": "aller vers {direction}"}\n')
     (tmp_path / "pack.toml").write_text('[rooms.cave]\nname = { en = "Cellar", fr = "Cave à vin" }', "utf-8")
 
     def run(*words):

@@ -1,0 +1,1 @@
+"""English. The other languages have the same keys, and fall back on these."""

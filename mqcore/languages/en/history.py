@@ -1,0 +1,133 @@
+"""The commands that ask about a game's past."""
+
+BRANCH = {
+    "made": "{new} shares events 0 to {seq} with {parent}, and goes on:",
+    "moved-back": "Event {n} is amid an action's consequences, so the branch starts after event {seq}, "
+    "where the last whole action ends.",
+    "in-setup": "Event {n} is inside setup, when nobody can act yet. Give an N of {first} or more.",
+    "onto-parent": "This is the parent itself, which a branch never touches. Give -o another name.",
+    "no-seed": "This is a record of a real table, where nothing comes from a seed. Leave --seed out.",
+}
+
+DIFF = {
+    "same": "{a} and {b} are the same game, at the same moment.",
+    "part": "The histories part after event {seq}.",
+    "part-renumbered": "The histories part after event {seq}, which is event {other} of {b}.",
+    "from-the-start": "The histories differ from their first line.",
+    "amid": "Both took this action, and it came out differently:",
+    "behind": "The histories part after event {seq}: {short} stops there, and {long} goes on.",
+    "more": "... and 1 more event.|... and {n} more events.",
+    "states": "The states",
+    "alike": "No value or card differs.",
+    "redefined": "The packs differ in: {ids}.",
+    "place-hand": "{of}'s hand",
+    "place-table": "{of}'s table",
+    "place-spares": "{of}'s spares",
+    "place-belt": "{of}'s belt",
+    "place-shown": "face up",
+    "place-floor": "floor of {of}",
+    "place-monster": "on {of}",
+    "place-deck": "deck",
+    "place-discards": "discards",
+    "place-reserve": "reserve",
+    "play-parts": "Play is the same up to event {seq}, and parts at event {next}.",
+    "same-play": "Play is the same throughout.",
+    "no-play-shared": "They have no play in common.",
+    "redefined-many": "The packs differ in: {ids}, and {n} more, which --json lists.",
+    "named": "{place}, but unknown on one side",
+}
+
+EXTRACT = {
+    "title": "{log}, from event {start} to event {end}",
+    "observed": "Observed, not endorsed: this is what happened, whether or not it should have.",
+    "fleeting": "For a moment during the last action: {condition}",
+    "written": "Wrote {file} in {lines} lines, from the position after event {start} to event {end}.",
+    "backwards": "--to {end} comes before --from {start}.",
+    "onto-log": "This is the log itself. Name another file for the scenario.",
+    "over-at-once": "The game is over before its first action, so it has no position to start from.",
+    "options-change": (
+        "The options change at event {seq}, after the position at event {start}, and a scenario has only "
+        "one set of them. Extract a stretch that ends before the change, or starts between fights after it."
+    ),
+    "departs": (
+        "The rules do not play this stretch as the log tells it, so no scenario of it would pass. "
+        "`mq verify` shows where they depart."
+    ),
+    "never-true": "`{condition}` does not come true between events {start} and {end}.",
+    "not-portable": "`{condition}` does not come true in the scenario, which numbers its events afresh.",
+    "undo-in-pipe": (
+        "Event {seq} takes actions back, and they cannot be left out of a log that is piped in. Name the "
+        "log's file."
+    ),
+}
+
+REBASE = {
+    "sums": "Sums that changed, with the same outcome",
+    "outcomes": "Outcomes that changed",
+    "refused": "Now refused",
+    "was": "Before:",
+    "now": "Now:",
+    "more": "... and 1 more, which --json lists.|... and {n} more, which --json lists.",
+    "whole": "{new} has the 1 action.|{new} has all {n} actions.",
+    "stopped": "{new} keeps the 1 action before the one that is now refused."
+    "|{new} keeps the {n} actions before the one that is now refused.",
+    "sums-changed": "In 1, only a sum changed.|In {n}, only a sum changed.",
+    "outcomes-changed": "In 1, the outcome changed.|In {n}, the outcome changed.",
+    "same-outcomes": "Every outcome is the same.",
+    "same": "Nothing came out differently.",
+    "no-setup": "The game cannot even be set up in this way, so nothing was written. {cause}",
+}
+
+TRACE = {
+    "initial": "{path} starts as {value}.",
+    "unchanged": "{path} is {value} from the start, and no event up to {seq} changes it.",
+    "never": "`{condition}` never holds, up to the log's end at event {seq}.",
+    "turn": "turn {number}",
+}
+
+VERIFY = {
+    "verified": "{log}: verified. All {events} events (1 action) follow from the rules."
+    "|{log}: verified. All {events} events ({n} actions) follow from the rules.",
+    "unchanged": "{log}: all {events} events would have been the same with {flags}.",
+    "departs": "{log}:{line}: the log departs from the rules at event {seq}.",
+    "would-differ": "{log}:{line}: with {flags}, the game first differs at event {seq}.",
+    "recorded": "The log has:",
+    "decided": "The rules give:",
+    "nothing": "Nothing more follows from the action.",
+    "fields": "They differ in:",
+    "absent": "nothing",
+    "given": "Taken on trust, as given in brackets or set by the table:",
+    "older": "The log began under revision {revision} of the rules, older than this mq's {current}. "
+    "A rule corrected since then shows as a departure.",
+    "newer": "The log began under revision {revision} of the rules, newer than this mq's {current}. "
+    "Upgrade mq to verify it under its own rules.",
+    "unknown-chance": "This game's chance comes from `{name}`, which this mq does not know. "
+    "To verify it, upgrade mq.",
+    "total": "Logs that pass: {passed} of {logs}.",
+    "rebase": "`mq rebase` goes on from here, and keeps the recorded dice and cards.",
+    "real": "This is a record of a real table, so its dice and cards are taken on trust.",
+    "dealt": "the cards dealt at setup",
+    "defined": "definitions of {ids}",
+}
+
+WHY = {
+    "rules": "Rules",
+    "cards": "Cards and rooms that acted",
+    "here": "Here",
+    "setting": "This game has {rule}={value}.",
+    "chosen": "No rule caused this: it is a player's own action.",
+    "from-outside": "No rule caused this: it was decided outside the game.",
+    "consequences": "Its consequence is event {last}.|Its consequences are events {first} to {last}.",
+    "stray": "The chain breaks at event {seq}: event {cause} cannot be its cause. "
+    "The log may have been edited, which `mq verify` would show.",
+    "legal": "After event {seq}, `{action}` is legal.",
+    "illegal": "After event {seq}, `{action}` is not legal.",
+    "unknown": "After event {seq}, there is no telling whether `{action}` is legal.",
+    "secret": "That depends on {seat}'s hand, which is secret.",
+    "out-of-sight": "No card called {word} is in sight, and --as keeps a scenario's other cards secret.",
+    "moved-back": "Event {n} is amid an action's consequences, so this is tried after event {seq}, "
+    "where the last whole action ends.",
+    "needs-event": "Say which event, as in `mq why LOG 42`, or give --try ACTION.",
+    "two-events": "Give the event's number once: as N or with --at.",
+    "taken-back": "This was taken back at event {seq}.",
+}

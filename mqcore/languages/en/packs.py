@@ -1,0 +1,73 @@
+"""What can be wrong with a pack."""
+
+PACK = {
+    # The shape of a value
+    "unknown-key": "Unknown key. The keys here are {known}.",
+    "repeated-key": "Duplicate key: {name} is given twice, since case and width do not count. Remove one.",
+    "missing-key": "The key {name} is missing. Add it.",
+    "unknown-value": "Unknown value. Use one of {known}.",
+    "not-text": "This must be text, in quotes.",
+    "not-flag": "This must be true or false.",
+    "not-number": "This must be a whole number.",
+    "not-list": "This must be a list, in square brackets.",
+    "not-table": "This must be a table, such as {{ key = value }}.",
+    "wrong-length": "This must be a list of {n} values, in square brackets.",
+    "out-of-range": "This must be from {least:,} to {most:,}.",
+    # IDs
+    "bad-id": "An ID is up to {limit} letters, digits and hyphens, not a number. Put the rest in `name`.",
+    "reserved-id": "The word {id} is reserved. Choose another ID.",
+    "shared-id": "This ID is already that of {other}. Cards and rooms each need their own.",
+    "no-likeness": "The pack that this file builds on has no {id} of this kind for `like` to start from.",
+    "no-identity": "The pack has no race or class {id}.",
+    "no-race": "The pack has no race {id}.",
+    "no-class": "The pack has no class {id}.",
+    # Sense
+    "needs-slot": "Only equipment can have this. Give the item a `slot`, or use `effects`.",
+    "has-slot": "Equipment is worn, not played, so it cannot have this. Remove it, or remove `slot`.",
+    "not-a-class": 'Only a card of kind "class" has a power.',
+    "no-level": "No level is at least min-level and at most max-level. Swap them.",
+    "no-links": "At least one kind of link needs a weight above 0. A kind that [links] leaves out weighs 0.",
+    # Files and limits
+    "is-scenario": "This is a scenario, not a pack. `mq judge` runs it.",
+    "not-found": "There is no pack file {path}. Name `core`, or a path from this file's folder.",
+    "cycle": "Packs cannot extend each other in a circle, and {path} leads back here.",
+    "long-chain": "More than {limit} packs extend one another. Join some of them.",
+    "too-many-cards": "The pack has more than {limit:,} cards and rooms, counting copies.",
+    "too-large": "Written out in full, the pack is larger than {limit} MiB.",
+    "reads-hand": "A card cannot read {path}: a hand is secret. Its size is `cards`.",
+    "reads-log": "A card cannot read {path}: it is mq's book-keeping, not part of the game.",
+    "reads-sum": "Modifiers, options and `only-if` cannot read {path}, which they help to decide.",
+    "no-minus": "This cannot be negative.",
+    "no-all": "Only cards and gold that are lost, taken or recovered can be `all`.",
+    "not-amount": 'This must be a number, "d6", or the path of a number, such as "target.level".',
+    "not-language": "This must be a language tag, such as en or zh-TW.",
+    "fixed-option": "A card cannot change this option. It can change {known}.",
+    "never-on-table": (
+        "A single-use item never lies on a table, so this would do nothing. Give it a `slot`, or `once = "
+        "false`."
+    ),
+    "shared-use": "{other} already has a use with this ID. Each needs its own.",
+    "never-drawn": "Only items, abilities and monsters have `drawn`. For a room, use `enter`.",
+    "only-at-discard": 'Only a trigger with on = "discard" has this.',
+    "long-cost": "A cost can have no more than {limit} effects.",
+    "not-a-cost": "A cost is lose, gold, hurt, levels, moves or discard, and falls on its user alone.",
+    "cost-gives": "This would be a gain. In a cost it needs a minus.",
+    "no-this": "Only a monster or a room has `this`.",
+    "n-or-to": "This needs `n` or `to`, and not both.",
+    "nothing-to-cancel": (
+        "There is nothing to cancel here. It needs `on` or `when` to be `cursed` or `caught`."
+    ),
+    "no-rows": "A choice needs at least one row.",
+    "not-faces": 'A row is a face of a d6, or a range such as "1-3".',
+    "rows-overlap": "Another row already has the face {face}.",
+    "uncarried-tag": (
+        'Nothing carries the tag {tag}. A card or a scenario\'s player gets one with tags = ["{tag}"], '
+        "and a new game's player with --tag red={tag}."
+    ),
+    "missing-do": 'An effect says what it does, as in {{ do = "hurt", n = 1 }}. `do` is one of {known}.',
+    "whole-list": "`{operator}` compares all the tags at once, and each card is a tag too.",
+    "target-is-self": (
+        "Nothing is aimed at here, so `target` is the munchkin, as `self` is. For the monsters, use "
+        "fight.monster-tags."
+    ),
+}

@@ -1,0 +1,67 @@
+"""What can be wrong with a pack."""
+
+PACK = {
+    # The shape of a value
+    "unknown-key": "沒有這個鍵。這裡可用的鍵有 {known}。",
+    "repeated-key": "鍵名重複：大小寫與全半形視為相同，所以 {name} 出現了兩次，請刪掉其中一個。",
+    "missing-key": "少了 {name} 這個鍵，請補上。",
+    "unknown-value": "沒有這個值。可用的有 {known}。",
+    "not-text": "這裡必須是加上引號的文字。",
+    "not-flag": "這裡必須是 true 或 false。",
+    "not-number": "這裡必須是整數。",
+    "not-list": "這裡必須是用方括號括住的清單。",
+    "not-table": "這裡必須是表格，例如 {{ key = value }}。",
+    "wrong-length": "這裡必須是用方括號括住、含 {n} 個值的清單。",
+    "out-of-range": "這裡必須介於 {least:,} 與 {most:,} 之間。",
+    # IDs
+    "bad-id": "ID 最多 {limit} 個字，只能有文字、數字與連字號，且不能是純數字。其他文字請寫在 `name`。",
+    "reserved-id": "{id} 是保留字，請換一個 ID。",
+    "shared-id": "{other} 已經用了這個 ID；每張卡與每個房間的 ID 都不能相同。",
+    "no-likeness": "這個檔案所依據的牌組裡沒有同類的 {id}，`like` 無從套用。",
+    "no-identity": "牌組裡沒有 {id} 這個種族或職業。",
+    "no-race": "牌組裡沒有 {id} 這個種族。",
+    "no-class": "牌組裡沒有 {id} 這個職業。",
+    # Sense
+    "needs-slot": "只有裝備能有這個鍵。請替物品加上 `slot`，或改用 `effects`。",
+    "has-slot": "裝備是穿上而不是打出的，不能有這個鍵。請刪掉它，或刪掉 `slot`。",
+    "not-a-class": '只有 kind 為 "class" 的職業卡才有威能。',
+    "no-level": "min-level 比 max-level 大，沒有任何等級符合，請對調。",
+    "no-links": "至少要有一種通道的權重大於 0；[links] 沒寫到的種類，權重是 0。",
+    # Files and limits
+    "is-scenario": "這是情境，不是牌組，請用 `mq judge` 執行。",
+    "not-found": "找不到牌組檔 {path}。請填 `core`，或從這個檔案所在資料夾算起的路徑。",
+    "cycle": "牌組不能循環延伸，而 {path} 又繞回了這裡。",
+    "long-chain": "層層延伸的牌組超過 {limit} 個，請合併其中幾個。",
+    "too-many-cards": "牌組的卡片與房間（含重複張數）超過 {limit:,} 張。",
+    "too-large": "牌組完整展開後超過 {limit} MiB。",
+    "reads-hand": "牌不能讀取 {path}：手牌是秘密。張數請用 `cards`。",
+    "reads-log": "牌不能讀取 {path}：那是 mq 的紀錄，不屬於遊戲。",
+    "reads-sum": "修正值、選項和 `only-if` 不能讀取 {path}，因為它正是由這些決定的。",
+    "no-minus": "這裡不能是負數。",
+    "no-all": "只有失去、拿走或取回的牌和金幣可以寫 `all`。",
+    "not-amount": '這裡必須是數字、"d6"，或是數值的路徑，例如 "target.level"。',
+    "not-language": "這裡必須是語言標籤，例如 en 或 zh-TW。",
+    "fixed-option": "牌不能更改這個選項。可以更改的有 {known}。",
+    "never-on-table": "只能用一次的物品不會留在場上，所以這不會有作用。請加上 `slot` 或 `once = false`。",
+    "shared-use": "{other} 已經有這個 ID 的主動能力。每個主動能力都要有自己的 ID。",
+    "never-drawn": "只有物品、能力牌和怪物有 `drawn`。房間請用 `enter`。",
+    "only-at-discard": '只有 on = "discard" 的觸發效果才有這個鍵。',
+    "long-cost": "代價最多只能有 {limit} 個效果。",
+    "not-a-cost": "代價只能是 lose、gold、hurt、levels、moves 或 discard，而且只由使用者自己付。",
+    "cost-gives": "這樣寫是獲得。當作代價要加上負號。",
+    "no-this": "只有怪物和房間有 `this`。",
+    "n-or-to": "這裡需要 `n` 或 `to`，而且只能擇一。",
+    "nothing-to-cancel": "這裡沒有東西可以抵銷。`on` 或 `when` 必須是 `cursed` 或 `caught`。",
+    "no-rows": "選擇至少要有一項。",
+    "not-faces": '每一列必須是六面骰的點數，或 "1-3" 這樣的範圍。',
+    "rows-overlap": "點數 {face} 已經在另一列裡了。",
+    "uncarried-tag": (
+        '沒有任何東西帶有標籤 {tag}。卡片或情境裡的玩家可以寫 tags = ["{tag}"]，新遊戲的玩家可以用 --tag '
+        "red={tag}。"
+    ),
+    "missing-do": '效果要寫明它做什麼，例如 {{ do = "hurt", n = 1 }}。`do` 可以是 {known}。',
+    "whole-list": "`{operator}` 比較的是全部的標籤，而每張牌本身也是一個標籤。",
+    "target-is-self": (
+        "這裡沒有指定目標，所以 `target` 和 `self` 一樣是小白自己。要問怪物，請用 fight.monster-tags。"
+    ),
+}

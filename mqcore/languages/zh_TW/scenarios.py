@@ -1,0 +1,278 @@
+"""Scenarios, disputes and their rulings."""
+
+DISPUTE = {
+    "no-action": "事件 {seq} 不屬於任何玩家的行動。",
+    "as-played": "實際的經過（{rulesets}）",
+    "hands-left-out": "只用已經亮出的骰子和牌。還在手上的牌不列入考慮。",
+    "needs-hand": "到此為止：接下來要看手上有什麼牌。",
+    "option-matters": "選項 {name} 會影響結果：{values}。",
+    "value-in": "{ruleset} 是 {value}",
+    "needs-die": "到此為止：照這套規則，還需要一顆沒有人擲過的骰子。",
+    "needs-colour": "到此為止：照這套規則，還需要再擲一次怪物骰。",
+    "needs-card": "到此為止：照這套規則，還需要一張沒有人翻開過的牌。",
+    "title-fight": "一場戰鬥的爭議",
+    "title-flight": "一次逃跑的爭議",
+    "the-room": "戰鬥的房間",
+    "far-room": "遠處的房間",
+    "some-treasure": "蓋著的牌",
+    "some-ability": "蓋著的牌",
+    "not-in-pack": "這一局的牌組裡沒有能放在那裡的 {name}。",
+    "monster-twice": "同一隻怪物只能出現一次。另一隻請自行輸入。",
+    "one-fighter": "每位玩家要有自己的座位，而且正好有一位是主戰者。",
+    "no-target": "有一張牌的使用者或目標不在場。",
+    "working": "計算中…",
+    "remove": "移除",
+    "type-in": "自行輸入…",
+    "question": "在爭什麼？（可不填）",
+    "course": "發生什麼事",
+    "course-fight": "打一輪戰鬥",
+    "course-flight": "逃跑",
+    "course-both": "打一輪，然後逃跑",
+    "any-room": "普通的房間",
+    "name": "名字（可不填）",
+    "role": "在戰鬥中的角色",
+    "role-fighter": "主戰者",
+    "role-helper": "從隔壁房間來幫忙",
+    "role-near": "在隔壁房間旁觀",
+    "role-far": "在更遠的地方旁觀",
+    "usual": "和開局一樣",
+    "on-table": "場上的牌",
+    "card-name": "牌名",
+    "bonus": "加成",
+    "flee-bonus": "逃跑加成",
+    "monster-name": "怪物名稱",
+    "monster-number": "怪物 {n}",
+    "monster-levels": "打倒可得等級",
+    "monster-treasures": "寶藏",
+    "monster-hurts": "惡果：失去血量",
+    "monster-drains": "惡果：失去等級",
+    "add-player": "加一位玩家",
+    "add-monster": "加一隻怪物",
+    "add-table": "加一張場上的牌",
+    "add-play": "加一張牌或威能",
+    "add-die": "再一顆骰子",
+    "plays": "用了哪些牌和威能",
+    "played": "牌（職業代表它的威能）",
+    "played-by": "誰用的",
+    "played-on": "對象",
+    "when": "時機",
+    "before-dice": "擲骰之前",
+    "after-dice": "擲骰之後",
+    "turned-to": "把骰子轉成",
+    "its-die": "威能的十面骰",
+    "dice": "骰子",
+    "rolls": "{who}擲出",
+    "flees": "{who}逃跑，擲出",
+    "submit": "做出裁定",
+    "download": "下載情境檔",
+    "show-file": "顯示檔案內容",
+    "this": "對此有異議",
+    "form": "裁定爭議",
+    "no-monster": "這裡有一張牌會叫出怪物，但這份裁定沒有算進去。請把那隻怪物加到表單裡。",
+}
+
+JUDGE = {
+    # Headings
+    "play": "依{rulesets}規則",
+    "outcome": "{rulesets}規則下的結果",
+    "side-by-side": "並排比較",
+    "rules": "決定結果的規則",
+    "also-applied": "另外用到：{rules}。",
+    "blanked": (
+        "注意：[rooms.{room}] 把牌組裡同一個 ID 的房間換成了空白房間。"
+        '想保留它的箭頭和規則，請加上 like = "{room}"。'
+    ),
+    # The script
+    "refused": "不允許：{why}",
+    "from-seed": "沒有指定，所以由亂數種子決定：{values}。",
+    "from-seed-at-start": "由亂數種子決定：{values}。想指定魔王，請把它放在入口，並寫上 boss = true。",
+    "spare": "這個規則組用不到 {values}。",
+    "miss": "預期{wanted}，但{path}實際上是{actual}。",
+    "by-rule": "{sentence}（{rule}）",
+    "set-on-line": "最後改變它的是第{line}行：{event}",
+    "set-at-start": "最後一次改變是在開始時：{event}",
+    "never-set": "從起始局面到現在，它都沒有變過。",
+    "not-refused": "預期不被允許，但這個行動是允許的。",
+    "other-rule": "預期依{wanted}不允許，實際上是依{actual}。",
+    "at-line": "第{line}行：{what}",
+    "held": "通過",
+    "failed": "失敗",
+    "error": "錯誤",
+    # The outcome
+    "of": "{who}：{what}",
+    "changed": "{field}變成{new}（原本是{old}）",
+    "now-in": "現在在{room}",
+    "gains": "{field}多了{cards}",
+    "loses": "{field}少了{cards}",
+    "off-the-map": "不在地圖上",
+    "yes": "是",
+    "no": "否",
+    "hangs-on-seed": "第{lines}行有隨機結果是亂數種子決定的，結果可能因此不同。請把它寫在方括號裡。",
+    "refilled": (
+        "怪物比玩家少時，自訂規則會在怪物移動前先補一隻。"
+        "如果問題與它無關，請在 [options] 底下寫 roam.refill = false。"
+    ),
+    "unplaced": "怪物{ids}有定義，但沒有 `at`，所以不在地圖上。",
+    "ran": "腳本執行完畢。",
+    "all-hold": "{n}項預期全部成立。",
+    "some-fail": "{total}項預期中有{n}項不成立。",
+    "stopped": "腳本停在第{line}行。{why}",
+    # Side by side
+    "same": "依{rulesets}規則，結果都一樣。",
+    "row-at-line": "{what}（第{line}行）",
+    "fate-accepted": "允許",
+    "fate-refused": "不允許（{rule}）",
+    "fate-impossible": "隨機結果不可能出現",
+    "fate-unreached": "沒有執行到",
+    "option": "{name}（{ours}是{old}，{theirs}是{new}）",
+    "one-option": "差別來自選項{options}。",
+    "all-options": "差別來自這幾個選項的共同作用：{options}。",
+    "any-option": "這幾個選項中，任何一個都會造成這個差別：{options}。",
+    "no-option": "{ours}和{theirs}在這裡的差別不是選項造成的：腳本只在其中一個規則組下預期不被允許。",
+    # The fields of paths
+    "field-level": "等級",
+    "field-health": "血量",
+    "field-gold": "金幣",
+    "field-moves": "行動點",
+    "field-strength": "戰力",
+    "field-at": "位置",
+    "field-race": "種族",
+    "field-class": "職業",
+    "field-hand": "手牌",
+    "field-table": "場上",
+    "field-cards": "手牌張數",
+    "field-base": "底座",
+    "field-marker": "標記",
+    "field-floor": "地上",
+    "field-north": "北側通道",
+    "field-east": "東側通道",
+    "field-south": "南側通道",
+    "field-west": "西側通道",
+    "field-on": "正在戰鬥",
+    "field-munchkins": "參戰的小白",
+    "field-monsters": "參戰的怪物",
+    "field-munchkin-total": "小白的總戰力",
+    "field-monster-total": "怪物的總戰力",
+    "field-turn": "回合",
+    "field-active": "當前玩家",
+    "field-waiting": "正在等待",
+    "field-over": "遊戲結束",
+    "field-winners": "贏家",
+    "monsters-on-map": "地圖上的怪物",
+    # Many scenarios
+    "total": "共{n}個情境：{passed}個通過，{failed}個失敗。",
+    "unreadable": "{n}個無法讀取。",
+    "empty-folder": "這個資料夾裡沒有情境。`mq scenario FILE` 會寫出一個可以照著改的範本。",
+    # The commands
+    "one-log": "--log 只能寫入一場遊戲。請只給一個情境檔，規則組也最多一個。",
+    "written": "已寫入{file}。把它改成你們桌上的情況，再執行：mq judge {quoted}",
+    "field-spares": "背包",
+    "field-belt": "腰帶",
+    "field-own-tags": "自身標籤",
+    "field-tags": "標籤",
+    "field-bonus": "加成總和",
+    "field-sales": "本回合賣出次數",
+    "field-fighter": "主戰者",
+    "field-helpers": "幫手人數",
+    "field-round": "戰鬥的輪數",
+    "field-munchkin-tags": "參戰小白的標籤",
+    "field-monster-tags": "參戰怪物的標籤",
+    "field-lowest-level": "全場最低的等級",
+    "field-highest-level": "全場最高的等級",
+    "unmet": "不成立的條件",
+    "unmet-conditional": "{card}（{what}）對{who}不算：條件是{condition}。",
+    "unmet-options": "{card}（{what}）對{who}不適用：條件是{condition}。",
+    "unmet-only-if": "{card}對{who}沒有作用：使用條件是{condition}。",
+    "unmet-trigger": "{what}時，{card}沒有發動：條件是{condition}。",
+    "unmet-effect": "{card}的一項效果沒有作用在{who}身上：條件是{condition}。",
+    "unmet-use": "{who}不能使用{card}：條件是{condition}。",
+    "texts": "沒有套用的文字",
+    "text": "卡片文字",
+    "applied": "實際套用",
+    "not-applied": "{cards}的文字（text）沒有套用。如果裡面寫了規則，這個判決並沒有把它算進去。",
+    "texts-advice": (
+        'mq 不會讀 `text`。規則要寫成資料，例如「對巫師 +3」是 conditional = [{{ class = "巫師", bonus = '
+        "3 }}]，詳見 docs/cards.md。"
+    ),
+}
+
+SCENARIO = {
+    # The file
+    "is-pack": "這個檔案沒有玩家，也沒有腳本。如果它是牌組，請用 `mq cards --pack` 開啟。",
+    "too-few-players": "情境需要 2 到 4 位玩家（規則 setup.players）。像 [players.blue] 這樣的空表格就可以。",
+    "needs-like": '表格就是完整的定義。請給它 `level`，或加上 like = "{id}" 沿用牌組裡的那一隻。',
+    "script-astray": "腳本屬於 [play] 表格。請在它上面加一行 [play]。",
+    "not-a-seat": '玩家的表格要用座位命名：red、blue、green 或 yellow。名字請寫成 name = "小明"。',
+    "cards-go-in-lists": '場上的卡（包含種族和職業）請列在 table = ["axe"]，其餘的列在 `hand`。',
+    # The position
+    "nowhere": "{id} 有 `{name}` 卻沒有 `at`，所以不在地圖上。請寫出它的位置，或刪掉 `{name}`。",
+    "no-such-card": "沒有 `{word}` 這張卡。請在 [items] 或 [abilities] 定義它，或用 `mq cards` 查詢。",
+    "no-such-room": "地圖上沒有 `{word}` 這個房間。房間是 [rooms] 底下帶有 `at` 的表格。",
+    "off-the-map": "{room} 不在地圖上。請給 [rooms.{room}] 一個 `at`，例如 [1, 0]。",
+    "entrance-searched": "入口不能搜索。請刪掉這一項。",
+    "marker-disagrees": "搜刮過 {n} 次的房間，標記不會是 {marker}。請刪掉其中一項。",
+    "not-an-enhancer": '{card} 不會強化怪物。它需要 do = "enhance" 這樣的效果。',
+    "no-boss": "魔王最多一隻，沒有底座，而且和 10 級的當前玩家一起待在入口。",
+    "off-turn": '現在是 {active} 的回合，{seat} 不可能做過這件事。請在 [play] 寫 turn = "{seat}"。',
+    "moves-and-spent": "`moves` 和 `spent` 是同一件事的兩種寫法。請刪掉其中一個。",
+    "too-many-moves": "{seat} 最多只有 {full} 點行動點。選項 setup.moves 可以提高上限。",
+    "no-class": "{seat} 場上沒有職業，也就沒有威能可用。",
+    "not-reusable": "{card} 不是職業，也不是可重複使用的物品。用掉的卡請放進 [play] 的 discards。",
+    # The script
+    "long-script": "腳本超過 {limit:,} 行。請拆成幾個情境。",
+    "no-such-line": "每一行都是一個行動，或以 `expect`、`set`、`#` 開頭，這一行卻以 `{word}` 開頭。",
+    "no-such-rule": "沒有 `{word}` 這條規則。`mq rules` 會列出所有規則。",
+    "waits-first": "{cause}這裡要先等 {seat} 做出選擇（規則 {rule}）。",
+    "not-a-setting": "`{text}` 不符合 `set PATH = VALUE` 的格式。",
+    "nothing-to-refuse": "`expect refused` 要寫在預期不被允許的行動後面。",
+    "not-limited": "{card} 沒有這個帶 `times` 的觸發，其他觸發不計次數。",
+}
+
+TEMPLATE = {
+    "scenario": '''\
+# 把這個檔案改成你們桌上的情況，再用 `mq judge` 執行它。
+title = "平手算怪物贏"
+question = "我的總和跟怪物一模一樣，這樣算贏嗎？"
+
+# 從 red、blue、green、yellow 選二到四位。現在是第一位的回合。
+[players.red]
+level = 4
+at = "crypt"
+table = ["axe"]         # 場上的卡；也可以寫 hand、health、gold、name
+
+[players.blue]          # 沒寫的就是 1 級、在入口、沒有卡
+hand = ["tonic"]
+
+# 入口在 [0, 0]。x 往東增加，y 往北增加。
+[rooms.crypt]
+name = "墓穴"
+at = [1, 0]
+
+# 照著你們盒子裡的卡片描述。ID 可以自己取。
+[monsters.troll]
+name = "巨魔"
+level = 7
+at = "crypt"
+base = "blue"
+conditional = [{ if = "self.level >= 6", bonus = 3 }]   # 對 6 級以上的小白 +3
+bad = [{ do = "hurt", n = 1 }]
+
+[items.axe]
+name = "斧頭"
+slot = "hand"
+bonus = 2
+
+[items.tonic]
+name = "補藥"
+effects = [{ do = "boost", n = 3 }]
+
+# 一行一個行動，例如 ask blue、flee west [5]、blue: play tonic on red。
+# 方括號裡是骰子點數：先寫小白的，再寫怪物的。
+# `expect` 可以不寫；寫了，這個情境就成了一個測試。
+[play]
+script = """
+red: fight [4 vs 3]
+expect red.health == 3 and troll.at == crypt
+"""
+''',
+}
