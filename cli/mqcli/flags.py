@@ -80,13 +80,15 @@ def _note_seed(context: click.Context, _: click.Parameter, seed: str | None) -> 
     return seed
 
 
-def _note_packs(context: click.Context, _: click.Parameter, pack: str | None) -> str | None:
-    """Click keeps the last of a repeated flag, where people expect packs to add up, or to be compared."""
-    if sum(word.partition("=")[0] == "--pack" for word in context.meta.get("mq.words", ())) > 1:
-        from mqcli.logs import notify
-
-        notify(MqError("usage.second-pack", pack=pack))
-    return pack
+def refuse_repeats(command: click.Command, words: list[str]) -> None:
+    """Click keeps the last of a repeated flag, where people expect the values to add up or be compared."""
+    parser = command.make_parser(click.Context(command, resilient_parsing=True))
+    _, _, given = parser.parse_args(list(words))
+    for flag in given:
+        if isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag) and given.count(flag) > 1:
+            raise BadInput(
+                "usage.second-pack" if flag.name == "pack" else "usage.repeated", flag=flag.opts[-1]
+            )
 
 
 def seed_for(purpose: str) -> Callable[[Command], Command]:
@@ -94,7 +96,7 @@ def seed_for(purpose: str) -> Callable[[Command], Command]:
 
 
 def pack_for(purpose: str, default: str | None = None) -> Callable[[Command], Command]:
-    return click.option("--pack", default=default, metavar="FILE", callback=_note_packs, help=purpose)
+    return click.option("--pack", default=default, metavar="FILE", help=purpose)
 
 
 def check_one_form(as_json: bool, as_markdown: bool) -> None:
@@ -131,8 +133,9 @@ at = click.option(
 viewer = click.option(
     "--as",
     "viewer",
-    type=Word([*SEATS, "public"]),
-    help="Show only what this seat, or everyone, may know.",
+    type=Word([*SEATS, "public", "all"]),
+    callback=lambda _, __, viewer: None if viewer == "all" else viewer,
+    help="Show only what this seat, or everyone, may know. `all` shows every secret.",
 )
 pack = pack_for("A pack of cards. By default, the built-in `core`.")
 settings = click.option(

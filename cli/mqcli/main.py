@@ -57,6 +57,14 @@ class Commands(click.Group):
             ctx.exit(2)
         return None
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, words = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            flags.refuse_repeats(command, words)
+        return name, command, words
+
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_streams(_on_failed_output)
         with tracking_files() as files:

@@ -23,14 +23,14 @@ from mqcore.notation.seats import first_seats, parse_seats, with_tags
 from mqcore.rules.engine.amendments import define
 from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.rules.engine.play import Decision
-from mqcore.rules.setup import start
+from mqcore.rules.setup import opening_options, start
 from mqcore.rules.undoing import undo
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_encodable
 from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import create_log
 from mqcore.storage.packs.doubts import WantedTag, warn_of_tags
-from mqcore.storage.packs.load import CORE, load_pack_over, read_pack
+from mqcore.storage.packs.load import CORE, load_pack_over, no_cards, read_pack
 from mqcore.views.state import Viewer, view
 
 DEFAULT_PLAYERS: Final = 3
@@ -77,9 +77,14 @@ class Game:
             if players not in (None, len(seated)):
                 raise BadInput("playing.players-or-seats", players=players, seats=len(seated))
         wanted: list[WantedTag] = []
-        cards = read_pack(CORE if pack is None else pack, wanted)
+        # A real box has none of our cards, and one that shares a name would lend it our numbers.
+        cards = (
+            read_pack(pack, wanted) if pack is not None else no_cards() if real else read_pack(CORE, wanted)
+        )
         ruleset, options = ruleset_options(rules, cards)
-        options = apply_settings(options, each_of(settings))
+        options = apply_settings(
+            options if real else opening_options(options, cards), each_of(settings), cards
+        )
         setup = start(seed, with_tags(seated, each_of(tags)), ruleset, options, cards, real=real)
         warn_of_tags(wanted, cards, (tag for player in setup.state.players for tag in player.tags))
         return Game(setup.state, setup.events)

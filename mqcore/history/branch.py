@@ -8,9 +8,10 @@ from mqcore.game.reading import as_log, whole_groups
 from mqcore.history.story import Moment, unfold
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event, GameStarted
+from mqcore.model.options import OptionValue
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.notation.options import apply_settings, ruleset_options
+from mqcore.notation.options import apply_settings, other_ruleset, own_options
 from mqcore.rules.engine.amendments import change_options, mark_branch, reseed
 from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.storage.files.reading import Source
@@ -29,6 +30,11 @@ class Branch(Value, frozen=True):
 
     def moments(self) -> Iterator[Moment]:
         return unfold(self.before, self.events)
+
+    def changed_options(self) -> dict[str, tuple[OptionValue, OptionValue]]:
+        """The parent's value and the branch's, by rule ID."""
+        old, new = self.before.options.by_rule(), self.state.options.by_rule()
+        return {rule: (old[rule], new[rule]) for rule in old if old[rule] != new[rule]}
 
 
 def branch(
@@ -82,7 +88,8 @@ def _amend(game: Game, parent: str, rules: str | None, settings: list[str], seed
         game.record(reseed(game.state, seed))
     if rules is not None or settings:
         state = game.state
-        ruleset, options = (
-            (state.ruleset, state.options) if rules is None else ruleset_options(rules, state.pack)
-        )
-        game.record(change_options(state, ruleset, apply_settings(options, settings)))
+        ruleset, options = state.ruleset, state.options
+        if rules is not None:
+            ruleset, options = other_ruleset(rules, state.pack, own_options(ruleset, options, state.pack))
+        options = apply_settings(options, settings, state.pack, under_way=True)
+        game.record(change_options(state, ruleset, options))

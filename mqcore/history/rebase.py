@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec.structs import replace
 
@@ -71,6 +71,7 @@ def rebase(
     log = as_log(log)
     supposition = Supposition(rules, settings, pack)
     groups = list(log.groups())
+    supposition.check(cast(GameStarted, groups[0].head))
     check_vacant(new, force)
     skipped = taken_back(event for group in groups for event in group.events)
     old: State | None = None

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from mqcore.model.events import Defined, GameStarted, Head, OptionsChanged
 from mqcore.model.options import RULESETS, Options
 from mqcore.model.pack import SECTIONS, Pack
-from mqcore.notation.options import apply_settings, ruleset_options
+from mqcore.notation.options import apply_settings, other_ruleset, own_options, ruleset_options
 from mqcore.reducers.evolve import evolve
 from mqcore.rules.position import whereabouts
 from mqcore.storage.files.reading import Source
@@ -17,7 +17,7 @@ class Supposition:
     def __init__(
         self, rules: str | None = None, settings: Iterable[str] = (), pack: Pack | Source | None = None
     ) -> None:
-        """`rules` replaces all of the game's options, and each `OPTION=VALUE` then one."""
+        """`rules` and `pack` lie under what the game itself set, and each `OPTION=VALUE` over it."""
         self._ruleset = None if rules is None else ruleset_options(rules)[0]
         self._settings = tuple(settings)
         # A mistake in a setting is bad input, and must not pass for a game that goes otherwise.
@@ -44,6 +44,11 @@ class Supposition:
             head = replace(head, pack=self._still_defined(head.pack))
         return head
 
+    def check(self, start: GameStarted) -> None:
+        """Refuses a setting that could not take effect in this game: it would pass for no difference."""
+        pack = start.pack if self._pack is None else self._pack
+        apply_settings(start.options, self._settings, pack, under_way=start.position is not None)
+
     def _still_defined(self, definitions: Pack) -> Pack:
         """What the table defined in mid-game stands, except where the new pack has news of its own."""
         old, new = self._old_pack, self._new_pack
@@ -56,12 +61,12 @@ class Supposition:
 
     def _options(self, head: GameStarted | OptionsChanged) -> Options:
         """One pack's `[options]` give way to the other's. What the game itself set lies over both."""
+        own = own_options(head.ruleset, head.options, self._old_pack)
         if self._ruleset:
-            return ruleset_options(self._ruleset, self._new_pack)[1]
-        usual = RULESETS.get(head.ruleset, head.options)
-        old, new = (asdict(apply_settings(usual, pack.settings)) for pack in (self._old_pack, self._new_pack))
-        inherited = (name for name, value in asdict(head.options).items() if value == old[name])
-        return replace(head.options, **{name: new[name] for name in inherited})
+            return other_ruleset(self._ruleset, self._new_pack, own)[1]
+        return replace(
+            apply_settings(RULESETS.get(head.ruleset, head.options), self._new_pack.settings), **own
+        )
 
 
 def _with_own_cards(pack: Pack, start: GameStarted) -> Pack:

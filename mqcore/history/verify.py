@@ -109,7 +109,7 @@ def _verify(log: Log, supposition: Supposition, past: _Past) -> Verification:
             case Defined():
                 defined.append(head)
             case GameStarted():
-                start = head
+                supposition.check(start := head)
                 if head.chance != ALGORITHM:
                     raise BadInput("verify.unknown-chance", name=head.chance).at(log.name, group.lines[0])
         if departure is None:

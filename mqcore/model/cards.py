@@ -27,13 +27,15 @@ On = Literal[
 Modifier = Literal["bonus", "dice", "moves", "health", "search", "flee", "extra_hands"]
 MODIFIERS: Final[tuple[Modifier, ...]] = get_args(Modifier)
 _all_modifiers: Final = attrgetter(*MODIFIERS)
+WORDS: Final = ("name", "text", "flavour")
+"""What no rule reads. A `text` may hold a rule that has yet to be written as data; a `flavour` holds none."""
 
 
 class Worded(Value, frozen=True, kw_only=True, rename="kebab"):
-    """Has a `name` and a `text`. Each kind declares them, to keep its keys in the order that logs have."""
+    """Has the `WORDS`. Each kind declares them, to keep its keys in the order that logs have."""
 
     def __post_init__(self) -> None:
-        freeze_text(self, "name", "text")
+        freeze_text(self, *WORDS)
 
 
 class Trigger(Value, frozen=True, kw_only=True, rename="kebab"):
@@ -51,6 +53,7 @@ class CardUse(Worded, frozen=True, kw_only=True, cache_hash=True):
     id: str
     name: Text | None = None
     text: Text | None = None
+    flavour: Text | None = None
     cost: Effects = ()
     effects: Effects = ()
     when: Timing = "any"
@@ -101,6 +104,7 @@ class Modifying(Worded, frozen=True, kw_only=True, cache_hash=True):
     id: str
     name: Text | None = None
     text: Text | None = None
+    flavour: Text | None = None
     conditional: tuple[Conditional, ...] = ()
     tags: tuple[str, ...] = ()
     triggers: tuple[Trigger, ...] = ()
@@ -149,6 +153,7 @@ class MonsterCard(Worded, frozen=True, kw_only=True):
     id: str
     name: Text | None = None
     text: Text | None = None
+    flavour: Text | None = None
     level: Annotated[int, Meta(ge=1, le=limits.NUMBER)]
     levels: Count = 1
     treasures: Count = 1
@@ -176,6 +181,7 @@ class Deal(Worded, frozen=True, kw_only=True):
     id: str
     name: Text | None = None
     text: Text | None = None
+    flavour: Text | None = None
     price: Amount = 0
     effects: Effects = ()
 

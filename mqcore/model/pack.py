@@ -62,6 +62,7 @@ class LinkWeights(Value, frozen=True, omit_defaults=False):
 class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     name: Text | None = None
     text: Text | None = None
+    flavour: Text | None = None
     rooms: tuple[RoomCard, ...] = ()
     monsters: tuple[MonsterCard, ...] = ()
     items: tuple[Item, ...] = ()
@@ -249,6 +250,15 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
             for option in (option for entry in each.options for option in entry.changes()):
                 found.setdefault(option, set()).add(name)
         return {option: frozenset(names) for option, names in found.items()}
+
+    def overruling(self, name: str, value: object) -> str | None:
+        """The house rule, if any, that keeps the game's own value of an option from ever holding."""
+        entries = [
+            (rule.id, entry) for rule in self.house for entry in rule.options if name in entry.changes()
+        ]
+        if any(getattr(entry, name) == value for _, entry in entries):
+            return None
+        return next((rule for rule, entry in entries if entry.if_ is None), None)
 
     @_lookup
     def use(self) -> Mapping[str, tuple[str, CardUse]]:

@@ -1,17 +1,19 @@
 """Rulesets and options by name."""
 
-from collections.abc import Iterable, Iterator
-from typing import Final
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Final
 
 from msgspec import inspect
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from mqcore.model.errors import BadInput
-from mqcore.model.options import RULESETS, Options
+from mqcore.model.options import RULESETS, Options, OptionValue
 from mqcore.model.pack import Pack
 from mqcore.notation.words import meaning, normalise, number_in, one_of
+from mqcore.rules.conditions import format_value
 
 OPTION_NAMES: Final = tuple(Options().by_rule())
+_ONLY_AT_SETUP: Final = ("setup.level", "setup.gold", "setup.abilities", "setup.treasures")
 
 
 def ruleset_options(name: str, pack: Pack | None = None) -> tuple[str, Options]:
@@ -24,14 +26,37 @@ def ruleset_options(name: str, pack: Pack | None = None) -> tuple[str, Options]:
     return ruleset, apply_settings(RULESETS[ruleset], pack.settings if pack else ())
 
 
-def apply_settings(options: Options, settings: Iterable[str]) -> Options:
-    """Apply each `OPTION=VALUE` in turn."""
+def apply_settings(
+    options: Options, settings: Iterable[str], pack: Pack | None = None, *, under_way: bool = False
+) -> Options:
+    """Apply each `OPTION=VALUE`. One that could not take effect, with this pack or this late, is refused."""
+    given: dict[str, OptionValue] = {}
     for setting in settings:
-        name, equals, value = normalise(setting).partition("=")
+        name, equals, text = (part.strip() for part in normalise(setting).partition("="))
         if not equals:
             raise BadInput("notation.not-a-setting", word=setting)
-        options = with_option(options, name, value.strip(" \"'"))
+        options = with_option(options, name, text.strip(" \"'"))
+        value = options.by_rule()[name]
+        if given.setdefault(name, value) != value:
+            first, second = format_value(given[name]), format_value(value)
+            raise BadInput("notation.option-twice", name=name, first=first, second=second)
+        if pack and (rule := pack.overruling(Options.__struct_fields__[OPTION_NAMES.index(name)], value)):
+            raise BadInput("notation.option-overruled", name=name, value=format_value(value), rule=rule)
+        if under_way and name in _ONLY_AT_SETUP:
+            raise BadInput("notation.option-too-late", name=name)
     return options
+
+
+def own_options(ruleset: str, options: Options, pack: Pack) -> dict[str, Any]:
+    """What a game itself sets, over its ruleset and its pack's `[options]`, by attribute name."""
+    usual = asdict(apply_settings(RULESETS.get(ruleset, options), pack.settings))
+    return {name: value for name, value in asdict(options).items() if value != usual[name]}
+
+
+def other_ruleset(name: str, pack: Pack, own: Mapping[str, Any]) -> tuple[str, Options]:
+    """As `ruleset_options`, with a game's `own_options` kept. One that its log is too old to have is not."""
+    ruleset, options = ruleset_options(name, pack)
+    return ruleset, replace(options, **{name: value for name, value in own.items() if value is not None})
 
 
 def with_option(options: Options, name: str, value: object) -> Options:

@@ -1,5 +1,7 @@
 """A game's first group."""
 
+from msgspec.structs import replace
+
 from mqcore.model.actions import Given
 from mqcore.model.errors import BadInput
 from mqcore.model.events import FORMAT, GameStarted, Seated
@@ -15,6 +17,12 @@ from mqcore.rules.engine.play import Decision, Play
 from mqcore.rules.munchkins import draw
 from mqcore.rules.position import flaw
 from mqcore.rules.turns import start_turn
+
+
+def opening_options(options: Options, pack: Pack) -> Options:
+    """For a new seeded game. To ask only those who hold an answer would tell on them."""
+    is_chosen = any(setting.startswith(f"{Rule.CARDS_ANSWER}=") for setting in pack.settings)
+    return replace(options, cards_answer="all") if pack.answering and not is_chosen else options
 
 
 def start(

@@ -100,7 +100,7 @@ def run(scenario: Scenario, ruleset: str, options: Options) -> Verdict:
 
 def _options(scenario: Scenario, ruleset: str, settings: tuple[str, ...]) -> tuple[str, Options]:
     name, options = ruleset_options(ruleset, scenario.pack)
-    return name, apply_settings(with_settings(options, scenario.settings), settings)
+    return name, apply_settings(with_settings(options, scenario.settings), settings, scenario.pack)
 
 
 def play_line(line: Line, state: State) -> tuple[Played | Stopped, State]:

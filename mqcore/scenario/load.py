@@ -29,7 +29,7 @@ from mqcore.scenario.script import read_script
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import Document, parse_toml, read_toml
 from mqcore.storage.packs.doubts import WantedTag, read_over, warn_of_tags
-from mqcore.storage.packs.load import CORE, load_pack, pack_named_in
+from mqcore.storage.packs.load import CORE, no_cards, pack_named_in
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
 from mqcore.storage.packs.shapes import convert, fields
 
@@ -158,7 +158,7 @@ def _ruleset(name: str) -> str:
 
 def _pack(name: str, file: str, wanted: list[WantedTag]) -> Pack:
     if normalise(name) == NO_PACK:
-        return Pack(links=load_pack().links)
+        return no_cards()
     return pack_named_in(file, name, "pack", wanted=wanted)
 
 
@@ -203,7 +203,7 @@ def _blanked(base: Pack, rooms: Mapping[str, Mapping[str, object]]) -> Iterator[
     for name, table in rooms.items():
         old = base.room.get(name)
         bare = name != ENTRANCE and all(key in PLACING["rooms"] for key in table)
-        if old and bare and replace(old, name=None, text=None) != RoomCard(id=name):
+        if old and bare and replace(old, name=None, text=None, flavour=None) != RoomCard(id=name):
             yield name
 
 

@@ -56,7 +56,7 @@ def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]
             debts = ((name_of(debt.seat, state, lang), promised(debt, lang)) for debt in event.debts)
             return tuple(phrase(lang, "working.debt", seat=seat, debt=debt) for seat, debt in debts if debt)
         case ev.GameStarted():
-            return *_departures(event.ruleset, event.options, lang), *_additions(state, lang)
+            return *changes_to_rules(state, lang), *_own_tags(state, lang)
         case ev.OptionsChanged():
             return _departures(event.ruleset, event.options, lang)
     return ()
@@ -171,10 +171,14 @@ def _new_links(event: ev.RoomExplored, lang: Lang) -> list[str]:
     ]
 
 
-def _additions(state: State, lang: Lang) -> Iterator[str]:
-    """The house rules, and the players' own tags."""
+def changes_to_rules(state: State, lang: Lang) -> Iterator[str]:
+    """The options that depart from the game's ruleset, and its house rules."""
+    yield from _departures(state.ruleset, state.options, lang)
     if state.pack.house:
         yield phrase(lang, "working.house", rules=mentions(state.pack.house_ids, state, lang))
+
+
+def _own_tags(state: State, lang: Lang) -> Iterator[str]:
     for player in state.players:
         if player.tags:
             tags = listing((tag_name(tag, state.pack, lang) for tag in player.tags), lang)

@@ -13,7 +13,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.words import BOSS
 from mqcore.notation.words import normalise
 from mqcore.text.descriptions import describe, kind_of
-from mqcore.text.names import title, translated
+from mqcore.text.names import printed_on, title
 from mqcore.text.phrases import word
 from mqcore.text.rulebook import rule_lines, rule_text
 
@@ -125,7 +125,7 @@ def _about_rule(rule: Rule) -> tuple[str, str]:
 
 def _about_card(thing: Definition, pack: Pack) -> tuple[str, str]:
     kinds = (word(kind_of(thing), lang) for lang in LANGS)
-    texts = (text for lang in LANGS for text in (describe(thing, pack, lang), translated(thing.text, lang)))
+    texts = (text for lang in LANGS for text in (describe(thing, pack, lang), printed_on(thing, lang)))
     return " ".join([thing.id, *_names(thing), *kinds]), " ".join(texts)
 
 

@@ -29,6 +29,11 @@ def title(thing: Definition | Deal | CardUse, lang: Lang) -> str:
     return one_line(translated(thing.name, lang)) or _from_id(thing.id, lang)
 
 
+def printed_on(thing: Definition, lang: Lang) -> str:
+    """Its `text` and its `flavour`, which are shown alike."""
+    return "\n".join(filter(None, (translated(words, lang) for words in (thing.text, thing.flavour))))
+
+
 def name_in(pack: Pack, thing: str, lang: Lang) -> str:
     """The name of whatever has this ID in the pack."""
     definition = pack.definition.get(thing)

@@ -1,11 +1,15 @@
 """The rules in words: what the source states, kept apart from what we rule."""
 
 from mqcore.languages import Lang, rule_entry
-from mqcore.model.options import RULESETS
+from mqcore.model.options import RULESETS, Options
+from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
+from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.text.names import title
 from mqcore.text.narrator import typed
-from mqcore.text.phrases import clauses, listing, phrase, prose
+from mqcore.text.phrases import clauses, count, listing, phrase, prose
+from mqcore.text.safety import one_line
 
 
 class OptionText(Value, frozen=True):
@@ -56,6 +60,20 @@ def rule_lines(rule: Rule | str, lang: Lang = "en") -> tuple[str, ...]:
 def ruleset_note(name: str, lang: Lang = "en") -> str:
     """What a ruleset is. That of `rulebook` says that it is partial, and belongs wherever it is described."""
     return phrase(lang, f"rule.ruleset-{name}") if name in RULESETS else ""
+
+
+def rules_named(ruleset: str, options: Options, pack: Pack | None, lang: Lang) -> str:
+    """The ruleset's name, and what a game changes in it: `weber (with flee.roll=4)`."""
+    changes = [f"{rule}={typed(value)}" for rule, value in options.unlike(ruleset).items()]
+    if pack and pack.house:
+        names = listing((title(rule, lang) for rule in pack.house), lang)
+        changes.append(count(lang, "rule.house-rules", len(pack.house), names=names))
+    name = one_line(ruleset)
+    return phrase(lang, "rule.changed", ruleset=name, changes=listing(changes, lang)) if changes else name
+
+
+def rules_of(state: State, lang: Lang) -> str:
+    return rules_named(state.ruleset, state.options, state.pack, lang)
 
 
 def chapter_title(rule: Rule, lang: Lang = "en") -> str:

@@ -6,10 +6,12 @@ from mqcli import flags
 from mqcli.logs import fail, open_log
 from mqcli.terminal.console import complain, echo_json, show, wrap
 from mqcli.terminal.drawing.story import draw_event
+from mqcli.terminal.drawing.trace import from_to
 from mqcore.history.branch import branch
 from mqcore.languages import Lang, say
 from mqcore.model.errors import Refused
 from mqcore.output.standing import standing
+from mqcore.text.narrator import typed
 from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 
@@ -42,15 +44,24 @@ def command(log: str, at: int | None, new: str, as_json: bool, lang: Lang, **cha
         made = branch(parent, new, at=at, **changes)
     except Refused as error:
         fail(error, as_json, {"accepted": False, "rule": error.rule, "events": ()})
-    shared = made.before.seq
+    shared, changed = made.before.seq, made.changed_options()
     if at not in (None, shared):
         complain(say(lang, "branch.moved-back", n=at, seq=shared))
     if as_json:
-        echo_json(
-            {"accepted": True, "rule": None, "at": shared, "events": made.events} | standing(made.state)
-        )
+        options = [{"name": rule, "old": old, "new": new} for rule, (old, new) in changed.items()]
+        summary = {"accepted": True, "rule": None, "at": shared, "events": made.events, "options": options}
+        echo_json(summary | standing(made.state))
         return
     show(wrap(one_line(say(lang, "branch.made", new=new, parent=parent.name, seq=shared))))
     for event, state in made.moments():
         show(draw_event(event, state, lang))
+    if changes["rules"] or changes["settings"]:
+        show(
+            wrap(
+                say(
+                    lang, "branch.options" if changed else "branch.same-options", parent=one_line(parent.name)
+                )
+            )
+        )
+        show(f"  {rule} {from_to(typed(old), typed(new))}" for rule, (old, new) in changed.items())
     show(wrap(waiting(made.state, lang)))

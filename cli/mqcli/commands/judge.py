@@ -37,6 +37,7 @@ _UNREAD: Final = suppress(BrokenPipeError)
 @click.argument("paths", metavar="FILE_OR_DIR...", nargs=-1, required=True)
 @click.option(
     "--rules",
+    multiple=True,
     metavar="A,B",
     help=f"Judge by this ruleset instead of the file's, or by several side by side: {flags.RULESET_NAMES}.",
 )
@@ -50,7 +51,7 @@ _UNREAD: Final = suppress(BrokenPipeError)
 @flags.lang
 def command(
     paths: tuple[str, ...],
-    rules: str | None,
+    rules: tuple[str, ...],
     settings: tuple[str, ...],
     pack: str | None,
     out: str | None,
@@ -73,7 +74,7 @@ def command(
       mq judge scenarios/
     """
     flags.check_one_form(as_json, markdown)
-    names = [] if rules is None else normalise(rules).split(",")
+    names = [name for given in rules for name in normalise(given).split(",")]
     rulesets = list(dict.fromkeys(ruleset_options(name)[0] for name in names))
     # A mistake in a flag is told once, and not for each file.
     apply_settings(Options(), settings)

@@ -9,6 +9,7 @@ from mqcore.game.starting import new_game
 from mqcore.languages import Lang
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.output.standing import standing
+from mqcore.text.breakdown import changes_to_rules
 from mqcore.text.names import mentions
 from mqcore.text.phrases import phrase
 from mqcore.text.safety import one_line
@@ -47,4 +48,6 @@ def command(log: str, as_json: bool, lang: Lang, **setup: Any) -> None:
         return
     names = mentions(state.seats, state, lang)
     echo(phrase(lang, "playing.started", log=one_line(log), players=names, ruleset=state.ruleset))
+    for change in changes_to_rules(state, lang):
+        echo(change)
     echo(waiting(state, lang))

@@ -29,6 +29,9 @@ NOTATION = {
     ),
     "not-a-list": ("In `{text}`, `has` needs a list on its left and something to look for on its right."),
     "not-a-path": "`{word}` is not a path such as `red.level`.",
+    "option-twice": "{name} is given two values, {first} and {second}. Give one.",
+    "option-overruled": "{name}={value} cannot take effect, because the pack's house rule `{rule}` sets this option and outranks it. Use a pack without that rule.",
+    "option-too-late": "{name} acts only as a game is set up, so it cannot take effect here.",
     "not-a-setting": "`{word}` is not a setting such as `flee.roll=4`.",
     "not-chance": "In brackets, `{word}` is no number, colour, kind of link, card or room.",
     "not-ordered": "In `{text}`, `{operator}` needs a number on each side.",
@@ -67,6 +70,7 @@ TYPED = {
     "word-true": "true",
     "word-false": "false",
     "word-public": "public",
+    "word-all": "all",
     "word-fight": "fight",
     "word-game": "game",
     "word-of": "of",
@@ -145,7 +149,8 @@ USAGE = {
     "try": "Try '{command} --help' for help.",
     "error": "Error: {cause}",
     "wide-seed": "The seed `{seed}` is kept as typed, so it gives other chance than `{plain}` does.",
-    "second-pack": "--pack is given more than once, and only the last, `{pack}`, is used. "
+    "repeated": "{flag} is given more than once. Give it once, with commas between the values if it takes several.",
+    "second-pack": "{flag} is given more than once, and a game has one pack. "
     "A pack builds on another with `extends`, and `mq sim --versus-pack` compares two.",
     "click-example": "Example:",
     "click-invalid": "Invalid value for {name}: {cause}",

@@ -27,6 +27,8 @@ RULE = {
     "value-in": "`{value}` in {rulesets}",
     "values": "{values}.",
     "value-in-all": "`{value}` in every ruleset.",
+    "changed": "{ruleset} (with {changes})",
+    "house-rules": "the house rule {names}|the house rules {names}",
     "ruleset-weber": "weber, the default, is the source's rules with its house rule, and our rulings.",
     "ruleset-plain": "plain is weber without the house rule.",
     "ruleset-rulebook": (

@@ -23,6 +23,9 @@ NOTATION = {
     "not-a-condition": "`{text}` 不是條件，寫法例如 `red.level >= 5`。可用的運算子：{operators}。",
     "not-a-list": "`{text}` 的 `has` 左邊必須是清單，右邊必須是要找的東西。",
     "not-a-path": "`{word}` 不是路徑，寫法例如 `red.level`。",
+    "option-twice": "{name} 給了兩個值：{first} 和 {second}。請只給一個。",
+    "option-overruled": "{name}={value} 不會生效，因為牌組的家規 `{rule}` 也設定這個選項，而且優先。請改用沒有這條家規的牌組。",
+    "option-too-late": "{name} 只在遊戲設置時有作用，在這裡不會生效。",
     "not-a-setting": "`{word}` 不是選項設定，寫法例如 `flee.roll=4`。",
     "not-chance": "方括號中的 `{word}` 不是數字、顏色、通道種類、卡片或房間。",
     "not-ordered": "`{text}` 的 `{operator}` 兩邊都必須是數字。",
@@ -61,6 +64,7 @@ TYPED = {
     "word-true": "是|真",
     "word-false": "否|假",
     "word-public": "公開|旁觀者",
+    "word-all": "全部",
     "word-fight": "戰鬥",
     "word-game": "遊戲",
     "word-of": "的",
@@ -138,7 +142,8 @@ USAGE = {
     "try": "可用 `{command} --help` 查看說明。",
     "error": "錯誤：{cause}",
     "wide-seed": "亂數種子 `{seed}` 會照原樣保留，所以隨機結果和 `{plain}` 不一樣。",
-    "second-pack": "--pack 給了不只一次，只會使用最後的 `{pack}`。"
+    "repeated": "{flag} 給了不只一次。請只給一次；如果它可以有好幾個值，請用逗號隔開。",
+    "second-pack": "{flag} 給了不只一次，但一場遊戲只有一個牌組。"
     "要在一個牌組上加牌請用 `extends`；要比較兩個牌組請用 `mq sim --versus-pack`。",
     "click-example": "範例：",
     "click-invalid": "{name} 的值不正確：{cause}",

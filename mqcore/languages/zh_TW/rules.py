@@ -27,6 +27,8 @@ RULE = {
     "value-in": "{rulesets}是 `{value}`",
     "values": "{values}。",
     "value-in-all": "每個規則組都是 `{value}`。",
+    "changed": "{ruleset}（另有{changes}）",
+    "house-rules": "家規{names}",
     "ruleset-weber": "weber 是預設的規則組：原文的規則、原文的自訂規則，再加上我們的裁定。",
     "ruleset-plain": "plain 是拿掉自訂規則的 weber。",
     "ruleset-rulebook": "rulebook 並不完整：它以 plain 為基礎，只加上我們能確認的、與官方規則書的差異。",

@@ -6,7 +6,7 @@ from typing import Final
 
 import msgspec
 
-from mqcore.model.cards import Definition
+from mqcore.model.cards import WORDS, Definition
 from mqcore.model.events import CardIdentified
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
@@ -27,7 +27,7 @@ def definition_table(definition: Definition) -> Table:
     del table["id"]
     for key in table.keys() & {"deals", "uses"}:
         table[key] = {each.pop("id"): each for each in table[key]}
-    return {key: table[key] for key in ("name", "text") if key in table} | table
+    return {key: table[key] for key in WORDS if key in table} | table
 
 
 def unlike(pack: Pack, base: Pack) -> set[str]:

@@ -10,6 +10,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from mqcore.model import limits
+from mqcore.model.cards import WORDS
 from mqcore.model.errors import BadInput
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
@@ -24,7 +25,7 @@ from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
 from mqcore.storage.packs.shapes import convert, fields
 
 CORE: Final = "core"
-_KEYS: Final = ("name", "text", "extends", "options", *SECTIONS)
+_KEYS: Final = (*WORDS, "extends", "options", *SECTIONS)
 _HERE: Final = os.path.dirname(__file__)
 
 
@@ -34,6 +35,10 @@ def load_pack(name_or_path: Source = CORE) -> Pack:
     pack = read_pack(name_or_path, wanted)
     warn_of_tags(wanted, pack)
     return pack
+
+
+def no_cards() -> Pack:
+    return Pack(links=_built_in(CORE).links)
 
 
 def read_pack(name_or_path: Source, wanted: list[WantedTag]) -> Pack:
@@ -103,7 +108,7 @@ def _read(
             name = convert(tables["extends"], str, "extends")
             base = pack_named_in(source, name, "extends", (*extended_by, os.path.realpath(source)), wanted)
         else:
-            base = Pack() if "links" in tables else Pack(links=_built_in(CORE).links)
+            base = Pack() if "links" in tables else no_cards()
         pack = _resolve(base, tables) if over is None else merge(_with_gaps_filled(over, base), tables)
     if over is not None and "options" in tables:
         warnings.warn(
@@ -131,10 +136,12 @@ def _built_in(name: str) -> Pack:
 
 
 def _resolve(base: Pack, tables: Mapping[str, object]) -> Pack:
-    label = convert({key: tables[key] for key in ("name", "text") if key in tables}, Pack)
+    label = convert({key: tables[key] for key in WORDS if key in tables}, Pack)
     written = tuple(dotted_keys(tables.get("options", {})))
     values = with_settings(Options(), written).by_rule()
     settings = dict(setting.split("=", 1) for setting in base.settings)
     settings.update((normalise(name), format_value(values[normalise(name)])) for name, _ in written)
     stored = tuple(f"{name}={value}" for name, value in sorted(settings.items()))
-    return replace(merge(base, tables), name=label.name, text=label.text, settings=stored)
+    return replace(
+        merge(base, tables), name=label.name, text=label.text, flavour=label.flavour, settings=stored
+    )

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from mqcore.model import effects as fx
 from mqcore.model import limits
-from mqcore.model.cards import Ability, Conditional, Definition, Item, MonsterConditional
+from mqcore.model.cards import WORDS, Ability, Conditional, Definition, Item, MonsterConditional
 from mqcore.model.errors import BadInput
 from mqcore.model.events import FORMAT, GameStarted, Seated
 from mqcore.model.options import CardOptions, Options
@@ -62,7 +62,7 @@ class _Resolver:
         changes = {}
         for field, written in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
             old = getattr(value, field)
-            if (old or old == "") and not isinstance(old, int) and field not in ("name", "text"):
+            if (old or old == "") and not isinstance(old, int) and field not in WORDS:
                 changes[field] = self._part(old, field, value, below(key, written))
         return replace(value, **changes)
 

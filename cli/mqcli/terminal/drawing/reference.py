@@ -13,7 +13,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.text.descriptions import describe, describe_setting, kind_of
 from mqcore.text.lookup import find_cards
-from mqcore.text.names import title, translated
+from mqcore.text.names import printed_on, title
 from mqcore.text.phrases import capital, count, phrase, word
 from mqcore.text.rulebook import chapter_title, rule_parts, rule_text, ruleset_note
 
@@ -89,5 +89,5 @@ def _card(thing: Definition, pack: Pack, lang: Lang) -> list[Line]:
 
 
 def _flavour(thing: Definition, lang: Lang) -> list[Line]:
-    text = translated(thing.text, lang).strip()
+    text = printed_on(thing, lang).strip()
     return paragraph(phrase(lang, "reference.flavour", text=text), "  ", dim=True) if text else []
