@@ -13,7 +13,7 @@ demo: .venv/.base
 	$(BIN)/mq replay game.jsonl --to 42
 
 serve: .venv/.serve
-	$(BIN)/mq serve live.jsonl --bots blue,green --hints $(FLAGS)
+	$(BIN)/mq serve live.jsonl --bots blue,green --pack deep --hints $(FLAGS)
 
 test: .venv/.dev node_modules
 	$(BIN)/pytest -q -rfEs --numprocesses auto --dist worksteal

@@ -3,7 +3,6 @@ from importlib.util import find_spec
 from typing import Any, Final
 
 import click
-from click.core import ParameterSource
 
 from mqcli import flags
 from mqcli.new_games import check_real, game_for, opening, seating_flags
@@ -15,7 +14,6 @@ from mqcore.text.phrases import prose
 
 _PORT: Final = 8765
 _COUNTDOWN: Final = 15
-_PACK: Final = "deep"
 _EXTRA: Final = ("starlette", "uvicorn", "segno")
 
 
@@ -33,9 +31,6 @@ _EXTRA: Final = ("starlette", "uvicorn", "segno")
 @click.option("--url", metavar="URL", help="The address of a proxy before it, for the links.")
 @click.option("--hints", is_flag=True, help="Let players ask what the expert bot would do.")
 @click.option(
-    "--no-tells", is_flag=True, help="Ask every seat at every chance to step in, whatever it holds."
-)
-@click.option(
     "--countdown",
     type=flags.Number(1, 3600),
     default=_COUNTDOWN,
@@ -43,7 +38,7 @@ _EXTRA: Final = ("starlette", "uvicorn", "segno")
     help=f"How long the others have to step in. By default, {_COUNTDOWN}.",
 )
 @seating_flags
-@flags.pack_for(f"For a new game: its cards. By default, `{_PACK}`.", default=_PACK)
+@flags.pack
 @flags.json
 @flags.lang
 @click.pass_context
@@ -56,7 +51,6 @@ def command(
     port: int,
     url: str | None,
     hints: bool,
-    no_tells: bool,
     countdown: int,
     bots: str,
     bot: str,
@@ -85,14 +79,12 @@ def command(
     from mqcli.web.live.table import House
 
     is_new = log != STDIN and not os.path.lexists(log)
-    if new["real"] and context.get_parameter_source("pack") is ParameterSource.DEFAULT:
-        new["pack"] = None  # The scorekeeper would keep asking after cards of `deep` that no real box has.
     game = game_for(bots, bot, new) if is_new else LoggedGame(log, host_teller(lang))
     check_real(game, log, new["real"])
     host_table(
         log,
         game,
-        House(bots, bot, no_tells, countdown, hints),
+        House(bots, bot, False, countdown, hints),
         Venue(EVERYWHERE if lan else host or LOOPBACK, port, url),
         None if as_json else prose(opening(log, is_new, context, lang), lang),
         lang,
