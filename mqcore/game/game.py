@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Final
 
+from msgspec.structs import replace
+
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.asking import legal_moves
 from mqcore.game.entering import Overruling, enter
@@ -18,7 +20,7 @@ from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.state import State
 from mqcore.model.words import Seat
 from mqcore.notation.actions import format_action, parse_action
-from mqcore.notation.options import apply_settings, ruleset_options
+from mqcore.notation.options import apply_settings, ruleset_options, with_settings
 from mqcore.notation.seats import first_seats, parse_seats, with_tags
 from mqcore.rules.engine.amendments import define
 from mqcore.rules.engine.chance import ALGORITHM
@@ -26,11 +28,13 @@ from mqcore.rules.engine.play import Decision
 from mqcore.rules.setup import opening_options, start
 from mqcore.rules.undoing import undo
 from mqcore.storage.files.reading import Source
+from mqcore.storage.files.toml import Document
 from mqcore.storage.files.writing import check_encodable
 from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import create_log
-from mqcore.storage.packs.doubts import WantedTag, warn_of_tags
+from mqcore.storage.packs.doubts import options_in, read_over, refuse_doubts
 from mqcore.storage.packs.load import CORE, load_pack_over, no_cards, read_pack
+from mqcore.storage.packs.tags import own_tags
 from mqcore.views.state import Viewer, view
 
 DEFAULT_PLAYERS: Final = 3
@@ -76,17 +80,15 @@ class Game:
             seated = parse_seats(seats)
             if players not in (None, len(seated)):
                 raise BadInput("playing.players-or-seats", players=players, seats=len(seated))
-        wanted: list[WantedTag] = []
+        sources: list[Document] = []
         # A real box has none of our cards, and one that shares a name would lend it our numbers.
-        cards = (
-            read_pack(pack, wanted) if pack is not None else no_cards() if real else read_pack(CORE, wanted)
-        )
+        cards = no_cards() if real and pack is None else read_pack(CORE if pack is None else pack, sources)
         ruleset, options = ruleset_options(rules, cards)
         options = apply_settings(
             options if real else opening_options(options, cards), each_of(settings), cards
         )
         setup = start(seed, with_tags(seated, each_of(tags)), ruleset, options, cards, real=real)
-        warn_of_tags(wanted, cards, (tag for player in setup.state.players for tag in player.tags))
+        refuse_doubts(read_over(sources, cards, own_tags(setup.state)))
         return Game(setup.state, setup.events)
 
     @staticmethod
@@ -146,8 +148,13 @@ class Game:
 
     def define(self, pack: Source) -> tuple[Event, ...]:
         """Add or correct definitions from a pack file. If it changes nothing, there are no events."""
-        defined = load_pack_over(self._state.pack, pack)
-        return () if defined == self._state.pack else self.record(define(self._state, defined))
+        state, sources = self._state, list[Document]()
+        defined = load_pack_over(state.pack, pack, sources)
+        for file in sources[-1:]:
+            _check_options_stay(file, state)
+            refuse_doubts(read_over(sources, defined, own_tags(state)))
+        is_known = replace(defined, declared=state.pack.declared) == state.pack
+        return () if is_known else self.record(define(state, defined))
 
     def auto(
         self, *, bot: Lineup = DEFAULT_BOT, turns: int | None = None, seats: str | Sequence[str] | None = None
@@ -197,6 +204,15 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game at event {self._state.seq}, turn {self._state.turn.number}>"
+
+
+def _check_options_stay(file: Document, state: State) -> None:
+    """Definitions change no option, so the file may give only values that the game or its pack has."""
+    at_the_start = apply_settings(state.options, state.pack.settings)
+    for name, value in options_in(file):
+        with file.placing_errors():
+            if all(with_settings(had, [(name, value)]) != had for had in (state.options, at_the_start)):
+                raise BadInput("playing.options-stay").at(key=f"options.{name}")
 
 
 def tally(actions: Mapping[Seat, int], events: Iterable[Event]) -> Mapping[Seat, int]:

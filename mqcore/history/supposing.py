@@ -25,7 +25,7 @@ class Supposition:
         if pack is not None and not isinstance(pack, Pack):
             from mqcore.storage.packs.held import pack_in
 
-            pack = pack_in(pack)
+            pack = pack_in(pack, for_new_game=True)
         self._pack = pack
         self._old_pack = self._new_pack = Pack()
         self.is_empty = rules is None and not self._settings and pack is None

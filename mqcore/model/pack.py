@@ -71,6 +71,8 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     house: tuple[HouseRule, ...] = ()
     settings: tuple[str, ...] = ()
     """Its `[options]`, each as `OPTION=VALUE`. A game's own options already include them."""
+    declared: tuple[str, ...] = ()
+    """Its `tags`: those that are meant as they are spelt, though no card may carry them."""
 
     @cached_property
     def size(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mqcore.model.errors import BadInput, Refused
+from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.output.state import Json, event_entry
 from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario import comparison
@@ -16,11 +16,13 @@ from mqcore.text.rulebook import rule_text
 
 
 def scenario_record(verdicts: Sequence[Verdict]) -> Json:
-    scenario = verdicts[0].scenario
+    scenario, doubts = verdicts[0].scenario, verdicts[0].undecided
+    verdicts = () if doubts else verdicts
     return {
         "file": scenario.file,
-        "passed": all(verdict.passed for verdict in verdicts),
+        "passed": not doubts and all(verdict.passed for verdict in verdicts),
         "error": None,
+        "undecided": [_fault(doubt) | {"add": doubt.add} for doubt in doubts] or None,
         "title": translated(scenario.title, "en") or None,
         "question": translated(scenario.question, "en") or None,
         "blanked_rooms": scenario.blanked,
@@ -37,22 +39,26 @@ def scenario_record(verdicts: Sequence[Verdict]) -> Json:
                     verdict.ruleset: value for verdict, value in zip(verdicts, each.values, strict=True)
                 },
             }
-            for each in comparison.differences(verdicts)
+            for each in (comparison.differences(verdicts) if verdicts else ())
         ],
         "deciding_options": [
             {"ruleset": cause.theirs.ruleset, "options": cause.options, "together": cause.together}
-            for cause in comparison.causes(verdicts)
+            for cause in (comparison.causes(verdicts) if verdicts else ())
         ],
     }
 
 
 def error_record(file: str, error: BadInput) -> Json:
     """A scenario that could not be judged, in the shape of one that could."""
-    fault = {"file": error.file, "line": error.line, "key": error.key, "message": explain(error, "en")}
     lists = dict.fromkeys(
         ("blanked_rooms", "unapplied_texts", "verdicts", "differences", "deciding_options"), ()
     )
-    return {"file": file, "passed": False, "error": fault, "title": None, "question": None} | lists
+    nulls = dict.fromkeys(("undecided", "title", "question"))
+    return {"file": file, "passed": False, "error": _fault(error)} | nulls | lists
+
+
+def _fault(error: MqError) -> Json:
+    return {"file": error.file, "line": error.line, "key": error.key, "message": explain(error, "en")}
 
 
 def _verdict(verdict: Verdict) -> Json:

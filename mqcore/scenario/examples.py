@@ -7,7 +7,7 @@ from mqcore.languages import LANGS, Lang, messages, say
 from mqcore.model.rule import Rule
 from mqcore.model.value import Value
 from mqcore.notation.words import normalise
-from mqcore.scenario.judge import judge, judge_under
+from mqcore.scenario.judge import judge_under, run
 from mqcore.scenario.load import read_scenario
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.verdict import Verdict
@@ -58,7 +58,10 @@ def look_up(words: str) -> Findings:
 def example(rule: Rule) -> Verdict | None:
     """None for a rule that play cannot show."""
     file = folder("rules") / f"{rule}.toml"
-    return judge(read_scenario(file)) if file.is_file() else None
+    if not file.is_file():
+        return None
+    scenario = read_scenario(file)
+    return run(scenario, scenario.ruleset, scenario.options)
 
 
 def folder(name: str) -> Path:

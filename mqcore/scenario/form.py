@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from mqcore.languages import Lang
 from mqcore.model.actions import Given
-from mqcore.model.cards import Ability, Card, Item, effects_of
+from mqcore.model.cards import WORDS, Ability, Card, Item, effects_of
 from mqcore.model.effects import SetDie
 from mqcore.model.errors import BadInput
 from mqcore.model.events import NothingHappened
@@ -21,7 +21,7 @@ from mqcore.model.state import State
 from mqcore.model.words import BOSS, D6, ENTRANCE, Level, Seat
 from mqcore.rules.cards import is_identity, is_lasting, is_reusable
 from mqcore.rules.engine.recorded_chance import from_seed
-from mqcore.scenario.extract.definitions import definition_table
+from mqcore.scenario.extract.definitions import definition_table, tags_to_declare
 from mqcore.scenario.extract.layout import to_toml
 from mqcore.scenario.extract.position import Table
 from mqcore.scenario.judge import judge_under
@@ -29,6 +29,7 @@ from mqcore.scenario.load import parse_scenario
 from mqcore.scenario.schema import NO_PACK
 from mqcore.scenario.verdict import Played, Verdict
 from mqcore.storage.packs.merge import KINDS
+from mqcore.storage.packs.texts import is_flavour
 from mqcore.text.phrases import phrase
 
 MOST: Final = {"players": 4, "table": 12, "monsters": 4, "plays": 8, "dice": 6, "name": 40, "question": 300}
@@ -108,6 +109,7 @@ def judge_form(form: Form, game: State, lang: Lang) -> tuple[str, list[Verdict]]
     draft = _Draft(form, game, lang)
     rulesets = list(dict.fromkeys([draft.tables["rules"], *RULESETS]))
     try:
+        draft.tables |= tags_to_declare(parse_scenario(draft.text()), game)
         # Once to learn what is drawn face down, and again with that in brackets, so that no seed has a say.
         draft.give_draws(judge_under(parse_scenario(draft.text()), rulesets))
         return draft.text(), judge_under(parse_scenario(draft.text()), rulesets)
@@ -277,7 +279,9 @@ class _Draft:
         for name in sorted(_with_named({*self._used, *self._pack.house_ids}, self._pack)):
             definition = self._pack.definition[name]
             section = next(section for section, kind in KINDS.items() if isinstance(definition, kind))
-            table = {key: value for key, value in definition_table(definition).items() if key != "text"}
+            table = definition_table(definition)
+            if is_flavour(definition.text or ""):
+                table.pop("text", None)
             if name in self._pack.card:
                 table.pop("copies", None)
                 table |= {"copies": self._used[name]} if self._used[name] > 1 else {}
@@ -295,7 +299,7 @@ def _with_named(things: set[str], pack: Pack) -> set[str]:
     while fresh:
         found |= fresh
         tables = (definition_table(pack.definition[each]) for each in fresh)
-        rules = [value for table in tables for key, value in table.items() if key not in ("name", "text")]
+        rules = [value for table in tables for key, value in table.items() if key not in WORDS]
         fresh = (set(re.findall(r"[\w-]+", str(rules))) & pack.definition.keys()) - found - {BOSS}
     return found
 

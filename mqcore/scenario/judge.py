@@ -22,10 +22,12 @@ from mqcore.scenario.load import read_scenario
 from mqcore.scenario.position import open_game
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import KEY, Line
+from mqcore.scenario.undecided import doubts_about
 from mqcore.scenario.verdict import (
     Checked,
     CheckedRefusal,
     Miss,
+    NoRuling,
     Played,
     Reading,
     Remark,
@@ -34,7 +36,7 @@ from mqcore.scenario.verdict import (
     Verdict,
 )
 from mqcore.storage.files.reading import Source
-from mqcore.storage.packs.doubts import WantedTag
+from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.load import read_pack
 
 
@@ -44,21 +46,25 @@ def judge(
     rules: str | None = None,
     settings: Iterable[str] = (),
     pack: Source | None = None,
-) -> Verdict:
+) -> Verdict | NoRuling:
     """The scenario under its own ruleset or another, with its `[options]` and then each `OPTION=VALUE`.
 
     A refusal or a failed expectation is a result. A typo or an impossible position raises BadInput.
     """
     if not isinstance(scenario, Scenario):
-        wanted: list[WantedTag] = []
-        scenario = read_scenario(scenario, None if pack is None else read_pack(pack, wanted), wanted)
-    return judge_under(scenario, [rules or scenario.ruleset], settings)[0]
+        sources: list[Document] = []
+        scenario = read_scenario(scenario, None if pack is None else read_pack(pack, sources), sources)
+    verdict = judge_under(scenario, [rules or scenario.ruleset], settings)[0]
+    return NoRuling(verdict.ruleset, verdict.undecided) if verdict.undecided else verdict
 
 
 def judge_under(scenario: Scenario, rulesets: Sequence[str], settings: Iterable[str] = ()) -> list[Verdict]:
     """A verdict for each ruleset."""
     settings = tuple(settings)
     verdicts = [run(scenario, *_options(scenario, ruleset, settings)) for ruleset in rulesets]
+    # Brackets that do not fit may be meant for the very rule that mq has not read.
+    if doubts := doubts_about(verdicts):
+        return [replace(verdict, undecided=doubts) for verdict in verdicts]
     _check_brackets(scenario, verdicts)
     return verdicts
 

@@ -26,9 +26,10 @@ from mqcore.scenario.schema import (
     StatedRoom,
 )
 from mqcore.scenario.script import read_script
+from mqcore.storage.files.notices import Doubt
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import Document, parse_toml, read_toml
-from mqcore.storage.packs.doubts import WantedTag, read_over, warn_of_tags
+from mqcore.storage.packs.doubts import read_over, warn
 from mqcore.storage.packs.load import CORE, no_cards, pack_named_in
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
 from mqcore.storage.packs.shapes import convert, fields
@@ -51,24 +52,23 @@ class _Heading(Value, frozen=True):
 _KEYS: Final = (*_Heading.__struct_fields__, "options", "players", *SECTIONS, "play")
 
 
-def read_scenario(source: Source, pack: Pack | None = None, wanted: Iterable[WantedTag] = ()) -> Scenario:
+def read_scenario(source: Source, pack: Pack | None = None, sources: Iterable[Document] = ()) -> Scenario:
     """The scenario in a file, or on standard input for `-`.
 
-    A pack given here replaces the file's `pack`, and `wanted` has the tags that it asks about.
+    A pack given here replaces the file's `pack`, and `sources` are the files that it came from.
     """
-    tags = [*wanted]
-    scenario = _scenario(read_toml(source), pack, tags)
-    warn_of_tags([*tags, *read_over(scenario.document, scenario.pack)], scenario.pack, _own_tags(scenario))
+    scenario = _read_over(_scenario(read_toml(source), pack, [*sources]), pack is not None)
+    warn(notice for notice in scenario.notices if not isinstance(notice, Doubt))
     return scenario
 
 
 def parse_scenario(text: str, file: str = "scenario", pack: Pack | None = None) -> Scenario:
     """`file` names the text in errors, and a pack's path starts from its folder."""
-    return _scenario(parse_toml(text, file), pack, [])
+    return _read_over(_scenario(parse_toml(text, file), pack, []), pack is not None)
 
 
 def scenario_from(tables: Mapping[str, object], file: str = "scenario", pack: Pack | None = None) -> Scenario:
-    """From dicts and lists such as `tomllib` makes. The script's lines are numbered from 1."""
+    """From dicts and lists that mq has made, which are not read for doubts. Lines are numbered from 1."""
     return _scenario(Document(file, "", dict(tables)), pack, [])
 
 
@@ -79,7 +79,7 @@ def is_scenario(document: Document) -> bool:
     )
 
 
-def _scenario(document: Document, pack: Pack | None, wanted: list[WantedTag]) -> Scenario:
+def _scenario(document: Document, pack: Pack | None, sources: list[Document]) -> Scenario:
     with document.placing_errors(), _advising():
         if not is_scenario(document):
             raise BadInput("scenario.is-pack").at(line=1)
@@ -87,8 +87,7 @@ def _scenario(document: Document, pack: Pack | None, wanted: list[WantedTag]) ->
         heading = _heading(tables)
         ruleset = _ruleset(heading.rules)
         settings = tuple(dotted_keys(tables.get("options", {})))
-        document.warn_of_repeats(settings)
-        base = _with_entrance(pack or _pack(heading.pack, document.file, wanted))
+        base = _with_entrance(pack or _pack(heading.pack, document.file, sources))
         whole = _merge(base, tables)
         defined = {section: _in_order(tables, section) for section in KINDS}
         play = convert(tables.get("play", {}), StatedPlay, "play")
@@ -103,7 +102,7 @@ def _scenario(document: Document, pack: Pack | None, wanted: list[WantedTag]) ->
             real=heading.real,
             pack=whole if ENTRANCE in defined["rooms"] else _without_entrance_arrows(whole),
             defined=tuple(name for section in defined.values() for name in section),
-            with_text=tuple(name for each in defined.values() for name in each if _has_text(each[name])),
+            sources=(*sources, document),
             blanked=tuple(_blanked(base, defined["rooms"])),
             players=(players := _players(tables.get("players", {}))),
             rooms={ENTRANCE: StatedRoom()} | _placed(defined["rooms"], StatedRoom, "rooms"),
@@ -113,12 +112,26 @@ def _scenario(document: Document, pack: Pack | None, wanted: list[WantedTag]) ->
         )
 
 
-def _own_tags(scenario: Scenario) -> Iterator[str]:
-    """Those that its players have, and whatever its script may `set` them to."""
-    yield from (normalise(tag) for player in scenario.players.values() for tag in player.tags)
+def _read_over(scenario: Scenario, has_other_pack: bool) -> Scenario:
+    document = scenario.document
+    notices = read_over(scenario.sources, scenario.pack, dict(stated_tags(scenario)))
+    # Whoever chose a pack knows its rooms, and may well mean to place one.
+    if has_other_pack or "pack" in map(normalise, document.tables):
+        for room in scenario.blanked:
+            doubt = Doubt("scenario.blanked", room=room)
+            doubt.add = (f'like = "{room}"',)
+            notices.append(doubt.at(document.file, document.line_of(f"rooms.{room}"), f"rooms.{room}"))
+    return replace(scenario, notices=tuple(notices))
+
+
+def stated_tags(scenario: Scenario) -> Iterator[tuple[str, str]]:
+    """Those that its players have, each with its key, and whatever its script may `set` them to."""
     for line in scenario.script:
         if line.kind == "set":
-            yield from normalise(line.body).partition("=")[2].replace(",", " ").split()
+            value = normalise(line.body).partition("=")[2]
+            yield from ((tag, "") for tag in value.replace(",", " ").split())
+    for seat, player in scenario.players.items():
+        yield from ((normalise(tag), f"players.{seat}.tags") for tag in player.tags)
 
 
 @contextmanager
@@ -156,10 +169,10 @@ def _ruleset(name: str) -> str:
         raise error.at(key="rules") from None
 
 
-def _pack(name: str, file: str, wanted: list[WantedTag]) -> Pack:
+def _pack(name: str, file: str, sources: list[Document]) -> Pack:
     if normalise(name) == NO_PACK:
         return no_cards()
-    return pack_named_in(file, name, "pack", wanted=wanted)
+    return pack_named_in(file, name, "pack", sources)
 
 
 def _with_entrance(pack: Pack) -> Pack:
@@ -191,12 +204,6 @@ def _in_order(tables: Mapping[str, object], section: str) -> dict[str, dict[str,
         normalise(name): {normalise(key): value for key, value in table.items()}
         for name, table in written.items()
     }
-
-
-def _has_text(table: object) -> bool:
-    return isinstance(table, dict) and any(
-        normalise(key) == "text" or _has_text(value) for key, value in table.items()
-    )
 
 
 def _blanked(base: Pack, rooms: Mapping[str, Mapping[str, object]]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from mqcore.model.actions import Given, Resolve, Roll
 from mqcore.model.errors import Refused
 from mqcore.model.events import Acted, Consequence, Event, GameStarted, Overruled
 from mqcore.model.options import DEFAULT_RULESET, RULESETS, CardOptions
+from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -25,6 +26,9 @@ from mqcore.scenario.reasons import Changes, LastChange, cited_rules, last_chang
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.unmet import Unmet, unmet
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Stopped, Verdict
+from mqcore.storage.files.notices import Doubt
+from mqcore.storage.packs.origins import Origins
+from mqcore.storage.packs.texts import example_rule, unapplied_texts
 from mqcore.text.breakdown import working
 from mqcore.text.card_events import moment_words
 from mqcore.text.conditions import condition_words, finding_words, story_voice
@@ -229,24 +233,38 @@ class CardText(Value, frozen=True):
     applied: str
 
 
+class Objection(Value, frozen=True):
+    """One reason that there is no ruling."""
+
+    why: str
+    advice: str
+    lines: tuple[str, ...]
+    """TOML, to follow the advice."""
+
+
 class Report(Value, frozen=True):
     lang: Lang
     title: str
     question: str
-    notes: tuple[str, ...]
-    texts: tuple[CardText, ...]
-    answers: tuple[Answer, ...]
-    table: tuple[tuple[str, ...], ...]
+    undecided: tuple[Objection, ...] = ()
+    """If there are any, there is nothing else."""
+    notes: tuple[str, ...] = ()
+    texts: tuple[CardText, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    table: tuple[tuple[str, ...], ...] = ()
     """What differs between the rulesets, under a row of their names. Empty if nothing does."""
-    comparison: tuple[str, ...]
+    comparison: tuple[str, ...] = ()
     """Which options make the difference, or that there is none. Empty for a single ruleset."""
-    rules: tuple[Citation, ...]
-    footnotes: tuple[str, ...]
+    rules: tuple[Citation, ...] = ()
+    footnotes: tuple[str, ...] = ()
 
 
 def report(verdicts: Sequence[Verdict], lang: Lang = "en") -> Report:
     """From one scenario's verdicts, a ruleset each."""
     scenario, names = verdicts[0].scenario, [verdict.ruleset for verdict in verdicts]
+    heading = lang, title_of(scenario, lang), " ".join(translated(scenario.question, lang).split())
+    if doubts := verdicts[0].undecided:
+        return Report(*heading, tuple(objection(doubt, scenario.pack, lang) for doubt in doubts))
     rulings = [Ruling(verdict, lang) for verdict in verdicts]
     rows = [difference_row(each, verdicts[0].state, lang) for each in differences(verdicts)]
     parting = causes(verdicts)
@@ -258,9 +276,8 @@ def report(verdicts: Sequence[Verdict], lang: Lang = "en") -> Report:
     if "rulebook" in names:
         footnotes.append(ruleset_note("rulebook", lang))
     return Report(
-        lang,
-        title_of(scenario, lang),
-        " ".join(translated(scenario.question, lang).split()),
+        *heading,
+        (),
         tuple(phrase(lang, "judge.blanked", room=room) for room in scenario.blanked),
         card_texts(scenario, lang),
         _answers(rulings, lang),
@@ -273,6 +290,8 @@ def report(verdicts: Sequence[Verdict], lang: Lang = "en") -> Report:
 
 def brief(verdicts: Sequence[Verdict], lang: Lang = "en") -> list[str]:
     """What needs saying of one scenario among many: its failures, and the options that part its rulesets."""
+    if doubts := verdicts[0].undecided:
+        return [explain(doubt, lang) for doubt in doubts]
     details = [
         phrase(lang, "judge.of", who=verdict.ruleset, what=failure) if len(verdicts) > 1 else failure
         for verdict in verdicts
@@ -283,14 +302,29 @@ def brief(verdicts: Sequence[Verdict], lang: Lang = "en") -> list[str]:
     return details + _not_applied(verdicts[0].scenario, lang)
 
 
+def objection(doubt: Doubt, pack: Pack, lang: Lang) -> Objection:
+    """For a text that mq could not turn into data, the lines are an example."""
+    card, lines = pack.definition.get(str(doubt.details.get("card"))), doubt.add
+    if card is None:
+        return Objection(explain(doubt, lang), phrase(lang, "judge.add") if lines else "", lines)
+    applied = phrase(lang, "judge.applies-only", card=title(card, lang), applied=describe(card, pack, lang))
+    advice = phrase(lang, "judge.as-data" if doubt.details["as_data"] else "judge.as-example")
+    if not doubt.details["as_data"]:
+        lines = (f"# {phrase(lang, 'judge.for-example')} {example_rule(card)}", *lines)
+    return Objection(prose((explain(doubt, lang), applied), lang), advice, tuple(map(one_line, lines)))
+
+
 def card_texts(scenario: Scenario, lang: Lang) -> tuple[CardText, ...]:
-    """People type a card's rule as its `text`, so each that the file itself has is shown."""
-    pack, texts = scenario.pack, []
-    for card in map(pack.definition.__getitem__, scenario.with_text):
-        parts = (card, *card.uses, *getattr(card, "deals", ()))
-        if text := one_line(" ".join(" ".join(translated(part.text, lang) for part in parts).split())):
-            texts.append(CardText(card.id, title(card, lang), text, describe(card, pack, lang)))
-    return tuple(texts)
+    """The texts of the file's own cards. In a ruling, they are those of cards that took no part."""
+    pack, words = scenario.pack, dict[str, list[str]]()
+    for card, _, text in unapplied_texts(Origins(scenario.sources), pack):
+        if card.id in scenario.defined:
+            words.setdefault(card.id, []).extend(translated(text, lang).split())
+    return tuple(
+        CardText(name, title(card, lang), one_line(" ".join(words[name])), describe(card, pack, lang))
+        for name in words
+        for card in [pack.definition[name]]
+    )
 
 
 def _not_applied(scenario: Scenario, lang: Lang) -> list[str]:

@@ -12,6 +12,7 @@ from mqcore.model.text import Text
 from mqcore.model.value import Value
 from mqcore.model.words import Amount, Cell, Count, Level, LinkKind, Marker, Seat, Signed, SignedCount
 from mqcore.scenario.script import Line
+from mqcore.storage.files.notices import Doubt, Notice
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.shapes import keys_of
 
@@ -106,8 +107,9 @@ class Scenario(Value, frozen=True, kw_only=True, gc=True):
     pack: Pack
     defined: tuple[str, ...]
     """The IDs that the file defines."""
-    with_text: tuple[str, ...]
-    """Those of them for which it writes a `text`, or does so for a use or deal."""
+    sources: tuple[Document, ...]
+    """The user's files that its pack came from, and last its own."""
+    notices: tuple[Notice, ...] = ()
     blanked: tuple[str, ...]
     """The pack's rooms that a table which only places them has replaced with bare ones."""
     players: Mapping[Seat, StatedPlayer]
@@ -119,6 +121,10 @@ class Scenario(Value, frozen=True, kw_only=True, gc=True):
     @property
     def file(self) -> str:
         return self.document.file
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return tuple(notice for notice in self.notices if isinstance(notice, Doubt))
 
     @property
     def rulesets(self) -> tuple[str, ...]:

@@ -1,10 +1,11 @@
 """What came of a scenario under one ruleset, line by line."""
 
 from collections.abc import Iterator
+from typing import NoReturn
 
 from mqcore.history.story import Moment, unfold
 from mqcore.model.actions import Action, Given
-from mqcore.model.errors import BadInput, Refused
+from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.model.events import Event
 from mqcore.model.options import Options
 from mqcore.model.state import State
@@ -15,6 +16,7 @@ from mqcore.rules.engine.play import Decision
 from mqcore.rules.paths import Path
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import Line
+from mqcore.storage.files.notices import Doubt
 
 
 class Remark(Value, frozen=True):
@@ -96,6 +98,8 @@ class Verdict(Value, frozen=True, gc=True):
     readings: tuple[Reading, ...]
     state: State
     """Where the script ended."""
+    undecided: tuple[Doubt, ...] = ()
+    """Why none of this is a ruling, if it is not."""
 
     @property
     def checks(self) -> tuple[Checked | CheckedRefusal, ...]:
@@ -109,7 +113,7 @@ class Verdict(Value, frozen=True, gc=True):
 
     @property
     def passed(self) -> bool:
-        return self.stop is None and all(check.held for check in self.checks)
+        return not self.undecided and self.stop is None and all(check.held for check in self.checks)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -120,3 +124,17 @@ class Verdict(Value, frozen=True, gc=True):
     def moments(self) -> Iterator[Moment]:
         """Each event with the state after it."""
         return unfold(None, self.events)
+
+
+class NoRuling(Value, frozen=True, gc=True):
+    """What a program gets in place of a verdict that it could take for an answer."""
+
+    ruleset: str
+    undecided: tuple[Doubt, ...]
+    passed: bool = False
+
+    @property
+    def state(self) -> NoReturn:
+        raise MqError("judge.undecided", cause=self.undecided[0])
+
+    events = state

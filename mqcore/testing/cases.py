@@ -12,6 +12,8 @@ from syrupy.assertion import SnapshotAssertion
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.scenario.folders import holds_scenario
+from mqcore.storage.files.toml import Document
+from mqcore.storage.packs.doubts import read_over, refuse_doubts
 from mqcore.storage.packs.load import pack_named_in
 from mqcore.testing.extension import TranscriptExtension, is_log, shield_golden_files
 from mqcore.testing.facts import MARK
@@ -47,7 +49,10 @@ def _named_pack(config: pytest.Config) -> Pack | None:
     if not (name := config.getini("mq_pack")):
         return None
     try:
-        return pack_named_in(str(config.inipath or config.rootpath / "pytest.ini"), name, "mq_pack")
+        sources: list[Document] = []
+        pack = pack_named_in(str(config.inipath or config.rootpath / "pytest.ini"), name, "mq_pack", sources)
+        refuse_doubts(read_over(sources, pack, {}))
+        return pack
     except BadInput as error:
         raise pytest.UsageError(explain(error)) from None
 

@@ -10,6 +10,7 @@ from typing import Final
 from mqcore.history import likeness
 from mqcore.history.keeping_chance import redecide_alike
 from mqcore.history.supposing import Supposition
+from mqcore.languages import say
 from mqcore.model.errors import MqError
 from mqcore.model.events import Event
 from mqcore.model.pack import Pack
@@ -44,7 +45,10 @@ def scenario_transcript(source: Source, in_facts: bool = False) -> Transcript:
     heading = (" ".join(translated(text, "en").split()) for text in (scenario.title, scenario.question))
     lines = [facts.MARK] if in_facts else [line for line in heading if line]
     failures: list[str] = []
-    for verdict in judge_under(scenario, scenario.rulesets):
+    verdicts = judge_under(scenario, scenario.rulesets)
+    if undecided := verdicts[0].undecided:
+        return Transcript("", (say("en", "judge.no-ruling"), *map(explain, undecided)))
+    for verdict in verdicts:
         lines += (facts if in_facts else words).verdict_lines(verdict)
         if not verdict.passed:
             where = f"{scenario.file}, under {verdict.ruleset}"

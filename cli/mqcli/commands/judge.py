@@ -12,7 +12,7 @@ from mqcli.terminal.console import echo, echo_json, show
 from mqcli.terminal.drawing.ruling import draw_report, draw_result
 from mqcli.terminal.drawing.ruling_forum import report_markdown, result_markdown
 from mqcore.languages import Lang
-from mqcore.model.errors import BadInput
+from mqcore.model.errors import BadInput, MqError
 from mqcore.model.options import Options
 from mqcore.notation.options import apply_settings, ruleset_options
 from mqcore.notation.words import normalise
@@ -23,9 +23,9 @@ from mqcore.scenario.load import read_scenario
 from mqcore.scenario.report import brief, report, title_of
 from mqcore.scenario.verdict import Verdict
 from mqcore.storage.files.reading import source_name
+from mqcore.storage.files.toml import Document
 from mqcore.storage.files.writing import check_vacant, write_new
 from mqcore.storage.log.writer import create_log
-from mqcore.storage.packs.doubts import WantedTag
 from mqcore.storage.packs.load import read_pack
 from mqcore.text.phrases import count, prose
 
@@ -64,7 +64,8 @@ def command(
     """Run scenarios and give the ruling.
 
     One file, or - for standard input, gets the whole ruling. Several files, or a folder and its subfolders,
-    get a line each and a total. The status is 1 if an expectation fails or a refusal stops a script.
+    get a line each and a total. The status is 1 if an expectation fails, a refusal stops a script, or mq
+    cannot be sure of a file and gives no ruling.
 
     \b
     Example:
@@ -78,8 +79,8 @@ def command(
     rulesets = list(dict.fromkeys(ruleset_options(name)[0] for name in names))
     # A mistake in a flag is told once, and not for each file.
     apply_settings(Options(), settings)
-    wanted: list[WantedTag] = []
-    cards = None if pack is None else read_pack(pack, wanted)
+    sources: list[Document] = []
+    cards = None if pack is None else read_pack(pack, sources)
     many = len(paths) > 1 or os.path.isdir(paths[0])
     if out is not None:
         if many or len(rulesets) > 1:
@@ -89,14 +90,16 @@ def command(
         _check_page(page, out, many, as_json or markdown, force)
 
     def judge(file: str) -> list[Verdict]:
-        scenario = read_scenario(file, cards, wanted)
+        scenario = read_scenario(file, cards, sources)
         return judge_under(scenario, rulesets or [scenario.ruleset], settings)
 
     if many:
         raise click.exceptions.Exit(_judge_many(list(scenario_files(paths)), judge, markdown, as_json, lang))
     verdicts = judge(paths[0])
     passed = all(verdict.passed for verdict in verdicts)
-    if out is not None:
+    if out is not None and verdicts[0].undecided:
+        notify(MqError("judge.no-log").at(out))
+    elif out is not None:
         create_log(out, verdicts[0].events, force)
     if page is not None:
         from mqcli.web.still.ruling import ruling_page
@@ -148,14 +151,16 @@ def _judge_many(
             notify(error)
             continue
         mark = "held" if all(verdict.passed for verdict in verdicts) else "failed"
+        mark = "doubted" if verdicts[0].undecided else mark
         marks[mark] += 1
         if as_json:
             records.append(scenario_record(verdicts))
         else:
             with _UNREAD:
                 show(draw(mark, name, title_of(verdicts[0].scenario, lang), brief(verdicts, lang), lang))
-    status = 2 if marks["error"] else 1 if marks["failed"] else 0
+    status = 2 if marks["error"] else 1 if marks["failed"] or marks["doubted"] else 0
     total = [count(lang, "judge.total", marks.total(), passed=marks["held"], failed=marks["failed"])]
+    total += [count(lang, "judge.without-ruling", marks["doubted"])] if marks["doubted"] else []
     total += [count(lang, "judge.unreadable", marks["error"])] if marks["error"] else []
     with _UNREAD:
         if as_json:

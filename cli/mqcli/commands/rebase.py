@@ -34,7 +34,7 @@ def command(log: str, new: str, pack: str | None, as_json: bool, lang: Lang, **c
       mq rebase game.jsonl -o kinder.jsonl --set flee.roll=4
       mq rebase game.jsonl -o rulebook.jsonl --rules rulebook
     """
-    cards = None if pack is None else pack_in(pack, notify)
+    cards = None if pack is None else pack_in(pack, notify, for_new_game=True)
     made = rebase(open_log(log), new, pack=cards, **changes)
     with suppress(BrokenPipeError):
         if as_json:

@@ -45,7 +45,7 @@ def command(
     rules = None if rules is None else ruleset_options(rules)[0]
     # A mistake in a flag is told once, and not for each log.
     apply_settings(Options(), settings)
-    cards = None if pack is None else pack_in(pack, notify)
+    cards = None if pack is None else pack_in(pack, notify, for_new_game=True)
     asked = [("--rules", rules), *(("--set", each) for each in settings), ("--pack", pack)]
     supposed = " ".join(f"{flag} {value}" for flag, value in asked if value)
     entries, statuses = [], []

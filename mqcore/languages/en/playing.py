@@ -84,8 +84,8 @@ PLAYING = {
     "real-seed": "A real table's record has no seed. Leave out --seed or --real.",
     "no-past-to-undo": "This game began from a state, not from setup, so it cannot take an action back. "
     "Keep a `copy()` instead.",
-    "options-stay": "A game in play keeps its options, so these are not used. `mq branch --set` changes "
-    "them.",
+    "options-stay": "A game in play keeps its options, so this cannot take effect. Take it out, or "
+    "change it with `mq branch --set` first.",
     "real-game": "This is the record of a real table. Its hands hold unknown cards and it has no seed, so "
     "it cannot be played on without its players.",
     "unknown-cards": "Some cards in this game are unknown, so it cannot be played on without its players. "

@@ -196,13 +196,24 @@ JUDGE = {
     "unmet-trigger": "{card} did not act when its moment came ({what}): it would only if {condition}.",
     "unmet-effect": "An effect of {card} skipped {who}: it applies only if {condition}.",
     "unmet-use": "{who} could not use {card}: that is allowed only if {condition}.",
+    "no-ruling-heading": "No ruling",
+    "no-ruling": "There is no ruling, because mq may have misread what it was given.",
+    "undecided": "There is no ruling. {cause}",
+    "doubted": "DOUBT",
+    "without-ruling": "{n} had no ruling.",
+    "no-log": "This log was not written, since there is no ruling.",
+    "applies-only": "All that it knows of {card} is this: {applied}",
+    "add": "To mend it, add:",
+    "as-data": "Write that rule as data, and move the words from `text` to `flavour`. If these lines say the same, put them in place of `text`:",
+    "as-example": "Write any rule that is missing as data: docs/cookbook.md has the patterns. Afterwards, or if it holds no rule, move the words from `text` to `flavour`:",
+    "for-example": "A rule looks like this:",
     "texts": "Text that was not applied",
     "text": "Its text",
     "applied": "Applied",
-    "not-applied": "The text of {cards} was not applied. If it holds a rule, this ruling ignores that rule.",
+    "not-applied": "The text of {cards} was not applied. By what mq knows, it takes no part here.",
     "texts-advice": (
         'mq does not read `text`. Write a rule as data, such as conditional = [{{ class = "wizard", '
-        'bonus = 3 }}] for "+3 against wizards": see docs/cards.md.'
+        'bonus = 3 }}] for "+3 against wizards", and move the words to `flavour`: see docs/cards.md.'
     ),
 }
 
@@ -217,6 +228,7 @@ SCENARIO = {
     "not-a-seat": 'The seats are red, blue, green and yellow. A name goes in the table: name = "Ann".',
     "cards-go-in-lists": 'List face-up cards, even race and class, in table = ["axe"], and others in `hand`.',
     # The position
+    "blanked": "This would replace the pack's room {room} with a bare one. For a room of your own, give it a `name` or another ID.",
     "nowhere": "{id} has `{name}` but no `at`, so it is nowhere. Say where it is, or remove `{name}`.",
     "no-such-card": "There is no card `{word}`. Define it in [items] or [abilities], or see `mq cards`.",
     "no-such-room": "There is no room `{word}` on the map. A room is a table in [rooms] with an `at`.",

@@ -186,13 +186,24 @@ JUDGE = {
     "unmet-trigger": "{what}時，{card}沒有發動：條件是{condition}。",
     "unmet-effect": "{card}的一項效果沒有作用在{who}身上：條件是{condition}。",
     "unmet-use": "{who}不能使用{card}：條件是{condition}。",
+    "no-ruling-heading": "無法判決",
+    "no-ruling": "mq 可能誤解了給它的內容，所以不做判決。",
+    "undecided": "無法判決。{cause}",
+    "doubted": "存疑",
+    "without-ruling": "有 {n} 個無法判決。",
+    "no-log": "因為無法判決，所以沒有寫出這個紀錄檔。",
+    "applies-only": "對於{card}，它只知道：{applied}",
+    "add": "要修正，請加上：",
+    "as-data": "請把那條規則寫成資料，再把文字從 `text` 移到 `flavour`。如果下面幾行的意思相同，就用它們取代 `text`：",
+    "as-example": "請把還缺的規則寫成資料，寫法見 docs/zh-TW/cards.md。寫好之後（或是它本來就沒有規則），把文字從 `text` 移到 `flavour`：",
+    "for-example": "規則的寫法像這樣：",
     "texts": "沒有套用的文字",
     "text": "卡片文字",
     "applied": "實際套用",
-    "not-applied": "{cards}的文字（text）沒有套用。如果裡面寫了規則，這個判決並沒有把它算進去。",
+    "not-applied": "{cards}的文字（text）沒有套用。就 mq 所知，它和這次判決無關。",
     "texts-advice": (
         'mq 不會讀 `text`。規則要寫成資料，例如「對巫師 +3」是 conditional = [{{ class = "巫師", bonus = '
-        "3 }}]，詳見 docs/cards.md。"
+        "3 }}]，再把文字移到 `flavour`。詳見 docs/zh-TW/cards.md。"
     ),
 }
 
@@ -205,6 +216,7 @@ SCENARIO = {
     "not-a-seat": '玩家的表格要用座位命名：red、blue、green 或 yellow。名字請寫成 name = "小明"。',
     "cards-go-in-lists": '場上的卡（包含種族和職業）請列在 table = ["axe"]，其餘的列在 `hand`。',
     # The position
+    "blanked": "這會把牌組裡的房間 {room} 換成一個空房間。如果這是你自己的房間，請給它 `name` 或別的 ID。",
     "nowhere": "{id} 有 `{name}` 卻沒有 `at`，所以不在地圖上。請寫出它的位置，或刪掉 `{name}`。",
     "no-such-card": "沒有 `{word}` 這張卡。請在 [items] 或 [abilities] 定義它，或用 `mq cards` 查詢。",
     "no-such-room": "地圖上沒有 `{word}` 這個房間。房間是 [rooms] 底下帶有 `at` 的表格。",

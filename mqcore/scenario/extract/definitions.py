@@ -16,7 +16,10 @@ from mqcore.rules.engine.recorded_chance import chance_in
 from mqcore.rules.position import whereabouts
 from mqcore.scenario.extract.position import Table
 from mqcore.scenario.extract.stretch import Stretch
+from mqcore.scenario.load import stated_tags
+from mqcore.scenario.schema import Scenario
 from mqcore.storage.packs.shapes import parts_of
+from mqcore.storage.packs.tags import Tags, own_tags
 
 _NAMING: Final = ("if_", "only_if", "only", "race", "class_", "n", "to", "with_", "without")
 
@@ -28,6 +31,13 @@ def definition_table(definition: Definition) -> Table:
     for key in table.keys() & {"deals", "uses"}:
         table[key] = {each.pop("id"): each for each in table[key]}
     return {key: table[key] for key in WORDS if key in table} | table
+
+
+def tags_to_declare(scenario: Scenario, game: State) -> Table:
+    """Those that look like slips only because the scenario leaves some of the game's cards out."""
+    slips = dict(Tags(scenario.pack, dict(stated_tags(scenario))).slips())
+    sound = slips.keys() - dict(Tags(game.pack, own_tags(game)).slips() if slips else ())
+    return {"tags": sorted(sound)} if sound else {}
 
 
 def unlike(pack: Pack, base: Pack) -> set[str]:

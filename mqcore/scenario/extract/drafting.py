@@ -25,7 +25,7 @@ from mqcore.scenario.extract.position import (
 )
 from mqcore.scenario.extract.script import action_lines, expect_lines
 from mqcore.scenario.extract.stretch import Stretch
-from mqcore.scenario.judge import judge
+from mqcore.scenario.judge import run
 from mqcore.scenario.load import scenario_from
 from mqcore.scenario.schema import NO_PACK
 from mqcore.scenario.verdict import Played
@@ -127,7 +127,8 @@ def _tables(stretch: Stretch, base: Base, defined: set[str], with_decks: bool) -
 
 def _plays_again(attempt: Draft, stretch: Stretch) -> bool:
     script = (*attempt.actions, *expect_lines(stretch.start, stretch.end))
-    verdict = judge(scenario_from(attempt.with_script(script), pack=attempt.base.pack))
+    scenario = scenario_from(attempt.with_script(script), pack=attempt.base.pack)
+    verdict = run(scenario, scenario.ruleset, scenario.options)
     again = [step.events for step in verdict.steps if isinstance(step, Played)]
     told, retold = (
         [
@@ -138,6 +139,8 @@ def _plays_again(attempt: Draft, stretch: Stretch) -> bool:
         ]
         for groups in (stretch.groups, again)
     )
+    if any(isinstance(step, Played) and step.spare for step in verdict.steps):
+        return False
     if any(value not in UNKNOWNS for events in again for value in from_seed(events)):
         return False  # It came out the same by luck.
     ends = ((verdict.opening.state, stretch.start), (verdict.state, stretch.end))

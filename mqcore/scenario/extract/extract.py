@@ -8,11 +8,13 @@ from mqcore.model.errors import BadInput, MqError
 from mqcore.model.value import Value
 from mqcore.notation.conditions import parse_condition
 from mqcore.rules.conditions import Condition
+from mqcore.scenario.extract.definitions import tags_to_declare
 from mqcore.scenario.extract.drafting import Base, Draft, first_draft
 from mqcore.scenario.extract.layout import to_toml
 from mqcore.scenario.extract.script import expect_lines
 from mqcore.scenario.extract.shrinking import Shrinker, first_coming_true
 from mqcore.scenario.extract.stretch import Stretch, find_stretches
+from mqcore.scenario.load import scenario_from
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.touched import tracking_files
 from mqcore.storage.files.writing import check_vacant, encodable, would_overwrite, write_new
@@ -70,7 +72,8 @@ def extract(
     first, last = stretch.start.seq, stretch.end.seq
     title = say(lang, "extract.title", log=one_line(os.path.basename(log.name)), start=first, end=last)
     script = [*drafted.actions, f"# {say(lang, 'extract.observed')}", *expected]
-    text = to_toml({"title": encodable(title)} | drafted.tables, script)
+    declared = tags_to_declare(scenario_from(drafted.tables, pack=drafted.base.pack), stretch.start)
+    text = to_toml({"title": encodable(title)} | declared | drafted.tables, script)
     if output is not None:
         write_new(output, text.encode(), force)
     return Extract(text, first, last, len(drafted.actions))

@@ -11,7 +11,7 @@ from mqcore.scenario.extract.script import LINE_WIDTH
 from mqcore.storage.packs.merge import KINDS
 from mqcore.text.safety import escaped_for_toml
 
-_HEADING: Final = ("title", "question", "rules", "pack", "real", "extends")
+_HEADING: Final = ("title", "question", "rules", "pack", "real", "extends", "tags")
 
 
 def to_toml(tables: Table, script: Iterable[str] | None = None) -> str:

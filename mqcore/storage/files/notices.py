@@ -10,3 +10,10 @@ class Notice(MqError, UserWarning):
         super().__init__(reason, **details)
         # pytest-xdist would rebuild it from its args, which lack the details. With none, it sends the text.
         self.args = ()
+
+
+class Doubt(Notice):
+    """Where mq may have misread the file. It can still be shown, but nothing is decided from it."""
+
+    add: tuple[str, ...] = ()
+    """Lines to add to the file, where mq can tell which."""

@@ -2,8 +2,7 @@
 
 import re
 import tomllib
-import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Final
 from unicodedata import normalize
@@ -11,7 +10,6 @@ from unicodedata import normalize
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.value import Value
-from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.pasting import CONFLICT_MARKER, FORUM_TAG, FULL_WIDTH, INVISIBLE
 from mqcore.storage.files.reading import Source, read_text, source_name
 from mqcore.storage.files.toml_keys import dotted, keys, tokens
@@ -46,17 +44,11 @@ class Document(Value, frozen=True, gc=True):
             wanted = wanted[: max(wanted.rfind("."), wanted.rfind("["), 0)]
         return lines[wanted] if wanted else None
 
-    def warn_of_repeats(self, settings: Iterable[tuple[str, object]]) -> None:
-        """To TOML, `"flee.roll"` and `flee.roll` are two keys. Of the options as read, the last holds."""
-        seen = set()
-        for name, value in settings:
-            if (key := _folded(f"options.{name}")) in seen:
-                spellings = {found: line for found, line in keys(self.text) if _folded(dotted(found)) == key}
-                lines = sorted(spellings.values())
-                held = str(value).lower() if isinstance(value, bool) else value
-                notice = Notice("toml.option-twice", name=name, lines=lines, value=held)
-                warnings.warn(notice.at(self.file, max(lines, default=None)), stacklevel=2)
-            seen.add(key)
+    def lines_of(self, key: str) -> list[int]:
+        """The line of each spelling of a key."""
+        return sorted(
+            {found: line for found, line in keys(self.text) if _folded(dotted(found)) == key}.values()
+        )
 
     @contextmanager
     def placing_errors(self) -> Iterator[None]:

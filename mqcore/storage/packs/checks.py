@@ -9,10 +9,10 @@ from mqcore.model.cards import MODIFIERS, Ability, CardUse, Definition, Item, Mo
 from mqcore.model.errors import BadInput
 from mqcore.model.words import is_id
 from mqcore.rules.effects.traits import traits
-from mqcore.storage.files.notices import Notice
+from mqcore.storage.files.notices import Doubt
 
-Faults = Iterator[tuple[BadInput | Notice, str]]
-"""Each with its key, from the definition's own. A notice is of a part that is allowed, but can do nothing."""
+Faults = Iterator[tuple[BadInput | Doubt, str]]
+"""Each with its key, from the definition's own. A doubt is of a part that is allowed, but can do nothing."""
 
 
 def check(definition: Definition, key: str, identities: Mapping[str, str]) -> None:
@@ -22,9 +22,9 @@ def check(definition: Definition, key: str, identities: Mapping[str, str]) -> No
             raise error.at(key=f"{key}.{name}")
 
 
-def idle_parts(definition: Definition, key: str) -> list[tuple[Notice, str]]:
+def idle_parts(definition: Definition, key: str) -> list[tuple[Doubt, str]]:
     faults = _faults(definition, {})
-    return [(fault, f"{key}.{name}") for fault, name in faults if isinstance(fault, Notice)]
+    return [(fault, f"{key}.{name}") for fault, name in faults if isinstance(fault, Doubt)]
 
 
 def check_uses(kept: Iterable[Definition], written: Mapping[str, Definition]) -> None:
@@ -60,7 +60,7 @@ def _item_faults(item: Item, identities: Mapping[str, str]) -> Faults:
                 yield BadInput("pack.needs-slot"), name.replace("_", "-")
         if item.once and item.works_on_table:
             yield (
-                Notice("pack.never-on-table"),
+                Doubt("pack.never-on-table"),
                 "uses" if item.uses else "options" if item.options else "triggers",
             )
     else:
@@ -141,13 +141,13 @@ def _effect_faults(definition: Definition, effects: fx.Effects, key: str, answer
 
 def _own_faults(definition: Definition, effect: fx.Effect, answers: bool) -> Faults:
     if effect.who == "this" and not isinstance(definition, MonsterCard | RoomCard):
-        yield Notice("pack.no-this"), "who"
+        yield Doubt("pack.no-this"), "who"
     if type(effect) is fx.Levels and (effect.n is None) == (effect.to is None):
         yield BadInput("pack.n-or-to"), "do"
     if type(effect) is fx.Retag and not (effect.add or effect.remove):
         yield BadInput("pack.missing-key", name="add"), "do"
     if type(effect) is fx.Cancel and not answers:
-        yield Notice("pack.nothing-to-cancel"), "do"
+        yield Doubt("pack.nothing-to-cancel"), "do"
     if type(effect) is fx.ChooseRow:
         if not effect.between:
             yield BadInput("pack.no-rows"), "between"

@@ -1,105 +1,116 @@
-"""Warnings for conditions that can be read, but would silently never hold, or not as they were meant."""
+"""What opens, but may not mean what its writer meant. mq starts no game and gives no ruling from it."""
 
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Final, NamedTuple
+from itertools import islice
+from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.model import effects as fx
-from mqcore.model.cards import Conditional, Definition, MonsterCard, RoomCard, Trigger, effects_of
+from mqcore.model.cards import Conditional, Definition, MonsterCard, RoomCard, Trigger
+from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.value import Value
 from mqcore.model.words import IDENTITIES
+from mqcore.notation.options import dotted_keys
 from mqcore.notation.words import normalise
 from mqcore.rules.conditions import Clause, read_condition
-from mqcore.storage.files.notices import Notice
+from mqcore.storage.files.notices import Doubt, Notice
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.checks import idle_parts
-from mqcore.storage.packs.merge import KINDS
-from mqcore.storage.packs.shapes import parts_of
+from mqcore.storage.packs.origins import Origins
+from mqcore.storage.packs.shapes import strings_in
+from mqcore.storage.packs.tags import Neighbours, Tags
 
-_MOST_WARNINGS: Final = 10
-
-
-class WantedTag(NamedTuple):
-    tag: str
-    document: Document
-    key: str
+_MOST: Final = 10
 
 
-def read_over(document: Document, pack: Pack) -> list[WantedTag]:
-    """Warn of each doubtful part of the file's own definitions, and gather the tags that they ask about.
+def read_over(documents: Sequence[Document], pack: Pack, own_tags: Mapping[str, str]) -> list[Notice]:
+    """The doubts about the files that came to this pack, and then what is only worth a word.
 
-    The pack is what the file came to.
+    `own_tags` are the players', each with the key that gives it.
     """
-    wanted: list[WantedTag] = []
-    doubts: list[tuple[Notice, str]] = []
-    for definition, start in _written(document, pack):
-        doubts += idle_parts(definition, start)
-        for owner, field, text, key in _texts(definition, start):
-            if field in ("with_", "without", "remove"):
-                wanted.append(WantedTag(text, document, key))
-            for clause in read_condition(text).clauses if field in ("if_", "only_if") else ():
-                if clause.path.field.kind == "tag" and isinstance(clause.value, tuple):
-                    wanted += (WantedTag(tag, document, key) for tag in clause.value)
-                if doubt := _doubt(clause, owner, definition, pack):
-                    doubts.append((doubt, key))
-    for doubt, key in doubts[:_MOST_WARNINGS]:
-        _warn(doubt, document, key)
-    return wanted
+    if not documents and not own_tags:
+        return []
+    origins = Origins(documents)
+    tags = Tags(pack, own_tags)
+
+    def doubts_and_notices() -> Iterator[tuple[Notice, Sequence[str]]]:
+        for tag, near in tags.slips():
+            reason = "pack.tag-slip" if tag in tags.asked else "pack.carried-slip"
+            keys = (*tags.asked.get(tag, ()), *tags.carried.get(tag, ()), *tags.carried[near])
+            yield Doubt(reason, tag=tag, near=near), list(filter(None, keys))
+        for definition, start in origins.written(pack):
+            yield from ((notice, [key]) for notice, key in idle_parts(definition, start))
+            for owner, clause, key in _clauses(definition, start):
+                if notice := _misread(clause, owner, definition, pack):
+                    yield notice, [key]
+
+    found = [*doubts_and_notices()]
+    told = {notice.details.get("tag") for notice, _ in found}
+    found += (
+        (Notice("pack.uncarried-tag", tag=tag), keys)
+        for tag, keys in tags.asked.items()
+        if tag not in tags.carried and tag not in told and any(map(origins.find, keys))
+    )
+    # Finding a line means reading the file again, so only those that are told get one.
+    found.sort(key=lambda pair: not isinstance(pair[0], Doubt))
+    twice = (doubt for document in documents for doubt in _set_twice(document))
+    return [*islice(twice, _MOST), *(origins.place(notice, *keys) for notice, keys in found[:_MOST])]
 
 
-def warn_of_tags(wanted: Sequence[WantedTag], pack: Pack, own: Iterable[str] = ()) -> None:
-    """Of each that nothing carries, once. `own` are the players' own tags."""
-    carried = {*own, *_carried(pack)} if wanted else set()
-    firsts: dict[str, WantedTag] = {}
-    for each in wanted:
-        if each.tag not in carried:
-            firsts.setdefault(each.tag, each)
-    for tag, document, key in [*firsts.values()][:_MOST_WARNINGS]:
-        _warn(Notice("pack.uncarried-tag", tag=tag).suggest(tag, carried), document, key)
+def warn(notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        warnings.warn(notice, stacklevel=3)
 
 
-def _warn(notice: Notice, document: Document, key: str) -> None:
-    warnings.warn(notice.at(document.file, document.line_of(key), key), stacklevel=3)
+def refuse_doubts(notices: Sequence[Notice]) -> None:
+    """Raises the first doubt, if there is one, and warns of the rest."""
+    doubt = next((notice for notice in notices if isinstance(notice, Doubt)), None)
+    warn(notice for notice in notices if notice is not doubt)
+    if doubt:
+        error = BadInput(doubt.reason, **doubt.details).at(doubt.file, doubt.line, doubt.key)
+        error.suggestion = doubt.suggestion
+        raise error
 
 
-def _written(document: Document, pack: Pack) -> Iterator[tuple[Definition, str]]:
-    for section, tables in document.tables.items():
-        if (kind := normalise(section)) in KINDS and isinstance(tables, Mapping):
-            yield from ((pack.definition[name], f"{kind}.{name}") for name in map(normalise, tables))
+def options_in(document: Document) -> Iterator[tuple[str, object]]:
+    for section, options in document.tables.items():
+        yield from dotted_keys(options) if normalise(section) == "options" else ()
 
 
-def _texts(value: Value, key: str) -> Iterator[tuple[Value, str, str, str]]:
-    """Each string in it however deep, after its owner and field, and before its key."""
-    for field, part, place in parts_of(value, key):
-        if isinstance(part, Value):
-            yield from _texts(part, place)
-        elif isinstance(part, str):
-            yield value, field, part, place
+def _set_twice(document: Document) -> Iterator[Doubt]:
+    """To TOML, `"flee.roll"` and `flee.roll` are two keys."""
+    values: dict[str, set[str]] = defaultdict(set)
+    for name, value in options_in(document):
+        values[normalise(name)].add(normalise(str(value)))
+    for name in (name for name, given in values.items() if len(given) > 1):
+        lines = document.lines_of(f"options.{name}")
+        yield Doubt("pack.option-twice", name=name, lines=lines).at(document.file, max(lines, default=None))
 
 
-def _doubt(clause: Clause, owner: Value, definition: Definition, pack: Pack) -> Notice | None:
+def _clauses(definition: Definition, start: str) -> Iterator[tuple[Value, Clause, str]]:
+    for owner, field, text, key in strings_in(definition, start):
+        if field in ("if_", "only_if"):
+            yield from ((owner, clause, key) for clause in read_condition(text).clauses)
+
+
+def _misread(clause: Clause, owner: Value, definition: Definition, pack: Pack) -> Notice | None:
     path, value, notice = clause.path, clause.value, None
     if path.subject == "this" and not isinstance(definition, MonsterCard | RoomCard):
-        return Notice("pack.no-this")
+        return Doubt("pack.no-this")
     if path.name in IDENTITIES and isinstance(value, str):
         if (kind := getattr(pack.card.get(value), "kind", None)) != path.name:
-            notice = Notice(f"pack.no-{path.name}", id=value)
-            notice.suggestion = f"{path.subject}.{kind if kind in IDENTITIES else 'tags'}"
+            # A scenario need not define a class that nobody has.
+            near = Neighbours(pack.identities[path.name]).find(value) if value not in pack.card else None
+            notice = (Doubt if near or value in pack.card else Notice)(f"pack.no-{path.name}", id=value)
+            notice.suggestion = near or f"{path.subject}.{kind if kind in IDENTITIES else 'tags'}"
     elif path.field.kind == "tag" and path.name != "own-tags" and value and clause.operator in ("==", "!="):
-        notice = Notice("pack.whole-list", operator=clause.operator)
+        notice = Doubt("pack.whole-list", operator=clause.operator)
         notice.suggestion = str(replace(clause, operator="has" if clause.operator == "==" else "lacks"))
     elif path.subject == "target" and isinstance(owner, Conditional | Trigger):
-        notice = Notice("pack.target-is-self")
+        asked = value if path.field.kind == "tag" and isinstance(value, tuple) else ()
+        means_a_monster = any(tag in pack.tags[monster.id] for monster in pack.monsters for tag in asked)
+        notice = (Doubt if means_a_monster else Notice)("pack.target-is-self")
     return notice
-
-
-def _carried(pack: Pack) -> Iterator[str]:
-    """Effects lend tags too. `big` is the rules' own word, and no typo even where nothing is big."""
-    yield "big"
-    for name, definition in pack.definition.items():
-        yield from pack.tags[name]
-        for effect in fx.within(effects_of(definition)):
-            yield from filter(None, (*getattr(effect, "tags", ()), getattr(effect, "add", None)))

@@ -12,9 +12,11 @@ from mqcore.storage.log.reader import Log, Notify, warn_in_python
 from mqcore.storage.packs.load import load_pack
 
 
-def pack_in(source: Source, notify: Notify = warn_in_python) -> Pack:
+def pack_in(source: Source, notify: Notify = warn_in_python, *, for_new_game: bool = False) -> Pack:
     """As `load_pack`, or a log's pack as it stands at the log's end."""
-    return Log(source, notify=notify).state().pack if _is_log(source) else load_pack(source)
+    if _is_log(source):
+        return Log(source, notify=notify).state().pack
+    return load_pack(source, for_new_game=for_new_game)
 
 
 def _is_log(source: Source) -> bool:

@@ -2,7 +2,6 @@
 
 import os
 import tomllib
-import warnings
 from collections.abc import Mapping
 from functools import cache
 from typing import Final
@@ -17,10 +16,9 @@ from mqcore.model.pack import Pack
 from mqcore.notation.options import dotted_keys, with_settings
 from mqcore.notation.words import normalise
 from mqcore.rules.conditions import format_value
-from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.reading import Source
-from mqcore.storage.files.toml import read_toml
-from mqcore.storage.packs.doubts import WantedTag, read_over, warn_of_tags
+from mqcore.storage.files.toml import Document, read_toml
+from mqcore.storage.packs.doubts import read_over, refuse_doubts, warn
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
 from mqcore.storage.packs.shapes import convert, fields
 
@@ -29,30 +27,34 @@ _KEYS: Final = (*WORDS, "extends", "options", *SECTIONS)
 _HERE: Final = os.path.dirname(__file__)
 
 
-def load_pack(name_or_path: Source = CORE) -> Pack:
+def load_pack(name_or_path: Source = CORE, *, for_new_game: bool = False) -> Pack:
     """A built-in pack, or the pack in a TOML file (`-` for standard input)."""
-    wanted: list[WantedTag] = []
-    pack = read_pack(name_or_path, wanted)
-    warn_of_tags(wanted, pack)
+    sources: list[Document] = []
+    pack = read_pack(name_or_path, sources)
+    (refuse_doubts if for_new_game else warn)(read_over(sources, pack, {}))
     return pack
+
+
+def built_in() -> list[Pack]:
+    return [_built_in(name) for name in built_in_packs()]
 
 
 def no_cards() -> Pack:
     return Pack(links=_built_in(CORE).links)
 
 
-def read_pack(name_or_path: Source, wanted: list[WantedTag]) -> Pack:
-    """Adds the tags that it asks about to `wanted`, for a caller who knows the players' own to check."""
+def read_pack(name_or_path: Source, sources: list[Document]) -> Pack:
+    """Adds its files to `sources`, for a caller who knows the players' own tags to `read_over`."""
     source = os.fspath(name_or_path)
-    return _built_in(normalise(source)) if is_built_in(source, source) else _read(source, (), wanted)
+    return _built_in(normalise(source)) if is_built_in(source, source) else _read(source, (), sources)
 
 
-def load_pack_over(base: Pack, name_or_path: Source) -> Pack:
+def load_pack_over(base: Pack, name_or_path: Source, sources: list[Document]) -> Pack:
     """A game's pack, with a file's definitions laid over it. What that file extends only fills gaps."""
     source = os.fspath(name_or_path)
     if is_built_in(source, source):
         return _with_gaps_filled(base, _built_in(normalise(source)))
-    return _read(source, (), [], base)
+    return _read(source, (), sources, base)
 
 
 def _with_gaps_filled(base: Pack, other: Pack) -> Pack:
@@ -65,7 +67,7 @@ def _with_gaps_filled(base: Pack, other: Pack) -> Pack:
 
 
 def pack_named_in(
-    file: str, name: str, key: str, extended_by: tuple[str, ...] = (), wanted: list[WantedTag] | None = None
+    file: str, name: str, key: str, sources: list[Document], extended_by: tuple[str, ...] = ()
 ) -> Pack:
     """The pack that a key of another file names: a built-in one, or a path from that file's folder."""
     path = os.path.join(os.path.dirname(file) or (os.curdir if name == "-" else ""), name)
@@ -77,7 +79,7 @@ def pack_named_in(
         raise BadInput("pack.cycle", path=path).at(key=key)
     if len(extended_by) >= limits.NESTING:
         raise BadInput("pack.long-chain", limit=limits.NESTING).at(key=key)
-    return _read(path, extended_by, [] if wanted is None else wanted)
+    return _read(path, extended_by, sources)
 
 
 @cache
@@ -95,7 +97,7 @@ def is_built_in(name: str, path: str) -> bool:
 
 
 def _read(
-    source: str, extended_by: tuple[str, ...], wanted: list[WantedTag], over: Pack | None = None
+    source: str, extended_by: tuple[str, ...], sources: list[Document], over: Pack | None = None
 ) -> Pack:
     document = read_toml(source)
     with document.placing_errors():
@@ -103,18 +105,13 @@ def _read(
             if key in document.tables:
                 raise BadInput("pack.is-scenario").at(key=key)
         tables = fields(document.tables, _KEYS)
-        document.warn_of_repeats(dotted_keys(tables.get("options", {})))
         if "extends" in tables:
             name = convert(tables["extends"], str, "extends")
-            base = pack_named_in(source, name, "extends", (*extended_by, os.path.realpath(source)), wanted)
+            base = pack_named_in(source, name, "extends", sources, (*extended_by, os.path.realpath(source)))
         else:
             base = Pack() if "links" in tables else no_cards()
         pack = _resolve(base, tables) if over is None else merge(_with_gaps_filled(over, base), tables)
-    if over is not None and "options" in tables:
-        warnings.warn(
-            Notice("playing.options-stay").at(document.file, document.line_of("options")), stacklevel=1
-        )
-    wanted += read_over(document, pack)
+    sources.append(document)
     return pack
 
 

@@ -12,6 +12,7 @@ from mqcore.model.cards import Ability, Definition, HouseRule, Item, MonsterCard
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import LinkWeights, Pack
 from mqcore.model.words import ENTRANCE
+from mqcore.notation.paths import parse_tag
 from mqcore.notation.words import normalise
 from mqcore.storage.packs.checks import check, check_uses
 from mqcore.storage.packs.resolve import resolve
@@ -20,7 +21,7 @@ from mqcore.storage.packs.shapes import by_id, convert, convert_table, fields, k
 KINDS: Final[Mapping[str, type[Definition]]] = MappingProxyType(
     {"rooms": RoomCard, "monsters": MonsterCard, "items": Item, "abilities": Ability, "house": HouseRule}
 )
-SECTIONS: Final = (*KINDS, "links")
+SECTIONS: Final = (*KINDS, "links", "tags")
 PACK_BYTES: Final = limits.LINE_BYTES // 2
 """A resolved pack must fit in a log's first line, with room for a scenario's position."""
 
@@ -53,6 +54,8 @@ def merge(
         check(definition, key, identities)
     check_uses(kept, written)
     pack = _holding(base, [*kept, *written.values()])
+    if "tags" in tables:
+        pack = replace(pack, declared=tuple(sorted({*base.declared, *_declared(tables["tags"])})))
     return replace(pack, links=_links(tables["links"])) if "links" in tables else pack
 
 
@@ -108,6 +111,13 @@ def _within_limits(definitions: Iterable[tuple[Definition, str]]) -> Iterator[tu
         if size > PACK_BYTES:
             raise BadInput("pack.too-large", limit=PACK_BYTES // 2**20).at(key=key)
         yield definition, key
+
+
+def _declared(tags: object) -> list[str]:
+    try:
+        return [parse_tag(tag) for tag in convert(tags, tuple[str, ...], "tags")]
+    except BadInput as error:
+        raise error.at(key="tags") from None
 
 
 def _links(table: object) -> LinkWeights:

@@ -93,6 +93,15 @@ def parts_of(value: Value, key: str) -> Iterator[tuple[str, object, str]]:
                 yield field, part, start
 
 
+def strings_in(value: Value, key: str) -> Iterator[tuple[Value, str, str, str]]:
+    """Each string in it however deep, after its owner and field, and before its key."""
+    for field, part, place in parts_of(value, key):
+        if isinstance(part, Value):
+            yield from strings_in(part, place)
+        elif isinstance(part, str):
+            yield value, field, part, place
+
+
 def _keys(shape: inspect.StructType) -> tuple[str, ...]:
     names = sorted(field.encode_name for field in shape.fields if field.name != "id")
     return (shape.tag_field, *names) if shape.tag_field else tuple(names)

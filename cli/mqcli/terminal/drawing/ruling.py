@@ -13,12 +13,26 @@ from mqcore.text.phrases import phrase
 
 MARGIN: Final = 6
 """The columns of a script line's number."""
-_COLOURS: Final = {"held": "green", "failed": "red", "error": "red", "fault": "red", "note": "yellow"}
+_COLOURS: Final = {
+    "held": "green",
+    "failed": "red",
+    "error": "red",
+    "doubted": "yellow",
+    "fault": "red",
+    "note": "yellow",
+}
 
 
 def draw_report(report: Report) -> Iterator[Line]:
     yield from paragraph(report.title, bold=True)
     yield from paragraph(report.question)
+    if report.undecided:
+        yield from ((), heading(phrase(report.lang, "judge.no-ruling-heading")))
+        yield from paragraph(phrase(report.lang, "judge.no-ruling"), colour="red", bold=True)
+    for objection in report.undecided:
+        yield from ((), *paragraph(objection.why), *paragraph(objection.advice, "  "))
+        # Unwrapped, so that they can be pasted.
+        yield from ((f"    {line}",) for line in objection.lines)
     for note in report.notes:
         yield from paragraph(note, colour="yellow")
     if report.texts:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from mqcore.languages import Lang
 from mqcore.scenario.report import Answer, Entry, Report
-from mqcore.text.markdown import code, escape
+from mqcore.text.markdown import code, escape, fenced
 from mqcore.text.phrases import phrase
 
 
@@ -22,6 +22,11 @@ def _blocks(report: Report) -> Iterator[str]:
     lang = report.lang
     yield f"## {escape(report.title)}"
     yield f"> {escape(report.question)}" if report.question else ""
+    if report.undecided:
+        yield from (f"### {phrase(lang, 'judge.no-ruling-heading')}", escape(phrase(lang, "judge.no-ruling")))
+    for objection in report.undecided:
+        yield from (escape(objection.why), objection.advice)
+        yield fenced(objection.lines, "toml") if objection.lines else ""
     yield from map(escape, report.notes)
     if report.texts:
         yield f"### {phrase(lang, 'judge.texts')}"

@@ -8,7 +8,7 @@ from mqcli.web.still.markup import Child, Element, element, rendered, with_code
 from mqcli.web.still.position import position
 from mqcore.languages import Lang
 from mqcore.model.rule import Rule
-from mqcore.scenario.report import Answer, CardText, Citation, Entry, Report, report
+from mqcore.scenario.report import Answer, CardText, Citation, Entry, Objection, Report, report
 from mqcore.scenario.verdict import Verdict
 from mqcore.text.phrases import phrase
 
@@ -38,6 +38,10 @@ def ruling_page(verdicts: Sequence[Verdict], lang: Lang) -> bytes:
 
 def outcomes(told: Report, heading: str) -> Iterator[Child]:
     """The answer, which goes before its grounds: a phone shows one screen at first."""
+    if told.undecided:
+        yield element(heading, phrase(told.lang, "judge.no-ruling-heading"))
+        yield element("p.upshot", phrase(told.lang, "judge.no-ruling"))
+        yield map(_objection, told.undecided)
     yield (element("p.caveat", note) for note in told.notes)
     if told.comparison:
         yield element(heading, phrase(told.lang, "judge.side-by-side"))
@@ -85,6 +89,15 @@ def _outcome(answer: Answer) -> Element:
         element("ul", [element("li", line) for line in answer.outcome]),
         [element("p.caveat", caveat) for caveat in answer.caveats],
         element("p.held" if answer.passed else "p.failed", element("b", answer.summary)),
+    )
+
+
+def _objection(objection: Objection) -> Element:
+    return element(
+        "div.panel.citation",
+        element("p", objection.why),
+        element("p", with_code(objection.advice)),
+        [element("p", element("code", line)) for line in objection.lines],
     )
 
 

@@ -1,0 +1,96 @@
+"""The tags that a game's cards ask about and carry, and which of them look like slips."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import zip_longest
+from typing import Final
+
+from mqcore.model import effects as fx
+from mqcore.model.cards import Definition, effects_of
+from mqcore.model.pack import Pack
+from mqcore.model.state import State
+from mqcore.rules.conditions import read_condition
+from mqcore.storage.packs.origins import keyed
+from mqcore.storage.packs.shapes import strings_in
+
+_SHORTEST_SLIP: Final = 3
+"""In a shorter word, such as the Chinese for male, another character makes another word."""
+
+
+def own_tags(state: State) -> dict[str, str]:
+    """The players', which no file's key gives."""
+    return {tag: "" for player in state.players for tag in player.tags}
+
+
+class Tags:
+    """The tags of a game, each with the keys that ask about it, and those that carry it."""
+
+    def __init__(self, pack: Pack, own: Mapping[str, str]) -> None:
+        self.asked: dict[str, list[str]] = defaultdict(list)
+        self.carried: dict[str, list[str]] = defaultdict(list)
+        self._labels = set[str]()
+        """Those that are written as tags, unlike an ID."""
+        for definition, start in keyed(pack):
+            for tag, key in _asked(definition, start):
+                self.asked[tag].append(key)
+            self._labels.update(labels := (*definition.tags, *_lent(definition)))
+            for tag in {*pack.tags[definition.id], *labels}:
+                self.carried[tag].append(f"{start}.tags")
+        # `big` is the rules' own word, and no slip even where nothing is big.
+        for tag, key in (dict.fromkeys(("big", *pack.declared), "") | dict(own)).items():
+            self.carried[tag].append(key)
+
+    def slips(self) -> Iterator[tuple[str, str]]:
+        """Each tag that looks like a slip for another, with that other."""
+        usual = [tag for tag, keys in self.carried.items() if len(keys) > 1 and tag in self.asked]
+        strays = (
+            tag for tag in sorted(self._labels) if len(self.carried[tag]) == 1 and tag not in self.asked
+        )
+        uncarried = (tag for tag in self.asked if tag not in self.carried)
+        for suspects, sound in ((uncarried, sorted(self.carried)), (strays, usual)):
+            near_to = Neighbours(sound)
+            yield from ((tag, near) for tag in suspects if (near := near_to.find(tag)))
+
+
+class Neighbours:
+    """Finds a word that is one slip from another: a letter more, less or other, or two letters swapped."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = words
+        self._by_stub: dict[str, list[str]] | None = None
+
+    def find(self, word: str) -> str | None:
+        # Two such words share a stub, so that a large pack needs no comparing of every pair.
+        if self._by_stub is None:
+            self._by_stub = defaultdict(list)
+            for known in self._words:
+                for stub in _stubs(known):
+                    self._by_stub[stub].append(known)
+        alike = (known for stub in _stubs(word) for known in self._by_stub.get(stub, ()))
+        return min((known for known in alike if _is_slip(word, known)), default=None)
+
+
+def _stubs(word: str) -> set[str]:
+    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
+
+
+def _is_slip(word: str, other: str) -> bool:
+    if word == other or max(len(word), len(other)) < _SHORTEST_SLIP:
+        return False
+    shared = next(at for at, (one, another) in enumerate(zip_longest(word, other)) if one != another)
+    ours, theirs = word[shared:], other[shared:]
+    return theirs in (ours[1:], theirs[:1] + ours, theirs[:1] + ours[1:], ours[1::-1] + ours[2:])
+
+
+def _asked(definition: Definition, start: str) -> Iterator[tuple[str, str]]:
+    for _, field, text, key in strings_in(definition, start):
+        if field in ("with_", "without", "remove"):
+            yield text, key
+        for clause in read_condition(text).clauses if field in ("if_", "only_if") else ():
+            if clause.path.field.kind == "tag" and isinstance(clause.value, tuple):
+                yield from ((tag, key) for tag in clause.value)
+
+
+def _lent(definition: Definition) -> Iterator[str]:
+    for effect in fx.within(effects_of(definition)):
+        yield from filter(None, (*getattr(effect, "tags", ()), getattr(effect, "add", None)))
