@@ -1,5 +1,6 @@
 """How every command opens a log, and tells of what goes wrong."""
 
+import os
 from io import BytesIO
 from itertools import islice
 from typing import Final, NoReturn
@@ -10,7 +11,7 @@ from mqcli import flags
 from mqcli.terminal.console import complain, echo_json
 from mqcore.model import limits
 from mqcore.model.errors import MqError
-from mqcore.storage.files.reading import open_source
+from mqcore.storage.files.reading import STDIN, open_source
 from mqcore.storage.log.reader import Log
 
 _CHUNK: Final = 2**20
@@ -21,14 +22,26 @@ def open_log(source: str, viewer: str | None = None) -> Log:
     return Log(source, discreet=viewer is not None, notify=notify)
 
 
-def open_log_twice(source: str, viewer: str | None = None) -> tuple[Log, Log]:
-    """The same bytes for two passes, even from standard input or a game in play. Only the second warns."""
-    with open_source(source) as file:
-        # Just past the limit, which the reader then reports.
-        data = b"".join(islice(iter(lambda: file.read(_CHUNK), b""), limits.LOG_BYTES // _CHUNK + 1))
-    discreet = viewer is not None
-    quiet = Log(source, discreet=discreet, notify=lambda notice: None, file=BytesIO(data))
-    return quiet, Log(source, discreet=discreet, notify=notify, file=BytesIO(data))
+class Rereadable:
+    """A log for several passes. A pipe's bytes are kept, as are a `frozen` file's, which play may add to."""
+
+    def __init__(self, source: str, *, frozen: bool = False) -> None:
+        self._source = source
+        self._data = None
+        if frozen or source == STDIN or not os.path.isfile(source):
+            with open_source(source) as file:
+                # Just past the limit, which the reader then reports.
+                chunks = islice(iter(lambda: file.read(_CHUNK), b""), limits.LOG_BYTES // _CHUNK + 1)
+                self._data = b"".join(chunks)
+
+    def open(self, viewer: str | None, *, quiet: bool = False) -> Log:
+        """As `open_log`, for one pass. Only one of the passes need warn."""
+        return Log(
+            self._source,
+            discreet=viewer is not None,
+            notify=(lambda notice: None) if quiet else notify,
+            file=None if self._data is None else BytesIO(self._data),
+        )
 
 
 def fail(error: MqError, as_json: bool, record: object) -> NoReturn:

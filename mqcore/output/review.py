@@ -9,6 +9,8 @@ from mqcore.output.state import Json
 
 def as_data(review: Review) -> Json:
     return {
+        "judged": review.seats,
+        "unjudged": [{"seat": seat, "why": why} for seat, why in review.unjudged.items()],
         "chances": [{"seq": each.seq, **each.chances} for each in review.chances],
         "turning_points": [
             {name: getattr(each, name) for name in ("seq", "turn", "seat", "change", "luck", "choice")}

@@ -88,6 +88,11 @@ def test_markdown_has_a_heading_for_each_turn(mq):
     assert lines[:3] == [r"### Turn 1: \<b\>", "", r"- `2` **\<b\> rolls the dice.**"]
 
 
+def test_markdown_says_what_the_game_changes_in_its_ruleset(mq):
+    mq("new", "game.jsonl", "--seed", 1, "--set", "flee.roll=4")
+    assert "flee.roll=4" in mq("log", "game.jsonl", "--markdown", "--to", 0).stdout
+
+
 def test_a_reader_that_leaves_early_is_no_error(mq):
     mq("new", "game.jsonl", "--seed", 1)
     mq("auto", "game.jsonl", "--bot", "random", "--turns", 50)

@@ -27,7 +27,7 @@ def run(*words):
 
 
 def write_page(log, name, *flags):
-    run("view", log, "-o", log.with_name(name), "--lang", "en", *flags)
+    run("view", log, "-o", log.with_name(name), *flags, *(() if "--lang" in flags else ("--lang", "en")))
     return log.with_name(name)
 
 

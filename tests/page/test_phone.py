@@ -167,3 +167,13 @@ def test_axe_finds_no_fault(request, seven, device, size, theme):
     go(tab, 1440)
     tab.keyboard.press("r")
     assert axe_faults(tab) == []
+
+
+def test_the_header_names_what_the_game_changes_in_its_ruleset(mq, phone, preview, tmp_path):
+    mq("new", "game.jsonl", "--seed", 1, "--pack", "deep", "--set", "flee.roll=4")
+    page = write_page(tmp_path / "game.jsonl", "game.html")
+    tab = phone(page)
+    told = tab.inner_text("#ruleset")
+    assert all(change in told for change in ("weber (with ", "flee.roll=4", "power.roll=", "Sympathy Vote"))
+    assert tab.eval_on_selector("#about", "(line) => line.scrollHeight <= line.clientHeight")
+    assert told in preview(page).inner_text(".still")

@@ -68,3 +68,20 @@ def test_a_seats_page_has_the_review_as_that_seat_and_standard_input_serves(mq):
         json.loads(mq("review", "game.jsonl", "--json", *flags).stdout) for flags in (("--as", "blue"), ())
     )
     assert drawn == seen["chances"] != whole["chances"]
+
+
+@pytest.mark.parametrize(
+    ("viewer", "told"),
+    [
+        ("public", "No choices were judged. Not judged: Red and Blue, whose cards this view hides."),
+        ("red", "Not judged: Blue, whose cards this view hides."),
+    ],
+)
+def test_the_page_says_whose_choices_were_not_judged(mq, phone, preview, viewer, told):
+    mq("new", "game.jsonl", "--players", 2, "--seed", 1)
+    mq("do", "game.jsonl", "red: end")
+    page = write_page(Path("game.jsonl").resolve(), "game.html", "--review", "--as", viewer)
+    (tab := phone(page)).tap("[aria-label=Review]")
+    for shown in (tab.inner_text("#review"), preview(page).inner_text(".still")):
+        assert told in shown
+        assert "No choice was" not in shown

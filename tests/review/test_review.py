@@ -213,3 +213,22 @@ def test_any_game_can_be_reviewed(tmp_path, pack, options):
     found = mqcore.review(tmp_path / "any.jsonl")
     assert all(0 <= chance <= 1 for each in found.chances for chance in each.chances.values())
     assert all(each.better != each.played and each.loss > 0 for each in found.mistakes)
+
+
+@pytest.mark.parametrize(
+    ("flags", "judged", "why", "told"),
+    [
+        (("--as", "public"), [], "secret", "No choices were judged. Not judged: Red and Blue, whose cards"),
+        (("--as", "red"), ["red"], "secret", "Not judged: Blue, whose cards this view hides."),
+        (("--seat", "red"), ["red"], "not-asked", "Not judged: Blue, left out by --seat."),
+        ((), ["red"], "no-choices", "Not judged: Blue, who made no choice"),
+    ],
+)
+def test_a_review_says_whose_choices_it_did_not_judge_and_why(mq, flags, judged, why, told):
+    mq("new", "game.jsonl", "--players", 2, "--seed", 1)
+    mq("do", "game.jsonl", "red: end")
+    found = json.loads(mq("review", "game.jsonl", "--json", *flags).stdout)
+    others = [{"seat": seat, "why": why} for seat in ("red", "blue") if seat not in judged]
+    assert (found["judged"], found["unjudged"]) == (judged, others)
+    shown = " ".join(mq("review", "game.jsonl", *flags).stdout.split())
+    assert (told in shown, "Costliest choices: Blue" in shown) == (True, False)

@@ -4,6 +4,7 @@ import click
 
 from mqcli import flags
 from mqcli.logs import open_log
+from mqcli.sharing import open_to_share, tell_of_the_rest
 from mqcli.terminal.console import complain, echo_json_list, show
 from mqcli.terminal.drawing.forum import story_markdown
 from mqcli.terminal.drawing.story import draw_story
@@ -50,7 +51,8 @@ def command(
     """Tell the game's story, turn by turn.
 
     Each event has its number, and each consequence its rule. An event must pass every filter. The status
-    is 1 if none does.
+    is 1 if none does. With --markdown, a game still in play shows only what is public, unless --as says
+    otherwise.
 
     \b
     Example:
@@ -58,7 +60,7 @@ def command(
       mq log game.jsonl --seat red --type level_changed
     """
     flags.check_one_form(as_json, markdown)
-    opened = open_log(log, viewer)
+    opened, viewer = open_to_share(log, viewer) if markdown else (open_log(log, viewer), viewer)
     moments = story(
         opened,
         start=start,
@@ -79,3 +81,4 @@ def command(
     if first is None:
         complain(say(lang, "story.nothing"))
         raise click.exceptions.Exit(1)
+    tell_of_the_rest(viewer)

@@ -4,6 +4,7 @@ import click
 
 from mqcli import flags
 from mqcli.logs import open_log
+from mqcli.sharing import open_to_share, tell_of_the_rest
 from mqcli.terminal.console import Line, echo_json, show
 from mqcore.history.story import Moment, lead_up
 from mqcore.history.taken_back import TakenBack
@@ -38,6 +39,7 @@ def command(
 
     First the events that led there, each beside its rule; then the map, the players, the monsters and the
     fight. On the map, @R is the red munchkin, and 2b is the list's second monster, on a blue base.
+    With --markdown, a game still in play shows only what is public, unless --as says otherwise.
 
     \b
     Example:
@@ -45,7 +47,7 @@ def command(
       mq replay game.jsonl --from 30 --to 42 --as red
     """
     flags.check_one_form(as_json, markdown)
-    opened = open_log(log, viewer)
+    opened, viewer = open_to_share(log, viewer) if markdown else (open_log(log, viewer), viewer)
     moments, undone = lead_up(opened, start=start, to=at, viewer=viewer), TakenBack(opened.undos(at))
     if as_json:
         from mqcore.output.state import snapshot
@@ -55,6 +57,7 @@ def command(
         from mqcli.terminal.drawing.forum import replay_markdown
 
         show(replay_markdown(moments, lang, undone))
+        tell_of_the_rest(viewer)
     else:
         show(_text(moments, lang, undone))
 

@@ -1,7 +1,8 @@
 import click
 
 from mqcli import flags
-from mqcli.logs import open_log, open_log_twice
+from mqcli.logs import Rereadable
+from mqcli.sharing import audience, tell_of_the_rest
 from mqcli.terminal.console import echo, echo_json
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
@@ -29,39 +30,41 @@ def command(
 ) -> None:
     """Write a page to step through a game in a browser.
 
-    It is one file, and needs no server or network. It shows every hand unless you give --as, which leaves
-    the secrets out of the file. game.html#42 opens at event 42.
+    It is one file, and needs no server or network. Of a game still in play it holds only what is public,
+    unless --as says otherwise. game.html#42 opens at event 42.
 
     \b
     Example:
       mq view game.jsonl -o game.html
       mq view game.jsonl -o reviewed.html --review
-      mq view game.jsonl -o for-everyone.html --as public --lang zh-TW
+      mq view game.jsonl -o every-hand.html --as all --lang zh-TW
     """
     from mqcli.web.replay.document import document
     from mqcli.web.replay.recording import record
 
     _check_output(output, source_name(log), force, as_json)
-    source, notes = open_log(log, viewer), None
+    source, notes = Rereadable(log, frozen=True), None
+    viewer = audience(source, viewer)
     if reviewed:
         from mqcli.terminal.progress import progress
         from mqcli.web.replay.reviewing import review_notes
         from mqcore.analysis.review.review import review
 
-        first, source = open_log_twice(log, viewer)
         with progress(phrase(lang, "review.working")) as on_progress:
-            notes = review_notes(review(first, viewer=viewer, on_progress=on_progress), lang)
-    recording = record(source, viewer, lang)
+            found = review(source.open(viewer, quiet=True), viewer=viewer, on_progress=on_progress)
+        notes = review_notes(found, lang)
+    recording = record(source.open(viewer), viewer, lang)
     page = document(recording, viewer, lang, notes)
     if output == "-":
         # As bytes: the page says that it is UTF-8, whatever the terminal is.
         click.echo(page, nl=False)
-        return
-    write_new(output, page, force)
-    if as_json:
-        echo_json({"seq": recording.state.seq, "bytes": len(page)})
     else:
-        echo(phrase(lang, "view.written", file=one_line(output), last=recording.state.seq))
+        write_new(output, page, force)
+        if as_json:
+            echo_json({"seq": recording.state.seq, "bytes": len(page)})
+        else:
+            echo(phrase(lang, "view.written", file=one_line(output), last=recording.state.seq))
+    tell_of_the_rest(viewer)
 
 
 def _check_output(output: str, log_name: str, force: bool, as_json: bool) -> None:

@@ -1,8 +1,8 @@
 """A whole game reviewed: the chances turn by turn, where they swung, and the costliest choices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
-from typing import Final
+from typing import Final, Literal
 
 from mqcore.analysis.review.chances import Chances, chances
 from mqcore.analysis.review.course import Course, course_of, judged_seat
@@ -11,12 +11,15 @@ from mqcore.game.reading import as_log
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
+from mqcore.rules.engine.decide import objection
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
 from mqcore.views.state import Viewer, view
 
 _TURNING_POINTS: Final = 5
 _LEAST_SWING: Final = 0.05
+
+WhyNot = Literal["secret", "not-asked", "no-choices"]
 
 
 class Outlook(Value, frozen=True):
@@ -51,6 +54,8 @@ class Review(Value, frozen=True):
     """Those whose choices were judged."""
     state: State
     """At the end of the log, as the viewer sees it."""
+    unjudged: Mapping[Seat, WhyNot]
+    """The other seats. That they have no mistakes here says nothing of their play."""
 
 
 def review(
@@ -66,7 +71,13 @@ def review(
     """
     course = course_of(as_log(log, viewer))
     only = judged_seat(course.end, seat, viewer)
-    seats = tuple([each for each in course.end.seats if only in (None, each)])
+    asked = [each for each in course.end.seats if only in (None, each)]
+    seats = tuple([each for each in asked if _has_chosen(each, course)])
+    unjudged: dict[Seat, WhyNot] = {
+        other: "no-choices" if other in asked else "secret" if viewer else "not-asked"
+        for other in course.end.seats
+        if other not in seats
+    }
     seen = [view(state, viewer) if viewer else state for state in (course.start, *course.turns)]
     outlooks = [Outlook(state.seq, state.turn.number, _rounded(chances(state))) for state in seen]
     faults = _faults(course, seats, on_progress or (lambda done: None))
@@ -74,8 +85,13 @@ def review(
         [each for own in faults for each in own.mistakes], key=lambda each: (-each.loss, each.seq)
     )
     habits = tuple([own.habit for own in faults if own.habit])
-    points = _turning_points(outlooks, mistakes, habits, seats)
-    return Review(tuple(outlooks[1:]), points, tuple(mistakes), habits, seats, seen[-1])
+    points = _turning_points(outlooks, mistakes, habits, asked)
+    return Review(tuple(outlooks[1:]), points, tuple(mistakes), habits, seats, seen[-1], unjudged)
+
+
+def _has_chosen(seat: Seat, course: Course) -> bool:
+    """An action that the rules no longer allow cannot be tried."""
+    return any(action.seat == seat and not objection(state, action) for state, action in course.choices)
 
 
 def _faults(course: Course, seats: Sequence[Seat], on_progress: Callable[[float], None]) -> list[Faults]:

@@ -100,7 +100,6 @@ PAGE = {
     "chances": "Chances of winning",
     "mistake": "A mistake in turn {turn}, which cost {points} points.",
     "better": "Better: {action}",
-    "no-mistakes": "No choice was clearly a mistake.",
     "review-key": "Chances are estimated as turns end, from bots' games. A joint win counts for each winner.",
     "key-mistake": "mistake",
     "keys-mistake": "Next mistake; with Shift, the one before",
@@ -116,6 +115,14 @@ REVIEW = {
     "swing": "{seat} {change} points: luck {luck}, own choices {choice}",
     "costliest": "Costliest choices: {seat}",
     "no-mistakes": "No one choice was clearly a mistake.",
+    "whose": "Whose choices were judged",
+    "judged": "Choices were judged for {seats}.",
+    "judged-faultless": "Choices were judged for {seats}, and none of those was clearly a mistake.",
+    "none-judged": "No choices were judged.",
+    "unjudged-secret": "Not judged: {seats}, whose cards this view hides. "
+    "--as SEAT judges that seat, and --as all everyone.",
+    "unjudged-not-asked": "Not judged: {seats}, left out by --seat.",
+    "unjudged-no-choices": "Not judged: {seats}, who made no choice that can be judged.",
     "habit": "A habit: Move was not spent as the expert would, {n} times.",
     "habit-cost": "That cost about {loss} points each time.",
     "habit-worst": "The costliest time:",
@@ -136,6 +143,8 @@ REVIEW = {
 
 VIEW = {
     "written": "Wrote {file}, with events 0 to {last}. Open it in a browser.",
+    "in-play": "This game is still in play, so only what is public is shown. "
+    "--as SEAT adds that seat's hand, and --as all every secret.",
     "over-log": "This is the log itself, which the page would destroy. Give -o another name.",
     "two-outputs": "-o - and --json both need standard output. Give -o a file, or leave out --json.",
     "one-ruling": "--html writes one ruling. Give one scenario file.",

@@ -100,7 +100,6 @@ PAGE = {
     "chances": "勝率",
     "mistake": "第 {turn} 回合的失誤，勝率少了 {points} 個百分點。",
     "better": "較好的做法：{action}",
-    "no-mistakes": "沒有明顯的失誤。",
     "review-key": "勝率是各回合結束時依電腦玩家的對局估計的。共同獲勝時每位贏家都算獲勝。",
     "key-mistake": "失誤",
     "keys-mistake": "下一個失誤；加按 Shift 是上一個",
@@ -116,6 +115,13 @@ REVIEW = {
     "swing": "{seat} {change} 個百分點：運氣 {luck}，自己的選擇 {choice}",
     "costliest": "代價最高的選擇：{seat}",
     "no-mistakes": "沒有明顯的失誤。",
+    "whose": "評判了誰的選擇",
+    "judged": "已評判{seats}的選擇。",
+    "judged-faultless": "已評判{seats}的選擇，其中沒有明顯的失誤。",
+    "none-judged": "沒有評判任何選擇。",
+    "unjudged-secret": "未評判{seats}：這個視角看不到其手牌。--as 座位 會評判該座位，--as all 則評判所有人。",
+    "unjudged-not-asked": "未評判{seats}：--seat 指定了別的座位。",
+    "unjudged-no-choices": "未評判{seats}：沒有可以評判的選擇。",
     "habit": "習慣：有 {n} 次行動點的用法和高手不同。",
     "habit-cost": "每次約損失 {loss} 個百分點。",
     "habit-worst": "代價最高的一次：",
@@ -134,6 +140,8 @@ REVIEW = {
 
 VIEW = {
     "written": "已寫入{file}，內含事件 0 到{last}。請用瀏覽器開啟。",
+    "in-play": "這一局還在進行，所以只顯示公開的資訊。"
+    "加上 --as 座位 可以看到該座位的手牌，--as all 則顯示所有秘密。",
     "over-log": "這就是紀錄檔本身，寫入網頁會毀掉它。請替 -o 換個檔名。",
     "two-outputs": "-o - 和 --json 都要用標準輸出。請給 -o 一個檔名，或拿掉 --json。",
     "one-ruling": "--html 只能寫一份裁定。請只給一個情境檔。",

@@ -6,8 +6,9 @@ from mqcli.terminal.console import plain
 from mqcli.terminal.drawing.board import draw_state
 from mqcore.history.taken_back import NOTHING, TakenBack
 from mqcore.languages import Lang
-from mqcore.model.events import Consequence, Event
+from mqcore.model.events import Consequence, Event, GameStarted, OptionsChanged
 from mqcore.model.state import State
+from mqcore.text.audience import whose_view
 from mqcore.text.breakdown import working
 from mqcore.text.markdown import escape, fenced
 from mqcore.text.names import turn_title
@@ -27,6 +28,11 @@ def story_markdown(
             yield f"### {escape(turn_title(state, lang))}"
             yield ""
         yield _item(event, state, lang, undone)
+        # These name a ruleset, and their working says what the game changes in it.
+        if isinstance(event, GameStarted | OptionsChanged):
+            yield from _working(event, state, lang)
+    if turn is not None:
+        yield from _whose(state, lang)
 
 
 def replay_markdown(
@@ -35,11 +41,17 @@ def replay_markdown(
     """The events with their working, then the table in a code block, which keeps it aligned."""
     lines = []
     for event, state in moments:
-        lines += [
-            _item(event, state, lang, undone),
-            *(f"  - {escape(step)}" for step in working(event, state, lang)),
-        ]
-    return [*lines, "", fenced(map(plain, draw_state(state, lang)))]
+        lines += [_item(event, state, lang, undone), *_working(event, state, lang)]
+    return [*lines, "", fenced(map(plain, draw_state(state, lang))), *_whose(state, lang)]
+
+
+def _working(event: Event, state: State, lang: Lang) -> list[str]:
+    return [f"  - {escape(step)}" for step in working(event, state, lang)]
+
+
+def _whose(state: State, lang: Lang) -> list[str]:
+    """A reader should know when there is more to the game than they are shown."""
+    return ["", f"*{escape(whose_view(state.viewer, state, lang))}*"] if state.viewer else []
 
 
 def _item(event: Event, state: State, lang: Lang, undone: TakenBack) -> str:

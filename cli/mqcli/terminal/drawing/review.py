@@ -8,6 +8,7 @@ from mqcli.terminal.drawing.pieces import COLOURS, hanging, heading, paragraph
 from mqcore.analysis.review.mistakes import Habit, Mistake
 from mqcore.analysis.review.ranking import Ranking
 from mqcore.analysis.review.review import Review
+from mqcore.analysis.review.scope import scope
 from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
@@ -46,6 +47,9 @@ def draw_review(review: Review, log: str, lang: Lang) -> Lines:
             yield from _habit(habit, review.state, log, lang)
         if not own and not (habit and habit.worst):
             yield from paragraph(phrase(lang, "review.no-mistakes"))
+    if review.unjudged:
+        yield from ("", heading(phrase(lang, "review.whose")))
+        yield from paragraph(scope(review, lang))
 
 
 def _chances(review: Review, lang: Lang) -> Lines:

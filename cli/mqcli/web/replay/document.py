@@ -8,7 +8,8 @@ from mqcli.web.replay.reviewing import ReviewNotes
 from mqcli.web.still.game import still_game
 from mqcli.web.still.markup import rendered
 from mqcore.languages import Lang
-from mqcore.text.names import mentions, name_of
+from mqcore.text.audience import whose_view
+from mqcore.text.names import mentions
 from mqcore.text.phrases import phrase
 from mqcore.views.state import Viewer
 
@@ -18,10 +19,7 @@ def document(
 ) -> bytes:
     state = recording.state
     words = assets.words(lang, *assets.COMPONENT_TOPICS)
-    if viewer is None or viewer == "public":
-        audience = phrase(lang, "page.as-public" if viewer else "page.as-all")
-    else:
-        audience = phrase(lang, "page.as-seat", seat=name_of(viewer, state, lang))
+    audience = whose_view(viewer, state, lang)
     texts = words | {
         "lang": lang,
         "title": phrase(lang, "page.title", players=mentions(state.seats, state, lang)),

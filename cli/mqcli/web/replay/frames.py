@@ -13,8 +13,7 @@ from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
 from mqcore.text.names import tag_name
 from mqcore.text.narrator import typed
-from mqcore.text.rulebook import ruleset_note
-from mqcore.text.safety import one_line
+from mqcore.text.rulebook import rules_of, ruleset_note
 
 
 def state_changes(before: State | None, state: State, lang: Lang) -> Iterator[Change]:
@@ -67,7 +66,7 @@ def _bearing_on_all(state: State) -> object:
 
 def _rules(state: State, lang: Lang) -> object:
     return {
-        "name": one_line(state.ruleset),
+        "name": rules_of(state, lang),
         "note": ruleset_note(state.ruleset, lang),
         "house": ids(state.pack.house_ids),
         "options": {str(rule): typed(value) for rule, value in state.options.by_rule().items()},

@@ -10,7 +10,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.words import COLOURS
 from mqcore.text.descriptions import facts, kind_of
-from mqcore.text.names import title, translated
+from mqcore.text.names import printed_on, title
 from mqcore.text.rulebook import rule_parts, rule_text
 from mqcore.text.safety import printable
 
@@ -44,7 +44,7 @@ def _card(thing: Definition, pack: Pack, lang: Lang) -> object:
         "kind": kind_of(thing),
         "name": title(thing, lang),
         "facts": facts(thing, pack, lang),
-        "text": printable(translated(thing.text, lang)),
+        "text": printable(printed_on(thing, lang)),
     }
     if isinstance(thing, RoomCard):
         card["arrows"] = [

@@ -23,12 +23,17 @@ class ReviewNotes(TypedDict):
     chances: list[tuple[int, dict[Seat, float]]]
     mistakes: list[MistakeNote]
     """The costliest first."""
+    scope: str
+    """Whose choices were judged."""
 
 
 def review_notes(review: "Review", lang: Lang) -> ReviewNotes:
+    from mqcore.analysis.review.scope import scope
+
     state, worsts = review.state, [habit.worst for habit in review.habits if habit.worst]
     return {
         "chances": [(each.seq, dict(each.chances)) for each in review.chances],
+        "scope": scope(review, lang),
         "mistakes": [
             {
                 "seq": each.seq,

@@ -10,6 +10,7 @@ from mqcli.web.still.markup import Child, element
 from mqcli.web.still.position import position
 from mqcore.languages import Lang
 from mqcore.text.phrases import phrase
+from mqcore.text.rulebook import rules_of
 
 
 def still_game(
@@ -20,6 +21,7 @@ def still_game(
         element("h1", title),
         element("p.result", recording.result),
         element("p.aside", recording.tally, " · ", audience),
+        element("p.aside", phrase(lang, "page.ruleset", name=rules_of(recording.state, lang))),
         element("p.aside", phrase(lang, "page.without-script")),
         element("h2", phrase(lang, "page.final-position")),
         position(recording.state, lang),
@@ -34,8 +36,8 @@ def _mistakes(review: ReviewNotes, lang: Lang) -> Child:
         element("li", element("b", each["played"]), " ", each["cost"], " ", each["better"], value=each["seq"])
         for each in review["mistakes"]
     ]
-    listed = element("ol.told", found) if found else element("p", phrase(lang, "page.no-mistakes"))
-    return element("h2", phrase(lang, "page.review")), listed
+    listed = element("ol.told", found) if found else None
+    return element("h2", phrase(lang, "page.review")), element("p", review["scope"]), listed
 
 
 def _turns(story: Sequence[StoryLine], lang: Lang) -> Iterator[Child]:

@@ -46,6 +46,7 @@ export function openHelp(frame) {
     ),
     html("ul", { id: "full-key", class: "key" }, fullKey(), signs()),
     html("p", {}, say("page.hint"), " ", say("page.hint-touch")),
+    html("p", {}, html("b", {}, say("page.ruleset", { name: frame.rules.name }))),
     html("p", {}, frame.rules.note),
   );
 }

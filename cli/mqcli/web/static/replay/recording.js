@@ -22,6 +22,7 @@ import { learn } from "../components/glossary.js";
  * @typedef {object} Review
  * @property {[seq: number, chances: Record<string, number>][]} chances
  * @property {{seq: number, seat: string, cost: string, played: string, better: string}[]} mistakes
+ * @property {string} scope
  */
 
 /**

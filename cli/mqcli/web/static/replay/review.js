@@ -54,7 +54,8 @@ export function openReview(seq, go) {
   dialog.show(
     say("page.review"),
     chancesAt(seq) && html("p", {}, html("b", {}, say("page.chances")), " ", chancesAt(seq)),
-    rows.length > 0 ? html("ol", {}, rows) : html("p", {}, say("page.no-mistakes")),
+    html("p", {}, review?.scope),
+    rows.length > 0 && html("ol", {}, rows),
     html("p", { class: "aside" }, say("page.review-key")),
   );
 }
