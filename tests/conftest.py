@@ -26,6 +26,14 @@ def english_locale(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def state_home(tmp_path_factory):
+    """Stands in for the user's state folder, also in the processes that tests start."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(folder := tmp_path_factory.mktemp("state")))
+        yield folder
+
+
 @pytest.fixture
 def mq(tmp_path, monkeypatch):
     """Runs a command in this process, in an empty folder, and checks its exit status (None: any)."""

@@ -3,19 +3,22 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import NoReturn
 
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.game import Game, tally
 from mqcore.game.lineup import Lineup, seat_bots
 from mqcore.game.table import Stop, Table
 from mqcore.model.actions import Action
-from mqcore.model.errors import MqError
+from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.rules.engine.play import Decision
 from mqcore.storage.files.reading import Source
-from mqcore.storage.log.reader import Notify, warn_in_python
+from mqcore.storage.log.reader import Log, Notify, warn_in_python
+from mqcore.storage.log.rescue import LogLost, loss, save_copy
 from mqcore.storage.log.writer import Appender, appending, stamp
 
 
@@ -24,19 +27,27 @@ class MovedOn(MqError):
 
 
 class LoggedGame(Game):
-    """For a sitting that lasts. Each action is on disk when it returns, and others may write in between."""
+    """For a sitting that lasts. Each action is on disk when it returns, and others may write in between.
+
+    They may only add. If the log is replaced, cut or deleted, this is the only copy of what was confirmed:
+    it saves itself, leaves the log as it finds it, and raises LogLost until the log is back.
+    """
 
     def __init__(self, path: Source, notify: Notify = warn_in_python) -> None:
         self.path = os.fspath(path)
         self._notify = notify
+        self._copies: dict[int, Path] = {}
+        """Where the game has been saved, by the `seq` that it had reached."""
         with appending(path, notify) as log:
-            self._read(log)
+            super().__init__(log.state, log.events())
+            self._mend(log)
+        # The working folder may be deleted along with the log.
+        self._place = Path(path).absolute()
 
     def refresh(self) -> bool:
         """Take up what another writer has done, and say if there was anything. If not, it costs a `stat`."""
-        with suppress(OSError):
-            if stamp(self.path) == self._stamp:
-                return False
+        if self._is_untouched():
+            return False
         with self._locked() as log:
             return self._catch_up(log)
 
@@ -47,23 +58,53 @@ class LoggedGame(Game):
             if self._catch_up(log):
                 raise MovedOn("playing.moved-on", wanted=seq, last=self.state.seq).at(self.path)
             log.append(decision.events)
-            log.sync()
-            self._stamp = log.stamp()
-        return super().record(decision)
+            # Before the sync, which is slow: a cut made meanwhile must not pass for this write.
+            written = log.stamp()
+        events = super().record(decision)
+        self._stamp = written
+        return events
+
+    def is_in_log(self) -> bool:
+        """Whether the log still holds this game. Any thread may ask."""
+        return self._is_untouched() or not self._loss()
+
+    def check_log(self) -> None:
+        """Read the log, and raise LogLost unless it holds this game. A sitting ends with this."""
+        if cause := self._loss():
+            self._rescue(cause)
+
+    def _is_untouched(self) -> bool:
+        with suppress(OSError):
+            return stamp(self.path) == self._stamp
+        return False
+
+    def _loss(self) -> BadInput | None:
+        return loss(Log(self.path, notify=lambda _: None).events(), self.events)
+
+    def _rescue(self, cause: BadInput) -> NoReturn:
+        seq = self.state.seq
+        if not os.path.exists(self._copies.get(seq, "")):
+            try:
+                self._copies[seq] = save_copy(self._place, self.events)
+            except BadInput as error:
+                raise BadInput("logfile.not-rescued", cause=cause, why=error).at(self.path) from None
+        raise LogLost(cause, seq, self._copies[seq]).at(self.path)
 
     def _locked(self) -> AbstractContextManager[Appender]:
+        if not self._is_untouched():
+            self.check_log()
         return appending(self.path, self._notify, (self._stamp, self.state))
 
     def _catch_up(self, log: Appender) -> bool:
-        if has_moved := log.state is not self.state and log.state != self.state:
-            self._read(log)
-        else:
-            self._mend(log)
-        return has_moved
-
-    def _read(self, log: Appender) -> None:
-        super().__init__(log.state, log.events())
+        seq = self.state.seq
+        if log.state is not self.state:
+            # Checked again, since the log may have been replaced during the wait for its lock.
+            if cause := loss(logged := tuple(log.events()), self.events):
+                self._rescue(cause)
+            if log.state.seq > seq:
+                super().__init__(log.state, logged)
         self._mend(log)
+        return self.state.seq > seq
 
     def _mend(self, log: Appender) -> None:
         log.mend()

@@ -1,19 +1,31 @@
 """`mq serve` as the host meets it."""
 
+import asyncio
+import json
+import os
+import shutil
 import signal
 import socket
 import stat
 import sys
+from hashlib import blake2b
+from pathlib import Path
 from types import SimpleNamespace
 
 import ifaddr
+import msgspec
 import pytest
 import segno
 
 import mqcore
 from mqcli.web.live import addresses
+from mqcli.web.live.guard import TurnedAway
+from mqcli.web.live.runner import Runner
 from mqcli.web.live.server import Server
-from tests.live.tables import fight, spawned
+from mqcli.web.live.table import LiveTable
+from mqcli.web.live.tokens import find_tokens
+from mqcore.game.logged import LoggedGame
+from tests.live.tables import fight, house, spawned
 
 
 @pytest.fixture
@@ -58,12 +70,55 @@ def test_after_a_kill_the_same_command_and_links_go_on(tmp_path):
     assert not any(token in log.read_text("utf-8") for token in first.tokens.values())
 
 
-def test_it_stops_rather_than_show_another_game_to_these_links(tmp_path):
-    log = fight(tmp_path)
-    with spawned(log) as served:
+def test_a_log_that_is_replaced_is_saved_and_the_same_links_open_the_copy(tmp_path):
+    log, copy = fight(tmp_path), tmp_path / "rage.saved.jsonl"
+    with spawned(log) as first:
+        confirmed = first.act("red", "ask green").json()["seq"]
+        played = log.read_bytes()
         mqcore.new_game(log, seed=1, force=True)
-        assert "Another game has replaced the log" in served.process.communicate(timeout=20)[1]
-        assert served.process.returncode == 2
+        said = first.process.communicate(timeout=20)[1]
+        assert first.process.returncode == 2
+    assert "Another game has replaced the log" in said
+    assert said.endswith(f"{copy}\n")
+    assert copy.read_bytes() == played
+    with spawned(copy) as second:
+        assert second.ready == first.ready
+        assert second.table("red")["seq"] == confirmed
+
+
+def test_a_deleted_log_is_saved_at_once_with_its_links_and_waited_for(tmp_path):
+    log, copy = fight(tmp_path), tmp_path / "rage.saved.jsonl"
+    with spawned(log) as served:
+        log.unlink()
+        assert served.process.stderr.readline().endswith(f"{copy}\n")
+        assert "The table waits" in served.process.stderr.readline()
+        assert find_tokens(copy, mqcore.Game.load(copy)).roles == served.tokens
+        assert served.act("red", "ask green").status_code == 503
+        copy.rename(log)
+        assert served.act("red", "ask green").status_code == 200
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_server_that_is_stopped_before_it_has_noticed_still_saves_its_copy(ending, mq, monkeypatch):
+    async def stopped_at_once(runner):
+        log.unlink()
+        signal.raise_signal(ending)
+
+    played = (log := fight(".")).read_bytes()
+    monkeypatch.setattr(Runner, "run", stopped_at_once)
+    assert "has been deleted" in mq("serve", log, "--port", 0, status=2).stderr
+    assert Path("rage.saved.jsonl").read_bytes() == played
+
+
+def test_the_players_are_told_nothing_of_a_lost_log_or_of_what_took_its_place(tmp_path):
+    game = LoggedGame(log := fight(tmp_path))
+    runner = Runner(game, LiveTable(game, house(), print), print)
+    mqcore.new_game(log, seed=1, force=True)
+    with pytest.raises(TurnedAway), runner.reading():
+        pass
+    with pytest.raises(TurnedAway, match="The game is saved") as refusal:
+        asyncio.run(runner.change(lambda table: table.act("red", "ask green", game.state.seq)))
+    assert (refusal.value.status, refusal.value.file, refusal.value.details) == (503, None, {})
 
 
 def test_it_listens_on_loopback_unless_told_otherwise(printed):
@@ -90,26 +145,77 @@ def test_lan_prints_a_link_and_a_code_for_each_seat_and_for_onlookers(printed, m
         assert dark[: len(wanted)] == wanted
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
-def test_the_tokens_are_private_and_last_as_long_as_their_game(printed, tmp_path):
-    def tokens(*flags):
-        return {link.partition("#")[2] for link in links_in(printed(*flags)[0])}
+@pytest.fixture
+def tokens(printed):
+    return lambda *flags: {link.partition("#")[2] for link in links_in(printed(*flags)[0])}
 
-    first, file = tokens("--seed", 7), tmp_path / "game.jsonl.tokens"
-    assert stat.S_IMODE(file.stat().st_mode) == 0o600
-    file.chmod(0o644)
+
+def kept_in(text):
+    return Path(text.splitlines()[-1].strip())
+
+
+def test_only_the_log_lies_in_the_folder_and_nothing_is_for_others_to_read(printed, state_home, monkeypatch):
+    modes, fsync = set(), os.fsync
+
+    def note_the_mode(descriptor):
+        if stat.S_ISREG(mode := os.fstat(descriptor).st_mode):
+            modes.add(stat.S_IMODE(mode))
+        fsync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", note_the_mode)
+    kept = kept_in(printed()[0])
+    assert (os.listdir(), kept.parent) == (["game.jsonl"], state_home / "mq")
+    kept.chmod(0o644)
+    printed()
+    assert modes == {0o600}
+    assert [stat.S_IMODE(os.stat(file).st_mode) for file in ("game.jsonl", kept, kept.parent)] == [
+        0o600,
+        0o600,
+        0o700,
+    ]
+
+
+def test_the_links_last_as_long_as_their_game_and_their_file(tokens, printed):
+    first = tokens("--seed", 7)
     assert tokens() == first
-    assert stat.S_IMODE(file.stat().st_mode) == 0o600
-    (tmp_path / "game.jsonl").unlink()
-    second = tokens("--seed", 7)
+    kept_in(printed()[0]).unlink()
+    second = tokens()
+    os.unlink("game.jsonl")
+    third = tokens("--seed", 7)
     mqcore.new_game("game.jsonl", seed=8, force=True)
-    assert len(first | second | tokens()) == 15
+    assert len(first | second | third | tokens()) == 20
 
 
-def test_a_file_that_is_not_tokens_is_left_alone(mq, tmp_path):
-    (tmp_path / "game.jsonl.tokens").write_text("my notes")
-    assert "not a file of tokens" in mq("serve", "game.jsonl", "--port", 0, status=2).stderr
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["my notes"]
+def test_a_copy_of_a_log_has_its_own_links_and_a_symbolic_link_has_the_same(tokens, tmp_path, monkeypatch):
+    first, found = tokens(), []
+    for folder, put in (("copied", shutil.copy), ("linked", os.symlink)):
+        (tmp_path / folder).mkdir()
+        monkeypatch.chdir(tmp_path / folder)
+        put(tmp_path / "game.jsonl", "game.jsonl")
+        found.append(tokens() & first)
+    assert found == [set(), first]
+
+
+def test_tokens_beside_a_log_let_nobody_in_and_are_left_alone(tokens):
+    start = mqcore.Game.new(seed=7, players=2)
+    start.save("game.jsonl")
+    game = blake2b(msgspec.json.encode(("7", start.events[0].seats)), digest_size=16).hexdigest()
+    roles = {role: role * 8 for role in ("red", "blue", "watch", "host")}
+    Path("game.jsonl.tokens").write_text(old := json.dumps({"game": game, "port": 0, "roles": roles}))
+    assert tokens().isdisjoint(roles.values())
+    assert Path("game.jsonl.tokens").read_text() == old
+
+
+def test_a_damaged_file_of_tokens_is_named(printed, mq):
+    (kept := kept_in(printed()[0])).write_text("{")
+    assert f"{kept}: This is not a file of tokens" in mq("serve", "game.jsonl", "--port", 0, status=2).stderr
+
+
+def test_a_state_folder_that_cannot_be_made_is_named_and_no_log_is_left(mq, tmp_path, monkeypatch):
+    (blocked := tmp_path / "state").touch()
+    monkeypatch.setenv("XDG_STATE_HOME", str(blocked))
+    assert mq("serve", "game.jsonl", "--port", 0, status=2).stderr.startswith(f"mq: {blocked}")
+    assert os.listdir() == ["state"]
 
 
 def test_a_mistake_is_explained_and_leaves_no_log(mq, tmp_path):

@@ -1,14 +1,17 @@
 """An action is confirmed when its command returns, and no crash, race or full disk loses it."""
 
 import errno
+import fcntl
 import multiprocessing
 import os
 import random
 import resource
 import signal
+import stat
 import time
 from itertools import accumulate, count
 from pathlib import Path
+from types import SimpleNamespace
 
 import portalocker
 import pytest
@@ -18,6 +21,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.events import Reseeded
 from mqcore.notation.actions import format_action
 from mqcore.rules.engine.amendments import reseed
+from mqcore.storage.files.writing import write_new
 from mqcore.storage.log.codec import encode
 from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import appending
@@ -116,6 +120,43 @@ def test_a_run_of_bots_syncs_once(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: synced.append(log.read_bytes()))
     auto(log, turns=3)
     assert synced == [whole]
+
+
+@pytest.fixture
+def macos(monkeypatch):
+    """Notes how files and folders are synced. F_FULLFSYNC fails with `macos.error`, if that is set."""
+
+    def note(how, descriptor):
+        macos.syncs.append((how, "folder" if stat.S_ISDIR(os.fstat(descriptor).st_mode) else "file"))
+
+    def control(descriptor, command):
+        assert command == 51
+        if macos.error:
+            raise OSError(macos.error, os.strerror(macos.error))
+        note("full", descriptor)
+
+    macos = SimpleNamespace(syncs=[], error=None, log=save(small_game(0)))
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", control)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: note("plain", descriptor))
+    return macos
+
+
+@pytest.mark.parametrize(
+    ("error", "how"),
+    [(None, "full"), (errno.ENOTSUP, "plain"), (errno.EINVAL, "plain"), (errno.ENOTTY, "plain")],
+)
+def test_on_macos_every_sync_is_a_full_one_where_the_file_system_has_that(macos, error, how):
+    macos.error = error
+    do(macos.log, "end")
+    write_new("new", b"whole")
+    assert macos.syncs == [(how, "file"), (how, "file"), (how, "folder")]
+
+
+def test_on_macos_a_full_sync_that_fails_confirms_nothing(macos, mq):
+    macos.error = errno.EIO
+    assert "cannot be written" in mq("do", macos.log, "end", status=2).stderr
+    assert (macos.log.read_bytes(), macos.syncs) == (small_game(0), [])
 
 
 def append_marks(writer, marks, confirmed):

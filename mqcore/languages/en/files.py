@@ -67,6 +67,13 @@ LOGFILE = {
     "withheld": "This line is damaged. The cause could give away a secret, so it is shown only without --as.",
     "torn": "Warning: the last group is incomplete and was never confirmed, so the log ends at event {last}.",
     "set-aside": "The incomplete group has been saved aside in {aside}, and removed from the log.",
+    "replaced": "Another game has replaced the log, or another course of this one.",
+    "shortened": "The log has been cut short, or put back to an earlier copy.",
+    "deleted": "The log has been deleted or moved.",
+    "spoilt": "The log has been emptied or overwritten, or cannot be read.",
+    "rescued": "{cause} Nothing is lost: to go on from event {last}, run the same command on this copy: {copy}",
+    "not-rescued": "{cause} The game is only in this program's memory, and a copy could not be saved. "
+    "It tries again for as long as it runs, so make room or allow writing. {why}",
     "past-end": "There is no event {n}: the log ends at event {last}.",
     "before-start": "There is no event {n}: a log starts at event 0.",
     "empty": "The file is empty. `mq new` starts a game.",

@@ -17,6 +17,8 @@ SERVE = {
     "trusted": "This is plain HTTP: use it only on a network that you trust.",
     "other-addresses": "If phones cannot reach it, try --host with another address: {addresses}.",
     "stop": "Every action is saved. Ctrl-C stops, and the same command goes on with the same links.",
+    "kept-in": "For new links, stop it and delete this file:",
+    "awaiting-log": "The table waits until the log, or that copy, is back under the log's name. Ctrl-C stops it.",
     "wrong-host": "This table is not served under that name. Behind a proxy, start it with --url.",
     "wrong-origin": "A page of another site may not call this table.",
     "no-token": "This link does not open this table. Ask the host for yours.",
@@ -39,6 +41,8 @@ SERVE = {
     "not-over": "That shows every hand, so it waits until the game is over.",
     "no-hints": "This table gives no hints. The host can start it with --hints.",
     "log-trouble": "The log cannot be used just now, so nothing was done. The host's terminal says why.",
+    "log-lost": "The log has been replaced or deleted, so nothing was done. The game is saved, "
+    "and the host's terminal says how to go on.",
     "log-replaced": "Another game has replaced the log. Start `mq serve` again.",
     "bot-stopped": "The bot at {seat} has stopped, and the seat is a person's again. {cause}",
     "dropped": "That was not done. Look again, and choose once more.",

@@ -2,40 +2,48 @@
 
 import errno
 import os
-import signal
 import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Final
 
 from mqcore.model.errors import BadInput
+from mqcore.storage.files.endings import finishing_with
 from mqcore.storage.files.reading import STDIN, Source, source_name
 from mqcore.storage.files.touched import identity, touched
 
-_ENDINGS: Final = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_NO_FULL_SYNC: Final = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
+"""How the file systems that lack F_FULLFSYNC, such as SMB and WebDAV, say so."""
 
 
 def write_new(
-    path: Source, data: bytes | Iterable[bytes], force: bool = False, secrets_of: str | None = None
+    path: Source,
+    data: bytes | Iterable[bytes],
+    force: bool = False,
+    secrets_of: str | None = None,
+    *,
+    private: bool = False,
 ) -> None:
     """Put the data on disk under this name. Without `force`, of several writers only one succeeds.
 
     A file that is replaced keeps its mode. A new one is as private as the file whose secrets it holds.
+    A `private` one is its owner's alone, from the first byte.
     """
     name = os.fspath(path)
     check_vacant(path, force)
     target = os.path.realpath(name)
     folder = os.path.dirname(target)
     draft = os.path.join(folder, f".mq-{os.urandom(8).hex()}.tmp")
-    mode = _mode_like(target, secrets_of)
+    mode = 0o600 if private else _mode_like(target, secrets_of)
     try:
-        with _removing(draft):
+        with finishing_with(lambda: _remove(draft)):
             with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-                _inherit(draft, target)
+                if not private:
+                    _inherit(draft, target)
                 file.writelines([data] if isinstance(data, bytes) else data)
                 file.flush()
-                os.fsync(file.fileno())
+                sync_to_disk(file.fileno())
             # Again, since making the data may have read the very file.
             check_vacant(path, force)
             (os.replace if force else _claim)(draft, target)
@@ -45,6 +53,21 @@ def write_new(
         raise BadInput("file.exists").at(name) from None
     except OSError as error:
         raise unwritable(error, name) from None
+
+
+def sync_to_disk(descriptor: int) -> None:
+    """Return once what was written would outlast a power cut. macOS's fsync stops at the drive's cache."""
+    if sys.platform != "win32":
+        import fcntl
+
+        if hasattr(fcntl, "F_FULLFSYNC"):
+            try:
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+                return
+            except OSError as error:
+                if error.errno not in _NO_FULL_SYNC:
+                    raise
+    os.fsync(descriptor)
 
 
 def check_vacant(path: Source, force: bool = False) -> None:
@@ -119,32 +142,9 @@ def _inherit(draft: str, target: str) -> None:
             os.chmod(draft, stat.S_IMODE(old.st_mode))
 
 
-@contextmanager
-def _removing(draft: str) -> Iterator[None]:
-    """The draft goes however the block ends, also by a signal that ends Python without an exception."""
-
-    def remove() -> None:
-        with suppress(OSError):
-            os.unlink(draft)
-
-    def end(number: int, _: object) -> None:
-        remove()
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-
-    caught = []
-    # Only the main thread may handle signals, and a program's own handlers stay.
-    with suppress(ValueError):
-        for number in _ENDINGS:
-            if signal.getsignal(number) == signal.SIG_DFL:
-                signal.signal(number, end)
-                caught.append(number)
-    try:
-        yield
-    finally:
-        remove()
-        for number in caught:
-            signal.signal(number, signal.SIG_DFL)
+def _remove(draft: str) -> None:
+    with suppress(OSError):
+        os.unlink(draft)
 
 
 def _claim(draft: str, target: str) -> None:
@@ -168,6 +168,6 @@ def _sync_folder(folder: str) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync_to_disk(descriptor)
         finally:
             os.close(descriptor)

@@ -24,8 +24,8 @@ def locked(path: Source) -> Iterator[IO[bytes]]:
     name = os.fspath(path)
     while True:
         with _open_for_writing(name) as file, _lock(file, name):
-            # While this writer waited, `--force` may have put another file under the name.
-            if os.path.samestat(os.fstat(file.fileno()), os.stat(name)):
+            # While this writer waited, the file may have been deleted, or another put under its name.
+            if os.path.exists(name) and os.path.samestat(os.fstat(file.fileno()), os.stat(name)):
                 note_input(file, name)
                 yield file
                 return

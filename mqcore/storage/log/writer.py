@@ -14,7 +14,7 @@ from mqcore.notation.shell import shell_word
 from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.storage.files.reading import Content, Source, too_large
 from mqcore.storage.files.touched import touched
-from mqcore.storage.files.writing import unwritable, write_new
+from mqcore.storage.files.writing import sync_to_disk, unwritable, write_new
 from mqcore.storage.log.codec import encode
 from mqcore.storage.log.lines import UNCONFIRMED, line_too_long
 from mqcore.storage.log.lock import locked
@@ -32,10 +32,15 @@ def stamp(file: Source | int) -> Stamp:
 
 
 def create_log(
-    path: Source, events: Iterable[Event], force: bool = False, secrets_of: str | None = None
+    path: Source,
+    events: Iterable[Event],
+    force: bool = False,
+    secrets_of: str | None = None,
+    *,
+    private: bool = False,
 ) -> None:
     """Write a new log of these events, which begin with setup."""
-    write_new(path, _within_limits(encode(events), 0, os.fspath(path)), force, secrets_of)
+    write_new(path, _within_limits(encode(events), 0, os.fspath(path)), force, secrets_of, private=private)
 
 
 @contextmanager
@@ -103,7 +108,7 @@ class Appender:
         """Confirm what has been appended."""
         if self._synced != self._length:
             try:
-                os.fsync(self._file.fileno())
+                sync_to_disk(self._file.fileno())
             except OSError as error:
                 self._back_to(self._synced, error)
             self._synced = self._length

@@ -82,8 +82,7 @@ class SameSite:
 
 
 def role_of(request: Request, tokens: Tokens) -> Role:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    role = tokens.role_of(token.strip()) if scheme.lower() == "bearer" else None
+    role = tokens.role_of(request.headers.get("authorization", ""))
     if role is None:
         raise TurnedAway(401, "serve.no-token")
     return role

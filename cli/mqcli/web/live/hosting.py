@@ -4,7 +4,7 @@ import json
 import shutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,12 +15,15 @@ from mqcli.web.live.invitations import captions, draw_invitations, links
 from mqcli.web.live.runner import Runner
 from mqcli.web.live.server import Server
 from mqcli.web.live.table import House, LiveTable
-from mqcli.web.live.tokens import Role, find_tokens, forget_tokens, keep_tokens
+from mqcli.web.live.tokens import Role, find_tokens, keep_tokens, new_tokens, tokens_path
 from mqcore.game.game import Game
 from mqcore.game.logged import LoggedGame
 from mqcore.languages import Lang
+from mqcore.model.errors import BadInput, MqError
 from mqcore.output.table import ready_json
 from mqcore.storage.log.reader import Notify
+from mqcore.storage.log.rescue import LogLost
+from mqcore.storage.log.writer import create_log
 from mqcore.text.errors import explain
 from mqcore.text.phrases import phrase, prose, series
 
@@ -42,15 +45,15 @@ def host_table(log: str, game: Game, house: House, venue: Venue, greeting: str |
     tell_host = host_teller(lang)
     url = venue.url and addresses.public_url(venue.url)
     names = addresses.names_for(venue.host)
-    last_port = find_tokens(log, game).port if isinstance(game, LoggedGame) else 0
-    # The port comes first, so that a command which fails leaves no log behind.
-    with closing(addresses.listen(venue.host, venue.port, last_port)) as listener:
+    # A new game never takes the kept tokens: with the same seed, it would pass for the last one here.
+    tokens = find_tokens(log, game) if isinstance(game, LoggedGame) else new_tokens(game)
+    # The log comes last, so that a command which fails leaves none behind.
+    with closing(addresses.listen(venue.host, venue.port, tokens.port)) as listener:
+        tokens = replace(tokens, port=listener.getsockname()[1])
+        keep_tokens(log, game, tokens)
         if not isinstance(game, LoggedGame):
-            forget_tokens(log)
-            game.save(log)
+            create_log(log, game.events, private=True)
             game = LoggedGame(log, tell_host)
-        tokens = replace(find_tokens(log, game), port=listener.getsockname()[1])
-        keep_tokens(log, tokens)
         url = url or addresses.url_of(names[0], tokens.port)
 
         def announce() -> None:
@@ -61,10 +64,26 @@ def host_table(log: str, game: Game, house: House, venue: Venue, greeting: str |
             else:
                 named = captions(game.state, runner.status.bots, lang)
                 show(_welcome(greeting, links(url, tokens), named, () if venue.url else names[1:], lang))
+                show([phrase(lang, "serve.kept-in"), f"  {tokens_path(log, game)}"])
             sys.stdout.flush()
 
-        runner = Runner(game, LiveTable(game, house, tell_host), tell_host)
-        Server(runner, tokens, url, announce).serve_on(listener)
+        def keep_links_for(lost: LogLost) -> None:
+            # Where the copy is must be told, even if its links cannot be kept.
+            with suppress(BadInput):
+                keep_tokens(lost.copy, game, tokens)
+
+        def tell_trouble(error: MqError) -> None:
+            tell_host(error)
+            if isinstance(error, LogLost):
+                keep_links_for(error)
+                tell_host(MqError("serve.awaiting-log"))
+
+        runner = Runner(game, LiveTable(game, house, tell_host), tell_trouble)
+        try:
+            Server(runner, tokens, url, announce).serve_on(listener)
+        except LogLost as lost:
+            keep_links_for(lost)
+            raise
 
 
 def _welcome(

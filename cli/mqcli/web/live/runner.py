@@ -13,6 +13,7 @@ from mqcli.web.live.table import LiveTable
 from mqcore.game.logged import LoggedGame, MovedOn
 from mqcore.model.errors import MqError
 from mqcore.storage.log.reader import Log
+from mqcore.storage.log.rescue import LogLost
 
 Outcome = TypeVar("Outcome")
 
@@ -32,6 +33,7 @@ class Runner:
         self._turnstile = asyncio.Lock()
         self._due: float | None = 0
         self._last_trouble = ""
+        self._lost: LogLost | None = None
 
     async def change(self, work: Callable[[LiveTable], Outcome]) -> Outcome:
         """Do the work on the table as the log now has it."""
@@ -53,6 +55,8 @@ class Runner:
 
     @contextmanager
     def reading(self) -> Iterator[Log]:
+        if not self._game.is_in_log():
+            raise TurnedAway(503, "serve.log-trouble")
         try:
             yield Log(self._game.path, notify=lambda _: None)
         except MqError as error:
@@ -66,6 +70,11 @@ class Runner:
         self.stopping = True
         self.announce()
 
+    async def finish(self) -> None:
+        """A last look at the log, which raises LogLost if it has been lost, however lately."""
+        async with self._turnstile:
+            self._game.check_log()
+
     async def run(self) -> None:
         """Keeps bots and countdowns going, and takes up what other writers add to the log."""
         while not self.stopping:
@@ -74,6 +83,8 @@ class Runner:
             except MqError as error:
                 if isinstance(error, Replaced):
                     raise
+                if self._lost:
+                    raise self._lost from None
                 if not isinstance(error, Stale | TurnedAway):
                     self._report(error)
                 await asyncio.sleep(_AFTER_TROUBLE_SECONDS)
@@ -89,6 +100,12 @@ class Runner:
             return work(self.table)
         except MovedOn:
             raise Stale("serve.stale", seq=self._game.state.seq) from None
+        except LogLost as lost:
+            if lost.may_return:
+                self._report(lost)
+            else:
+                self._lost = lost
+            raise TurnedAway(503, "serve.log-lost") from None
         except MqError as error:
             if error.file is None:
                 raise

@@ -23,6 +23,7 @@ from mqcli.web.live.streams import Streams
 from mqcli.web.live.tokens import Tokens
 from mqcore.model.errors import MqError
 from mqcore.output.table import error_json
+from mqcore.storage.files.endings import handling_endings
 
 
 def application(runner: Runner, tokens: Tokens, url: str) -> ASGIApp:
@@ -64,12 +65,18 @@ class Server(uvicorn.Server):
         await asyncio.wait((playing, serving))
         self._failure = playing.exception()
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn still holds the signals here, so a second Ctrl-C cannot cut the saving of a copy short."""
+        await super().shutdown(sockets)
+        await self._runner.finish()
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Being stopped is how a server ends well, so the signal is not raised again."""
         self.force_exit, self.should_exit = self.should_exit, True
 
     def serve_on(self, listener: socket.socket) -> None:
-        self.run([listener])
+        with handling_endings(self.handle_exit):
+            self.run([listener])
         if self._failure:
             raise self._failure
 

@@ -1,0 +1,48 @@
+"""Tells whether a log still holds a game that is in memory, and saves that game if not."""
+
+import os
+from collections.abc import Iterable, Sequence
+from itertools import count
+from pathlib import Path
+
+from mqcore.model.errors import BadInput
+from mqcore.model.events import Event
+from mqcore.storage.files.state_folder import state_folder
+from mqcore.storage.log.writer import create_log
+
+
+class LogLost(BadInput):
+    """The log no longer holds what was played up to event `last`, which has been saved in `copy`."""
+
+    def __init__(self, cause: BadInput, last: int, copy: Path) -> None:
+        super().__init__("logfile.rescued", cause=cause, last=last, copy=copy)
+        self.copy = copy
+        self.may_return = cause.reason in ("logfile.deleted", "logfile.spoilt")
+        """Whether no game has taken its place, as while an editor saves it or a drive is unplugged."""
+
+
+def loss(logged: Iterable[Event], played: Sequence[Event]) -> BadInput | None:
+    """What has happened to a log, unless it begins with all that was played. What follows is not read."""
+    reading = iter(logged)
+    try:
+        for event in played:
+            if (found := next(reading, None)) != event:
+                return BadInput("logfile.replaced" if found else "logfile.shortened")
+    except BadInput as error:
+        return BadInput("logfile.deleted" if error.reason == "file.missing" else "logfile.spoilt")
+    return None
+
+
+def save_copy(log: Path, played: Sequence[Event]) -> Path:
+    """Beside the log, or failing that in the state folder. It replaces no file."""
+    try:
+        return _save_like(log, played)
+    except BadInput:
+        return _save_like(Path(state_folder(), log.name), played)
+
+
+def _save_like(log: Path, played: Sequence[Event]) -> Path:
+    names = (log.with_stem(f"{log.stem}.saved{number if number > 1 else ''}") for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    create_log(copy, played, private=True)
+    return copy
