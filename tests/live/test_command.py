@@ -124,7 +124,7 @@ def test_the_players_are_told_nothing_of_a_lost_log_or_of_what_took_its_place(tm
 def test_it_listens_on_loopback_unless_told_otherwise(printed):
     text, host = printed()
     assert host == "127.0.0.1"
-    assert mqcore.replay("game.jsonl").pack == mqcore.Game.new(pack="deep").state.pack
+    assert mqcore.replay("game.jsonl").pack == mqcore.Game.new(pack="core").state.pack
     assert "add --lan" in " ".join(text.split())
 
 
