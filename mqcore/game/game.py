@@ -70,8 +70,7 @@ class Game:
         """After setup. `seats` is as in `red=Ann,blue`, a setting `flee.roll=4` and a tag `red=female`."""
         if real and seed is not None:
             raise BadInput("playing.real-seed")
-        # The seed decides every card to come, so it has to be too long to guess.
-        seed = "" if real else os.urandom(16).hex() if seed is None else str(seed)
+        seed = "" if real else _secret_seed() if seed is None else str(seed)
         check_encodable(seed)
         if seats is None:
             seated = first_seats(DEFAULT_PLAYERS if players is None else players)
@@ -144,7 +143,7 @@ class Game:
         events = self.events
         if not events or not isinstance(events[0], GameStarted):
             raise BadInput("playing.no-past-to-undo")
-        return self.record(undo(self._state, events, to, reroll))
+        return self.record(undo(self._state, events, to, reroll, _secret_seed()))
 
     def define(self, pack: Source) -> tuple[Event, ...]:
         """Add or correct definitions from a pack file. If it changes nothing, there are no events."""
@@ -204,6 +203,11 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game at event {self._state.seq}, turn {self._state.turn.number}>"
+
+
+def _secret_seed() -> str:
+    """The seed decides every card to come, so it has to be too long to guess."""
+    return os.urandom(16).hex()
 
 
 def _check_options_stay(file: Document, state: State) -> None:

@@ -10,7 +10,8 @@ import msgspec
 
 from mqcore.model import events as ev
 
-_NUMBERING: Final = frozenset(("seq", "size"))
+_NUMBERING: Final = frozenset(("seq", "size", "since"))
+"""`since` is the event from which a waiting `else` looks for a change."""
 _WORKING: Final = _NUMBERING | {"rule", "steps", "terms", "total", "needs", "at_most", "worth"}
 _MORE_WORKING: Final[dict[type[ev.Event], set[str]]] = {
     ev.RoundResolved: {"munchkins", "monsters", "munchkin_total", "monster_total"},

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Final, NamedTuple
 
 from mqcore.game.reading import as_log, check_playing
+from mqcore.history.taken_back import TakenBack
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput
@@ -24,6 +25,13 @@ class Moment(NamedTuple):
     event: ev.Event
     state: State
     """The state after the event."""
+
+
+class StoryMoment(Moment):
+    """It still unpacks as an event and a state."""
+
+    taken_back: int | None = None
+    """The `seq` of the undo that took the event back."""
 
 
 def unfold(state: State | None, events: Iterable[ev.Event]) -> Iterator[Moment]:
@@ -52,17 +60,22 @@ def story(
     types: Collection[str] = (),
     rules: Collection[str] = (),
     viewer: Viewer | None = None,
-) -> Iterator[Moment]:
+) -> Iterator[StoryMoment]:
     """The moments that pass every filter, as they are read. Setup is turn 0."""
     _check_names("story.no-type", types, ev.EVENT_TYPES)
     _check_names("story.no-rule", rules, [rule.value for rule in Rule])
-    for event, state in _stretch(as_log(log, viewer), start, to, (seat, viewer)):
+    log = as_log(log, viewer)
+    undone = TakenBack(log.undos(to))
+    for event, state in _stretch(log, start, to, (seat, viewer)):
         if turn is not None and state.turn.number != turn:
             continue
         if (types and event.type not in types) or (rules and getattr(event, "rule", None) not in rules):
             continue
         if seat is None or seat in seats_in(event):
-            yield seen_by(event, state, viewer)
+            moment = StoryMoment(*seen_by(event, state, viewer))
+            if (undo := undone.by(event)) is not None:
+                moment.taken_back = undo
+            yield moment
 
 
 def lead_up(

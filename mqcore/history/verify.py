@@ -11,7 +11,17 @@ from mqcore.game.reading import as_log
 from mqcore.history.supposing import Supposition
 from mqcore.model.actions import Given
 from mqcore.model.errors import BadInput, MqError
-from mqcore.model.events import Acted, Defined, Event, GameStarted, Head, Overruled, Undone
+from mqcore.model.events import (
+    Acted,
+    Defined,
+    Event,
+    GameStarted,
+    Head,
+    OptionsChanged,
+    Overruled,
+    Reseeded,
+    Undone,
+)
 from mqcore.model.pack import SECTIONS, Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -29,14 +39,14 @@ class Departure(Value, frozen=True):
 
     seq: int
     line: int
-    head: Head
-    """The action, or other head, whose group it is in."""
+    head: Head | None
+    """The action, or other head, whose group it is in. None where the log is torn."""
     recorded: Event | None
     """None if the log's group has ended by here."""
     decided: Event | None
     """None if the rules' group has ended by here, or there is none."""
     error: MqError | None
-    """Why the head cannot be decided at all: a Refused, or a BadInput."""
+    """Why the head cannot be decided at all: a Refused, a BadInput or a TornTail."""
     state: State | None
     """The game as the rules have it, up to and with `decided`. None if it cannot even be set up."""
 
@@ -56,6 +66,10 @@ class Verification(Value, frozen=True):
     defined: tuple[Defined, ...] = ()
     real: bool = False
     """The log records a real table, so all of its chance is given."""
+    positioned: bool = False
+    """It starts from a scenario's position, likewise."""
+    amended: tuple[Head, ...] = ()
+    """Each change of the seed or of the options, likewise."""
 
 
 class _Past:
@@ -97,7 +111,7 @@ def verify(
 def _verify(log: Log, supposition: Supposition, past: _Past) -> Verification:
     state: State | None = None
     departure = None
-    actions, given, overruled, defined = 0, [], [], []
+    actions, given, overruled, defined, amended = 0, [], [], [], list[Head]()
     for group in log.groups():
         match head := group.head:
             case Acted():
@@ -108,6 +122,8 @@ def _verify(log: Log, supposition: Supposition, past: _Past) -> Verification:
                 overruled.append(head)
             case Defined():
                 defined.append(head)
+            case Reseeded() | OptionsChanged() | Undone(seed=str()):
+                amended.append(head)
             case GameStarted():
                 supposition.check(start := head)
                 if head.chance != ALGORITHM:
@@ -115,9 +131,10 @@ def _verify(log: Log, supposition: Supposition, past: _Past) -> Verification:
         if departure is None:
             outcome = _check(state, group, supposition, past)
             state, departure = (state, outcome) if isinstance(outcome, Departure) else (outcome, None)
-    if state and departure is None:
-        check_tail(log, state)
     events = group.events[-1].seq + 1
+    if state and departure is None and log.torn:
+        check_tail(log, state)
+        departure = Departure(events, log.torn.line or 0, None, None, None, log.torn, state)
     return Verification(
         events,
         actions,
@@ -128,6 +145,8 @@ def _verify(log: Log, supposition: Supposition, past: _Past) -> Verification:
         start.given,
         tuple(defined),
         start.real,
+        start.position is not None,
+        tuple(amended),
     )
 
 

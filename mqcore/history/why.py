@@ -40,8 +40,6 @@ def why(log: Log | Source, seq: int, *, viewer: Viewer | None = None) -> Explana
     undos = log.undos()
     state, events = _episode(log, seq, viewer, undos)
     wanted, stray = _causes(events)
-    if not undos and any(isinstance(event, ev.Undone) for event in events):
-        stray = None  # From a pipe, what led to a choice that an undo reopened has been let go.
     chain = [seen_by(*moment, viewer) for moment in unfold(state, events) if moment.event.seq in wanted]
     links = [event for event, _ in reversed(chain) if isinstance(event, ev.Consequence)]
     amendment = _AMENDING.get(type(events[-1]), ())

@@ -5,6 +5,7 @@ Each language's catalogue has the forms of each verb, in its topic `verb`. `_SLO
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from itertools import groupby
 from typing import Any, Final, NamedTuple, assert_never, cast
 
 from msgspec.structs import replace
@@ -16,7 +17,15 @@ from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, NONE, SEATS, Seat
 from mqcore.notation.forms import Form, fillings, forms_begun
-from mqcore.notation.names import find_id, find_ids, matching_ids, seats_of, split_names, with_unknowns
+from mqcore.notation.names import (
+    Named,
+    find_id,
+    find_listed,
+    matching_ids,
+    seats_of,
+    split_names,
+    with_unknowns,
+)
 from mqcore.notation.words import bare, normalise, number_in, one_of, parse_number, pieces
 
 USAGE: Final[Mapping[str, str]] = {
@@ -203,7 +212,7 @@ def _card(text: str, state: State) -> str:
 
 
 def _cards(text: str, state: State) -> tuple[str, ...]:
-    return tuple(find_ids(text.replace(",", " ").split(), state.pack.card, "notation.no-such-card"))
+    return tuple(find_listed(text, state.pack.card, "notation.no-such-card"))
 
 
 def _deal(text: str, state: State) -> str:
@@ -259,8 +268,22 @@ def parse_given(text: str, state: State) -> Given:
     known = with_unknowns(text, {**dict.fromkeys((*COLOURS, *LINK_KINDS, "vs")), **state.pack.definition})
     typed = split_names(text.replace(",", " ").split(), known, numbers=True)
     names = (each for each in dict.fromkeys(typed) if parse_number(each) is None)
-    ids = {name: find_id(name, known, "notation.not-chance") for name in names}
+    try:
+        ids = {name: find_id(name, known, "notation.not-chance") for name in names}
+    except BadInput as error:
+        if error.reason == "notation.not-chance":
+            find_id(_whole_name(text, typed, known), known, error.reason)
+        raise
     return tuple(ids.get(each) or int(each) for each in typed)
+
+
+def _whole_name(text: str, typed: list[str], known: Mapping[str, Named]) -> str:
+    """The first name that is not known may have several words. It ends at a comma, or at what is known."""
+    unknown = groupby(typed, lambda name: parse_number(name) is None and not matching_ids(name, known))
+    words = next([*names] for is_unknown, names in unknown if is_unknown)
+    while len(words) > 1 and " ".join(words) not in " ".join(text.split()):
+        words.pop()
+    return " ".join(words)
 
 
 def format_action(action: Action) -> str:

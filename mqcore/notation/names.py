@@ -1,5 +1,6 @@
 """Where people type an ID, a name that is unique will do. A game's own names win over keywords."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
@@ -78,6 +79,19 @@ def ids_by_name(known: Mapping[str, Named]) -> dict[str, str]:
         for name in {*map(normalise, _names(named))} - {""}:
             ids[name] = name if name in ids else each
     return ids | {each: each for each in known}
+
+
+def find_listed(text: str, known: Mapping[str, Named], missing: str) -> Iterator[str]:
+    """As `find_ids`. A name that is not known may have several words, so it runs from comma to comma."""
+    try:
+        return find_ids(text.replace(",", " ").split(), known, missing)
+    except BadInput as error:
+        if error.reason != missing:
+            raise
+        for part in filter(str.strip, re.split(r",|\?\S*(?<!,)", text)):
+            if not all(matching_ids(name, known) for name in split_names(part.split(), known)):
+                find_id(part, known, missing)
+        raise
 
 
 def find_ids(words: list[str], known: Mapping[str, Named], missing: str) -> Iterator[str]:

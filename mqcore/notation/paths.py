@@ -9,7 +9,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import LINK_KINDS, MARKERS, NONE, PathValue, is_id
-from mqcore.notation.names import Named, find_id, find_ids, matching_ids, seats_of, with_unknowns
+from mqcore.notation.names import Named, find_id, find_listed, matching_ids, seats_of, with_unknowns
 from mqcore.notation.translating import dotted
 from mqcore.notation.words import meaning, normalise, one_of, parse_number
 from mqcore.rules.conditions import ROLES, Reader
@@ -87,7 +87,7 @@ def parse_value(text: str, path: Path, state: State, reader: Reader | None = Non
     if field.is_list and field.kind == "card" and not reader:
         known = with_unknowns(word, known)
     if field.is_list and words:
-        return tuple(sorted(find_ids(words, known, missing)))
+        return tuple(sorted(find_listed(word, known, missing)))
     return find_id(word, known, missing)
 
 

@@ -29,6 +29,8 @@ def verification_json(log: str, found: Verification) -> Json:
         "dealt": found.dealt,
         "defined": [{"seq": each.seq, "ids": defined_ids(each)} for each in found.defined],
         "real": found.real,
+        "positioned": found.positioned,
+        "amended": [{"seq": head.seq, "type": head.type} for head in found.amended],
         "departure": departure and _departure_json(departure),
     }
 
@@ -47,7 +49,7 @@ def _departure_json(departure: Departure) -> Json:
     return {
         "seq": departure.seq,
         "line": departure.line,
-        "head": event_fields(departure.head),
+        "head": departure.head and event_fields(departure.head),
         "recorded": departure.recorded and compared_fields(departure.recorded),
         "decided": departure.decided and compared_fields(departure.decided),
         "rule": error.rule if isinstance(error, Refused) else None,

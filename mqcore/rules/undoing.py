@@ -57,8 +57,17 @@ def to_take_back(events: Iterable[Event], to: int | None = None) -> list[Standin
     return actions[-1:] if to is None else [each for each in actions if each.events[-1].seq > to]
 
 
-def undo(state: State, events: Sequence[Event], to: int | None = None, reroll: bool = False) -> Decision:
-    """`events` are all of the game's. The seed, the options and the definitions are not taken back."""
+def undo(
+    state: State,
+    events: Sequence[Event],
+    to: int | None = None,
+    reroll: bool = False,
+    fresh_seed: str | None = None,
+) -> Decision:
+    """`events` are all of the game's. The seed, the options and the definitions are not taken back.
+
+    A finished game's log gets passed round, so one that reopens takes `fresh_seed`, which no copy can give.
+    """
     if to is not None and not 0 <= to <= state.seq:
         raise (
             BadInput("logfile.past-end", n=to, last=state.seq)
@@ -74,6 +83,8 @@ def undo(state: State, events: Sequence[Event], to: int | None = None, reroll: b
     before = with_pack(fold(takewhile(lambda event: event.seq <= last, events)), state.pack)
     seq = state.seq + 1
     seed = _next_seed(state.seed, seq) if reroll and not state.real else None
+    if state.over and not (state.real or state.is_scenario):
+        seed = fresh_seed
     heads = tuple([each.head.seq for each in going])
     return decide_group(state, Undone(seq, 1, last, heads, Snapshot.of(before), seed))
 

@@ -35,7 +35,7 @@ def command(
 
     An edited, removed or inserted event is a departure. With --rules, --set or --pack, the departure is
     where the game would first have gone differently; `mq rebase` goes on from there. The status is 1 if any
-    log departs, and 2 if any is damaged.
+    log departs or is cut short, and 2 if any is damaged.
 
     \b
     Example:

@@ -57,9 +57,9 @@ EXTRACT = {
     ),
     "never-true": "`{condition}` does not come true between events {start} and {end}.",
     "not-portable": "`{condition}` does not come true in the scenario, which numbers its events afresh.",
-    "undo-in-pipe": (
-        "Event {seq} takes actions back, and they cannot be left out of a log that is piped in. Name the "
-        "log's file."
+    "cards-change": (
+        "Event {seq} defines {ids} anew, and this stretch needs both the old card and the new, where a "
+        "scenario has one. Extract a stretch that ends before the change, or starts between fights after it."
     ),
 }
 
@@ -98,7 +98,15 @@ VERIFY = {
     "nothing": "Nothing more follows from the action.",
     "fields": "They differ in:",
     "absent": "nothing",
-    "given": "Taken on trust, as given in brackets or set by the table:",
+    "trusted": "{log}: taken on trust, as given in brackets or decided by the table:",
+    "given": "Taken on trust, as given in brackets or decided by the table:",
+    "otherwise": "Apart from that, it is verified: all {events} events (1 action) follow from the rules."
+    "|Apart from that, it is verified: all {events} events ({n} actions) follow from the rules.",
+    "torn": "{log}:{line}: the log is cut short in the middle of an action, after event {seq}.",
+    "position": "the position that a scenario set up",
+    "reseeded": "another seed",
+    "rerolled": "an undo, with a new seed for what follows",
+    "options": "a change of the options",
     "older": "The log began under revision {revision} of the rules, older than this mq's {current}. "
     "A rule corrected since then shows as a departure.",
     "newer": "The log began under revision {revision} of the rules, newer than this mq's {current}. "
@@ -107,7 +115,7 @@ VERIFY = {
     "To verify it, upgrade mq.",
     "total": "Logs that pass: {passed} of {logs}.",
     "rebase": "`mq rebase` goes on from here, and keeps the recorded dice and cards.",
-    "real": "This is a record of a real table, so its dice and cards are taken on trust.",
+    "real": "every die and card, since this is a record of a real table",
     "dealt": "the cards dealt at setup",
     "defined": "definitions of {ids}",
 }

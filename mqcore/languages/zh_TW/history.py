@@ -55,7 +55,7 @@ EXTRACT = {
     ),
     "never-true": "在事件 {start} 到 {end} 之間，`{condition}` 沒有變為成立。",
     "not-portable": "情境的事件會重新編號，所以 `{condition}` 在情境中不會成立。",
-    "undo-in-pipe": "事件 {seq} 收回了行動，而從管線讀入的紀錄沒辦法略過它們。請直接指定紀錄檔。",
+    "cards-change": "事件 {seq} 重新定義了 {ids}，而這一段同時需要舊的和新的卡牌，情境卻只能有一種。請擷取在改變之前結束的一段，或在改變之後、兩場戰鬥之間開始的一段。",
 }
 
 REBASE = {
@@ -91,14 +91,21 @@ VERIFY = {
     "nothing": "這個行動沒有其他結果了。",
     "fields": "不同之處：",
     "absent": "無",
+    "trusted": "{log}：以下是方括號指定或同桌玩家決定的內容，只能照單全收：",
     "given": "以下是方括號指定或同桌玩家決定的內容，只能照單全收：",
+    "otherwise": "除此之外驗證通過：全部 {events} 個事件（{n} 個行動）都符合規則。",
+    "torn": "{log}:{line}：紀錄檔在事件 {seq} 之後、一個行動的中途被截斷了。",
+    "position": "情境擺出的局面",
+    "reseeded": "換了亂數種子",
+    "rerolled": "收回行動，之後改用新的亂數種子",
+    "options": "更改了選項",
     "older": "這份紀錄開局時用的是第 {revision} 版規則，比這個 mq 的第 {current} 版舊。"
     "之後修正過的規則會顯示為不符。",
     "newer": "這份紀錄開局時用的是第 {revision} 版規則，比這個 mq 的第 {current} 版新。請升級 mq 後再驗證。",
     "unknown-chance": "這一局的亂數來自 {name}，這個 mq 不認得。請升級 mq 後再驗證。",
     "total": "{logs}份紀錄中有{passed}份通過。",
     "rebase": "`mq rebase` 會從這裡繼續下去，並保留紀錄裡的骰子和牌。",
-    "real": "這是實體牌桌的紀錄，骰子和牌只能照單全收。",
+    "real": "所有的骰子和卡牌，因為這是實體牌桌的紀錄",
     "dealt": "開局時發的牌",
     "defined": "{ids} 的定義",
 }

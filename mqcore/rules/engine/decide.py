@@ -107,7 +107,7 @@ def redecide(state: State | None, head: Head, past: Sequence[Event] = ()) -> Dec
     if isinstance(head, Acted):
         return advance(state, head.action)
     if isinstance(head, Undone):
-        return undo(state, past, head.to, head.seed is not None)
+        return undo(state, past, head.to, head.seed is not None, head.seed)
     if isinstance(head, Overruled):
         return overrule(state, head.path, head.value, head.given)
     return decide_group(state, replace(head, seq=state.seq + 1))

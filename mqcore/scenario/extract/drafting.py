@@ -1,13 +1,21 @@
 """The tables of a scenario that plays a stretch of a game again."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from typing import Final
 
 from msgspec.structs import asdict, replace
 
+from mqcore.history.verify import defined_ids
 from mqcore.model.errors import BadInput
-from mqcore.model.events import CardPicked, CardsDiscarded, CardsStolen, DeckReshuffled, NothingHappened
+from mqcore.model.events import (
+    CardPicked,
+    CardsDiscarded,
+    CardsStolen,
+    DeckReshuffled,
+    NothingHappened,
+    RoundResolved,
+)
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -52,7 +60,7 @@ class Draft(Value, frozen=True, gc=True):
         return self.tables | {"play": self.tables.get("play", {}) | {"script": "\n".join(lines)}}
 
 
-def first_draft(stretches: Iterable[Stretch], base: Base | None) -> tuple[Stretch, Draft]:
+def first_draft(stretches: Sequence[Stretch], base: Base | None) -> tuple[Stretch, Draft]:
     """The first of these that a scenario, when it is judged, really does play again, in the briefest way."""
     for stretch in stretches:
         scripts = dict.fromkeys(tuple(action_lines(stretch.groups, each)) for each in _picking(stretch))
@@ -64,6 +72,8 @@ def first_draft(stretches: Iterable[Stretch], base: Base | None) -> tuple[Stretc
                         return stretch, attempt
         if stretch.start.over:
             raise BadInput("extract.over-at-once")
+    if correction := stretches[0].correction:
+        raise BadInput("extract.cards-change", seq=correction.seq, ids=defined_ids(correction))
     raise BadInput("extract.departs")
 
 
@@ -132,7 +142,7 @@ def _plays_again(attempt: Draft, stretch: Stretch) -> bool:
     again = [step.events for step in verdict.steps if isinstance(step, Played)]
     told, retold = (
         [
-            type(event)
+            (event.munchkin_total, event.monster_total) if type(event) is RoundResolved else type(event)
             for group in groups
             for event in group
             if type(event) not in (DeckReshuffled, NothingHappened, CardPicked)

@@ -65,9 +65,9 @@ def extract(
         stretch, drafted = first_draft(stretches, base)
         expected = expect_lines(stretch.start, stretch.end)
     else:
-        stretch = stretches[0]
-        condition = parse_condition(shrink, stretch.start)
-        stretch, drafted, played = _shrunk(stretch, condition, base, log.name)
+        latest = [stretch for stretch in stretches if stretch.start.seq == stretches[0].start.seq]
+        condition = parse_condition(shrink, latest[0].start)
+        stretch, drafted, played = _shrunk(latest, condition, base, log.name)
         expected = _expected(condition, played, lang)
     first, last = stretch.start.seq, stretch.end.seq
     title = say(lang, "extract.title", log=one_line(os.path.basename(log.name)), start=first, end=last)
@@ -88,17 +88,19 @@ def _base(pack: Source, output: Source | None) -> Base:
 
 
 def _shrunk(
-    stretch: Stretch, condition: Condition, base: Base | None, log: str
+    versions: list[Stretch], condition: Condition, base: Base | None, log: str
 ) -> tuple[Stretch, Draft, Stretch]:
-    """The part of the log that matters, its shrunken scenario, and what happens in that."""
-    found = first_coming_true(stretch, condition)
-    if found is None:
-        error = NeverTrue(
-            "extract.never-true", condition=condition, start=stretch.start.seq, end=stretch.end.seq
-        )
-        raise error.at(log)
-    stretch, drafted = first_draft(found[0].from_last_positions(), base)
-    shrinker = Shrinker(drafted, stretch, condition, found[1])
+    """The part of the log that matters, its shrunken scenario, and what happens in that.
+
+    The `versions` are of one stretch, with each pack that it had.
+    """
+    found = [each for version in versions if (each := first_coming_true(version, condition))]
+    if not found:
+        first, last = versions[0].start.seq, versions[0].end.seq
+        raise NeverTrue("extract.never-true", condition=condition, start=first, end=last).at(log)
+    stretch, drafted = first_draft([tail for part, _ in found for tail in part.from_last_positions()], base)
+    manner = next(manner for part, manner in found if part.start.pack is stretch.start.pack)
+    shrinker = Shrinker(drafted, stretch, condition, manner)
     if not shrinker.shrink():
         raise BadInput("extract.not-portable", condition=condition)
     return stretch, shrinker.draft, shrinker.stretch

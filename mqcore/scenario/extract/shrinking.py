@@ -45,7 +45,7 @@ def first_coming_true(stretch: Stretch, condition: Condition) -> tuple[Stretch, 
     held = condition.holds(stretch.start)
     for index, event, state in stretch.moments():
         if condition.holds(state) and not held:
-            return Stretch(stretch.start, stretch.groups[: index + 1]), manner_of(event)
+            return replace(stretch, groups=stretch.groups[: index + 1]), manner_of(event)
         held = condition.holds(state)
     return None
 

@@ -4,9 +4,12 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Final
 
+from msgspec.structs import replace
+
 from mqcore.history.taken_back import TakenBack
 from mqcore.model.errors import BadInput
-from mqcore.model.events import Acted, Event, FightStarted, OptionsChanged, Overruled, Undone
+from mqcore.model.events import Acted, Defined, Event, FightStarted, OptionsChanged, Overruled, Undone
+from mqcore.model.pack import Pack
 from mqcore.model.state import Fight, State
 from mqcore.model.value import Value
 from mqcore.model.words import BOSS
@@ -26,6 +29,8 @@ class Stretch(Value, frozen=True):
 
     start: State
     groups: tuple[Events, ...]
+    correction: Defined | None = None
+    """The last definition on the way that changed a card."""
 
     @property
     def end(self) -> State:
@@ -46,7 +51,7 @@ class Stretch(Value, frozen=True):
             state = fold(group, state)
             if can_be_stated(state):
                 starts.append((state, index))
-        return [Stretch(state, self.groups[index:]) for state, index in reversed(starts)]
+        return [Stretch(state, self.groups[index:], self.correction) for state, index in reversed(starts)]
 
 
 def can_be_stated(state: State) -> bool:
@@ -71,16 +76,16 @@ def find_stretches(log: Log, start: int, end: int | None) -> list[Stretch]:
     """
     if end is not None and end < start:
         raise BadInput("extract.backwards", start=start, end=end)
-    undone, state, last, played_to = TakenBack(log.undos(end)), None, 0, 0
+    undone, state, last = TakenBack(log.undos(end)), None, 0
     legs: deque[tuple[State, list[Events]]] = deque(maxlen=_POSITIONS)
+    definitions: deque[tuple[Defined, Pack]] = deque(maxlen=_POSITIONS)
     for group in log.groups(end):
         head, last = group.head, group.events[-1].seq
-        if isinstance(head, Undone) and head.to < played_to:
-            raise BadInput("extract.undo-in-pipe", seq=head.seq).at(log.name)
         if isinstance(head, Undone) or undone.by(head):
             continue
+        if state and isinstance(head, Defined):
+            definitions.append((head, state.pack))
         state = log.fold(state, group)
-        played_to = last if isinstance(head, Acted | Overruled) else played_to
         if legs:
             legs[-1][1].append(group.events)
         if not legs or (_is_over_by(group.events, start) and can_be_stated(state)):
@@ -97,8 +102,17 @@ def find_stretches(log: Log, start: int, end: int | None) -> list[Stretch]:
                 break
             raise BadInput("extract.options-change", seq=change.seq, start=position.seq).at(log.name)
         played = tuple(group for group in groups if isinstance(group[0], Acted | Overruled))
-        # A scenario has one pack, so what is defined on the way is there from its start.
-        stretches.append(Stretch(with_pack(position, state.pack), played))
+        # A scenario has one pack. What is added on the way is there from its start, and a card that is
+        # corrected is tried as it became, and then as it was before each correction.
+        packs, correction = [state.pack], None
+        for head, before in reversed(definitions):
+            if head.seq > position.seq:
+                as_it_was = evolve(
+                    replace(state, pack=packs[-1]), replace(head, seq=state.seq + 1, pack=before)
+                ).pack
+                if as_it_was != packs[-1]:
+                    packs, correction = [*packs, as_it_was], correction or head
+        stretches += (Stretch(with_pack(position, pack), played, correction) for pack in packs)
     return stretches
 
 

@@ -1,9 +1,9 @@
 """Reads a log as a stream: its events, its groups, and the states that they fold to."""
 
-import os
 import warnings
+import weakref
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import IO, Final
 
 from mqcore.model import limits
@@ -13,7 +13,7 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.reducers.evolve import evolve, fold
 from mqcore.storage.files.notices import Notice
-from mqcore.storage.files.reading import STDIN, Content, Source, open_source, source_name
+from mqcore.storage.files.reading import CHUNK_BYTES, STDIN, Content, Source, open_source, source_name
 from mqcore.storage.log.codec import decode
 from mqcore.storage.log.lines import split_blocks
 from mqcore.storage.log.scanner import EventLines, Scanner
@@ -75,6 +75,7 @@ class Log:
         self.name = source_name(source)
         self.tail: EventLines | None = None
         """After a pass to the end, what there is of an incomplete last group."""
+        self.torn: TornTail | None = None
         self._source = source
         self._discreet = discreet
         self._notify = notify
@@ -117,11 +118,9 @@ class Log:
         return state
 
     def undos(self, to: int | None = None) -> list[Undone]:
-        """A look ahead, which decodes nothing else and reports no damage. A pipe cannot be looked into."""
+        """A look ahead, which decodes nothing else and reports no damage."""
         found: list[Event] = []
-        if self._file or self._source == STDIN or not os.path.isfile(self._source):
-            return []
-        with suppress(BadInput), open_source(self._source) as file:
+        with suppress(BadInput), self._looking_ahead() as file:
             for block in split_blocks(Content(file, limits.LOG_BYTES)):
                 if _UNDONE in block.data:
                     found += decode([text for text in block.lines()[0] if _UNDONE in text])
@@ -145,6 +144,23 @@ class Log:
     def past_end(self, wanted: int, last: int) -> BadInput:
         """The error for an event that was asked for, when the log ends at event `last`."""
         return BadInput("logfile.past-end", n=wanted, last=last).at(self.name)
+
+    @contextmanager
+    def _looking_ahead(self) -> Iterator[IO[bytes]]:
+        """The log from its start, without using it up. A pipe is first copied to a temporary file."""
+        if self._file is None:
+            with open_source(self._source) as file:
+                if self._source != STDIN and file.seekable():
+                    yield file
+                    return
+                self._file = _copied(file)
+                weakref.finalize(self, self._file.close)
+        place = self._file.tell()
+        self._file.seek(0)
+        try:
+            yield self._file
+        finally:
+            self._file.seek(place)
 
     def _fold(self, state: State | None, events: Sequence[Event], lines: Sequence[int]) -> State:
         try:
@@ -170,9 +186,21 @@ class Log:
         last = scanner.confirmed - 1
         self.tail = scanner.held if scanner.torn_line else None
         if scanner.torn_line:
-            self._notify(TornTail("logfile.torn", last=last).at(self.name, scanner.torn_line))
+            self.torn = TornTail("logfile.torn", last=last).at(self.name, scanner.torn_line)
+            self._notify(self.torn)
         if to is not None and to > last:
             raise self.past_end(to, last)
+
+
+def _copied(pipe: IO[bytes]) -> IO[bytes]:
+    """As far as just past the limit, which the pass that follows then reports."""
+    from tempfile import TemporaryFile
+
+    copy = TemporaryFile()  # noqa: SIM115 (it lasts as long as the Log)
+    while copy.tell() <= limits.LOG_BYTES and (chunk := pipe.read(CHUNK_BYTES)):
+        copy.write(chunk)
+    copy.seek(0)
+    return copy
 
 
 def _up_to(stretch: EventLines, to: int | None) -> list[Event]:

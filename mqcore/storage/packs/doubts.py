@@ -31,10 +31,11 @@ def read_over(documents: Sequence[Document], pack: Pack, own_tags: Mapping[str, 
 
     `own_tags` are the players', each with the key that gives it.
     """
-    if not documents and not own_tags:
-        return []
     origins = Origins(documents)
-    tags = Tags(pack, own_tags)
+    # Most files speak of no tag, and need not wait for a look through the built-in cards.
+    tags = Tags(pack, own_tags, origins.written(pack))
+    if own_tags or tags.asked or tags.labels:
+        tags = Tags(pack, own_tags)
 
     def doubts_and_notices() -> Iterator[tuple[Notice, Sequence[str]]]:
         for tag, near in tags.slips():

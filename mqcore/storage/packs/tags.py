@@ -25,16 +25,18 @@ def own_tags(state: State) -> dict[str, str]:
 class Tags:
     """The tags of a game, each with the keys that ask about it, and those that carry it."""
 
-    def __init__(self, pack: Pack, own: Mapping[str, str]) -> None:
+    def __init__(
+        self, pack: Pack, own: Mapping[str, str], among: Iterable[tuple[Definition, str]] | None = None
+    ) -> None:
         self.asked: dict[str, list[str]] = defaultdict(list)
         self.carried: dict[str, list[str]] = defaultdict(list)
-        self._labels = set[str]()
+        self.labels = set[str]()
         """Those that are written as tags, unlike an ID."""
-        for definition, start in keyed(pack):
+        for definition, start in keyed(pack) if among is None else among:
             for tag, key in _asked(definition, start):
                 self.asked[tag].append(key)
-            self._labels.update(labels := (*definition.tags, *_lent(definition)))
-            for tag in {*pack.tags[definition.id], *labels}:
+            self.labels.update(labels := (*definition.tags, *_lent(definition)))
+            for tag in {definition.id, *labels}:
                 self.carried[tag].append(f"{start}.tags")
         # `big` is the rules' own word, and no slip even where nothing is big.
         for tag, key in (dict.fromkeys(("big", *pack.declared), "") | dict(own)).items():
@@ -43,9 +45,7 @@ class Tags:
     def slips(self) -> Iterator[tuple[str, str]]:
         """Each tag that looks like a slip for another, with that other."""
         usual = [tag for tag, keys in self.carried.items() if len(keys) > 1 and tag in self.asked]
-        strays = (
-            tag for tag in sorted(self._labels) if len(self.carried[tag]) == 1 and tag not in self.asked
-        )
+        strays = (tag for tag in sorted(self.labels) if len(self.carried[tag]) == 1 and tag not in self.asked)
         uncarried = (tag for tag in self.asked if tag not in self.carried)
         for suspects, sound in ((uncarried, sorted(self.carried)), (strays, usual)):
             near_to = Neighbours(sound)

@@ -19,33 +19,52 @@ from mqcore.text.phrases import count, phrase, series
 from mqcore.text.safety import one_line
 
 _INDENT: Final = " " * (NUMBER_COLUMNS + 4)
+_AMENDMENTS: Final = {
+    "reseeded": "verify.reseeded",
+    "undone": "verify.rerolled",
+    "options_changed": "verify.options",
+}
 
 
 def draw_verification(log: str, found: Verification, supposed: str, lang: Lang) -> Iterator[Line | str]:
     """`supposed` is the flags that replaced the game's own rules or pack, if any did."""
     # A verdict is never wrapped: it begins with the file and line, for editors and for grep.
     details = {"log": one_line(log), "flags": one_line(supposed), "events": f"{found.events:,}"}
-    if departure := found.departure:
+    trusted = [
+        line
+        for seq, text in sorted(_trusted(found, lang))
+        for line in wrap(one_line(text), f"{seq:>{NUMBER_COLUMNS}}  ", _INDENT)
+    ]
+    departure = found.departure
+    if departure and departure.head is None:
+        torn = phrase(lang, "verify.torn", line=departure.line, seq=departure.seq - 1, **details)
+        yield (Styled(torn, bold=True),)
+    elif departure:
         key = "verify.would-differ" if supposed else "verify.departs"
         yield (Styled(phrase(lang, key, line=departure.line, seq=departure.seq, **details), bold=True),)
         yield from _departure(departure, lang)
         if supposed:
             yield from wrap(phrase(lang, "verify.rebase"), "  ")
+    elif trusted and not supposed:
+        # A game that was won by `set` follows from the rules too, so that cannot be the first word on it.
+        yield from (phrase(lang, "verify.trusted", **details), *trusted)
+        yield from wrap(count(lang, "verify.otherwise", found.actions, **details), "  ")
+        trusted = []
     else:
         yield count(lang, "verify.unchanged" if supposed else "verify.verified", found.actions, **details)
-    if found.revision > REVISION or (found.revision < REVISION and departure):
+    if found.revision > REVISION or (found.revision < REVISION and departure and departure.head):
         key = "verify.older" if found.revision < REVISION else "verify.newer"
         yield from wrap(phrase(lang, key, revision=found.revision, current=REVISION), "  ")
-    if found.real:
-        yield from wrap(phrase(lang, "verify.real"), "  ")
-    if trusted := sorted(_trusted(found, lang)):
-        yield from wrap(phrase(lang, "verify.given"), "  ")
-    for seq, text in trusted:
-        yield from wrap(one_line(text), f"{seq:>{NUMBER_COLUMNS}}  ", _INDENT)
+    if trusted:
+        yield from (*wrap(phrase(lang, "verify.given"), "  "), *trusted)
 
 
 def _trusted(found: Verification, lang: Lang) -> Iterator[tuple[int, str]]:
-    if not found.real:
+    yield from [(0, phrase(lang, "verify.position"))] if found.positioned else ()
+    yield from ((head.seq, phrase(lang, _AMENDMENTS[head.type])) for head in found.amended)
+    if found.real:
+        yield 0, phrase(lang, "verify.real")
+    else:
         yield from [(0, phrase(lang, "verify.dealt"))] if found.dealt else ()
         yield from ((head.seq, format_action(head.action)) for head in found.given)
     yield from ((head.seq, f"set {head.path} = {typed(head.value)}") for head in found.overruled)
@@ -55,7 +74,7 @@ def _trusted(found: Verification, lang: Lang) -> Iterator[tuple[int, str]]:
 
 def _departure(departure: Departure, lang: Lang) -> Iterator[Line | str]:
     state, recorded, decided = departure.state, departure.recorded, departure.decided
-    if state and departure.seq != departure.head.seq:
+    if state and departure.head and departure.seq != departure.head.seq:
         yield from draw_event(departure.head, state, lang, with_working=False)
     if state:
         yield "  " + phrase(lang, "verify.recorded")
