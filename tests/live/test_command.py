@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -10,7 +11,6 @@ import stat
 import sys
 from hashlib import blake2b
 from pathlib import Path
-from types import SimpleNamespace
 
 import ifaddr
 import msgspec
@@ -18,6 +18,7 @@ import pytest
 import segno
 
 import mqcore
+from mqcli.terminal import console
 from mqcli.web.live import addresses
 from mqcli.web.live.guard import TurnedAway
 from mqcli.web.live.runner import Runner
@@ -25,6 +26,7 @@ from mqcli.web.live.server import Server
 from mqcli.web.live.table import LiveTable
 from mqcli.web.live.tokens import find_tokens
 from mqcore.game.logged import LoggedGame
+from tests.live import tables
 from tests.live.tables import fight, house, spawned
 
 
@@ -37,6 +39,8 @@ def printed(mq, monkeypatch):
         asked_for.append(host)
         return listen(addresses.LOOPBACK, *ports)
 
+    for name in ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(addresses, "listen", on_loopback)
     monkeypatch.setattr(Server, "serve_on", lambda server, _: server._on_ready())
     return lambda *flags: (mq("serve", "game.jsonl", "--port", 0, *flags).stdout, asked_for[-1])
@@ -46,9 +50,10 @@ def links_in(text):
     return [word for word in text.split() if word.startswith("http")]
 
 
-def adapters(**each):
+def adapters(**named):
     return lambda: [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in each.items()
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips.split()])
+        for name, ips in named.items()
     ]
 
 
@@ -143,6 +148,80 @@ def test_lan_prints_a_link_and_a_code_for_each_seat_and_for_onlookers(printed, m
         dark = [[each not in light for each in line] for line in drawn for light in ("█▀", "█▄")]
         wanted = [list(map(bool, row)) for row in segno.make_qr(link, error="l").matrix_iter(border=2)]
         assert dark[: len(wanted)] == wanted
+
+
+@pytest.mark.parametrize(
+    ("real", "other"),
+    [
+        ("wlp3s0", "vboxnet0"),
+        ("wlan0", "lxdbr0"),
+        ("wlan0", "eth0"),
+        ("enp0s31f6", "mpqemubr0"),
+        ("en0", "vmenet0"),
+        ("br0", "virbr0"),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "Microsoft Wi-Fi Direct Virtual Adapter"),
+        ("Realtek PCIe GbE Family Controller", "VirtualBox Host-Only Ethernet Adapter"),
+    ],
+)
+def test_lan_puts_the_network_that_phones_are_on_first_and_leaves_out_loopback(real, other, monkeypatch):
+    found = adapters(
+        lo="127.0.0.1 10.255.255.254", **{other: "192.168.56.1", real: "172.20.10.2 169.254.0.9"}
+    )
+    monkeypatch.setattr(ifaddr, "get_adapters", found)
+    assert addresses.names_for(addresses.EVERYWHERE) == ["172.20.10.2", "192.168.56.1"]
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This computer has no IPv6")
+@pytest.mark.parametrize("everywhere", ["::", "::0"])
+def test_every_ipv6_address_also_serves_the_ipv4_links(everywhere, tmp_path, monkeypatch):
+    """One IPv4 loopback address stands in for all: only a socket that takes both kinds can be bound to it."""
+    create = socket.create_server
+    monkeypatch.setattr(socket, "create_server", lambda _, **how: create(("::ffff:127.0.0.2", 0), **how))
+    monkeypatch.setattr(ifaddr, "get_adapters", adapters(wlan0="10.0.0.7"))
+    monkeypatch.setattr(tables, "LOOPBACK", everywhere)
+    monkeypatch.setattr(tables, "url_of", lambda _, port: f"http://127.0.0.2:{port}/")
+    assert addresses.names_for(everywhere) == ["10.0.0.7"]
+    with tables.serving(fight(tmp_path), url="http://10.0.0.7/") as served:
+        assert served.get("red", "api/table").status_code == 200
+
+
+def as_a_camera_sees(drawn, *, is_light, has_wide_blocks):
+    """Whether each spot is dark. A spot is one column wide and half a line high, and so is square."""
+    spots = []
+    for line in drawn:
+        upper, lower = [], []
+        for codes, text in re.findall(r"((?:\x1b\[[\d;]*m)*)([^\x1b]*)", line):
+            ink = "38;5;16m" in codes or (is_light and "38;5;231m" not in codes)
+            paper = "48;5;16m" in codes or (not is_light and "48;5;231m" not in codes)
+            for character in text:
+                columns = 2 if has_wide_blocks and character != " " else 1
+                upper += [ink if character in "█▀" else paper] * columns
+                lower += [ink if character in "█▄" else paper] * columns
+        spots += [upper, lower]
+    return spots
+
+
+@pytest.mark.parametrize("is_light", [False, True])
+@pytest.mark.parametrize("chinese", [None, "language", "locale", "console"])
+def test_a_code_is_dark_on_light_and_square_on_any_terminal(is_light, chinese, printed, monkeypatch):
+    monkeypatch.setattr(console, "takes_escape_codes", lambda _: True)
+    monkeypatch.setattr(console, "has_wide_strokes", lambda _: chinese == "console", raising=False)
+    monkeypatch.setenv("LANG", "zh_TW.UTF-8" if chinese == "locale" else "C.UTF-8")
+    monkeypatch.setenv("COLUMNS", "68")
+    text = printed("--seats", "red=Ann,blue", "--lang", "zh-TW" if chinese == "language" else "en")[0]
+    link, drawn = (
+        re.search(r"http\S+", text)[0],
+        text.partition("Ann")[2].partition("\n\n")[0].split("\n")[1:],
+    )
+    code = segno.make_qr(link, error="l").matrix_iter(scale=2 if chinese else 1, border=2)
+    wanted = [list(map(bool, row)) for row in code]
+    assert as_a_camera_sees(drawn, is_light=is_light, has_wide_blocks=bool(chinese))[: len(wanted)] == wanted
+
+
+def test_a_window_too_narrow_for_a_code_gets_the_links_alone(printed, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "30")
+    text = printed()[0]
+    assert ("█" in text, len(links_in(text))) == (False, 5)
 
 
 @pytest.fixture

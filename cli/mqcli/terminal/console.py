@@ -5,16 +5,18 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Final, NamedTuple, TextIO
+from typing import Final, Literal, NamedTuple, TextIO
 
 import click
 import msgspec
 
-from mqcli.terminal.windows import obeys_escape_codes
+from mqcli.terminal.windows import has_wide_strokes, obeys_escape_codes
 from mqcore.text.safety import one_line, printable
 
 COLUMNS: Final = 80
 _BATCH: Final = 64
+_INK_AND_PAPER: Final = {"black": (231, 16), "white": (16, 231)}
+"""From the 256 colours, since a theme may change the first sixteen."""
 
 
 class Styled(NamedTuple):
@@ -24,6 +26,8 @@ class Styled(NamedTuple):
     colour: str | None = None
     bold: bool = False
     dim: bool = False
+    paper: Literal["black", "white"] | None = None
+    """For what a camera reads: this background and the opposite ink, whatever the terminal's own are."""
 
 
 Line = tuple[str | Styled, ...]
@@ -76,11 +80,16 @@ def _json(value: object, indent: int | None = None) -> str:
 
 def is_utf8() -> bool:
     """Whether lines and boxes can be drawn with more than ASCII."""
-    return (sys.stdout.encoding or "utf-8").lower().startswith(("utf", "cp65001"))
+    is_encodable = (sys.stdout.encoding or "utf-8").lower().startswith(("utf", "cp65001"))
+    return is_encodable and not has_wide_strokes(sys.stdout)
 
 
 def takes_escape_codes(stream: TextIO) -> bool:
     return stream.isatty() and os.environ.get("TERM") != "dumb" and obeys_escape_codes(stream)
+
+
+def has_colour(stream: TextIO) -> bool:
+    return takes_escape_codes(stream) and not os.environ.get("NO_COLOR")
 
 
 def plain(line: Line) -> str:
@@ -198,7 +207,7 @@ def _encodable(text: str, stream: TextIO) -> str:
 
 def _write(stream: TextIO, lines: Iterable[Line | str]) -> None:
     """Lines go out in batches, and those before an error go out too."""
-    render = _in_colour if takes_escape_codes(stream) and not os.environ.get("NO_COLOR") else _in_plain
+    render = _in_colour if has_colour(stream) else _in_plain
     batch: list[str] = []
     try:
         for line in lines:
@@ -217,9 +226,9 @@ def _in_plain(line: Line) -> str:
 
 
 def _in_colour(line: Line) -> str:
-    return "".join(
-        printable(part)
-        if isinstance(part, str)
-        else click.style(printable(part.text), fg=part.colour, bold=part.bold or None, dim=part.dim or None)
-        for part in line
-    )
+    return "".join(printable(part) if isinstance(part, str) else _styled(part) for part in line)
+
+
+def _styled(part: Styled) -> str:
+    ink, paper = _INK_AND_PAPER[part.paper] if part.paper else (part.colour, None)
+    return click.style(printable(part.text), fg=ink, bg=paper, bold=part.bold or None, dim=part.dim or None)

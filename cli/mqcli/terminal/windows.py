@@ -41,6 +41,15 @@ def obeys_escape_codes(terminal: TextIO) -> bool:
     return True
 
 
+def has_wide_strokes(terminal: TextIO) -> bool:
+    """Whether it is a Chinese, Japanese or Korean console, whose fonts give lines and blocks two columns."""
+    if sys.platform == "win32" and terminal.isatty():
+        import ctypes
+
+        return ctypes.windll.kernel32.GetConsoleOutputCP() in (932, 936, 949, 950)
+    return False
+
+
 def expand_file_names(command: click.Command) -> None:
     """Windows' shells leave `~` and `*` to the program. click would expand them in a seed as well."""
     if sys.platform == "win32":

@@ -26,6 +26,7 @@ SERVE = {
     "too-fast": "Too many requests. Try again in a moment.",
     "too-many-streams": "This link already has {limit} streams open.",
     "too-large": "The body is over the limit of {limit:,} bytes.",
+    "head-too-large": "The headers are over the limit of {limit:,} bytes.",
     "too-slow": "The body did not arrive within {seconds} seconds.",
     "bad-body": "The body is not the JSON that this route takes: {cause}.",
     "bad-number": "{name} must be the number of an event, from 0 to {last}.",

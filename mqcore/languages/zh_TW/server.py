@@ -25,6 +25,7 @@ SERVE = {
     "too-fast": "請求太頻繁，請稍後再試。",
     "too-many-streams": "這個連結已經開了 {limit} 條串流。",
     "too-large": "請求內容超過 {limit:,} 位元組的上限。",
+    "head-too-large": "請求標頭超過 {limit:,} 位元組的上限。",
     "too-slow": "請求內容沒有在 {seconds} 秒內送達。",
     "bad-body": "請求內容不是這個路徑要的 JSON：{cause}。",
     "bad-number": "{name} 必須是事件的編號，從 0 到 {last}。",

@@ -14,9 +14,14 @@ from mqcore.model.errors import BadInput
 LOOPBACK: Final = "127.0.0.1"
 EVERYWHERE: Final = "0.0.0.0"
 
+# Adapters by name. On Windows that is a description, such as "Intel(R) Wi-Fi 6 AX201".
 _VIRTUAL: Final = re.compile(
-    r"docker|^br-|bridge|veth|virbr|virtual|vmnet|vmware|vpn|tun|tap|^wg|tailscale", re.I
+    r"^(br-|wg|zt|lo\b|ppp|cni)|docker|podman|bridge|veth|virbr|lx[cd]br|incusbr|virtual|vbox|vme?net|vmware|"
+    r"vpn|tun|tap|tailscale|wireguard|zerotier|loopback",
+    re.I,
 )
+_WIRELESS: Final = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.I)
+_WIRED: Final = re.compile(r"^(en|eth)|ethernet|gbe", re.I)
 
 
 def listen(host: str, port: int, last_port: int = 0) -> socket.socket:
@@ -25,9 +30,10 @@ def listen(host: str, port: int, last_port: int = 0) -> socket.socket:
         with suppress(BadInput):
             return listen(host, last_port)
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        # The links for `::` are IPv4 ones, which Python would shut out.
+        both = family == socket.AF_INET6 and _is_everywhere(host)
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError, ValueError) as error:
         number = getattr(error, "errno", None)
         if number == errno.EADDRINUSE:
@@ -41,23 +47,36 @@ def listen(host: str, port: int, last_port: int = 0) -> socket.socket:
 
 def names_for(host: str) -> list[str]:
     """The addresses by which a server that listens here is reached, with the likeliest for a phone first."""
-    if host not in (EVERYWHERE, "::"):
+    if not _is_everywhere(host):
         return [host]
     try:
         import ifaddr
     except ImportError:
         raise BadInput("serve.needs-extra", module="ifaddr") from None
 
-    found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), not each.ip.startswith("192.168."), each.ip)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-        and not (ip_address(each.ip).is_loopback or ip_address(each.ip).is_link_local)
-    ]
+    found: list[tuple[int, bool, str]] = []
+    for adapter in ifaddr.get_adapters():
+        own = [ip_address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)]
+        # No phone reaches the loopback adapter, even at the ordinary address that WSL gives it.
+        if not any(address.is_loopback for address in own):
+            usable = (str(address) for address in own if not address.is_link_local)
+            found += [(_rank(adapter.nice_name), not ip.startswith("192.168."), ip) for ip in usable]
     if not found:
         raise BadInput("serve.no-network")
     return [address for *_, address in sorted(found)]
+
+
+def _rank(adapter: str) -> int:
+    """A name that is not known comes after the real networks: there are more kinds of virtual one."""
+    if _VIRTUAL.search(adapter):
+        return 3
+    return 0 if _WIRELESS.search(adapter) else 1 if _WIRED.search(adapter) else 2
+
+
+def _is_everywhere(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_unspecified
+    return False
 
 
 def is_loopback(url: str) -> bool:

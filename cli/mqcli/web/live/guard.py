@@ -74,7 +74,8 @@ class SameSite:
         name, colon, port = host.rpartition(":")
         name = name if colon and port.isdigit() else host
         # A laptop has several addresses, and the one that this connection came to is as good as any.
-        if name.removeprefix("[").removesuffix("]") not in (*self._names, scope["server"][0]):
+        reached = scope["server"][0].removeprefix("::ffff:")  # As a listener on `::` spells an IPv4 one.
+        if name.removeprefix("[").removesuffix("]") not in (*self._names, reached):
             return "serve.wrong-host"
         if not {*headers.getlist("origin")} <= {f"http://{host}", self._origin}:
             return "serve.wrong-origin"

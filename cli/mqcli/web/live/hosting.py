@@ -90,7 +90,7 @@ def _welcome(
     greeting: str, link: Mapping[Role, str], named: Mapping[Role, str], others: Sequence[str], lang: Lang
 ) -> Iterator[Line | str]:
     yield from (*wrap(greeting), "")
-    yield from draw_invitations(link, named, shutil.get_terminal_size().columns)
+    yield from draw_invitations(link, named, shutil.get_terminal_size().columns, lang)
     advice = [phrase(lang, "serve.own-link")]
     if addresses.is_loopback(link["host"]):
         advice.append(phrase(lang, "serve.only-here"))

@@ -1,4 +1,4 @@
-"""What the server will take on. docs/http.md states each of these."""
+"""What the server will take on. docs/http.md and docs/hosting.md state each of these."""
 
 from typing import Final, NamedTuple
 
@@ -12,6 +12,8 @@ BODY_BYTES: Final = 4096
 FORM_BYTES: Final = 32_768
 """For the forms that describe cards."""
 BODY_SECONDS: Final = 5
+HEAD_SECONDS: Final = 10
+"""For a request's line and headers: from the connection's opening, or for a later one from its first byte."""
 IDLE_SECONDS: Final = 30
 HEADER_BYTES: Final = 16_384
 
@@ -23,4 +25,8 @@ LOOK_UPS_WAITING: Final = 8
 
 SEAT_STREAMS: Final = 16
 ONLOOKER_STREAMS: Final = 200
+WITH_TOKEN: Final = 360
+WITHOUT_TOKEN: Final = 128
+"""Connections, by their latest request. One that has yet to ask is without."""
 CONNECTIONS: Final = 500
+"""More than those together, and fewer than the 512 sockets that `select` takes on Windows."""

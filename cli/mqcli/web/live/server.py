@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Callable
+from functools import partial
 from types import FrameType
 
 import uvicorn
@@ -15,6 +16,7 @@ from starlette.types import ASGIApp
 from mqcli.web.live import limits
 from mqcli.web.live.api import Api
 from mqcli.web.live.calls import Gate
+from mqcli.web.live.connections import Connection, allow_open_files
 from mqcli.web.live.guard import SameSite, json_response
 from mqcli.web.live.invitations import links
 from mqcli.web.live.page.routes import Page
@@ -38,7 +40,7 @@ class Server(uvicorn.Server):
     def __init__(self, runner: Runner, tokens: Tokens, url: str, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
             application(runner, tokens, url),
-            http="h11",
+            http=partial(Connection, tokens),  # type: ignore[arg-type]
             ws="none",
             lifespan="off",
             log_level="error",
@@ -46,13 +48,20 @@ class Server(uvicorn.Server):
             server_header=False,
             proxy_headers=False,
             limit_concurrency=limits.CONNECTIONS,
-            h11_max_incomplete_event_size=limits.HEADER_BYTES,
+            # How many asyncio accepts at a time. The first of a large batch would give way unread.
+            backlog=1,
             timeout_keep_alive=limits.IDLE_SECONDS,
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
         self._runner, self._on_ready = runner, on_ready
         self._failure: BaseException | None = None
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # `backlog` has also set how many may queue, which should be as many as the system allows.
+        for listener in sockets or ():
+            listener.listen(socket.SOMAXCONN)
 
     async def main_loop(self) -> None:
         self._on_ready()
@@ -75,8 +84,13 @@ class Server(uvicorn.Server):
         self.force_exit, self.should_exit = self.should_exit, True
 
     def serve_on(self, listener: socket.socket) -> None:
-        with handling_endings(self.handle_exit):
-            self.run([listener])
+        allow_open_files()
+        # Windows' default loop closes the listener for good after one failed accept (CPython issue 93821).
+        with (
+            handling_endings(self.handle_exit),
+            asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop,
+        ):
+            loop.run(self.serve([listener]))
         if self._failure:
             raise self._failure
 
