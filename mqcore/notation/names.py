@@ -88,7 +88,7 @@ def find_listed(text: str, known: Mapping[str, Named], missing: str) -> Iterator
     except BadInput as error:
         if error.reason != missing:
             raise
-        for part in filter(str.strip, re.split(r",|\?\S*(?<!,)", text)):
+        for part in filter(str.strip, re.split(r",|\?[^\s,]*", text)):
             if not all(matching_ids(name, known) for name in split_names(part.split(), known)):
                 find_id(part, known, missing)
         raise

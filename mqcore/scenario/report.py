@@ -37,7 +37,7 @@ from mqcore.text.errors import explain, grounds
 from mqcore.text.names import mention, name_of, title, translated
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import clauses, count, listing, phrase, prose, series
-from mqcore.text.rulebook import rule_parts, rule_text, ruleset_note
+from mqcore.text.rulebook import rule_parts, rule_text, rules_of, ruleset_note
 from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 
@@ -209,6 +209,8 @@ class Answer(Value, frozen=True):
     """The ruling under one ruleset, or under several if not a word of it differs."""
 
     rulesets: str
+    rules: str
+    """With what the scenario changes in each, for an outcome that comes before the play."""
     play: tuple[Entry, ...]
     outcome: tuple[str, ...]
     unmet: tuple[str, ...]
@@ -344,6 +346,7 @@ def _answers(rulings: Sequence[Ruling], lang: Lang) -> tuple[Answer, ...]:
     return tuple(
         Answer(
             listing((ruling.verdict.ruleset for ruling in group), lang),
+            listing((rules_of(ruling.verdict.state, lang) for ruling in group), lang),
             *words,
             tuple(group[0].caveats()),
             group[0].summary(),

@@ -138,7 +138,7 @@ def test_a_packs_options_give_way_to_the_new_packs_and_the_games_own_stay(mq):
     options = mqcore.rebase("old", "new", pack=new).state.options
     assert (options.flee_roll, options.help_max, options.boss_level) == (3, 3, 9)
     options = mqcore.rebase("old", "plain", rules="plain").state.options
-    assert (options.flee_roll, options.help_max, options.boss_level) == (2, 1, 20)
+    assert (options.flee_roll, options.help_max, options.boss_level) == (2, 1, 9)
 
 
 def test_a_cards_own_die_is_kept_when_a_house_rule_rolls_before_it(mq):
@@ -148,3 +148,18 @@ def test_a_cards_own_die_is_kept_when_a_house_rule_rolls_before_it(mq):
     assert [(each.kind, each.head.event.action.direction) for each in made.changes] == [("outcome", "east")]
     assert "red: play gamble [" in mq("verify", "new").stdout
     assert "The packs differ in: tithe." in mq("diff", log, "new", status=1).stdout
+
+
+@pytest.mark.parametrize("seed", [1, 3, 4])
+def test_leaving_out_an_undo_changes_nothing_where_a_choice_holds_up_an_else(mq, seed):
+    game = mqcore.Game.new(players=3, seed=seed, pack="deep")
+    game.do("set red.gold = 5")
+    game.undo()
+    game.auto(turns=14)
+    assert any(
+        step.__class__.__name__ == "Otherwise"
+        for event in game.events
+        for step in getattr(event, "steps", ())
+    )
+    game.save("game.jsonl")
+    assert mqcore.rebase("game.jsonl", "new.jsonl").changes == ()

@@ -114,3 +114,28 @@ def test_a_record_is_told_and_extracted(mq, tmp_path):
     text = mqcore.extract(log, start=0).text
     assert "real = true" in text
     assert judge(parse_scenario(text)).passed
+
+
+def test_the_storys_moments_name_the_undo_and_still_unpack(log):
+    moments = list(mqcore.story(log))
+    assert [moment.taken_back for moment in moments] == [None, 3, 3, None, None, None]
+    assert [(event.seq, state.seq) for event, state in moments] == [(seq, seq) for seq in range(6)]
+    changes = mqcore.story(log, types=["level_changed"], viewer="blue")
+    assert [moment.taken_back for moment in changes] == [3]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["log"],
+        ["replay"],
+        ["replay", "--from", 0],
+        ["find", "red.level == 7"],
+        ["why", 2],
+        ["blame", "red.level"],
+    ],
+)
+def test_a_log_on_standard_input_is_marked_as_a_file_is(mq, log, words):
+    piped = mq(words[0], "-", *words[1:], input=log.read_bytes()).stdout
+    assert "taken back at" in " ".join(piped.split())
+    assert piped == mq(words[0], log, *words[1:]).stdout

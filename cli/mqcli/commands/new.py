@@ -44,7 +44,8 @@ def command(log: str, as_json: bool, lang: Lang, **setup: Any) -> None:
     """
     state = new_game(log, **setup)
     if as_json:
-        echo_json(standing(state) | {"seats": state.seats, "ruleset": state.ruleset})
+        rules = {"ruleset": state.ruleset, "options": state.options.by_rule(), "house": state.pack.house_ids}
+        echo_json(standing(state) | {"seats": state.seats} | rules)
         return
     names = mentions(state.seats, state, lang)
     echo(phrase(lang, "playing.started", log=one_line(log), players=names, ruleset=state.ruleset))

@@ -500,7 +500,7 @@ RULES = {
     "cards.answer": {
         "title": "Answering a curse or a failed escape",
         "ruling": "After the triggers, if nothing has cancelled it, a munchkin who is cursed or caught and holds a card for that moment is asked, once: they play it on themselves, or choose none. Such a card is played at no other time. Others do not see the answers on offer, but that they were asked is a tell. A curse that takes no target cannot be answered.",
-        "option": "With `all`, whoever has any card in hand is asked, so that being asked tells nothing.",
+        "option": "With `all`, whoever has any card in hand is asked, so that being asked tells nothing. A new seeded game whose pack has such cards starts with `all`.",
     },
     "cards.use": {
         "title": "Uses",
@@ -612,7 +612,7 @@ RULES = {
     },
     "table.undo": {
         "title": "Taking an action back",
-        "ruling": "The game is again as it was before the action, and the log keeps both. Once a die or a draw from the seed has been seen, that needs a reroll, which changes the seed. Options, definitions and an earlier reroll are not taken back.",
+        "ruling": "The game is again as it was before the action, and the log keeps both. Once a die or a draw from the seed has been seen, that needs a reroll, which changes the seed. A finished game that is reopened always takes a new seed, since its log may have been passed round. Options, definitions and an earlier reroll are not taken back.",
     },
     "table.define": {
         "title": "Defining cards in mid-game",

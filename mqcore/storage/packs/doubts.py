@@ -21,7 +21,7 @@ from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.checks import idle_parts
 from mqcore.storage.packs.origins import Origins
 from mqcore.storage.packs.shapes import strings_in
-from mqcore.storage.packs.tags import Neighbours, Tags
+from mqcore.storage.packs.tags import Tags
 
 _MOST: Final = 10
 
@@ -98,15 +98,14 @@ def _clauses(definition: Definition, start: str) -> Iterator[tuple[Value, Clause
 
 
 def _misread(clause: Clause, owner: Value, definition: Definition, pack: Pack) -> Notice | None:
-    path, value, notice = clause.path, clause.value, None
+    path, value = clause.path, clause.value
+    notice: Notice | None = None
     if path.subject == "this" and not isinstance(definition, MonsterCard | RoomCard):
         return Doubt("pack.no-this")
     if path.name in IDENTITIES and isinstance(value, str):
         if (kind := getattr(pack.card.get(value), "kind", None)) != path.name:
-            # A scenario need not define a class that nobody has.
-            near = Neighbours(pack.identities[path.name]).find(value) if value not in pack.card else None
-            notice = (Doubt if near or value in pack.card else Notice)(f"pack.no-{path.name}", id=value)
-            notice.suggestion = near or f"{path.subject}.{kind if kind in IDENTITIES else 'tags'}"
+            notice = Doubt(f"pack.no-{path.name}", id=value)
+            notice.suggestion = f"{path.subject}.{kind if kind in IDENTITIES else 'tags'}"
     elif path.field.kind == "tag" and path.name != "own-tags" and value and clause.operator in ("==", "!="):
         notice = Doubt("pack.whole-list", operator=clause.operator)
         notice.suggestion = str(replace(clause, operator="has" if clause.operator == "==" else "lacks"))

@@ -12,7 +12,7 @@ from mqcore.model.rule import Rule
 from mqcore.scenario.report import Citation, Entry
 from mqcore.scenario.retrial import Hearing, Retrial, retry
 from mqcore.storage.log.reader import Log
-from mqcore.text.breakdown import working
+from mqcore.text.breakdown import changes_to_rules, working
 from mqcore.text.errors import grounds
 from mqcore.text.narrator import sentence, typed
 from mqcore.text.phrases import listing, phrase, series
@@ -32,6 +32,7 @@ def action_ruling(log: Log, seq: int, lang: Lang) -> object:
         element("blockquote", sentence(*played[0], lang)),
         (element("p.upshot", each) for each in _comparison(retrial, same, lang)),
         element("h3", phrase(lang, "dispute.as-played", rulesets=_names(same, lang))),
+        (element("p.aside", change) for change in changes_to_rules(played[0].state, lang)),
         entries([*_told(played, lang), *_standing(played[-1], lang)], lang),
         (_otherwise(faction, lang) for faction in others),
         bool(others) and element("p.aside", phrase(lang, "dispute.hands-left-out")),

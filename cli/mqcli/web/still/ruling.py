@@ -48,7 +48,7 @@ def outcomes(told: Report, heading: str) -> Iterator[Child]:
         yield (element("p.upshot", sentence) for sentence in told.comparison)
         yield told.table and _table(told.table)
     for answer in told.answers:
-        yield element(heading, phrase(told.lang, "judge.outcome", rulesets=answer.rulesets))
+        yield element(heading, phrase(told.lang, "judge.outcome", rulesets=answer.rules))
         yield _outcome(answer)
         if answer.unmet:
             yield element(heading, phrase(told.lang, "judge.unmet"))
