@@ -31,7 +31,7 @@ def enter(game, line, *answers):
 
 @pytest.fixture
 def game():
-    return Game.new(players=2, real=True)
+    return Game.new(players=2, real=True, pack="core")
 
 
 @pytest.mark.parametrize("pack", ["core", "deep"])
@@ -48,7 +48,7 @@ def test_a_bots_game_is_recorded_from_what_an_onlooker_sees(pack, seed, bot, tur
 def test_each_thing_is_asked_for_as_the_rules_need_it(game):
     asked = enter(game, "go east", "Practice Dojo", "door", "牆", "pass", "dust-bunny", "藍")
     assert asked == ["room", "link", "link", "link", "monster", "base"]
-    twin = Game.new(players=2, real=True)
+    twin = Game.new(players=2, real=True, pack="core")
     twin.do(EXPLORE)
     assert game.events == twin.events
 
@@ -173,3 +173,51 @@ def test_an_unseen_hand_is_not_said_to_have_no_answer_to_a_curse():
     curse = next(name for name, card in game.state.pack.card.items() if getattr(card, "kind", "") == "curse")
     game.do(f"red: play {curse} on blue")
     assert waiting(game.state).endswith("the curse: none. Any other card in the hand may be named.")
+
+
+def test_a_real_table_starts_with_none_of_our_cards():
+    game = Game.new(players=2, real=True)
+    assert enter(game, "equip Folding Chair", "head", "1", "") == ["kind", "bonus", "value"]
+    assert mqcore.get(game.state, "red.strength") == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "untold", "told"),
+    [
+        ("play Zorb on blue", ("curse", "other"), ("", "death")),
+        ("play Zorb", ("special", ""), ("", "1")),
+        ("play Zorb", ("race", ""), ("", "1")),
+        ("equip Zorb", ("feet", "", ""), ("", "2", "")),
+    ],
+)
+def test_a_card_has_a_text_for_as_long_as_its_rule_is_untold(game, line, untold, told):
+    enter(game, line, *untold)
+    assert game.state.pack.card["zorb"].text.en == "What it does was not entered."
+    enter(game, "define Zorb", *told)
+    assert game.state.pack.card["zorb"].text is None
+
+
+@pytest.mark.parametrize(("bad_stuff", "status"), [("other", 1), ("death", 0)])
+def test_there_is_no_ruling_on_a_monster_whose_bad_stuff_is_untold(mq, bad_stuff, status):
+    game = Game.new(players=2, real=True)
+    enter(game, "go east", "Attic", "", "", "door door door", "Pig", "9", "", "", "", bad_stuff, "red")
+    start = game.state.seq
+    game.do("fight [1 vs 6]")
+    game.save("game.jsonl")
+    mq("extract", "game.jsonl", "--from", start, "-o", "fight.toml")
+    assert ("Bad Stuff was not entered" in mq("judge", "fight.toml", status=status).stdout) == bool(status)
+
+
+def test_one_of_our_monsters_is_untold_too_once_its_bad_stuff_is_other(game):
+    words = game.state.pack.monster["dust-bunny"].text
+    for bad_stuff in ("death", "other"):
+        enter(game, "define dust-bunny", "", "", "", "", bad_stuff)
+    bunny = game.state.pack.monster["dust-bunny"]
+    assert (bunny.text.en, bunny.flavour) == ("Its Bad Stuff was not entered.", words)
+
+
+def test_a_card_of_another_kind_keeps_its_text(game, tmp_path):
+    (tmp_path / "box.toml").write_text('[items.flask]\ntext = "Only at night."\n')
+    game.define(tmp_path / "box.toml")
+    enter(game, "define flask", "head", "1", "")
+    assert game.state.pack.item["flask"].text == "Only at night."

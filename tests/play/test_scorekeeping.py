@@ -8,7 +8,8 @@ import pytest
 import mqcore
 from tests.manual.test_examples import ROOT, lang_of, matches
 
-REAL = ("--real", "--players", "2")
+EMPTY = ("--real", "--players", "2")
+REAL = (*EMPTY, "--pack", "core")
 EXPLORE = "go east [dojo door wall passage dust-bunny blue]"
 
 
@@ -56,20 +57,31 @@ def test_undo_takes_back_a_whole_line(play):
 
 
 def test_a_box_is_typed_in_once(play, mq):
-    shown = play("equip Horny Helmet", "new", "head", "1", "600", flags=REAL)
+    shown = play("equip Horny Helmet", "head", "1", "600", flags=EMPTY)
     assert "save box.toml" in shown
     play("save Box.toml", flags=())
     Path("game.jsonl").unlink()
-    flags = (*REAL, "--pack", "Box.toml")
-    shown = play("equip horny helmet", "play Zorb", "race", "", "save Box.toml", "y", flags=flags)
+    flags = (*EMPTY, "--pack", "Box.toml")
+    shown = play("equip horny helmet", "play Zorb", "race", "", "save Box.toml", flags=flags)
     assert (shown.count("What kind"), "Saved 2 cards" in shown) == (1, True)
     assert mqcore.find_cards("horny-helmet", "Box.toml")["items"][0]["value"] == 600
+    assert set(mqcore.Game.new(real=True, pack="Box.toml").state.pack.deck_of) == {"horny-helmet", "zorb"}
+
+
+def test_saving_tells_what_it_added_changed_and_left(play):
+    box = Path("box.toml")
+    box.write_text('[items.hat]\nslot = "head"\nbonus = 1\nvalue = 100\n')
+    play("define hat", "", "2", "200", "play Zorb", "race", "1", flags=(*EMPTY, "--pack", box))
+    box.write_text(box.read_text().replace("100", "300"))
+    shown = play("save box.toml", flags=())
+    assert "Added Zorb. Hat: `bonus` changes from 1 to 2." in shown
+    assert "Hat: `value` stays 300, as box.toml has it, though this game has 200." in shown
 
 
 def test_saving_never_replaces_the_log(play):
     play(flags=REAL)
     before = Path("game.jsonl").read_bytes()
-    play("save game.jsonl", "y", flags=())
+    play("save game.jsonl", flags=())
     assert Path("game.jsonl").read_bytes() == before
 
 

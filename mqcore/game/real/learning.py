@@ -6,17 +6,22 @@ from itertools import count
 from typing import Any, Final, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from mqcore.game.real.questions import Dialogue, Question, ask, ask_number, ask_option, option_meant
+from mqcore.languages import LANGS
 from mqcore.model import limits
-from mqcore.model.cards import Definition
+from mqcore.model.cards import WORDS, Ability, Definition, Item, MonsterCard
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
+from mqcore.model.text import Translated
 from mqcore.model.words import COLOURS, DIRECTIONS, NONE, Slot, is_id
 from mqcore.notation.names import find_ids
 from mqcore.notation.words import normalise
 from mqcore.storage.packs.merge import merge
+from mqcore.storage.packs.texts import is_flavour
 from mqcore.text.names import title
+from mqcore.text.phrases import phrase
 
 Keys = dict[str, Any]
 Name = str | Definition
@@ -25,6 +30,11 @@ Name = str | Definition
 EQUIPMENT: Final[tuple[str, ...]] = get_args(Slot)
 TREASURES: Final = (*EQUIPMENT, "one-shot")
 ABILITIES: Final = ("race", "class", "curse", "enhancer", "special")
+ASKED: Final = (
+    *("kind", "slot", "bonus", "big", "value", "effects"),
+    *("level", "levels", "treasures", "speed", "bad", "arrows"),
+)
+"""The keys that an answer can change."""
 _HARMS: Final = ("health", "levels", "gold", "item", "death", "other")
 
 
@@ -39,7 +49,7 @@ def learn(name: Name, kinds: tuple[str, ...], pack: Pack) -> Dialogue[tuple[str,
     kind = kinds[0] if len(kinds) == 1 else (yield from ask_option("kind", kinds, was, name=name))
     table: Keys = {"like": thing} if now else {"name": name}
     if now and kind != was and not {kind, was} <= set(EQUIPMENT):
-        table = now = {key: now[key] for key in ("name", "copies", "value") if key in now}
+        table = now = {key: now[key] for key in (*WORDS, "copies", "value") if key in now}
     if kind == "monster":
         section, keys = "monsters", (yield from _monster(name, now))
     elif kind == "room":
@@ -49,7 +59,35 @@ def learn(name: Name, kinds: tuple[str, ...], pack: Pack) -> Dialogue[tuple[str,
     else:
         section, keys = "abilities", (yield from _ability(name, kind, now))
     changes = {key: each for key, each in keys.items() if each != now.get(key)}
-    return thing, merge(pack, {section: {thing: table | changes}})
+    pack = merge(pack, {section: {thing: table | changes}})
+    card = _noted(pack.definition[thing], None if isinstance(name, str) else name)
+    cards = tuple([card if other.id == thing else other for other in getattr(pack, section)])
+    return thing, replace(pack, **{section: cards})
+
+
+def is_untold(text: object) -> bool:
+    """Whether a card's `text` is the note that its rule was not entered."""
+    return text in (_note("untold-bad-stuff"), _note("untold-effect"))
+
+
+def _noted(card: Definition, old: Definition | None) -> Definition:
+    """A card that by these answers does nothing has a rule that mq was not told. `text` bars rulings."""
+    if not _is_blank(card):
+        return replace(card, text=None) if is_untold(card.text) else card
+    if (old and _is_blank(old)) or (card.text and not is_flavour(card.text)):
+        return card
+    note = _note("untold-bad-stuff" if isinstance(card, MonsterCard) else "untold-effect")
+    return replace(card, text=note, flavour=card.flavour or card.text)
+
+
+def _is_blank(card: Definition) -> bool:
+    if isinstance(card, Item | Ability):
+        return not (card.effects or card.works_on_table or card.triggers or getattr(card, "power", ()))
+    return isinstance(card, MonsterCard) and not card.bad
+
+
+def _note(key: str) -> Translated:
+    return Translated({lang: phrase(lang, f"real.{key}") for lang in sorted(LANGS)})
 
 
 def second_copy(thing: str, pack: Pack) -> Dialogue[tuple[str, Pack]]:

@@ -44,7 +44,12 @@ REAL = {
     "name-or-not": "Name the card if it is shown. Otherwise type `?ability` or `?treasure`.",
     "give-or-not": "For a card that is not shown, type `give ?treasure to SEAT` or `drop ?ability`.",
     "save-where": "Say where, as in `save box.toml`.",
-    "replace": "{file} keeps its cards, as this game has them, but loses any comments. Replace it?",
+    "added": "Added {cards}.",
+    "corrected": "{card}: `{name}` changes from {old} to {new}.",
+    "differs": "{card}: `{name}` stays {old}, as {file} has it, though this game has {new}. "
+    "If the game is right, edit the file.",
+    "compressed": "It is compressed, so it cannot be changed in place. Unpack it, or save to another name.",
+    "would-not-load": "With the new cards it would not load, so it is left as it was. {cause}",
     "saved": "Saved 1 card in {file}. Start the next game with --pack {file}.|Saved {n} cards in {file}. "
     "Start the next game with --pack {file}.",
     "unsaved": "The log holds the new cards. To keep them for other games, resume it and type `save "
@@ -58,7 +63,7 @@ REAL = {
     "help-set": "set|What the table decides, or a card does that mq does not know: `set Bo.level = 4`.",
     "help-overrule": "overrule|Take the action that was just refused, where mq offers a way.",
     "help-undo": "undo|Take back the last action; `undo 42` all after event 42.",
-    "help-save": "save FILE|Write the cards that mq has learnt as a pack.",
+    "help-save": "save FILE|Add what mq has learnt to a pack, and keep the rest of the file.",
     "help-look": "look|The table as mq has it.",
     "help-moves": "moves|The legal actions that name no unknown card.",
     "option-hand": "one-handed|hand",
@@ -81,7 +86,8 @@ REAL = {
     "not-an-option": "`{word}` is none of those. Type one, or its number; `back` returns to the last "
     "question.",
     "by-hand": "mq knows no effect for {things}. If there is one, `set` what came of it.",
-    "would-lose": "It holds cards that this game lacks, so it is not replaced. Choose another name.",
+    "untold-bad-stuff": "Its Bad Stuff was not entered.",
+    "untold-effect": "What it does was not entered.",
     "share-or-not": "For a treasure that is not shown, type `give ? to SEAT`. Then `done`.",
     "help-define": "define X|Give a card's numbers again, if they were wrong.",
     "deadly": "Losing this round could kill {seats}.",

@@ -1,6 +1,5 @@
 """`mq play --real`: one person types what the table does, and is asked for what the dice and cards show."""
 
-import os
 from collections.abc import Sequence
 from typing import Final, Literal
 
@@ -31,9 +30,6 @@ from mqcore.notation.words import normalise, parse_number
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.undoing import to_take_back
-from mqcore.storage.files.touched import identity, touched
-from mqcore.storage.files.writing import write_new
-from mqcore.storage.packs.load import load_pack
 from mqcore.text.names import mentions, name_of, turn_title
 from mqcore.text.phrases import count, phrase, series
 from mqcore.text.safety import one_line
@@ -203,22 +199,21 @@ class Scorekeeping:
         self._enter(*self._overruled)
 
     def _save(self, file: str) -> None:
-        from mqcore.scenario.extract.pack import pack_text
+        from mqcore.scenario.extract.box import save_box
 
         if not (file := file.strip("\"'")):
             raise BadInput("real.save-where")
-        text, n = pack_text(self.game.state.pack)
-        if force := os.path.isfile(file):
-            if load_pack(file).definition.keys() - self.game.state.pack.definition.keys():
-                raise BadInput("real.would-lose").at(file)
-            if not self.terminal.confirm(phrase(self.lang, "real.replace", file=one_line(file))):
-                show(wrap(phrase(self.lang, "play.not-done")))
-                return
-            # A box grows in the file that the game began with, and the game's pack holds all of that.
-            touched().inputs -= {identity(file)}
-        write_new(file, text.encode(), force)
+        state, lang, name = self.game.state, self.lang, one_line(file)
+        saved = save_box(file, self.game.events, state.pack)
         self._has_unsaved_cards = False
-        show(wrap(count(self.lang, "real.saved", n, file=one_line(file))))
+        if saved.added:
+            show(wrap(phrase(lang, "real.added", cards=mentions(saved.added, state, lang))))
+        for card, key, *values, is_saved in saved.differences:
+            in_file, in_game = (one_line(str(value or phrase(lang, "word.none"))) for value in values)
+            details = {"card": name_of(card, state, lang), "name": key, "old": in_file, "new": in_game}
+            told = phrase(lang, "real.corrected" if is_saved else "real.differs", file=name, **details)
+            show(paragraph(told, colour=None if is_saved else "yellow"))
+        show(wrap(count(lang, "real.saved", saved.size, file=name)))
 
     def _tell(self, before: State, events: Sequence[ev.Event]) -> None:
         """With the sums and each monster's steps, which the table would otherwise work out."""

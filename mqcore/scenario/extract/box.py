@@ -1,0 +1,212 @@
+"""Saves what a real table has learnt in a pack's file, and changes nothing else there.
+
+The file may have been edited during the game, and the log holds each card as the game has ever had it. So a
+key is rewritten only if the table changed it, and the file still has one of the game's earlier values.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise, product
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from mqcore.game.real.learning import ASKED, is_untold
+from mqcore.model import limits
+from mqcore.model.cards import Definition
+from mqcore.model.errors import BadInput
+from mqcore.model.events import Defined, Event, GameStarted
+from mqcore.model.pack import Pack
+from mqcore.notation.words import normalise
+from mqcore.scenario.extract.definitions import definition_table
+from mqcore.scenario.extract.editing import appended, spelt_out, with_definitions, with_keys
+from mqcore.scenario.extract.pack import pack_text
+from mqcore.scenario.extract.position import Table
+from mqcore.storage.files.reading import open_source, read_text
+from mqcore.storage.files.toml import parse_toml
+from mqcore.storage.files.touched import identity, touched
+from mqcore.storage.files.writing import write_new
+from mqcore.storage.packs.load import built_in, pack_named_in, read_pack
+from mqcore.storage.packs.merge import KINDS, merge
+
+Versions = list[Definition | None]
+"""A card as the game began with it, if it did, and then as each `define` left it."""
+
+
+class Difference(NamedTuple):
+    card: str
+    key: str
+    in_file: str | None
+    """As TOML, before the save. None where the card has no such key."""
+    in_game: str | None
+    is_saved: bool
+    """If not, the file's value stays."""
+
+
+class Saved(NamedTuple):
+    size: int
+    """How many definitions the file holds."""
+    added: list[str]
+    differences: list[Difference]
+
+
+def save_box(file: str, events: Sequence[Event], pack: Pack) -> Saved:
+    """`events` are the whole game's, and `pack` is its present one. A new or empty file gets all of that."""
+    exists = os.path.isfile(file)
+    text, form = _read(file) if exists else ("", _Form("", "utf-8", "\n"))
+    if _is_blank(text):
+        whole, size = pack_text(pack)
+        edited, saved = appended(text, whole), Saved(size, [], [])
+        _Box(file, edited)
+    else:
+        read_pack(file, [])  # It says why, if this is no pack.
+        box = _Box(file, text)
+        saved = box.learn(_histories(events))
+        edited = box.text
+    if edited != text:
+        # A box grows in the file that the game began with, which is otherwise never written over.
+        touched().inputs -= {identity(file)}
+        write_new(file, form.encode(edited), force=exists)
+    return saved
+
+
+class _Form(NamedTuple):
+    """How an editor saved a file."""
+
+    mark: str
+    encoding: str
+    line_end: str
+
+    def encode(self, text: str) -> bytes:
+        return (self.mark + text.replace("\n", self.line_end)).encode(self.encoding)
+
+
+def _read(file: str) -> tuple[str, _Form]:
+    """The text, and the form that gives back its very bytes. Mixed line ends stay in the text."""
+    text = read_text(file, limits.TOML_BYTES)
+    with open_source(file) as opened:
+        data = opened.read()
+    line_ends = (*(end for end in ("\r\n", "\r") if end in text), "\n")
+    for form in map(_Form._make, product(("", "\ufeff"), ("utf-8", "utf-16-le", "utf-16-be"), line_ends)):
+        if form.encode(plain := text.replace(form.line_end, "\n")) == data:
+            return plain, form
+    raise BadInput("real.compressed").at(file)
+
+
+def _is_blank(text: str) -> bool:
+    return all(line.strip()[:1] in ("", "#") for line in text.splitlines())
+
+
+def _histories(events: Sequence[Event]) -> dict[str, Versions]:
+    """Of each card that was defined during the game."""
+    opening = next(_cards(event.pack) for event in events if isinstance(event, GameStarted))
+    histories: dict[str, Versions] = {}
+    for event in events:
+        for name, card in _cards(event.pack).items() if isinstance(event, Defined) else ():
+            histories.setdefault(name, [opening.get(name)]).append(card)
+    return histories
+
+
+class _Box:
+    """A pack's text, and the cards that it comes to. No change is taken unless it loads as it was meant."""
+
+    def __init__(self, file: str, text: str) -> None:
+        self._file, self.text = file, text
+        extends = self._tables(text).get("extends")
+        self._base = pack_named_in(file, extends, "extends", []) if extends else Pack()
+        self._cards = self._load(text)
+
+    def learn(self, histories: dict[str, Versions]) -> Saved:
+        latest = {name: card for name, (*_, card) in histories.items() if card}
+        # mq's own cards are in nobody's box, though `mq define` can bring them into a game.
+        new = {
+            name: card
+            for name, card in latest.items()
+            if name not in self._cards and all(pack.definition.get(name) != card for pack in built_in())
+        }
+        known = [name for name in latest if name in self._cards]
+        self._add(new)
+        differences = [found for name in known for found in self._correct(latest[name], histories[name])]
+        return Saved(len(self._own()), [*new], differences)
+
+    def _add(self, cards: dict[str, Definition]) -> None:
+        text = self.text
+        for section, kind in KINDS.items():
+            if tables := {name: definition_table(card) for name, card in cards.items() if type(card) is kind}:
+                text = with_definitions(text, section, tables)
+        try:
+            self._cards, self.text = self._load(text), text
+        except BadInput as error:
+            raise BadInput("real.would-not-load", cause=error).at(self._file) from None
+
+    def _correct(self, card: Definition, versions: Versions) -> Iterator[Difference]:
+        filed = self._cards[card.id]
+        if type(filed) is not type(card):
+            yield Difference(card.id, "kind", _section(filed), _section(card), False)
+            return
+        keys = [key for key in _learnt_keys(versions) if _value(filed, key) != _value(card, key)]
+        stale = [key for key in keys if _value(filed, key) in [_value(old, key) for old in versions if old]]
+        is_saved = bool(stale) and self._rewrite(filed, card, stale)
+        for key in keys:
+            # Whoever writes a card's rule into the file is meant to take out the note that it is missing.
+            if key != "text" or (key in stale and not is_saved):
+                yield Difference(
+                    card.id, key, _typed(filed, key), _typed(card, key), is_saved and key in stale
+                )
+
+    def _rewrite(self, filed: Definition, card: Definition, keys: Sequence[str]) -> bool:
+        meant = replace(filed, **{key: getattr(card, key) for key in keys})
+        old, new = ({key: _value(version, key) for key in keys} for version in (filed, card))
+        text: str | None
+        if card.id in self._own():
+            text = with_keys(self.text, _section(card), card.id, old, new)
+        else:
+            # It is the extended pack's. `like` keeps it in step with that, but can take no key away.
+            table = definition_table(meant) if None in new.values() else {"like": card.id} | new
+            text = with_definitions(self.text, _section(card), {card.id: table})
+        with suppress(BadInput):
+            if text and (cards := self._load(text)) == self._cards | {card.id: meant}:
+                self._cards, self.text = cards, text
+                return True
+        return False
+
+    def _own(self) -> set[str]:
+        tables = self._tables(self.text)
+        return {normalise(name) for section in KINDS for name in tables.get(section, ())}
+
+    def _load(self, text: str) -> dict[str, Definition]:
+        return _cards(merge(self._base, self._tables(text)))
+
+    def _tables(self, text: str) -> Table:
+        return {normalise(key): value for key, value in parse_toml(text, self._file).tables.items()}
+
+
+def _learnt_keys(versions: Versions) -> list[str]:
+    """Those that the table's answers changed. A change that sets any other key came from a file."""
+    learnt = set[str]()
+    for old, new in pairwise(definition_table(card) if card else {} for card in versions):
+        changed = {key for key in old | new if old.get(key) != new.get(key)}
+        is_noted = any(is_untold(table.get("text")) for table in (old, new))
+        asked = {*ASKED, "name", *(("text", "flavour") if is_noted else ())}
+        if changed & new.keys() <= asked:
+            learnt |= changed & asked - {"name"}
+    return sorted(learnt)
+
+
+def _cards(pack: Pack) -> dict[str, Definition]:
+    """Without the Boss and the Entrance that stand in where a pack has none."""
+    return {card.id: card for section in KINDS for card in getattr(pack, section)}
+
+
+def _section(card: Definition) -> str:
+    return next(section for section, kind in KINDS.items() if type(card) is kind)
+
+
+def _value(card: Definition, key: str) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(getattr(card, key, None)))
+
+
+def _typed(card: Definition, key: str) -> str | None:
+    return None if (value := _value(card, key)) is None else spelt_out(value)
