@@ -120,3 +120,8 @@ def test_replay_starts_without_what_it_does_not_use(log):
         "mqcore.rules.engine.decide",
     }
     assert heavy.isdisjoint(loaded)
+
+
+def test_the_last_few_events_from_a_pipe_are_marked_if_taken_back(mq, log):
+    mq("undo", log)
+    assert "(taken back at" in " ".join(mq("replay", "-", input=log.read_bytes()).stdout.split())

@@ -48,7 +48,9 @@ def command(
     """
     flags.check_one_form(as_json, markdown)
     opened, viewer = open_to_share(log, viewer) if markdown else (open_log(log, viewer), viewer)
-    moments, undone = lead_up(opened, start=start, to=at, viewer=viewer), TakenBack(opened.undos(at))
+    # The look ahead comes first, since reading the events uses up a pipe.
+    undone = TakenBack(opened.undos(at))
+    moments = lead_up(opened, start=start, to=at, viewer=viewer)
     if as_json:
         from mqcore.output.state import snapshot
 
