@@ -47,7 +47,9 @@ def check_stretch(log, data):
     made = extract(log, start=first, to=to)
     assert made.end >= to or made.actions == 0
     # Another seed shows that nothing is left to chance.
-    verdict = judge(parse_scenario('seed = "another"\n' + made.text))
+    scenario = parse_scenario('seed = "another"\n' + made.text)
+    # A random pack has parts that can never act, which would keep the scenario from a ruling.
+    verdict = judge(replace(scenario, notices=()))
     assert verdict.passed
     for ours, theirs in (
         (verdict.opening.state, log.state(made.start)),

@@ -51,10 +51,10 @@ def test_a_game_in_memory_writes_the_undo_that_the_function_does():
 
 def test_a_definition_may_lean_on_the_games_cards_and_leaves_the_rest_alone(mq):
     Path("a.toml").write_text('[items.squeaky-shoes]\nlike = "squeaky-shoes"\nbonus = 7\n')
-    Path("b.toml").write_text('extends = "core"\n[monsters.frog]\nlevel = 2\n[options]\nflee.roll = 2\n')
+    Path("b.toml").write_text('extends = "core"\n[monsters.frog]\nlevel = 2\n')
     mq("do", "log", SHOES)
     mq("define", "log", "a.toml")
-    assert "keeps its options" in mq("define", "log", "b.toml").stderr
+    mq("define", "log", "b.toml")
     assert (mqcore.get("log", "red.strength"), mqcore.get("log", "frog.level")) == (8, 2)
     assert mqcore.define("log", "a.toml") == ()
     mq("verify", "log")

@@ -103,7 +103,7 @@ def test_a_scenario_takes_unknown_cards_in_a_hand():
 
 
 def test_a_record_is_told_and_extracted(mq, tmp_path):
-    game = mqcore.Game.new(players=2, real=True)
+    game = mqcore.Game.new(players=2, real=True, pack="core")
     monster, room = game.state.pack.monsters[0].id, "pawnshop"
     game.do(f"go north [{room} door door door {monster} blue]")
     game.save(log := tmp_path / "real.jsonl")

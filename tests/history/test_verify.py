@@ -165,9 +165,10 @@ def test_a_broken_seq_or_size_is_damage(mq, seq, field, value, after_a_departure
     assert ("can still be replayed" in result.stderr) == (status == 2)
 
 
-def test_a_torn_tail_is_only_a_warning(mq):
-    result = mq("verify", save(records(fight_log())[:-1]))
-    assert "All 29 events" in result.stdout
+def test_a_torn_tail_fails_and_what_came_before_it_is_still_reported(mq):
+    result = mq("verify", save(records(fight_log())[:-1]), status=1)
+    assert "after event 28" in result.stdout
+    assert "red: roll [4 vs 2]" in result.stdout
     assert "incomplete" in result.stderr
 
 

@@ -57,7 +57,8 @@ def test_a_guess_is_answered_with_what_to_write(pack, text, meant):
 @pytest.mark.parametrize(
     ("condition", "reason", "meant"),
     [
-        ("fight.monster-tags has wizzard", "uncarried-tag", "wizard"),
+        ("fight.monster-tags has wizzard", "tag-slip", "wizard"),
+        ("fight.monster-tags has wizzerd", "uncarried-tag", "wizard"),
         ("self.class == elf", "no-class", "self.race"),
         ("self.tags == elf", "whole-list", "self.tags has elf"),
         ("target.tags has elf", "target-is-self", None),

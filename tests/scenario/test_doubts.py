@@ -161,7 +161,7 @@ def test_a_tag_that_is_one_slip_out_gets_no_ruling_until_it_is_mended_or_declare
         )
 
     (doubt,) = verdict_of(fight()).undecided
-    assert (doubt.line, doubt.details) == (line_of(fight(), "undaed"), {"tag": "undaed", "near": "undead"})
+    assert (doubt.line, doubt.suggestion) == (line_of(fight(), "undaed"), "undead")
     assert verdict_of(fight(STAKE.replace("undaed", "undead"))).state.player("red").level == 5
     for declared in (fight(top='tags = ["undaed"]'), fight(blue='tags = ["undaed"]')):
         assert verdict_of(declared).state.player("red").health == 3

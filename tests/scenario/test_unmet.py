@@ -122,21 +122,23 @@ def test_a_condition_that_nothing_read_is_told_only_if_it_never_held():
 @pytest.mark.parametrize("form", [[], ["--markdown"], ["--json"], ["--html", "-"]])
 def test_every_form_shows_the_text_and_the_false_condition(mq, tmp_path, form):
     file = tmp_path / "dispute.toml"
-    file.write_text(text(f'text = "Shrieks at elves"\n{AGAINST_WIZARDS}'), "utf-8")
+    file.write_text(
+        text(f'{AGAINST_WIZARDS}\n[monsters.siren]\nlevel = 2\ntext = "Shrieks at elves"'), "utf-8"
+    )
     shown = " ".join(mq("judge", file, *form).stdout.split())
     assert "Shrieks at elves" in shown
-    assert "Against any Wizard" in shown
+    assert "Level 2 monster" in shown
     if form == ["--json"]:
         (each,) = json.loads(shown)["scenarios"][0]["verdicts"][0]["unmet"]
         assert (each["card"], each["found"], each["line"]) == ("harpy", {"self.class": None}, 15)
     else:
-        assert "The text of Harpy was not applied" in shown
+        assert "The text of Siren was not applied" in shown
         assert "Red has no class" in shown
 
 
 def test_a_scenario_among_many_says_that_its_text_was_not_applied():
-    verdict = judge(parse_scenario(text('uses.sing = { text = "+3" }')))
-    assert brief([verdict])[0].startswith("The text of Harpy was not applied")
+    verdict = judge(parse_scenario(text('[monsters.siren]\nlevel = 2\nuses.sing = { text = "+3" }')))
+    assert brief([verdict])[0].startswith("The text of Siren was not applied")
 
 
 def test_flavour_that_comes_from_the_pack_is_not_told():

@@ -217,6 +217,7 @@ def test_logs_are_checked_against_the_projects_pack_when_it_names_one(recorded):
 def test_a_cases_warning_reaches_the_report_under_xdist(project):
     net = """
     [items.net]
+    slot = "hand"
     triggers = [{ on = "win", if = "fight.monster-tags has fish", effects = [{ do = "gold", n = 1 }] }]
     """
     (project / "cases/tie.toml").write_text(TIE + net)

@@ -41,7 +41,9 @@ def read_over(documents: Sequence[Document], pack: Pack, own_tags: Mapping[str, 
         for tag, near in tags.slips():
             reason = "pack.tag-slip" if tag in tags.asked else "pack.carried-slip"
             keys = (*tags.asked.get(tag, ()), *tags.carried.get(tag, ()), *tags.carried[near])
-            yield Doubt(reason, tag=tag, near=near), list(filter(None, keys))
+            doubt = Doubt(reason, tag=tag)
+            doubt.suggestion = near
+            yield doubt, list(filter(None, keys))
         for definition, start in origins.written(pack):
             yield from ((notice, [key]) for notice, key in idle_parts(definition, start))
             for owner, clause, key in _clauses(definition, start):
@@ -51,7 +53,7 @@ def read_over(documents: Sequence[Document], pack: Pack, own_tags: Mapping[str, 
     found = [*doubts_and_notices()]
     told = {notice.details.get("tag") for notice, _ in found}
     found += (
-        (Notice("pack.uncarried-tag", tag=tag), keys)
+        (Notice("pack.uncarried-tag", tag=tag).suggest(tag, tags.carried), keys)
         for tag, keys in tags.asked.items()
         if tag not in tags.carried and tag not in told and any(map(origins.find, keys))
     )
