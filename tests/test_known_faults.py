@@ -31,7 +31,7 @@ def test_hands_and_deck_order_do_not_reach_other_players_through(mq, words):
     def shown(*flags):
         return {mq(words[0], save(twin), *words[1:], *flags).stdout for twin in game_twins("red")}
 
-    assert (len(shown()), len(shown("--as", "red"))) == (2, 1)
+    assert (len(shown("--as", "all")), len(shown("--as", "red"))) == (2, 1)
 
 
 @pytest.mark.parametrize(

@@ -133,3 +133,8 @@ def test_a_real_table_starts_with_none_of_our_cards(mq):
         "no card `folding chair`" in mq("do", "table.jsonl", "equip Folding Chair", status=2).stderr.lower()
     )
     assert mqcore.replay("table.jsonl").pack.size == 0
+
+
+def test_the_story_names_the_changes_where_it_names_the_ruleset(mq):
+    mq("new", "game.jsonl", "--set", "flee.roll=4")
+    assert "under the weber rules.\n          Unlike weber: flee.roll=4.\n" in mq("log", "game.jsonl").stdout

@@ -1,6 +1,7 @@
 """Rule cards.secret: change only what a seat cannot know, and all that it is shown stays the same."""
 
 import copy
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -38,7 +39,8 @@ def compare(mq, twins, viewer):
         first, second = (list(shown(events, commands, "--as", viewer)) for events in logs)
         for ours, theirs in zip(first, second, strict=True):
             assert ours == theirs
-        assert any(list(shown(logs[0], [words])) != list(shown(logs[1], [words])) for words in commands)
+        ours, theirs = (partial(shown, events) for events in logs)
+        assert any([*ours([words], "--as", "all")] != [*theirs([words], "--as", "all")] for words in commands)
         return {status for _, status, *_ in first}
 
     return compare

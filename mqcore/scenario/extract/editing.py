@@ -10,8 +10,7 @@ from tomlkit.items import AoT, Comment, Whitespace
 
 from mqcore.model.errors import BadInput
 from mqcore.notation.words import normalise
-from mqcore.scenario.extract.layout import _inline as inline
-from mqcore.scenario.extract.layout import to_toml
+from mqcore.scenario.extract.layout import inline, to_toml
 from mqcore.scenario.extract.position import Table
 from mqcore.storage.files.toml import parse_toml
 

@@ -41,20 +41,20 @@ def to_toml(tables: Table, script: Iterable[str] | None = None) -> str:
 def _table(keys: Table) -> tomlkit.items.Table:
     table = tomlkit.table()
     for key, value in keys.items():
-        item = _inline(value)
+        item = inline(value)
         too_long = len(key) + len(item.as_string()) > LINE_WIDTH
         table[key] = _folded(value) if too_long and isinstance(value, list) else item
     return table
 
 
-def _inline(value: Any) -> Item:
+def inline(value: Any) -> Item:
     if isinstance(value, dict):
         table = tomlkit.inline_table()
-        table.update({key: _inline(each) for key, each in value.items()})
+        table.update({key: inline(each) for key, each in value.items()})
         return tomlkit.value(f"{{ {table.as_string()[1:-1].strip()} }}") if value else table
     if isinstance(value, list):
         array = tomlkit.array()
-        array.extend(map(_inline, value))
+        array.extend(map(inline, value))
         return array
     item: Item = tomlkit.item(value)
     return item
@@ -63,7 +63,7 @@ def _inline(value: Any) -> Item:
 def _folded(values: list[Any]) -> Array:
     """As many items to a line as fit."""
     array, line, used = tomlkit.array(), list[Item](), 0
-    for item in map(_inline, values):
+    for item in map(inline, values):
         if line and used + len(item.as_string()) > LINE_WIDTH - 4:
             array.add_line(*line)
             line, used = [], 0

@@ -17,6 +17,8 @@ def pack_text(pack: Pack) -> tuple[str, int]:
     name = min(within, key=lambda each: len(unlike(pack, bases[each])), default=None)
     own = unlike(pack, bases[name] if name else Pack())
     tables: Table = {"extends": name} if name else {}
+    if pack.declared:
+        tables["tags"] = list(pack.declared)
     for section in KINDS:
         tables[section] = {
             each.id: definition_table(each) for each in getattr(pack, section) if each.id in own

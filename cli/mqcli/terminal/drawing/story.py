@@ -8,7 +8,7 @@ from mqcli.terminal.console import COLUMNS, Line, Styled, is_utf8, pad, wrap
 from mqcli.terminal.drawing.pieces import BETWEEN_TERMS, COLOURS, heading
 from mqcore.history.taken_back import NOTHING, TakenBack
 from mqcore.languages import Lang
-from mqcore.model.events import Acted, Consequence, Event, RoundResolved
+from mqcore.model.events import Acted, Consequence, Event, GameStarted, OptionsChanged, RoundResolved
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import Seat
@@ -45,7 +45,8 @@ def draw_event(
     else:
         first, *rest = _head(told, event.action.seat if isinstance(event, Acted) else None, margin, is_utf8())
     lines = [(number, *first), *rest]
-    if with_working:
+    # Where the ruleset is named, so is what the game changes in it.
+    if with_working or isinstance(event, GameStarted | OptionsChanged):
         at = BETWEEN_TERMS if isinstance(event, RoundResolved) else None
         for step in working(event, state, lang):
             wrapped = wrap(step, " " * (margin + 6), " " * (margin + 8), at=at)
