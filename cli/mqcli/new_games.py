@@ -1,5 +1,6 @@
 """What `mq play` and `mq serve` share: bots at some seats, and a game that is started if there is none."""
 
+from collections.abc import Callable
 from typing import Any, Final
 
 import click
@@ -12,17 +13,23 @@ from mqcore.game.lineup import seat_bots
 from mqcore.game.table import Table
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
+from mqcore.model.events import Seated
 from mqcore.model.options import DEFAULT_RULESET
-from mqcore.model.words import SEATS
-from mqcore.notation.seats import parse_seat_list
-from mqcore.text.phrases import count, phrase, series
+from mqcore.model.pack import Pack
+from mqcore.model.rule import Rule
+from mqcore.model.state import State
+from mqcore.model.words import NONE, SEATS
+from mqcore.notation.options import apply_settings, ruleset_options
+from mqcore.notation.seats import parse_seat_list, parse_seats, with_tags
+from mqcore.notation.words import meaning, normalise
+from mqcore.reducers.evolve import fold
+from mqcore.storage.packs.load import load_pack
+from mqcore.text.phrases import phrase
+from mqcore.text.rulebook import rules_of
 from mqcore.text.safety import one_line
 
-_FOR_A_NEW_GAME: Final = ("players", "seats", "seed", "rules", "settings", "pack", "tags")
 _FLAGS: Final = (
-    click.option(
-        "--bots", default="", metavar="blue,green", help="The seats that bots play. By default, none."
-    ),
+    click.option("--bots", metavar="blue,green", help="The seats that bots play, or `none`."),
     click.option(
         "--bot", default=DEFAULT_BOT, metavar="NAME", help="Which bot plays them, as for `mq auto`."
     ),
@@ -64,25 +71,64 @@ def game_for(bots: str, bot: str, new: dict[str, Any]) -> Game:
     return game
 
 
-def check_real(game: Game, log: str, is_wanted: bool) -> None:
-    """Unlike a new game's other flags, `--real` cannot go unused: the seed would roll the table's dice."""
-    if is_wanted and not game.state.real:
+def bot_seats(bots: str | None) -> str:
+    """`--bots none` says outright that people play every seat."""
+    return "" if bots is None or meaning(bots, (NONE,)) else bots
+
+
+def check_setup(game: Game, log: str, context: click.Context) -> None:
+    """A new game's flags may be given again to resume it, but not to have it be another game."""
+    now, start, asked = game.state, fold(game.events[:1]), context.params
+    if asked["real"] and not now.real:
         raise BadInput("playing.not-real").at(log)
+    agreeing: dict[str, Callable[[Any], bool]] = {
+        "players": lambda players: players == len(now.seats),
+        "seats": lambda seats: _has_seats(now, parse_seats(seats)),
+        "seed": lambda seed: seed in (start.seed, now.seed),
+        "rules": lambda rules: ruleset_options(rules)[0] == now.ruleset,
+        "settings": lambda settings: apply_settings(now.options, settings) == now.options,
+        "tags": lambda tags: _has_tags(start, list(tags)) or _has_tags(now, list(tags)),
+        "pack": lambda pack: _has_pack(start, now, load_pack(pack)),
+    }
+    for option in context.command.params:
+        name = option.name or ""
+        is_given = context.get_parameter_source(name) is ParameterSource.COMMANDLINE
+        if name in agreeing and is_given and not agreeing[name](asked[name]):
+            reason = "play.other-pack" if name == "pack" else "play.other-setup"
+            raise BadInput(reason, flag=option.opts[0]).at(log)
 
 
-def opening(log: str, is_new: bool, context: click.Context, lang: Lang) -> list[str]:
-    """Sentences that say whether the game was started or resumed, and which flags therefore went unused."""
-    if is_new:
-        return [phrase(lang, "play.started", log=one_line(log))]
-    unused = [
-        option.opts[0]
-        for option in context.command.params
-        if option.name in _FOR_A_NEW_GAME
-        and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE
+def chooses_answers(context: click.Context) -> bool:
+    """Whether the command line itself sets `cards.answer`."""
+    names = (normalise(setting).partition("=")[0].strip() for setting in context.params["settings"])
+    return Rule.CARDS_ANSWER in names
+
+
+def opening(log: str, is_new: bool, state: State, lang: Lang) -> list[str]:
+    """Sentences that say whether the game was started or resumed, and by which rules it is played."""
+    return [
+        phrase(lang, "play.started" if is_new else "play.resumed", log=one_line(log)),
+        phrase(lang, "play.rules", rules=rules_of(state, lang)),
     ]
-    resumed = phrase(lang, "play.resumed", log=one_line(log))
+
+
+def _has_seats(state: State, seated: tuple[Seated, ...]) -> bool:
+    names = zip(seated, state.names, strict=False)
+    is_named_alike = all(player.name in (None, name) for player, name in names)
+    return is_named_alike and tuple(player.seat for player in seated) == state.seats
+
+
+def _has_tags(state: State, tags: list[str]) -> bool:
+    tagged = with_tags(tuple(map(Seated, state.seats)), tags)
+    return all({*player.tags} <= {*state.player(player.seat).tags} for player in tagged)
+
+
+def _has_pack(start: State, now: State, pack: Pack) -> bool:
+    """Whether it is the pack that the game began with, or that pack with what the game has since learnt."""
+    known = (start.pack.definition, now.pack.definition)
     return (
-        [resumed, count(lang, "play.unused", len(unused), flags=series(unused, lang))]
-        if unused
-        else [resumed]
+        (pack.links, pack.settings)
+        in ((start.pack.links, start.pack.settings), (now.pack.links, now.pack.settings))
+        and pack.definition.keys() >= start.pack.definition.keys()
+        and all(card in (cards.get(name) for cards in known) for name, card in pack.definition.items())
     )

@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from operator import index
 from random import Random
-from typing import Any, Final, SupportsIndex
+from typing import Any, Final, Self, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
@@ -42,10 +43,21 @@ Environment = AECEnv[Seat, Observation, SupportsIndex | None]
 
 def env(**keywords: Any) -> Environment:
     """A `raw_env` that also says so if it is used before `reset`."""
-    return OrderEnforcingWrapper(raw_env(**keywords))
+    return _Ordered(raw_env(**keywords))
 
 
-class raw_env(Environment):  # noqa: N801 (PettingZoo's name for it)
+class _CopiedWhole:
+    def __copy__(self) -> Self:
+        """A shallow copy would step the original's table too."""
+        return deepcopy(self)
+
+
+class _Ordered(_CopiedWhole, OrderEnforcingWrapper[Seat, Observation, SupportsIndex | None]):
+    def __str__(self) -> str:
+        return str(self.env)
+
+
+class raw_env(_CopiedWhole, Environment):  # noqa: N801 (PettingZoo's name for it)
     metadata = {"name": "munchkin_quest_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(
@@ -67,7 +79,9 @@ class raw_env(Environment):  # noqa: N801 (PettingZoo's name for it)
             raise BadInput("env.no-turns", n=max_turns)
         self.render_mode, self._max_turns = render_mode, max_turns
         self.game = Game.new(players=players, seats=seats, rules=rules, settings=settings, pack=pack)
-        self._head = _telling_nothing(self.game)
+        head = self.game.events[0]
+        assert isinstance(head, GameStarted)
+        self._head = head
         check_playing(self.game.state, *bots or ())
         self._bots = {seat: find_bot(bot) for seat, bot in (bots or {}).items()}
         self.possible_agents = [seat for seat in self.game.state.seats if seat not in self._bots]
@@ -193,10 +207,3 @@ class raw_env(Environment):  # noqa: N801 (PettingZoo's name for it)
             observation=spaces.Box(-BOUND, BOUND, (len(self.observation_names),), np.float32),
             action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
         )
-
-
-def _telling_nothing(game: Game) -> GameStarted:
-    """The game's start. If a card can answer a curse, all are asked for one, not only its holder."""
-    head = game.events[0]
-    assert isinstance(head, GameStarted)
-    return replace(head, options=replace(head.options, cards_answer="all")) if head.pack.answering else head

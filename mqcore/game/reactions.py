@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import Final
 
+from msgspec.structs import replace
+
 from mqcore.game.foresight import attempt, could_kill, imagine, outcomes
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
+from mqcore.model.choices import Pick
 from mqcore.model.state import State
 from mqcore.model.words import TOP_LEVEL, Seat
 from mqcore.rules.boss import winners
@@ -15,8 +18,11 @@ from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.modifiers import flee_terms
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.strength import dice_due, side_total, sides
+from mqcore.views.state import view, view_player
 
 _DECISIVE: Final = (act.Roll, act.Resolve, act.RollAndResolve, act.Flee, act.End)
+_IDLE: Final = (act.Roll, act.Resolve, act.Ask, act.Unequip, act.Stow)
+"""Legal for many who have no way to step in."""
 _REPEATS: Final = 8
 """How often one action is piled up, for its copies or its uses."""
 
@@ -26,8 +32,22 @@ def invites_say(action: Action) -> bool:
     return type(action) in _DECISIVE
 
 
+def might_step_in(state: State, seat: Seat, intended: Action) -> bool:
+    """For all that the public can see. It reads no hand, so being asked tells nothing of one."""
+    if state.fight is None:
+        return False
+    seen = view(state, "public")
+    if isinstance(intended, act.Roll | act.RollAndResolve) and not _has_before_roll(seen):
+        # Hands have their say after the dice. A helper's flight, or a card on the table, may not keep.
+        players = tuple(replace(player, hand=()) for player in seen.players)
+        return could_matter(replace(seen, players=players), seat, intended)
+    return bool(seen.player(seat).hand) or any(
+        not isinstance(action, _IDLE) for action in legal_actions(seen, seat)
+    )
+
+
 def could_matter(state: State, seat: Seat, intended: Action) -> bool:
-    """Whether the seat could turn the fight, and this is the moment to."""
+    """Whether the seat could turn the fight, and this is the moment to. It reads the seat's hand."""
     if state.fight is None or not (legal := legal_actions(state, seat)):
         return False
     state = imagine(state, seat)
@@ -45,6 +65,12 @@ def could_matter(state: State, seat: Seat, intended: Action) -> bool:
     return changes_dice or _could_change(state, now_or_never, _prospects)
 
 
+def answering(state: State) -> Pick | None:
+    """The open choice, if it is whether to answer a curse or being caught. `none` will always do."""
+    choice = state.choice
+    return choice if isinstance(choice, Pick) and choice.about in ("cursed", "caught") else None
+
+
 def is_urgent(state: State, seat: Seat) -> bool:
     """Whether the fight is the seat's own, or a rival's who is near to winning the game."""
     munchkins = state.fight.munchkins if state.fight else ()
@@ -57,13 +83,18 @@ def question(state: State, seat: Seat, intended: Action) -> object:
 
 
 def stakes(state: State, seat: Seat) -> object:
-    """All that a person's mind was made up on. While it stays the same, so does their action."""
-    return state.player(seat), state.monsters, state.choice, sides(state)
+    """What a person's mind was made up on. All see their action lapse, so a hand counts by its size."""
+    return view_player(state.player(seat), "public"), state.monsters, sides(state)
 
 
 def which_fight(state: State) -> object:
     """A monster that joins makes it a new fight, and worth a new question."""
     return state.fight and (state.turn.number, state.fight.room, state.fight.monsters)
+
+
+def _has_before_roll(state: State) -> bool:
+    timings = [card.when for card in state.pack.playable.values()]
+    return "before-roll" in timings + [use.when for _, use in state.pack.use.values()]
 
 
 def _could_turn(state: State, tries: list[Action], resolve: Action) -> bool:

@@ -5,22 +5,36 @@ out from the state and this turn's actions, and so any log resumes into the game
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Final, Literal, NamedTuple, get_args
+from copy import deepcopy
+from itertools import accumulate
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple, Self, get_args
 
 from mqcore.bots.bot import Bot, consult
 from mqcore.bots.lookup import find_bot
 from mqcore.game.entering import read_action
-from mqcore.game.reactions import could_matter, invites_say, is_urgent, question, stakes, which_fight
+from mqcore.game.reactions import (
+    could_matter,
+    invites_say,
+    is_urgent,
+    might_step_in,
+    question,
+    stakes,
+    which_fight,
+)
 from mqcore.game.reading import check_playing
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.model.events import Event
+from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import SEATS, Seat
 from mqcore.notation.words import one_of
+from mqcore.reducers.evolve import evolve
+from mqcore.rules.engine.amendments import change_options
 from mqcore.rules.engine.decide import advance, carry_out, objection
 from mqcore.rules.engine.legal import legal_actions
+from mqcore.rules.setup import opening_options
 from mqcore.views.sample import check_all_known
 
 if TYPE_CHECKING:
@@ -36,7 +50,7 @@ ENDLESS_TURN: Final = 1000
 Stop = Literal["over", "waiting", "turns", "gave-up"]
 """The game has ended; it waits on a person; the turns asked for are played; `LAST_TURN`."""
 Asking = Literal["always", "matters", "never"]
-"""When a person is offered a say. `always` does not look at their hand, and so tells nothing of it."""
+"""When a person is offered a say. A hand is read only by `matters`, for a person alone among bots."""
 
 _ONWARD: Final = (
     act.Resolve, act.Roll, act.End, act.Flee, act.Done, act.Decline, act.Choose, act.Drop, act.Give, act.Pay
@@ -50,7 +64,7 @@ class Pending(Value, frozen=True):
     """It changes whenever all are asked anew, and tells nothing of who is asked."""
     action: Action
     asked: tuple[Seat, ...]
-    """Those who have yet to pass, in turn order. This tells on their hands."""
+    """Those who have yet to pass, in turn order. Of a person alone among bots, this tells on their hand."""
 
 
 class Lapse(Value, frozen=True):
@@ -81,6 +95,8 @@ class Table:
         self.asking: dict[Seat, Asking] = dict.fromkeys(game.state.seats, _checked(asking))
         self.lapsed: dict[Seat, Lapse] = {}
         """Each stands until its seat next acts or passes."""
+        self.has_absentee = False
+        """Whether a rival looks on while a bot stands in for them. The table is then shared all the same."""
         self.stop: Stop | None = None
         """Why `play` last stopped."""
         self._queue: list[_Intent] = []
@@ -89,9 +105,14 @@ class Table:
         """None until the first in the queue has been put to the others."""
         self._skipped: dict[Seat, object] = {}
         self._passed: dict[Seat, object] = {}
-        """The last question that each let pass."""
+        """The last question that each let pass. It holds their hand, so a shared table does not read it."""
         self._resting: set[Seat] = set()
         self._known = game.state
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether two people or more are at it, who would read a pause. Bots read none."""
+        return self.has_absentee or len(self.game.state.seats) - len(self.bots) > 1
 
     @property
     def pending(self) -> Pending | None:
@@ -172,16 +193,32 @@ class Table:
     def seat(self, seat: Seat, bot: Bot | str | None) -> tuple[Event, ...]:
         """Hand a seat to a bot, or with None to a person. Whoever leaves takes their waiting action along."""
         check_playing(self.game.state, seat)
+        was_shared = self.is_shared
         if bot is None:
             self.bots.pop(seat, None)
         else:
             check_all_known(self.game.state)
             self.bots[seat] = find_bot(bot)
         self.lapsed.pop(seat, None)
-        if (pending := self.pending) and pending.action.seat == seat:
+        if (pending := self.pending) and (pending.action.seat == seat or self.is_shared > was_shared):
             self._asked = None
         self._withdraw(seat)
         return self._excuse(seat)
+
+    def ask_all_for_answers(self) -> tuple[Event, ...]:
+        """At a shared table, give the game the option `cards.answer` that a new one would have.
+
+        Being asked to answer a curse is in the log, so only an option of the game can stop its telling.
+        """
+        state = self.game.state
+        options = opening_options(state.options, state.pack)
+        if not self.is_shared or state.real or state.over or options == state.options:
+            return ()
+        return self.game.record(change_options(state, state.ruleset, options))
+
+    def __copy__(self) -> Self:
+        """Two tables at one game would each drop what waits at the other."""
+        return deepcopy(self)
 
     def _excuse(self, seat: Seat) -> tuple[Event, ...]:
         self._keep_up()
@@ -226,7 +263,8 @@ class Table:
 
     def _take(self, action: Action, was_queued: bool = False) -> tuple[Event, ...]:
         """The action is legal. A person's waiting one survives it, unless it touches them or the fight."""
-        events = self.game.record(carry_out(self._known, action))
+        before = self._known
+        events = self.game.record(carry_out(before, action))
         self._known = state = self.game.state
         self._resting.discard(state.turn.active)
         waiting, self._queue, self._asked = self._queue[was_queued:], [], None
@@ -237,7 +275,7 @@ class Table:
             if refusal := objection(state, intent.action):
                 why = MqError("table.refused-now", cause=Refused(refusal, state))
                 self.lapsed[seat] = Lapse(intent.action, why)
-            elif stakes(state, seat) != intent.stakes:
+            elif stakes(state, seat) != intent.stakes or _touches_hand(before, events, seat):
                 self.lapsed[seat] = Lapse(intent.action, MqError("table.forestalled"))
             else:
                 self._queue.append(intent)
@@ -270,20 +308,26 @@ class Table:
             return True
         if self.asking[seat] == "never" or (state.fight and self._skipped.get(seat) == which_fight(state)):
             return False
-        if not is_urgent(state, seat):
-            if seat in self._resting:
-                return False
-            if self.asking[seat] == "matters" and self._passed.get(seat) == question(state, seat, intended):
-                return False
-        return self.asking[seat] == "always" or could_matter(state, seat, intended)
+        is_routine = not is_urgent(state, seat)
+        if is_routine and seat in self._resting:
+            return False
+        if self.asking[seat] == "always":
+            return True
+        if self.is_shared:
+            return might_step_in(state, seat, intended)
+        if is_routine and self._passed.get(seat) == question(state, seat, intended):
+            return False
+        return could_matter(state, seat, intended)
 
     def _withdraw(self, seat: Seat) -> None:
         self._queue = [each for each in self._queue if each.action.seat != seat]
 
     def _keep_up(self) -> None:
         """The game may have moved without the table: by an undo, a correction or another writer."""
-        if self.game.state is not self._known:
+        # A copied table knows a copy of the state, which is equal to its game's but not the same object.
+        if self.game.state is not self._known and self.game.state != self._known:
             self._drop_all(MqError("table.overtaken"))
+        self._known = self.game.state
 
     def _drop_all(self, why: MqError) -> None:
         people = (each.action for each in self._queue if each.stakes is not None)
@@ -293,6 +337,11 @@ class Table:
 
 def _checked(asking: Asking) -> Asking:
     return asking if asking in get_args(Asking) else one_of(asking, get_args(Asking))
+
+
+def _touches_hand(before: State, events: Sequence[Event], seat: Seat) -> bool:
+    """Whether anyone could see cards leave or join it, even if it ends as large as it began."""
+    return len({len(state.player(seat).hand) for state in accumulate(events, evolve, initial=before)}) > 1
 
 
 def _onward(legal: Sequence[Action]) -> Action:

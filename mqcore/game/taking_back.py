@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from mqcore.model.cards import Ability
+from mqcore.model.effects import Taking, within
 from mqcore.model.errors import Refused, refusal
-from mqcore.model.events import Acted, ChoiceOffered, Event, GameEnded, SharingOpened
+from mqcore.model.events import Acted, CardPlayed, CardUsed, ChoiceOffered, Event, GameEnded, SharingOpened
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -46,8 +48,25 @@ def shows_a_hand(state: State, events: Sequence[Event], seat: Seat) -> bool:
         state = evolve(state, event)
         if (
             isinstance(event, SharingOpened | GameEnded)
+            or _tries_a_hand(state, event, seat)
             or (isinstance(event, ChoiceOffered) and event.secret and event.seat != seat)
             or [player.hand for player in state.players if player.seat != seat] != hands
         ):
             return True
     return False
+
+
+def _tries_a_hand(state: State, event: Event, seat: Seat) -> bool:
+    """A curse that is not answered, or a theft that finds nothing, tells as much as one that does."""
+    if isinstance(event, CardPlayed):
+        card = state.pack.card[event.card]
+        is_curse = isinstance(card, Ability) and card.kind == "curse"
+        victims = [player for player in state.players if player.seat == event.target != seat]
+        if is_curse and "cursed" in state.pack.answering and any(victim.hand for victim in victims):
+            return True
+        effects = card.effects
+    elif isinstance(event, CardUsed):
+        effects = state.pack.use[event.use][1].effects
+    else:
+        return False
+    return any(isinstance(effect, Taking) and effect.from_ == "hand" for effect in within(effects))

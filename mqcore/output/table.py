@@ -22,9 +22,13 @@ def ready_json(url: str, watch: str, host: str, seats: Mapping[Seat, tuple[str, 
 def asking_json(
     seq: int, asked: Literal["act", "say"] | None, pending: Pending | None, deadline: float | None
 ) -> Json:
-    """Who else is being asked is left out, since it tells on their hands."""
+    """Who else is still being asked is left out, since one who is slow to pass may hold a card."""
     waiting = pending and {"id": pending.id, "action": format_action(pending.action), "deadline": deadline}
     return {"seq": seq, "asked": asked, "pending": waiting}
+
+
+def clock_json(deadline: float, is_held: bool) -> Json:
+    return {"clock": {"deadline": deadline, "held": is_held}}
 
 
 def fate_json(pending: int | None, action: Action, seq: int, why_not: MqError | None, lang: Lang) -> Json:

@@ -1,3 +1,5 @@
+import copy
+import pickle
 from random import Random
 
 import numpy as np
@@ -123,3 +125,24 @@ def test_rendering_tells_what_is_new_and_no_secret():
     table.reset(seed=1)
     assert "Red draws a treasure." in table.render()
     assert table.render() == ""
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_keeps_the_action_that_waits_and_goes_its_own_way(duplicate):
+    table = env(players=2)
+    table.reset(seed=7)
+    table.step(table.action_names.index("end"))
+    seen, twin = table.observe("blue"), duplicate(table)
+    np.testing.assert_equal(twin.observe("blue"), seen)
+    twin.step(0)
+    np.testing.assert_equal(table.observe("blue"), seen)
+    assert twin.game.state.seq > table.game.state.seq
+    table.step(0)
+    assert twin.game.events == table.game.events
+
+
+def test_all_are_asked_for_answers_unless_the_settings_say_otherwise():
+    tables = [env(pack="deep"), env(pack="deep", settings=["cards.answer=holders"])]
+    for table in tables:
+        table.reset(seed=1)
+    assert [table.game.state.options.cards_answer for table in tables] == ["all", "holders"]

@@ -1,25 +1,42 @@
 """People at the table."""
 
+import copy
+import pickle
+from random import Random
+
 import pytest
 
-from mqcore import BadInput, Game, Refused, Table, format_action
+from mqcore import BadInput, Game, Refused, Table, find_bot, format_action, sample
+from mqcore.bots.bot import consult
 from mqcore.rules.overrule import overrule
 from tests.bots.games import position
 
 FIGHT = """
+pack = "none"
 players.red = {{ at = "crypt", level = 3, hand = {red} }}
 players.blue = {{ hand = {blue} }}
 players.green = {{ hand = {green} }}
 rooms.crypt.at = [1, 0]
 monsters.troll = {{ level = 4, at = "crypt" }}
 items.potion = {{ copies = 3, effects = [{{ do = "boost", n = 9 }}] }}
-items.coin = {{ effects = [{{ do = "gold", n = 100 }}] }}
+items.coin = {{ copies = 2, effects = [{{ do = "gold", n = 100 }}] }}
 items.net = {{ effects = [{{ do = "move" }}] }}
 """
 
 
-def table_at(*script, red=(), blue=(), green=(), **keywords):
-    game = Game(position(FIGHT.format(red=list(red), blue=list(blue), green=list(green))))
+ANVIL = 'items.anvil = { when = "before-roll", effects = [{ do = "boost", n = 1 }] }'
+
+
+def passive(view, legal, rng):
+    return legal[0] if view.waiting == legal[0].seat else None
+
+
+ALONE = {"red": passive, "green": passive}
+"""Blue is the only person."""
+
+
+def table_at(*script, red=(), blue=(), green=(), more="", **keywords):
+    game = Game(position(FIGHT.format(red=list(red), blue=list(blue), green=list(green)) + more))
     game.do(*script)
     return Table(game, **keywords)
 
@@ -142,8 +159,103 @@ def test_one_who_waits_for_their_turn_is_still_asked_about_a_rival_near_to_winni
 
 @pytest.mark.parametrize(("hand", "is_asked"), [(["potion"], False), (["potion", "potion"], True)])
 def test_cards_that_turn_a_round_only_together_bring_a_question(hand, is_asked):
-    table = table_at(blue=hand)
+    table = table_at(blue=hand, bots=ALONE)
     table.game.record(overrule(table.game.state, "red.level", 10))
     table.game.do("roll [6 vs 1]")
-    table.act("resolve")
+    table.step()
     assert (table.pending is not None) == is_asked
+
+
+def questions(table, *script):
+    """Each action that waited, and for whom, as everyone passes."""
+    asked = []
+    for action in script:
+        table.act(action)
+        while pending := table.pending:
+            asked.append((pending.action.verb, pending.asked))
+            for seat in pending.asked:
+                table.pass_(seat)
+    return asked
+
+
+@pytest.mark.parametrize("hand", [["potion"], ["coin"], ["anvil"]])
+@pytest.mark.parametrize(
+    ("script", "verbs"),
+    [
+        (["roll [6 vs 1]", "resolve", "end"], ["roll", "resolve"]),
+        (
+            ["roll [1 vs 2]", "resolve", "roll [1 vs 2]", "resolve", "flee west"],
+            ["roll", "resolve"] * 2 + ["flee"],
+        ),
+    ],
+)
+def test_people_are_asked_alike_whatever_they_hold_and_never_before_the_turns_end(hand, script, verbs):
+    table = table_at(blue=hand, green=["coin"], more=ANVIL)
+    assert questions(table, *script) == [(verb, ("blue", "green")) for verb in verbs]
+
+
+@pytest.mark.parametrize(
+    ("more", "is_asked"),
+    [
+        ("", False),
+        (ANVIL, True),
+        ('abilities.bard = { kind = "class", uses.sing = { when = "before-roll" } }', True),
+    ],
+)
+def test_a_roll_waits_for_a_hand_only_if_the_pack_has_something_for_that_moment(more, is_asked):
+    table = table_at(blue=["potion"], more=more)
+    assert questions(table, "roll") == [("roll", ("blue",))] * is_asked
+
+
+def test_an_empty_hand_is_skipped_unless_something_face_up_could_be_used():
+    more = 'abilities.heckler = { kind = "class", power = [{ do = "boost", n = 5 }] }'
+    table = table_at("blue: play heckler", "roll [6 vs 1]", blue=["heckler"], more=more)
+    assert questions(table, "resolve") == [("resolve", ("blue",))]
+
+
+def test_a_second_person_ends_the_reading_of_hands_at_once():
+    table = table_at("roll [6 vs 1]", blue=["potion"], green=["coin"], bots=ALONE)
+    table.step()
+    assert table.pending.asked == ("blue",)
+    table.seat("green", None)
+    assert table.pending.asked == ("blue", "green")
+
+
+@pytest.mark.parametrize("deck", ["coin", "net"])
+def test_an_action_lapses_when_a_hand_is_changed_even_for_the_same_card(deck):
+    more = f"""
+items.swap = {{ effects = [{{ do = "lose", from = "hand" }}, {{ do = "draw", deck = "treasure", n = 1 }}] }}
+play.deck = ["{deck}"]
+"""
+    table = table_at("roll [6 vs 1]", red=["coin"], blue=["swap"], more=more)
+    table.act("resolve")
+    table.act("blue: play swap on red")
+    assert table.game.state.player("red").hand == (deck,)
+    assert table.lapsed["red"].why.reason == "table.forestalled"
+
+
+@pytest.mark.parametrize("pack", ["core", "deep"])
+def test_all_through_a_game_other_hands_would_bring_the_same_pauses(pack):
+    game, bot, pauses = Game.new(seed=5, pack=pack), find_bot("sensible"), 0
+    while (state := game.state).turn.number < 10:
+        action = consult(bot, state, state.waiting)
+        if action.verb in ("roll", "resolve", "flee", "end"):
+            twins = [Table(Game(twin)) for twin in (state, sample(game.view("public"), Random(state.seq)))]
+            for table in twins:
+                table.act(action)
+            assert twins[0].pending == twins[1].pending
+            pauses += twins[0].pending is not None
+        game.do(action)
+    assert pauses > 10
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_keeps_what_is_pending_and_goes_its_own_way(duplicate):
+    table = table_at("roll [6 vs 1]", blue=["potion", "potion"], bots={"green": "sensible"})
+    table.act("resolve")
+    pending, twin = table.pending, duplicate(table)
+    assert (twin.pending, twin.lapsed) == (pending, {})
+    assert actions(twin.pass_("blue")) == ["red: resolve"]
+    assert (table.pending, table.lapsed) == (pending, {})
+    table.act("blue: play potion on troll")
+    assert duplicate(table).lapsed["red"].why.reason == "table.forestalled"

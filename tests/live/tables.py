@@ -38,11 +38,30 @@ HELD = {
     "rage": 'items.rage = { when = "before-roll", effects = [{ do = "enhance", n = 30 }] }',
     "twig": "items.twig = {}",
 }
+CURSE = """
+title = "Red curses Blue, who may hold an answer"
+pack = "none"
+players.red = {{ hand = ["hex"] }}
+players.blue = {{ level = 3, hand = ["{held}"] }}
+abilities.hex = {{ kind = "curse", effects = [{{ do = "levels", n = -1 }}] }}
+items.mirror = {{ when = "cursed", effects = [{{ do = "cancel" }}] }}
+items.twig = {{}}
+"""
 
 
 def fight(folder, blue="rage"):
     """Blue's card is either one that would turn the fight, or a useless one."""
     return saved(folder, FIGHT.format(blue=blue, definition=HELD[blue]), f"{blue}.jsonl")
+
+
+def twin_fight(folder, blue):
+    """As `fight`, but the pack has both cards, so that it does not give Blue's away."""
+    return saved(folder, FIGHT.format(blue=blue, definition="\n".join(HELD.values())), f"{blue}.jsonl")
+
+
+def curse(folder, held):
+    """Its options ask only those who hold an answer."""
+    return saved(folder, CURSE.format(held=held), f"{held}.jsonl")
 
 
 def saved(folder, scenario, name="game.jsonl"):
@@ -51,8 +70,9 @@ def saved(folder, scenario, name="game.jsonl"):
     return path
 
 
-def house(bots="", bot="sensible", no_tells=False, countdown=60, hints=False):
-    return House(bots, bot, no_tells, countdown, hints)
+def house(bots="", bot="sensible", window=60, countdown=60, hints=False, **more):
+    """The window is long, so that none runs out on a slow machine."""
+    return House(bots, bot, window, countdown, hints, **more)
 
 
 class Sitting:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import mqcore
-from tests.live.tables import fight, serving, until
+from tests.live.tables import curse, fight, serving, until
 
 
 @pytest.fixture
@@ -54,9 +54,9 @@ def test_an_action_waits_for_the_pass_and_no_pass_is_logged(served, log, tmp_pat
     stream, before = served.stream("red"), log.read_bytes()
     reply = served.act("red", "roll")
     assert (reply.status_code, reply.json()["pending"]["action"]) == (202, "red: roll")
-    assert [served.table(role)["asked"] for role in ("red", "blue", "green")] == [None, "say", None]
+    assert [served.table(role)["asked"] for role in ("red", "blue", "green")] == [None, "say", "say"]
     assert log.read_bytes() == before
-    assert served.pass_("blue").status_code == 200
+    assert [served.pass_(seat).status_code for seat in ("blue", "green")] == [200, 200]
     fate = until(stream, is_fate)[-1][2]
     assert (fate["id"], fate["fate"]) == (reply.json()["pending"]["id"], "taken")
     unserved.do("roll")
@@ -77,11 +77,37 @@ def test_stepping_in_quotes_the_id_and_the_action_that_waited_lapses(served):
     assert until(served.stream("red", after=waiting["seq"]), is_fate)[-1][2]["fate"] == "lapsed"
 
 
-def test_the_countdown_runs_by_itself(log):
-    with serving(log, countdown=0.1) as served:
+def test_the_window_runs_by_itself(log):
+    with serving(log, window=0.1) as served:
         stream = served.stream("red")
         assert served.act("red", "roll").status_code == 202
         assert until(stream, is_fate)[-1][2]["fate"] == "taken"
+
+
+def test_a_hold_turns_the_window_into_the_countdown_for_all_to_see(log):
+    with serving(log, window=60, countdown=600) as served:
+        assert served.post("blue", "/api/hold").status_code == 409
+        waiting, stream = served.act("red", "roll").json(), served.stream("watch")
+        quoted, window = waiting["pending"]["id"], waiting["pending"]["deadline"]
+        assert next(stream)[2]["clock"] == {"deadline": window, "held": False}
+        assert served.post("watch", "/api/hold", id=quoted).status_code == 403
+        assert served.post("blue", "/api/hold", id=quoted + 1).status_code == 409
+        held = served.post("blue", "/api/hold", id=quoted).json()
+        assert (
+            held["clock"]
+            == next(stream)[2]["clock"]
+            == {"deadline": held["pending"]["deadline"], "held": True}
+        )
+        assert held["pending"]["deadline"] >= window + 540
+
+
+def test_an_answer_to_a_curse_is_held_by_its_seq(tmp_path):
+    with serving(curse(tmp_path, "twig")) as served:
+        cursed = served.act("red", "play hex on blue").json()
+        assert (cursed["pending"], cursed["clock"]["held"]) == (None, False)
+        assert served.post("blue", "/api/hold", seq=cursed["seq"] - 1).status_code == 409
+        assert served.post("blue", "/api/hold", seq=cursed["seq"]).json()["clock"]["held"]
+        assert "clock" not in served.act("blue", "choose none").json()
 
 
 def test_each_refusal_has_its_status_and_changes_nothing(served, log):

@@ -1,5 +1,7 @@
 """The live page, by touch at 360 px."""
 
+import pytest
+
 import mqcore
 from mqcore.model import actions as act
 from tests.live.tables import fight, saved, serving
@@ -69,6 +71,7 @@ def test_a_fight_with_a_say_a_bargain_and_the_spoils(phone, tmp_path):
         assert blue.page.evaluate("signals") == ["buzz", "note"]
         assert blue.accessibility_faults() == []
         blue.send("[data-do=pass-fight]")
+        served.post("green", "/page/asking", when="never")
         red.page.wait_for_selector('[data-action="red: resolve"]')
 
         red.tap("[data-do=undo]")
@@ -84,6 +87,25 @@ def test_a_fight_with_a_say_a_bargain_and_the_spoils(phone, tmp_path):
         for action in (act.Give("red", "ruby", "green"), act.Pay("red", 100, "green"), act.Done("red")):
             red.catch_up(red.do(action).json()["seq"])
         assert mqcore.get(log, "green.hand") == ("pebble", "ruby")
+
+
+@pytest.mark.parametrize("way", ["the button", "a card", "the button over an open card"])
+def test_one_tap_holds_the_game_on_a_phone_whose_clock_is_wrong(phone, tmp_path, way):
+    with serving(fight(tmp_path), window=60, countdown=600) as served:
+        blue = phone(served.link("blue"))
+        blue.page.evaluate("() => { const real = Date.now; Date.now = () => real() + 3_600_000; }")
+        if way.endswith("open card"):
+            blue.tap(".tile[data-card=rage]")
+        # Both take time to tell, which must not come out of the window.
+        served.act("red", "ask green")
+        served.act("green", "decline")
+        served.act("red", "roll")
+        blue.page.wait_for_selector("#dock[data-asked=say]")
+        assert blue.sees("#hold:not([hidden])")
+        assert 30 < int(blue.text("#clock").split()[0]) <= 60
+        assert blue.send(".tile[data-card=rage]" if way == "a card" else "#hold").json()["clock"]["held"]
+        blue.page.wait_for_selector("#hold", state="hidden")
+        assert 570 < int(blue.text("#clock").split()[0]) <= 600
 
 
 def test_a_turn_in_a_shop(phone, tmp_path):

@@ -13,7 +13,7 @@ def log(tmp_path):
 
 
 def test_any_link_but_an_onlookers_records_what_anyone_did(log):
-    with serving(log, no_tells=True) as served:
+    with serving(log) as served:
         assert served.act("watch", "set red.level = 3").status_code == 403
         assert served.act("blue", "set red.level = 3").status_code == 200
         assert served.act("red", "end", seq=0).status_code == 409

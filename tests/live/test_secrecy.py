@@ -6,7 +6,7 @@ import pytest
 
 from tests.history.games import save
 from tests.history.twins import game_twins, scenario_twins
-from tests.live.tables import fight, serving, until
+from tests.live.tables import curse, fight, serving, twin_fight, until
 
 TIMES = re.compile(r"(?<=[:\s])\d{10}\.\d+")
 
@@ -31,9 +31,9 @@ def readings(served, role):
     return [TIMES.sub("TIME", reply) for reply in replies]
 
 
-def test_under_no_tells_a_useful_card_and_a_useless_one_look_alike(tmp_path):
+def test_a_useful_card_and_a_useless_one_look_alike(tmp_path):
     def transcript(held):
-        with serving(fight(tmp_path, held), no_tells=True, hints=True) as served:
+        with serving(twin_fight(tmp_path, held), hints=True) as served:
             streams = [served.stream(role) for role in ("red", "watch")]
             attempts = (
                 "play rage on troll",
@@ -44,7 +44,7 @@ def test_under_no_tells_a_useful_card_and_a_useless_one_look_alike(tmp_path):
             )
             replies = [served.act("red", text) for text in attempts]
             seen = [readings(served, role) for role in ("red", "green", "watch")]
-            replies += [served.pass_("green"), served.pass_("green")]
+            replies += [served.post("green", "api/hold"), served.pass_("green"), served.pass_("green")]
             served.pass_("blue")
             told = [until(each, lambda _, data: data.get("type") == "dice_rolled") for each in streams]
             return TIMES.sub("TIME", str([[(each.status_code, each.text) for each in replies], seen, told]))
@@ -52,9 +52,26 @@ def test_under_no_tells_a_useful_card_and_a_useless_one_look_alike(tmp_path):
     assert transcript("rage") == transcript("twig")
 
 
-def test_without_no_tells_the_pause_shows_but_not_who_is_asked(tmp_path):
+def test_a_curse_looks_alike_whether_or_not_its_victim_could_answer(tmp_path):
+    def transcript(held):
+        with serving(curse(tmp_path, held)) as served:
+            seen = [served.act("red", "play hex on blue").text, readings(served, "red")]
+            seen += [
+                served.post("red", "api/undo").text,
+                served.post("blue", "api/consent", agree=False).text,
+            ]
+            seen += [
+                served.act("blue", "choose none").text,
+                readings(served, "red"),
+                readings(served, "watch"),
+            ]
+            return TIMES.sub("TIME", str(seen))
+
+    assert transcript("mirror") == transcript("twig")
+
+
+def test_nobody_is_shown_who_has_yet_to_pass(tmp_path):
     with serving(fight(tmp_path)) as served:
-        served.post("green", "page/asking", when="always")
         served.act("red", "roll")
         stream, before = served.stream("watch"), readings(served, "red")
         next(stream)

@@ -4,68 +4,117 @@ import pytest
 
 from mqcli.web.live.errors import Forbidden, Replaced, Stale
 from mqcore.game.game import Game
-from tests.live.tables import Sitting, fight, saved
+from tests.live.tables import Sitting, curse, twin_fight
+
+BRISK = {"window": 3, "countdown": 15}
+
+
+def only_rolls(view, legal, rng):
+    return legal[0] if legal[0].verb == "roll" else None
 
 
 @pytest.fixture
 def troll(tmp_path):
-    return lambda blue="rage", **settings: Sitting(Game.load(fight(tmp_path, blue)), **settings)
+    return lambda blue="rage", **settings: Sitting(Game.load(twin_fight(tmp_path, blue)), **BRISK | settings)
 
 
-def test_a_countdown_passes_for_the_silent(troll):
-    sitting = troll(countdown=15)
+@pytest.mark.parametrize("held", ["rage", "twig"])
+def test_the_window_passes_for_the_silent_whatever_they_hold(troll, held):
+    sitting = troll(held)
     assert not sitting.act("red", "roll")
-    sitting.wait(14)
-    assert (sitting.status.deadline, sitting.game.state.fight.throws) == (1015, None)
+    sitting.wait(2)
+    assert (sitting.status.deadline, sitting.game.state.fight.throws) == (1003, None)
     sitting.wait(1)
     assert sitting.game.state.fight.throws
     assert (sitting.status.pending, sitting.status.deadline) == (None, None)
     assert sitting.status.fate("red").why_not is None
 
 
-def test_one_seat_passing_does_not_move_the_deadline(troll):
-    sitting = troll(no_tells=True, countdown=15)
+def test_one_seat_passing_does_not_move_the_deadline_and_the_last_ends_it(troll):
+    sitting = troll()
     sitting.act("red", "roll")
-    sitting.wait(5)
+    sitting.wait(1)
     sitting.table.pass_("green", sitting.status.pending.id)
-    assert sitting.status.deadline == 1015
+    assert sitting.status.deadline == 1003
+    sitting.table.pass_("blue", sitting.status.pending.id)
+    assert sitting.game.state.fight.throws
+
+
+def test_a_tap_holds_the_game_for_the_countdown_once(troll):
+    sitting = troll()
+    sitting.act("red", "roll")
+    sitting.wait(2)
+    sitting.table.hold("red")
+    assert sitting.status.deadline == 1003
+    sitting.table.hold("blue")
+    sitting.wait(10)
+    for seat in ("blue", "green"):
+        sitting.table.hold(seat)
+    sitting.table.pass_("blue", sitting.status.pending.id)
+    assert (sitting.status.deadline, sitting.game.state.fight.throws) == (1017, None)
+    sitting.wait(5)
+    with pytest.raises(Stale):
+        sitting.table.hold("green")
+    sitting.act("red", "resolve")
+    assert sitting.status.deadline == 1020
+
+
+def test_when_the_holder_passes_the_rest_have_one_more_window(troll):
+    sitting = troll()
+    sitting.act("red", "roll")
+    sitting.table.hold("blue")
+    sitting.wait(5)
+    sitting.table.pass_("blue", sitting.status.pending.id)
+    sitting.table.hold("blue")
+    assert sitting.status.deadline == 1008
+    sitting.table.hold("green")
+    assert sitting.status.deadline == 1020
+
+
+@pytest.mark.parametrize(("held", "deadline"), [("rage", 1015), ("twig", None)])
+def test_a_lone_person_has_the_whole_countdown_if_a_card_matters_and_only_they_are_shown_it(
+    troll, held, deadline
+):
+    sitting = troll(held, bots="red,green", bot=only_rolls)
+    sitting.wait(0)
+    shown = [sitting.status.shown_to(viewer) for viewer in ("blue", "green", "public")]
+    assert [(status.deadline, bool(status.pending)) for status in shown] == [
+        (deadline, bool(deadline)),
+        (None, False),
+        (None, False),
+    ]
+
+
+@pytest.mark.parametrize("held", ["rage", "twig"])
+def test_handing_a_seat_to_a_bot_is_no_way_to_read_anothers_pauses(troll, held):
+    sitting = troll(held, bots="green", bot=only_rolls)
+    sitting.table.hand_over("red", None, True)
+    sitting.wait(0)
+    assert sitting.status.shown_to("red").deadline == 1003
 
 
 @pytest.mark.parametrize(
-    ("held", "when", "is_asked"),
-    [
-        ("rage", "matters", True),
-        ("twig", "matters", False),
-        ("twig", "always", True),
-        ("rage", "never", False),
-    ],
+    ("when", "verbs"),
+    [("matters", ["roll", "resolve"]), ("always", ["roll", "resolve", "end"]), ("never", [])],
 )
-def test_each_seat_chooses_when_it_is_asked(troll, held, when, is_asked):
-    sitting = troll(held)
+def test_each_seat_chooses_when_it_is_asked(troll, when, verbs):
+    sitting, asked = troll("twig"), []
     sitting.table.ask("blue", when)
-    sitting.act("red", "roll")
-    assert (sitting.status.asked("blue") == "say") == is_asked
-
-
-def test_under_no_tells_nobody_can_opt_out(troll):
-    sitting = troll("twig", no_tells=True)
-    sitting.table.ask("blue", "never")
-    sitting.act("red", "roll")
-    for seat in ("blue", "green"):
-        sitting.table.pass_(seat, sitting.status.pending.id, whole_fight=True)
-    sitting.act("red", "resolve")
-    assert sitting.status.pending.asked == ("blue", "green")
+    for action in ("roll", "resolve", "end"):
+        sitting.act("red", action)
+        asked += [action] * (sitting.status.asked("blue") == "say")
+        sitting.wait(3)
+    assert asked == verbs
 
 
 def test_fight_is_settled_only_when_both_its_parts_are(troll):
     sitting = troll("twig")
-    sitting.table.ask("blue", "always")
     sitting.act("red", "fight")
-    sitting.table.pass_("blue", sitting.status.pending.id)
+    sitting.wait(3)
     assert sitting.status.fate("red") is None
     with pytest.raises(Stale):
         sitting.act("red", "play sandwich")
-    sitting.table.pass_("blue", sitting.status.pending.id)
+    sitting.wait(3)
     assert sitting.game.state.fight is None
     assert sitting.status.fate("red").why_not is None
 
@@ -116,23 +165,35 @@ def test_another_game_is_not_taken_for_this_one_going_on():
         sitting.table.take_stock()
 
 
-CURSE = """
-title = "Red curses Blue, who may hold an answer"
-pack = "none"
-players.red = {{ hand = ["hex"] }}
-players.blue = {{ level = 3, hand = ["{held}"] }}
-abilities.hex = {{ kind = "curse", effects = [{{ do = "levels", n = -1 }}] }}
-items.mirror = {{ when = "cursed", effects = [{{ do = "cancel" }}] }}
-items.twig = {{}}
-"""
-
-
-@pytest.mark.parametrize(("held", "no_tells"), [("mirror", False), ("mirror", True), ("twig", True)])
-def test_a_countdown_answers_a_curse_with_none(tmp_path, held, no_tells):
-    sitting = Sitting(Game.load(saved(tmp_path, CURSE.format(held=held))), no_tells=no_tells, countdown=15)
+@pytest.mark.parametrize("held", ["mirror", "twig"])
+@pytest.mark.parametrize(("holds", "seconds"), [(False, 3), (True, 15)])
+def test_a_curse_has_the_same_window_and_hold_and_is_then_answered_with_none(tmp_path, held, holds, seconds):
+    sitting = Sitting(Game.load(curse(tmp_path, held)), **BRISK)
     sitting.act("red", "play hex on blue")
-    sitting.wait(14)
+    sitting.table.hold("blue" if holds else "red")
+    sitting.wait(seconds - 1)
     assert sitting.status.asked("blue") == "act"
     sitting.wait(1)
     blue = sitting.game.state.player("blue")
     assert (blue.level, blue.hand, sitting.status.deadline) == (2, (held,), None)
+
+
+def test_all_are_asked_for_answers_once_there_are_two_people_unless_the_host_chose(tmp_path):
+    def changes(sitting):
+        return [
+            event.options.cards_answer for event in sitting.game.events if event.type == "options_changed"
+        ]
+
+    log = curse(tmp_path, "twig")
+    assert changes(Sitting(Game.load(log), keeps_answers=True)) == []
+    sitting = Sitting(Game.load(log), bots="blue")
+    assert changes(sitting) == []
+    sitting.table.hand_over("host", "blue", False)
+    assert changes(sitting) == changes(Sitting(sitting.game)) == ["all"]
+
+
+@pytest.mark.parametrize(("held", "seconds"), [("mirror", 15), ("twig", 3)])
+def test_a_lone_person_has_the_countdown_for_a_curse_only_with_an_answer(tmp_path, held, seconds):
+    sitting = Sitting(Game.load(curse(tmp_path, held)))
+    sitting.act("red", "play hex on blue")
+    assert Sitting(sitting.game, bots="red", **BRISK).status.deadline == 1000 + seconds

@@ -5,7 +5,7 @@ import pytest
 import mqcore
 from mqcli.web.live.errors import Forbidden, Stale
 from mqcore.game.game import Game
-from tests.live.tables import Sitting, fight, saved, serving
+from tests.live.tables import Sitting, curse, fight, saved, serving
 
 THIEF = """
 title = "Red may take Blue's only card, or curse one who could answer"
@@ -39,6 +39,23 @@ def test_a_look_at_a_hand_is_not_free_though_no_die_was_rolled(tmp_path, action,
     assert sitting.table.undo("red") == is_free
     assert (sitting.game.state.players == before.players) == is_free
     assert sitting.game.state.seed == before.seed
+
+
+@pytest.mark.parametrize("keeps_answers", [False, True])
+@pytest.mark.parametrize("held", ["mirror", "twig"])
+def test_undoing_a_curse_needs_consent_whether_or_not_its_victim_could_answer(tmp_path, held, keeps_answers):
+    sitting = Sitting(Game.load(curse(tmp_path, held)), keeps_answers=keeps_answers)
+    sitting.act("red", "play hex on blue")
+    assert not sitting.table.undo("red")
+
+
+def test_a_theft_that_finds_nothing_is_a_look_at_the_hand_too(tmp_path):
+    sitting = Sitting(
+        Game.load(saved(tmp_path, THIEF.replace('from = "hand"', 'from = "hand", what = "race"')))
+    )
+    sitting.act("red", "play grab on blue")
+    assert sitting.game.state.player("blue").hand == ("mirror",)
+    assert not sitting.table.undo("red")
 
 
 def test_one_undo_after_another_goes_further_back_until_nothing_is_left(tmp_path):
@@ -75,7 +92,7 @@ def test_a_request_that_fails_changes_nothing_and_cannot_be_repeated(rolled, end
 
 def test_consent_is_for_what_was_asked_and_lapses_if_the_game_moves(rolled):
     rolled.table.consent("blue", True)
-    rolled.act("red", "resolve")
+    rolled.act("red", "play sandwich")
     with pytest.raises(Stale):
         rolled.table.consent("green", True)
 
@@ -109,4 +126,6 @@ def test_over_http_and_not_once_the_log_is_out(tmp_path):
         assert served.table(other)["view"]["over"]
         assert served.get(other, "/page/log").status_code == 200
         assert served.post(winner, "/api/undo").status_code == 403
+    with serving(log) as restarted:
+        assert restarted.post(winner, "/api/undo").status_code == 403
     assert mqcore.verify(log).departure is None

@@ -7,6 +7,7 @@ from mqcore.bots.bot import consult
 from mqcore.game.logged import LoggedGame
 from tests.live.tables import spawned
 
+PATIENT = ("--window", "600", "--countdown", "600")
 SHORT = ["setup.level=9", "boss.level=12", "setup.abilities=1", "setup.treasures=2"]
 
 
@@ -39,7 +40,7 @@ def test_three_phones_play_to_the_end_through_a_reload_and_a_restart(phone, tmp_
             reply = phones[seat].do(action) if action else phones[seat].send("[data-do=pass]")
             assert reply.ok, reply.text()
 
-    with spawned(log, "--countdown", "600") as served:
+    with spawned(log, *PATIENT) as served:
         phones |= {seat: phone(served.link(seat)) for seat in game.state.seats}
         play(served, lambda state: state.choice)
         chooser = phones[game.state.waiting]
@@ -50,7 +51,7 @@ def test_three_phones_play_to_the_end_through_a_reload_and_a_restart(phone, tmp_
         assert chooser.text("#dock") == controls
         play(served, lambda state: state.fight and state.fight.throws)
     phones["red"].page.wait_for_selector("#connection:not(:empty)")
-    with spawned(log, "--countdown", "600") as served:
+    with spawned(log, *PATIENT) as served:
         for each in phones.values():
             each.page.wait_for_selector("#connection:empty", state="attached")
         play(served, lambda state: state.over)

@@ -142,7 +142,8 @@ def test_a_person_is_asked_only_when_it_could_matter(position, play, hand, lines
 def test_a_card_too_weak_to_turn_the_round_brings_no_question(position, play, dice, is_asked):
     # Red and the troll are level before the dice, so +3 undoes a lead of 3, or a lag of 2.
     position(blue=["tonic"], script=f"go east\nroll [{dice}]")
-    assert ("Step in, Blue?" in play("resolve", flags=())) == is_asked
+    first_round = re.split("Red (?:wins|loses) the round", play(flags=("--bots", "red")))[0]
+    assert ("Step in, Blue?" in first_round) == is_asked
 
 
 def test_skip_passes_for_the_whole_fight(position, play):
@@ -153,7 +154,7 @@ def test_skip_passes_for_the_whole_fight(position, play):
 
 def test_a_fighter_thinks_again_when_someone_steps_in_after_the_roll(position, play, mq):
     position(blue=["potion"], script="go east")
-    shown = play("fight", "play potion on troll", flags=())
+    shown = play("fight", "", "blue", "play potion on troll", flags=())
     assert "Red: resolve? Not done. Someone got in first" in shown
     assert "resolves" not in mq("log", "game.jsonl").stdout
 
@@ -258,15 +259,6 @@ def test_a_rival_about_to_win_is_announced(position, play):
     shown = play("end")
     assert "At level 10, with only the Boss left to beat: Blue" in shown
     assert "If this fight is won, the game goes to Blue!" in shown
-
-
-def test_people_are_told_that_being_asked_is_a_tell_and_may_always_be_asked(position, play):
-    position(blue=["potion"], script="go east\nroll [6 vs 1]")
-    assert "tells the others that you hold something" in " ".join(play("resolve", flags=()).split())
-    position(script="go east\nroll [6 vs 1]")
-    shown = play("resolve", flags=("--ask", "always"))
-    assert "Step in, Blue?" in shown
-    assert "hold something" not in shown
 
 
 @pytest.mark.parametrize("lang", ["en", "zh-TW"])

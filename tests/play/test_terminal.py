@@ -76,8 +76,9 @@ def test_a_person_steps_into_a_bots_fight(terminal, position, mq):
 
 def test_one_persons_hand_is_off_the_screen_before_anothers_is_shown(terminal, position):
     position(red=["potion"], blue=["heirloom"])
-    child = terminal()
-    shown = until(child)
+    child = terminal("--bots", "none")
+    assert not re.search("Potion|Heirloom", until(child, "Over to Red. Enter shows your hand -- "))
+    shown = answer(child, "")
     assert "Potion" in shown
     assert "Heirloom" not in shown
 
@@ -86,10 +87,42 @@ def test_one_persons_hand_is_off_the_screen_before_anothers_is_shown(terminal, p
     assert not re.search("Potion|Heirloom", shown)
     assert "Heirloom" in answer(child, "", "Blue> ")
 
-    shown = answer(child, "fight")
-    assert "Step in, Red?" in shown
+    shown = answer(child, "fight", "\n> ")
+    assert shown.count("\n") >= 24
+    assert "Does anyone step in?" in shown
+    shown += answer(child, "red", "Over to Red. Enter shows your hand -- ")
     assert not re.search("Potion|Heirloom", shown)
-    assert "play Potion" in answer(child, "hand")
+    assert "play Potion" in answer(child, "")
+
+    # Everyone has been reading the question, so even the fighter's own hand waits to be asked for.
+    answer(child, "pass", "\n> ")
+    assert "Heirloom" not in answer(child, "", "Over to Blue. Enter shows your hand -- ")
+
+
+@pytest.mark.parametrize(
+    ("lang", "question", "replies", "prompt"),
+    [("en", "[p/b] ", ["", "P", "bot"], "Red> "), ("zh-TW", "電腦 b] ", ["真人", "?", "電腦"], "紅方> ")],
+)
+def test_resuming_without_bots_asks_who_plays_before_any_hand_is_shown(
+    terminal, position, lang, question, replies, prompt
+):
+    position(red=["potion"], blue=["heirloom"], script="end")
+    child = terminal("--lang", lang)
+    shown = ""
+    for reply in replies:
+        shown += until(child, question)
+        child.sendline(reply)
+    assert not re.search("Potion|Heirloom", shown)
+    shown = until(child, prompt)
+    assert ("Potion" in shown, "Heirloom" in shown) == (True, False)
+
+
+def test_leaving_at_that_question_changes_nothing(terminal, position, tmp_path):
+    position(script="end")
+    before, child = (tmp_path / "game.jsonl").read_bytes(), terminal()
+    until(child, "[p/b] ")
+    child.sendintr()
+    assert (status(child), (tmp_path / "game.jsonl").read_bytes()) == (0, before)
 
 
 def test_a_story_that_would_scroll_away_waits_and_a_number_cannot_answer_it(terminal, mq):

@@ -5,9 +5,10 @@ import click
 
 from mqcli import flags
 from mqcli.logs import notify
-from mqcli.new_games import check_real, game_for, opening, seating_flags
+from mqcli.new_games import bot_seats, check_setup, chooses_answers, game_for, opening, seating_flags
 from mqcli.terminal.console import show, warn, wrap
 from mqcli.terminal.play.scorekeeping import Scorekeeping
+from mqcli.terminal.play.seating import ask_for_bots
 from mqcli.terminal.play.session import Session
 from mqcli.terminal.play.sitting import Sitting
 from mqcore.game.lineup import seat_bots
@@ -26,20 +27,21 @@ from mqcore.text.safety import one_line
     "--ask",
     type=click.Choice(get_args(Asking)),
     default="matters",
-    help="When people are asked to step in. By default, when it matters; `always` tells nothing of a hand.",
+    help="When people are asked to step in. By default, when it matters.",
 )
 @seating_flags
 @flags.pack
 @flags.lang
 @click.pass_context
 def command(
-    context: click.Context, /, log: str, bots: str, bot: str, ask: Asking, lang: Lang, **new: Any
+    context: click.Context, /, log: str, bots: str | None, bot: str, ask: Asking, lang: Lang, **new: Any
 ) -> None:
     """Play in the terminal, with people and bots.
 
     If there is no LOG yet, a game starts as with `mq new`. Each action is saved as it is made: Ctrl-C
-    leaves, and the same command resumes. Type `help` at the prompt. With --real it keeps score
-    for a game on a real table, and asks for each die and card.
+    leaves, and the same command resumes. Without --bots, people play every seat of a new game, and
+    resuming asks who plays each. Type `help` at the prompt. With --real it keeps score for a game on a
+    real table, and asks for each die and card.
 
     \b
     Example:
@@ -49,11 +51,17 @@ def command(
     """
     is_new = log != STDIN and not os.path.lexists(log)
     if is_new:
-        game_for(bots, bot, new).save(log)
+        game_for(bot_seats(bots), bot, new).save(log)
     game = LoggedGame(log, notify)
-    check_real(game, log, new["real"])
-    sitting = Sitting(game, Table(game, seat_bots(bot, game.state.seats, bots), asking=ask))
-    show(wrap(_greeting(sitting, opening(log, is_new, context, lang), lang)))
+    if not is_new:
+        check_setup(game, log, context)
+        if bots is None and (bots := ask_for_bots(game.state, lang)) is None:
+            show(["", *wrap(phrase(lang, "play.left", log=one_line(log)))])
+            return
+    sitting = Sitting(game, Table(game, seat_bots(bot, game.state.seats, bot_seats(bots)), asking=ask))
+    if not chooses_answers(context):
+        sitting.table.ask_all_for_answers()
+    show(wrap(_greeting(sitting, opening(log, is_new, game.state, lang), lang)))
     outcome = (Scorekeeping if game.state.real else Session)(sitting, lang).run()
     if outcome == "left":
         show(["", *wrap(phrase(lang, "play.left", log=one_line(log)))])

@@ -5,14 +5,17 @@ from typing import Any, Final
 import click
 
 from mqcli import flags
-from mqcli.new_games import check_real, game_for, opening, seating_flags
+from mqcli.new_games import bot_seats, check_setup, chooses_answers, game_for, opening, seating_flags
+from mqcore.game.lineup import seat_bots
 from mqcore.game.logged import LoggedGame
+from mqcore.game.table import Table
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
 from mqcore.storage.files.reading import STDIN
 from mqcore.text.phrases import prose
 
 _PORT: Final = 8765
+_WINDOW: Final = 3
 _COUNTDOWN: Final = 15
 _EXTRA: Final = ("starlette", "uvicorn", "segno")
 
@@ -31,11 +34,18 @@ _EXTRA: Final = ("starlette", "uvicorn", "segno")
 @click.option("--url", metavar="URL", help="The address of a proxy before it, for the links.")
 @click.option("--hints", is_flag=True, help="Let players ask what the expert bot would do.")
 @click.option(
+    "--window",
+    type=flags.Number(1, 3600),
+    default=_WINDOW,
+    metavar="SECONDS",
+    help=f"How long the others have to step in, or to hold the game. By default, {_WINDOW}.",
+)
+@click.option(
     "--countdown",
     type=flags.Number(1, 3600),
     default=_COUNTDOWN,
     metavar="SECONDS",
-    help=f"How long the others have to step in. By default, {_COUNTDOWN}.",
+    help=f"How long a tap holds the game. By default, {_COUNTDOWN}.",
 )
 @seating_flags
 @flags.pack
@@ -51,8 +61,9 @@ def command(
     port: int,
     url: str | None,
     hints: bool,
+    window: int,
     countdown: int,
-    bots: str,
+    bots: str | None,
     bot: str,
     as_json: bool,
     lang: Lang,
@@ -79,13 +90,19 @@ def command(
     from mqcli.web.live.table import House
 
     is_new = log != STDIN and not os.path.lexists(log)
+    bots = bot_seats(bots)
     game = game_for(bots, bot, new) if is_new else LoggedGame(log, host_teller(lang))
-    check_real(game, log, new["real"])
+    if not is_new:
+        check_setup(game, log, context)
+        if not chooses_answers(
+            context
+        ):  # Already here, so that the greeting names the rules as they will be.
+            Table(game, seat_bots(bot, game.state.seats, bots)).ask_all_for_answers()
     host_table(
         log,
         game,
-        House(bots, bot, False, countdown, hints),
+        House(bots, bot, window, countdown, hints, chooses_answers(context)),
         Venue(EVERYWHERE if lan else host or LOOPBACK, port, url),
-        None if as_json else prose(opening(log, is_new, context, lang), lang),
+        None if as_json else prose(opening(log, is_new, game.state, lang), lang),
         lang,
     )

@@ -44,7 +44,8 @@ LIVE = {
     "about-to-flee": "{seat} is about to flee.",
     "about-to-end": "{seat} is about to end the turn.",
     "step-in": "Step in with a card, or pass.",
-    "pause-tells": "The pause tells the others that someone may hold a card.",
+    "hold": "Wait!",
+    "held": "Someone has asked for time.",
     "pass": "Pass",
     "pass-fight": "Pass this fight",
     "seconds": "{n} s",
@@ -109,10 +110,8 @@ LIVE = {
     "asking-always": "Always",
     "asking-matters": "When it matters",
     "asking-never": "Never",
-    "asking-tells": "Nobody is shown who is being asked, but the pause is still a tell: with “When it "
-    "matters”, it means that someone holds a card that could.",
-    "asking-no-tells": "At this table every seat is asked every time, whatever it holds, "
-    "so a pause tells nothing.",
+    "asking-alike": "With other people at the table, “When it matters” asks everyone at the same moments of "
+    "a fight, whatever they hold, so a pause tells nothing.",
     "settings": "This device",
     "sound": "Sound and vibration",
     "tips": "Tips",
@@ -123,6 +122,7 @@ LIVE = {
     "how-fight": "In a fight, your level, gear and dice must beat the monster's. "
     "Ask for help, play a card, or flee.",
     "how-cards": "Tap any card to read it. One that glows can be used now, even on another's turn.",
+    "how-hold": "Others' fights pause for a few seconds. To step in, tap Wait!, and the game waits for you.",
     "how-why": "Tap a line of the story to see the table as it was, and the rule behind it.",
     "how-start": "Let's play",
     "symbols": "The map's symbols",

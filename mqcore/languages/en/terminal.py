@@ -15,7 +15,16 @@ DIGEST = {
 PLAY = {
     "started": "Started {log}.",
     "resumed": "Resuming {log}.",
-    "unused": "It has its own setup, so {flags} is not used.|It has its own setup, so {flags} are not used.",
+    "rules": "Rules: {rules}.",
+    "other-setup": "This log holds a game that was set up otherwise than {flag} says. Leave {flag} out to "
+    "resume it, or name another log to start a new game.",
+    "other-pack": "This log holds a game with other cards than {flag} says. Leave {flag} out to resume it, "
+    "or name another log to start a new game. `mq define` brings a pack's changes into a game.",
+    "who-plays-why": "The log does not say which seats are bots'. `--bots blue,green` or `--bots none` saves "
+    "these questions.",
+    "who-plays": "Who plays {seat}, a person or a bot? [p/b]",
+    "typed-person": "p|person",
+    "typed-bot": "b|bot",
     "bots": "A bot plays {seats}.|Bots play {seats}.",
     "hint": "Type a number, an action or `help`. `story` tells others' turns in full.",
     "left": "The game is saved in {log}. The same command resumes it.",
@@ -33,9 +42,13 @@ PLAY = {
     "about-to-flee": "{seat} is about to flee.",
     "about-to-end": "{seat} is about to end the turn.",
     "say": "Step in, {seat}?",
-    "say-veiled": "Step in, {seat}? `hand` shows your cards.",
+    "anyone": "Does anyone step in?",
+    "anyone-keys": "Enter: nobody. `skip`: nobody, all this fight. To step in, type your name: {seats}.",
+    "answer-cursed": "Does {seat} answer the curse?",
+    "answer-caught": "Does {seat} answer being caught?",
+    "answer-keys": "Enter: no. To answer, or to see your hand first, type your name: {seat}.",
     "always-on": "You will be asked before every roll, resolve, flight and turn's end, whatever you hold.",
-    "always-off": "You will be asked only when you could sway a fight.",
+    "always-off": "You will be asked only when you might sway a fight.",
     "chance": "Chance of winning this round: {chance}",
     "dice-win": "As the dice lie, the munchkins win this round.",
     "dice-lose": "As the dice lie, the munchkins lose this round.",
@@ -111,8 +124,7 @@ PLAY = {
     "help-rules": "rules flee|Look up rules, by ID or by words.",
     "help-cards": "cards soup|Look up cards, monsters and rooms.",
     "help-pass": "pass|Let another's action go ahead, as Enter does.",
-    "help-always": "always|Be asked at every chance to step in, so that being asked does not show that you "
-    "hold something. Again to turn it off.",
+    "help-always": "always|Be asked before every roll, resolve, flight and turn's end. Again to turn it off.",
     "help-quit": "quit|Leave, as Ctrl-C and Ctrl-D do. Everything is already saved.",
     "help-notation": "Actions. A card, monster or player goes by its name or its ID:",
     "help-skip": "skip|Pass for the whole fight.",
@@ -123,7 +135,6 @@ PLAY = {
     "use USE on TARGET, stow CARD, unstow CARD|fight, roll, resolve, flee west, ask "
     "blue treasure 1 gold 100|accept, decline, choose X, give CARD to blue, drop CARD, pay 100 to blue, "
     "done",
-    "tell": "Being asked tells the others that you hold something; `always` hides that.",
     "really": "{action}: that hurts you. Really?",
     "not-done": "Nothing was done.",
     "note-deadly": "failing could kill you",
@@ -160,4 +171,5 @@ TABLE = {
     "forestalled": "Someone got in first and changed things, so you may think again.",
     "refused-now": "Someone got in first, and it cannot be done now. {cause}",
     "overtaken": "The game has moved on meanwhile, so you may think again.",
+    "too-late": "Too late: the game has gone on.",
 }

@@ -28,8 +28,8 @@ class Display:
         self.sitting = sitting
         self.terminal = terminal
         self.lang = lang
-        self.holder: Seat | None = None
-        """Whose hand was shown last."""
+        self.holder: Viewer | None = None
+        """Whose hand was shown last, or `public` if everyone has been called to the screen since."""
         self._told: dict[Viewer, int] = {seat: sitting.before_last_action(seat) for seat in sitting.people}
         self._told["public"] = sitting.state.seq
         self._mapped: object = None
@@ -40,21 +40,27 @@ class Display:
         self._notices += paragraph(text, colour="yellow")
 
     def is_veiled(self, seat: Seat) -> bool:
-        """Whether someone else has the screen, so that this seat's hand must wait to be asked for."""
-        return self.terminal.is_live and self.holder not in (None, seat)
+        """Whether someone else may be at the screen, so that this seat's hand must wait to be asked for."""
+        return self.terminal.is_live and self.sitting.table.is_shared and self.holder != seat
 
     def hand_over(self, seat: Seat) -> None:
-        self.terminal.wipe()
+        self._put_hand_away()
         self.terminal.page(self._news(seat, "public"))
         self.terminal.wait(phrase(self.lang, "play.hand-over", seat=self._name(seat)))
 
-    def veiled_offer(self, seat: Seat, intended: Action) -> None:
-        """Offer a say with only what everyone may see, so that passing needs no change of places."""
-        self.terminal.wipe()
-        question = self._question(seat, intended, "play.say-veiled")
-        lines = [*draw_odds(view(self.sitting.state, "public"), self.lang), *question]
-        self.terminal.page(self._news(seat, "public"), followed_by=len(lines))
+    def ask_all(self, question: str, keys: str) -> None:
+        """Show only what everyone may see, so that passing needs no change of places."""
+        self._put_hand_away()
+        self.holder = "public"
+        lines = draw_odds(view(self.sitting.state, "public"), self.lang)
+        lines += paragraph(question, bold=True) + paragraph(keys)
+        # Only what is new to the screen. Each person is told the rest with their own hand.
+        self._told["public"] = max(self._told.values())
+        self.terminal.page(self._news("public", "public"), followed_by=len(lines))
         show(lines)
+
+    def about_to(self, intended: Action) -> str:
+        return phrase(self.lang, f"play.about-to-{intended.verb}", seat=self._name(intended.seat))
 
     def screen(self, seat: Seat, imagined: State, menu: Menu, intended: Action | None) -> None:
         """What has happened, the table, and the menu with the hand. `intended` is another's next action."""
@@ -121,18 +127,20 @@ class Display:
         lines = draw_menu(menu, state, self.lang, state.player(seat).hand, detail)
         lines += draw_warnings(state, seat, self.lang)
         if intended:
-            return lines + self._question(seat, intended, "play.say")
+            return lines + self._question(seat, intended)
         if state.choice or (state.fight and state.fight.must_flee):
             return paragraph(waiting(state, self.lang), colour=COLOURS[seat], bold=True) + lines
         return lines
 
-    def _question(self, seat: Seat, intended: Action, key: str) -> list[Line]:
-        coming = phrase(self.lang, f"play.about-to-{intended.verb}", seat=self._name(intended.seat))
+    def _question(self, seat: Seat, intended: Action) -> list[Line]:
         keys = "play.keys-again" if self.sitting.is_saving_cards(seat) else "play.keys"
-        sentences = [coming, phrase(self.lang, key, seat=self._name(seat)), phrase(self.lang, keys)]
-        if len(self.sitting.people) > 1 and self.sitting.table.asking[seat] == "matters":
-            sentences.append(phrase(self.lang, "play.tell"))
+        asked = phrase(self.lang, "play.say", seat=self._name(seat))
+        sentences = [self.about_to(intended), asked, phrase(self.lang, keys)]
         return paragraph(prose(sentences, self.lang), colour=COLOURS[seat], bold=True)
+
+    def _put_hand_away(self) -> None:
+        if self.holder not in (None, "public"):
+            self.terminal.wipe()
 
     def _name(self, seat: Seat) -> str:
         return name_of(seat, self.sitting.state, self.lang)

@@ -41,7 +41,7 @@ class Query(NamedTuple):
     sitting: Sitting
     seat: Seat
     viewer: Viewer
-    """The seat, unless its hand has not been asked for yet."""
+    """The seat, unless everyone is reading along."""
     words: str
     lang: Lang
 

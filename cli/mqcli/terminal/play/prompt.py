@@ -22,7 +22,6 @@ from mqcore.notation.words import normalise, parse_number
 from mqcore.reducers.evolve import fold
 from mqcore.text.names import mentions, name_of
 from mqcore.text.phrases import phrase, prose
-from mqcore.views.state import Viewer
 
 _PASSES: Final = ("pass", "skip", "wait")
 _WORDS: Final = ("look", "moves", *_PASSES, "always", "set", "undo", "quit", *lookups.LOOK_UPS)
@@ -41,9 +40,8 @@ class Prompt:
         self.imagined = imagine(self.sitting.state, seat)
         self.actions = offered(self.sitting.state, seat)
         self.main = self.sitting.numbering[seat].main_menu(self.actions)
-        self.menu: Menu = {}
+        self.menu: Menu = self.main
         """What the numbers stand for just now."""
-        self.viewer: Viewer = "public"
 
     def ask(self) -> None:
         """Return once the table has been told of an action or a pass."""
@@ -64,9 +62,6 @@ class Prompt:
 
     def _open(self) -> None:
         if self.display.is_veiled(self.seat):
-            if self.intended:
-                self.display.veiled_offer(self.seat, self.intended)
-                return
             self.display.hand_over(self.seat)
         self._look()
 
@@ -79,7 +74,7 @@ class Prompt:
             self.sitting.enters[self.seat] = 0 if word == "pass" else self.sitting.enters[self.seat] + 1
             table.pass_(self.seat, whole_fight=word == "skip", until_turn=waits)
             return True
-        if not line or word == "look" or (word in ("hand", "hint", "moves") and self.viewer == "public"):
+        if not line or word == "look":
             self._look()
         elif (number := parse_number(line)) is not None:
             return self._pick(number)
@@ -95,7 +90,7 @@ class Prompt:
             self.sitting.game.do(typed_overruling(words, self.seat, self.sitting))
             return True
         elif word and word in lookups.LOOK_UPS:
-            query = lookups.Query(self.sitting, self.seat, self.viewer, words, self.lang)
+            query = lookups.Query(self.sitting, self.seat, self.seat, words, self.lang)
             self.terminal.page(lookups.LOOK_UPS[word](query))
         else:
             return self._act(typed_action(line, self.seat, self.sitting))
@@ -142,18 +137,15 @@ class Prompt:
         )
 
     def _look(self) -> None:
-        self.menu, self.viewer = self.main, self.seat
+        self.menu = self.main
         self.display.screen(self.seat, self.imagined, self.main, self.intended)
 
     def _pick(self, number: int) -> bool:
-        if self.viewer == "public":
-            self._look()
-        elif number not in self.menu:
+        if number not in self.menu:
             raise BadInput("play.no-such-number", n=number)
-        elif not (entry := self.menu[number]).opens:
+        if not (entry := self.menu[number]).opens:
             return self._act(entry.actions[0])
-        else:
-            self._narrow(submenu(entry, self._is_a_slip))
+        self._narrow(submenu(entry, self._is_a_slip))
         return False
 
     def _narrow(self, menu: Menu) -> None:
@@ -162,9 +154,8 @@ class Prompt:
         self.terminal.page([*draw_submenu(menu, self.imagined, self.lang), back])
 
     def _is_in_submenu(self) -> bool:
-        return bool(self.menu) and self.menu is not self.main
+        return self.menu is not self.main
 
     def _phrases(self) -> list[str]:
-        actions = self.actions if self.viewer == self.seat else ()
-        typed = (format_action(action).partition(" ")[2] for action in actions)
-        return [*typed, *self.words, *lookups.phrases(self.sitting, self.viewer, self.lang)]
+        typed = (format_action(action).partition(" ")[2] for action in self.actions)
+        return [*typed, *self.words, *lookups.phrases(self.sitting, self.seat, self.lang)]

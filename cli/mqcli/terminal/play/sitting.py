@@ -42,7 +42,7 @@ class Sitting:
         Enter then passes until its turn: whoever saves a strong card would otherwise be asked at every fight.
         """
         is_routine = self.table.asking[seat] == "matters" and not is_urgent(self.state, seat)
-        return is_routine and self.enters[seat] >= PASSES_BEFORE_WAITING
+        return is_routine and not self.table.is_shared and self.enters[seat] >= PASSES_BEFORE_WAITING
 
     def check(self) -> None:
         """Raise MovedOn if the game is no longer the one that was shown."""

@@ -64,10 +64,14 @@ class Terminal:
 
     def confirm(self, question: str) -> bool:
         """Only a yes will do, typed after the question."""
+        return split_keyword(self.answer(question, " [y/N]"), ("yes",)) == ("yes", "")
+
+    def answer(self, question: str, keys: str = "") -> str:
+        """A line that is typed after the question, and not before it."""
         self._ahead = None
         *lead, last = wrap(question, columns=COLUMNS - 10)
         show(lead)
-        return split_keyword(self._input(f"{last} [y/N] ", (), ()), ("yes",)) == ("yes", "")
+        return self._input(f"{last}{keys} ", (), ())
 
     def wait(self, prompt: str) -> None:
         """A pause that nothing typed beforehand can skip, and that hands nothing on."""

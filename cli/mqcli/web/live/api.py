@@ -20,7 +20,7 @@ from mqcore.model.events import Undone
 from mqcore.model.words import Seat
 from mqcore.notation.actions import format_action
 from mqcore.output.state import Json, event_entry, snapshot
-from mqcore.output.table import asking_json, fate_json, undo_json
+from mqcore.output.table import asking_json, clock_json, fate_json, undo_json
 from mqcore.views.state import Viewer
 
 _EVENTS_AT_ONCE: Final = 200
@@ -35,6 +35,11 @@ class ActBody(Struct):
 class PassBody(Struct):
     id: int
     whole_fight: bool = False
+
+
+class HoldBody(Struct):
+    id: int | None = None
+    seq: int | None = None
 
 
 class UndoBody(Struct):
@@ -63,6 +68,7 @@ class Api:
             gate.route("GET", "/api/events", self.events),
             gate.route("POST", "/api/act", self.act),
             gate.route("POST", "/api/pass", self.pass_),
+            gate.route("POST", "/api/hold", self.hold),
             gate.route("POST", "/api/undo", self.undo),
             gate.route("POST", "/api/consent", self.consent),
             gate.route("POST", "/api/seat", self.seat),
@@ -112,6 +118,10 @@ class Api:
         body = call.read(PassBody)
         return await self._change(call, lambda table: table.pass_(call.role, body.id, body.whole_fight))
 
+    async def hold(self, call: Call) -> Response:
+        body = call.read(HoldBody)
+        return await self._change(call, lambda table: table.hold(call.role, body.id, body.seq))
+
     async def undo(self, call: Call) -> Response:
         body = call.read(UndoBody)
         return await self._change(call, lambda table: table.undo(call.role, body.seq))
@@ -137,5 +147,8 @@ class Api:
 
 
 def _asking(status: Status, viewer: Viewer) -> Json:
+    status = status.shown_to(viewer)
     asking = asking_json(status.state.seq, status.asked(viewer), status.pending, status.deadline)
+    if status.clock:
+        asking |= clock_json(status.clock.deadline, bool(status.clock.holders))
     return asking | (undo_json(*astuple(status.undo)) if status.undo else {})

@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from msgspec.structs import replace
+
+from mqcli.web.live.countdown import Clock
 from mqcli.web.live.undoing import UndoRequest
 from mqcore.game.table import Asking, Pending
 from mqcore.model.actions import Action
@@ -28,12 +31,25 @@ class Fate(Value, frozen=True):
 class Status(Value, frozen=True):
     state: State
     pending: Pending | None
-    deadline: float | None
-    """When the countdown ends, for the pending action or for a choice that may be answered with `none`."""
+    clock: Clock | None
+    """For the pending action, or for a choice that may be answered with `none`."""
+    is_shared: bool
     bots: frozenset[Seat]
     asking: Mapping[Seat, Asking]
     fates: Mapping[Seat, Fate]
     undo: UndoRequest | None
+
+    def shown_to(self, viewer: Viewer) -> "Status":
+        """A person alone among bots is waited for because of their hand, so nobody else is shown it."""
+        is_privy = self.is_shared or (viewer != "public" and viewer not in self.bots)
+        return self if is_privy else replace(self, pending=None, clock=None)
+
+    @property
+    def deadline(self) -> float | None:
+        """A request to undo stops the clock, and what is pending then waits as long as the request."""
+        if self.undo and self.pending:
+            return self.undo.deadline
+        return self.clock.deadline if self.clock else None
 
     def asked(self, viewer: Viewer) -> Literal["act", "say"] | None:
         if self.pending:

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from msgspec.structs import replace
 
 from mqcli.web.live.chronicle import Chronicle
+from mqcli.web.live.countdown import Countdown
 from mqcli.web.live.errors import Forbidden, Replaced, Stale
 from mqcli.web.live.pace import seconds_for
 from mqcli.web.live.reading import check_keeps_score, read_own_action
@@ -19,10 +20,10 @@ from mqcli.web.live.undoing import CONSENT_SECONDS, UndoRequest, takeback
 from mqcore.game.entering import enter
 from mqcore.game.game import Game
 from mqcore.game.lineup import Lineup, seat_bots
+from mqcore.game.reactions import answering
 from mqcore.game.real.scorekeeper import Asked
 from mqcore.game.table import LAST_TURN, Asking, Table
 from mqcore.model.actions import Action, Choose, Resolve, RollAndResolve
-from mqcore.model.choices import Pick
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted
 from mqcore.model.state import State
@@ -30,7 +31,6 @@ from mqcore.model.value import Value
 from mqcore.model.words import NONE, Seat
 from mqcore.notation.actions import with_seat
 from mqcore.notation.keywords import split_keyword
-from mqcore.rules.engine.amendments import change_options
 from mqcore.rules.engine.play import Decision
 
 
@@ -41,9 +41,13 @@ class House(Value, frozen=True):
     """The seats that bots play from the start, as in `blue,green`."""
     bot: Lineup
     """Which bot plays a seat, then or when it is handed over."""
-    no_tells: bool
+    window: float
+    """The seconds in which to step in, or to hold the game."""
     countdown: float
+    """The seconds for which it is held."""
     hints: bool
+    keeps_answers: bool = False
+    """Whether the host has chosen the option `cards.answer`, which is then left as it is."""
 
 
 class LiveTable:
@@ -56,21 +60,20 @@ class LiveTable:
     ) -> None:
         """`complain` tells the host what the players may not be told."""
         self.house = house
-        if house.no_tells and not game.state.real:
-            _ask_all_for_answers(game)
+        self._table = Table(game, seat_bots(house.bot, game.state.seats, house.bots))
+        self._ask_all_for_answers()
         self.chronicle = Chronicle(game.events)
         self.watched = False
         """Whether anyone has a page open. If not, bots need not wait to be followed."""
-        self.revealed = False
-        """Whether the log has been handed out, with every secret in it."""
+        self.revealed = game.state.over
+        """Whether the log may have been handed out, with every secret in it, if only before a restart."""
         self._game, self._complain, self._clock = game, complain, clock
         self._stand_ins = seat_bots(house.bot, game.state.seats, None)
-        bots = seat_bots(house.bot, game.state.seats, house.bots)
-        self._table = Table(game, bots, asking="always" if house.no_tells else "matters")
+        self._people = set(game.state.seats) - set(self._table.bots)
+        """The seats that a person has held. One who hands over keeps the page, and could read a pause."""
         self._awaited: dict[Seat, tuple[int | None, Action]] = {}
         self._fates: dict[Seat, Fate] = {}
-        self._counting: object = None
-        self._deadline: float | None = None
+        self._countdown = Countdown(house.window, house.countdown)
         self._followed_by = 0.0
         self._hurried = False
         self._request: UndoRequest | None = None
@@ -80,8 +83,10 @@ class LiveTable:
     def status(self) -> Status:
         table = self._table
         bots, asking, fates = frozenset(table.bots), dict(table.asking), dict(self._fates)
-        deadline = self._request.deadline if self._request and table.pending else self._deadline
-        return Status(self.chronicle.state, table.pending, deadline, bots, asking, fates, self._request)
+        request, clock = self._request, self._countdown.clock
+        return Status(
+            self.chronicle.state, table.pending, clock, table.is_shared, bots, asking, fates, request
+        )
 
     def act(self, role: Role, text: str, seq: int, quoted: int | None = None) -> bool:
         """Whether it was taken at once. `seq` and `quoted` say what the person saw when they chose it."""
@@ -121,12 +126,24 @@ class LiveTable:
         if pending is None or pending.id != quoted:
             raise Stale("serve.not-pending")
         with self._moving():
-            self._table.pass_(seat, whole_fight=whole_fight and not self.house.no_tells)
+            self._table.pass_(seat, whole_fight=whole_fight)
+
+    def hold(self, role: Role, quoted: int | None = None, seq: int | None = None) -> None:
+        """Turn the window into the whole countdown. From a seat that is not asked, it does nothing."""
+        seat, state, pending = _seat_of(role), self._game.state, self._table.pending
+        if (
+            not self._countdown.clock
+            or quoted not in (None, pending and pending.id)
+            or seq not in (None, state.seq)
+        ):
+            raise Stale("table.too-late")
+        if seat in self._awaiting():
+            self._countdown.hold(seat, self._clock())
 
     def ask(self, role: Role, when: Asking) -> None:
         seat = _seat_of(role)
         with self._moving():
-            self._table.ask(seat, "always" if self.house.no_tells else when)
+            self._table.ask(seat, when)
 
     def hand_over(self, role: Role, seat: Seat | None, to_bot: bool) -> None:
         """A person may hand over their own seat, and the host anyone's."""
@@ -138,7 +155,10 @@ class LiveTable:
         if to_bot != (seat in self._table.bots):
             with self._moving():
                 self._settle(seat, MqError("serve.handed-over"))
+                self._people.add(seat)
+                self._table.has_absentee = len(self._people) > 1
                 self._table.seat(seat, self._stand_ins[seat] if to_bot else None)
+                self._ask_all_for_answers()
                 if to_bot:
                     self._agree(seat)
 
@@ -185,6 +205,10 @@ class LiveTable:
             if not (awaited or self.revealed):
                 self._game.undo(to=request.to, reroll=True)
 
+    def _ask_all_for_answers(self) -> None:
+        if not self.house.keeps_answers:
+            self._table.ask_all_for_answers()
+
     def _check_playing(self, role: Role) -> None:
         if role in self._table.bots:
             raise Forbidden("serve.bot-holds")
@@ -207,7 +231,7 @@ class LiveTable:
             elif pending:
                 for seat in pending.asked:
                     self._table.pass_(seat)
-            elif self._deadline and state.waiting:
+            elif self._countdown.clock and state.waiting:
                 self._table.act(Choose(state.waiting, NONE))
             else:
                 self._table.step()
@@ -216,8 +240,10 @@ class LiveTable:
         state = self._game.state
         if self._request:
             return self._request.deadline
-        if self._deadline or state.waiting not in self._table.bots or state.turn.number >= LAST_TURN:
-            return self._deadline
+        if clock := self._countdown.clock:
+            return clock.deadline
+        if state.waiting not in self._table.bots or state.turn.number >= LAST_TURN:
+            return None
         return self._followed_by if self.watched and not self._hurried else 0
 
     def take_stock(self) -> None:
@@ -232,7 +258,7 @@ class LiveTable:
             for passage in passages:
                 if isinstance(head := passage.events[0], Acted) and self._was_awaited(head.action):
                     self._settle(head.action.seat, None)
-        subject = self._to_count_for()
+        self._count(now)
         for seat, lapse in self._table.lapsed.items():
             self._settle(
                 seat, lapse.why if lapse.why.reason.startswith("table.") else MqError("serve.dropped")
@@ -241,20 +267,25 @@ class LiveTable:
             # What is left is a `fight` whose dice opened a choice, so that only its roll could be taken.
             for seat in list(self._awaited):
                 self._settle(seat, MqError("serve.dropped"))
-        if subject != self._counting:
-            self._counting, self._deadline = subject, None if subject is None else now + self.house.countdown
         self._hurried &= state.waiting in self._table.bots
 
-    def _to_count_for(self) -> object:
-        state = self._game.state
-        pending = self._table.pending
+    def _awaiting(self) -> tuple[Seat, ...]:
+        """The people whom the clock will pass for."""
+        state, pending = self._game.state, self._table.pending
         if self._request or state.real:
-            return None
+            return ()
         if pending:
-            return pending.id, pending.action
-        choice = state.choice
-        may_decline = isinstance(choice, Pick) and choice.about in ("cursed", "caught")
-        return state.seq if may_decline and state.waiting not in self._table.bots else None
+            return pending.asked
+        choice = answering(state)
+        return (choice.seat,) if choice and choice.seat not in self._table.bots else ()
+
+    def _count(self, now: float) -> None:
+        table, state = self._table, self._game.state
+        pending, choice = table.pending, answering(state)
+        question = state.seq, pending and pending.action, table.is_shared
+        # Nobody reads a lone person's pause, so one who has something to decide need not ask for time.
+        is_held = not table.is_shared and not (choice and choice.answers == (NONE,))
+        self._countdown.follow(question, self._awaiting(), is_held, now)
 
     def _was_awaited(self, taken: Action) -> bool:
         _, action = self._awaited.get(taken.seat, (None, None))
@@ -284,10 +315,3 @@ def _seat_of(role: Role) -> Seat:
     if role == "watch" or role == "host":
         raise Forbidden("serve.no-seat")
     return role
-
-
-def _ask_all_for_answers(game: Game) -> None:
-    """Being asked to answer a curse is in the log, so only an option of the game can stop its telling."""
-    state = game.state
-    if state.pack.answering and state.options.cards_answer != "all" and not state.over:
-        game.record(change_options(state, state.ruleset, replace(state.options, cards_answer="all")))

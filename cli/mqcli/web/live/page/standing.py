@@ -19,6 +19,8 @@ from mqcore.views.state import Viewer, view
 
 def standing(status: Status, house: House, chronicle: Chronicle, role: Role, lang: Lang) -> Json:
     viewer = viewer_of(role)
+    status = status.shown_to(viewer)
+    clock = status.clock
     seen, fate = view(status.state, viewer), status.fate(viewer)
     found = {
         "seq": seen.seq,
@@ -32,12 +34,13 @@ def standing(status: Status, house: House, chronicle: Chronicle, role: Role, lan
         "naming": None,
         "pending": status.pending and status.pending.id,
         "deadline": status.deadline,
-        "countdown": house.countdown,
+        "countdown": clock and clock.seconds,
+        "held": bool(clock and clock.holders),
+        "mayHold": bool(clock and status.asked(viewer) and viewer not in clock.holders),
         "undo": None,
         "fate": fate and fate_json(fate.id, fate.action, fate.seq, fate.why_not, lang),
         "bots": [seat for seat in seen.seats if seat in status.bots],
         "asking": None if viewer == "public" else status.asking[viewer],
-        "noTells": house.no_tells,
         "hints": house.hints and not seen.real,
     }
     if status.undo:

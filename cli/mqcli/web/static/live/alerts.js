@@ -43,11 +43,11 @@ export function signal(kind) {
 
 onRedraw(() => {
   if (now.behind) return;
-  const { seat, asked, pending } = now.table;
+  const { seat, asked, pending, deadline, seq } = now.table;
   const call = asked && say(`live.title-${asked}`);
   document.title = [call, seat && nameOf(seat), say("live.name")].filter(Boolean).join(" · ");
-  const reason = asked ? `${asked} ${pending}` : "";
-  const followsOwnAction = asked === "act" && now.live.beat.lines[0].actor === seat;
+  const reason = asked ? `${asked} ${pending ?? (deadline && seq)}` : "";
+  const followsOwnAction = asked === "act" && !deadline && now.live.beat.lines[0].actor === seat;
   if (asked && reason !== alerted && !followsOwnAction && !now.table.naming) signal(asked);
   alerted = reason;
 });

@@ -81,12 +81,10 @@ export function offerButtons() {
 }
 
 export function passButtons() {
-  const { pending: id, noTells } = now.table;
+  const { pending: id } = now.table;
   const wholeFight = () => send("api/pass", { id, whole_fight: true });
   return [
-    now.live.frame.fight &&
-      !noTells &&
-      button(wholeFight, { "data-do": "pass-fight" }, say("live.pass-fight")),
+    now.live.frame.fight && button(wholeFight, { "data-do": "pass-fight" }, say("live.pass-fight")),
     button(() => send("api/pass", { id }), { class: "button primary", "data-do": "pass" }, say("live.pass")),
   ];
 }

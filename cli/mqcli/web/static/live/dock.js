@@ -79,15 +79,15 @@ const showCountdown = whenChanged((/** @type {number | null} */ deadline) => {
   tick();
   ticker = setInterval(tick, 250);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const transform = [`scaleX(${left() / now.table.countdown})`, "scaleX(0)"];
+  const transform = [`scaleX(${left() / (now.table.countdown ?? 1)})`, "scaleX(0)"];
   fuse.animate({ transform }, { duration: left() * 1000, fill: "forwards" });
 });
 
 function advice() {
-  const { asked, asking, warning, tip: forNewcomers } = now.table;
+  const { held, mayHold, asked, warning, tip: forNewcomers } = now.table;
   if (now.past || now.behind) return "";
-  if (warning || !preferences.tips) return warning;
-  return asked === "say" && asking === "matters" ? say("live.pause-tells") : forNewcomers;
+  if (held && (mayHold || !asked)) return warning || say("live.held");
+  return warning || (preferences.tips ? forNewcomers : "");
 }
 
 onRedraw(() => {

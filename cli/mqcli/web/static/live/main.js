@@ -4,6 +4,7 @@ import "./alerts.js";
 import "./caption.js";
 import "./dock.js";
 import "./hand.js";
+import "./hold.js";
 import "./seats.js";
 
 import { byId, dataAt, write } from "../components/dom.js";

@@ -25,9 +25,8 @@ export function switchLanguage(wanted) {
 
 /** The table forgets this when it restarts, so the page says it again on each new contact. */
 export function tellWhenToAsk() {
-  const { seat, asking, noTells } = now.table;
-  if (seat && !noTells && asking !== preferences.asking)
-    attempt(api.post("page/asking", { when: preferences.asking }));
+  const { seat, asking } = now.table;
+  if (seat && asking !== preferences.asking) attempt(api.post("page/asking", { when: preferences.asking }));
 }
 
 /** @type {(name: string, options: string[][], chosen: string, choose: (value: string) => void) => Child} */
@@ -70,7 +69,7 @@ function seatRow(seat) {
 }
 
 function askingPart() {
-  const { seat, asking, noTells } = now.table;
+  const { seat, asking } = now.table;
   const options = ["always", "matters", "never"].map((when) => [when, say(`live.asking-${when}`)]);
   const choose = (/** @type {string} */ when) => {
     prefer({ asking: when });
@@ -80,8 +79,8 @@ function askingPart() {
     seat &&
     !now.table.naming && [
       html("h3", {}, say("live.asking")),
-      !noTells && oneOf("asking", options, asking ?? "", choose),
-      html("p", { class: "faint" }, say(noTells ? "live.asking-no-tells" : "live.asking-tells")),
+      oneOf("asking", options, asking ?? "", choose),
+      html("p", { class: "faint" }, say("live.asking-alike")),
     ]
   );
 }
@@ -107,6 +106,7 @@ export function openHowToPlay() {
     move: "boot",
     fight: "swords",
     cards: "star",
+    hold: "people",
     why: "question",
   });
   openDrawer(

@@ -7,8 +7,8 @@ import { api } from "./api.js";
 import { keepLines, startLinesAt } from "./lines.js";
 import { now, redraw } from "./now.js";
 
-/** However many actions are waiting, they are all shown within this; and sooner if a countdown is running. */
-const [CATCH_UP_MS, RUSH_MS] = [15_000, 1500];
+/** However many actions are waiting, they are all shown within this; and at once if the person's time runs. */
+const CATCH_UP_MS = 15_000;
 
 /** @type {Beat[]} */
 const queue = [];
@@ -32,7 +32,7 @@ export async function receive({ beats, table, company, now: tableTime }) {
   queue.push(...beats);
   [latest, now.company] = [table, company];
   const rush = table.asked && table.deadline;
-  catchUpBy = Math.min(catchUpBy, performance.now() + (rush ? RUSH_MS : CATCH_UP_MS));
+  catchUpBy = rush ? -Infinity : Math.min(catchUpBy, performance.now() + CATCH_UP_MS);
   advance();
 }
 

@@ -39,12 +39,13 @@
  * @property {[verb: string, label: string][] | null} naming Null unless the page keeps score for a real table.
  * @property {number | null} pending
  * @property {number | null} deadline
- * @property {number} countdown
+ * @property {number | null} countdown How many seconds before the deadline the clock was set.
+ * @property {boolean} held Whether the short window has become the whole countdown.
+ * @property {boolean} mayHold Whether this person is asked, and has not yet asked for time.
  * @property {{seq: number, why: string | null} | null} fate
  * @property {{id: number, seat: string} | null} undo A request that waits for consent.
  * @property {string[]} bots
  * @property {string | null} asking
- * @property {boolean} noTells
  * @property {boolean} hints
  */
 
