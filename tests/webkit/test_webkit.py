@@ -112,6 +112,8 @@ def test_the_replay_is_stepped_through_in_a_narrow_window(window, page):
 
 def test_a_seat_plays_a_fight_at_the_live_table_and_disputes_it(window, tmp_path):
     with serving(log := fight(tmp_path, "twig")) as served:
+        for seat in ("blue", "green"):
+            served.post(seat, "/page/asking", when="never")
         window.open(served.link("red"))
         window.click("[data-do=start]")
         for verb in ("roll", "resolve"):

@@ -94,9 +94,8 @@ def command(
     game = game_for(bots, bot, new) if is_new else LoggedGame(log, host_teller(lang))
     if not is_new:
         check_setup(game, log, context)
-        if not chooses_answers(
-            context
-        ):  # Already here, so that the greeting names the rules as they will be.
+        # The live table would do this too, but only after the greeting has named the rules.
+        if not chooses_answers(context):
             Table(game, seat_bots(bot, game.state.seats, bots)).ask_all_for_answers()
     host_table(
         log,
