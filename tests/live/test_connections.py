@@ -9,17 +9,19 @@ import signal
 import socket
 from contextlib import ExitStack, suppress
 from http.client import HTTPResponse
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 import uvicorn
 
-from mqcli.web.live import limits
+from mqcli.web.live import limits, server
 from tests.live.tables import fight, serving, spawned
 
 
 @pytest.fixture
-def served(tmp_path):
+def served(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "GRACE_SECONDS", 0)
     with serving(fight(tmp_path)) as served:
         yield served
 
@@ -84,6 +86,32 @@ def test_a_request_that_queues_ahead_of_a_flood_is_answered(tmp_path, connect):
             connect(served)
         served.process.send_signal(signal.SIGCONT)
         assert status(player) == 200
+
+
+def test_a_proxy_may_open_a_connection_for_each_file_before_it_asks_on_any(served, connect, monkeypatch):
+    monkeypatch.setattr(limits, "GRACE_SECONDS", 1.5)
+    monkeypatch.setattr(limits, "WITHOUT_TOKEN", 4)
+    asking = [connect(served) for _ in range(6)]
+    assert not has_closed(asking[0], within=0.1)
+    assert [status(connection, head(served, path="/static/live/main.js")) for connection in asking] == [
+        200
+    ] * 6
+
+
+def test_a_file_of_the_page_is_answered_before_it_could_give_way(tmp_path, connect, monkeypatch):
+    monkeypatch.setattr(limits, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(limits, "WITHOUT_TOKEN", 2)
+    asking, admit = [], server.admit
+
+    def once_all_have_asked(listener, *more):
+        for _ in range(50):
+            asking.append(connect(SimpleNamespace(url=f"//:{listener.getsockname()[1]}")))
+            asking[-1].sendall(head(None, path="/static/live/main.js"))
+        return admit(listener, *more)
+
+    monkeypatch.setattr(server, "admit", once_all_have_asked)
+    with serving(fight(tmp_path)):
+        assert {status(connection) for connection in asking} == {200}
 
 
 def test_a_flood_leaves_files_for_the_log_where_a_program_starts_with_few(tmp_path, connect):

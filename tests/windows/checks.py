@@ -5,12 +5,16 @@ import json
 import msvcrt
 import os
 import re
+import socket
+import struct
 import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import ExitStack
 from pathlib import Path
 from subprocess import PIPE
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -21,20 +25,22 @@ MQ = [sys.executable, "-m", "mqcli"]
 IS_TAIWANESE = ctypes.windll.kernel32.GetACP() == 950
 IN_A_CONSOLE = """
 import ctypes, msvcrt, os, pathlib, sys
-from mqcli.terminal.console import Styled, echo
+from mqcli.terminal.console import Styled, echo, is_utf8
 kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-sys.stdout = open(os.open("CONOUT$", os.O_RDWR), "w")
+sys.stdout = open(os.open("CONOUT$", os.O_RDWR), "w", encoding="utf-8")
 console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
 kernel.SetConsoleMode(console, 3)
 echo(Styled("red", "red"))
 kernel.GetConsoleMode(console, ctypes.byref(mode))
 pathlib.Path("mode").write_text(str(mode.value))
+pathlib.Path("strokes").write_text("lines" if is_utf8() else "ASCII")
 """
 
 
 @pytest.fixture(autouse=True)
-def as_on_windows(tmp_path, monkeypatch):
-    """In an empty folder, and without the variables that wine passes on from Linux."""
+def as_on_windows(tmp_path, tmp_path_factory, monkeypatch):
+    """In an empty folder, with its own state folder, and without the variables that wine passes on."""
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path_factory.mktemp("state")))
     monkeypatch.chdir(tmp_path)
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG", "TERM", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
@@ -74,11 +80,12 @@ def test_piped_play_reads_utf8(game):
     assert mqcore.get(game, "red.at") != "entrance"
 
 
-def test_the_console_is_asked_to_obey_colour_codes():
+def test_the_console_is_asked_to_obey_colour_codes_and_a_chinese_one_is_drawn_on_in_ascii():
     subprocess.run(
         [sys.executable, "-c", IN_A_CONSOLE], creationflags=subprocess.CREATE_NO_WINDOW, check=True
     )
     assert int(Path("mode").read_text()) & 4
+    assert Path("strokes").read_text() == ("ASCII" if IS_TAIWANESE else "lines")
 
 
 def test_a_suggested_command_works_in_cmd():
@@ -104,30 +111,53 @@ def test_a_writers_lock_covers_nothing_that_a_reader_reads(game):
         assert "setup.start" in mq("why", game, "3")
 
 
-def test_the_live_table_shares_its_log_with_other_commands(game):
-    with subprocess.Popen([*MQ, "serve", game, "--port", "0", "--json"], stdout=PIPE) as server:
+@pytest.fixture
+def server(game):
+    command = [*MQ, "serve", game, "--port", "0", "--json", "--lang", "en"]
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE) as server:
         try:
-            ready = json.loads(server.stdout.readline())
-
-            def ask(route, **body):
-                headers = {"Authorization": f"Bearer {ready['seats']['red']['token']}"}
-                headers["Content-Type"] = "application/json"
-                data = json.dumps(body).encode() if body else None
-                request = urllib.request.Request(f"{ready['url'].rstrip('/')}/api/{route}", data, headers)
-                direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-                with direct.open(request, timeout=60) as reply:
-                    return json.load(reply)
-
-            dealt = ask("table")["seq"]
-            mq("do", game, "set red.hand = none", "set blue.hand = none")
-            deadline = time.monotonic() + 30
-            while (seq := ask("table")["seq"]) == dealt and time.monotonic() < deadline:
-                time.sleep(0.1)
-            ask("act", action="go north", seq=seq)
-            assert "move.cost" in mq("why", game, str(seq + 2))
+            server.ready = json.loads(server.stdout.readline())
+            yield server
         finally:
             server.kill()
+
+
+def ask(server, route, **body):
+    headers = {"Authorization": f"Bearer {server.ready['seats']['red']['token']}"}
+    data = json.dumps(body).encode() if body else None
+    request = urllib.request.Request(f"{server.ready['url']}api/{route}", data, headers)
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60) as reply:
+        return json.load(reply)
+
+
+def test_the_live_table_shares_its_log_with_other_commands(game, server):
+    dealt = ask(server, "table")["seq"]
+    mq("do", game, "set red.hand = none", "set blue.hand = none")
+    deadline = time.monotonic() + 30
+    while (seq := ask(server, "table")["seq"]) == dealt and time.monotonic() < deadline:
+        time.sleep(0.1)
+    ask(server, "act", action="go north", seq=seq)
+    assert "move.cost" in mq("why", game, str(seq + 2))
     mq("verify", game)
+
+
+def test_the_live_table_outlasts_more_connections_than_select_takes_and_those_that_are_reset(server):
+    address = ("127.0.0.1", urlsplit(server.ready["url"]).port)
+    with ExitStack() as silent:
+        for _ in range(520):
+            silent.enter_context(socket.create_connection(address, 60))
+            with socket.create_connection(address, 60) as reset:
+                reset.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("HH", 1, 0))
+        assert ask(server, "table")["seat"] == "red"
+
+
+def test_the_live_table_saves_a_log_that_is_put_back_and_keeps_no_tokens_beside_it(game, server):
+    dealt = Path(game).read_bytes()
+    seq = ask(server, "act", action="go north", seq=ask(server, "table")["seq"])["seq"]
+    Path(game).write_bytes(dealt)
+    assert b"game.saved.jsonl" in server.stderr.readline()
+    assert mqcore.replay("game.saved.jsonl").seq == seq
+    assert sorted(os.listdir()) == [game, "game.saved.jsonl"]
 
 
 def test_a_closed_pipe_is_no_error(game):

@@ -33,7 +33,9 @@ def listen(host: str, port: int, last_port: int = 0) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         # The links for `::` are IPv4 ones, which Python would shut out.
         both = family == socket.AF_INET6 and _is_everywhere(host)
-        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=socket.SOMAXCONN, dualstack_ipv6=both
+        )
     except (OSError, TypeError, ValueError) as error:
         number = getattr(error, "errno", None)
         if number == errno.EADDRINUSE:

@@ -5,6 +5,7 @@ A newcomer is never refused. It cannot be told from a flood until it has asked, 
 
 import asyncio
 import re
+import socket
 import sys
 from collections import Counter
 from collections.abc import Callable
@@ -21,6 +22,24 @@ from mqcore.output.table import error_json
 
 _END_OF_HEAD: Final = re.compile(b"\n\r?\n")
 _OPEN_FILES: Final = 2 * limits.CONNECTIONS
+_AFTER_FAILURE_SECONDS: Final = 0.001
+
+
+async def admit(listener: socket.socket, new_connection: Callable[[], "Connection"]) -> None:
+    """Takes in one at a time, while the rest queue. asyncio would take a whole flood at once."""
+    _allow_open_files()
+    listener.setblocking(False)
+    loop = asyncio.get_running_loop()
+    while True:
+        try:
+            accepted, _ = await loop.sock_accept(listener)
+            connection = new_connection()
+            while (seconds := connection.wait_for_room()) > 0:
+                await asyncio.sleep(seconds)
+            await loop.connect_accepted_socket(lambda: connection, accepted)  # noqa: B023 (it is called at once)
+        except OSError:
+            # A client that has left already, or a system that is short of sockets just now.
+            await asyncio.sleep(_AFTER_FAILURE_SECONDS)
 
 
 class Connection(H11Protocol):
@@ -32,11 +51,12 @@ class Connection(H11Protocol):
         self.role: Role | None = None
         """Whose token its latest request carried. A proxy sends many people's down one connection."""
         self._tokens = tokens
-        self._asked_at = self.loop.time()
+        self._opened_at = self._asked_at = 0.0
         self._head_due: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._opened_at = self._asked_at = self.loop.time()
         self._await_head()
         self._make_room()
 
@@ -76,26 +96,31 @@ class Connection(H11Protocol):
         )
         self.transport.close()
 
+    def wait_for_room(self) -> float:
+        """The seconds until a newcomer may have its place. Whoever gives way must have had time to ask."""
+        loser = self._loser()
+        return loser._opened_at + limits.GRACE_SECONDS - self.loop.time() if loser else 0
+
     def _make_room(self) -> None:
+        if loser := self._loser():
+            self.connections.discard(loser)
+            loser.transport.abort()
+
+    def _loser(self) -> "Connection | None":
         """Those with a token and those without each have their own places, and cannot take the others'."""
         rivals = [
             other
             for other in self.connections
             if isinstance(other, Connection) and other is not self and bool(other.role) == bool(self.role)
         ]
-        if len(rivals) >= (limits.WITH_TOKEN if self.role else limits.WITHOUT_TOKEN):
-            held = Counter(rival._holder() for rival in rivals)
-            # A stream is old, and yet in use. Without a token, only a reply that nobody reads takes long.
-            loser = min(
-                rivals,
-                key=lambda rival: (
-                    -held[rival._holder()],
-                    rival.role and rival._is_answering(),
-                    rival._asked_at,
-                ),
-            )
-            self.connections.discard(loser)
-            loser.transport.abort()
+        if len(rivals) < (limits.WITH_TOKEN if self.role else limits.WITHOUT_TOKEN):
+            return None
+        held = Counter(rival._holder() for rival in rivals)
+        # A stream is old, and yet in use. Without a token, only a reply that nobody reads takes long.
+        return min(
+            rivals,
+            key=lambda rival: (-held[rival._holder()], rival.role and rival._is_answering(), rival._asked_at),
+        )
 
     def _holder(self) -> str | None:
         return self.role or (self.client and self.client[0])
@@ -118,7 +143,7 @@ class _Parser(h11.Connection):
         return event
 
 
-def allow_open_files() -> None:
+def _allow_open_files() -> None:
     """macOS lets a program open only 256 unless it asks, and the connections would leave none for the log."""
     if sys.platform != "win32":
         import resource

@@ -28,5 +28,7 @@ ONLOOKER_STREAMS: Final = 200
 WITH_TOKEN: Final = 360
 WITHOUT_TOKEN: Final = 128
 """Connections, by their latest request. One that has yet to ask is without."""
+GRACE_SECONDS: Final = 0.25
+"""How long a new one is safe from giving way. A proxy may open hundreds before it asks on any."""
 CONNECTIONS: Final = 500
-"""More than those together, and fewer than the 512 sockets that `select` takes on Windows."""
+"""More than both kinds together, and fewer than the 512 sockets that `select` takes on Windows."""

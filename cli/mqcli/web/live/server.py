@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from types import FrameType
 
@@ -16,11 +17,12 @@ from starlette.types import ASGIApp
 from mqcli.web.live import limits
 from mqcli.web.live.api import Api
 from mqcli.web.live.calls import Gate
-from mqcli.web.live.connections import Connection, allow_open_files
+from mqcli.web.live.connections import Connection, admit
 from mqcli.web.live.guard import SameSite, json_response
 from mqcli.web.live.invitations import links
 from mqcli.web.live.page.routes import Page
 from mqcli.web.live.runner import Runner
+from mqcli.web.live.static_files import static_files
 from mqcli.web.live.streams import Streams
 from mqcli.web.live.tokens import Tokens
 from mqcore.model.errors import MqError
@@ -31,7 +33,7 @@ from mqcore.storage.files.endings import handling_endings
 def application(runner: Runner, tokens: Tokens, url: str) -> ASGIApp:
     gate, streams = Gate(tokens), Streams(runner)
     routes = [*Api(runner, streams).routes(gate), *Page(runner, streams, links(url, tokens)).routes(gate)]
-    app = Starlette(routes=routes, exception_handlers={HTTPException: _no_route})
+    app = Starlette(routes=[static_files(), *routes], exception_handlers={HTTPException: _no_route})
     app.router.redirect_slashes = False
     return SameSite(app, url)
 
@@ -40,7 +42,7 @@ class Server(uvicorn.Server):
     def __init__(self, runner: Runner, tokens: Tokens, url: str, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
             application(runner, tokens, url),
-            http=partial(Connection, tokens),  # type: ignore[arg-type]
+            http="h11",
             ws="none",
             lifespan="off",
             log_level="error",
@@ -48,31 +50,30 @@ class Server(uvicorn.Server):
             server_header=False,
             proxy_headers=False,
             limit_concurrency=limits.CONNECTIONS,
-            # How many asyncio accepts at a time. The first of a large batch would give way unread.
-            backlog=1,
             timeout_keep_alive=limits.IDLE_SECONDS,
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
         self._runner, self._on_ready = runner, on_ready
+        self._connection = partial(
+            Connection, tokens, config=config, server_state=self.server_state, app_state={}
+        )
         self._failure: BaseException | None = None
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        # `backlog` has also set how many may queue, which should be as many as the system allows.
-        for listener in sockets or ():
-            listener.listen(socket.SOMAXCONN)
-
     async def main_loop(self) -> None:
+        admitting = asyncio.create_task(admit(self._listener, self._connection))
         self._on_ready()
         playing = asyncio.create_task(self._runner.run())
         serving = asyncio.create_task(super().main_loop())
-        await asyncio.wait((playing, serving), return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait((playing, serving, admitting), return_when=asyncio.FIRST_COMPLETED)
+        admitting.cancel()
         # Streams never end by themselves, and uvicorn would wait for them.
         self.should_exit = True
         self._runner.stop()
         await asyncio.wait((playing, serving))
         self._failure = playing.exception()
+        with suppress(asyncio.CancelledError):
+            await admitting
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """uvicorn still holds the signals here, so a second Ctrl-C cannot cut the saving of a copy short."""
@@ -84,13 +85,13 @@ class Server(uvicorn.Server):
         self.force_exit, self.should_exit = self.should_exit, True
 
     def serve_on(self, listener: socket.socket) -> None:
-        allow_open_files()
-        # Windows' default loop closes the listener for good after one failed accept (CPython issue 93821).
+        self._listener = listener
+        # Windows' default loop mishandles a client that leaves as it is accepted (CPython issue 93821).
         with (
             handling_endings(self.handle_exit),
             asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop,
         ):
-            loop.run(self.serve([listener]))
+            loop.run(self.serve(sockets=[]))
         if self._failure:
             raise self._failure
 
