@@ -156,5 +156,4 @@ TOML = {
     "value": "`{written}` has no valid value. Put text in quotes, and write true and false in lower case.",
     "syntax": "`{written}` is not valid TOML: {cause}.",
     "conflict": "This is a conflict marker of git's. Keep one side, and remove the markers.",
-    "option-twice": "Warning: {name} is set more than once, on lines {lines}. The value {value} holds.",
 }

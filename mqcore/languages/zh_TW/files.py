@@ -137,5 +137,4 @@ TOML = {
     "value": "`{written}` 的值無效。文字要加引號，true 與 false 要小寫。",
     "syntax": "`{written}` 不是有效的 TOML：{cause}。",
     "conflict": "這是 git 的衝突標記。請留下其中一邊，並刪掉標記。",
-    "option-twice": "警告：{name} 設定了不只一次，在第 {lines} 行。採用的值是 {value}。",
 }
