@@ -80,9 +80,9 @@ def _note_seed(context: click.Context, _: click.Parameter, seed: str | None) -> 
     return seed
 
 
-def refuse_repeats(command: click.Command, words: list[str]) -> None:
+def refuse_repeats(command: click.Command, words: list[str], parent: click.Context) -> None:
     """Click keeps the last of a repeated flag, where people expect the values to add up or be compared."""
-    parser = command.make_parser(click.Context(command, resilient_parsing=True))
+    parser = command.make_parser(click.Context(command, parent, resilient_parsing=True))
     _, _, given = parser.parse_args(list(words))
     for flag in given:
         if isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag) and given.count(flag) > 1:

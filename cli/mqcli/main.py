@@ -62,7 +62,7 @@ class Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, words = super().resolve_command(ctx, args)
         if command and not ctx.resilient_parsing:
-            flags.refuse_repeats(command, words)
+            flags.refuse_repeats(command, words, ctx)
         return name, command, words
 
     def main(self, *args: Any, **kwargs: Any) -> Any:

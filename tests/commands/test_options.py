@@ -1,6 +1,8 @@
 """No flag or option is dropped in silence, and what a game changes in its ruleset is named."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -138,3 +140,11 @@ def test_a_real_table_starts_with_none_of_our_cards(mq):
 def test_the_story_names_the_changes_where_it_names_the_ruleset(mq):
     mq("new", "game.jsonl", "--set", "flee.roll=4")
     assert "under the weber rules.\n          Unlike weber: flee.roll=4.\n" in mq("log", "game.jsonl").stdout
+
+
+def test_looking_for_repeats_leaves_the_short_flag_for_help():
+    # Click keeps a command's help flag once it has made it, so this needs a process of its own.
+    told = subprocess.run(
+        [sys.executable, "-m", "mqcli", "new", "-h"], capture_output=True, text=True, check=True
+    )
+    assert "--players" in told.stdout
