@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import shutil
 import subprocess
 from itertools import count
@@ -91,7 +92,9 @@ def _side(game: Game, actions: list[Action], log: Path) -> Side:
     def side() -> float:
         served = shutil.copy(log, log.with_suffix(".served"))
         with subprocess.Popen(
-            [MQ, "serve", served, "--port", "0", "--json"], stdout=subprocess.PIPE
+            [MQ, "serve", served, "--port", "0", "--json"],
+            stdout=subprocess.PIPE,
+            env=os.environ | {"XDG_STATE_HOME": str(log.parent)},
         ) as server:
             try:
                 assert server.stdout

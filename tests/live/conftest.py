@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from tests.live.phones import Phone
@@ -27,3 +29,12 @@ def phone(browser, spare_phones):
         assert faults == []
         sent = [request.removeprefix("blob:").partition("#")[0] for request in requests]
         assert [request for request in sent if not request.startswith(url) or token in request] == []
+
+
+@pytest.fixture
+def no_running_loop():
+    """Playwright leaves its event loop set for this thread, where a test may want to run one of its own."""
+    browsers = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(browsers)

@@ -29,6 +29,8 @@ from mqcore.game.logged import LoggedGame
 from tests.live import tables
 from tests.live.tables import fight, house, spawned
 
+pytestmark = pytest.mark.usefixtures("no_running_loop")
+
 
 @pytest.fixture
 def printed(mq, monkeypatch):

@@ -18,6 +18,8 @@ import uvicorn
 from mqcli.web.live import limits, server
 from tests.live.tables import fight, serving, spawned
 
+pytestmark = pytest.mark.usefixtures("no_running_loop")
+
 
 @pytest.fixture
 def served(tmp_path, monkeypatch):

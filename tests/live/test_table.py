@@ -2,7 +2,7 @@
 
 import pytest
 
-from mqcli.web.live.errors import Forbidden, Replaced, Stale
+from mqcli.web.live.errors import Forbidden, Stale
 from mqcore.game.game import Game
 from tests.live.tables import Sitting, curse, twin_fight
 
@@ -155,14 +155,6 @@ def test_a_bot_that_fails_gives_up_its_seat_and_only_the_host_is_told_why():
     assert sitting.status.bots == set()
     assert [sitting.game.state.player("red").hand[0] in str(each) for each in sitting.complaints] == [True]
     assert sitting.act("red", "go north")
-
-
-def test_another_game_is_not_taken_for_this_one_going_on():
-    sitting, other = Sitting(Game.new(seed=7)), Game.new(seed=8)
-    other.auto(turns=1)
-    sitting.game.__init__(other.state, other.events)
-    with pytest.raises(Replaced):
-        sitting.table.take_stock()
 
 
 @pytest.mark.parametrize("held", ["mirror", "twig"])

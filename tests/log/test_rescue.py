@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import mqcore
+from mqcli.terminal.play.terminal import Terminal
 from mqcore.game import logged
 from mqcore.game.logged import LoggedGame
 from mqcore.model.errors import BadInput
@@ -150,3 +151,14 @@ def test_a_signal_does_not_skip_the_last_look_at_the_log(ending):
     ended = subprocess.run([sys.executable, "-c", ENDED_BY_A_SIGNAL, str(ending.value)], capture_output=True)
     assert b"game.saved.jsonl" in ended.stderr
     assert files() == {"game.saved.jsonl": small_game(1)}
+
+
+@pytest.mark.parametrize("flags", [("--bots", "blue"), ("--real",)])
+def test_play_that_is_left_before_it_has_noticed_saves_its_game(flags, mq, monkeypatch):
+    def delete_and_leave(*_, **__):
+        os.rename("game.jsonl", "moved")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Terminal, "read", delete_and_leave)
+    assert "game.saved.jsonl" in mq("play", "game.jsonl", "--players", 2, *flags, status=2).stderr
+    assert files()["game.saved.jsonl"] == files()["moved"]

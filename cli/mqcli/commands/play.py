@@ -15,6 +15,7 @@ from mqcore.game.lineup import seat_bots
 from mqcore.game.logged import LoggedGame
 from mqcore.game.table import Asking, Table
 from mqcore.languages import Lang
+from mqcore.storage.files.endings import finishing_with
 from mqcore.storage.files.reading import STDIN
 from mqcore.text.names import mentions
 from mqcore.text.phrases import count, phrase, prose
@@ -62,7 +63,8 @@ def command(
     if not chooses_answers(context):
         sitting.table.ask_all_for_answers()
     show(wrap(_greeting(sitting, opening(log, is_new, game.state, lang), lang)))
-    outcome = (Scorekeeping if game.state.real else Session)(sitting, lang).run()
+    with finishing_with(game.check_log):
+        outcome = (Scorekeeping if game.state.real else Session)(sitting, lang).run()
     if outcome == "left":
         show(["", *wrap(phrase(lang, "play.left", log=one_line(log)))])
     elif outcome == "gave-up":

@@ -44,7 +44,6 @@ SERVE = {
     "log-trouble": "The log cannot be used just now, so nothing was done. The host's terminal says why.",
     "log-lost": "The log has been replaced or deleted, so nothing was done. The game is saved, "
     "and the host's terminal says how to go on.",
-    "log-replaced": "Another game has replaced the log. Start `mq serve` again.",
     "bot-stopped": "The bot at {seat} has stopped, and the seat is a person's again. {cause}",
     "dropped": "That was not done. Look again, and choose once more.",
     "handed-over": "That was not done, because a bot has taken the seat.",
@@ -52,6 +51,6 @@ SERVE = {
     "undo-asked": "You have asked for that already, and the others did not agree.",
     "no-undo-open": "Nobody is waiting for your consent.",
     "not-own-consent": "It is for the others to agree.",
-    "undo-revealed": "The game has been downloaded, with every hand, so nothing can be taken back.",
+    "undo-revealed": "The game may have been downloaded, with every hand, so nothing can be taken back.",
     "only-real": "Only a --real game has a scorekeeper.",
 }

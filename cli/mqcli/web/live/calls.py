@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from mqcli.web.live import limits
-from mqcli.web.live.errors import Forbidden, Replaced, Stale
+from mqcli.web.live.errors import Forbidden, Stale
 from mqcli.web.live.guard import Allowance, TurnedAway, json_response, read_body, role_of
 from mqcli.web.live.reading import viewer_of
 from mqcli.web.live.tokens import Role, Tokens
@@ -23,7 +23,7 @@ from mqcore.views.state import Viewer
 Body = TypeVar("Body")
 Method = Literal["GET", "POST"]
 
-_STATUSES: Final = {Stale: 409, Forbidden: 403, Refused: 422, Replaced: 503}
+_STATUSES: Final = {Stale: 409, Forbidden: 403, Refused: 422}
 
 
 @dataclass(frozen=True)

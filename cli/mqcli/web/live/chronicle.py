@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from mqcore.game.game import Game
 from mqcore.history.story import LAST_FEW, Moment, from_an_action, seen_by, unfold
-from mqcore.model.errors import BadInput
 from mqcore.model.events import Event, Head
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -41,17 +40,10 @@ class Chronicle:
     def seq(self) -> int:
         return self.state.seq
 
-    def follow(self, game: Game) -> bool:
-        """Add what the game has gone on to. False if it is another game, which does not follow from this."""
-        try:
-            passages, state = _passages(self.state, game.since(self.seq))
-        except BadInput:
-            return False
-        if state != game.state:
-            return False
-        self.passages += passages
+    def follow(self, game: Game) -> None:
+        """Add what the game has gone on to."""
+        self.passages += _passages(self.state, game.since(self.seq))[0]
         self.state = game.state
-        return True
 
     def index_of(self, seq: int) -> int:
         """Which passage holds this event."""

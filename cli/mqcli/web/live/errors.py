@@ -1,6 +1,6 @@
 """Why a live table does not do what it is asked, apart from the rules and bad input."""
 
-from mqcore.model.errors import BadInput, MqError
+from mqcore.model.errors import MqError
 
 
 class Stale(MqError):
@@ -9,7 +9,3 @@ class Stale(MqError):
 
 class Forbidden(MqError):
     """It is not this link's to do."""
-
-
-class Replaced(BadInput):
-    """The game is no longer the one that the links were given out for. Nothing more can be served."""

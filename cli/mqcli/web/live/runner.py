@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Final, TypeVar
 
-from mqcli.web.live.errors import Replaced, Stale
+from mqcli.web.live.errors import Stale
 from mqcli.web.live.guard import TurnedAway
 from mqcli.web.live.status import Status
 from mqcli.web.live.table import LiveTable
@@ -81,8 +81,6 @@ class Runner:
             try:
                 await self.change(LiveTable.tick)
             except MqError as error:
-                if isinstance(error, Replaced):
-                    raise
                 if self._lost:
                     raise self._lost from None
                 if not isinstance(error, Stale | TurnedAway):

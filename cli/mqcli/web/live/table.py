@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from mqcli.web.live.chronicle import Chronicle
 from mqcli.web.live.countdown import Countdown
-from mqcli.web.live.errors import Forbidden, Replaced, Stale
+from mqcli.web.live.errors import Forbidden, Stale
 from mqcli.web.live.pace import seconds_for
 from mqcli.web.live.reading import check_keeps_score, read_own_action
 from mqcli.web.live.status import Fate, Status
@@ -251,8 +251,7 @@ class LiveTable:
         now, state = self._clock(), self._game.state
         if state is not self.chronicle.state:
             known, self._request = self.chronicle.seq, None
-            if not self.chronicle.follow(self._game):
-                raise Replaced("serve.log-replaced")
+            self.chronicle.follow(self._game)
             passages = self.chronicle.between(known, state.seq)
             self._followed_by = now + (seconds_for(passages[-1].events) if passages else 0)
             for passage in passages:

@@ -1,18 +1,15 @@
 """The page itself, and the routes under /page/."""
 
-import mimetypes
 import re
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Final
 
 import msgspec
 from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Route
 
 from mqcli.web import assets
 from mqcli.web.live.calls import Call, Gate
@@ -83,12 +80,8 @@ class Page:
         self._updates = Updates(runner, streams, self._books)
 
     def routes(self, gate: Gate) -> list[BaseRoute]:
-        # Windows takes these from its registry, where a wrong one makes browsers refuse the page's files.
-        mimetypes.add_type("text/javascript", ".js")
-        mimetypes.add_type("text/css", ".css")
         return [
             Route("/", _front_page),
-            Mount("/static", StaticFiles(directory=Path(assets.__file__).with_name("static"))),
             gate.route("GET", "/page/updates", self._updates.stream),
             gate.route("GET", "/page/book", self.book),
             gate.route("GET", "/page/frame", self.frame),
