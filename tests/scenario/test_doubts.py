@@ -12,7 +12,7 @@ import mqcore
 from mqcore.languages import LANGS
 from mqcore.scenario.form import Form, judge_form
 from mqcore.storage.packs.load import built_in
-from mqcore.storage.packs.tags import Neighbours, Tags
+from mqcore.storage.packs.tags import Tags, near_misses
 from mqcore.testing.transcript import scenario_transcript
 from tests.scenario.sketch import line_of, sketch, verdict_of
 
@@ -187,9 +187,8 @@ def test_one_slip_is_a_letter_more_less_or_other_or_two_swapped():
 
     words = ["".join(letters) for n in (3, 4) for letters in product("abc", repeat=n)]
     for word in words:
-        finder = Neighbours([word])
-        assert {other for other in words if finder.find(other)} == slips(word) & set(words)
-    assert Neighbours(["男性"]).find("女性") is None
+        assert dict(near_misses(words, [word])).keys() == slips(word) & set(words)
+    assert not dict(near_misses(["女性"], ["男性"]))
 
 
 def test_the_built_in_packs_have_no_slip():

@@ -102,18 +102,25 @@ def find_stretches(log: Log, start: int, end: int | None) -> list[Stretch]:
                 break
             raise BadInput("extract.options-change", seq=change.seq, start=position.seq).at(log.name)
         played = tuple(group for group in groups if isinstance(group[0], Acted | Overruled))
-        # A scenario has one pack. What is added on the way is there from its start, and a card that is
-        # corrected is tried as it became, and then as it was before each correction.
-        packs, correction = [state.pack], None
-        for head, before in reversed(definitions):
-            if head.seq > position.seq:
-                as_it_was = evolve(
-                    replace(state, pack=packs[-1]), replace(head, seq=state.seq + 1, pack=before)
-                ).pack
-                if as_it_was != packs[-1]:
-                    packs, correction = [*packs, as_it_was], correction or head
+        since = [(head, before) for head, before in definitions if head.seq > position.seq]
+        packs, correction = _packs_to_try(state, since)
         stretches += (Stretch(with_pack(position, pack), played, correction) for pack in packs)
     return stretches
+
+
+def _packs_to_try(end: State, definitions: list[tuple[Defined, Pack]]) -> tuple[list[Pack], Defined | None]:
+    """And the last definition that changed a card. Each of those given comes with the pack before it.
+
+    A scenario has one pack. What is added on the way is there from its start, and a card that is corrected
+    is tried as it became, and then as it was before each correction.
+    """
+    packs, correction = [end.pack], None
+    for head, before in reversed(definitions):
+        earlier = evolve(replace(end, pack=packs[-1]), Defined(end.seq + 1, 1, before)).pack
+        if earlier != packs[-1]:
+            packs.append(earlier)
+            correction = correction or head
+    return packs, correction
 
 
 def _is_over_by(group: Iterable[Event], seq: int) -> bool:

@@ -32,31 +32,12 @@ def read_over(documents: Sequence[Document], pack: Pack, own_tags: Mapping[str, 
     `own_tags` are the players', each with the key that gives it.
     """
     origins = Origins(documents)
-    # Most files speak of no tag, and need not wait for a look through the built-in cards.
-    tags = Tags(pack, own_tags, origins.written(pack))
-    if own_tags or tags.asked or tags.labels:
-        tags = Tags(pack, own_tags)
-
-    def doubts_and_notices() -> Iterator[tuple[Notice, Sequence[str]]]:
-        for tag, near in tags.slips():
-            reason = "pack.tag-slip" if tag in tags.asked else "pack.carried-slip"
-            keys = (*tags.asked.get(tag, ()), *tags.carried.get(tag, ()), *tags.carried[near])
-            doubt = Doubt(reason, tag=tag)
-            doubt.suggestion = near
-            yield doubt, list(filter(None, keys))
-        for definition, start in origins.written(pack):
-            yield from ((notice, [key]) for notice, key in idle_parts(definition, start))
-            for owner, clause, key in _clauses(definition, start):
-                if notice := _misread(clause, owner, definition, pack):
-                    yield notice, [key]
-
-    found = [*doubts_and_notices()]
-    told = {notice.details.get("tag") for notice, _ in found}
-    found += (
-        (Notice("pack.uncarried-tag", tag=tag).suggest(tag, tags.carried), keys)
-        for tag, keys in tags.asked.items()
-        if tag not in tags.carried and tag not in told and any(map(origins.find, keys))
-    )
+    found = [*_about_tags(origins, pack, own_tags)]
+    for definition, start in origins.written(pack):
+        found += ((doubt, [key]) for doubt, key in idle_parts(definition, start))
+        for owner, clause, key in _clauses(definition, start):
+            if notice := _misread(clause, owner, definition, pack):
+                found.append((notice, [key]))
     # Finding a line means reading the file again, so only those that are told get one.
     found.sort(key=lambda pair: not isinstance(pair[0], Doubt))
     twice = (doubt for document in documents for doubt in _set_twice(document))
@@ -81,6 +62,24 @@ def refuse_doubts(notices: Sequence[Notice]) -> None:
 def options_in(document: Document) -> Iterator[tuple[str, object]]:
     for section, options in document.tables.items():
         yield from dotted_keys(options) if normalise(section) == "options" else ()
+
+
+def _about_tags(origins: Origins, pack: Pack, own: Mapping[str, str]) -> Iterator[tuple[Notice, list[str]]]:
+    """Each with the keys where it may be mended, the likeliest first."""
+    tags = Tags(pack, own, origins.written(pack))
+    # Most files speak of no tag, and need not wait for a look through the built-in cards.
+    if not (own or tags.asked or tags.labels):
+        return
+    tags = Tags(pack, own)
+    slips = dict(tags.slips())
+    for tag, near in slips.items():
+        doubt = Doubt("pack.tag-slip" if tag in tags.asked else "pack.carried-slip", tag=tag)
+        doubt.suggestion = near
+        keys = (*tags.asked.get(tag, ()), *tags.carried.get(tag, ()), *tags.carried[near])
+        yield doubt, [key for key in keys if key]
+    absent = (tag for tag in tags.asked if tag not in tags.carried and tag not in slips)
+    for tag in islice((tag for tag in absent if any(map(origins.find, tags.asked[tag]))), _MOST):
+        yield Notice("pack.uncarried-tag", tag=tag).suggest(tag, tags.carried), tags.asked[tag]
 
 
 def _set_twice(document: Document) -> Iterator[Doubt]:

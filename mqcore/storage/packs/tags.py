@@ -47,27 +47,20 @@ class Tags:
         usual = [tag for tag, keys in self.carried.items() if len(keys) > 1 and tag in self.asked]
         strays = (tag for tag in sorted(self.labels) if len(self.carried[tag]) == 1 and tag not in self.asked)
         uncarried = (tag for tag in self.asked if tag not in self.carried)
-        for suspects, sound in ((uncarried, sorted(self.carried)), (strays, usual)):
-            near_to = Neighbours(sound)
-            yield from ((tag, near) for tag in suspects if (near := near_to.find(tag)))
+        yield from near_misses([*uncarried], self.carried)
+        yield from near_misses([*strays], usual)
 
 
-class Neighbours:
-    """Finds a word that is one slip from another: a letter more, less or other, or two letters swapped."""
-
-    def __init__(self, words: Iterable[str]) -> None:
-        self._words = words
-        self._by_stub: dict[str, list[str]] | None = None
-
-    def find(self, word: str) -> str | None:
-        # Two such words share a stub, so that a large pack needs no comparing of every pair.
-        if self._by_stub is None:
-            self._by_stub = defaultdict(list)
-            for known in self._words:
-                for stub in _stubs(known):
-                    self._by_stub[stub].append(known)
-        alike = (known for stub in _stubs(word) for known in self._by_stub.get(stub, ()))
-        return min((known for known in alike if _is_slip(word, known)), default=None)
+def near_misses(suspects: list[str], sound: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each suspect that is one slip from a sound word: a letter more, less or other, or two swapped."""
+    # Two such words share a stub, so a large pack needs no comparing of every pair.
+    by_stub = defaultdict(list)
+    for known in sound if suspects else ():
+        for stub in _stubs(known):
+            by_stub[stub].append(known)
+    for word in suspects:
+        if near := [known for stub in _stubs(word) for known in by_stub[stub] if _is_slip(word, known)]:
+            yield word, min(near)
 
 
 def _stubs(word: str) -> set[str]:
