@@ -6,7 +6,7 @@ from typing import Final, TypeVar
 
 from msgspec.structs import replace
 
-from mqcore.model.cards import RoomCard
+from mqcore.model.cards import MonsterCard, RoomCard
 from mqcore.model.errors import BadInput
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.pack import Pack
@@ -32,6 +32,7 @@ from mqcore.storage.files.toml import Document, parse_toml, read_toml
 from mqcore.storage.packs.doubts import read_over, warn
 from mqcore.storage.packs.load import CORE, no_cards, pack_named_in
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
+from mqcore.storage.packs.origins import Origins
 from mqcore.storage.packs.shapes import convert, fields
 
 Stated = TypeVar("Stated", StatedRoom, StatedMonster)
@@ -104,6 +105,7 @@ def _scenario(document: Document, pack: Pack | None, sources: list[Document]) ->
             defined=tuple(name for section in defined.values() for name in section),
             sources=(*sources, document),
             blanked=tuple(_blanked(base, defined["rooms"])),
+            stripped=tuple(_stripped(base, defined["monsters"])),
             players=(players := _players(tables.get("players", {}))),
             rooms={ENTRANCE: StatedRoom()} | _placed(defined["rooms"], StatedRoom, "rooms"),
             monsters=_placed(defined["monsters"], StatedMonster, "monsters"),
@@ -115,12 +117,15 @@ def _scenario(document: Document, pack: Pack | None, sources: list[Document]) ->
 def _read_over(scenario: Scenario, has_other_pack: bool) -> Scenario:
     document = scenario.document
     notices = read_over(scenario.sources, scenario.pack, dict(stated_tags(scenario)))
-    # Whoever chose a pack knows its rooms, and may well mean to place one.
-    if has_other_pack or "pack" in map(normalise, document.tables):
-        for room in scenario.blanked:
-            doubt = Doubt("scenario.blanked", room=room)
-            doubt.add = (f'like = "{room}"',)
-            notices.append(doubt.at(document.file, document.line_of(f"rooms.{room}"), f"rooms.{room}"))
+    # Whoever chose a pack knows its cards, and may well mean to place one.
+    is_chosen = has_other_pack or "pack" in map(normalise, document.tables)
+    rooms = (f"rooms.{room}" for room in scenario.blanked if is_chosen)
+    origins = Origins(scenario.sources[:-1])
+    monsters = (f"monsters.{name}" for name in scenario.stripped if origins.find(f"monsters.{name}.bad"))
+    for key in (*rooms, *monsters):
+        doubt = Doubt("scenario.blanked", id=(name := key.partition(".")[2]))
+        doubt.add = (f'like = "{name}"',)
+        notices.append(doubt.at(document.file, document.line_of(key), key))
     return replace(scenario, notices=tuple(notices))
 
 
@@ -211,6 +216,14 @@ def _blanked(base: Pack, rooms: Mapping[str, Mapping[str, object]]) -> Iterator[
         old = base.room.get(name)
         bare = name != ENTRANCE and all(key in PLACING["rooms"] for key in table)
         if old and bare and replace(old, name=None, text=None, flavour=None) != RoomCard(id=name):
+            yield name
+
+
+def _stripped(base: Pack, monsters: Mapping[str, Mapping[str, object]]) -> Iterator[str]:
+    for name, table in monsters.items():
+        old = base.monster.get(name)
+        bare = all(key in (*PLACING["monsters"], "level") for key in table)
+        if old and bare and replace(old, name=None, flavour=None) != MonsterCard(id=name, level=old.level):
             yield name
 
 

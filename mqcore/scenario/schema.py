@@ -112,6 +112,8 @@ class Scenario(Value, frozen=True, kw_only=True, gc=True):
     notices: tuple[Notice, ...] = ()
     blanked: tuple[str, ...]
     """The pack's rooms that a table which only places them has replaced with bare ones."""
+    stripped: tuple[str, ...]
+    """Likewise its monsters, where the table adds only a `level`."""
     players: Mapping[Seat, StatedPlayer]
     rooms: Mapping[str, StatedRoom]
     monsters: Mapping[str, StatedMonster]

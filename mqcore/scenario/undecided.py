@@ -7,7 +7,6 @@ from mqcore.history.story import seats_in
 from mqcore.model import events as ev
 from mqcore.model.actions import Equip, PlayCard
 from mqcore.model.state import State
-from mqcore.rules.concern import concerning
 from mqcore.scenario.verdict import Stopped, Verdict
 from mqcore.storage.files.notices import Doubt
 from mqcore.storage.packs.texts import text_doubts
@@ -62,6 +61,7 @@ def _with_their_cards(named: Iterable[object], state: State) -> Iterator[str]:
         yield name
         if name in state.seats:
             player = state.player(name)
-            yield from concerning(state, player, (player.at, *player.table, *state.pack.house_ids))
+            # Also an item that its owner may not use, since its text may say that they can.
+            yield from (player.at, *player.table, *state.pack.house_ids)
         elif monster := state.monster(name):
             yield from (monster.at, *monster.cards, *(enhancer.source for enhancer in monster.enhancers))

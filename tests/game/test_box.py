@@ -233,3 +233,11 @@ def test_a_new_or_empty_file_gets_the_games_whole_pack(box, text):
     save(game, new)
     assert load_pack(new).definition == game.state.pack.definition
     assert new.read_text().startswith(text or "")
+
+
+def test_a_card_that_was_typed_in_under_another_id_is_not_added_again(box):
+    game = table_with(box, LEARN_CAPE)
+    box.write_text(by_hand := BOX + CAPE.replace("items.cape", "items.cloak"))
+    saved = save(game, box)
+    assert (saved.added, saved.differences) == ([], [("cape", "ID", "cloak", "cape", False)])
+    assert box.read_text() == by_hand

@@ -40,6 +40,7 @@ conditional = [{ if = "fight.monster-tags has undaed", bonus = 3 }]
 GHOUL = '[monsters.ghoul]\nlevel = 1\ntags = ["undead"]\n'
 TWICE = '[options]\n"roam.refill" = true\nroam.refill = false\n'
 SAYS = 'text = "It does something."'
+LUTE = f'[items.lute]\nslot = "hand"\nonly = "bard"\n{SAYS}'
 
 
 @pytest.fixture
@@ -112,6 +113,7 @@ def test_a_game_still_plays_and_its_form_and_extract_keep_the_text(mq, harpy):
         ("red: fight [6 vs 1]", {"troll": 'enhancers = [{ source = "odd", n = 1 }]'}, True),
         ("red: fight [6 vs 1]", {"red": 'table = ["odd"]'}, True),
         ("red: fight [6 6 6 vs 1]", {"red": 'table = ["odd"]'}, True),
+        ("red: fight [6 vs 1]", {"red": 'table = ["lute"]', "tables": LUTE}, True),
         ("red: fight [1 vs 6]", {"red": 'hand = ["odd"]'}, False),
         ("red: fight [1 vs 6]", {"blue": 'table = ["odd"]'}, False),
         ("red: fight [1 vs 6]", {"tables": f"[monsters.imp]\nlevel = 1\n{SAYS}"}, False),
@@ -143,13 +145,14 @@ def test_words_of_a_built_in_card_are_flavour_wherever_they_are_copied():
     [
         ("+3 vs. bards. -1 to run away!", ['conditional = [{ class = "bard", bonus = 3 }]', "flee = -1"]),
         ("－２ against Elves", ['conditional = [{ race = "elf", bonus = -2 }]']),
+        ("+4 against High Elves", ['conditional = [{ race = "elf", bonus = 4 }]']),
         ("對精靈 +3", ['conditional = [{ race = "elf", bonus = 3 }]']),
         ("+3 against bards, unless it is raining", []),
         ("+3 against poets", []),
     ],
 )
 def test_a_rule_is_offered_as_data_only_where_all_of_the_text_is_understood(words, lines):
-    elf = '[abilities.elf]\nkind = "race"\nname.zh-TW = "精靈"'
+    elf = '[abilities.elf]\nkind = "race"\nname = { en = "High Elf", zh-TW = "精靈" }'
     (doubt,) = verdict_of(sketch("red: fight [6 vs 1]", troll=f'text = "{words}"', tables=elf)).undecided
     assert doubt.add == (*lines, f'flavour = "{words}"')
 
@@ -161,20 +164,30 @@ def test_a_tag_that_is_one_slip_out_gets_no_ruling_until_it_is_mended_or_declare
         )
 
     (doubt,) = verdict_of(fight()).undecided
-    assert (doubt.line, doubt.suggestion) == (line_of(fight(), "undaed"), "undead")
+    assert doubt.line == line_of(fight(), "undaed")
+    assert "much like undead, which stands in monsters.troll.tags" in str(doubt)
     assert verdict_of(fight(STAKE.replace("undaed", "undead"))).state.player("red").level == 5
     for declared in (fight(top='tags = ["undaed"]'), fight(blue='tags = ["undaed"]')):
         assert verdict_of(declared).state.player("red").health == 3
 
 
 def test_the_slip_may_be_in_the_tag_that_is_carried(mq):
-    asking = STAKE.replace("undaed", "undead") + GHOUL + GHOUL.replace("ghoul", "ghast")
-    text = sketch(troll='tags = ["undaed"]', tables=asking)
-    assert [(doubt.reason, doubt.line) for doubt in verdict_of(text).undecided] == [
-        ("pack.carried-slip", line_of(text, "undaed"))
-    ]
+    birds = (
+        (STAKE + GHOUL + GHOUL.replace("ghoul", "ghast")).replace("undaed", "bird").replace("undead", "bird")
+    )
+    for slip, asking in (("undaed", STAKE.replace("undaed", "undead") + GHOUL), ("brid", birds)):
+        text = sketch(troll=f'tags = ["{slip}"]', tables=asking)
+        assert [doubt.line for doubt in verdict_of(text).undecided] == [line_of(text, slip)]
     Path("box.toml").write_text(STAKE.replace("fight.monster-tags has undaed", "self.tags has female"))
     assert "femle" in mq("new", "game.jsonl", "--pack", "box.toml", "--tag", "red=femle", status=2).stderr
+
+
+@pytest.mark.parametrize(("asked", "carried"), [("undead", "不死"), ("不死", "undead")])
+def test_a_tag_and_its_translation_are_not_taken_for_two_in_silence(asked, carried):
+    tables = STAKE.replace("undaed", asked) + GHOUL.replace("undead", asked)
+    assert reasons(sketch(troll=f'tags = ["{carried}"]', tables=tables)) == ["pack.tag-slip"]
+    assert reasons(sketch(troll=f'tags = ["{carried}", "{asked}"]', tables=tables)) == []
+    assert reasons(sketch(troll=f'tags = ["{carried}"]', tables=tables, top='tags = ["不死"]')) == []
 
 
 def test_one_slip_is_a_letter_more_less_or_other_or_two_swapped():
@@ -218,6 +231,16 @@ def test_a_condition_that_cannot_mean_what_it_says_is_a_doubt(condition, reason)
     assert reasons(sketch(tables=STAKE.replace("fight.monster-tags has undaed", condition))) == [
         reason
     ] * bool(reason)
+
+
+def test_placing_a_monster_of_ones_box_does_not_quietly_drop_its_rules(mq):
+    Path("box.toml").write_text(
+        BOX.replace("text = ", "conditional = [{ class = 'wizard', bonus = 5 }]\nflavour = ")
+    )
+    Path("harpy.toml").write_text(HARPY.replace('like = "harpy"', "level = 6"))
+    assert [doubt["add"] for doubt in undecided(mq, "harpy.toml")] == [['like = "harpy"']]
+    Path("harpy.toml").write_text(HARPY.replace('like = "harpy"', 'level = 6, name = "A plain one"'))
+    assert "10 to 9" in mq("judge", "harpy.toml").stdout
 
 
 def test_placing_a_room_of_a_chosen_pack_does_not_quietly_make_it_bare(mq):

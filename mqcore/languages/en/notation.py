@@ -149,7 +149,7 @@ USAGE = {
     "try": "Try '{command} --help' for help.",
     "error": "Error: {cause}",
     "wide-seed": "The seed `{seed}` is kept as typed, so it gives other chance than `{plain}` does.",
-    "repeated": "{flag} is given more than once. Give it once, with commas between the values if it takes several.",
+    "repeated": "{flag} is given more than once. Give it once.",
     "second-pack": "{flag} is given more than once, and a game has one pack. "
     "A pack builds on another with `extends`, and `mq sim --versus-pack` compares two.",
     "click-example": "Example:",

@@ -64,8 +64,10 @@ PACK = {
         'Nothing carries the tag {tag}. A card or a scenario\'s player gets one with tags = ["{tag}"], '
         "and a new game's player with --tag red={tag}."
     ),
-    "tag-slip": 'Nothing carries the tag {tag}. If it is no slip, put tags = ["{tag}"] at the top of the file.',
-    "carried-slip": 'No card asks about the tag {tag}. If it is no slip, put tags = ["{tag}"] at the top of the file.',
+    "tag-slip": (
+        "The tag {tag} is much like {near}, which stands in {other}. If they are one tag, spell them alike. "
+        'Only if they are two, put tags = ["{tag}"] at the top of the file.'
+    ),
     "option-twice": "{name} is given two values, on lines {lines}. Keep one.",
     "text": "The text of {card} may hold a rule, and mq does not read it: “{text}”.",
     "missing-do": 'An effect says what it does, as in {{ do = "hurt", n = 1 }}. `do` is one of {known}.',

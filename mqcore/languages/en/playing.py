@@ -92,7 +92,7 @@ PLAYING = {
     "Name them with `set SEAT.hand = ...`.",
     "not-real": "This game's chance comes from a seed, so --real cannot go on with it. Give a new log's "
     "name.",
-    "nothing-new": "The game has all of these definitions already, so nothing was appended.",
+    "nothing-new": "The game has the file's own definitions already, so nothing was appended. A pack that it `extends` only fills gaps: for changes in that pack, define it too.",
 }
 
 POSITION = {

@@ -228,7 +228,7 @@ SCENARIO = {
     "not-a-seat": 'The seats are red, blue, green and yellow. A name goes in the table: name = "Ann".',
     "cards-go-in-lists": 'List face-up cards, even race and class, in table = ["axe"], and others in `hand`.',
     # The position
-    "blanked": "This would replace the pack's room {room} with a bare one. For a room of your own, give it a `name` or another ID.",
+    "blanked": "This would replace the pack's {id} with a bare one, which has none of its rules. For one of your own, give it a `name` or another ID.",
     "nowhere": "{id} has `{name}` but no `at`, so it is nowhere. Say where it is, or remove `{name}`.",
     "no-such-card": "There is no card `{word}`. Define it in [items] or [abilities], or see `mq cards`.",
     "no-such-room": "There is no room `{word}` on the map. A room is a table in [rooms] with an `at`.",

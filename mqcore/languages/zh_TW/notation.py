@@ -142,7 +142,7 @@ USAGE = {
     "try": "可用 `{command} --help` 查看說明。",
     "error": "錯誤：{cause}",
     "wide-seed": "亂數種子 `{seed}` 會照原樣保留，所以隨機結果和 `{plain}` 不一樣。",
-    "repeated": "{flag} 給了不只一次。請只給一次；如果它可以有好幾個值，請用逗號隔開。",
+    "repeated": "{flag} 給了不只一次。請只給一次。",
     "second-pack": "{flag} 給了不只一次，但一場遊戲只有一個牌組。"
     "要在一個牌組上加牌請用 `extends`；要比較兩個牌組請用 `mq sim --versus-pack`。",
     "click-example": "範例：",

@@ -59,8 +59,7 @@ PACK = {
         '沒有任何東西帶有標籤 {tag}。卡片或情境裡的玩家可以寫 tags = ["{tag}"]，新遊戲的玩家可以用 --tag '
         "red={tag}。"
     ),
-    "tag-slip": '沒有東西帶有標籤 {tag}。如果沒有拼錯，請在檔案最上面加上 tags = ["{tag}"]。',
-    "carried-slip": '沒有卡牌用到標籤 {tag}。如果沒有拼錯，請在檔案最上面加上 tags = ["{tag}"]。',
+    "tag-slip": '標籤 {tag} 和 {other} 裡的 {near} 很像。如果是同一個標籤，請寫成一樣；確定是兩個不同的標籤，才在檔案最上面加上 tags = ["{tag}"]。',
     "option-twice": "{name} 給了兩個值，在第 {lines} 行。請只留一個。",
     "text": "{card} 的 text 可能寫著規則，而 mq 不會讀它：「{text}」。",
     "missing-do": '效果要寫明它做什麼，例如 {{ do = "hurt", n = 1 }}。`do` 可以是 {known}。',

@@ -216,7 +216,7 @@ SCENARIO = {
     "not-a-seat": '玩家的表格要用座位命名：red、blue、green 或 yellow。名字請寫成 name = "小明"。',
     "cards-go-in-lists": '場上的卡（包含種族和職業）請列在 table = ["axe"]，其餘的列在 `hand`。',
     # The position
-    "blanked": "這會把牌組裡的房間 {room} 換成一個空房間。如果這是你自己的房間，請給它 `name` 或別的 ID。",
+    "blanked": "這會把牌組裡的 {id} 換掉，它原有的規則都不會保留。如果這是你自己另外定義的，請給它 `name` 或別的 ID。",
     "nowhere": "{id} 有 `{name}` 卻沒有 `at`，所以不在地圖上。請寫出它的位置，或刪掉 `{name}`。",
     "no-such-card": "沒有 `{word}` 這張卡。請在 [items] 或 [abilities] 定義它，或用 `mq cards` 查詢。",
     "no-such-room": "地圖上沒有 `{word}` 這個房間。房間是 [rooms] 底下帶有 `at` 的表格。",

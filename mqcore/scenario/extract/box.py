@@ -19,6 +19,7 @@ from mqcore.model.cards import Definition
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Defined, Event, GameStarted
 from mqcore.model.pack import Pack
+from mqcore.notation.names import matching_ids
 from mqcore.notation.words import normalise
 from mqcore.scenario.extract.definitions import definition_table
 from mqcore.scenario.extract.editing import appended, spelt_out, with_definitions, with_keys
@@ -30,6 +31,7 @@ from mqcore.storage.files.touched import identity, touched
 from mqcore.storage.files.writing import write_new
 from mqcore.storage.packs.load import built_in, pack_named_in, read_pack
 from mqcore.storage.packs.merge import KINDS, merge
+from mqcore.text.names import title
 
 Versions = list[Definition | None]
 """A card as the game began with it, if it did, and then as each `define` left it."""
@@ -127,8 +129,15 @@ class _Box:
             if name not in self._cards and all(pack.definition.get(name) != card for pack in built_in())
         }
         known = [name for name in latest if name in self._cards]
+        # One that was typed into the file under another ID is there already, and two would share a name.
+        filed = {card.id: card for card in self._cards.values() if card.id not in latest}
+        twins = {
+            name: ids[0] for name, card in new.items() if (ids := matching_ids(title(card, "en"), filed))
+        }
+        new = {name: card for name, card in new.items() if name not in twins}
         self._add(new)
-        differences = [found for name in known for found in self._correct(latest[name], histories[name])]
+        differences = [Difference(name, "ID", twin, name, False) for name, twin in twins.items()]
+        differences += [found for name in known for found in self._correct(latest[name], histories[name])]
         return Saved(len(self._own()), [*new], differences)
 
     def _add(self, cards: dict[str, Definition]) -> None:

@@ -8,6 +8,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from mqcore.languages import messages
 from mqcore.model.cards import Conditional, Definition, MonsterCard, RoomCard, Trigger
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
@@ -73,10 +74,12 @@ def _about_tags(origins: Origins, pack: Pack, own: Mapping[str, str]) -> Iterato
     tags = Tags(pack, own)
     slips = dict(tags.slips())
     for tag, near in slips.items():
-        doubt = Doubt("pack.tag-slip" if tag in tags.asked else "pack.carried-slip", tag=tag)
-        doubt.suggestion = near
-        keys = (*tags.asked.get(tag, ()), *tags.carried.get(tag, ()), *tags.carried[near])
-        yield doubt, [key for key in keys if key]
+        # Either may be the slip, so both are named, and only a word that mq knows is suggested.
+        keys, others = ([*tags.asked.get(word, ()), *tags.carried.get(word, ())] for word in (tag, near))
+        other = next(filter(None, (*tags.carried.get(near, ()), *others)), f"--tag {near}")
+        doubt = Doubt("pack.tag-slip", tag=tag, near=near, other=other)
+        doubt.suggestion = near if near in messages("en", "tag") or near in pack.definition else None
+        yield doubt, [key for key in keys + others if key]
     absent = (tag for tag in tags.asked if tag not in tags.carried and tag not in slips)
     for tag in islice((tag for tag in absent if any(map(origins.find, tags.asked[tag]))), _MOST):
         yield Notice("pack.uncarried-tag", tag=tag).suggest(tag, tags.carried), tags.asked[tag]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 from typing import Final
 
+from mqcore.languages import LANGS, messages
 from mqcore.model import effects as fx
 from mqcore.model.cards import Definition, effects_of
 from mqcore.model.pack import Pack
@@ -30,6 +31,7 @@ class Tags:
     ) -> None:
         self.asked: dict[str, list[str]] = defaultdict(list)
         self.carried: dict[str, list[str]] = defaultdict(list)
+        self._declared = pack.declared
         self.labels = set[str]()
         """Those that are written as tags, unlike an ID."""
         for definition, start in keyed(pack) if among is None else among:
@@ -44,11 +46,27 @@ class Tags:
 
     def slips(self) -> Iterator[tuple[str, str]]:
         """Each tag that looks like a slip for another, with that other."""
-        usual = [tag for tag, keys in self.carried.items() if len(keys) > 1 and tag in self.asked]
-        strays = (tag for tag in sorted(self.labels) if len(self.carried[tag]) == 1 and tag not in self.asked)
-        uncarried = (tag for tag in self.asked if tag not in self.carried)
-        yield from near_misses([*uncarried], self.carried)
-        yield from near_misses([*strays], usual)
+        common = messages("en", "tag")
+        # Of two spellings that are both carried, only the commoner can be taken for the right one.
+        usual = [
+            tag for tag, keys in self.carried.items() if tag in self.asked and (keys[1:] or tag in common)
+        ]
+        alone = (tag for tag in sorted(self.labels) if len(self.carried[tag]) == 1)
+        yield from near_misses([tag for tag in self.asked if tag not in self.carried], self.carried)
+        yield from near_misses([tag for tag in alone if tag not in self.asked and tag not in common], usual)
+        yield from self._translations()
+
+    def _translations(self) -> Iterator[tuple[str, str]]:
+        """mq prints a common tag in the reader's language, and whoever types that back makes another tag."""
+        if all(map(str.isascii, (*self.asked, *self.carried))):
+            return
+        for tag, word in (pair for lang in LANGS[1:] for pair in messages(lang, "tag").items()):
+            is_missed = (
+                asked in self.asked and {*self.carried.get(other, ())} - {*self.carried.get(asked, ())}
+                for asked, other in ((tag, word), (word, tag))
+            )
+            if word not in self._declared and any(is_missed):
+                yield word, tag
 
 
 def near_misses(suspects: list[str], sound: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -17,7 +17,7 @@ from mqcore.storage.packs.origins import Origins, keyed
 
 _MOST: Final = 10
 _AGAINST: Final = (
-    r"(?P<n>[+-]\d{1,4}) (?:against|vs|versus) (?:an? |the )?(?P<whom>[\w-]+)",
+    r"(?P<n>[+-]\d{1,4}) (?:against|vs|versus) (?:an? |the )?(?P<whom>[\w' -]+)",
     r"(?:對抗|對上|面對|對) ?(?P<whom>\w+?)時?,? ?(?P<n>[+-]\d{1,4})",
 )
 _TO_FLEE: Final = (r"(?P<n>[+-]\d\d?) to (?:run away|flee|escape)", r"(?:逃跑|逃走)時?,? ?(?P<n>[+-]\d\d?)")
