@@ -16,9 +16,10 @@ from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.rules.engine.play import Decision
+from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log, Notify, warn_in_python
-from mqcore.storage.log.rescue import LogLost, loss, save_copy
+from mqcore.storage.log.rescue import LogLost, longer_copy, loss, save_copy
 from mqcore.storage.log.writer import Appender, appending, stamp
 
 
@@ -43,6 +44,8 @@ class LoggedGame(Game):
             self._mend(log)
         # The working folder may be deleted along with the log.
         self._place = Path(path).absolute()
+        if copy := longer_copy(self._place, self.events):
+            notify(Notice("logfile.longer-copy", copy=copy).at(self.path))
 
     def refresh(self) -> bool:
         """Take up what another writer has done, and say if there was anything. If not, it costs a `stat`."""

@@ -222,8 +222,9 @@ def _blanked(base: Pack, rooms: Mapping[str, Mapping[str, object]]) -> Iterator[
 def _stripped(base: Pack, monsters: Mapping[str, Mapping[str, object]]) -> Iterator[str]:
     for name, table in monsters.items():
         old = base.monster.get(name)
-        bare = all(key in (*PLACING["monsters"], "level") for key in table)
-        if old and bare and replace(old, name=None, flavour=None) != MonsterCard(id=name, level=old.level):
+        bare = all(key in (*PLACING["monsters"], "level", "levels", "treasures") for key in table)
+        numbers = old and MonsterCard(id=name, level=old.level, levels=old.levels, treasures=old.treasures)
+        if old and bare and replace(old, name=None, flavour=None) != numbers:
             yield name
 
 

@@ -113,7 +113,7 @@ class Scenario(Value, frozen=True, kw_only=True, gc=True):
     blanked: tuple[str, ...]
     """The pack's rooms that a table which only places them has replaced with bare ones."""
     stripped: tuple[str, ...]
-    """Likewise its monsters, where the table adds only a `level`."""
+    """Likewise its monsters, where the table adds only a level and rewards."""
     players: Mapping[Seat, StatedPlayer]
     rooms: Mapping[str, StatedRoom]
     monsters: Mapping[str, StatedMonster]

@@ -189,3 +189,11 @@ def test_a_lone_person_has_the_countdown_for_a_curse_only_with_an_answer(tmp_pat
     sitting = Sitting(Game.load(curse(tmp_path, held)))
     sitting.act("red", "play hex on blue")
     assert Sitting(sitting.game, bots="red", **BRISK).status.deadline == 1000 + seconds
+
+
+def test_an_answer_that_was_due_before_a_restart_gets_the_whole_countdown(tmp_path):
+    first = Sitting(Game.load(curse(tmp_path, "mirror")), **BRISK)
+    first.act("red", "play hex on blue")
+    restarted = Sitting(first.game, **BRISK)
+    restarted.wait(14)
+    assert restarted.status.asked("blue") == "act"

@@ -162,3 +162,12 @@ def test_play_that_is_left_before_it_has_noticed_saves_its_game(flags, mq, monke
     monkeypatch.setattr(Terminal, "read", delete_and_leave)
     assert "game.saved.jsonl" in mq("play", "game.jsonl", "--players", 2, *flags, status=2).stderr
     assert files()["game.saved.jsonl"] == files()["moved"]
+
+
+def test_going_on_from_the_shorter_log_names_the_longer_copy_until_play_has_parted(mq):
+    log, told = save(small_game(1)), []
+    save(small_game(3), "game.saved.jsonl")
+    save(small_game(0), "game.saved2.jsonl")
+    LoggedGame(log, told.append).do("set red.gold = 7")
+    LoggedGame(log, told.append)
+    assert [notice.details["copy"].name for notice in told] == ["game.saved.jsonl"]

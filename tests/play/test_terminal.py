@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -171,3 +172,23 @@ def test_a_game_is_played_to_its_end_within_80_columns(terminal, mq, lang, promp
     assert not re.search("\x1b\\[[0-9;]*m", shown)
     assert mq("get", "game.jsonl", "game.over").stdout == "true\n"
     mq("verify", "game.jsonl")
+
+
+@pytest.mark.parametrize("held", ["montage", "baguette"])
+def test_naming_a_card_of_anothers_hand_calls_them_to_the_keyboard_and_does_nothing(mq, terminal, held):
+    mq("new", "game.jsonl", "--players", 2, "--seed", 7)
+    mq("do", "game.jsonl", f"set blue.hand = {held}")
+    before = Path("game.jsonl").read_bytes()
+    game = terminal("--bots", "none")
+    game.expect_exact("Over to Red")
+    game.sendline("")
+    game.expect_exact("Red> ")
+    game.sendline("blue: play montage")
+    game.expect_exact("Over to Blue")
+    assert "Only Blue plays from their hand" in game.before
+    assert "Refused" not in game.before
+    game.sendline("")
+    game.expect_exact("Blue> ")
+    game.sendline("pass")
+    game.expect_exact("Over to Red")
+    assert Path("game.jsonl").read_bytes() == before

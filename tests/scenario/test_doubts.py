@@ -237,7 +237,7 @@ def test_placing_a_monster_of_ones_box_does_not_quietly_drop_its_rules(mq):
     Path("box.toml").write_text(
         BOX.replace("text = ", "conditional = [{ class = 'wizard', bonus = 5 }]\nflavour = ")
     )
-    Path("harpy.toml").write_text(HARPY.replace('like = "harpy"', "level = 6"))
+    Path("harpy.toml").write_text(HARPY.replace('like = "harpy"', "level = 6, treasures = 0"))
     assert [doubt["add"] for doubt in undecided(mq, "harpy.toml")] == [['like = "harpy"']]
     Path("harpy.toml").write_text(HARPY.replace('like = "harpy"', 'level = 6, name = "A plain one"'))
     assert "10 to 9" in mq("judge", "harpy.toml").stdout

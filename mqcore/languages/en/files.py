@@ -72,6 +72,7 @@ LOGFILE = {
     "deleted": "The log has been deleted or moved.",
     "spoilt": "The log has been emptied or overwritten, or cannot be read.",
     "rescued": "{cause} Nothing is lost: to go on from event {last}, run the same command on this copy: {copy}",
+    "longer-copy": "This game was played further, and saved. To go on from there, run the same command on this copy: {copy}",
     "not-rescued": "{cause} The game is only in this program's memory, and a copy could not be saved. "
     "It tries again for as long as it runs, so make room or allow writing. {why}",
     "past-end": "There is no event {n}: the log ends at event {last}.",

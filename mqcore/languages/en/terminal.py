@@ -136,6 +136,7 @@ PLAY = {
     "blue treasure 1 gold 100|accept, decline, choose X, give CARD to blue, drop CARD, pay 100 to blue, "
     "done",
     "really": "{action}: that hurts you. Really?",
+    "own-hand": "Only {seat} plays from their hand, so nothing has been done yet. Type it again, or `pass` to hand back.",
     "not-done": "Nothing was done.",
     "note-deadly": "failing could kill you",
     "note-backfires": "hurts you",

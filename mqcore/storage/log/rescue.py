@@ -1,13 +1,15 @@
 """Tells whether a log still holds a game that is in memory, and saves that game if not."""
 
 import os
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count, takewhile
 from pathlib import Path
 
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Event
 from mqcore.storage.files.state_folder import state_folder
+from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import create_log
 
 
@@ -41,8 +43,21 @@ def save_copy(log: Path, played: Sequence[Event]) -> Path:
         return _save_like(Path(state_folder(), log.name), played)
 
 
+def longer_copy(log: Path, played: Sequence[Event]) -> Path | None:
+    """The latest copy beside the log that has all of its game, and more."""
+    for copy in reversed([*takewhile(os.path.lexists, _names_like(log))]):
+        with suppress(BadInput):
+            saved = Log(copy, notify=lambda _: None).events()
+            if not loss(saved, played) and next(saved, None):
+                return copy
+    return None
+
+
+def _names_like(log: Path) -> Iterator[Path]:
+    return (log.with_stem(f"{log.stem}.saved{number if number > 1 else ''}") for number in count(1))
+
+
 def _save_like(log: Path, played: Sequence[Event]) -> Path:
-    names = (log.with_stem(f"{log.stem}.saved{number if number > 1 else ''}") for number in count(1))
-    copy = next(name for name in names if not os.path.lexists(name))
+    copy = next(name for name in _names_like(log) if not os.path.lexists(name))
     create_log(copy, played, private=True)
     return copy

@@ -44,13 +44,13 @@ class Display:
         return self.terminal.is_live and self.sitting.table.is_shared and self.holder != seat
 
     def hand_over(self, seat: Seat) -> None:
-        self._put_hand_away()
+        self.put_hand_away()
         self.terminal.page(self._news(seat, "public"))
         self.terminal.wait(phrase(self.lang, "play.hand-over", seat=self._name(seat)))
 
     def ask_all(self, question: str, keys: str) -> None:
         """Show only what everyone may see, so that passing needs no change of places."""
-        self._put_hand_away()
+        self.put_hand_away()
         self.holder = "public"
         lines = draw_odds(view(self.sitting.state, "public"), self.lang)
         lines += paragraph(question, bold=True) + paragraph(keys)
@@ -138,7 +138,7 @@ class Display:
         sentences = [self.about_to(intended), asked, phrase(self.lang, keys)]
         return paragraph(prose(sentences, self.lang), colour=COLOURS[seat], bold=True)
 
-    def _put_hand_away(self) -> None:
+    def put_hand_away(self) -> None:
         if self.holder not in (None, "public"):
             self.terminal.wipe()
 

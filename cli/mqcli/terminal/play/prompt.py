@@ -20,6 +20,7 @@ from mqcore.notation.actions import USAGE, format_action
 from mqcore.notation.keywords import split_keyword
 from mqcore.notation.words import normalise, parse_number
 from mqcore.reducers.evolve import fold
+from mqcore.rules.engine.verbs import hangs_on_hand
 from mqcore.text.names import mentions, name_of
 from mqcore.text.phrases import phrase, prose
 
@@ -97,6 +98,12 @@ class Prompt:
         return False
 
     def _act(self, action: Action) -> bool:
+        state, owner = self.sitting.state, action.seat
+        # Whether it was refused would tell this person what another holds.
+        if self.display.is_veiled(owner) and owner in self.sitting.people and hangs_on_hand(state, action):
+            self.display.notice(phrase(self.lang, "play.own-hand", seat=name_of(owner, state, self.lang)))
+            Prompt(self.display, owner, self.intended).ask()
+            return True
         if self._is_a_slip(action):
             text = label(MenuEntry((action,)), self.imagined, self.lang, aimed=True)
             if not self.terminal.confirm(phrase(self.lang, "play.really", action=text)):
@@ -113,6 +120,7 @@ class Prompt:
         cost = undo_cost(game.events, self.seat, to)
         sentences = [phrase(lang, "play.undo-rerolls")] * cost.rerolls
         if people := [seat for seat in cost.others if seat in self.sitting.people]:
+            self.display.put_hand_away()  # They will be called to the screen.
             sentences.append(phrase(lang, "play.undo-consent", seats=mentions(people, game.state, lang)))
         elif cost.others and not sentences:
             sentences.append(phrase(lang, "play.undo-bots"))

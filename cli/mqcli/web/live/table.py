@@ -74,6 +74,7 @@ class LiveTable:
         self._awaited: dict[Seat, tuple[int | None, Action]] = {}
         self._fates: dict[Seat, Fate] = {}
         self._countdown = Countdown(house.window, house.countdown)
+        self._opened_at = game.state.seq
         self._followed_by = 0.0
         self._hurried = False
         self._request: UndoRequest | None = None
@@ -168,8 +169,7 @@ class LiveTable:
         self._check_playing(role)
         if seq not in (None, state.seq):
             raise Stale("serve.stale", seq=state.seq)
-        if self.revealed and not state.real:
-            raise Forbidden("serve.undo-revealed")
+        self.check_not_revealed()
         if self._request or (role, state.seq) in self._asked_to_undo:
             raise Stale("serve.undo-open" if self._request else "serve.undo-asked")
         plan = takeback(self.chronicle, state, role)
@@ -208,6 +208,10 @@ class LiveTable:
     def _ask_all_for_answers(self) -> None:
         if not self.house.keeps_answers:
             self._table.ask_all_for_answers()
+
+    def check_not_revealed(self) -> None:
+        if self.revealed and not self._game.state.real:
+            raise Forbidden("serve.undo-revealed")
 
     def _check_playing(self, role: Role) -> None:
         if role in self._table.bots:
@@ -284,6 +288,8 @@ class LiveTable:
         question = state.seq, pending and pending.action, table.is_shared
         # Nobody reads a lone person's pause, so one who has something to decide need not ask for time.
         is_held = not table.is_shared and not (choice and choice.answers == (NONE,))
+        # An answer that was due before a restart may have been held, and the phones have yet to come back.
+        is_held |= table.is_shared and choice is not None and state.seq == self._opened_at
         self._countdown.follow(question, self._awaiting(), is_held, now)
 
     def _was_awaited(self, taken: Action) -> bool:

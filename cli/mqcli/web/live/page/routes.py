@@ -144,6 +144,7 @@ class Page:
     async def undo(self, call: Call) -> object:
         """What an undo would take back."""
         status = self._runner.status
+        self._runner.table.check_not_revealed()
         plan = takeback(self._chronicle, status.state, call.role)
         heads = (passage.moments(call.viewer)[0] for passage in plan.going[:_UNDONE_TOLD])
         return {
