@@ -1,6 +1,7 @@
 """`mq sim` as a process of its own, with workers that must not outlive it."""
 
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -10,7 +11,8 @@ from contextlib import contextmanager, suppress
 import pexpect
 import pytest
 
-from tests.sim.duel import ROOT, words
+from mqcore.analysis.sim.simulation import simulate
+from tests.sim.duel import DUEL, ROOT, words
 
 LAUNCH = """
 import multiprocessing, signal, sys
@@ -42,7 +44,45 @@ def test_spawned_workers_play_the_same_games(mq):
         assert process.communicate(timeout=60) == (mq(*flags, "--jobs", 1).stdout, "")
 
 
-@pytest.mark.parametrize(("method", "jobs"), [("fork", "1"), ("fork", "2"), ("spawn", "2")])
+UNGUARDED = """
+import multiprocessing, sys
+import mqcore
+from tests.sim.duel import DUEL, champion
+
+print("ran")
+multiprocessing.set_start_method(sys.argv[1], force=True)
+
+def mine(view, legal, rng):
+    return champion(view, legal, rng)
+
+workers = set()
+alone = mqcore.simulate(4, **DUEL).rulesets
+shared = mqcore.simulate(
+    4, **DUEL | {"jobs": 2}, on_game=lambda _: workers.update(multiprocessing.active_children())
+)
+print(shared.rulesets == alone, bool(workers), __spec__)
+for bot in (mine, "__main__:mine"):
+    print(mqcore.simulate(4, **DUEL | {"jobs": 2, "bot": bot}).rulesets == alone)
+"""
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_a_script_needs_no_guard_and_runs_once(tmp_path, method):
+    (script := tmp_path / "script.py").write_text(UNGUARDED)
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    command = [sys.executable, script, method]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60, check=False)
+    assert (result.stdout, result.stderr) == ("ran\nTrue True None\nTrue\nTrue\n", "")
+
+
+def test_a_worker_of_the_callers_own_pool_can_simulate():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(simulate, [4], DUEL | {"jobs": 2}) == simulate(4, **DUEL)
+
+
+@pytest.mark.parametrize(
+    ("method", "jobs"), [("fork", "1"), ("fork", "2"), ("spawn", "2"), ("forkserver", "2")]
+)
 def test_ctrl_c_prints_what_is_done_and_stops_even_a_bot_that_hangs(method, jobs):
     with running(
         method, *words("hangs_in_long_games"), "--games", "999", "--jobs", jobs, "--json"

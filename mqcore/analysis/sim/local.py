@@ -1,6 +1,7 @@
 """Workers on this machine."""
 
 import os
+import pickle
 import signal
 import sys
 from collections.abc import Iterator
@@ -8,20 +9,34 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, redirect_stdout
 from functools import partial
-from multiprocessing import Pipe, parent_process
+from importlib.machinery import ModuleSpec
+from multiprocessing import Pipe, current_process, get_start_method, parent_process
 from multiprocessing.connection import Connection, wait
-from threading import Thread
+from threading import Lock, Thread
+from typing import Final
 
 from mqcore.analysis.sim.batches import Pending, Workers
 from mqcore.analysis.sim.games import Trial, play_batch
 from mqcore.analysis.sim.plan import Plan, game_seed
 from mqcore.model.errors import BadInput
 
+_STARTING: Final = Lock()
+
 
 def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def can_hand_out(plan: Plan) -> bool:
+    """Whether other processes can play these bots. If not, the result is the same in this one."""
+    try:
+        bots = pickle.dumps((plan.bots, plan.functions))
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    # Only a forked worker knows what the caller's script defines. A daemon may have no children.
+    return (b"__main__" not in bots or get_start_method() == "fork") and not current_process().daemon
 
 
 @contextmanager
@@ -62,7 +77,7 @@ class _Processes:
         return self._jobs
 
     def submit(self, numbers: range) -> Pending:
-        with self._reporting_loss(numbers), _holding_interrupts():
+        with self._reporting_loss(numbers), _holding_interrupts(), _leaving_out_the_script():
             future = self._pool.submit(_play_aside, self._plan, numbers)
 
         def result() -> list[Trial]:
@@ -98,6 +113,21 @@ def _holding_interrupts() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+@contextmanager
+def _leaving_out_the_script() -> Iterator[None]:
+    """A worker that is not forked would first run the caller's script again, simulation and all.
+
+    Python spares it that if the script's name is `__main__`, as a package's entry point's is.
+    """
+    script = sys.modules["__main__"]
+    with _STARTING:
+        spec, script.__spec__ = getattr(script, "__spec__", None), ModuleSpec("__main__", None)
+        try:
+            yield
+        finally:
+            script.__spec__ = spec
 
 
 def _start_worker(dismissal: Connection) -> None:

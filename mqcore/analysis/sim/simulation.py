@@ -1,14 +1,13 @@
 """Runs many games and measures them."""
 
 import os
-import pickle
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from typing import Final
 
 from mqcore.analysis.sim.batches import Workers, in_order
 from mqcore.analysis.sim.games import Trial
-from mqcore.analysis.sim.local import cores, local_workers
+from mqcore.analysis.sim.local import can_hand_out, cores, local_workers
 from mqcore.analysis.sim.origin import read_origin
 from mqcore.analysis.sim.plan import Plan
 from mqcore.analysis.sim.planning import plan_bots, plan_variants
@@ -84,9 +83,4 @@ def _workers(
         from mqcore.analysis.sim.cluster import cluster_workers
 
         return cluster_workers(plan, scheduler)
-    try:
-        pickle.dumps(plan.functions)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        # A lambda cannot be sent to another process, and the result is the same in this one.
-        jobs = 1
-    return local_workers(plan, min(jobs or cores(), games))
+    return local_workers(plan, min(jobs or cores(), games) if can_hand_out(plan) else 1)
