@@ -72,6 +72,7 @@ def as_data(simulation: Simulation) -> dict[str, object]:
         "from": simulation.origin and dict(zip(("log", "seq"), simulation.origin, strict=True)),
         "rulesets": [_ruleset(findings) for findings in simulation.rulesets],
         "differences": _differences(simulation.differences) or None,
+        "unchanged": simulation.unchanged,
         "failed": simulation.failed,
         "failures": [
             {"game": game.number, "seed": game.seed, "name": game.variant.name, "error": explain(game.error)}
@@ -87,6 +88,8 @@ def _ruleset(findings: RulesetResults) -> dict[str, object]:
         "name": variant.name,
         "ruleset": variant.ruleset,
         "set": variant.settings,
+        "changes": variant.options.unlike(variant.ruleset),
+        "house_rules": [rule.id for rule in variant.house],
         "pack": variant.pack,
         "pack_name": translated(variant.pack_name, "en") or None,
         "measures": {each.measure: _interval(each) for each in findings.estimates},
@@ -113,4 +116,6 @@ def _differences(differences: Iterable[Difference]) -> dict[str, object]:
 def _interval(estimate: Estimate | SeatOrder | CardEffect) -> dict[str, object]:
     """Rounded, since machines may differ in a float's last bit."""
     figures = {"value": estimate.value, "low": estimate.low, "high": estimate.high}
+    if isinstance(estimate, Difference | SeatOrder | CardEffect):
+        figures["could_miss"] = estimate.could_miss
     return {name: None if figure is None else round(figure, 6) for name, figure in figures.items()}

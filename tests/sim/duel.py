@@ -27,10 +27,12 @@ ARMOURY = PACK.with_name("armoury.toml")
 ARMED = DUEL | {"pack": ARMOURY, "bot": "tests.sim.duel:armed"}
 
 
-def words(bot="champion", rules="plain", pack=PACK):
-    """The same as flags."""
-    flags = ["sim", "--players", "2", "--rules", rules, "--pack", str(pack), "--seed", "7"]
-    return [*flags, "--bot", f"tests.sim.duel:{bot}", *(f"--set={each}" for each in SETTINGS)]
+def words(bot="champion", rules="plain", pack=PACK, players=2, seed="7", boss=10):
+    """The same as flags. A run that sweeps the Boss's level gives none."""
+    flags = ["sim", "--players", str(players), "--rules", rules, "--pack", str(pack), "--seed", seed]
+    flags += ["--bot", ",".join(f"tests.sim.duel:{name}" for name in bot.split(","))]
+    settings = (*SETTINGS[:2], f"boss.level={boss}") if boss else SETTINGS[:2]
+    return [*flags, *(f"--set={setting}" for setting in settings)]
 
 
 def truth(p):

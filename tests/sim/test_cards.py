@@ -1,5 +1,6 @@
 import json
 from random import Random
+from statistics import mean
 
 import pytest
 
@@ -68,7 +69,7 @@ def effects(rows):
     sums = {}
     for card, row in rows:
         sums[card] = sums.get(card, Sums.empty(2)).plus(row)
-    return card_effects(Pack(items=tuple(Item(id=card) for card in sums)), 2, sums)
+    return card_effects(Pack(items=tuple(Item(id=card) for card in sums)), 2, sums, 0.05)
 
 
 def test_one_lucky_game_does_not_put_a_rare_card_first():
@@ -88,6 +89,21 @@ def test_the_intervals_cover_although_a_games_draws_share_its_outcome():
     cards = effects(rows)
     assert sum(each.low < 0 < each.high for each in cards) >= 95
     assert not any(each.stands_out for each in cards)
+
+
+@pytest.mark.parametrize("draws", [8, 25])
+def test_one_broken_card_among_many_ordinary_ones_is_not_taken_for_luck(draws):
+    rng = Random(draws)
+
+    def drawn(card, chance):
+        return [(card, (1, 2, WHOLE_WIN * (rng.random() < chance), WHOLE_WIN)) for _ in range(draws)]
+
+    ordinary = [row for n in range(30) for row in drawn(f"c{n}", 0.5)]
+    runs = (effects(ordinary + drawn("broken", 0.75)) for _ in range(40))
+    broken = [card for cards in runs for card in cards if card.card == "broken"]
+    assert all(card.low < 0.25 < card.high for card in broken)
+    assert all(card.could_miss > 0.25 for card in broken if not card.stands_out)
+    assert mean(card.value for card in broken) == pytest.approx(0.25, abs=0.08)
 
 
 FLAGS = [*words("armed", pack=ARMOURY), "--cards", "--games", 100]

@@ -41,7 +41,14 @@ def test_a_cluster_prints_what_local_processes_print(mq, cluster):
 
 
 def test_a_cluster_measures_cards_and_shares_as_this_process_does(mq, cluster):
-    flags = [*words("armed", pack=ARMOURY), "--games", 12, "--cards", "--rotate", "--sweep=boss.level=9,10"]
+    flags = [
+        *words("armed", pack=ARMOURY, boss=None),
+        "--games",
+        12,
+        "--cards",
+        "--rotate",
+        "--sweep=boss.level=9,10",
+    ]
     there = mq(*flags, "--json", "--scheduler", cluster.scheduler_address)
     assert there.stdout == mq(*flags, "--json", "--jobs", 1).stdout
 

@@ -54,6 +54,27 @@ def test_a_row_becomes_a_log_of_the_same_game(mq):
     assert any(row["fights_helped"] != "0" for row in rows)
 
 
+def test_a_row_of_a_pack_with_answers_becomes_a_log_of_the_same_game(mq):
+    flags = ["--pack", "deep", "--players", 2, "--set", "setup.level=7", "--set", "setup.abilities=8"]
+    rules = "weber,weber+cards.answer=holders"
+    rows = rows_of(mq("sim", *flags, "--games", 1, "--rules", rules, "--seed", 1, "--csv"))
+    assert ["cards.answer" in row["set"] for row in rows] == [False, True]
+    assert rows[0]["events"] != rows[1]["events"]
+    for row in rows:
+        settings = (f"--set={setting}" for setting in row["set"].split())
+        mq("new", "game.jsonl", "--force", *flags[:4], "--seed", row["seed"], *settings)
+        mq("auto", "game.jsonl")
+        assert Log("game.jsonl").state().seq + 1 == int(row["events"])
+
+
+@pytest.mark.parametrize("flag", ["--pack", "--versus-pack"])
+def test_a_pack_that_may_be_misread_starts_no_game(mq, tmp_path, flag):
+    (tmp_path / "p.toml").write_text('extends = "core"\n[options]\n"flee.roll" = 3\nflee.roll = 4\n')
+    result = mq("sim", flag, "p.toml", "--games", 1, status=2)
+    assert "p.toml" in result.stderr
+    assert "flee.roll" in result.stderr
+
+
 def test_a_row_with_a_bot_for_each_seat_becomes_a_log_too(mq):
     (row,) = rows_of(mq("sim", "--games", 1, "--players", 2, "--bot", "blue=random", "--seed", 3, "--csv"))
     assert row["bot"] == "sensible,random"
@@ -99,7 +120,7 @@ def test_a_game_that_bots_give_up_is_unfinished_and_has_no_length(mq, tmp_path):
 
 
 def test_the_monsters_win_when_all_die_at_once(mq):
-    flags = [*words("rallies"), "--set=boss.level=99", "--games", 2, "--jobs", 1]
+    flags = [*words("rallies", boss=99), "--games", 2, "--jobs", 1]
     assert {(row["outcome"], row["deaths"]) for row in rows_of(mq(*flags, "--csv"))} == {("monsters", "2")}
     measures = json.loads(mq(*flags, "--json").stdout)["rulesets"][0]["measures"]
     assert [measures[name]["value"] for name in ("monster_wins", "fights_helped", "red_wins")] == [1, 1, 0]
@@ -147,8 +168,8 @@ def test_a_bot_that_acts_illegally_is_reported_with_its_seed(mq, jobs):
 def test_no_cell_can_become_a_formula(mq, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "@sum.py").write_text("from tests.sim.duel import raises_in_long_games as play\n")
-    flags = [word.replace("tests.sim.duel", "@sum") for word in words("play")]
-    result = mq(*flags, "--seed", "=1+1", "--games", 30, "--jobs", 1, "--csv", status=1)
+    flags = [word.replace("tests.sim.duel", "@sum") for word in words("play", seed="=1+1")]
+    result = mq(*flags, "--games", 30, "--jobs", 1, "--csv", status=1)
     rows = rows_of(result)
     assert len(rows) == len(result.stdout.splitlines()) - 1 == 30
     assert {row["bot"] for row in rows} == {"'@sum:play"}
@@ -163,7 +184,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(mq):
 
 
 def test_a_pack_from_standard_input_reaches_every_worker(mq):
-    piped = mq(*words(), "--pack", "-", "--games", 4, "--jobs", 2, "--csv", input=PACK.read_text())
+    piped = mq(*words(pack="-"), "--games", 4, "--jobs", 2, "--csv", input=PACK.read_text())
     assert piped.stdout == mq(*words(), "--games", 4, "--jobs", 1, "--csv").stdout
 
 
@@ -176,6 +197,7 @@ def test_a_worker_that_dies_ends_the_run_with_a_message(mq):
     [
         (["--rules", "webber"], "weber"),
         (["--rules", "weber,plain,rulebook"], "3 rulesets"),
+        (["--rules", "weber,plain", "--rules", "rulebook"], "3 rulesets"),
         (["--rules", "weber+flee.rol=4"], "flee.roll"),
         (["--bot", "randm"], "random"),
         (["--bot", "random,random"], "3 seats"),
@@ -183,6 +205,7 @@ def test_a_worker_that_dies_ends_the_run_with_a_message(mq):
         (["--games", "0"], "--games"),
         (["--players", "5"], "--players"),
         (["--json"], "only one"),
+        (["--cards", "--games", "1"], "hold no cards"),
     ],
 )
 def test_bad_usage_is_explained_before_any_output(mq, flags, told):

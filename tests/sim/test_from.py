@@ -36,13 +36,14 @@ def test_a_row_becomes_a_branch_of_the_same_game(mq, log):
         }
 
 
-def test_the_position_decides_who_is_ahead_and_keeps_its_rules_unless_others_are_named(mq, log):
+def test_the_position_decides_who_is_ahead_and_keeps_its_own_options(mq, log):
     mq("do", log, "set blue.level = 10", "set red.level = 1")
     run = mqcore.simulate(10, from_=log, seed=1, jobs=1)
     (found,) = run.rulesets
     assert found["blue_wins"].value > found["red_wins"].value
     assert (run.seats, found.variant.options.boss_level, found.seat_order) == (("red", "blue"), 8, None)
-    assert mqcore.simulate(1, from_=log, rules="weber").rulesets[0].variant.options.boss_level == 20
+    other = mqcore.simulate(1, from_=log, rules="weber").rulesets[0].variant
+    assert (other.options.roam_refill, other.options.boss_level, other.settings) == (True, 8, ())
 
 
 def test_what_was_taken_back_is_not_counted(mq, log):
@@ -69,13 +70,20 @@ def test_the_report_says_where_it_starts(mq, log):
         (["--pack", "core"], "rebase"),
         (["--versus-pack", "deep"], "rebase"),
         (["--players", 3], "2 players"),
-        (["--from", "game.jsonl@2"], "setup"),
-        (["--from", "game.jsonl@99999"], "99"),
-        (["--from", "missing.jsonl@2"], "missing.jsonl"),
+        (["--sweep", "setup.gold=0,900"], "set up"),
+        (["--rules", "plain,plain+setup.level=3"], "set up"),
+        (["--rules", "plain,plain+boss.level=8"], "nothing to compare"),
     ],
 )
 def test_what_contradicts_the_position_is_refused(mq, log, flags, told):
     assert told in mq("sim", "--from", log, *flags, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("position", "told"), [("game.jsonl@2", "setup"), ("game.jsonl@99999", "99"), ("no.jsonl@2", "no.jsonl")]
+)
+def test_a_position_that_is_not_there_is_refused(mq, log, position, told):
+    assert told in mq("sim", "--from", position, status=2).stderr
 
 
 def test_a_finished_game_is_refused(mq, log):

@@ -32,9 +32,12 @@ def test_sums_hold_every_total_and_product():
     assert sums_of(rows) == paired_shares(2, 3, 5, 7)
 
 
-@pytest.mark.parametrize(("freedom", "t"), [(1, 12.706), (4, 2.776), (5, 2.571), (10, 2.228), (120, 1.980)])
-def test_students_t_is_as_in_the_tables(freedom, t):
-    assert intervals.student(freedom) == pytest.approx(t, abs=0.001)
+@pytest.mark.parametrize(
+    ("freedom", "risk", "t"),
+    [(1, 0.05, 12.706), (4, 0.05, 2.776), (120, 0.05, 1.980), (2, 0.001, 31.599), (5, 0.001, 6.869)],
+)
+def test_students_t_is_as_in_the_tables(freedom, risk, t):
+    assert intervals.student(freedom, risk) == pytest.approx(t, abs=0.001)
 
 
 def test_a_mean_has_students_interval():
@@ -48,9 +51,21 @@ def test_what_never_happened_may_still_happen():
     assert intervals.mean(sums_of([(0, 1)] * 100), 0) == pytest.approx((0, 0, 0.037), abs=0.0001)
     assert intervals.rate(sums_of([(9, 9)] * 100), 0) == pytest.approx((1, 0.963, 1), abs=0.0001)
     assert intervals.share(paired_shares(0, 0, 0, 100), 0) == pytest.approx((0, 0, 0.037), abs=0.0001)
-    assert intervals.share_difference(paired_shares(0, 0, 0, 100)) == pytest.approx(
-        (0, -0.037, 0.037), abs=1e-4
-    )
+    for difference in (intervals.share_difference, intervals.ratio_difference):
+        _, low, high = difference(paired_shares(0, 0, 0, 100), 1, 0.05)
+        assert 0.03 < high == -low < 0.06
+
+
+def test_a_few_games_that_agree_are_no_certainty():
+    assert holds(intervals.ratio_difference(sums_of([(1, 1, 4, 1)] * 3), 1, 0.05), 0)
+    assert not holds(intervals.ratio_difference(sums_of([(1, 1, 4, 1)] * 9), 1, 0.05), 0)
+
+
+@pytest.mark.parametrize("risk", [0.05, 0.003])
+def test_a_fair_coin_leads_no_more_often_than_the_risk(risk):
+    for n in range(1, 60):
+        leading = sum(comb(n, k) for k in range(n + 1) if intervals.lead(k, n - k, n, risk, slack=1)[1] > 0)
+        assert 2 * leading / 2**n <= risk
 
 
 def test_one_game_gives_a_value_and_no_interval_and_none_gives_neither():
@@ -76,7 +91,7 @@ def test_the_exact_coverage_of_a_difference_of_shares(odds):
         for b in range(n + 1 - a):
             for c in range(n + 1 - a - b):
                 d = n - a - b - c
-                if holds(intervals.share_difference(paired_shares(a, b, c, d)), odds[2] - odds[1]):
+                if holds(intervals.share_difference(paired_shares(a, b, c, d), 1, 0.05), odds[2] - odds[1]):
                     ways = comb(n, a) * comb(n - a, b) * comb(n - a - b, c)
                     coverage += ways * odds[0] ** a * odds[1] ** b * odds[2] ** c * odds[3] ** d
     assert 0.94 < coverage < 0.975
@@ -96,20 +111,21 @@ def test_a_rate_is_covered_though_the_fights_of_a_game_go_together():
     samples = [sums_of([game() for _ in range(40)]) for _ in range(runs)]
     by_fight = [paired_shares(each.totals[0], 0, 0, each.totals[1] - each.totals[0]) for each in samples]
     assert 0.93 < mean(holds(intervals.rate(each, 0), 0.4) for each in samples) < 0.97
-    assert 0.93 < mean(holds(intervals.ratio_difference(each), 0.1) for each in samples) < 0.97
+    assert 0.93 < mean(holds(intervals.ratio_difference(each, 1, 0.05), 0.1) for each in samples) < 0.97
     assert mean(holds(intervals.share(each, 0), 0.4) for each in by_fight) < 0.8
 
 
 def test_real_games_with_known_odds_are_covered():
     # A tie loses, so one die beats another 15 times in 36, and 21 times with a level in hand.
     first, second = truth(15 / 36), truth(21 / 36)
-    covered = {measure: [] for measure in first}
+    covered, whole = {measure: [] for measure in first}, []
     for seed in range(40):
         run = simulate(40, **DUEL | {"rules": "plain,plain+boss.level=9", "seed": str(seed)})
-        differences = {each.measure: each for each in run.differences}
+        changes = {change.measure: change for change in run.differences}
+        whole.append(all(holds(changes[measure], second[measure] - first[measure]) for measure in first))
         for measure, hits in covered.items():
             hits.append(holds(run.rulesets[0][measure], first[measure]))
             hits.append(holds(run.rulesets[1][measure], second[measure]))
-            hits.append(holds(differences[measure], second[measure] - first[measure]))
     assert all(mean(hits) > 0.87 for hits in covered.values())
     assert 0.92 < mean(map(mean, covered.values())) < 0.98
+    assert mean(whole) >= 0.95

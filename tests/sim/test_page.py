@@ -6,11 +6,12 @@ import pytest
 
 from tests.sim.duel import ARMOURY, PACK, words
 
-FLAGS = [*words("armed", pack=ARMOURY), "--games", 60, "--jobs", 1]
+FLAGS = [*words("armed", pack=ARMOURY), "--jobs", 1]
 
 
 def test_the_plots_show_the_figures_on_a_phone_with_no_script_or_network(mq, browser):
-    flags = [*FLAGS, "--cards", "--rotate", "--sweep=boss.level=10,8", "--html", "r.html", "--json"]
+    flags = [*words("armed", pack=ARMOURY, boss=None), "--games", 60, "--jobs", 1, "--cards", "--rotate"]
+    flags += ["--sweep=boss.level=10,8", "--html", "r.html", "--json"]
     cards = json.loads(mq(*flags).stdout)["rulesets"][0]["cards"]
     with browser.new_context(viewport={"width": 360, "height": 700}, java_script_enabled=False) as context:
         page, asked = context.new_page(), []
@@ -28,11 +29,19 @@ def test_the_plots_show_the_figures_on_a_phone_with_no_script_or_network(mq, bro
         assert dots == pytest.approx([zero + scale * card["value"] for card in cards], abs=1)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert asked == [url]
+        changes = page.locator("li", has=page.locator(".change")).all()
+        assert {"within noise" in row.inner_text() for row in changes} == {True, False}
+        for row in changes:
+            places = ((".range", "x1"), (".reference", "x1"), (".range", "x2"))
+            low, usual, high = (float(row.locator(line).get_attribute(end)[:-1]) for line, end in places)
+            assert (low <= usual <= high) == ("within noise" in row.inner_text())
+        assert page.get_by_text("could have missed a change").is_visible()
+        assert "could have missed an effect" in plot.inner_text()
 
 
-@pytest.mark.parametrize("more", [["--games", 1, "--cards"], ["--versus-pack", PACK], ["--lang", "zh-TW"]])
+@pytest.mark.parametrize("more", [[1, "--cards"], [5, "--versus-pack", PACK], [5, "--lang", "zh-TW"]])
 def test_the_page_can_go_to_standard_output(mq, more):
-    page = mq(*FLAGS, "--games", 5, *more, "--html", "-").stdout
+    page = mq(*FLAGS, "--games", *more, "--html", "-").stdout
     assert page.startswith("<!doctype html>")
     assert page.endswith("</html>\n")
     assert "armoury.toml" in page

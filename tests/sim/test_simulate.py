@@ -3,6 +3,7 @@ import multiprocessing
 import tracemalloc
 
 import pytest
+from msgspec.structs import replace
 
 from mqcore.analysis.sim.batches import in_order
 from mqcore.analysis.sim.plan import game_seed
@@ -10,7 +11,8 @@ from mqcore.analysis.sim.simulation import simulate
 from mqcore.analysis.sim.variants import parse_variants
 from mqcore.game.lineup import lineup
 from mqcore.model.errors import BadInput
-from tests.sim.duel import DUEL
+from mqcore.model.pack import Pack
+from tests.sim.duel import DUEL, SETTINGS
 
 TWO = DUEL | {"rules": "plain,plain+boss.level=9"}
 
@@ -36,11 +38,12 @@ def test_the_result_is_the_same_for_any_number_of_jobs():
 def test_two_rulesets_play_the_same_seeds_and_each_as_it_would_alone():
     both, trials = games_of(20, **TWO)
     assert all(first.seed == second.seed for first, second in trials)
-    assert both.rulesets[1] == simulate(20, **DUEL | {"rules": "plain+boss.level=9"}).rulesets[0]
+    (alone,) = simulate(20, **DUEL | {"rules": "plain+boss.level=9", "settings": SETTINGS[:2]}).rulesets
+    assert replace(both.rulesets[1], seat_order=None) == replace(alone, seat_order=None)
 
 
-def test_a_ruleset_against_itself_is_within_noise_everywhere():
-    run = simulate(20, **DUEL | {"rules": "plain,plain"})
+def test_a_change_that_does_nothing_is_within_noise_everywhere():
+    run = simulate(20, **DUEL | {"rules": "plain,plain+help.max=2"})
     assert {(each.value, each.within_noise) for each in run.differences} == {(0, True)}
 
 
@@ -57,7 +60,8 @@ def test_a_run_without_a_seed_names_one_that_repeats_it():
 
 
 def test_settings_hold_for_both_rulesets_and_a_plus_overrides_them_for_one():
-    first, second = parse_variants("Plain，weber+FLEE.roll=3+level.buy=2,000", ["flee.roll=4", "help.max=1"])
+    rules = "Plain，weber+FLEE.roll=3+level.buy=2,000"
+    first, second = parse_variants(rules, ["flee.roll=4", "help.max=1"], None, Pack())
     assert (first.ruleset, first.settings) == ("plain", ("help.max=1", "flee.roll=4"))
     assert (second.ruleset, second.settings) == ("weber", ("help.max=1", "flee.roll=3", "level.buy=2000"))
 

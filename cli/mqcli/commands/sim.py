@@ -39,6 +39,7 @@ from mqcore.text.safety import one_line
 )
 @click.option(
     "--rules",
+    multiple=True,
     metavar="A,B",
     help=f"One of {flags.RULESET_NAMES}, or two to compare. NAME+OPTION=VALUE changes that one alone, "
     "where --set changes both.",
@@ -84,7 +85,7 @@ from mqcore.text.safety import one_line
 def command(
     games: int,
     players: int | None,
-    rules: str | None,
+    rules: tuple[str, ...],
     bots: tuple[str, ...],
     sweeps: tuple[str, ...],
     versus_pack: str | None,
@@ -110,6 +111,8 @@ def command(
     """
     if as_csv and as_json:
         raise BadInput("sim.csv-or-json")
+    if as_csv and plan["cards"] and page is None:
+        raise BadInput("sim.csv-and-cards")
     if len(sweeps) > 1:
         raise BadInput("sim.two-sweeps")
     if page == "-" and (as_csv or as_json):
@@ -129,7 +132,7 @@ def command(
         simulation = simulate(
             games,
             players=USUAL_PLAYERS if players is None else players,
-            rules=USUAL_RULES if rules is None else rules,
+            rules=",".join(rules) if rules else USUAL_RULES,
             bot=",".join(bots or [DEFAULT_BOT]),
             sweep=sweeps[0] if sweeps else None,
             versus_pack=versus_pack,

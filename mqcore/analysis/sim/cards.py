@@ -6,40 +6,44 @@ held a ticket for it, each weighted by the chance that they had: the two differ 
 """
 
 from collections.abc import Mapping
-from math import sqrt
-from statistics import NormalDist
 from typing import Final
 
 from mqcore.analysis.sim.draws import WHOLE_WIN
-from mqcore.analysis.sim.intervals import Sums, spread
+from mqcore.analysis.sim.intervals import Sums, spread, wilson
 from mqcore.analysis.sim.results import CardEffect
-from mqcore.analysis.sim.shrinkage import shrunk
 from mqcore.model.pack import Pack
 
-_IMAGINED_DRAWS: Final = 5
-"""A card's spread counts so many more draws of the widest spread, since a few that agree would show none."""
+_IMAGINED_GAMES: Final = 10
+"""A card's spread counts so many more games of the widest spread, since a few that agree would show none."""
+_IMAGINED_DRAWS: Final = 2
+"""Its value counts so many more draws that did nothing, lest one lucky draw put it first."""
 
 
-def card_effects(pack: Pack, players: int, cards: Mapping[str, Sums]) -> tuple[CardEffect, ...]:
-    """Strongest first. Each card's sums are of `CardDraws`, and one that was never drawn is left out."""
-    draws = {card: sums.totals[-1] // WHOLE_WIN for card, sums in sorted(cards.items()) if sums.totals[-1]}
-    raw = [_effect(cards[card], n, players) for card, n in draws.items()]
-    # Bonferroni: were all cards alike, any would stand out in only one run of twenty.
-    bar = NormalDist().inv_cdf(1 - 0.025 / max(len(draws), 1))
+def card_effects(pack: Pack, players: int, cards: Mapping[str, Sums], risk: float) -> tuple[CardEffect, ...]:
+    """Strongest first. Each card's sums are of `CardDraws`, and those that were drawn share the risk.
+
+    No card's figures lean on another's: among a hundred ordinary ones, a broken card would pass for luck.
+    """
+    drawn = {card: sums for card, sums in sorted(cards.items()) if sums.totals[-1]}
     effects = (
-        CardEffect(card, pack.card[card].name, draws[card], *interval, stands_out=abs(value) > bar * error)
-        for card, (value, error), interval in zip(draws, raw, shrunk(raw), strict=True)
+        CardEffect(card, pack.card[card].name, *_effect(sums, players, risk / len(drawn)))
+        for card, sums in drawn.items()
     )
-    return tuple(sorted(effects, key=lambda each: -each.value))
+    return tuple(sorted(effects, key=lambda effect: -effect.value))
 
 
-def _effect(sums: Sums, draws: int, players: int) -> tuple[float, float]:
-    """The estimate and its standard error. Draws in one game share its outcome, so games are the sample."""
+def _effect(sums: Sums, players: int, risk: float) -> tuple[int, float, float, float]:
+    """The draws, the effect, and Wilson's interval for so many plain wins and losses as would tell as much.
+
+    Draws in one game share its outcome, so games are the sample. A split win varies less than a plain one.
+    """
     found = spread(sums, {0: -1, 1: 1})
     assert found is not None
-    value, squares, games = map(float, found)
-    widest = (players - 1) / players**2
-    if games < 2:
-        return value, sqrt(widest)
-    seen = squares * games / (games - 1)
-    return value, sqrt((seen * draws + widest / games * _IMAGINED_DRAWS) / (draws + _IMAGINED_DRAWS))
+    effect, squares, games = map(float, found)
+    _, _, won, whole = sums.totals
+    share, draws = won / whole, whole // WHOLE_WIN
+    imagined = _IMAGINED_GAMES * (players - 1) / players**2
+    worth = games * (games * share * (1 - share) + imagined) / (games**2 * squares + imagined)
+    _, low, high = wilson(share * worth, worth, risk)
+    usual = share - effect
+    return draws, effect * draws / (draws + _IMAGINED_DRAWS), low - usual, high - usual

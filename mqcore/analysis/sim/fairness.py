@@ -2,35 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import permutations
-from math import sqrt
 from typing import Final
 
+from mqcore.analysis.sim.intervals import lead
 from mqcore.analysis.sim.results import SeatOrder
 from mqcore.model.words import Seat
 
-_TUKEY: Final = {2: 1.960, 3: 2.344, 4: 2.569}
-"""In standard errors, what the widest gap among so many equal seats stays under 19 times in 20."""
 _WIDE: Final = 0.2
 """Seats are not said to look fair while a gap of this size may hide in the noise."""
 
 
-def seat_order(seats: Sequence[Seat], winners: Mapping[tuple[Seat, ...], int]) -> SeatOrder:
+def seat_order(seats: Sequence[Seat], winners: Mapping[tuple[Seat, ...], int], risk: float) -> SeatOrder:
     """The clearest gap between two seats' wins, given how many games each set of winners had.
 
-    Only games that one of the two won without the other tell them apart. The interval is Agresti and Min's
-    for paired proportions, widened because the pair is picked after the fact.
+    Only games that one of the two won without the other tell them apart. The risk is each pair's.
+    One pair may bear all of it, and without the slack four wins in a row would then be unfair.
     """
-    games = sum(winners.values())
 
-    def gap(best: Seat, worst: Seat) -> SeatOrder:
-        ahead = sum(n for each, n in winners.items() if best in each and worst not in each)
-        behind = sum(n for each, n in winners.items() if worst in each and best not in each)
-        n, value = games + 2, (ahead - behind) / games
-        centre = (ahead - behind) / n
-        margin = _TUKEY[len(seats)] * sqrt(ahead + behind + 1 - n * centre**2) / n
-        low, high = max(centre - margin, -1.0), min(max(centre + margin, value), 1.0)
-        fair = False if low > 0 else True if high < _WIDE else None
-        return SeatOrder(fair, best, worst, value, low, high)
+    def wins(seat: Seat, without: Seat) -> int:
+        return sum(games for won, games in winners.items() if seat in won and without not in won)
 
-    gaps = [gap(*pair) for pair in permutations(seats, 2)]
-    return max(gaps, key=lambda each: (each.fair is False, each.value))
+    gaps = {
+        (best, worst): lead(wins(best, worst), wins(worst, best), sum(winners.values()), risk, slack=1)
+        for best, worst in permutations(seats, 2)
+    }
+    pair = max(gaps, key=lambda pair: (gaps[pair][1] > 0, gaps[pair][0]))
+    if gaps[pair][1] > 0:
+        return SeatOrder(False, *pair, *gaps[pair], could_miss=None)
+    widest = max(high for _, _, high in gaps.values())
+    return SeatOrder(True if widest < _WIDE else None, *pair, *gaps[pair], could_miss=widest)

@@ -1,12 +1,13 @@
-"""95% intervals from running sums.
+"""Intervals from running sums. An interval's `risk` is its chance of missing the truth.
 
 Every measure is a ratio: each game gives a part and a whole, such as its fights won and its fights. Games
 are independent and the fights within one are not, so it is always the games that are counted as the sample.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import hypot, sqrt
+from functools import lru_cache
+from math import cos, pi, sin, sqrt, tan
 from statistics import NormalDist
 from typing import Final, NamedTuple, Self
 
@@ -14,8 +15,7 @@ from mqcore.model.value import Value
 
 FEW_GAMES: Final = 30
 """With fewer, the intervals are rough."""
-Z: Final = NormalDist().inv_cdf(0.975)
-_T_FOR_FEW: Final = (12.7062, 4.3027, 3.1824, 2.7764)
+RISK: Final = 0.05
 
 
 class Interval(NamedTuple):
@@ -52,36 +52,45 @@ class Sums(Value, frozen=True):
 
 def share(sums: Sums, ruleset: int) -> Interval:
     """The share of games in which something happened."""
-    return Interval(*_wilson(sums.totals[2 * ruleset], sums.n)) if sums.n else Interval()
+    return Interval(*wilson(sums.totals[2 * ruleset], sums.n, RISK)) if sums.n else Interval()
 
 
-def share_difference(sums: Sums, ruleset: int = 1) -> Interval:
-    """A later share less the first, on the same seeds: Newcombe's join of the two Wilson intervals."""
-    n, first, second, both = sums.n, sums.totals[0], sums.totals[2 * ruleset], sums.products[0][2 * ruleset]
-    if not n:
+def share_difference(sums: Sums, ruleset: int, risk: float) -> Interval:
+    """A later share less the first, on the same seeds."""
+    if not sums.n:
         return Interval()
-    (a, a_low, a_high), (b, b_low, b_high) = _wilson(first, n), _wilson(second, n)
-    agreement: float = n * both - first * second
-    if agreement > 0:
-        agreement = max(agreement - n / 2, 0)
-    scale = sqrt(first * (n - first) * second * (n - second))
-    correlation = agreement / scale if scale else 0
+    both = sums.products[0][2 * ruleset]
+    return Interval(*lead(sums.totals[2 * ruleset] - both, sums.totals[0] - both, sums.n, risk))
 
-    def margin(x: float, y: float) -> float:
-        return hypot(x - correlation * y, y * sqrt(1 - correlation**2))
 
-    difference = (second - first) / n
-    return Interval(
-        difference, difference - margin(b - b_low, a_high - a), difference + margin(b_high - b, a - a_low)
-    )
+def lead(ahead: int, behind: int, games: int, risk: float, slack: int = 0) -> tuple[float, float, float]:
+    """One share less another of the same games, given how many had only the one, and only the other.
+
+    This is Tango's score interval. A `slack` of one game is its correction for continuity.
+    """
+    z = _normal(risk)
+
+    def highest(ahead: int, behind: int) -> float:
+        def is_plausible(gap: float) -> bool:
+            # The likeliest share of games that are `behind`, were this the true gap, solves a quadratic.
+            linear = (2 * games - ahead + behind) * gap - ahead - behind
+            likeliest = (sqrt(max(linear**2 + 8 * games * behind * gap * (1 - gap), 0)) - linear) / (
+                4 * games
+            )
+            variance = games * (2 * likeliest + gap * (1 - gap))
+            return (games * gap - (ahead - behind) - slack) ** 2 <= z**2 * variance
+
+        return _last(is_plausible, min((ahead - behind + slack) / games, 1.0), 1.0)
+
+    return (ahead - behind) / games, -highest(behind, ahead), highest(ahead, behind)
 
 
 def mean(sums: Sums, ruleset: int) -> Interval:
     """All the parts over all the wholes. Where each whole is 1, the interval is Student's."""
-    value, low, high = found = _contrast(sums, {ruleset: 1})
+    value, low, high = found = _contrast(sums, {ruleset: 1}, RISK)
     if low is None:
         return found
-    return Interval(value, max(low, 0.0), high if value else _unseen(sums.n))
+    return Interval(value, max(low, 0.0), high if value else _unseen(sums.n, RISK))
 
 
 def rate(sums: Sums, ruleset: int) -> Interval:
@@ -89,21 +98,32 @@ def rate(sums: Sums, ruleset: int) -> Interval:
     value, low, high = found = mean(sums, ruleset)
     if high is None:
         return found
-    return Interval(value, 1 - _unseen(sums.n) if value == 1 else low, min(high, 1.0))
+    return Interval(value, 1 - _unseen(sums.n, RISK) if value == 1 else low, min(high, 1.0))
 
 
-def ratio_difference(sums: Sums, ruleset: int = 1) -> Interval:
-    """A later mean or rate less the first, on the same seeds."""
-    return _contrast(sums, {0: -1, ruleset: 1})
+def ratio_difference(sums: Sums, ruleset: int, risk: float) -> Interval:
+    """A later mean or rate less the first, on the same seeds.
+
+    Pairs of games that happen to agree have no spread, and would pass for a certainty. So the interval also
+    allows for a kind of seed that the run has not met, whose games differ as any two might, or the other way.
+    """
+    value, low, high = found = _contrast(sums, {0: -1, ruleset: 1}, risk)
+    if value is None or low is None or high is None:
+        return found
+    apart = [side for index in (0, ruleset) if (side := spread(sums, {index: 1}))]
+    games = float(min(games for _, _, games in apart))
+    any_two = sqrt(games * sum(squares for _, squares, _ in apart))
+    margin = _unseen(games, risk) * (max(any_two, 2 * abs(value)) or 1)
+    return Interval(value, min(low, value - margin), max(high, value + margin))
 
 
-def _contrast(sums: Sums, signs: dict[int, int]) -> Interval:
+def _contrast(sums: Sums, signs: dict[int, int], risk: float) -> Interval:
     if (found := spread(sums, signs)) is None:
         return Interval()
     value, squares, games = found
     if games < 2:
         return Interval(float(value))
-    margin = student(int(games) - 1) * sqrt(squares * games / (games - 1))
+    margin = student(int(games) - 1, risk) * sqrt(squares * games / (games - 1))
     return Interval(float(value), float(value) - margin, float(value) + margin)
 
 
@@ -128,26 +148,41 @@ def spread(sums: Sums, signs: dict[int, int]) -> tuple[Fraction, Fraction, Fract
     return value, Fraction(squares), games
 
 
-def student(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, from its expansion about the normal; good to 0.001."""
-    if freedom <= len(_T_FOR_FEW):
-        return _T_FOR_FEW[freedom - 1]
-    terms = (
-        Z,
-        (Z**3 + Z) / 4,
-        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
-        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
-        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
-    )
-    return float(sum(term / freedom**power for power, term in enumerate(terms)))
+@lru_cache
+def student(freedom: int, risk: float) -> float:
+    """What Student's t exceeds in size with this chance."""
+    # The series has a term for every second degree, and further ones would narrow t by under 0.4%.
+    freedom = min(freedom, 1000)
+
+    def is_within(angle: float) -> bool:
+        total, term, squared = 0.0, cos(angle) ** (freedom % 2), cos(angle) ** 2
+        for power in range(freedom % 2, freedom - 1, 2):
+            total += term
+            term *= squared * (power + 1) / (power + 2)
+        return ((angle + sin(angle) * total) * 2 / pi if freedom % 2 else sin(angle) * total) <= 1 - risk
+
+    return sqrt(freedom) * tan(_last(is_within, 0, pi / 2))
 
 
-def _unseen(games: int) -> float:
-    """How common a thing may be that no game showed. The sample has no spread then, and would say never."""
-    return _wilson(0, games)[2]
-
-
-def _wilson(hits: int, n: int) -> tuple[float, float, float]:
-    centre = (hits + Z**2 / 2) / (n + Z**2)
-    margin = Z * sqrt(hits * (n - hits) / n + Z**2 / 4) / (n + Z**2)
+def wilson(hits: float, n: float, risk: float) -> tuple[float, float, float]:
+    z = _normal(risk)
+    centre = (hits + z**2 / 2) / (n + z**2)
+    margin = z * sqrt(hits * (n - hits) / n + z**2 / 4) / (n + z**2)
     return hits / n, centre - margin if hits else 0.0, centre + margin if hits < n else 1.0
+
+
+def _unseen(games: float, risk: float) -> float:
+    """How common a thing may be that no game showed. The sample has no spread then, and would say never."""
+    return wilson(0, games, risk)[2]
+
+
+def _normal(risk: float) -> float:
+    return NormalDist().inv_cdf(1 - risk / 2)
+
+
+def _last(holds: Callable[[float], bool], low: float, high: float) -> float:
+    """The point between the two at which it ceases to hold."""
+    while high - low > 1e-12:
+        middle = (low + high) / 2
+        low, high = (middle, high) if holds(middle) else (low, middle)
+    return high

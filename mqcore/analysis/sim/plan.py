@@ -5,6 +5,7 @@ from typing import Literal
 
 from mqcore.analysis.sim.origin import Origin
 from mqcore.bots.bot import Bot
+from mqcore.model.cards import HouseRule
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.text import Text
@@ -22,10 +23,11 @@ class Variant(Value, frozen=True):
     ruleset: str
     options: Options
     usual: Options
-    """The ruleset's options with the pack's own over them, or those of the log that is played on."""
+    """What `mq new`, or `mq branch` of the log that is played on, gives with this ruleset and no `--set`."""
     pack: str | None = None
     """As it was asked for. None for the pack that a log holds."""
     pack_name: Text | None = None
+    house: tuple[HouseRule, ...] = ()
 
     @property
     def settings(self) -> tuple[str, ...]:
@@ -49,6 +51,11 @@ class Plan(Value, frozen=True):
     origin: Origin | None
     rotate: bool
     cards: bool
+
+    @property
+    def seats_are_alike(self) -> bool:
+        """Whether they differ in their order alone, and not by their bots or by a position."""
+        return self.origin is None and (self.rotate or len(set(self.bots)) == 1)
 
     def seating(self, number: int) -> tuple[str, ...]:
         """Each seat's bot in this game. With `rotate`, all move on by one seat after each game."""

@@ -9,12 +9,11 @@ from msgspec.structs import replace
 
 from mqcore.analysis.sim.origin import Origin
 from mqcore.analysis.sim.plan import Comparison, Variant
-from mqcore.analysis.sim.variants import as_played, named_by_pack, parse_variants, swept
+from mqcore.analysis.sim.variants import named_by_pack, parse_variants, refuse_twins
 from mqcore.bots.bot import Bot
 from mqcore.bots.lookup import BUILT_IN, find_bot
 from mqcore.game.lineup import Lineup, lineup, seat_bots
 from mqcore.model.errors import BadInput
-from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.pack import Pack
 from mqcore.model.words import Seat
 from mqcore.storage.files.reading import STDIN, Source
@@ -33,35 +32,33 @@ def plan_variants(
     """The variants, the pack of each, and what they differ in."""
     if pack == versus_pack == STDIN:
         raise BadInput("sim.two-piped")
-    variants, cards = _with_pack(origin, rules, settings, pack)
-    asked: dict[Comparison, bool] = {
-        "rules": len(variants) > 1,
-        "sweep": sweep is not None,
-        "packs": versus_pack is not None,
-    }
-    if sum(asked.values()) > 1:
-        raise BadInput("sim.one-comparison")
+    variants, cards = _with_pack(origin, rules, settings, sweep, pack)
+    packs = (cards,) * len(variants)
+    compares: Comparison | None = "sweep" if sweep is not None else "rules" if len(variants) > 1 else None
     if versus_pack is not None:
-        others, other_cards = _with_pack(origin, rules, settings, versus_pack)
-        return named_by_pack(variants + others), (cards, other_cards), "packs"
-    if sweep is not None:
-        variants = swept(variants[0], sweep)
-    return variants, (cards,) * len(variants), next(filter(asked.get, asked), None)
+        if compares:
+            raise BadInput("sim.one-comparison")
+        others, other_cards = _with_pack(origin, rules, settings, None, versus_pack)
+        variants, packs, compares = named_by_pack(variants + others), (cards, other_cards), "packs"
+    refuse_twins(variants, packs)
+    return variants, packs, compares
 
 
 def _with_pack(
-    origin: Origin | None, rules: str | None, settings: Sequence[str], source: Source | None
+    origin: Origin | None,
+    rules: str | None,
+    settings: Sequence[str],
+    sweep: str | None,
+    source: Source | None,
 ) -> tuple[tuple[Variant, ...], Pack]:
     if origin is None:
         source = CORE if source is None else os.fspath(source)
-        pack = load_pack(source)
-        variants = parse_variants(DEFAULT_RULESET if rules is None else rules, settings, pack)
-        return tuple(replace(each, pack=encodable(source)) for each in variants), pack
+        pack = load_pack(source, for_new_game=True)
+        variants = parse_variants(rules, settings, sweep, pack)
+        return tuple(replace(variant, pack=encodable(source)) for variant in variants), pack
     if source is not None:
         raise BadInput("sim.from-pack")
-    state = origin.state
-    variants = (as_played(state, settings),) if rules is None else parse_variants(rules, settings, state.pack)
-    return variants, state.pack
+    return parse_variants(rules, settings, sweep, origin.state.pack, origin.state), origin.state.pack
 
 
 def plan_bots(bots: Lineup, seats: tuple[Seat, ...]) -> tuple[tuple[str, ...], dict[str, Bot]]:

@@ -4,16 +4,22 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from itertools import count as counting
+from math import ceil
+from statistics import median
 from typing import Final, NamedTuple
+
+from msgspec.structs import asdict, replace
 
 from mqcore.analysis.sim.intervals import FEW_GAMES
 from mqcore.analysis.sim.plan import Variant
 from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.game.lineup import lineup_text
 from mqcore.languages import Lang, say
+from mqcore.model.options import RULESETS
+from mqcore.model.pack import Pack
 from mqcore.text.names import seat_name, translated
-from mqcore.text.phrases import count, listing, phrase, series
-from mqcore.text.rulebook import ruleset_note
+from mqcore.text.phrases import clauses, count, listing, phrase, series
+from mqcore.text.rulebook import rules_named, ruleset_note
 from mqcore.text.safety import one_line
 
 _BINS: Final = 10
@@ -35,20 +41,39 @@ def summary(simulation: Simulation, lang: Lang) -> list[str]:
         sentences.append(phrase(lang, "sim.from", log=os.path.basename(log), seq=seq))
     packs = dict.fromkeys(_pack(simulation, variant, lang) for variant in variants)
     sentences.append(count(lang, "sim.packs", len(packs), packs=series(packs, lang)))
-    if simulation.compares == "packs":
-        sentences.append(say(lang, "sim.ruleset", name=variants[0].ruleset))
+    sentences += _rules(simulation, lang)
     bots = "sim.bots-rotated" if simulation.rotated else "sim.bots"
     sentences.append(say(lang, bots, bots=lineup_text(simulation.bots)))
-    for variant in variants:
-        # A sweep's names already say what it sets.
-        if variant.settings and (simulation.compares != "sweep" or len(variant.settings) > 1):
-            changes = series(variant.settings, lang)
-            sentences.append(phrase(lang, "sim.settings", name=variant.name, changes=changes))
+    if simulation.unchanged:
+        names = listing(simulation.unchanged, lang)
+        sentences.append(phrase(lang, "sim.unchanged", names=names, first=variants[0].name))
     if simulation.partial:
         sentences.append(say(lang, "sim.partial", played=simulation.played, games=simulation.games))
     if simulation.failed:
         sentences.append(count(lang, "sim.failed", simulation.failed))
     return [one_line(sentence) for sentence in sentences]
+
+
+def _rules(simulation: Simulation, lang: Lang) -> list[str]:
+    """Each ruleset with all that changes it, unless its name in the report says as much."""
+
+    def named(variant: Variant) -> str:
+        return rules_named(variant.ruleset, variant.options, Pack(house=variant.house), lang)
+
+    variants = [findings.variant for findings in simulation.rulesets]
+    if simulation.compares == "sweep":
+        # The swept option has no one value, and each row gives its own.
+        first, second = (asdict(variant.options) for variant in variants[:2])
+        bare = RULESETS.get(variants[0].ruleset, variants[0].options)
+        swept = {name: getattr(bare, name) for name in first if first[name] != second[name]}
+        variants = [replace(variants[0], options=replace(variants[0].options, **swept))]
+    if len(set(map(named, variants))) == 1:
+        return [phrase(lang, "sim.ruleset", name=named(variants[0]))]
+    return [
+        phrase(lang, "sim.ruleset-of", name=variant.name, rules=named(variant))
+        for variant in variants
+        if named(variant) != variant.name
+    ]
 
 
 def _pack(simulation: Simulation, variant: Variant, lang: Lang) -> str:
@@ -61,8 +86,9 @@ def _pack(simulation: Simulation, variant: Variant, lang: Lang) -> str:
 
 
 def notes(simulation: Simulation, lang: Lang) -> list[str]:
-    found = [say(lang, "sim.noise")] if simulation.compares else []
-    if simulation.rulesets[0].cards:
+    first = simulation.rulesets[0]
+    found = [say(lang, "sim.noise")] if simulation.compares or first.seat_order or first.cards else []
+    if first.cards:
         found.append(say(lang, "sim.cards-method"))
     if simulation.played - simulation.failed < FEW_GAMES:
         found.append(say(lang, "sim.few-games", few=FEW_GAMES))
@@ -84,7 +110,9 @@ def _fairness(findings: RulesetResults, lang: Lang) -> str:
     order = findings.seat_order
     assert order is not None
     most, least = (f"{findings[f'{seat}_wins'].value:.0%}" for seat in (order.best, order.worst))
-    gap, low, high = (f"{figure * 100:z.0f}" for figure in (order.value, order.low, order.high))
+    gap, low, high = (
+        _rounded(figure * 100, "z", 0, order.fair is False) for figure in (order.value, order.low, order.high)
+    )
     return phrase(
         lang,
         {True: "sim.order-fair", False: "sim.order-unfair", None: "sim.order-unknown"}[order.fair],
@@ -95,24 +123,43 @@ def _fairness(findings: RulesetResults, lang: Lang) -> str:
         gap=gap,
         low=low,
         high=high,
+        missed=_points(order.could_miss or 0),
     )
 
 
+def missed_changes(simulation: Simulation, lang: Lang) -> list[str]:
+    """How large a change may hide in each measure that shows none. In a sweep, the largest for any value."""
+    swept = [findings.against_first or () for findings in simulation.rulesets[1:]]
+    sizes = []
+    for changes in zip(*(swept if simulation.compares == "sweep" else [simulation.differences]), strict=True):
+        if missed := [change.could_miss for change in changes if change.could_miss is not None]:
+            change = changes[0]
+            size = figures(Estimate(change.measure, change.kind, max(missed), None, None), lang)[0]
+            sizes.append(phrase(lang, "sim.missed-in", measure=label(change, lang), size=size))
+    return [phrase(lang, "sim.missed", sizes=clauses(sizes, lang))] if sizes else []
+
+
+def _points(share: float) -> int:
+    """Rounded up, since it is a limit."""
+    return ceil(share * 100)
+
+
 def standouts(cards: Sequence[CardEffect], lang: Lang) -> list[str]:
-    """Which cards are beyond noise."""
+    """Which cards are beyond noise, and how large an effect may hide in the others."""
     strong = [card_name(each, lang) for each in cards if each.stands_out and each.value > 0]
     weak = [card_name(each, lang) for each in reversed(cards) if each.stands_out and each.value < 0]
     found = [("sim.cards-strong", strong), ("sim.cards-weak", weak)]
     sentences = [phrase(lang, key, cards=listing(names, lang)) for key, names in found if names]
-    return sentences or [say(lang, "sim.cards-alike" if cards else "sim.cards-undrawn")]
+    sentences = sentences or [say(lang, "sim.cards-alike" if cards else "sim.cards-undrawn")]
+    if missed := [card.could_miss for card in cards if card.could_miss is not None]:
+        sentences.append(
+            say(lang, "sim.cards-missed", typical=_points(median(missed)), most=_points(max(missed)))
+        )
+    return sentences
 
 
 def card_name(effect: CardEffect, lang: Lang) -> str:
     return one_line(translated(effect.name, lang)) or effect.card
-
-
-def card_change(effect: CardEffect) -> Difference:
-    return Difference(effect.card, "share", effect.value, effect.low, effect.high)
 
 
 def under(simulation: Simulation, findings: RulesetResults, text: str, lang: Lang) -> str:
@@ -137,15 +184,23 @@ def figures(estimate: Estimate, lang: Lang) -> tuple[str, str]:
     if estimate.value is None:
         return "-", ""
     sign = "+" if isinstance(estimate, Difference) else ""
+    is_found = isinstance(estimate, Difference) and not estimate.within_noise
     if estimate.kind == "mean":
-        scale, unit, form = 1, "", f"{sign}.{1 if estimate.measure == 'length' else 2}f"
+        scale, unit, places = 1, "", 1 if estimate.measure == "length" else 2
     else:
-        scale, unit, form = 100, "%", f"{sign}.1f"
-    value = f"{estimate.value * scale:{form}}{unit}"
+        scale, unit, places = 100, "%", 1
+    value = _rounded(estimate.value * scale, sign, places, is_found) + unit
     if estimate.low is None or estimate.high is None:
         return value, ""
-    low, high = (format(bound * scale, form) for bound in (estimate.low, estimate.high))
+    low, high = (_rounded(bound * scale, sign, places, is_found) for bound in (estimate.low, estimate.high))
     return value, say(lang, "sim.interval", low=low, high=high)
+
+
+def _rounded(figure: float, sign: str, places: int, is_found: bool) -> str:
+    """What is beyond noise takes more places if its interval would seem to hold 0."""
+    while is_found and figure and not round(figure, places):
+        places += 1
+    return f"{figure:{sign}.{places}f}"
 
 
 def verdict(difference: Difference, lang: Lang) -> str:

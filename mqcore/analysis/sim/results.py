@@ -21,11 +21,18 @@ class Estimate(Value, frozen=True):
 
 
 class Difference(Estimate, frozen=True):
-    """A ruleset's value less the first one's, seed by seed."""
+    """A ruleset's value less the first one's, seed by seed. Its interval allows for the whole report."""
 
     @property
     def within_noise(self) -> bool:
         return self.low is None or self.high is None or self.low <= 0 <= self.high
+
+    @property
+    def could_miss(self) -> float | None:
+        """The largest true change that the games leave open. None if they show one, or are too few to say."""
+        if self.low is None or self.high is None or not self.within_noise:
+            return None
+        return max(-self.low, self.high)
 
 
 class SeatOrder(Value, frozen=True):
@@ -38,6 +45,8 @@ class SeatOrder(Value, frozen=True):
     value: float
     low: float
     high: float
+    could_miss: float | None
+    """The widest true gap between any two seats that the games leave open. None if they show one."""
 
 
 class CardEffect(Value, frozen=True):
@@ -49,8 +58,18 @@ class CardEffect(Value, frozen=True):
     value: float
     low: float
     high: float
-    stands_out: bool
-    """It is beyond noise, even for one card among so many."""
+
+    @property
+    def change(self) -> Difference:
+        return Difference(self.card, "share", self.value, self.low, self.high)
+
+    @property
+    def stands_out(self) -> bool:
+        return not self.change.within_noise
+
+    @property
+    def could_miss(self) -> float | None:
+        return self.change.could_miss
 
 
 class RulesetResults(Value, frozen=True):
@@ -91,6 +110,8 @@ class Simulation(Value, frozen=True):
     differences: tuple[Difference, ...]
     """Empty unless two rulesets or two packs are compared."""
     compares: Comparison | None
+    unchanged: tuple[str, ...]
+    """The later rulesets under which every game had the same counts and winners as under the first."""
     rotated: bool
     origin: tuple[str, int] | None
     """The log and the event from which the games were played on."""

@@ -17,9 +17,13 @@ SIM = {
     "pack-and-file": "{name} ({file})",
     "logs-pack": "the log's own",
     "ruleset": "Ruleset: {name}",
+    "ruleset-of": "Ruleset of {name}: {rules}",
+    "unchanged": "Every game under {names} had the same counts and winners as under {first}. "
+    "The change may never have come into play.",
     "bots-rotated": "Bots: {bots}, moving on by one seat after each game",
     "under": "{name}: {text}",
-    "changes-from": "Under each later row is its change from {first}, on the same seeds.",
+    "changes-from": "Under each later row is its change from {first}, on the same seeds. "
+    "Its bar is the interval of that change, and crosses the dashed line if it is within noise.",
     "swept": "For each value of {option}: the estimate, and then its change from {first}, on the same seeds.",
     "shares": "Each bot's share of a win for each seat that it held",
     "cards": "What drawing each card adds to a share of the win",
@@ -27,21 +31,22 @@ SIM = {
     "draws": "1 draw|{n} draws",
     "cards-strong": "Stronger than the rest of the deck, beyond noise (*): {cards}.",
     "cards-weak": "Weaker than the rest of the deck, beyond noise (*): {cards}.",
-    "cards-alike": "No card stands out from noise. More games would show smaller effects.",
+    "cards-alike": "No card stands out from noise.",
+    "cards-missed": "This run could have missed an effect of up to {typical} points in a typical unmarked card, "
+    "and {most} in the least certain. It says nothing of a card that was never drawn.",
     "cards-undrawn": "No card was drawn.",
     "cards-method": "A card is compared with the average draw from what was left of its deck, and joint "
-    "winners split one win. Figures are shrunk towards 0 as far as luck explains them, "
-    "and only a card marked * is beyond noise.",
+    "winners split one win. Only a card marked * is beyond noise: the order of the others may be luck.",
     "order": "Seat order",
     "order-unfair": "Seat order is not fair. {best} wins {most} of the games and {worst} {least}, "
     "joint wins included: a gap of {gap} points ({low} to {high}).",
     "order-fair": "Seat order looks fair: the widest gap between two seats, {gap} points, is within noise. "
-    "These games rule out one above {high}.",
+    "This run could have missed a gap of up to {missed} points.",
     "order-unknown": "There are too few games to say whether seat order is fair: "
-    "the widest gap between two seats is {gap} points ({low} to {high}).",
+    "the widest gap between two seats is {gap} points ({low} to {high}). "
+    "This run could have missed a gap of up to {missed} points.",
     "order-mixed": "The seats have different bots, so their wins do not say whether seat order is fair. "
     "With --rotate they do.",
-    "settings": "Set in {name}: {changes}",
     "partial": "This result is partial: it covers the first {played:,} of {games:,} games.",
     "interrupted": "Interrupted after {played:,} of {games:,} games, so the output is partial.",
     "estimates": "Estimates, with 95% intervals",
@@ -64,8 +69,11 @@ SIM = {
     "higher": "higher",
     "lower": "lower",
     "unknown": "too few games to say",
-    "noise": "A change is within noise if its interval holds 0; more games narrow it. "
-    "Where nothing has changed, chance still moves about one line in twenty.",
+    "missed": "This run could have missed a change of up to this size, where it shows none. {sizes}.",
+    "missed-in": "{measure}: {size}",
+    "noise": "A change, gap or effect is within noise if its interval holds 0. These intervals allow for their "
+    "number: where nothing differs, at most one report in twenty says that anything does. "
+    "Four times the games about halve them.",
     "few-games": "With fewer than {few} games, the intervals are rough.",
     "failed": "1 game ended in an error, and is in no statistic."
     "|{n} games ended in an error, and are in no statistic.",
@@ -76,8 +84,13 @@ SIM = {
     "html-and-more": "--html - needs standard output. Give it a file, or leave out --json and --csv.",
     "no-folder": "There is no folder {folder} to write the page in.",
     "csv-or-json": "--csv and --json are two different outputs. Give only one of them.",
+    "csv-and-cards": "The rows of --csv hold no cards. Leave out --csv, or add --html for the report.",
     "one-comparison": "--sweep, --versus-pack and two --rules are three comparisons, and a run makes one. "
     "Give only one of them; runs with the same --seed play the same seeds.",
+    "twins": "{first} and {second} would play by the same rules with the same cards, so there is nothing to "
+    "compare. See whether --set, the pack's [options] or a house rule overrides what was to differ.",
+    "set-unused": "--set {setting} cannot take effect, because --sweep or a + in --rules sets that option "
+    "in every game. Leave it out.",
     "two-sweeps": "A run sweeps one option. Give --sweep once, and fix the others with --set.",
     "sweep": "`{text}` is no sweep. Name an option and 2 to {most} values, as in flee.roll=3,4,5.",
     "sweep-thousands": "In `{text}` a comma parts the values. Write 1000 without one.",

@@ -14,9 +14,12 @@ SIM = {
     "pack-and-file": "{name}（{file}）",
     "logs-pack": "紀錄自帶的牌組",
     "ruleset": "規則組：{name}",
+    "ruleset-of": "{name} 的規則組：{rules}",
+    "unchanged": "{names} 每一局的各項次數與贏家都和 {first} 相同，這項更動可能從未派上用場。",
     "bots-rotated": "電腦玩家：{bots}，每局之後往下輪一個座位",
     "under": "{name}：{text}",
-    "changes-from": "第二列起，每列下方是同一批亂數種子下相對於 {first} 的變化。",
+    "changes-from": "第二列起，每列下方是同一批亂數種子下相對於 {first} 的變化。"
+    "橫線是這項變化的區間，跨過虛線就表示在誤差範圍內。",
     "swept": "以下列出 {option} 每個值的估計值，以及同一批亂數種子下相對於 {first} 的變化。",
     "shares": "各電腦玩家平均每個座位分到的勝利",
     "cards": "抽到各張牌，分到的勝利會增加多少",
@@ -24,19 +27,20 @@ SIM = {
     "draws": "抽到 {n} 次",
     "cards-strong": "比同牌堆其他牌強，且超出誤差範圍（*）：{cards}。",
     "cards-weak": "比同牌堆其他牌弱，且超出誤差範圍（*）：{cards}。",
-    "cards-alike": "沒有任何一張牌超出誤差範圍；局數更多，才看得出較小的影響。",
+    "cards-alike": "沒有任何一張牌超出誤差範圍。",
+    "cards-missed": "沒有標記的牌，一般而言最多可能有 {typical} 個百分點的影響沒被看出來，最沒把握的那張則是 {most} 個百分點。"
+    "從沒被抽到的牌無從判斷。",
     "cards-undrawn": "沒有人抽到牌。",
     "cards-method": "每張牌的比較對象，是從當時牌堆剩下的牌中隨機抽一張；共同獲勝時平分一場勝利。"
-    "運氣能解釋的部分已從數值中扣除，只有標上 * 的牌才算超出誤差範圍。",
+    "只有標上 * 的牌才算超出誤差範圍，其餘各張的排名可能只是運氣。",
     "order": "座位順序",
     "order-unfair": "座位順序不公平。連同共同獲勝，{best}贏了 {most}，{worst}贏了 {least}，"
     "相差 {gap} 個百分點（{low} 至 {high}）。",
     "order-fair": "座位順序看來公平：座位之間最多相差 {gap} 個百分點，在誤差範圍內。"
-    "這些遊戲可以排除超過 {high} 個百分點的差距。",
+    "這次模擬最多可能漏掉 {missed} 個百分點的差距。",
     "order-unknown": "局數太少，無法判斷座位順序是否公平："
-    "座位之間最多相差 {gap} 個百分點（{low} 至 {high}）。",
+    "座位之間最多相差 {gap} 個百分點（{low} 至 {high}）。這次模擬最多可能漏掉 {missed} 個百分點的差距。",
     "order-mixed": "各座位的電腦玩家不同，從勝率看不出座位順序是否公平；加上 --rotate 才看得出來。",
-    "settings": "{name} 更動的選項：{changes}",
     "partial": "這是部分結果：只涵蓋 {games:,} 局中的前 {played:,} 局。",
     "interrupted": "已中斷：{games:,} 局只完成 {played:,} 局，輸出的是部分結果。",
     "estimates": "估計值與 95% 信賴區間",
@@ -59,8 +63,10 @@ SIM = {
     "higher": "較高",
     "lower": "較低",
     "unknown": "局數太少，無法判斷",
-    "noise": "區間包含 0，變化就在誤差範圍內；局數越多，區間越窄。"
-    "即使實際上毫無差別，每二十項仍約有一項會碰巧超出誤差範圍。",
+    "missed": "看不出變化的項目，這次模擬最多可能漏掉這麼大的變化。{sizes}。",
+    "missed-in": "{measure}：{size}",
+    "noise": "區間包含 0，該項變化、差距或影響就在誤差範圍內。這些區間已依比較的項數放寬："
+    "實際上毫無差別時，每二十份報告最多只有一份會誤報。局數變成四倍，區間大約縮小一半。",
     "few-games": "不到 {few} 局，區間只能粗略參考。",
     "failed": "有 {n} 局因錯誤而中止，未計入任何統計。",
     "failure": "第 {n:,} 局，亂數種子 {seed}，規則組 {name}：",
@@ -70,8 +76,12 @@ SIM = {
     "html-and-more": "--html - 需要標準輸出。請改給檔名，或拿掉 --json 與 --csv。",
     "no-folder": "找不到資料夾 {folder}，無法寫入網頁。",
     "csv-or-json": "--csv 與 --json 是兩種不同的輸出，請只選一種。",
+    "csv-and-cards": "--csv 的各列不含牌的統計。請拿掉 --csv，或加上 --html 取得報告。",
     "one-comparison": "--sweep、--versus-pack 與兩個 --rules 各是一種比較，一次只能做一種。"
     "請只給其中一個；--seed 相同時，每次都會用同一批亂數種子。",
+    "twins": "{first} 與 {second} 的規則和牌完全相同，沒有東西可以比較。"
+    "請檢查想比較的差異是不是被 --set、牌組的 [options] 或家規蓋過了。",
+    "set-unused": "--set {setting} 不會生效，因為每一局的這個選項都由 --sweep 或 --rules 裡的 + 決定。請拿掉它。",
     "two-sweeps": "一次只能掃描一個選項。--sweep 請只給一次，其他選項用 --set 固定。",
     "sweep": "無法掃描 `{text}`。請給一個選項與 2 到 {most} 個值，例如 flee.roll=3,4,5。",
     "sweep-thousands": "`{text}` 裡的逗號用來分隔各個值，1000 請不要加逗號。",

@@ -27,6 +27,8 @@ def draw_simulation(simulation: Simulation, lang: Lang) -> Lines:
     if simulation.played == simulation.failed:
         return
     yield from (_sweep if simulation.compares == "sweep" else _estimates)(simulation, lang)
+    for sentence in report.missed_changes(simulation, lang):
+        yield from ("", *wrap(sentence))
     if simulation.rotated:
         yield from _shares(simulation.rulesets, lang)
     if sentences := report.fairness(simulation, lang):
@@ -104,7 +106,7 @@ def _cards(cards: Sequence[CardEffect], lang: Lang) -> Lines:
     for card in cards:
         name = report.card_name(card, lang)
         name = clip(name if name == card.card else f"{card.card}  {name}", _CARD - 1)
-        row = _row(name, [_figures(report.card_change(card), lang)], _CARD)
+        row = _row(name, [_figures(card.change, lang)], _CARD)
         row = pad(row + " ", _CARD + _COLUMN - 2) + pad(count(lang, "sim.draws", card.draws), 12, right=True)
         yield (Styled(row + " *", bold=True),) if card.stands_out else row
     yield from _prose(report.standouts(cards, lang))

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from mqcli.web import assets
 from mqcli.web.sim.plots import PlotRow, histogram, interval_plot
 from mqcli.web.still.markup import Child, Element, element, rendered
 from mqcore.analysis.sim import report
-from mqcore.analysis.sim.results import CardEffect, Estimate, RulesetResults, Simulation
+from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.languages import Lang, say
 from mqcore.text.phrases import count, phrase
 from mqcore.text.safety import one_line
@@ -38,6 +40,7 @@ def _sections(simulation: Simulation, lang: Lang) -> Iterator[Child]:
         yield panels(_cards(each.cards or (), lang) for each in rulesets)
     yield element("h2", say(lang, "sim.estimates"))
     yield _compared(simulation, lang) if simulation.compares else _alone(rulesets[0].estimates, lang)
+    yield (_panel(None, element("p", sentence)) for sentence in report.missed_changes(simulation, lang))
     if sentences := report.fairness(simulation, lang):
         yield element("h2", say(lang, "sim.order"))
         yield _panel(None, [element("p", sentence) for sentence in sentences])
@@ -58,7 +61,7 @@ def _cards(cards: Sequence[CardEffect], lang: Lang) -> Child:
     def row(card: CardEffect) -> PlotRow:
         detail = element("small", element("code", card.card), " ", count(lang, "sim.draws", card.draws))
         label = (report.card_name(card, lang), " * " if card.stands_out else " ", detail)
-        return _row(label, report.card_change(card), lang)._replace(marked=card.stands_out)
+        return _row(label, card.change, lang)._replace(marked=card.stands_out)
 
     rows = [row(card) for card in cards]
     sentences = [element("p", sentence) for sentence in report.standouts(cards, lang)]
@@ -86,8 +89,19 @@ def _compared(simulation: Simulation, lang: Lang) -> Iterator[Child]:
             change = (findings.against_first or simulation.differences)[index]
             aside = (_figures(change, lang), " ", report.verdict(change, lang))
             row = _row(_name(findings), findings.estimates[index], lang)
-            rows.append(row._replace(marked=not change.within_noise, aside=aside))
+            rows.append(
+                row._replace(
+                    estimate=_moved(usual, change, row.estimate), marked=not change.within_noise, aside=aside
+                )
+            )
         yield _panel(report.label(usual, lang), interval_plot(rows, reference=usual.value))
+
+
+def _moved(usual: Estimate, change: Difference, own: Estimate) -> Estimate:
+    """With the change's interval, which holds the first ruleset's value just when it is within noise."""
+    if usual.value is None or change.low is None or change.high is None:
+        return replace(own, low=None, high=None)
+    return replace(own, low=usual.value + change.low, high=usual.value + change.high)
 
 
 def _panel(title: str | None, content: Child) -> Element:
