@@ -128,4 +128,5 @@ def test_over_http_and_not_once_the_log_is_out(tmp_path):
         assert served.post(winner, "/api/undo").status_code == 403
     with serving(log) as restarted:
         assert restarted.post(winner, "/api/undo").status_code == 403
+        assert restarted.get(winner, "/page/undo").status_code == 403
     assert mqcore.verify(log).departure is None
