@@ -83,7 +83,7 @@ def undo(
     before = with_pack(fold(takewhile(lambda event: event.seq <= last, events)), state.pack)
     seq = state.seq + 1
     seed = _next_seed(state.seed, seq) if reroll and not state.real else None
-    if state.over and not (state.real or state.is_scenario):
+    if fresh_seed and state.over and not (state.real or state.is_scenario):
         seed = fresh_seed
     heads = tuple([each.head.seq for each in going])
     return decide_group(state, Undone(seq, 1, last, heads, Snapshot.of(before), seed))

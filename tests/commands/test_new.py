@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from mqcore.model.options import RULESETS
 from tests.log.games import PACK, records
 
 
@@ -48,7 +49,7 @@ def test_it_says_who_plays_and_whose_turn_it_is(mq):
 def test_json_tells_where_the_game_stands(mq):
     assert json.loads(mq("new", "game.jsonl", "--players", 2, "--json").stdout) == {
         "seq": 14, "turn": 1, "waiting": "red", "over": False, "winners": [],
-        "seats": ["red", "blue"], "ruleset": "weber",
+        "seats": ["red", "blue"], "ruleset": "weber", "options": RULESETS["weber"].by_rule(), "house": [],
     }  # fmt: skip
 
 

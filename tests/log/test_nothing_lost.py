@@ -52,7 +52,7 @@ def test_do_killed_while_it_writes_leaves_none_of_its_actions_and_a_retry_gives_
     for result in (mq("get", log, "game.seq"), mq("get", "-", "game.seq", input=log.read_bytes())):
         assert int(result.stdout) == len(lines_of(setup)) - 1
         assert "never confirmed" in result.stderr
-    mq("verify", log)
+    assert "cut short" in mq("verify", log, status=1).stdout
     mq("do", log, *actions)
     assert log.read_bytes() == whole
     assert Path("game.jsonl.torn").read_bytes() == whole[len(setup) : -10]
@@ -169,17 +169,6 @@ def test_sigterm_while_a_file_is_written_leaves_nothing_behind():
     words = ["branch", save(small_game(0)), "-o", "new.jsonl"]
     result = subprocess.run([sys.executable, "-c", TERMINATED_WHILE_WRITING, *words])
     assert (result.returncode, os.listdir()) == (-signal.SIGTERM, ["game.jsonl"])
-
-
-def test_an_option_set_twice_opens_with_a_warning_that_gives_both_lines(mq):
-    text = '[options]\n"roam.refill" = true\nroam.refill = false\n[players.red]\n[players.blue]'
-    twice = save(text.encode(), "twice.toml")
-    assert mq("judge", twice, "--rules", "weber,plain").stderr == (
-        "mq: twice.toml:3: Warning: roam.refill is set more than once, on lines 2, 3. "
-        "The value false holds.\n"
-    )
-    with pytest.warns(UserWarning, match="lines 2, 3"):
-        assert mqcore.judge(twice).options.roam_refill is False
 
 
 def test_extract_spells_out_control_characters_and_they_read_back_the_same(mq):

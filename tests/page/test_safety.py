@@ -23,7 +23,7 @@ table = ["constructor"]
 
 [items.constructor]
 name = TEXT
-text = TEXT
+flavour = TEXT
 slot = "hand"
 bonus = 1
 

@@ -59,6 +59,15 @@ def test_markup_in_a_ruling_is_only_text(phone, tmp_path):
     assert tab.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_markup_in_a_text_that_stops_a_ruling_is_only_text(mq, phone, tmp_path):
+    Path("markup.toml").write_text(MARKED_UP.replace("flavour = ", "text = "), encoding="utf-8")
+    mq("judge", "markup.toml", "--html", "ruling.html", status=1)
+    tab = phone(tmp_path / "ruling.html", size=(360, 640))
+    assert MARKUP in tab.text_content(".citation")
+    assert tab.evaluate("[document.images.length, document.scripts.length]") == [0, 0]
+    assert tab.evaluate("document.documentElement.scrollWidth") == 360
+
+
 def test_a_ruling_goes_to_a_new_file_or_standard_output(mq):
     assert "Outcome under weber" in mq("judge", DISPUTE, "--html", "a.html").stdout
     assert mq("judge", DISPUTE, "--html", "-").stdout_bytes == Path("a.html").read_bytes()
