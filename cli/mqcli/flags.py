@@ -95,8 +95,8 @@ def seed_for(purpose: str) -> Callable[[Command], Command]:
     return click.option("--seed", metavar="S", callback=_note_seed, help=purpose)
 
 
-def pack_for(purpose: str, default: str | None = None) -> Callable[[Command], Command]:
-    return click.option("--pack", default=default, metavar="FILE", help=purpose)
+def pack_for(purpose: str) -> Callable[[Command], Command]:
+    return click.option("--pack", metavar="FILE", help=purpose)
 
 
 def check_one_form(as_json: bool, as_markdown: bool) -> None:

@@ -2,19 +2,15 @@
 
 import os
 from io import BytesIO
-from itertools import islice
-from typing import Final, NoReturn
+from typing import NoReturn
 
 import click
 
 from mqcli import flags
 from mqcli.terminal.console import complain, echo_json
-from mqcore.model import limits
 from mqcore.model.errors import MqError
 from mqcore.storage.files.reading import STDIN, open_source
-from mqcore.storage.log.reader import Log
-
-_CHUNK: Final = 2**20
+from mqcore.storage.log.reader import Log, chunks_of
 
 
 def open_log(source: str, viewer: str | None = None) -> Log:
@@ -30,9 +26,7 @@ class Rereadable:
         self._data = None
         if frozen or source == STDIN or not os.path.isfile(source):
             with open_source(source) as file:
-                # Just past the limit, which the reader then reports.
-                chunks = islice(iter(lambda: file.read(_CHUNK), b""), limits.LOG_BYTES // _CHUNK + 1)
-                self._data = b"".join(chunks)
+                self._data = b"".join(chunks_of(file))
 
     def open(self, viewer: str | None, *, quiet: bool = False) -> Log:
         """As `open_log`, for one pass. Only one of the passes need warn."""

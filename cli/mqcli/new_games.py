@@ -19,9 +19,9 @@ from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import NONE, SEATS
-from mqcore.notation.options import apply_settings, ruleset_options
+from mqcore.notation.options import apply_settings, option_of, ruleset_options
 from mqcore.notation.seats import parse_seat_list, parse_seats, with_tags
-from mqcore.notation.words import meaning, normalise
+from mqcore.notation.words import meaning
 from mqcore.reducers.evolve import fold
 from mqcore.storage.packs.load import load_pack
 from mqcore.text.phrases import phrase
@@ -100,8 +100,7 @@ def check_setup(game: Game, log: str, context: click.Context) -> None:
 
 def chooses_answers(context: click.Context) -> bool:
     """Whether the command line itself sets `cards.answer`."""
-    names = (normalise(setting).partition("=")[0].strip() for setting in context.params["settings"])
-    return Rule.CARDS_ANSWER in names
+    return Rule.CARDS_ANSWER in map(option_of, context.params["settings"])
 
 
 def opening(log: str, is_new: bool, state: State, lang: Lang) -> list[str]:

@@ -149,8 +149,8 @@ class Game:
         """Add or correct definitions from a pack file. If it changes nothing, there are no events."""
         state, sources = self._state, list[Document]()
         defined = load_pack_over(state.pack, pack, sources)
-        for file in sources[-1:]:
-            _check_options_stay(file, state)
+        if sources:  # A built-in pack has none.
+            _check_options_stay(sources[-1], state)
             refuse_doubts(read_over(sources, defined, own_tags(state)))
         is_known = replace(defined, declared=state.pack.declared) == state.pack
         return () if is_known else self.record(define(state, defined))

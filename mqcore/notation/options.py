@@ -47,6 +47,11 @@ def apply_settings(
     return options
 
 
+def option_of(setting: str) -> str:
+    """The name in `OPTION=VALUE`."""
+    return normalise(setting).partition("=")[0].strip()
+
+
 def own_options(ruleset: str, options: Options, pack: Pack) -> dict[str, Any]:
     """What a game itself sets, over its ruleset and its pack's `[options]`, by attribute name."""
     usual = asdict(apply_settings(RULESETS.get(ruleset, options), pack.settings))

@@ -7,7 +7,7 @@ from mqcore.history.story import seats_in
 from mqcore.model import events as ev
 from mqcore.model.actions import Equip, PlayCard
 from mqcore.model.state import State
-from mqcore.scenario.verdict import Stopped, Verdict
+from mqcore.scenario.verdict import Played, Stopped, Verdict
 from mqcore.storage.files.notices import Doubt
 from mqcore.storage.packs.texts import text_doubts
 
@@ -39,7 +39,7 @@ def _taking_part(verdict: Verdict) -> Iterator[str]:
         before = state
     seq = verdict.opening.state.seq
     for step in verdict.steps:
-        seq = step.events[-1].seq if hasattr(step, "events") else seq
+        seq = step.events[-1].seq if isinstance(step, Played) else seq
         if isinstance(step, Stopped) and (action := step.action):
             named = [action.seat, getattr(action, "helper", None), getattr(action, "target", None)]
             yield from _with_their_cards([*named, *_played(action)], states[seq])

@@ -56,12 +56,7 @@ def command(log: str, at: int | None, new: str, as_json: bool, lang: Lang, **cha
     for event, state in made.moments():
         show(draw_event(event, state, lang))
     if changes["rules"] or changes["settings"]:
-        show(
-            wrap(
-                say(
-                    lang, "branch.options" if changed else "branch.same-options", parent=one_line(parent.name)
-                )
-            )
-        )
+        key = "branch.options" if changed else "branch.same-options"
+        show(wrap(say(lang, key, parent=one_line(parent.name))))
         show(f"  {rule} {from_to(typed(old), typed(new))}" for rule, (old, new) in changed.items())
     show(wrap(waiting(made.state, lang)))

@@ -13,7 +13,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.options import DEFAULT_RULESET, Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.notation.options import apply_settings, other_ruleset, own_options, ruleset_options
+from mqcore.notation.options import apply_settings, option_of, other_ruleset, own_options, ruleset_options
 from mqcore.notation.words import normalise
 from mqcore.rules.setup import opening_options
 
@@ -48,7 +48,7 @@ def parse_variants(
             options = apply_settings(options, layer, pack, under_way=state is not None)
         variants.append(Variant("+".join((name, *own)), ruleset, options, usual, None, pack.name, pack.house))
     for setting in settings:
-        if all(_option(setting) in map(_option, own) for _, *own in named):
+        if all(option_of(setting) in map(option_of, own) for _, *own in named):
             raise BadInput("sim.set-unused", setting=setting)
     return tuple(variants)
 
@@ -72,10 +72,6 @@ def _usual(name: str, pack: Pack, state: State | None) -> tuple[str, Options]:
         return other_ruleset(name, pack, own_options(state.ruleset, state.options, pack))
     ruleset, options = ruleset_options(name, pack)
     return ruleset, opening_options(options, pack)
-
-
-def _option(setting: str) -> str:
-    return normalise(setting).partition("=")[0].strip()
 
 
 def _swept(sweep: str) -> list[str]:

@@ -4,6 +4,7 @@ import warnings
 import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
+from itertools import islice
 from typing import IO, Final
 
 from mqcore.model import limits
@@ -192,13 +193,16 @@ class Log:
             raise self.past_end(to, last)
 
 
+def chunks_of(file: IO[bytes]) -> Iterator[bytes]:
+    """A log's bytes to be kept, as far as just past the limit, which a pass over them then reports."""
+    return islice(iter(lambda: file.read(CHUNK_BYTES), b""), limits.LOG_BYTES // CHUNK_BYTES + 1)
+
+
 def _copied(pipe: IO[bytes]) -> IO[bytes]:
-    """As far as just past the limit, which the pass that follows then reports."""
     from tempfile import TemporaryFile
 
     copy = TemporaryFile()  # noqa: SIM115 (it lasts as long as the Log)
-    while copy.tell() <= limits.LOG_BYTES and (chunk := pipe.read(CHUNK_BYTES)):
-        copy.write(chunk)
+    copy.writelines(chunks_of(pipe))
     copy.seek(0)
     return copy
 

@@ -65,11 +65,7 @@ class Sitting:
         return in_sight(self.game.view(viewer))
 
     def _recent(self) -> deque[Moment]:
-        """Unfolding goes on where it stopped, unless another game has been put in the log's place."""
-        if self._moments:
-            last, state = self._moments[-1]
-            if (events := self.game.since(last.seq - 1))[:1] == (last,):
-                self._moments.extend(unfold(state, events[1:]))
-                return self._moments
-        self._moments = deque(unfold(None, self.game.events), maxlen=REMEMBERED)
+        """Unfolding goes on where it stopped, since a logged game only grows."""
+        state = self._moments[-1].state if self._moments else None
+        self._moments.extend(unfold(state, self.game.since(state.seq if state else -1)))
         return self._moments
