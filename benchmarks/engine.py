@@ -11,12 +11,12 @@ import msgspec
 from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Pair, Row, Side, per_second
 from mqcore import Game
-from mqcore.game.table import LAST_TURN
 from mqcore.model.events import StoredEvent
 from mqcore.rules.engine.decide import advance, carry_out
 from mqcore.rules.engine.legal import legal_actions, some_legal_action
 from mqcore.storage.log.reader import Log
 from mqcore.storage.packs.load import load_pack
+from mqcore.table.table import LAST_TURN
 
 
 def _folding(fixtures: Fixtures) -> Side:

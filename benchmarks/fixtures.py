@@ -5,8 +5,8 @@ from itertools import count
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from mqcore.game.logged import auto
-from mqcore.game.starting import new_game
+from mqcore.game.logged import new_game
+from mqcore.table.auto import auto
 
 GAMES: Final = 9
 

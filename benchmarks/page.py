@@ -15,12 +15,12 @@ from typing import Final
 import click
 from playwright.sync_api import Browser, CDPSession, sync_playwright
 
-from mqcli.web.replay.document import document
-from mqcli.web.replay.recording import record
-from mqcore.game.logged import auto
-from mqcore.game.starting import new_game
+from mqcore.game.logged import new_game
 from mqcore.languages import LANGS, Lang
 from mqcore.storage.log.reader import Log
+from mqcore.table.auto import auto
+from mqweb.replay.document import document
+from mqweb.replay.recording import record
 
 SAMPLES: Final = 100
 

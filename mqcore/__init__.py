@@ -13,18 +13,16 @@ if TYPE_CHECKING:
     from mqcore.analysis.review.review import review
     from mqcore.analysis.sim.simulation import simulate
     from mqcore.bots.lookup import find_bot
-    from mqcore.game.asking import get, moves, replay
     from mqcore.game.game import Game
-    from mqcore.game.logged import auto, define, do, undo
-    from mqcore.game.starting import new_game
-    from mqcore.game.table import Table
+    from mqcore.game.logged import define, do, new_game, undo
+    from mqcore.game.queries import get, moves, replay
     from mqcore.history.blame import blame
     from mqcore.history.branch import branch
     from mqcore.history.diff import diff
     from mqcore.history.find import find
     from mqcore.history.rebase import rebase
     from mqcore.history.story import story
-    from mqcore.history.trial import try_action
+    from mqcore.history.try_action import try_action
     from mqcore.history.verify import verify
     from mqcore.history.why import why
     from mqcore.model.actions import Action
@@ -37,6 +35,8 @@ if TYPE_CHECKING:
     from mqcore.rules.engine.legal import legal_actions
     from mqcore.scenario.extract.extract import extract
     from mqcore.scenario.judge import judge
+    from mqcore.table.auto import auto
+    from mqcore.table.table import Table
     from mqcore.text.errors import explain
     from mqcore.views.sample import sample
 
@@ -52,11 +52,12 @@ __all__ = [  # noqa: RUF022 (in the order of the manual)
 _HOMES = {
     "output.lookups": ("find_cards", "find_rules"),
     "game.game": ("Game",),
-    "game.table": ("Table",),
+    "table.table": ("Table",),
     "bots.lookup": ("find_bot",),
     "views.sample": ("sample",),
-    "game.logged": ("auto", "define", "do", "undo"),
-    "game.asking": ("get", "moves", "replay"),
+    "game.logged": ("define", "do", "new_game", "undo"),
+    "table.auto": ("auto",),
+    "game.queries": ("get", "moves", "replay"),
     "scenario.judge": ("judge",),
     "history.story": ("story",),
     "history.blame": ("blame",),
@@ -64,14 +65,13 @@ _HOMES = {
     "history.rebase": ("rebase",),
     "history.diff": ("diff",),
     "history.find": ("find",),
-    "history.trial": ("try_action",),
+    "history.try_action": ("try_action",),
     "history.verify": ("verify",),
     "history.why": ("why",),
     "notation.actions": ("format_action", "parse_action"),
     "model.actions": ("Action",),
     "model.events": ("Event",),
     "model.state": ("State",),
-    "game.starting": ("new_game",),
     "reducers.evolve": ("evolve",),
     "rules.engine.decide": ("decide",),
     "rules.engine.legal": ("legal_actions",),

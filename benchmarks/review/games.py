@@ -6,8 +6,8 @@ from typing import Final
 from mqcore.analysis.review.course import Course, course_through
 from mqcore.bots.bot import Bot
 from mqcore.game.game import Game
-from mqcore.game.table import Table
 from mqcore.model.words import Seat
+from mqcore.table.table import Table
 
 _SIZES: Final = (3, 2, 3, 4, 3)
 _PACKS: Final = ("core", "core", "core", "deep")

@@ -13,7 +13,7 @@ from mqcore.history.story import unfold
 from mqcore.languages import Lang
 from mqcore.model.errors import Refused
 from mqcore.model.events import Defined, Event, Undone
-from mqcore.output.standing import standing
+from mqcore.output.state import standing
 from mqcore.storage.log.reader import Log
 from mqcore.text.phrases import phrase
 from mqcore.text.waiting import waiting

@@ -15,7 +15,7 @@ from mqcli.terminal.streams import prepare_streams
 from mqcli.terminal.windows import expand_file_names
 from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.storage.files.notices import Notice
-from mqcore.storage.files.touched import identity, touched, tracking_files
+from mqcore.storage.files.overwrite_guard import identity, touched, tracking_files
 
 COMMANDS: Final = (
     "new", "moves", "do", "undo", "define", "auto", "play", "serve",

@@ -7,10 +7,9 @@ import click
 from click.core import ParameterSource
 
 from mqcli import flags
+from mqcore.bots.lineup import seat_bots
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.game import DEFAULT_PLAYERS, Game
-from mqcore.game.lineup import seat_bots
-from mqcore.game.table import Table
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Seated
@@ -24,6 +23,7 @@ from mqcore.notation.seats import parse_seat_list, parse_seats, with_tags
 from mqcore.notation.words import meaning
 from mqcore.reducers.evolve import fold
 from mqcore.storage.packs.load import load_pack
+from mqcore.table.table import Table
 from mqcore.text.phrases import phrase
 from mqcore.text.rulebook import rules_of
 from mqcore.text.safety import one_line

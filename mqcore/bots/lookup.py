@@ -8,7 +8,7 @@ from typing import Final, cast
 from mqcore.bots.bot import Bot
 from mqcore.model.errors import BadInput
 from mqcore.notation.words import normalise
-from mqcore.storage.files.touched import identity, touched
+from mqcore.storage.files.overwrite_guard import identity, touched
 
 DEFAULT_BOT: Final = "sensible"
 BUILT_IN: Final = {

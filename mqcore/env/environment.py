@@ -21,7 +21,6 @@ from mqcore.env.numbering import PASS, Numbering
 from mqcore.env.observation import BOUND, Encoder
 from mqcore.game.game import Game
 from mqcore.game.reading import check_playing
-from mqcore.game.table import ACTIONS_IN_A_TURN, ENDLESS_TURN, Table
 from mqcore.history.story import seen_by, unfold
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput
@@ -33,6 +32,7 @@ from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.verbs import FREE
 from mqcore.rules.setup import set_up
 from mqcore.storage.files.reading import Source
+from mqcore.table.table import ACTIONS_IN_A_TURN, ENDLESS_TURN, Table
 from mqcore.text.narrator import sentence
 
 DEFAULT_TURNS: Final = 300

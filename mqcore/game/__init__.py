@@ -1,1 +1,1 @@
-"""A game, the log that keeps it, and the table that says whose say it is."""
+"""A game, its history, and the log that keeps it."""

@@ -7,12 +7,11 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from mqcore.bots.lineup import Lineup, seat_bots
 from mqcore.bots.lookup import DEFAULT_BOT
-from mqcore.game.asking import legal_moves
 from mqcore.game.entering import Overruling, enter
-from mqcore.game.lineup import Lineup, seat_bots
+from mqcore.game.queries import legal_moves
 from mqcore.game.reading import as_log, check_playing, whole_groups
-from mqcore.game.table import Table
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted, Event, GameStarted, TurnStarted
@@ -159,6 +158,8 @@ class Game:
         self, *, bot: Lineup = DEFAULT_BOT, turns: int | None = None, seats: str | Sequence[str] | None = None
     ) -> State:
         """Let bots play so many more turns, or to the end, or until the game waits on an unlisted seat."""
+        from mqcore.table.table import Table
+
         for _ in Table(self, seat_bots(bot, self._state.seats, seats), asking="never").play(turns):
             pass
         return self._state

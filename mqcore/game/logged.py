@@ -1,23 +1,22 @@
-"""A game that is kept in a log, and the functions that add to one."""
+"""A game that is kept in a log, and the functions that start one and add to it."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
-from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.game import Game, tally
-from mqcore.game.lineup import Lineup, seat_bots
-from mqcore.game.table import Stop, Table
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event
+from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.state import State
-from mqcore.model.value import Value
 from mqcore.rules.engine.play import Decision
 from mqcore.storage.files.notices import Notice
+from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import Source
+from mqcore.storage.files.writing import check_vacant
 from mqcore.storage.log.reader import Log, Notify, warn_in_python
 from mqcore.storage.log.rescue import LogLost, longer_copy, loss, save_copy
 from mqcore.storage.log.writer import Appender, appending, stamp
@@ -163,33 +162,31 @@ def define(log: Source, file: Source, *, if_seq: int | None = None) -> tuple[Eve
         return game.define(file)
 
 
-class Run(Value, frozen=True):
-    """How far the bots got."""
-
-    state: State
-    actions: int
-    stop: Stop | None
-
-
-def auto(
+@tracking_files()
+def new_game(
     log: Source,
     *,
-    bot: Lineup = DEFAULT_BOT,
-    turns: int | None = None,
+    players: int | None = None,
     seats: str | Sequence[str] | None = None,
+    seed: str | int | None = None,
+    rules: str = DEFAULT_RULESET,
+    settings: Iterable[str] = (),
+    pack: Source | None = None,
+    tags: Iterable[str] = (),
+    real: bool = False,
+    force: bool = False,
 ) -> State:
-    """Let bots play on, and return the state where they stop. If they gave up, it is not `over`."""
-    return run_bots(log, bot, turns, seats, warn_in_python).state
-
-
-def run_bots(
-    log: Source, bot: Lineup, turns: int | None, seats: str | Sequence[str] | None, notify: Notify
-) -> Run:
-    """Each action is written as it is made, and all are synced together, also if the run is interrupted."""
-    with appending(log, notify) as end:
-        bots = seat_bots(bot, end.state.seats, seats)
-        table = Table(LockedGame(end, for_bots=True), bots, asking="never")
-        # Even with nothing left to play, a log that was cut ends as the unbroken one does.
-        end.mend()
-        actions = sum(1 for _ in table.play(turns))
-    return Run(table.game.state, actions, table.stop)
+    """Write a log that holds the setup of `Game.new`."""
+    check_vacant(log, force)
+    game = Game.new(
+        players=players,
+        seats=seats,
+        seed=seed,
+        rules=rules,
+        settings=settings,
+        pack=pack,
+        tags=tags,
+        real=real,
+    )
+    game.save(log, force=force)
+    return game.state

@@ -8,7 +8,6 @@ from typing import Final
 from msgspec.structs import replace
 
 from mqcore.game.reading import as_log
-from mqcore.history.likeness import facts
 from mqcore.history.state_diff import (
     CardMove,
     ValueChange,
@@ -24,6 +23,7 @@ from mqcore.model.steps import Cause
 from mqcore.model.value import Value
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
+from mqcore.whatif.compare_events import facts
 
 NEXT_FEW: Final = 8
 

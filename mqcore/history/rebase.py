@@ -7,10 +7,7 @@ from typing import Literal, cast
 from msgspec.structs import replace
 
 from mqcore.game.reading import as_log
-from mqcore.history import likeness
-from mqcore.history.keeping_chance import redecide_alike
 from mqcore.history.story import Moment, unfold
-from mqcore.history.supposing import Supposition
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted, Event, GameStarted, Head, Reseeded, Undone
 from mqcore.model.pack import Pack
@@ -19,11 +16,14 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.rules.undoing import taken_back
+from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import Source
-from mqcore.storage.files.touched import tracking_files
 from mqcore.storage.files.writing import check_vacant
 from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import create_log
+from mqcore.whatif import compare_events
+from mqcore.whatif.deciding_again import redecide_alike
+from mqcore.whatif.overrides import Supposition
 
 
 class ChangedGroup(Value, frozen=True):
@@ -117,20 +117,20 @@ def _change(old: Sequence[Moment], new: Sequence[Moment]) -> list[ChangedGroup]:
         ours, theirs = (filter(None, (seen(each.event) for each in side)) for side in (old, new))
         return list(ours) != list(theirs)
 
-    if not differ(likeness.news):
+    if not differ(compare_events.news):
         return []
     gone, come = _lacking(old, new), _lacking(new, old)
     if not gone and not come:
         # The same things happened, in another order.
         gone, come = tuple(old), tuple(new)
-    return [ChangedGroup("outcome" if differ(likeness.outcome) else "sum", head, gone, come)]
+    return [ChangedGroup("outcome" if differ(compare_events.outcome) else "sum", head, gone, come)]
 
 
 def _lacking(ours: Sequence[Moment], theirs: Sequence[Moment]) -> tuple[Moment, ...]:
-    spare = Counter(likeness.news(each.event) for each in theirs)
+    spare = Counter(compare_events.news(each.event) for each in theirs)
     lacking = []
     for each in ours:
-        spare[told := likeness.news(each.event)] -= 1
+        spare[told := compare_events.news(each.event)] -= 1
         if spare[told] < 0:
             lacking.append(each)
     return tuple(lacking)

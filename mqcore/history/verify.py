@@ -8,7 +8,6 @@ from typing import IO
 from msgspec.structs import replace
 
 from mqcore.game.reading import as_log
-from mqcore.history.supposing import Supposition
 from mqcore.model.actions import Given
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import (
@@ -32,6 +31,7 @@ from mqcore.storage.files.reading import Source
 from mqcore.storage.log.codec import decode, encode
 from mqcore.storage.log.reader import Group, Log
 from mqcore.storage.log.tail import check_tail
+from mqcore.whatif.overrides import Supposition
 
 
 class Departure(Value, frozen=True):

@@ -1,11 +1,15 @@
-"""Looking up rules and cards."""
+"""The JSON of `mq rules` and `mq cards`."""
 
 from typing import Any
 
 from mqcore.languages import Lang
+from mqcore.model.rule import Rule
+from mqcore.output.ruling import scenario_record
 from mqcore.output.state import definitions
+from mqcore.scenario.examples import Findings
+from mqcore.scenario.verdict import Verdict
 from mqcore.storage.files.reading import Source
-from mqcore.storage.packs.held import pack_in
+from mqcore.storage.packs.from_log import pack_in
 from mqcore.storage.packs.load import CORE
 from mqcore.text import lookup
 from mqcore.text.rulebook import RuleText, rule_text
@@ -24,3 +28,38 @@ def find_cards(words: str = "", pack: Source = CORE) -> dict[str, Any]:
     except lookup.NotFound:
         found = []
     return definitions(loaded, {thing.id for thing in found})
+
+
+def findings_record(found: Findings) -> dict[str, object]:
+    """Its text is English whatever the language."""
+    return {
+        "rules": [_rule_record(rule) for rule in found.rules],
+        "example": found.example and _case_record(found.rules[0], (found.example,)),
+        "questions": [
+            _case_record(question.id, question.verdicts) | {"answers": question.answers()}
+            for question in found.questions
+        ],
+    }
+
+
+def _rule_record(rule: Rule) -> dict[str, object]:
+    text = rule_text(rule, "en")
+    option = text.option and {
+        "values": dict(text.option.values),
+        "meaning": text.option.meaning,
+        "evidence": text.option.evidence or None,
+    }
+    return {
+        "id": rule,
+        "title": text.title,
+        "stated": text.stated or None,
+        "ruling": text.ruling or None,
+        "option": option,
+    }
+
+
+def _case_record(name: str, verdicts: tuple[Verdict, ...]) -> dict[str, object]:
+    """Part of `judge`'s record, with the file's text rather than a path that depends on the installation."""
+    record = scenario_record(verdicts)
+    kept = ("title", "question", "differences", "deciding_options")
+    return {"id": name} | {key: record[key] for key in kept} | {"toml": verdicts[0].scenario.document.text}

@@ -18,7 +18,7 @@ from mqcore.analysis.sim.results import (
     SeatOrder,
     Simulation,
 )
-from mqcore.game.lineup import lineup_text
+from mqcore.bots.lineup import lineup_text
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
 from mqcore.text.safety import one_line

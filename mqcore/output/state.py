@@ -1,4 +1,4 @@
-"""The JSON of `replay` and `log`. Its names are those of the paths, and every one of them is a promise."""
+"""The JSON of `replay` and `log`. Its names are those of the paths."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, Final
@@ -16,7 +16,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.steps import Promise
 from mqcore.model.words import HIDDEN
-from mqcore.rules.concern import monster_tags, munchkin_tags
+from mqcore.rules.applicable import monster_tags, munchkin_tags
 from mqcore.rules.modifiers import full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength, side_total, sides
 
@@ -176,3 +176,14 @@ def _words(value: object) -> Iterator[str]:
     elif isinstance(value, dict | list | tuple):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _words(each)
+
+
+def standing(state: State) -> dict[str, object]:
+    """The keys that `new`, `do`, `auto` and `branch` have in common. They are named as the paths are."""
+    return {
+        "seq": state.seq,
+        "turn": state.turn.number,
+        "waiting": state.waiting,
+        "over": state.over,
+        "winners": state.winners or (),
+    }

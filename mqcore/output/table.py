@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from mqcore.game.table import Pending
 from mqcore.languages import Lang
 from mqcore.model.actions import Action
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.words import Seat
 from mqcore.notation.actions import format_action
 from mqcore.output.state import Json
+from mqcore.table.table import Pending
 from mqcore.text.errors import explain
 
 

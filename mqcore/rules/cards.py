@@ -13,7 +13,7 @@ from mqcore.model.state import Place, Player, State, Use
 from mqcore.model.steps import Befall, Shed
 from mqcore.model.words import IDENTITIES, NONE, UNKNOWNS, Holding, Seat
 from mqcore.rules import identity
-from mqcore.rules.concern import may_use
+from mqcore.rules.applicable import may_use
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.effects.targets import Aim, aim_of, check_target
 from mqcore.rules.engine.dice import known

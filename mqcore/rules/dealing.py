@@ -8,7 +8,7 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL, Holding, Seat
-from mqcore.rules.concern import option, option_and_source
+from mqcore.rules.applicable import option, option_and_source
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold, gain_levels, spend_move

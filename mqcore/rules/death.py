@@ -6,7 +6,7 @@ from mqcore.model import events
 from mqcore.model.rule import Rule
 from mqcore.model.steps import Appear, Cause, CheckDeaths
 from mqcore.model.words import ENTRANCE, Seat
-from mqcore.rules.concern import option_and_source
+from mqcore.rules.applicable import option_and_source
 from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import full_health

@@ -9,7 +9,7 @@ from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Appear
 from mqcore.model.words import ENTRANCE
 from mqcore.rules import boss
-from mqcore.rules.concern import option_and_source
+from mqcore.rules.applicable import option_and_source
 from mqcore.rules.effects.chains import then_check_deaths
 from mqcore.rules.engine.brackets import Kind
 from mqcore.rules.engine.dice import roll_die

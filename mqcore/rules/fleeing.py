@@ -8,8 +8,8 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Befall, RunAway, Step
 from mqcore.model.words import Seat
+from mqcore.rules.applicable import option_and_source
 from mqcore.rules.cards import answers_to
-from mqcore.rules.concern import option_and_source
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play

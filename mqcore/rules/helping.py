@@ -7,7 +7,7 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Promise
-from mqcore.rules.concern import option
+from mqcore.rules.applicable import option
 from mqcore.rules.engine.play import Play
 from mqcore.rules.presence import move_munchkin
 from mqcore.rules.triggers import happen

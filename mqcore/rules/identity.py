@@ -10,7 +10,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Shed
 from mqcore.model.words import IDENTITIES, Identity
-from mqcore.rules.concern import option
+from mqcore.rules.applicable import option
 from mqcore.rules.engine.play import Play
 
 LIMITS: Final[Mapping[Identity, Rule]] = {"race": Rule.CARDS_RACES, "class": Rule.CARDS_CLASSES}

@@ -4,7 +4,7 @@ from mqcore.model.breakdown import Term, TermKind
 from mqcore.model.cards import Item, Modifier, Modifying, Proviso
 from mqcore.model.state import Player, State, those_of
 from mqcore.model.words import TOP_LEVEL
-from mqcore.rules.concern import foes, is_idle, option
+from mqcore.rules.applicable import foes, is_idle, option
 from mqcore.rules.conditions import Reader, meets
 
 

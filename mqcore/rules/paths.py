@@ -9,7 +9,7 @@ from mqcore.model.state import Fight, Monster, Player, State
 from mqcore.model.steps import WonFight
 from mqcore.model.value import Value
 from mqcore.model.words import DIRECTIONS, SEATS, Direction, Identity, PathValue, plainly
-from mqcore.rules.concern import monster_tags, munchkin_tags
+from mqcore.rules.applicable import monster_tags, munchkin_tags
 from mqcore.rules.conditions import Reader, Roles
 from mqcore.rules.modifiers import moves_left
 from mqcore.rules.strength import fighting_monsters, monster_strength, munchkin_strength, side_total, sides

@@ -10,7 +10,7 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State, Use, those_of
 from mqcore.model.words import Seat
-from mqcore.rules.concern import option
+from mqcore.rules.applicable import option
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.effects.targets import Aim, aim_of, check_target
 from mqcore.rules.engine.dice import roll_die

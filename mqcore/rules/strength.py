@@ -4,7 +4,7 @@ from mqcore.model import limits
 from mqcore.model.breakdown import Strength, Term
 from mqcore.model.cards import MonsterConditional
 from mqcore.model.state import Monster, Player, State
-from mqcore.rules.concern import option_and_source
+from mqcore.rules.applicable import option_and_source
 from mqcore.rules.modifiers import as_condition, modifier_terms, modifier_total, satisfies
 
 Side = tuple[Strength, ...]

@@ -8,7 +8,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Place, State, Use
 from mqcore.model.steps import Cause, Fire, PutAway, Step, WonFight
 from mqcore.model.words import Deck, Seat
-from mqcore.rules.concern import concerning
+from mqcore.rules.applicable import concerning
 from mqcore.rules.conditions import Roles, read_condition
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.play import Play

@@ -8,8 +8,8 @@ from mqcore.model.cards import CardUse
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State, Use
+from mqcore.rules.applicable import concerning
 from mqcore.rules.cards import is_time
-from mqcore.rules.concern import concerning
 from mqcore.rules.conditions import Roles, read_condition
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.effects.costs import can_pay

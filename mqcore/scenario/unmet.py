@@ -17,7 +17,7 @@ from mqcore.model.options import CardOptions
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.value import Value
-from mqcore.rules.concern import foes, is_idle
+from mqcore.rules.applicable import foes, is_idle
 from mqcore.rules.conditions import Roles, read_condition
 from mqcore.rules.modifiers import as_condition
 from mqcore.rules.strength import met_entries

@@ -7,9 +7,6 @@ otherwise, and one more event, or a comment in the scenario, changes no other li
 from collections.abc import Iterable
 from typing import Final
 
-from mqcore.history import likeness
-from mqcore.history.keeping_chance import redecide_alike
-from mqcore.history.supposing import Supposition
 from mqcore.languages import say
 from mqcore.model.errors import MqError
 from mqcore.model.events import Event
@@ -25,6 +22,9 @@ from mqcore.testing import facts, words
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
 from mqcore.text.safety import one_line
+from mqcore.whatif import compare_events
+from mqcore.whatif.deciding_again import redecide_alike
+from mqcore.whatif.overrides import Supposition
 
 _OTHER_RULES: Final = "the rules now decide this otherwise than the log records. `mq verify` shows both."
 _OTHER_CARDS: Final = (
@@ -86,7 +86,7 @@ def log_transcript(source: Source, in_facts: bool = False, pack: Pack | None = N
 
 
 def _alike(ours: tuple[Event, ...], theirs: tuple[Event, ...]) -> bool:
-    return [*map(likeness.facts, ours[1:])] == [*map(likeness.facts, theirs[1:])]
+    return [*map(compare_events.facts, ours[1:])] == [*map(compare_events.facts, theirs[1:])]
 
 
 def _transcript(lines: Iterable[str], failures: Iterable[str]) -> Transcript:

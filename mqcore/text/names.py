@@ -131,3 +131,9 @@ def _from_id(thing: str, lang: Lang) -> str:
     if thing in (BOSS, ENTRANCE):
         return word(thing, lang)
     return one_line(" ".join(part[0].upper() + part[1:] for part in thing.split("-") if part))
+
+
+def whose_view(viewer: str | None, state: State, lang: Lang) -> str:
+    if viewer is None or viewer == "public":
+        return phrase(lang, "page.as-public" if viewer else "page.as-all")
+    return phrase(lang, "page.as-seat", seat=name_of(viewer, state, lang))

@@ -1,5 +1,4 @@
 from mqcore.game.game import Game
-from mqcore.game.table import Table
 from mqcore.model.options import RULESETS
 from mqcore.notation.actions import format_action
 from mqcore.notation.seats import first_seats
@@ -7,6 +6,7 @@ from mqcore.rules.setup import start
 from mqcore.scenario.load import parse_scenario
 from mqcore.scenario.position import open_game
 from mqcore.storage.packs.load import load_pack
+from mqcore.table.table import Table
 
 
 def opening(seed="7", players=3, rules="weber"):

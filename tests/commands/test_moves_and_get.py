@@ -3,7 +3,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from mqcore.game.asking import legal_moves
+from mqcore.game.queries import legal_moves
 from mqcore.model.events import Head
 from mqcore.storage.log.reader import Log
 from tests.log.games import heads, records, save, small_game, written

@@ -10,8 +10,8 @@ from pettingzoo import test as pettingzoo_checks
 import mqcore
 from mqcore.env import env
 from mqcore.env.numbering import Numbering
-from mqcore.game.table import ACTIONS_IN_A_TURN
 from mqcore.rules.engine.play import Decision
+from mqcore.table.table import ACTIONS_IN_A_TURN
 
 QUICK = {"players": 2, "settings": ["setup.level=10", "boss.level=1"]}
 

@@ -3,14 +3,14 @@ import tomllib
 
 import pytest
 
-from mqcore.game.logged import auto
-from mqcore.game.starting import new_game
+from mqcore.game.logged import new_game
 from mqcore.model.errors import BadInput
 from mqcore.notation.conditions import parse_condition
 from mqcore.scenario.extract.extract import extract
 from mqcore.scenario.judge import judge, run
 from mqcore.scenario.load import parse_scenario, scenario_from
 from mqcore.storage.log.reader import Log
+from mqcore.table.auto import auto
 
 
 @pytest.fixture(scope="module")

@@ -8,12 +8,12 @@ from collections import defaultdict, deque
 from msgspec.structs import replace
 
 from mqcore import Game, Table, format_action
-from mqcore.game.real.scorekeeper import Asked, score
 from mqcore.model import events as ev
 from mqcore.model.actions import Give
 from mqcore.model.choices import Pick, Sharing
 from mqcore.model.state import Place
 from mqcore.model.words import HIDDEN, UNKNOWN, UNKNOWNS
+from mqcore.table.real.scorekeeper import Asked, score
 from mqcore.views.events import view_event
 
 TAKING = ("lose", "take", "steal", "happened")

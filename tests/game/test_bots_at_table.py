@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from mqcore.bots.bot import BotFailed, rng_for
 from mqcore.game.game import Game
-from mqcore.game.table import ACTIONS_IN_A_TURN, LAST_TURN, Table
 from mqcore.languages import LANGS
 from mqcore.model.actions import Ask, End, Equip, Go, Resolve, Roll, RollAndResolve, Search, Unequip
 from mqcore.model.words import HIDDEN
 from mqcore.reducers.evolve import fold
+from mqcore.table.table import ACTIONS_IN_A_TURN, LAST_TURN, Table
 from mqcore.text.errors import explain
 from tests.bots.games import opening, position, said, table_of
 

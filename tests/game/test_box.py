@@ -5,9 +5,9 @@ import gzip
 import pytest
 
 from mqcore import BadInput, Game
-from mqcore.game.real.scorekeeper import score
 from mqcore.scenario.extract.box import save_box
 from mqcore.storage.packs.load import load_pack
+from mqcore.table.real.scorekeeper import score
 
 BOX = """\
 # Our box.

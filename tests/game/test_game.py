@@ -77,7 +77,7 @@ def test_a_game_from_a_bare_state_plays_on_and_cannot_be_saved():
 
 
 def test_a_seed_may_be_a_number_a_bot_a_function_and_the_path_a_log():
-    assert mqcore.new_game(log="a", seed=1) == mqcore.new_game(path="b", seed="1")
+    assert mqcore.new_game(log="a", seed=1) == mqcore.new_game("b", seed="1")
     assert mqcore.auto("a", bot=mqcore.find_bot("random"), turns=2) == mqcore.auto("b", bot="random", turns=2)
     by_seat = mqcore.auto("a", bot={"blue": mqcore.find_bot("random")}, turns=2)
     assert by_seat == mqcore.auto("b", bot="blue=random", turns=2)

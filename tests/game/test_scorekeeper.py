@@ -5,9 +5,9 @@ import pytest
 import mqcore
 from mqcore import BadInput, Game
 from mqcore.game.entering import enter as enter_line
-from mqcore.game.real.overruling import allowing, as_typed
-from mqcore.game.real.scorekeeper import Asked, score
 from mqcore.languages import LANGS
+from mqcore.table.real.overruling import allowing, as_typed
+from mqcore.table.real.scorekeeper import Asked, score
 from mqcore.text.waiting import waiting
 from tests.game.onlooker import record
 

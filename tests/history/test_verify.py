@@ -9,7 +9,7 @@ from mqcli.terminal.drawing.verify import draw_verification
 from mqcore.history.verify import verify
 from mqcore.model.events import EVENT_TYPES, StoredEvent
 from mqcore.model.rule import REVISION
-from mqcore.output.verify import verification_json
+from mqcore.output.history import verification_json
 from tests.history.games import FIGHT, fight_log, records, save, scenario_log, seq_of, tour_logs
 from tests.log.games import PACK
 

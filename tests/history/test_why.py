@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from mqcore.history.trial import try_action
+from mqcore.history.try_action import try_action
 from mqcore.history.why import why
 from mqcore.model.events import Consequence, Head
 from mqcore.notation.actions import format_action

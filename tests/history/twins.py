@@ -9,8 +9,8 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from mqcore.game.logged import auto, undo
-from mqcore.game.starting import new_game
+from mqcore.game.logged import new_game, undo
+from mqcore.table.auto import auto
 from tests.history.games import records, scenario_log
 
 KINDS = {

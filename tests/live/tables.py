@@ -9,12 +9,12 @@ from pathlib import Path
 
 import httpx
 
-from mqcli.web.live.addresses import LOOPBACK, listen, url_of
-from mqcli.web.live.runner import Runner
-from mqcli.web.live.server import Server
-from mqcli.web.live.table import House, LiveTable
-from mqcli.web.live.tokens import find_tokens
 from mqcore.game.logged import LoggedGame
+from mqweb.live.addresses import LOOPBACK, listen, url_of
+from mqweb.live.runner import Runner
+from mqweb.live.server import Server
+from mqweb.live.table import House, LiveTable
+from mqweb.live.tokens import find_tokens
 from tests.history.games import scenario_log
 
 FIGHT = """

@@ -19,13 +19,13 @@ import segno
 
 import mqcore
 from mqcli.terminal import console
-from mqcli.web.live import addresses
-from mqcli.web.live.guard import TurnedAway
-from mqcli.web.live.runner import Runner
-from mqcli.web.live.server import Server
-from mqcli.web.live.table import LiveTable
-from mqcli.web.live.tokens import find_tokens
 from mqcore.game.logged import LoggedGame
+from mqweb.live import addresses
+from mqweb.live.guard import TurnedAway
+from mqweb.live.runner import Runner
+from mqweb.live.server import Server
+from mqweb.live.table import LiveTable
+from mqweb.live.tokens import find_tokens
 from tests.live import tables
 from tests.live.tables import fight, house, spawned
 

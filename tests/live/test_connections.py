@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 import pytest
 import uvicorn
 
-from mqcli.web.live import limits, server
+from mqweb.live import limits, server
 from tests.live.tables import fight, serving, spawned
 
 pytestmark = pytest.mark.usefixtures("no_running_loop")

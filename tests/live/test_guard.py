@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from mqcli.web.live import limits
+from mqweb.live import limits
 from tests.live.tables import fight, serving
 
 ROUTES = {

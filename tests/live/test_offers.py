@@ -5,10 +5,10 @@ import os
 import pytest
 
 import mqcore
-from mqcli.web.live.guard import encode
-from mqcli.web.live.page.beats import beat
-from mqcli.web.live.page.standing import standing
 from mqcore.languages import LANGS
+from mqweb.live.guard import encode
+from mqweb.live.page.beats import beat
+from mqweb.live.page.standing import standing
 from tests.live.tables import Sitting
 
 IN_A_LIST = ("go", "flee", "deal", "sell", "power", "use", "choose")

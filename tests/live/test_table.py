@@ -2,8 +2,8 @@
 
 import pytest
 
-from mqcli.web.live.errors import Forbidden, Stale
 from mqcore.game.game import Game
+from mqweb.live.errors import Forbidden, Stale
 from tests.live.tables import Sitting, curse, twin_fight
 
 BRISK = {"window": 3, "countdown": 15}

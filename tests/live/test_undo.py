@@ -3,8 +3,8 @@
 import pytest
 
 import mqcore
-from mqcli.web.live.errors import Forbidden, Stale
 from mqcore.game.game import Game
+from mqweb.live.errors import Forbidden, Stale
 from tests.live.tables import Sitting, curse, fight, saved, serving
 
 THIEF = """

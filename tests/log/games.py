@@ -8,8 +8,8 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from mqcore.game.logged import auto
-from mqcore.game.starting import new_game
+from mqcore.game.logged import new_game
+from mqcore.table.auto import auto
 
 PACK = """
 [rooms.crypt]

@@ -7,7 +7,6 @@ from typing import get_args
 
 import msgspec
 
-from mqcore.game import table
 from mqcore.model import limits
 from mqcore.model.actions import StoredAction
 from mqcore.model.effects import BaseEffect
@@ -16,6 +15,7 @@ from mqcore.model.steps import Step
 from mqcore.rules.engine.chance import ALGORITHM, pick
 from mqcore.storage.log.codec import decode, encode
 from mqcore.storage.packs.merge import PACK_BYTES
+from mqcore.table import table
 
 DOCS = Path(__file__).parents[2] / "docs"
 FORMAT_PAGE = (DOCS / "log-format.md").read_text(encoding="utf-8")

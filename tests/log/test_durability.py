@@ -16,7 +16,7 @@ from types import SimpleNamespace
 import portalocker
 import pytest
 
-from mqcore.game.logged import auto, do
+from mqcore.game.logged import do
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Reseeded
 from mqcore.notation.actions import format_action
@@ -25,6 +25,7 @@ from mqcore.storage.files.writing import write_new
 from mqcore.storage.log.codec import encode
 from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import appending
+from mqcore.table.auto import auto
 from tests.log.games import heads, lines_of, save, small_game, spawn
 
 PROCESSES = multiprocessing.get_context("fork")

@@ -3,13 +3,13 @@
 import pytest
 
 import mqcore
-from mqcli.web.dispute.action import action_ruling
-from mqcli.web.still.markup import rendered
 from mqcore.model import events as ev
 from mqcore.rules.engine.amendments import define
 from mqcore.rules.undoing import undo
 from mqcore.storage.log.reader import Log
 from mqcore.storage.packs.merge import merge
+from mqweb.dispute.action import action_ruling
+from mqweb.static_html.markup import rendered
 from tests.page.games import events_of, go, seq_of, write_page
 from tests.page.test_showing import check_against_get
 from tests.page.touching import middle

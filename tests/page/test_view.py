@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from mqcli.web import assets
-from mqcli.web.replay.pool import Pool
 from mqcore.storage.log.reader import Log
+from mqweb import assets
+from mqweb.replay.pool import Pool
 from tests.page.games import data_in, scenario_log, write_page
 
 

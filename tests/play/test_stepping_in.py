@@ -1,9 +1,9 @@
 import pytest
 
-from mqcore.game.reactions import could_matter
 from mqcore.model.actions import Resolve
 from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario
+from mqcore.table.stepping_in import could_matter
 
 FIGHT = """
 [options]

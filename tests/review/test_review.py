@@ -5,13 +5,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 import mqcore
-from mqcli.web.replay.reviewing import review_notes
 from mqcore.analysis.review.ranking import rank
 from mqcore.bots.sensible.bot import sensible
 from mqcore.model.errors import BadInput
 from mqcore.notation.actions import format_action
 from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
+from mqweb.replay.reviewing import review_notes
 from tests.conformance import strategies
 from tests.history.games import records, scenario_log
 from tests.history.twins import PACK, game_twins

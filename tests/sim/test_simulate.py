@@ -9,7 +9,7 @@ from mqcore.analysis.sim.batches import in_order
 from mqcore.analysis.sim.plan import game_seed
 from mqcore.analysis.sim.simulation import simulate
 from mqcore.analysis.sim.variants import parse_variants
-from mqcore.game.lineup import lineup
+from mqcore.bots.lineup import lineup
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from tests.sim.duel import DUEL, SETTINGS

@@ -14,6 +14,7 @@ import pytest
 
 import mqcli
 import mqcore
+import mqweb
 from mqcore.languages import LANGS, TOPICS, messages
 from mqcore.model.options import RULESETS, Options
 from mqcore.model.rule import Rule
@@ -41,13 +42,15 @@ def placeholders(text):
 @cache
 def source():
     """Every node of the product's source, with its file's name."""
-    files = [file for package in (mqcore, mqcli) for file in Path(package.__file__).parent.rglob("*.py")]
+    files = [
+        file for package in (mqcore, mqcli, mqweb) for file in Path(package.__file__).parent.rglob("*.py")
+    ]
     files = [file for file in files if "languages" not in file.parts[-3:]]
     return [(file.name, node) for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
 
 
 def page_source():
-    files = (Path(mqcli.__file__).parent / "web/static").rglob("*.*")
+    files = (Path(mqweb.__file__).parent / "static").rglob("*.*")
     return "".join(file.read_text("utf-8") for file in files)
 
 

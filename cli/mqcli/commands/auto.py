@@ -4,9 +4,9 @@ from mqcli import flags
 from mqcli.logs import notify
 from mqcli.terminal.console import complain, echo, echo_json
 from mqcore.bots.lookup import DEFAULT_BOT
-from mqcore.game.logged import run_bots
 from mqcore.languages import Lang, say
-from mqcore.output.standing import standing
+from mqcore.output.state import standing
+from mqcore.table.auto import run_bots
 from mqcore.text.phrases import count
 from mqcore.text.waiting import waiting
 

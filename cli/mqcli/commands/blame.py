@@ -6,7 +6,7 @@ from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.trace import draw_blame
 from mqcore.history.blame import blame
 from mqcore.languages import Lang
-from mqcore.output.trace import blame_json
+from mqcore.output.history import blame_json
 
 
 @click.command("blame")

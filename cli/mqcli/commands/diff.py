@@ -10,7 +10,7 @@ from mqcli.terminal.drawing.diff import draw_diff
 from mqcore.game.reading import split_moment
 from mqcore.history.diff import diff
 from mqcore.languages import Lang
-from mqcore.output.diff import diff_json
+from mqcore.output.history import diff_json
 
 
 # Unknown options are let through, and refused below, only because `-@42` looks like one.

@@ -6,7 +6,7 @@ from mqcli.terminal.console import complain, echo_json, show
 from mqcli.terminal.drawing.trace import draw_matches
 from mqcore.history.find import find
 from mqcore.languages import Lang, say
-from mqcore.output.trace import matches_json
+from mqcore.output.history import matches_json
 
 
 @click.command("find")

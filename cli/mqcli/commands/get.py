@@ -3,7 +3,7 @@ import click
 from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.terminal.console import echo, echo_json
-from mqcore.game.asking import values
+from mqcore.game.queries import values
 from mqcore.languages import Lang
 from mqcore.rules.conditions import format_value
 from mqcore.text.safety import one_line

@@ -102,7 +102,7 @@ def command(
     elif out is not None:
         create_log(out, verdicts[0].events, force)
     if page is not None:
-        from mqcli.web.still.ruling import ruling_page
+        from mqweb.static_html.ruling import ruling_page
 
         drawn = ruling_page(verdicts, lang)
         if page != "-":

@@ -3,7 +3,7 @@ import click
 from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.terminal.console import complain, echo, echo_json
-from mqcore.game.asking import last_pause, legal_moves
+from mqcore.game.queries import last_pause, legal_moves
 from mqcore.languages import Lang, say
 from mqcore.model.words import SEATS, Seat
 from mqcore.text.safety import one_line

@@ -5,10 +5,10 @@ import click
 from mqcli import flags
 from mqcli.terminal.console import echo, echo_json
 from mqcore.game.game import DEFAULT_PLAYERS
-from mqcore.game.starting import new_game
+from mqcore.game.logged import new_game
 from mqcore.languages import Lang
 from mqcore.model.options import DEFAULT_RULESET
-from mqcore.output.standing import standing
+from mqcore.output.state import standing
 from mqcore.text.breakdown import changes_to_rules
 from mqcore.text.names import mentions
 from mqcore.text.phrases import phrase

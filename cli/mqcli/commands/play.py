@@ -11,12 +11,12 @@ from mqcli.terminal.play.scorekeeping import Scorekeeping
 from mqcli.terminal.play.seating import ask_for_bots
 from mqcli.terminal.play.session import Session
 from mqcli.terminal.play.sitting import Sitting
-from mqcore.game.lineup import seat_bots
+from mqcore.bots.lineup import seat_bots
 from mqcore.game.logged import LoggedGame
-from mqcore.game.table import Asking, Table
 from mqcore.languages import Lang
 from mqcore.storage.files.endings import finishing_with
 from mqcore.storage.files.reading import STDIN
+from mqcore.table.table import Asking, Table
 from mqcore.text.names import mentions
 from mqcore.text.phrases import count, phrase, prose
 from mqcore.text.safety import one_line

@@ -9,8 +9,8 @@ from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.rebase import draw_rebase
 from mqcore.history.rebase import rebase
 from mqcore.languages import Lang
-from mqcore.output.rebase import rebase_json
-from mqcore.storage.packs.held import pack_in
+from mqcore.output.history import rebase_json
+from mqcore.storage.packs.from_log import pack_in
 
 
 @click.command("rebase")

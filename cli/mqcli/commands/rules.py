@@ -5,7 +5,7 @@ from mqcli.logs import fail
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.examples import draw_findings, draw_index
 from mqcore.languages import Lang
-from mqcore.output.rules import findings_record
+from mqcore.output.lookups import findings_record
 from mqcore.scenario.examples import Findings, look_up
 from mqcore.text.lookup import NotFound
 

@@ -6,12 +6,12 @@ import click
 
 from mqcli import flags
 from mqcli.new_games import bot_seats, check_setup, chooses_answers, game_for, opening, seating_flags
-from mqcore.game.lineup import seat_bots
+from mqcore.bots.lineup import seat_bots
 from mqcore.game.logged import LoggedGame
-from mqcore.game.table import Table
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
 from mqcore.storage.files.reading import STDIN
+from mqcore.table.table import Table
 from mqcore.text.phrases import prose
 
 _PORT: Final = 8765
@@ -85,9 +85,9 @@ def command(
     for module in _EXTRA:
         if find_spec(module) is None:
             raise BadInput("serve.needs-extra", module=module)
-    from mqcli.web.live.addresses import EVERYWHERE, LOOPBACK
-    from mqcli.web.live.hosting import Venue, host_table, host_teller
-    from mqcli.web.live.table import House
+    from mqweb.live.addresses import EVERYWHERE, LOOPBACK
+    from mqweb.live.hosting import Venue, host_table, host_teller
+    from mqweb.live.table import House
 
     is_new = log != STDIN and not os.path.lexists(log)
     bots = bot_seats(bots)

@@ -39,16 +39,16 @@ def command(
       mq view game.jsonl -o reviewed.html --review
       mq view game.jsonl -o every-hand.html --as all --lang zh-TW
     """
-    from mqcli.web.replay.document import document
-    from mqcli.web.replay.recording import record
+    from mqweb.replay.document import document
+    from mqweb.replay.recording import record
 
     _check_output(output, source_name(log), force, as_json)
     source, notes = Rereadable(log, frozen=True), None
     viewer = audience(source, viewer)
     if reviewed:
         from mqcli.terminal.progress import progress
-        from mqcli.web.replay.reviewing import review_notes
         from mqcore.analysis.review.review import review
+        from mqweb.replay.reviewing import review_notes
 
         with progress(phrase(lang, "review.working")) as on_progress:
             found = review(source.open(viewer, quiet=True), viewer=viewer, on_progress=on_progress)

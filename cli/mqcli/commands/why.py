@@ -9,7 +9,7 @@ from mqcli.terminal.drawing.why import draw_explanation, draw_trial
 from mqcore.history.why import why
 from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput
-from mqcore.output.why import explanation_json, trial_json
+from mqcore.output.history import explanation_json, trial_json
 from mqcore.views.state import Viewer
 
 
@@ -55,7 +55,7 @@ def command(
 
 
 def _try(log: str, action: str, at: int | None, viewer: Viewer | None, as_json: bool, lang: Lang) -> None:
-    from mqcore.history.trial import try_action
+    from mqcore.history.try_action import try_action
 
     trial = try_action(open_log(log, viewer), action, at=at, viewer=viewer)
     if at not in (None, trial.state.seq):

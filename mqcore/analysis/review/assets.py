@@ -12,7 +12,7 @@ from mqcore.bots.sensible.worth import BONUS, punch, spite, standing, use_in_han
 from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
 from mqcore.model.words import HIDDEN, TOP_LEVEL
-from mqcore.rules.concern import option
+from mqcore.rules.applicable import option
 from mqcore.rules.effects.traits import traits
 
 _MOST_GOLD: Final = 1500

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Final, NamedTuple, cast
 
-from mqcore.analysis.review.trials import Trials, advice, shapes_the_turn, standard_error
+from mqcore.analysis.review.rollouts import Trials, advice, shapes_the_turn, standard_error
 from mqcore.bots.sensible.plays import Aimed, aimed, source_of
 from mqcore.model.actions import Action, Ask, Drop, Give, Resolve, Roll, StoredAction
 from mqcore.model.state import State

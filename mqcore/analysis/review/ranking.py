@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from mqcore.analysis.review.course import judged_seat
-from mqcore.analysis.review.trials import Trials, advice
+from mqcore.analysis.review.rollouts import Trials, advice
 from mqcore.game.game import Game
 from mqcore.game.reading import as_log
 from mqcore.model.actions import Action

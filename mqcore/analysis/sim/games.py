@@ -10,7 +10,6 @@ from mqcore.analysis.sim.plan import Plan, Variant, game_seed
 from mqcore.bots.bot import Bot
 from mqcore.bots.lookup import find_bot
 from mqcore.game.game import Game
-from mqcore.game.table import Table
 from mqcore.model.errors import MqError
 from mqcore.model.events import Event, Seated
 from mqcore.model.pack import Pack
@@ -18,6 +17,7 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.rules.setup import start
+from mqcore.table.table import Table
 
 Outcome = Literal["won", "monsters", "unfinished", "failed"]
 

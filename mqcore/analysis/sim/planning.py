@@ -11,8 +11,8 @@ from mqcore.analysis.sim.origin import Origin
 from mqcore.analysis.sim.plan import Comparison, Variant
 from mqcore.analysis.sim.variants import named_by_pack, parse_variants, refuse_twins
 from mqcore.bots.bot import Bot
+from mqcore.bots.lineup import Lineup, lineup, seat_bots
 from mqcore.bots.lookup import BUILT_IN, find_bot
-from mqcore.game.lineup import Lineup, lineup, seat_bots
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.words import Seat

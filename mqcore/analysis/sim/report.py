@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 from mqcore.analysis.sim.intervals import FEW_GAMES
 from mqcore.analysis.sim.plan import Variant
 from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
-from mqcore.game.lineup import lineup_text
+from mqcore.bots.lineup import lineup_text
 from mqcore.languages import Lang, say
 from mqcore.model.options import RULESETS
 from mqcore.model.pack import Pack

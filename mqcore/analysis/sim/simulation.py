@@ -13,9 +13,9 @@ from mqcore.analysis.sim.plan import Plan
 from mqcore.analysis.sim.planning import plan_bots, plan_variants
 from mqcore.analysis.sim.results import Simulation
 from mqcore.analysis.sim.tally import Tally
+from mqcore.bots.lineup import Lineup
 from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.game import DEFAULT_PLAYERS
-from mqcore.game.lineup import Lineup
 from mqcore.model.errors import BadInput
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.notation.seats import first_seats

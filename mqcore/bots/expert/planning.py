@@ -14,7 +14,7 @@ from mqcore.model.actions import Action, End, Go, Provoke
 from mqcore.model.dungeon import Room
 from mqcore.model.state import Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL
-from mqcore.rules.concern import option
+from mqcore.rules.applicable import option
 from mqcore.rules.modifiers import moves_left
 
 

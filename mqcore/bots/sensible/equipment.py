@@ -13,8 +13,8 @@ from mqcore.model.cards import Ability, Item
 from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
 from mqcore.model.words import HIDDEN, Identity
+from mqcore.rules.applicable import may_use, option
 from mqcore.rules.cards import is_identity
-from mqcore.rules.concern import may_use, option
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.equipment import WORN_SINGLY
 from mqcore.rules.modifiers import free_hands, modifier_total

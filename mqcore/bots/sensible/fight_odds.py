@@ -9,7 +9,7 @@ from mqcore.bots.sensible.worth import HEALTH, LEVEL, TREASURE, death_cost, punc
 from mqcore.model.cards import Card, CardUse, MonsterCard
 from mqcore.model.state import Player, State, Use
 from mqcore.model.words import TOP_LEVEL
-from mqcore.rules.concern import concerning, foes, may_use, option
+from mqcore.rules.applicable import concerning, foes, may_use, option
 from mqcore.rules.conditions import Roles, read_condition
 from mqcore.rules.effects.costs import can_pay
 from mqcore.rules.modifiers import flee_terms

@@ -11,8 +11,8 @@ from mqcore.model.actions import Action
 from mqcore.model.effects import Effect
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL
+from mqcore.rules.applicable import option
 from mqcore.rules.boss import winners
-from mqcore.rules.concern import option
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.monsters import free_bases
 from mqcore.rules.strength import monster_strength

@@ -21,7 +21,7 @@ from mqcore.model.effects import Effect, within
 from mqcore.model.pack import Pack
 from mqcore.model.state import Fight, Monster, Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL, Direction, Seat
-from mqcore.rules.concern import option
+from mqcore.rules.applicable import option
 from mqcore.rules.conditions import Roles, supposing
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.modifiers import allowance, modifier_total

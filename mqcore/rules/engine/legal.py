@@ -12,9 +12,9 @@ from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import Player, State, those_of
 from mqcore.model.words import ENTRANCE, Direction, Seat
 from mqcore.reducers.parts import fight_of
+from mqcore.rules.applicable import concerning, option
 from mqcore.rules.boss import the_boss
 from mqcore.rules.cards import card_aim, check_card, check_range, is_time
-from mqcore.rules.concern import concerning, option
 from mqcore.rules.dealing import check_new_level
 from mqcore.rules.effects.targets import Aim, check_target
 from mqcore.rules.engine.verbs import ANSWERS, FOR_ONE_MOVE

@@ -28,7 +28,7 @@ from mqcore.rules import (
     triggers,
     turns,
 )
-from mqcore.rules.concern import may_use
+from mqcore.rules.applicable import may_use
 from mqcore.rules.effects import applying, chains
 from mqcore.rules.effects.picking import qualifies
 from mqcore.rules.engine.dice import known

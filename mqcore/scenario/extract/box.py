@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from mqcore.game.real.learning import ASKED, is_untold
 from mqcore.model import limits
 from mqcore.model.cards import Definition
 from mqcore.model.errors import BadInput
@@ -25,12 +24,13 @@ from mqcore.scenario.extract.definitions import definition_table
 from mqcore.scenario.extract.editing import appended, spelt_out, with_definitions, with_keys
 from mqcore.scenario.extract.pack import pack_text
 from mqcore.scenario.extract.position import Table
+from mqcore.storage.files.overwrite_guard import identity, touched
 from mqcore.storage.files.reading import open_source, read_text
 from mqcore.storage.files.toml import parse_toml
-from mqcore.storage.files.touched import identity, touched
 from mqcore.storage.files.writing import write_new
 from mqcore.storage.packs.load import built_in, pack_named_in, read_pack
 from mqcore.storage.packs.merge import KINDS, merge
+from mqcore.table.real.learning import ASKED, is_untold
 from mqcore.text.names import title
 
 Versions = list[Definition | None]

@@ -15,8 +15,8 @@ from mqcore.scenario.extract.script import expect_lines
 from mqcore.scenario.extract.shrinking import Shrinker, first_coming_true
 from mqcore.scenario.extract.stretch import Stretch, find_stretches
 from mqcore.scenario.load import scenario_from
+from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import Source
-from mqcore.storage.files.touched import tracking_files
 from mqcore.storage.files.writing import check_vacant, encodable, would_overwrite, write_new
 from mqcore.storage.log.reader import Log
 from mqcore.storage.packs.load import CORE, is_built_in, load_pack

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import IO, Final, Literal
 
 from mqcore.model.errors import BadInput
-from mqcore.storage.files.touched import identity, touched
+from mqcore.storage.files.overwrite_guard import identity, touched
 
 Source = str | os.PathLike[str]
 """A path, or `-` for standard input."""

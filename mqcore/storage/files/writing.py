@@ -10,8 +10,8 @@ from typing import Final
 
 from mqcore.model.errors import BadInput
 from mqcore.storage.files.endings import finishing_with
+from mqcore.storage.files.overwrite_guard import identity, touched
 from mqcore.storage.files.reading import STDIN, Source, source_name
-from mqcore.storage.files.touched import identity, touched
 
 _NO_FULL_SYNC: Final = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
 """How the file systems that lack F_FULLFSYNC, such as SMB and WebDAV, say so."""

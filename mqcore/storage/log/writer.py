@@ -12,8 +12,8 @@ from mqcore.model.events import Event, GameStarted, Head
 from mqcore.model.state import State
 from mqcore.notation.shell import shell_word
 from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.storage.files.overwrite_guard import touched
 from mqcore.storage.files.reading import Content, Source, too_large
-from mqcore.storage.files.touched import touched
 from mqcore.storage.files.writing import sync_to_disk, unwritable, write_new
 from mqcore.storage.log.codec import encode
 from mqcore.storage.log.lines import UNCONFIRMED, line_too_long

@@ -27,8 +27,8 @@ from mqcore.notation.words import normalise
 from mqcore.reducers.opening import opening_state
 from mqcore.rules.conditions import Reader
 from mqcore.rules.effects.traits import traits
-from mqcore.storage.packs.guesses import guessed_conditions
 from mqcore.storage.packs.shapes import below
+from mqcore.storage.packs.suggestions import guessed_conditions
 
 V = TypeVar("V", bound=Value)
 

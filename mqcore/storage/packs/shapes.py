@@ -19,7 +19,7 @@ from mqcore.model.value import Value
 from mqcore.model.words import RESERVED, is_id
 from mqcore.notation.options import OPTION_NAMES, dotted_keys
 from mqcore.notation.words import normalise, parse_number
-from mqcore.storage.packs.guesses import guessed_key, guessed_value, usual_form
+from mqcore.storage.packs.suggestions import guessed_key, guessed_value, usual_form
 
 T = TypeVar("T")
 

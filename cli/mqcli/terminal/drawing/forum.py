@@ -8,10 +8,9 @@ from mqcore.history.taken_back import NOTHING, TakenBack
 from mqcore.languages import Lang
 from mqcore.model.events import Consequence, Event, GameStarted, OptionsChanged
 from mqcore.model.state import State
-from mqcore.text.audience import whose_view
 from mqcore.text.breakdown import working
 from mqcore.text.markdown import escape, fenced
-from mqcore.text.names import turn_title
+from mqcore.text.names import turn_title, whose_view
 from mqcore.text.narrator import sentence
 
 

@@ -9,7 +9,7 @@ from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, hanging, marks, paragra
 from mqcore.languages import Lang
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import HIDDEN, Seat
-from mqcore.rules.concern import monster_tags
+from mqcore.rules.applicable import monster_tags
 from mqcore.rules.modifiers import allowance, full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength
 from mqcore.text.names import FACE_DOWN, face_down, mention, name_of, tag_name

@@ -12,7 +12,7 @@ from mqcore.languages import Lang
 from mqcore.model.events import Acted, Event
 from mqcore.model.rule import REVISION
 from mqcore.notation.actions import format_action
-from mqcore.output.verify import compared_fields
+from mqcore.output.history import compared_fields
 from mqcore.text.errors import explain
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, series

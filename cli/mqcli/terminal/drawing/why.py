@@ -21,7 +21,7 @@ from mqcore.text.phrases import count, phrase, prose
 from mqcore.text.rulebook import rule_parts, rule_text
 
 if TYPE_CHECKING:
-    from mqcore.history.trial import Trial
+    from mqcore.history.try_action import Trial
 
 
 def draw_explanation(explanation: Explanation, lang: Lang) -> Iterator[Line | str]:

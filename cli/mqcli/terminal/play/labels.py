@@ -5,7 +5,6 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from mqcli.terminal.play.menu import Aimed, MenuEntry
-from mqcore.game.foresight import backfires, chance_after, could_kill, imagine
 from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
@@ -22,6 +21,7 @@ from mqcore.text.descriptions import describe, describe_effects, describe_use
 from mqcore.text.names import answer_name, deal_name, mention, mentions, name_of, use_name
 from mqcore.text.phrases import clauses, count, phrase, series, word
 from mqcore.text.telling import promised
+from mqcore.whatif.outcomes import backfires, chance_after, could_kill, imagine
 
 
 def label(entry: MenuEntry, state: State, lang: Lang, *, aimed: bool = False) -> str:

@@ -13,7 +13,7 @@ from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheet
 from mqcli.terminal.drawing.story import draw_story
 from mqcli.terminal.drawing.why import draw_explanation, draw_trial
 from mqcli.terminal.play.sitting import Sitting
-from mqcore.history.trial import try_action
+from mqcore.history.try_action import try_action
 from mqcore.history.why import why
 from mqcore.languages import Lang
 from mqcore.model.errors import MqError, Refused
@@ -111,7 +111,7 @@ def _hand(query: Query) -> Lines:
 
 
 def _hint(query: Query) -> Lines:
-    from mqcore.analysis.review.trials import advice
+    from mqcore.analysis.review.rollouts import advice
 
     state, lang = query.sitting.state, query.lang
     legal = legal_actions(state, query.seat)

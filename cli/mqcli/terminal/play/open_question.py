@@ -6,13 +6,13 @@ from mqcli.terminal.console import show, wrap
 from mqcli.terminal.play import lookups
 from mqcli.terminal.play.display import Display
 from mqcli.terminal.play.prompt import Prompt
-from mqcore.game.table import Pending
 from mqcore.model.actions import Choose
 from mqcore.model.choices import Pick
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.words import NONE, Seat
 from mqcore.notation.actions import parse_seat
 from mqcore.notation.keywords import split_keyword
+from mqcore.table.table import Pending
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase, prose, series
 

@@ -10,9 +10,7 @@ from mqcli.terminal.play.labels import label
 from mqcli.terminal.play.listing import draw_submenu
 from mqcli.terminal.play.menu import Menu, MenuEntry, flat_menu, offered, submenu
 from mqcore.bots.bot import BotFailed
-from mqcore.game.foresight import backfires, imagine
 from mqcore.game.logged import MovedOn
-from mqcore.game.taking_back import shows_a_hand, undo_cost
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.words import Seat
@@ -21,8 +19,10 @@ from mqcore.notation.keywords import split_keyword
 from mqcore.notation.words import normalise, parse_number
 from mqcore.reducers.evolve import fold
 from mqcore.rules.engine.verbs import hangs_on_hand
+from mqcore.table.undo import shows_a_hand, undo_cost
 from mqcore.text.names import mentions, name_of
 from mqcore.text.phrases import phrase, prose
+from mqcore.whatif.outcomes import backfires, imagine
 
 _PASSES: Final = ("pass", "skip", "wait")
 _WORDS: Final = ("look", "moves", *_PASSES, "always", "set", "undo", "quit", *lookups.LOOK_UPS)

@@ -13,10 +13,7 @@ from mqcli.terminal.play.screen import draw_odds
 from mqcli.terminal.play.sitting import Sitting
 from mqcli.terminal.play.terminal import Terminal
 from mqcore.game.entering import Overruling, read_entry
-from mqcore.game.foresight import at_risk
 from mqcore.game.logged import MovedOn
-from mqcore.game.real.overruling import allowing, as_typed
-from mqcore.game.real.scorekeeper import Asked, left_to_the_table, score
 from mqcore.history.story import unfold
 from mqcore.languages import Lang
 from mqcore.model import events as ev
@@ -30,10 +27,13 @@ from mqcore.notation.words import normalise, parse_number
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.undoing import to_take_back
+from mqcore.table.real.overruling import allowing, as_typed
+from mqcore.table.real.scorekeeper import Asked, left_to_the_table, score
 from mqcore.text.names import mentions, name_of, turn_title
 from mqcore.text.phrases import count, phrase, series
 from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
+from mqcore.whatif.outcomes import at_risk
 
 _LOOK_UPS: Final = ("map", "sheets", "story", "why", "rules", "cards")
 _WORDS: Final = ("help", "look", "moves", "undo", "overrule", "save", "quit", *_LOOK_UPS)

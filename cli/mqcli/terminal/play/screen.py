@@ -9,7 +9,6 @@ from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, hanging, paragraph
 from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.play.compact_board import draw_glance, draw_own_figures
 from mqcli.terminal.play.labels import percent
-from mqcore.game.foresight import at_risk
 from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.model.words import TOP_LEVEL, Seat
@@ -18,6 +17,7 @@ from mqcore.rules.odds import winning_chance
 from mqcore.text.descriptions import facts
 from mqcore.text.names import mentions, name_of
 from mqcore.text.phrases import phrase, prose, series
+from mqcore.whatif.outcomes import at_risk
 
 ROWS_OF_ROOMS: Final = (7, 5, 4, 3)
 

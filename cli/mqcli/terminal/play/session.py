@@ -10,12 +10,12 @@ from mqcli.terminal.play.prompt import Prompt
 from mqcli.terminal.play.sitting import Sitting
 from mqcli.terminal.play.terminal import Terminal
 from mqcore.game.logged import MovedOn
-from mqcore.game.reactions import answering
-from mqcore.game.table import LAST_TURN, Lapse
 from mqcore.languages import Lang
 from mqcore.model.actions import Choose
 from mqcore.model.events import Undone
 from mqcore.model.words import NONE, Seat
+from mqcore.table.stepping_in import answering
+from mqcore.table.table import LAST_TURN, Lapse
 from mqcore.text.errors import explain
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase

@@ -5,14 +5,13 @@ from typing import Final
 
 from mqcli.terminal.play.menu import Numbering
 from mqcore.game.logged import LoggedGame, MovedOn
-from mqcore.game.reactions import is_urgent
-from mqcore.game.table import Table
 from mqcore.history.story import Moment, seen_by, unfold
 from mqcore.model.events import Acted
 from mqcore.model.state import State
 from mqcore.model.words import Seat
-from mqcore.views.state import Viewer
-from mqcore.views.visible_pack import in_sight
+from mqcore.table.stepping_in import is_urgent
+from mqcore.table.table import Table
+from mqcore.views.state import Viewer, in_sight
 
 REMEMBERED: Final = 2000
 """Events that can be told again: many rounds of turns."""

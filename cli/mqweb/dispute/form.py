@@ -1,0 +1,47 @@
+"""What the form offers, and the ruling that it gets back."""
+
+from mqcore.languages import Lang
+from mqcore.model.cards import Definition
+from mqcore.model.pack import Pack
+from mqcore.model.state import State
+from mqcore.model.words import SEATS
+from mqcore.scenario.form import MOST, Form, judge_form, wants_a_monster, ways_to_use
+from mqcore.scenario.report import report
+from mqcore.text.descriptions import facts, kind_of
+from mqcore.text.names import name_of, title
+from mqcore.text.phrases import phrase
+from mqweb.static_html.markup import element
+from mqweb.static_html.ruling import grounds, outcomes
+
+
+def offer(seen: State, lang: Lang) -> object:
+    """`seen` has a pack of only what the asker may know of."""
+    pack = seen.pack
+    things = sorted(
+        (pack.definition[each] for each in pack.deck_of), key=lambda each: title(each, lang).casefold()
+    )
+    return {
+        "most": MOST,
+        "seats": [(seat, name_of(seat, seen, lang)) for seat in SEATS],
+        "names": {seat: name for seat in seen.seats if (name := seen.name(seat))},
+        "things": [_thing(each, pack, lang) for each in things],
+    }
+
+
+def form_ruling(form: Form, seen: State, lang: Lang) -> object:
+    scenario, verdicts = judge_form(form, seen, lang)
+    told = report(verdicts, lang)
+    question = told.question and element("blockquote", told.question)
+    caveat = any(map(wants_a_monster, verdicts)) and element("p.caveat", phrase(lang, "dispute.no-monster"))
+    ruling = element("div.ruling", question, caveat, outcomes(told, "h3"), grounds(told, "h3"))
+    return {"ruling": ruling, "scenario": scenario}
+
+
+def _thing(thing: Definition, pack: Pack, lang: Lang) -> object:
+    return {
+        "id": thing.id,
+        "kind": kind_of(thing),
+        "name": title(thing, lang),
+        "facts": facts(thing, pack, lang),
+        "ways": ways_to_use(pack.card[thing.id]) if thing.id in pack.card else (),
+    }

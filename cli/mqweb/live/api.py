@@ -1,0 +1,154 @@
+"""The public HTTP interface, which docs/http.md describes."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import astuple
+from starlette.responses import Response
+from starlette.routing import Route
+
+from mqcore.history.taken_back import TakenBack
+from mqcore.model.events import Undone
+from mqcore.model.words import Seat
+from mqcore.notation.actions import format_action
+from mqcore.output.state import Json, event_entry, snapshot
+from mqcore.output.table import asking_json, clock_json, fate_json, undo_json
+from mqcore.views.state import Viewer
+from mqweb.live.calls import Call, Gate
+from mqweb.live.guard import json_response
+from mqweb.live.runner import Runner
+from mqweb.live.status import Status
+from mqweb.live.streams import Streams, message
+from mqweb.live.table import LiveTable
+
+_EVENTS_AT_ONCE: Final = 200
+
+
+class ActBody(Struct):
+    action: str
+    seq: int
+    id: int | None = None
+
+
+class PassBody(Struct):
+    id: int
+    whole_fight: bool = False
+
+
+class HoldBody(Struct):
+    id: int | None = None
+    seq: int | None = None
+
+
+class UndoBody(Struct):
+    seq: int | None = None
+
+
+class ConsentBody(Struct):
+    agree: bool
+    id: int | None = None
+
+
+class SeatBody(Struct):
+    bot: bool
+    seat: Seat | None = None
+
+
+class Api:
+    def __init__(self, runner: Runner, streams: Streams) -> None:
+        self._runner, self._streams, self._chronicle = runner, streams, runner.table.chronicle
+        # Fifty onlookers are sent the same bytes.
+        self._events = lru_cache(maxsize=16)(self._write_events)
+
+    def routes(self, gate: Gate) -> list[Route]:
+        return [
+            gate.route("GET", "/api/table", self.table),
+            gate.route("GET", "/api/events", self.events),
+            gate.route("POST", "/api/act", self.act),
+            gate.route("POST", "/api/pass", self.pass_),
+            gate.route("POST", "/api/hold", self.hold),
+            gate.route("POST", "/api/undo", self.undo),
+            gate.route("POST", "/api/consent", self.consent),
+            gate.route("POST", "/api/seat", self.seat),
+        ]
+
+    async def table(self, call: Call) -> Json:
+        status, viewer = await self._runner.latest(), call.viewer
+        moments = self._chronicle.lead_up(status.state.seq, viewer)
+        undone = TakenBack(event for event, _ in moments if isinstance(event, Undone))
+        return _asking(status, viewer) | {
+            "seat": None if viewer == "public" else viewer,
+            "view": snapshot(moments, undone),
+            "moves": [format_action(action) for action in status.moves(viewer)],
+        }
+
+    async def events(self, call: Call) -> object:
+        viewer, seq = call.viewer, (await self._runner.latest()).state.seq
+        resumed = call.last_event_id(seq)
+        told = seq if resumed is None else resumed
+        asking, fate = None, self._runner.status.fate(viewer)
+        if fate and resumed is not None and fate.seq >= resumed:
+            fate = None
+
+        def tell() -> Iterator[bytes]:
+            nonlocal told, asking, fate
+            status = self._runner.status
+            while told < status.state.seq:
+                after, told = told, min(told + _EVENTS_AT_ONCE, status.state.seq)
+                yield self._events(after, told, viewer)
+            if (latest := status.fate(viewer)) and latest is not fate:
+                fate = latest
+                yield message(
+                    fate_json(fate.id, fate.action, fate.seq, fate.why_not, call.lang), event="fate"
+                )
+            # Only what has changed for this viewer, or another's pass would show that they were asked.
+            if (now := _asking(status, viewer)) != asking:
+                is_start, asking = asking is None and resumed is None, now
+                yield message(now, event="table", seq=told if is_start else None)
+
+        return self._streams.open(call.role, tell)
+
+    async def act(self, call: Call) -> Response:
+        body = call.read(ActBody)
+        return await self._change(call, lambda table: table.act(call.role, body.action, body.seq, body.id))
+
+    async def pass_(self, call: Call) -> Response:
+        body = call.read(PassBody)
+        return await self._change(call, lambda table: table.pass_(call.role, body.id, body.whole_fight))
+
+    async def hold(self, call: Call) -> Response:
+        body = call.read(HoldBody)
+        return await self._change(call, lambda table: table.hold(call.role, body.id, body.seq))
+
+    async def undo(self, call: Call) -> Response:
+        body = call.read(UndoBody)
+        return await self._change(call, lambda table: table.undo(call.role, body.seq))
+
+    async def consent(self, call: Call) -> Response:
+        body = call.read(ConsentBody)
+        return await self._change(call, lambda table: table.consent(call.role, body.agree, body.id))
+
+    async def seat(self, call: Call) -> Json:
+        body = call.read(SeatBody)
+        await self._runner.change(lambda table: table.hand_over(call.role, body.seat, body.bot))
+        status = self._runner.status
+        return {"bots": [seat for seat in status.state.seats if seat in status.bots]}
+
+    async def _change(self, call: Call, work: Callable[[LiveTable], bool | None]) -> Response:
+        """The work gives False if it has to wait for others."""
+        is_done = await self._runner.change(work)
+        return json_response(_asking(self._runner.status, call.viewer), 202 if is_done is False else 200)
+
+    def _write_events(self, after: int, to: int, viewer: Viewer) -> bytes:
+        moments = self._chronicle.moments(after, to, viewer)
+        return b"".join(message(event_entry(moment), seq=moment.event.seq) for moment in moments)
+
+
+def _asking(status: Status, viewer: Viewer) -> Json:
+    status = status.shown_to(viewer)
+    asking = asking_json(status.state.seq, status.asked(viewer), status.pending, status.deadline)
+    if status.clock:
+        asking |= clock_json(status.clock.deadline, bool(status.clock.holders))
+    return asking | (undo_json(*astuple(status.undo)) if status.undo else {})

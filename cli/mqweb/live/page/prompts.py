@@ -1,0 +1,97 @@
+"""What the page says that the table wants of a person, and a tip for one who is new to the game."""
+
+from collections.abc import Sequence
+from typing import Final, assert_never
+
+from mqcore.languages import Lang
+from mqcore.model import actions as act
+from mqcore.model.actions import Action
+from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
+from mqcore.model.state import State
+from mqcore.model.steps import Apply
+from mqcore.rules.odds import winning_chance
+from mqcore.text.names import mentions, name_of
+from mqcore.text.narrator import sentence
+from mqcore.text.phrases import phrase, prose
+from mqcore.text.telling import promised
+from mqcore.text.waiting import waiting
+from mqcore.views.state import Viewer
+from mqcore.whatif.outcomes import could_kill
+from mqweb.live.chronicle import Chronicle
+from mqweb.live.status import Status
+from mqweb.live.undoing import UndoRequest
+
+_TURNS_WITH_TIPS: Final = 3
+
+
+def prompt(status: Status, seen: State, viewer: Viewer, lang: Lang) -> str:
+    if pending := status.pending:
+        if pending.action.seat == viewer:
+            return phrase(lang, "live.others-may")
+        verb = "roll" if isinstance(pending.action, act.RollAndResolve) else pending.action.verb
+        about_to = phrase(lang, f"live.about-to-{verb}", seat=name_of(pending.action.seat, seen, lang))
+        return prose([about_to, phrase(lang, "live.step-in")], lang) if viewer in pending.asked else about_to
+    if viewer != seen.waiting or viewer in status.bots:
+        return waiting(seen, lang)
+    if seen.choice:
+        return _for_answer(seen.choice, seen, lang)
+    if seen.fight is None:
+        return phrase(lang, "live.your-turn")
+    if seen.fight.must_flee:
+        return phrase(lang, "live.you-flee")
+    return phrase(lang, "live.you-roll" if seen.fight.throws is None else "live.you-resolve")
+
+
+def undo_prompt(request: UndoRequest, chronicle: Chronicle, seen: State, viewer: Viewer, lang: Lang) -> str:
+    if viewer not in request.awaited:
+        return phrase(lang, "live.undo-waits", seats=mentions(request.awaited, seen, lang))
+    action = sentence(*next(chronicle.moments(request.to, request.to + 1, viewer)), lang)
+    return phrase(lang, "live.undo-asks", seat=name_of(request.seat, seen, lang), action=action)
+
+
+def tip(moves: Sequence[Action], seen: State, lang: Lang) -> str:
+    """For the seat that the game waits on."""
+    kinds = {type(action) for action in moves}
+    if act.Roll in kinds and not winning_chance(seen):
+        return phrase(lang, "live.tip-hopeless")
+    if seen.choice or seen.turn.number > _TURNS_WITH_TIPS * len(seen.seats):
+        return ""
+    if act.Roll in kinds:
+        return phrase(lang, "live.tip-fight")
+    if seen.fight:
+        return ""
+    if act.Equip in kinds and not seen.turn.spent:
+        return phrase(lang, "live.tip-equip")
+    return phrase(lang, "live.tip-go" if act.Go in kinds else "live.tip-end")
+
+
+def _for_answer(choice: Choice, seen: State, lang: Lang) -> str:
+    match choice:
+        case Pick():
+            words = [phrase(lang, "live.you-choose", what=phrase(lang, f"waiting.about-{choice.about}"))]
+            # The rows are worded as on the card, which speaks to its player and not to whoever chooses.
+            if (
+                choice.about == "row"
+                and isinstance(step := choice.steps[0], Apply)
+                and step.by != choice.seat
+            ):
+                words.append(phrase(lang, "live.as-on-the-card", seat=name_of(step.by, seen, lang)))
+            return prose(words, lang)
+        case Plea():
+            fighter = name_of(seen.fight.fighter if seen.fight else seen.turn.active, seen, lang)
+            offer = promised(choice.promise, lang)
+            return phrase(lang, "live.plea-for" if offer else "live.plea", seat=fighter, offer=offer)
+        case Charity() if not seen.real:
+            return prose([waiting(seen, lang), phrase(lang, "live.tap-a-card")], lang)
+        case Charity() | Sharing():
+            return waiting(seen, lang)
+        case _:
+            assert_never(choice)
+
+
+def warning(moves: Sequence[Action], imagined: State, lang: Lang) -> str:
+    """Given whether or not tips are wanted."""
+    for action in moves:
+        if isinstance(action, act.Roll | act.Resolve) and action.seat in could_kill(imagined, action):
+            return phrase(lang, "play.warn-deadly" if isinstance(action, act.Roll) else "play.warn-dying")
+    return ""

@@ -1,0 +1,120 @@
+"""Runs a live table: one change at a time, in a thread, so that a slow disk or bot holds up no stream."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Final, TypeVar
+
+from mqcore.game.logged import LoggedGame, MovedOn
+from mqcore.model.errors import MqError
+from mqcore.storage.log.reader import Log
+from mqcore.storage.log.rescue import LogLost
+from mqweb.live.errors import Stale
+from mqweb.live.guard import TurnedAway
+from mqweb.live.status import Status
+from mqweb.live.table import LiveTable
+
+Outcome = TypeVar("Outcome")
+
+_LOOK_AT_LOG_SECONDS: Final = 0.2
+_AFTER_TROUBLE_SECONDS: Final = 2
+
+
+class Runner:
+    def __init__(self, game: LoggedGame, table: LiveTable, complain: Callable[[MqError], None]) -> None:
+        self.table = table
+        self.status = table.status()
+        """What readers go by. Nothing in it is published before it is on disk."""
+        self.news = asyncio.Event()
+        """Set, and replaced, whenever there may be something new to tell."""
+        self.stopping = False
+        self._game, self._complain = game, complain
+        self._turnstile = asyncio.Lock()
+        self._due: float | None = 0
+        self._last_trouble = ""
+        self._lost: LogLost | None = None
+
+    async def change(self, work: Callable[[LiveTable], Outcome]) -> Outcome:
+        """Do the work on the table as the log now has it."""
+        async with self._turnstile:
+            try:
+                return await asyncio.to_thread(self._change, work)
+            finally:
+                status, due = self.table.status(), self.table.next_tick()
+                if (status, due) != (self.status, self._due):
+                    self.status, self._due = status, due
+                    self.announce()
+
+    async def latest(self) -> Status:
+        """The status with whatever another writer has just added, unless finding out would mean waiting."""
+        if not self._turnstile.locked():
+            with suppress(TurnedAway):
+                await self.change(lambda _: None)
+        return self.status
+
+    @contextmanager
+    def reading(self) -> Iterator[Log]:
+        if not self._game.is_in_log():
+            raise TurnedAway(503, "serve.log-trouble")
+        try:
+            yield Log(self._game.path, notify=lambda _: None)
+        except MqError as error:
+            raise (self._trouble(error) if error.file else error) from None
+
+    def announce(self) -> None:
+        news, self.news = self.news, asyncio.Event()
+        news.set()
+
+    def stop(self) -> None:
+        self.stopping = True
+        self.announce()
+
+    async def finish(self) -> None:
+        """A last look at the log, which raises LogLost if it has been lost, however lately."""
+        async with self._turnstile:
+            self._game.check_log()
+
+    async def run(self) -> None:
+        """Keeps bots and countdowns going, and takes up what other writers add to the log."""
+        while not self.stopping:
+            try:
+                await self.change(LiveTable.tick)
+            except MqError as error:
+                if self._lost:
+                    raise self._lost from None
+                if not isinstance(error, Stale | TurnedAway):
+                    self._report(error)
+                await asyncio.sleep(_AFTER_TROUBLE_SECONDS)
+            wait = _LOOK_AT_LOG_SECONDS if self._due is None else self._due - time.time()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(wait, _LOOK_AT_LOG_SECONDS)):
+                    await self.news.wait()
+
+    def _change(self, work: Callable[[LiveTable], Outcome]) -> Outcome:
+        try:
+            self._game.refresh()
+            self.table.take_stock()
+            return work(self.table)
+        except MovedOn:
+            raise Stale("serve.stale", seq=self._game.state.seq) from None
+        except LogLost as lost:
+            if lost.may_return:
+                self._report(lost)
+            else:
+                self._lost = lost
+            raise TurnedAway(503, "serve.log-lost") from None
+        except MqError as error:
+            if error.file is None:
+                raise
+            raise self._trouble(error) from None
+
+    def _trouble(self, error: MqError) -> TurnedAway:
+        """An error in the log may quote it, and so is for the host alone."""
+        self._report(error)
+        return TurnedAway(503, "serve.log-trouble")
+
+    def _report(self, error: MqError) -> None:
+        if str(error) != self._last_trouble:
+            self._last_trouble = str(error)
+            self._complain(error)

@@ -1,0 +1,186 @@
+"""The JSON of `mq why`, `blame`, `find`, `diff`, `verify` and `rebase`."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import to_builtins
+
+from mqcore.history.blame import Blame, Change
+from mqcore.history.diff import Diff, Side
+from mqcore.history.find import Found, Match
+from mqcore.history.rebase import ChangedGroup, Rebase, RefusedGroup
+from mqcore.history.state_diff import ValueChange
+from mqcore.history.verify import Departure, Verification, defined_ids
+from mqcore.history.why import Explanation
+from mqcore.model.errors import MqError, Refused
+from mqcore.model.events import Consequence, Event, Undone
+from mqcore.model.rule import REVISION, Rule
+from mqcore.model.state import Place, State
+from mqcore.notation.actions import format_action
+from mqcore.output.state import Json, definitions, event_entry, event_fields, standing, taken_back_key
+from mqcore.text.breakdown import working
+from mqcore.text.errors import explain, grounds
+from mqcore.text.rulebook import rule_text
+
+if TYPE_CHECKING:
+    from mqcore.history.try_action import Trial
+
+
+def explanation_json(explanation: Explanation) -> Json:
+    state = explanation.chain[-1].state
+    return {
+        "seq": state.seq,
+        "chain": [event_entry(each) | {"working": working(*each, "en")} for each in explanation.chain],
+        "broken_at": explanation.stray and explanation.stray.seq,
+        "rules": [_rule_json(rule, state) for rule in explanation.rules],
+        "definitions": definitions(state.pack, explanation.sources),
+    } | taken_back_key(explanation.taken_back)
+
+
+def trial_json(trial: "Trial") -> Json:
+    from mqcore.notation.actions import format_action
+
+    refusal = trial.refusal
+    return {
+        "seq": trial.state.seq,
+        "action": format_action(trial.action),
+        "legal": trial.legal,
+        "rule": refusal and refusal.rule,
+        "reason": refusal and grounds(Refused(refusal, trial.state), "en"),
+        "rules": [_rule_json(refusal.rule, trial.state)] if refusal else [],
+    }
+
+
+def _rule_json(rule: Rule, state: State) -> Json:
+    text = rule_text(rule, "en")
+    return {
+        "id": rule.value,
+        "stated": text.stated or None,
+        "ruling": text.ruling or None,
+        "setting": state.options.by_rule().get(rule),
+    }
+
+
+def blame_json(blame: Blame) -> Json:
+    changes = [_mark(each) | {"old": each.old, "new": each.new} for each in blame.changes]
+    return {"path": blame.path, "seq": blame.state.seq, "initial": blame.initial, "changes": changes}
+
+
+def matches_json(found: Found) -> Json:
+    return {"condition": found.condition, "matches": [_mark(each) for each in found.matches]}
+
+
+def _mark(found: Change | Match) -> Json:
+    event = found.event
+    rule = event.rule.value if isinstance(event, Consequence) else None
+    return {"seq": event.seq, "turn": found.turn, "type": event.type, "rule": rule} | taken_back_key(
+        found.taken_back
+    )
+
+
+def diff_json(diff: Diff) -> Json:
+    return {
+        "same": diff.same,
+        "a": _side_json(diff.a),
+        "b": _side_json(diff.b),
+        "action": diff.action and event_entry(diff.action),
+        "first_line": [_value_json(each) for each in diff.first_line],
+        "values": [_value_json(each) for each in diff.values],
+        "cards": [
+            {"card": each.card, "a": _place_json(each.old), "b": _place_json(each.new)} for each in diff.cards
+        ],
+        "redefined": diff.redefined,
+    }
+
+
+def _value_json(change: ValueChange) -> Json:
+    return {"name": change.name, "a": change.old, "b": change.new}
+
+
+def _side_json(side: Side) -> Json:
+    following = [event_entry(each) for each in side.next]
+    return {
+        "file": side.file,
+        "seq": side.state.seq,
+        "shared": side.shared,
+        "next": following,
+        "more": side.more,
+    }
+
+
+def _place_json(place: Place) -> Json:
+    return {"kind": place.kind, "of": place.of}
+
+
+def verification_json(log: str, found: Verification) -> Json:
+    departure = found.departure
+    return {
+        "file": log,
+        "verified": departure is None,
+        "error": None,
+        "events": found.events,
+        "actions": found.actions,
+        "revision": found.revision,
+        "older_revision": found.revision < REVISION,
+        "given": [
+            {"seq": each.seq, "action": format_action(each.action), "values": each.action.given}
+            for each in found.given
+        ],
+        "overruled": [{"seq": each.seq, "path": each.path, "value": each.value} for each in found.overruled],
+        "dealt": found.dealt,
+        "defined": [{"seq": each.seq, "ids": defined_ids(each)} for each in found.defined],
+        "real": found.real,
+        "positioned": found.positioned,
+        "amended": [{"seq": head.seq, "type": head.type} for head in found.amended],
+        "departure": departure and _departure_json(departure),
+    }
+
+
+def unreadable_json(log: str, error: MqError) -> Json:
+    return {"file": log, "verified": False, "error": explain(error, "en")}
+
+
+def compared_fields(event: Event) -> Json:
+    """An undo keeps the game that it restores, since that may be what was edited."""
+    return event_fields(event) | ({"restored": to_builtins(event.restored)} if type(event) is Undone else {})
+
+
+def _departure_json(departure: Departure) -> Json:
+    error = departure.error
+    return {
+        "seq": departure.seq,
+        "line": departure.line,
+        "head": departure.head and event_fields(departure.head),
+        "recorded": departure.recorded and compared_fields(departure.recorded),
+        "decided": departure.decided and compared_fields(departure.decided),
+        "rule": error.rule if isinstance(error, Refused) else None,
+        "reason": error and explain(error, "en"),
+    }
+
+
+def rebase_json(made: Rebase) -> Json:
+    return {
+        "complete": made.stop is None,
+        "actions": made.actions,
+        "changes": [_change_json(change) for change in made.changes],
+        "stop": made.stop and _stop_json(made.stop),
+    } | standing(made.state)
+
+
+def _change_json(change: ChangedGroup) -> Json:
+    return {
+        "kind": change.kind,
+        "seq": change.head.event.seq,
+        "head": event_entry(change.head),
+        "old": [event_entry(each) for each in change.old],
+        "new": [event_entry(each) for each in change.new],
+    }
+
+
+def _stop_json(stop: RefusedGroup) -> Json:
+    return {
+        "seq": stop.head.event.seq,
+        "line": stop.line,
+        "head": event_entry(stop.head),
+        "rule": stop.error.rule if isinstance(stop.error, Refused) else None,
+        "reason": explain(stop.error, "en"),
+    }

@@ -1,0 +1,45 @@
+"""Lets bots play on in a log."""
+
+from collections.abc import Sequence
+
+from mqcore.bots.lineup import Lineup, seat_bots
+from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.game.logged import LockedGame
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.storage.files.reading import Source
+from mqcore.storage.log.reader import Notify, warn_in_python
+from mqcore.storage.log.writer import appending
+from mqcore.table.table import Stop, Table
+
+
+class Run(Value, frozen=True):
+    """How far the bots got."""
+
+    state: State
+    actions: int
+    stop: Stop | None
+
+
+def auto(
+    log: Source,
+    *,
+    bot: Lineup = DEFAULT_BOT,
+    turns: int | None = None,
+    seats: str | Sequence[str] | None = None,
+) -> State:
+    """Let bots play on, and return the state where they stop. If they gave up, it is not `over`."""
+    return run_bots(log, bot, turns, seats, warn_in_python).state
+
+
+def run_bots(
+    log: Source, bot: Lineup, turns: int | None, seats: str | Sequence[str] | None, notify: Notify
+) -> Run:
+    """Each action is written as it is made, and all are synced together, also if the run is interrupted."""
+    with appending(log, notify) as end:
+        bots = seat_bots(bot, end.state.seats, seats)
+        table = Table(LockedGame(end, for_bots=True), bots, asking="never")
+        # Even with nothing left to play, a log that was cut ends as the unbroken one does.
+        end.mend()
+        actions = sum(1 for _ in table.play(turns))
+    return Run(table.game.state, actions, table.stop)
