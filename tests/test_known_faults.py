@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from mqcore.model.events import EVENT_TYPES
 from mqcore.rules import fighting
-from mqcore.rules.engine import dice
+from mqcore.rules.engine import chance
 from mqcore.storage.log.reader import Log
 from tests.history.games import FIGHT, fight_log, records, save, scenario_log, tour_logs
 from tests.history.twins import game_twins
@@ -36,7 +36,7 @@ def test_hands_and_deck_order_do_not_reach_other_players_through(mq, words):
 
 @pytest.mark.parametrize(
     ("module", "name", "changed"),
-    [(dice, "pick", lambda *_: 0), (fighting, "beats", lambda *_: False)],
+    [(chance, "pick", lambda *_: 0), (fighting, "beats", lambda *_: False)],
     ids=["the generator", "a rule"],
 )
 def test_a_replay_keeps_its_outcome_after_a_change_to(mq, monkeypatch, module, name, changed):

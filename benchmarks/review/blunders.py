@@ -7,6 +7,7 @@ from random import Random
 from typing import Final
 
 from benchmarks.review.games import played
+from mqcore.analysis.review.course import choices_in
 from mqcore.bots.sensible.bot import sensible
 from mqcore.bots.sensible.forecast import worth_to
 from mqcore.bots.sensible.plays import blows_of
@@ -76,10 +77,10 @@ def _planted(blunder: Blunder, seed: str) -> Planted:
 def _without_the_winning_fight(seed: str) -> Planted:
     """A game is played again, and the last winner to come into its last fight stays out."""
     for number in count():
-        course = played(game := Game.new(seed=f"{seed}{number}"), dict.fromkeys(game.state.seats, "sensible"))
-        comings = [each for each in course.choices if type(each[1]) in (Accept, Go)]
+        groups = played(game := Game.new(seed=f"{seed}{number}"), dict.fromkeys(game.state.seats, "sensible"))
+        comings = [each for each in choices_in(groups) if type(each[1]) in (Accept, Go)]
         before, action = comings[-1]
-        if action.seat in (course.end.winners or ()) and before.turn.number == course.end.turn.number:
+        if action.seat in (game.state.winners or ()) and before.turn.number == game.state.turn.number:
             game = Game(before, game.events[: before.seq + 1])
             game.do(Decline(action.seat) if type(action) is Accept else End(action.seat))
             played(game, dict.fromkeys(game.state.seats, "sensible"))

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from benchmarks.review.games import finished_games
 from mqcore.analysis.review.chances import SIGNS, signs
+from mqcore.analysis.review.course import turn_ends
 from mqcore.model.state import State
 from mqcore.model.words import SEATS
 from mqcore.storage.packs.load import load_pack
@@ -63,8 +64,8 @@ def _games(seed: str, keep: Path | None, number: int) -> list[tuple[str, list[St
         kept: list[tuple[str, list[State]]] = pickle.loads(file.read_bytes())
         return kept
     games = [
-        (pack, [replace(state, pack=_NO_PACK, dungeon=replace(state.dungeon)) for state in course.turns])
-        for pack, course in finished_games(f"{seed}{number}-", BATCH)
+        (pack, [replace(state, pack=_NO_PACK, dungeon=replace(state.dungeon)) for state in turn_ends(groups)])
+        for pack, groups in finished_games(f"{seed}{number}-", BATCH)
     ]
     if file:
         file.write_bytes(pickle.dumps(games))

@@ -9,11 +9,11 @@ from mqcli.terminal.console import echo, echo_json, show
 from mqcli.terminal.drawing.story import draw_event
 from mqcore.game.game import Game
 from mqcore.game.logged import MovedOn, editing
-from mqcore.history.story import unfold
 from mqcore.languages import Lang
 from mqcore.model.errors import Refused
 from mqcore.model.events import Defined, Event, Undone
 from mqcore.output.state import standing
+from mqcore.reducers.groups import unfold
 from mqcore.storage.log.reader import Log
 from mqcore.text.phrases import phrase
 from mqcore.text.waiting import waiting
@@ -38,8 +38,8 @@ def append(
         return
     if not events:
         echo(phrase(lang, "playing.nothing-new"))
-    for event, state in unfold(before, events):
-        show(draw_event(event, state, lang))
+    for moment in unfold(before, events):
+        show(draw_event(moment, lang))
     if not game.state.over:
         # Whoever takes back or defines has not asked to see the cards of a secret choice.
         is_amendment = not events or isinstance(events[0], Undone | Defined)

@@ -21,19 +21,20 @@ from mqcore.env.numbering import PASS, Numbering
 from mqcore.env.observation import BOUND, Encoder
 from mqcore.game.game import Game
 from mqcore.game.reading import check_playing
-from mqcore.history.story import seen_by, unfold
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput
 from mqcore.model.events import GameStarted
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.state import State
 from mqcore.model.words import Seat
+from mqcore.reducers.groups import Moment, unfold
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.verbs import FREE
 from mqcore.rules.setup import set_up
 from mqcore.storage.files.reading import Source
 from mqcore.table.table import ACTIONS_IN_A_TURN, ENDLESS_TURN, Table
 from mqcore.text.narrator import sentence
+from mqcore.views.events import seen_by
 
 DEFAULT_TURNS: Final = 300
 
@@ -150,7 +151,7 @@ class raw_env(_CopiedWhole, Environment):  # noqa: N801 (PettingZoo's name for i
         if self.render_mode is None:
             return None
         new = self.game.since(self._rendered.seq if self._rendered else -1)
-        moments = (seen_by(event, state, "public") for event, state in unfold(self._rendered, new))
+        moments = (seen_by(Moment(event, state), "public") for event, state in unfold(self._rendered, new))
         text = "\n".join(sentence(event, state) for event, state in moments)
         self._rendered = self.game.state
         if self.render_mode == "ansi":

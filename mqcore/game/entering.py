@@ -1,22 +1,24 @@
 """What can be entered in a game: an action, or the table's own decision."""
 
 import re
-from typing import NamedTuple
 
 from mqcore.bots.bot import well_formed
 from mqcore.model.actions import Action, Given, RollAndResolve
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
+from mqcore.model.value import Value
 from mqcore.model.words import PathValue
 from mqcore.notation.actions import parse_action, parse_given
 from mqcore.notation.keywords import split_keyword
 from mqcore.notation.paths import parse_path, parse_value
+from mqcore.rules.engine.brackets import Brackets
+from mqcore.rules.engine.chance import Chance
 from mqcore.rules.engine.decide import advance
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.overrule import overrule
 
 
-class Overruling(NamedTuple):
+class Overruling(Value, frozen=True):
     """`set PATH = VALUE [CHANCE]`."""
 
     path: str
@@ -24,12 +26,20 @@ class Overruling(NamedTuple):
     given: Given = ()
 
 
-def enter(state: State, entry: str | Action | Overruling, strict: bool = False) -> Decision:
+def enter(state: State, entry: str | Action | Overruling, chance: Chance | None = None) -> Decision:
     if isinstance(entry, str):
         entry = read_entry(entry, state)
     if isinstance(entry, Overruling):
-        return overrule(state, *entry)
-    return advance(state, read_action(entry, state), strict)
+        return overrule(state, entry.path, entry.value, entry.given, chance)
+    return advance(state, read_action(entry, state), chance)
+
+
+def enter_strictly(state: State, entry: str | Action | Overruling) -> Decision:
+    """An action has to give all of its chance in brackets."""
+    if isinstance(entry := read_entry(entry, state) if isinstance(entry, str) else entry, Overruling):
+        return enter(state, entry)
+    action = read_action(entry, state)
+    return advance(state, action, Brackets(action.given, state.pack, strict=True))
 
 
 def read_entry(text: str, state: State) -> Action | Overruling:

@@ -1,20 +1,21 @@
 """A game in memory: its state, and the events that led there."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice, takewhile
 from typing import Final
 
 from msgspec.structs import replace
 
 from mqcore.bots.lineup import Lineup, seat_bots
 from mqcore.bots.lookup import DEFAULT_BOT
-from mqcore.game.entering import Overruling, enter
+from mqcore.game.entering import Overruling, enter, enter_strictly
 from mqcore.game.queries import legal_moves
-from mqcore.game.reading import as_log, check_playing, whole_groups
+from mqcore.game.reading import LogOrGame, check_playing, history_of
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
-from mqcore.model.events import Acted, Event, GameStarted, TurnStarted
+from mqcore.model.events import Acted, Event, TurnStarted
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.state import State
 from mqcore.model.words import Seat
@@ -22,14 +23,14 @@ from mqcore.notation.actions import format_action, parse_action
 from mqcore.notation.options import apply_settings, ruleset_options, with_settings
 from mqcore.notation.seats import first_seats, parse_seats, with_tags
 from mqcore.rules.engine.amendments import define
-from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.rules.engine.chance import check_chance
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.setup import opening_options, start
 from mqcore.rules.undoing import undo
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import Document
 from mqcore.storage.files.writing import check_encodable
-from mqcore.storage.log.reader import Log
+from mqcore.storage.history import Past
 from mqcore.storage.log.writer import create_log
 from mqcore.storage.packs.doubts import options_in, read_over, refuse_doubts
 from mqcore.storage.packs.load import CORE, load_pack_over, no_cards, read_pack
@@ -37,9 +38,6 @@ from mqcore.storage.packs.tags import own_tags
 from mqcore.views.state import Viewer, view
 
 DEFAULT_PLAYERS: Final = 3
-
-Past = tuple[Sequence[Event], "Past"] | None
-"""The latest events, and the past before them. Copies of a game share it, since it never changes."""
 
 
 class Game:
@@ -49,10 +47,13 @@ class Game:
         """Play on from a state between actions. `events` led to it; without them it cannot be saved."""
         if not isinstance(state, State):
             raise TypeError("Game takes a State: Game.new starts a game, and Game.load reads a log")
-        self._state = state
-        events = tuple(events)
-        self._past: Past = (events, None)
-        self._actions: Mapping[Seat, int] = tally({}, events)
+        self._resume(Past.of(state, tuple(events)))
+
+    def _resume(self, history: Past) -> None:
+        self.history = history
+        self._state = history.end
+        this_turn = takewhile(lambda event: type(event) is not TurnStarted, history.events_backwards())
+        self._actions = _tally({}, this_turn)
 
     @staticmethod
     def new(
@@ -90,14 +91,12 @@ class Game:
         return Game(setup.state, setup.events)
 
     @staticmethod
-    def load(log: Source | Log, at: int | None = None) -> "Game":
+    def load(log: LogOrGame, at: int | None = None) -> "Game":
         """A log's game, to the last whole action at or before event `at`. The file is not used again."""
-        log, events = as_log(log), list[Event]()
-        for group, state in whole_groups(log, at):  # noqa: B007 (the last state is wanted)
-            events += group.events
-        if isinstance(first := events[0], GameStarted) and first.chance != ALGORITHM:
-            raise BadInput("logfile.unknown-chance", name=first.chance).at(log.name, 1)
-        return Game(state, events)
+        history, game = history_of(log), Game.__new__(Game)
+        game._resume(history.load(at))
+        check_chance(next(game.history.events(0)), history.name)
+        return game
 
     @property
     def state(self) -> State:
@@ -109,12 +108,7 @@ class Game:
 
     def since(self, seq: int) -> tuple[Event, ...]:
         """The events after this one. The cost is theirs alone."""
-        parts = []
-        for events in self._backwards():
-            parts.append(events[max(seq + 1 - events[0].seq, 0) :])
-            if events[0].seq <= seq + 1:
-                break
-        return tuple([event for part in reversed(parts) for event in part])
+        return tuple(takewhile(lambda event: event.seq > seq, self.history.events_backwards()))[::-1]
 
     def view(self, viewer: Viewer) -> State:
         """The state with "?" for each secret that a seat, or the public, may not know."""
@@ -130,7 +124,7 @@ class Game:
         state, events = self._state, list[Event]()
         for action in actions:
             try:
-                decision = enter(state, action, strict)
+                decision = (enter_strictly if strict else enter)(state, action)
             except MqError as error:
                 raise _blame(error, action, actions, self._state) from None
             state = decision.state
@@ -139,10 +133,13 @@ class Game:
 
     def undo(self, *, to: int | None = None, reroll: bool = False) -> tuple[Event, ...]:
         """Take back the last action, or all after event `to`. Past a die or a draw it needs `reroll`."""
-        events = self.events
-        if not events or not isinstance(events[0], GameStarted):
+        history = self.history
+        if not history.has_setup:
             raise BadInput("playing.no-past-to-undo")
-        return self.record(undo(self._state, events, to, reroll, _secret_seed()))
+        if to is not None and not 0 <= to <= self._state.seq:
+            raise history.out_of_range(to, self._state.seq)
+        going = islice(history.standing(), 1) if to is None else history.standing(to)
+        return self.record(undo(self._state, list(going), reroll, _secret_seed()))
 
     def define(self, pack: Source) -> tuple[Event, ...]:
         """Add or correct definitions from a pack file. If it changes nothing, there are no events."""
@@ -167,31 +164,23 @@ class Game:
     def copy(self) -> "Game":
         """A game in memory that is independent from here on. It takes constant time."""
         other = Game.__new__(Game)
-        other._state, other._past, other._actions = self._state, self._past, self._actions
+        other._state, other.history, other._actions = self._state, self.history, self._actions
         return other
 
     def save(self, log: Source, *, force: bool = False) -> None:
         """Write a new log, as the commands would have."""
-        events = self.events
-        if not events or not isinstance(events[0], GameStarted):
+        if not self.history.has_setup:
             raise BadInput("playing.no-past").at(os.fspath(log))
-        create_log(log, events, force)
+        create_log(log, self.events, force)
 
     def record(self, decision: Decision) -> tuple[Event, ...]:
         """Move on by what the rules decided of the present state. Nothing else changes a game."""
-        self._state, self._past = decision.state, (decision.events, self._past)
-        self._actions = tally(self._actions, decision.events)
+        self._state, self.history = decision.state, Past(decision.state, decision.events, self.history)
+        self._actions = _tally(self._actions, decision.events)
         return decision.events
 
     def actions_this_turn(self, seat: Seat) -> int:
         return self._actions.get(seat, 0)
-
-    def _backwards(self) -> Iterator[Sequence[Event]]:
-        past = self._past
-        while past:
-            events, past = past
-            if events:
-                yield events
 
     __copy__ = copy
 
@@ -220,7 +209,7 @@ def _check_options_stay(file: Document, state: State) -> None:
                 raise BadInput("playing.options-stay").at(key=f"options.{name}")
 
 
-def tally(actions: Mapping[Seat, int], events: Iterable[Event]) -> Mapping[Seat, int]:
+def _tally(actions: Mapping[Seat, int], events: Iterable[Event]) -> Mapping[Seat, int]:
     """How often each seat has acted in the present turn, after these events."""
     counts = dict(actions)
     for event in events:

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
-from mqcore.game.game import Game, tally
+from mqcore.game.game import Game
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event
@@ -17,6 +17,7 @@ from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_vacant
+from mqcore.storage.history import Past
 from mqcore.storage.log.reader import Log, Notify, warn_in_python
 from mqcore.storage.log.rescue import LogLost, longer_copy, loss, save_copy
 from mqcore.storage.log.writer import Appender, appending, stamp
@@ -38,8 +39,8 @@ class LoggedGame(Game):
         self._notify = notify
         self._copies: dict[int, Path] = {}
         """Where the game has been saved, by the `seq` that it had reached."""
-        with appending(path, notify) as log:
-            super().__init__(log.state, log.events())
+        with appending(path, notify, whole=True) as log:
+            self._resume(log.past)
             self._mend(log)
         # The working folder may be deleted along with the log.
         self._place = Path(path).absolute()
@@ -95,16 +96,16 @@ class LoggedGame(Game):
     def _locked(self) -> AbstractContextManager[Appender]:
         if not self._is_untouched():
             self.check_log()
-        return appending(self.path, self._notify, (self._stamp, self.state))
+        return appending(self.path, self._notify, (self._stamp, self.history), whole=True)
 
     def _catch_up(self, log: Appender) -> bool:
         seq = self.state.seq
-        if log.state is not self.state:
+        if log.past is not self.history:
             # Checked again, since the log may have been replaced during the wait for its lock.
-            if cause := loss(logged := tuple(log.events()), self.events):
+            if cause := loss(log.past.events(), self.events):
                 self._rescue(cause)
-            if log.state.seq > seq:
-                super().__init__(log.state, logged)
+            if log.past.end.seq > seq:
+                self._resume(log.past)
         self._mend(log)
         return self.state.seq > seq
 
@@ -116,28 +117,23 @@ class LoggedGame(Game):
 class LockedGame(Game):
     """For one command, which holds the lock. The log is its past, so that memory stays flat."""
 
-    def __init__(self, log: Appender, *, for_bots: bool = False) -> None:
-        super().__init__(log.state)
+    def __init__(self, log: Appender) -> None:
         self._log = log
-        if for_bots:
-            self._actions = tally({}, log.events())
-
-    def since(self, seq: int) -> tuple[Event, ...]:
-        return tuple(event for event in self._log.events() if event.seq > seq)
+        self._resume(log.past)
 
     def record(self, decision: Decision) -> tuple[Event, ...]:
         self._log.append(decision.events)
-        self._past = None
+        self.history = Past(self.state, (), self._log.history)
         return super().record(decision)
 
 
 @contextmanager
 def editing(log: Source, if_seq: int | None = None, notify: Notify = warn_in_python) -> Iterator[Game]:
     """The log's game, under its lock. What is done to it is on disk when the block ends."""
-    with appending(log, notify) as end:
-        if if_seq not in (None, end.state.seq):
-            raise MovedOn("playing.moved-on", wanted=if_seq, last=end.state.seq).at(end.name)
-        yield LockedGame(end)
+    with appending(log, notify) as appender:
+        if if_seq not in (None, appender.past.end.seq):
+            raise MovedOn("playing.moved-on", wanted=if_seq, last=appender.past.end.seq).at(appender.name)
+        yield LockedGame(appender)
 
 
 def do(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mqcore.game.reading import as_log, check_playing
+from mqcore.game.reading import LogOrGame, check_playing, history_of
 from mqcore.model.events import Head
 from mqcore.model.state import State
 from mqcore.model.words import PathValue, Seat
@@ -10,31 +10,32 @@ from mqcore.notation.actions import format_action
 from mqcore.notation.paths import parse_path
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.verbs import hangs_on_hand
-from mqcore.storage.files.reading import Source
-from mqcore.storage.log.reader import Log
+from mqcore.storage.history import History
 from mqcore.views.state import Viewer, in_sight, view
 
 
-def replay(log: Source, at: int | None = None, *, viewer: Viewer | None = None) -> State:
+def replay(log: LogOrGame, at: int | None = None, *, viewer: Viewer | None = None) -> State:
     """The state after event `at`, or at the end. For a viewer, each secret is "?"."""
-    state = as_log(log, viewer).state(at)
+    state = history_of(log, viewer).state(at)
     check_playing(state, viewer)
     return state if viewer is None else view(state, viewer)
 
 
-def get(game: Source | State, path: str, *, at: int | None = None, viewer: Viewer | None = None) -> PathValue:
+def get(
+    game: "LogOrGame | State", path: str, *, at: int | None = None, viewer: Viewer | None = None
+) -> PathValue:
     """The value of a path such as `red.level`, in a state or in a log."""
     if isinstance(game, State) and at not in (None, game.seq):
         raise TypeError("a state is one moment: `at` goes with a log")
-    state = game if isinstance(game, State) else as_log(game, viewer).state(at)
+    state = game if isinstance(game, State) else history_of(game, viewer).state(at)
     return values(state, [path], viewer)[0][1]
 
 
 def moves(
-    log: Source, *, at: int | None = None, seat: Seat | None = None, viewer: Viewer | None = None
+    log: LogOrGame, *, at: int | None = None, seat: Seat | None = None, viewer: Viewer | None = None
 ) -> tuple[str, ...]:
     """The legal actions after the last whole action at or before event `at`, each ready for `do`."""
-    state = last_pause(as_log(log, viewer), at)
+    state = last_pause(history_of(log, viewer), at)
     return legal_moves(state, seat, viewer) if state else ()
 
 
@@ -58,7 +59,7 @@ def legal_moves(state: State, seat: Seat | None = None, viewer: Viewer | None = 
     return tuple(map(format_action, legal))
 
 
-def last_pause(log: Log, at: int | None) -> State | None:
+def last_pause(log: History, at: int | None) -> State | None:
     """The last state at or before `at` in which someone could act: between groups, so None during setup."""
     if at is None:
         return log.state()

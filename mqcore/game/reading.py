@@ -1,39 +1,35 @@
-"""What games and the tools of history share in passing over a log."""
+"""What games and the tools of history share in opening a past."""
 
 import os
-from collections.abc import Iterator
+from typing import TYPE_CHECKING, TypeAlias
 
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.notation.words import normalise, parse_number
 from mqcore.storage.files.reading import Source
-from mqcore.storage.log.reader import Group, Log
+from mqcore.storage.history import History
+from mqcore.storage.log.reader import Log
+
+if TYPE_CHECKING:
+    from mqcore.game.game import Game
+
+LogOrGame: TypeAlias = "Source | Game | History"
 
 
-def as_log(log: Log | Source, viewer: str | None = None) -> Log:
-    """The log itself, or the one at this path. For a viewer, its errors quote no secret."""
-    return log if isinstance(log, Log) else Log(log, discreet=viewer is not None)
+def history_of(log: LogOrGame, viewer: str | None = None) -> History:
+    """That of a game, or of the log at this path. For a viewer, a log's errors quote no secret."""
+    if isinstance(log, str | os.PathLike):
+        return Log(log, discreet=viewer is not None)
+    return log if isinstance(log, History) else log.history
 
 
 def split_moment(word: str) -> tuple[str, int | None]:
     """The file's name in `LOG@N`, and N if there is one. A file that has the whole word for a name wins."""
     if os.path.exists(word):
         return word, None
-    marks = [index for index, each in enumerate(word) if normalise(each) == "@"]
+    marks = [index for index, letter in enumerate(word) if normalise(letter) == "@"]
     at = parse_number(word[marks[-1] + 1 :]) if marks else None
     return word if at is None else word[: marks[-1]], at
-
-
-def whole_groups(log: Log, at: int | None) -> Iterator[tuple[Group, State]]:
-    """Each group that ends at or before event `at`, with the state after it. Setup has to be one of them."""
-    state = None
-    for group in log.groups(at):
-        last = group.events[-1].seq
-        if at is None or last <= at:
-            state = log.fold(state, group)
-            yield group, state
-        elif state is None:
-            raise BadInput("branch.in-setup", n=at, first=last).at(log.name)
 
 
 def check_playing(state: State, *seats: str | None) -> None:

@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from mqcore.game.reading import as_log
-from mqcore.history.taken_back import TakenBack
+from mqcore.game.reading import LogOrGame, history_of
 from mqcore.model.events import Event, Undone
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import PathValue
 from mqcore.notation.paths import parse_path
-from mqcore.storage.files.reading import Source
-from mqcore.storage.log.reader import Log
+from mqcore.reducers.groups import Undos
 
 
 class Change(Value, frozen=True):
@@ -31,19 +29,19 @@ class Blame(Value, frozen=True):
     """The game where the reading stopped."""
 
 
-def blame(log: Log | Source, path: str, *, at: int | None = None) -> Blame:
+def blame(log: LogOrGame, path: str, *, at: int | None = None) -> Blame:
     """The changes to the path's value, up to event `at` or to the end."""
-    moments = as_log(log).states(at)
+    moments = history_of(log).states(at)
     _, state = next(moments)
     parsed = parse_path(path, state)
     initial = old = parsed.read(state)
-    changes, undos = [], []
+    changes, undos = [], list[Event]()
     for event, state in moments:
         if type(event) is Undone:
             undos.append(event)
         if (new := parsed.read(state)) != old:
             changes.append(Change(event, state.turn.number, old, new))
             old = new
-    undone = TakenBack(undos)
-    marked = tuple([replace(each, taken_back=undone.by(each.event)) for each in changes])
+    undone = Undos().add_earlier(undos)
+    marked = tuple([replace(change, taken_back=undone.of(change.event)) for change in changes])
     return Blame(str(parsed), initial, marked, state)

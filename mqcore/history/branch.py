@@ -4,20 +4,20 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 
 from mqcore.game.game import Game, each_of
-from mqcore.game.reading import as_log, whole_groups
-from mqcore.history.story import Moment, unfold
+from mqcore.game.reading import history_of
 from mqcore.model.errors import BadInput, MqError
-from mqcore.model.events import Event, GameStarted
+from mqcore.model.events import Event
 from mqcore.model.options import OptionValue
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.notation.options import apply_settings, other_ruleset, own_options
+from mqcore.reducers.groups import Moment, unfold
 from mqcore.rules.engine.amendments import change_options, mark_branch, reseed
-from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.rules.engine.chance import check_chance
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_encodable, encodable, would_overwrite, write_new
+from mqcore.storage.history import History
 from mqcore.storage.log.codec import encode
-from mqcore.storage.log.reader import Log
 
 
 class Branch(Value, frozen=True):
@@ -38,7 +38,7 @@ class Branch(Value, frozen=True):
 
 
 def branch(
-    log: Log | Source,
+    log: Source | History,
     new: Source,
     *,
     at: int | None = None,
@@ -53,7 +53,7 @@ def branch(
     The seed applies first, then the ruleset, the settings and the actions. If anything is
     refused, no file is written.
     """
-    parent = as_log(log)
+    parent = history_of(log)
     if would_overwrite(new, parent.name):
         raise BadInput("branch.onto-parent").at(os.fspath(new))
     new_seed = None if seed is None else str(seed)
@@ -61,10 +61,14 @@ def branch(
     made: list[Branch] = []
 
     def lines() -> Iterator[bytes]:
-        for group, before in whole_groups(parent, at):  # noqa: B007 (the last state is wanted)
-            if actions and isinstance(group.head, GameStarted) and group.head.chance != ALGORITHM:
-                raise BadInput("logfile.unknown-chance", name=group.head.chance).at(parent.name, 1)
-            yield group.data
+        before = None
+        for group in parent.recorded_groups(at, with_texts=True):
+            if parent.ends_by(group, at):
+                before = parent.fold(before, group)
+                if actions:
+                    check_chance(group.events[0], parent.name)
+                yield b"\n".join(group.texts) + b"\n"
+        assert before is not None
         game = Game(before)
         _amend(game, encodable(os.path.basename(parent.name)), rules, each_of(settings), new_seed)
         for text in each_of(actions):

@@ -7,7 +7,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.game.reading import as_log
+from mqcore.game.reading import LogOrGame, history_of
 from mqcore.history.state_diff import (
     CardMove,
     ValueChange,
@@ -16,13 +16,12 @@ from mqcore.history.state_diff import (
     setup_changes,
     value_changes,
 )
-from mqcore.history.story import Moment
 from mqcore.model.events import Branched, ChoiceOffered, Consequence, Event, Head, Undone
 from mqcore.model.state import State
 from mqcore.model.steps import Cause
 from mqcore.model.value import Value
-from mqcore.storage.files.reading import Source
-from mqcore.storage.log.reader import Log
+from mqcore.reducers.groups import Moment
+from mqcore.storage.history import History
 from mqcore.whatif.compare_events import facts
 
 NEXT_FEW: Final = 8
@@ -61,13 +60,13 @@ class Diff(Value, frozen=True):
 
 
 def diff(
-    a: Log | Source, b: Log | Source | None = None, *, at_a: int | None = None, at_b: int | None = None
+    a: LogOrGame, b: "LogOrGame | None" = None, *, at_a: int | None = None, at_b: int | None = None
 ) -> Diff:
     """Compare `a` after event `at_a` with `b` after `at_b`. By default `b` is `a`, and each is at its end."""
-    first = as_log(a)
-    second = first if b is None else as_log(b)
+    first = history_of(a)
+    second = first if b is None else history_of(b)
     action, first_line = None, tuple[ValueChange, ...]()
-    if second.name == first.name:
+    if second is first or (first.name and second.name == first.name):
         side_a, side_b = _two_moments(first, at_a, at_b)
     else:
         side_a, side_b, action, first_line = _two_logs(
@@ -145,7 +144,7 @@ def _two_logs(a: _Reading, b: _Reading) -> tuple[Side, Side, Moment | None, tupl
     return a.side(shared_a, ours), b.side(shared_b, theirs), Moment(*head) if amid else None, first_line
 
 
-def _two_moments(log: Log, at_a: int | None, at_b: int | None) -> tuple[Side, Side]:
+def _two_moments(log: History, at_a: int | None, at_b: int | None) -> tuple[Side, Side]:
     """One pass serves both, as it must for standard input."""
     early, late = sorted((at_a, at_b), key=lambda at: (at is None, at))
     moments = log.states(late)
@@ -153,7 +152,7 @@ def _two_moments(log: Log, at_a: int | None, at_b: int | None) -> tuple[Side, Si
         if state.seq == early:
             break
     if early is not None and early != state.seq:
-        raise log.past_end(early, state.seq)
+        raise log.out_of_range(early, state.seq)
     earlier = Side(log.name, state.seq, (), 0, state)
     reading = _Reading(log.name, moments)
     reading.state = state

@@ -2,14 +2,11 @@
 
 from itertools import chain
 
-from mqcore.game.reading import as_log
-from mqcore.history.taken_back import TakenBack
+from mqcore.game.reading import LogOrGame, history_of
 from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.notation.conditions import parse_condition
-from mqcore.storage.files.reading import Source
-from mqcore.storage.log.reader import Log
 
 
 class Match(Value, frozen=True):
@@ -26,17 +23,17 @@ class Found(Value, frozen=True):
     """The game where the reading stopped."""
 
 
-def find(log: Log | Source, condition: str, *, every: bool = False) -> Found:
+def find(log: LogOrGame, condition: str, *, every: bool = False) -> Found:
     """The first event, or every event, after which the condition holds and before which it did not."""
-    log = as_log(log)
-    moments, undone = log.states(), TakenBack(log.undos())
+    log = history_of(log)
+    undos, moments = log.undos(), log.states()
     first = next(moments)
     parsed = parse_condition(condition, first[1])
     matches, held = [], False
     for event, state in chain([first], moments):
         holds = parsed.holds(state)
         if holds and not held:
-            matches.append(Match(event, state.turn.number, undone.by(event)))
+            matches.append(Match(event, state.turn.number, undos.of(event)))
             if not every:
                 break
         held = holds

@@ -1,29 +1,29 @@
 """The same actions, with the same dice and cards, under other rules or another pack."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, cast
 
 from msgspec.structs import replace
 
-from mqcore.game.reading import as_log
-from mqcore.history.story import Moment, unfold
+from mqcore.game.reading import LogOrGame, history_of
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted, Event, GameStarted, Head, Reseeded, Undone
 from mqcore.model.pack import Pack
 from mqcore.model.rule import REVISION
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.reducers.groups import Group, Moment
 from mqcore.rules.engine.chance import ALGORITHM
-from mqcore.rules.undoing import taken_back
 from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_vacant
-from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import create_log
 from mqcore.whatif import compare_events
-from mqcore.whatif.deciding_again import redecide_alike
-from mqcore.whatif.overrides import Supposition
+from mqcore.whatif.deciding_again import (
+    decide_again,
+)
+from mqcore.whatif.overrides import Overrides
 
 
 class ChangedGroup(Value, frozen=True):
@@ -56,7 +56,7 @@ class Rebase(Value, frozen=True, gc=True):
 
 @tracking_files()
 def rebase(
-    log: Log | Source,
+    log: LogOrGame,
     new: Source,
     *,
     pack: Pack | Source | None = None,
@@ -68,33 +68,30 @@ def rebase(
 
     What was taken back is left out.
     """
-    log = as_log(log)
-    supposition = Supposition(rules, settings, pack)
-    groups = list(log.groups())
-    supposition.check(cast(GameStarted, groups[0].head))
+    log = history_of(log)
+    overrides = Overrides(rules, settings, pack)
+    log.freeze()
+    overrides.check(cast(GameStarted, next(log.events(0))))
     check_vacant(new, force)
-    skipped = taken_back(event for group in groups for event in group.events)
-    old: State | None = None
+    groups = (group for group in log.groups() if group.taken_back is None)
     state = stop = None
     events: list[Event] = []
     changes: list[ChangedGroup] = []
-    for group in groups:
-        before, old = old, log.fold(old, group)
-        if group.head.seq in skipped or not (head := _carried_over(supposition.head(group.head))):
-            continue
-        try:
-            decision = redecide_alike(state, head, group.events)
-        except MqError as error:
-            if state is None:
-                raise BadInput("rebase.no-setup", cause=error).at(log.name) from None
-            stop = RefusedGroup(next(unfold(before, group.events)), group.lines[0], error)
-            break
-        if decision.events[1:] != group.events[1:]:
-            changes += _change(list(unfold(before, group.events)), list(unfold(state, decision.events)))
-        state = decision.state
-        events += decision.events
+    for old, decided in decide_again(
+        groups, lambda head: _carried_over(overrides.head(head)), keep_chance=True
+    ):
+        if isinstance(decided, Group):
+            if decided.events[1:] != old.events[1:]:
+                changes += _change(old.moments(), decided.moments())
+            state = decided.after
+            events += decided.events
+        elif state is None:
+            raise BadInput("rebase.no-setup", cause=decided).at(log.name)
+        else:
+            stop = RefusedGroup(old.moments()[0], old.line, decided)
+    deque(groups, maxlen=0)  # Damage after the stop is reported too.
     assert state is not None
-    create_log(new, events, force, secrets_of=log.name)
+    create_log(new, events, force, secrets_of=log.name or None)
     return Rebase(sum(isinstance(event, Acted) for event in events), tuple(changes), stop, state)
 
 

@@ -6,14 +6,15 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.history.story import Moment
 from mqcore.model.events import GameStarted
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.value import Value
 from mqcore.model.words import HOLDINGS, UNKNOWN, PathValue
-from mqcore.rules.paths import FIELDS, Owner, Path
+from mqcore.reducers.groups import Moment
+from mqcore.rules.paths import FIELDS, Owner
 from mqcore.rules.position import whereabouts
+from mqcore.rules.sums import PathWithSums
 
 _TOLD_BY_CARDS: Final = (*HOLDINGS, "cards", "floor")
 
@@ -109,7 +110,7 @@ def redefined(old: Pack, new: Pack) -> tuple[str, ...]:
 def _paths(state: State, owner: Owner, subject: str) -> Iterator[Fact]:
     for name, field in FIELDS[owner].items():
         if field.is_listed and name not in (*_TOLD_BY_CARDS, "seq"):
-            path = Path(owner, subject, name)
+            path = PathWithSums(owner, subject, name)
             yield str(path), path.read(state)
 
 
@@ -139,6 +140,7 @@ def _fight(state: State, other: State) -> Iterator[Fact]:
     if state.fight and other.fight:
         yield "fight.round", state.fight.round
         yield "fight.dice", tuple(str(die) for throw in state.fight.throws or () for die in throw.dice)
+        yield "fight.must-flee", state.fight.must_flee
         yield "fight.asked", state.fight.asked
 
 

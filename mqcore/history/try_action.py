@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.game.reading import as_log, check_playing, whole_groups
+from mqcore.game.reading import LogOrGame, check_playing, history_of
 from mqcore.model import actions as act
 from mqcore.model.cards import Item
 from mqcore.model.errors import BadInput, Refusal, refusal
@@ -16,8 +16,6 @@ from mqcore.notation.actions import parse_action
 from mqcore.notation.words import normalise
 from mqcore.rules.engine.decide import advance, objection
 from mqcore.rules.engine.verbs import hangs_on_hand
-from mqcore.storage.files.reading import Source
-from mqcore.storage.log.reader import Log
 from mqcore.views.state import Viewer, in_sight, view
 
 _CURED_BY_A_CARD: Final = (
@@ -42,12 +40,10 @@ class Trial(Value, frozen=True):
     """The game in which it was tried: after the last whole action."""
 
 
-def try_action(
-    log: Log | Source, action: str, *, at: int | None = None, viewer: Viewer | None = None
-) -> Trial:
+def try_action(log: LogOrGame, action: str, *, at: int | None = None, viewer: Viewer | None = None) -> Trial:
     """Try the action after the last whole one at or before event `at`, or at the end."""
-    log = as_log(log, viewer)
-    ((_, state),) = deque(whole_groups(log, at), maxlen=1)
+    log = history_of(log, viewer)
+    state = deque(log.groups(at), maxlen=1)[0].after
     check_playing(state, viewer)
     if viewer is not None:
         return _try_as(viewer, action, state)

@@ -1,13 +1,13 @@
 """Decides a log's actions again, and finds the first event that comes out otherwise."""
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
-from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import cast
 
 from msgspec.structs import replace
 
-from mqcore.game.reading import as_log
+from mqcore.game.reading import LogOrGame, history_of
 from mqcore.model.actions import Given
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import (
@@ -25,13 +25,14 @@ from mqcore.model.pack import SECTIONS, Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.reducers.evolve import evolve
+from mqcore.reducers.groups import Group
 from mqcore.rules.engine.chance import ALGORITHM
-from mqcore.rules.engine.decide import redecide
 from mqcore.storage.files.reading import Source
-from mqcore.storage.log.codec import decode, encode
-from mqcore.storage.log.reader import Group, Log
+from mqcore.storage.history import Block, History
+from mqcore.storage.log.reader import Log
 from mqcore.storage.log.tail import check_tail
-from mqcore.whatif.overrides import Supposition
+from mqcore.whatif.deciding_again import decide_again
+from mqcore.whatif.overrides import Overrides
 
 
 class Departure(Value, frozen=True):
@@ -72,28 +73,8 @@ class Verification(Value, frozen=True):
     """Each change of the seed or of the options, likewise."""
 
 
-class _Past:
-    """The events so far, which only an undo needs. Until one comes they lie in a file, for flat memory."""
-
-    def __init__(self, spool: IO[bytes]) -> None:
-        self._spool = spool
-        self._events: list[Event] | None = None
-
-    def add(self, events: Sequence[Event]) -> None:
-        if self._events is None:
-            self._spool.write(encode(events))
-        else:
-            self._events += events
-
-    def events(self) -> Sequence[Event]:
-        if self._events is None:
-            self._spool.seek(0)
-            self._events = list(decode(self._spool.read().splitlines()))
-        return self._events
-
-
 def verify(
-    log: Log | Source,
+    log: LogOrGame,
     *,
     rules: str | None = None,
     pack: Pack | Source | None = None,
@@ -104,69 +85,78 @@ def verify(
     The recorded consequences are never folded, so an edit is a departure however impossible it is. Damage
     anywhere in the log, also after a departure, raises BadInput.
     """
-    with SpooledTemporaryFile(2**20) as spool:
-        return _verify(as_log(log), Supposition(rules, settings, pack), _Past(spool))
-
-
-def _verify(log: Log, supposition: Supposition, past: _Past) -> Verification:
-    state: State | None = None
-    departure = None
-    actions, given, overruled, defined, amended = 0, [], [], [], list[Head]()
-    for group in log.groups():
-        match head := group.head:
-            case Acted():
-                actions += 1
-                if head.action.given:
-                    given.append(head)
-            case Overruled():
-                overruled.append(head)
-            case Defined():
-                defined.append(head)
-            case Reseeded() | OptionsChanged() | Undone(seed=str()):
-                amended.append(head)
-            case GameStarted():
-                supposition.check(start := head)
-                if head.chance != ALGORITHM:
-                    raise BadInput("verify.unknown-chance", name=head.chance).at(log.name, group.lines[0])
-        if departure is None:
-            outcome = _check(state, group, supposition, past)
-            state, departure = (state, outcome) if isinstance(outcome, Departure) else (outcome, None)
-    events = group.events[-1].seq + 1
-    if state and departure is None and log.torn:
-        check_tail(log, state)
-        departure = Departure(events, log.torn.line or 0, None, None, None, log.torn, state)
+    history, overrides = history_of(log), Overrides(rules, settings, pack)
+    history.freeze()  # An undo that was added after the look ahead would find its past let go.
+    heads = _Heads(history, overrides)
+    groups = iter(heads)
+    state = departure = None
+    for recorded, decided in decide_again(groups, overrides.head, history.undos()):
+        if departure := _departure(state, recorded, decided, overrides):
+            break
+        state = cast(Group, decided).after
+    deque(groups, maxlen=0)
+    if state and departure is None and isinstance(history, Log) and history.torn:
+        check_tail(history, state)
+        departure = Departure(heads.events, history.torn.line or 0, None, None, None, history.torn, state)
+    start, trusted = heads.start, heads.trusted
     return Verification(
-        events,
-        actions,
-        start.revision,
-        tuple(given),
-        tuple(overruled),
-        departure,
-        start.given,
-        tuple(defined),
-        start.real,
-        start.position is not None,
-        tuple(amended),
+        events=heads.events,
+        actions=heads.actions,
+        revision=start.revision,
+        given=tuple(head for head in trusted if isinstance(head, Acted)),
+        overruled=tuple(head for head in trusted if isinstance(head, Overruled)),
+        departure=departure,
+        dealt=start.given,
+        defined=tuple(head for head in trusted if isinstance(head, Defined)),
+        real=start.real,
+        positioned=start.position is not None,
+        amended=tuple(head for head in trusted if isinstance(head, Reseeded | OptionsChanged | Undone)),
     )
+
+
+class _Heads:
+    """A pass over the recorded groups, which counts them and notes what has to be taken on trust."""
+
+    def __init__(self, history: History, overrides: Overrides) -> None:
+        self._history, self._overrides = history, overrides
+        self.start: GameStarted
+        self.events = self.actions = 0
+        self.trusted: list[Head] = []
+
+    def __iter__(self) -> Iterator[Block]:
+        for group in self._history.recorded_groups():
+            self.events += len(group.events)
+            match head := group.events[0]:
+                case Acted():
+                    self.actions += 1
+                    if head.action.given:
+                        self.trusted.append(head)
+                case Overruled() | Defined() | Reseeded() | OptionsChanged() | Undone(seed=str()):
+                    self.trusted.append(head)
+                case GameStarted():
+                    self.start = head
+                    self._overrides.check(head)
+                    if head.chance != ALGORITHM:
+                        error = BadInput("verify.unknown-chance", name=head.chance)
+                        raise error.at(self._history.name, group.lines[0])
+            yield group
 
 
 def defined_ids(head: Defined) -> list[str]:
     return [each.id for section in SECTIONS for each in getattr(head.pack, section)]
 
 
-def _check(state: State | None, group: Group, supposition: Supposition, past: _Past) -> State | Departure:
-    """The state after the group, if its head brings about just what it records."""
-    head = group.head
-    try:
-        decision = redecide(state, supposition.head(head), past.events() if isinstance(head, Undone) else ())
-    except MqError as error:
-        return Departure(head.seq, group.lines[0], head, head, None, error.with_traceback(None), state)
-    decided = decision.events
-    if _is_edited(head, decided[0], supposition):
+def _departure(
+    state: State | None, group: Block, outcome: Group | MqError, overrides: Overrides
+) -> Departure | None:
+    head = cast(Head, group.events[0])
+    if isinstance(outcome, MqError):
+        return Departure(head.seq, group.lines[0], head, head, None, outcome, state)
+    decided = outcome.events
+    if _is_edited(head, decided[0], overrides):
         index = 0
-    elif decided[1:] == group.events[1:]:
-        past.add(decided)
-        return decision.state
+    elif decided[1:] == tuple(group.events[1:]):
+        return None
     else:
         pairs = enumerate(zip_longest(group.events, decided))
         index = next(index for index, (ours, theirs) in pairs if index and ours != theirs)
@@ -183,9 +173,9 @@ def _check(state: State | None, group: Group, supposition: Supposition, past: _P
     )
 
 
-def _is_edited(head: Head, decided: Event, supposition: Supposition) -> bool:
+def _is_edited(head: Head, decided: Event, overrides: Overrides) -> bool:
     """A wrong size is no fault of the head's: it follows from a consequence that is missing or extra."""
     if isinstance(head, Acted) and isinstance(decided, Acted):
         return decided.action != head.action
     # With other options or cards an undo restores another game, though play has been the same.
-    return isinstance(head, Undone) and supposition.is_empty and replace(decided, size=head.size) != head
+    return isinstance(head, Undone) and overrides.is_empty and replace(decided, size=head.size) != head

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Final
 
-from mqcore.game.reading import as_log, check_playing
-from mqcore.history.story import Moment, seen_by, unfold
-from mqcore.history.taken_back import TakenBack
+from mqcore.game.reading import LogOrGame, check_playing, history_of
 from mqcore.model import events as ev
 from mqcore.model.breakdown import Term
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.storage.files.reading import Source
-from mqcore.storage.log.reader import Log
+from mqcore.reducers.groups import Moment, Undos, unfold
+from mqcore.storage.history import History
+from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer
 
 _AMENDING: Final[Mapping[type, tuple[Rule]]] = {
@@ -34,13 +33,13 @@ class Explanation(Value, frozen=True):
     """The `seq` of the undo that took the event back."""
 
 
-def why(log: Log | Source, seq: int, *, viewer: Viewer | None = None) -> Explanation:
+def why(log: LogOrGame, seq: int, *, viewer: Viewer | None = None) -> Explanation:
     """Explain event `seq`, with only what the viewer may know."""
-    log = as_log(log, viewer)
+    log = history_of(log, viewer)
     undos = log.undos()
     state, events = _episode(log, seq, viewer, undos)
     wanted, stray = _causes(events)
-    chain = [seen_by(*moment, viewer) for moment in unfold(state, events) if moment.event.seq in wanted]
+    chain = [seen_by(moment, viewer) for moment in unfold(state, events) if moment.event.seq in wanted]
     links = [event for event, _ in reversed(chain) if isinstance(event, ev.Consequence)]
     amendment = _AMENDING.get(type(events[-1]), ())
     return Explanation(
@@ -48,19 +47,18 @@ def why(log: Log | Source, seq: int, *, viewer: Viewer | None = None) -> Explana
         rules=(*amendment, *dict.fromkeys(rule for event in links for rule in _rules(event))),
         sources=tuple(dict.fromkeys(source for event in links for source in _sources(event) if source)),
         stray=next((event for event in links if event.seq == stray), None),
-        taken_back=TakenBack(undos).by(events[-1]),
+        taken_back=undos.of(events[-1]),
     )
 
 
 def _episode(
-    log: Log, seq: int, viewer: Viewer | None, undos: list[ev.Undone]
+    log: History, seq: int, viewer: Viewer | None, undos: Undos
 ) -> tuple[State | None, list[ev.Event]]:
     """The events up to `seq` that may have caused it, and the state before them.
 
     Only an open choice carries a cause from one group to the next, so all that came before the last action
-    taken with no choice open can be let go, unless an undo is to reopen an earlier choice.
+    taken with no choice open can be let go, unless an undo may reopen an earlier choice.
     """
-    reopening = [undo for undo in undos if undo.restored.choice and undo.seq <= seq]
     before: State | None = None
     latest: State | None = None
     events: list[ev.Event] = []
@@ -70,7 +68,7 @@ def _episode(
         elif (
             latest.choice is None
             and isinstance(event, ev.Head)
-            and not any(undo.to < event.seq <= undo.seq for undo in reopening)
+            and not (type(event) is ev.Undone or undos.go_back_past(event.seq))
         ):
             before, events = latest, []
         events.append(event)

@@ -65,6 +65,14 @@ _NAME_PIECES: Final = 40
 """How far into a line the end of a player's name is looked for."""
 
 
+class NoSuchVerb(BadInput):
+    """The line opens with a `word` that is no verb."""
+
+
+class NoColon(BadInput):
+    """The line opens with a seat, and no colon follows it."""
+
+
 class _Slot(NamedTuple):
     field: str
     """The action's field that it fills."""
@@ -203,8 +211,8 @@ def _no_verb(line: str, state: State) -> BadInput:
     if not verb:
         return BadInput("notation.no-action")
     if matching_ids(verb, seats_of(state)):
-        return BadInput("notation.no-colon", action=f"{verb}: {arguments}".strip())
-    return BadInput("notation.no-such-verb", word=verb).suggest(verb, USAGE)
+        return NoColon("notation.no-colon", action=f"{verb}: {arguments}".strip())
+    return NoSuchVerb("notation.no-such-verb", word=verb).suggest(verb, USAGE)
 
 
 def _card(text: str, state: State) -> str:

@@ -10,7 +10,8 @@ from mqcore.model.state import State
 from mqcore.notation.paths import parse_path, parse_value
 from mqcore.notation.translating import dotted, in_plain_words
 from mqcore.notation.words import normalise
-from mqcore.rules.conditions import OPERATORS, ORDERINGS, Clause, Condition, Reader
+from mqcore.rules.conditions import OPERATORS, ORDERINGS, Clause, Condition
+from mqcore.rules.paths import Reader
 
 _OPERATOR: Final = re.compile(r"[=!<>]+| has | lacks ")
 _TAGGED: Final = ("card", "monster", "room")

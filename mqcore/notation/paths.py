@@ -12,8 +12,9 @@ from mqcore.model.words import LINK_KINDS, MARKERS, NONE, PathValue, is_id
 from mqcore.notation.names import Named, find_id, find_listed, matching_ids, seats_of, with_unknowns
 from mqcore.notation.translating import dotted
 from mqcore.notation.words import meaning, normalise, one_of, parse_number
-from mqcore.rules.conditions import ROLES, Reader
-from mqcore.rules.paths import FIELDS, Kind, Owner, Path, all_paths, fields_of, why_unreadable
+from mqcore.rules.conditions import ROLES
+from mqcore.rules.paths import FIELDS, Kind, Owner, Path, Reader, fields_of, why_unreadable
+from mqcore.rules.sums import PathWithSums, all_paths
 
 _SEAT_ROLES = ("self", "fighter", "active")
 
@@ -30,7 +31,7 @@ def parse_path(text: str, state: State, reader: Reader | None = None) -> Path:
     if name not in fields:
         error = BadInput("notation.no-such-field", subject=subject, word=name, known=fields)
         raise error.suggest(f"{subject}.{name}", (f"{subject}.{each}" for each in fields))
-    path = Path(owner, subject, name)
+    path = PathWithSums(owner, subject, name)
     if reader and (reason := why_unreadable(path, reader)):
         raise BadInput(reason, path=str(path))
     return path

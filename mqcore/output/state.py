@@ -5,8 +5,6 @@ from typing import Any, Final
 
 from msgspec import to_builtins
 
-from mqcore.history.story import Moment
-from mqcore.history.taken_back import NOTHING, TakenBack
 from mqcore.model.breakdown import Strength
 from mqcore.model.cards import Definition
 from mqcore.model.choices import Choice, Pick, Plea, Sharing
@@ -16,6 +14,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.steps import Promise
 from mqcore.model.words import HIDDEN
+from mqcore.reducers.groups import Moment
 from mqcore.rules.applicable import monster_tags, munchkin_tags
 from mqcore.rules.modifiers import full_health, moves_left
 from mqcore.rules.strength import monster_strength, munchkin_strength, side_total, sides
@@ -24,11 +23,11 @@ Json = dict[str, Any]
 _BULKY: Final = ("pack", "position", "restored")
 
 
-def snapshot(moments: Iterable[Moment], undone: TakenBack = NOTHING) -> Json:
+def snapshot(moments: Iterable[Moment]) -> Json:
     """The events, the game after the last of them, and a definition of each card and room that these name."""
     events = []
     for moment in moments:
-        events.append(event_entry(moment, undone))
+        events.append(event_entry(moment))
     state = moment.state
     game = {
         "seq": state.seq,
@@ -53,10 +52,10 @@ def snapshot(moments: Iterable[Moment], undone: TakenBack = NOTHING) -> Json:
     return game | {"definitions": definitions(state.pack, set(_words(game)))}
 
 
-def event_entry(moment: Moment, undone: TakenBack = NOTHING) -> Json:
+def event_entry(moment: Moment) -> Json:
     """The event's fields, with the number of its turn."""
     entry = {"seq": moment.event.seq, "turn": moment.state.turn.number} | event_fields(moment.event)
-    return entry | taken_back_key(undone.by(moment.event))
+    return entry | taken_back_key(moment.taken_back)
 
 
 def taken_back_key(undo: int | None) -> Json:

@@ -1,11 +1,14 @@
 """Whom a card concerns, and what follows from that: their tags and their options."""
 
 from collections.abc import Iterable
-from typing import Any, Final
+from functools import partial
+from typing import Any, ClassVar, Final
 
 from mqcore.model.cards import Card, Item, Modifying, MonsterCard
-from mqcore.model.state import Monster, Player, State
-from mqcore.rules.conditions import Roles, meets, read_condition, supposing
+from mqcore.model.state import Fight, Monster, Player, State
+from mqcore.reducers.parts import with_player
+from mqcore.rules.conditions import stored_condition
+from mqcore.rules.paths import Derived, Path, Roles
 
 _AMONG_MONSTERS: Final = ("always", "roll", "never")
 """The values of flee.result, each beating those before it."""
@@ -15,10 +18,7 @@ def may_use(state: State, player: Player, card: Card) -> bool:
     """Rule cards.only. A race or class is on the table exactly while the player is it."""
     if type(card) is Item and card.only is not None and card.only not in player.table:
         return False
-    if card.only_if is None:
-        return True
-    roles = Roles(player.seat, player.seat, card.id, every_only_if=True)
-    return read_condition(card.only_if, "modifier").holds(supposing(state, player), roles)
+    return card.only_if is None or meets(state, player, card.only_if, card.id, OnlyIfPath)
 
 
 def is_idle(state: State, player: Player, card: Modifying | MonsterCard) -> bool:
@@ -65,6 +65,54 @@ def _boost_tags(state: State, who: str) -> list[str]:
     return [
         tag for boost in (state.fight.boosts if state.fight else ()) if boost.who == who for tag in boost.tags
     ]
+
+
+def side_tags(state: State, fight: Fight, every_only_if: bool = False) -> tuple[str, ...]:
+    return tags_together(munchkin_tags(state, state.player(seat), every_only_if) for seat in fight.munchkins)
+
+
+def tags_together(tags: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
+    return tuple(sorted({tag for own in tags for tag in own}))
+
+
+def fighting_monsters(state: State) -> list[Monster]:
+    """In joining order."""
+    return [
+        monster for name in (state.fight.monsters if state.fight else ()) if (monster := state.monster(name))
+    ]
+
+
+class PathWithTags(Path, frozen=True):
+    """As the conditions of modifiers and options read it."""
+
+    derived: ClassVar[Derived] = {
+        ("seat", "tags"): munchkin_tags,
+        ("monster", "tags"): monster_tags,
+        ("fight", "munchkin-tags"): side_tags,
+        ("fight", "monster-tags"): lambda state, fight: tags_together(
+            monster_tags(state, monster) for monster in fighting_monsters(state)
+        ),
+    }
+
+
+class OnlyIfPath(Path, frozen=True):
+    """An `only-if` reads tags as if every `only-if` were met, so that none depends on itself."""
+
+    derived: ClassVar[Derived] = {
+        **PathWithTags.derived,
+        ("seat", "tags"): partial(munchkin_tags, every_only_if=True),
+        ("fight", "munchkin-tags"): partial(side_tags, every_only_if=True),
+    }
+
+
+def meets(state: State, player: Player, condition: str, card: str, kind: type[Path] = PathWithTags) -> bool:
+    """Whether a card's condition holds with the munchkin as `self`, who may differ from the state's."""
+    roles = Roles(player.seat, player.seat, card)
+    return stored_condition(condition, kind).holds(supposing(state, player), roles)
+
+
+def supposing(state: State, player: Player) -> State:
+    return state if state.player(player.seat) is player else with_player(state, player)
 
 
 def option(state: State, player: Player, name: str) -> Any:

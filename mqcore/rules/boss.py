@@ -4,7 +4,7 @@ from mqcore.model import events
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import BOSS, ENTRANCE, TOP_LEVEL, Seat
-from mqcore.rules.engine.dice import draw_from, will_draw
+from mqcore.rules.engine.dice import draw_from
 from mqcore.rules.engine.play import Play
 from mqcore.rules.monsters import discard_monster
 from mqcore.rules.munchkins import lose_levels
@@ -25,7 +25,7 @@ def is_due(active: Player) -> bool:
 def appear(play: Play) -> None:
     """Rule boss.appear. It has no base, so no die is rolled and no limit keeps it away."""
     if not the_boss(play.state):
-        monster, given = draw_from(play, "monster") if will_draw(play, "monster") else (BOSS, False)
+        monster, given = draw_from(play, "monster", Rule.BOSS_APPEAR) or (BOSS, False)
         play.emit(events.MonsterAppeared, Rule.BOSS_APPEAR, monster, ENTRANCE, True, given)
 
 

@@ -4,18 +4,14 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Final, Literal
+from typing import Final
 
 from mqcore.model.breakdown import Finding
 from mqcore.model.errors import BadInput
-from mqcore.model.state import Player, State
-from mqcore.model.steps import WonFight
+from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.model.words import NONE, PathValue, Seat, plainly
-from mqcore.reducers.parts import with_player
-
-if TYPE_CHECKING:
-    from mqcore.rules.paths import Path
+from mqcore.model.words import NONE, PathValue, plainly
+from mqcore.rules.paths import Path, Roles, fields_of, why_unreadable
 
 ROLES: Final = ("self", "target", "this", "fighter", "active")
 ORDERINGS: Final[Mapping[str, Callable[[int, int], bool]]] = {
@@ -26,41 +22,12 @@ ORDERINGS: Final[Mapping[str, Callable[[int, int], bool]]] = {
 }
 OPERATORS: Final = ("==", "!=", *ORDERINGS, "has", "lacks")
 
-Reader = Literal["effect", "monster", "modifier"]
-"""What reads a card's path. Strengths are made of modifiers and options, which therefore cannot read them."""
-
-
-class Roles(Value, frozen=True):
-    """Who is who, inside one card."""
-
-    seat: Seat
-    target: str
-    card: str | None = None
-    won: WonFight | None = None
-    every_only_if: bool = False
-    """Tags are to be read as if every `only-if` were met."""
-
-    def who(self, word: str, state: State) -> str | None:
-        """Whom a role stands for. Any other word stands for itself."""
-        match word:
-            case "self":
-                return self.seat
-            case "target":
-                return self.target
-            case "this":
-                return self.card if self.card in state.pack.monster or self.card in state.pack.room else None
-            case "fighter":
-                return fight.fighter if (fight := self.won or state.fight) else None
-            case "active":
-                return state.turn.active
-        return word
-
 
 class Clause(Value, frozen=True):
-    path: "Path"
+    path: Path
     operator: str
     value: PathValue
-    other: "Path | None" = None
+    other: Path | None = None
     """The path on the right, in place of a value."""
 
     def holds(self, state: State, roles: Roles | None = None) -> bool:
@@ -134,19 +101,8 @@ def format_value(value: PathValue) -> str:
     return NONE if value is None else str(value)
 
 
-def meets(state: State, player: Player, condition: str, card: str, reader: Reader = "modifier") -> bool:
-    """Whether a card's condition holds with the munchkin as `self`, who may be only a supposition."""
-    return read_condition(condition, reader).holds(
-        supposing(state, player), Roles(player.seat, player.seat, card)
-    )
-
-
-def supposing(state: State, player: Player) -> State:
-    return state if state.player(player.seat) is player else with_player(state, player)
-
-
 @lru_cache(maxsize=4096)
-def read_condition(text: str, reader: Reader = "effect") -> Condition:
+def stored_condition(text: str, kind: type[Path]) -> Condition:
     """A condition as a loaded pack spells it, which is `str(condition)`. Only a damaged log has any other."""
     words = ["or", *text.split(" ")]
     alternatives: list[tuple[Clause, ...]] = []
@@ -154,9 +110,9 @@ def read_condition(text: str, reader: Reader = "effect") -> Condition:
         raise BadInput("impossible.bad-condition", text=text[:200])
     for start in range(0, len(words), 4):
         joint, left, op, right = words[start : start + 4]
-        path = read_path(left, reader)
+        path = stored_path(left, kind)
         if "." in right:
-            clause = Clause(path, op, None, read_path(right, reader))
+            clause = Clause(path, op, None, stored_path(right, kind))
         else:
             clause = Clause(path, op, _read_value(right, path))
         alternatives.append((*alternatives.pop(), clause) if joint == "and" else (clause,))
@@ -164,18 +120,15 @@ def read_condition(text: str, reader: Reader = "effect") -> Condition:
 
 
 @lru_cache(maxsize=4096)
-def read_path(text: str, reader: Reader = "effect") -> "Path":
-    # Paths read strengths, which read conditions, so neither module can be first.
-    from mqcore.rules.paths import Path, fields_of, why_unreadable
-
+def stored_path(text: str, kind: type[Path]) -> Path:
     subject, _, name = text.partition(".")
-    path = Path("fight" if subject == "fight" else "game" if subject == "game" else "role", subject, name)
-    if name not in fields_of(path.owner) or why_unreadable(path, reader):
+    path = kind("fight" if subject == "fight" else "game" if subject == "game" else "role", subject, name)
+    if name not in fields_of(path.owner) or why_unreadable(path, kind.reader):
         raise BadInput("impossible.bad-condition", text=text[:200])
     return path
 
 
-def _read_value(word: str, path: "Path") -> PathValue:
+def _read_value(word: str, path: Path) -> PathValue:
     if path.field.kind == "truth":
         return word == "true"
     if word == NONE:

@@ -9,16 +9,16 @@ from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Appear
 from mqcore.model.words import ENTRANCE
 from mqcore.rules import boss
-from mqcore.rules.applicable import option_and_source
+from mqcore.rules.applicable import fighting_monsters, option_and_source
 from mqcore.rules.effects.chains import then_check_deaths
-from mqcore.rules.engine.brackets import Kind
+from mqcore.rules.engine.chance import Kind
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
 from mqcore.rules.monsters import check_monster_could_appear, kill
 from mqcore.rules.munchkins import hurt, spend_move
-from mqcore.rules.paths import as_won
 from mqcore.rules.sharing import sharing_step
-from mqcore.rules.strength import beats, dice_due, fighting_monsters, side_total, sides, ties_win
+from mqcore.rules.strength import beats, dice_due, side_total, sides, ties_win
+from mqcore.rules.sums import as_won
 from mqcore.rules.triggers import happen, trigger_steps
 
 

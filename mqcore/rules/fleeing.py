@@ -13,8 +13,8 @@ from mqcore.rules.cards import answers_to
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
-from mqcore.rules.modifiers import flee_terms
 from mqcore.rules.presence import leave_fight, move_munchkin
+from mqcore.rules.strength import flee_terms
 from mqcore.rules.triggers import trigger_steps
 
 

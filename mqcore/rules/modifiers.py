@@ -4,16 +4,18 @@ from mqcore.model.breakdown import Term, TermKind
 from mqcore.model.cards import Item, Modifier, Modifying, Proviso
 from mqcore.model.state import Player, State, those_of
 from mqcore.model.words import TOP_LEVEL
-from mqcore.rules.applicable import foes, is_idle, option
-from mqcore.rules.conditions import Reader, meets
+from mqcore.rules.applicable import PathWithTags, is_idle, meets, option
+from mqcore.rules.paths import Path
 
 
-def satisfies(state: State, player: Player, entry: Proviso, card: str, reader: Reader = "modifier") -> bool:
+def satisfies(
+    state: State, player: Player, entry: Proviso, card: str, kind: type[Path] = PathWithTags
+) -> bool:
     return (
         entry.min_level <= player.level <= entry.max_level
         and (entry.race is None or entry.race in player.table)
         and (entry.class_ is None or entry.class_ in player.table)
-        and (entry.if_ is None or meets(state, player, entry.if_, card, reader))
+        and (entry.if_ is None or meets(state, player, entry.if_, card, kind))
     )
 
 
@@ -76,18 +78,6 @@ def modifier_total(state: State, player: Player, modifier: Modifier) -> int:
             if source in adding:
                 total += _worth(state, player, pack.modifying[modifier][source], modifier)
     return total
-
-
-def flee_terms(state: State, player: Player) -> tuple[Term, ...]:
-    """What adds to the munchkin's flee roll: their own modifiers, and the monsters' in their fight."""
-    terms = modifier_terms(state, player, "flee")
-    for monster in map(state.pack.monster.__getitem__, foes(state, player.seat)):
-        if monster.flee:
-            terms.append(Term("monster", monster.flee, monster.id))
-        for entry in monster.conditional:
-            if entry.flee and satisfies(state, player, entry, monster.id, "monster"):
-                terms.append(Term("monster", entry.flee, monster.id, as_condition(entry)))
-    return tuple(terms)
 
 
 def too_big(state: State, player: Player) -> int:

@@ -10,7 +10,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, State
 from mqcore.model.steps import Appear, ChooseBase
 from mqcore.model.words import BASES_PER_SEAT, ENTRANCE, Colour, Seat
-from mqcore.rules.engine.dice import can_draw, draw_from, roll_colour, will_draw
+from mqcore.rules.engine.dice import can_draw, draw_from, roll_colour
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold, draw, gain_levels
 from mqcore.rules.presence import join_fight_here, leave_fight, void_dice
@@ -49,10 +49,10 @@ def appear(play: Play, step: Appear) -> None:
         play.emit(events.NothingHappened, Rule.ROAM_ENTRANCE, "entrance")
     elif not free_bases(play.state):
         play.emit(events.NothingHappened, Rule.MONSTER_LIMIT, "no_base")
-    elif not will_draw(play, "monster"):
+    elif not (drawn := draw_from(play, "monster", step.rule)):
         play.emit(events.NothingHappened, Rule.MONSTER_LIMIT, "no_monster")
     else:
-        monster, given = draw_from(play, "monster")
+        monster, given = drawn
         if shows(play, play.state.turn.active, "monster", monster, given):
             return
         with play.because(play.emit(events.MonsterAppeared, step.rule, monster, step.room, False, given)):
@@ -78,7 +78,7 @@ def choose_base(play: Play, step: ChooseBase) -> None:
 
 def roll_monster_die(play: Play, rule: Rule) -> tuple[Colour, int]:
     """The colour, and the `seq` of its event."""
-    colour, given = roll_colour(play)
+    colour, given = roll_colour(play, rule)
     rolled = play.emit(events.MonsterDieRolled, rule, colour, given)
     if play.options.monster_die_card and colour in play.state.seats:
         with play.because(rolled):

@@ -3,7 +3,7 @@
 from mqcore.model import events, limits
 from mqcore.model.actions import Go
 from mqcore.model.dungeon import OPPOSITE, Links, Room, cell_beyond
-from mqcore.model.errors import Refusal, refusal
+from mqcore.model.errors import BadInput, Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Appear
@@ -50,7 +50,9 @@ def go(play: Play, action: Go) -> None:
 def _explore(play: Play, cell: Cell) -> None:
     """Rule explore.reward: an ability card, then the room's rule, then a monster."""
     seat = play.state.turn.active
-    room, given = draw_from(play, "room")
+    if not (drawn_room := draw_from(play, "room", Rule.EXPLORE_ROOM)):
+        raise BadInput("chance.missing-room")
+    room, given = drawn_room
     links, drawn, given_links = _links_around(play, cell)
     explored = play.emit(
         events.RoomExplored, Rule.EXPLORE_ROOM, seat, room, cell, links, drawn, given, given_links

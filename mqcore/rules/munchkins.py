@@ -5,7 +5,7 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.words import TOP_LEVEL, HandDeck, Seat
-from mqcore.rules.engine.dice import draw_from, will_draw
+from mqcore.rules.engine.dice import draw_from
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import full_health, moves_left
 from mqcore.rules.triggers import shows
@@ -66,10 +66,10 @@ def gain_levels(play: Play, seat: Seat, n: int, rule: Rule, *, by_kill: bool = F
 
 def draw(play: Play, seat: Seat, deck: HandDeck, rule: Rule, n: int = 1, *, loot: bool = False) -> None:
     for _ in range(n):
-        if not will_draw(play, deck):
+        if not (drawn := draw_from(play, deck, rule, seat)):
             play.emit(events.NothingHappened, Rule.CARDS_RESHUFFLE, "no_card", seat)
             return
-        card, given = draw_from(play, deck)
+        card, given = drawn
         if not play.state.pack.triggered or rule in _DEALT or not shows(play, seat, deck, card, given):
             play.emit(events.CardDrawn, rule, seat, deck, card, given, loot)
 

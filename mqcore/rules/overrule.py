@@ -24,8 +24,10 @@ from mqcore.model.words import (
     PathValue,
 )
 from mqcore.rules.effects.chains import then_check_deaths
-from mqcore.rules.engine.groups import decide_group
+from mqcore.rules.engine.brackets import Brackets
+from mqcore.rules.engine.chance import Chance
 from mqcore.rules.engine.play import Decision, Play
+from mqcore.rules.engine.settling import decide_group
 from mqcore.rules.engine.verbs import check_game_on
 from mqcore.rules.modifiers import allowance, full_health
 from mqcore.rules.monsters import discard_monster, free_bases, is_barred, move_monster
@@ -39,22 +41,24 @@ RULE: Final = Rule.TABLE_SET
 Word = TypeVar("Word", bound=str)
 
 
-def overrule(state: State, path: str, value: PathValue, given: Given = ()) -> Decision:
+def overrule(
+    state: State, path: str, value: PathValue, given: Given = (), chance: Chance | None = None
+) -> Decision:
     """Make the path hold the value. Refused if it cannot be set, or if the position would be impossible."""
     try:
-        return _overrule(state, path, value, given)
+        return _overrule(state, path, value, given, chance or Brackets(given, state.pack))
     except Refused as refused:
         refused.state = state
         raise
 
 
-def _overrule(state: State, path: str, value: PathValue, given: Given) -> Decision:
+def _overrule(state: State, path: str, value: PathValue, given: Given, chance: Chance) -> Decision:
     if objection := check_game_on(state):
         raise Refused(objection)
     if state.choice:
         raise Refused(refusal(RULE, "refusal.choice-open", seat=state.choice.seat))
     decision = decide_group(
-        state, Overruled(state.seq + 1, 1, path, value, given), lambda play: _set(play, path, value), given
+        state, Overruled(state.seq + 1, 1, path, value, given), lambda play: _set(play, path, value), chance
     )
     # With a choice open or the game over, what follows from the change is not yet, or no longer, a position.
     if not decision.state.choice and not decision.state.over and (found := flaw(decision.state)):

@@ -1,34 +1,67 @@
-"""Paths: names for the values of a state, such as `red.level`. `notation/paths.py` reads them as typed."""
+"""Paths: names for the values of a state, such as `red.level`. `notation/paths.py` reads them as typed.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+Tags and sums depend on cards' conditions, which hold paths in their turn. So each is read by a subclass of
+`Path`, beside the rule that works it out, and a card's condition is given the class that it may use.
+"""
+
+from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, ClassVar, Final, Literal, NamedTuple
 
 from mqcore.model.dungeon import Room
-from mqcore.model.state import Fight, Monster, Player, State
+from mqcore.model.state import Monster, Player, State
 from mqcore.model.steps import WonFight
 from mqcore.model.value import Value
-from mqcore.model.words import DIRECTIONS, SEATS, Direction, Identity, PathValue, plainly
-from mqcore.rules.applicable import monster_tags, munchkin_tags
-from mqcore.rules.conditions import Reader, Roles
-from mqcore.rules.modifiers import moves_left
-from mqcore.rules.strength import fighting_monsters, monster_strength, munchkin_strength, side_total, sides
+from mqcore.model.words import DIRECTIONS, SEATS, Direction, Identity, PathValue, Seat, plainly
 
 Owner = Literal["seat", "monster", "room", "fight", "game", "role"]
 """What a `role` stands for is known only once a card acts."""
 Kind = Literal["number", "truth", "seat", "card", "monster", "room", "link", "marker", "tag"]
 
 
+Reader = Literal["effect", "monster", "modifier"]
+"""What reads a card's path. Strengths are made of modifiers and options, which therefore cannot read them."""
+
+
+class Roles(Value, frozen=True):
+    """Who is who, inside one card."""
+
+    seat: Seat
+    target: str
+    card: str | None = None
+    won: WonFight | None = None
+
+    def who(self, word: str, state: State) -> str | None:
+        """Whom a role stands for. Any other word stands for itself."""
+        match word:
+            case "self":
+                return self.seat
+            case "target":
+                return self.target
+            case "this":
+                return self.card if self.card in state.pack.monster or self.card in state.pack.room else None
+            case "fighter":
+                return fight.fighter if (fight := self.won or state.fight) else None
+            case "active":
+                return state.turn.active
+        return word
+
+
+Read = Callable[[State, Any], PathValue]
+"""Given the state and the owner's part of it, which is there."""
+Derived = Mapping[tuple[Owner, str], Read]
+
+
 class Field(NamedTuple):
     kind: Kind
-    read: Callable[..., PathValue]
-    """Given the state and the owner's part of it, which is there."""
+    read: Read | None = None
+    """None if a subclass of `Path` works it out."""
     is_list: bool = False
     is_listed: bool = True
     """False for one that only restates others, or a card, and so is left out where states are compared."""
 
 
-def _restating(kind: Kind, read: Callable[..., PathValue], is_list: bool = False) -> Field:
+def _restating(kind: Kind, read: Read | None = None, is_list: bool = False) -> Field:
     return Field(kind, read, is_list, is_listed=False)
 
 
@@ -41,26 +74,13 @@ def _identity(kind: Identity, state: State, player: Player) -> PathValue:
     return cards if len(cards) > 1 else cards[0] if cards else None
 
 
-def _bonus(state: State, player: Player) -> int:
-    terms = munchkin_strength(state, player.seat).terms
-    return sum([term.n for term in terms if term.kind != "level" and term.condition != "fight.levels"])
-
-
-def _side_tags(state: State, fight: Fight, every_only_if: bool = False) -> tuple[str, ...]:
-    return _together(munchkin_tags(state, state.player(seat), every_only_if) for seat in fight.munchkins)
-
-
-def _together(tags: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
-    return tuple(sorted({tag for each in tags for tag in each}))
-
-
 FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
     "seat": {
         "level": Field("number", lambda state, player: player.level),
         "health": Field("number", lambda state, player: player.health),
         "gold": Field("number", lambda state, player: player.gold),
-        "moves": Field("number", moves_left),
-        "strength": Field("number", lambda state, player: munchkin_strength(state, player.seat).total),
+        "moves": Field("number"),
+        "strength": Field("number"),
         "at": Field("room", lambda state, player: player.at),
         "race": Field("card", partial(_identity, "race")),
         "class": Field("card", partial(_identity, "class")),
@@ -70,8 +90,8 @@ FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
         "spares": Field("card", lambda state, player: player.spares, is_list=True),
         "belt": Field("card", lambda state, player: player.belt, is_list=True),
         "own-tags": Field("tag", lambda state, player: player.tags, is_list=True),
-        "tags": _restating("tag", munchkin_tags, is_list=True),
-        "bonus": _restating("number", _bonus),
+        "tags": _restating("tag", is_list=True),
+        "bonus": _restating("number"),
         "sales": _restating(
             "number", lambda state, player: state.turn.sales * (player.seat == state.turn.active)
         ),
@@ -79,9 +99,9 @@ FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
     "monster": {
         "at": Field("room", lambda state, monster: monster.at),
         "base": Field("seat", lambda state, monster: monster.base),
-        "strength": Field("number", lambda state, monster: monster_strength(state, monster).total),
+        "strength": Field("number"),
         "level": _restating("number", lambda state, monster: state.pack.monster[monster.id].level),
-        "tags": _restating("tag", monster_tags, is_list=True),
+        "tags": _restating("tag", is_list=True),
     },
     "room": {
         "marker": Field("marker", lambda state, room: None if room.marker == "none" else room.marker),
@@ -93,17 +113,14 @@ FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
         "on": Field("truth", lambda state, fight: True),
         "munchkins": Field("seat", lambda state, fight: fight.munchkins, is_list=True),
         "monsters": Field("monster", lambda state, fight: fight.monsters, is_list=True),
-        "munchkin-total": Field("number", lambda state, fight: side_total(sides(state)[0])),
-        "monster-total": Field("number", lambda state, fight: side_total(sides(state)[1])),
+        "munchkin-total": Field("number"),
+        "monster-total": Field("number"),
         "fighter": _restating("seat", lambda state, fight: fight.fighter),
         "helpers": _restating("number", lambda state, fight: len(fight.helpers)),
+        "must-flee": _restating("truth", lambda state, fight: fight.must_flee),
         "round": _restating("number", lambda state, fight: fight.round),
-        "munchkin-tags": _restating("tag", _side_tags, is_list=True),
-        "monster-tags": _restating(
-            "tag",
-            lambda state, fight: _together(monster_tags(state, each) for each in fighting_monsters(state)),
-            is_list=True,
-        ),
+        "munchkin-tags": _restating("tag", is_list=True),
+        "monster-tags": _restating("tag", is_list=True),
     },
     "game": {
         "seq": Field("number", lambda state, _: state.seq),
@@ -132,6 +149,9 @@ class Path(Value, frozen=True):
     subject: str
     name: str
 
+    reader: ClassVar[Reader] = "modifier"
+    derived: ClassVar[Derived] = {}
+
     @property
     def field(self) -> Field:
         return fields_of(self.owner)[self.name]
@@ -143,14 +163,12 @@ class Path(Value, frozen=True):
             subject = roles.who(subject, state) or ""
             owner = "seat" if subject in SEATS else "monster" if subject in state.pack.monster else "room"
         elif roles and roles.won and owner == "fight":
-            won: PathValue = getattr(roles.won, self.name.replace("-", "_"), True)
+            won: PathValue = getattr(roles.won, self.name.replace("-", "_"), self.name == "on")
             return won
         field = FIELDS[owner].get(self.name)
         if field is None or (part := self._part(state, owner, subject)) is None:
             return () if self.field.is_list else False if self.field.kind == "truth" else None
-        if roles and roles.every_only_if and field.read in (munchkin_tags, _side_tags):
-            return field.read(state, part, every_only_if=True)
-        return field.read(state, part)
+        return (field.read or self.derived[owner, self.name])(state, part)
 
     def _part(self, state: State, owner: Owner, subject: str) -> Any:
         match owner:
@@ -178,33 +196,3 @@ def why_unreadable(path: Path, reader: Reader) -> str | None:
     if path.name in _SUMS and reader != "effect" and (reader, path.name) != ("monster", "bonus"):
         return "pack.reads-sum"
     return None
-
-
-def all_paths(state: State) -> Iterator[Path]:
-    """The listed paths of every seat, of what is on the map, of the fight and of the game."""
-    subjects: Mapping[Owner, list[str]] = {
-        "seat": [*state.seats],
-        "monster": [monster.id for monster in state.monsters],
-        "room": [room.id for room in state.dungeon.rooms],
-        "fight": ["fight"],
-        "game": ["game"],
-    }
-    for owner, fields in FIELDS.items():
-        listed = [name for name, field in fields.items() if field.is_listed]
-        yield from (Path(owner, subject, name) for subject in subjects[owner] for name in listed)
-
-
-def as_won(state: State, fight: Fight) -> WonFight:
-    """One won by a card has had no dice, and no monster is left to count."""
-    ours, theirs = fight.totals or (side_total(sides(state)[0]), 0)
-    return WonFight(
-        fighter=fight.fighter,
-        munchkins=fight.munchkins,
-        monsters=tuple([monster.id for monster in fight.killed]),
-        helpers=len(fight.helpers),
-        round=fight.round,
-        munchkin_tags=_side_tags(state, fight),
-        monster_tags=_together(monster_tags(state, monster) for monster in fight.killed),
-        munchkin_total=ours,
-        monster_total=theirs,
-    )

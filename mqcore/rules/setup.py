@@ -11,9 +11,10 @@ from mqcore.model.rule import REVISION, Rule
 from mqcore.model.state import Position
 from mqcore.model.words import SEATS
 from mqcore.reducers.evolve import evolve
-from mqcore.rules.engine.chance import ALGORITHM
-from mqcore.rules.engine.groups import decide_group
+from mqcore.rules.engine.brackets import Brackets
+from mqcore.rules.engine.chance import ALGORITHM, Chance
 from mqcore.rules.engine.play import Decision, Play
+from mqcore.rules.engine.settling import decide_group
 from mqcore.rules.munchkins import draw
 from mqcore.rules.position import flaw
 from mqcore.rules.turns import start_turn
@@ -43,14 +44,15 @@ def start(
     )
 
 
-def set_up(head: GameStarted) -> Decision:
+def set_up(head: GameStarted, chance: Chance | None = None) -> Decision:
+    chance = chance or Brackets(head.given, head.pack)
     if not 2 <= len(head.seats) <= len(SEATS):
         raise BadInput("notation.player-count", n=len(head.seats))
     if head.position is None:
-        return decide_group(None, head, _deal, head.given)
+        return decide_group(None, head, _deal, chance)
     if found := flaw(evolve(None, head)):
         raise BadInput(found.reason, **found.details).at(key=found.key)
-    return decide_group(None, head, given=head.given)
+    return decide_group(None, head, chance=chance)
 
 
 def _deal(play: Play) -> None:

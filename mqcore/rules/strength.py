@@ -1,11 +1,14 @@
 """Rule fight.strength: what each munchkin and monster brings to a fight, as named terms."""
 
+from typing import ClassVar
+
 from mqcore.model import limits
 from mqcore.model.breakdown import Strength, Term
 from mqcore.model.cards import MonsterConditional
 from mqcore.model.state import Monster, Player, State
-from mqcore.rules.applicable import option_and_source
+from mqcore.rules.applicable import PathWithTags, fighting_monsters, foes, option_and_source
 from mqcore.rules.modifiers import as_condition, modifier_terms, modifier_total, satisfies
+from mqcore.rules.paths import Derived, Path
 
 Side = tuple[Strength, ...]
 
@@ -33,6 +36,18 @@ def _ignored(state: State, player: Player, terms: list[Term]) -> list[Term]:
     return [*ignored, Term("ignored", -n, by, "fight.items")] if n else ignored
 
 
+def _bonus(state: State, player: Player) -> int:
+    terms = munchkin_strength(state, player.seat).terms
+    return sum([term.n for term in terms if term.kind != "level" and term.condition != "fight.levels"])
+
+
+class PathWithBonus(Path, frozen=True):
+    """As a monster's conditions read it."""
+
+    reader = "monster"
+    derived: ClassVar[Derived] = {**PathWithTags.derived, ("seat", "bonus"): _bonus}
+
+
 def monster_strength(state: State, monster: Monster) -> Strength:
     """Without dice. The level with its enhancers is at least 1."""
     card = state.pack.monster[monster.id]
@@ -57,8 +72,20 @@ def met_entries(state: State, monster: str) -> list[MonsterConditional]:
     return [
         entry
         for entry in state.pack.monster[monster].conditional
-        if any(satisfies(state, state.player(seat), entry, monster, "monster") for seat in seats)
+        if any(satisfies(state, state.player(seat), entry, monster, PathWithBonus) for seat in seats)
     ]
+
+
+def flee_terms(state: State, player: Player) -> tuple[Term, ...]:
+    """What adds to the munchkin's flee roll: their own modifiers, and the monsters' in their fight."""
+    terms = modifier_terms(state, player, "flee")
+    for monster in map(state.pack.monster.__getitem__, foes(state, player.seat)):
+        if monster.flee:
+            terms.append(Term("monster", monster.flee, monster.id))
+        for entry in monster.conditional:
+            if entry.flee and satisfies(state, player, entry, monster.id, PathWithBonus):
+                terms.append(Term("monster", entry.flee, monster.id, as_condition(entry)))
+    return tuple(terms)
 
 
 def _boosts(state: State, who: str) -> list[Term]:
@@ -96,13 +123,6 @@ def sides(state: State) -> tuple[Side, Side]:
 
 def side_total(side: Side) -> int:
     return sum([term.n for strength in side for term in strength.terms])
-
-
-def fighting_monsters(state: State) -> list[Monster]:
-    """In joining order."""
-    return [
-        monster for each in (state.fight.monsters if state.fight else ()) if (monster := state.monster(each))
-    ]
 
 
 def beats(munchkin_total: int, monster_total: int) -> bool:

@@ -9,10 +9,11 @@ from mqcore.model.state import Place, State, Use
 from mqcore.model.steps import Cause, Fire, PutAway, Step, WonFight
 from mqcore.model.words import Deck, Seat
 from mqcore.rules.applicable import concerning
-from mqcore.rules.conditions import Roles, read_condition
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.play import Play
 from mqcore.rules.loops import ends_loop
+from mqcore.rules.paths import Roles
+from mqcore.rules.sums import read_condition
 
 
 def trigger_steps(

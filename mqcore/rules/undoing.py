@@ -1,93 +1,65 @@
 """Rule table.undo: taking actions back, by an event that restores the game as it was before them."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from hashlib import blake2b
-from itertools import takewhile
-from typing import NamedTuple
 
-from mqcore.model.errors import BadInput, Refused, refusal
-from mqcore.model.events import Acted, Event, Head, Overruled, Undone
+from msgspec.structs import replace
+
+from mqcore.model.errors import Refused, refusal
+from mqcore.model.events import Undone
 from mqcore.model.rule import Rule
-from mqcore.model.state import Snapshot, State
+from mqcore.model.state import Snapshot, State, Use
 from mqcore.reducers.amendments import with_pack
-from mqcore.reducers.evolve import fold
-from mqcore.rules.engine.groups import decide_group
+from mqcore.reducers.groups import Group
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.engine.recorded_chance import from_seed
-
-
-class Standing(NamedTuple):
-    """An action or a `set` that has not been taken back, with all that it caused."""
-
-    head: Acted | Overruled
-    events: tuple[Event, ...]
-
-
-def standing(events: Iterable[Event]) -> list[Standing]:
-    """What could still be taken back, oldest first. A branch's changes and definitions never are."""
-    found: list[Standing] = []
-    group: list[Event] = []
-    for event in events:
-        if isinstance(event, Head):
-            head, group = event, []
-        group.append(event)
-        if type(event) is Undone:
-            while found and found[-1].head.seq > event.to:
-                found.pop()
-        elif isinstance(head, Acted | Overruled) and len(group) == head.size:
-            found.append(Standing(head, tuple(group)))
-    return found
-
-
-def taken_back(events: Iterable[Event]) -> dict[int, int]:
-    """For the `seq` of each event that was taken back, that of the undo which did it."""
-    undone: dict[int, int] = {}
-    actions: list[range] = []
-    for event in events:
-        if isinstance(event, Acted | Overruled):
-            actions.append(range(event.seq, event.seq + event.size))
-        while type(event) is Undone and actions and actions[-1].start > event.to:
-            undone.update(dict.fromkeys(actions.pop(), event.seq))
-    return undone
-
-
-def to_take_back(events: Iterable[Event], to: int | None = None) -> list[Standing]:
-    """The last action that stands, or each that does not end by event `to`."""
-    actions = standing(events)
-    return actions[-1:] if to is None else [each for each in actions if each.events[-1].seq > to]
+from mqcore.rules.engine.settling import decide_group
 
 
 def undo(
-    state: State,
-    events: Sequence[Event],
-    to: int | None = None,
-    reroll: bool = False,
-    fresh_seed: str | None = None,
+    state: State, going: Sequence[Group], reroll: bool = False, fresh_seed: str | None = None
 ) -> Decision:
-    """`events` are all of the game's. The seed, the options and the definitions are not taken back.
+    """Take these groups back, given from the latest. The seed, the options and the definitions stay.
 
     A finished game's log gets passed round, so one that reopens takes `fresh_seed`, which no copy can give.
     """
-    if to is not None and not 0 <= to <= state.seq:
-        raise (
-            BadInput("logfile.past-end", n=to, last=state.seq)
-            if to > 0
-            else BadInput("logfile.before-start", n=to)
-        )
-    going = to_take_back(events, to)
-    if not going:
+    if not going or not (before := going[-1].before):
         raise Refused(refusal(Rule.TABLE_UNDO, "refusal.nothing-to-undo"), state)
-    if not reroll and any(from_seed(each.events) for each in going):
+    if not reroll and any(from_seed(group.events) for group in going):
         raise Refused(refusal(Rule.TABLE_UNDO, "refusal.chance-seen"), state)
-    last = going[0].head.seq - 1
-    before = with_pack(fold(takewhile(lambda event: event.seq <= last, events)), state.pack)
     seq = state.seq + 1
     seed = _next_seed(state.seed, seq) if reroll and not state.real else None
     if fresh_seed and state.over and not (state.real or state.is_scenario):
         seed = fresh_seed
-    heads = tuple([each.head.seq for each in going])
-    return decide_group(state, Undone(seq, 1, last, heads, Snapshot.of(before), seed))
+    heads = tuple([group.first for group in reversed(going)])
+    restored = Snapshot.of(with_pack(before, state.pack))
+    return decide_group(state, Undone(seq, 1, before.seq, heads, restored, seed))
 
 
 def _next_seed(seed: str, seq: int) -> str:
     return blake2b(f"{seq}:{seed}".encode(), digest_size=16, person=b"mq reroll").hexdigest()
+
+
+def restores_alike(recorded: Snapshot, decided: Snapshot) -> bool:
+    """Whether a log's undo restores the game that the rules do.
+
+    A snapshot in a log may still count the uses of a card that has discarded itself, which the reducers
+    forget. Such a count can only forbid a use, so nobody gains by writing one in.
+    """
+    on_tables = {(player.seat, card) for player in decided.players for card in player.table}
+
+    def without_stale(used: tuple[Use, ...], known: tuple[Use, ...]) -> tuple[Use, ...]:
+        extra = Counter(used) - Counter(known)
+        is_stale = all(
+            use.use and use.card in decided.piles.ability.discards + decided.piles.treasure.discards
+            and (use.seat, use.card) not in on_tables
+            for use in extra
+        )  # fmt: skip
+        return known if is_stale and Counter(known) <= Counter(used) else used
+
+    turn = replace(recorded.turn, used=without_stale(recorded.turn.used, decided.turn.used))
+    fight = recorded.fight
+    if fight and decided.fight:
+        fight = replace(fight, used=without_stale(fight.used, decided.fight.used))
+    return replace(recorded, turn=turn, fight=fight) == decided

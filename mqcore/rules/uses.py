@@ -10,11 +10,12 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State, Use
 from mqcore.rules.applicable import concerning
 from mqcore.rules.cards import is_time
-from mqcore.rules.conditions import Roles, read_condition
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.effects.costs import can_pay
 from mqcore.rules.effects.targets import Aim, aim_of, check_target
 from mqcore.rules.engine.play import Play
+from mqcore.rules.paths import Roles
+from mqcore.rules.sums import read_condition
 
 
 @lru_cache(maxsize=1024)

@@ -6,12 +6,13 @@ from typing import Final
 
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput, Refused
+from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import PathValue
-from mqcore.notation.options import with_option
-from mqcore.rules.paths import Path, all_paths
+from mqcore.rules.paths import Path
+from mqcore.rules.sums import PathWithSums, all_paths
 from mqcore.scenario.judge import run
 from mqcore.scenario.script import Line
 from mqcore.scenario.verdict import Played, Stopped, Verdict
@@ -19,11 +20,13 @@ from mqcore.text.names import mention, name_of
 from mqcore.text.narrator import typed
 from mqcore.text.paths import value_words
 from mqcore.text.phrases import listing, phrase
+from mqcore.whatif.deciding_again import deciding_options
 
 ACCEPTED: Final = "accepted"
 IMPOSSIBLE: Final = "impossible"
 UNREACHED: Final = "unreached"
-_SEQ: Final = Path("game", "game", "seq")
+_SEQ: Final = PathWithSums("game", "game", "seq")
+_MUST_FLEE: Final = PathWithSums("fight", "fight", "must-flee")
 _TOLD: Final = (
     "level", "health", "gold", "moves", "at", "marker",
     "hand", "table", "spares", "belt", "own-tags", "floor",
@@ -82,27 +85,15 @@ def causes(verdicts: Sequence[Verdict]) -> list[DecidingOptions]:
 
 
 def _cause(ours: Verdict, theirs: Verdict) -> DecidingOptions:
-    """Try the options on which they differ: each alone, and failing that the fewest that do it together."""
-    mine, wanted = ours.options.by_rule(), theirs.options.by_rule()
-
-    def suffice(names: Sequence[Rule]) -> bool:
-        options = ours.options
-        for name in names:
-            options = with_option(options, name, wanted[name])
+    def goes_their_way(options: Options) -> bool:
         try:
-            return not differences((run(theirs.scenario, theirs.ruleset, options), theirs))
+            left = differences((run(theirs.scenario, theirs.ruleset, options), theirs))
         except BadInput:
             return False
+        # Where our fight is over, whether theirs ends in a flight is no part of the difference.
+        return all(row.path == _MUST_FLEE and not row.line and not ours.state.fight for row in left)
 
-    if suffice(()):
-        return DecidingOptions(ours, theirs, (), together=False)
-    needed = [Rule(name) for name in mine if mine[name] != wanted[name]]
-    if alone := tuple(name for name in needed if suffice([name])):
-        return DecidingOptions(ours, theirs, alone, together=False)
-    for name in tuple(needed):
-        if suffice(fewer := [other for other in needed if other != name]):
-            needed = fewer
-    return DecidingOptions(ours, theirs, tuple(needed), together=True)
+    return DecidingOptions(ours, theirs, *deciding_options(ours.options, theirs.options, goes_their_way))
 
 
 def _along_the_way(verdicts: Sequence[Verdict]) -> list[Disagreement]:
@@ -138,7 +129,7 @@ def _fates(verdict: Verdict) -> Iterator[tuple[Line, str]]:
 def _telling(states: Sequence[State], whole: bool = False) -> Iterator[Path]:
     """The paths on which the states differ, less those that others imply. `whole` adds the game's own."""
     same_turn = len({state.turn.number for state in states}) == 1
-    for path in dict.fromkeys(path for state in states for path in all_paths(state)):
+    for path in dict.fromkeys([*(path for state in states for path in all_paths(state)), _MUST_FLEE]):
         values = {_unordered(path.read(state)) for state in states}
         if len(values) == 1:
             continue

@@ -3,14 +3,12 @@
 Everything here is worked out from the public view, so no result can tell of a hand, a deck or the seed.
 """
 
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, cast
 
 from msgspec.structs import replace
 
-from mqcore.history.story import Moment, seen_by, unfold
 from mqcore.model import events as ev
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.options import RULESETS, Options
@@ -18,18 +16,22 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import HIDDEN
-from mqcore.notation.options import with_option
+from mqcore.notation.options import other_ruleset, own_options
+from mqcore.reducers.groups import Group, Moment, unfold
+from mqcore.rules.engine.decide import redecide
 from mqcore.rules.engine.recorded_chance import chance_in
 from mqcore.scenario import stand_ins
-from mqcore.storage.log.reader import Log
+from mqcore.storage.history import History
+from mqcore.views.events import seen_by
 from mqcore.views.state import view
 from mqcore.whatif import compare_events
-from mqcore.whatif.deciding_again import chance_by_purpose, redecide_alike
+from mqcore.whatif.deciding_again import deciding_options
+from mqcore.whatif.recording import Recording, first_unrecorded
 
 MOST_ACTIONS: Final = 20
 """Of one round, from its roll."""
 
-Need = Literal["die", "colour", "card", "hand"]
+Unseen = Literal["die", "colour", "card", "hand"]
 """What the table has not seen."""
 
 
@@ -39,7 +41,7 @@ class Hearing(Value, frozen=True, gc=True):
     ruleset: str
     options: Options
     moments: tuple[Moment, ...]
-    stop: Refused | Need | None = None
+    stop: Refused | Unseen | None = None
 
     def agrees_with(self, other: "Hearing") -> bool:
         stops = [each.reason if isinstance(each, Refused) else each for each in (self.stop, other.stop)]
@@ -51,7 +53,7 @@ class Retrial(Value, frozen=True, gc=True):
     hearings: tuple[Hearing, ...]
     """The first is what did happen."""
     deciding: tuple[Rule, ...]
-    """The options that make a difference, each by itself."""
+    """The options that make the differences."""
 
     def factions(self) -> list[list[Hearing]]:
         """The hearings that agree. The first are those under which it goes as it did."""
@@ -64,96 +66,95 @@ class Retrial(Value, frozen=True, gc=True):
         return found
 
 
-class _Stretch(NamedTuple):
-    before: State
-    groups: list[list[Moment]]
-
-
-def retry(log: Log, seq: int) -> Retrial:
+def retry(history: History, seq: int) -> Retrial:
     """The action that event `seq` belongs to. A round is tried as a whole, from its roll to its result."""
-    stretch = _stretch(log, seq)
-    before = stretch.before
-    played = Hearing(
-        before.ruleset, before.options, tuple(each for group in stretch.groups for each in group)
-    )
-    own = _hear(stretch, played.ruleset, played.options)
+    groups = _disputed(history, seq)
+    before = view(cast(State, groups[0].before), "public")
+    seen = [_in_public(group.moments()) for group in groups]
+    played = Hearing(before.ruleset, before.options, tuple(moment for group in seen for moment in group))
+    own = _hear(before, seen)
     # Past where the game's own rules fail to give what did happen, a card in a hand has had a say.
     sure = None if own.agrees_with(played) else _common(own.moments, played.moments)
 
     def hear(ruleset: str, options: Options) -> Hearing:
-        hearing = _hear(stretch, ruleset, options)
+        hearing = _hear(replace(before, ruleset=ruleset, options=options), seen)
         if sure is None or _common(hearing.moments, played.moments) < sure:
             return hearing
         return replace(hearing, moments=hearing.moments[: max(sure, 1)], stop="hand")
 
-    others = [hear(name, _with_house_rules(name, before)) for name in RULESETS if name != played.ruleset]
-    usual, mine = hear(played.ruleset, played.options), played.options.by_rule()
-    differing = {
-        (name, value): None
-        for other in others
-        if not other.agrees_with(usual)
-        for name, value in other.options.by_rule().items()
-        if value != mine[name]
-    }
-    deciding = (
-        Rule(name)
-        for name, value in differing
-        if not hear(played.ruleset, with_option(played.options, name, value)).agrees_with(usual)
+    def deciding(other: Hearing) -> tuple[Rule, ...]:
+        def goes_their_way(options: Options) -> bool:
+            hearing = hear(other.ruleset, options)
+            if played.moments[-1].state.fight:
+                return hearing.agrees_with(other)
+            return _without_flight(hearing).agrees_with(_without_flight(other))
+
+        return deciding_options(played.options, other.options, goes_their_way)[0]
+
+    house_rules = own_options(before.ruleset, before.options, before.pack)
+    others = [
+        hear(*other_ruleset(name, before.pack, house_rules)) for name in RULESETS if name != played.ruleset
+    ]
+    return Retrial(
+        (played, *others), tuple(dict.fromkeys(rule for other in others for rule in deciding(other)))
     )
-    return Retrial((played, *others), tuple(deciding))
 
 
-def _with_house_rules(ruleset: str, state: State) -> Options:
-    options = RULESETS[ruleset]
-    for name, value in state.options.unlike(state.ruleset).items():
-        options = with_option(options, name, value)
-    return options
+def _without_flight(hearing: Hearing) -> Hearing:
+    """Where the game's own fight is over, whether another ends in a flight is no part of the difference."""
+    moments = (
+        Moment(replace(event, must_flee=False) if type(event) is ev.RoundResolved else event, state)
+        for event, state in hearing.moments
+    )
+    return replace(hearing, moments=tuple(moments))
 
 
-def _stretch(log: Log, seq: int) -> _Stretch:
-    state = start = None
-    groups: list[tuple[ev.Event, ...]] = []
-    for group in log.groups():
-        goes_on = isinstance(group.head, ev.Acted) and _dice_lie(state) and 0 < len(groups) < MOST_ACTIONS
-        if not (goes_on and isinstance(groups[0][0], ev.Acted)):
-            if group.head.seq > seq:
+def _disputed(history: History, seq: int) -> list[Group]:
+    groups: list[Group] = []
+    for group in history.groups():
+        goes_on = isinstance(group.head, ev.Acted) and _dice_lie(group.before) and len(groups) < MOST_ACTIONS
+        if not (goes_on and groups and isinstance(groups[0].head, ev.Acted)):
+            if group.first > seq:
                 break
-            start, groups = state, []
-        groups.append(group.events)
-        state = log.fold(state, group)
-    if start is None or not isinstance(groups[0][0], ev.Acted) or groups[-1][-1].seq < seq:
+            groups = []
+        groups.append(group)
+    if not groups or not isinstance(groups[0].head, ev.Acted) or groups[-1].last < seq:
         raise BadInput("dispute.no-action", seq=seq)
-    stretch = _Stretch(view(start, "public"), [])
-    for events in groups:
-        moments = list(unfold(start, events))
-        # At a real table, that an unknown card gets its name is no part of what the rules do.
-        ruled = (moment for moment in moments if not isinstance(moment.event, ev.CardIdentified))
-        stretch.groups.append([seen_by(*moment, "public") for moment in ruled])
-        start = moments[-1].state
-    return stretch
+    return groups
+
+
+def _in_public(moments: Iterable[Moment]) -> list[Moment]:
+    """At a real table, that an unknown card gets its name is no part of what the rules do."""
+    return [
+        seen_by(Moment(event, state), "public")
+        for event, state in moments
+        if type(event) is not ev.CardIdentified
+    ]
 
 
 def _dice_lie(state: State | None) -> bool:
     return bool(state and state.fight and state.fight.throws is not None)
 
 
-def _hear(stretch: _Stretch, ruleset: str, options: Options) -> Hearing:
-    state = replace(stand_ins.playable(stretch.before), ruleset=ruleset, options=options)
+def _hear(before: State, groups: Iterable[Sequence[Moment]]) -> Hearing:
+    ruleset, options, state = before.ruleset, before.options, stand_ins.playable(before)
     moments: list[Moment] = []
-    for group in stretch.groups:
+    for group in groups:
         head, shown = group[0].event, _shown([event for event, _ in group])
         assert isinstance(head, ev.Head)
         state = stand_ins.ready_for(shown, state)
         try:
-            decision = redecide_alike(state, stand_ins.put_in(head), shown)
+            decision = redecide(state, stand_ins.put_in(head), Recording(shown))
         except Refused as refused:
             return Hearing(ruleset, options, (*moments, group[0]), refused.with_traceback(None))
-        seen = [seen_by(*moment, "public") for moment in unfold(state, decision.events)]
+        seen = [seen_by(moment, "public") for moment in unfold(state, decision.events)]
         seen = [group[0], *(Moment(stand_ins.taken_out(event), after) for event, after in seen[1:])]
-        known = _known([event for event, _ in seen], shown)
-        moments += seen[:known]
-        if known < len(seen):
-            return Hearing(ruleset, options, tuple(moments), _need(seen[known].event))
+        face_up = _shown([event for event, _ in seen])
+        if (index := first_unrecorded(face_up, shown)) is not None:
+            unseen = face_up[index]
+            moments += seen[: next(at for at, (event, _) in enumerate(seen) if event is unseen)]
+            return Hearing(ruleset, options, tuple(moments), _unseen(unseen))
+        moments += seen
         state = decision.state
     return Hearing(ruleset, options, tuple(moments))
 
@@ -163,17 +164,7 @@ def _shown(events: Sequence[ev.Event]) -> list[ev.Event]:
     return [event for event in events if HIDDEN not in chance_in(event)]
 
 
-def _known(events: Sequence[ev.Event], shown: Sequence[ev.Event]) -> int:
-    """How many of the events need no chance but what was shown, each for the purpose that it had."""
-    allowed = chance_by_purpose(shown).items()
-
-    def needs_more(count: int) -> bool:
-        return not chance_by_purpose(_shown(events[: count + 1])).items() <= allowed
-
-    return bisect_left(range(len(events)), True, key=needs_more)
-
-
-def _need(event: ev.Event) -> Need:
+def _unseen(event: ev.Event) -> Unseen:
     if isinstance(event, ev.MonsterDieRolled):
         return "colour"
     return "die" if any(isinstance(value, int) for value in chance_in(event)) else "card"

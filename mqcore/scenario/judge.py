@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -18,6 +17,7 @@ from mqcore.notation.conditions import parse_condition
 from mqcore.notation.options import apply_settings, ruleset_options, with_settings
 from mqcore.notation.words import normalise
 from mqcore.reducers.evolve import fold
+from mqcore.rules.engine.brackets import UnusedChance
 from mqcore.scenario.load import read_scenario
 from mqcore.scenario.position import open_game
 from mqcore.scenario.schema import Scenario
@@ -128,12 +128,8 @@ def _do(game: Game, action: Action) -> tuple[tuple[Event, ...], Given]:
     """The events, and what the brackets give beyond this ruleset's needs, such as a helper's die."""
     try:
         return game.do(action), ()
-    except BadInput as error:
-        if error.reason != "chance.unused":
-            raise
-        places = set(cast(tuple[int, ...], error.details["places"]))
-        used = tuple(value for place, value in enumerate(action.given) if place not in places)
-        return game.do(replace(action, given=used)), cast(Given, error.details["values"])
+    except UnusedChance as error:
+        return game.do(replace(action, given=error.used)), error.values
 
 
 def _action(text: str, state: State) -> Action:
@@ -194,7 +190,7 @@ def _check_brackets(scenario: Scenario, verdicts: list[Verdict]) -> None:
 
 def _unused(values: Given, after: State) -> BadInput:
     """The usual cause is a choice that the script's author did not see coming."""
-    error = BadInput("chance.unused", values=values)
+    error = UnusedChance(values)
     if after.choice is None:
         return error
     return BadInput("scenario.waits-first", cause=error, seat=after.choice.seat, rule=after.choice.rule)

@@ -17,10 +17,12 @@ from mqcore.model.options import CardOptions
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.value import Value
-from mqcore.rules.applicable import foes, is_idle
-from mqcore.rules.conditions import Roles, read_condition
+from mqcore.rules.applicable import OnlyIfPath, foes, is_idle
+from mqcore.rules.conditions import stored_condition
 from mqcore.rules.modifiers import as_condition
+from mqcore.rules.paths import Roles
 from mqcore.rules.strength import met_entries
+from mqcore.rules.sums import PathWithSums
 from mqcore.scenario.verdict import Played, Stopped, Verdict
 
 Part = Literal["conditional", "options", "only-if", "trigger", "effect", "use"]
@@ -192,6 +194,8 @@ def _reading(
     target: str | None = None,
 ) -> Unmet:
     seat = player.seat
-    roles = Roles(seat, (part == "use" and target) or seat, card, every_only_if=part == "only-if")
-    found = read_condition(condition).findings(state, roles)
+    roles = Roles(seat, (part == "use" and target) or seat, card)
+    found = stored_condition(condition, OnlyIfPath if part == "only-if" else PathWithSums).findings(
+        state, roles
+    )
     return Unmet(part, card, roles.target, condition, found, state.seq, by=seat)

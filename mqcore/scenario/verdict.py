@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
-from mqcore.history.story import Moment, unfold
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.model.events import Event
@@ -11,6 +10,7 @@ from mqcore.model.options import Options
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import PathValue
+from mqcore.reducers.groups import Moment, unfold
 from mqcore.rules.conditions import Clause
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.paths import Path

@@ -36,10 +36,10 @@ def run_bots(
     log: Source, bot: Lineup, turns: int | None, seats: str | Sequence[str] | None, notify: Notify
 ) -> Run:
     """Each action is written as it is made, and all are synced together, also if the run is interrupted."""
-    with appending(log, notify) as end:
-        bots = seat_bots(bot, end.state.seats, seats)
-        table = Table(LockedGame(end, for_bots=True), bots, asking="never")
+    with appending(log, notify) as appender:
+        bots = seat_bots(bot, appender.past.end.seats, seats)
+        table = Table(LockedGame(appender), bots, asking="never")
         # Even with nothing left to play, a log that was cut ends as the unbroken one does.
-        end.mend()
+        appender.mend()
         actions = sum(1 for _ in table.play(turns))
     return Run(table.game.state, actions, table.stop)

@@ -14,9 +14,8 @@ from mqcore.rules.applicable import option
 from mqcore.rules.boss import winners
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.legal import legal_actions
-from mqcore.rules.modifiers import flee_terms
 from mqcore.rules.odds import winning_chance
-from mqcore.rules.strength import dice_due, side_total, sides
+from mqcore.rules.strength import dice_due, flee_terms, side_total, sides
 from mqcore.views.state import view, view_player
 from mqcore.whatif.outcomes import attempt, could_kill, imagine, outcomes
 

@@ -12,7 +12,7 @@ from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.reducers.evolve import evolve
 from mqcore.rules.engine.recorded_chance import from_seed
-from mqcore.rules.undoing import standing
+from mqcore.storage.history import Past
 
 
 class UndoCost(Value, frozen=True):
@@ -24,21 +24,17 @@ class UndoCost(Value, frozen=True):
     """Whether a die or a draw from the seed has been seen since."""
 
 
-def undo_cost(events: Sequence[Event], seat: Seat, to: int | None = None) -> UndoCost:
+def undo_cost(past: Past, seat: Seat, to: int | None = None) -> UndoCost:
     """Of going back to event `to`, or else to before the seat's last action or a later `set`."""
-    actions = standing(events)
     if to is None:
-        own = (
-            each.head
-            for each in reversed(actions)
-            if not isinstance(each.head, Acted) or each.head.action.seat == seat
-        )
-        to = next((head.seq - 1 for head in own), events[-1].seq)
-    if not (going := [each for each in actions if each.events[-1].seq > to]):
+        heads = (group.head for group in past.standing())
+        own = (head for head in heads if not isinstance(head, Acted) or head.action.seat == seat)
+        to = next((head.seq - 1 for head in own), past.end.seq)
+    if not (going := list(past.standing(to))[::-1]):
         raise Refused(refusal(Rule.TABLE_UNDO, "refusal.nothing-to-undo"))
-    seats = dict.fromkeys(each.head.action.seat for each in going if isinstance(each.head, Acted))
-    others = tuple(each for each in seats if each != seat)
-    return UndoCost(to, others, any(from_seed(each.events) for each in going))
+    seats = dict.fromkeys(group.head.action.seat for group in going if isinstance(group.head, Acted))
+    others = tuple(other for other in seats if other != seat)
+    return UndoCost(to, others, any(from_seed(group.events) for group in going))
 
 
 def shows_a_hand(state: State, events: Sequence[Event], seat: Seat) -> bool:

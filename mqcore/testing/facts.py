@@ -15,7 +15,7 @@ from mqcore.model.errors import MqError, Refused
 from mqcore.model.events import Acted, Consequence, Defined, Event, GameStarted, OptionsChanged, Undone
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
-from mqcore.rules.paths import Path
+from mqcore.rules.sums import PathWithSums
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Stopped, Verdict
 
 MARK: Final = "mq-facts 1"
@@ -71,7 +71,7 @@ def ending_lines(state: State) -> Iterator[str]:
     """Events say what should change. This is what did."""
     yield _line("end", {"waiting": state.waiting} if state.winners is None else {"winners": state.winners})
     for seat in state.seats:
-        yield "  " + _line(seat, {name: Path("seat", seat, name).read(state) for name in _OF_A_SEAT})
+        yield "  " + _line(seat, {name: PathWithSums("seat", seat, name).read(state) for name in _OF_A_SEAT})
     for monster in state.monsters:
         yield "  " + _line(monster.id, {"at": monster.at})
 

@@ -12,7 +12,6 @@ from mqcore.model.errors import MqError
 from mqcore.model.events import Event
 from mqcore.model.pack import Pack
 from mqcore.model.value import Value
-from mqcore.rules.engine.decide import redecide
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario
 from mqcore.scenario.report import Ruling
@@ -23,8 +22,8 @@ from mqcore.text.errors import explain
 from mqcore.text.names import translated
 from mqcore.text.safety import one_line
 from mqcore.whatif import compare_events
-from mqcore.whatif.deciding_again import redecide_alike
-from mqcore.whatif.overrides import Supposition
+from mqcore.whatif.deciding_again import decide_again
+from mqcore.whatif.overrides import Overrides
 
 _OTHER_RULES: Final = "the rules now decide this otherwise than the log records. `mq verify` shows both."
 _OTHER_CARDS: Final = (
@@ -64,23 +63,22 @@ def log_transcript(source: Source, in_facts: bool = False, pack: Pack | None = N
     style, lines = (facts, [facts.MARK, ""]) if in_facts else (words, [])
     notices: list[MqError] = []
     log = Log(source, notify=notices.append)
-    supposition, state = Supposition(pack=pack), None
-    past: list[Event] = []
-    for group in log.groups():
-        head, recorded = supposition.head(group.head), group.events
-        try:
-            decision = redecide_alike(state, head, recorded, past) if pack else redecide(state, head, past)
-        except MqError as error:
-            lines.append(style.refusal_line(error))
-            return _transcript(lines, [explain(error.at(log.name, group.lines[0]))])
-        if not (_alike(decision.events, recorded) if pack else decision.events == recorded):
-            lines += style.group_lines(state, decision.events)
-            return _transcript(
-                lines, [f"{log.name}:{group.lines[0]}: {_OTHER_CARDS if pack else _OTHER_RULES}"]
-            )
-        lines += style.group_lines(state, recorded)
-        state = decision.state
-        past += decision.events
+    log.freeze()
+    state = None
+    pairs = decide_again(
+        log.recorded_groups(), Overrides(pack=pack).head, log.undos(), keep_chance=bool(pack)
+    )
+    for recorded, decided in pairs:
+        if isinstance(decided, MqError):
+            lines.append(style.refusal_line(decided))
+            return _transcript(lines, [explain(decided.at(log.name, recorded.lines[0]))])
+        events = tuple(recorded.events)
+        if not (_alike(decided.events, events) if pack else decided.events == events):
+            lines += style.group_lines(state, decided.events)
+            why = _OTHER_CARDS if pack else _OTHER_RULES
+            return _transcript(lines, [f"{log.name}:{recorded.lines[0]}: {why}"])
+        lines += style.group_lines(state, events)
+        state = decided.after
     assert state is not None
     return _transcript([*lines, *style.ending_lines(state)], map(explain, notices))
 

@@ -5,11 +5,11 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.history.story import unfold
 from mqcore.model.errors import MqError
 from mqcore.model.events import Acted, Event, GameStarted, Overruled, TurnStarted
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
+from mqcore.reducers.groups import unfold
 from mqcore.rules.conditions import format_value
 from mqcore.scenario.report import Entry, Kind, Ruling, event_entries
 from mqcore.scenario.verdict import Verdict

@@ -4,8 +4,8 @@ from typing import Final, assert_never
 
 from mqcore.model import effects as fx
 from mqcore.model.errors import BadInput
-from mqcore.rules.conditions import read_path
 from mqcore.rules.effects.traits import traits
+from mqcore.rules.sums import read_path
 from mqcore.text.conditions import Person, Voice, condition_words, path_words, person
 from mqcore.text.names import row_name, tag_name
 from mqcore.text.phrases import clauses, count, listing, phrase

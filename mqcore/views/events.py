@@ -11,7 +11,8 @@ from mqcore.model.events import Event
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, Position
 from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS
-from mqcore.views.state import Viewer, hidden, shares, view_pick, view_player, view_snapshot
+from mqcore.reducers.groups import Moment
+from mqcore.views.state import Viewer, hidden, shares, view, view_pick, view_player, view_snapshot
 
 FACE_UP: Final = frozenset((
     events.Branched, events.OptionsChanged,
@@ -32,6 +33,13 @@ FACE_UP: Final = frozenset((
 ))  # fmt: skip
 
 _SEEN_IN_BRACKETS: Final = frozenset((*COLOURS, *LINK_KINDS, "vs"))
+
+
+def seen_by(moment: Moment, viewer: Viewer | None) -> Moment:
+    """The moment as the viewer may know it. With no viewer, nothing is secret."""
+    if viewer is None:
+        return moment
+    return Moment(view_event(moment.event, viewer), view(moment.state, viewer)).marked(moment.taken_back)
 
 
 def view_event(event: Event, viewer: Viewer) -> Event:

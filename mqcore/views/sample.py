@@ -13,7 +13,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.state import Pile, Piles, State
 from mqcore.model.steps import OpenSharing
 from mqcore.model.words import DECKS, HIDDEN, Deck, Seat
-from mqcore.rules.engine.brackets import NO_BRACKETS
+from mqcore.rules.engine.chance import SEED
 from mqcore.rules.engine.play import open_play
 from mqcore.rules.engine.settling import STEPS
 from mqcore.rules.position import whereabouts
@@ -54,7 +54,7 @@ def _with_answers(state: State, pick: Pick, unseen: "_Unseen") -> State:
     """Whoever was asked must hold an answer. If the deal gives them none, a card is swapped until it does."""
     state = unseen.deal(state)
     for swapped in chain([state], unseen.swaps(state, pick.seat)):
-        play = open_play(replace(swapped, choice=None), state.seq, NO_BRACKETS, limits.GROUP_EVENTS)
+        play = open_play(replace(swapped, choice=None), state.seq, SEED, limits.GROUP_EVENTS)
         play.step, *play.agenda = pick.steps
         play.cause = play.step.cause
         STEPS[type(play.step)](play, play.step)

@@ -1,103 +1,116 @@
-"""Decides a recorded group again, under other rules or cards, with the dice and draws that it had."""
+"""Decides a game's recorded groups again, and finds which options make an outcome differ."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Final, cast
+from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
-from mqcore.model.errors import BadInput
-from mqcore.model.events import Acted, Consequence, DiceRolled, Event, GameStarted, Head, Overruled
+from mqcore.model.errors import BadInput, MqError
+from mqcore.model.events import Acted, Event, GameStarted, Head, Overruled, Undone
+from mqcore.model.options import Options
+from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.words import UNKNOWN
-from mqcore.rules.engine.chance import pick
+from mqcore.notation.options import with_option
+from mqcore.reducers.groups import Group, Undos
 from mqcore.rules.engine.decide import redecide
 from mqcore.rules.engine.play import Decision
-from mqcore.rules.engine.recorded_chance import chance_in
+from mqcore.rules.engine.settling import decide_group
+from mqcore.rules.undoing import restores_alike
+from mqcore.storage.history import Block, Past
+from mqcore.whatif.recording import Recording, falls_in
 
-Chance = dict[tuple[object, ...], int | str]
-"""Each value under what it was for, such as Blue's second treasure, in the order of brackets."""
-
-_TRIES: Final = 16
-"""Each try puts at least the first misplaced value right. More than two are rare."""
+Recorded = TypeVar("Recorded", Block, Group)
 
 
-def redecide_alike(
-    state: State | None, head: Head, events: Sequence[Event], past: Sequence[Event] = ()
-) -> Decision:
-    """Chance goes in brackets only where the seed gives another, so an unchanged game keeps its bytes."""
-    if not isinstance(head, Acted | GameStarted | Overruled):
-        return redecide(state, head, past)
-    recorded = chance_by_purpose(events)
-    with suppress(BadInput):
-        seeded = redecide(state, head)
-        came = chance_by_purpose(seeded.events).items()
-        if came <= recorded.items() or came >= recorded.items():
-            return seeded
-    # Brackets feed values in order, so one draw more or fewer would hand the rest to the wrong seats.
-    given = dict(recorded)
-    for _ in range(_TRIES):
-        decision = _with_what_applies(state, head, given, recorded)
-        used = chance_by_purpose(decision.events)
-        wanted = {recorded[purpose] for purpose in used if purpose in recorded}
-        given = {
-            purpose: recorded.get(purpose) or _unless_wanted(value, wanted, decision.state, place)
-            for place, (purpose, value) in enumerate(used.items())
-        }
-        if given == used:
-            break
+def decide_again(
+    groups: Iterable[Recorded],
+    override: Callable[[Head], Head | None],
+    undos: Undos | None = None,
+    *,
+    keep_chance: bool = False,
+) -> Iterator[tuple[Recorded, Group | MqError]]:
+    """Each recorded group with what the rules make of its head, until one cannot be decided at all.
+
+    `override` gives the head to decide in place of the recorded one, or None to leave the group out. Chance
+    comes from the head's brackets and the seed or, to `keep_chance`, from the recorded events. Of what is
+    decided, only what the `undos` will take back stays in memory.
+    """
+    past = None
+    for recorded in groups:
+        if not (head := override(cast(Head, recorded.events[0]))):
+            continue
+        before = past.end if past else None
+        try:
+            if past and isinstance(head, Undone):
+                decision = _undo_again(past, head)
+            elif keep_chance:
+                decision = _with_recorded_chance(before, head, recorded.events)
+            else:
+                decision = redecide(before, head)
+        except MqError as error:
+            yield recorded, error.with_traceback(None)
+            return
+        yield recorded, Group(before, decision.events, decision.state)
+        is_wanted = undos and undos.go_back_past(decision.state.seq)
+        past = Past(decision.state, decision.events, past) if is_wanted else Past(decision.state)
+
+
+def _undo_again(past: Past, head: Undone) -> Decision:
+    decision = redecide(past.end, head, going=list(past.standing(head.to)))
+    decided = cast(Undone, decision.events[0])
+    if decided.restored != head.restored and restores_alike(head.restored, decided.restored):
+        return decide_group(past.end, replace(decided, restored=head.restored))
     return decision
 
 
-def chance_by_purpose(events: Sequence[Event]) -> Chance:
-    chance: Chance = {}
-    seen = Counter[tuple[object, ...]]()
-    for event in events:
-        for purpose, value in zip(_purposes(event), chance_in(event), strict=False):
-            seen[purpose] += 1
-            chance[*purpose, seen[purpose]] = value
-    return chance
+def _with_recorded_chance(state: State | None, head: Head, events: Sequence[Event]) -> Decision:
+    """Chance goes in brackets only where the seed gives another, so an unchanged game keeps its bytes."""
+    if not isinstance(head, Acted | GameStarted | Overruled):
+        return redecide(state, head)
+    with suppress(BadInput):
+        seeded = redecide(state, head)
+        came, recorded = _by_purpose(seeded.events), _by_purpose(events)
+        if came <= recorded or came >= recorded:
+            return seeded
+    # A log stores brackets, so they have the last word: what they bring about is what will verify.
+    decided = redecide(state, head, recording := Recording(events)).events[0]
+    if isinstance(head, Acted):
+        return redecide(state, cast(Acted, decided))
+    return redecide(state, replace(head, given=recording.collect()))
 
 
-def _purposes(event: Event) -> Iterator[tuple[object, ...]]:
-    if isinstance(event, DiceRolled):
-        yield from ((throw.who,) for throw in event.munchkins for _ in throw.dice)
-        yield ("vs",)
-        yield from ((throw.who,) for throw in event.monsters for _ in throw.dice)
-    while isinstance(event, Consequence):
-        yield event.type, event.rule, *(getattr(event, name, None) for name in ("seat", "who", "deck"))
+def _by_purpose(events: Sequence[Event]) -> set[tuple[object, ...]]:
+    """Each value with what it was for, such as Blue's second treasure."""
+    so_far, found = Counter[object](), set[tuple[object, ...]]()
+    for _, fall in falls_in(events):
+        so_far[purpose := fall[:3]] += 1
+        found.add((*fall, so_far[purpose]))
+    return found
 
 
-def _unless_wanted(value: int | str, wanted: set[int | str], after: State, tick: int) -> int | str:
-    """For a draw that the record lacks: the card, or another if the record draws it for something else."""
-    deck = after.pack.deck_of.get(str(value))
-    if deck is None or value not in wanted:
-        return value
-    if after.real:
-        return UNKNOWN.get(deck, value)
-    others = [card for card in after.pile(deck).left if card not in wanted]
-    return others[pick(after.seed, "rebase", after.seq + tick, len(others))] if others else value
+def deciding_options(
+    ours: Options, theirs: Options, goes_their_way: Callable[[Options], bool]
+) -> tuple[tuple[Rule, ...], bool]:
+    """The options that turn our outcome into theirs, and whether it takes them all rather than any one.
 
+    Those on which the two differ are tried each alone, and failing that the fewest that do it together.
+    """
+    mine, wanted = ours.by_rule(), theirs.by_rule()
 
-def _with_what_applies(
-    state: State | None, head: Acted | GameStarted | Overruled, given: Chance, recorded: Chance
-) -> Decision:
-    """Drops from `given` what is no longer used, and from `recorded` too what can no longer come."""
-    while True:
-        purposes, values = list(given), tuple(given.values())
-        try:
-            if isinstance(head, Acted):
-                return redecide(state, replace(head, action=replace(head.action, given=values)))
-            return redecide(state, replace(head, given=values))
-        except BadInput as error:
-            if error.reason == "chance.unused":
-                for place in cast(tuple[int, ...], error.details["places"]):
-                    del given[purposes[place]]
-            elif error.reason.startswith("chance.") and (value := error.details.get("value")) in values:
-                # Of two copies, it is the later that the deck has run out of.
-                lost = next(purpose for purpose in reversed(purposes) if given[purpose] == value)
-                del given[lost]
-                recorded.pop(lost, None)
-            else:
-                raise
+    def suffice(names: Sequence[Rule]) -> bool:
+        options = ours
+        for name in names:
+            options = with_option(options, name, wanted[name])
+        return goes_their_way(options)
+
+    if suffice(()):
+        return (), False
+    needed = [Rule(name) for name in mine if mine[name] != wanted[name]]
+    if alone := tuple(name for name in needed if suffice([name])):
+        return alone, False
+    for name in tuple(needed):
+        if suffice(fewer := [other for other in needed if other != name]):
+            needed = fewer
+    return tuple(needed), True

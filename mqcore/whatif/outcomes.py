@@ -4,7 +4,7 @@ Nothing here knows what a card does: actions are tried on a sample of the seat's
 any pack, and tells nothing of the seed or of another's hand.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
@@ -15,15 +15,16 @@ from msgspec.structs import replace
 
 from mqcore.model import actions as act
 from mqcore.model import events as ev
-from mqcore.model.actions import Action, Given
+from mqcore.model.actions import Action
 from mqcore.model.choices import Pick
 from mqcore.model.errors import MqError
 from mqcore.model.state import State
 from mqcore.model.words import DECKS, Seat
+from mqcore.rules.engine.chance import Answers, Chance, Need
 from mqcore.rules.engine.decide import advance
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.odds import winning_chance
-from mqcore.rules.strength import dice_due, munchkin_strength
+from mqcore.rules.strength import munchkin_strength
 from mqcore.rules.unknown import has_unknown
 from mqcore.views.sample import sample
 from mqcore.views.state import view
@@ -32,27 +33,75 @@ OUTCOMES: Final = 24
 """How many are tried of one action. A chain of choices could have millions."""
 
 
+Odds = Callable[[Need], Mapping[int | str, int]]
+"""The values to try for a need, each with its weight. With none, the seed gives it."""
+
+
+class _Way(Answers):
+    """One way for chance to fall. `turns` says which value to take at each fork, and after them the first."""
+
+    def __init__(self, odds: Odds, turns: list[int]) -> None:
+        self._odds, self._turns = odds, turns
+
+    def begin(self) -> None:
+        super().begin()
+        self.likelihood = Fraction(1)
+        self._forks: list[tuple[int, int]] = []
+        """The turn taken at each, and how many there were to take."""
+
+    def answer(self, need: Need, state: State) -> int | str | None:
+        if not (odds := self._odds(need)):
+            return None
+        turn = self._turns[len(self._forks)] if len(self._forks) < len(self._turns) else 0
+        self._forks.append((turn, len(odds)))
+        value = list(odds)[turn]
+        self.likelihood *= Fraction(odds[value], sum(odds.values()))
+        return value
+
+    def next_way(self) -> "_Way | None":
+        """It takes the next turn at the last fork that has one."""
+        for at, (turn, count) in reversed(list(enumerate(self._forks))):
+            if turn + 1 < count:
+                return _Way(self._odds, [*(taken for taken, _ in self._forks[:at]), turn + 1])
+        return None
+
+
+def every_way(
+    state: State, action: Action, odds: Odds = Need.odds
+) -> Iterator[tuple[Fraction, Decision | None]]:
+    """Each way that the action's chance could fall, with its exact chance, as `attempt` decides it."""
+    way: _Way | None = _Way(odds, [])
+    while way:
+        way.begin()
+        decision = attempt(state, action, way)
+        yield way.likelihood, decision
+        way = way.next_way()
+
+
 def imagine(state: State, seat: Seat) -> State:
     """With unknown cards it is only the view, on which whatever needs a secret comes to nothing."""
     seen = view(state, seat)
     return seen if seen.real or has_unknown(seen) else sample(seen, Random(0))
 
 
-def attempt(state: State, action: Action) -> Decision | None:
+def attempt(state: State, action: Action, chance: Chance | None = None) -> Decision | None:
     """None if it is illegal, or sets off a chain with no end."""
     with suppress(MqError):
-        return advance(state, action)
+        return advance(state, action, chance)
     return None
 
 
 def outcomes(state: State, action: Action) -> list[Decision]:
-    """With a power that works, each face of a card's die, and each answer to a choice on the way."""
-    sure: Given = (1,) if isinstance(action, act.UsePower) else action.given
-    plain = attempt(state, replace(action, given=sure))
-    tried = [plain]
-    if plain and plain.state.ticks.card != state.ticks.card:
-        tried = [attempt(state, replace(action, given=(*sure, face))) or plain for face in range(1, 7)]
-    return [each for first in tried if first for each in islice(_answered(first, OUTCOMES), OUTCOMES)]
+    """With a power that works, a flight that fails, each face of a card's die and each answer on the way."""
+
+    def odds(need: Need) -> Mapping[int | str, int]:
+        if need.stream in ("power", "flee"):
+            return {1: 1}
+        is_first_of_a_card = need.purpose == "card" and need.tick == state.ticks.card
+        return need.odds() if is_first_of_a_card else {}
+
+    tried = [attempt(state, action)] if action.given else [way for _, way in every_way(state, action, odds)]
+    return [outcome for first in tried if first for outcome in islice(_answered(first, OUTCOMES), OUTCOMES)]
 
 
 def chance_after(state: State, action: Action) -> Fraction | None:
@@ -67,18 +116,17 @@ def chance_after(state: State, action: Action) -> Fraction | None:
 
 def could_kill(state: State, action: Action) -> tuple[Seat, ...]:
     """Who may die of this round or flight if the dice fall badly, and nobody steps in."""
-    if (fight := state.fight) is None:
+    if state.fight is None:
         return ()
-    if isinstance(action, act.Flee):
-        return _dead(outcomes(state, replace(action, given=(1,))) or outcomes(state, action))
     if isinstance(action, act.Roll | act.RollAndResolve):
-        ours, theirs = (
-            sum(dice_due(state, who) for who in side) for side in (fight.munchkins, fight.monsters)
-        )
-        worst: Given = (*[1] * ours, "vs", *[6] * theirs) if ours + theirs else ()
-        rolled = attempt(state, act.Roll(action.seat, given=worst))
+        _, rolled = next(every_way(state, act.Roll(action.seat), _worst_dice))
         return could_kill(rolled.state, act.Resolve(action.seat)) if rolled else ()
-    return _dead(outcomes(state, action)) if isinstance(action, act.Resolve) else ()
+    is_decisive = isinstance(action, act.Flee | act.Resolve)
+    return _dead(outcomes(state, replace(action, given=()))) if is_decisive else ()
+
+
+def _worst_dice(need: Need) -> Mapping[int | str, int]:
+    return {6 if need.kind == "monster-die" else 1: 1} if need.stream == "fight" else {}
 
 
 def at_risk(state: State) -> tuple[Seat, ...]:

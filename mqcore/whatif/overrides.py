@@ -13,7 +13,7 @@ from mqcore.rules.position import whereabouts
 from mqcore.storage.files.reading import Source
 
 
-class Supposition:
+class Overrides:
     def __init__(
         self, rules: str | None = None, settings: Iterable[str] = (), pack: Pack | Source | None = None
     ) -> None:

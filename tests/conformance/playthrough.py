@@ -12,13 +12,16 @@ from mqcore.model.events import StoredEvent
 from mqcore.model.state import Snapshot
 from mqcore.model.words import BOSS, COLOURS, DIRECTIONS, ENTRANCE, SEATS
 from mqcore.reducers.evolve import evolve, fold
-from mqcore.rules.engine.decide import advance, objection, redecide
+from mqcore.reducers.groups import Undos
+from mqcore.rules.engine.decide import advance, objection
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.identity import too_many
 from mqcore.rules.modifiers import free_hands, full_health
 from mqcore.rules.position import whereabouts
+from mqcore.storage.history import Block
 from mqcore.views.events import view_event
 from mqcore.views.state import view
+from mqcore.whatif.deciding_again import decide_again
 
 # Left to itself, random play would mostly put equipment on and take it off again.
 IDLE = (actions.Unequip, actions.Stow, actions.Unstow, actions.End, actions.Flee)
@@ -216,10 +219,7 @@ def check_groups(decisions):
     decode = msgspec.json.Decoder(StoredEvent).decode
     stored = [[decode(msgspec.json.encode(event)) for event in each.events] for each in decisions]
     assert fold(event for group in stored for event in group) == decisions[-1].state
-    state, past = None, []
-    for group in stored:
-        again = redecide(state, group[0], past)
-        past += group
-        assert list(again.events) == group
-        state = again.state
+    undos = Undos().add_earlier([event for group in stored for event in group])
+    again = decide_again((Block(group, ()) for group in stored), lambda head: head, undos)
+    assert [list(decided.events) for _, decided in again] == stored
     return stored

@@ -105,3 +105,20 @@ def test_games_that_differ_only_in_secrets_get_the_same_rulings(tmp_path, twins)
         rulings.append([msgspec.json.encode(action_ruling(Log(path), seq, "en")) for seq in seqs])
     assert rulings[0] == rulings[1]
     assert len(set(rulings[0])) > 4
+
+
+@pytest.mark.parametrize(
+    ("script", "deciding"),
+    [("red: fight [1 vs 6]", ("fight.rounds",)), (HELPED + "red: fight [2 5 vs 1]", ("help.dice",))],
+)
+def test_judge_names_the_same_options_and_a_forced_flight_is_another_outcome(logged, mq, script, deciding):
+    log = logged(script)
+    text = POSITION.format(script=script, rules="weber", health=4)
+    (ruling,) = json.loads(mq("judge", "-", "--rules", "weber,rulebook", "--json", input=text).stdout)[
+        "scenarios"
+    ]
+    assert (
+        retry(log, last_action(log)).deciding == tuple(ruling["deciding_options"][0]["options"]) == deciding
+    )
+    forced = [row["values"] for row in ruling["differences"] if row["path"] == "fight.must-flee"]
+    assert len(forced) == (deciding == ("fight.rounds",))

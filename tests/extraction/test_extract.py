@@ -12,8 +12,8 @@ import mqcore.scenario.extract.stretch as stretches
 from mqcore.model.errors import BadInput
 from mqcore.model.options import RULESETS
 from mqcore.notation.seats import first_seats
-from mqcore.rules.paths import all_paths
 from mqcore.rules.setup import start
+from mqcore.rules.sums import all_paths
 from mqcore.scenario.extract.extract import extract
 from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario
@@ -58,7 +58,7 @@ def check_stretch(log, data):
         for path in all_paths(theirs):
             assert str(path) == "game.seq" or path.read(ours) == path.read(theirs), path
     later = [state for _, state in log.states(first) if state.seq > made.start]
-    group_ends = {group.events[-1].seq for group in log.groups(first)}
+    group_ends = {group.events[-1].seq for group in log.groups(first, through=True)}
     assert not any(state.seq in group_ends and stretches.can_be_stated(state) for state in later)
 
 

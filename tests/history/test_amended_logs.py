@@ -8,7 +8,6 @@ import pytest
 import mqcore
 from mqcore.model.pack import Pack
 from mqcore.rules.engine.amendments import define
-from mqcore.rules.undoing import undo
 from mqcore.storage.log.codec import encode
 from mqcore.storage.packs.merge import merge
 from mqcore.testing.transcript import log_transcript
@@ -24,9 +23,9 @@ def undone(mq):
     """Red explores, takes that back, and explores again after equipping."""
     game = begin()
     game.do(EXPLORE, "roll")
-    game.record(undo(game.state, game.events, to=14, reroll=True))
+    game.undo(to=14, reroll=True)
     game.do("play elf")
-    game.record(undo(game.state, game.events))
+    game.undo()
     game.do("equip axe", EXPLORE, "fight")
     return save(encode(game.events), "undone.jsonl")
 
@@ -75,7 +74,7 @@ def test_a_branch_is_the_same_game_though_its_undo_has_other_numbers(mq):
     for log in (parent, Path("child")):
         game = mqcore.Game.load(log)
         game.do("play elf")
-        game.record(undo(game.state, game.events))
+        game.undo()
         log.write_bytes(encode(game.events))
     mq("diff", parent, "child")
     mq("verify", "child")

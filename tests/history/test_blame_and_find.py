@@ -4,7 +4,7 @@ import pytest
 
 from mqcore.history.blame import blame
 from mqcore.history.find import find
-from mqcore.rules.paths import all_paths
+from mqcore.rules.sums import all_paths
 from mqcore.storage.log.reader import Log
 from tests.history.games import fight_log, save
 

@@ -10,6 +10,7 @@ from typing import get_args
 
 import pytest
 
+import mqcore
 from mqcore.model.actions import StoredAction
 from mqcore.model.events import StoredEvent
 from mqcore.model.steps import Step
@@ -30,6 +31,26 @@ def test_an_old_log_gives_the_values_that_it_always_did(log):
     ]
     assert found == pinned
     assert [str(len(states) - 1), "game.seq", str(len(states) - 1)] in pinned
+
+
+@pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
+def test_an_old_log_verifies(log):
+    assert mqcore.verify(log).departure is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (',{"seat":"red","card":"room-0","use":"use-1"}]', "]"),
+        ('{"seat":"blue","card":"item-3","use":"use-5"}', '{"seat":"blue","card":"room-0","use":"use-1"}'),
+    ],
+    ids=["a use is given back", "a use is spent"],
+)
+def test_only_a_discarded_cards_uses_may_differ_in_what_an_undo_restores(tmp_path, old, new):
+    lines = (LOGS[0].parent / "language-47.jsonl").read_text("utf-8").splitlines(keepends=True)
+    lines[115] = lines[115].replace(old, new)
+    (edited := tmp_path / "edited.jsonl").write_text("".join(lines), "utf-8")
+    assert mqcore.verify(edited).departure.seq == 115
 
 
 @pytest.mark.parametrize(("key", "kinds"), [("type", StoredEvent), ("verb", StoredAction), ("step", Step)])

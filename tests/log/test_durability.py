@@ -166,7 +166,7 @@ def append_marks(writer, marks, confirmed):
         # Long, so that a write takes several pages and a kill can land inside it.
         seed = f"{writer}.{mark}" + " " * 20_000
         with appending("game.jsonl", notify=[].append) as log:
-            log.append(reseed(log.state, seed).events)
+            log.append(reseed(log.past.end, seed).events)
         os.write(confirmed, f"{writer}.{mark}\n".encode())
 
 
@@ -289,7 +289,7 @@ def test_ctrl_c_gives_a_plain_message_and_leaves_a_readable_log(mq):
 def test_events_that_do_not_follow_the_log_are_never_written():
     log = save(small_game(0))
     with appending(log) as end, pytest.raises(ValueError, match="do not follow"):
-        end.append([Reseeded(seq=end.state.seq + 2, size=1, seed="x")])
+        end.append([Reseeded(seq=end.past.end.seq + 2, size=1, seed="x")])
     assert log.read_bytes() == small_game(0)
 
 

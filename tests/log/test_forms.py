@@ -78,5 +78,5 @@ def test_writing_to_utf16_or_gzip_says_how_to_get_a_writable_copy(form, mq):
 
 @pytest.mark.parametrize("form", ["CRLF", "a BOM", "blank lines", "no last newline", "UTF-16", "gzip"])
 def test_groups_hold_the_lines_that_mq_wrote(form):
-    groups = Log(save(FORMS[form](small_game()))).groups()
-    assert b"".join(group.data for group in groups) == small_game()
+    groups = Log(save(FORMS[form](small_game()))).recorded_groups(with_texts=True)
+    assert b"".join(text + b"\n" for group in groups for text in group.texts) == small_game()

@@ -65,11 +65,11 @@ def test_a_plain_file_past_the_limit_is_refused_unread(mq):
 def test_a_line_of_exactly_the_limit_is_written_and_read_and_a_longer_one_is_not_written():
     path = save(small_game(0))
     with appending(path) as log:
-        overhead = len(b'{"type":"reseeded","seq":%d,"size":1,"seed":""}' % (log.state.seq + 1))
+        overhead = len(b'{"type":"reseeded","seq":%d,"size":1,"seed":""}' % (log.past.end.seq + 1))
         seed = "x" * (limits.LINE_BYTES - overhead)
         with pytest.raises(BadInput, match="The line is over the limit"):
-            log.append(reseed(log.state, seed + "x").events)
-        log.append(reseed(log.state, seed).events)
+            log.append(reseed(log.past.end, seed + "x").events)
+        log.append(reseed(log.past.end, seed).events)
     assert len(Log(path).state().seed) == len(seed)
 
 

@@ -12,7 +12,7 @@ import pytest
 import mqcore
 from mqcore.notation.actions import format_action
 from mqcore.storage.files.reading import CHUNK_BYTES
-from mqcore.storage.log.lines import UNCONFIRMED, split_blocks
+from mqcore.storage.log.lines import UNCONFIRMED, whole_lines
 from mqcore.storage.log.reader import Log
 from tests.log.games import PACK, lines_of, save, small_game
 
@@ -69,8 +69,8 @@ def test_unconfirmed_groups_count_for_nothing_however_many_are_whole():
 
 def test_the_mark_is_seen_at_the_start_of_a_chunk_and_only_at_the_start_of_a_line():
     line, marked = b"x" * (CHUNK_BYTES - 1), UNCONFIRMED + b'"type":"action"}\nmore\n'
-    assert [block.data for block in split_blocks([line + b"\n", marked])] == [line + b"\n", UNCONFIRMED]
-    assert [block.data for block in split_blocks([line, marked])] == [line + marked]
+    assert [block.data for block in whole_lines([line + b"\n", marked])] == [line + b"\n", UNCONFIRMED]
+    assert [block.data for block in whole_lines([line, marked])] == [line + marked]
 
 
 @pytest.mark.parametrize(

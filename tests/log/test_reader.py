@@ -6,7 +6,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.events import Reseeded
 from mqcore.reducers.evolve import fold
 from mqcore.storage.files import reading
-from mqcore.storage.log import codec, reader
+from mqcore.storage.log import codec
 from mqcore.storage.log.reader import Log, TornTail
 from tests.log.games import heads, lines_of, records, save, small_game
 
@@ -25,9 +25,11 @@ def test_groups_are_whole_and_end_with_the_one_that_holds_n():
     log, starts = Log(save(small_game())), heads(small_game())
     groups = list(log.groups())
     assert [group.head.seq for group in groups] == starts
-    assert all(group.lines == tuple(event.seq + 1 for event in group.events) for group in groups)
-    assert list(log.groups(starts[2])) == list(log.groups(starts[3] - 1)) == groups[:3]
-    assert log.fold(log.fold(None, groups[0]), groups[1]) == log.state(starts[2] - 1)
+    assert [group.line for group in groups] == [start + 1 for start in starts]
+    for seq in (starts[2], starts[3] - 1):
+        assert list(log.groups(seq, through=True)) == groups[:3]
+    assert list(log.groups(starts[3] - 1)) == groups[:3]
+    assert groups[1].after == groups[2].before == log.state(starts[2] - 1)
 
 
 @pytest.mark.parametrize("size", [4, 61, 1000])
@@ -36,7 +38,7 @@ def test_where_the_chunks_fall_makes_no_difference(size, monkeypatch):
     groups = list(log.groups())
     monkeypatch.setattr(reading, "CHUNK_BYTES", size)
     assert list(log.groups()) == groups
-    assert list(log.groups(groups[3].head.seq)) == groups[:4]
+    assert list(log.groups(groups[3].head.seq, through=True)) == groups[:4]
 
 
 @pytest.mark.parametrize("count", [1, 2, 40, 400])
@@ -56,7 +58,9 @@ def test_reading_to_n_decodes_only_its_group_and_folds_only_to_n(monkeypatch):
     monkeypatch.setattr(
         "mqcore.storage.log.scanner.decode", lambda texts: decoded.extend(texts) or codec.decode(texts)
     )
-    monkeypatch.setattr(reader, "fold", lambda events, state: folded.extend(events) or fold(events, state))
+    monkeypatch.setattr(
+        "mqcore.storage.history.fold", lambda events, state: folded.extend(events) or fold(events, state)
+    )
     log.state(3)
     assert (len(decoded), len(folded)) == (setup_size, 4)
 

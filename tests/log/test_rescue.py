@@ -88,7 +88,9 @@ def test_the_game_is_saved_once_and_the_log_is_left_as_it_is(game, mishap, notic
 def test_a_log_that_is_replaced_during_the_wait_for_its_lock_is_not_adopted(game, monkeypatch):
     played, appending = Path("game.jsonl").read_bytes(), logged.appending
     monkeypatch.setattr(
-        logged, "appending", lambda *given: checked_out(Path("game.jsonl")) or appending(*given)
+        logged,
+        "appending",
+        lambda *given, **keywords: checked_out(Path("game.jsonl")) or appending(*given, **keywords),
     )
     with pytest.raises(LogLost):
         game.auto(turns=1)

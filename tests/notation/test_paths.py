@@ -6,7 +6,7 @@ from mqcore.model.errors import BadInput
 from mqcore.notation.conditions import parse_condition
 from mqcore.notation.paths import parse_path
 from mqcore.rules.conditions import Clause, Condition, format_value
-from mqcore.rules.paths import all_paths
+from mqcore.rules.sums import all_paths
 from mqcore.text.errors import explain
 
 VALUES = """

@@ -5,7 +5,6 @@ import pytest
 import mqcore
 from mqcore.model import events as ev
 from mqcore.rules.engine.amendments import define
-from mqcore.rules.undoing import undo
 from mqcore.storage.log.reader import Log
 from mqcore.storage.packs.merge import merge
 from mqweb.dispute.action import action_ruling
@@ -22,7 +21,7 @@ def amended(tmp_path_factory):
     game = record("equip axe")
     before = game.state.seq
     game.do(EXPLORE, "fight [6 vs 1]")
-    game.record(undo(game.state, game.events, before))
+    game.undo(to=before)
     axe = {"name": "Great Axe", "slot": "hand", "bonus": 5}
     game.record(define(game.state, merge(game.state.pack, {"items": {"axe": axe}})))
     game.save(log := tmp_path_factory.mktemp("amended") / "game.jsonl")
@@ -77,6 +76,6 @@ def test_an_action_at_a_real_table_can_be_disputed(amended):
 def test_taking_back_a_turn_gives_the_story_its_heading_again(tmp_path):
     game = mqcore.Game.new(seed=1, rules="plain", settings=["turn.charity=20"])
     game.do("end")
-    game.record(undo(game.state, game.events, reroll=True))
+    game.undo(reroll=True)
     game.save(log := tmp_path / "game.jsonl")
     assert write_page(log, "game.html").read_text("utf-8").count(">Turn 1: Red</h3>") == 2

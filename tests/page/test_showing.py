@@ -7,7 +7,7 @@ import pytest
 
 from mqcore.model import events as ev
 from mqcore.model.rule import Rule
-from mqcore.rules.paths import all_paths
+from mqcore.rules.sums import all_paths
 from mqcore.storage.log.reader import Log
 from mqcore.text.breakdown import working
 from mqcore.text.names import name_of

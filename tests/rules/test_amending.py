@@ -12,7 +12,8 @@ from mqcore.model.state import Snapshot
 from mqcore.notation.seats import first_seats
 from mqcore.rules.engine.amendments import change_options, define
 from mqcore.rules.setup import start
-from mqcore.rules.undoing import standing, taken_back, undo
+from mqcore.rules.undoing import undo
+from mqcore.storage.history import Past
 from mqcore.storage.packs.merge import merge
 from mqcore.views.events import view_event
 from tests.conformance import strategies
@@ -20,7 +21,7 @@ from tests.conformance.playthrough import check_groups, random_play
 
 
 def take_back(game, **keywords):
-    return game.record(undo(game.state, game.events, **keywords))[0]
+    return game.undo(**keywords)[0]
 
 
 def add(game, **tables):
@@ -63,7 +64,8 @@ def test_undoing_to_an_event_inside_an_action_takes_that_action_back_too(game):
     events = game.do("go north [red]", "roll")
     event = take_back(game, to=start_seq + 2, reroll=True)
     assert event.to == start_seq
-    assert taken_back(game.events) == {each.seq: event.seq for each in events}
+    marks = {moment.event.seq: moment.taken_back for moment in mqcore.story(game) if moment.taken_back}
+    assert marks == {each.seq: event.seq for each in events}
 
 
 def test_options_and_definitions_stay(game):
@@ -128,9 +130,10 @@ def test_any_position_is_restored_whole_and_the_log_verifies(pack, options, seed
     for _ in range(8):
         decisions += [decision for *_, decision in random_play(decisions[-1].state, rng, 10)]
         events = [event for decision in decisions for event in decision.events]
-        if actions := standing(events):
-            to = rng.choice(actions[-4:]).head.seq - 1
-            decisions.append(undo(decisions[-1].state, events, to, reroll=True))
+        past = Past.of(decisions[-1].state, events)
+        if actions := list(past.standing())[:4]:
+            to = rng.choice(actions).first - 1
+            decisions.append(undo(past.end, list(past.standing(to)), reroll=True))
             (then,) = (decision.state for decision in decisions if decision.state.seq == to)
             assert Snapshot.of(decisions[-1].state) == Snapshot.of(then)
     check_groups(decisions)

@@ -11,13 +11,12 @@ from msgspec.structs import replace
 import mqcore
 from mqcore.model.options import RULESETS
 from mqcore.model.pack import Pack
-from mqcore.model.words import COLOURS, LINK_KINDS
 from mqcore.notation.seats import first_seats
+from mqcore.rules.engine.chance import Answers
 from mqcore.rules.engine.decide import advance
-from mqcore.rules.engine.dice import MissingChance
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.overrule import overrule
-from mqcore.rules.setup import start
+from mqcore.rules.setup import set_up, start
 from mqcore.storage.packs.merge import merge
 from mqcore.views.events import view_event
 from tests.conformance import strategies
@@ -72,9 +71,9 @@ def test_cards_are_dealt_unknown_and_read_as_question_marks():
 )
 def test_what_lies_face_up_must_be_given(typed, kind):
     game = record("equip axe", "equip axe")
-    with pytest.raises(MissingChance) as raised:
+    with pytest.raises(mqcore.BadInput) as raised:
         game.do(typed)
-    assert raised.value.kind == kind
+    assert raised.value.reason == f"chance.real-{kind}"
 
 
 def test_a_named_card_is_one_of_the_unknown_ones_of_its_deck_however_many_copies_the_pack_has():
@@ -148,30 +147,47 @@ def test_a_game_from_a_seed_has_no_unknown_cards():
             game.do(typed)
 
 
-def with_brackets(state, action, words):
-    return advance(state, replace(action, given=words))
+class EmptyBox(Exception):
+    pass
+
+
+class MadeUp(Answers):
+    """Whatever lies face up."""
+
+    def __init__(self, rng):
+        self.rng = rng
+
+    def answer(self, need, state):
+        if need.kind in ("ability", "treasure"):
+            return None
+        on_map = {*state.dungeon.room, *(monster.id for monster in state.monsters)}
+        choices = (
+            sorted({*state.pack.decks[need.kind]} - on_map) if need.kind in state.pack.decks else need.among
+        )
+        if not choices:
+            raise EmptyBox
+        return self.rng.choice(choices)
 
 
 def supplied(decide, rng):
     """The decision, with whatever lies face up made up. None if the box has no such room or monster."""
-    words_given = ()
-    while True:
-        try:
-            return decide(words_given)
-        except MissingChance as missing:
-            on_map = {*missing.state.dungeon.room, *(monster.id for monster in missing.state.monsters)}
-            drawn = missing.state.pack.decks.get(missing.kind, ())
-            words = {"colour": COLOURS, "link": LINK_KINDS}.get(missing.kind) or sorted({*drawn} - on_map)
-            if not (choices := range(1, missing.sides + 1) if missing.kind.endswith("die") else words):
-                return None
-            words_given += (rng.choice(choices),)
+    try:
+        return decide(MadeUp(rng))
+    except EmptyBox:
+        return None
+
+
+def set_up_by(head, chance):
+    set_up(head, chance)
+    return set_up(replace(head, given=chance.collect()))
 
 
 @settings(max_examples=settings().max_examples // 2)
 @given(strategies.packs(), strategies.options, st.integers(0, 2**32))
 def test_a_record_of_any_pack_is_played_without_a_crash_and_verifies(pack, options, seed):
     rng = Random(seed)
-    decisions = [supplied(partial(start, "", first_seats(3), "weber", options, pack, None, True), rng)]
+    head = replace(record().events[0], seats=first_seats(3), options=options, pack=pack)
+    decisions = [supplied(partial(set_up_by, head), rng)]
     assume(decisions[0])
     for _ in range(150):
         state = decisions[-1].state
@@ -181,7 +197,7 @@ def test_a_record_of_any_pack_is_played_without_a_crash_and_verifies(pack, optio
         assert any(action.seat == state.waiting for action in legal)
         action = any_action(state, rng) if rng.random() < 0.6 else rng.choice(legal)
         try:
-            decisions += filter(None, [supplied(partial(with_brackets, state, action), rng)])
+            decisions += filter(None, [supplied(partial(advance, state, action), rng)])
         except mqcore.MqError:
             assert action not in legal
     check_groups(decisions)
@@ -189,6 +205,6 @@ def test_a_record_of_any_pack_is_played_without_a_crash_and_verifies(pack, optio
 
 def test_a_set_that_ends_the_turn_takes_the_monster_die_in_brackets():
     state = record().state
-    with pytest.raises(MissingChance):
+    with pytest.raises(mqcore.BadInput, match="monster die"):
         overrule(state, "red.health", 0)
     assert overrule(state, "red.health", 0, ("blue",)).state.turn.active == "blue"

@@ -8,7 +8,6 @@ import mqcore
 from mqcore.analysis.sim.origin import read_origin
 from mqcore.model.events import Seated
 from mqcore.rules.setup import start
-from mqcore.rules.undoing import undo
 from tests.sim.test_command import recount, rows_of
 
 QUICK = ["--players=2", "--seed=3", "--rules=plain", "--set=setup.level=8", "--set=boss.level=8"]
@@ -51,7 +50,7 @@ def test_what_was_taken_back_is_not_counted(mq, log):
     before = mqcore.Game.load(log).state.seq
     mq("auto", "undone.jsonl", "--turns", 2)
     game = mqcore.Game.load("undone.jsonl")
-    game.record(undo(game.state, game.events, before, reroll=True))
+    game.undo(to=before, reroll=True)
     game.save("undone.jsonl", force=True)
     counts, undone = read_origin(log).counts, read_origin("undone.jsonl").counts
     assert undone == replace(counts, events=game.state.seq + 1)

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from mqcore.history.story import unfold
 from mqcore.model.dungeon import Links, Room
 from mqcore.model.events import Seated
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, Position, Turn
 from mqcore.notation.actions import parse_action
+from mqcore.reducers.groups import unfold
 from mqcore.rules.engine.decide import advance
 from mqcore.rules.setup import start
 from mqcore.storage.files.toml import parse_toml

@@ -145,8 +145,9 @@ def test_no_name_can_drive_the_terminal_or_overflow_it(shown, name, lang):
     moments = played(opening(names=(name, name)), "ask blue gold 1", "accept", "roll")
 
     def draw():
-        for event, state in moments:
-            yield from draw_event(event, state, lang)
+        for moment in moments:
+            state = moment.state
+            yield from draw_event(moment, lang)
         yield from draw_state(state, lang)
 
     for line in shown(draw).split("\n"):

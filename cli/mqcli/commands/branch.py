@@ -53,8 +53,8 @@ def command(log: str, at: int | None, new: str, as_json: bool, lang: Lang, **cha
         echo_json(summary | standing(made.state))
         return
     show(wrap(one_line(say(lang, "branch.made", new=new, parent=parent.name, seq=shared))))
-    for event, state in made.moments():
-        show(draw_event(event, state, lang))
+    for moment in made.moments():
+        show(draw_event(moment, lang))
     if changes["rules"] or changes["settings"]:
         key = "branch.options" if changed else "branch.same-options"
         show(wrap(say(lang, key, parent=one_line(parent.name))))

@@ -9,7 +9,6 @@ from mqcli.terminal.console import complain, echo_json_list, show
 from mqcli.terminal.drawing.forum import story_markdown
 from mqcli.terminal.drawing.story import draw_story
 from mqcore.history.story import story
-from mqcore.history.taken_back import TakenBack
 from mqcore.languages import Lang, say
 from mqcore.model.words import SEATS, Seat
 from mqcore.notation.words import normalise
@@ -73,11 +72,10 @@ def command(
     )
     first = next(moments, None)
     found = chain([first] if first else [], moments)
-    undone = TakenBack(opened.undos(to))
     if as_json:
-        echo_json_list("events", (event_entry(each, undone) for each in found))
+        echo_json_list("events", map(event_entry, found))
     else:
-        show((story_markdown if markdown else draw_story)(found, lang, undone))
+        show((story_markdown if markdown else draw_story)(found, lang))
     if first is None:
         complain(say(lang, "story.nothing"))
         raise click.exceptions.Exit(1)

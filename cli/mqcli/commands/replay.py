@@ -6,9 +6,9 @@ from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.sharing import open_to_share, tell_of_the_rest
 from mqcli.terminal.console import Line, echo_json, show
-from mqcore.history.story import Moment, lead_up
-from mqcore.history.taken_back import TakenBack
+from mqcore.history.story import lead_up
 from mqcore.languages import Lang
+from mqcore.reducers.groups import Moment
 from mqcore.views.state import Viewer
 
 
@@ -48,27 +48,25 @@ def command(
     """
     flags.check_one_form(as_json, markdown)
     opened, viewer = open_to_share(log, viewer) if markdown else (open_log(log, viewer), viewer)
-    # The look ahead comes first, since reading the events uses up a pipe.
-    undone = TakenBack(opened.undos(at))
     moments = lead_up(opened, start=start, to=at, viewer=viewer)
     if as_json:
         from mqcore.output.state import snapshot
 
-        echo_json(snapshot(moments, undone))
+        echo_json(snapshot(moments))
     elif markdown:
         from mqcli.terminal.drawing.forum import replay_markdown
 
-        show(replay_markdown(moments, lang, undone))
+        show(replay_markdown(moments, lang))
         tell_of_the_rest(viewer)
     else:
-        show(_text(moments, lang, undone))
+        show(_text(moments, lang))
 
 
-def _text(moments: Iterator[Moment], lang: Lang, undone: TakenBack) -> list[Line]:
+def _text(moments: Iterator[Moment], lang: Lang) -> list[Line]:
     from mqcli.terminal.drawing.board import draw_state
     from mqcli.terminal.drawing.story import draw_event
 
     lines: list[Line] = []
-    for event, state in moments:
-        lines += draw_event(event, state, lang, undone=undone)
-    return [*lines, (), *draw_state(state, lang)]
+    for moment in moments:
+        lines += draw_event(moment, lang)
+    return [*lines, (), *draw_state(moment.state, lang)]

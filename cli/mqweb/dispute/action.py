@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from mqcore.history.story import Moment
 from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.errors import Refused
 from mqcore.model.rule import Rule
+from mqcore.reducers.groups import Moment
 from mqcore.scenario.disputed_action import Hearing, Retrial, retry
 from mqcore.scenario.report import Citation, Entry
-from mqcore.storage.log.reader import Log
+from mqcore.storage.history import History
 from mqcore.text.breakdown import changes_to_rules, working
 from mqcore.text.errors import grounds
 from mqcore.text.narrator import sentence, typed
@@ -21,7 +21,7 @@ from mqweb.static_html.markup import Child, element
 from mqweb.static_html.ruling import citation, entries
 
 
-def action_ruling(log: Log, seq: int, lang: Lang) -> object:
+def action_ruling(log: History, seq: int, lang: Lang) -> object:
     retrial = retry(log, seq)
     same, *others = retrial.factions()
     played = same[0].moments

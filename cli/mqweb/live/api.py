@@ -9,12 +9,11 @@ from msgspec.structs import astuple
 from starlette.responses import Response
 from starlette.routing import Route
 
-from mqcore.history.taken_back import TakenBack
-from mqcore.model.events import Undone
 from mqcore.model.words import Seat
 from mqcore.notation.actions import format_action
 from mqcore.output.state import Json, event_entry, snapshot
 from mqcore.output.table import asking_json, clock_json, fate_json, undo_json
+from mqcore.reducers.groups import Undos
 from mqcore.views.state import Viewer
 from mqweb.live.calls import Call, Gate
 from mqweb.live.guard import json_response
@@ -77,10 +76,10 @@ class Api:
     async def table(self, call: Call) -> Json:
         status, viewer = await self._runner.latest(), call.viewer
         moments = self._chronicle.lead_up(status.state.seq, viewer)
-        undone = TakenBack(event for event, _ in moments if isinstance(event, Undone))
+        undos = Undos().add_earlier([event for event, _ in moments])
         return _asking(status, viewer) | {
             "seat": None if viewer == "public" else viewer,
-            "view": snapshot(moments, undone),
+            "view": snapshot(moment.marked(undos.of(moment.event)) for moment in moments),
             "moves": [format_action(action) for action in status.moves(viewer)],
         }
 

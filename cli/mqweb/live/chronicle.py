@@ -4,11 +4,13 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from mqcore.game.game import Game
-from mqcore.history.story import LAST_FEW, Moment, from_an_action, seen_by, unfold
+from mqcore.history.story import LAST_FEW, from_an_action
 from mqcore.model.events import Event, Head
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.reducers.evolve import fold
+from mqcore.reducers.groups import Moment, unfold
+from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer
 
 
@@ -27,14 +29,15 @@ class Passage(Value, frozen=True):
         return self.events[-1].seq
 
     def moments(self, viewer: Viewer) -> list[Moment]:
-        return [seen_by(event, state, viewer) for event, state in unfold(self.before, self.events)]
+        return [seen_by(moment, viewer) for moment in unfold(self.before, self.events)]
 
 
 class Chronicle:
     """It only grows, so one thread may read as far as a `seq` that it knows while another adds."""
 
-    def __init__(self, events: Iterable[Event]) -> None:
-        self.passages, self.state = _passages(None, events)
+    def __init__(self, game: Game) -> None:
+        self.passages, self.state = _passages(None, game.events)
+        self.past = game.history
 
     @property
     def seq(self) -> int:
@@ -43,7 +46,7 @@ class Chronicle:
     def follow(self, game: Game) -> None:
         """Add what the game has gone on to."""
         self.passages += _passages(self.state, game.since(self.seq))[0]
-        self.state = game.state
+        self.state, self.past = game.state, game.history
 
     def index_of(self, seq: int) -> int:
         """Which passage holds this event."""

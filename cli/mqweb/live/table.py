@@ -62,7 +62,7 @@ class LiveTable:
         self.house = house
         self._table = Table(game, seat_bots(house.bot, game.state.seats, house.bots))
         self._ask_all_for_answers()
-        self.chronicle = Chronicle(game.events)
+        self.chronicle = Chronicle(game)
         self.watched = False
         """Whether anyone has a page open. If not, bots need not wait to be followed."""
         self.revealed = game.state.over

@@ -1,5 +1,6 @@
 """Taking an action back at a live table: what would go, and whether that needs the others' consent."""
 
+from itertools import islice
 from typing import Final, NamedTuple
 
 from mqcore.model import events as ev
@@ -8,7 +9,6 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
-from mqcore.rules.undoing import to_take_back
 from mqcore.table.undo import shows_a_hand, undo_cost
 from mqweb.live.chronicle import Chronicle, Passage
 from mqweb.live.errors import Forbidden
@@ -38,18 +38,18 @@ class UndoRequest(Value, frozen=True):
 
 def takeback(chronicle: Chronicle, state: State, role: Role) -> Takeback:
     """The seat's last action and all after it. At a real table, where no die is mq's, whatever came last."""
-    events = [event for passage in chronicle.between(-1, state.seq) for event in passage.events]
+    past = chronicle.past
 
     def going(to: int | None) -> list[Passage]:
-        if not (actions := to_take_back(events, to)):
+        if not (actions := list(islice(past.standing(), 1) if to is None else past.standing(to))):
             raise Refused(refusal(Rule.TABLE_UNDO, "refusal.nothing-to-undo"))
-        return [chronicle.passage_at(each.head.seq) for each in actions]
+        return [chronicle.passage_at(group.first) for group in reversed(actions)]
 
     if state.real and role != "watch":
         return Takeback(going(None), True)
     if role == "watch" or role == "host":
         raise Forbidden("serve.no-seat")
-    cost = undo_cost(events, role)
+    cost = undo_cost(past, role)
     passages = going(cost.to)
     return Takeback(passages, not (cost.others or cost.rerolls) and _is_private(passages[0], role))
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, TypedDict
 
-from mqcore.history.story import Moment
 from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.choices import Pick
@@ -11,6 +10,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.steps import Roam
 from mqcore.model.words import Seat
+from mqcore.reducers.groups import Moment
 from mqcore.text.breakdown import working
 from mqcore.text.names import turn_title
 from mqcore.text.narrator import sentence

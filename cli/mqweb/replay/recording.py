@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from mqcore.history.story import Moment, story
+from mqcore.history.story import story
 from mqcore.languages import Lang
 from mqcore.model.events import Defined, Head
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.storage.log.reader import Log
+from mqcore.reducers.groups import Moment
+from mqcore.storage.history import History
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase
 from mqcore.text.waiting import waiting
@@ -31,7 +32,7 @@ class Recording(NamedTuple):
     tally: str
 
 
-def record(log: Log, viewer: Viewer | None, lang: Lang) -> Recording:
+def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
     """With a viewer, nothing here ever holds a secret: all of it is made from their view of each moment."""
     pool = Pool()
     tracks, traces, timeline = Tracks(pool), Traces(lang), Timeline(lang)

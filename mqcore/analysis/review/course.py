@@ -1,60 +1,49 @@
 """The moments of a log that a review looks at."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from mqcore.game.reading import check_playing, whole_groups
+from mqcore.game.reading import check_playing
 from mqcore.model.actions import StoredAction
 from mqcore.model.errors import BadInput
-from mqcore.model.events import Acted, Event, TurnEnded
+from mqcore.model.events import Acted, TurnEnded
 from mqcore.model.state import State
 from mqcore.model.words import Seat
 from mqcore.reducers.evolve import fold
-from mqcore.rules.undoing import taken_back
-from mqcore.storage.log.reader import Log
+from mqcore.reducers.groups import Group
+from mqcore.storage.history import History
 from mqcore.views.sample import check_all_known
 from mqcore.views.state import Viewer
 
 
-class Course(NamedTuple):
-    start: State
-    turns: list[State]
-    """Each turn as it ends, or as the log does."""
-    choices: list[tuple[State, StoredAction]]
-    """Each action, after the state in which it was chosen."""
-
-    @property
-    def end(self) -> State:
-        return self.turns[-1]
+def standing_groups(history: History) -> list[Group]:
+    """From the setup on, without what an undo took back."""
+    groups = list(history.groups())
+    for group in groups:
+        check_all_known(group.after)
+    return [group for group in groups if group.taken_back is None]
 
 
-def course_of(log: Log) -> Course:
-    """What an undo took back is left out."""
-    groups = [(group.events, state) for group, state in whole_groups(log, None)]
-    for _, state in groups:
-        check_all_known(state)
-    undone = taken_back(event for events, _ in groups for event in events)
-    return course_through([(events, state) for events, state in groups if events[0].seq not in undone])
-
-
-def course_through(groups: Iterable[tuple[tuple[Event, ...], State]]) -> Course:
-    """`groups` are each group's events with the state after them, from the setup on."""
-    groups = iter(groups)
-    _, start = next(groups)
-    before, turns, choices = start, dict[int, State](), list[tuple[State, StoredAction]]()
-    for events, after in groups:
-        if type(head := events[0]) is Acted:
-            # Chance in brackets is what befell the action, and no part of the choice.
-            choices.append((before, replace(head.action, given=())))
-        for count, event in enumerate(events, 1):
+def turn_ends(groups: Sequence[Group]) -> list[State]:
+    """Each turn as it ends, or as the game does."""
+    turns: dict[int, State] = {}
+    for group in groups:
+        for count, event in enumerate(group.events, 1):
             if type(event) is TurnEnded:
-                ended = fold(events[:count], before)
+                ended = fold(group.events[:count], group.before)
                 turns[ended.turn.number] = ended
-        before = after
-    turns[before.turn.number] = before
-    return Course(start, list(turns.values()), choices)
+    turns[groups[-1].after.turn.number] = groups[-1].after
+    return list(turns.values())
+
+
+def choices_in(groups: Iterable[Group]) -> list[tuple[State, StoredAction]]:
+    """Each action, after the state in which it was chosen. Its brackets are no part of the choice."""
+    return [
+        (group.before, replace(group.head.action, given=()))
+        for group in groups
+        if group.before and type(group.head) is Acted
+    ]
 
 
 def judged_seat(state: State, seat: Seat | None, viewer: Viewer | None) -> Viewer | None:

@@ -6,15 +6,13 @@ from typing import Final
 from mqcore.analysis.review.course import judged_seat
 from mqcore.analysis.review.rollouts import Trials, advice
 from mqcore.game.game import Game
-from mqcore.game.reading import as_log
+from mqcore.game.reading import LogOrGame, history_of
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.rules.engine.legal import legal_actions
-from mqcore.storage.files.reading import Source
-from mqcore.storage.log.reader import Log
 from mqcore.views.sample import check_all_known
 from mqcore.views.state import Viewer, view
 
@@ -43,7 +41,7 @@ class Ranking(Value, frozen=True):
 
 
 def rank(
-    log: Log | Source,
+    log: LogOrGame,
     at: int,
     *,
     seat: Seat | None = None,
@@ -51,7 +49,7 @@ def rank(
     on_progress: Callable[[float], None] = lambda done: None,
 ) -> Ranking:
     """After the last whole action at or before event `at`. The seat is by default the one waited on."""
-    state = Game.load(as_log(log, viewer), at).state
+    state = Game.load(history_of(log, viewer), at).state
     check_all_known(state)
     chooser = judged_seat(state, seat, viewer) or state.waiting
     if chooser == "public":

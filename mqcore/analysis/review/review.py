@@ -5,15 +5,14 @@ from itertools import pairwise
 from typing import Final, Literal
 
 from mqcore.analysis.review.chances import Chances, chances
-from mqcore.analysis.review.course import Course, course_of, judged_seat
+from mqcore.analysis.review.course import choices_in, judged_seat, standing_groups, turn_ends
 from mqcore.analysis.review.mistakes import LATER_TRIALS, Doubt, Faults, Habit, Mistake, doubt, faults_among
-from mqcore.game.reading import as_log
+from mqcore.game.reading import LogOrGame, history_of
+from mqcore.model.actions import StoredAction
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.rules.engine.decide import objection
-from mqcore.storage.files.reading import Source
-from mqcore.storage.log.reader import Log
 from mqcore.views.state import Viewer, view
 
 _TURNING_POINTS: Final = 5
@@ -59,7 +58,7 @@ class Review(Value, frozen=True):
 
 
 def review(
-    log: Log | Source,
+    log: LogOrGame,
     *,
     seat: Seat | None = None,
     viewer: Viewer | None = None,
@@ -69,18 +68,19 @@ def review(
 
     `on_progress` is told the part that is done, from 0 to 1.
     """
-    course = course_of(as_log(log, viewer))
-    only = judged_seat(course.end, seat, viewer)
-    asked = [each for each in course.end.seats if only in (None, each)]
-    seats = tuple([each for each in asked if _has_chosen(each, course)])
+    groups = standing_groups(history_of(log, viewer))
+    turns, choices = turn_ends(groups), choices_in(groups)
+    only = judged_seat(turns[-1], seat, viewer)
+    asked = [each for each in turns[-1].seats if only in (None, each)]
+    seats = tuple([each for each in asked if _has_chosen(each, choices)])
     unjudged: dict[Seat, WhyNot] = {
         other: "no-choices" if other in asked else "secret" if viewer else "not-asked"
-        for other in course.end.seats
+        for other in turns[-1].seats
         if other not in seats
     }
-    seen = [view(state, viewer) if viewer else state for state in (course.start, *course.turns)]
+    seen = [view(state, viewer) if viewer else state for state in (groups[0].after, *turns)]
     outlooks = [Outlook(state.seq, state.turn.number, _rounded(chances(state))) for state in seen]
-    faults = _faults(course, seats, on_progress or (lambda done: None))
+    faults = _faults(choices, seats, on_progress or (lambda done: None))
     mistakes = sorted(
         [each for own in faults for each in own.mistakes], key=lambda each: (-each.loss, each.seq)
     )
@@ -89,13 +89,15 @@ def review(
     return Review(tuple(outlooks[1:]), points, tuple(mistakes), habits, seats, seen[-1], unjudged)
 
 
-def _has_chosen(seat: Seat, course: Course) -> bool:
+def _has_chosen(seat: Seat, choices: Sequence[tuple[State, StoredAction]]) -> bool:
     """An action that the rules no longer allow cannot be tried."""
-    return any(action.seat == seat and not objection(state, action) for state, action in course.choices)
+    return any(action.seat == seat and not objection(state, action) for state, action in choices)
 
 
-def _faults(course: Course, seats: Sequence[Seat], on_progress: Callable[[float], None]) -> list[Faults]:
-    choices = [(state, action) for state, action in course.choices if action.seat in seats]
+def _faults(
+    choices: Sequence[tuple[State, StoredAction]], seats: Sequence[Seat], on_progress: Callable[[float], None]
+) -> list[Faults]:
+    choices = [(state, action) for state, action in choices if action.seat in seats]
     # A first look at a choice takes about as long as one later trial, since the expert agrees with most.
     done, total = 0, len(choices) + LATER_TRIALS * len(seats)
 

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from mqcore.analysis.sim.counts import Counts, Scorer
 from mqcore.game.game import Game
-from mqcore.game.reading import as_log, split_moment, whole_groups
+from mqcore.game.reading import history_of, split_moment
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Acted, Event, TurnStarted
 from mqcore.model.options import Options
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.rules.engine.amendments import change_options, mark_branch, reseed
-from mqcore.rules.undoing import taken_back
 from mqcore.rules.unknown import has_unknown
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import encodable
@@ -40,21 +39,19 @@ class Origin(Value, frozen=True):
 def read_origin(moment: Source) -> Origin:
     """`LOG@N` is the last whole action at or before event N, and `LOG` is its end."""
     name, at = split_moment(os.fspath(moment))
-    log = as_log(name)
-    groups = [(group.events, state) for group, state in whole_groups(log, at)]
-    state = groups[-1][1]
+    log = history_of(name)
+    scorer, this_turn = Scorer(), list[Event]()
+    for group in log.groups(at):
+        if group.taken_back is None:
+            scorer.see(group.events, group.after)
+            if any(type(event) is TurnStarted for event in group.events):
+                this_turn.clear()
+            this_turn += [event for event in group.events if type(event) is Acted]
+    state = group.after
     if state.real:
         raise BadInput("sim.from-real").at(log.name)
     if has_unknown(state):
         raise BadInput("sim.from-unknown").at(log.name)
     if state.over:
         raise BadInput("sim.from-over", seq=state.seq).at(log.name)
-    undone = taken_back([event for events, _ in groups for event in events])
-    scorer, this_turn = Scorer(), list[Event]()
-    for events, after in groups:
-        if events[0].seq not in undone:
-            scorer.see(events, after)
-            if any(type(event) is TurnStarted for event in events):
-                this_turn.clear()
-            this_turn += [event for event in events if type(event) is Acted]
     return Origin(encodable(log.name), state, tuple(this_turn), scorer.counts())

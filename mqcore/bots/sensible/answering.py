@@ -22,8 +22,8 @@ from mqcore.model.steps import Apply, Befall, Promise
 from mqcore.model.words import NONE, TOP_LEVEL
 from mqcore.rules.applicable import foes, option
 from mqcore.rules.boss import the_boss
-from mqcore.rules.conditions import Roles
 from mqcore.rules.effects.chains import roles_in
+from mqcore.rules.paths import Roles
 from mqcore.rules.strength import dice_due, munchkin_strength
 
 

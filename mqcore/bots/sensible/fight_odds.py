@@ -9,12 +9,12 @@ from mqcore.bots.sensible.worth import HEALTH, LEVEL, TREASURE, death_cost, punc
 from mqcore.model.cards import Card, CardUse, MonsterCard
 from mqcore.model.state import Player, State, Use
 from mqcore.model.words import TOP_LEVEL
-from mqcore.rules.applicable import concerning, foes, may_use, option
-from mqcore.rules.conditions import Roles, read_condition
+from mqcore.rules.applicable import concerning, fighting_monsters, foes, may_use, option
 from mqcore.rules.effects.costs import can_pay
-from mqcore.rules.modifiers import flee_terms
 from mqcore.rules.odds import chance_to_beat
-from mqcore.rules.strength import dice_due, fighting_monsters, monster_strength, munchkin_strength, ties_win
+from mqcore.rules.paths import Roles
+from mqcore.rules.strength import dice_due, flee_terms, monster_strength, munchkin_strength, ties_win
+from mqcore.rules.sums import read_condition
 
 HORIZON: Final = 6
 """The most rounds, or tries at fleeing, that it thinks ahead."""

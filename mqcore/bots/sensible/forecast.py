@@ -27,13 +27,14 @@ from mqcore.model.effects import Effect, Effects
 from mqcore.model.state import Player, State
 from mqcore.model.value import Value
 from mqcore.model.words import HIDDEN, TOP_LEVEL, Seat
-from mqcore.rules.conditions import Roles, read_condition
 from mqcore.rules.effects.chains import amount, whom
 from mqcore.rules.effects.picking import recoverable, takeable
 from mqcore.rules.effects.targets import die_owner
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.modifiers import full_health, modifier_total, moves_left
 from mqcore.rules.monsters import rewards
+from mqcore.rules.paths import Roles
+from mqcore.rules.sums import read_condition
 
 _USUAL_DIE: Final = 3
 _SURE: Final = 100

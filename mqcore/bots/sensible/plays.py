@@ -11,7 +11,7 @@ from mqcore.model.cards import Item, When
 from mqcore.model.effects import Effect, within
 from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
-from mqcore.rules.conditions import Roles
+from mqcore.rules.paths import Roles
 from mqcore.rules.powers import highest_working_roll, powered_classes
 
 Aimed = PlayCard | UsePower | UseCard

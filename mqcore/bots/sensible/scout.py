@@ -21,12 +21,12 @@ from mqcore.model.effects import Effect, within
 from mqcore.model.pack import Pack
 from mqcore.model.state import Fight, Monster, Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL, Direction, Seat
-from mqcore.rules.applicable import option
-from mqcore.rules.conditions import Roles, supposing
+from mqcore.rules.applicable import option, supposing
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.modifiers import allowance, modifier_total
 from mqcore.rules.monsters import free_bases
 from mqcore.rules.moving import MOVE_COST
+from mqcore.rules.paths import Roles
 from mqcore.rules.strength import dice_due, monster_strength, munchkin_strength
 
 _CURIOSITY: Final = 400

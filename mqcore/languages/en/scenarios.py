@@ -184,6 +184,7 @@ JUDGE = {
     "field-sales": "sales this turn",
     "field-fighter": "The fighter",
     "field-helpers": "Helpers",
+    "field-must-flee": "The munchkins must flee",
     "field-round": "Round",
     "field-munchkin-tags": "Munchkins' tags",
     "field-monster-tags": "Monsters' tags",

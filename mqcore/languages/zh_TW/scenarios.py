@@ -174,6 +174,7 @@ JUDGE = {
     "field-sales": "本回合賣出次數",
     "field-fighter": "主戰者",
     "field-helpers": "幫手人數",
+    "field-must-flee": "必須逃跑",
     "field-round": "戰鬥的輪數",
     "field-munchkin-tags": "參戰小白的標籤",
     "field-monster-tags": "參戰怪物的標籤",

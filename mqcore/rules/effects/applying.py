@@ -9,7 +9,6 @@ from mqcore.model import events, limits
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Player
 from mqcore.model.steps import Appear, Apply, Befall, Otherwise
-from mqcore.rules.conditions import read_condition, read_path
 from mqcore.rules.effects import picking
 from mqcore.rules.effects.chains import amount, roles_in, then_inner
 from mqcore.rules.effects.targets import die_owner
@@ -20,6 +19,7 @@ from mqcore.rules.modifiers import allowance, moves_left
 from mqcore.rules.monsters import discard_monster, is_barred, kill, move_monster, rewards
 from mqcore.rules.munchkins import change_gold, draw, gain_levels, heal, hurt, lose_levels, spend_move
 from mqcore.rules.presence import leave_fight, move_munchkin
+from mqcore.rules.sums import read_condition, read_path
 
 _OnMunchkins = (
     fx.Hurt | fx.Heal | fx.Kill | fx.Levels | fx.Gold | fx.Moves | fx.Draw | fx.Lose | fx.Steal | fx.Recover

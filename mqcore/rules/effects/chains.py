@@ -8,8 +8,9 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.steps import Apply, ApplyToEach, CheckDeaths, Otherwise, Step, WonFight
 from mqcore.model.words import Seat
-from mqcore.rules.conditions import Roles, read_path
 from mqcore.rules.engine.play import Play
+from mqcore.rules.paths import Roles
+from mqcore.rules.sums import read_path
 
 
 def effect_steps(

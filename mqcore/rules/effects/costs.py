@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from mqcore.model import effects as fx
 from mqcore.model.cards import CardUse
 from mqcore.model.state import Player, State
-from mqcore.rules.conditions import Roles, read_condition, supposing
+from mqcore.rules.applicable import supposing
 from mqcore.rules.effects.chains import amount
 from mqcore.rules.effects.picking import can_meet, demands
 from mqcore.rules.modifiers import moves_left
+from mqcore.rules.paths import Roles
+from mqcore.rules.sums import read_condition
 
 
 def can_pay(state: State, player: Player, cost: fx.Effects, card: str) -> bool:

@@ -14,11 +14,11 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State
 from mqcore.model.steps import Apply
 from mqcore.model.words import ANY_UNKNOWN, NONE, UNKNOWN, UNKNOWNS, Holding, Seat
-from mqcore.rules.conditions import Roles
 from mqcore.rules.effects.chains import amount, roles_in, whom
 from mqcore.rules.engine.dice import known, pick_among
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold
+from mqcore.rules.paths import Roles
 from mqcore.rules.triggers import happen
 from mqcore.rules.unknown import ask_the_table
 
@@ -102,7 +102,7 @@ def _pick(
         how = "random"
     # Not to be asked would tell the table how many of a hand's cards qualify.
     secret = effect.from_ == "hand" and len(victim.hand) > 1 and not n >= len(held) == len(victim.hand)
-    named = how == "random" and play.brackets.named_among([card for _, card in held])
+    named = how == "random" and play.chance.names_any([card for _, card in held])
     sure = [card for _, card in held if _surely_qualifies(card, effect)]
     if not held or (n >= len(held) == len(sure) and not secret and not named):
         return held
@@ -121,7 +121,7 @@ def _pick(
     chooser = picker if how == "self" else seat
     card: str | None
     if how == "random":
-        card, given = pick_among(play, cards)
+        card, given = pick_among(play, seat, cards)
         play.emit(events.CardPicked, Rule.CARDS_LOSE, seat, card, given)
     else:
         about: About = "lose" if chooser == seat else "steal" if type(effect) is fx.Steal else "take"

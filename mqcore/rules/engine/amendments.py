@@ -9,8 +9,8 @@ from mqcore.model.options import Options
 from mqcore.model.pack import SECTIONS, Pack
 from mqcore.model.rule import REVISION, Rule
 from mqcore.model.state import State
-from mqcore.rules.engine.groups import decide_group
 from mqcore.rules.engine.play import Decision
+from mqcore.rules.engine.settling import decide_group
 from mqcore.rules.position import flaw
 
 

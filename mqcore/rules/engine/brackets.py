@@ -1,14 +1,14 @@
-"""Hands out the chance that an action gives in brackets, each kind in its order."""
+"""The chance that an action gives in brackets, as a source that hands each kind out in its order."""
 
 from collections.abc import Collection, Mapping
-from typing import Final, Literal
+from typing import Final
 
 from mqcore.model.actions import Given
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
-from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS, UNKNOWN, Deck
-
-Kind = Literal["munchkin-die", "monster-die", "colour", "link"] | Deck
+from mqcore.model.state import State
+from mqcore.model.words import COLOURS, DECKS, HIDDEN, LINK_KINDS, UNKNOWN, UNKNOWNS, Deck
+from mqcore.rules.engine.chance import Chance, Kind, Need
 
 _WORDS: Final[Mapping[str, str]] = {
     **dict.fromkeys(COLOURS, "colour"),
@@ -16,91 +16,12 @@ _WORDS: Final[Mapping[str, str]] = {
     **{card: deck for deck, card in UNKNOWN.items()},
     HIDDEN: HIDDEN,
 }
-
-
-class Brackets:
-    """What is left of one action's brackets. When `strict`, nothing may come from the seed."""
-
-    __slots__ = ("_given", "_left", "_strict", "_taken")
-
-    def __init__(self, given: Given, pack: Pack, strict: bool = False) -> None:
-        self._given = given
-        self._strict = strict
-        self._taken: list[int] = []
-        self._left = _sorted_by_kind(given, pack) if given else {}
-
-    @property
-    def any_left(self) -> bool:
-        return any(self._left.values())
-
-    def peek(self, kind: Kind) -> int | str | None:
-        """The next value of this kind, if one was given."""
-        return self._given[queue[0]] if self._left and (queue := self._queue(kind)) else None
-
-    def take(self, kind: Kind) -> int | str | None:
-        """Use up the next value of this kind, if one was given."""
-        if self._left and (queue := self._queue(kind)):
-            self._taken.append(queue.pop(0))
-            return self._given[self._taken[-1]]
-        if self._strict:
-            raise BadInput(_MISSING[kind])
-        return None
-
-    def keep_for_picks(self, deck: Deck, cards: Collection[str]) -> None:
-        """Set aside the IDs of these cards, which a draw from the deck is not to take.
-
-        What an earlier draw set aside is looked at again, since it may have been discarded meanwhile.
-        """
-        if self._left:
-            unused = sorted(self._left.get(deck, []) + self._left.get(f"kept-{deck}", []))
-            self._left[f"kept-{deck}"] = [index for index in unused if self._given[index] in cards]
-            self._left[deck] = [index for index in unused if self._given[index] not in cards]
-
-    def take_among(self, cards: Collection[str]) -> str | None:
-        """Use up the first ID that is one of these cards, if one was given."""
-        for index in self.named_among(cards)[:1]:
-            next(queue for queue in self._left.values() if index in queue).remove(index)
-            self._taken.append(index)
-            return str(self._given[index])
-        if self._strict:
-            raise BadInput("chance.missing-pick")
-        return None
-
-    def named_among(self, cards: Collection[str]) -> list[int]:
-        """Where the unused IDs of any of these cards stand."""
-        return sorted(
-            index for queue in self._left.values() for index in queue if self._given[index] in cards
-        )
-
-    def collect(self) -> Given:
-        """What has been taken since the last call, as the brackets of the action that took it."""
-        if not self._taken:
-            return ()
-        taken, self._taken = set(self._taken), []
-        dice = any(isinstance(self._given[index], int) for index in taken)
-        return tuple(
-            value for index, value in enumerate(self._given) if index in taken or (dice and value == "vs")
-        )
-
-    def check_used(self) -> None:
-        if self._left and (unused := sorted(index for queue in self._left.values() for index in queue)):
-            values = tuple(self._given[index] for index in unused)
-            raise BadInput("chance.unused", values=values, places=tuple(unused))
-
-    def _queue(self, kind: Kind) -> list[int] | None:
-        if kind in UNKNOWN and (any_deck := self._left.get(HIDDEN)):
-            return min(any_deck, self._left.get(kind) or any_deck)
-        return self._left.get("die" if kind.endswith("-die") and "die" in self._left else kind)
-
-
-NO_BRACKETS: Final = Brackets((), Pack())
-"""With nothing to hand out it never changes, so one serves every action that gives no chance."""
-
 _MISSING: Final[Mapping[Kind, str]] = {
     "munchkin-die": "chance.missing-die",
     "monster-die": "chance.missing-monsters-die",
     "colour": "chance.missing-colour",
     "link": "chance.missing-link",
+    "pick": "chance.missing-pick",
     "ability": "chance.missing-ability",
     "treasure": "chance.missing-treasure",
     "monster": "chance.missing-monster",
@@ -108,15 +29,99 @@ _MISSING: Final[Mapping[Kind, str]] = {
 }
 
 
+class UnusedChance(BadInput):
+    """The brackets hold these `values`, which the action has no use for. It took those that are `used`."""
+
+    def __init__(self, values: Given, used: Given = ()) -> None:
+        super().__init__("chance.unused", values=values)
+        self.values, self.used = values, used
+
+
+class Brackets(Chance):
+    def __init__(self, given: Given, pack: Pack, strict: bool = False) -> None:
+        """When `strict`, nothing may come from the seed."""
+        self.given = given
+        self._pack = pack
+        self._strict = strict
+
+    def begin(self) -> None:
+        self._left = _sorted_by_kind(self.given, self._pack)
+        """Where each kind's unused values stand in the brackets."""
+        self._taken: list[int] = []
+
+    def give(self, need: Need, state: State) -> int | str | None:
+        if need.kind in DECKS and state.pack.picks_at_random and not state.real:
+            self._keep_for_picks(need.kind, state)
+        if places := self._named(need.among) if need.kind == "pick" else self._queue(need.kind):
+            self._taken.append(place := places[0])
+            next(queue for queue in self._left.values() if place in queue).remove(place)
+            return self.given[place]
+        if self._strict:
+            raise BadInput(_MISSING[need.kind])
+        return None
+
+    def peek(self, need: Need) -> int | str | None:
+        return self.given[queue[0]] if (queue := self._queue(need.kind)) else None
+
+    def names_any(self, cards: Collection[str]) -> bool:
+        return bool(self._named(cards))
+
+    def add(self, values: Given, kind: Kind) -> None:
+        """Write more in, while the action is being decided. The first of them is of this kind."""
+        unused = set(self._unused())
+        at = self.given.index("vs") if kind == "munchkin-die" and "vs" in self.given else len(self.given)
+        used = {
+            place + len(values) * (place >= at) for place in range(len(self.given)) if place not in unused
+        }
+        self.given = (*self.given[:at], *values, *self.given[at:])
+        queues = _sorted_by_kind(self.given, self._pack)
+        self._left = {name: [place for place in queue if place not in used] for name, queue in queues.items()}
+        self._taken = [place + len(values) * (place >= at) for place in self._taken]
+
+    def collect(self) -> Given:
+        taken, self._taken = set(self._taken), []
+        dice = any(isinstance(self.given[place], int) for place in taken)
+        return tuple(
+            value for place, value in enumerate(self.given) if place in taken or (dice and value == "vs")
+        )
+
+    def check_used(self) -> None:
+        if unused := self._unused():
+            used = sorted(set(range(len(self.given))).difference(unused))
+            raise UnusedChance(*(tuple([self.given[place] for place in part]) for part in (unused, used)))
+
+    def _unused(self) -> list[int]:
+        return sorted(place for queue in self._left.values() for place in queue)
+
+    def _named(self, cards: Collection[int | str]) -> list[int]:
+        return [place for place in self._unused() if self.given[place] in cards]
+
+    def _queue(self, kind: Kind) -> list[int] | None:
+        if kind in UNKNOWN and (any_deck := self._left.get(HIDDEN)):
+            return min(any_deck, self._left.get(kind) or any_deck)
+        return self._left.get("die" if kind.endswith("-die") and "die" in self._left else kind)
+
+    def _keep_for_picks(self, deck: Deck, state: State) -> None:
+        """A card that is held, and has no copy to draw, can only be meant for a random pick to come.
+
+        What an earlier draw set aside is looked at again, since it may have been discarded meanwhile.
+        """
+        if unused := sorted(self._left.get(deck, []) + self._left.get(f"kept-{deck}", [])):
+            held = {card for player in state.players for card in player.cards}
+            held.difference_update(state.pile(deck).cards, UNKNOWNS)
+            self._left[f"kept-{deck}"] = [place for place in unused if self.given[place] in held]
+            self._left[deck] = [place for place in unused if self.given[place] not in held]
+
+
 def _sorted_by_kind(given: Given, pack: Pack) -> dict[str, list[int]]:
-    """Where each kind's values stand in the brackets. Without `vs`, a number feeds any die."""
+    """Without `vs`, a number feeds any die."""
     queues: dict[str, list[int]] = {}
     dice = "munchkin-die" if "vs" in given else "die"
-    for index, value in enumerate(given):
+    for place, value in enumerate(given):
         if value == "vs" and dice == "munchkin-die":
             dice = "monster-die"
         elif kind := dice if isinstance(value, int) else _WORDS.get(value) or pack.deck_of.get(value):
-            queues.setdefault(kind, []).append(index)
+            queues.setdefault(kind, []).append(place)
         else:
             raise BadInput("chance.not-chance", value=value)
     return queues

@@ -5,17 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from mqcore.model import limits
 from mqcore.model.actions import Action, Choose, Resolve, Roll, RollAndResolve
 from mqcore.model.choices import Pick
 from mqcore.model.errors import BadInput, Refusal, Refused
 from mqcore.model.events import Acted, Event, GameStarted, Head, Overruled, Undone
 from mqcore.model.state import Place, State
 from mqcore.model.words import HIDDEN, UNKNOWNS
-from mqcore.rules.engine.brackets import NO_BRACKETS, Brackets
-from mqcore.rules.engine.groups import decide_group
-from mqcore.rules.engine.play import Decision, TooLong, open_play
-from mqcore.rules.engine.settling import settle
+from mqcore.reducers.groups import Group
+from mqcore.rules.engine.brackets import Brackets
+from mqcore.rules.engine.chance import SEED, Chance
+from mqcore.rules.engine.play import Decision, open_play, within_limits
+from mqcore.rules.engine.settling import decide_group, settle
 from mqcore.rules.engine.verbs import check_action, hangs_on_hand, perform
 from mqcore.rules.overrule import overrule
 from mqcore.rules.setup import set_up
@@ -43,16 +43,16 @@ def decide(state: State, action: Action, *, strict: bool = False) -> tuple[Event
     Raises Refused if it is illegal, and BadInput if its brackets hold a value that is impossible or left
     unused. With `strict`, so is any chance that they do not give.
     """
-    return advance(state, action, strict).events
+    return advance(state, action, Brackets(action.given, state.pack, strict) if strict else None).events
 
 
-def advance(state: State, action: Action, strict: bool = False) -> Decision:
-    """As `decide`, with the state after the events, which deciding has worked out anyway."""
+def advance(state: State, action: Action, chance: Chance | None = None) -> Decision:
+    """As `decide`, with the state after the events. A source of `chance` takes the place of the brackets."""
     if state.viewer and _is_out_of_sight(state, action):
         raise BadInput("chance.view")
     if refusal := objection(state, action):
         raise Refused(refusal, state)
-    return carry_out(state, action, strict)
+    return carry_out(state, action, chance)
 
 
 def _is_out_of_sight(view: State, action: Action) -> bool:
@@ -61,53 +61,47 @@ def _is_out_of_sight(view: State, action: Action) -> bool:
     return type(action) is Choose or HIDDEN in view.player(action.seat).hand
 
 
-def carry_out(state: State, action: Action, strict: bool = False) -> Decision:
+def carry_out(state: State, action: Action, chance: Chance | None = None) -> Decision:
     """As `advance`, for an action that is known to be legal, as one that was just listed is."""
-    try:
-        if not (action.given or strict or type(action) is RollAndResolve):
-            return _act(state, action, NO_BRACKETS, limits.GROUP_EVENTS)
-        return _with_brackets(state, action, strict, limits.GROUP_EVENTS)
-    except TooLong:
-        return _with_brackets(state, action, strict, limits.LOOP_EVENTS)
+    source = chance or (Brackets(action.given, state.pack) if action.given else SEED)
+
+    def attempt(patience: int) -> Decision:
+        if not isinstance(action, RollAndResolve):
+            return _act(state, action, source, patience)
+        rolled = _act(state, Roll(action.seat), source, patience)
+        resolved = _act(rolled.state, Resolve(action.seat), source, patience)
+        return Decision(resolved.state, rolled.events + resolved.events)
+
+    return within_limits(attempt, source)
 
 
-def _with_brackets(state: State, action: Action, strict: bool, patience: int) -> Decision:
-    brackets = Brackets(action.given, state.pack, strict)
-    if isinstance(action, RollAndResolve):
-        rolled = _act(state, Roll(action.seat), brackets, patience)
-        resolved = _act(rolled.state, Resolve(action.seat), brackets, patience)
-        decision = Decision(resolved.state, rolled.events + resolved.events)
-    else:
-        decision = _act(state, action, brackets, patience)
-    brackets.check_used()
-    return decision
-
-
-def _act(state: State, action: Action, brackets: Brackets, patience: int) -> Decision:
+def _act(state: State, action: Action, chance: Chance, patience: int) -> Decision:
     seq, choice = state.seq + 1, state.choice
-    play = open_play(state, seq, brackets, patience)
+    play = open_play(state, seq, chance, patience)
     if state.real or state.is_scenario:
         action, namings = _as_meant(state, action)
         for card, was in namings:
             identify(play, card, was, Place("hand", action.seat))
     perform(play, action)
     settle(play, () if choice else state.players)
-    if brackets is not NO_BRACKETS:
-        action = replace(action, given=brackets.collect())
+    if chance is not SEED:
+        action = replace(action, given=chance.collect())
     stored: Any = action  # Only `fight` is never stored, and it has been taken apart.
     return play.finish(Acted(seq, play.seq - state.seq, stored, type(choice) is Pick and choice.secret))
 
 
-def redecide(state: State | None, head: Head, past: Sequence[Event] = ()) -> Decision:
-    """Decide a recorded group again from its head. Only an undo needs the `past`: all events before it."""
+def redecide(
+    state: State | None, head: Head, chance: Chance | None = None, going: Sequence[Group] = ()
+) -> Decision:
+    """Decide a recorded group again from its head. An undo needs those that are `going`, latest first."""
     if isinstance(head, GameStarted):
-        return set_up(head)
+        return set_up(head, chance)
     if state is None:
         raise BadInput("impossible.no-start")
     if isinstance(head, Acted):
-        return advance(state, head.action)
+        return advance(state, head.action, chance)
     if isinstance(head, Undone):
-        return undo(state, past, head.to, head.seed is not None, head.seed)
+        return undo(state, going, head.seed is not None, head.seed)
     if isinstance(head, Overruled):
-        return overrule(state, head.path, head.value, head.given)
+        return overrule(state, head.path, head.value, head.given, chance)
     return decide_group(state, replace(head, seq=state.seq + 1))

@@ -19,7 +19,7 @@ from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.reducers.evolve import REDUCERS
 from mqcore.reducers.registry import Reducer
-from mqcore.rules.engine.brackets import Brackets
+from mqcore.rules.engine.chance import Chance
 
 Fields = TypeVarTuple("Fields")
 Answer = TypeVar("Answer", bound=int | str)
@@ -33,7 +33,7 @@ class Decision(Value, frozen=True):
 
 
 class TooLong(BadInput):
-    """The group has outgrown what a log can hold. It is decided anew with less patience (rule cards.loop)."""
+    """The group has more events than a log can hold."""
 
 
 _REDUCERS: Final[Mapping[Any, Reducer[Any]]] = REDUCERS
@@ -50,7 +50,7 @@ class Play(Struct, gc=False):
     state: State
     """Its own `seq` is brought up to date only by `finish`."""
     options: Options
-    brackets: Brackets
+    chance: Chance
     head: int
     seq: int
     cause: Cause
@@ -155,8 +155,21 @@ class Play(Struct, gc=False):
         self.due = ()
 
 
-def open_play(state: State, seq: int, brackets: Brackets, patience: int) -> Play:
+def within_limits(decide: Callable[[int], Decision], chance: Chance) -> Decision:
+    """Rule cards.loop: a group that is too long is decided again, with its effects cut off much sooner.
+
+    `decide` is given the number of events after which no further effect happens.
+    """
+    try:
+        chance.begin()
+        decision = decide(limits.GROUP_EVENTS)
+    except TooLong:
+        chance.begin()
+        decision = decide(limits.LOOP_EVENTS)
+    chance.check_used()
+    return decision
+
+
+def open_play(state: State, seq: int, chance: Chance, patience: int) -> Play:
     """For the group whose head is the event `seq`."""
-    return Play(
-        state, state.options, brackets, seq, seq, Cause(seq), seq + patience, seq + limits.GROUP_EVENTS
-    )
+    return Play(state, state.options, chance, seq, seq, Cause(seq), seq + patience, seq + limits.GROUP_EVENTS)

@@ -3,16 +3,20 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Final
 
+from msgspec.structs import replace
+
 from mqcore.model import events, steps
 from mqcore.model.actions import Choose
 from mqcore.model.choices import Charity, Pick
 from mqcore.model.effects import Lose, Recover, Steal
 from mqcore.model.errors import Refusal, refusal
+from mqcore.model.events import Head
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Cause
 from mqcore.model.words import HIDDEN
+from mqcore.reducers.evolve import evolve
 from mqcore.rules import (
     answering,
     boss,
@@ -31,8 +35,9 @@ from mqcore.rules import (
 from mqcore.rules.applicable import may_use
 from mqcore.rules.effects import applying, chains
 from mqcore.rules.effects.picking import qualifies
+from mqcore.rules.engine.chance import SEED, Chance
 from mqcore.rules.engine.dice import known
-from mqcore.rules.engine.play import Play
+from mqcore.rules.engine.play import Decision, Play, open_play, within_limits
 from mqcore.rules.modifiers import free_hands
 from mqcore.rules.munchkins import limit_health
 from mqcore.rules.unknown import stand_in, which_unknown
@@ -54,6 +59,22 @@ STEPS: Final[Mapping[type[steps.BaseStep], Callable[[Play, Any], None]]] = {
     steps.Refill: monster_turn.refill,
     steps.Roam: monster_turn.roam,
 }
+
+
+def decide_group(
+    state: State | None, head: Head, begin: Callable[[Play], None] | None = None, chance: Chance = SEED
+) -> Decision:
+    """A group that no seat makes: the head with its size filled in, what `begin` does, and what follows."""
+    after = evolve(state, head)
+
+    def attempt(patience: int) -> Decision:
+        play = open_play(after, head.seq, chance, patience)
+        if begin:
+            begin(play)
+        settle(play)
+        return play.finish(replace(head, size=1 + len(play.events)))
+
+    return within_limits(attempt, chance)
 
 
 def settle(play: Play, before: tuple[Player, ...] = ()) -> None:

@@ -21,7 +21,7 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import BOSS, DECKS, ENTRANCE, UNKNOWNS
 from mqcore.rules.engine.recorded_chance import from_seed
-from mqcore.rules.paths import all_paths
+from mqcore.rules.sums import all_paths
 from mqcore.scenario.extract.definitions import definition_table, in_play, unlike
 from mqcore.scenario.extract.position import (
     Table,

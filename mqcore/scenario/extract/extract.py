@@ -2,7 +2,7 @@
 
 import os
 
-from mqcore.game.reading import as_log
+from mqcore.game.reading import LogOrGame, history_of
 from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.value import Value
@@ -18,7 +18,6 @@ from mqcore.scenario.load import scenario_from
 from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_vacant, encodable, would_overwrite, write_new
-from mqcore.storage.log.reader import Log
 from mqcore.storage.packs.load import CORE, is_built_in, load_pack
 from mqcore.text.safety import one_line
 
@@ -39,7 +38,7 @@ class Extract(Value, frozen=True):
 
 @tracking_files()
 def extract(
-    log: Source | Log,
+    log: LogOrGame,
     output: Source | None = None,
     *,
     start: int,
@@ -54,7 +53,7 @@ def extract(
     With `shrink`, it keeps only what that condition needs to come true through the same rule and card.
     With `pack`, it names that pack and defines only the cards that differ from it.
     """
-    log = as_log(log)
+    log = history_of(log)
     if output is not None:
         check_vacant(output, force)
         if would_overwrite(output, log.name):
@@ -70,7 +69,9 @@ def extract(
         stretch, drafted, played = _shrunk(latest, condition, base, log.name)
         expected = _expected(condition, played, lang)
     first, last = stretch.start.seq, stretch.end.seq
-    title = say(lang, "extract.title", log=one_line(os.path.basename(log.name)), start=first, end=last)
+    title = say(
+        lang, "extract.title", log=one_line(os.path.basename(log.name) or "Game"), start=first, end=last
+    )
     script = [*drafted.actions, f"# {say(lang, 'extract.observed')}", *expected]
     declared = tags_to_declare(scenario_from(drafted.tables, pack=drafted.base.pack), stretch.start)
     text = to_toml({"title": encodable(title)} | declared | drafted.tables, script)

@@ -12,7 +12,8 @@ from mqcore.model.words import UNKNOWNS
 from mqcore.notation.actions import format_action
 from mqcore.rules.conditions import format_value
 from mqcore.rules.engine.recorded_chance import chance_in
-from mqcore.rules.paths import Path, all_paths
+from mqcore.rules.paths import Path
+from mqcore.rules.sums import all_paths
 from mqcore.scenario.extract.stretch import Events
 
 LINE_WIDTH: Final = 100

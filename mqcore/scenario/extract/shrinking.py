@@ -1,6 +1,6 @@
 """Removes all that it can from a scenario, while a condition still comes true in the same way."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.events import Consequence, Event
 from mqcore.model.value import Value
 from mqcore.notation.conditions import parse_condition
+from mqcore.reducers.groups import group_slices
 from mqcore.rules.conditions import Condition
 from mqcore.rules.engine.recorded_chance import chance_in
 from mqcore.scenario.extract.drafting import Draft
@@ -120,15 +121,8 @@ def _played(draft: Draft) -> Stretch | None:
         except BadInput:
             continue
         if isinstance(step, Played):
-            groups += _split(step.events)
+            groups += (step.events[span] for span in group_slices(step.events))
     return Stretch(start, tuple(groups))
-
-
-def _split(events: Events) -> Iterable[Events]:
-    while events:
-        size: int = getattr(events[0], "size", len(events))
-        yield events[:size]
-        events = events[size:]
 
 
 def _removable(tables: Table) -> Iterator[Key]:

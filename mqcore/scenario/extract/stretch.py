@@ -6,7 +6,6 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.history.taken_back import TakenBack
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Acted, Defined, Event, FightStarted, OptionsChanged, Overruled, Undone
 from mqcore.model.pack import Pack
@@ -17,7 +16,7 @@ from mqcore.reducers.amendments import with_pack
 from mqcore.reducers.evolve import evolve, fold
 from mqcore.rules import boss
 from mqcore.rules.engine.dice import can_draw
-from mqcore.storage.log.reader import Log
+from mqcore.storage.history import History
 
 Events = tuple[Event, ...]
 _POSITIONS: Final = 16
@@ -69,30 +68,30 @@ def can_be_stated(state: State) -> bool:
     return fresh and boss.is_due(active) == (the_boss is not None)
 
 
-def find_stretches(log: Log, start: int, end: int | None) -> list[Stretch]:
+def find_stretches(log: History, start: int, end: int | None) -> list[Stretch]:
     """From the latest position at or before `start`, or the first there is, through the group of `end`.
 
     After it come the same from a few earlier positions. What has been taken back by `end` is left out.
     """
     if end is not None and end < start:
         raise BadInput("extract.backwards", start=start, end=end)
-    undone, state, last = TakenBack(log.undos(end)), None, 0
+    state, last = None, 0
     legs: deque[tuple[State, list[Events]]] = deque(maxlen=_POSITIONS)
     definitions: deque[tuple[Defined, Pack]] = deque(maxlen=_POSITIONS)
-    for group in log.groups(end):
-        head, last = group.head, group.events[-1].seq
-        if isinstance(head, Undone) or undone.by(head):
+    for group in log.groups(end, through=True):
+        head, last = group.head, group.last
+        if isinstance(head, Undone) or group.taken_back:
             continue
         if state and isinstance(head, Defined):
             definitions.append((head, state.pack))
-        state = log.fold(state, group)
+        state = fold(group.events, state)
         if legs:
             legs[-1][1].append(group.events)
         if not legs or (_is_over_by(group.events, start) and can_be_stated(state)):
             legs.append((state, []))
     assert state is not None
     if start > last:
-        raise log.past_end(start, last)
+        raise log.out_of_range(start, last)
     stretches: list[Stretch] = []
     groups: list[Events] = []
     for position, leg in reversed(legs):

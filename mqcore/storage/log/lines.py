@@ -1,4 +1,4 @@
-"""Cuts a log's bytes into blocks of whole lines, and those into numbered lines."""
+"""Cuts a log's bytes into chunks of whole lines, and those into numbered lines."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count
@@ -14,7 +14,7 @@ UNCONFIRMED: Final = b"\x18"
 _AFTER_MARK: Final = b'"type":"'
 
 
-class Block(Struct, gc=False):
+class Chunk(Struct, gc=False):
     data: bytes
     first: int
     """The number of its first line."""
@@ -29,26 +29,26 @@ class Block(Struct, gc=False):
         return list(filter(None, texts)), list(compress(count(self.first), texts))
 
 
-def split_blocks(chunks: Iterable[bytes]) -> Iterator[Block]:
-    """Blocks that are wholly blank are left out."""
+def whole_lines(pieces: Iterable[bytes]) -> Iterator[Chunk]:
+    """Chunks that are wholly blank are left out."""
     number = 1
     rest = bytearray()
     try:
-        for chunk in _up_to_unconfirmed(chunks):
-            end = chunk.rfind(b"\n") + 1
-            if len(rest) + (chunk.index(b"\n") if end else len(chunk)) > limits.LINE_BYTES:
+        for piece in _up_to_unconfirmed(pieces):
+            end = piece.rfind(b"\n") + 1
+            if len(rest) + (piece.index(b"\n") if end else len(piece)) > limits.LINE_BYTES:
                 raise line_too_long()
             if end:
-                block = Block(b"".join((rest, memoryview(chunk)[:end])), number)
+                chunk = Chunk(b"".join((rest, memoryview(piece)[:end])), number)
                 rest.clear()
-                if not block.data.isspace():
-                    yield block
-                number += block.count or block.data.count(b"\n")
-            rest += chunk[end:]
+                if not chunk.data.isspace():
+                    yield chunk
+                number += chunk.count or chunk.data.count(b"\n")
+            rest += piece[end:]
     except BadInput as error:
         raise error.at(line=number) from None
     if last := bytes(rest).strip():
-        yield Block(last, number, ended=False)
+        yield Chunk(last, number, ended=False)
 
 
 def _up_to_unconfirmed(chunks: Iterable[bytes]) -> Iterator[bytes]:

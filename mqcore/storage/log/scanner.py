@@ -1,59 +1,51 @@
 """Checks that a log's lines form whole groups in sequence, and tells damage from a torn tail."""
 
-from collections.abc import Iterable, Iterator
-from typing import Final, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.events import EVENT_TYPES, FORMAT, Acted, Event, GameStarted, Head
+from mqcore.storage.history import Block
 from mqcore.storage.log.codec import decode, decode_as_written
-from mqcore.storage.log.lines import UNCONFIRMED, split_blocks
+from mqcore.storage.log.lines import UNCONFIRMED, whole_lines
 
 _HEADS: Final = frozenset(kind for kind in EVENT_TYPES.values() if issubclass(kind, Head))
-
-
-class EventLines(NamedTuple):
-    """Events in a row, each with its line as the file has it (but for the line break) and its number."""
-
-    events: list[Event]
-    texts: list[bytes]
-    numbers: list[int]
-
-    def part(self, start: int, stop: int | None) -> "EventLines":
-        return EventLines(self.events[start:stop], self.texts[start:stop], self.numbers[start:stop])
-
-    def last_head(self) -> int:
-        """The index of the last event that begins a group."""
-        return next(at for at in reversed(range(len(self.events))) if type(self.events[at]) in _HEADS)
 
 
 class Scanner:
     """One pass over a log. An event is given out only when the rest of its group has been seen."""
 
     def __init__(self, with_texts: bool) -> None:
-        """Without texts, a stretch has none, and what mq wrote need not even be cut into lines."""
+        """Without texts, a block has none, and what mq wrote need not even be cut into lines."""
         self._with_texts = with_texts
         self.confirmed = 0
         """How many events lie in whole groups."""
-        self.held = EventLines([], [], [])
-        """What has been read of the open group."""
+        self._events: list[Event] = []
+        """What has been read of the open group, as are `_lines` and `_texts`."""
+        self._lines: list[int] = []
+        self._texts: list[bytes] = []
         self.torn_line: int | None = None
         """After the pass, the line where an incomplete last group begins."""
-        self._given = EventLines([], [], [])
+        self._given = Block((), ())
         self._seq = 0
         self._next_head = 0
 
-    def scan(self, chunks: Iterable[bytes], to: int | None) -> Iterator[EventLines]:
+    @property
+    def held(self) -> Block:
+        return Block(self._events, self._lines, self._texts)
+
+    def scan(self, chunks: Iterable[bytes], to: int | None) -> Iterator[Block]:
         """Whole groups, up to the group of event `to`. Damage raises after the groups before it."""
-        for block in split_blocks(chunks):
-            if not block.ended and _is_torn(block.data):
-                self.held.numbers.append(block.first)
+        for chunk in whole_lines(chunks):
+            if not chunk.ended and _is_torn(chunk.data):
+                self._lines.append(chunk.first)
                 break
-            if to is None and not self._with_texts and (events := decode_as_written(block.data)):
-                block.count = len(events)
-                yield from self._take(events, (), range(block.first, block.first + len(events)))
+            if to is None and not self._with_texts and (events := decode_as_written(chunk.data)):
+                chunk.count = len(events)
+                yield from self._take(events, (), range(chunk.first, chunk.first + len(events)))
                 continue
-            texts, numbers = block.lines()
+            texts, numbers = chunk.lines()
             start = 0
             while start < len(texts):
                 stop = len(texts) if to is None else start + max(to + 1, self._next_head) - self._seq
@@ -61,34 +53,35 @@ class Scanner:
                 if to is not None and self.confirmed > to:
                     return
                 start = stop
-        if self.held.numbers:
-            self.torn_line = self.held.numbers[0]
+        if self._lines:
+            self.torn_line = self._lines[0]
         if not self.confirmed:
             raise BadInput("logfile.cut-in-setup" if self.torn_line else "logfile.empty").at(
-                line=self.held.numbers[-1] if self.torn_line else 1
+                line=self._lines[-1] if self.torn_line else 1
             )
 
     def _take(
         self, events: Iterable[Event], texts: Iterable[bytes], numbers: Iterable[int]
-    ) -> Iterator[EventLines]:
+    ) -> Iterator[Block]:
         if self._with_texts:
-            self.held.texts.extend(texts)
-        self.held.numbers.extend(numbers)
+            self._texts.extend(texts)
+        self._lines.extend(numbers)
         damage = None
         try:
             self._check(events)
         except BadInput as error:
-            damage = error.at(line=self.held.numbers[len(self.held.events)])
-        whole = len(self.held.events) if self._seq == self._next_head else self.held.last_head()
+            damage = error.at(line=self._lines[len(self._events)])
+        whole = len(self._events) if self._seq == self._next_head else _last_head(self._events)
         if whole:
-            self._given, self.held = self.held.part(0, whole), self.held.part(whole, None)
+            self._given = self.held.part(slice(whole))
+            del self._events[:whole], self._lines[:whole], self._texts[:whole]
             self.confirmed += whole
             yield self._given
         if damage:
             raise damage
 
     def _check(self, events: Iterable[Event]) -> None:
-        seq, next_head, keep = self._seq, self._next_head, self.held.events.append
+        seq, next_head, keep = self._seq, self._next_head, self._events.append
         try:
             for event in events:
                 if seq != next_head:
@@ -109,15 +102,19 @@ class Scanner:
     def _misplaced(self, event: Event, seq: int) -> BadInput:
         if seq == 0:
             return BadInput("logfile.no-start")
-        if isinstance(event, GameStarted) and (seq > 1 or [event] != self.held.events):
+        if isinstance(event, GameStarted) and (seq > 1 or [event] != self._events):
             return BadInput("logfile.joined")
         if event.seq != seq:
             key = "logfile.missing-line" if event.seq > seq else "logfile.repeated-line"
             return BadInput(key, found=event.seq, wanted=seq)
         key = "logfile.size-too-large" if isinstance(event, Head) else "logfile.size-too-small"
-        before = self.held if self.held.events else self._given
-        error = BadInput(key, other=self.held.numbers[len(self.held.events)])
-        return error.at(line=before.numbers[before.last_head()])
+        before = self.held if self._events else self._given
+        error = BadInput(key, other=self._lines[len(self._events)])
+        return error.at(line=before.lines[_last_head(before.events)])
+
+
+def _last_head(events: Sequence[Event]) -> int:
+    return next(at for at in reversed(range(len(events))) if type(events[at]) in _HEADS)
 
 
 def _is_torn(text: bytes) -> bool:

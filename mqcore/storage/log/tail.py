@@ -6,17 +6,17 @@ from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Head
 from mqcore.model.state import State
 from mqcore.rules.engine.decide import redecide
+from mqcore.storage.history import Block
 from mqcore.storage.log.reader import Log
-from mqcore.storage.log.scanner import EventLines
 
 
 def check_tail(log: Log, state: State) -> None:
     """After a pass that ended in this state: a last group that only seems torn is damage."""
     if log.tail and _lacks_nothing(log.tail, state):
-        raise log.damage(BadInput("logfile.size-past-end").at(line=log.tail.numbers[0]), state.seq)
+        raise log.damage(BadInput("logfile.size-past-end").at(line=log.tail.lines[0]), state.seq)
 
 
-def _lacks_nothing(tail: EventLines, state: State) -> bool:
+def _lacks_nothing(tail: Block, state: State) -> bool:
     """Whether the rules bring about just these events, so that their `size` must be too large."""
     if not tail.events or not isinstance(head := tail.events[0], Head):
         return False

@@ -8,18 +8,17 @@ from typing import IO, NoReturn
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, MqError
-from mqcore.model.events import Event, GameStarted, Head
-from mqcore.model.state import State
+from mqcore.model.events import Event, Head
 from mqcore.notation.shell import shell_word
-from mqcore.rules.engine.chance import ALGORITHM
+from mqcore.rules.engine.chance import check_chance
 from mqcore.storage.files.overwrite_guard import touched
 from mqcore.storage.files.reading import Content, Source, too_large
 from mqcore.storage.files.writing import sync_to_disk, unwritable, write_new
+from mqcore.storage.history import Block, Past
 from mqcore.storage.log.codec import encode
 from mqcore.storage.log.lines import UNCONFIRMED, line_too_long
 from mqcore.storage.log.lock import locked
 from mqcore.storage.log.reader import Log, Notify, TornTail, warn_in_python
-from mqcore.storage.log.scanner import EventLines
 from mqcore.storage.log.tail import check_tail
 
 Stamp = tuple[int, ...]
@@ -45,14 +44,18 @@ def create_log(
 
 @contextmanager
 def appending(
-    path: Source, notify: Notify = warn_in_python, known: tuple[Stamp, State] | None = None
+    path: Source,
+    notify: Notify = warn_in_python,
+    known: tuple[Stamp, Past] | None = None,
+    whole: bool = False,
 ) -> Iterator["Appender"]:
     """Hold the log's lock, waiting for any other writer. What was appended is on disk when the block ends.
 
     `known` is how the caller left the log, mended. If nobody has touched it since, it is not read again.
+    Unless the past is wanted `whole`, only its end is kept in memory, and the rest lasts as long as the lock.
     """
     with locked(path) as file:
-        appender = Appender(path, file, notify, known)
+        appender = Appender(path, file, notify, known, whole)
         try:
             yield appender
         finally:
@@ -63,25 +66,24 @@ class Appender:
     """The end of a locked log. The file is not touched until there is something to append."""
 
     def __init__(
-        self, path: Source, file: IO[bytes], notify: Notify, known: tuple[Stamp, State] | None = None
+        self, path: Source, file: IO[bytes], notify: Notify, known: tuple[Stamp, Past] | None, whole: bool
     ) -> None:
         self.name = os.fspath(path)
         self._file = file
         self._notify = notify
-        self._tail: EventLines | None = None
+        self._tail: Block | None = None
         self._is_mended = False
-        self.state: State = known[1] if known and known[0] == self.stamp() else self._read(file)
+        self.past = known[1] if known and known[0] == self.stamp() else self._read(file, whole)
         """The game as it stood when the lock was taken."""
-        self._seq = self.state.seq
+        self._seq = self.past.end.seq
         self._length = self._synced = file.seek(0, os.SEEK_END)
 
     def stamp(self) -> Stamp:
         return stamp(self._file.fileno())
 
-    def events(self, to: int | None = None) -> Iterator[Event]:
-        """Another pass over the log, to be finished before anything is appended."""
-        self._file.seek(0)
-        return Log(self.name, notify=lambda _: None, file=self._file).events(to)
+    def history(self) -> Log:
+        """For another pass over the log, to be finished before anything is appended."""
+        return Log(self.name, notify=lambda _: None, file=self._file)
 
     def append(self, events: Sequence[Event]) -> None:
         """Add one or more whole groups. If that fails, or the process is killed, none of them counts."""
@@ -97,7 +99,7 @@ class Appender:
     def mend(self) -> None:
         """Undo what a cut did to the log's end: set an incomplete group aside, or finish the last line."""
         if self._tail:
-            self._set_aside(self._tail.numbers[0])
+            self._set_aside(self._tail.lines[0])
             self._tail = None
         self._file.seek(self._length - 1)
         if self._file.read(1) != b"\n":
@@ -114,22 +116,20 @@ class Appender:
             self._synced = self._length
             touched().saved = self.name
 
-    def _read(self, file: IO[bytes]) -> State:
+    def _read(self, file: IO[bytes], whole: bool) -> Past:
         notices: list[MqError] = []
         log = Log(self.name, notify=notices.append, file=file)
-        state = log.state()
-        self._tail = log.tail
+        past = log.load() if whole else log.load_end(self.history)
+        state, self._tail = past.end, log.tail
         file.seek(0)
         if (form := Content(file, limits.LOG_BYTES).form) != "UTF-8":
             key = "logfile.gzip-read-only" if form == "gzip" else "logfile.utf16-read-only"
             raise BadInput(key, name=shell_word(self.name), last=state.seq).at(self.name)
-        first = next(self.events(0))
-        if isinstance(first, GameStarted) and first.chance != ALGORITHM:
-            raise BadInput("logfile.unknown-chance", name=first.chance).at(self.name, 1)
+        check_chance(next(self.history().events(0)), self.name)
         check_tail(log, state)
         for notice in notices:
             self._notify(notice)
-        return state
+        return past
 
     def _write(self, data: bytes, is_many: bool = False) -> None:
         """A group's `size` shows whether it is whole. Many are marked as unconfirmed until all are there."""

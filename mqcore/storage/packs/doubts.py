@@ -16,7 +16,8 @@ from mqcore.model.value import Value
 from mqcore.model.words import IDENTITIES
 from mqcore.notation.options import dotted_keys
 from mqcore.notation.words import normalise
-from mqcore.rules.conditions import Clause, read_condition
+from mqcore.rules.conditions import Clause
+from mqcore.rules.sums import read_condition
 from mqcore.storage.files.notices import Doubt, Notice
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.checks import idle_parts

@@ -25,8 +25,8 @@ from mqcore.notation.names import find_id
 from mqcore.notation.paths import parse_path, parse_tag
 from mqcore.notation.words import normalise
 from mqcore.reducers.opening import opening_state
-from mqcore.rules.conditions import Reader
 from mqcore.rules.effects.traits import traits
+from mqcore.rules.paths import Reader
 from mqcore.storage.packs.shapes import below
 from mqcore.storage.packs.suggestions import guessed_conditions
 

@@ -10,7 +10,7 @@ from mqcore.model import effects as fx
 from mqcore.model.cards import Definition, effects_of
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.rules.conditions import read_condition
+from mqcore.rules.sums import read_condition
 from mqcore.storage.packs.origins import keyed
 from mqcore.storage.packs.shapes import strings_in
 

@@ -19,7 +19,7 @@ from mqcore.notation.names import find_ids
 from mqcore.notation.words import normalise
 from mqcore.storage.packs.merge import merge
 from mqcore.storage.packs.texts import is_flavour
-from mqcore.table.real.questions import Dialogue, Question, ask, ask_number, ask_option, option_meant
+from mqcore.table.real.questions import Dialogue, Question, option_meant
 from mqcore.text.names import title
 from mqcore.text.phrases import phrase
 
@@ -38,7 +38,7 @@ ASKED: Final = (
 _HARMS: Final = ("health", "levels", "gold", "item", "death", "other")
 
 
-def learn(name: Name, kinds: tuple[str, ...], pack: Pack) -> Dialogue[tuple[str, Pack]]:
+def learn(table: Dialogue, name: Name, kinds: tuple[str, ...], pack: Pack) -> tuple[str, Pack]:
     """The ID, and the pack with it. `kinds` is what it may be: `room`, `monster` or kinds of cards.
 
     A card that is known already offers its present numbers, and keeps all that is not asked about.
@@ -46,20 +46,20 @@ def learn(name: Name, kinds: tuple[str, ...], pack: Pack) -> Dialogue[tuple[str,
     thing = _fresh_id(name, pack) if isinstance(name, str) else name.id
     now: Keys = {} if isinstance(name, str) else msgspec.json.decode(msgspec.json.encode(name))
     was = kinds[0] if len(kinds) == 1 else _kind(now) if now else None
-    kind = kinds[0] if len(kinds) == 1 else (yield from ask_option("kind", kinds, was, name=name))
-    table: Keys = {"like": thing} if now else {"name": name}
+    kind = kinds[0] if len(kinds) == 1 else table.option("kind", kinds, was, name=name)
+    base: Keys = {"like": thing} if now else {"name": name}
     if now and kind != was and not {kind, was} <= set(EQUIPMENT):
-        table = now = {key: now[key] for key in (*WORDS, "copies", "value") if key in now}
+        base = now = {key: now[key] for key in (*WORDS, "copies", "value") if key in now}
     if kind == "monster":
-        section, keys = "monsters", (yield from _monster(name, now))
+        section, keys = "monsters", _monster(table, name, now)
     elif kind == "room":
-        section, keys = "rooms", (yield from _room(name, now))
+        section, keys = "rooms", _room(table, name, now)
     elif kind in TREASURES:
-        section, keys = "items", (yield from _treasure(name, kind, now))
+        section, keys = "items", _treasure(table, name, kind, now)
     else:
-        section, keys = "abilities", (yield from _ability(name, kind, now))
+        section, keys = "abilities", _ability(table, name, kind, now)
     changes = {key: each for key, each in keys.items() if each != now.get(key)}
-    pack = merge(pack, {section: {thing: table | changes}})
+    pack = merge(pack, {section: {thing: base | changes}})
     card = _noted(pack.definition[thing], None if isinstance(name, str) else name)
     cards = tuple([card if other.id == thing else other for other in getattr(pack, section)])
     return thing, replace(pack, **{section: cards})
@@ -90,10 +90,10 @@ def _note(key: str) -> Translated:
     return Translated({lang: phrase(lang, f"real.{key}") for lang in sorted(LANGS)})
 
 
-def second_copy(thing: str, pack: Pack) -> Dialogue[tuple[str, Pack]]:
+def second_copy(table: Dialogue, thing: str, pack: Pack) -> tuple[str, Pack]:
     """An ID can be on the map only once, and a box may hold two of a room or monster."""
     question = Question("second", {"thing": thing}, options=("no", "yes"), is_closed=True, default="no")
-    if option_meant((yield from ask(question)), question.options) == "no":
+    if option_meant(table.ask(question), question.options) == "no":
         raise BadInput("real.name-again")
     new = _fresh_id(thing, pack)
     name = f"{title(pack.definition[thing], 'en')} {new.rpartition('-')[2]}"
@@ -106,21 +106,21 @@ def _kind(card: Keys) -> str:
     return str(card.get("kind") or card.get("slot") or "one-shot")
 
 
-def _monster(name: Name, now: Keys) -> Dialogue[Keys]:
+def _monster(table: Dialogue, name: Name, now: Keys) -> Keys:
     speed = now.get("speed", "normal")
     speeds = tuple(dict.fromkeys(("normal", "fast", "slow", speed)))
     return {
-        "level": (yield from ask_number("level", 1, limits.NUMBER, now.get("level"), name=name)),
-        "levels": (yield from ask_number("levels", 0, limits.COUNT, now.get("levels", 1))),
-        "treasures": (yield from ask_number("treasures", 0, limits.COUNT, now.get("treasures", 1))),
-        "speed": (yield from ask_option("speed", speeds, speed)),
-        "bad": (yield from _harm("bad-stuff", now.get("bad", ()))),
+        "level": table.number("level", 1, limits.NUMBER, now.get("level"), name=name),
+        "levels": table.number("levels", 0, limits.COUNT, now.get("levels", 1)),
+        "treasures": table.number("treasures", 0, limits.COUNT, now.get("treasures", 1)),
+        "speed": table.option("speed", speeds, speed),
+        "bad": _harm(table, "bad-stuff", now.get("bad", ())),
     }
 
 
-def _room(name: Name, now: Keys) -> Dialogue[Keys]:
+def _room(table: Dialogue, name: Name, now: Keys) -> Keys:
     present = " ".join(f"{colour} {way}" for colour, way in now.get("arrows", {}).items())
-    answer = yield from ask(Question("arrows", details={"name": name}, default=present or NONE))
+    answer = table.ask(Question("arrows", details={"name": name}, default=present or NONE))
     known = dict.fromkeys((*COLOURS, *DIRECTIONS, NONE))
     words = find_ids(re.split(r"[\s,]+", normalise(answer)), known, "real.not-an-arrow")
     arrows, colours = dict[str, str](), list[str]()
@@ -135,34 +135,34 @@ def _room(name: Name, now: Keys) -> Dialogue[Keys]:
     if colours:
         raise BadInput("real.not-an-arrow", word=answer)
     keys: Keys = {} if now and not (arrows or present) else {"arrows": arrows}
-    return keys | {"bonus": (yield from _signed("room-bonus", now.get("bonus", 0)))}
+    return keys | {"bonus": table.signed("room-bonus", now.get("bonus", 0))}
 
 
-def _treasure(name: Name, kind: str, now: Keys) -> Dialogue[Keys]:
+def _treasure(table: Dialogue, name: Name, kind: str, now: Keys) -> Keys:
     keys: Keys
     if kind in EQUIPMENT:
-        keys = {"slot": kind, "bonus": (yield from _signed("bonus", now.get("bonus", 0), name=name))}
+        keys = {"slot": kind, "bonus": table.signed("bonus", now.get("bonus", 0), name=name)}
     else:
-        n = yield from _signed("bonus", _effect(now, "boost").get("n", 0), name=name)
+        n = table.signed("bonus", _effect(now, "boost").get("n", 0), name=name)
         keys = _with_effect(now, "boost", n=n)
     if kind in ("hand", "two-hands"):
-        keys["big"] = (yield from ask_option("big", ("no", "yes"), "yes" if "big" in now else "no")) == "yes"
-    return keys | {"value": (yield from ask_number("value", 0, limits.NUMBER, now.get("value", 0)))}
+        keys["big"] = table.option("big", ("no", "yes"), "yes" if "big" in now else "no") == "yes"
+    return keys | {"value": table.number("value", 0, limits.NUMBER, now.get("value", 0))}
 
 
-def _ability(name: Name, kind: str, now: Keys) -> Dialogue[Keys]:
+def _ability(table: Dialogue, name: Name, kind: str, now: Keys) -> Keys:
     if kind == "curse":
-        return {"kind": kind, "effects": (yield from _harm("curse", now.get("effects", ())))}
+        return {"kind": kind, "effects": _harm(table, "curse", now.get("effects", ()))}
     if kind == "enhancer":
         effect = _effect(now, "enhance")
-        n = yield from _signed("enhances", effect.get("n"), name=name)
-        more = yield from ask_number("enriches", -limits.COUNT, limits.COUNT, effect.get("treasures", 0))
+        n = table.signed("enhances", effect.get("n"), name=name)
+        more = table.number("enriches", -limits.COUNT, limits.COUNT, effect.get("treasures", 0))
         return {"kind": "special", **_with_effect(now, "enhance", n=n, treasures=more)}
     if kind == "special":
         present = max(_effect(now, "levels").get("n", 0), 0)
-        n = yield from ask_number("gives-levels", 0, limits.COUNT, present, name=name)
+        n = table.number("gives-levels", 0, limits.COUNT, present, name=name)
         return {"kind": kind, **(_with_effect(now, "levels", n=n) if n != present else {})}
-    return {"kind": kind, "bonus": (yield from _signed("bonus", now.get("bonus", 0), name=name))}
+    return {"kind": kind, "bonus": table.signed("bonus", now.get("bonus", 0), name=name)}
 
 
 def _effect(card: Keys, do: str) -> Keys:
@@ -179,16 +179,16 @@ def _with_effect(card: Keys, do: str, **numbers: int) -> Keys:
     return {"effects": effects}
 
 
-def _harm(key: str, effects: Sequence[Keys]) -> Dialogue[list[Keys]]:
+def _harm(table: Dialogue, key: str, effects: Sequence[Keys]) -> list[Keys]:
     """Effects that no one answer describes are `other`, and stay if that is the answer."""
     n = effects[0].get("n", 1) if effects else 1
     n = abs(n) if isinstance(n, int) else 1
     present = [{"n": 1} | each if each["do"] == "hurt" else each for each in effects]
     was = next((harm for harm in _HARMS if _harming(harm, n) == present), "other")
-    harm = yield from ask_option(key, _HARMS, was)
+    harm = table.option(key, _HARMS, was)
     if harm in ("health", "levels", "gold"):
         usual = n if harm == was else None if harm == "gold" else 1
-        n = yield from ask_number("how-much", 1, limits.NUMBER, usual)
+        n = table.number("how-much", 1, limits.NUMBER, usual)
     return list(effects) if harm == was == "other" else _harming(harm, n)
 
 
@@ -196,10 +196,6 @@ def _harming(harm: str, n: int) -> list[Keys]:
     if harm in ("health", "levels", "gold"):
         return [{"do": "hurt", "n": n} if harm == "health" else {"do": harm, "n": -n}]
     return [{"do": "kill"}] if harm == "death" else [{"do": "lose", "what": "item"}] if harm == "item" else []
-
-
-def _signed(key: str, default: int | None, **details: object) -> Dialogue[int]:
-    return ask_number(key, -limits.NUMBER, limits.NUMBER, default, **details)
 
 
 def _fresh_id(name: str, pack: Pack) -> str:

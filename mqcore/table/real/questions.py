@@ -1,9 +1,9 @@
 """A question to the table, and how its answer is read."""
 
-from collections.abc import Generator, Mapping
-from typing import TypeVar
+from collections.abc import Iterable, Mapping
 
 from mqcore.languages import LANGS, Lang, alternatives
+from mqcore.model import limits
 from mqcore.model.cards import Definition
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
@@ -12,8 +12,6 @@ from mqcore.model.words import HIDDEN, NONE
 from mqcore.notation.words import bare, meaning, number_in, parse_number
 from mqcore.text.names import mention, name_of, title
 from mqcore.text.phrases import phrase
-
-Result = TypeVar("Result")
 
 
 class Question(Value, frozen=True):
@@ -48,29 +46,38 @@ class Question(Value, frozen=True):
         return " ".join(_called(word, state, lang) for word in str(self.default).split())
 
 
-Dialogue = Generator[Question, str, Result]
-"""Yields each question, is sent its answer, and raises BadInput at an answer that will not do."""
+class Unanswered(Exception):
+    """The table has to be asked this before anything more can be done."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
 
 
-def ask(question: Question) -> Dialogue[str]:
-    answer = (yield question).strip() or question.default
-    if answer is None:
-        raise BadInput("real.no-answer")
-    return answer
+class Dialogue:
+    """Meets each question with the next of the answers so far. One that will not do raises BadInput."""
 
+    def __init__(self, answers: Iterable[str]) -> None:
+        self._answers = iter(answers)
 
-def ask_number(
-    key: str, least: int, most: int, default: int | None = None, **details: object
-) -> Dialogue[int]:
-    answer = yield from ask(Question(key, details=details, default=None if default is None else str(default)))
-    return number_in(answer, least, most)
+    def ask(self, question: Question) -> str:
+        if (typed := next(self._answers, None)) is None:
+            raise Unanswered(question)
+        if (answer := typed.strip() or question.default) is None:
+            raise BadInput("real.no-answer")
+        return answer
 
+    def number(self, key: str, least: int, most: int, default: int | None = None, **details: object) -> int:
+        answer = self.ask(Question(key, details=details, default=None if default is None else str(default)))
+        return number_in(answer, least, most)
 
-def ask_option(
-    key: str, options: tuple[str, ...], default: str | None = None, **details: object
-) -> Dialogue[str]:
-    answer = yield from ask(Question(key, details=details, options=options, is_closed=True, default=default))
-    return option_meant(answer, options)
+    def signed(self, key: str, default: int | None, **details: object) -> int:
+        return self.number(key, -limits.NUMBER, limits.NUMBER, default, **details)
+
+    def option(
+        self, key: str, options: tuple[str, ...], default: str | None = None, **details: object
+    ) -> str:
+        answer = self.ask(Question(key, details=details, options=options, is_closed=True, default=default))
+        return option_meant(answer, options)
 
 
 def option_meant(text: str, options: tuple[str, ...]) -> str:

@@ -5,6 +5,7 @@ It never blocks and keeps nothing: it is given the line and the answers so far, 
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Final
 
@@ -26,10 +27,11 @@ from mqcore.notation.names import find_id, ids_by_name, matching_ids
 from mqcore.notation.words import bare, meaning, normalise, parse_number
 from mqcore.rules.cards import is_identity
 from mqcore.rules.engine.amendments import define
-from mqcore.rules.engine.dice import MissingChance
+from mqcore.rules.engine.brackets import Brackets
+from mqcore.rules.engine.chance import Need
 from mqcore.rules.engine.play import Decision
 from mqcore.table.real.learning import ABILITIES, EQUIPMENT, TREASURES, learn, second_copy
-from mqcore.table.real.questions import Dialogue, Question, ask, option_meant
+from mqcore.table.real.questions import Dialogue, Question, Unanswered, option_meant
 
 NEW: Final = "*"
 """The answer that says a name is none of those that it resembles. No ID can be spelt so."""
@@ -69,16 +71,16 @@ def score(
     An error is the last answer's, or with none the line's. To go on, leave that answer out.
     `first` is what the table decides so that the line is allowed, and is part of the same decision.
     """
-    scoring = _Scoring(enter(state, first) if first else Decision(state, ()))
+    scoring = _Scoring(enter(state, first) if first else Decision(state, ()), Dialogue(answers))
     keyword, name = split_keyword(line, ("define",), state)
-    dialogue = scoring.correct(name) if keyword else scoring.enter(line)
     try:
-        question = next(dialogue)
-        for answer in answers:
-            question = dialogue.send(answer)
-    except StopIteration:
-        return Decision(scoring.state, tuple(scoring.events))
-    return Asked(question, scoring.state)
+        if keyword:
+            scoring.correct(name)
+        else:
+            scoring.enter(line)
+    except Unanswered as unanswered:
+        return Asked(unanswered.question, scoring.state)
+    return Decision(scoring.state, tuple(scoring.events))
 
 
 def left_to_the_table(event: ev.Event, state: State) -> list[str]:
@@ -91,40 +93,55 @@ def left_to_the_table(event: ev.Event, state: State) -> list[str]:
     return []
 
 
+class _Learnt(Exception):
+    """An answer has named a card that the action's pack lacks, so the action has to start again."""
+
+
+class _Person(Brackets):
+    """A source of chance: the line's brackets, and for what they lack, whoever keeps the score."""
+
+    def __init__(self, given: Given, scoring: "_Scoring") -> None:
+        super().__init__(given, scoring.state.pack)
+        self._scoring = scoring
+
+    def give(self, need: Need, state: State) -> int | str | None:
+        if state.real and need.kind != "pick" and self.peek(need) is None:
+            values = self._scoring.ask_for(need, state)
+            if self._scoring.state.pack is not self._pack:
+                self.given += values
+                raise _Learnt
+            self.add(values, need.kind)
+        return super().give(need, state)
+
+
 class _Scoring:
-    def __init__(self, so_far: Decision) -> None:
+    def __init__(self, so_far: Decision, table: Dialogue) -> None:
         self.state = so_far.state
         self.events = list(so_far.events)
+        self._table = table
 
-    def enter(self, line: str) -> Dialogue[None]:
-        entry = yield from self._read(line)
-        while True:
-            missing = None
-            try:
-                decision = enter(self.state, entry)
-            except MissingChance as error:
-                missing = error
-            if draw := self._next_draw(entry.given, missing.events if missing else decision.events):
-                more = yield from self._ask_if_shown(draw)
-            elif missing:
-                more = yield from self._ask_for(missing)
-            else:
-                break
-            entry = _with(entry, more, before_vs=missing is not None and missing.kind == "munchkin-die")
-        self._take(decision)
+    def enter(self, line: str) -> None:
+        entry, pack = self._read(line), None
+        while pack is not self.state.pack:
+            pack = self.state.pack
+            person = _Person(entry.given, self)
+            with suppress(_Learnt):
+                enter(self.state, entry, person)
+            entry = replace(entry, given=person.given)
+        self._take(enter(self.state, entry))
 
-    def correct(self, name: str) -> Dialogue[None]:
+    def correct(self, name: str) -> None:
         """`define NAME` asks for a card's numbers again."""
         pack = self.state.pack
         thing = find_id(name, {each: pack.definition[each] for each in pack.deck_of})
-        _, pack = yield from learn(pack.definition[thing], _KINDS[pack.deck_of[thing]], pack)
+        _, pack = learn(self._table, pack.definition[thing], _KINDS[pack.deck_of[thing]], pack)
         self._define(pack)
 
     def _take(self, decision: Decision) -> None:
         self.state = decision.state
         self.events += decision.events
 
-    def _read(self, line: str) -> Dialogue[Action | Overruling]:
+    def _read(self, line: str) -> Action | Overruling:
         """Each name that the pack lacks is completed, or learnt."""
         while True:
             try:
@@ -135,7 +152,7 @@ class _Scoring:
                     raise
                 kinds = self._kinds(line, word, error)
             typed = re.search(re.escape(word), line, re.IGNORECASE)
-            thing = yield from self._name(typed[0] if typed else word, kinds)
+            thing = self._name(typed[0] if typed else word, kinds)
             before, _, after = (
                 (line[: typed.start()], "", line[typed.end() :]) if typed else normalise(line).partition(word)
             )
@@ -154,7 +171,7 @@ class _Scoring:
         verb = entry.verb if isinstance(entry, Action) and error.reason == "notation.no-such-card" else ""
         return _KINDS_FOR.get(verb, _UNKNOWN_NAME[error.reason])
 
-    def _name(self, text: str, kinds: tuple[str, ...]) -> Dialogue[str]:
+    def _name(self, text: str, kinds: tuple[str, ...]) -> str:
         """The ID of what is called so. A part of a name is put to the table, since the box may have both."""
         known = {each: self.state.pack.definition[each] for each in self._could_be(kinds)}
         names = {bare(name): each for name, each in ids_by_name(known).items() if each in known}
@@ -169,12 +186,12 @@ class _Scoring:
             options += (NEW,)
             # Enter completes a part of a name. It never takes a card that is only spelt much the same.
             which = Question("which", {}, {"name": text}, options, True, next(iter(partly), None))
-            answer = yield from ask(which)
+            answer = self._table.ask(which)
             if (
                 thing := next(iter(matching_ids(answer, known)), None) or option_meant(answer, options)
             ) != NEW:
                 return thing
-        thing, pack = yield from learn(text.strip(), kinds, self.state.pack)
+        thing, pack = learn(self._table, text.strip(), kinds, self.state.pack)
         self._define(pack)
         return thing
 
@@ -186,42 +203,39 @@ class _Scoring:
         decks = [deck for deck, its_kinds in _KINDS.items() if set(its_kinds) & set(kinds)]
         return [each for each, deck in self.state.pack.deck_of.items() if deck in decks]
 
-    def _ask_for(self, missing: MissingChance) -> Dialogue[Given]:
+    def ask_for(self, need: Need, state: State) -> Given:
         """The answer may run on to what would be asked next, as brackets do."""
-        kind, state = missing.kind, missing.state
-        if kind in ("room", "monster"):
+        if need.kind in UNKNOWN:
+            return self._ask_if_shown(need)
+        if need.kind in ("room", "monster"):
             on_map = {*state.dungeon.room, *(monster.id for monster in state.monsters)}
-            options = tuple(each for each in self._could_be((kind,)) if each not in on_map)
-            given = yield from self._cards((yield from ask(Question(kind, options=options))), kind)
-            if given[0] in on_map:
-                copy, pack = yield from second_copy(str(given[0]), self.state.pack)
-                self._define(pack)
-                return copy, *given[1:]
-            return given
-        if kind in ("colour", "link"):
-            is_base = any(isinstance(event, ev.MonsterAppeared) for event in missing.events[-1:])
-            key = "link" if kind == "link" else "base" if is_base else "roam"
-            words: tuple[str, ...] = LINK_KINDS if kind == "link" else COLOURS
-            names = {"side": missing.wanted_for} if kind == "link" else {}
-            answer = yield from ask(Question(key, names, options=words, is_closed=True))
+            options = tuple(card for card in self._could_be((need.kind,)) if card not in on_map)
+            given = self._cards(self._table.ask(Question(need.kind, options=options)), need.kind)
+            if given[0] not in on_map:
+                return given
+            copy, pack = second_copy(self._table, str(given[0]), self.state.pack)
+            self._define(pack)
+            return copy, *given[1:]
+        words = tuple(map(str, need.among))
+        if need.kind in ("colour", "link"):
+            key = "link" if need.kind == "link" else "base" if need.purpose == Rule.MONSTER_BASE else "roam"
+            names = {"side": need.purpose} if need.kind == "link" else {}
+            answer = self._table.ask(Question(key, names, options=words, is_closed=True))
             # Brackets would take `locked door` for two links.
             if one := meaning(answer, words):
                 return (one,)
-            return self._values(answer, words) or tuple(option_meant(each, words) for each in answer.split())
-        faces = tuple(map(str, range(1, missing.sides + 1)))
-        answer = yield from ask(
-            Question(f"die-{missing.wanted_for}", {"who": missing.who or ""}, options=faces)
-        )
-        if not (given := self._values(answer, range(1, missing.sides + 1))):
-            raise BadInput("notation.number", word=answer, least=1, most=missing.sides)
+            return self._values(answer, words) or tuple(option_meant(word, words) for word in answer.split())
+        answer = self._table.ask(Question(f"die-{need.purpose}", {"who": need.who or ""}, options=words))
+        if not (given := self._values(answer, need.among)):
+            raise BadInput("notation.number", word=answer, least=1, most=len(words))
         return given
 
-    def _cards(self, answer: str, deck: str) -> Dialogue[Given]:
+    def _cards(self, answer: str, deck: str) -> Given:
         if given := self._values(answer, self._could_be(_KINDS[deck])):
             return given
         if not bare(answer).isalnum() or parse_number(answer) is not None or self._values(answer, _WORDS):
             raise BadInput("real.not-a-name", word=answer)
-        return ((yield from self._name(answer, _KINDS[deck])),)
+        return ((self._name(answer, _KINDS[deck])),)
 
     def _values(self, answer: str, wanted: Sequence[int | str]) -> Given:
         """The answer as brackets would hold it, if it opens with one of the values wanted."""
@@ -231,34 +245,15 @@ class _Scoring:
             return ()
         return given if given[:1] and given[0] in wanted else ()
 
-    def _next_draw(self, given: Given, events: Sequence[ev.Event]) -> ev.CardDrawn | None:
-        """A face-down draw that the brackets leave out, from a deck with cards that act as they are drawn."""
-        pack = self.state.pack
-        for deck in dict.fromkeys(pack.deck_of[card] for card in pack.triggered.get("drawn", ())):
-            draws = [
-                each for each in events if isinstance(each, ev.CardDrawn | ev.CardShown) and each.deck == deck
-            ]
-            told = sum(each == UNKNOWN.get(deck) or pack.deck_of.get(str(each)) == deck for each in given)
-            if (
-                deck in UNKNOWN
-                and HIDDEN not in given
-                and isinstance(draw := next(iter(draws[told:]), None), ev.CardDrawn)
-            ):
-                return draw
-        return None
-
-    def _ask_if_shown(self, draw: ev.CardDrawn) -> Dialogue[Given]:
-        unknown, pack = UNKNOWN[draw.deck], self.state.pack
-        if draw.rule == Rule.DEATH_RETURN:
+    def _ask_if_shown(self, need: Need) -> Given:
+        """A face-down draw is asked about only if its deck has cards that act as they are drawn."""
+        deck, pack = need.kind, self.state.pack
+        unknown = UNKNOWN[deck]
+        options = tuple(card for card in pack.triggered.get("drawn", ()) if pack.deck_of[card] == deck)
+        if not options:
+            return ()
+        if need.purpose == Rule.DEATH_RETURN:
             return (unknown,)
-        options = tuple(card for card in pack.triggered["drawn"] if pack.deck_of[card] == draw.deck)
-        answer = yield from ask(
-            Question(f"shown-{draw.deck}", {"who": draw.seat}, options=options, default=HIDDEN)
-        )
-        return (unknown,) if normalise(answer) == HIDDEN else (yield from self._cards(answer, draw.deck))
-
-
-def _with(entry: Action | Overruling, more: Given, *, before_vs: bool) -> Action | Overruling:
-    at = entry.given.index("vs") if before_vs and "vs" in entry.given else len(entry.given)
-    given = (*entry.given[:at], *more, *entry.given[at:])
-    return replace(entry, given=given) if isinstance(entry, Action) else entry._replace(given=given)
+        question = Question(f"shown-{deck}", {"who": need.who or ""}, options=options, default=HIDDEN)
+        answer = self._table.ask(question)
+        return (unknown,) if normalise(answer) == HIDDEN else self._cards(answer, deck)

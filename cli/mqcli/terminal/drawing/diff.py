@@ -29,13 +29,13 @@ def draw_diff(diff: Diff, lang: Lang) -> Iterator[Line | str]:
     yield from wrap(_parting(diff, lang))
     if diff.action:
         yield from wrap(phrase(lang, "diff.amid"))
-        yield from draw_event(*diff.action, lang)
+        yield from draw_event(diff.action, lang)
     for side in (diff.a, diff.b):
         if not (moments := [moment for moment in side.next if moment.event.seq]):
             continue
         yield from ("", heading(_label(side)))
-        for event, state in moments:
-            yield from draw_event(event, state, lang)
+        for moment in moments:
+            yield from draw_event(moment, lang)
         if side.more:
             yield _INDENT, Styled(count(lang, "diff.more", side.more), dim=True)
     yield from ("", heading(phrase(lang, "diff.states")))

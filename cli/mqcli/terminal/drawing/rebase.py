@@ -25,7 +25,7 @@ def draw_rebase(made: Rebase, new: str, lang: Lang) -> Iterator[Line | str]:
     yield from _section(phrase(lang, "rebase.outcomes"), outcomes, _OUTCOMES_SHOWN, lang)
     if stop := made.stop:
         yield heading(phrase(lang, "rebase.refused"))
-        yield from draw_event(*stop.head, lang, with_working=False)
+        yield from draw_event(stop.head, lang, with_working=False)
         yield from (*wrap(explain(stop.error, lang), " " * (NUMBER_COLUMNS + 4)), "")
     summary = [count(lang, "rebase.stopped" if stop else "rebase.whole", made.actions, new=one_line(new))]
     if sums:
@@ -43,12 +43,12 @@ def _section(title: str, changes: Sequence[ChangedGroup], shown: int, lang: Lang
         return
     yield heading(title)
     for change in changes[:shown]:
-        yield from draw_event(*change.head, lang, with_working=False)
+        yield from draw_event(change.head, lang, with_working=False)
         for key, moments in (("rebase.was", change.old), ("rebase.now", change.new)):
             if moments:
                 yield "  " + phrase(lang, key)
             for moment in moments:
-                yield from draw_event(*moment, lang)
+                yield from draw_event(moment, lang)
         yield ""
     if more := len(changes[shown:]):
         yield from ((Styled(count(lang, "rebase.more", more), dim=True),), "")

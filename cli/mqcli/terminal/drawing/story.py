@@ -6,12 +6,11 @@ from typing import Final
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, is_utf8, pad, wrap
 from mqcli.terminal.drawing.pieces import BETWEEN_TERMS, COLOURS, heading
-from mqcore.history.taken_back import NOTHING, TakenBack
 from mqcore.languages import Lang
-from mqcore.model.events import Acted, Consequence, Event, GameStarted, OptionsChanged, RoundResolved
+from mqcore.model.events import Acted, Consequence, GameStarted, OptionsChanged, RoundResolved
 from mqcore.model.rule import Rule
-from mqcore.model.state import State
 from mqcore.model.words import Seat
+from mqcore.reducers.groups import Moment
 from mqcore.text.breakdown import working
 from mqcore.text.names import turn_title
 from mqcore.text.narrator import sentence
@@ -19,27 +18,24 @@ from mqcore.text.narrator import sentence
 NUMBER_COLUMNS: Final = 4
 
 
-def draw_story(
-    moments: Iterable[tuple[Event, State]], lang: Lang, undone: TakenBack = NOTHING
-) -> Iterator[Line]:
+def draw_story(moments: Iterable[Moment], lang: Lang) -> Iterator[Line]:
     """The events under the headings of their turns, as they come."""
     turn = None
-    for event, state in moments:
+    for moment in moments:
+        state = moment.state
         if turn != state.turn.number:
             if turn is not None:
                 yield ()
             turn = state.turn.number
             yield heading(turn_title(state, lang))
-        yield from draw_event(event, state, lang, with_working=False, undone=undone)
+        yield from draw_event(moment, lang, with_working=False)
 
 
-def draw_event(
-    event: Event, state: State, lang: Lang, *, with_working: bool = True, undone: TakenBack = NOTHING
-) -> list[Line]:
-    """The event, given the state after it."""
+def draw_event(moment: Moment, lang: Lang, *, with_working: bool = True) -> list[Line]:
+    event, state = moment
     number = Styled(str(event.seq).rjust(NUMBER_COLUMNS), dim=True)
     margin = len(number.text)
-    told = sentence(event, state, lang, undone.by(event))
+    told = sentence(event, state, lang, moment.taken_back)
     if isinstance(event, Consequence):
         first, *rest = _consequence(told, event.rule, margin, is_utf8())
     else:

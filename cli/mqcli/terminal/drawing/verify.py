@@ -13,6 +13,7 @@ from mqcore.model.events import Acted, Event
 from mqcore.model.rule import REVISION
 from mqcore.notation.actions import format_action
 from mqcore.output.history import compared_fields
+from mqcore.reducers.groups import Moment
 from mqcore.text.errors import explain
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, series
@@ -75,7 +76,7 @@ def _trusted(found: Verification, lang: Lang) -> Iterator[tuple[int, str]]:
 def _departure(departure: Departure, lang: Lang) -> Iterator[Line | str]:
     state, recorded, decided = departure.state, departure.recorded, departure.decided
     if state and departure.head and departure.seq != departure.head.seq:
-        yield from draw_event(departure.head, state, lang, with_working=False)
+        yield from draw_event(Moment(departure.head, state), lang, with_working=False)
     if state:
         yield "  " + phrase(lang, "verify.recorded")
         yield from _version(recorded, departure, lang)
@@ -99,7 +100,7 @@ def _version(event: Event | None, departure: Departure, lang: Lang) -> Iterator[
         # As typed, since its brackets may be the trouble, and its seat may not even be playing.
         yield from wrap(one_line(format_action(event.action)), f"{event.seq:>{NUMBER_COLUMNS}}  ", _INDENT)
     else:
-        yield from draw_event(event, departure.state, lang)
+        yield from draw_event(Moment(event, departure.state), lang)
 
 
 def _differences(field: str, ours: object, theirs: object) -> Iterator[tuple[str, object, object]]:

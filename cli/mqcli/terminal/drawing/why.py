@@ -26,8 +26,9 @@ if TYPE_CHECKING:
 
 def draw_explanation(explanation: Explanation, lang: Lang) -> Iterator[Line | str]:
     yield heading(turn_title(explanation.chain[0].state, lang))
-    for event, state in explanation.chain:
-        yield from draw_event(event, state, lang)
+    for moment in explanation.chain:
+        event, state = moment
+        yield from draw_event(moment, lang)
     if isinstance(event, Head):
         yield from ("", *wrap(_uncaused(event, lang)))
     if explanation.taken_back is not None:

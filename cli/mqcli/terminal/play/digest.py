@@ -8,12 +8,13 @@ from mqcli.terminal.console import Line, Styled, clip, width, wrap
 from mqcli.terminal.drawing.pieces import COLOURS, heading, paragraph
 from mqcli.terminal.drawing.story import draw_event
 from mqcli.terminal.play.recap import worth_telling
-from mqcore.history.story import Moment, seats_in
+from mqcore.history.story import seats_in
 from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
+from mqcore.reducers.groups import Moment
 from mqcore.text.names import mention, mentions, turn_title
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import count, phrase, prose
@@ -50,7 +51,7 @@ def draw_digest(moments: Iterable[Moment], reader: str, lang: Lang, *, in_prose:
             lines += paragraph(prose(told, lang))
         else:
             for event, after in turn[isinstance(first, ev.TurnStarted) :]:
-                lines += draw_event(event, after, lang, with_working=False)
+                lines += draw_event(Moment(event, after), lang, with_working=False)
     return lines
 
 

@@ -12,11 +12,11 @@ from mqcli.terminal.play.recap import draw_recap
 from mqcli.terminal.play.screen import Tables, draw_odds, draw_warnings
 from mqcli.terminal.play.sitting import Sitting
 from mqcli.terminal.play.terminal import Terminal
-from mqcore.history.story import Moment
 from mqcore.languages import Lang
 from mqcore.model.actions import Action
 from mqcore.model.state import State
 from mqcore.model.words import Seat
+from mqcore.reducers.groups import Moment
 from mqcore.text.names import name_of, turn_title
 from mqcore.text.phrases import phrase, prose
 from mqcore.text.waiting import waiting

@@ -19,7 +19,7 @@ from mqcore.languages import Lang
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.rule import Rule
 from mqcore.model.words import HIDDEN, Seat
-from mqcore.notation.actions import format_action, with_seat
+from mqcore.notation.actions import NoSuchVerb, format_action, with_seat
 from mqcore.notation.keywords import keyword_spellings
 from mqcore.notation.words import number_in, parse_number
 from mqcore.rules.engine.legal import legal_actions
@@ -52,7 +52,7 @@ def draw_error(error: MqError, lang: Lang, hint: str = "play.hint") -> Lines:
     if isinstance(error, Refused):
         text = rule_text(error.rule, lang)
         yield from labelled(rule_parts(error.rule, lang)[: bool(text.stated) + bool(text.ruling)])
-    elif error.reason == "notation.no-such-verb":
+    elif isinstance(error, NoSuchVerb):
         yield from wrap(phrase(lang, hint))
 
 

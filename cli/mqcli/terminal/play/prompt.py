@@ -14,10 +14,9 @@ from mqcore.game.logged import MovedOn
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.words import Seat
-from mqcore.notation.actions import USAGE, format_action
+from mqcore.notation.actions import USAGE, NoSuchVerb, format_action
 from mqcore.notation.keywords import split_keyword
 from mqcore.notation.words import normalise, parse_number
-from mqcore.reducers.evolve import fold
 from mqcore.rules.engine.verbs import hangs_on_hand
 from mqcore.table.undo import shows_a_hand, undo_cost
 from mqcore.text.names import mentions, name_of
@@ -57,7 +56,7 @@ class Prompt:
             except (MovedOn, BotFailed):
                 raise
             except MqError as error:
-                if error.reason == "notation.no-such-verb":
+                if isinstance(error, NoSuchVerb):
                     error.suggest(str(error.details["word"]), [*USAGE, *self.words])
                 show(lookups.draw_error(error, self.lang))
 
@@ -117,7 +116,7 @@ class Prompt:
     def _undo(self, to: int | None) -> bool:
         """The person's own last action, with all that followed. It is free until something new was seen."""
         game, lang = self.sitting.game, self.lang
-        cost = undo_cost(game.events, self.seat, to)
+        cost = undo_cost(game.history, self.seat, to)
         sentences = [phrase(lang, "play.undo-rerolls")] * cost.rerolls
         if people := [seat for seat in cost.others if seat in self.sitting.people]:
             self.display.put_hand_away()  # They will be called to the screen.
@@ -125,7 +124,7 @@ class Prompt:
         elif cost.others and not sentences:
             sentences.append(phrase(lang, "play.undo-bots"))
         elif not sentences and not game.state.real:
-            before = fold(game.events[: cost.to + 1])
+            before = next(game.history.backwards(cost.to)).after
             if shows_a_hand(before, game.since(cost.to), self.seat):
                 sentences.append(phrase(lang, "play.undo-hand"))
         if sentences and not self.terminal.confirm(

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from mqcli.terminal.console import Line
 from mqcli.terminal.drawing.pieces import heading
 from mqcli.terminal.drawing.story import draw_event
-from mqcore.history.story import Moment
 from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
 from mqcore.model.rule import Rule
+from mqcore.reducers.groups import Moment
 from mqcore.text.names import turn_title
 
 _BOOK_KEEPING = (
@@ -26,7 +26,7 @@ def draw_recap(moments: Iterable[Moment], lang: Lang) -> list[Line]:
         if isinstance(event, ev.TurnStarted):
             lines.append(heading(turn_title(state, lang)))
         else:
-            lines += draw_event(event, state, lang, with_working=False)
+            lines += draw_event(Moment(event, state), lang, with_working=False)
     return lines
 
 

@@ -14,19 +14,18 @@ from mqcli.terminal.play.sitting import Sitting
 from mqcli.terminal.play.terminal import Terminal
 from mqcore.game.entering import Overruling, read_entry
 from mqcore.game.logged import MovedOn
-from mqcore.history.story import unfold
 from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.choices import Charity, Pick, Sharing
 from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.model.state import State
 from mqcore.model.words import UNKNOWNS
-from mqcore.notation.actions import USAGE, format_action
+from mqcore.notation.actions import USAGE, NoColon, NoSuchVerb, format_action
 from mqcore.notation.keywords import split_keyword
 from mqcore.notation.words import normalise, parse_number
+from mqcore.reducers.groups import Moment, unfold
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.play import Decision
-from mqcore.rules.undoing import to_take_back
 from mqcore.table.real.overruling import allowing, as_typed
 from mqcore.table.real.scorekeeper import Asked, left_to_the_table, score
 from mqcore.text.names import mentions, name_of, turn_title
@@ -89,7 +88,7 @@ class Scorekeeping:
             show(lookups.draw_error(error, self.lang))
             self._look()
         except MqError as error:
-            if error.reason == "notation.no-such-verb":
+            if isinstance(error, NoSuchVerb):
                 error.suggest(str(error.details["word"]), [*USAGE, *self._words()])
             show(lookups.draw_error(error, self.lang, "real.hint"))
 
@@ -119,10 +118,7 @@ class Scorekeeping:
         try:
             read_entry(line, self.game.state)
         except BadInput as error:
-            if isinstance(self.game.state.choice, Pick) and error.reason in (
-                "notation.no-such-verb",
-                "notation.no-colon",
-            ):
+            if isinstance(self.game.state.choice, Pick) and isinstance(error, NoSuchVerb | NoColon):
                 return f"choose {line}"
         return line
 
@@ -166,8 +162,8 @@ class Scorekeeping:
     def _undo(self, to: int | None) -> None:
         """A line goes whole, though `fight` and `overrule` are each two actions in the log."""
         state = self.game.state
-        if to is None and (last := to_take_back(self.game.events)):
-            to = next((line.start - 1 for line in self._lines if last[0].head.seq in line), None)
+        if to is None and (last := next(self.game.history.standing(), None)):
+            to = next((line.start - 1 for line in self._lines if last.first in line), None)
         self._tell(state, self.game.undo(to=to))
 
     def _ask(self, asked: Asked, just_listed: tuple[str, ...]) -> str:
@@ -225,7 +221,7 @@ class Scorekeeping:
                 lines.append(heading(turn_title(state, self.lang)))
             elif not isinstance(event, ev.CardIdentified):
                 is_worked = isinstance(event, ev.RoundResolved | ev.MonsterRoamed | ev.FleeRolled)
-                lines += draw_event(event, state, self.lang, with_working=is_worked)
+                lines += draw_event(Moment(event, state), self.lang, with_working=is_worked)
             if blank := left_to_the_table(event, state):
                 text = phrase(self.lang, "real.by-hand", things=mentions(blank, state, self.lang))
                 lines += paragraph(text, colour="yellow")

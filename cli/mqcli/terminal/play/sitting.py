@@ -5,12 +5,13 @@ from typing import Final
 
 from mqcli.terminal.play.menu import Numbering
 from mqcore.game.logged import LoggedGame, MovedOn
-from mqcore.history.story import Moment, seen_by, unfold
 from mqcore.model.events import Acted
 from mqcore.model.state import State
 from mqcore.model.words import Seat
+from mqcore.reducers.groups import Moment, unfold
 from mqcore.table.stepping_in import is_urgent
 from mqcore.table.table import Table
+from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer, in_sight
 
 REMEMBERED: Final = 2000
@@ -50,7 +51,7 @@ class Sitting:
 
     def since(self, seq: int, viewer: Viewer) -> list[Moment]:
         """What the viewer may know of the events after this one."""
-        return [seen_by(event, state, viewer) for event, state in self._recent() if event.seq > seq]
+        return [seen_by(moment, viewer) for moment in self._recent() if moment.event.seq > seq]
 
     def before_last_action(self, seat: Seat) -> int:
         """The `seq` that the seat's last action followed, or -1."""

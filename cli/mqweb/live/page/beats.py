@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from mqcore.history.story import Moment
 from mqcore.languages import Lang
 from mqcore.model.state import State
+from mqcore.reducers.groups import Moment
 from mqcore.text.names import turn_title
 from mqcore.views.state import Viewer, view
 from mqweb.live.chronicle import Passage

@@ -205,7 +205,8 @@ class Page:
         last = self._reveal()
         with self._runner.reading() as log:
             return Response(
-                b"".join(group.data for group in log.groups(last)), media_type="application/jsonl"
+                b"".join(text + b"\n" for block in log.blocks(last, with_texts=True) for text in block.texts),
+                media_type="application/jsonl",
             )
 
     def replay(self, call: Call) -> Response:

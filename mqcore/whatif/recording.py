@@ -1,0 +1,113 @@
+"""A source of chance that gives each die and card of a recorded group to what it was for."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from mqcore.model import events as ev
+from mqcore.model.state import State
+from mqcore.model.words import BOSS, DECKS, UNKNOWN
+from mqcore.rules.engine.chance import Answers, Kind, Need
+from mqcore.rules.engine.dice import why_impossible
+from mqcore.rules.engine.recorded_chance import ByChance
+
+
+class Fall(NamedTuple):
+    """One value of chance, under the words of the `Need` that it met."""
+
+    kind: Kind
+    purpose: str | None
+    """None for a card that was shown as it was drawn, whose event does not say why."""
+    who: str | None
+    value: int | str
+
+
+def falls_in(events: Sequence[ev.Event]) -> Iterator[tuple[int, Fall]]:
+    """In order, each with the index of its event."""
+    # A card that is shown among others of one draw was drawn by their rule.
+    rules: dict[object, str] = {
+        (event.cause, event.seat, event.deck): event.rule for event in events if type(event) is ev.CardDrawn
+    }
+    for index, event in enumerate(events):
+        if isinstance(event, ev.CardShown):
+            rule = rules.get((event.cause, event.seat, event.deck))
+            yield index, Fall(event.deck, rule, event.seat if event.deck in UNKNOWN else None, event.card)
+        elif isinstance(event, ByChance):
+            yield from ((index, fall) for fall in _falls(event))
+
+
+def _falls(event: ev.Event) -> Iterator[Fall]:
+    match event:
+        case ev.DiceRolled():
+            for throw in event.munchkins:
+                yield from (Fall("munchkin-die", "fight", throw.who, die) for die in throw.dice)
+            for throw in event.monsters:
+                yield from (Fall("monster-die", "fight", throw.who, die) for die in throw.dice)
+        case ev.RoomSearched():
+            yield Fall("munchkin-die", "search", event.seat, event.die)
+        case ev.FleeRolled():
+            yield Fall("munchkin-die", "flee", event.seat, event.die)
+        case ev.PowerRolled():
+            yield Fall("munchkin-die", "power", event.seat, event.die)
+        case ev.DieRolled():
+            yield Fall("munchkin-die", "card", event.who, event.die)
+        case ev.MonsterDieRolled():
+            yield Fall("colour", event.rule, None, event.colour)
+        case ev.CardDrawn():
+            yield Fall(event.deck, event.rule, event.seat, event.card)
+        case ev.CardPicked():
+            yield Fall("pick", "", event.seat, event.card)
+        case ev.MonsterAppeared() if event.monster != BOSS:
+            yield Fall("monster", event.rule, None, event.monster)
+        case ev.RoomExplored():
+            yield Fall("room", event.rule, None, event.room)
+            yield from (Fall("link", side, None, getattr(event.links, side)) for side in event.drawn)
+
+
+class Recording(Answers):
+    """What the group did not have, or can no longer have, comes from the seed, but never at a real table."""
+
+    def __init__(self, events: Sequence[ev.Event]) -> None:
+        self._falls = [fall for _, fall in falls_in(events)]
+
+    def begin(self) -> None:
+        super().begin()
+        self._left = list(self._falls)
+
+    def answer(self, need: Need, state: State) -> int | str | None:
+        if fall := self._next(need):
+            self._left.remove(fall)
+            if not why_impossible(fall.value, need, state):
+                return fall.value
+        if need.kind not in DECKS:
+            return None
+        if state.real:
+            return UNKNOWN.get(need.kind)
+        # The seed may not take a card that is still to be drawn for something else.
+        wanted = {fall.value for fall in self._left}
+        card, others = need.from_seed(state), [card for card in need.among if card not in wanted]
+        return replace(need, among=others).from_seed(state) if card in wanted and others else None
+
+    def peek(self, need: Need) -> int | str | None:
+        return fall.value if (fall := self._next(need)) else None
+
+    def names_any(self, cards: Collection[str]) -> bool:
+        return any(fall.value in cards for fall in self._left)
+
+    def _next(self, need: Need) -> Fall | None:
+        own = [fall for fall in self._left if (fall.kind, fall.who) == (need.kind, need.who)]
+        return next(
+            (fall for purpose in (need.purpose, None) for fall in own if fall.purpose == purpose), None
+        )
+
+
+def first_unrecorded(events: Sequence[ev.Event], recorded: Sequence[ev.Event]) -> int | None:
+    """The index of the first event with chance that the record does not have for the same purpose."""
+    left = Counter(fall for _, fall in falls_in(recorded))
+    for index, fall in falls_in(events):
+        left[fall] -= 1
+        if left[fall] < 0:
+            return index
+    return None
