@@ -19,6 +19,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import NONE, SEATS
 from mqcore.notation.options import apply_settings, option_of, ruleset_options
+from mqcore.notation.safety import one_line
 from mqcore.notation.seats import parse_seat_list, parse_seats, with_tags
 from mqcore.notation.words import meaning
 from mqcore.reducers.evolve import fold
@@ -26,7 +27,6 @@ from mqcore.storage.packs.load import load_pack
 from mqcore.table.table import Table
 from mqcore.text.phrases import phrase
 from mqcore.text.rulebook import rules_of
-from mqcore.text.safety import one_line
 
 _FLAGS: Final = (
     click.option("--bots", metavar="blue,green", help="The seats that bots play, or `none`."),

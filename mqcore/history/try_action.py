@@ -1,33 +1,22 @@
 """Whether an action would have been legal. Nothing is written, and nothing is told of chance to come."""
 
 from collections import deque
-from typing import Final
 
 from msgspec.structs import replace
 
 from mqcore.game.reading import LogOrGame, check_playing, history_of
 from mqcore.model import actions as act
 from mqcore.model.cards import Item
-from mqcore.model.errors import BadInput, Refusal, refusal
+from mqcore.model.errors import ForWantOfACard, Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.notation.actions import parse_action
+from mqcore.notation.names import NoSuchCard
 from mqcore.notation.words import normalise
 from mqcore.rules.engine.decide import advance, objection
 from mqcore.rules.engine.verbs import hangs_on_hand
 from mqcore.views.state import Viewer, in_sight, view
-
-_CURED_BY_A_CARD: Final = (
-    "refusal.not-in-hand",
-    "refusal.not-held",
-    "refusal.not-loot",
-    "refusal.not-on-offer",
-    "refusal.cannot-pay",
-    "refusal.used-in-fight",
-    "refusal.used-in-turn",
-)
-"""The refusals that a hidden hand might overturn."""
 
 
 class Trial(Value, frozen=True):
@@ -66,7 +55,7 @@ def _try_as(viewer: Viewer, text: str, state: State) -> Trial:
         return Trial(action, False if action.seat == viewer else None, found, seen)
     is_open = action.seat == viewer or not hangs_on_hand(seen, action)
     objected = objection(state if is_open else seen, action)
-    if objected and not is_open and objected.reason in _CURED_BY_A_CARD:
+    if not is_open and isinstance(objected, ForWantOfACard):
         return Trial(action, None, refusal(Rule.CARDS_SECRET, "why.secret", seat=action.seat), seen)
     return Trial(action, objected is None, objected, seen)
 
@@ -75,8 +64,8 @@ def _parse_in_sight(text: str, seen: State) -> tuple[act.Action, str | None]:
     """The action, and the name of its card if none in sight has that name or one near it."""
     try:
         return parse_action(text, seen), None
-    except BadInput as error:
-        if error.reason != "notation.no-such-card" or error.suggestion:
+    except NoSuchCard as error:
+        if error.suggestion:
             raise
         word = str(error.details["word"])
     pack = replace(seen.pack, items=(*seen.pack.items, Item(id=word)))

@@ -22,6 +22,14 @@ def refusal(rule: Rule, reason: str, /, **details: object) -> Refusal:
     return Refusal(rule, reason, details)
 
 
+class ForWantOfACard(Refusal, frozen=True):
+    """One that another hand might overturn, and so tells of the hand that the seat has."""
+
+
+def lacking(rule: Rule, reason: str, /, **details: object) -> Refusal:
+    return ForWantOfACard(rule, reason, details)
+
+
 class MqError(Exception):
     """The base of mq's errors: a message's key, its details, and where the trouble lies if that is known."""
 

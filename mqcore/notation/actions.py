@@ -19,6 +19,8 @@ from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, NONE, SEATS, Sea
 from mqcore.notation.forms import Form, fillings, forms_begun
 from mqcore.notation.names import (
     Named,
+    NoSuchCard,
+    NotChance,
     find_id,
     find_listed,
     matching_ids,
@@ -216,11 +218,11 @@ def _no_verb(line: str, state: State) -> BadInput:
 
 
 def _card(text: str, state: State) -> str:
-    return find_id(text, with_unknowns(text, state.pack.card), "notation.no-such-card")
+    return find_id(text, with_unknowns(text, state.pack.card), NoSuchCard)
 
 
 def _cards(text: str, state: State) -> tuple[str, ...]:
-    return tuple(find_listed(text, state.pack.card, "notation.no-such-card"))
+    return tuple(find_listed(text, state.pack.card, NoSuchCard))
 
 
 def _deal(text: str, state: State) -> str:
@@ -277,10 +279,9 @@ def parse_given(text: str, state: State) -> Given:
     typed = split_names(text.replace(",", " ").split(), known, numbers=True)
     names = (each for each in dict.fromkeys(typed) if parse_number(each) is None)
     try:
-        ids = {name: find_id(name, known, "notation.not-chance") for name in names}
-    except BadInput as error:
-        if error.reason == "notation.not-chance":
-            find_id(_whole_name(text, typed, known), known, error.reason)
+        ids = {name: find_id(name, known, NotChance) for name in names}
+    except NotChance:
+        find_id(_whole_name(text, typed, known), known, NotChance)
         raise
     return tuple(ids.get(each) or int(each) for each in typed)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from typing import ClassVar
 
 from mqcore.languages import LANGS, alternatives
 from mqcore.model.cards import CardUse, Deal, Definition
@@ -48,15 +49,38 @@ def _unknowns_in_words() -> dict[str, str]:
     }
 
 
-def find_id(text: str, known: Mapping[str, Named], missing: str = "notation.no-such-thing") -> str:
-    """The ID that the text is, or names. `missing` is the key of the message for when there is none."""
+class UnknownName(BadInput):
+    """Nothing that would do there is called by this `word`."""
+
+    message: ClassVar[str]
+
+
+class NoSuchThing(UnknownName):
+    message = "notation.no-such-thing"
+
+
+class NoSuchCard(UnknownName):
+    message = "notation.no-such-card"
+
+
+class NotChance(UnknownName):
+    message = "notation.not-chance"
+
+
+Missing = str | type[UnknownName]
+"""The error for a name that is not known, or only the key of its message."""
+
+
+def find_id(text: str, known: Mapping[str, Named], missing: Missing = NoSuchThing) -> str:
+    """The ID that the text is, or names."""
     matches = matching_ids(text, known)
     if len(matches) > 1:
         raise BadInput("notation.ambiguous", word=text.strip(), ids=matches)
     if not matches:
         names = (name for named in known.values() for name in _names(named) if not name.isascii())
         offered = [*known, *names, *foreign_spellings(_keywords(known))]
-        raise BadInput(missing, word=text.strip()).suggest(normalise(text), offered)
+        kind, message = (UnknownName, missing) if isinstance(missing, str) else (missing, missing.message)
+        raise kind(message, word=text.strip()).suggest(normalise(text), offered)
     return matches[0]
 
 
@@ -81,20 +105,18 @@ def ids_by_name(known: Mapping[str, Named]) -> dict[str, str]:
     return ids | {each: each for each in known}
 
 
-def find_listed(text: str, known: Mapping[str, Named], missing: str) -> Iterator[str]:
+def find_listed(text: str, known: Mapping[str, Named], missing: Missing) -> Iterator[str]:
     """As `find_ids`. A name that is not known may have several words, so it runs from comma to comma."""
     try:
         return find_ids(text.replace(",", " ").split(), known, missing)
-    except BadInput as error:
-        if error.reason != missing:
-            raise
+    except UnknownName:
         for part in filter(str.strip, re.split(r",|\?[^\s,]*", text)):
             if not all(matching_ids(name, known) for name in split_names(part.split(), known)):
                 find_id(part, known, missing)
         raise
 
 
-def find_ids(words: list[str], known: Mapping[str, Named], missing: str) -> Iterator[str]:
+def find_ids(words: list[str], known: Mapping[str, Named], missing: Missing) -> Iterator[str]:
     """The IDs of several things in a row, where a name may take several words, or run into the next."""
     names = split_names(words, known)
     ids = {name: find_id(name, known, missing) for name in dict.fromkeys(names)}

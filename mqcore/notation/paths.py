@@ -9,7 +9,16 @@ from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import LINK_KINDS, MARKERS, NONE, PathValue, is_id
-from mqcore.notation.names import Named, find_id, find_listed, matching_ids, seats_of, with_unknowns
+from mqcore.notation.names import (
+    Missing,
+    Named,
+    NoSuchCard,
+    find_id,
+    find_listed,
+    matching_ids,
+    seats_of,
+    with_unknowns,
+)
 from mqcore.notation.translating import dotted
 from mqcore.notation.words import meaning, normalise, one_of, parse_number
 from mqcore.rules.conditions import ROLES
@@ -107,12 +116,12 @@ def _is_named(word: str, kind: Kind, state: State) -> bool:
     return kind in ("seat", "card", "monster", "room") and bool(matching_ids(word, _things(kind, state)[0]))
 
 
-def _things(kind: Kind, state: State) -> tuple[Mapping[str, Named], str]:
+def _things(kind: Kind, state: State) -> tuple[Mapping[str, Named], Missing]:
     match kind:
         case "seat":
             return seats_of(state), "notation.no-such-seat"
         case "card":
-            return state.pack.card, "notation.no-such-card"
+            return state.pack.card, NoSuchCard
         case "monster":
             return state.pack.monster, "notation.no-such-monster"
         case _:

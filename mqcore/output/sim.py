@@ -19,9 +19,9 @@ from mqcore.analysis.sim.results import (
     Simulation,
 )
 from mqcore.bots.lineup import lineup_text
+from mqcore.notation.safety import one_line
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
-from mqcore.text.safety import one_line
 
 _COLUMNS: Final = (
     "game", "seed", "players", "rules", "set", "bot", "outcome", "winners", *Counts.__struct_fields__, "error"

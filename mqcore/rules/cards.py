@@ -7,7 +7,7 @@ from mqcore.model import events
 from mqcore.model.actions import PlayCard
 from mqcore.model.cards import Ability, Card, Item, Misfortune, When
 from mqcore.model.effects import Enhance
-from mqcore.model.errors import Refusal, refusal
+from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State, Use
 from mqcore.model.steps import Befall, Shed
@@ -33,7 +33,7 @@ NOT_NOW: dict[When, str] = {
 
 def check_play(state: State, player: Player, action: PlayCard) -> Refusal | None:
     if action.card not in state.pack.card:
-        return refusal(Rule.CARDS_TIMING, "refusal.not-in-hand", seat=player.seat, card=action.card)
+        return lacking(Rule.CARDS_TIMING, "refusal.not-in-hand", seat=player.seat, card=action.card)
     card, target = state.pack.card[action.card], action.target or player.seat
     return (
         check_card(state, player, card)
@@ -48,9 +48,9 @@ def check_card(state: State, player: Player, card: Card) -> Refusal | None:
         return refusal(Rule.CARDS_EQUIP, "refusal.equipment", card=card.id)
     if card.id not in player.hand and card.id not in player.belt:
         if card.id not in player.table or not is_reusable(card):
-            return refusal(Rule.CARDS_TIMING, "refusal.not-in-hand", seat=player.seat, card=card.id)
+            return lacking(Rule.CARDS_TIMING, "refusal.not-in-hand", seat=player.seat, card=card.id)
         if not _ready_on_table(state, player, card):
-            return refusal(
+            return lacking(
                 Rule.CARDS_REUSE,
                 "refusal.used-in-fight" if state.fight else "refusal.used-in-turn",
                 card=card.id,

@@ -4,7 +4,7 @@ from mqcore.model import events
 from mqcore.model.actions import BuyLevel, MakeDeal, Sell
 from mqcore.model.cards import Deal
 from mqcore.model.effects import Levels
-from mqcore.model.errors import Refusal, refusal
+from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL, Holding, Seat
@@ -102,7 +102,7 @@ def _check_treasures(state: State, player: Player, cards: tuple[str, ...], rule:
         if card not in state.pack.item:
             return refusal(rule, "refusal.not-a-treasure", card=card)
         if cards.count(card) > player.cards.count(card):
-            return refusal(rule, "refusal.not-held", seat=player.seat, card=card)
+            return lacking(rule, "refusal.not-held", seat=player.seat, card=card)
     return None
 
 

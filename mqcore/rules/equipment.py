@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from mqcore.model import events
 from mqcore.model.actions import Equip, Stow, Unequip, Unstow
 from mqcore.model.cards import Item
-from mqcore.model.errors import Refusal, refusal
+from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State
 from mqcore.model.steps import FreeHand
@@ -22,7 +22,7 @@ def check_equip(state: State, player: Player, action: Equip) -> Refusal | None:
         return objection
     item = state.pack.item[action.card]
     if item.id not in player.hand and item.id not in player.spares:
-        return refusal(Rule.CARDS_EQUIP, "refusal.not-in-hand", seat=player.seat, card=item.id)
+        return lacking(Rule.CARDS_EQUIP, "refusal.not-in-hand", seat=player.seat, card=item.id)
     return check_wearing(state, player, item)
 
 
@@ -84,14 +84,14 @@ def check_stow(state: State, player: Player, action: Stow) -> Refusal | None:
         if not state.options.cards_belt:
             return refusal(Rule.CARDS_BELT, "refusal.no-belt")
         if card not in player.hand:
-            return refusal(Rule.CARDS_BELT, "refusal.not-in-hand", seat=player.seat, card=card)
+            return lacking(Rule.CARDS_BELT, "refusal.not-in-hand", seat=player.seat, card=card)
         return None
     if not room:
         return refusal(Rule.CARDS_SPARES, "refusal.no-backpack")
     if len(player.spares) >= room:
         return refusal(Rule.CARDS_SPARES, "refusal.backpack-full", most=room)
     if card not in player.hand and card not in player.table:
-        return refusal(Rule.CARDS_SPARES, "refusal.not-held", seat=player.seat, card=card)
+        return lacking(Rule.CARDS_SPARES, "refusal.not-held", seat=player.seat, card=card)
     return _check_not_fighting(state, player)
 
 

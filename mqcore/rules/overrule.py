@@ -32,7 +32,7 @@ from mqcore.rules.engine.verbs import check_game_on
 from mqcore.rules.modifiers import allowance, full_health
 from mqcore.rules.monsters import discard_monster, free_bases, is_barred, move_monster
 from mqcore.rules.munchkins import change_gold, spend_move
-from mqcore.rules.position import flaw, table_flaws, whereabouts
+from mqcore.rules.position import TooFewHands, flaw, table_flaws, whereabouts
 from mqcore.rules.presence import join_fight_here, leave_fight
 from mqcore.rules.strength import monster_strength, munchkin_strength
 from mqcore.rules.unknown import identify, stand_in
@@ -119,7 +119,7 @@ def _set_munchkin(play: Play, player: Player, field: str, value: PathValue) -> N
         gained_weapon = any(
             card in state.pack.grip for card in _gained(player.table, play.state.player(seat).table)
         )
-        if found.reason != "position.too-few-hands" or gained_weapon:
+        if gained_weapon or not isinstance(found, TooFewHands):
             raise Refused(Refusal(RULE, found.reason, found.details))
 
 

@@ -31,6 +31,10 @@ class Flaw(Value, frozen=True):
     details: Mapping[str, object]
 
 
+class TooFewHands(Flaw, frozen=True):
+    pass
+
+
 def _flaw(key: str, reason: str, /, **details: object) -> Flaw:
     return Flaw(key, reason, details)
 
@@ -154,4 +158,4 @@ def table_flaws(state: State, player: Player) -> Iterator[Flaw]:
         if item not in pack.item or item in pack.equipment:
             yield _flaw(f"players.{player.seat}.belt", "position.not-for-the-belt", card=item)
     if free_hands(state, player) < 0:
-        yield _flaw(key, "position.too-few-hands", seat=player.seat)
+        yield TooFewHands(key, "position.too-few-hands", {"seat": player.seat})

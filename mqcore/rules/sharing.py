@@ -5,7 +5,7 @@ from collections import Counter
 from mqcore.model import events
 from mqcore.model.actions import Done, Give, Pay
 from mqcore.model.choices import Sharing
-from mqcore.model.errors import Refusal, refusal
+from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, State
 from mqcore.model.steps import OpenSharing, Promise
@@ -39,7 +39,7 @@ def check_give(state: State, sharing: Sharing, action: Give) -> Refusal | None:
     if all(debt.seat != action.to for debt in sharing.debts):
         return refusal(Rule.HELP_SHARE, "refusal.not-a-helper", seat=action.to)
     if action.card not in sharing.loot:
-        return refusal(Rule.HELP_SHARE, "refusal.not-loot", card=action.card)
+        return lacking(Rule.HELP_SHARE, "refusal.not-loot", card=action.card)
     if len(sharing.loot) - 1 < sum(debt.treasures for debt in sharing.debts if debt.seat != action.to):
         return refusal(Rule.HELP_SHARE, "refusal.owed-to-another")
     return None

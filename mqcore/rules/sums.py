@@ -46,6 +46,14 @@ def all_paths(state: State) -> Iterator[Path]:
         yield from (PathWithSums(owner, subject, name) for subject in subjects[owner] for name in listed)
 
 
+def changed_paths(*states: State) -> Iterator[Path]:
+    """The listed paths on which the states do not all agree. The order of a list makes no difference."""
+    for path in dict.fromkeys(path for state in states for path in all_paths(state)):
+        values = (path.read(state) for state in states)
+        if len({tuple(sorted(value)) if isinstance(value, tuple) else value for value in values}) > 1:
+            yield path
+
+
 def as_won(state: State, fight: Fight) -> WonFight:
     """One won by a card has had no dice, and no monster is left to count."""
     ours, theirs = fight.totals or (side_total(sides(state)[0]), 0)

@@ -3,7 +3,7 @@
 from mqcore.model import events
 from mqcore.model.actions import Drop, End, Give
 from mqcore.model.choices import Charity
-from mqcore.model.errors import Refusal, refusal
+from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import UNKNOWN, Seat
@@ -51,7 +51,7 @@ def give(play: Play, charity: Charity, action: Give) -> None:
 
 def check_drop(state: State, charity: Charity, action: Drop | Give) -> Refusal | None:
     if action.card not in state.player(action.seat).hand:
-        return refusal(Rule.TURN_CHARITY, "refusal.not-in-hand", seat=action.seat, card=action.card)
+        return lacking(Rule.TURN_CHARITY, "refusal.not-in-hand", seat=action.seat, card=action.card)
     return None
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from mqcore.model import events
 from mqcore.model.actions import UseCard
 from mqcore.model.cards import CardUse
-from mqcore.model.errors import Refusal, refusal
+from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State, Use
 from mqcore.rules.applicable import concerning
@@ -38,7 +38,7 @@ def check_use(state: State, player: Player, action: UseCard) -> Refusal | None:
     if use.if_ and not read_condition(use.if_).holds(state, Roles(seat, target, card)):
         return refusal(Rule.CARDS_USE, "refusal.use-if", use=use.id, condition=use.if_)
     if not can_pay(state, player, use.cost, card):
-        return refusal(Rule.CARDS_COST, "refusal.cannot-pay", seat=seat, use=use.id)
+        return lacking(Rule.CARDS_COST, "refusal.cannot-pay", seat=seat, use=use.id)
     return None
 
 

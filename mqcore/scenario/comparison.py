@@ -12,7 +12,7 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import PathValue
 from mqcore.rules.paths import Path
-from mqcore.rules.sums import PathWithSums, all_paths
+from mqcore.rules.sums import PathWithSums, changed_paths
 from mqcore.scenario.judge import run
 from mqcore.scenario.script import Line
 from mqcore.scenario.verdict import Played, Stopped, Verdict
@@ -129,10 +129,8 @@ def _fates(verdict: Verdict) -> Iterator[tuple[Line, str]]:
 def _telling(states: Sequence[State], whole: bool = False) -> Iterator[Path]:
     """The paths on which the states differ, less those that others imply. `whole` adds the game's own."""
     same_turn = len({state.turn.number for state in states}) == 1
-    for path in dict.fromkeys([*(path for state in states for path in all_paths(state)), _MUST_FLEE]):
-        values = {_unordered(path.read(state)) for state in states}
-        if len(values) == 1:
-            continue
+    flight = [_MUST_FLEE] if len({_MUST_FLEE.read(state) for state in states}) > 1 else []
+    for path in (*changed_paths(*states), *flight):
         if path.owner in ("game", "fight"):
             told = whole and (
                 path.name in ("active", "waiting", "over", "winners", "on") or _fighting(path, states)
@@ -141,17 +139,13 @@ def _telling(states: Sequence[State], whole: bool = False) -> Iterator[Path]:
             told = same_turn
         else:
             # A monster's base and strength, and a room's links, are news only if it was there all along.
-            told = path.name in _TOLD or (path.owner != "seat" and None not in values)
+            told = path.name in _TOLD or (path.owner != "seat" and None not in map(path.read, states))
         if told:
             yield path
 
 
 def _fighting(path: Path, states: Sequence[State]) -> bool:
     return path.owner == "fight" and all(state.fight for state in states)
-
-
-def _unordered(value: PathValue) -> PathValue:
-    return tuple(sorted(value)) if isinstance(value, tuple) else value
 
 
 # In words

@@ -12,6 +12,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.notation.safety import one_line
 from mqcore.rules.conditions import format_value
 from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario.comparison import (
@@ -38,7 +39,6 @@ from mqcore.text.names import mention, name_of, title, translated
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import clauses, count, listing, phrase, prose, series
 from mqcore.text.rulebook import rule_parts, rule_text, rules_of, ruleset_note
-from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 
 Kind = Literal["comment", "action", "held", "failed", "event", "refusal", "working", "note", "fault"]

@@ -12,6 +12,7 @@ from mqcore.model.errors import MqError
 from mqcore.model.events import Event
 from mqcore.model.pack import Pack
 from mqcore.model.value import Value
+from mqcore.notation.safety import one_line
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario
 from mqcore.scenario.report import Ruling
@@ -20,7 +21,6 @@ from mqcore.storage.log.reader import Log
 from mqcore.testing import facts, words
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
-from mqcore.text.safety import one_line
 from mqcore.whatif import compare_events
 from mqcore.whatif.deciding_again import decide_again
 from mqcore.whatif.overrides import Overrides

@@ -9,6 +9,7 @@ from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN
+from mqcore.notation.safety import one_line
 from mqcore.rules.applicable import option_and_source
 from mqcore.rules.modifiers import as_condition, modifier_terms
 from mqcore.rules.strength import met_entries
@@ -17,7 +18,6 @@ from mqcore.text.conditions import condition_words, finding_words, foe_words, pe
 from mqcore.text.names import answer_name, mention, mentions, name_of, tag_name
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import capital, listing, phrase, series, word
-from mqcore.text.safety import one_line
 from mqcore.text.telling import promised
 
 

@@ -9,11 +9,11 @@ from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import SEATS, PathValue
+from mqcore.notation.safety import one_line
 from mqcore.rules.conditions import ROLES, Clause, format_value
 from mqcore.rules.sums import read_condition, read_path
 from mqcore.text.names import mention, mention_in, seat_name, tag_name
 from mqcore.text.phrases import count, if_any, listing, phrase, word
-from mqcore.text.safety import one_line
 
 if TYPE_CHECKING:
     from mqcore.rules.paths import Path

@@ -25,13 +25,13 @@ from mqcore.model.options import CardOptions, OptionValue
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.words import COLOURS, TOP_LEVEL
+from mqcore.notation.safety import one_line
 from mqcore.rules.conditions import format_value
 from mqcore.rules.modifiers import as_condition
 from mqcore.text.conditions import Voice, card_voice, condition_words, foe_words, person
 from mqcore.text.effects import effects_words
 from mqcore.text.names import name_in, tag_name, title
 from mqcore.text.phrases import capital, clauses, count, if_any, listing, phrase, prose, series, word
-from mqcore.text.safety import one_line
 
 _NO_CARDS: Final = Pack()
 

@@ -4,12 +4,12 @@ from typing import Final, assert_never
 
 from mqcore.model import effects as fx
 from mqcore.model.errors import BadInput
+from mqcore.notation.safety import one_line
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.sums import read_path
 from mqcore.text.conditions import Person, Voice, condition_words, path_words, person
 from mqcore.text.names import row_name, tag_name
 from mqcore.text.phrases import clauses, count, listing, phrase
-from mqcore.text.safety import one_line
 
 _SEVERAL: Final = ("all", "others", "munchkins", "here", "highest", "lowest", "monsters")
 

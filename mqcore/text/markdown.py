@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Final
 
-from mqcore.text.safety import one_line, printable
+from mqcore.notation.safety import one_line, printable
 
 # `@` would call up a forum's member, `$` open a formula, and `://` or `www.` make a link.
 _MARKUP: Final = re.compile(r"[\\`*_\[\]<>|~&#@$]|:(?=//)|(?<=www)\.", re.IGNORECASE)

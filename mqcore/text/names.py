@@ -10,8 +10,8 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.text import Text
 from mqcore.model.words import BOSS, ENTRANCE, HIDDEN, NONE, SEATS, UNKNOWNS
+from mqcore.notation.safety import one_line
 from mqcore.text.phrases import count, if_any, listing, phrase, word
-from mqcore.text.safety import one_line
 
 FACE_DOWN: Final = (*sorted(UNKNOWNS), HIDDEN)
 

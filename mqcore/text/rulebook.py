@@ -6,10 +6,10 @@ from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.notation.safety import one_line
 from mqcore.text.names import title
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import clauses, count, listing, phrase, prose
-from mqcore.text.safety import one_line
 
 
 class OptionText(Value, frozen=True):

@@ -8,11 +8,11 @@ from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.game.logged import new_game
 from mqcore.languages import Lang
 from mqcore.model.options import DEFAULT_RULESET
+from mqcore.notation.safety import one_line
 from mqcore.output.state import standing
 from mqcore.text.breakdown import changes_to_rules
 from mqcore.text.names import mentions
 from mqcore.text.phrases import phrase
-from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 
 

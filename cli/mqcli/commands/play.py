@@ -14,12 +14,12 @@ from mqcli.terminal.play.sitting import Sitting
 from mqcore.bots.lineup import seat_bots
 from mqcore.game.logged import LoggedGame
 from mqcore.languages import Lang
+from mqcore.notation.safety import one_line
 from mqcore.storage.files.endings import finishing_with
 from mqcore.storage.files.reading import STDIN
 from mqcore.table.table import Asking, Table
 from mqcore.text.names import mentions
 from mqcore.text.phrases import count, phrase, prose
-from mqcore.text.safety import one_line
 
 
 @click.command("play")

@@ -17,10 +17,10 @@ from mqcore.bots.lookup import DEFAULT_BOT
 from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput
+from mqcore.notation.safety import one_line
 from mqcore.output.sim import as_data, csv_header, csv_row
 from mqcore.storage.files.writing import check_vacant, write_new
 from mqcore.text.phrases import phrase
-from mqcore.text.safety import one_line
 
 
 @click.command("sim")

@@ -6,10 +6,10 @@ from mqcli.sharing import audience, tell_of_the_rest
 from mqcli.terminal.console import echo, echo_json
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
+from mqcore.notation.safety import one_line
 from mqcore.storage.files.reading import source_name
 from mqcore.storage.files.writing import check_vacant, would_overwrite, write_new
 from mqcore.text.phrases import phrase
-from mqcore.text.safety import one_line
 from mqcore.views.state import Viewer
 
 

@@ -6,6 +6,7 @@ from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.errors import Refused
 from mqcore.model.rule import Rule
+from mqcore.notation.safety import one_line
 from mqcore.reducers.groups import Moment
 from mqcore.scenario.disputed_action import Hearing, Retrial, retry
 from mqcore.scenario.report import Citation, Entry
@@ -15,7 +16,6 @@ from mqcore.text.errors import grounds
 from mqcore.text.narrator import sentence, typed
 from mqcore.text.phrases import listing, phrase, series
 from mqcore.text.rulebook import rule_parts, rule_text, ruleset_note
-from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 from mqweb.static_html.markup import Child, element
 from mqweb.static_html.ruling import citation, entries

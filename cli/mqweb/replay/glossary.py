@@ -8,10 +8,10 @@ from mqcore.model.cards import Definition, MonsterCard, RoomCard
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.words import COLOURS
+from mqcore.notation.safety import printable
 from mqcore.text.descriptions import facts, kind_of
 from mqcore.text.names import printed_on, title
 from mqcore.text.rulebook import rule_parts, rule_text
-from mqcore.text.safety import printable
 from mqweb.looks import monster_look, name_lines, room_look
 
 

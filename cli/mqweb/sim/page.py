@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from mqcore.analysis.sim import report
 from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.languages import Lang, say
+from mqcore.notation.safety import one_line
 from mqcore.text.phrases import count, phrase
-from mqcore.text.safety import one_line
 from mqweb import assets
 from mqweb.sim.plots import PlotRow, histogram, interval_plot
 from mqweb.static_html.markup import Child, Element, element, rendered

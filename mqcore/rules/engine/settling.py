@@ -9,7 +9,7 @@ from mqcore.model import events, steps
 from mqcore.model.actions import Choose
 from mqcore.model.choices import Charity, Pick
 from mqcore.model.effects import Lose, Recover, Steal
-from mqcore.model.errors import Refusal, refusal
+from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.events import Head
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
@@ -167,7 +167,7 @@ def check_choose(state: State, pick: Pick, action: Choose) -> Refusal | None:
     if action.answer in pick.answers or _names_unknown(state, pick, str(action.answer)):
         return None
     if pick.secret:
-        return refusal(pick.rule, "refusal.not-on-offer", answer=action.answer)
+        return lacking(pick.rule, "refusal.not-on-offer", answer=action.answer)
     return refusal(pick.rule, "refusal.not-an-answer", answer=action.answer, answers=pick.answers)
 
 

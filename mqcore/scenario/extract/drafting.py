@@ -21,7 +21,7 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import BOSS, DECKS, ENTRANCE, UNKNOWNS
 from mqcore.rules.engine.recorded_chance import from_seed
-from mqcore.rules.sums import all_paths
+from mqcore.rules.sums import changed_paths
 from mqcore.scenario.extract.definitions import definition_table, in_play, unlike
 from mqcore.scenario.extract.position import (
     Table,
@@ -158,4 +158,4 @@ def _plays_again(attempt: Draft, stretch: Stretch) -> bool:
 
 
 def _reads_alike(ours: State, theirs: State) -> bool:
-    return all(path.read(ours) == path.read(theirs) for path in all_paths(theirs) if path.name != "seq")
+    return all(path.name == "seq" for path in changed_paths(ours, theirs))

@@ -7,6 +7,7 @@ from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.value import Value
 from mqcore.notation.conditions import parse_condition
+from mqcore.notation.safety import one_line
 from mqcore.rules.conditions import Condition
 from mqcore.scenario.extract.definitions import tags_to_declare
 from mqcore.scenario.extract.drafting import Base, Draft, first_draft
@@ -19,7 +20,6 @@ from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_vacant, encodable, would_overwrite, write_new
 from mqcore.storage.packs.load import CORE, is_built_in, load_pack
-from mqcore.text.safety import one_line
 
 
 class NeverTrue(MqError):

@@ -6,10 +6,10 @@ from typing import Any, Final
 import tomlkit
 from tomlkit.items import Array, Item
 
+from mqcore.notation.safety import escaped_for_toml
 from mqcore.scenario.extract.position import Table
 from mqcore.scenario.extract.script import LINE_WIDTH
 from mqcore.storage.packs.merge import KINDS
-from mqcore.text.safety import escaped_for_toml
 
 _HEADING: Final = ("title", "question", "rules", "pack", "real", "extends", "tags")
 

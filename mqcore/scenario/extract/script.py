@@ -13,7 +13,7 @@ from mqcore.notation.actions import format_action
 from mqcore.rules.conditions import format_value
 from mqcore.rules.engine.recorded_chance import chance_in
 from mqcore.rules.paths import Path
-from mqcore.rules.sums import all_paths
+from mqcore.rules.sums import changed_paths
 from mqcore.scenario.extract.stretch import Events
 
 LINE_WIDTH: Final = 100
@@ -61,8 +61,8 @@ def _chance(consequences: Sequence[events.Event], picking: Container[str | None]
 def expect_lines(before: State, after: State, said: Container[Path] = ()) -> list[str]:
     """What has changed, in a line or so for each seat, monster or room. If nothing has, who is to act."""
     clauses: dict[str, list[str]] = {}
-    for path in dict.fromkeys((*all_paths(before), *all_paths(after))):
-        if path.read(before) != path.read(after) and path not in said and _is_worth_saying(path, after):
+    for path in changed_paths(before, after):
+        if path not in said and _is_worth_saying(path, after):
             clauses.setdefault(path.subject, []).append(f"{path} == {format_value(path.read(after))}")
     lines = [line for of_one in clauses.values() for line in _joined(of_one)]
     return lines if lines or said else [f"expect game.waiting == {format_value(after.waiting)}"]

@@ -23,7 +23,15 @@ from mqcore.model.value import Value
 from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS, UNKNOWN, UNKNOWNS
 from mqcore.notation.actions import parse_given
 from mqcore.notation.keywords import split_keyword
-from mqcore.notation.names import find_id, ids_by_name, matching_ids
+from mqcore.notation.names import (
+    NoSuchCard,
+    NoSuchThing,
+    NotChance,
+    UnknownName,
+    find_id,
+    ids_by_name,
+    matching_ids,
+)
 from mqcore.notation.words import bare, meaning, normalise, parse_number
 from mqcore.rules.cards import is_identity
 from mqcore.rules.engine.amendments import define
@@ -50,10 +58,10 @@ _KINDS_FOR: Final[Mapping[str, tuple[str, ...]]] = {
     "sell": TREASURES,
     "buy-level": TREASURES,
 }
-_UNKNOWN_NAME: Final[Mapping[str, tuple[str, ...]]] = {
-    "notation.no-such-card": TREASURES + ABILITIES,
-    "notation.not-chance": ("room", "monster", *TREASURES, *ABILITIES),
-    "notation.no-such-thing": TREASURES + ABILITIES,
+_UNKNOWN_NAME: Final[Mapping[type[UnknownName], tuple[str, ...]]] = {
+    NoSuchCard: TREASURES + ABILITIES,
+    NotChance: ("room", "monster", *TREASURES, *ABILITIES),
+    NoSuchThing: TREASURES + ABILITIES,
 }
 
 
@@ -146,9 +154,9 @@ class _Scoring:
         while True:
             try:
                 return read_entry(line, self.state)
-            except BadInput as error:
+            except (NoSuchCard, NoSuchThing, NotChance) as error:
                 word = str(error.details.get("word"))
-                if error.reason not in _UNKNOWN_NAME or word not in normalise(line):
+                if word not in normalise(line):
                     raise
                 kinds = self._kinds(line, word, error)
             typed = re.search(re.escape(word), line, re.IGNORECASE)
@@ -158,18 +166,18 @@ class _Scoring:
             )
             line = f"{before} {thing} {after}"
 
-    def _kinds(self, line: str, word: str, error: BadInput) -> tuple[str, ...]:
+    def _kinds(self, line: str, word: str, error: UnknownName) -> tuple[str, ...]:
         """What the word may be, by its verb. A choice's answer is a new card only for an unknown one."""
         pick = self.state.choice
         may_be_named = isinstance(pick, Pick) and (pick.secret or not UNKNOWNS.isdisjoint(pick.answers))
-        if error.reason == "notation.no-such-thing" and not may_be_named:
+        if isinstance(error, NoSuchThing) and not may_be_named:
             raise error
         try:
             entry = read_entry(normalise(line).replace(word, " ?treasure ", 1), self.state)
         except BadInput:
-            return _UNKNOWN_NAME[error.reason]
-        verb = entry.verb if isinstance(entry, Action) and error.reason == "notation.no-such-card" else ""
-        return _KINDS_FOR.get(verb, _UNKNOWN_NAME[error.reason])
+            return _UNKNOWN_NAME[type(error)]
+        verb = entry.verb if isinstance(entry, Action) and isinstance(error, NoSuchCard) else ""
+        return _KINDS_FOR.get(verb, _UNKNOWN_NAME[type(error)])
 
     def _name(self, text: str, kinds: tuple[str, ...]) -> str:
         """The ID of what is called so. A part of a name is put to the table, since the box may have both."""

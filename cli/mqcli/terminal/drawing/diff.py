@@ -10,9 +10,9 @@ from mqcore.history.diff import Diff, Side
 from mqcore.history.state_diff import ValueChange
 from mqcore.languages import Lang
 from mqcore.model.state import Place
+from mqcore.notation.safety import one_line
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, series
-from mqcore.text.safety import one_line
 
 _IDS_SHOWN = 20
 _INDENT = " " * (NUMBER_COLUMNS + 2)

@@ -8,9 +8,9 @@ from mqcli.terminal.drawing.pieces import heading
 from mqcli.terminal.drawing.story import NUMBER_COLUMNS, draw_event
 from mqcore.history.rebase import ChangedGroup, Rebase
 from mqcore.languages import Lang
+from mqcore.notation.safety import one_line
 from mqcore.text.errors import explain
 from mqcore.text.phrases import count, phrase, prose
-from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 
 _SUMS_SHOWN: Final = 3

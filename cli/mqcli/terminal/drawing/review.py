@@ -12,11 +12,11 @@ from mqcore.analysis.review.scope import scope
 from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
+from mqcore.notation.safety import one_line
 from mqcore.notation.shell import shell_word
 from mqcore.text.actions import action_sentence
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase, prose
-from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 
 _MOST_ROWS: Final = 15

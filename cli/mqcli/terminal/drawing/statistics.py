@@ -8,9 +8,9 @@ from mqcli.terminal.drawing.pieces import heading
 from mqcore.analysis.sim import report
 from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.languages import Lang, say
+from mqcore.notation.safety import one_line
 from mqcore.text.errors import explain
 from mqcore.text.phrases import count, phrase
-from mqcore.text.safety import one_line
 
 _LABEL: Final = 24
 _VALUE: Final = 7

@@ -12,12 +12,12 @@ from mqcore.languages import Lang
 from mqcore.model.events import Acted, Event
 from mqcore.model.rule import REVISION
 from mqcore.notation.actions import format_action
+from mqcore.notation.safety import one_line
 from mqcore.output.history import compared_fields
 from mqcore.reducers.groups import Moment
 from mqcore.text.errors import explain
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, series
-from mqcore.text.safety import one_line
 
 _INDENT: Final = " " * (NUMBER_COLUMNS + 4)
 _AMENDMENTS: Final = {

@@ -22,6 +22,7 @@ from mqcore.model.state import State
 from mqcore.model.words import UNKNOWNS
 from mqcore.notation.actions import USAGE, NoColon, NoSuchVerb, format_action
 from mqcore.notation.keywords import split_keyword
+from mqcore.notation.safety import one_line
 from mqcore.notation.words import normalise, parse_number
 from mqcore.reducers.groups import Moment, unfold
 from mqcore.rules.engine.legal import legal_actions
@@ -30,7 +31,6 @@ from mqcore.table.real.overruling import allowing, as_typed
 from mqcore.table.real.scorekeeper import Asked, left_to_the_table, score
 from mqcore.text.names import mentions, name_of, turn_title
 from mqcore.text.phrases import count, phrase, series
-from mqcore.text.safety import one_line
 from mqcore.text.waiting import waiting
 from mqcore.whatif.outcomes import at_risk
 

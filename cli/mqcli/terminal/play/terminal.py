@@ -12,9 +12,9 @@ from types import ModuleType
 from mqcli.terminal.console import COLUMNS, Line, clip, echo, show, wrap
 from mqcore.languages import Lang
 from mqcore.notation.keywords import split_keyword
+from mqcore.notation.safety import one_line
 from mqcore.notation.words import normalise, parse_number
 from mqcore.text.phrases import phrase
-from mqcore.text.safety import one_line
 
 
 class Terminal:
