@@ -16,7 +16,6 @@ from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.doubts import read_over, refuse_doubts
 from mqcore.storage.packs.load import pack_named_in
 from mqcore.testing.extension import TranscriptExtension, is_log, shield_golden_files
-from mqcore.testing.facts import MARK
 from mqcore.testing.transcript import Transcript, log_transcript, scenario_transcript
 from mqcore.text.errors import explain
 
@@ -71,29 +70,19 @@ class CaseTest(pytest.Function):
 
 
 def ruling(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
-    _compare(partial(scenario_transcript, request.path), request.config, snapshot)
+    _compare(partial(scenario_transcript, request.path), snapshot)
 
 
 def story(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
     pack = request.config.stash[_PACK]
-    _compare(partial(log_transcript, request.path, pack=pack), request.config, snapshot)
+    _compare(partial(log_transcript, request.path, pack=pack), snapshot)
 
 
-def _in_facts(config: pytest.Config, golden: SnapshotAssertion) -> bool:
-    """A golden file is compared in its own kind, so a change of `mq_transcript` waits for the next update."""
-    file = Path(golden.extension.get_location(test_location=golden.test_location, index=0))
-    if file.is_file() and not golden.update_snapshots:
-        return file.read_bytes().startswith(MARK.encode())
-    return bool(config.getini("mq_transcript") == "facts")
-
-
-def _compare(
-    transcribe: Callable[[bool], Transcript], config: pytest.Config, snapshot: SnapshotAssertion
-) -> None:
+def _compare(transcribe: Callable[[], Transcript], snapshot: SnapshotAssertion) -> None:
     # The fixture itself gets the extension too. Its default one would take other golden files for litter.
     golden = snapshot(extension_class=TranscriptExtension).use_extension(TranscriptExtension)
     try:
-        transcript = transcribe(_in_facts(config, golden))
+        transcript = transcribe()
     except BadInput as error:
         transcript = Transcript("", (explain(error),))
     if transcript.failures:

@@ -13,6 +13,8 @@ from syrupy.extensions.base import SnapshotCollectionStorage
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from syrupy.types import SerializedData
 
+from mqcore.testing.facts import MARK
+
 DIFF_LINES: Final = 60
 """Once a game has gone another way, all the rest of it differs. The cause is at the top."""
 
@@ -31,6 +33,9 @@ class TranscriptExtension(SingleFileSnapshotExtension):
 
     def diff_lines(self, serialized_data: SerializedData, snapshot_data: SerializedData) -> Iterator[str]:
         golden, now = str(snapshot_data).splitlines(), str(serialized_data).splitlines()
+        if golden and MARK not in golden[0]:
+            yield "The golden file holds words, and not facts. Record it once more with --snapshot-update."
+            return
         lines = unified_diff(golden, now, "golden file", "this run", n=2, lineterm="")
         yield from islice(lines, DIFF_LINES)
         if more := sum(1 for _ in lines):

@@ -19,7 +19,7 @@ from mqcore.rules.sums import PathWithSums
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Stopped, Verdict
 
 MARK: Final = "mq-facts 1"
-"""The first line, by which a golden file tells its kind."""
+"""The first line of every golden file."""
 
 _BOOKKEEPING: Final = frozenset(("type", "seq", "size", "rule", "cause", "steps", "revision"))
 """`steps` are what is still to happen, and show as events when they do."""
@@ -59,7 +59,7 @@ def group_lines(before: State | None, events: tuple[Event, ...]) -> Iterator[str
             yield _line(head.type, {"actions": len(head.heads), "reroll": head.seed is not None})
         case _:
             fields = _fields(head)
-            yield _line(head.type, {name: each for name, each in fields.items() if type(each) is not dict})
+            yield _line(head.type, {key: value for key, value in fields.items() if type(value) is not dict})
     yield from _consequences(events)
 
 

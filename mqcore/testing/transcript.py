@@ -1,4 +1,4 @@
-"""A scenario or log as the text of a golden file, in facts or in words.
+"""A scenario or log as the text of a golden file.
 
 Nothing comes ahead of what caused it, and no line is numbered. So a diff starts at the first thing that went
 otherwise, and one more event, or a comment in the scenario, changes no other line.
@@ -18,9 +18,8 @@ from mqcore.scenario.load import read_scenario
 from mqcore.scenario.report import Ruling
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
-from mqcore.testing import facts, words
+from mqcore.testing import facts
 from mqcore.text.errors import explain
-from mqcore.text.names import translated
 from mqcore.whatif import compare_events
 from mqcore.whatif.deciding_again import decide_again
 from mqcore.whatif.overrides import Overrides
@@ -38,29 +37,28 @@ class Transcript(Value, frozen=True):
     """What is wrong whatever a golden file says: a failed expectation, or a log that the rules now deny."""
 
 
-def scenario_transcript(source: Source, in_facts: bool = False) -> Transcript:
+def scenario_transcript(source: Source) -> Transcript:
     """The ruling under the scenario's own ruleset, and under each that its expectations name."""
     scenario = read_scenario(source)
-    heading = (" ".join(translated(text, "en").split()) for text in (scenario.title, scenario.question))
-    lines = [facts.MARK] if in_facts else [line for line in heading if line]
+    lines = [facts.MARK]
     failures: list[str] = []
     verdicts = judge_under(scenario, scenario.rulesets)
     if undecided := verdicts[0].undecided:
         return Transcript("", (say("en", "judge.no-ruling"), *map(explain, undecided)))
     for verdict in verdicts:
-        lines += (facts if in_facts else words).verdict_lines(verdict)
+        lines += facts.verdict_lines(verdict)
         if not verdict.passed:
             where = f"{scenario.file}, under {verdict.ruleset}"
-            failures += (f"{where}: {each}" for each in Ruling(verdict).failures())
+            failures += (f"{where}: {failure}" for failure in Ruling(verdict).failures())
     return _transcript(lines, failures)
 
 
-def log_transcript(source: Source, in_facts: bool = False, pack: Pack | None = None) -> Transcript:
+def log_transcript(source: Source, pack: Pack | None = None) -> Transcript:
     """The game as today's rules decide its actions, as far as the first that goes otherwise than recorded.
 
     With a pack the recorded draws are kept, so that a card which is only added to it changes nothing.
     """
-    style, lines = (facts, [facts.MARK, ""]) if in_facts else (words, [])
+    lines = [facts.MARK, ""]
     notices: list[MqError] = []
     log = Log(source, notify=notices.append)
     log.freeze()
@@ -70,17 +68,17 @@ def log_transcript(source: Source, in_facts: bool = False, pack: Pack | None = N
     )
     for recorded, decided in pairs:
         if isinstance(decided, MqError):
-            lines.append(style.refusal_line(decided))
+            lines.append(facts.refusal_line(decided))
             return _transcript(lines, [explain(decided.at(log.name, recorded.lines[0]))])
         events = tuple(recorded.events)
         if not (_alike(decided.events, events) if pack else decided.events == events):
-            lines += style.group_lines(state, decided.events)
+            lines += facts.group_lines(state, decided.events)
             why = _OTHER_CARDS if pack else _OTHER_RULES
             return _transcript(lines, [f"{log.name}:{recorded.lines[0]}: {why}"])
-        lines += style.group_lines(state, events)
+        lines += facts.group_lines(state, events)
         state = decided.after
     assert state is not None
-    return _transcript([*lines, *style.ending_lines(state)], map(explain, notices))
+    return _transcript([*lines, *facts.ending_lines(state)], map(explain, notices))
 
 
 def _alike(ours: tuple[Event, ...], theirs: tuple[Event, ...]) -> bool:
@@ -88,5 +86,5 @@ def _alike(ours: tuple[Event, ...], theirs: tuple[Event, ...]) -> bool:
 
 
 def _transcript(lines: Iterable[str], failures: Iterable[str]) -> Transcript:
-    text = "\n".join(map(one_line, lines)).lstrip("\n") + "\n"
+    text = "\n".join(map(one_line, lines)) + "\n"
     return Transcript(text, tuple(map(one_line, failures)))

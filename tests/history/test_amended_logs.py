@@ -43,7 +43,7 @@ def test_verify_works_each_undo_out_again_also_from_standard_input_and_under_oth
     mq("verify", undone)
     mq("verify", "-", input=undone.read_bytes())
     mq("verify", undone, "--set", "setup.moves=4")
-    transcript = log_transcript(undone, in_facts=True)
+    transcript = log_transcript(undone)
     assert ("undone actions=2 reroll=true" in transcript.text, transcript.failures) == (True, ())
     assert log_transcript(undone, pack=axe_of(1)) == log_transcript(undone)
 

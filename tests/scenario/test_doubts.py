@@ -83,7 +83,7 @@ def test_without_a_ruling_there_is_no_log_no_state_and_no_golden_file(mq, harpy)
     for part in ("state", "events"):
         with pytest.raises(mqcore.MqError, match="no ruling"):
             getattr(verdict, part)
-    assert "box.toml:6" in scenario_transcript("harpy.toml", True).failures[1]
+    assert "box.toml:6" in scenario_transcript("harpy.toml").failures[1]
 
 
 def test_a_game_still_plays_and_its_form_and_extract_keep_the_text(mq, harpy):

@@ -84,11 +84,10 @@ def test_ties_going_to_the_munchkin_fail_with_a_diff_whose_first_lines_show_the_
     result = run_pytest(recorded, "--snapshot-update")
     assert "2 failed, 2 passed" in result.stdout
     for case in ("tie.toml", "tie.jsonl"):
-        first_lines = result.stdout.partition(f" {case} _")[2].splitlines()[1:8]
-        assert first_lines[-2:] == [
-            "-  Red loses the round on a tie, 8 to 8.  [fight.compare]",
-            "+  Red wins the round on a tie, 8 to 8.  [fight.compare]",
-        ]
+        diff = result.stdout.partition(f" {case} _")[2].partition("@@\n")[2].splitlines()
+        was, now = diff[2], next(line for line in diff if line.startswith("+"))
+        assert was.endswith("munchkin_total=8 monster_total=8 won=false  [fight.compare]")
+        assert now.endswith("munchkin_total=8 monster_total=8 won=true  [fight.compare]")
     assert goldens(recorded) == before, "a failing case is never recorded as right"
 
 
@@ -98,7 +97,7 @@ def test_a_change_that_no_expectation_notices_fails_until_it_is_accepted(recorde
     result = run_pytest(recorded)
     assert "2 failed, 3 passed" in result.stdout
     assert "ruling.txt does not exist yet" in result.stdout
-    assert "+  Red loses the round, 5 to 8." in result.stdout
+    assert "munchkin_total=5 monster_total=8 won=false" in result.stdout
     before = goldens(recorded)
     assert run_pytest(recorded, "--snapshot-update", "cases/tie.toml").returncode == 0
     changed = {name for name, _ in before.items() ^ goldens(recorded).items()}
@@ -152,18 +151,23 @@ def test_a_log_that_is_cut_short_fails(project):
     assert len(log_transcript(log).failures) == 1
 
 
-def test_facts_outlast_a_rewording_and_catch_a_change_of_rule(recorded):
-    facts = ("-o", "mq_transcript=facts")
-    assert run_pytest(recorded, *facts).returncode == 0, "files in words pass until they are recorded again"
-    run_pytest(recorded, *facts, "--snapshot-update")
-    (recorded / "conftest.py").write_text(REWORDED + TIES_GO_TO_THE_MUNCHKIN)
-    result = run_pytest(recorded, *facts)
-    assert "2 failed, 2 passed" in result.stdout
-    assert "munchkin_total=8 monster_total=8 won=true  [fight.compare]" in result.stdout
+def test_facts_outlast_a_rewording(recorded):
+    (recorded / "conftest.py").write_text(REWORDED)
+    assert "4 passed" in run_pytest(recorded).stdout
+
+
+def test_a_project_with_golden_files_in_words_is_told_the_steps_and_they_work(recorded):
+    facts = goldens(recorded)
+    (recorded / "cases/__snapshots__/tie/ruling.txt").write_text("A fight\n\nUnder weber:\n")
+    result = run_pytest(recorded, "-o", "mq_transcript=words")
+    assert "1 failed, 3 passed" in result.stdout
+    assert "Drop the key mq_transcript." in result.stdout
+    assert "holds words, and not facts. Record it once more with --snapshot-update." in result.stdout
+    assert (run_pytest(recorded, "--snapshot-update").returncode, goldens(recorded)) == (0, facts)
 
 
 def test_facts_are_laid_out_as_promised(project):
-    assert log_transcript(project / "cases/tie.jsonl", in_facts=True).text == (
+    assert log_transcript(project / "cases/tie.jsonl").text == (
         "mq-facts 1\n"
         "\n"
         "game_started seats=[red blue] ruleset=weber\n"
@@ -209,7 +213,7 @@ def test_logs_are_checked_against_the_projects_pack_when_it_names_one(recorded):
     (recorded / "cases/house.toml").write_text("[items.mop]\n[rooms.crypt]\nbonus = -1")
     result = run_pytest(recorded / "cases", "-o", "mq_pack=cases/house.toml", "--snapshot-update")
     assert "1 failed, 2 passed" in result.stdout
-    assert "+  Red loses the round, 7 to 8." in result.stdout
+    assert "munchkin_total=7 monster_total=8 won=false" in result.stdout
     assert "`mq rebase --pack`" in result.stdout
     assert "missing.toml" in run_pytest(recorded, "-o", "mq_pack=missing.toml").stderr
 

@@ -201,11 +201,12 @@ def test_only_the_names_of_files_are_expanded(game):
 
 def test_golden_files_are_recorded_and_pass_with_either_line_ending(game):
     Path("pytest.ini").write_text("[pytest]\nmq_folders = .")
+    Path("end.toml").write_text('[players.red]\n[players.blue]\n[play]\nscript = "紅: 結束"', "utf-8")
     run = [sys.executable, "-m", "pytest", "-q"]
     assert subprocess.run([*run, "--snapshot-update"], capture_output=True).returncode == 0
-    golden = Path("__snapshots__/game/story.txt")
+    golden = Path("__snapshots__/end/ruling.txt")
     text = golden.read_text("utf-8")
-    assert "小白" in text
+    assert "紅: 結束" in text
     for ending in ("\n", "\r\n"):
         golden.write_text(text, "utf-8", newline=ending)
         assert subprocess.run(run, capture_output=True).returncode == 0
