@@ -37,10 +37,7 @@ class Strength(Value, frozen=True):
 
     @property
     def total(self) -> int:
-        total = 0
-        for term in self.terms:
-            total += term.n
-        return total
+        return sum([term.n for term in self.terms])
 
 
 class Throw(Value, frozen=True):

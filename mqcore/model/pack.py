@@ -213,15 +213,10 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
             for what in get_args(CardKind)
         }
 
-    @_lookup
-    def adding_to(self) -> Mapping[Modifier, frozenset[str]]:
-        """The IDs of `modifying`."""
-        return {modifier: frozenset(sources) for modifier, sources in self.modifying.items()}
-
     @cached_property
     def limiting(self) -> frozenset[str]:
         """What may change a munchkin's full Health or number of hands."""
-        return self.adding_to["health"] | self.adding_to["extra_hands"]
+        return frozenset((*self.modifying["health"], *self.modifying["extra_hands"]))
 
     @cached_property
     def house_ids(self) -> tuple[str, ...]:

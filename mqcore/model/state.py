@@ -250,12 +250,6 @@ class State(Value, frozen=True):
     def monsters_in(self, room: str) -> list[Monster]:
         return [monster for monster in self.monsters if monster.at == room]
 
-    def has_monster_in(self, room: str) -> bool:
-        for monster in self.monsters:  # noqa: SIM110 (it is asked after every action, and a generator is slow)
-            if monster.at == room:
-                return True
-        return False
-
     def pile(self, deck: Deck) -> Pile:
         pile: Pile = getattr(self.piles, deck)
         return pile

@@ -72,12 +72,9 @@ def boosted(state: State, event: events.Boosted) -> State:
 
 @reduces(events.DiceRolled)
 def dice_rolled(state: State, event: events.DiceRolled) -> State:
-    throws, tick = event.munchkins + event.monsters, state.ticks.fight
-    for throw in throws:
-        tick += len(throw.dice)
-    return replace(
-        state, fight=replace(fight_of(state), throws=throws), ticks=replace(state.ticks, fight=tick)
-    )
+    throws = event.munchkins + event.monsters
+    ticks = replace(state.ticks, fight=state.ticks.fight + sum([len(throw.dice) for throw in throws]))
+    return replace(state, fight=replace(fight_of(state), throws=throws), ticks=ticks)
 
 
 @reduces(events.DieTurned)

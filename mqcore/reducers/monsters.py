@@ -1,8 +1,6 @@
 """Reducers for the monsters on the map."""
 
-from bisect import insort
 from operator import attrgetter
-from typing import Final
 
 from msgspec.structs import replace
 
@@ -24,8 +22,6 @@ from mqcore.reducers.parts import (
 from mqcore.reducers.places import taken
 from mqcore.reducers.registry import reduces
 
-_ID: Final = attrgetter("id")
-
 
 @reduces(events.MonsterAppeared)
 def monster_appeared(state: State, event: events.MonsterAppeared) -> State:
@@ -43,9 +39,7 @@ def monster_placed(state: State, event: events.MonsterPlaced) -> State:
 
 def _placed(state: State, monster: Monster) -> State:
     room_of(state, monster.at)
-    monsters = [*state.monsters]
-    insort(monsters, monster, key=_ID)
-    return replace(state, monsters=tuple(monsters))
+    return replace(state, monsters=tuple(sorted((*state.monsters, monster), key=attrgetter("id"))))
 
 
 @reduces(events.MonsterDieRolled)

@@ -54,10 +54,7 @@ def monster_of(state: State, monster_id: str | None) -> Monster:
 
 
 def with_monster(state: State, monster: Monster) -> State:
-    monsters, index = [*state.monsters], 0
-    while monsters[index].id != monster.id:
-        index += 1
-    monsters[index] = monster
+    monsters = [monster if other.id == monster.id else other for other in state.monsters]
     return replace(state, monsters=tuple(monsters))
 
 
@@ -73,14 +70,15 @@ def with_room(state: State, room: Room) -> State:
 
 
 def with_pile(state: State, deck: Deck, pile: Pile) -> State:
+    # Every draw and discard comes through here, and `replace` by a name that varies is slow.
     old = state.piles
-    if deck == "ability":
-        return replace(state, piles=Piles(pile, old.treasure, old.monster, old.room))
-    if deck == "treasure":
-        return replace(state, piles=Piles(old.ability, pile, old.monster, old.room))
-    if deck == "monster":
-        return replace(state, piles=Piles(old.ability, old.treasure, pile, old.room))
-    return replace(state, piles=Piles(old.ability, old.treasure, old.monster, pile))
+    piles = Piles(
+        pile if deck == "ability" else old.ability,
+        pile if deck == "treasure" else old.treasure,
+        pile if deck == "monster" else old.monster,
+        pile if deck == "room" else old.room,
+    )
+    return replace(state, piles=piles)
 
 
 def deck_of(state: State, card: str) -> Deck:
@@ -117,14 +115,12 @@ def fight_of(state: State) -> Fight:
 
 def drawn(state: State, deck: Deck, card: str) -> State:
     """The state with the card gone from its deck, which has then given one more value."""
-    pile: Pile = getattr(state.piles, deck)
     if state.real or card in UNKNOWNS:
         return _counted_out(state, deck, card)
+    pile = state.pile(deck)
     if card in pile.reserve:
-        pile = Pile(pile.left, pile.discards, minus(pile.reserve, card), pile.ticks + 1)
-    else:
-        pile = Pile(minus(pile.left, card), pile.discards, pile.reserve, pile.ticks + 1)
-    return with_pile(state, deck, pile)
+        return with_pile(state, deck, replace(pile, reserve=minus(pile.reserve, card), ticks=pile.ticks + 1))
+    return with_pile(state, deck, replace(pile, left=minus(pile.left, card), ticks=pile.ticks + 1))
 
 
 def _counted_out(state: State, deck: Deck, card: str) -> State:
@@ -144,13 +140,11 @@ def _counted_out(state: State, deck: Deck, card: str) -> State:
 
 def discarded(state: State, card: str) -> State:
     deck = deck_of(state, card)
-    pile: Pile = getattr(state.piles, deck)
-    return with_pile(state, deck, Pile(pile.left, plus(pile.discards, card), pile.reserve, pile.ticks))
+    pile = state.pile(deck)
+    return with_pile(state, deck, replace(pile, discards=plus(pile.discards, card)))
 
 
 def without_card(state: State, seat: str | None, holding: Holding, card: str) -> State:
     """The state with the card gone from the player's hand, table, spares or belt."""
     player = player_of(state, seat)
-    if holding == "hand":
-        return with_player(state, replace(player, hand=minus(player.hand, card)))
     return with_player(state, replace(player, **{holding: minus(player.cards_in(holding), card)}))

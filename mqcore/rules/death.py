@@ -20,10 +20,7 @@ WOUNDS = (events.HealthChanged, events.MunchkinDoomed)
 
 def check_deaths(play: Play, step: CheckDeaths) -> None:
     """Rule death.all: deaths are simultaneous, and are counted before anyone returns."""
-    dying = []
-    for player in play.state.players:
-        if player.health == 0 and player.seat not in step.dead:
-            dying.append(player.seat)
+    dying = [player.seat for player in play.state.players if not (player.health or player.seat in step.dead)]
     if not dying and not step.dead:
         return
     deaths = dict.fromkeys(step.dead, step.cause.seq)

@@ -48,11 +48,11 @@ def modifier_terms(state: State, player: Player, modifier: Modifier) -> list[Ter
     What hangs on an `if` has a term of its own, which names the condition.
     """
     pack, terms = state.pack, []
-    adding = pack.adding_to[modifier]
+    adding = pack.modifying[modifier]
     for source in (*player.table, player.at, *pack.house_ids):
         if source not in adding:
             continue
-        card = pack.modifying[modifier][source]
+        card = adding[source]
         kind: TermKind = "room" if source == player.at else "card" if source in pack.card else "house"
         n, own = _worth(state, player, card, modifier), []
         for entry in card.conditional:
@@ -72,11 +72,10 @@ def modifier_terms(state: State, player: Player, modifier: Modifier) -> list[Ter
 
 def modifier_total(state: State, player: Player, modifier: Modifier) -> int:
     pack, total = state.pack, 0
-    adding = pack.adding_to[modifier]
-    if player.at in adding or pack.house or not adding.isdisjoint(player.table):
-        for source in (player.at, *player.table, *pack.house_ids):
-            if source in adding:
-                total += _worth(state, player, pack.modifying[modifier][source], modifier)
+    adding = pack.modifying[modifier]
+    for source in (player.at, *player.table, *pack.house_ids):
+        if source in adding:
+            total += _worth(state, player, adding[source], modifier)
     return total
 
 

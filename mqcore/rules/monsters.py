@@ -1,8 +1,5 @@
 """How monsters come and go: appearing, bases, and what a kill brings."""
 
-from operator import attrgetter
-from typing import Final
-
 from mqcore.model import events
 from mqcore.model.actions import Given
 from mqcore.model.errors import Refusal, refusal
@@ -17,17 +14,11 @@ from mqcore.rules.presence import join_fight_here, leave_fight, void_dice
 from mqcore.rules.strength import met_entries
 from mqcore.rules.triggers import schedule_due, shows
 
-_BASE: Final = attrgetter("base")
-_NO_BASE: Final = refusal(Rule.FIGHT_PROVOKE, "refusal.no-base")
-
 
 def free_bases(state: State) -> list[Seat]:
     """The seats with a base free (rule monster.limit)."""
-    taken, free = [*map(_BASE, state.monsters)], []
-    for seat in state.seats:
-        if taken.count(seat) < BASES_PER_SEAT:
-            free.append(seat)
-    return free
+    taken = [monster.base for monster in state.monsters]
+    return [seat for seat in state.seats if taken.count(seat) < BASES_PER_SEAT]
 
 
 def is_barred(state: State, room: str) -> bool:
@@ -37,7 +28,7 @@ def is_barred(state: State, room: str) -> bool:
 
 def check_monster_could_appear(state: State, given: Given) -> Refusal | None:
     if not free_bases(state):
-        return _NO_BASE
+        return refusal(Rule.FIGHT_PROVOKE, "refusal.no-base")
     if not can_draw(state, "monster", given):
         return refusal(Rule.FIGHT_PROVOKE, "refusal.no-monster")
     return None

@@ -2,68 +2,28 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from mqcore.model import events as ev
 from mqcore.model.state import State
-from mqcore.model.words import BOSS, DECKS, UNKNOWN
-from mqcore.rules.engine.chance import Answers, Kind, Need
+from mqcore.model.words import DECKS, UNKNOWN
+from mqcore.rules.engine.chance import Answers, Need
 from mqcore.rules.engine.dice import why_impossible
-from mqcore.rules.engine.recorded_chance import ByChance
-
-
-class Fall(NamedTuple):
-    """One value of chance, under the words of the `Need` that it met."""
-
-    kind: Kind
-    purpose: str | None
-    """None for a card that was shown as it was drawn, whose event does not say why."""
-    who: str | None
-    value: int | str
+from mqcore.rules.engine.recorded_chance import Fall, falls
 
 
 def falls_in(events: Sequence[ev.Event]) -> Iterator[tuple[int, Fall]]:
-    """In order, each with the index of its event."""
+    """In order, each with the index of its event. Whether brackets gave one makes no difference here."""
     # A card that is shown among others of one draw was drawn by their rule.
     rules: dict[object, str] = {
         (event.cause, event.seat, event.deck): event.rule for event in events if type(event) is ev.CardDrawn
     }
     for index, event in enumerate(events):
-        if isinstance(event, ev.CardShown):
-            rule = rules.get((event.cause, event.seat, event.deck))
-            yield index, Fall(event.deck, rule, event.seat if event.deck in UNKNOWN else None, event.card)
-        elif isinstance(event, ByChance):
-            yield from ((index, fall) for fall in _falls(event))
-
-
-def _falls(event: ev.Event) -> Iterator[Fall]:
-    match event:
-        case ev.DiceRolled():
-            for throw in event.munchkins:
-                yield from (Fall("munchkin-die", "fight", throw.who, die) for die in throw.dice)
-            for throw in event.monsters:
-                yield from (Fall("monster-die", "fight", throw.who, die) for die in throw.dice)
-        case ev.RoomSearched():
-            yield Fall("munchkin-die", "search", event.seat, event.die)
-        case ev.FleeRolled():
-            yield Fall("munchkin-die", "flee", event.seat, event.die)
-        case ev.PowerRolled():
-            yield Fall("munchkin-die", "power", event.seat, event.die)
-        case ev.DieRolled():
-            yield Fall("munchkin-die", "card", event.who, event.die)
-        case ev.MonsterDieRolled():
-            yield Fall("colour", event.rule, None, event.colour)
-        case ev.CardDrawn():
-            yield Fall(event.deck, event.rule, event.seat, event.card)
-        case ev.CardPicked():
-            yield Fall("pick", "", event.seat, event.card)
-        case ev.MonsterAppeared() if event.monster != BOSS:
-            yield Fall("monster", event.rule, None, event.monster)
-        case ev.RoomExplored():
-            yield Fall("room", event.rule, None, event.room)
-            yield from (Fall("link", side, None, getattr(event.links, side)) for side in event.drawn)
+        for fall in falls(event):
+            if isinstance(event, ev.CardShown):
+                fall = fall._replace(purpose=rules.get((event.cause, event.seat, event.deck)))
+            yield index, fall._replace(is_given=True)
 
 
 class Recording(Answers):

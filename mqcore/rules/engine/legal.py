@@ -1,8 +1,7 @@
 """Lists the legal actions, in a fixed order, by putting candidates to the checks that `decide` uses."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache, partial
-from operator import attrgetter
+from functools import lru_cache
 from typing import TYPE_CHECKING, Final, TypeVar, assert_never
 
 from mqcore.model import actions
@@ -10,7 +9,7 @@ from mqcore.model.actions import Action
 from mqcore.model.cards import Card
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import Player, State, those_of
-from mqcore.model.words import ENTRANCE, Direction, Seat
+from mqcore.model.words import ENTRANCE, Seat
 from mqcore.reducers.parts import fight_of
 from mqcore.rules.applicable import concerning, option
 from mqcore.rules.boss import the_boss
@@ -35,7 +34,6 @@ _SHARE_OF_CARDS: Final = 0.75
 _SHARE_OF_THE_REST: Final = 0.05
 _FACES: Final = (1, 2, 3, 4, 5, 6)
 _NO_FACE: Final = (None,)
-_ID: Final = attrgetter("id")
 
 Targets = tuple[str, ...]
 Source = TypeVar("Source")
@@ -48,9 +46,8 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
     The shorthand `fight` is left out. Where an amount or a set of cards is free, the list holds samples.
     """
     if seat is None:
-        return sum(
-            map(partial(legal_actions, state), state.seats_from(state.waiting or state.turn.active)), ()
-        )
+        seats = state.seats_from(state.waiting or state.turn.active)
+        return tuple([action for seat in seats for action in legal_actions(state, seat)])
     if state.winners is not None or seat not in state.seats:
         return ()
     player, fight, choice, pack = state.player(seat), state.fight, state.choice, state.pack
@@ -106,9 +103,9 @@ def _own_turn(state: State, player: Player) -> list[Action]:
                 go = actions.Go(seat, way.side)
                 if way.to or not check_go(state, player, go):
                     legal.append(go)
-        for each in _ways_to_spend_move(state, player):
-            if not FOR_ONE_MOVE[type(each)][0](state, player, each):
-                legal.append(each)
+        for action in _ways_to_spend_move(state, player):
+            if not FOR_ONE_MOVE[type(action)][0](state, player, action):
+                legal.append(action)
     if (payment := _level_payment(state, player)) is not None and not check_new_level(state, player):
         legal.append(actions.BuyLevel(seat, payment))
     legal.append(actions.End(seat))
@@ -139,19 +136,11 @@ def _level_payment(state: State, player: Player) -> tuple[str, ...] | None:
     lacking, items = option(state, player, "level_buy") - player.gold, state.pack.item
     if lacking <= 0:
         return ()
-    means = 0
-    for card in player.cards:
-        if card in items:
-            means += items[card].value
-    if means < lacking:
+    if sum([items[card].value for card in player.cards if card in items]) < lacking:
         return None
     payment = []
     for holding in (player.hand + player.spares + player.belt, player.table):
-        treasures = []
-        for card in holding:
-            if card in items:
-                treasures.append((items[card].value, card))
-        treasures.sort(reverse=True)
+        treasures = sorted([(items[card].value, card) for card in holding if card in items], reverse=True)
         for value, card in treasures:
             if value:
                 payment.append(card)
@@ -169,7 +158,8 @@ def _in_fight(state: State, player: Player) -> list[Action]:
     roll = actions.Roll(seat)
     legal: list[Action] = [] if check_roll(state, fight, roll) else [roll]
     # Every adjacent room is as good as another.
-    flights = _flights(seat, *(adjacent := state.dungeon.adjacent(fight.room)))
+    adjacent = state.dungeon.adjacent(fight.room)
+    flights = [actions.Flee(seat, side) for side in adjacent]
     if flights and not check_flee(state, fight, flights[0]):
         legal += flights
     if not check_asker(state, fight, player):
@@ -182,26 +172,15 @@ def _in_fight(state: State, player: Player) -> list[Action]:
     return legal
 
 
-@cache
-def _flights(seat: Seat, *directions: Direction) -> tuple[actions.Flee, ...]:
-    return tuple([actions.Flee(seat, direction) for direction in directions])
-
-
 def _outfits(state: State, player: Player) -> list[Action]:
     """For one who is in no fight."""
-    legal: list[Action] = []
-    equipment, previous = state.pack.equipment, None
-    for card in sorted(player.hand + player.spares) if player.spares else player.hand:
-        if card in equipment and card != previous:
-            previous = card
-            if not check_wearing(state, player, state.pack.item[card]):
-                legal.append(actions.Equip(player.seat, card))
-    previous = None
-    for card in player.table:
-        if card in equipment and card != previous:
-            previous = card
-            legal.append(actions.Unequip(player.seat, card))
-    return legal
+    seat, equipment = player.seat, state.pack.equipment
+    legal: list[Action] = [
+        actions.Equip(seat, card)
+        for card in sorted(equipment.intersection(player.hand + player.spares))
+        if not check_wearing(state, player, state.pack.item[card])
+    ]
+    return legal + [actions.Unequip(seat, card) for card in sorted(equipment.intersection(player.table))]
 
 
 def _stowing(state: State, player: Player) -> list[Action]:
@@ -219,11 +198,10 @@ def _plays(state: State, player: Player, only: tuple[str, ...] = ()) -> list[Act
     if not only and (face_up := those_of(player.table, pack.reusable) + player.belt):
         at_hand = sorted(player.hand + face_up)
     legal: list[Action] = []
-    playable, in_range, previous = pack.playable, state.options.cards_range == "anywhere", None
-    for card_id in at_hand:
-        if card_id == previous or card_id not in playable:
+    playable, in_range = pack.playable, state.options.cards_range == "anywhere"
+    for card_id in dict.fromkeys(at_hand):
+        if not (card := playable.get(card_id)):
             continue
-        card, previous = playable[card_id], card_id
         aim = card_aim(card)
         if (aim.needs_fight and not state.fight) or (
             card.when != "any" and not is_time(state, seat, card.when)
@@ -294,7 +272,7 @@ def _targets(state: State, seat: Seat, aim: Aim) -> Targets:
     else:
         targets = state.seats if aim.munchkins else ()
         if aim.monsters:
-            targets += tuple(map(_ID, state.monsters))
+            targets += tuple([monster.id for monster in state.monsters])
     is_choosy = aim.is_choosy or (aim.removes and the_boss(state))
     return _chosen(state, seat, aim, targets) if is_choosy else targets
 

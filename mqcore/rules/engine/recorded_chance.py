@@ -1,11 +1,13 @@
-"""The chance in events, in the words of brackets."""
+"""The chance that events hold."""
 
-from collections.abc import Iterable
-from typing import assert_never
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, assert_never
 
 from mqcore.model import events as ev
 from mqcore.model.actions import Given
-from mqcore.model.words import BOSS
+from mqcore.model.breakdown import Throw
+from mqcore.model.words import BOSS, UNKNOWN
+from mqcore.rules.engine.chance import Kind
 
 ByChance = (
     ev.DiceRolled | ev.RoomSearched | ev.FleeRolled | ev.PowerRolled | ev.DieRolled | ev.MonsterDieRolled
@@ -14,42 +16,79 @@ ByChance = (
 """The events that hold chance, which are those with a `given`."""
 
 
-def chance_in(event: ev.Event) -> Given:
-    """What brackets must give to bring the event about."""
+class Fall(NamedTuple):
+    """One value of chance, under the words of the `Need` that it met."""
+
+    kind: Kind
+    purpose: str | None
+    """None for a card that was shown as it was drawn, whose event does not say why."""
+    who: str | None
+    value: int | str
+    is_given: bool
+
+
+def falls(event: ev.Event) -> Iterator[Fall]:
+    """In the order in which the rules asked."""
     if not isinstance(event, ByChance):
-        return ()
+        return
     match event:
         case ev.DiceRolled():
-            ours = [die for throw in event.munchkins for die in throw.dice]
-            theirs = [die for throw in event.monsters for die in throw.dice]
-            return (*ours, "vs", *theirs) if ours or theirs else ()
-        case ev.RoomSearched() | ev.FleeRolled() | ev.PowerRolled() | ev.DieRolled():
-            return (event.die,)
+            sides: dict[Kind, tuple[Throw, ...]] = {
+                "munchkin-die": event.munchkins,
+                "monster-die": event.monsters,
+            }
+            for kind, throws in sides.items():
+                for throw in throws:
+                    for count, die in enumerate(throw.dice):
+                        yield Fall(kind, "fight", throw.who, die, count < throw.given)
+        case ev.RoomSearched():
+            yield Fall("munchkin-die", "search", event.seat, event.die, event.given)
+        case ev.FleeRolled():
+            yield Fall("munchkin-die", "flee", event.seat, event.die, event.given)
+        case ev.PowerRolled():
+            yield Fall("munchkin-die", "power", event.seat, event.die, event.given)
+        case ev.DieRolled():
+            yield Fall("munchkin-die", "card", event.who, event.die, event.given)
         case ev.MonsterDieRolled():
-            return (event.colour,)
-        case ev.CardDrawn() | ev.CardShown() | ev.CardPicked():
-            return (event.card,)
+            yield Fall("colour", event.rule, None, event.colour, event.given)
+        case ev.CardDrawn():
+            yield Fall(event.deck, event.rule, event.seat, event.card, event.given)
+        case ev.CardShown():
+            yield Fall(
+                event.deck, None, event.seat if event.deck in UNKNOWN else None, event.card, event.given
+            )
+        case ev.CardPicked():
+            yield Fall("pick", "", event.seat, event.card, event.given)
         case ev.MonsterAppeared():
-            return () if event.monster == BOSS else (event.monster,)
+            if event.monster != BOSS:
+                yield Fall("monster", event.rule, None, event.monster, event.given)
         case ev.RoomExplored():
-            return (event.room, *(getattr(event.links, side) for side in event.drawn))
+            yield Fall("room", event.rule, None, event.room, event.given)
+            for count, side in enumerate(event.drawn):
+                yield Fall("link", side, None, getattr(event.links, side), count < event.given_links)
         case _:
             assert_never(event)
 
 
+def chance_in(event: ev.Event) -> Given:
+    """What brackets must give to bring the event about."""
+    given = _in_brackets(falls(event))
+    return (*given, "vs") if given and type(event) is ev.DiceRolled and "vs" not in given else given
+
+
 def from_seed(events: Iterable[ev.Event]) -> Given:
     """The chance in these events that no brackets gave, in the words that brackets would use."""
-    return tuple(value for event in events if isinstance(event, ByChance) for value in _from_seed(event))
+    return tuple(
+        value
+        for event in events
+        for value in _in_brackets(fall for fall in falls(event) if not fall.is_given)
+    )
 
 
-def _from_seed(event: ByChance) -> Given:
-    if isinstance(event, ev.DiceRolled):
-        ours, theirs = (
-            [die for throw in side for die in throw.dice[throw.given :]]
-            for side in (event.munchkins, event.monsters)
-        )
-        return (*ours, "vs", *theirs) if theirs else tuple(ours)
-    if isinstance(event, ev.RoomExplored):
-        room, *links = chance_in(event)
-        return (*([] if event.given else [room]), *links[event.given_links :])
-    return () if event.given else chance_in(event)
+def _in_brackets(of_one_event: Iterable[Fall]) -> Given:
+    given: list[int | str] = []
+    for fall in of_one_event:
+        if fall.kind == "monster-die" and "vs" not in given:
+            given.append("vs")
+        given.append(fall.value)
+    return tuple(given)

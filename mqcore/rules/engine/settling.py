@@ -146,7 +146,7 @@ def _start_what_is_due(play: Play) -> bool:
     state = play.state
     active = state.player(state.turn.active)
     boss_due = boss.is_due(active)
-    if boss_due or state.has_monster_in(active.at):
+    if boss_due or state.monsters_in(active.at):
         play.cause = _latest(play, events.TurnStarted, events.MunchkinMoved, events.MonsterAppeared)
         if boss_due:
             boss.appear(play)
