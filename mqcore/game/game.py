@@ -231,7 +231,7 @@ def _blame(error: MqError, action: object, actions: Sequence[object], state: Sta
     """Say which of several actions failed, unless they are really the words of one that lost its quotes."""
     if len(actions) == 1:
         return error
-    words = [each for each in actions if isinstance(each, str) and " " not in each]
+    words = [word for word in actions if isinstance(word, str) and " " not in word]
     if isinstance(error, BadInput) and len(words) == len(actions):
         with suppress(BadInput):
             parse_action(whole := " ".join(words), state)

@@ -113,7 +113,7 @@ class _Reading:
 
     def side(self, shared: int | None, *taken: tuple[Event, State] | None) -> Side:
         """Read on to the end, from the moments that were `taken` and found not to be shared."""
-        few = [Moment(*each) for each in chain(filter(None, taken), islice(self.moments, NEXT_FEW))]
+        few = [Moment(*pair) for pair in chain(filter(None, taken), islice(self.moments, NEXT_FEW))]
         more = sum(1 for _ in self.moments)
         shown = len(few)
         if shown > NEXT_FEW:

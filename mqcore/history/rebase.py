@@ -111,7 +111,7 @@ def _change(old: Sequence[Moment], new: Sequence[Moment]) -> list[ChangedGroup]:
     head, old, new = old[0], old[1:], new[1:]
 
     def differ(seen: Callable[[Event], object]) -> bool:
-        ours, theirs = (filter(None, (seen(each.event) for each in side)) for side in (old, new))
+        ours, theirs = (filter(None, (seen(moment.event) for moment in side)) for side in (old, new))
         return list(ours) != list(theirs)
 
     if not differ(compare_events.news):
@@ -124,10 +124,10 @@ def _change(old: Sequence[Moment], new: Sequence[Moment]) -> list[ChangedGroup]:
 
 
 def _lacking(ours: Sequence[Moment], theirs: Sequence[Moment]) -> tuple[Moment, ...]:
-    spare = Counter(compare_events.news(each.event) for each in theirs)
+    spare = Counter(compare_events.news(moment.event) for moment in theirs)
     lacking = []
-    for each in ours:
-        spare[told := compare_events.news(each.event)] -= 1
+    for moment in ours:
+        spare[told := compare_events.news(moment.event)] -= 1
         if spare[told] < 0:
-            lacking.append(each)
+            lacking.append(moment)
     return tuple(lacking)

@@ -68,11 +68,11 @@ def seats_in(event: ev.Event) -> set[object]:
     found: set[object] = {getattr(subject, field, None) for field in _SEAT_FIELDS}
     match event:
         case ev.GameStarted():
-            found.update(each.seat for each in event.seats)
+            found.update(seated.seat for seated in event.seats)
         case ev.GameEnded():
             found.update(event.winners)
         case ev.DiceRolled() | ev.RoundResolved():
-            found.update(each.who for each in event.munchkins)
+            found.update(throw.who for throw in event.munchkins)
         case ev.HelpAsked():
             found.add(event.promise.seat)
         case ev.CardPlaced() | ev.CardPlayed():

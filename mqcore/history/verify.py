@@ -143,7 +143,7 @@ class _Heads:
 
 
 def defined_ids(head: Defined) -> list[str]:
-    return [each.id for section in SECTIONS for each in getattr(head.pack, section)]
+    return [card.id for section in SECTIONS for card in getattr(head.pack, section)]
 
 
 def _departure(

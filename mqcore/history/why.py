@@ -104,7 +104,7 @@ def _sources(event: ev.Consequence) -> Iterator[str | None]:
 
 def _terms(event: ev.Consequence) -> tuple[Term, ...]:
     if isinstance(event, ev.RoundResolved):
-        return tuple([term for each in event.munchkins + event.monsters for term in each.terms])
+        return tuple([term for strength in event.munchkins + event.monsters for term in strength.terms])
     return event.terms if isinstance(event, ev.FleeRolled | ev.RoomSearched) else ()
 
 

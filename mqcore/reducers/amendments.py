@@ -19,9 +19,9 @@ from mqcore.reducers.parts import (
     deck_of,
     monster_of,
     player_of,
+    reduces,
     room_of,
 )
-from mqcore.reducers.registry import reduces
 from mqcore.reducers.turns import check_step
 
 

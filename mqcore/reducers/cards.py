@@ -19,14 +19,16 @@ from mqcore.reducers.parts import (
     drawn,
     fight_of,
     minus,
+    moved,
     player_of,
     plus,
+    put,
+    reduces,
+    taken,
     with_pile,
     with_player,
     without_card,
 )
-from mqcore.reducers.places import moved, put, taken
-from mqcore.reducers.registry import reduces
 
 
 @reduces(events.CardDrawn)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Event, GameStarted
 from mqcore.model.state import State
-from mqcore.reducers import amendments, cards, fights, monsters, munchkins, rooms, turns  # noqa: F401
+from mqcore.reducers import amendments, cards, dungeon, fights, munchkins, turns  # noqa: F401
 from mqcore.reducers.opening import opening_state
-from mqcore.reducers.registry import REDUCERS
+from mqcore.reducers.parts import REDUCERS
 
 # Those modules are imported so that they register their reducers.
 __all__ = ["REDUCERS", "evolve", "fold"]

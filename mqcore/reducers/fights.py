@@ -8,9 +8,17 @@ from mqcore.model.errors import BadInput
 from mqcore.model.state import Fight, FightBoost, Place, State
 from mqcore.model.steps import Promise
 from mqcore.model.words import Seat
-from mqcore.reducers.parts import check_held, fight_of, minus, monster_of, player_of, room_of, with_player
-from mqcore.reducers.places import moved
-from mqcore.reducers.registry import reduces
+from mqcore.reducers.parts import (
+    check_held,
+    fight_of,
+    minus,
+    monster_of,
+    moved,
+    player_of,
+    reduces,
+    room_of,
+    with_player,
+)
 
 
 def without_combatant(fight: Fight, who: str) -> Fight:

@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from mqcore.model import events
 from mqcore.model.state import State
-from mqcore.reducers.parts import player_of, room_of, with_player
-from mqcore.reducers.registry import reduces
+from mqcore.reducers.parts import player_of, reduces, room_of, with_player
 
 
 @reduces(events.LevelChanged)

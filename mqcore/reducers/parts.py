@@ -1,15 +1,33 @@
-"""Finds and swaps the parts of a state. A log that names a part that is not there is bad input."""
+"""What reducers share: their register, and finding and swapping the parts of a state.
+
+A log that names a part that is not there is bad input.
+"""
 
 from bisect import bisect, insort
-from collections.abc import Mapping
-from typing import Final
+from collections.abc import Callable, Mapping
+from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
 from mqcore.model.dungeon import Room
 from mqcore.model.errors import BadInput
-from mqcore.model.state import Fight, Monster, Pile, Piles, Player, State
+from mqcore.model.events import Event
+from mqcore.model.state import Fight, Monster, Pile, Piles, Place, Player, State
 from mqcore.model.words import ANY_UNKNOWN, UNKNOWN, UNKNOWNS, Deck, Holding
+
+E = TypeVar("E", bound=Event)
+Reducer = Callable[[State, E], State]
+
+REDUCERS: Final[dict[type[Event], Reducer[Any]]] = {}
+
+
+def reduces(*kinds: type[E]) -> Callable[[Reducer[E]], Reducer[E]]:
+    def register(reducer: Reducer[E]) -> Reducer[E]:
+        REDUCERS.update(dict.fromkeys(kinds, reducer))
+        return reducer
+
+    return register
+
 
 Cards = tuple[str, ...]
 """Sorted."""
@@ -148,3 +166,42 @@ def without_card(state: State, seat: str | None, holding: Holding, card: str) ->
     """The state with the card gone from the player's hand, table, spares or belt."""
     player = player_of(state, seat)
     return with_player(state, replace(player, **{holding: minus(player.cards_in(holding), card)}))
+
+
+def taken(state: State, card: str, place: Place) -> State:
+    return _changed(state, card, place, minus)
+
+
+def put(state: State, card: str, place: Place) -> State:
+    return discarded(state, card) if place.kind == "discards" else _changed(state, card, place, plus)
+
+
+def moved(state: State, card: str, origin: Place, destination: Place) -> State:
+    if (origin.kind, destination.kind) != ("shown", "discards"):  # A trap goes that way too.
+        (check_held if destination.kind in ("hand", "floor", "discards") else check_cards)(state, card)
+    return put(_changed(state, card, origin, minus), card, destination)
+
+
+def _changed(state: State, card: str, place: Place, change: Callable[[Cards, str], Cards]) -> State:
+    match place.kind:
+        case "hand":
+            player = player_of(state, place.of)
+            return with_player(state, replace(player, hand=change(player.hand, card)))
+        case "table" | "spares" | "belt":
+            player = player_of(state, place.of)
+            cards = change(player.cards_in(place.kind), card)
+            return with_player(state, replace(player, **{place.kind: cards}))
+        case "shown":
+            return replace(state, shown=change(state.shown, card))
+        case "floor":
+            room = room_of(state, place.of)
+            return with_room(state, replace(room, floor=change(room.floor, card)))
+        case "monster":
+            monster = monster_of(state, place.of)
+            return with_monster(state, replace(monster, cards=change(monster.cards, card)))
+        case _:
+            deck, part = deck_of(state, card), "left" if place.kind == "deck" else place.kind
+            pile = state.pile(deck)
+            if part == "left" and card not in pile.left and (state.real or card in UNKNOWNS):
+                return state  # A real deck has every card, and any deck an unknown one.
+            return with_pile(state, deck, replace(pile, **{part: change(getattr(pile, part), card)}))

@@ -7,8 +7,7 @@ from mqcore.model.choices import Charity, Pick
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State, Turn
 from mqcore.model.steps import Befall, Fire, OpenSharing, Step
-from mqcore.reducers.parts import check_cards, check_defined, check_held, player_of, room_of
-from mqcore.reducers.registry import reduces
+from mqcore.reducers.parts import check_cards, check_defined, check_held, player_of, reduces, room_of
 
 
 @reduces(events.GameStarted)

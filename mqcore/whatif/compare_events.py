@@ -51,6 +51,6 @@ def _without(value: object, fields: frozenset[str]) -> object:
             kept = (name for name in value if name not in fields and not name.startswith("given"))
             return tuple((name, _without(value[name], fields)) for name in kept)
         case list() | tuple():
-            return tuple(_without(each, fields) for each in value)
+            return tuple(_without(part, fields) for part in value)
         case _:
             return value

@@ -52,9 +52,9 @@ class Overrides:
     def _still_defined(self, definitions: Pack) -> Pack:
         """What the table defined in mid-game stands, except where the new pack has news of its own."""
         old, new = self._old_pack, self._new_pack
-        overtaken = {name for name, each in new.definition.items() if each != old.definition.get(name)}
+        overtaken = {name for name, card in new.definition.items() if card != old.definition.get(name)}
         kept = {
-            section: tuple(each for each in getattr(definitions, section) if each.id not in overtaken)
+            section: tuple(card for card in getattr(definitions, section) if card.id not in overtaken)
             for section in SECTIONS
         }
         return replace(definitions, links=definitions.links if new.links == old.links else new.links, **kept)
@@ -75,9 +75,9 @@ def _with_own_cards(pack: Pack, start: GameStarted) -> Pack:
     own = {card for card, place in whereabouts(state) if place.kind != "deck"}
     own.update(state.dungeon.room, (monster.id for monster in state.monsters))
     own.update(rule.id for rule in start.pack.house)
-    own.difference_update(pack.deck_of, (each.id for each in (*pack.rooms, *pack.house)))
+    own.difference_update(pack.deck_of, (card.id for card in (*pack.rooms, *pack.house)))
     sections = {
-        section: (*getattr(pack, section), *(each for each in getattr(start.pack, section) if each.id in own))
+        section: (*getattr(pack, section), *(card for card in getattr(start.pack, section) if card.id in own))
         for section in SECTIONS
     }
     return replace(pack, **sections)

@@ -11,7 +11,7 @@ import pytest
 import mqcore
 from mqcli.terminal.console import width
 from mqcore.model.events import TurnStarted
-from mqcore.reducers.registry import REDUCERS
+from mqcore.reducers.parts import REDUCERS
 from tests.history.games import records, save, tour_logs
 from tests.log.games import small_game
 

@@ -8,7 +8,7 @@ import pytest
 
 import mqcore
 from mqcore.model.events import Acted, Undone
-from mqcore.reducers import registry
+from mqcore.reducers import parts
 from mqcore.storage.files import reading
 from mqcore.storage.log.reader import Log
 
@@ -33,9 +33,9 @@ def with_undos(seed, turns=12):
 @pytest.fixture
 def folded(monkeypatch):
     """The `seq` of each action that is folded."""
-    seqs, reducer = [], registry.REDUCERS[Acted]
+    seqs, reducer = [], parts.REDUCERS[Acted]
     monkeypatch.setitem(
-        registry.REDUCERS, Acted, lambda state, event: seqs.append(event.seq) or reducer(state, event)
+        parts.REDUCERS, Acted, lambda state, event: seqs.append(event.seq) or reducer(state, event)
     )
     return seqs
 

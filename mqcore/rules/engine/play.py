@@ -18,7 +18,7 @@ from mqcore.model.steps import Cause, Otherwise, Step
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.reducers.evolve import REDUCERS
-from mqcore.reducers.registry import Reducer
+from mqcore.reducers.parts import Reducer
 from mqcore.rules.engine.chance import Chance
 
 Fields = TypeVarTuple("Fields")
