@@ -84,10 +84,10 @@ def _time_page(browser: Browser, file: Path) -> None:
     for kind in ("step", "jump"):
         worked = _seconds_worked(session)
         times = page.evaluate(_TIMING, [kind, SAMPLES])
-        each = (_seconds_worked(session) - worked) * 1000 / SAMPLES
+        spent = (_seconds_worked(session) - worked) * 1000 / SAMPLES
         figures = f"median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms"
         click.echo(f"  {kind}  {figures}, slowest {max(times):.0f} ms")
-        click.echo(f"        {each:.0f} ms of the main thread's processor time, on average")
+        click.echo(f"        {spent:.0f} ms of the main thread's processor time, on average")
     page.close()
 
 

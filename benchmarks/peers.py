@@ -32,7 +32,7 @@ def rebuilding_aggregates(lengths: Iterable[int]) -> Callable[[], int]:
         stored.append(purse.id)
 
     def rebuild() -> int:
-        purses: list[Purse] = [application.repository.get(each) for each in stored]
+        purses: list[Purse] = [application.repository.get(key) for key in stored]
         return sum(purse.version for purse in purses)
 
     return rebuild

@@ -15,7 +15,7 @@ from benchmarks.review.blunders import BLUNDERS
 from benchmarks.review.fitting import PASSES, fit
 from benchmarks.review.positions import BATCH, Positions, positions
 from benchmarks.review.yardstick import by_levels_alone
-from mqcore.analysis.review.chances import WEIGHTS_FILE, forecast
+from mqcore.analysis.review.chances import WEIGHTS_FILE, predict
 from mqcore.analysis.review.review import review
 
 _GAMES: Final = f"Rounded up to a multiple of {BATCH}."
@@ -53,14 +53,14 @@ def calibration(games: int, keep: Path | None) -> None:
     unseen = positions("held-out", games, keep)
     sizes, said = unseen.seated.sum(axis=1), np.zeros(unseen.won.shape)
     for row, (signs, size) in enumerate(zip(unseen.signs, sizes, strict=True)):
-        said[row, :size] = [each.chance for each in forecast(signs[:size].tolist())]
+        said[row, :size] = [found.chance for found in predict(signs[:size].tolist())]
     click.echo("Chance     Positions   Said    Won")
     for tenth in range(10):
         if (among := unseen.seated & ((10 * said).astype(int) == tenth)).any():
             figures = f"{among.sum():>11,}{said[among].mean():>7.1%}{unseen.won[among].mean():>7.1%}"
             click.echo(f"{10 * tenth:>2} to {10 * tenth + 10:<3}{figures}")
     click.echo("\nBrier score        Games  Review  Levels  Difference (95% interval)")
-    errors = [((each - unseen.won) ** 2).sum(axis=1) for each in (said, by_levels_alone(unseen))]
+    errors = [((chance - unseen.won) ** 2).sum(axis=1) for chance in (said, by_levels_alone(unseen))]
     for pack in np.unique(unseen.pack):
         for size in np.unique(sizes):
             click.echo(
@@ -73,7 +73,7 @@ def calibration(games: int, keep: Path | None) -> None:
 def _brier(name: str, unseen: Positions, errors: list[np.ndarray], rows: np.ndarray) -> str:
     """The interval comes from resampling whole games, since the turns of one share its outcome."""
     _, game = np.unique(unseen.game[rows], return_inverse=True)
-    ours, levels = (np.bincount(game, each[rows]) for each in errors)
+    ours, levels = (np.bincount(game, error[rows]) for error in errors)
     drawn = np.random.default_rng(0).integers(len(ours), size=(_RESAMPLINGS, len(ours)))
     least, most = np.quantile(ours[drawn].sum(axis=1) / levels[drawn].sum(axis=1) - 1, (0.025, 0.975))
     count = unseen.seated[rows].sum()
@@ -97,8 +97,8 @@ def blunders(games: int, seed: str) -> None:
                 start = process_time()
                 mistakes = review(log).mistakes
                 seconds.append(process_time() - start)
-                of_seat += seq in [each.seq for each in mistakes if each.seat == seat][:3]
-                of_game += seq in [each.seq for each in mistakes[:3]]
+                of_seat += seq in [mistake.seq for mistake in mistakes if mistake.seat == seat][:3]
+                of_game += seq in [mistake.seq for mistake in mistakes[:3]]
             click.echo(f"{name}: {of_seat} of {games} in its seat's top three, {of_game} in the whole game's")
     click.echo(f"CPU for a review: median {median(seconds):.1f} s, at most {max(seconds):.1f} s")
 

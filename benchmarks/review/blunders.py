@@ -7,8 +7,8 @@ from random import Random
 from typing import Final
 
 from benchmarks.review.games import played
-from mqcore.analysis.review.course import choices_in
-from mqcore.bots.sensible.bot import sensible
+from mqcore.analysis.review.review import choices_in
+from mqcore.bots.sensible import sensible
 from mqcore.bots.sensible.forecast import worth_to
 from mqcore.bots.sensible.plays import blows_of
 from mqcore.bots.sensible.worth import boon
@@ -33,7 +33,7 @@ Planted = Iterator[tuple[Game, Seat, int]]
 def _flee_a_sure_win(view: State, legal: Sequence[Action], meant: Action | None) -> Action | None:
     is_sure = type(meant) is Roll and view.fight and view.fight.munchkins == (view.fight.fighter,)
     return (
-        next((each for each in legal if type(each) is Flee), None)
+        next((option for option in legal if type(option) is Flee), None)
         if is_sure and winning_chance(view) == 1
         else None
     )
@@ -42,14 +42,14 @@ def _flee_a_sure_win(view: State, legal: Sequence[Action], meant: Action | None)
 def _curse_oneself(view: State, legal: Sequence[Action], meant: Action | None) -> Action | None:
     """With any curse that does it some harm."""
     me = view.player(legal[0].seat)
-    for each in legal if me.seat == view.waiting else ():
-        is_curse = type(each) is PlayCard and getattr(view.pack.card[each.card], "kind", None) == "curse"
+    for option in legal if me.seat == view.waiting else ():
+        is_curse = type(option) is PlayCard and getattr(view.pack.card[option.card], "kind", None) == "curse"
         if (
             is_curse
-            and not each.target
-            and worth_to(me.seat, blows_of(view, me, each)) + boon(view, me, each.card) < 0
+            and not option.target
+            and worth_to(me.seat, blows_of(view, me, option)) + boon(view, me, option.card) < 0
         ):
-            return each
+            return option
     return None
 
 
@@ -78,7 +78,7 @@ def _without_the_winning_fight(seed: str) -> Planted:
     """A game is played again, and the last winner to come into its last fight stays out."""
     for number in count():
         groups = played(game := Game.new(seed=f"{seed}{number}"), dict.fromkeys(game.state.seats, "sensible"))
-        comings = [each for each in choices_in(groups) if type(each[1]) in (Accept, Go)]
+        comings = [choice for choice in choices_in(groups) if type(choice[1]) in (Accept, Go)]
         before, action = comings[-1]
         if action.seat in (game.state.winners or ()) and before.turn.number == game.state.turn.number:
             game = Game(before, game.events[: before.seq + 1])

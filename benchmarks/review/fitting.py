@@ -6,9 +6,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from benchmarks.review.positions import Positions
-from mqcore.analysis.review.assets import Assets
-from mqcore.analysis.review.chances import SIGNS, Weights
-from mqcore.analysis.review.threats import Threat
+from mqcore.analysis.review.chances import Weights
+from mqcore.analysis.review.signs import SIGNS, Assets, Threat
 
 PASSES: Final = 16
 _FIRST_UNITS: Final = 32
@@ -35,7 +34,9 @@ class Network(NamedTuple):
         np.minimum(self.second[_FIRST_UNITS:-1], 0, out=self.second[_FIRST_UNITS:-1])
 
     def weights(self) -> Weights:
-        first, second, (last,) = (tuple(map(tuple, each.T.astype(float).round(3).tolist())) for each in self)
+        first, second, (last,) = (
+            tuple(map(tuple, layer.T.astype(float).round(3).tolist())) for layer in self
+        )
         return Weights((*[_LEAST.get(name, 0) for name in SIGNS], 0), first, second, last)
 
 

@@ -10,8 +10,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from benchmarks.review.games import finished_games
-from mqcore.analysis.review.chances import SIGNS, signs
-from mqcore.analysis.review.course import turn_ends
+from mqcore.analysis.review.review import turn_ends
+from mqcore.analysis.review.signs import SIGNS, signs
 from mqcore.model.state import State
 from mqcore.model.words import SEATS
 from mqcore.storage.packs.load import load_pack
@@ -52,8 +52,8 @@ def _batch(seed: str, keep: Path | None, number: int) -> Positions:
         won = [seat in (last.winners or ()) for seat in last.seats] + [False] * empty
         for left, bare in zip(range(len(earlier), 0, -1), earlier, strict=True):
             state = replace(bare, pack=pack)
-            each = [signs(state, player) for player in state.players] + [(0,) * len(SIGNS)] * empty
-            rows.append((np.array(each, np.float32), seated, won, left, name))
+            by_seat = [signs(state, player) for player in state.players] + [(0,) * len(SIGNS)] * empty
+            rows.append((np.array(by_seat, np.float32), seated, won, left, name))
     return Positions(*map(np.array, zip(*rows, strict=True)))
 
 

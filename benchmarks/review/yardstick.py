@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 
 from benchmarks.review.positions import Positions
-from mqcore.analysis.review.chances import SIGNS
+from mqcore.analysis.review.signs import SIGNS
 
 _STEPS: Final = 15
 

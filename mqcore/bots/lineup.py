@@ -15,20 +15,20 @@ Lineup = str | Bot | Sequence[str | Bot] | Mapping[Seat, str | Bot]
 
 def seat_bots(bots: Lineup, playing: tuple[Seat, ...], seats: str | Sequence[str] | None) -> dict[Seat, Bot]:
     """The bot of each listed seat, or of all."""
-    each: Mapping[Seat, str | Bot]
+    seated: Mapping[Seat, str | Bot]
     if isinstance(bots, str):
-        each = lineup(bots, playing)
+        seated = lineup(bots, playing)
     elif isinstance(bots, Mapping):
-        each = dict(zip(parse_seat_list(",".join(bots), playing), bots.values(), strict=True))
+        seated = dict(zip(parse_seat_list(",".join(bots), playing), bots.values(), strict=True))
     elif not isinstance(bots, Sequence):
-        each = dict.fromkeys(playing, bots)
+        seated = dict.fromkeys(playing, bots)
     elif len(bots) == len(playing):
-        each = dict(zip(playing, bots, strict=True))
+        seated = dict(zip(playing, bots, strict=True))
     else:
         raise BadInput("sim.lineup", text=repr(bots), seats=len(playing))
     if seats is not None:
         playing = parse_seat_list(seats if isinstance(seats, str) else ",".join(seats), playing)
-    return {seat: find_bot(each.get(seat, DEFAULT_BOT)) for seat in playing}
+    return {seat: find_bot(seated.get(seat, DEFAULT_BOT)) for seat in playing}
 
 
 def lineup(text: str, seats: tuple[Seat, ...]) -> dict[Seat, str]:

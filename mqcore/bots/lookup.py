@@ -12,8 +12,8 @@ from mqcore.storage.files.overwrite_guard import identity, touched
 
 DEFAULT_BOT: Final = "sensible"
 BUILT_IN: Final = {
-    "sensible": "mqcore.bots.sensible.bot:sensible",
-    "expert": "mqcore.bots.expert.bot:expert",
+    "sensible": "mqcore.bots.sensible:sensible",
+    "expert": "mqcore.bots.expert:expert",
     "random": "mqcore.bots.random:random",
 }
 
@@ -31,7 +31,7 @@ def find_bot(name: str | Bot = DEFAULT_BOT) -> Bot:
         touched().inputs.add(file)
     bot = getattr(module, function, None)
     if not callable(bot):
-        functions = (each for each, value in vars(module).items() if callable(value))
+        functions = (key for key, value in vars(module).items() if callable(value))
         raise BadInput("bot.no-function", module=module_name, name=function).suggest(function, functions)
     return cast(Bot, bot)
 

@@ -37,7 +37,9 @@ class Numbering:
         """Of an action that `legal_actions` lists. A free amount has only the samples listed there."""
         counted = dict(zip(state.seats_from(action.seat), SEATS, strict=False))
         seats = {
-            field: counted[each] for field in _SEAT_FIELDS if (each := getattr(action, field, "")) in counted
+            field: counted[named]
+            for field in _SEAT_FIELDS
+            if (named := getattr(action, field, "")) in counted
         }
         key = replace(action, **seats)
         if isinstance(key, act.BuyLevel):

@@ -57,7 +57,7 @@ class Encoder:
 
 def _names(pack: Pack) -> Iterator[Name]:
     seats, cards, rooms, monsters = range(len(SEATS)), *map(sorted, (pack.card, pack.room, pack.monster))
-    effects = within(effect for each in pack.definition.values() for effect in effects_of(each))
+    effects = within(effect for source in pack.definition.values() for effect in effects_of(source))
     tags = sorted({effect.add for effect in effects if isinstance(effect, Retag) and effect.add})
     parts: list[tuple[Iterable[str | int], ...]] = [
         (["game"], _GAME),
@@ -80,7 +80,7 @@ def _names(pack: Pack) -> Iterator[Name]:
 
 
 def _features(view: State, seat: Seat, pending: Action | None) -> Features:
-    order: dict[str, int] = {each: place for place, each in enumerate(view.seats_from(seat))}
+    order: dict[str, int] = {other: place for place, other in enumerate(view.seats_from(seat))}
     turn, piles, own = view.turn, view.piles, view.player(seat)
     left = moves_left(view, view.player(turn.active))
     figures = (turn.number, left, turn.bought_level, turn.ended, piles.monster.left, piles.room.left)

@@ -1,13 +1,20 @@
-"""Makes a test of each scenario and log in the folders that a project names."""
+"""Makes a test of each scenario and log in the folders that a project names, with a golden file in syrupy."""
 
+import glob
 import os
 from collections.abc import Callable, Iterator, Sequence
+from difflib import unified_diff
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import pytest
 from syrupy.assertion import SnapshotAssertion
+from syrupy.data import SnapshotCollections
+from syrupy.extensions.base import SnapshotCollectionStorage
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+from syrupy.types import SerializedData
 
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
@@ -15,11 +22,14 @@ from mqcore.scenario.folders import holds_scenario
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.doubts import read_over, refuse_doubts
 from mqcore.storage.packs.load import pack_named_in
-from mqcore.testing.extension import TranscriptExtension, is_log, shield_golden_files
+from mqcore.testing.facts import MARK
 from mqcore.testing.transcript import Transcript, log_transcript, scenario_transcript
 from mqcore.text.errors import explain
 
 _PACK: Final = pytest.StashKey[Pack | None]()
+
+DIFF_LINES: Final = 60
+"""Once a game has gone another way, all the rest of it differs. The cause is at the top."""
 
 
 class Folders:
@@ -100,3 +110,66 @@ def _compare(transcribe: Callable[[], Transcript], snapshot: SnapshotAssertion) 
         diff = [f"{result.snapshot_location} does not exist yet."] if is_new else golden.get_assert_diff()
         advice = "To accept this run's transcript, run pytest --snapshot-update, and read what it writes."
         pytest.fail("\n".join([*diff, "", advice]), pytrace=False)
+
+
+def is_log(case: Path) -> bool:
+    return case.name.lower().endswith((".jsonl", ".jsonl.gz"))
+
+
+class TranscriptExtension(SingleFileSnapshotExtension):
+    """How syrupy keeps a transcript: as a text file of its own, compared line by line."""
+
+    file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+    def discover_snapshots(self, **where: Any) -> SnapshotCollections:
+        """Other text files there are the snapshots of the project's own tests."""
+        return _those(super().discover_snapshots(**where), _is_golden)
+
+    def diff_lines(self, serialized_data: SerializedData, snapshot_data: SerializedData) -> Iterator[str]:
+        golden, now = str(snapshot_data).splitlines(), str(serialized_data).splitlines()
+        if golden and MARK not in golden[0]:
+            yield "The golden file holds words, and not facts. Record it once more with --snapshot-update."
+            return
+        lines = unified_diff(golden, now, "golden file", "this run", n=2, lineterm="")
+        yield from islice(lines, DIFF_LINES)
+        if more := sum(1 for _ in lines):
+            yield f"... and {more:,} more lines"
+
+
+def shield_golden_files(config: pytest.Config) -> None:
+    """Hide each golden file that has a case from all of syrupy's extensions, for this run.
+
+    Any of them takes a file for litter if no test of the run has used it, and an update deletes it.
+    """
+    discover = SnapshotCollectionStorage.discover_snapshots
+
+    def discover_the_rest(storage: SnapshotCollectionStorage, **where: Any) -> SnapshotCollections:
+        return _those(discover(storage, **where), lambda file: not (_is_golden(file) and _has_case(file)))
+
+    patch = pytest.MonkeyPatch()
+    patch.setattr(SnapshotCollectionStorage, "discover_snapshots", discover_the_rest)
+    config.add_cleanup(patch.undo)
+
+
+def _those(found: SnapshotCollections, is_wanted: Callable[[Path], bool]) -> SnapshotCollections:
+    wanted = SnapshotCollections()
+    for collection in found:
+        if is_wanted(Path(collection.location)):
+            wanted.add(collection)
+    return wanted
+
+
+def _is_golden(file: Path) -> bool:
+    return file.name in ("ruling.txt", "story.txt")
+
+
+def _has_case(golden: Path) -> bool:
+    """The golden file of `FOLDER/NAME.toml` is `FOLDER/__snapshots__/NAME/ruling.txt`."""
+    cases = golden.parents[2].glob(f"{glob.escape(golden.parent.name)}.*")
+    is_of_its_kind = is_log if golden.stem == "story" else _is_toml
+    return any(case.stem == golden.parent.name and is_of_its_kind(case) for case in cases)
+
+
+def _is_toml(case: Path) -> bool:
+    return case.name.lower().endswith((".toml", ".toml.gz"))

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mqcore.bots.expert.bot import expert
+from mqcore.bots.expert import expert
 from mqcore.bots.random import random
 from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start

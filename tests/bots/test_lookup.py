@@ -4,7 +4,7 @@ import pytest
 
 from mqcore.bots.lookup import find_bot
 from mqcore.bots.random import random
-from mqcore.bots.sensible.bot import sensible
+from mqcore.bots.sensible import sensible
 from mqcore.model.errors import BadInput
 
 

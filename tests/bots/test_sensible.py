@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from mqcore.bots.random import random
-from mqcore.bots.sensible.bot import sensible
+from mqcore.bots.sensible import sensible
 from mqcore.model.effects import Move
 from mqcore.model.options import RULESETS
 from mqcore.notation.seats import first_seats

@@ -6,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.review.fitting import Network, Pass
-from mqcore.analysis.review.assets import Assets
-from mqcore.analysis.review.chances import SIGNS, _weights, chances, forecast
-from mqcore.analysis.review.threats import Threat
+from mqcore.analysis.review.chances import _weights, chances, predict
+from mqcore.analysis.review.signs import SIGNS, Assets, Threat
 from tests.bots.games import position
 
 CARDS = """
@@ -29,10 +28,10 @@ def test_more_of_a_good_thing_is_a_better_chance(better):
 
 @given(tables)
 def test_no_asset_or_threat_ever_harms_its_owner_or_helps_a_rival(seats):
-    own, *rivals = forecast(seats)
+    own, *rivals = predict(seats)
     for name in (*Assets._fields, *Threat._fields):
         more = [sign + 0.5 * (each == name) for each, sign in zip(SIGNS, seats[0], strict=True)]
-        richer, *others = forecast([more, *seats[1:]])
+        richer, *others = predict([more, *seats[1:]])
         assert richer.chance >= own.chance - 1e-9, name
         assert all(now.chance <= was.chance + 1e-9 for now, was in zip(others, rivals, strict=True)), name
 
@@ -51,7 +50,7 @@ def as_arrays(seats):
 @given(tables)
 def test_the_network_that_is_fitted_is_the_one_that_is_used(seats):
     fitted = Pass(shipped_network(), *as_arrays(seats)).chances[0, : len(seats)]
-    assert fitted == pytest.approx([each.chance for each in forecast(seats)], abs=1e-5)
+    assert fitted == pytest.approx([each.chance for each in predict(seats)], abs=1e-5)
 
 
 def test_the_fit_follows_the_slope_of_its_loss():

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 
 import mqcore
 from mqcore.analysis.review.ranking import rank
-from mqcore.bots.sensible.bot import sensible
+from mqcore.bots.sensible import sensible
 from mqcore.model.errors import BadInput
 from mqcore.notation.actions import format_action
 from mqcore.notation.seats import first_seats

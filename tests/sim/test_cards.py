@@ -5,10 +5,10 @@ from statistics import mean
 import pytest
 
 from mqcli.terminal.console import width
-from mqcore.analysis.sim.cards import card_effects
-from mqcore.analysis.sim.draws import WHOLE_WIN, DrawWatcher
+from mqcore.analysis.sim.counts import WHOLE_WIN, DrawWatcher
 from mqcore.analysis.sim.intervals import Sums
 from mqcore.analysis.sim.simulation import simulate
+from mqcore.analysis.sim.tally import card_effects
 from mqcore.game.game import Game
 from mqcore.model.cards import Item
 from mqcore.model.pack import Pack

@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from mqcore.analysis.sim.counts import Counts
-from mqcore.analysis.sim.draws import WHOLE_WIN, CardDraws
+from mqcore.analysis.sim.counts import WHOLE_WIN, CardDraws, Counts
 from mqcore.analysis.sim.games import GameResult
 from mqcore.analysis.sim.plan import Plan, Variant
 from mqcore.analysis.sim.report import figures

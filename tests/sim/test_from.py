@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 import mqcore
-from mqcore.analysis.sim.origin import read_origin
+from mqcore.analysis.sim.plan import read_origin
 from mqcore.model.events import Seated
 from mqcore.rules.setup import start
 from tests.sim.test_command import recount, rows_of

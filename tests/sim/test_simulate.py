@@ -5,10 +5,9 @@ import tracemalloc
 import pytest
 from msgspec.structs import replace
 
-from mqcore.analysis.sim.batches import in_order
-from mqcore.analysis.sim.plan import game_seed
+from mqcore.analysis.sim.local import in_order
+from mqcore.analysis.sim.plan import game_seed, parse_variants
 from mqcore.analysis.sim.simulation import simulate
-from mqcore.analysis.sim.variants import parse_variants
 from mqcore.bots.lineup import lineup
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack

@@ -13,15 +13,12 @@ from typing import Final, NamedTuple
 
 import msgspec
 
-from mqcore.analysis.review.assets import Assets, assets
-from mqcore.analysis.review.situation import Situation, situation
-from mqcore.analysis.review.threats import Threat, threat
-from mqcore.model.state import Player, State
+from mqcore.analysis.review.signs import signs
+from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 
 WEIGHTS_FILE: Final = files(__package__) / "weights.json"
-SIGNS: Final = (*Assets._fields, *Threat._fields, *Situation._fields)
 
 Chances = Mapping[Seat, float]
 Unit = tuple[float, ...]
@@ -36,40 +33,34 @@ class Weights(Value, frozen=True):
     last: Unit
 
 
-class Estimate(NamedTuple):
+class Prediction(NamedTuple):
     chance: float
     plain: float
     """A second opinion, by what is plainly good and nothing else. It is even between equals."""
 
 
-def signs(state: State, player: Player, placed: State | None = None) -> tuple[float, ...]:
-    """With `placed`, all stand where they do in that state, and at that point in the order of play."""
-    placed = placed or state
-    return (*assets(state, player), *threat(state, player), *situation(placed, placed.player(player.seat)))
-
-
 def chances(state: State) -> Chances:
     """It works on a view too, where an unseen card counts as a usual one. A joint win counts in full."""
-    return {seat: each.chance for seat, each in estimates(state).items()}
+    return {seat: prediction.chance for seat, prediction in predictions(state).items()}
 
 
-def estimates(state: State, placed: State | None = None) -> dict[Seat, Estimate]:
+def predictions(state: State, placed: State | None = None) -> dict[Seat, Prediction]:
     if state.winners is not None:
-        return {seat: Estimate(won := float(seat in state.winners), won) for seat in state.seats}
-    found = forecast([signs(state, player, placed) for player in state.players])
+        return {seat: Prediction(won := float(seat in state.winners), won) for seat in state.seats}
+    found = predict([signs(state, player, placed) for player in state.players])
     return dict(zip(state.seats, found, strict=True))
 
 
-def forecast(seats: Sequence[Sequence[float]]) -> list[Estimate]:
+def predict(seats: Sequence[Sequence[float]]) -> list[Prediction]:
     """From each seat's signs."""
     weights = _weights()
-    summaries = [[_sum(weights.plain, each), *_layer(weights.first, each)] for each in seats]
+    summaries = [[_sum(weights.plain, own), *_layer(weights.first, own)] for own in seats]
     totals, found = [*map(sum, zip(*summaries, strict=True))], []
     for own in summaries:
         theirs = [(total - part) / (len(seats) - 1) for total, part in zip(totals, own, strict=True)]
         plain = own[0] - theirs[0]
         learnt = _sum(weights.last, _layer(weights.second, own[1:] + theirs[1:]))
-        found.append(Estimate(1 / (1 + exp(-plain - learnt)), 1 / (1 + exp(-plain))))
+        found.append(Prediction(1 / (1 + exp(-plain - learnt)), 1 / (1 + exp(-plain))))
     return found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Final, NamedTuple, cast
 
-from mqcore.analysis.review.rollouts import Trials, advice, shapes_the_turn, standard_error
+from mqcore.analysis.review.rollouts import Rollouts, advice, shapes_the_turn, standard_error
 from mqcore.bots.sensible.plays import Aimed, aimed, source_of
 from mqcore.model.actions import Action, Ask, Drop, Give, Resolve, Roll, StoredAction
 from mqcore.model.state import State
@@ -65,12 +65,12 @@ class Faults(NamedTuple):
     habit: Habit | None
 
 
-class Doubt:
+class Suspect:
     """A choice that the expert would not have made, and the trials of it so far."""
 
     def __init__(self, state: State, played: StoredAction, others: Sequence[Action]) -> None:
         self.state, self.played, self._others = state, played, others
-        self._trials = Trials(state, played.seat, whole_turn=shapes_the_turn(played))
+        self._rollouts = Rollouts(state, played.seat, whole_turn=shapes_the_turn(played))
         # A win that comes in one trial of three is easily missed.
         me = state.player(played.seat)
         is_at_stake = me.level == TOP_LEVEL and me.at in _by_the_door(state)
@@ -78,13 +78,13 @@ class Doubt:
         self.first_loss = self.loss.mean
 
     def weigh(self, count: int) -> None:
-        gains = {other: self._trials.gain(other, self.played, count) for other in self._others}
+        gains = {other: self._rollouts.gain(other, self.played, count) for other in self._others}
         self._others = sorted(self._others, key=lambda other: -gains[other][0].mean)[:2]
         self.loss, self.plain = gains[self._others[0]]
 
     def is_sure(self, errors: int) -> bool:
         """Whether it is a mistake, with so many standard errors to spare. Below 0, whether it may yet be."""
-        loss, plain = (each.mean - errors * each.error for each in (self.loss, self.plain))
+        loss, plain = (gain.mean - errors * gain.error for gain in (self.loss, self.plain))
         is_plain = (
             plain > 0 and max(plain, self.plain.mean) > _LEAST_LOSS and type(self.played) not in _ROUTINE
         )
@@ -102,10 +102,10 @@ def _by_the_door(state: State) -> set[str]:
     return near.union(*[state.dungeon.adjacent(room).values() for room in near])
 
 
-def doubt(state: State, played: StoredAction) -> Doubt | None:
+def suspect_of(state: State, played: StoredAction) -> Suspect | None:
     """None if the expert agrees with the action, or the rules no longer allow it."""
     others = [] if objection(state, played) else _alternatives(state, played)
-    return Doubt(state, played, others) if others else None
+    return Suspect(state, played, others) if others else None
 
 
 def _alternatives(state: State, played: Action) -> list[Action]:
@@ -115,51 +115,54 @@ def _alternatives(state: State, played: Action) -> list[Action]:
     plays = aimed(legal)
     if isinstance(played, Aimed):
         # Out of turn the expert may well pass, which is no action. A play on oneself can be aimed better.
-        own = [each for each in plays if source_of(each) == source_of(played) and played.target is None]
+        own = [play for play in plays if source_of(play) == source_of(played) and played.target is None]
         others = [*own, best]
     elif type(played) is Ask and type(best) is Ask and played.helper == best.helper:
         return []  # There is no telling what a helper would have settled for.
     else:
         # The expert's own next action may be a card that could as well be played afterwards.
-        plain = advice(state, [each for each in legal if each not in plays]) if best in plays else None
+        plain = advice(state, [action for action in legal if action not in plays]) if best in plays else None
         others = [best if plain in (None, played) else plain]
     return [other for other in dict.fromkeys(others) if other and other != played]
 
 
-def faults_among(doubts: Sequence[Doubt], on_trials: Callable[[int], None]) -> Faults:
-    """One seat's doubts are tried more often, and the mildest dropped, until those left are sure."""
-    habitual = [each for each in doubts if shapes_the_turn(each.played)]
+def faults_among(suspects: Sequence[Suspect], on_trials: Callable[[int], None]) -> Faults:
+    """One seat's suspects are tried more often, and the mildest dropped, until those left are sure."""
+    habitual = [suspect for suspect in suspects if shapes_the_turn(suspect.played)]
     habitual = habitual if len(habitual) >= _HABIT else []
-    singles = [each for each in doubts if each not in habitual]
-    sure = [each for each in _sifted(singles, _LATER_ROUNDS, on_trials) if each.is_sure(2)]
-    worst = [each for each in _sifted(habitual, _HABIT_ROUNDS, on_trials) if each.is_sure(2)]
-    sure += [each for each in worst if each.plain.mean >= _MISSED_WIN]
+    singles = [suspect for suspect in suspects if suspect not in habitual]
+    sure = [suspect for suspect in _sifted(singles, _LATER_ROUNDS, on_trials) if suspect.is_sure(2)]
+    worst = [suspect for suspect in _sifted(habitual, _HABIT_ROUNDS, on_trials) if suspect.is_sure(2)]
+    sure += [suspect for suspect in worst if suspect.plain.mean >= _MISSED_WIN]
     return Faults(
-        [each.as_mistake() for each in sure],
-        _habit([each for each in habitual if each not in sure], [each for each in worst if each not in sure]),
+        [suspect.as_mistake() for suspect in sure],
+        _habit(
+            [suspect for suspect in habitual if suspect not in sure],
+            [suspect for suspect in worst if suspect not in sure],
+        ),
     )
 
 
-def _sifted(doubts: list[Doubt], rounds: Rounds, on_trials: Callable[[int], None]) -> list[Doubt]:
+def _sifted(suspects: list[Suspect], rounds: Rounds, on_trials: Callable[[int], None]) -> list[Suspect]:
     """The costliest first."""
     for kept, trials in rounds:
-        doubts = sorted([each for each in doubts if each.is_sure(-1)], key=_gravity)[:kept]
-        for each in doubts:
-            each.weigh(trials)
+        suspects = sorted([suspect for suspect in suspects if suspect.is_sure(-1)], key=_gravity)[:kept]
+        for suspect in suspects:
+            suspect.weigh(trials)
             on_trials(trials)
-    return sorted(doubts, key=_gravity)
+    return sorted(suspects, key=_gravity)
 
 
-def _gravity(doubt: Doubt) -> float:
-    return -doubt.loss.mean
+def _gravity(suspect: Suspect) -> float:
+    return -suspect.loss.mean
 
 
-def _habit(doubts: Sequence[Doubt], worst: Sequence[Doubt]) -> Habit | None:
+def _habit(suspects: Sequence[Suspect], worst: Sequence[Suspect]) -> Habit | None:
     """It goes by the first looks, since only those that looked worst were tried again."""
-    losses = [each.first_loss for each in doubts]
+    losses = [suspect.first_loss for suspect in suspects]
     is_sure = len(losses) >= _HABIT and fmean(losses) > max(2 * standard_error(losses), _LEAST_LOSS)
     if not (is_sure or worst):
         return None
-    turns = tuple([each.state.turn.number for each in doubts])
+    turns = tuple([suspect.state.turn.number for suspect in suspects])
     loss = round(fmean(losses), 4) if is_sure else 0.0
-    return Habit(doubts[0].played.seat, turns, loss, worst[0].as_mistake() if worst else None)
+    return Habit(suspects[0].played.seat, turns, loss, worst[0].as_mistake() if worst else None)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
-from mqcore.analysis.review.course import judged_seat
-from mqcore.analysis.review.rollouts import Trials, advice
+from mqcore.analysis.review.review import judged_seat
+from mqcore.analysis.review.rollouts import Rollouts, advice
 from mqcore.game.game import Game
 from mqcore.game.reading import LogOrGame, history_of
 from mqcore.model.actions import Action
@@ -58,16 +58,16 @@ def rank(
         return Ranking(chooser, (), None, view(state, chooser or "public"))
     hint = advice(state, legal)
     actions = list(dict.fromkeys([hint, *legal] if hint else legal))
-    trials = Trials(state, chooser, whole_turn=not (state.fight or state.choice))
+    rollouts = Rollouts(state, chooser, whole_turn=not (state.fight or state.choice))
     count = min(max(_ALL_TRIALS // len(actions), _FEWEST_TRIALS), _MOST_TRIALS)
     chances = {}
     for action in actions:
-        chances[action] = round(trials.chance(action, count), 4)
+        chances[action] = round(rollouts.chance(action, count), 4)
         on_progress(len(chances) / len(actions))
     actions.sort(key=lambda action: -chances[action])
     best, rated = actions[0], []
     for action in actions:
-        margin = 2 * trials.gain(best, action, count)[0].error
+        margin = 2 * rollouts.gain(best, action, count)[0].error
         rated.append(
             Rated(action, chances[action], round(chances[best] - chances[action], 4), round(margin, 4))
         )

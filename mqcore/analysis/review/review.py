@@ -1,18 +1,33 @@
 """A whole game reviewed: the chances turn by turn, where they swung, and the costliest choices."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Final, Literal
 
+from msgspec.structs import replace
+
 from mqcore.analysis.review.chances import Chances, chances
-from mqcore.analysis.review.course import choices_in, judged_seat, standing_groups, turn_ends
-from mqcore.analysis.review.mistakes import LATER_TRIALS, Doubt, Faults, Habit, Mistake, doubt, faults_among
-from mqcore.game.reading import LogOrGame, history_of
+from mqcore.analysis.review.mistakes import (
+    LATER_TRIALS,
+    Faults,
+    Habit,
+    Mistake,
+    Suspect,
+    faults_among,
+    suspect_of,
+)
+from mqcore.game.reading import LogOrGame, check_playing, history_of
 from mqcore.model.actions import StoredAction
+from mqcore.model.errors import BadInput
+from mqcore.model.events import Acted, TurnEnded
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
+from mqcore.reducers.evolve import fold
+from mqcore.reducers.groups import Group
 from mqcore.rules.engine.decide import objection
+from mqcore.storage.history import History
+from mqcore.views.sample import check_all_known
 from mqcore.views.state import Viewer, view
 
 _TURNING_POINTS: Final = 5
@@ -71,8 +86,8 @@ def review(
     groups = standing_groups(history_of(log, viewer))
     turns, choices = turn_ends(groups), choices_in(groups)
     only = judged_seat(turns[-1], seat, viewer)
-    asked = [each for each in turns[-1].seats if only in (None, each)]
-    seats = tuple([each for each in asked if _has_chosen(each, choices)])
+    asked = [playing for playing in turns[-1].seats if only in (None, playing)]
+    seats = tuple([playing for playing in asked if _has_chosen(playing, choices)])
     unjudged: dict[Seat, WhyNot] = {
         other: "no-choices" if other in asked else "secret" if viewer else "not-asked"
         for other in turns[-1].seats
@@ -82,7 +97,8 @@ def review(
     outlooks = [Outlook(state.seq, state.turn.number, _rounded(chances(state))) for state in seen]
     faults = _faults(choices, seats, on_progress or (lambda done: None))
     mistakes = sorted(
-        [each for own in faults for each in own.mistakes], key=lambda each: (-each.loss, each.seq)
+        [mistake for own in faults for mistake in own.mistakes],
+        key=lambda mistake: (-mistake.loss, mistake.seq),
     )
     habits = tuple([own.habit for own in faults if own.habit])
     points = _turning_points(outlooks, mistakes, habits, asked)
@@ -106,12 +122,12 @@ def _faults(
         done += steps
         on_progress(done / total)
 
-    doubts: dict[Seat, list[Doubt]] = {seat: [] for seat in seats}
+    suspects: dict[Seat, list[Suspect]] = {seat: [] for seat in seats}
     for state, action in choices:
-        if found := doubt(state, action):
-            doubts[action.seat].append(found)
+        if found := suspect_of(state, action):
+            suspects[action.seat].append(found)
         on_work(1)
-    faults = [faults_among(doubts[seat], on_work) for seat in seats]
+    faults = [faults_among(suspects[seat], on_work) for seat in seats]
     on_progress(1)
     return faults
 
@@ -131,7 +147,7 @@ def _turning_points(
 def _swing(
     before: Outlook, after: Outlook, seat: Seat, mistakes: Sequence[Mistake], habits: Sequence[Habit]
 ) -> TurningPoint:
-    losses = [each.loss for each in mistakes if (each.seat, each.turn) == (seat, after.turn)]
+    losses = [mistake.loss for mistake in mistakes if (mistake.seat, mistake.turn) == (seat, after.turn)]
     losses += [habit.loss_in(after.turn) for habit in habits if habit.seat == seat]
     change, choice = round(after.chances[seat] - before.chances[seat], 4), round(0.0 - sum(losses), 4)
     return TurningPoint(after.seq, after.turn, seat, change, choice, round(change - choice, 4))
@@ -144,3 +160,42 @@ def _size(point: TurningPoint) -> float:
 
 def _rounded(chances: Chances) -> Chances:
     return {seat: round(chance, 4) for seat, chance in chances.items()}
+
+
+def standing_groups(history: History) -> list[Group]:
+    """From the setup on, without what an undo took back."""
+    groups = list(history.groups())
+    for group in groups:
+        check_all_known(group.after)
+    return [group for group in groups if group.taken_back is None]
+
+
+def turn_ends(groups: Sequence[Group]) -> list[State]:
+    """Each turn as it ends, or as the game does."""
+    turns: dict[int, State] = {}
+    for group in groups:
+        for count, event in enumerate(group.events, 1):
+            if type(event) is TurnEnded:
+                ended = fold(group.events[:count], group.before)
+                turns[ended.turn.number] = ended
+    turns[groups[-1].after.turn.number] = groups[-1].after
+    return list(turns.values())
+
+
+def choices_in(groups: Iterable[Group]) -> list[tuple[State, StoredAction]]:
+    """Each action, after the state in which it was chosen. Its brackets are no part of the choice."""
+    return [
+        (group.before, replace(group.head.action, given=()))
+        for group in groups
+        if group.before and type(group.head) is Acted
+    ]
+
+
+def judged_seat(state: State, seat: Seat | None, viewer: Viewer | None) -> Viewer | None:
+    """A better action may name a card in the hand, so a viewer is shown no choices but their own."""
+    check_playing(state, seat, viewer)
+    if viewer and state.is_scenario:
+        raise BadInput("review.scenario-secrets")
+    if seat and viewer and seat != viewer:
+        raise BadInput("review.not-theirs", seat=seat)
+    return seat or viewer

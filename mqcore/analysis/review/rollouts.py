@@ -6,9 +6,9 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Final, NamedTuple
 
-from mqcore.analysis.review.chances import Estimate, estimates
-from mqcore.bots.expert.bot import expert
-from mqcore.bots.sensible.bot import sensible
+from mqcore.analysis.review.chances import Prediction, predictions
+from mqcore.bots.expert import expert
+from mqcore.bots.sensible import sensible
 from mqcore.game.game import Game
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
@@ -34,7 +34,7 @@ class Gain(NamedTuple):
     """The standard one."""
 
 
-class Trials:
+class Rollouts:
     """One seat's decision. Every action meets the same deals and dice, so that luck cancels out."""
 
     def __init__(self, state: State, seat: Seat, *, whole_turn: bool) -> None:
@@ -45,9 +45,9 @@ class Trials:
         self._view, self._seat, self._whole_turn = view(state, seat), seat, whole_turn
         self._rng = Random(state.seq)
         self._worlds: list[State] = []
-        self._results: dict[Action, list[Estimate]] = {}
+        self._results: dict[Action, list[Prediction]] = {}
 
-    def results(self, action: Action, count: int) -> list[Estimate]:
+    def results(self, action: Action, count: int) -> list[Prediction]:
         """The seat's chance of winning at the end of each of so many trials."""
         while len(self._worlds) < count:
             self._worlds.append(sample(self._view, self._rng))
@@ -56,21 +56,21 @@ class Trials:
         return results[:count]
 
     def chance(self, action: Action, count: int) -> float:
-        return fmean([each.chance for each in self.results(action, count)])
+        return fmean([result.chance for result in self.results(action, count)])
 
     def gain(self, action: Action, over: Action, count: int) -> tuple[Gain, Gain]:
         """In the seat's chance, and by the second opinion."""
         pairs = zip(self.results(action, count), self.results(over, count), strict=True)
         gains = [(one.chance - other.chance, one.plain - other.plain) for one, other in pairs]
-        chance, plain = (Gain(fmean(each), standard_error(each)) for each in zip(*gains, strict=True))
+        chance, plain = (Gain(fmean(column), standard_error(column)) for column in zip(*gains, strict=True))
         return chance, plain
 
-    def _try(self, world: State, action: Action) -> Estimate:
+    def _try(self, world: State, action: Action) -> Prediction:
         game = Game(world)
         # A pack may hold a chain of effects with no end. The trial then counts as far as it got.
         with suppress(MqError):
             self._play_on(game, action)
-        return estimates(game.state, None if self._whole_turn else world)[self._seat]
+        return predictions(game.state, None if self._whole_turn else world)[self._seat]
 
     def _play_on(self, game: Game, action: Action) -> None:
         turn, room = game.state.turn.number, game.state.fight and game.state.fight.room

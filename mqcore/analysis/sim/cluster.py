@@ -12,8 +12,8 @@ from importlib.metadata import version
 from threading import Thread
 from typing import TYPE_CHECKING, Any, Final
 
-from mqcore.analysis.sim.batches import Pending, Workers
 from mqcore.analysis.sim.games import Trial, play_batch
+from mqcore.analysis.sim.local import Pending, Workers
 from mqcore.analysis.sim.plan import Plan
 from mqcore.model.errors import BadInput, MqError
 

@@ -1,13 +1,22 @@
-"""What is counted in a game, as it is played."""
+"""What is counted in a game as it is played: its turns, fights and deaths, and the cards that it draws."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Final, NamedTuple
 
 from msgspec.structs import asdict
 
 from mqcore.model import events
+from mqcore.model.events import CardDrawn, CardShown, Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.model.words import Seat
+from mqcore.reducers.evolve import evolve
+
+WHOLE_WIN: Final = 12
+"""Any number of winners can share it in whole parts."""
+_CERTAIN: Final = 2**24
+"""Chances are whole numbers out of this, so that sums of them are the same on every machine."""
 
 
 class Counts(Value, frozen=True):
@@ -22,7 +31,7 @@ class Counts(Value, frozen=True):
     """The monsters on the map as each turn opened, added up. The Boss only visits, and is left out."""
 
 
-class Scorer:
+class Counting:
     def __init__(self, so_far: Counts | None = None, helped: bool = False) -> None:
         """`helped` says that the fight in progress is already counted as one with help."""
         self._counts: Counter[str] = Counter(asdict(so_far) if so_far else ())
@@ -51,3 +60,47 @@ class Scorer:
 
     def counts(self) -> Counts:
         return Counts(**self._counts)
+
+
+class CardDraws(NamedTuple):
+    """One card in one game, as two parts and their wholes. A part is the drawers' shares of the win."""
+
+    chances_won: int
+    chances: int
+    """Every draw that could have brought the card, weighted by its chance of doing so."""
+    draws_won: int
+    draws: int
+    """The draws that did, each counted as `WHOLE_WIN`."""
+
+
+class DrawWatcher:
+    """Follows each draw of a treasure or an ability card as a lottery: which came, and which might have.
+
+    Monsters and rooms are drawn for nobody's good.
+    """
+
+    def __init__(self, state: State | None) -> None:
+        self._state = state
+        self._chances: defaultdict[str, Counter[Seat]] = defaultdict(Counter)
+        self._draws: defaultdict[str, Counter[Seat]] = defaultdict(Counter)
+
+    def see(self, new: Sequence[Event], after: State) -> None:
+        state, self._state = self._state, after
+        if not any(type(event) in (CardDrawn, CardShown) for event in new):
+            return
+        for event in new:
+            if state and isinstance(event, CardDrawn | CardShown) and event.card in state.pack.card:
+                left = state.pile(event.deck).left
+                for card, copies in Counter(left).items():
+                    self._chances[card][event.seat] += copies * _CERTAIN // len(left)
+                self._draws[event.card][event.seat] += 1
+            state = evolve(state, event)
+
+    def cards(self, winners: Sequence[Seat]) -> Mapping[str, CardDraws]:
+        def ratio(seats: Counter[Seat]) -> tuple[int, int]:
+            return sum(seats[seat] * WHOLE_WIN // len(winners) for seat in winners), seats.total() * WHOLE_WIN
+
+        return {
+            card: CardDraws(*ratio(chances), *ratio(self._draws[card]))
+            for card, chances in self._chances.items()
+        }

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from typing import Literal
 
-from mqcore.analysis.sim.counts import Counts, Scorer
-from mqcore.analysis.sim.draws import CardDraws, DrawWatcher
+from mqcore.analysis.sim.counts import CardDraws, Counting, Counts, DrawWatcher
 from mqcore.analysis.sim.plan import Plan, Variant, game_seed
 from mqcore.bots.bot import Bot
 from mqcore.bots.lookup import find_bot
@@ -44,29 +43,29 @@ def play_batch(plan: Plan, numbers: range) -> list[Trial]:
     """The one task that a worker is given. It is pure, so it can be run again if the worker is lost."""
     bots = {name: find_bot(plan.functions.get(name, name)) for name in plan.bots}
     variants = list(zip(plan.variants, plan.packs, strict=True))
-    return [tuple(_play(plan, *each, bots, number) for each in variants) for number in numbers]
+    return [tuple(_play(plan, variant, pack, bots, n) for variant, pack in variants) for n in numbers]
 
 
 def _play(plan: Plan, variant: Variant, pack: Pack, bots: Mapping[str, Bot], number: int) -> GameResult:
     seed, names = game_seed(plan.seed, number), plan.seating(number)
     seated = {seat: bots[name] for seat, name in zip(plan.seats, names, strict=True)}
-    scorer = plan.origin.scorer() if plan.origin else Scorer()
+    counting = plan.origin.counting() if plan.origin else Counting()
     watcher = DrawWatcher(plan.origin.state if plan.origin else None) if plan.cards else None
     try:
         for new, state in _groups(plan, variant, pack, seated, seed):
-            scorer.see(new, state)
+            counting.see(new, state)
             if watcher:
                 watcher.see(new, state)
     except MqError as error:
         # A copy has no traceback, which would keep the whole game alive.
-        return GameResult(number, seed, variant, names, "failed", (), scorer.counts(), copy(error))
+        return GameResult(number, seed, variant, names, "failed", (), counting.counts(), copy(error))
     except Exception as error:
         error.add_note(f"seed {seed}, {variant.name}")
         raise
     winners = state.winners
     outcome: Outcome = "unfinished" if winners is None else "won" if winners else "monsters"
     cards = watcher.cards(winners or ()) if watcher else None
-    return GameResult(number, seed, variant, names, outcome, winners or (), scorer.counts(), None, cards)
+    return GameResult(number, seed, variant, names, outcome, winners or (), counting.counts(), None, cards)
 
 
 def _groups(

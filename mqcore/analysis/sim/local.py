@@ -1,10 +1,11 @@
-"""Workers on this machine."""
+"""Hands games out in batches to workers, and takes them back in order. Those of this machine are here."""
 
 import os
 import pickle
 import signal
 import sys
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, redirect_stdout
@@ -13,14 +14,41 @@ from importlib.machinery import ModuleSpec
 from multiprocessing import Pipe, current_process, get_start_method, parent_process
 from multiprocessing.connection import Connection, wait
 from threading import Lock, Thread
-from typing import Final
+from typing import Final, Protocol
 
-from mqcore.analysis.sim.batches import Pending, Workers
 from mqcore.analysis.sim.games import Trial, play_batch
 from mqcore.analysis.sim.plan import Plan, game_seed
 from mqcore.model.errors import BadInput
 
+Pending = Callable[[], list[Trial]]
+"""Waits for a batch."""
+
+_AHEAD: Final = 32
+"""Batches in flight for each worker: enough that none idles while the oldest holds a very long game."""
+_LARGEST: Final = 8
+
 _STARTING: Final = Lock()
+
+
+class Workers(Protocol):
+    def count(self) -> int:
+        """How many batches can be played at once just now."""
+
+    def submit(self, numbers: range) -> Pending: ...
+
+
+def in_order(workers: Workers, games: int) -> Iterator[Trial]:
+    """Whatever has come out so far is games 1 to n. A sample of the first to finish would be the shortest."""
+    pending: deque[Pending] = deque()
+    sent = 0
+    while pending or sent < games:
+        room = _AHEAD * max(workers.count(), 1)
+        while sent < games and len(pending) < room:
+            # Small at first, so that results come at once; small at last, so that all finish together.
+            size = min(1 + min(sent, games - sent - 1) // room, _LARGEST)
+            pending.append(workers.submit(range(sent + 1, sent + size + 1)))
+            sent += size
+        yield from pending.popleft()()
 
 
 def cores() -> int:

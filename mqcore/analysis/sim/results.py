@@ -1,13 +1,16 @@
 """What a run found."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from mqcore.analysis.sim.games import GameResult
-from mqcore.analysis.sim.measures import Kind
 from mqcore.analysis.sim.plan import Comparison, Variant
 from mqcore.model.text import Text
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
+
+Kind = Literal["mean", "rate", "share"]
+"""A number; a fraction of things that a game has many of; a fraction of games."""
 
 
 class Estimate(Value, frozen=True):

@@ -5,17 +5,14 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from typing import Final
 
-from mqcore.analysis.sim.batches import Workers, in_order
 from mqcore.analysis.sim.games import Trial
-from mqcore.analysis.sim.local import can_hand_out, cores, local_workers
-from mqcore.analysis.sim.origin import read_origin
-from mqcore.analysis.sim.plan import Plan
-from mqcore.analysis.sim.planning import plan_bots, plan_variants
+from mqcore.analysis.sim.local import Workers, can_hand_out, cores, in_order, local_workers
+from mqcore.analysis.sim.plan import Plan, plan_bots, plan_variants, read_origin
 from mqcore.analysis.sim.results import Simulation
 from mqcore.analysis.sim.tally import Tally
 from mqcore.bots.lineup import Lineup
 from mqcore.bots.lookup import DEFAULT_BOT
-from mqcore.game.game import DEFAULT_PLAYERS
+from mqcore.game.game import DEFAULT_PLAYERS, each_of
 from mqcore.model.errors import BadInput
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.notation.seats import first_seats
@@ -60,9 +57,8 @@ def simulate(
     seats = origin.state.seats if origin else tuple(seated.seat for seated in first_seats(players))
     if players is not USUAL_PLAYERS and players != len(seats):
         raise BadInput("sim.from-players", players=players, seats=len(seats))
-    settings = [settings] if isinstance(settings, str) else list(settings)
     variants, packs, compares = plan_variants(
-        origin, None if rules is USUAL_RULES else rules, settings, sweep, pack, versus_pack
+        origin, None if rules is USUAL_RULES else rules, each_of(settings), sweep, pack, versus_pack
     )
     names, functions = plan_bots(bot, seats)
     seed = os.urandom(4).hex() if seed is None else str(seed)

@@ -1,25 +1,90 @@
 """Folds games into statistics, in memory that does not grow with their number."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import permutations
 from math import comb
-from typing import Final, Self
+from typing import Final, NamedTuple, Self
 
 from msgspec.structs import replace
 
 from mqcore.analysis.sim import intervals
-from mqcore.analysis.sim.cards import card_effects
-from mqcore.analysis.sim.fairness import seat_order
+from mqcore.analysis.sim.counts import WHOLE_WIN
 from mqcore.analysis.sim.games import GameResult, Trial
-from mqcore.analysis.sim.intervals import RISK, Sums
-from mqcore.analysis.sim.measures import Measure, bot_shares, finished, measures
+from mqcore.analysis.sim.intervals import RISK, Sums, lead, spread, wilson
 from mqcore.analysis.sim.plan import Plan
-from mqcore.analysis.sim.results import Difference, Estimate, RulesetResults, Simulation
+from mqcore.analysis.sim.results import (
+    CardEffect,
+    Difference,
+    Estimate,
+    Kind,
+    RulesetResults,
+    SeatOrder,
+    Simulation,
+)
+from mqcore.model.pack import Pack
 from mqcore.model.value import FrozenDict, Value
 from mqcore.model.words import Seat
 
 FAILURES_KEPT: Final = 5
 _NO_DRAWS: Final = Sums.empty(2)
+
+_WIDE: Final = 0.2
+"""Seats are not said to look fair while a gap of this size may hide in the noise."""
+
+_IMAGINED_GAMES: Final = 10
+"""A card's spread counts so many more games of the widest spread, since a few that agree would show none."""
+_IMAGINED_DRAWS: Final = 2
+"""Its value counts so many more draws that did nothing, lest one lucky draw put it first."""
+
+
+class Measure(NamedTuple):
+    """What is measured, as the part and the whole that each game gives."""
+
+    name: str
+    kind: Kind
+    of: Callable[[GameResult], tuple[int, int]]
+
+
+def measures(seats: Sequence[Seat]) -> tuple[Measure, ...]:
+    return (
+        # A game that was given up has no length. Counting it as 1,000 turns would measure the cut-off.
+        Measure("length", "mean", lambda game: (game.counts.turns, 1) if finished(game) else (0, 0)),
+        *map(_wins, seats),
+        _share("joint_wins", lambda game: len(game.winners) > 1),
+        _share("monster_wins", lambda game: game.outcome == "monsters"),
+        _share("unfinished", lambda game: not finished(game)),
+        Measure("deaths", "mean", lambda game: (game.counts.deaths, 1)),
+        Measure("fights_won", "rate", lambda game: (game.counts.fights_won, game.counts.fights)),
+        Measure("fights_helped", "rate", lambda game: (game.counts.fights_helped, game.counts.fights)),
+        Measure("monsters_on_map", "mean", lambda game: (game.counts.monster_turns, game.counts.turns)),
+    )
+
+
+def bot_shares(seats: Sequence[Seat], bots: Sequence[str]) -> tuple[Measure, ...]:
+    """For each bot, its share of a win for each seat that it held. Joint winners split one win."""
+
+    def measure(bot: str) -> Measure:
+        def of(game: GameResult) -> tuple[int, int]:
+            won = sum(game.bots[seats.index(seat)] == bot for seat in game.winners)
+            return won and won * WHOLE_WIN // len(game.winners), game.bots.count(bot) * WHOLE_WIN
+
+        return Measure(bot, "rate", of)
+
+    return tuple(map(measure, dict.fromkeys(bots)))
+
+
+def finished(game: GameResult) -> bool:
+    return game.outcome in ("won", "monsters")
+
+
+def _wins(seat: Seat) -> Measure:
+    return _share(f"{seat}_wins", lambda game: seat in game.winners)
+
+
+def _share(name: str, happened: Callable[[GameResult], bool]) -> Measure:
+    return Measure(name, "share", lambda game: (int(happened(game)), 1))
+
 
 Measured = tuple[tuple[Measure, Sums], ...]
 
@@ -58,8 +123,8 @@ class Tally(Value, frozen=True):
         nothing = Sums.empty(len(plan.variants))
         return cls(
             plan,
-            tuple((each, nothing) for each in measures(plan.seats)),
-            tuple((each, nothing) for each in bot_shares(plan.seats, plan.bots if plan.rotate else ())),
+            tuple((measure, nothing) for measure in measures(plan.seats)),
+            tuple((measure, nothing) for measure in bot_shares(plan.seats, plan.bots if plan.rotate else ())),
             tuple(_Seen(Counter(), Counter(), {}) for _ in plan.variants),
         )
 
@@ -99,7 +164,7 @@ class Tally(Value, frozen=True):
         plan, seen = self.plan, self.seen[index]
         risk, cards_risk = self._risks()
         is_judged = plan.seats_are_alike and seen.winners
-        shares = FrozenDict({each.name: _estimate(each, sums, index) for each, sums in self.shares})
+        shares = FrozenDict({measure.name: _estimate(measure, sums, index) for measure, sums in self.shares})
         return RulesetResults(
             plan.variants[index],
             estimates=tuple(_estimate(measure, sums, index) for measure, sums in self.measured),
@@ -146,3 +211,59 @@ def _difference(measure: Measure, sums: Sums, ruleset: int, risk: float) -> Diff
         return Difference(measure.name, measure.kind, 0.0, 0.0, 0.0)
     method = intervals.share_difference if measure.kind == "share" else intervals.ratio_difference
     return Difference(measure.name, measure.kind, *method(sums, ruleset, risk))
+
+
+def seat_order(seats: Sequence[Seat], winners: Mapping[tuple[Seat, ...], int], risk: float) -> SeatOrder:
+    """The clearest gap between two seats' wins, given how many games each set of winners had.
+
+    Only games that one of the two won without the other tell them apart. The risk is each pair's.
+    One pair may bear all of it, and without the slack four wins in a row would then be unfair.
+    """
+
+    def wins(seat: Seat, without: Seat) -> int:
+        return sum(games for won, games in winners.items() if seat in won and without not in won)
+
+    gaps = {
+        (best, worst): lead(wins(best, worst), wins(worst, best), sum(winners.values()), risk, slack=1)
+        for best, worst in permutations(seats, 2)
+    }
+    pair = max(gaps, key=lambda pair: (gaps[pair][1] > 0, gaps[pair][0]))
+    if gaps[pair][1] > 0:
+        return SeatOrder(False, *pair, *gaps[pair], could_miss=None)
+    widest = max(high for _, _, high in gaps.values())
+    return SeatOrder(True if widest < _WIDE else None, *pair, *gaps[pair], could_miss=widest)
+
+
+def card_effects(pack: Pack, players: int, cards: Mapping[str, Sums], risk: float) -> tuple[CardEffect, ...]:
+    """What drawing each card does to the drawer's share of the win, the strongest first.
+
+    Whoever is winning draws more, and long games have more draws, so any card's drawers win often. But which
+    card a draw brings is a lottery among those left in the deck. So a card's drawers are compared with all
+    who held a ticket for it, weighted by the chance that they had: the two differ by luck, and by the card.
+
+    Each card's sums are of `CardDraws`, and those that were drawn share the risk.
+    No card's figures lean on another's: among a hundred ordinary ones, a broken card would pass for luck.
+    """
+    drawn = {card: sums for card, sums in sorted(cards.items()) if sums.totals[-1]}
+    effects = (
+        CardEffect(card, pack.card[card].name, *_effect(sums, players, risk / len(drawn)))
+        for card, sums in drawn.items()
+    )
+    return tuple(sorted(effects, key=lambda effect: -effect.value))
+
+
+def _effect(sums: Sums, players: int, risk: float) -> tuple[int, float, float, float]:
+    """The draws, the effect, and Wilson's interval for so many plain wins and losses as would tell as much.
+
+    Draws in one game share its outcome, so games are the sample. A split win varies less than a plain one.
+    """
+    found = spread(sums, {0: -1, 1: 1})
+    assert found is not None
+    effect, squares, games = map(float, found)
+    _, _, won, whole = sums.totals
+    share, draws = won / whole, whole // WHOLE_WIN
+    imagined = _IMAGINED_GAMES * (players - 1) / players**2
+    worth = games * (games * share * (1 - share) + imagined) / (games**2 * squares + imagined)
+    _, low, high = wilson(share * worth, worth, risk)
+    usual = share - effect
+    return draws, effect * draws / (draws + _IMAGINED_DRAWS), low - usual, high - usual

@@ -11,8 +11,7 @@ from mqcore.bots.sensible.fight_odds import Peril, fight_odds, reserve
 from mqcore.bots.sensible.fighting import POOR_CHANCE
 from mqcore.bots.sensible.forecast import appeal, cancels, forecast, worth_to
 from mqcore.bots.sensible.plays import blows_of, price_of
-from mqcore.bots.sensible.scout import chutes
-from mqcore.bots.sensible.wandering import refuge_worth, way_on
+from mqcore.bots.sensible.wandering import cells_apart, chutes, refuge_worth, way_on
 from mqcore.bots.sensible.worth import HEALTH, boon, forfeit_cost, is_chief_rival, use_in_hand, wound_cost
 from mqcore.model.actions import Accept, Action, Choose, Decline, Done, Drop, Give, Pay, PlayCard
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
@@ -32,7 +31,7 @@ def answer(view: State, me: Player, choice: Choice, legal: Sequence[Action], rng
         case Pick(about="move", steps=[Apply(target=me.seat), *_]) if me.at in chutes(view, me.seat):
             return Choose(me.seat, way_on(view, me, [str(room) for room in choice.answers], rng))
         case Pick():
-            return Choose(me.seat, max(choice.answers, key=lambda each: _appeal(view, me, choice, each)))
+            return Choose(me.seat, max(choice.answers, key=lambda option: _appeal(view, me, choice, option)))
         case Plea():
             is_willing = view.fight and _will_help(view, me, view.fight, choice.promise)
             return Accept(me.seat) if is_willing and Accept(me.seat) in legal else Decline(me.seat)
@@ -40,9 +39,15 @@ def answer(view: State, me: Player, choice: Choice, legal: Sequence[Action], rng
             card = _least_missed(view, me, me.hand)
             # A treasure that is dropped could be anyone's. One that is given goes to whoever is last.
             needy = [
-                each.seat for each in view.players if len(each.hand) < option(view, each, "turn_charity")
+                player.seat
+                for player in view.players
+                if len(player.hand) < option(view, player, "turn_charity")
             ]
-            gifts = [each for each in legal if type(each) is Give and each.card == card and each.to in needy]
+            gifts = [
+                action
+                for action in legal
+                if type(action) is Give and action.card == card and action.to in needy
+            ]
             return gifts[0] if gifts and card in view.pack.item else Drop(me.seat, card)
         case Sharing():
             for debt in choice.debts:
@@ -96,7 +101,7 @@ def _appeal(view: State, me: Player, pick: Pick, answer: int | str) -> int:
             return (TOP_LEVEL + 1) * is_mine if name == me.seat else view.player(name).level
         case "move" | "escape" | "refill":
             if other is None:
-                return _distance(view, me.at, name)
+                return cells_apart(view.dungeon, me.at, name)
             worth = refuge_worth(view, other, name)
             # Nobody is sent into a chute for spite: they would be handed back and forth for ever.
             return worth if other is me or name in chutes(view, other.seat) else -worth
@@ -113,15 +118,10 @@ def _worth_of_answering(view: State, me: Player, befall: Befall, card: str) -> i
         harm = worth_to(me.seat, forecast(view, curse.effects, Roles(befall.by, me.seat, curse.id)))
         spared = -harm - boon(view, me, curse.id)
     else:
-        wound, lesser = Peril(view, me).bad_stuff([view.pack.monster[each] for each in foes(view, me.seat)])
+        wound, lesser = Peril(view, me).bad_stuff([view.pack.monster[foe] for foe in foes(view, me.seat)])
         spared = HEALTH + wound_cost(view, me, wound) + lesser
     chance = sum([blow.chance for blow in blows if cancels(blow.effect) and blow.who == me.seat])
     return spared * min(chance, 100) // 100 + appeal(view, me.seat, blows) - price_of(view, play) // 2
-
-
-def _distance(view: State, room: str, other: str) -> int:
-    (x, y), (other_x, other_y) = view.dungeon.room[room].at, view.dungeon.room[other].at
-    return abs(x - other_x) + abs(y - other_y)
 
 
 def _will_help(view: State, me: Player, fight: Fight, promise: Promise) -> bool:

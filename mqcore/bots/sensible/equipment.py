@@ -6,8 +6,16 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.bots.sensible.memo import remembered
-from mqcore.bots.sensible.worth import ABILITY, TREASURE, boon, gold_worth, lends, standing, use_in_hand
+from mqcore.bots.sensible.worth import (
+    ABILITY,
+    TREASURE,
+    boon,
+    gold_worth,
+    lends,
+    remembered,
+    table_worth,
+    use_in_hand,
+)
 from mqcore.model.actions import Action, BuyLevel, Equip, PlayCard, Stow, Unequip, Unstow
 from mqcore.model.cards import Ability, Item
 from mqcore.model.pack import Pack
@@ -66,7 +74,7 @@ def _outfit(
     outfit: list[str] = []
     for card in useful:
         slot = pack.item[card].slot
-        is_taken = slot in WORN_SINGLY and any(pack.item[each].slot == slot for each in outfit)
+        is_taken = slot in WORN_SINGLY and any(pack.item[worn].slot == slot for worn in outfit)
         if card not in pack.grip and not is_taken:
             outfit.append(card)
     weapons = [card for card in useful if card in pack.grip]
@@ -96,18 +104,18 @@ def _identity_gain(view: State, me: Player, card: Ability) -> int:
     held = view.identities(me, kind)
     if not held or len(held) < option(view, me, "cards_races" if kind == "race" else "cards_classes"):
         return boon(view, me, card.id) + ABILITY
-    old = min(held, key=lambda each: identity_worth(view, me, each))
-    swapped = (*[each for each in me.table if each != old], card.id)
+    old = min(held, key=lambda identity: identity_worth(view, me, identity))
+    swapped = (*[other for other in me.table if other != old], card.id)
     powers = bool(card.power) - bool(view.pack.ability[old].power)
-    change = standing(view.pack, me.level, swapped) - standing(view.pack, me.level, me.table)
+    change = table_worth(view.pack, me.level, swapped) - table_worth(view.pack, me.level, me.table)
     # The margin keeps it from swapping for a trifle that the next level would undo.
     return change + POWER * powers - ABILITY
 
 
 def identity_worth(view: State, me: Player, card: str) -> int:
     """Of a race or class on its table, with the items that go with it."""
-    without = tuple([each for each in me.table if each != card])
-    lent = standing(view.pack, me.level, me.table) - standing(view.pack, me.level, without)
+    without = tuple([other for other in me.table if other != card])
+    lent = table_worth(view.pack, me.level, me.table) - table_worth(view.pack, me.level, without)
     return lent + POWER * (card in view.pack.powered)
 
 

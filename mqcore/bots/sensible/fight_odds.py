@@ -53,7 +53,7 @@ def fight_odds(view: State) -> Odds:
             lead, *[sum([dice_due(view, who) for who in side]) for side in (fight.munchkins, fight.monsters)]
         )
     return Odds(
-        lead + sum([sum(each.dice) * (1 if each.who in view.seats else -1) for each in fight.throws]), 0, 0
+        lead + sum([sum(throw.dice) * (1 if throw.who in view.seats else -1) for throw in fight.throws]), 0, 0
     )
 
 
@@ -74,7 +74,9 @@ def reserve(view: State, me: Player) -> int:
 def _punch_now(view: State, me: Player, source: Card | CardUse, card: str) -> int:
     """In a fight it can tell which conditions hold."""
     condition = source.if_ if isinstance(source, CardUse) else None
-    if not (monsters := foes(view, me.seat)) or not (condition or any(each.if_ for each in source.effects)):
+    if not (monsters := foes(view, me.seat)) or not (
+        condition or any(effect.if_ for effect in source.effects)
+    ):
         return punch(source)
     aims = [Roles(me.seat, target, card) for target in (me.seat, *monsters)]
     aims = [roles for roles in aims if not condition or read_condition(condition).holds(view, roles)]

@@ -5,12 +5,12 @@ from typing import Final
 
 from mqcore.bots.sensible.fight_odds import Odds, Peril, fight_odds, prize, reserve, victory
 from mqcore.bots.sensible.forecast import destroys, removes, slays
-from mqcore.bots.sensible.plays import cheapest_with, timing_of
-from mqcore.bots.sensible.tricks import towards, tricks
+from mqcore.bots.sensible.plays import cheapest_with, timing_of, towards, tricks
 from mqcore.bots.sensible.wandering import refuge_worth
 from mqcore.bots.sensible.worth import HEALTH, TREASURE
 from mqcore.model.actions import Action, Ask, Flee, Resolve, Roll
 from mqcore.model.state import Fight, Player, State
+from mqcore.model.words import Seat
 from mqcore.rules.boss import winners
 from mqcore.rules.strength import dice_due, munchkin_strength
 
@@ -62,11 +62,14 @@ def _after_the_dice(
     return towards(1 - odds.lead, tricks(view, me, fight, legal, helping=True))
 
 
+def helpers_in_reach(view: State, legal: Sequence[Action]) -> dict[Seat, int]:
+    """The strength of each munchkin who may be asked."""
+    return {ask.helper: munchkin_strength(view, ask.helper).total for ask in legal if type(ask) is Ask}
+
+
 def _ask(view: State, me: Player, fight: Fight, legal: Sequence[Action], odds: Odds) -> Action | None:
     """Asks the strongest in reach for half the treasure, if all of them would make it a fair fight."""
-    in_reach = {
-        each.helper: munchkin_strength(view, each.helper).total for each in legal if type(each) is Ask
-    }
+    in_reach = helpers_in_reach(view, legal)
     dice = sum([dice_due(view, seat) for seat in in_reach])
     if not in_reach or odds.chance(sum(in_reach.values()) + reserve(view, me), dice) < POOR_CHANCE:
         return None

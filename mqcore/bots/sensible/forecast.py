@@ -75,9 +75,11 @@ def gain(view: State, player: Player, effects: Effects, card: str | None = None)
 def triggered(view: State, seat: Seat, source: Definition, on: On) -> list[Blow]:
     """What the triggers of a room or monster would do if this moment came to the munchkin."""
     roles = Roles(seat, seat, source.id)
-    firing = [each for each in source.triggers if each.on == on]
-    holding = [each for each in firing if each.if_ is None or read_condition(each.if_).holds(view, roles)]
-    return [blow for each in holding for blow in forecast(view, each.effects, roles)]
+    firing = [trigger for trigger in source.triggers if trigger.on == on]
+    holding = [
+        trigger for trigger in firing if trigger.if_ is None or read_condition(trigger.if_).holds(view, roles)
+    ]
+    return [blow for trigger in holding for blow in forecast(view, trigger.effects, roles)]
 
 
 def worth_to(seat: str, blows: Sequence[Blow]) -> int:
@@ -103,7 +105,7 @@ def swing(view: State, blows: Sequence[Blow], to: int | None = None) -> int:
             total += side * blow.n
         elif to and traits(effect).turns_die:
             owner = die_owner(view, who)
-            total += side * sum([to - each.dice[0] for each in fight.throws or () if each.who == owner])
+            total += side * sum([to - throw.dice[0] for throw in fight.throws or () if throw.who == owner])
     return abs(total) // _SURE * (1 if total > 0 else -1)
 
 
@@ -233,7 +235,9 @@ def _is_treasure_left(view: State) -> bool:
     """Once it all lies about the dungeon, a card that draws more would draw only itself, for ever."""
     if len(view.piles.treasure.discards) > 2 or view.is_scenario:
         return True
-    about = sum([len(room.floor) for room in view.dungeon.rooms] + [len(each.cards) for each in view.players])
+    about = sum(
+        [len(room.floor) for room in view.dungeon.rooms] + [len(player.cards) for player in view.players]
+    )
     return about < len(view.pack.decks["treasure"]) or not any(room.floor for room in view.dungeon.rooms)
 
 

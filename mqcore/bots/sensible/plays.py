@@ -1,16 +1,16 @@
-"""Cards, powers and uses alike: what playing one would do, and what it would use up."""
+"""Cards, powers and uses alike: what playing one would do, what it uses up, and how it tilts a fight."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import Final
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Final, NamedTuple
 
-from mqcore.bots.sensible.forecast import Blow, forecast, worth_to, wounds
-from mqcore.bots.sensible.memo import remembered
-from mqcore.bots.sensible.worth import use_in_hand
+from mqcore.bots.sensible.forecast import Blow, forecast, swing, worth_to, wounds
+from mqcore.bots.sensible.worth import remembered, use_in_hand
 from mqcore.model.actions import Action, PlayCard, UseCard, UsePower
 from mqcore.model.cards import Item, When
 from mqcore.model.effects import Effect, within
 from mqcore.model.pack import Pack
-from mqcore.model.state import Player, State
+from mqcore.model.state import Fight, Player, State, Use
+from mqcore.rules.effects.traits import traits
 from mqcore.rules.paths import Roles
 from mqcore.rules.powers import highest_working_roll, powered_classes
 
@@ -21,7 +21,7 @@ _AIMED: Final = (PlayCard, UsePower, UseCard)
 
 
 def aimed(legal: Iterable[Action]) -> list[Aimed]:
-    return [each for each in legal if isinstance(each, _AIMED)]
+    return [action for action in legal if isinstance(action, _AIMED)]
 
 
 def source_of(action: Aimed) -> tuple[str, str | None]:
@@ -34,11 +34,11 @@ def plays_with(view: State, me: Player, legal: Iterable[Action], wanted: Wanted)
     cards, powers, uses = having(view.pack, wanted)
     has_power = not powers.isdisjoint(me.table) and highest_working_roll(view, me) > 0
     return [
-        each
-        for each in legal
-        if (type(each) is PlayCard and each.card in cards)
-        or (type(each) is UsePower and has_power and (each.card is None or each.card in powers))
-        or (type(each) is UseCard and each.use in uses)
+        action
+        for action in legal
+        if (type(action) is PlayCard and action.card in cards)
+        or (type(action) is UsePower and has_power and (action.card is None or action.card in powers))
+        or (type(action) is UseCard and action.use in uses)
     ]
 
 
@@ -99,3 +99,54 @@ def cheapest_with(
         ):
             prices[action] = price_of(view, action) - worth_to(me.seat, blows)
     return min(prices, key=prices.__getitem__, default=None)
+
+
+class Trick(NamedTuple):
+    action: Aimed
+    swing: int
+    price: int
+
+
+def tricks(view: State, me: Player, fight: Fight, legal: Sequence[Action], *, helping: bool) -> list[Trick]:
+    """The best aim of each play that would help the munchkins, or else the monsters."""
+    found = []
+    for action in plays_with(view, me, legal, _changes_sums):
+        is_near = action.target is None or action.target in view.seats or action.target in fight.monsters
+        if is_near and action.to in (None, 1, 6):  # A die is best turned all the way.
+            blows = blows_of(view, me, action)
+            tilt = swing(view, blows, action.to) * (1 if helping else -1)
+            if tilt > 0 and wounds(me, blows) < me.health:
+                found.append(Trick(action, tilt, price_of(view, action) - worth_to(me.seat, blows)))
+    return best_aims(view, me, fight, found)
+
+
+def _changes_sums(effect: Effect) -> bool:
+    kind = traits(effect)
+    return kind.turns_die or (kind.signed and kind.suits != "munchkins")
+
+
+def best_aims(view: State, me: Player, fight: Fight, found: Sequence[Trick]) -> list[Trick]:
+    """The farthest swing of each card, power or use, once for each time that it can be played."""
+    best: dict[object, Trick] = {}
+    for trick in found:
+        source = source_of(trick.action)
+        if source not in best or trick.swing > best[source].swing:
+            best[source] = trick
+    return [trick for trick in best.values() for _ in range(max(1, _times(view, me, fight, trick.action)))]
+
+
+def _times(view: State, me: Player, fight: Fight, action: Aimed) -> int:
+    if isinstance(action, UseCard):
+        card, use = view.pack.use[action.use]
+        return use.times - fight.used.count(Use(me.seat, card, use.id))
+    return (me.hand + me.belt).count(action.card) if isinstance(action, PlayCard) else 1
+
+
+def towards(needed: int, available: Sequence[Trick]) -> Action | None:
+    """The next trick to play, if all of them together can swing that far."""
+    if sum([trick.swing for trick in available]) < needed:
+        return None
+    enough = [trick for trick in available if trick.swing >= needed or trick.price <= 0]
+    if enough:
+        return min(enough, key=lambda trick: trick.price).action
+    return max(available, key=lambda trick: trick.swing).action

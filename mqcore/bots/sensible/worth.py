@@ -1,10 +1,9 @@
 """What cards are worth to a munchkin, in gold, going by what is printed on them."""
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache
-from typing import Any, Final, NamedTuple, assert_never
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache, wraps
+from typing import Any, Final, NamedTuple, TypeVar, assert_never, cast
 
-from mqcore.bots.sensible.memo import remembered
 from mqcore.model import effects as fx
 from mqcore.model.cards import Card, CardUse, Conditional, Item, Modifier, On, Trigger
 from mqcore.model.effects import Effect, Effects
@@ -12,6 +11,12 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
 from mqcore.model.words import TOP_LEVEL
 from mqcore.rules.effects.traits import traits
+
+MOST_REMEMBERED: Final = 4096
+MOST_PACKS: Final = 4
+"""A worker of `mq sim` gets a new copy of the pack with each batch, and must not keep them all."""
+
+Valuation = TypeVar("Valuation", bound=Callable[..., Any])
 
 LEVEL: Final = 1300
 HEALTH: Final = 250
@@ -54,8 +59,29 @@ _USUAL_N: Final = 3
 """What it takes a die or a path to come to."""
 
 
+def remembered(valuation: Valuation) -> Valuation:
+    """Caches a pure function whose first argument is a pack, which `lru_cache` would hash at every call."""
+    memo: dict[tuple[int, tuple[Hashable, ...]], tuple[Pack, object]] = {}
+    packs: set[int] = set()
+
+    @wraps(valuation)
+    def recall(pack: Pack, *details: Hashable) -> object:
+        key = id(pack), details
+        known = memo.get(key)
+        if known is None:
+            if len(memo) >= MOST_REMEMBERED or len(packs) > MOST_PACKS:
+                memo.clear()
+                packs.clear()
+            packs.add(id(pack))
+            # The pack is kept so that no other can be given its `id`.
+            known = memo[key] = pack, valuation(pack, *details)
+        return known[1]
+
+    return cast(Valuation, recall)
+
+
 @remembered
-def standing(pack: Pack, level: int, table: tuple[str, ...]) -> int:
+def table_worth(pack: Pack, level: int, table: tuple[str, ...]) -> int:
     """What all the cards of this table are worth there."""
     return sum([lends(pack.card[card], level, table) for card in table])
 
@@ -124,14 +150,14 @@ def _to_owner(effects: Effects) -> int:
     for effect in effects:
         rows = [_to_owner(row) for row in fx.rows_of(effect).values()]
         if rows:
-            each = max(rows) if type(effect) is fx.ChooseRow else sum(rows) // len(rows)
+            own = max(rows) if type(effect) is fx.ChooseRow else sum(rows) // len(rows)
         else:
-            each = {"helps": 1, "neither": 0, "harms": -1}[traits(effect).favour] * _usual(effect).acting
+            own = {"helps": 1, "neither": 0, "harms": -1}[traits(effect).favour] * _usual(effect).acting
         if effect.who in ("monsters", "this"):
-            each = -each
+            own = -own
         elif effect.who in ("others", "next", "previous", "highest", "lowest"):
-            each = -each // 2
-        worth += _iffy(each, effect.if_) + _to_owner(effect.else_) // 2
+            own = -own // 2
+        worth += _iffy(own, effect.if_) + _to_owner(effect.else_) // 2
     return worth
 
 
@@ -171,10 +197,10 @@ def _usual(effect: Effect) -> _Usual:
         case fx.Draw(deck=deck):
             return _Usual(min(n, 4) * (TREASURE if deck == "treasure" else ABILITY))
         case fx.Lose() | fx.Steal() | fx.Recover():
-            each = ABILITY if getattr(effect, "from_", None) == "hand" else TREASURE
-            return _Usual(each if effect.what == "gold" else each * min(n, 4))
+            one = ABILITY if getattr(effect, "from_", None) == "hand" else TREASURE
+            return _Usual(one if effect.what == "gold" else one * min(n, 4))
         case fx.RollTable() | fx.ChooseRow():
-            rows = [[_usual(each) for each in row] for row in fx.rows_of(effect).values()]
+            rows = [[_usual(inner) for inner in row] for row in fx.rows_of(effect).values()]
             parts = [part for row in rows for part in row]
             return _Usual(sum([part.acting for part in parts]) // max(1, len(rows)))
         case fx.Summon():
@@ -200,17 +226,22 @@ def use_in_hand(card: Card) -> int:
 @lru_cache(maxsize=1024)
 def punch(source: Card | CardUse) -> int:
     """How far it can usually tilt a fight the munchkins' way, aimed at whichever side suits."""
-    boosts = [_iffy(abs(usual_n(each)), each.if_) for each in source.effects if type(each) is fx.Boost]
-    shrinks = [_iffy(-usual_n(each), each.if_) for each in source.effects if type(each) is fx.Enhance]
-    return sum(boosts) + sum([n for n in shrinks if n > 0])
+    return _tilt(source.effects, -1)
 
 
 @lru_cache(maxsize=1024)
 def spite(card: Card) -> int:
     """How far it can usually tilt a fight the monsters' way."""
-    boosts = [_iffy(abs(usual_n(each)), each.if_) for each in card.effects if type(each) is fx.Boost]
-    growths = [_iffy(usual_n(each), each.if_) for each in card.effects if type(each) is fx.Enhance]
-    return sum(boosts) + sum([n for n in growths if n > 0])
+    return _tilt(card.effects, 1)
+
+
+def _tilt(effects: Effects, growth: int) -> int:
+    """A boost serves either side. An enhancer counts if it makes a monster grow (1), or shrink (-1)."""
+    boosts = [_iffy(abs(usual_n(boost)), boost.if_) for boost in effects if type(boost) is fx.Boost]
+    changes = [
+        _iffy(growth * usual_n(change), change.if_) for change in effects if type(change) is fx.Enhance
+    ]
+    return sum(boosts) + sum([n for n in changes if n > 0])
 
 
 def is_chief_rival(view: State, me: Player, player: Player) -> bool:

@@ -1,23 +1,27 @@
-"""Plays that act on munchkins: gifts for itself, and curses for the leader."""
+"""Plays outside its own fights: gifts for itself, curses for the leader, and meddling from afar."""
 
 from collections.abc import Mapping, Sequence
 
 from mqcore.bots.sensible.equipment import is_overloaded
-from mqcore.bots.sensible.forecast import Blow, is_remedy
-from mqcore.bots.sensible.memo import remembered
-from mqcore.bots.sensible.plays import Aimed, blows_of, price_of
-from mqcore.bots.sensible.worth import ABILITY, boon
+from mqcore.bots.sensible.fight_odds import fight_odds
+from mqcore.bots.sensible.forecast import Blow, destroys, drives_off, is_remedy, removes, summons
+from mqcore.bots.sensible.plays import Aimed, blows_of, cheapest_with, plays_with, price_of, towards, tricks
+from mqcore.bots.sensible.worth import ABILITY, boon, is_chief_rival, remembered
 from mqcore.model import effects as fx
 from mqcore.model.actions import Action, PlayCard, UseCard, UsePower
-from mqcore.model.effects import Effects
+from mqcore.model.effects import Effect, Effects
 from mqcore.model.pack import Pack
-from mqcore.model.state import Player, State
+from mqcore.model.state import Fight, Player, State
 from mqcore.model.value import Value
-from mqcore.model.words import TOP_LEVEL
+from mqcore.model.words import ENTRANCE, TOP_LEVEL
+from mqcore.rules.applicable import option
+from mqcore.rules.boss import winners
 from mqcore.rules.cards import is_identity, is_lasting
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.modifiers import full_health
+from mqcore.rules.monsters import free_bases
 from mqcore.rules.powers import highest_working_roll
+from mqcore.rules.strength import monster_strength
 
 
 class _Leanings(Value, frozen=True):
@@ -56,10 +60,10 @@ def scheme(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
 
 def _stakes(view: State, me: Player, is_crowded: bool) -> dict[str, int]:
     """How much of each player's gain counts as its own, in quarters. Curses are saved for a real threat."""
-    leading = max([each.level for each in view.players if each is not me]) if is_crowded else None
+    leading = max([player.level for player in view.players if player is not me]) if is_crowded else None
     stakes: dict[str, int] = {}
-    for each in view.players:
-        stakes[each.seat] = -4 if each.level + 1 >= TOP_LEVEL else -1 if each.level == leading else 0
+    for player in view.players:
+        stakes[player.seat] = -4 if player.level + 1 >= TOP_LEVEL else -1 if player.level == leading else 0
     stakes[me.seat] = 4
     return stakes
 
@@ -68,15 +72,15 @@ def _promising(view: State, me: Player, legal: Sequence[Action], stakes: Mapping
     cards, powers = _leanings(view.pack)
     is_hale = me.health >= full_health(view, me)
     found: list[Aimed] = []
-    for each in legal:
-        if type(each) is PlayCard:
-            if each.card in cards.useful and each.card in cards.on(each.target, stakes, is_hale):
-                found.append(each)
-        elif type(each) is UsePower:
-            if not powers.on(each.target, stakes, is_hale).isdisjoint(me.table):
-                found += [each] if highest_working_roll(view, me) else ()
-        elif type(each) is UseCard:
-            found.append(each)
+    for action in legal:
+        if type(action) is PlayCard:
+            if action.card in cards.useful and action.card in cards.on(action.target, stakes, is_hale):
+                found.append(action)
+        elif type(action) is UsePower:
+            if not powers.on(action.target, stakes, is_hale).isdisjoint(me.table):
+                found += [action] if highest_working_roll(view, me) else ()
+        elif type(action) is UseCard:
+            found.append(action)
     return found
 
 
@@ -114,12 +118,12 @@ def _may(effects: Effects, favour: str) -> bool:
 
 def _has_spoils(effects: Effects) -> bool:
     return any(
-        each.who != "target"
-        or each.else_
-        or fx.rows_of(each)
-        or type(each) is fx.Steal
-        or getattr(each, "loot", False)
-        for each in effects
+        effect.who != "target"
+        or effect.else_
+        or fx.rows_of(effect)
+        or type(effect) is fx.Steal
+        or getattr(effect, "loot", False)
+        for effect in effects
     )
 
 
@@ -135,3 +139,57 @@ def _patience(view: State, action: Aimed, blows: Sequence[Blow]) -> int:
     price = price_of(view, action)
     can_save = any(is_remedy(blow.effect) or traits(blow.effect).suits != "munchkins" for blow in blows)
     return price if can_save else min(ABILITY, price)
+
+
+def meddle(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> Action | None:
+    """It waits for the dice, so as to spend nothing on a round that is lost anyway."""
+    if fight.throws is None:
+        return None
+    fighter = view.player(fight.fighter)
+    levels = sum([view.pack.monster[monster].levels for monster in fight.monsters])
+    threats = winners(view) or (
+        (fighter.seat,) if fighter.level < TOP_LEVEL <= fighter.level + levels else ()
+    )
+    if not threats and not is_chief_rival(view, me, fighter):
+        return None
+    if not plays_with(view, me, legal, _tilts) or (lead := fight_odds(view).lead) <= 0:
+        return None
+    available = tricks(view, me, fight, legal, helping=False)
+    if not threats:
+        is_worth_a_card = fighter.level > TOP_LEVEL // 2 or len(me.hand) >= option(view, me, "turn_charity")
+        return towards(lead, [trick for trick in available if is_worth_a_card or trick.price <= 0])
+    if spoiler := towards(lead, available) or _break_up(view, me, fight, legal, threats):
+        return spoiler
+    # With the game at stake, it throws what it has and hopes that the others do too.
+    return towards(1, available) if winners(view) else None
+
+
+def cull(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
+    """Banishes the worst monster that bars the way: to the Boss, or to any fresh monster at all."""
+    if me.level == TOP_LEVEL:
+        in_the_way = view.monsters_in(ENTRANCE)
+    else:
+        in_the_way = [] if free_bases(view) else list(view.monsters)
+    if not in_the_way or not plays_with(view, me, legal, _banishes):
+        return None
+    worst = max(in_the_way, key=lambda monster: monster_strength(view, monster).total)
+    return cheapest_with(view, me, legal, _banishes, (worst.id,))
+
+
+def _tilts(effect: Effect) -> bool:
+    kind = traits(effect)
+    return kind.removes or (kind.tilts_fight and kind.suits != "munchkins")
+
+
+def _banishes(effect: Effect) -> bool:
+    return destroys(effect) and drives_off(effect)
+
+
+def _break_up(
+    view: State, me: Player, fight: Fight, legal: Sequence[Action], threats: Sequence[str]
+) -> Action | None:
+    return (
+        cheapest_with(view, me, legal, drives_off, fight.monsters)
+        or cheapest_with(view, me, legal, removes, threats)
+        or cheapest_with(view, me, legal, summons, fight.munchkins)
+    )

@@ -1,6 +1,6 @@
 from weakref import WeakSet
 
-from mqcore.bots.sensible.memo import MOST_PACKS, remembered
+from mqcore.bots.sensible.worth import MOST_PACKS, remembered
 
 
 class Pack:
