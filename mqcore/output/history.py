@@ -29,7 +29,7 @@ def explanation_json(explanation: Explanation) -> Json:
     state = explanation.chain[-1].state
     return {
         "seq": state.seq,
-        "chain": [event_entry(each) | {"working": working(*each, "en")} for each in explanation.chain],
+        "chain": [event_entry(moment) | {"working": working(*moment, "en")} for moment in explanation.chain],
         "broken_at": explanation.stray and explanation.stray.seq,
         "rules": [_rule_json(rule, state) for rule in explanation.rules],
         "definitions": definitions(state.pack, explanation.sources),
@@ -37,8 +37,6 @@ def explanation_json(explanation: Explanation) -> Json:
 
 
 def trial_json(trial: "Trial") -> Json:
-    from mqcore.notation.actions import format_action
-
     refusal = trial.refusal
     return {
         "seq": trial.state.seq,
@@ -61,12 +59,12 @@ def _rule_json(rule: Rule, state: State) -> Json:
 
 
 def blame_json(blame: Blame) -> Json:
-    changes = [_mark(each) | {"old": each.old, "new": each.new} for each in blame.changes]
+    changes = [_mark(changed) | {"old": changed.old, "new": changed.new} for changed in blame.changes]
     return {"path": blame.path, "seq": blame.state.seq, "initial": blame.initial, "changes": changes}
 
 
 def matches_json(found: Found) -> Json:
-    return {"condition": found.condition, "matches": [_mark(each) for each in found.matches]}
+    return {"condition": found.condition, "matches": [_mark(match) for match in found.matches]}
 
 
 def _mark(found: Change | Match) -> Json:
@@ -83,10 +81,10 @@ def diff_json(diff: Diff) -> Json:
         "a": _side_json(diff.a),
         "b": _side_json(diff.b),
         "action": diff.action and event_entry(diff.action),
-        "first_line": [_value_json(each) for each in diff.first_line],
-        "values": [_value_json(each) for each in diff.values],
+        "first_line": [_value_json(change) for change in diff.first_line],
+        "values": [_value_json(change) for change in diff.values],
         "cards": [
-            {"card": each.card, "a": _place_json(each.old), "b": _place_json(each.new)} for each in diff.cards
+            {"card": move.card, "a": _place_json(move.old), "b": _place_json(move.new)} for move in diff.cards
         ],
         "redefined": diff.redefined,
     }
@@ -97,7 +95,7 @@ def _value_json(change: ValueChange) -> Json:
 
 
 def _side_json(side: Side) -> Json:
-    following = [event_entry(each) for each in side.next]
+    following = [event_entry(moment) for moment in side.next]
     return {
         "file": side.file,
         "seq": side.state.seq,
@@ -122,12 +120,12 @@ def verification_json(log: str, found: Verification) -> Json:
         "revision": found.revision,
         "older_revision": found.revision < REVISION,
         "given": [
-            {"seq": each.seq, "action": format_action(each.action), "values": each.action.given}
-            for each in found.given
+            {"seq": head.seq, "action": format_action(head.action), "values": head.action.given}
+            for head in found.given
         ],
-        "overruled": [{"seq": each.seq, "path": each.path, "value": each.value} for each in found.overruled],
+        "overruled": [{"seq": head.seq, "path": head.path, "value": head.value} for head in found.overruled],
         "dealt": found.dealt,
-        "defined": [{"seq": each.seq, "ids": defined_ids(each)} for each in found.defined],
+        "defined": [{"seq": head.seq, "ids": defined_ids(head)} for head in found.defined],
         "real": found.real,
         "positioned": found.positioned,
         "amended": [{"seq": head.seq, "type": head.type} for head in found.amended],
@@ -171,8 +169,8 @@ def _change_json(change: ChangedGroup) -> Json:
         "kind": change.kind,
         "seq": change.head.event.seq,
         "head": event_entry(change.head),
-        "old": [event_entry(each) for each in change.old],
-        "new": [event_entry(each) for each in change.new],
+        "old": [event_entry(moment) for moment in change.old],
+        "new": [event_entry(moment) for moment in change.new],
     }
 
 

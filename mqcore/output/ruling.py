@@ -6,13 +6,12 @@ from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.output.state import Json, event_entry
 from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario import comparison
-from mqcore.scenario.reasons import Changes, cited_rules, last_changes
-from mqcore.scenario.report import card_texts
-from mqcore.scenario.unmet import Unmet, unmet
+from mqcore.scenario.reasons import Changes, Unmet, cited_rules, last_changes, unmet
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Step, Stopped, Verdict
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
 from mqcore.text.rulebook import rule_text
+from mqcore.text.verdict import card_texts
 
 
 def scenario_record(verdicts: Sequence[Verdict]) -> Json:
@@ -27,19 +26,19 @@ def scenario_record(verdicts: Sequence[Verdict]) -> Json:
         "question": translated(scenario.question, "en") or None,
         "blanked_rooms": scenario.blanked,
         "unapplied_texts": [
-            {"card": each.card, "text": each.text, "applied": each.applied}
-            for each in card_texts(scenario, "en")
+            {"card": card.card, "text": card.text, "applied": card.applied}
+            for card in card_texts(scenario, "en")
         ],
         "verdicts": [_verdict(verdict) for verdict in verdicts],
         "differences": [
             {
-                "line": each.line and each.line.number,
-                "path": each.path and str(each.path),
+                "line": row.line and row.line.number,
+                "path": row.path and str(row.path),
                 "values": {
-                    verdict.ruleset: value for verdict, value in zip(verdicts, each.values, strict=True)
+                    verdict.ruleset: value for verdict, value in zip(verdicts, row.values, strict=True)
                 },
             }
-            for each in (comparison.differences(verdicts) if verdicts else ())
+            for row in (comparison.differences(verdicts) if verdicts else ())
         ],
         "deciding_options": [
             {"ruleset": cause.theirs.ruleset, "options": cause.options, "together": cause.together}
@@ -71,9 +70,10 @@ def _verdict(verdict: Verdict) -> Json:
         "lines": [_step(step, changes) for step in verdict.steps if not isinstance(step, Remark)],
         "events": [event_entry(moment) for moment in verdict.moments()],
         "changes": [
-            {"path": str(each.path), "old": each.old, "new": each.new} for each in comparison.changes(verdict)
+            {"path": str(changed.path), "old": changed.old, "new": changed.new}
+            for changed in comparison.changes(verdict)
         ],
-        "unmet": [_unmet(each) for each in unmet(verdict)],
+        "unmet": [_unmet(condition) for condition in unmet(verdict)],
         "rules": [
             {"id": rule, "deciding": deciding, "stated": text.stated or None, "ruling": text.ruling or None}
             for rule, deciding in cited_rules(verdict, changes).items()
@@ -82,16 +82,16 @@ def _verdict(verdict: Verdict) -> Json:
     }
 
 
-def _unmet(each: Unmet) -> Json:
+def _unmet(condition: Unmet) -> Json:
     return {
-        "part": each.part,
-        "card": each.card,
-        "on": each.on,
-        "who": each.who,
-        "condition": each.condition,
-        "found": {finding.path: finding.value for finding in each.found},
-        "seq": each.seq,
-        "line": each.line,
+        "part": condition.part,
+        "card": condition.card,
+        "on": condition.on,
+        "who": condition.who,
+        "condition": condition.condition,
+        "found": {finding.path: finding.value for finding in condition.found},
+        "seq": condition.seq,
+        "line": condition.line,
     }
 
 

@@ -1,10 +1,8 @@
 """What a script changed, how that differs between rulesets, and which options make the difference."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from mqcore.languages import Lang
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.options import Options
 from mqcore.model.rule import Rule
@@ -16,10 +14,6 @@ from mqcore.rules.sums import PathWithSums, changed_paths
 from mqcore.scenario.judge import run
 from mqcore.scenario.script import Line
 from mqcore.scenario.verdict import Played, Stopped, Verdict
-from mqcore.text.names import mention, name_of
-from mqcore.text.narrator import typed
-from mqcore.text.paths import value_words
-from mqcore.text.phrases import listing, phrase
 from mqcore.whatif.deciding_again import deciding_options
 
 ACCEPTED: Final = "accepted"
@@ -73,9 +67,9 @@ def differences(verdicts: Sequence[Verdict]) -> list[Disagreement]:
     """In the order of the script, and then at its end. Empty if the outcome is the same."""
     asked = _along_the_way(verdicts)
     states = [verdict.state for verdict in verdicts]
-    said = {(each.path, each.values) for each in asked}
+    said = {(row.path, row.values) for row in asked}
     ends = (Disagreement(None, path, tuple(map(path.read, states))) for path in _telling(states, whole=True))
-    return [*asked, *(each for each in ends if (each.path, each.values) not in said)]
+    return [*asked, *(row for row in ends if (row.path, row.values) not in said)]
 
 
 def causes(verdicts: Sequence[Verdict]) -> list[DecidingOptions]:
@@ -102,20 +96,22 @@ def _along_the_way(verdicts: Sequence[Verdict]) -> list[Disagreement]:
     reached: list[bool] = []
     for line in max(fates, key=len):
         # That a script has stopped is news once, and not again on each line after it.
-        before, reached = reached, [line in each for each in fates]
-        if reached != before or len({each[line] for each in fates if line in each}) > 1:
-            found.append(Disagreement(line, None, tuple(each.get(line, UNREACHED) for each in fates)))
-    readings = [{(each.line, each.path): each.value for each in verdict.readings} for verdict in verdicts]
+        before, reached = reached, [line in by_line for by_line in fates]
+        if reached != before or len({by_line[line] for by_line in fates if line in by_line}) > 1:
+            found.append(Disagreement(line, None, tuple(by_line.get(line, UNREACHED) for by_line in fates)))
+    readings = [
+        {(reading.line, reading.path): reading.value for reading in verdict.readings} for verdict in verdicts
+    ]
     said = set()
     for line, path in readings[0]:
-        if path != _SEQ and all((line, path) in each for each in readings):
+        if path != _SEQ and all((line, path) in values_read for values_read in readings):
             # `expect[weber]` and `expect[rulebook]` usually ask the same thing, one after the other.
-            values = tuple(each[line, path] for each in readings)
+            values = tuple(values_read[line, path] for values_read in readings)
             if (path, values) not in said:
                 said.add((path, values))
                 found.append(Disagreement(line, path, values))
-    differing = (each for each in found if len(set(each.values)) > 1)
-    return sorted(differing, key=lambda each: each.line.number if each.line else 0)
+    differing = (row for row in found if len(set(row.values)) > 1)
+    return sorted(differing, key=lambda row: row.line.number if row.line else 0)
 
 
 def _fates(verdict: Verdict) -> Iterator[tuple[Line, str]]:
@@ -146,70 +142,3 @@ def _telling(states: Sequence[State], whole: bool = False) -> Iterator[Path]:
 
 def _fighting(path: Path, states: Sequence[State]) -> bool:
     return path.owner == "fight" and all(state.fight for state in states)
-
-
-# In words
-
-
-def difference_row(difference: Disagreement, state: State, lang: Lang) -> tuple[str, ...]:
-    """What differs, and then its value under each ruleset."""
-    line, path = difference.line, difference.path
-    if path is None:
-        assert line is not None
-        label = phrase(lang, "judge.row-at-line", line=line.number, what=line.text)
-        return (label, *(_fate(str(value), lang) for value in difference.values))
-    label = phrase(lang, f"judge.field-{path.name}")
-    if path.owner not in ("fight", "game"):
-        label = phrase(lang, "judge.of", who=name_of(path.subject, state, lang), what=label)
-    elif path.name == "monsters" and path.owner == "game":
-        label = phrase(lang, "judge.monsters-on-map")
-    label = phrase(lang, "judge.row-at-line", line=line.number, what=label) if line else label
-    return (label, *(value_words(path, value, state, lang) for value in difference.values))
-
-
-def cause_sentence(cause: DecidingOptions, lang: Lang) -> str:
-    ours, theirs = cause.ours, cause.theirs
-    if not cause.options:
-        return phrase(lang, "judge.no-option", ours=ours.ruleset, theirs=theirs.ruleset)
-    options = [
-        phrase(
-            lang,
-            "judge.option",
-            name=name,
-            ours=ours.ruleset,
-            theirs=theirs.ruleset,
-            old=typed(ours.options.by_rule()[name]),
-            new=typed(theirs.options.by_rule()[name]),
-        )
-        for name in cause.options
-    ]
-    key = (
-        "judge.one-option"
-        if len(options) == 1
-        else "judge.all-options"
-        if cause.together
-        else "judge.any-option"
-    )
-    return phrase(lang, key, options=listing(options, lang, either=not cause.together))
-
-
-def _fate(fate: str, lang: Lang) -> str:
-    if fate in (ACCEPTED, IMPOSSIBLE, UNREACHED):
-        return phrase(lang, f"judge.fate-{fate}")
-    return phrase(lang, "judge.fate-refused", rule=fate)
-
-
-def change_phrases(changed: Changed, state: State, lang: Lang) -> Iterator[str]:
-    path, old, new = changed.path, changed.old, changed.new
-    field = phrase(lang, f"judge.field-{path.name}")
-    if isinstance(old, tuple) and isinstance(new, tuple):
-        for key, more, less in (("judge.gains", new, old), ("judge.loses", old, new)):
-            if cards := tuple((Counter(more) - Counter(less)).elements()):
-                yield phrase(lang, key, field=field, cards=value_words(path, cards, state, lang))
-    elif path.name == "at" and isinstance(new, str):
-        yield phrase(lang, "judge.now-in", room=mention(new, state, lang))
-    elif path.name == "at":
-        yield phrase(lang, "judge.off-the-map")
-    else:
-        old, new = (value_words(path, value, state, lang) for value in (old, new))
-        yield phrase(lang, "judge.changed", field=field, old=old, new=new)

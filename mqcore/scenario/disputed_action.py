@@ -3,24 +3,26 @@
 Everything here is worked out from the public view, so no result can tell of a hand, a deck or the seed.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import Final, Literal, cast
+from typing import Final, Literal, TypeVar, cast
 
+import msgspec
 from msgspec.structs import replace
 
 from mqcore.model import events as ev
+from mqcore.model.cards import Item, MonsterCard, RoomCard
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.options import RULESETS, Options
+from mqcore.model.pack import LinkWeights
 from mqcore.model.rule import Rule
-from mqcore.model.state import State
+from mqcore.model.state import Pile, Piles, Place, State
 from mqcore.model.value import Value
-from mqcore.model.words import HIDDEN
+from mqcore.model.words import HIDDEN, Deck
 from mqcore.notation.options import other_ruleset, own_options
 from mqcore.reducers.groups import Group, Moment, unfold
 from mqcore.rules.engine.decide import redecide
 from mqcore.rules.engine.recorded_chance import chance_in
-from mqcore.scenario import stand_ins
 from mqcore.storage.history import History
 from mqcore.views.events import seen_by
 from mqcore.views.state import view
@@ -44,7 +46,7 @@ class Hearing(Value, frozen=True, gc=True):
     stop: Refused | Unseen | None = None
 
     def agrees_with(self, other: "Hearing") -> bool:
-        stops = [each.reason if isinstance(each, Refused) else each for each in (self.stop, other.stop)]
+        stops = [stop.reason if isinstance(stop, Refused) else stop for stop in (self.stop, other.stop)]
         same = _common(self.moments, other.moments)
         return stops[0] == stops[1] and len(self.moments) == same == len(other.moments)
 
@@ -59,7 +61,7 @@ class Retrial(Value, frozen=True, gc=True):
         """The hearings that agree. The first are those under which it goes as it did."""
         found: list[list[Hearing]] = []
         for hearing in self.hearings:
-            if alike := next((each for each in found if each[0].agrees_with(hearing)), None):
+            if alike := next((faction for faction in found if faction[0].agrees_with(hearing)), None):
                 alike.append(hearing)
             else:
                 found.append([hearing])
@@ -137,18 +139,18 @@ def _dice_lie(state: State | None) -> bool:
 
 
 def _hear(before: State, groups: Iterable[Sequence[Moment]]) -> Hearing:
-    ruleset, options, state = before.ruleset, before.options, stand_ins.playable(before)
+    ruleset, options, state = before.ruleset, before.options, _playable(before)
     moments: list[Moment] = []
     for group in groups:
         head, shown = group[0].event, _shown([event for event, _ in group])
         assert isinstance(head, ev.Head)
-        state = stand_ins.ready_for(shown, state)
+        state = _ready_for(shown, state)
         try:
-            decision = redecide(state, stand_ins.put_in(head), Recording(shown))
+            decision = redecide(state, _put_in(head), Recording(shown))
         except Refused as refused:
             return Hearing(ruleset, options, (*moments, group[0]), refused.with_traceback(None))
         seen = [seen_by(moment, "public") for moment in unfold(state, decision.events)]
-        seen = [group[0], *(Moment(stand_ins.taken_out(event), after) for event, after in seen[1:])]
+        seen = [group[0], *(Moment(_taken_out(event), after) for event, after in seen[1:])]
         face_up = _shown([event for event, _ in seen])
         if (index := first_unrecorded(face_up, shown)) is not None:
             unseen = face_up[index]
@@ -177,3 +179,69 @@ def _common(ours: Sequence[Moment], theirs: Sequence[Moment]) -> int:
         for one, other in zip(ours, theirs, strict=False)
     )
     return len(list(takewhile(bool, alike)))
+
+
+# So that a view can be played on, cards that do nothing stand in for the hidden ones.
+
+V = TypeVar("V", bound=Value)
+
+# No pack can have these IDs.
+_CARD: Final = "*card"
+_FACE_DOWN: Final[dict[Deck, str]] = {"monster": "*monster", "room": "*room"}
+_DRAWS: Final = 200
+
+
+def _playable(seen: State) -> State:
+    pack = replace(
+        seen.pack,
+        links=LinkWeights(1, 1, 1, 1, 1),  # A real table may lay any, whatever its pack has.
+        items=(*seen.pack.items, Item(id=_CARD)),
+        monsters=(*seen.pack.monsters, MonsterCard(id=_FACE_DOWN["monster"], level=1)),
+        rooms=(*seen.pack.rooms, RoomCard(id=_FACE_DOWN["room"])),
+    )
+    fight, choice = seen.fight and _put_in(seen.fight), seen.choice and _put_in(seen.choice)
+    return replace(seen, pack=pack, seed="", viewer=None, real=False, fight=fight, choice=choice)
+
+
+def _ready_for(shown: Sequence[ev.Event], state: State) -> State:
+    """Puts what an action showed where it came from: in a deck, or in a hand."""
+    drawn = [str(value) for event in shown for value in chance_in(event)]
+
+    def pile(deck: Deck) -> Pile:
+        named = tuple(sorted(card for card in drawn if state.pack.deck_of.get(card) == deck))
+        old = state.pile(deck)
+        left = (_FACE_DOWN.get(deck, _CARD),) * _DRAWS if old.left or deck not in _FACE_DOWN else ()
+        return Pile(left, old.discards, named)
+
+    players = []
+    for player in state.players:
+        held = [card for card in _from_hand(shown, player.seat) if card != HIDDEN][: len(player.hand)]
+        players.append(replace(player, hand=tuple(sorted(held + [_CARD] * (len(player.hand) - len(held))))))
+    piles = Piles(pile("ability"), pile("treasure"), pile("monster"), pile("room"))
+    return replace(state, players=tuple(players), piles=piles)
+
+
+def _put_in(value: V) -> V:
+    return _swapped(value, HIDDEN, _CARD)
+
+
+def _taken_out(value: V) -> V:
+    return _swapped(value, _CARD, HIDDEN)
+
+
+def _swapped(value: V, old: str, new: str) -> V:
+    data = msgspec.json.encode(value).replace(msgspec.json.encode(old), msgspec.json.encode(new))
+    return msgspec.json.decode(data, type=type(value))
+
+
+def _from_hand(events: Sequence[ev.Event], seat: str) -> Iterator[str]:
+    for event in events:
+        match event:
+            case ev.CardPlayed() | ev.CardEquipped() if (event.origin, event.seat) == ("hand", seat):
+                yield event.card
+            case ev.CardDropped() if event.seat == seat:
+                yield event.card
+            case ev.CardsDiscarded(origin="hand") if event.seat == seat:
+                yield from event.cards
+            case ev.CardPlaced() if event.origin == Place("hand", seat):
+                yield event.card

@@ -9,7 +9,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from mqcore.languages import Lang
+from mqcore.languages import Lang, say
 from mqcore.model.actions import Given
 from mqcore.model.cards import WORDS, Ability, Card, Item, effects_of
 from mqcore.model.effects import SetDie
@@ -24,13 +24,12 @@ from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario.extract.definitions import definition_table, tags_to_declare
 from mqcore.scenario.extract.layout import to_toml
 from mqcore.scenario.extract.position import Table
-from mqcore.scenario.judge import judge_under
-from mqcore.scenario.load import parse_scenario
-from mqcore.scenario.schema import NO_PACK
+from mqcore.scenario.judge import judge_under, run_under
+from mqcore.scenario.load import parse_scenario, scenario_from
+from mqcore.scenario.schema import NO_PACK, Scenario
 from mqcore.scenario.verdict import Played, Verdict
 from mqcore.storage.packs.merge import KINDS
 from mqcore.storage.packs.texts import is_flavour
-from mqcore.text.phrases import phrase
 
 MOST: Final = {"players": 4, "table": 12, "monsters": 4, "plays": 8, "dice": 6, "name": 40, "question": 300}
 _FACE_DOWN: Final = {"items": "some-treasure", "abilities": "some-ability"}
@@ -105,14 +104,18 @@ class Form(_Part, frozen=True):
 
 
 def judge_form(form: Form, game: State, lang: Lang) -> tuple[str, list[Verdict]]:
-    """The scenario file, and its verdict under each ruleset. The game lends its pack and house rules."""
+    """The scenario file, and its verdict under each ruleset. The game lends its pack and house rules.
+
+    It is the file that is judged, so the ruling cites its lines and is what `mq judge` would give.
+    """
     draft = _Draft(form, game, lang)
     rulesets = list(dict.fromkeys([draft.tables["rules"], *RULESETS]))
     try:
-        draft.tables |= tags_to_declare(parse_scenario(draft.text()), game)
-        # Once to learn what is drawn face down, and again with that in brackets, so that no seed has a say.
-        draft.give_draws(judge_under(parse_scenario(draft.text()), rulesets))
-        return draft.text(), judge_under(parse_scenario(draft.text()), rulesets)
+        # A rehearsal shows what is drawn face down. With that in brackets, no seed has a say in the file.
+        rehearsed = draft.scenario()
+        draft.give_draws([run_under(rehearsed, ruleset) for ruleset in rulesets])
+        text = to_toml(draft.tables | tags_to_declare(rehearsed, game), draft.script())
+        return text, judge_under(parse_scenario(text), rulesets)
     except BadInput as error:
         error.file = error.line = error.key = None  # Nobody has seen that file.
         raise
@@ -120,7 +123,9 @@ def judge_form(form: Form, game: State, lang: Lang) -> tuple[str, list[Verdict]]
 
 def wants_a_monster(verdict: Verdict) -> bool:
     """Whether a card called for one, which the form's scenario has no deck to give."""
-    return any(isinstance(each, NothingHappened) and each.reason == "no_monster" for each in verdict.events)
+    return any(
+        isinstance(event, NothingHappened) and event.reason == "no_monster" for event in verdict.events
+    )
 
 
 def ways_to_use(card: Card) -> list[str]:
@@ -141,7 +146,7 @@ class _Draft:
         self._script: list[tuple[str, Given]] = []
         self._used: Counter[str] = Counter()
         self.tables: Table = {
-            "title": phrase(lang, f"dispute.title-{'flight' if form.course == 'flight' else 'fight'}"),
+            "title": say(lang, f"dispute.title-{'flight' if form.course == 'flight' else 'fight'}"),
             **({"question": form.question} if form.question.strip() else {}),
             "rules": game.ruleset if game.ruleset in RULESETS else DEFAULT_RULESET,
             "pack": NO_PACK,
@@ -154,23 +159,26 @@ class _Draft:
         )
         _check(form)
         room = self._room(form.room)
-        self._monsters = [self._monster(each, room) for each in form.monsters]
+        self._monsters = [self._monster(monster, room) for monster in form.monsters]
         for player in form.players:
             self._player(player, room)
         self.tables["play"] = {"turn": fighters[0].seat}
         self._fight(form, fighters)
         self._define()
 
-    def text(self) -> str:
-        lines = (f"{line} [{' '.join(map(str, given))}]" if given else line for line, given in self._script)
-        return to_toml(self.tables, lines)
+    def script(self) -> list[str]:
+        return [f"{line} [{' '.join(map(str, given))}]" if given else line for line, given in self._script]
+
+    def scenario(self) -> Scenario:
+        play = self.tables["play"] | {"script": "\n".join(self.script())}
+        return scenario_from(self.tables | {"play": play})
 
     def give_draws(self, verdicts: list[Verdict]) -> None:
         lines = verdicts[0].scenario.script
         draws = {line: Counter[str]() for line in lines}
         for step in (step for verdict in verdicts for step in verdict.steps if isinstance(step, Played)):
             draws[step.line] |= Counter(
-                str(each) for each in from_seed(step.events) if each in _FACE_DOWN.values()
+                str(drawn) for drawn in from_seed(step.events) if drawn in _FACE_DOWN.values()
             )
         self._script = [
             (text, (*given, *draws[line].elements()))
@@ -178,15 +186,13 @@ class _Draft:
         ]
         del self.tables["play"]["deck"]
         for section, card in _FACE_DOWN.items():
-            self.tables[section][card]["copies"] = copies = sum(each[card] for each in draws.values())
+            self.tables[section][card]["copies"] = copies = sum(drawn[card] for drawn in draws.values())
             if not copies:
                 del self.tables[section][card]
 
     def _room(self, chosen: str | None) -> str:
         if chosen is None:
-            return self._typed(
-                "rooms", "room", {"name": phrase(self._lang, "dispute.the-room"), "at": [1, 0]}
-            )
+            return self._typed("rooms", "room", {"name": say(self._lang, "dispute.the-room"), "at": [1, 0]})
         if chosen not in self._pack.room or chosen == ENTRANCE:
             raise BadInput("dispute.not-in-pack", name=chosen)
         self._used[chosen] += 1
@@ -213,7 +219,7 @@ class _Draft:
         at = room if player.role == "fighter" else None
         if player.role == "far":
             at = next((name for name in self.tables["rooms"] if name != room), None) or self._typed(
-                "rooms", "far", {"name": phrase(self._lang, "dispute.far-room"), "at": [-1, 0]}
+                "rooms", "far", {"name": say(self._lang, "dispute.far-room"), "at": [-1, 0]}
             )
         table = [self._card(card, equipped=True) for card in player.table]
         stated = {"name": player.name.strip(), "level": player.level, "health": player.health, "at": at}
@@ -236,7 +242,7 @@ class _Draft:
 
     def _typed(self, section: str, stem: str, table: Table) -> str:
         taken = self._pack.definition.keys() | self.tables[section].keys()
-        name = next(each for n in range(1, len(taken) + 2) if (each := f"{stem}-{n}") not in taken)
+        name = next(free for n in range(1, len(taken) + 2) if (free := f"{stem}-{n}") not in taken)
         self.tables[section][name] = {key: value for key, value in table.items() if value is not None}
         return name
 
@@ -245,12 +251,12 @@ class _Draft:
         for helper in helpers:
             self._script += [(f"{first}: ask {helper}", ()), (f"{helper}: accept", ())]
         rolls = form.course != "flight"
-        self._script += [self._play(each) for each in form.plays if not (rolls and each.after)]
+        self._script += [self._play(play) for play in form.plays if not (rolls and play.after)]
         if rolls:
             ours = [die for player in fighters for die in player.dice]
             theirs = [die for monster in form.monsters for die in monster.dice]
             self._script.append((f"{first}: roll", (*ours, "vs", *theirs) if ours or theirs else ()))
-            self._script += [self._play(each) for each in form.plays if each.after]
+            self._script += [self._play(play) for play in form.plays if play.after]
             self._script.append((f"{first}: resolve", ()))
         if form.course != "fight":
             self._script += [
@@ -287,7 +293,7 @@ class _Draft:
                 table |= {"copies": self._used[name]} if self._used[name] > 1 else {}
             self.tables[section][name] = table | self.tables[section].get(name, {})
         for section, card in _FACE_DOWN.items():
-            name = phrase(self._lang, f"dispute.{card}")
+            name = say(self._lang, f"dispute.{card}")
             kind = {"kind": "special"} if section == "abilities" else {}
             self.tables[section][card] = {"name": name, **kind, "copies": _DRAWS}
         self.tables["play"]["deck"] = [*_FACE_DOWN.values()] * _DRAWS
@@ -298,7 +304,7 @@ def _with_named(things: set[str], pack: Pack) -> set[str]:
     found, fresh = set[str](), things
     while fresh:
         found |= fresh
-        tables = (definition_table(pack.definition[each]) for each in fresh)
+        tables = (definition_table(pack.definition[name]) for name in fresh)
         rules = [value for table in tables for key, value in table.items() if key not in WORDS]
         fresh = (set(re.findall(r"[\w-]+", str(rules))) & pack.definition.keys()) - found - {BOSS}
     return found

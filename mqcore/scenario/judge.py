@@ -1,13 +1,16 @@
-"""Runs a scenario's script."""
+"""Runs a scenario's script, and says when what comes of it is no ruling."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final
 
 from msgspec.structs import replace
 
 from mqcore.game.entering import read_overruling
 from mqcore.game.game import Game
-from mqcore.model.actions import Action, Given
+from mqcore.history.story import seats_in
+from mqcore.model import events as ev
+from mqcore.model.actions import Action, Equip, Given, PlayCard
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.events import Event
 from mqcore.model.options import Options
@@ -22,7 +25,6 @@ from mqcore.scenario.load import read_scenario
 from mqcore.scenario.position import open_game
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import KEY, Line
-from mqcore.scenario.undecided import doubts_about
 from mqcore.scenario.verdict import (
     Checked,
     CheckedRefusal,
@@ -35,9 +37,11 @@ from mqcore.scenario.verdict import (
     Stopped,
     Verdict,
 )
+from mqcore.storage.files.notices import Doubt
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.load import read_pack
+from mqcore.storage.packs.texts import text_doubts
 
 
 def judge(
@@ -61,7 +65,7 @@ def judge(
 def judge_under(scenario: Scenario, rulesets: Sequence[str], settings: Iterable[str] = ()) -> list[Verdict]:
     """A verdict for each ruleset."""
     settings = tuple(settings)
-    verdicts = [run(scenario, *_options(scenario, ruleset, settings)) for ruleset in rulesets]
+    verdicts = [run_under(scenario, ruleset, settings) for ruleset in rulesets]
     # Brackets that do not fit may be meant for the very rule that mq has not read.
     if doubts := doubts_about(verdicts):
         return [replace(verdict, undecided=doubts) for verdict in verdicts]
@@ -83,10 +87,10 @@ def run(scenario: Scenario, ruleset: str, options: Options) -> Verdict:
                 steps.append(Remark(line))
             elif line.kind == "expect":
                 condition = parse_condition(line.body, state)
-                clauses = condition.clauses
-                readings += (Reading(line, state.seq, each.path, each.path.read(state)) for each in clauses)
+                paths = [clause.path for clause in condition.clauses]
+                readings += (Reading(line, state.seq, path, path.read(state)) for path in paths)
                 if line.applies_under(ruleset):
-                    misses = (Miss(each, each.path.read(state)) for each in condition.misses(state))
+                    misses = (Miss(clause, clause.path.read(state)) for clause in condition.misses(state))
                     steps.append(Checked(line, state.seq, tuple(misses)))
             elif line.kind == "refused":
                 if line.applies_under(ruleset):
@@ -104,9 +108,12 @@ def run(scenario: Scenario, ruleset: str, options: Options) -> Verdict:
     return Verdict(scenario, ruleset, options, opening, tuple(steps), tuple(readings), state)
 
 
-def _options(scenario: Scenario, ruleset: str, settings: tuple[str, ...]) -> tuple[str, Options]:
+def run_under(scenario: Scenario, ruleset: str, settings: Iterable[str] = ()) -> Verdict:
+    """As `run`, with the ruleset's options, then the scenario's, and then these settings."""
     name, options = ruleset_options(ruleset, scenario.pack)
-    return name, apply_settings(with_settings(options, scenario.settings), settings, scenario.pack)
+    return run(
+        scenario, name, apply_settings(with_settings(options, scenario.settings), settings, scenario.pack)
+    )
 
 
 def play_line(line: Line, state: State) -> tuple[Played | Stopped, State]:
@@ -172,7 +179,7 @@ def _check_brackets(scenario: Scenario, verdicts: list[Verdict]) -> None:
     doubtful = [(verdict, step) for verdict in verdicts for step in verdict.steps if _is_doubtful(step)]
     if not doubtful:
         return
-    witnesses = [*verdicts, *(run(scenario, *_options(scenario, name, ())) for name in scenario.rulesets)]
+    witnesses = [*verdicts, *(run_under(scenario, name) for name in scenario.rulesets)]
     unused: dict[Line, Counter[int | str]] = {}
     for verdict in witnesses:
         for step in verdict.steps:
@@ -200,3 +207,59 @@ def _is_doubtful(step: Step) -> bool:
     if isinstance(step, Stopped):
         return isinstance(step.error, BadInput)
     return isinstance(step, Played) and bool(step.spare)
+
+
+_SUMS: Final = ("strength", "bonus", "moves", "tags")
+"""What an expectation can read of a munchkin or monster that their cards help to decide."""
+
+
+def doubts_about(verdicts: list[Verdict]) -> tuple[Doubt, ...]:
+    """One scenario's verdicts stand or fall together, since they are compared."""
+    scenario = verdicts[0].scenario
+    taking_part = (name for verdict in verdicts for name in _taking_part(verdict))
+    return (*scenario.doubts, *text_doubts(scenario.sources, scenario.pack, taking_part))
+
+
+def _taking_part(verdict: Verdict) -> Iterator[str]:
+    """Each card that is played or acts, and whatever concerns anyone in an action or in an expected sum."""
+    before = verdict.opening.state
+    states = {}
+    for event, state in verdict.moments():
+        states[event.seq] = state
+        if isinstance(event, ev.GameStarted):
+            continue
+        named = [*seats_in(event), getattr(event, "monster", None)]
+        if isinstance(event, ev.Consequence):
+            named += (event.cause.source, event.card if isinstance(event, ev.CardPlayed) else None)
+        elif isinstance(event, ev.Acted):
+            named += _played(event.action)
+        yield from (*_with_their_cards(named, before), *_with_their_cards(named, state))
+        before = state
+    seq = verdict.opening.state.seq
+    for step in verdict.steps:
+        seq = step.events[-1].seq if isinstance(step, Played) else seq
+        if isinstance(step, Stopped) and (action := step.action):
+            named = [action.seat, getattr(action, "helper", None), getattr(action, "target", None)]
+            yield from _with_their_cards([*named, *_played(action)], states[seq])
+    for reading in verdict.readings:
+        if reading.path.name in _SUMS:
+            yield from _with_their_cards([reading.path.subject], states[reading.seq])
+
+
+def _played(action: object) -> list[str]:
+    return [action.card] if isinstance(action, PlayCard | Equip) else []
+
+
+def _with_their_cards(named: Iterable[object], state: State) -> Iterator[str]:
+    """A fight is one action of all who are in it."""
+    names = [name for name in named if isinstance(name, str)]
+    if state.fight and any(map(state.fight.includes, names)):
+        names += (*state.fight.munchkins, *state.fight.monsters)
+    for name in names:
+        yield name
+        if name in state.seats:
+            player = state.player(name)
+            # Also an item that its owner may not use, since its text may say that they can.
+            yield from (player.at, *player.table, *state.pack.house_ids)
+        elif monster := state.monster(name):
+            yield from (monster.at, *monster.cards, *(enhancer.source for enhancer in monster.enhancers))

@@ -1,293 +1,181 @@
-"""All that `mq judge` says of a scenario, worded and in order, for a terminal, forum or page to lay out."""
+"""A ruling as a document: on a scenario, or on a disputed action of a game."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Final
 
 from mqcore.languages import Lang
-from mqcore.model.actions import Given, Resolve, Roll
 from mqcore.model.errors import Refused
-from mqcore.model.events import Acted, Consequence, Event, GameStarted, Overruled
-from mqcore.model.options import DEFAULT_RULESET, RULESETS, CardOptions
+from mqcore.model.events import Consequence
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.value import Value
 from mqcore.notation.safety import one_line
-from mqcore.rules.conditions import format_value
-from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario.comparison import (
-    cause_sentence,
+    ACCEPTED,
+    IMPOSSIBLE,
+    UNREACHED,
+    DecidingOptions,
+    Disagreement,
     causes,
-    change_phrases,
-    changes,
-    difference_row,
     differences,
 )
-from mqcore.scenario.reasons import Changes, LastChange, cited_rules, last_changes, refilled_unasked
 from mqcore.scenario.schema import Scenario
-from mqcore.scenario.unmet import Unmet, unmet
-from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Stopped, Verdict
+from mqcore.scenario.verdict import Verdict
 from mqcore.storage.files.notices import Doubt
-from mqcore.storage.packs.origins import Origins
-from mqcore.storage.packs.texts import example_rule, unapplied_texts
-from mqcore.text.breakdown import working
-from mqcore.text.card_events import moment_words
-from mqcore.text.conditions import condition_words, finding_words, story_voice
-from mqcore.text.descriptions import describe, describe_numbers, describe_options
-from mqcore.text.errors import explain, grounds
-from mqcore.text.names import mention, name_of, title, translated
-from mqcore.text.narrator import sentence
-from mqcore.text.phrases import clauses, count, listing, phrase, prose, series
-from mqcore.text.rulebook import rule_parts, rule_text, rules_of, ruleset_note
+from mqcore.storage.packs.texts import example_rule
+from mqcore.text.blocks import (
+    Article,
+    Block,
+    Code,
+    Entries,
+    Entry,
+    Gap,
+    Heading,
+    Items,
+    Panel,
+    Paragraph,
+    Table,
+    WithCode,
+)
+from mqcore.text.breakdown import changes_to_rules
+from mqcore.text.descriptions import describe
+from mqcore.text.errors import explain
+from mqcore.text.names import name_of, title, translated
+from mqcore.text.narrator import sentence, typed
+from mqcore.text.paths import value_words
+from mqcore.text.phrases import listing, phrase, prose, series
+from mqcore.text.rulebook import is_changed, rule_article, rules_of, ruleset_note
+from mqcore.text.story import story_entry
+from mqcore.text.verdict import VerdictWords, card_texts, not_applied, refusal_entry
 from mqcore.text.waiting import waiting
 
-Kind = Literal["comment", "action", "held", "failed", "event", "refusal", "working", "note", "fault"]
+if TYPE_CHECKING:
+    from mqcore.scenario.disputed_action import Hearing, Retrial
 
-
-class Entry(Value, frozen=True):
-    """A line of the script, which has a `number`, or something said of the line before it."""
-
-    kind: Kind
-    text: str
-    number: int | None = None
-    rule: Rule | None = None
+_UPSHOTS: Final = (Rule.FIGHT_COMPARE, Rule.FLEE_ROLL)
+"""What these rules decide is what most disputes ask."""
 
 
 class Ruling:
-    """One ruleset's answer, in one language."""
+    """The sections of the ruling on one scenario, from its verdict under each ruleset."""
 
-    def __init__(self, verdict: Verdict, lang: Lang = "en") -> None:
-        self.verdict = verdict
-        self.lang = lang
-        self.changes: Changes = last_changes(verdict)
-        self.rules = cited_rules(verdict, self.changes)
+    def __init__(self, verdicts: Sequence[Verdict], lang: Lang = "en") -> None:
+        self._verdicts, self._lang = verdicts, lang
+        self._scenario, self._doubts = verdicts[0].scenario, verdicts[0].undecided
+        self.title = title_of(self._scenario, lang)
+        self.question = Paragraph(" ".join(translated(self._scenario.question, lang).split()), "question")
+        self._words = [] if self._doubts else [VerdictWords(verdict, lang) for verdict in verdicts]
+        self._causes = [] if self._doubts else causes(verdicts)
+        alike: dict[object, list[VerdictWords]] = {}
+        for words in self._words:
+            alike.setdefault((*words.play(), *words.outcome(), *words.unmet()), []).append(words)
+        # Rulesets under which not a word differs are told once.
+        self._alike = list(alike.values())
 
-    def play(self) -> Iterator[Entry]:
-        """Each line of the script that was reached, with its consequences and their working."""
-        moments = self.verdict.moments()
-        yield from self._events(self.verdict.opening.events, moments, "judge.from-seed-at-start")
-        for step in self.verdict.steps:
-            line = step.line
-            match step:
-                case Remark():
-                    yield Entry("comment", line.text, line.number)
-                case Played():
-                    yield Entry("action", line.text, line.number)
-                    yield from self._events(step.events, moments, "judge.from-seed")
-                    if step.spare:
-                        yield Entry("note", phrase(self.lang, "judge.spare", values=_brackets(step.spare)))
-                case Stopped():
-                    yield Entry("action", line.text, line.number)
-                    rule = step.error.rule if isinstance(step.error, Refused) else None
-                    yield Entry("refusal", self._refusal(step), rule=rule)
-                case Checked() | CheckedRefusal():
-                    yield Entry("held" if step.held else "failed", line.text, line.number)
-                    yield from (Entry("fault", fault) for fault in self._faults(step))
+    def in_order(self, *, with_caveats: bool = True) -> Iterator[Block]:
+        """Each ruleset's play and then its outcome, as a terminal or a forum has them."""
+        yield from self._warnings()
+        yield from self._texts()
+        for alike in self._alike:
+            yield from self._play(alike)
+            yield from self._unmet(alike[0])
+            yield Heading(phrase(self._lang, "judge.outcome", rulesets=self._names(alike)))
+            yield Panel([*self._outcome(alike[0], with_caveats)])
+        if sentences := self._comparison():
+            yield from (Heading(phrase(self._lang, "judge.side-by-side")), *self._table(), *sentences)
 
-    def outcome(self) -> list[str]:
-        """What changed, a line for each munchkin, monster and room, and how the game stands."""
-        state, lang = self.verdict.state, self.lang
-        told: dict[str, list[str]] = {}
-        for changed in changes(self.verdict):
-            told.setdefault(changed.path.subject, []).extend(change_phrases(changed, state, lang))
-        lines = [
-            phrase(lang, "judge.of", who=name_of(subject, state, lang), what=clauses(parts, lang))
-            for subject, parts in told.items()
-        ]
-        return [*lines, waiting(state, lang)]
+    def answer(self) -> Iterator[Block]:
+        """What a page puts before the `grounds`, since a phone shows one screen at first."""
+        yield from self._warnings()
+        if sentences := self._comparison():
+            yield from (Heading(phrase(self._lang, "judge.side-by-side")), *sentences, *self._table())
+        for alike in self._alike:
+            # The play is yet to come, so its upshot and what the scenario changes in the rules are said here.
+            rules = listing((rules_of(words.verdict.state, self._lang) for words in alike), self._lang)
+            decided = (entry for entry in alike[0].play() if entry.kind == "event" and entry.rule in _UPSHOTS)
+            yield Heading(phrase(self._lang, "judge.outcome", rulesets=rules))
+            yield Panel([*(Paragraph(entry.text, "upshot") for entry in decided), *self._outcome(alike[0])])
+            yield from self._unmet(alike[0])
+        yield from self._texts()
 
-    def unmet(self) -> list[str]:
-        """Each condition that was false, what it therefore kept from counting, and what was found."""
-        return [_unmet_words(each, self.verdict.state, self.lang) for each in unmet(self.verdict)]
+    def grounds(self) -> Iterator[Block]:
+        for alike in self._alike:
+            yield from self._play(alike)
+        yield from self.rules()
 
-    def caveats(self) -> list[str]:
-        """Text not applied, where the seed had a say, and what a failed script may have overlooked."""
-        verdict, lang = self.verdict, self.lang
-        caveats = _not_applied(verdict.scenario, lang)
-        played = (step for step in verdict.steps if isinstance(step, Played))
-        if numbers := [str(step.line.number) for step in played if from_seed(step.events)]:
-            caveats.append(count(lang, "judge.hangs-on-seed", len(numbers), lines=listing(numbers, lang)))
-        if refilled_unasked(verdict):
-            caveats.append(phrase(lang, "judge.refilled"))
-        if not verdict.passed and (unplaced := verdict.state.piles.monster.reserve):
-            caveats.append(count(lang, "judge.unplaced", len(unplaced), ids=listing(unplaced, lang)))
-        return caveats
-
-    def failures(self) -> list[str]:
-        """Each failure in a sentence that stands alone."""
-        faults = [(check.line, fault) for check in self.verdict.checks for fault in self._faults(check)]
-        if stop := self.verdict.stop:
-            faults.append((stop.line, explain(stop.error, self.lang)))
-        return [phrase(self.lang, "judge.at-line", line=line.number, what=what) for line, what in faults]
-
-    def summary(self) -> str:
-        checks, stop = self.verdict.checks, self.verdict.stop
-        if stop:
-            return phrase(
-                self.lang, "judge.stopped", line=stop.line.number, why=explain(stop.error, self.lang)
-            )
-        if failed := sum(not check.held for check in checks):
-            return count(self.lang, "judge.some-fail", failed, total=len(checks))
-        return count(self.lang, "judge.all-hold", len(checks)) if checks else phrase(self.lang, "judge.ran")
-
-    def _events(
-        self, events: Sequence[Event], moments: Iterator[tuple[Event, State]], key: str
-    ) -> Iterator[Entry]:
-        for _, (event, state) in zip(events, moments, strict=False):
-            yield from event_entries(event, state, self.lang)
-        if values := from_seed(events):
-            yield Entry("note", phrase(self.lang, key, values=_brackets(values)))
-
-    def _refusal(self, step: Stopped) -> str:
-        if not isinstance(step.error, Refused):
-            return explain(step.error, self.lang)
-        # The rule stands beside the entry, so the sentence goes without it.
-        return phrase(self.lang, "judge.refused", why=grounds(step.error, self.lang))
-
-    def _faults(self, check: Checked | CheckedRefusal) -> Iterator[str]:
-        lang = self.lang
-        if isinstance(check, CheckedRefusal):
-            if check.actual is None:
-                yield phrase(lang, "judge.not-refused")
-            elif not check.held:
-                yield phrase(lang, "judge.other-rule", wanted=check.line.body, actual=check.actual)
-            return
-        for miss in check.misses:
-            path = miss.clause.path
-            wrong = phrase(
-                lang, "judge.miss", wanted=miss.clause, path=path, actual=format_value(miss.actual)
-            )
-            yield prose((wrong, self._blame(self.changes.get((path, check.seq)))), lang)
-
-    def _blame(self, change: LastChange | None) -> str:
-        if change is None:
-            return phrase(self.lang, "judge.never-set")
-        told = sentence(change.event, change.state, self.lang)
-        if isinstance(change.event, Consequence):
-            told = phrase(self.lang, "judge.by-rule", sentence=told, rule=change.event.rule)
-        key = "judge.set-at-start" if change.line is None else "judge.set-on-line"
-        return phrase(self.lang, key, line=change.line, event=told)
-
-
-def event_entries(event: Event, state: State, lang: Lang) -> Iterator[Entry]:
-    """The event and its working. A head that says no more than its consequences will is left out."""
-    is_plain = isinstance(event, Acted) and isinstance(event.action, Roll | Resolve)
-    if isinstance(event, GameStarted):
-        yield from (Entry("event", step) for step in working(event, state, lang))
-    elif not (is_plain or isinstance(event, Overruled)):
-        yield Entry(
-            "event", sentence(event, state, lang), rule=event.rule if isinstance(event, Consequence) else None
+    def rules(self) -> Iterator[Block]:
+        """Those that decided something under any ruleset, and the IDs of the rest that were applied."""
+        lang, first = self._lang, [option for cause in self._causes for option in cause.options]
+        applied = [cited for words in self._words for cited in words.rules.items()]
+        deciding = dict.fromkeys([*first, *(rule for rule, decided in applied if decided)])
+        routine = dict.fromkeys(rule for rule, _ in applied if rule not in deciding)
+        notes = (
+            [phrase(lang, "judge.also-applied", rules=series(routine, lang))] if deciding and routine else []
         )
-        yield from (Entry("working", step) for step in working(event, state, lang))
+        if any(words.verdict.ruleset == "rulebook" for words in self._words):
+            notes.append(ruleset_note("rulebook", lang))
+        if deciding or routine or notes:
+            yield Heading(phrase(lang, "judge.rules"))
+        for rule in deciding or routine:
+            changed = any(is_changed(rule, verdict.options) for verdict in self._verdicts)
+            yield rule_article(rule, lang, with_option=changed)
+        for note in notes:
+            yield from (Gap(), Paragraph(note, "aside"))
+
+    def _warnings(self) -> Iterator[Block]:
+        """Why there is no ruling, or else which of the pack's rooms the file has blanked."""
+        lang = self._lang
+        if self._doubts:
+            yield Heading(phrase(lang, "judge.no-ruling-heading"))
+            yield Paragraph(phrase(lang, "judge.no-ruling"), "failed")
+            for doubt in self._doubts:
+                yield from (Gap(), _objection(doubt, self._scenario.pack, lang))
+        else:
+            for room in self._scenario.blanked:
+                yield Paragraph(phrase(lang, "judge.blanked", room=room), "caveat")
+
+    def _texts(self) -> Iterator[Block]:
+        lang = self._lang
+        if not self._doubts and (cards := card_texts(self._scenario, lang)):
+            yield Heading(phrase(lang, "judge.texts"))
+            text, applied = phrase(lang, "judge.text"), phrase(lang, "judge.applied")
+            yield from (Article(card.name, ((text, card.text), (applied, card.applied))) for card in cards)
+            yield Paragraph(WithCode(phrase(lang, "judge.texts-advice")), "caveat")
+
+    def _play(self, alike: Sequence[VerdictWords]) -> Iterator[Block]:
+        yield Heading(phrase(self._lang, "judge.play", rulesets=self._names(alike)))
+        yield Entries(tuple(alike[0].play()), self._lang)
+
+    def _unmet(self, words: VerdictWords) -> Iterator[Block]:
+        if sentences := words.unmet():
+            yield from (Heading(phrase(self._lang, "judge.unmet")), Panel([Items(sentences)]))
+
+    def _outcome(self, words: VerdictWords, with_caveats: bool = True) -> Iterator[Block]:
+        yield Items(words.outcome())
+        yield from (Paragraph(caveat, "caveat") for caveat in words.caveats() if with_caveats)
+        yield Paragraph(words.summary(), "held" if words.verdict.passed else "failed")
+
+    def _comparison(self) -> list[Block]:
+        """Which options make the difference, or that there is none. Nothing for a single ruleset."""
+        sentences = [_cause_sentence(cause, self._lang) for cause in self._causes]
+        if len(self._words) > 1 and not sentences:
+            sentences.append(phrase(self._lang, "judge.same", rulesets=self._names(self._words)))
+        return [Paragraph(sentence, "upshot") for sentence in sentences]
+
+    def _table(self) -> list[Block]:
+        """What differs between the rulesets."""
+        verdicts = self._verdicts
+        rows = [_difference_row(found, verdicts[0].state, self._lang) for found in differences(verdicts)]
+        return [Table([("", *(verdict.ruleset for verdict in verdicts)), *rows]), Gap()] if rows else []
+
+    def _names(self, several: Iterable[VerdictWords]) -> str:
+        return listing((words.verdict.ruleset for words in several), self._lang)
 
 
-def _unmet_words(each: Unmet, state: State, lang: Lang) -> str:
-    voice, entry = story_voice(state, lang, each.by, each.who, each.card), each.entry
-    if isinstance(entry, CardOptions):
-        what = describe_options(entry, lang)
-    elif entry:
-        what = describe_numbers(entry, lang)
-    else:
-        what = moment_words(each.on, each.who, state, lang) if each.on else ""
-    told = phrase(
-        lang,
-        f"judge.unmet-{each.part}",
-        card=mention(each.card, state, lang),
-        who=mention(each.who if each.part == "effect" else each.by or each.who, state, lang),
-        what=what,
-        condition=condition_words(each.condition, voice),
-    )
-    told = prose((told, phrase(lang, "working.found", found=finding_words(each.found, voice))), lang)
-    return phrase(lang, "judge.at-line", line=each.line, what=told) if each.line else told
-
-
-def _brackets(values: Given) -> str:
-    return f"[{' '.join(map(str, values))}]"
-
-
-class Answer(Value, frozen=True):
-    """The ruling under one ruleset, or under several if not a word of it differs."""
-
-    rulesets: str
-    rules: str
-    """With what the scenario changes in each, for an outcome that comes before the play."""
-    play: tuple[Entry, ...]
-    outcome: tuple[str, ...]
-    unmet: tuple[str, ...]
-    caveats: tuple[str, ...]
-    summary: str
-    passed: bool
-
-
-class Citation(Value, frozen=True):
-    rule: Rule
-    title: str
-    parts: tuple[tuple[str, str], ...]
-    """Labels, such as Stated and Ruling, and their text."""
-
-
-class CardText(Value, frozen=True):
-    """What a scenario's file says of a card in words, which mq does not read, beside what mq applied."""
-
-    card: str
-    name: str
-    text: str
-    applied: str
-
-
-class Objection(Value, frozen=True):
-    """One reason that there is no ruling."""
-
-    why: str
-    advice: str
-    lines: tuple[str, ...]
-    """TOML, to follow the advice."""
-
-
-class Report(Value, frozen=True):
-    lang: Lang
-    title: str
-    question: str
-    undecided: tuple[Objection, ...] = ()
-    """If there are any, there is nothing else."""
-    notes: tuple[str, ...] = ()
-    texts: tuple[CardText, ...] = ()
-    answers: tuple[Answer, ...] = ()
-    table: tuple[tuple[str, ...], ...] = ()
-    """What differs between the rulesets, under a row of their names. Empty if nothing does."""
-    comparison: tuple[str, ...] = ()
-    """Which options make the difference, or that there is none. Empty for a single ruleset."""
-    rules: tuple[Citation, ...] = ()
-    footnotes: tuple[str, ...] = ()
-
-
-def report(verdicts: Sequence[Verdict], lang: Lang = "en") -> Report:
-    """From one scenario's verdicts, a ruleset each."""
-    scenario, names = verdicts[0].scenario, [verdict.ruleset for verdict in verdicts]
-    heading = lang, title_of(scenario, lang), " ".join(translated(scenario.question, lang).split())
-    if doubts := verdicts[0].undecided:
-        return Report(*heading, tuple(objection(doubt, scenario.pack, lang) for doubt in doubts))
-    rulings = [Ruling(verdict, lang) for verdict in verdicts]
-    rows = [difference_row(each, verdicts[0].state, lang) for each in differences(verdicts)]
-    parting = causes(verdicts)
-    comparison = [cause_sentence(cause, lang) for cause in parting]
-    if len(verdicts) > 1 and not parting:
-        comparison.append(phrase(lang, "judge.same", rulesets=listing(names, lang)))
-    deciding, routine = _applied(rulings, (option for cause in parting for option in cause.options))
-    footnotes = [phrase(lang, "judge.also-applied", rules=series(routine, lang))] if routine else []
-    if "rulebook" in names:
-        footnotes.append(ruleset_note("rulebook", lang))
-    return Report(
-        *heading,
-        (),
-        tuple(phrase(lang, "judge.blanked", room=room) for room in scenario.blanked),
-        card_texts(scenario, lang),
-        _answers(rulings, lang),
-        (("", *names), *rows) if rows else (),
-        tuple(comparison),
-        tuple(_citation(rule, verdicts, lang) for rule in deciding),
-        tuple(footnotes),
-    )
+def report(verdicts: Sequence[Verdict], lang: Lang = "en") -> list[Block]:
+    """All that `mq judge` says of one scenario."""
+    ruling = Ruling(verdicts, lang)
+    return [Paragraph(ruling.title, "title"), ruling.question, *ruling.in_order(), *ruling.rules()]
 
 
 def brief(verdicts: Sequence[Verdict], lang: Lang = "en") -> list[str]:
@@ -298,75 +186,121 @@ def brief(verdicts: Sequence[Verdict], lang: Lang = "en") -> list[str]:
         phrase(lang, "judge.of", who=verdict.ruleset, what=failure) if len(verdicts) > 1 else failure
         for verdict in verdicts
         if not verdict.passed
-        for failure in Ruling(verdict, lang).failures()
+        for failure in VerdictWords(verdict, lang).failures()
     ]
-    details += [cause_sentence(cause, lang) for cause in causes(verdicts)]
-    return details + _not_applied(verdicts[0].scenario, lang)
-
-
-def objection(doubt: Doubt, pack: Pack, lang: Lang) -> Objection:
-    """For a text that mq could not turn into data, the lines are an example."""
-    card, lines = pack.definition.get(str(doubt.details.get("card"))), doubt.add
-    if card is None:
-        return Objection(explain(doubt, lang), phrase(lang, "judge.add") if lines else "", lines)
-    applied = phrase(lang, "judge.applies-only", card=title(card, lang), applied=describe(card, pack, lang))
-    advice = phrase(lang, "judge.as-data" if doubt.details["as_data"] else "judge.as-example")
-    if not doubt.details["as_data"]:
-        lines = (f"# {phrase(lang, 'judge.for-example')} {example_rule(card)}", *lines)
-    return Objection(prose((explain(doubt, lang), applied), lang), advice, tuple(map(one_line, lines)))
-
-
-def card_texts(scenario: Scenario, lang: Lang) -> tuple[CardText, ...]:
-    """The texts of the file's own cards. In a ruling, they are those of cards that took no part."""
-    pack, words = scenario.pack, dict[str, list[str]]()
-    for card, _, text in unapplied_texts(Origins(scenario.sources), pack):
-        if card.id in scenario.defined:
-            words.setdefault(card.id, []).extend(translated(text, lang).split())
-    return tuple(
-        CardText(name, title(card, lang), one_line(" ".join(words[name])), describe(card, pack, lang))
-        for name in words
-        for card in [pack.definition[name]]
-    )
-
-
-def _not_applied(scenario: Scenario, lang: Lang) -> list[str]:
-    names = [each.name for each in card_texts(scenario, lang)]
-    return [phrase(lang, "judge.not-applied", cards=listing(names, lang))] if names else []
+    details += [_cause_sentence(cause, lang) for cause in causes(verdicts)]
+    return details + not_applied(verdicts[0].scenario, lang)
 
 
 def title_of(scenario: Scenario, lang: Lang) -> str:
     return " ".join(translated(scenario.title, lang).split()) or scenario.file
 
 
-def _answers(rulings: Sequence[Ruling], lang: Lang) -> tuple[Answer, ...]:
-    alike: dict[tuple[tuple[Entry, ...], tuple[str, ...], tuple[str, ...]], list[Ruling]] = {}
-    for ruling in rulings:
-        words = tuple(ruling.play()), tuple(ruling.outcome()), tuple(ruling.unmet())
-        alike.setdefault(words, []).append(ruling)
-    return tuple(
-        Answer(
-            listing((ruling.verdict.ruleset for ruling in group), lang),
-            listing((rules_of(ruling.verdict.state, lang) for ruling in group), lang),
-            *words,
-            tuple(group[0].caveats()),
-            group[0].summary(),
-            group[0].verdict.passed,
+def _objection(doubt: Doubt, pack: Pack, lang: Lang) -> Article:
+    """One reason that there is no ruling, with the TOML that mends it, or else with an example."""
+    why, lines = explain(doubt, lang), doubt.add
+    advice = phrase(lang, "judge.add") if lines else ""
+    if card := pack.definition.get(str(doubt.details.get("card"))):
+        applied = describe(card, pack, lang)
+        why = prose((why, phrase(lang, "judge.applies-only", card=title(card, lang), applied=applied)), lang)
+        advice = phrase(lang, "judge.as-data" if doubt.details["as_data"] else "judge.as-example")
+        if not doubt.details["as_data"]:
+            lines = (f"# {phrase(lang, 'judge.for-example')} {example_rule(card)}", *lines)
+    return Article(why, blocks=[Paragraph(WithCode(advice)), Code([*map(one_line, lines)], "toml")])
+
+
+def _difference_row(difference: Disagreement, state: State, lang: Lang) -> tuple[str, ...]:
+    """What differs, and then its value under each ruleset."""
+    line, path = difference.line, difference.path
+    if path is None:
+        assert line is not None
+        label = phrase(lang, "judge.row-at-line", line=line.number, what=line.text)
+        return (label, *(_fate(str(value), lang) for value in difference.values))
+    label = phrase(lang, f"judge.field-{path.name}")
+    if path.owner not in ("fight", "game"):
+        label = phrase(lang, "judge.of", who=name_of(path.subject, state, lang), what=label)
+    elif path.name == "monsters" and path.owner == "game":
+        label = phrase(lang, "judge.monsters-on-map")
+    label = phrase(lang, "judge.row-at-line", line=line.number, what=label) if line else label
+    return (label, *(value_words(path, value, state, lang) for value in difference.values))
+
+
+def _cause_sentence(cause: DecidingOptions, lang: Lang) -> str:
+    ours, theirs = cause.ours, cause.theirs
+    if not cause.options:
+        return phrase(lang, "judge.no-option", ours=ours.ruleset, theirs=theirs.ruleset)
+    options = [
+        phrase(
+            lang,
+            "judge.option",
+            name=name,
+            ours=ours.ruleset,
+            theirs=theirs.ruleset,
+            old=typed(ours.options.by_rule()[name]),
+            new=typed(theirs.options.by_rule()[name]),
         )
-        for words, group in alike.items()
+        for name in cause.options
+    ]
+    key = (
+        "judge.one-option"
+        if len(options) == 1
+        else "judge.all-options"
+        if cause.together
+        else "judge.any-option"
     )
+    return phrase(lang, key, options=listing(options, lang, either=not cause.together))
 
 
-def _applied(rulings: Sequence[Ruling], first: Iterable[Rule]) -> tuple[list[Rule], list[Rule]]:
-    """The rules that decided something under any of the rulesets, and the rest that were applied."""
-    deciding = dict.fromkeys([*first, *(rule for each in rulings for rule in each.rules if each.rules[rule])])
-    routine = dict.fromkeys(rule for each in rulings for rule in each.rules if rule not in deciding)
-    return (list(deciding), list(routine)) if deciding else (list(routine), [])
+def _fate(fate: str, lang: Lang) -> str:
+    if fate in (ACCEPTED, IMPOSSIBLE, UNREACHED):
+        return phrase(lang, f"judge.fate-{fate}")
+    return phrase(lang, "judge.fate-refused", rule=fate)
 
 
-def _citation(rule: Rule, verdicts: Sequence[Verdict], lang: Lang) -> Citation:
-    """What is stated and ruled is `weber`'s text, so an option is described too where it was changed."""
-    usual = RULESETS[DEFAULT_RULESET].by_rule().get(rule)
-    changed = any(verdict.options.by_rule().get(rule) != usual for verdict in verdicts)
-    always = (phrase(lang, "rule.stated"), phrase(lang, "rule.ruling"))
-    parts = tuple((label, text) for label, text in rule_parts(rule, lang) if changed or label in always)
-    return Citation(rule, rule_text(rule, lang).title, parts)
+def retrial_report(retrial: "Retrial", lang: Lang) -> Iterator[Block]:
+    """The ruling on one action of a game, under each ruleset."""
+
+    def names(hearings: Iterable["Hearing"]) -> str:
+        return listing((one_line(hearing.ruleset) for hearing in hearings), lang)
+
+    same, *others = retrial.factions()
+    played = same[0].moments
+    yield Paragraph(sentence(*played[0], lang), "question")
+    if not others:
+        yield Paragraph(phrase(lang, "judge.same", rulesets=names(same)), "upshot")
+    for rule in retrial.deciding:
+        values = (
+            phrase(
+                lang,
+                "dispute.value-in",
+                value=typed(hearing.options.by_rule()[rule]),
+                ruleset=names([hearing]),
+            )
+            for hearing in retrial.hearings
+        )
+        yield Paragraph(
+            phrase(lang, "dispute.option-matters", name=rule, values=series(values, lang)), "upshot"
+        )
+    yield Heading(phrase(lang, "dispute.as-played", rulesets=names(same)))
+    yield from (Paragraph(change, "aside") for change in changes_to_rules(played[0].state, lang))
+    yield _heard(same[0], lang)
+    for faction in others:
+        yield from (Heading(phrase(lang, "judge.play", rulesets=names(faction))), _heard(faction[0], lang))
+    if others:
+        yield Paragraph(phrase(lang, "dispute.hands-left-out"), "aside")
+    yield Heading(phrase(lang, "judge.rules"))
+    applied = (event.rule for event, _ in played if isinstance(event, Consequence))
+    yield from (rule_article(rule, lang) for rule in dict.fromkeys([*retrial.deciding, *applied]))
+    yield Paragraph(ruleset_note("rulebook", lang), "aside")
+
+
+def _heard(hearing: "Hearing", lang: Lang) -> Entries:
+    """Its events, and then why it stops or how the game stands."""
+    entries = [story_entry(moment, lang, numbered=False) for moment in hearing.moments]
+    if isinstance(hearing.stop, Refused):
+        entries.append(refusal_entry(hearing.stop, lang))
+    elif hearing.stop:
+        entries.append(Entry("note", phrase(lang, f"dispute.needs-{hearing.stop}")))
+    elif not (state := hearing.moments[-1].state).over:
+        entries.append(Entry("comment", waiting(state, lang)))
+    return Entries(entries, lang)

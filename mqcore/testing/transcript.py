@@ -15,11 +15,11 @@ from mqcore.model.value import Value
 from mqcore.notation.safety import one_line
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario
-from mqcore.scenario.report import Ruling
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
 from mqcore.testing import facts
 from mqcore.text.errors import explain
+from mqcore.text.verdict import VerdictWords
 from mqcore.whatif import compare_events
 from mqcore.whatif.deciding_again import decide_again
 from mqcore.whatif.overrides import Overrides
@@ -49,7 +49,7 @@ def scenario_transcript(source: Source) -> Transcript:
         lines += facts.verdict_lines(verdict)
         if not verdict.passed:
             where = f"{scenario.file}, under {verdict.ruleset}"
-            failures += (f"{where}: {failure}" for failure in Ruling(verdict).failures())
+            failures += (f"{where}: {failure}" for failure in VerdictWords(verdict).failures())
     return _transcript(lines, failures)
 
 

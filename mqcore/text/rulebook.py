@@ -1,12 +1,15 @@
 """The rules in words: what the source states, kept apart from what we rule."""
 
+from collections.abc import Iterable
+
 from mqcore.languages import Lang, rule_entry
-from mqcore.model.options import RULESETS, Options
+from mqcore.model.options import DEFAULT_RULESET, RULESETS, Options
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.notation.safety import one_line
+from mqcore.text.blocks import Article, Block, Gap, Paragraph, WithCode
 from mqcore.text.names import title
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import clauses, count, listing, phrase, prose
@@ -55,6 +58,23 @@ def rule_parts(rule: Rule | str, lang: Lang = "en") -> tuple[tuple[str, str], ..
 def rule_lines(rule: Rule | str, lang: Lang = "en") -> tuple[str, ...]:
     """Each part of the rule on a line, behind its label."""
     return tuple(phrase(lang, "rule.part", label=label, text=text) for label, text in rule_parts(rule, lang))
+
+
+def rule_article(rule: Rule, lang: Lang, *, with_option: bool = True) -> Article:
+    """What is stated and ruled is the default ruleset's, so it needs its option where that `is_changed`."""
+    text, parts = rule_text(rule, lang), rule_parts(rule, lang)
+    shown = parts if with_option else parts[: bool(text.stated) + bool(text.ruling)]
+    return Article(text.title, [(label, WithCode(body)) for label, body in shown], rule=rule)
+
+
+def is_changed(rule: Rule, options: Options) -> bool:
+    return options.by_rule().get(rule) != RULESETS[DEFAULT_RULESET].by_rule().get(rule)
+
+
+def rulebook_caveat(rules: Iterable[Rule], lang: Lang) -> list[Block]:
+    """That `rulebook` is partial, if any of the rules describes it."""
+    describes = any((option := rule_text(rule, lang).option) and option.evidence for rule in rules)
+    return [Gap(), Paragraph(ruleset_note("rulebook", lang), "aside")] if describes else []
 
 
 def ruleset_note(name: str, lang: Lang = "en") -> str:

@@ -9,7 +9,7 @@ import mqcore
 from mqcore.model import events as ev
 from mqcore.model.errors import BadInput
 from mqcore.scenario.form import Form, judge_form, ways_to_use
-from mqcore.scenario.report import report
+from mqcore.text.verdict import VerdictWords
 
 RED = {"seat": "red", "role": "fighter", "level": 3, "dice": [3]}
 BLUE = {"seat": "blue", "role": "near"}
@@ -33,7 +33,7 @@ def test_a_helpers_die_wins_the_fight_only_where_helpers_roll_and_the_file_says_
         ("plain", [(13, 10)]),
         ("rulebook", [(9, 10)]),
     ]
-    assert [answer.caveats for answer in report(verdicts).answers] == [(), ()]
+    assert [VerdictWords(verdict).caveats() for verdict in verdicts] == [[], [], []]
     told = mq("judge", "-", "--rules", "weber,rulebook", input=text).stdout
     assert "Do we win?" in told
     assert "The option help.dice" in told

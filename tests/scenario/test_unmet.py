@@ -6,7 +6,8 @@ import pytest
 
 from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario
-from mqcore.scenario.report import Ruling, brief, report
+from mqcore.scenario.report import brief
+from mqcore.text.verdict import VerdictWords, card_texts
 
 FIGHT = """
 pack = "none"
@@ -39,7 +40,7 @@ def text(cards, script="red: fight [6 vs 1]", table=""):
 
 
 def unmet(*args, **kwargs):
-    return Ruling(judge(parse_scenario(text(*args, **kwargs)))).unmet()
+    return VerdictWords(judge(parse_scenario(text(*args, **kwargs)))).unmet()
 
 
 def test_a_monsters_condition_is_told_where_the_round_read_it():
@@ -145,4 +146,4 @@ def test_flavour_that_comes_from_the_pack_is_not_told():
     borrowed = '[players.red]\n[players.blue]\n[rooms.pawnshop]\nlike = "pawnshop"\nat = [1, 0]'
     verdict = judge(parse_scenario(borrowed))
     assert verdict.scenario.pack.room["pawnshop"].text
-    assert report([verdict]).texts == ()
+    assert card_texts(verdict.scenario, "en") == ()

@@ -8,9 +8,8 @@ import click
 
 from mqcli import flags
 from mqcli.logs import notify
-from mqcli.terminal.console import echo, echo_json, show
-from mqcli.terminal.drawing.ruling import draw_report, draw_result
-from mqcli.terminal.drawing.ruling_forum import report_markdown, result_markdown
+from mqcli.terminal.console import echo_json, show
+from mqcli.terminal.drawing.document import draw
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.options import Options
@@ -27,6 +26,8 @@ from mqcore.storage.files.toml import Document
 from mqcore.storage.files.writing import check_vacant, write_new
 from mqcore.storage.log.writer import create_log
 from mqcore.storage.packs.load import read_pack
+from mqcore.text.blocks import Block, FileResult, Mark
+from mqcore.text.markdown import to_markdown
 from mqcore.text.phrases import count, prose
 
 _UNREAD: Final = suppress(BrokenPipeError)
@@ -102,7 +103,7 @@ def command(
     elif out is not None:
         create_log(out, verdicts[0].events, force)
     if page is not None:
-        from mqweb.static_html.ruling import ruling_page
+        from mqweb.static_html.document import ruling_page
 
         drawn = ruling_page(verdicts, lang)
         if page != "-":
@@ -113,11 +114,14 @@ def command(
             click.echo(drawn, nl=False)
         elif as_json:
             echo_json({"passed": passed, "scenarios": [scenario_record(verdicts)]})
-        elif markdown:
-            echo(report_markdown(report(verdicts, lang)))
         else:
-            show(draw_report(report(verdicts, lang)))
+            _print(report(verdicts, lang), markdown)
     raise click.exceptions.Exit(0 if passed else 1)
+
+
+def _print(blocks: Iterable[Block], markdown: bool) -> None:
+    with _UNREAD:
+        show(to_markdown(blocks) if markdown else draw(blocks))
 
 
 def _check_page(page: str, log: str | None, many: bool, prints: bool, force: bool) -> None:
@@ -136,7 +140,6 @@ def _judge_many(
     files: Iterable[str], judge: Callable[[str], list[Verdict]], markdown: bool, as_json: bool, lang: Lang
 ) -> int:
     """A file that cannot be read does not keep the others from being judged. Returns the exit status."""
-    draw = result_markdown if markdown else draw_result
     marks: Counter[str] = Counter()
     records = []
     for file in files:
@@ -146,18 +149,20 @@ def _judge_many(
         except BadInput as error:
             marks["error"] += 1
             records.append(error_record(name, error))
-            with _UNREAD:
-                show(() if as_json else draw("error", name, name, (), lang))
+            _print([] if as_json else [FileResult("error", lang, name)], markdown)
             notify(error)
             continue
-        mark = "held" if all(verdict.passed for verdict in verdicts) else "failed"
-        mark = "doubted" if verdicts[0].undecided else mark
+        passed = all(verdict.passed for verdict in verdicts)
+        mark: Mark = "doubted" if verdicts[0].undecided else "held" if passed else "failed"
         marks[mark] += 1
         if as_json:
             records.append(scenario_record(verdicts))
         else:
-            with _UNREAD:
-                show(draw(mark, name, title_of(verdicts[0].scenario, lang), brief(verdicts, lang), lang))
+            title = title_of(verdicts[0].scenario, lang)
+            _print(
+                [FileResult(mark, lang, name, "" if title == name else title, brief(verdicts, lang))],
+                markdown,
+            )
     status = 2 if marks["error"] else 1 if marks["failed"] or marks["doubted"] else 0
     total = [count(lang, "judge.total", marks.total(), passed=marks["held"], failed=marks["failed"])]
     total += [count(lang, "judge.without-ruling", marks["doubted"])] if marks["doubted"] else []

@@ -6,13 +6,13 @@ from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.sharing import open_to_share, tell_of_the_rest
 from mqcli.terminal.console import complain, echo_json_list, show
-from mqcli.terminal.drawing.forum import story_markdown
 from mqcli.terminal.drawing.story import draw_story
 from mqcore.history.story import story
 from mqcore.languages import Lang, say
 from mqcore.model.words import SEATS, Seat
 from mqcore.notation.words import normalise
 from mqcore.output.state import event_entry
+from mqcore.text.story import story_blocks, view_note
 from mqcore.views.state import Viewer
 
 NUMBER = flags.Number(min=0)
@@ -66,16 +66,20 @@ def command(
         to=to,
         turn=turn,
         seat=seat,
-        types=[normalise(each) for each in types],
-        rules=[normalise(each) for each in rules],
+        types=[*map(normalise, types)],
+        rules=[*map(normalise, rules)],
         viewer=viewer,
     )
     first = next(moments, None)
     found = chain([first] if first else [], moments)
     if as_json:
         echo_json_list("events", map(event_entry, found))
+    elif markdown:
+        from mqcore.text.markdown import to_markdown
+
+        show(to_markdown(chain(story_blocks(found, lang), view_note(first.state, lang) if first else ())))
     else:
-        show((story_markdown if markdown else draw_story)(found, lang))
+        show(draw_story(found, lang))
     if first is None:
         complain(say(lang, "story.nothing"))
         raise click.exceptions.Exit(1)

@@ -5,7 +5,7 @@ import click
 from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.sharing import open_to_share, tell_of_the_rest
-from mqcli.terminal.console import Line, echo_json, show
+from mqcli.terminal.console import Line, echo_json, plain, show
 from mqcore.history.story import lead_up
 from mqcore.languages import Lang
 from mqcore.reducers.groups import Moment
@@ -53,20 +53,24 @@ def command(
         from mqcore.output.state import snapshot
 
         echo_json(snapshot(moments))
-    elif markdown:
-        from mqcli.terminal.drawing.forum import replay_markdown
-
-        show(replay_markdown(moments, lang))
-        tell_of_the_rest(viewer)
     else:
-        show(_text(moments, lang))
+        show(_text(moments, markdown, lang))
+        if markdown:
+            tell_of_the_rest(viewer)
 
 
-def _text(moments: Iterator[Moment], lang: Lang) -> list[Line]:
+def _text(moments: Iterator[Moment], markdown: bool, lang: Lang) -> Iterator[Line | str]:
     from mqcli.terminal.drawing.board import draw_state
-    from mqcli.terminal.drawing.story import draw_event
+    from mqcli.terminal.drawing.document import draw
+    from mqcore.text.blocks import Code, Entries, Gap
+    from mqcore.text.story import story_entry, view_note
 
-    lines: list[Line] = []
+    entries = []
     for moment in moments:
-        lines += draw_event(moment, lang)
-    return [*lines, (), *draw_state(moment.state, lang)]
+        entries.append(story_entry(moment, lang))
+    story, board = Entries(entries, lang), draw_state(moment.state, lang)
+    if not markdown:
+        return draw([story, Gap(), *board])
+    from mqcore.text.markdown import to_markdown
+
+    return to_markdown([story, Code([*map(plain, board)]), *view_note(moment.state, lang)])

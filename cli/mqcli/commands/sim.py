@@ -166,7 +166,7 @@ def _check_page(page: str | None, force: bool) -> None:
 
 
 def _write_page(simulation: Simulation, page: str, force: bool, lang: Lang) -> None:
-    from mqweb.sim.page import simulation_page
+    from mqweb.static_html.simulation import simulation_page
 
     if page == "-":
         # As bytes: the page says that it is UTF-8, whatever the terminal is.

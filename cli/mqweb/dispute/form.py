@@ -6,35 +6,35 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import SEATS
 from mqcore.scenario.form import MOST, Form, judge_form, wants_a_monster, ways_to_use
-from mqcore.scenario.report import report
+from mqcore.scenario.report import Ruling
+from mqcore.text.blocks import Paragraph
 from mqcore.text.descriptions import facts, kind_of
 from mqcore.text.names import name_of, title
 from mqcore.text.phrases import phrase
+from mqweb.static_html.document import to_html
 from mqweb.static_html.markup import element
-from mqweb.static_html.ruling import grounds, outcomes
 
 
 def offer(seen: State, lang: Lang) -> object:
     """`seen` has a pack of only what the asker may know of."""
     pack = seen.pack
     things = sorted(
-        (pack.definition[each] for each in pack.deck_of), key=lambda each: title(each, lang).casefold()
+        (pack.definition[name] for name in pack.deck_of), key=lambda thing: title(thing, lang).casefold()
     )
     return {
         "most": MOST,
         "seats": [(seat, name_of(seat, seen, lang)) for seat in SEATS],
         "names": {seat: name for seat in seen.seats if (name := seen.name(seat))},
-        "things": [_thing(each, pack, lang) for each in things],
+        "things": [_thing(thing, pack, lang) for thing in things],
     }
 
 
 def form_ruling(form: Form, seen: State, lang: Lang) -> object:
     scenario, verdicts = judge_form(form, seen, lang)
-    told = report(verdicts, lang)
-    question = told.question and element("blockquote", told.question)
-    caveat = any(map(wants_a_monster, verdicts)) and element("p.caveat", phrase(lang, "dispute.no-monster"))
-    ruling = element("div.ruling", question, caveat, outcomes(told, "h3"), grounds(told, "h3"))
-    return {"ruling": ruling, "scenario": scenario}
+    ruling = Ruling(verdicts, lang)
+    caveat = phrase(lang, "dispute.no-monster") if any(map(wants_a_monster, verdicts)) else ""
+    blocks = [ruling.question, Paragraph(caveat, "caveat"), *ruling.answer(), *ruling.grounds()]
+    return {"ruling": element("div.ruling", to_html(blocks, "h3")), "scenario": scenario}
 
 
 def _thing(thing: Definition, pack: Pack, lang: Lang) -> object:

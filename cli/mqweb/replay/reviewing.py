@@ -28,20 +28,20 @@ class ReviewNotes(TypedDict):
 
 
 def review_notes(review: "Review", lang: Lang) -> ReviewNotes:
-    from mqcore.analysis.review.scope import scope
+    from mqcore.text.review import scope
 
     state, worsts = review.state, [habit.worst for habit in review.habits if habit.worst]
     return {
-        "chances": [(each.seq, dict(each.chances)) for each in review.chances],
+        "chances": [(outlook.seq, dict(outlook.chances)) for outlook in review.chances],
         "scope": scope(review, lang),
         "mistakes": [
             {
-                "seq": each.seq,
-                "seat": each.seat,
-                "cost": phrase(lang, "page.mistake", turn=each.turn, points=f"{100 * each.loss:.1f}"),
-                "played": action_sentence(each.played, state, lang),
-                "better": phrase(lang, "page.better", action=action_sentence(each.better, state, lang)),
+                "seq": mistake.seq,
+                "seat": mistake.seat,
+                "cost": phrase(lang, "page.mistake", turn=mistake.turn, points=f"{100 * mistake.loss:.1f}"),
+                "played": action_sentence(mistake.played, state, lang),
+                "better": phrase(lang, "page.better", action=action_sentence(mistake.better, state, lang)),
             }
-            for each in sorted([*review.mistakes, *worsts], key=lambda each: -each.loss)
+            for mistake in sorted([*review.mistakes, *worsts], key=lambda mistake: -mistake.loss)
         ],
     }

@@ -33,8 +33,16 @@ def still_game(
 
 def _mistakes(review: ReviewNotes, lang: Lang) -> Child:
     found = [
-        element("li", element("b", each["played"]), " ", each["cost"], " ", each["better"], value=each["seq"])
-        for each in review["mistakes"]
+        element(
+            "li",
+            element("b", mistake["played"]),
+            " ",
+            mistake["cost"],
+            " ",
+            mistake["better"],
+            value=mistake["seq"],
+        )
+        for mistake in review["mistakes"]
     ]
     listed = element("ol.told", found) if found else None
     return element("h2", phrase(lang, "page.review")), element("p", review["scope"]), listed

@@ -45,11 +45,6 @@ def icon(name: str) -> Element:
     return picture(f"icon.{name}", 24, art(name))
 
 
-def with_code(text: str) -> Child:
-    """Backticks in a rule's or a card's text enclose what is typed."""
-    return [element("code", part) if index % 2 else part for index, part in enumerate(text.split("`"))]
-
-
 def _flat(child: Child) -> Iterator[Element | str]:
     if child is None or child is False or child == "":
         return
@@ -58,8 +53,8 @@ def _flat(child: Child) -> Iterator[Element | str]:
     elif isinstance(child, int):
         yield str(child)
     else:
-        for each in child:
-            yield from _flat(each)
+        for inner in child:
+            yield from _flat(inner)
 
 
 def _rendered(node: Element | str) -> str:
@@ -73,7 +68,7 @@ def _rendered(node: Element | str) -> str:
 def _artwork() -> Mapping[str, Element]:
     def copy(node: ElementTree.Element) -> Element:
         attributes = {name: value for name, value in node.attrib.items() if name != "data-art"}
-        return Element(node.tag.rpartition("}")[2], attributes, [copy(each) for each in node])
+        return Element(node.tag.rpartition("}")[2], attributes, [copy(inner) for inner in node])
 
     drawings = ElementTree.fromstring(assets.source("components/art.svg")).iterfind(".//*[@data-art]")
-    return {each.attrib["data-art"]: copy(each) for each in drawings}
+    return {drawing.attrib["data-art"]: copy(drawing) for drawing in drawings}

@@ -103,7 +103,7 @@ def fairness(simulation: Simulation, lang: Lang) -> list[str]:
         return []
     if simulation.rulesets[0].seat_order is None:
         return [say(lang, "sim.order-mixed")]
-    return [under(simulation, each, _fairness(each, lang), lang) for each in simulation.rulesets]
+    return [under(simulation, results, _fairness(results, lang), lang) for results in simulation.rulesets]
 
 
 def _fairness(findings: RulesetResults, lang: Lang) -> str:
@@ -146,8 +146,8 @@ def _points(share: float) -> int:
 
 def standouts(cards: Sequence[CardEffect], lang: Lang) -> list[str]:
     """Which cards are beyond noise, and how large an effect may hide in the others."""
-    strong = [card_name(each, lang) for each in cards if each.stands_out and each.value > 0]
-    weak = [card_name(each, lang) for each in reversed(cards) if each.stands_out and each.value < 0]
+    strong = [card_name(card, lang) for card in cards if card.stands_out and card.value > 0]
+    weak = [card_name(card, lang) for card in reversed(cards) if card.stands_out and card.value < 0]
     found = [("sim.cards-strong", strong), ("sim.cards-weak", weak)]
     sentences = [phrase(lang, key, cards=listing(names, lang)) for key, names in found if names]
     sentences = sentences or [say(lang, "sim.cards-alike" if cards else "sim.cards-undrawn")]
@@ -171,7 +171,7 @@ def under(simulation: Simulation, findings: RulesetResults, text: str, lang: Lan
 
 def swept_values(simulation: Simulation) -> tuple[str, list[str]]:
     """A sweep's option, and its values."""
-    settings = [each.variant.name.rpartition("+")[2].partition("=") for each in simulation.rulesets]
+    settings = [results.variant.name.rpartition("+")[2].partition("=") for results in simulation.rulesets]
     return settings[0][0], [value for _, _, value in settings]
 
 

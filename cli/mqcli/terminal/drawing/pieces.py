@@ -50,8 +50,14 @@ def paragraph(
     return [(Styled(line, colour, bold, dim),) for line in wrap(text, indent)] if text else []
 
 
-def hanging(label: Line, text: str, *, dim: bool = False, at: str | None = None) -> list[Line]:
+def from_to(old: str, new: str) -> str:
+    return f"{old} {'→' if is_utf8() else '->'} {new}"
+
+
+def hanging(
+    label: Line, text: str, *, bold: bool = False, dim: bool = False, at: str | None = None
+) -> list[Line]:
     """The text wrapped in the columns to the right of its label."""
     margin = width(plain(label))
-    first, *rest = (Styled(line, dim=dim) for line in wrap(text, columns=COLUMNS - margin, at=at))
+    first, *rest = (Styled(line, bold=bold, dim=dim) for line in wrap(text, columns=COLUMNS - margin, at=at))
     return [(*label, first), *((" " * margin, line) for line in rest)]

@@ -8,7 +8,6 @@ from mqcli.terminal.drawing.pieces import COLOURS, hanging, heading, paragraph
 from mqcore.analysis.review.mistakes import Habit, Mistake
 from mqcore.analysis.review.ranking import Ranking
 from mqcore.analysis.review.review import Review
-from mqcore.analysis.review.scope import scope
 from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
@@ -17,6 +16,7 @@ from mqcore.notation.shell import shell_word
 from mqcore.text.actions import action_sentence
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase, prose
+from mqcore.text.review import scope
 from mqcore.text.waiting import waiting
 
 _MOST_ROWS: Final = 15
@@ -42,7 +42,7 @@ def draw_review(review: Review, log: str, lang: Lang) -> Lines:
         own = [mistake for mistake in review.mistakes if mistake.seat == seat]
         for mistake in own[:_MISTAKES_EACH]:
             yield from _mistake(mistake, review.state, log, lang)
-        habit = next((each for each in review.habits if each.seat == seat), None)
+        habit = next((habit for habit in review.habits if habit.seat == seat), None)
         if habit:
             yield from _habit(habit, review.state, log, lang)
         if not own and not (habit and habit.worst):
@@ -98,11 +98,11 @@ def draw_ranking(ranking: Ranking, lang: Lang) -> Lines:
         yield from wrap(waiting(state, lang))
         return
     yield heading(phrase(lang, "review.ranking", seat=name_of(ranking.seat, state, lang), seq=state.seq))
-    for each in ranking.actions:
-        loss = _points(-each.loss) if each.loss > max(each.margin, 0.0005) else "="
-        action = format_action(each.action)
-        told = phrase(lang, "review.hinted", action=action) if each.action == ranking.hint else action
-        yield from hanging((Styled(f"{each.chance:6.1%}", bold=True), f"{loss:>7}  "), told)
+    for ranked in ranking.actions:
+        loss = _points(-ranked.loss) if ranked.loss > max(ranked.margin, 0.0005) else "="
+        action = format_action(ranked.action)
+        told = phrase(lang, "review.hinted", action=action) if ranked.action == ranking.hint else action
+        yield from hanging((Styled(f"{ranked.chance:6.1%}", bold=True), f"{loss:>7}  "), told)
     yield from paragraph(phrase(lang, "review.ranking-key"), dim=True)
     if ranking.hint is None:
         yield from paragraph(phrase(lang, "review.would-pass"))

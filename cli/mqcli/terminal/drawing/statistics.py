@@ -61,13 +61,13 @@ def _estimates(simulation: Simulation, lang: Lang) -> Lines:
     rulesets = simulation.rulesets
     yield from ("", heading(say(lang, "sim.estimates")), _names(rulesets))
     for estimates in zip(*(findings.estimates for findings in rulesets), strict=True):
-        yield _row(report.label(estimates[0], lang), [_figures(each, lang) for each in estimates])
+        yield _row(report.label(estimates[0], lang), [_figures(estimate, lang) for estimate in estimates])
     if simulation.differences:
         first, second = (one_line(findings.variant.name) for findings in rulesets)
         yield from ("", heading(phrase(lang, "sim.differences", first=first, second=second)))
-    for each in simulation.differences:
-        row = _row(report.label(each, lang), [_figures(each, lang)])
-        yield pad(row + " ", _LABEL + _COLUMN), _verdict(each, lang)
+    for difference in simulation.differences:
+        row = _row(report.label(difference, lang), [_figures(difference, lang)])
+        yield pad(row + " ", _LABEL + _COLUMN), _verdict(difference, lang)
 
 
 def _sweep(simulation: Simulation, lang: Lang) -> Lines:
@@ -99,7 +99,7 @@ def _shares(rulesets: Sequence[RulesetResults], lang: Lang) -> Lines:
             bot = one_line(shares[0].measure)
             fits = clip(bot, _LABEL - 1) == bot
             yield from () if fits else wrap(bot)
-            yield _row(bot if fits else "", [_figures(each, lang) for each in shares])
+            yield _row(bot if fits else "", [_figures(estimate, lang) for estimate in shares])
 
 
 def _cards(cards: Sequence[CardEffect], lang: Lang) -> Lines:
@@ -115,7 +115,7 @@ def _cards(cards: Sequence[CardEffect], lang: Lang) -> Lines:
 def _histogram(rulesets: Sequence[RulesetResults], lang: Lang) -> Lines:
     if not (bins := report.length_bins(rulesets)):
         return
-    tallest = max(max(each.games) for each in bins)
+    tallest = max(max(span.games) for span in bins)
     digits, block = len(str(tallest)), "█" if is_utf8() else "#"
     longest = _COLUMN - digits - 3
     yield from ("", heading(say(lang, "sim.histogram")))
@@ -137,7 +137,7 @@ def _prose(sentences: Iterable[str]) -> Iterator[str]:
 
 
 def _names(rulesets: Sequence[RulesetResults]) -> Line:
-    names = [clip(one_line(each.variant.name), _COLUMN - 1) for each in rulesets]
+    names = [clip(one_line(results.variant.name), _COLUMN - 1) for results in rulesets]
     return (Styled(_row("", names), bold=True),)
 
 

@@ -1,23 +1,29 @@
-"""What `mq verify` prints."""
+"""What `mq verify`, `rebase` and `diff` print: where two courses of a game part."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from mqcli.terminal.console import Line, Styled, wrap
-from mqcli.terminal.drawing.story import NUMBER_COLUMNS, draw_event
-from mqcli.terminal.drawing.trace import from_to
+from mqcli.terminal.drawing.document import NUMBER_COLUMNS
+from mqcli.terminal.drawing.pieces import from_to, heading
+from mqcli.terminal.drawing.story import draw_event
+from mqcore.history.diff import Diff, Side
+from mqcore.history.rebase import ChangedGroup, Rebase
+from mqcore.history.state_diff import ValueChange
 from mqcore.history.verify import Departure, Verification, defined_ids
 from mqcore.languages import Lang
 from mqcore.model.events import Acted, Event
 from mqcore.model.rule import REVISION
+from mqcore.model.state import Place
 from mqcore.notation.actions import format_action
 from mqcore.notation.safety import one_line
 from mqcore.output.history import compared_fields
 from mqcore.reducers.groups import Moment
 from mqcore.text.errors import explain
 from mqcore.text.narrator import typed
-from mqcore.text.phrases import count, phrase, series
+from mqcore.text.phrases import count, phrase, prose, series
+from mqcore.text.waiting import waiting
 
 _INDENT: Final = " " * (NUMBER_COLUMNS + 4)
 _AMENDMENTS: Final = {
@@ -117,3 +123,123 @@ def _differences(field: str, ours: object, theirs: object) -> Iterator[tuple[str
 
 def _value(value: object, lang: Lang) -> str:
     return phrase(lang, "verify.absent") if value is None else one_line(json.dumps(value, ensure_ascii=False))
+
+
+_SUMS_SHOWN: Final = 3
+_OUTCOMES_SHOWN: Final = 10
+"""Later ones mostly follow from these."""
+
+
+def draw_rebase(made: Rebase, new: str, lang: Lang) -> Iterator[Line | str]:
+    sums = [change for change in made.changes if change.kind == "sum"]
+    outcomes = [change for change in made.changes if change.kind == "outcome"]
+    yield from _section(phrase(lang, "rebase.sums"), sums, _SUMS_SHOWN, lang)
+    yield from _section(phrase(lang, "rebase.outcomes"), outcomes, _OUTCOMES_SHOWN, lang)
+    if stop := made.stop:
+        yield heading(phrase(lang, "rebase.refused"))
+        yield from draw_event(stop.head, lang, with_working=False)
+        yield from (*wrap(explain(stop.error, lang), _INDENT), "")
+    summary = [count(lang, "rebase.stopped" if stop else "rebase.whole", made.actions, new=one_line(new))]
+    if sums:
+        summary.append(count(lang, "rebase.sums-changed", len(sums)))
+    if outcomes:
+        summary.append(count(lang, "rebase.outcomes-changed", len(outcomes)))
+    elif not stop:
+        summary.append(phrase(lang, "rebase.same-outcomes" if sums else "rebase.same"))
+    yield from wrap(prose(summary, lang))
+    yield from wrap(waiting(made.state, lang))
+
+
+def _section(title: str, changes: Sequence[ChangedGroup], shown: int, lang: Lang) -> Iterator[Line | str]:
+    if not changes:
+        return
+    yield heading(title)
+    for change in changes[:shown]:
+        yield from draw_event(change.head, lang, with_working=False)
+        for key, moments in (("rebase.was", change.old), ("rebase.now", change.new)):
+            if moments:
+                yield "  " + phrase(lang, key)
+            for moment in moments:
+                yield from draw_event(moment, lang)
+        yield ""
+    if more := len(changes[shown:]):
+        yield from ((Styled(count(lang, "rebase.more", more), dim=True),), "")
+
+
+_IDS_SHOWN: Final = 20
+
+
+def draw_diff(diff: Diff, lang: Lang) -> Iterator[Line | str]:
+    if diff.same:
+        yield from wrap(phrase(lang, "diff.same", a=_label(diff.a), b=_label(diff.b)))
+        return
+    if diff.first_line:
+        yield from wrap(phrase(lang, "diff.from-the-start"))
+        for change in diff.first_line:
+            yield from wrap(_in_first_line(change, lang), "  ", "    ")
+    yield from wrap(_parting(diff, lang))
+    if diff.action:
+        yield from wrap(phrase(lang, "diff.amid"))
+        yield from draw_event(diff.action, lang)
+    for side in (diff.a, diff.b):
+        if not (moments := [moment for moment in side.next if moment.event.seq]):
+            continue
+        yield from ("", heading(_label(side)))
+        for moment in moments:
+            yield from draw_event(moment, lang)
+        if side.more:
+            yield " " * (NUMBER_COLUMNS + 2), Styled(count(lang, "diff.more", side.more), dim=True)
+    yield from ("", heading(phrase(lang, "diff.states")))
+    for line in list(_state_differences(diff, lang)) or [phrase(lang, "diff.alike")]:
+        yield from wrap(line, hang="    ")
+
+
+def _label(side: Side) -> str:
+    return one_line(f"{side.file}@{side.state.seq}")
+
+
+def _parting(diff: Diff, lang: Lang) -> str:
+    ours, theirs = diff.a.shared, diff.b.shared
+    if ours is None:
+        return phrase(lang, "diff.no-play-shared")
+    if not diff.a.next and not diff.b.next:
+        return phrase(lang, "diff.same-play")
+    for side, other in ((diff.a, diff.b), (diff.b, diff.a)):
+        if not side.next:
+            return phrase(lang, "diff.behind", seq=side.shared, short=_label(side), long=_label(other))
+    if diff.first_line and ours == theirs:
+        return phrase(lang, "diff.play-parts", seq=ours, next=diff.a.next[0].event.seq)
+    key = "diff.part" if ours == theirs else "diff.part-renumbered"
+    return phrase(lang, key, seq=ours, other=theirs, b=one_line(diff.b.file))
+
+
+def _state_differences(diff: Diff, lang: Lang) -> Iterator[str]:
+    if diff.redefined:
+        yield _redefined(diff.redefined, lang)
+    for value in diff.values:
+        yield _changed(value)
+    for move in diff.cards:
+        old, new = _place(move.old, lang), _place(move.new, lang)
+        where = from_to(old, new) if old != new else phrase(lang, "diff.named", place=old)
+        yield f"{one_line(move.card)}: {where}"
+
+
+def _in_first_line(change: ValueChange, lang: Lang) -> str:
+    if change.name == "game.pack" and isinstance(change.old, tuple) and isinstance(change.new, tuple):
+        return _redefined(sorted({*change.old, *change.new}), lang)
+    return _changed(change) if change.old != change.new else change.name
+
+
+def _redefined(ids: Sequence[str], lang: Lang) -> str:
+    shown = series(map(one_line, ids[:_IDS_SHOWN]), lang)
+    if more := len(ids[_IDS_SHOWN:]):
+        return phrase(lang, "diff.redefined-many", ids=shown, n=more)
+    return phrase(lang, "diff.redefined", ids=shown)
+
+
+def _changed(value: ValueChange) -> str:
+    return f"{one_line(value.name)} {from_to(typed(value.old), typed(value.new))}"
+
+
+def _place(place: Place, lang: Lang) -> str:
+    return phrase(lang, f"diff.place-{place.kind}", of=one_line(place.of or ""))

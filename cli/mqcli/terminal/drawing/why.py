@@ -1,63 +1,67 @@
-"""What `mq why` prints."""
+"""What `mq why`, `blame` and `find` print: the answers to questions about one game's past."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from mqcli.terminal.console import Line, Styled, wrap
-from mqcli.terminal.drawing.pieces import heading, paragraph
-from mqcli.terminal.drawing.reference import draw_caveat, draw_rule
-from mqcli.terminal.drawing.story import draw_event
+from msgspec.structs import replace
+
+from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, width, wrap
+from mqcli.terminal.drawing.document import NUMBER_COLUMNS, draw
+from mqcli.terminal.drawing.pieces import from_to
+from mqcore.history.blame import Blame, Change
+from mqcore.history.find import Found
 from mqcore.history.why import Explanation
 from mqcore.languages import Lang
 from mqcore.model.errors import Refused
-from mqcore.model.events import Acted, Head
-from mqcore.model.options import Options
+from mqcore.model.events import Acted, Consequence, Event, Head
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
+from mqcore.notation.actions import format_action
+from mqcore.text.blocks import Article, Block, Entries, Gap, Heading, Paragraph
 from mqcore.text.errors import grounds
 from mqcore.text.names import title, turn_title
-from mqcore.text.narrator import typed
+from mqcore.text.narrator import sentence, typed
 from mqcore.text.phrases import count, phrase, prose
-from mqcore.text.rulebook import rule_parts, rule_text
+from mqcore.text.rulebook import is_changed, rule_article, rulebook_caveat
+from mqcore.text.story import story_entry
 
 if TYPE_CHECKING:
     from mqcore.history.try_action import Trial
 
 
-def draw_explanation(explanation: Explanation, lang: Lang) -> Iterator[Line | str]:
-    yield heading(turn_title(explanation.chain[0].state, lang))
-    for moment in explanation.chain:
-        event, state = moment
-        yield from draw_event(moment, lang)
+def draw_explanation(explanation: Explanation, lang: Lang) -> Iterator[Line]:
+    return draw(_explanation(explanation, lang))
+
+
+def draw_trial(trial: "Trial", lang: Lang) -> Iterator[Line]:
+    key = "why.legal" if trial.legal else "why.unknown" if trial.legal is None else "why.illegal"
+    blocks: list[Block] = [
+        Paragraph(phrase(lang, key, seq=trial.state.seq, action=format_action(trial.action)), "title")
+    ]
+    if trial.refusal:
+        blocks += Paragraph(grounds(Refused(trial.refusal, trial.state), lang)), Gap()
+        blocks += _rules([trial.refusal.rule], trial.state, lang)
+    return draw(blocks)
+
+
+def _explanation(explanation: Explanation, lang: Lang) -> Iterator[Block]:
+    event, state = explanation.chain[-1]
+    yield Heading(turn_title(explanation.chain[0].state, lang))
+    yield Entries([story_entry(moment, lang) for moment in explanation.chain], lang)
     if isinstance(event, Head):
-        yield from ("", *wrap(_uncaused(event, lang)))
+        yield from (Gap(), Paragraph(_uncaused(event, lang)))
     if explanation.taken_back is not None:
-        yield from ("", *wrap(phrase(lang, "why.taken-back", seq=explanation.taken_back)))
+        yield from (Gap(), Paragraph(phrase(lang, "why.taken-back", seq=explanation.taken_back)))
     if stray := explanation.stray:
-        yield from ("", *wrap(phrase(lang, "why.stray", seq=stray.seq, cause=stray.cause.seq)))
-    if things := [
-        state.pack.definition[each] for each in explanation.sources if each in state.pack.definition
-    ]:
+        yield from (Gap(), Paragraph(phrase(lang, "why.stray", seq=stray.seq, cause=stray.cause.seq)))
+    if things := list(filter(None, map(state.pack.definition.get, explanation.sources))):
         from mqcore.text.descriptions import describe
 
-        yield from ("", heading(phrase(lang, "why.cards")))
+        yield Heading(phrase(lang, "why.cards"))
         for thing in things:
-            yield (Styled(title(thing, lang), bold=True),)
-            yield from wrap(describe(thing, state.pack, lang), "  ")
+            yield Article(title(thing, lang), blocks=[Paragraph(describe(thing, state.pack, lang))])
     if explanation.rules:
-        yield from ("", heading(phrase(lang, "why.rules")))
-        yield from _rules(explanation.rules, state, lang)
-
-
-def draw_trial(trial: "Trial", lang: Lang) -> Iterator[Line | str]:
-    from mqcore.notation.actions import format_action
-
-    key = "why.legal" if trial.legal else "why.unknown" if trial.legal is None else "why.illegal"
-    verdict = phrase(lang, key, seq=trial.state.seq, action=format_action(trial.action))
-    yield from paragraph(verdict, bold=True)
-    if trial.refusal:
-        yield from (*wrap(grounds(Refused(trial.refusal, trial.state), lang)), "")
-        yield from _rules([trial.refusal.rule], trial.state, lang)
+        yield from (Heading(phrase(lang, "why.rules")), *_rules(explanation.rules, state, lang))
 
 
 def _uncaused(head: Head, lang: Lang) -> str:
@@ -67,18 +71,68 @@ def _uncaused(head: Head, lang: Lang) -> str:
     return prose(sentences, lang)
 
 
-def _rules(rules: Sequence[Rule], state: State, lang: Lang) -> Iterator[Line]:
-    """A rule's text is that of the default ruleset, so its option is told only where this game's differs."""
-    usual, ours = Options().by_rule(), state.options.by_rule()
-    changed = [rule for rule in rules if ours.get(rule) != usual.get(rule)]
-    for index, rule in enumerate(rules):
-        text, parts = rule_text(rule, lang), rule_parts(rule, lang)
+def _rules(rules: Sequence[Rule], state: State, lang: Lang) -> Iterator[Block]:
+    changed = [rule for rule in rules if is_changed(rule, state.options)]
+    for rule in rules:
+        article = rule_article(rule, lang, with_option=rule in changed)
         if rule in changed:
-            setting = phrase(lang, "why.setting", rule=rule.value, value=typed(ours[rule]))
-            parts += ((phrase(lang, "why.here"), setting),)
-        else:
-            parts = parts[: bool(text.stated) + bool(text.ruling)]
-        if index:
-            yield ()
-        yield from draw_rule(rule, text.title, parts)
-    yield from draw_caveat(changed, lang)
+            setting = phrase(lang, "why.setting", rule=rule.value, value=typed(state.options.by_rule()[rule]))
+            article = replace(article, parts=(*article.parts, (phrase(lang, "why.here"), setting)))
+        yield from (article, Gap())
+    yield from rulebook_caveat(changed, lang)
+
+
+_NARROW: Final = 16
+"""Changes up to this wide share a line with their events."""
+
+
+def draw_blame(blame: Blame, lang: Lang) -> Iterator[Line | str]:
+    key = "trace.initial" if blame.changes else "trace.unchanged"
+    yield from wrap(phrase(lang, key, path=blame.path, value=typed(blame.initial), seq=blame.state.seq))
+    changes = [from_to(typed(changed.old), typed(changed.new)) for changed in blame.changes]
+    column = max(map(width, changes), default=0)
+    margin = max(NUMBER_COLUMNS, len(str(blame.state.seq)))
+    for changed, change in zip(blame.changes, changes, strict=True):
+        number, rule = Styled(f"{changed.event.seq:>{margin}}  ", dim=True), _rule(changed.event)
+        told = sentence(changed.event, blame.state, lang, changed.taken_back)
+        lead = pad(change, column + 2) if column <= _NARROW else ""
+        columns = COLUMNS - margin - 2 - width(lead) - len(rule)
+        first, *rest = wrap(told, columns=columns - 2)
+        yield number, Styled(lead, bold=True), pad(first, columns) if rule else first, Styled(rule, dim=True)
+        yield from (" " * (margin + 2 + width(lead)) + line for line in rest)
+        if not lead:
+            yield from ((Styled(line, bold=True),) for line in _own_lines(changed, " " * (margin + 4)))
+
+
+def _own_lines(change: Change, indent: str) -> list[str]:
+    """On one line if it fits, and otherwise the new value under the old, each broken after a comma."""
+    old, new = typed(change.old), typed(change.new)
+    if width(line := indent + from_to(old, new)) <= COLUMNS:
+        return [line]
+    arrow = from_to("", "").lstrip()
+    hang = indent + " " * width(arrow)
+    lines = wrap(old.replace(",", ", "), hang) + wrap(new.replace(",", ", "), indent + arrow, hang)
+    return [line.replace(", ", ",") for line in lines]
+
+
+def draw_matches(found: Found, lang: Lang) -> Iterator[Line]:
+    """One line each, with nothing before the number, so that a script can cut it out."""
+    if not found.matches:
+        return
+    last = found.matches[-1]
+    numbers, turns = len(str(last.event.seq)), width(phrase(lang, "trace.turn", number=last.turn))
+    for match in found.matches:
+        turn, rule = phrase(lang, "trace.turn", number=match.turn), _rule(match.event)
+        columns = COLUMNS - numbers - turns - 4 - len(rule)
+        mark = (
+            ""
+            if match.taken_back is None
+            else phrase(lang, "story.taken-back", sentence="", seq=match.taken_back)
+        )
+        told = clip(sentence(match.event, found.state, lang), columns - 2 - width(mark)) + mark
+        number = Styled(pad(str(match.event.seq), numbers + 2), bold=True)
+        yield number, pad(turn, turns + 2), pad(told, columns) if rule else told, Styled(rule, dim=True)
+
+
+def _rule(event: Event) -> str:
+    return event.rule.value if isinstance(event, Consequence) else ""
