@@ -22,7 +22,6 @@ from mqcore.notation.options import apply_settings, option_of, ruleset_options
 from mqcore.notation.safety import one_line
 from mqcore.notation.seats import parse_seat_list, parse_seats, with_tags
 from mqcore.notation.words import meaning
-from mqcore.reducers.evolve import fold
 from mqcore.storage.packs.load import load_pack
 from mqcore.table.table import Table
 from mqcore.text.phrases import phrase
@@ -78,7 +77,7 @@ def bot_seats(bots: str | None) -> str:
 
 def check_setup(game: Game, log: str, context: click.Context) -> None:
     """A new game's flags may be given again to resume it, but not to have it be another game."""
-    now, start, asked = game.state, fold(game.events[:1]), context.params
+    now, start, asked = game.state, game.history.state(0), context.params
     if asked["real"] and not now.real:
         raise BadInput("playing.not-real").at(log)
     agreeing: dict[str, Callable[[Any], bool]] = {

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, cast
 
 import msgspec
 
@@ -24,7 +24,11 @@ _BLANK_HASH: Final = blake2b(digest_size=16, person=b"mq bot")
 
 
 class BotFailed(BadInput):
-    """A bot raised, or answered with something that it may not do."""
+    """A bot raised, answered with something that it may not do, or is caught in a loop."""
+
+    @property
+    def seat(self) -> Seat:
+        return cast(Seat, self.details["seat"])
 
 
 def consult(bot: Bot, state: State, seat: Seat) -> Action | None:

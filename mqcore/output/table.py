@@ -1,16 +1,15 @@
 """The JSON of the live table's HTTP interface."""
 
 from collections.abc import Mapping
-from typing import Literal
 
 from mqcore.languages import Lang
-from mqcore.model.actions import Action
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.words import Seat
 from mqcore.notation.actions import format_action
 from mqcore.output.state import Json
-from mqcore.table.table import Pending
+from mqcore.table.status import Fate, Status
 from mqcore.text.errors import explain
+from mqcore.views.state import Viewer
 
 
 def ready_json(url: str, watch: str, host: str, seats: Mapping[Seat, tuple[str, str]]) -> Json:
@@ -19,30 +18,37 @@ def ready_json(url: str, watch: str, host: str, seats: Mapping[Seat, tuple[str, 
     return {"url": url, "watch": watch, "host": host, "seats": links}
 
 
-def asking_json(
-    seq: int, asked: Literal["act", "say"] | None, pending: Pending | None, deadline: float | None
-) -> Json:
+def asking_json(status: Status, viewer: Viewer) -> Json:
     """Who else is still being asked is left out, since one who is slow to pass may hold a card."""
-    waiting = pending and {"id": pending.id, "action": format_action(pending.action), "deadline": deadline}
-    return {"seq": seq, "asked": asked, "pending": waiting}
+    status = status.shown_to(viewer)
+    asking: Json = {"seq": status.state.seq, "asked": status.asked(viewer), "pending": None}
+    if pending := status.pending:
+        asking["pending"] = {
+            "id": pending.id,
+            "action": format_action(pending.action),
+            "deadline": status.deadline,
+        }
+    if clock := status.clock:
+        asking["clock"] = {"deadline": clock.deadline, "held": bool(clock.holders)}
+    if request := status.undo:
+        asking["undo"] = {
+            "id": request.id,
+            "seat": request.seat,
+            "to": request.takeback.to,
+            "awaited": request.awaited,
+            "deadline": request.deadline,
+        }
+    return asking
 
 
-def clock_json(deadline: float, is_held: bool) -> Json:
-    return {"clock": {"deadline": deadline, "held": is_held}}
-
-
-def fate_json(pending: int | None, action: Action, seq: int, why_not: MqError | None, lang: Lang) -> Json:
+def fate_json(fate: Fate, lang: Lang) -> Json:
     return {
-        "id": pending,
-        "action": format_action(action),
-        "seq": seq,
-        "fate": "lapsed" if why_not else "taken",
-        "why": why_not and explain(why_not, lang),
+        "id": fate.id,
+        "action": format_action(fate.action),
+        "seq": fate.seq,
+        "fate": "lapsed" if fate.why_not else "taken",
+        "why": fate.why_not and explain(fate.why_not, lang),
     }
-
-
-def undo_json(request: int, seat: Seat, to: int, awaited: tuple[Seat, ...], deadline: float) -> Json:
-    return {"undo": {"id": request, "seat": seat, "to": to, "awaited": awaited, "deadline": deadline}}
 
 
 def error_json(error: MqError, lang: Lang) -> Json:

@@ -9,7 +9,7 @@ from copy import deepcopy
 from itertools import accumulate
 from typing import Final, Literal, NamedTuple, Self, get_args
 
-from mqcore.bots.bot import Bot, consult
+from mqcore.bots.bot import Bot, BotFailed, consult
 from mqcore.bots.lookup import find_bot
 from mqcore.game.entering import read_action
 from mqcore.game.game import Game
@@ -65,6 +65,10 @@ class Pending(Value, frozen=True):
     """Those who have yet to pass, in turn order. Of a person alone among bots, this tells on their hand."""
 
 
+class Forestalled(MqError):
+    """The game changed while an action waited. Unlike other causes of a lapse, anyone may be told it."""
+
+
 class Lapse(Value, frozen=True):
     """A person's action that waited and was not taken."""
 
@@ -106,6 +110,11 @@ class Table:
         """The last question that each let pass. It holds their hand, so a shared table does not read it."""
         self._resting: set[Seat] = set()
         self._known = game.state
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        """The seats that no bot plays, in turn order."""
+        return tuple(seat for seat in self.game.state.seats if seat not in self.bots)
 
     @property
     def is_shared(self) -> bool:
@@ -162,7 +171,7 @@ class Table:
         if self._queue or (seat := state.waiting) is None or seat not in self.bots:
             return ()
         if (so_far := self.game.actions_this_turn(seat)) >= ENDLESS_TURN:
-            raise BadInput("bot.endless-turn", seat=seat, turn=state.turn.number, limit=ENDLESS_TURN)
+            raise BotFailed("bot.endless-turn", seat=seat, turn=state.turn.number, limit=ENDLESS_TURN)
         if so_far >= ACTIONS_IN_A_TURN:
             return self._proceed(_onward(legal_actions(state, seat)))
         return self._proceed(consult(self.bots[seat], state, seat))
@@ -220,7 +229,7 @@ class Table:
 
     def _excuse(self, seat: Seat) -> tuple[Event, ...]:
         self._keep_up()
-        self._asked = self._asked and [each for each in self._asked if each != seat]
+        self._asked = self._asked and [other for other in self._asked if other != seat]
         return self._proceed(None)
 
     def _proceed(self, action: Action | None) -> tuple[Event, ...]:
@@ -247,9 +256,9 @@ class Table:
             action, then = act.Roll(seat), act.Resolve(seat)
         self._withdraw(seat)
         # Those who step in go in the order in which they spoke, so that two cannot forestall each other.
-        place = sum(state.waiting == seat or state.waiting != each.action.seat for each in self._queue)
+        place = sum(state.waiting == seat or state.waiting != intent.action.seat for intent in self._queue)
         self._queue.insert(place, _Intent(action, None if seat in self.bots else stakes(state, seat), then))
-        self._asked = [each for each in self._asked or () if each != seat] if place else None
+        self._asked = [other for other in self._asked or () if other != seat] if place else None
         return ()
 
     def _take_first(self) -> tuple[Event, ...]:
@@ -271,10 +280,10 @@ class Table:
             if intent.stakes is None or state.over:
                 continue
             if refusal := objection(state, intent.action):
-                why = MqError("table.refused-now", cause=Refused(refusal, state))
+                why = Forestalled("table.refused-now", cause=Refused(refusal, state))
                 self.lapsed[seat] = Lapse(intent.action, why)
             elif stakes(state, seat) != intent.stakes or _touches_hand(before, events, seat):
-                self.lapsed[seat] = Lapse(intent.action, MqError("table.forestalled"))
+                self.lapsed[seat] = Lapse(intent.action, Forestalled("table.forestalled"))
             else:
                 self._queue.append(intent)
         return events
@@ -318,17 +327,17 @@ class Table:
         return could_matter(state, seat, intended)
 
     def _withdraw(self, seat: Seat) -> None:
-        self._queue = [each for each in self._queue if each.action.seat != seat]
+        self._queue = [intent for intent in self._queue if intent.action.seat != seat]
 
     def _keep_up(self) -> None:
         """The game may have moved without the table: by an undo, a correction or another writer."""
         # A copied table knows a copy of the state, which is equal to its game's but not the same object.
         if self.game.state is not self._known and self.game.state != self._known:
-            self._drop_all(MqError("table.overtaken"))
+            self._drop_all(Forestalled("table.overtaken"))
         self._known = self.game.state
 
     def _drop_all(self, why: MqError) -> None:
-        people = (each.action for each in self._queue if each.stakes is not None)
+        people = (intent.action for intent in self._queue if intent.stakes is not None)
         self.lapsed.update((action.seat, Lapse(action, why)) for action in people)
         self._known, self._queue, self._asked = self.game.state, [], None
 

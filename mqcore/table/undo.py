@@ -1,55 +1,85 @@
-"""What it would mean for one player at a table to take back their action, before anyone agrees to it."""
+"""The one policy for taking an action back at a table: what goes, who must agree, and if the seed changes.
 
-from collections.abc import Sequence
+An undo is free if it takes back only the seat's own actions, and they showed it nothing new. Otherwise every
+other person must agree, and the seed changes, so that nobody gains by having peeked. Bots always agree.
+"""
 
+from collections.abc import Collection, Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from mqcore.game.game import Game
 from mqcore.model.cards import Ability
 from mqcore.model.effects import Taking, within
 from mqcore.model.errors import Refused, refusal
 from mqcore.model.events import Acted, CardPlayed, CardUsed, ChoiceOffered, Event, GameEnded, SharingOpened
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.value import Value
 from mqcore.model.words import Seat
-from mqcore.reducers.evolve import evolve
+from mqcore.reducers.groups import Group
 from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.storage.history import Past
 
 
-class UndoCost(Value, frozen=True):
-    to: int
-    """For `Game.undo`."""
-    others: tuple[Seat, ...]
-    """The other seats whose actions would go too."""
-    rerolls: bool
-    """Whether a die or a draw from the seed has been seen since."""
+class Takeback(NamedTuple):
+    """An undo that has yet to be made."""
+
+    going: tuple[Group, ...]
+    """The oldest first."""
+    is_free: bool = True
+    must_agree: tuple[Seat, ...] = ()
+
+    @property
+    def to(self) -> int:
+        """The event that the game goes back to."""
+        return self.going[0].first - 1
+
+    def carry_out(self, game: Game) -> tuple[Event, ...]:
+        return game.undo(to=self.to, reroll=not self.is_free)
 
 
-def undo_cost(past: Past, seat: Seat, to: int | None = None) -> UndoCost:
-    """Of going back to event `to`, or else to before the seat's last action or a later `set`."""
+def takeback(past: Past, seat: Seat, bots: Collection[Seat], to: int | None = None) -> Takeback:
+    """Of all after event `to`, or else of the seat's last action, or a later `set`, and all after that."""
     if to is None:
         heads = (group.head for group in past.standing())
         own = (head for head in heads if not isinstance(head, Acted) or head.action.seat == seat)
         to = next((head.seq - 1 for head in own), past.end.seq)
-    if not (going := list(past.standing(to))[::-1]):
+    going = _oldest_first(past.standing(to))
+    if all(_is_free(group, seat) for group in going):
+        return Takeback(going)
+    return Takeback(going, False, tuple(other for other in past.end.seats if other not in (seat, *bots)))
+
+
+def real_takeback(past: Past) -> Takeback:
+    """At a real table no die is mq's and all are in one room, so the last entry goes, whoever made it."""
+    return Takeback(_oldest_first(islice(past.standing(), 1)))
+
+
+def _oldest_first(latest_first: Iterable[Group]) -> tuple[Group, ...]:
+    if not (going := tuple(latest_first)):
         raise Refused(refusal(Rule.TABLE_UNDO, "refusal.nothing-to-undo"))
-    seats = dict.fromkeys(group.head.action.seat for group in going if isinstance(group.head, Acted))
-    others = tuple(other for other in seats if other != seat)
-    return UndoCost(to, others, any(from_seed(group.events) for group in going))
+    return going[::-1]
 
 
-def shows_a_hand(state: State, events: Sequence[Event], seat: Seat) -> bool:
-    """Whether the events after the state may have told the seat something of another's hand."""
-    hands = [player.hand for player in state.players if player.seat != seat]
-    for event in events:
-        state = evolve(state, event)
-        if (
-            isinstance(event, SharingOpened | GameEnded)
-            or _tries_a_hand(state, event, seat)
-            or (isinstance(event, ChoiceOffered) and event.secret and event.seat != seat)
-            or [player.hand for player in state.players if player.seat != seat] != hands
-        ):
-            return True
-    return False
+def _is_free(group: Group, seat: Seat) -> bool:
+    is_own_action = isinstance(group.head, Acted) and group.head.action.seat == seat
+    return is_own_action and not from_seed(group.events) and not _shows_a_hand(group, seat)
+
+
+def _shows_a_hand(group: Group, seat: Seat) -> bool:
+    """Whether it may have told the seat something of another's hand."""
+
+    def others_hands(state: State) -> list[tuple[str, ...]]:
+        return [player.hand for player in state.players if player.seat != seat]
+
+    assert group.before
+    return any(
+        isinstance(event, SharingOpened | GameEnded)
+        or _tries_a_hand(state, event, seat)
+        or (isinstance(event, ChoiceOffered) and event.secret and event.seat != seat)
+        or others_hands(state) != others_hands(group.before)
+        for event, state in group.moments()
+    )
 
 
 def _tries_a_hand(state: State, event: Event, seat: Seat) -> bool:

@@ -6,8 +6,8 @@ import mqcore
 from mqcore import BadInput, Game
 from mqcore.game.entering import enter as enter_line
 from mqcore.languages import LANGS
-from mqcore.table.real.overruling import allowing, as_typed
-from mqcore.table.real.scorekeeper import Asked, score
+from mqcore.table.real.scorekeeper import Asked, allowing, score
+from mqcore.text.scorekeeping import as_typed, option_labels, question_text
 from mqcore.text.waiting import waiting
 from tests.game.onlooker import record
 
@@ -19,8 +19,8 @@ def enter(game, line, *answers):
     asked = [score(game.state, line, answers[:n]) for n in range(len(answers))]
     for n, each in enumerate(asked):
         for lang in LANGS:
-            assert each.question.text(each.state, lang)
-            for option, label in each.question.labels(each.state, lang).items():
+            assert question_text(each, lang)
+            for option, label in option_labels(each, lang).items():
                 if each.question.is_closed and option != "no":
                     assert score(game.state, line, [*answers[:n], label]) == score(
                         game.state, line, [*answers[:n], option]
@@ -113,6 +113,8 @@ def test_a_second_copy_of_a_room_gets_an_id_of_its_own(game):
         "second",
     ]
     assert game.state.player("red").at == "dojo-2"
+    first, second = (game.state.pack.room[room].name for room in ("dojo", "dojo-2"))
+    assert second == {lang: f"{first[lang]} 2" for lang in LANGS}
 
 
 def test_a_set_that_ends_the_turn_asks_for_the_monster_die(game):
@@ -145,7 +147,7 @@ def test_a_corrected_number_leaves_the_rest_of_the_card(game, tmp_path):
     )
     game.define(tmp_path / "box.toml")
     asked = score(game.state, "define baguette")
-    assert "Baguette" not in asked.question.text(asked.state, "zh-TW")
+    assert "Baguette" not in question_text(asked, "zh-TW")
     enter(game, "define flask", "", "5", "")
     flask = game.state.pack.item["flask"]
     assert (flask.copies, flask.value, [effect.n for effect in flask.effects]) == (2, 300, [1, 5])

@@ -10,10 +10,10 @@ from pathlib import Path
 import httpx
 
 from mqcore.game.logged import LoggedGame
+from mqcore.table.live_table import House, LiveTable
 from mqweb.live.addresses import LOOPBACK, listen, url_of
 from mqweb.live.runner import Runner
 from mqweb.live.server import Server
-from mqweb.live.table import House, LiveTable
 from mqweb.live.tokens import find_tokens
 from tests.history.games import scenario_log
 

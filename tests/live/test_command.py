@@ -20,11 +20,11 @@ import segno
 import mqcore
 from mqcli.terminal import console
 from mqcore.game.logged import LoggedGame
+from mqcore.table.live_table import LiveTable
 from mqweb.live import addresses
 from mqweb.live.guard import TurnedAway
 from mqweb.live.runner import Runner
 from mqweb.live.server import Server
-from mqweb.live.table import LiveTable
 from mqweb.live.tokens import find_tokens
 from tests.live import tables
 from tests.live.tables import fight, house, spawned

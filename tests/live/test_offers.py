@@ -6,9 +6,9 @@ import pytest
 
 import mqcore
 from mqcore.languages import LANGS
+from mqweb.live.controls import controls
 from mqweb.live.guard import encode
-from mqweb.live.page.beats import beat
-from mqweb.live.page.standing import standing
+from mqweb.live.updates import beat
 from tests.live.tables import Sitting
 
 IN_A_LIST = ("go", "flee", "deal", "sell", "power", "use", "choose")
@@ -24,8 +24,8 @@ def test_through_a_game_of_random_play(seed):
     for step, _ in enumerate(mqcore.Table(game, dict.fromkeys(game.state.seats, "random")).play(9)):
         table.take_stock()
         seat, lang = game.state.waiting or "red", LANGS[step % 2]
-        assert encode(beat(table.chronicle.passages[-1], seat, lang, whole=False))
-        offers = standing(table.status(), table.house, table.chronicle, seat, lang)["offers"]
+        assert encode(beat(next(game.history.backwards()), seat, lang, whole=False))
+        offers = controls(table.status(), table.house, seat, lang)["offers"]
         assert tuple(offer["action"] for offer in offers) == game.moves(seat)
         under_cards = {offer["card"] for offer in offers if offer["verb"] not in IN_A_LIST}
         assert under_cards <= {None, *game.state.player(seat).cards}

@@ -3,7 +3,7 @@
 import pytest
 
 from mqcore.game.game import Game
-from mqweb.live.errors import Forbidden, Stale
+from mqcore.table.roles import Forbidden, Stale
 from tests.live.tables import Sitting, curse, twin_fight
 
 BRISK = {"window": 3, "countdown": 15}

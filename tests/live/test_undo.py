@@ -4,7 +4,7 @@ import pytest
 
 import mqcore
 from mqcore.game.game import Game
-from mqweb.live.errors import Forbidden, Stale
+from mqcore.table.roles import Forbidden, Stale
 from tests.live.tables import Sitting, curse, fight, saved, serving
 
 THIEF = """

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from mqcli.terminal.play.labels import percent
 from mqcli.terminal.play.terminal import Terminal
 from mqcore import get
 from mqcore.game.logged import LoggedGame, MovedOn, do
 from mqcore.model.actions import End
 from mqcore.storage.log.reader import Log
+from mqcore.text.offers import percent
 
 
 def test_the_screen_has_the_map_the_sheets_and_what_each_card_does(position, play):

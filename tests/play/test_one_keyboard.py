@@ -45,7 +45,7 @@ def test_anyone_is_asked_whatever_is_held(twins, lines, verbs):
 def test_a_curse_is_put_to_its_victim_alike_and_undoing_it_needs_consent(twins):
     shown = twins(["shield", "heirloom"], "play hex on blue", "", "undo", "no")
     assert "Does Blue answer the curse?" in shown
-    assert "who must agree" in shown
+    assert "Blue must agree" in shown
     assert "cards.answer=all" in shown
     assert get("game.jsonl", "blue.level") == 5
 
@@ -68,7 +68,7 @@ def test_a_chosen_option_is_kept_and_the_undo_still_tells_nothing(position, play
     position(red=["hex"], blue=["heirloom"], more=ANSWERS)
     shown = play("play hex on blue", "undo", "no", flags=("--set", "cards.answer=holders"))
     assert "Does Blue answer" not in shown
-    assert "something of another's hand" in shown
+    assert "Blue must agree" in " ".join(shown.split())
 
 
 def test_alone_nobody_is_asked_for_an_answer_that_they_lack_and_can_still_undo(position, play):

@@ -38,7 +38,7 @@ def test_the_same_command_resumes_and_names_what_the_game_changes(play, mq):
     ],
 )
 def test_a_flag_that_contradicts_the_log_is_refused(mq, monkeypatch, command, flag):
-    monkeypatch.setattr("mqweb.live.hosting.host_table", lambda *_: None)
+    monkeypatch.setattr("mqcli.terminal.hosting.host_table", lambda *_: None)
     mq("new", "game.jsonl", *SETUP)
     before = Path("game.jsonl").read_bytes()
     assert f"Leave {flag[0]} out" in " ".join(mq(command, "game.jsonl", *flag, status=2).stderr.split())
@@ -56,7 +56,7 @@ def test_a_pack_that_was_edited_is_refused_until_the_game_has_its_changes(play, 
 
 def test_serve_starts_a_game_of_core_and_greets_with_the_rules_as_they_will_be(mq, monkeypatch):
     hosted = []
-    monkeypatch.setattr("mqweb.live.hosting.host_table", lambda *given: hosted.append(given))
+    monkeypatch.setattr("mqcli.terminal.hosting.host_table", lambda *given: hosted.append(given))
     mq("serve", "new.jsonl")
     mq("new", "old.jsonl", "--pack", "deep", "--set", "cards.answer=holders")
     mq("serve", "old.jsonl", "--set", "cards.answer=holders")

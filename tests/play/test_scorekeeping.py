@@ -99,7 +99,9 @@ def test_undo_is_free_until_something_new_was_seen(position, play):
 def test_undo_past_the_bots_dice_asks_first_and_changes_the_seed(position, play, answer, turn):
     position()
     seed = mqcore.replay("game.jsonl").seed
-    assert "all chance to come will be different" in play("end", "undo", answer)
+    shown = " ".join(play("end", "undo", answer).split())
+    assert "would be taken back: Red ends the turn. Blue rolls" in shown
+    assert "cards to come will be different. Take it back?" in shown
     state = mqcore.replay("game.jsonl")
     assert (state.turn.number, state.seed != seed) == (turn, bool(answer))
 
@@ -107,13 +109,13 @@ def test_undo_past_the_bots_dice_asks_first_and_changes_the_seed(position, play,
 def test_undo_of_a_look_at_a_hand_needs_consent(position, play):
     grab = '[abilities.grab]\nkind = "special"\neffects = [{ do = "steal", from = "hand" }]\n'
     position(red=["grab"], blue=["heirloom"], more=grab)
-    assert "shown something of another's hand" in play("play grab on blue", "undo", "", flags=())
+    assert "Blue must agree" in " ".join(play("play grab on blue", "undo", "", flags=()).split())
     assert mqcore.replay("game.jsonl").player("red").hand == ("heirloom",)
 
 
 def test_undo_past_anothers_action_needs_their_consent(position, play):
     position()
-    assert "actions of Red too, who must agree" in play("end", "undo 0", "y", flags=())
+    assert "Red must agree" in " ".join(play("end", "undo 0", "y", flags=()).split())
     assert mqcore.get("game.jsonl", "game.active") == "red"
 
 

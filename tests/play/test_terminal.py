@@ -75,6 +75,19 @@ def test_a_person_steps_into_a_bots_fight(terminal, position, mq):
     assert "Troll has +9 for this fight" in mq("log", "game.jsonl").stdout
 
 
+@pytest.mark.parametrize("reply", ["y", "n"])
+def test_whoever_is_called_to_agree_to_an_undo_is_shown_no_hand(terminal, position, reply):
+    position(red=["potion"], script="go east\nroll")
+    child = terminal("--bots", "none")
+    hand_over = "Over to Red. Enter shows your hand -- "
+    until(child, hand_over)
+    assert "Potion" in answer(child, "")
+    called = answer(child, "undo", "[y/N] ")
+    assert "\r\n" * 20 in called
+    assert "Potion" not in called + answer(child, reply, hand_over)
+    assert "Potion" in answer(child, "")
+
+
 def test_one_persons_hand_is_off_the_screen_before_anothers_is_shown(terminal, position):
     position(red=["potion"], blue=["heirloom"])
     child = terminal("--bots", "none")

@@ -8,9 +8,7 @@ from mqcli.logs import notify
 from mqcli.new_games import bot_seats, check_setup, chooses_answers, game_for, opening, seating_flags
 from mqcli.terminal.console import show, warn, wrap
 from mqcli.terminal.play.scorekeeping import Scorekeeping
-from mqcli.terminal.play.seating import ask_for_bots
-from mqcli.terminal.play.session import Session
-from mqcli.terminal.play.sitting import Sitting
+from mqcli.terminal.play.session import Session, ask_for_bots
 from mqcore.bots.lineup import seat_bots
 from mqcore.game.logged import LoggedGame
 from mqcore.languages import Lang
@@ -59,23 +57,23 @@ def command(
         if bots is None and (bots := ask_for_bots(game.state, lang)) is None:
             show(["", *wrap(phrase(lang, "play.left", log=one_line(log)))])
             return
-    sitting = Sitting(game, Table(game, seat_bots(bot, game.state.seats, bot_seats(bots)), asking=ask))
+    table = Table(game, seat_bots(bot, game.state.seats, bot_seats(bots)), asking=ask)
     if not chooses_answers(context):
-        sitting.table.ask_all_for_answers()
-    show(wrap(_greeting(sitting, opening(log, is_new, game.state, lang), lang)))
+        table.ask_all_for_answers()
+    show(wrap(_greeting(table, opening(log, is_new, game.state, lang), lang)))
     with finishing_with(game.check_log):
-        outcome = (Scorekeeping if game.state.real else Session)(sitting, lang).run()
+        outcome = (Scorekeeping(game, lang) if game.state.real else Session(game, table, lang)).run()
     if outcome == "left":
         show(["", *wrap(phrase(lang, "play.left", log=one_line(log)))])
     elif outcome == "gave-up":
-        warn("mq: ", phrase(lang, "play.gave-up", turn=f"{sitting.state.turn.number:,}"))
+        warn("mq: ", phrase(lang, "play.gave-up", turn=f"{game.state.turn.number:,}"))
         context.exit(1)
 
 
-def _greeting(sitting: Sitting, sentences: list[str], lang: Lang) -> str:
-    state = sitting.state
-    if bots := sitting.table.bots:
+def _greeting(table: Table, sentences: list[str], lang: Lang) -> str:
+    state = table.game.state
+    if bots := table.bots:
         sentences.append(count(lang, "play.bots", len(bots), seats=mentions(bots, state, lang)))
-    if sitting.people and not state.over:
+    if table.people and not state.over:
         sentences.append(phrase(lang, "real.hint" if state.real else "play.hint"))
     return prose(sentences, lang)

@@ -85,9 +85,9 @@ def command(
     for module in _EXTRA:
         if find_spec(module) is None:
             raise BadInput("serve.needs-extra", module=module)
+    from mqcli.terminal.hosting import Venue, host_table, host_teller
+    from mqcore.table.live_table import House
     from mqweb.live.addresses import EVERYWHERE, LOOPBACK
-    from mqweb.live.hosting import Venue, host_table, host_teller
-    from mqweb.live.table import House
 
     is_new = log != STDIN and not os.path.lexists(log)
     bots = bot_seats(bots)

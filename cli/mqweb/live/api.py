@@ -5,22 +5,21 @@ from functools import lru_cache
 from typing import Final
 
 from msgspec import Struct
-from msgspec.structs import astuple
 from starlette.responses import Response
 from starlette.routing import Route
 
+from mqcore.history.story import LAST_FEW, from_an_action
 from mqcore.model.words import Seat
 from mqcore.notation.actions import format_action
 from mqcore.output.state import Json, event_entry, snapshot
-from mqcore.output.table import asking_json, clock_json, fate_json, undo_json
-from mqcore.reducers.groups import Undos
+from mqcore.output.table import asking_json, fate_json
+from mqcore.reducers.groups import Moment, Undos
+from mqcore.table.live_table import LiveTable
+from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer
-from mqweb.live.calls import Call, Gate
-from mqweb.live.guard import json_response
+from mqweb.live.guard import Call, Gate, json_response
 from mqweb.live.runner import Runner
-from mqweb.live.status import Status
 from mqweb.live.streams import Streams, message
-from mqweb.live.table import LiveTable
 
 _EVENTS_AT_ONCE: Final = 200
 
@@ -57,7 +56,7 @@ class SeatBody(Struct):
 
 class Api:
     def __init__(self, runner: Runner, streams: Streams) -> None:
-        self._runner, self._streams, self._chronicle = runner, streams, runner.table.chronicle
+        self._runner, self._streams = runner, streams
         # Fifty onlookers are sent the same bytes.
         self._events = lru_cache(maxsize=16)(self._write_events)
 
@@ -75,11 +74,11 @@ class Api:
 
     async def table(self, call: Call) -> Json:
         status, viewer = await self._runner.latest(), call.viewer
-        moments = self._chronicle.lead_up(status.state.seq, viewer)
+        moments = from_an_action(status.past.moments(status.state.seq - LAST_FEW))
         undos = Undos().add_earlier([event for event, _ in moments])
-        return _asking(status, viewer) | {
+        return asking_json(status, viewer) | {
             "seat": None if viewer == "public" else viewer,
-            "view": snapshot(moment.marked(undos.of(moment.event)) for moment in moments),
+            "view": snapshot(seen_by(moment.marked(undos.of(moment.event)), viewer) for moment in moments),
             "moves": [format_action(action) for action in status.moves(viewer)],
         }
 
@@ -99,11 +98,9 @@ class Api:
                 yield self._events(after, told, viewer)
             if (latest := status.fate(viewer)) and latest is not fate:
                 fate = latest
-                yield message(
-                    fate_json(fate.id, fate.action, fate.seq, fate.why_not, call.lang), event="fate"
-                )
+                yield message(fate_json(fate, call.lang), event="fate")
             # Only what has changed for this viewer, or another's pass would show that they were asked.
-            if (now := _asking(status, viewer)) != asking:
+            if (now := asking_json(status, viewer)) != asking:
                 is_start, asking = asking is None and resumed is None, now
                 yield message(now, event="table", seq=told if is_start else None)
 
@@ -138,16 +135,9 @@ class Api:
     async def _change(self, call: Call, work: Callable[[LiveTable], bool | None]) -> Response:
         """The work gives False if it has to wait for others."""
         is_done = await self._runner.change(work)
-        return json_response(_asking(self._runner.status, call.viewer), 202 if is_done is False else 200)
+        return json_response(asking_json(self._runner.status, call.viewer), 202 if is_done is False else 200)
 
     def _write_events(self, after: int, to: int, viewer: Viewer) -> bytes:
-        moments = self._chronicle.moments(after, to, viewer)
+        """An event is sent the same before and after an undo has taken it back, so none is marked."""
+        moments = (seen_by(Moment(*moment), viewer) for moment in self._runner.status.past.moments(after, to))
         return b"".join(message(event_entry(moment), seq=moment.event.seq) for moment in moments)
-
-
-def _asking(status: Status, viewer: Viewer) -> Json:
-    status = status.shown_to(viewer)
-    asking = asking_json(status.state.seq, status.asked(viewer), status.pending, status.deadline)
-    if status.clock:
-        asking |= clock_json(status.clock.deadline, bool(status.clock.holders))
-    return asking | (undo_json(*astuple(status.undo)) if status.undo else {})

@@ -16,9 +16,10 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from mqcore.model.errors import MqError
 from mqcore.output.table import error_json
+from mqcore.table.roles import Role
 from mqweb.live import limits
 from mqweb.live.guard import encode
-from mqweb.live.tokens import Role, Tokens
+from mqweb.live.tokens import Tokens
 
 _END_OF_HEAD: Final = re.compile(b"\n\r?\n")
 _OPEN_FILES: Final = 2 * limits.CONNECTIONS

@@ -10,10 +10,10 @@ from mqcore.game.logged import LoggedGame, MovedOn
 from mqcore.model.errors import MqError
 from mqcore.storage.log.reader import Log
 from mqcore.storage.log.rescue import LogLost
-from mqweb.live.errors import Stale
+from mqcore.table.live_table import LiveTable
+from mqcore.table.roles import Stale
+from mqcore.table.status import Status
 from mqweb.live.guard import TurnedAway
-from mqweb.live.status import Status
-from mqweb.live.table import LiveTable
 
 Outcome = TypeVar("Outcome")
 

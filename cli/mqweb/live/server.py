@@ -5,35 +5,38 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from types import FrameType
+from typing import Final
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from mqcore.model.errors import MqError
 from mqcore.output.table import error_json
 from mqcore.storage.files.endings import handling_endings
+from mqweb import assets
 from mqweb.live import limits
 from mqweb.live.api import Api
-from mqweb.live.calls import Gate
 from mqweb.live.connections import Connection, admit
-from mqweb.live.guard import SameSite, json_response
-from mqweb.live.invitations import links
-from mqweb.live.page.routes import Page
+from mqweb.live.guard import Gate, SameSite, json_response
+from mqweb.live.page_routes import Page
 from mqweb.live.runner import Runner
-from mqweb.live.static_files import static_files
 from mqweb.live.streams import Streams
 from mqweb.live.tokens import Tokens
+
+_TYPES: Final = {".js": "text/javascript", ".css": "text/css"}
 
 
 def application(runner: Runner, tokens: Tokens, url: str) -> ASGIApp:
     gate, streams = Gate(tokens), Streams(runner)
-    routes = [*Api(runner, streams).routes(gate), *Page(runner, streams, links(url, tokens)).routes(gate)]
-    app = Starlette(routes=[static_files(), *routes], exception_handlers={HTTPException: _no_route})
+    routes = [*Api(runner, streams).routes(gate), *Page(runner, streams, tokens.links(url)).routes(gate)]
+    app = Starlette(routes=[_static_files(), *routes], exception_handlers={HTTPException: _no_route})
     app.router.redirect_slashes = False
     return SameSite(app, url)
 
@@ -101,3 +104,25 @@ async def _no_route(request: Request, error: Exception) -> Response:
     response = json_response(error_json(MqError("serve.no-route"), "en"), error.status_code)
     response.headers.update(error.headers or {})
     return response
+
+
+def _static_files() -> Route:
+    """The page's scripts and styles, which need no token.
+
+    They are answered from memory, at once. A proxy may ask for several pages' worth together, each file on a
+    connection of its own, and those that waited for a thread and a disk would give way to the next.
+    """
+    folder = Path(assets.__file__).with_name("static")
+    files = {
+        file.relative_to(folder).as_posix(): (file.read_bytes(), _TYPES[file.suffix])
+        for file in folder.rglob("*")
+        if file.suffix in _TYPES
+    }
+
+    async def answer(request: Request) -> Response:
+        if (name := request.path_params["name"]) not in files:
+            raise HTTPException(404)
+        content, media_type = files[name]
+        return Response(content, media_type=media_type)
+
+    return Route("/static/{name:path}", answer)

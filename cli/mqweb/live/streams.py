@@ -12,10 +12,10 @@ from typing import Final
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from mqcore.table.roles import Role
 from mqweb.live import limits
 from mqweb.live.guard import TurnedAway, encode
 from mqweb.live.runner import Runner
-from mqweb.live.tokens import Role
 
 Teller = Callable[[], Iterable[bytes]]
 """Gives the messages that its stream has not yet been sent."""

@@ -5,19 +5,17 @@ import secrets
 from collections.abc import Mapping
 from hashlib import blake2b
 from pathlib import Path
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final
 
 import msgspec
 
 from mqcore.game.game import Game
 from mqcore.model.errors import BadInput
 from mqcore.model.events import GameStarted
-from mqcore.model.words import Seat
 from mqcore.storage.files.reading import Source, unreadable
 from mqcore.storage.files.state_folder import state_folder
 from mqcore.storage.files.writing import write_new
-
-Role = Seat | Literal["watch", "host"]
+from mqcore.table.roles import Role
 
 _RANDOM_BYTES: Final = 16
 
@@ -34,10 +32,14 @@ class Tokens(msgspec.Struct, frozen=True):
         matches = [role for role, own in self.roles.items() if secrets.compare_digest(own.encode(), offered)]
         return matches[0] if matches and scheme.lower() == "bearer" else None
 
+    def links(self, url: str) -> dict[Role, str]:
+        """A browser never sends what follows the `#`, so no log, proxy or referrer sees a token."""
+        return {role: f"{url}#{token}" for role, token in self.roles.items()}
+
 
 def tokens_path(log: Source, game: Game) -> Path:
     """Named for both the log's place and its game: a copy elsewhere, or another game here, has its own."""
-    start = game.events[0]
+    start = next(game.history.events(0))
     assert isinstance(start, GameStarted)
     place = os.fsencode(os.path.normcase(os.path.realpath(log)))
     name = blake2b(msgspec.json.encode((place, start.seed, start.seats)), digest_size=10).hexdigest()

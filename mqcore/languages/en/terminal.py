@@ -156,12 +156,9 @@ PLAY = {
     "belt": "belt",
     "anothers-hand": "Only its owner can set a hand here.",
     "help-set": "set|The table's own decision, as in `set blue.level = 4`. It is logged for all to see.",
-    "help-undo": "undo|Take back your last action and all since; `undo 42` all after event 42. Past a die "
-    "or a draw, the seed changes.",
-    "undo-rerolls": "Dice or cards have been seen since, so all chance to come will be different.",
-    "undo-consent": "It takes back actions of {seats} too, who must agree.",
-    "undo-bots": "It takes back what the bots did since, too.",
-    "undo-hand": "It has shown something of another's hand, so the others must agree.",
+    "help-undo": "undo|Take back your last action and all since; `undo 42` all after event 42. Once anything "
+    "new was seen or done, the others must agree and the seed changes.",
+    "undo-consent": "{seats} must agree.",
     "undo-really": "Take it back?",
 }
 

@@ -8,7 +8,7 @@ from typing import Any, Final, get_args
 import msgspec
 from msgspec.structs import replace
 
-from mqcore.languages import LANGS
+from mqcore.languages import LANGS, say
 from mqcore.model import limits
 from mqcore.model.cards import WORDS, Ability, Definition, Item, MonsterCard
 from mqcore.model.errors import BadInput
@@ -20,8 +20,6 @@ from mqcore.notation.words import normalise
 from mqcore.storage.packs.merge import merge
 from mqcore.storage.packs.texts import is_flavour
 from mqcore.table.real.questions import Dialogue, Question, option_meant
-from mqcore.text.names import title
-from mqcore.text.phrases import phrase
 
 Keys = dict[str, Any]
 Name = str | Definition
@@ -58,7 +56,7 @@ def learn(table: Dialogue, name: Name, kinds: tuple[str, ...], pack: Pack) -> tu
         section, keys = "items", _treasure(table, name, kind, now)
     else:
         section, keys = "abilities", _ability(table, name, kind, now)
-    changes = {key: each for key, each in keys.items() if each != now.get(key)}
+    changes = {key: value for key, value in keys.items() if value != now.get(key)}
     pack = merge(pack, {section: {thing: base | changes}})
     card = _noted(pack.definition[thing], None if isinstance(name, str) else name)
     cards = tuple([card if other.id == thing else other for other in getattr(pack, section)])
@@ -87,7 +85,7 @@ def _is_blank(card: Definition) -> bool:
 
 
 def _note(key: str) -> Translated:
-    return Translated({lang: phrase(lang, f"real.{key}") for lang in sorted(LANGS)})
+    return Translated({lang: say(lang, f"real.{key}") for lang in sorted(LANGS)})
 
 
 def second_copy(table: Dialogue, thing: str, pack: Pack) -> tuple[str, Pack]:
@@ -96,8 +94,13 @@ def second_copy(table: Dialogue, thing: str, pack: Pack) -> tuple[str, Pack]:
     if option_meant(table.ask(question), question.options) == "no":
         raise BadInput("real.name-again")
     new = _fresh_id(thing, pack)
-    name = f"{title(pack.definition[thing], 'en')} {new.rpartition('-')[2]}"
-    return new, merge(pack, {f"{pack.deck_of[thing]}s": {new: {"like": thing, "name": name}}})
+    name, number = pack.definition[thing].name, new.rpartition("-")[2]
+    keys: Keys = {"like": thing}
+    if isinstance(name, str):
+        keys["name"] = f"{name} {number}"
+    elif name:
+        keys["name"] = {lang: f"{text} {number}" for lang, text in name.items()}
+    return new, merge(pack, {f"{pack.deck_of[thing]}s": {new: keys}})
 
 
 def _kind(card: Keys) -> str:
@@ -167,8 +170,8 @@ def _ability(table: Dialogue, name: Name, kind: str, now: Keys) -> Keys:
 
 def _effect(card: Keys, do: str) -> Keys:
     """The first of that kind with a plain number, or nothing."""
-    found = (each for each in card.get("effects", ()) if each["do"] == do and isinstance(each.get("n"), int))
-    return next(found, {})
+    effects = card.get("effects", ())
+    return next((effect for effect in effects if effect["do"] == do and isinstance(effect.get("n"), int)), {})
 
 
 def _with_effect(card: Keys, do: str, **numbers: int) -> Keys:
@@ -183,7 +186,7 @@ def _harm(table: Dialogue, key: str, effects: Sequence[Keys]) -> list[Keys]:
     """Effects that no one answer describes are `other`, and stay if that is the answer."""
     n = effects[0].get("n", 1) if effects else 1
     n = abs(n) if isinstance(n, int) else 1
-    present = [{"n": 1} | each if each["do"] == "hurt" else each for each in effects]
+    present = [{"n": 1} | effect if effect["do"] == "hurt" else effect for effect in effects]
     was = next((harm for harm in _HARMS if _harming(harm, n) == present), "other")
     harm = table.option(key, _HARMS, was)
     if harm in ("health", "levels", "gold"):
@@ -201,4 +204,4 @@ def _harming(harm: str, n: int) -> list[Keys]:
 def _fresh_id(name: str, pack: Pack) -> str:
     stem = "-".join(re.findall(r"[^\W_]+", normalise(name).replace("'", "")))[: limits.ID_LENGTH - 10]
     ids = (f"{stem or 'card'}-{n}" if n > 1 else stem for n in count(1))
-    return next(each for each in ids if is_id(each) and each not in pack.definition)
+    return next(thing for thing in ids if is_id(thing) and thing not in pack.definition)

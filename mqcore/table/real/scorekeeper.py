@@ -4,7 +4,7 @@ It never blocks and keeps nothing: it is given the line and the answers so far, 
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Final
@@ -12,10 +12,11 @@ from typing import Final
 from msgspec.structs import replace
 
 from mqcore.game.entering import Overruling, enter, read_entry
+from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.actions import Action, Given, PlayCard
 from mqcore.model.choices import Pick
-from mqcore.model.errors import BadInput
+from mqcore.model.errors import BadInput, MqError
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
@@ -37,7 +38,10 @@ from mqcore.rules.cards import is_identity
 from mqcore.rules.engine.amendments import define
 from mqcore.rules.engine.brackets import Brackets
 from mqcore.rules.engine.chance import Need
+from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.play import Decision
+from mqcore.rules.modifiers import moves_left
+from mqcore.rules.moving import MOVE_COST
 from mqcore.table.real.learning import ABILITIES, EQUIPMENT, TREASURES, learn, second_copy
 from mqcore.table.real.questions import Dialogue, Question, Unanswered, option_meant
 
@@ -141,7 +145,7 @@ class _Scoring:
     def correct(self, name: str) -> None:
         """`define NAME` asks for a card's numbers again."""
         pack = self.state.pack
-        thing = find_id(name, {each: pack.definition[each] for each in pack.deck_of})
+        thing = find_id(name, {card: pack.definition[card] for card in pack.deck_of})
         _, pack = learn(self._table, pack.definition[thing], _KINDS[pack.deck_of[thing]], pack)
         self._define(pack)
 
@@ -181,13 +185,13 @@ class _Scoring:
 
     def _name(self, text: str, kinds: tuple[str, ...]) -> str:
         """The ID of what is called so. A part of a name is put to the table, since the box may have both."""
-        known = {each: self.state.pack.definition[each] for each in self._could_be(kinds)}
-        names = {bare(name): each for name, each in ids_by_name(known).items() if each in known}
+        known = {card: self.state.pack.definition[card] for card in self._could_be(kinds)}
+        names = {bare(name): card for name, card in ids_by_name(known).items() if card in known}
         typed = bare(text)
         partly = [
             *matching_ids(text, known),
-            *(each for name, each in names.items() if name.startswith(typed)),
-            *(each for name, each in names.items() if typed in name),
+            *(card for name, card in names.items() if name.startswith(typed)),
+            *(card for name, card in names.items() if typed in name),
         ]
         alike = [*partly, *(names[name] for name in get_close_matches(typed, names, cutoff=0.7))]
         if options := tuple(dict.fromkeys(alike))[:_LIKE]:
@@ -209,7 +213,7 @@ class _Scoring:
 
     def _could_be(self, kinds: tuple[str, ...]) -> list[str]:
         decks = [deck for deck, its_kinds in _KINDS.items() if set(its_kinds) & set(kinds)]
-        return [each for each, deck in self.state.pack.deck_of.items() if deck in decks]
+        return [card for card, deck in self.state.pack.deck_of.items() if deck in decks]
 
     def ask_for(self, need: Need, state: State) -> Given:
         """The answer may run on to what would be asked next, as brackets do."""
@@ -265,3 +269,29 @@ class _Scoring:
         question = Question(f"shown-{deck}", {"who": need.who or ""}, options=options, default=HIDDEN)
         answer = self._table.ask(question)
         return (unknown,) if normalise(answer) == HIDDEN else self._cards(answer, deck)
+
+
+def allowing(state: State, line: str) -> Overruling | None:
+    """The least `set` that lets a refused action go ahead as it did in the room, if one does."""
+    with suppress(BadInput):
+        if isinstance(action := read_entry(line, state), Action) and action.seat in state.seats:
+            for overruling in _candidates(state, action):
+                with suppress(MqError):
+                    if not objection(enter(state, overruling).state, action):
+                        return overruling
+    return None
+
+
+def _candidates(state: State, action: Action) -> Iterator[Overruling]:
+    seat, player = action.seat, state.player(action.seat)
+    for moves in range(moves_left(state, player) + 1, max(MOVE_COST.values()) + 1):
+        yield Overruling(f"{seat}.moves", moves)
+    if isinstance(action, act.Go | act.Flee):
+        yield Overruling(f"{player.at}.{action.direction}", "door")
+    elif isinstance(action, act.Search):
+        yield Overruling(f"{player.at}.marker", "none")
+    elif isinstance(action, act.MakeDeal):
+        prices = (deal.price for deal in state.pack.room[player.at].deals if deal.id == action.deal)
+        yield from (Overruling(f"{seat}.gold", price) for price in prices)
+    elif isinstance(action, act.PlayCard | act.Equip | act.Sell) and action.card in state.pack.card:
+        yield Overruling(f"{seat}.hand", (*player.hand, UNKNOWN[state.pack.deck_of[action.card]]))

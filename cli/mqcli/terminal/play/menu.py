@@ -1,6 +1,6 @@
 """The legal actions as a short menu: one entry for a card, whatever it could be played on.
 
-A number means one thing for a whole sitting, so that one typed twice or from memory does nothing else.
+A number means one thing until the person leaves, so that one typed twice or from memory does nothing else.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -10,11 +10,8 @@ from msgspec.structs import replace
 
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
-from mqcore.model.state import State
-from mqcore.model.words import DIRECTIONS, Seat
-from mqcore.rules.engine.legal import legal_actions
-
-Aimed = act.PlayCard | act.UsePower | act.UseCard
+from mqcore.model.words import DIRECTIONS
+from mqcore.table.offers import Aimed
 
 _WITH_A_CARD = (act.PlayCard, act.Equip, act.Give, act.Drop)
 _FIXED: Final[tuple[Hashable, ...]] = (
@@ -42,12 +39,6 @@ class MenuEntry(NamedTuple):
 Menu = Mapping[int, MenuEntry]
 
 
-def offered(state: State, seat: Seat) -> list[Action]:
-    """The legal actions, with the shorthand `fight` where it may be used."""
-    legal = list(legal_actions(state, seat))
-    return [act.RollAndResolve(seat), *legal] if act.Roll(seat) in legal else legal
-
-
 class Numbering:
     """One person's numbers. A card, deal or answer gets the next free one when it is first offered."""
 
@@ -72,7 +63,7 @@ def submenu(entry: MenuEntry, backfires: Callable[[Action], bool]) -> Menu:
     by_target = _grouped(entry.actions, _less_the_face)
     if len(by_target) == 1:
         return flat_menu(entry.actions)
-    return dict(enumerate(sorted(by_target, key=lambda each: all(map(backfires, each.actions))), 1))
+    return dict(enumerate(sorted(by_target, key=lambda target: all(map(backfires, target.actions))), 1))
 
 
 def flat_menu(actions: Iterable[Action]) -> Menu:

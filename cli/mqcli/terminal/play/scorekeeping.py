@@ -6,14 +6,13 @@ from typing import Final, Literal
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, show, wrap
 from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, COLOURS, heading, paragraph
 from mqcli.terminal.drawing.story import draw_event
-from mqcli.terminal.play import lookups
+from mqcli.terminal.play import prompt_words
 from mqcli.terminal.play.compact_board import draw_glance
-from mqcli.terminal.play.recap import worth_telling
-from mqcli.terminal.play.screen import draw_odds
-from mqcli.terminal.play.sitting import Sitting
+from mqcli.terminal.play.news import worth_telling
+from mqcli.terminal.play.screen import check_unmoved, draw_odds
 from mqcli.terminal.play.terminal import Terminal
 from mqcore.game.entering import Overruling, read_entry
-from mqcore.game.logged import MovedOn
+from mqcore.game.logged import LoggedGame, MovedOn
 from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.choices import Charity, Pick, Sharing
@@ -27,10 +26,10 @@ from mqcore.notation.words import normalise, parse_number
 from mqcore.reducers.groups import Moment, unfold
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.play import Decision
-from mqcore.table.real.overruling import allowing, as_typed
-from mqcore.table.real.scorekeeper import Asked, left_to_the_table, score
+from mqcore.table.real.scorekeeper import Asked, allowing, left_to_the_table, score
 from mqcore.text.names import mentions, name_of, turn_title
 from mqcore.text.phrases import count, phrase, series
+from mqcore.text.scorekeeping import as_typed, default_label, option_labels, question_text
 from mqcore.text.waiting import waiting
 from mqcore.whatif.outcomes import at_risk
 
@@ -38,32 +37,21 @@ _LOOK_UPS: Final = ("map", "sheets", "story", "why", "rules", "cards")
 _WORDS: Final = ("help", "look", "moves", "undo", "overrule", "save", "quit", *_LOOK_UPS)
 _ENTRIES: Final = ("set", "define")
 _HELP: Final = (
-    "action",
-    "other",
-    "brackets",
-    "unknown",
-    "set",
-    "define",
-    "overrule",
-    "undo",
-    "save",
-    "look",
-    "moves",
-)
+    "action", "other", "brackets", "unknown", "set", "define", "overrule", "undo", "save", "look", "moves"
+)  # fmt: skip
 _ROWS_OF_ROOMS: Final = 5
 
 
 class Scorekeeping:
-    def __init__(self, sitting: Sitting, lang: Lang) -> None:
-        self.sitting = sitting
-        self.game = sitting.game
+    def __init__(self, game: LoggedGame, lang: Lang) -> None:
+        self.game = game
         self.lang = lang
         self.terminal = Terminal(lang)
         self._overruled: tuple[str, Overruling] | None = None
         """The refused line that `overrule` would take just now, and what it would set first."""
         self._has_unsaved_cards = False
         self._lines: list[range] = []
-        """The events of each line that was recorded in this sitting."""
+        """The events of each line that was recorded since the command started."""
 
     def run(self) -> Literal["over", "left"]:
         """The prompt outlasts the game, whose last action may be a slip, and whose cards may want saving."""
@@ -82,15 +70,15 @@ class Scorekeeping:
         name = clip(name_of(state.waiting or state.turn.active, state, self.lang), 20)
         line = self.terminal.read(f"{name}> ", "table", self._phrases())
         try:
-            self.sitting.check()
+            check_unmoved(self.game)
             self._obey("help" if normalise(line) == "?" and not state.choice else line)
         except MovedOn as error:
-            show(lookups.draw_error(error, self.lang))
+            show(prompt_words.draw_error(error, self.lang))
             self._look()
         except MqError as error:
             if isinstance(error, NoSuchVerb):
                 error.suggest(str(error.details["word"]), [*USAGE, *self._words()])
-            show(lookups.draw_error(error, self.lang, "real.hint"))
+            show(prompt_words.draw_error(error, self.lang, "real.hint"))
 
     def _obey(self, line: str) -> None:
         state, lang = self.game.state, self.lang
@@ -98,18 +86,20 @@ class Scorekeeping:
         if not line or word == "look":
             self._look()
         elif word == "help":
-            self.terminal.page(lookups.draw_help([f"real.help-{each}" for each in _HELP], _LOOK_UPS, lang))
+            self.terminal.page(
+                prompt_words.draw_help([f"real.help-{topic}" for topic in _HELP], _LOOK_UPS, lang)
+            )
         elif word == "moves":
             self.terminal.page(wrap(series(map(format_action, legal_actions(state)), lang)))
         elif word == "undo":
-            self._undo(lookups.event_number(words))
+            self._undo(prompt_words.event_number(words))
         elif word == "overrule":
             self._overrule()
         elif word == "save":
             self._save(line[len(line) - len(words) :] if words else "")
         elif word:
-            query = lookups.Query(self.sitting, state.waiting or state.turn.active, "public", words, lang)
-            self.terminal.page(lookups.LOOK_UPS[word](query))
+            query = prompt_words.Query(self.game, state.waiting or state.turn.active, "public", words, lang)
+            self.terminal.page(prompt_words.LOOK_UPS[word](query))
         else:
             self._enter(self._as_answer(line))
 
@@ -136,7 +126,7 @@ class Scorekeeping:
             except BadInput as error:
                 if not answers:
                     raise
-                show(lookups.draw_error(error, self.lang))
+                show(prompt_words.draw_error(error, self.lang))
                 answers.pop()
                 continue
             if isinstance(step, Decision):
@@ -149,7 +139,7 @@ class Scorekeeping:
                 self._obey(answer)
                 listed = ()
             elif split_keyword(answer, ("back", "undo"))[1]:
-                show(lookups.draw_error(BadInput("real.answer-first", word=answer), self.lang))
+                show(prompt_words.draw_error(BadInput("real.answer-first", word=answer), self.lang))
             elif answers:
                 answers.pop()
             else:
@@ -168,12 +158,12 @@ class Scorekeeping:
 
     def _ask(self, asked: Asked, just_listed: tuple[str, ...]) -> str:
         question, lang = asked.question, self.lang
-        labels = question.labels(asked.state, lang)
-        text = question.text(asked.state, lang)
+        labels = option_labels(asked, lang)
+        text = question_text(asked, lang)
         if question.is_closed and question.options != just_listed:
             listed = series((f"{n} {label}" for n, label in enumerate(labels.values(), 1)), lang)
             show((Styled(line, dim=True),) for line in wrap(listed, "    ", at=BETWEEN_NAMES))
-        if default := question.default_label(asked.state, lang):
+        if default := default_label(asked, lang):
             text = phrase(lang, "real.with-default", text=text, default=default)
         *lead, last = wrap(text, "  ", "    ", columns=COLUMNS - 12)
         show(lead)
@@ -181,7 +171,7 @@ class Scorekeeping:
 
     def _offer_to_overrule(self, refused: Refused, line: str) -> None:
         state = self.game.state
-        show(lookups.draw_error(refused, self.lang))
+        show(prompt_words.draw_error(refused, self.lang))
         if overruling := allowing(state, line):
             self._overruled = line, overruling
             setting = as_typed(overruling, state, self.lang)
@@ -254,16 +244,22 @@ class Scorekeeping:
             for verb in ("play", "equip", "sell", "drop", "give", "choose")
             for card in state.pack.card
         )
-        return [*legal, *shown, *self._words(), *USAGE, *lookups.phrases(self.sitting, "public", self.lang)]
+        return [
+            *legal,
+            *shown,
+            *self._words(),
+            *USAGE,
+            *prompt_words.completions(self.game, "public", self.lang),
+        ]
 
     def _words(self) -> list[str]:
-        return lookups.spellings((*_WORDS, *_ENTRIES), self.lang)
+        return prompt_words.spellings((*_WORDS, *_ENTRIES), self.lang)
 
 
 def _command(answer: str, asked: Asked, lang: Lang) -> str | None:
     """The prompt's word that was typed for an answer. `Map Room` is a name, as is any that the game has."""
     word, rest = split_keyword(answer, ("back", *_WORDS, *_ENTRIES))
-    labels = asked.question.labels(asked.state, lang)
+    labels = option_labels(asked, lang)
     if normalise(answer) in map(normalise, (*labels, *labels.values())):
         return None
     is_name = rest and parse_number(rest) is None and "=" not in rest and not rest.endswith(".toml")

@@ -11,10 +11,12 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.rules.engine.legal import legal_actions
+from mqcore.storage.history import Past
+from mqcore.table.roles import Role, seat_of
 from mqcore.table.table import Asking, Pending
+from mqcore.table.timing import Clock
+from mqcore.table.undo import Takeback, real_takeback, takeback
 from mqcore.views.state import Viewer
-from mqweb.live.countdown import Clock
-from mqweb.live.undoing import UndoRequest
 
 
 class Fate(Value, frozen=True):
@@ -28,8 +30,17 @@ class Fate(Value, frozen=True):
     why_not: MqError | None
 
 
+class UndoRequest(Value, frozen=True):
+    id: int
+    seat: Seat
+    takeback: Takeback
+    awaited: tuple[Seat, ...]
+    """Those who have yet to agree."""
+    deadline: float
+
+
 class Status(Value, frozen=True):
-    state: State
+    past: Past
     pending: Pending | None
     clock: Clock | None
     """For the pending action, or for a choice that may be answered with `none`."""
@@ -38,6 +49,10 @@ class Status(Value, frozen=True):
     asking: Mapping[Seat, Asking]
     fates: Mapping[Seat, Fate]
     undo: UndoRequest | None
+
+    @property
+    def state(self) -> State:
+        return self.past.end
 
     def shown_to(self, viewer: Viewer) -> "Status":
         """A person alone among bots is waited for because of their hand, so nobody else is shown it."""
@@ -61,6 +76,12 @@ class Status(Value, frozen=True):
         if viewer == "public" or viewer in self.bots or (self.pending and self.pending.action.seat == viewer):
             return ()
         return legal_actions(self.state, viewer)
+
+    def takeback(self, role: Role) -> Takeback:
+        """What an undo by this role would be."""
+        if self.state.real and role != "watch":
+            return real_takeback(self.past)
+        return takeback(self.past, seat_of(role), self.bots)
 
     def fate(self, viewer: Viewer) -> Fate | None:
         return None if viewer == "public" else self.fates.get(viewer)

@@ -2,47 +2,57 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
+from random import Random
 from typing import Annotated, Final
 
 import msgspec
+import segno
 from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from mqcore import find_bot
 from mqcore.history.why import why
 from mqcore.languages import LANGS, Lang
 from mqcore.model.errors import Refused
 from mqcore.model.state import State
+from mqcore.model.words import Tally
 from mqcore.output.table import error_json
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.play import Decision
-from mqcore.table.real.overruling import allowing, as_typed
-from mqcore.table.real.scorekeeper import Asked, score
+from mqcore.scenario.examples import look_up
+from mqcore.scenario.form import Form
+from mqcore.storage.history import Past
+from mqcore.table.offers import Offer, natural_action
+from mqcore.table.real.scorekeeper import Asked, allowing, score
+from mqcore.table.roles import Forbidden, Role, Stale, read_any_action
 from mqcore.table.table import Asking
+from mqcore.text.breakdown import working
+from mqcore.text.lookup import NotFound, find_cards
+from mqcore.text.names import translated
 from mqcore.text.narrator import sentence
-from mqcore.views.state import view
+from mqcore.text.offers import button_note
+from mqcore.text.prompts import captions, what_goes
+from mqcore.text.scorekeeping import as_typed
+from mqcore.views.state import in_sight, view
 from mqcore.whatif.outcomes import imagine
 from mqweb import assets
-from mqweb.live.calls import Call, Gate
-from mqweb.live.errors import Forbidden
-from mqweb.live.invitations import captions, code_as_picture
-from mqweb.live.page import beats, lookups, scoring
-from mqweb.live.page.book import Books
-from mqweb.live.page.disputes import dispute_routes
-from mqweb.live.page.offers import natural_action, outlook
-from mqweb.live.page.updates import Updates
-from mqweb.live.reading import read_any_action
+from mqweb.dispute.action import action_ruling
+from mqweb.dispute.form import form_ruling, offer
+from mqweb.live import limits
+from mqweb.live.controls import offer_json, question_json
+from mqweb.live.guard import Call, Gate
 from mqweb.live.runner import Runner
 from mqweb.live.streams import Streams
-from mqweb.live.tokens import Role
-from mqweb.live.undoing import takeback
+from mqweb.live.updates import Books, Updates, beat, story
 from mqweb.replay.document import document
 from mqweb.replay.recording import record
 
 _LINES_AT_ONCE: Final = 300
-_UNDONE_TOLD: Final = 6
+_MOST_FOUND: Final = 12
 _MOST_ANSWERS: Final = 100
 _MOST_NOTES: Final = 40
 _TOPICS: Final = (*assets.COMPONENT_TOPICS, "live", "dispute")
@@ -69,13 +79,17 @@ class AskingBody(Struct):
     when: Asking
 
 
+class DisputeBody(Struct):
+    seq: Tally
+
+
 class SearchBody(Struct):
     words: _Words
 
 
 class Page:
     def __init__(self, runner: Runner, streams: Streams, links: Mapping[Role, str]) -> None:
-        self._runner, self._links, self._chronicle = runner, links, runner.table.chronicle
+        self._runner, self._links = runner, links
         self._books = Books()
         self._updates = Updates(runner, streams, self._books)
 
@@ -98,12 +112,21 @@ class Page:
             gate.look_up("GET", "/page/links", self.links),
             gate.look_up("GET", "/page/log", self.log),
             gate.look_up("GET", "/page/replay", self.replay),
-            *dispute_routes(gate, self._runner),
+            gate.look_up("POST", "/page/dispute/action", self.dispute_action),
+            gate.look_up("GET", "/page/dispute/offer", self.dispute_offer),
+            gate.look_up("POST", "/page/dispute/form", self.dispute_form, limits.FORM_BYTES),
         ]
 
     @property
     def _state(self) -> State:
         return self._runner.status.state
+
+    @property
+    def _past(self) -> Past:
+        return self._runner.status.past
+
+    def _in_sight(self, call: Call) -> State:
+        return in_sight(view(self._state, call.viewer))
 
     async def book(self, call: Call) -> Response:
         return Response(
@@ -112,15 +135,12 @@ class Page:
 
     async def frame(self, call: Call) -> object:
         seq = call.seq(self._state.seq)
-        passage = self._chronicle.passage_at(seq)
-        return beats.beat(passage, call.viewer, call.lang, whole=True, to=seq)
+        return beat(next(self._past.backwards(seq)), call.viewer, call.lang, whole=True, to=seq)
 
     async def story(self, call: Call) -> object:
         """The lines that lead up to an event."""
         seq = call.seq(self._state.seq)
-        return beats.story(
-            self._chronicle.between(max(seq - _LINES_AT_ONCE, -1), seq), call.viewer, call.lang
-        )
+        return story(self._past.between(seq - _LINES_AT_ONCE, seq), call.viewer, call.lang)
 
     async def notes(self, call: Call) -> list[str]:
         """What would come of each of these actions. If one is refused, that is the answer."""
@@ -131,7 +151,7 @@ class Page:
             if refusal := objection(state, action):
                 raise Refused(refusal, seen)
         imagined = seen if seen.real else imagine(seen, actions[0].seat)
-        return [outlook(action, imagined, call.lang) for action in actions]
+        return [button_note(Offer(action, imagined), call.lang) for action in actions]
 
     async def why_not(self, call: Call) -> None:
         """If the rules refuse what a tap on this card or room most likely means, that is the answer."""
@@ -145,13 +165,13 @@ class Page:
         """What an undo would take back."""
         status = self._runner.status
         self._runner.table.check_not_revealed()
-        plan = takeback(self._chronicle, status.state, call.role)
-        heads = (passage.moments(call.viewer)[0] for passage in plan.going[:_UNDONE_TOLD])
+        takeback = status.takeback(call.role)
+        actions, more = what_goes(takeback, call.viewer, call.lang)
         return {
             "seq": status.state.seq,
-            "actions": [sentence(*head, call.lang) for head in heads],
-            "more": max(len(plan.going) - _UNDONE_TOLD, 0),
-            "isFree": plan.is_free,
+            "actions": actions,
+            "more": more,
+            "isFree": takeback.is_free,
             "isAlone": {*status.state.seats} <= {call.role, *status.bots},
         }
 
@@ -168,7 +188,7 @@ class Page:
             overruling = allowing(self._state, body.line)
             setting = overruling and as_typed(overruling, self._state, call.lang)
             return {"objection": error_json(refused, call.lang) | {"setting": setting}}
-        return {"question": asked and scoring.question(asked, call.lang)}
+        return {"question": asked and question_json(asked, call.lang)}
 
     async def asking(self, call: Call) -> None:
         when = call.read(AskingBody).when
@@ -178,25 +198,56 @@ class Page:
         await self._runner.change(lambda table: table.hurry(call.role))
 
     def why(self, call: Call) -> object:
-        seq = call.seq(self._state.seq)
-        with self._runner.reading() as log:
-            return lookups.reasons(why(log, seq, viewer=call.viewer), call.lang)
+        explanation, lang = why(self._past, call.seq(self._state.seq), viewer=call.viewer), call.lang
+        chain = [
+            {"seq": event.seq, "text": sentence(event, state, lang), "working": working(event, state, lang)}
+            for event, state in explanation.chain
+        ]
+        return {"chain": chain, "rules": explanation.rules, "cards": explanation.sources}
 
     def search(self, call: Call) -> object:
-        return lookups.findings(call.read(SearchBody).words, view(self._state, call.viewer), call.lang)
+        """Rules and cards go by their IDs, since the page has the book."""
+        words, lang = call.read(SearchBody).words, call.lang
+        found: dict[str, object] = {"rules": (), "questions": (), "cards": ()}
+        with suppress(NotFound):
+            rulings = look_up(words)
+            found["rules"] = rulings.rules[:_MOST_FOUND]
+            found["questions"] = [
+                {"question": translated(example.scenario.question, lang), "answers": example.answers(lang)}
+                for example in rulings.questions[:_MOST_FOUND]
+            ]
+        with suppress(NotFound):
+            found["cards"] = [
+                thing.id for thing in find_cards(self._in_sight(call).pack, words)[:_MOST_FOUND]
+            ]
+        return found
 
     def hint(self, call: Call) -> object:
+        """What the bot would do, or None if it would pass. Its chance owes nothing to the game's seed."""
         if not self._runner.table.house.hints:
             raise Forbidden("serve.no-hints")
         status = self._runner.status
-        return lookups.hint(status.moves(call.viewer), view(status.state, call.viewer), call.lang)
+        if not (moves := status.moves(call.viewer)):
+            raise Stale("serve.dropped")
+        seen = view(status.state, call.viewer)
+        action = find_bot("expert")(seen, moves, Random(seen.seq))
+        return {"seq": seen.seq, "offer": action and offer_json(Offer(action, seen), call.lang)}
+
+    def dispute_action(self, call: Call) -> object:
+        return action_ruling(self._past, call.read(DisputeBody).seq, call.lang)
+
+    def dispute_offer(self, call: Call) -> object:
+        return offer(self._in_sight(call), call.lang)
+
+    def dispute_form(self, call: Call) -> object:
+        return form_ruling(call.read(Form), self._in_sight(call), call.lang)
 
     def links(self, call: Call) -> object:
         if call.role != "host":
             raise Forbidden("serve.host-only")
         named = captions(self._state, (), call.lang)
         return [
-            {"role": role, "name": named[role], "link": link, "code": code_as_picture(link)}
+            {"role": role, "name": named[role], "link": link, "code": _qr_picture(link)}
             for role, link in self._links.items()
             if role != "host"
         ]
@@ -221,6 +272,11 @@ class Page:
         return state.seq
 
 
+def _qr_picture(link: str) -> str:
+    picture: str = segno.make_qr(link).svg_data_uri(border=2, light="white", omitsize=True)
+    return picture
+
+
 async def _front_page(request: Request) -> Response:
     """It holds nothing of the game, and so needs no token."""
     wanted = request.query_params.get("lang") or request.headers.get("accept-language", "")
@@ -237,7 +293,7 @@ def _language(wanted: str) -> Lang:
 @cache
 def _markup(lang: Lang) -> str:
     words = assets.words(lang, *_TOPICS)
-    languages = [(each, assets.words(each, "live")["live.language"]) for each in LANGS]
+    languages = [(tag, assets.words(tag, "live")["live.language"]) for tag in LANGS]
     data = msgspec.json.encode({"words": words, "languages": languages}).decode().replace("<", "\\u003c")
     art = assets.source("components/art.svg") + assets.source("live/art.svg")
     return assets.filled("live/page.html", words | {"lang": lang}, {"art": art, "data": data})

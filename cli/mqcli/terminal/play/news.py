@@ -7,17 +7,21 @@ from typing import Final
 from mqcli.terminal.console import Line, Styled, clip, width, wrap
 from mqcli.terminal.drawing.pieces import COLOURS, heading, paragraph
 from mqcli.terminal.drawing.story import draw_event
-from mqcli.terminal.play.recap import worth_telling
 from mqcore.history.story import seats_in
 from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model import events as ev
+from mqcore.model.actions import Action
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
+from mqcore.model.words import Seat
 from mqcore.reducers.groups import Moment
+from mqcore.storage.history import Past
 from mqcore.text.names import mention, mentions, turn_title
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import count, phrase, prose
+from mqcore.views.events import seen_by
+from mqcore.views.state import Viewer
 
 _ROUTINE: Final = (
     ev.TurnStarted,
@@ -28,13 +32,30 @@ _ROUTINE: Final = (
     ev.RoomMarked,
 )
 """What the screen shows anyway, and prose does without."""
+_BOOK_KEEPING: Final = (
+    ev.GameStarted, ev.MoveSpent, ev.TurnEnded, ev.ChoiceOffered, ev.ChoiceClosed, ev.CharityOpened,
+    ev.HelpAsked, ev.CardPlayed, ev.ItemUsed, ev.CardUsed, ev.CardPicked,
+    ev.ConditionChecked, ev.CardEquipped, ev.FightEnded, ev.GameEnded,
+)  # fmt: skip
+"""What an action's own sentence tells already."""
+
+
+def news_since(past: Past, seq: int, viewer: Viewer) -> list[Moment]:
+    """What the viewer may know of the events after this one."""
+    return [seen_by(moment, viewer) for moment in past.moments(seq)]
+
+
+def before_last_action(past: Past, seat: Seat) -> int:
+    """The `seq` that the seat's last action followed, or -1."""
+    actions = (event for event in past.events_backwards() if isinstance(event, ev.Acted))
+    return next((event.seq - 1 for event in actions if event.action.seat == seat), -1)
 
 
 def draw_digest(moments: Iterable[Moment], reader: str, lang: Lang, *, in_prose: bool) -> list[Line]:
     """`in_prose` runs the reader's own turn on too, to save lines."""
     lines: list[Line] = []
-    for _, each in groupby(worth_telling(moments), lambda moment: moment.state.turn.number):
-        turn = list(each)
+    for _, run in groupby(worth_telling(moments), lambda moment: moment.state.turn.number):
+        turn = list(run)
         first, state = turn[0]
         if state.turn.active != reader:
             title = Styled(clip(turn_title(state, lang), 24) + "  ", COLOURS[state.turn.active], bold=True)
@@ -67,7 +88,7 @@ def _point(event: ev.Event, state: State, reader: str, lang: Lang) -> tuple[obje
 
     def say(key: str, **things: str) -> str:
         return phrase(
-            lang, f"digest.{key}", **{name: mention(each, state, lang) for name, each in things.items()}
+            lang, f"digest.{key}", **{name: mention(thing, state, lang) for name, thing in things.items()}
         )
 
     if _is_routine(event, state, reader):
@@ -124,3 +145,43 @@ def _is_routine(event: ev.Event, state: State, reader: str) -> bool:
 
 def _comes_to(event: ev.MonsterRoamed, state: State, reader: str) -> bool:
     return reader in state.seats and event.hops[-1].room == state.player(reader).at
+
+
+def draw_recap(moments: Iterable[Moment], lang: Lang) -> list[Line]:
+    """Every turn event by event, for those who only watch."""
+    lines: list[Line] = []
+    for event, state in worth_telling(moments):
+        if isinstance(event, ev.TurnStarted):
+            lines.append(heading(turn_title(state, lang)))
+        else:
+            lines += draw_event(Moment(event, state), lang, with_working=False)
+    return lines
+
+
+def worth_telling(moments: Iterable[Moment]) -> Iterator[Moment]:
+    action: Action | None = None
+    previous: ev.Event | None = None
+    for moment in moments:
+        event = moment.event
+        if isinstance(event, ev.Head):
+            action = event.action if isinstance(event, ev.Acted) else None
+        if not _goes_without_saying(event, action, previous) and moment.state.turn.number:
+            yield moment
+        previous = event
+
+
+def _goes_without_saying(event: ev.Event, action: Action | None, previous: ev.Event | None) -> bool:
+    match event:
+        case ev.Acted():
+            return isinstance(action, act.Roll | act.Resolve)
+        case ev.MonsterRoamed():
+            return not event.hops
+        case ev.MonsterDieRolled():
+            return event.rule == Rule.MONSTER_BASE and not event.given
+        case ev.MunchkinMoved():
+            return isinstance(previous, ev.RoomExplored)
+        case ev.CardUnequipped():
+            return isinstance(action, act.Unequip)
+        case ev.CardsDiscarded() | ev.CardDropped() | ev.CardGiven() | ev.LootShared() | ev.GoldShared():
+            return isinstance(action, act.Drop | act.Give | act.Pay) and isinstance(previous, ev.Acted)
+    return isinstance(event, _BOOK_KEEPING)

@@ -1,6 +1,6 @@
-"""What the page says that the table wants of a person, and a tip for one who is new to the game."""
+"""What a table says to a person: what it wants of them, what an undo would take back, and a tip."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Final, assert_never
 
 from mqcore.languages import Lang
@@ -9,19 +9,31 @@ from mqcore.model.actions import Action
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
 from mqcore.model.steps import Apply
+from mqcore.model.words import Seat
 from mqcore.rules.odds import winning_chance
+from mqcore.table.roles import Role
+from mqcore.table.status import Status, UndoRequest
+from mqcore.table.undo import Takeback
 from mqcore.text.names import mentions, name_of
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import phrase, prose
 from mqcore.text.telling import promised
 from mqcore.text.waiting import waiting
+from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer
-from mqcore.whatif.outcomes import could_kill
-from mqweb.live.chronicle import Chronicle
-from mqweb.live.status import Status
-from mqweb.live.undoing import UndoRequest
 
 _TURNS_WITH_TIPS: Final = 3
+_UNDONE_TOLD: Final = 6
+
+
+def captions(state: State, bots: Collection[Seat], lang: Lang) -> dict[Role, str]:
+    """What each role at a live table is called."""
+    names = {seat: name_of(seat, state, lang) for seat in state.seats}
+    seats: dict[Role, str] = {
+        seat: phrase(lang, "serve.bot-seat", seat=name) if seat in bots else name
+        for seat, name in names.items()
+    }
+    return seats | {"watch": phrase(lang, "serve.onlookers"), "host": phrase(lang, "serve.host")}
 
 
 def prompt(status: Status, seen: State, viewer: Viewer, lang: Lang) -> str:
@@ -42,10 +54,17 @@ def prompt(status: Status, seen: State, viewer: Viewer, lang: Lang) -> str:
     return phrase(lang, "live.you-roll" if seen.fight.throws is None else "live.you-resolve")
 
 
-def undo_prompt(request: UndoRequest, chronicle: Chronicle, seen: State, viewer: Viewer, lang: Lang) -> str:
+def what_goes(takeback: Takeback, viewer: Viewer, lang: Lang) -> tuple[list[str], int]:
+    """The first few actions that would be taken back, and how many more there are."""
+    heads = (seen_by(group.moments()[0], viewer) for group in takeback.going[:_UNDONE_TOLD])
+    told = [sentence(event, state, lang) for event, state in heads]
+    return told, len(takeback.going) - len(told)
+
+
+def undo_prompt(request: UndoRequest, seen: State, viewer: Viewer, lang: Lang) -> str:
     if viewer not in request.awaited:
         return phrase(lang, "live.undo-waits", seats=mentions(request.awaited, seen, lang))
-    action = sentence(*next(chronicle.moments(request.to, request.to + 1, viewer)), lang)
+    (action, *_), _ = what_goes(request.takeback, viewer, lang)
     return phrase(lang, "live.undo-asks", seat=name_of(request.seat, seen, lang), action=action)
 
 
@@ -87,11 +106,3 @@ def _for_answer(choice: Choice, seen: State, lang: Lang) -> str:
             return waiting(seen, lang)
         case _:
             assert_never(choice)
-
-
-def warning(moves: Sequence[Action], imagined: State, lang: Lang) -> str:
-    """Given whether or not tips are wanted."""
-    for action in moves:
-        if isinstance(action, act.Roll | act.Resolve) and action.seat in could_kill(imagined, action):
-            return phrase(lang, "play.warn-deadly" if isinstance(action, act.Roll) else "play.warn-dying")
-    return ""

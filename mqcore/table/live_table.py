@@ -1,4 +1,4 @@
-"""The live table's core: a `Table` with a clock, for people who are not at one keyboard.
+"""The live table: a `Table` with a clock, for people who are not at one keyboard.
 
 It knows neither where the game is kept nor how people reach it. Who may step in is the `Table`'s business.
 """
@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
+from mqcore.bots.bot import BotFailed
 from mqcore.bots.lineup import Lineup, seat_bots
 from mqcore.game.entering import enter
 from mqcore.game.game import Game
@@ -22,16 +23,11 @@ from mqcore.notation.actions import with_seat
 from mqcore.notation.keywords import split_keyword
 from mqcore.rules.engine.play import Decision
 from mqcore.table.real.scorekeeper import Asked
+from mqcore.table.roles import Forbidden, Role, Stale, check_keeps_score, check_seq, read_own_action, seat_of
+from mqcore.table.status import Fate, Status, UndoRequest
 from mqcore.table.stepping_in import answering
-from mqcore.table.table import LAST_TURN, Asking, Table
-from mqweb.live.chronicle import Chronicle
-from mqweb.live.countdown import Countdown
-from mqweb.live.errors import Forbidden, Stale
-from mqweb.live.pace import seconds_for
-from mqweb.live.reading import check_keeps_score, read_own_action
-from mqweb.live.status import Fate, Status
-from mqweb.live.tokens import Role
-from mqweb.live.undoing import CONSENT_SECONDS, UndoRequest, takeback
+from mqcore.table.table import LAST_TURN, Asking, Forestalled, Table
+from mqcore.table.timing import CONSENT_SECONDS, Countdown, seconds_for
 
 
 class House(Value, frozen=True):
@@ -62,14 +58,15 @@ class LiveTable:
         self.house = house
         self._table = Table(game, seat_bots(house.bot, game.state.seats, house.bots))
         self._ask_all_for_answers()
-        self.chronicle = Chronicle(game)
+        self._past = game.history
+        """As far as the table has taken stock."""
         self.watched = False
         """Whether anyone has a page open. If not, bots need not wait to be followed."""
         self.revealed = game.state.over
         """Whether the log may have been handed out, with every secret in it, if only before a restart."""
         self._game, self._complain, self._clock = game, complain, clock
         self._stand_ins = seat_bots(house.bot, game.state.seats, None)
-        self._people = set(game.state.seats) - set(self._table.bots)
+        self._people = set(self._table.people)
         """The seats that a person has held. One who hands over keeps the page, and could read a pause."""
         self._awaited: dict[Seat, tuple[int | None, Action]] = {}
         self._fates: dict[Seat, Fate] = {}
@@ -85,16 +82,14 @@ class LiveTable:
         table = self._table
         bots, asking, fates = frozenset(table.bots), dict(table.asking), dict(self._fates)
         request, clock = self._request, self._countdown.clock
-        return Status(
-            self.chronicle.state, table.pending, clock, table.is_shared, bots, asking, fates, request
-        )
+        return Status(self._past, table.pending, clock, table.is_shared, bots, asking, fates, request)
 
     def act(self, role: Role, text: str, seq: int, quoted: int | None = None) -> bool:
         """Whether it was taken at once. `seq` and `quoted` say what the person saw when they chose it."""
         state, pending = self._game.state, self._table.pending
         if state.real:
             is_bare = role in ("watch", "host") or split_keyword(text, ("set",), state)[0]
-            line = text if is_bare else with_seat(text, _seat_of(role), state)
+            line = text if is_bare else with_seat(text, seat_of(role), state)
             return not self.keep_score(role, seq, lambda state: enter(state, line))
         action = read_own_action(text, role, state, seq)
         seat = action.seat
@@ -123,7 +118,7 @@ class LiveTable:
         return None
 
     def pass_(self, role: Role, quoted: int, whole_fight: bool = False) -> None:
-        seat, pending = _seat_of(role), self._table.pending
+        seat, pending = seat_of(role), self._table.pending
         if pending is None or pending.id != quoted:
             raise Stale("serve.not-pending")
         with self._moving():
@@ -131,7 +126,7 @@ class LiveTable:
 
     def hold(self, role: Role, quoted: int | None = None, seq: int | None = None) -> None:
         """Turn the window into the whole countdown. From a seat that is not asked, it does nothing."""
-        seat, state, pending = _seat_of(role), self._game.state, self._table.pending
+        seat, state, pending = seat_of(role), self._game.state, self._table.pending
         if (
             not self._countdown.clock
             or quoted not in (None, pending and pending.id)
@@ -142,13 +137,13 @@ class LiveTable:
             self._countdown.hold(seat, self._clock())
 
     def ask(self, role: Role, when: Asking) -> None:
-        seat = _seat_of(role)
+        seat = seat_of(role)
         with self._moving():
             self._table.ask(seat, when)
 
     def hand_over(self, role: Role, seat: Seat | None, to_bot: bool) -> None:
         """A person may hand over their own seat, and the host anyone's."""
-        seat = seat or _seat_of(role)
+        seat = seat or seat_of(role)
         if role not in (seat, "host"):
             raise Forbidden("serve.not-yours")
         if seat not in self._stand_ins:
@@ -167,27 +162,23 @@ class LiveTable:
         """Whether it was done at once. Otherwise the other people are asked, and the clock stands still."""
         state = self._game.state
         self._check_playing(role)
-        if seq not in (None, state.seq):
-            raise Stale("serve.stale", seq=state.seq)
+        check_seq(seq, state)
         self.check_not_revealed()
         if self._request or (role, state.seq) in self._asked_to_undo:
             raise Stale("serve.undo-open" if self._request else "serve.undo-asked")
-        plan = takeback(self.chronicle, state, role)
-        others = tuple(seat for seat in state.seats if seat != role and seat not in self._table.bots)
+        takeback = self.status().takeback(role)
         with self._moving():
-            if plan.is_free or not others:
-                self._game.undo(to=plan.to, reroll=not plan.is_free)
-            else:
+            if takeback.must_agree:
                 self._asked_to_undo.add((role, state.seq))
-                deadline = self._clock() + CONSENT_SECONDS
-                self._request = UndoRequest(
-                    len(self._asked_to_undo), _seat_of(role), plan.to, others, deadline
-                )
+                number, deadline = len(self._asked_to_undo), self._clock() + CONSENT_SECONDS
+                self._request = UndoRequest(number, seat_of(role), takeback, takeback.must_agree, deadline)
+            else:
+                takeback.carry_out(self._game)
         return self._request is None
 
     def consent(self, role: Role, agrees: bool, quoted: int | None = None) -> None:
         """Whoever asked may also say no, to withdraw."""
-        seat, request = _seat_of(role), self._request
+        seat, request = seat_of(role), self._request
         if not request or quoted not in (None, request.id) or seat not in (*request.awaited, request.seat):
             raise Stale("serve.no-undo-open")
         if agrees and seat == request.seat:
@@ -200,10 +191,10 @@ class LiveTable:
 
     def _agree(self, seat: Seat) -> None:
         if request := self._request:
-            awaited = tuple(each for each in request.awaited if each != seat)
+            awaited = tuple(other for other in request.awaited if other != seat)
             self._request = replace(request, awaited=awaited) if awaited else None
             if not (awaited or self.revealed):
-                self._game.undo(to=request.to, reroll=True)
+                request.takeback.carry_out(self._game)
 
     def _ask_all_for_answers(self) -> None:
         if not self.house.keeps_answers:
@@ -253,19 +244,16 @@ class LiveTable:
     def take_stock(self) -> None:
         """Follow the game, whether it moved at this table or under another writer."""
         now, state = self._clock(), self._game.state
-        if state is not self.chronicle.state:
-            known, self._request = self.chronicle.seq, None
-            self.chronicle.follow(self._game)
-            passages = self.chronicle.between(known, state.seq)
-            self._followed_by = now + (seconds_for(passages[-1].events) if passages else 0)
-            for passage in passages:
-                if isinstance(head := passage.events[0], Acted) and self._was_awaited(head.action):
+        if self._game.history is not self._past:
+            groups = self._game.history.between(self._past.end.seq)
+            self._past, self._request = self._game.history, None
+            self._followed_by = now + (seconds_for(groups[-1].events) if groups else 0)
+            for group in groups:
+                if isinstance(head := group.head, Acted) and self._was_awaited(head.action):
                     self._settle(head.action.seat, None)
         self._count(now)
         for seat, lapse in self._table.lapsed.items():
-            self._settle(
-                seat, lapse.why if lapse.why.reason.startswith("table.") else MqError("serve.dropped")
-            )
+            self._settle(seat, lapse.why if isinstance(lapse.why, Forestalled) else MqError("serve.dropped"))
         if self._table.pending is None:
             # What is left is a `fight` whose dice opened a choice, so that only its roll could be taken.
             for seat in list(self._awaited):
@@ -305,18 +293,9 @@ class LiveTable:
         """A bot that fails gives its seat up, so that the rest can play on."""
         try:
             yield
-        except MqError as error:
-            failed = [seat for seat in self._table.bots if seat == error.details.get("seat")]
-            if not (failed and error.reason.startswith("bot.")):
-                raise
-            self._table.seat(failed[0], None)
-            self._complain(MqError("serve.bot-stopped", seat=failed[0], cause=error))
+        except BotFailed as failure:
+            self._table.seat(failure.seat, None)
+            self._complain(MqError("serve.bot-stopped", seat=failure.seat, cause=failure))
             raise Stale("serve.dropped") from None
         finally:
             self.take_stock()
-
-
-def _seat_of(role: Role) -> Seat:
-    if role == "watch" or role == "host":
-        raise Forbidden("serve.no-seat")
-    return role

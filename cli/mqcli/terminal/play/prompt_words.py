@@ -1,10 +1,9 @@
-"""The words at the prompt that only show something. Each shows no more than its viewer may know."""
+"""The words at any prompt that only show something, and no more than the viewer may know; errors and help."""
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Final, NamedTuple
 
-from mqcli.logs import open_log
 from mqcli.terminal.console import Line, Styled, pad, wrap
 from mqcli.terminal.drawing.dungeon import draw_map
 from mqcli.terminal.drawing.pieces import hanging, paragraph
@@ -12,7 +11,8 @@ from mqcli.terminal.drawing.reference import draw_cards, labelled
 from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.drawing.story import draw_story
 from mqcli.terminal.drawing.why import draw_explanation, draw_trial
-from mqcli.terminal.play.sitting import Sitting
+from mqcli.terminal.play.news import before_last_action, news_since
+from mqcore import Game, State
 from mqcore.history.try_action import try_action
 from mqcore.history.why import why
 from mqcore.languages import Lang
@@ -26,7 +26,7 @@ from mqcore.rules.engine.legal import legal_actions
 from mqcore.text.errors import explain
 from mqcore.text.phrases import phrase
 from mqcore.text.rulebook import rule_parts, rule_text
-from mqcore.views.state import Viewer
+from mqcore.views.state import Viewer, in_sight
 
 Lines = Iterable[Line | str]
 
@@ -38,12 +38,17 @@ _HELP: Final = (
 
 
 class Query(NamedTuple):
-    sitting: Sitting
+    game: Game
     seat: Seat
     viewer: Viewer
     """The seat, unless everyone is reading along."""
     words: str
     lang: Lang
+
+
+def known_to(game: Game, viewer: Viewer) -> State:
+    """The view that typed names are read against. A scenario's pack would give its hands away."""
+    return in_sight(game.view(viewer))
 
 
 def draw_error(error: MqError, lang: Lang, hint: str = "play.hint") -> Lines:
@@ -58,15 +63,15 @@ def draw_error(error: MqError, lang: Lang, hint: str = "play.hint") -> Lines:
 
 def spellings(words: Iterable[str], lang: Lang) -> list[str]:
     """Each of the prompt's words in English, and as the language shows it."""
-    return list(dict.fromkeys(each for word in words for each in (word, keyword_spellings(word, lang)[0])))
+    return list(dict.fromkeys(typed for word in words for typed in (word, keyword_spellings(word, lang)[0])))
 
 
-def phrases(sitting: Sitting, viewer: Viewer, lang: Lang) -> list[str]:
+def completions(game: Game, viewer: Viewer, lang: Lang) -> list[str]:
     """What Tab can complete after a look-up's word."""
-    things = sitting.known_to(viewer).pack.definition
+    things = known_to(game, viewer).pack.definition
     return [
         *(f"{word} {rule}" for word in spellings(["rules"], lang) for rule in Rule),
-        *(f"{word} {each}" for word in spellings(["cards"], lang) for each in things),
+        *(f"{word} {thing}" for word in spellings(["cards"], lang) for thing in things),
     ]
 
 
@@ -86,21 +91,21 @@ def draw_help(keys: Iterable[str], shared: Iterable[str], lang: Lang) -> Lines:
 
 
 def _map(query: Query) -> Lines:
-    seen, lang = query.sitting.known_to(query.viewer), query.lang
+    seen, lang = known_to(query.game, query.viewer), query.lang
     return [*draw_map(seen, lang), *draw_monsters(seen, lang), *draw_floors(seen, lang)]
 
 
 def _sheets(query: Query) -> Lines:
-    return draw_sheets(query.sitting.known_to(query.viewer), query.lang)
+    return draw_sheets(known_to(query.game, query.viewer), query.lang)
 
 
 def _hand(query: Query) -> Lines:
-    seen = query.sitting.known_to(query.viewer)
+    seen = known_to(query.game, query.viewer)
     player = seen.player(query.seat)
     stowed = [("play.spares", player.spares), ("play.belt", player.belt)]
     for key, cards in [
         ("sheet.table", player.table),
-        *(each for each in stowed if each[1]),
+        *((key, cards) for key, cards in stowed if cards),
         ("sheet.hand", player.hand),
     ]:
         yield (
@@ -113,7 +118,7 @@ def _hand(query: Query) -> Lines:
 def _hint(query: Query) -> Lines:
     from mqcore.analysis.review.rollouts import advice
 
-    state, lang = query.sitting.state, query.lang
+    state, lang = query.game.state, query.lang
     legal = legal_actions(state, query.seat)
     if action := advice(state, legal) if legal else None:
         return wrap(phrase(lang, "review.hint", action=format_action(action).partition(": ")[2]))
@@ -121,20 +126,18 @@ def _hint(query: Query) -> Lines:
 
 
 def _story(query: Query) -> Lines:
-    sitting = query.sitting
-    start = parse_number(query.words)
-    after = sitting.before_last_action(query.seat) if start is None else start - 1
-    return draw_story(sitting.since(after, query.viewer), query.lang)
+    past, start = query.game.history, parse_number(query.words)
+    after = before_last_action(past, query.seat) if start is None else start - 1
+    return draw_story(news_since(past, after, query.viewer), query.lang)
 
 
 def _why(query: Query) -> Lines:
-    sitting, viewer = query.sitting, query.viewer
-    log = open_log(sitting.game.path, viewer)
-    seq = parse_number(query.words) if query.words else sitting.state.seq
+    game, viewer = query.game, query.viewer
+    seq = parse_number(query.words) if query.words else game.state.seq
     if seq is None:
-        action = with_seat(query.words, query.seat, sitting.known_to(viewer))
-        return draw_trial(try_action(log, action, viewer=viewer), query.lang)
-    return draw_explanation(why(log, seq, viewer=viewer), query.lang)
+        action = with_seat(query.words, query.seat, known_to(game, viewer))
+        return draw_trial(try_action(game, action, viewer=viewer), query.lang)
+    return draw_explanation(why(game, seq, viewer=viewer), query.lang)
 
 
 def _rules(query: Query) -> Lines:
@@ -145,7 +148,7 @@ def _rules(query: Query) -> Lines:
 
 
 def _cards(query: Query) -> Lines:
-    return draw_cards(query.sitting.known_to(query.viewer).pack, query.words, query.lang)
+    return draw_cards(known_to(query.game, query.viewer).pack, query.words, query.lang)
 
 
 LOOK_UPS: Final[Mapping[str, Callable[[Query], Lines]]] = {
