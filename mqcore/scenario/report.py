@@ -68,7 +68,7 @@ class Ruling:
         self._causes = [] if self._doubts else causes(verdicts)
         alike: dict[object, list[VerdictWords]] = {}
         for words in self._words:
-            alike.setdefault((*words.play(), *words.outcome(), *words.unmet()), []).append(words)
+            alike.setdefault((*words.play, *words.outcome, *words.unmet), []).append(words)
         # Rulesets under which not a word differs are told once.
         self._alike = list(alike.values())
 
@@ -92,7 +92,7 @@ class Ruling:
         for alike in self._alike:
             # The play is yet to come, so its upshot and what the scenario changes in the rules are said here.
             rules = listing((rules_of(words.verdict.state, self._lang) for words in alike), self._lang)
-            decided = (entry for entry in alike[0].play() if entry.kind == "event" and entry.rule in _UPSHOTS)
+            decided = (entry for entry in alike[0].play if entry.kind == "event" and entry.rule in _UPSHOTS)
             yield Heading(phrase(self._lang, "judge.outcome", rulesets=rules))
             yield Panel([*(Paragraph(entry.text, "upshot") for entry in decided), *self._outcome(alike[0])])
             yield from self._unmet(alike[0])
@@ -144,14 +144,14 @@ class Ruling:
 
     def _play(self, alike: Sequence[VerdictWords]) -> Iterator[Block]:
         yield Heading(phrase(self._lang, "judge.play", rulesets=self._names(alike)))
-        yield Entries(tuple(alike[0].play()), self._lang)
+        yield Entries(alike[0].play, self._lang)
 
     def _unmet(self, words: VerdictWords) -> Iterator[Block]:
-        if sentences := words.unmet():
+        if sentences := words.unmet:
             yield from (Heading(phrase(self._lang, "judge.unmet")), Panel([Items(sentences)]))
 
     def _outcome(self, words: VerdictWords, with_caveats: bool = True) -> Iterator[Block]:
-        yield Items(words.outcome())
+        yield Items(words.outcome)
         yield from (Paragraph(caveat, "caveat") for caveat in words.caveats() if with_caveats)
         yield Paragraph(words.summary(), "held" if words.verdict.passed else "failed")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Final, assert_never, get_args
 
 from mqcore.languages import Lang
@@ -107,6 +108,7 @@ def _entry(entry: Entry, lang: Lang) -> str:
     return f"{number}{text} (`{entry.rule}`)" if entry.rule else number + text
 
 
+@lru_cache(maxsize=2048, typed=True)  # A game says the same things over and over.
 def escape(text: str) -> str:
     """The text on one line, with nothing in it that Markdown or HTML would act on."""
     line = one_line(text).strip()

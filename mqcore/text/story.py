@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
+from operator import attrgetter
+from typing import Final
 
 from mqcore.languages import Lang
 from mqcore.model.events import Acted, Consequence, GameStarted, OptionsChanged, RoundResolved
@@ -12,10 +14,13 @@ from mqcore.text.breakdown import working
 from mqcore.text.names import turn_title, whose_view
 from mqcore.text.narrator import sentence
 
+_NAMING_RULES: Final = (GameStarted, OptionsChanged)
+"""Their working says what the game changes in its ruleset, so it is never left out."""
+
 
 def story_blocks(moments: Iterable[Moment], lang: Lang) -> Iterator[Block]:
     """The events under the headings of their turns, as they come."""
-    for _, turn in groupby(moments, lambda moment: moment.state.turn.number):
+    for _, turn in groupby(moments, attrgetter("state.turn.number")):
         first = next(turn)
         yield Heading(turn_title(first.state, lang))
         yield Entries(
@@ -26,12 +31,9 @@ def story_blocks(moments: Iterable[Moment], lang: Lang) -> Iterator[Block]:
 def story_entry(moment: Moment, lang: Lang, *, with_working: bool = True, numbered: bool = True) -> Entry:
     event, state = moment
     told, number = sentence(event, state, lang, moment.taken_back), event.seq if numbered else None
-    # Where the ruleset is named, the working says what the game changes in it, so that is never left out.
-    steps = (
-        working(event, state, lang) if with_working or isinstance(event, GameStarted | OptionsChanged) else ()
-    )
+    steps = working(event, state, lang) if with_working or type(event) in _NAMING_RULES else ()
     if isinstance(event, Consequence):
-        return Entry("event", told, number, event.rule, steps, isinstance(event, RoundResolved))
+        return Entry("event", told, number, event.rule, steps, type(event) is RoundResolved)
     return Entry(
         "head", told, number, working=steps, seat=event.action.seat if isinstance(event, Acted) else None
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -56,8 +57,12 @@ class VerdictWords:
         self.changes: Changes = last_changes(verdict)
         self.rules = cited_rules(verdict, self.changes)
 
-    def play(self) -> Iterator[Entry]:
+    @cached_property
+    def play(self) -> list[Entry]:
         """Each line of the script that was reached, with its consequences and their working."""
+        return list(self._play())
+
+    def _play(self) -> Iterator[Entry]:
         moments = self.verdict.moments()
         yield from self._events(self.verdict.opening.events, moments, "judge.from-seed-at-start")
         for step in self.verdict.steps:
@@ -77,6 +82,7 @@ class VerdictWords:
                     yield Entry("held" if step.held else "failed", line.text, line.number)
                     yield from (Entry("fault", fault) for fault in self._faults(step))
 
+    @cached_property
     def outcome(self) -> list[str]:
         """What changed, a line for each munchkin, monster and room, and how the game stands."""
         state, lang = self.verdict.state, self.lang
@@ -89,6 +95,7 @@ class VerdictWords:
         ]
         return [*lines, waiting(state, lang)]
 
+    @cached_property
     def unmet(self) -> list[str]:
         """Each condition that was false, what it therefore kept from counting, and what was found."""
         return [_unmet_words(found, self.verdict.state, self.lang) for found in unmet(self.verdict)]

@@ -40,7 +40,7 @@ def text(cards, script="red: fight [6 vs 1]", table=""):
 
 
 def unmet(*args, **kwargs):
-    return VerdictWords(judge(parse_scenario(text(*args, **kwargs)))).unmet()
+    return VerdictWords(judge(parse_scenario(text(*args, **kwargs)))).unmet
 
 
 def test_a_monsters_condition_is_told_where_the_round_read_it():

@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from mqcli.terminal.console import plain
-from mqcli.terminal.drawing.document import draw
+from mqcli.terminal.drawing.story import draw
 from mqcore.model.rule import Rule
 from mqcore.text import blocks as b
 from mqcore.text.markdown import to_markdown
@@ -63,6 +63,7 @@ def test_users_text_is_read_as_it_was_typed(writer, text):
 
 def test_backticks_are_code_only_in_our_own_words():
     blocks = [b.Paragraph(b.WithCode("Type `a*b` <now>"))]
+    assert list(to_markdown([b.Paragraph("Type `a*b` <now>")])) == [r"Type \`a\*b\` \<now\>"]
     assert list(to_markdown(blocks)) == [r"Type `a*b` \<now\>"]
     assert rendered(to_html(blocks)) == "<p>Type <code>a*b</code> &lt;now&gt;</p>"
 

@@ -9,7 +9,7 @@ import click
 from mqcli import flags
 from mqcli.logs import notify
 from mqcli.terminal.console import echo_json, show
-from mqcli.terminal.drawing.document import draw
+from mqcli.terminal.drawing.story import draw
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.options import Options

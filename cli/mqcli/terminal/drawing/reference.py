@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from mqcli.terminal.console import Line
-from mqcli.terminal.drawing.document import draw
-from mqcli.terminal.drawing.document import labelled as labelled
+from mqcli.terminal.drawing.story import draw
+from mqcli.terminal.drawing.story import labelled as labelled
 from mqcore.languages import Lang
 from mqcore.model.cards import Definition
 from mqcore.model.pack import Pack

@@ -1,5 +1,5 @@
 """A scenario's ruling for the terminal."""
 
-from mqcli.terminal.drawing.document import draw
+from mqcli.terminal.drawing.story import draw
 
 draw_report = draw
