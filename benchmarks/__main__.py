@@ -9,18 +9,18 @@ from typing import Final
 
 import click
 
-from benchmarks import bots, engine, history, live, release, replaying, scaling, simulating
+from benchmarks import bots, engine, history, live, replaying, scaling, simulating, undoing
 from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Result, Row, measure
 
 ROWS: Final = (
     *engine.ROWS,
-    *release.ROWS,
     *bots.ROWS,
     *replaying.ROWS,
     *simulating.ROWS,
     *history.ROWS,
     *scaling.ROWS,
+    *undoing.ROWS,
     *live.ROWS,
 )
 PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatron", "rollouts": "catanatron"}
