@@ -85,7 +85,7 @@ def test_no_bad_stuff_keeps_it_in_a_fight_that_it_cannot_win(bad, health):
     assert plays(text + "players.blue = {}") == ["red: flee west"]
 
 
-def test_it_flees_the_fight_that_version_0_1_died_in():
+def test_it_flees_two_strong_monsters_though_their_bad_stuff_is_dear():
     text = 'monsters.typhoon = { like = "typhoon", at = "crypt" }\n'
     text += 'monsters.were-salesman = { like = "were-salesman", at = "crypt" }\n'
     text += 'players.red = { at = "crypt", level = 9, health = 3, gold = 1100, '

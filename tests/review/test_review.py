@@ -72,6 +72,18 @@ def test_a_choice_is_judged_by_its_odds_and_not_by_its_dice(log):
     assert mqcore.review(unlucky).mistakes == ()
 
 
+def test_a_game_in_memory_is_reviewed_as_its_log_is(log):
+    game = mqcore.Game.load(path := log(SURE_WIN))
+    game.do("red: flee west [1]")
+    game.undo()
+    game.do("red: flee west [6]")
+    game.save(path, force=True)
+    assert [mistake.played.verb for mistake in mqcore.review(game).mistakes] == ["flee"]
+    assert (mqcore.review(game), rank(game, 1)) == (mqcore.review(path), rank(path, 1))
+    with pytest.raises(BadInput, match="began from a state"):
+        mqcore.review(mqcore.Game(game.state))
+
+
 def test_what_was_taken_back_is_not_judged(log):
     path = log(CURSE, "red: play demotion")
     mqcore.undo(path)

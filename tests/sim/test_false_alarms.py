@@ -48,7 +48,7 @@ def alarms(run):
     ("players", "games", "sides", "cards"),
     [(2, 4, 1, False), (2, 30, 1, True), (3, 3, 2, False), (3, 30, 2, False), (4, 8, 3, False)],
 )
-def test_reports_of_like_games_seldom_find_anything(players, games, sides, cards):
+def test_reports_of_like_games_seldom_find_anything(players, games, sides, cards, remembered_leads):
     rng, seats, reports = Random(1), SEATS[:players], 100
     compares = {1: None, 2: "rules", 3: "sweep"}[sides]
     plan = Plan(

@@ -85,7 +85,7 @@ def test_the_exact_coverage_of_a_share(p):
 
 
 @pytest.mark.parametrize("odds", [(0.1, 0.2, 0.3, 0.4), (0.4, 0.05, 0.15, 0.4), (0.25, 0.25, 0.25, 0.25)])
-def test_the_exact_coverage_of_a_difference_of_shares(odds):
+def test_the_exact_coverage_of_a_difference_of_shares(odds, remembered_leads):
     n, coverage = 30, 0
     for a in range(n + 1):
         for b in range(n + 1 - a):

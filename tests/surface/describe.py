@@ -1,4 +1,7 @@
-"""The public surface, as lines of text. `python -m tests.surface.describe` adds new ones to the pins."""
+"""The part of mq's surface that the manual shows, as lines of text. What it does not show is free to change.
+
+`python -m tests.surface.describe` adds new lines to the pins. It takes none away.
+"""
 
 import gzip
 import inspect
@@ -8,6 +11,7 @@ import re
 import shlex
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 import click
 from click.testing import CliRunner
@@ -23,33 +27,69 @@ GAME = ROOT / "tests" / "surface" / "game.jsonl.gz"
 DISPUTE = ROOT / "scenarios" / "examples" / "rulebook-worked-fight.toml"
 
 
+MANUAL = [
+    page.read_text("utf-8")
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+    if page.name not in ("architecture.md", "checks.md")  # These two are about mq's own source.
+]
+
+
+def shown_in(texts):
+    """The names, flags and keys that these texts set as code."""
+    code = (span for text in texts for span in re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL))
+    return {word for span in code for word in re.findall(r"[\w-]+", span)}
+
+
 def python():
+    """All of `__all__`, with the keywords that the manual gives, also as flags. Of a class, its table."""
+    shown = {word.lstrip("-").replace("-", "_") for word in shown_in(MANUAL)}
     for name in mqcore.__all__:
-        thing = getattr(mqcore, name)
         yield name
-        if inspect.isfunction(thing):
-            for place, each in enumerate(inspect.signature(thing).parameters.values()):
-                where = "keyword" if each.kind is each.KEYWORD_ONLY else f"place {place}"
-                default = "" if each.default is each.empty else f" = {each.default!r}"
-                yield f"{name}({each.name}): {where}{default}"
+        if inspect.isfunction(function := getattr(mqcore, name)):
+            yield from parameters(name, function, shown)
+    game = mqcore.Game.new(seed=1)
+    for made in (game, mqcore.Table(game)):
+        yield from members(made, shown)
+
+
+def members(made, keywords):
+    """Those in the first column of the class's table in python.md. One that does not exist is an error."""
+    owner = type(made).__name__
+    table = (ROOT / "docs/python.md").read_text("utf-8").split(f"| `{owner}` | Is |")[1].split("\n\n")[0]
+    first_cells = " ".join(re.findall(r"^\| (.*?) \|", table, re.MULTILINE))
+    for member, call in re.findall(rf"`(?:{owner}\.)?(\w+)(\(.*?\))?`", first_cells):
+        name, thing = (owner, type(made)) if member == owner else (f"{owner}.{member}", getattr(made, member))
+        yield name
+        if call:
+            named = set(re.findall(r"[(,] ?\*?(\w+)", call))
+            assert named <= inspect.signature(thing).parameters.keys(), f"{name} does not take {call}"
+            yield from parameters(name, thing, keywords if call == "(...)" else named)
+
+
+def parameters(name, function, shown):
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        if parameter.name in shown or parameter.name.rstrip("_") in shown:
+            where = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else f"place {place}"
+            default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
+            yield f"{name}({parameter.name}): {where}{default}"
 
 
 def commands():
-    context = click.Context(main)
+    """Arguments by their place, and the manual's flags. A second spelling has to stand beside the command."""
+    context, anywhere = click.Context(main), shown_in(MANUAL)
     for name in main.list_commands(context):
-        for each in main.get_command(context, name).params:
-            takes = (
-                "flag"
-                if getattr(each, "is_flag", False)
-                else "many"
-                if each.multiple or each.nargs < 0
-                else "one"
-            )
-            for spelling in each.opts:
-                yield f"mq {name} {spelling}: {takes}{', required' if each.required else ''}"
+        uses = (use for page in MANUAL for use in re.findall(rf"\bmq {name}\b[^`\n]*", page))
+        beside = {word for use in uses for word in re.findall(r"[\w-]+", use)}
+        for place, parameter in enumerate(main.get_command(context, name).params):
+            is_many = parameter.multiple or parameter.nargs < 0
+            takes = "flag" if getattr(parameter, "is_flag", False) else "many" if is_many else "one"
+            flags = anywhere.intersection(parameter.opts[:1]) | beside.intersection(parameter.opts)
+            for spelling in [f"argument {place}"] if isinstance(parameter, click.Argument) else flags:
+                yield f"mq {name} {spelling}: {takes}{', required' if parameter.required else ''}"
 
 
 def rules():
+    """docs/rules.md is made from these, so it shows them all."""
     yield from map(str, Rule)
     for name, options in RULESETS.items():
         yield from (f"{name}: {option} = {json.dumps(value)}" for option, value in options.by_rule().items())
@@ -97,15 +137,26 @@ DATA = re.compile(
 """Keys whose insides are the log's own format, a pack's or the user's."""
 
 
+# A review has the same keys after a few trials as after many.
+@patch("mqcore.analysis.review.mistakes._LATER_ROUNDS", ((3, 14),))
+@patch("mqcore.analysis.review.mistakes._HABIT_ROUNDS", ((3, 14),))
+@patch("mqcore.analysis.review.ranking._MOST_TRIALS", 2)
 def shapes():
-    """Each key of each command's JSON. It runs in the present folder."""
+    """Each key of a command's JSON that a section on that JSON names. It runs in the present folder."""
     Path("game.jsonl").write_bytes(gzip.decompress(GAME.read_bytes()))
     Path("dispute.toml").write_bytes(DISPUTE.read_bytes())
     Path("unbracketed.toml").write_text('players.red = {}\nplayers.blue = {}\nplay.script = "red: go east"')
+    found = []
     for line in [*SAMPLES.strip().splitlines(), *(f"replay game.jsonl --to {n}" for n in REPLAYED)]:
         words = shlex.split(line)
         result = CliRunner().invoke(main, [*words, "--json"], catch_exceptions=False)
-        yield from (f"mq {words[0]}: {key}" for key in keys_in(json.loads(result.stdout), ""))
+        pages = (page for page in MANUAL if re.search(rf"\bmq {words[0]}\b", page))
+        sections = (section for page in pages for section in re.split(r"\n#+ ", page))
+        shown = shown_in(section for section in sections if re.search(r"--json|JSON", section))
+        for path, kind in keys_in(json.loads(result.stdout), ""):
+            if shown.issuperset(re.findall(r"[\w-]+", path)):
+                found.append(f"mq {words[0]}: {path} {kind}")
+    return found
 
 
 def keys_in(value, path):
@@ -116,7 +167,7 @@ def keys_in(value, path):
         for key, item in value.items():
             yield from keys_in(item, f"{path}.{key}".lstrip("."))
     elif value is not None:
-        yield f"{path} {type(value).__name__}"
+        yield path, type(value).__name__
 
 
 PARTS = {"python": python, "commands": commands, "rules": rules, "json": shapes}

@@ -5,17 +5,19 @@ import pytest
 
 import mqcore
 from mqcli.main import COMMANDS
-from tests.surface.describe import PARTS, pinned
+from tests.surface.describe import MANUAL, PARTS, pinned, shown_in
 
 
 @pytest.mark.parametrize("part", PARTS)
 def test_the_public_surface_is_as_promised(part, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     present = set(PARTS[part]())
-    assert sorted(pinned(part) - present) == [], "released, so they may not change or go"
-    assert sorted(present - pinned(part)) == [], (
-        "new: `python -m tests.surface.describe` promises them for ever"
-    )
+    assert sorted(pinned(part) - present) == [], "changed, or gone from mq or from the manual"
+    assert sorted(present - pinned(part)) == [], "new in the manual: run `python -m tests.surface.describe`"
+
+
+def test_the_manual_shows_every_public_name():
+    assert set(mqcore.__all__) - shown_in(MANUAL) == set()
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -56,6 +56,30 @@ def test_the_past_is_questioned():
     assert (trial.legal, trial.refusal.rule) == (False, "fight.locked")
 
 
+READINGS = {
+    "story": lambda log: list(mqcore.story(log, viewer="red")),
+    "replay": lambda log: mqcore.replay(log, 41),
+    "get": lambda log: mqcore.get(log, "red.gold", at=41),
+    "moves": lambda log: mqcore.moves(log, at=39),
+    "why": lambda log: mqcore.why(log, 43).chain,
+    "try_action": lambda log: mqcore.try_action(log, "search", at=39).refusal.rule,
+    "blame": lambda log: mqcore.blame(log, "red.level").changes,
+    "find": lambda log: mqcore.find(log, "red.level == 2").matches,
+    "diff": lambda log: mqcore.diff(log, "game", at_a=39).values,
+    "verify": lambda log: mqcore.verify(log, rules="rulebook").departure.seq,
+    "rebase": lambda log: mqcore.rebase(log, "new", settings=["flee.roll=2"], force=True).state,
+    "extract": lambda log: mqcore.extract(log, start=39, to=43).text.partition("\n[")[2],
+    "review": lambda log: mqcore.review(log, viewer="public"),
+}
+
+
+@pytest.mark.parametrize("function", READINGS)
+def test_a_game_is_read_as_its_log_is(function):
+    found = READINGS[function](mqcore.Game.load("game"))
+    assert found
+    assert found == READINGS[function]("game")
+
+
 def test_a_branch_is_compared_and_verified():
     made = mqcore.branch("game", "other.jsonl", at=39, actions=["fight [1 1 vs 6]"])
     assert (made.before.seq, made.events[0].type, made.state.seq) == (39, "branched", made.events[-1].seq)
