@@ -145,3 +145,8 @@ def test_nothing_is_kept_of_a_game_once_it_is_counted():
     finally:
         tracemalloc.stop()
     assert held[500] - held[100] < 400 * 100
+
+
+def test_settings_may_be_a_dict_as_for_a_new_game():
+    settings = dict(setting.split("=") for setting in DUEL["settings"])
+    assert simulate(2, **DUEL | {"settings": settings}) == simulate(2, **DUEL)
