@@ -7,23 +7,21 @@ import click
 from click.core import ParameterSource
 
 from mqcli import flags
+from mqcore import BadInput, Game, State, Table
 from mqcore.bots.lineup import seat_bots
 from mqcore.bots.lookup import DEFAULT_BOT
-from mqcore.game.game import DEFAULT_PLAYERS, Game
+from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.languages import Lang
-from mqcore.model.errors import BadInput
 from mqcore.model.events import Seated
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
-from mqcore.model.state import State
 from mqcore.model.words import NONE, SEATS
 from mqcore.notation.options import apply_settings, option_of, ruleset_options
 from mqcore.notation.safety import one_line
 from mqcore.notation.seats import parse_seat_list, parse_seats, with_tags
 from mqcore.notation.words import meaning
 from mqcore.storage.packs.load import load_pack
-from mqcore.table.table import Table
 from mqcore.text.phrases import phrase
 from mqcore.text.rulebook import rules_of
 

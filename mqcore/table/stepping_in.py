@@ -56,7 +56,7 @@ def could_matter(state: State, seat: Seat, intended: Action) -> bool:
     if isinstance(intended, act.Resolve):
         return _could_turn(state, tries, intended)
     if isinstance(intended, act.Flee):
-        return _could_change(state, tries, lambda each: _flight(each, intended))
+        return _could_change(state, tries, lambda after: _flight(after, intended))
     # Whatever is as good after the dice is offered then, so that a round brings one question.
     rolled = attempt(state, act.Roll(intended.seat))
     now_or_never = [action for action in tries if not rolled or objection(rolled.state, action)]
@@ -73,7 +73,7 @@ def answering(state: State) -> Pick | None:
 def is_urgent(state: State, seat: Seat) -> bool:
     """Whether the fight is the seat's own, or a rival's who is near to winning the game."""
     munchkins = state.fight.munchkins if state.fight else ()
-    return seat in munchkins or any(state.player(each).level >= TOP_LEVEL - 1 for each in munchkins)
+    return seat in munchkins or any(state.player(rival).level >= TOP_LEVEL - 1 for rival in munchkins)
 
 
 def question(state: State, seat: Seat, intended: Action) -> object:
@@ -100,8 +100,8 @@ def _could_turn(state: State, tries: list[Action], resolve: Action) -> bool:
     """By one action, or by all those together that push the sums the other way."""
     is_won, as_it_lies = bool(winning_chance(state)), _result(state, resolve)
 
-    def push(each: State) -> int:
-        munchkins, monsters = sides(each)
+    def push(after: State) -> int:
+        munchkins, monsters = sides(after)
         return (side_total(monsters) - side_total(munchkins)) * (1 if is_won else -1)
 
     pushes = []
@@ -113,7 +113,7 @@ def _could_turn(state: State, tries: list[Action], resolve: Action) -> bool:
             return True
         if push(after) > push(state):
             pushes.append((push(after), action))
-    for _, action in sorted(pushes, key=lambda each: -each[0]):
+    for _, action in sorted(pushes, key=lambda pushed: -pushed[0]):
         for _ in range(_REPEATS):
             best = max((after for _, after in _tried(state, [action])), key=push, default=state)
             if push(best) <= push(state):
@@ -128,7 +128,7 @@ def _could_change(state: State, tries: list[Action], measure: Callable[[State], 
 
 
 def _tried(state: State, actions: list[Action]) -> Iterator[tuple[Action, State]]:
-    return ((action, each.state) for action in actions for each in outcomes(state, action))
+    return ((action, outcome.state) for action in actions for outcome in outcomes(state, action))
 
 
 def _result(state: State, resolve: Action) -> object:

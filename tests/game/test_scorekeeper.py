@@ -17,16 +17,15 @@ EXPLORE = "go east [dojo door wall passage dust-bunny blue]"
 def enter(game, line, *answers):
     """The keys of the questions, each of which can be worded and has options that can be typed back."""
     asked = [score(game.state, line, answers[:n]) for n in range(len(answers))]
-    for n, each in enumerate(asked):
-        for lang in LANGS:
-            assert question_text(each, lang)
-            for option, label in option_labels(each, lang).items():
-                if each.question.is_closed and option != "no":
-                    assert score(game.state, line, [*answers[:n], label]) == score(
-                        game.state, line, [*answers[:n], option]
-                    )
+    for n, step in enumerate(asked):
+        assert all(question_text(step, lang) for lang in LANGS)
+        labels = [option_labels(step, lang) for lang in LANGS]
+        for option in step.question.options if step.question.is_closed else ():
+            if option != "no" and (spellings := {label[option] for label in labels} - {option}):
+                meant = score(game.state, line, [*answers[:n], option])
+                assert all(score(game.state, line, [*answers[:n], typed]) == meant for typed in spellings)
     game.record(score(game.state, line, answers))
-    return [each.question.key for each in asked]
+    return [step.question.key for step in asked]
 
 
 @pytest.fixture

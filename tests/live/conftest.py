@@ -1,8 +1,16 @@
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from tests.live.phones import Phone
+
+
+@pytest.fixture(autouse=True)
+def quick_shutdown(monkeypatch):
+    """uvicorn naps twice as it stops, for longer than most tests take."""
+    hasty = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 10)})
+    monkeypatch.setattr("uvicorn.server.asyncio", hasty)
 
 
 @pytest.fixture(scope="session")

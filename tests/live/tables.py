@@ -100,7 +100,8 @@ class Served:
 
     def __init__(self, url, tokens, stack):
         self.url, self.tokens, self._stack = url, tokens, stack
-        self.http = stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=20))
+        # It is plain HTTP, and loading certificates would take longer than most tests.
+        self.http = stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=20, verify=False))
 
     def link(self, role):
         return f"{self.url}#{self.tokens[role]}"

@@ -101,6 +101,7 @@ def test_a_deleted_log_is_saved_at_once_with_its_links_and_waited_for(tmp_path):
         assert "The table waits" in served.process.stderr.readline()
         assert find_tokens(copy, mqcore.Game.load(copy)).roles == served.tokens
         assert served.act("red", "ask green").status_code == 503
+        assert served.get("red", "/page/why?seq=0").status_code == 200
         copy.rename(log)
         assert served.act("red", "ask green").status_code == 200
 
@@ -121,8 +122,6 @@ def test_the_players_are_told_nothing_of_a_lost_log_or_of_what_took_its_place(tm
     game = LoggedGame(log := fight(tmp_path))
     runner = Runner(game, LiveTable(game, house(), print), print)
     mqcore.new_game(log, seed=1, force=True)
-    with pytest.raises(TurnedAway), runner.reading():
-        pass
     with pytest.raises(TurnedAway, match="The game is saved") as refusal:
         asyncio.run(runner.change(lambda table: table.act("red", "ask green", game.state.seq)))
     assert (refusal.value.status, refusal.value.file, refusal.value.details) == (503, None, {})

@@ -9,13 +9,14 @@ from mqcli.new_games import bot_seats, check_setup, chooses_answers, game_for, o
 from mqcli.terminal.console import show, warn, wrap
 from mqcli.terminal.play.scorekeeping import Scorekeeping
 from mqcli.terminal.play.session import Session, ask_for_bots
+from mqcore import Table
 from mqcore.bots.lineup import seat_bots
 from mqcore.game.logged import LoggedGame
 from mqcore.languages import Lang
 from mqcore.notation.safety import one_line
 from mqcore.storage.files.endings import finishing_with
 from mqcore.storage.files.reading import STDIN
-from mqcore.table.table import Asking, Table
+from mqcore.table.table import Asking
 from mqcore.text.names import mentions
 from mqcore.text.phrases import count, phrase, prose
 

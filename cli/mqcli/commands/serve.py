@@ -6,12 +6,11 @@ import click
 
 from mqcli import flags
 from mqcli.new_games import bot_seats, check_setup, chooses_answers, game_for, opening, seating_flags
+from mqcore import BadInput, Table
 from mqcore.bots.lineup import seat_bots
 from mqcore.game.logged import LoggedGame
 from mqcore.languages import Lang
-from mqcore.model.errors import BadInput
 from mqcore.storage.files.reading import STDIN
-from mqcore.table.table import Table
 from mqcore.text.phrases import prose
 
 _PORT: Final = 8765

@@ -25,17 +25,15 @@ from mqcli.terminal.console import (
     width,
     wrap,
 )
-from mqcore.game.game import Game
+from mqcore import BadInput, Game, MqError, explain
 from mqcore.game.logged import LoggedGame
 from mqcore.languages import Lang
-from mqcore.model.errors import BadInput, MqError
 from mqcore.output.table import ready_json
 from mqcore.storage.log.reader import Notify
 from mqcore.storage.log.rescue import LogLost
 from mqcore.storage.log.writer import create_log
 from mqcore.table.live_table import House, LiveTable
 from mqcore.table.roles import Role
-from mqcore.text.errors import explain
 from mqcore.text.phrases import phrase, prose, series
 from mqcore.text.prompts import captions
 from mqweb.live import addresses

@@ -8,9 +8,9 @@ from msgspec import Struct
 from starlette.responses import Response
 from starlette.routing import Route
 
+from mqcore import format_action
 from mqcore.history.story import LAST_FEW, from_an_action
 from mqcore.model.words import Seat
-from mqcore.notation.actions import format_action
 from mqcore.output.state import Json, event_entry, snapshot
 from mqcore.output.table import asking_json, fate_json
 from mqcore.reducers.groups import Moment, Undos

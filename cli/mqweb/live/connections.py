@@ -14,7 +14,7 @@ from typing import Any, Final
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from mqcore.model.errors import MqError
+from mqcore import MqError
 from mqcore.output.table import error_json
 from mqcore.table.roles import Role
 from mqweb.live import limits

@@ -14,11 +14,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mqcore import BadInput, MqError, Refused, explain
 from mqcore.languages import LANGS, Lang
-from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.output.table import error_json
 from mqcore.table.roles import Forbidden, Role, Stale, viewer_of
-from mqcore.text.errors import explain
 from mqcore.views.state import Viewer
 from mqweb.live import limits
 from mqweb.live.tokens import Tokens

@@ -20,7 +20,7 @@ HEADER_BYTES: Final = 16_384
 REQUESTS: Final = Rate(400, 100)
 """For each token from each address."""
 LOOK_UPS: Final = Rate(20, 2)
-"""The same, for requests that read the log, search or judge."""
+"""The same, for requests that go through the whole game, search or judge."""
 LOOK_UPS_WAITING: Final = 8
 
 SEAT_STREAMS: Final = 16

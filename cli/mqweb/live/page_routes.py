@@ -14,11 +14,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from mqcore import find_bot
-from mqcore.history.why import why
+from mqcore import Refused, State, find_bot, why
 from mqcore.languages import LANGS, Lang
-from mqcore.model.errors import Refused
-from mqcore.model.state import State
 from mqcore.model.words import Tally
 from mqcore.output.table import error_json
 from mqcore.rules.engine.decide import objection
@@ -26,6 +23,7 @@ from mqcore.rules.engine.play import Decision
 from mqcore.scenario.examples import look_up
 from mqcore.scenario.form import Form
 from mqcore.storage.history import Past
+from mqcore.storage.log import codec
 from mqcore.table.offers import Offer, natural_action
 from mqcore.table.real.scorekeeper import Asked, allowing, score
 from mqcore.table.roles import Forbidden, Role, Stale, read_any_action
@@ -253,23 +251,16 @@ class Page:
         ]
 
     def log(self, call: Call) -> Response:
-        last = self._reveal()
-        with self._runner.reading() as log:
-            return Response(
-                b"".join(text + b"\n" for block in log.blocks(last, with_texts=True) for text in block.texts),
-                media_type="application/jsonl",
-            )
+        return Response(codec.encode(self._reveal().events()), media_type="application/jsonl")
 
     def replay(self, call: Call) -> Response:
-        self._reveal()
-        with self._runner.reading() as log:
-            return HTMLResponse(document(record(log, None, call.lang), None, call.lang))
+        return HTMLResponse(document(record(self._reveal(), None, call.lang), None, call.lang))
 
-    def _reveal(self) -> int:
-        if not (state := self._state).over:
+    def _reveal(self) -> Past:
+        if not (past := self._past).end.over:
             raise Forbidden("serve.not-over")
         self._runner.table.revealed = True
-        return state.seq
+        return past
 
 
 def _qr_picture(link: str) -> str:

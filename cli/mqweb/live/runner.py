@@ -2,13 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Final, TypeVar
 
+from mqcore import MqError
 from mqcore.game.logged import LoggedGame, MovedOn
-from mqcore.model.errors import MqError
-from mqcore.storage.log.reader import Log
 from mqcore.storage.log.rescue import LogLost
 from mqcore.table.live_table import LiveTable
 from mqcore.table.roles import Stale
@@ -52,15 +51,6 @@ class Runner:
             with suppress(TurnedAway):
                 await self.change(lambda _: None)
         return self.status
-
-    @contextmanager
-    def reading(self) -> Iterator[Log]:
-        if not self._game.is_in_log():
-            raise TurnedAway(503, "serve.log-trouble")
-        try:
-            yield Log(self._game.path, notify=lambda _: None)
-        except MqError as error:
-            raise (self._trouble(error) if error.file else error) from None
 
     def announce(self) -> None:
         news, self.news = self.news, asyncio.Event()
@@ -107,12 +97,9 @@ class Runner:
         except MqError as error:
             if error.file is None:
                 raise
-            raise self._trouble(error) from None
-
-    def _trouble(self, error: MqError) -> TurnedAway:
-        """An error in the log may quote it, and so is for the host alone."""
-        self._report(error)
-        return TurnedAway(503, "serve.log-trouble")
+            # An error in the log may quote it, and so is for the host alone.
+            self._report(error)
+            raise TurnedAway(503, "serve.log-trouble") from None
 
     def _report(self, error: MqError) -> None:
         if str(error) != self._last_trouble:

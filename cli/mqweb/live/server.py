@@ -17,7 +17,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from mqcore.model.errors import MqError
+from mqcore import MqError
 from mqcore.output.table import error_json
 from mqcore.storage.files.endings import handling_endings
 from mqweb import assets

@@ -9,8 +9,7 @@ from typing import Annotated, Final
 
 import msgspec
 
-from mqcore.game.game import Game
-from mqcore.model.errors import BadInput
+from mqcore import BadInput, Game
 from mqcore.model.events import GameStarted
 from mqcore.storage.files.reading import Source, unreadable
 from mqcore.storage.files.state_folder import state_folder

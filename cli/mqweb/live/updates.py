@@ -10,11 +10,11 @@ from typing import Final, NamedTuple
 import msgspec
 from msgspec import Raw
 
+from mqcore import State
 from mqcore.languages import Lang
 from mqcore.model.events import Head
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
-from mqcore.model.state import State
 from mqcore.reducers.groups import Group, Moment, unfold
 from mqcore.storage.history import Past
 from mqcore.table.roles import Role, viewer_of

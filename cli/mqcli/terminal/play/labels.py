@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from mqcli.terminal.console import COLUMNS, Line, Styled, plain, width, wrap
 from mqcli.terminal.drawing.pieces import hanging
 from mqcli.terminal.play.menu import Menu, MenuEntry
+from mqcore import State
 from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model.cards import Card, Item
-from mqcore.model.state import State
 from mqcore.table.offers import Aimed, Offer
 from mqcore.text.descriptions import facts
 from mqcore.text.names import mention

@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
+from mqcore import Action
 from mqcore.model import actions as act
-from mqcore.model.actions import Action
 from mqcore.model.words import DIRECTIONS
 from mqcore.table.offers import Aimed
 

@@ -7,13 +7,12 @@ from typing import Final
 from mqcli.terminal.console import Line, Styled, clip, width, wrap
 from mqcli.terminal.drawing.pieces import COLOURS, heading, paragraph
 from mqcli.terminal.drawing.story import draw_event
+from mqcore import Action, State
 from mqcore.history.story import seats_in
 from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model import events as ev
-from mqcore.model.actions import Action
 from mqcore.model.rule import Rule
-from mqcore.model.state import State
 from mqcore.model.words import Seat
 from mqcore.reducers.groups import Moment
 from mqcore.storage.history import Past
@@ -62,17 +61,13 @@ def draw_digest(moments: Iterable[Moment], reader: str, lang: Lang, *, in_prose:
             if text := prose(_gist(turn, reader, lang), lang):
                 label, *rest = wrap(text, " " * width(title.text), "  ")
                 lines += [(title, label.lstrip()), *((line,) for line in rest)]
-            continue
-        if isinstance(first, ev.TurnStarted):
-            lines.append(heading(turn_title(state, lang)))
-        if in_prose:
-            told = (
-                sentence(event, after, lang) for event, after in turn if not _is_routine(event, after, reader)
-            )
+        elif in_prose:
+            if isinstance(first, ev.TurnStarted):
+                lines += draw_news(first, state, lang)
+            told = (sentence(*moment, lang) for moment in turn if not _is_routine(*moment, reader))
             lines += paragraph(prose(told, lang))
         else:
-            for event, after in turn[isinstance(first, ev.TurnStarted) :]:
-                lines += draw_event(Moment(event, after), lang, with_working=False)
+            lines += (line for moment in turn for line in draw_news(*moment, lang))
     return lines
 
 
@@ -149,13 +144,13 @@ def _comes_to(event: ev.MonsterRoamed, state: State, reader: str) -> bool:
 
 def draw_recap(moments: Iterable[Moment], lang: Lang) -> list[Line]:
     """Every turn event by event, for those who only watch."""
-    lines: list[Line] = []
-    for event, state in worth_telling(moments):
-        if isinstance(event, ev.TurnStarted):
-            lines.append(heading(turn_title(state, lang)))
-        else:
-            lines += draw_event(Moment(event, state), lang, with_working=False)
-    return lines
+    return [line for moment in worth_telling(moments) for line in draw_news(*moment, lang)]
+
+
+def draw_news(event: ev.Event, state: State, lang: Lang, *, with_working: bool = False) -> list[Line]:
+    if isinstance(event, ev.TurnStarted):
+        return [heading(turn_title(state, lang))]
+    return list(draw_event(Moment(event, state), lang, with_working=with_working))
 
 
 def worth_telling(moments: Iterable[Moment]) -> Iterator[Moment]:

@@ -9,14 +9,12 @@ from mqcli.terminal.play import prompt_words
 from mqcli.terminal.play.labels import draw_submenu
 from mqcli.terminal.play.menu import Menu, Numbering, flat_menu, submenu
 from mqcli.terminal.play.screen import Screen, check_unmoved
-from mqcore import Game
+from mqcore import Action, BadInput, Game, MqError, format_action, parse_action
 from mqcore.bots.bot import BotFailed
 from mqcore.game.entering import Overruling, read_overruling
 from mqcore.game.logged import MovedOn
-from mqcore.model.actions import Action
-from mqcore.model.errors import BadInput, MqError
 from mqcore.model.words import Seat
-from mqcore.notation.actions import USAGE, NoSuchVerb, format_action, parse_action, with_seat
+from mqcore.notation.actions import USAGE, NoSuchVerb, with_seat
 from mqcore.notation.keywords import split_keyword
 from mqcore.notation.words import normalise, parse_number
 from mqcore.rules.engine.verbs import hangs_on_hand

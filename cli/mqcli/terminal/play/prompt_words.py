@@ -12,18 +12,13 @@ from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheet
 from mqcli.terminal.drawing.story import draw_story
 from mqcli.terminal.drawing.why import draw_explanation, draw_trial
 from mqcli.terminal.play.news import before_last_action, news_since
-from mqcore import Game, State
-from mqcore.history.try_action import try_action
-from mqcore.history.why import why
+from mqcore import Game, MqError, Refused, State, explain, format_action, legal_actions, try_action, why
 from mqcore.languages import Lang
-from mqcore.model.errors import MqError, Refused
 from mqcore.model.rule import Rule
 from mqcore.model.words import HIDDEN, Seat
-from mqcore.notation.actions import NoSuchVerb, format_action, with_seat
+from mqcore.notation.actions import NoSuchVerb, with_seat
 from mqcore.notation.keywords import keyword_spellings
 from mqcore.notation.words import number_in, parse_number
-from mqcore.rules.engine.legal import legal_actions
-from mqcore.text.errors import explain
 from mqcore.text.phrases import phrase
 from mqcore.text.rulebook import rule_parts, rule_text
 from mqcore.views.state import Viewer, in_sight

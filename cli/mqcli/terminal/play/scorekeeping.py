@@ -5,26 +5,23 @@ from typing import Final, Literal
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, show, wrap
 from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, COLOURS, heading, paragraph
-from mqcli.terminal.drawing.story import draw_event
 from mqcli.terminal.play import prompt_words
 from mqcli.terminal.play.compact_board import draw_glance
-from mqcli.terminal.play.news import worth_telling
+from mqcli.terminal.play.news import draw_news, worth_telling
 from mqcli.terminal.play.screen import check_unmoved, draw_odds
 from mqcli.terminal.play.terminal import Terminal
+from mqcore import BadInput, MqError, Refused, State, format_action, legal_actions
 from mqcore.game.entering import Overruling, read_entry
 from mqcore.game.logged import LoggedGame, MovedOn
 from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.choices import Charity, Pick, Sharing
-from mqcore.model.errors import BadInput, MqError, Refused
-from mqcore.model.state import State
 from mqcore.model.words import UNKNOWNS
-from mqcore.notation.actions import USAGE, NoColon, NoSuchVerb, format_action
+from mqcore.notation.actions import USAGE, NoColon, NoSuchVerb
 from mqcore.notation.keywords import split_keyword
 from mqcore.notation.safety import one_line
 from mqcore.notation.words import normalise, parse_number
-from mqcore.reducers.groups import Moment, unfold
-from mqcore.rules.engine.legal import legal_actions
+from mqcore.reducers.groups import unfold
 from mqcore.rules.engine.play import Decision
 from mqcore.table.real.scorekeeper import Asked, allowing, left_to_the_table, score
 from mqcore.text.names import mentions, name_of, turn_title
@@ -207,11 +204,9 @@ class Scorekeeping:
         self._overruled = None
         for event, state in worth_telling(unfold(before, events)):
             self._has_unsaved_cards |= isinstance(event, ev.Defined)
-            if isinstance(event, ev.TurnStarted):
-                lines.append(heading(turn_title(state, self.lang)))
-            elif not isinstance(event, ev.CardIdentified):
+            if not isinstance(event, ev.CardIdentified):
                 is_worked = isinstance(event, ev.RoundResolved | ev.MonsterRoamed | ev.FleeRolled)
-                lines += draw_event(Moment(event, state), self.lang, with_working=is_worked)
+                lines += draw_news(event, state, self.lang, with_working=is_worked)
             if blank := left_to_the_table(event, state):
                 text = phrase(self.lang, "real.by-hand", things=mentions(blank, state, self.lang))
                 lines += paragraph(text, colour="yellow")

@@ -12,11 +12,9 @@ from mqcli.terminal.play.labels import Detail, draw_menu
 from mqcli.terminal.play.menu import Menu
 from mqcli.terminal.play.news import before_last_action, draw_digest, draw_recap, news_since
 from mqcli.terminal.play.terminal import Terminal
-from mqcore import Table
+from mqcore import Action, State, Table
 from mqcore.game.logged import LoggedGame, MovedOn
 from mqcore.languages import Lang
-from mqcore.model.actions import Action
-from mqcore.model.state import State
 from mqcore.model.words import TOP_LEVEL, Seat
 from mqcore.reducers.groups import Moment
 from mqcore.rules.boss import winners

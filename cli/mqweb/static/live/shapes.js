@@ -1,4 +1,4 @@
-// What the server sends the page. The files in live/page/ make these shapes.
+// What the server sends the page. updates.py and controls.py in mqweb/live/ make these shapes.
 
 /** @import { Change, Direction, Line } from "../components/frame.js" */
 
