@@ -118,6 +118,10 @@ class Served:
     def table(self, role):
         return self.get(role, "/api/table").json()
 
+    def catch_up(self):
+        """With another writer. A read does not wait for a table that is busy, but a change does."""
+        assert self.post("host", "/page/hurry").status_code == 200
+
     def act(self, role, action, **more):
         table = self.table(role)
         quoted = {"id": table["pending"]["id"]} if table["pending"] else {}

@@ -190,6 +190,7 @@ def test_the_log_and_the_replay_wait_for_the_end(tmp_path):
     with serving(log) as served:
         assert [served.get("red", f"/page/{what}").status_code for what in ("log", "replay")] == [403, 403]
         assert mqcore.auto(log).over
+        served.catch_up()
         assert served.table("red")["view"]["over"]
         assert served.get("watch", "/page/log").content == log.read_bytes()
         assert served.get("watch", "/page/replay").text.startswith("<!doctype html>")

@@ -123,6 +123,7 @@ def test_over_http_and_not_once_the_log_is_out(tmp_path):
         assert served.post(other, "/api/consent", agree=True).status_code == 200
         assert not mqcore.replay(log).over
         mqcore.auto(log)
+        served.catch_up()
         assert served.table(other)["view"]["over"]
         assert served.get(other, "/page/log").status_code == 200
         assert served.post(winner, "/api/undo").status_code == 403
