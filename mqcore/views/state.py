@@ -27,11 +27,11 @@ def hidden(cards: tuple[str, ...]) -> tuple[str, ...]:
 def view_piles(piles: Piles) -> Piles:
     """Not even a deck's size is shown: after a scenario's start it would tell what kind a hidden card is."""
     return Piles(
-        Pile((), piles.ability.discards),
-        Pile((), piles.treasure.discards),
+        ability=Pile(left=(), discards=piles.ability.discards),
+        treasure=Pile(left=(), discards=piles.treasure.discards),
         # Whether anything is left to meet or explore is no secret: it decides which actions are legal.
-        Pile((HIDDEN,) if piles.monster.left else (), piles.monster.discards),
-        Pile((HIDDEN,) if piles.room.left else (), piles.room.discards),
+        monster=Pile(left=hidden(piles.monster.left[:1]), discards=piles.monster.discards),
+        room=Pile(left=hidden(piles.room.left[:1]), discards=piles.room.discards),
     )
 
 
@@ -53,30 +53,29 @@ def view_snapshot(snapshot: Snapshot, viewer: Viewer) -> Snapshot:
 
 def view(state: State, viewer: Viewer) -> State:
     """The pack is kept, as the book of what cards do. Output for a viewer names only the cards it shows."""
-    # Here and below, fields go by position: a bot is shown a view for every say, and keywords are slow.
     return State(
-        state.seq,
-        HIDDEN,  # The seed.
-        state.ruleset,
-        state.options,
-        state.pack,
-        state.is_scenario,
-        state.seats,
-        state.names,
-        tuple([view_player(player, viewer) for player in state.players]),
-        state.dungeon,
-        state.monsters,
-        view_piles(state.piles),
-        state.ticks,
-        state.turn,
-        state.fight and _view_fight(state.fight, viewer),
-        state.choice and _view_choice(state.choice, viewer),
-        state.winners,
-        state.shown,
-        state.fired,
-        state.real,
-        state.uncounted,
-        viewer,
+        seq=state.seq,
+        seed=HIDDEN,
+        ruleset=state.ruleset,
+        options=state.options,
+        pack=state.pack,
+        is_scenario=state.is_scenario,
+        seats=state.seats,
+        names=state.names,
+        players=tuple([view_player(player, viewer) for player in state.players]),
+        dungeon=state.dungeon,
+        monsters=state.monsters,
+        piles=view_piles(state.piles),
+        ticks=state.ticks,
+        turn=state.turn,
+        fight=state.fight and _view_fight(state.fight, viewer),
+        choice=state.choice and _view_choice(state.choice, viewer),
+        winners=state.winners,
+        shown=state.shown,
+        fired=state.fired,
+        real=state.real,
+        uncounted=state.uncounted,
+        viewer=viewer,
     )
 
 
@@ -84,17 +83,17 @@ def view_player(player: Player, viewer: Viewer) -> Player:
     if player.seat == viewer:
         return player
     return Player(
-        player.seat,
-        player.level,
-        player.health,
-        player.gold,
-        player.at,
-        (HIDDEN,) * len(player.hand),
-        player.table,
-        player.doomed,
-        player.tags,
-        player.spares,
-        player.belt,
+        seat=player.seat,
+        level=player.level,
+        health=player.health,
+        gold=player.gold,
+        at=player.at,
+        hand=hidden(player.hand),
+        table=player.table,
+        doomed=player.doomed,
+        tags=player.tags,
+        spares=player.spares,
+        belt=player.belt,
     )
 
 
@@ -102,27 +101,27 @@ def _view_fight(fight: Fight, viewer: Viewer) -> Fight:
     if fight.fighter == viewer:
         return fight
     return Fight(
-        fight.room,
-        fight.fighter,
-        fight.munchkins,
-        fight.monsters,
-        fight.round,
-        fight.throws,
-        fight.boosts,
-        fight.asked,
-        fight.promises,
-        fight.used,
-        fight.killed,
-        hidden(fight.loot),
-        fight.must_flee,
-        fight.totals,
+        room=fight.room,
+        fighter=fight.fighter,
+        munchkins=fight.munchkins,
+        monsters=fight.monsters,
+        round=fight.round,
+        throws=fight.throws,
+        boosts=fight.boosts,
+        asked=fight.asked,
+        promises=fight.promises,
+        used=fight.used,
+        killed=fight.killed,
+        loot=hidden(fight.loot),
+        must_flee=fight.must_flee,
+        totals=fight.totals,
     )
 
 
 def _view_choice(choice: Choice, viewer: Viewer) -> Choice:
     """Every other choice is among things that lie face up."""
     if type(choice) is Sharing and not shares(choice.seat, choice.debts, viewer):
-        return Sharing(choice.seat, choice.rule, hidden(choice.loot), choice.debts)
+        return Sharing(seat=choice.seat, rule=choice.rule, loot=hidden(choice.loot), debts=choice.debts)
     return view_pick(choice, viewer) if type(choice) is Pick else choice
 
 
@@ -153,10 +152,10 @@ def in_sight(seen: State) -> State:
     ids = {card for card, _ in whereabouts(seen)}
     ids.update(seen.dungeon.room, (monster.id for monster in seen.monsters))
     pack = Pack(
-        rooms=tuple(each for each in seen.pack.rooms if each.id in ids),
-        monsters=tuple(each for each in seen.pack.monsters if each.id in ids),
-        items=tuple(each for each in seen.pack.items if each.id in ids),
-        abilities=tuple(each for each in seen.pack.abilities if each.id in ids),
+        rooms=tuple(room for room in seen.pack.rooms if room.id in ids),
+        monsters=tuple(monster for monster in seen.pack.monsters if monster.id in ids),
+        items=tuple(item for item in seen.pack.items if item.id in ids),
+        abilities=tuple(ability for ability in seen.pack.abilities if ability.id in ids),
         house=seen.pack.house,
     )
     return replace(seen, pack=pack)
