@@ -33,7 +33,7 @@ from mqcore.storage.packs.doubts import read_over, warn
 from mqcore.storage.packs.load import CORE, no_cards, pack_named_in
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
 from mqcore.storage.packs.origins import Origins
-from mqcore.storage.packs.shapes import convert, fields
+from mqcore.storage.packs.shapes import MissingKey, UnknownKey, convert, fields
 
 Stated = TypeVar("Stated", StatedRoom, StatedMonster)
 
@@ -144,8 +144,8 @@ def _advising() -> Iterator[None]:
     """Some unknown keys are no typo, but a natural guess at the format. A list of keys would not help."""
     try:
         yield
-    except BadInput as error:
-        if error.reason != "pack.unknown-key" or error.file:
+    except UnknownKey as error:
+        if error.file:
             raise
         match normalise(error.key or "").split("."):
             case [*_, "script"]:
@@ -194,9 +194,9 @@ def _without_entrance_arrows(pack: Pack) -> Pack:
 def _merge(base: Pack, tables: Mapping[str, object]) -> Pack:
     try:
         return merge(base, tables, PLACING)
-    except BadInput as error:
+    except MissingKey as error:
         section, _, name = (error.key or "").partition(".")
-        if error.reason == "pack.missing-key" and section == "monsters" and name in base.monster:
+        if section == "monsters" and name in base.monster:
             raise BadInput("scenario.needs-like", id=name).at(key=error.key) from None
         raise
 

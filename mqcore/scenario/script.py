@@ -12,15 +12,15 @@ from mqcore.model.value import Value
 from mqcore.notation.keywords import split_keyword
 from mqcore.notation.options import ruleset_options
 from mqcore.notation.words import normalise
-from mqcore.storage.files.toml import Document
-from mqcore.storage.files.toml_keys import tokens
+from mqcore.storage.files.toml import Document, tokens
 
 KEY: Final = "play.script"
 
 _COMMENT: Final = re.compile(r"(?:^|\s)[#＃]")
 _RULESETS: Final = re.compile(r"\[([^\[\]]*)\]\s*")
 _RULE_ID: Final = re.compile(r"[a-z.-]+")
-_BREAK_OR_ESCAPE: Final = re.compile(r"\\[ \t]*\n\s*|\\.|\n")
+_BREAK_OR_ESCAPE: Final = re.compile(r"\\[ \t]*\n\s*|(\n|\\n|\\(?:x|u00|U000000)0[aA])|\\.")
+"""A backslash that joins two lines, a line break however it is spelt (group 1), or any other escape."""
 
 
 class Line(Value, frozen=True):
@@ -92,10 +92,10 @@ def _line_numbers(document: Document) -> Iterator[int]:
     strings = (token for token, line in tokens(document.text) if line == start and token[0] in "\"'")
     written = max(strings, key=len, default="")
     numbers, line = [start], start
-    for found in re.finditer("\n" if written.startswith("'") else _BREAK_OR_ESCAPE, written):
+    for found in re.finditer("(\n)" if written.startswith("'") else _BREAK_OR_ESCAPE, written):
         line += found[0].count("\n")
         if found.start() == 3 and written[0] == written[1] and "\n" in found[0]:
             numbers[0] = line  # TOML drops a line break that follows the opening quotes.
-        elif found[0] in ("\n", "\\n"):
+        elif found[1]:
             numbers.append(line)
     return chain(numbers, repeat(line))

@@ -1,9 +1,9 @@
 import json
-import tomllib
 from pathlib import Path
 from random import Random
 
 import pytest
+import tomli
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -166,7 +166,7 @@ def test_a_stretch_may_cross_a_reseeding_but_not_a_change_of_options(mq, game):
     assert "options change" in mq("extract", "options.jsonl", "--from", 100, "-o", "x.toml", status=2).stderr
     assert not Path("x.toml").exists()
     mq("extract", "options.jsonl", "--from", 330, "-o", "options.toml")
-    assert tomllib.loads(Path("options.toml").read_text())["options"] == {"flee": {"roll": 4}}
+    assert tomli.loads(Path("options.toml").read_text())["options"] == {"flee": {"roll": 4}}
     mq("judge", "seed.toml", "options.toml")
 
 
@@ -178,7 +178,7 @@ def test_a_scenarios_log_comes_back_with_its_own_cards_and_its_sets(mq):
     )
     mq("judge", "own.toml", "--log", "own.jsonl")
     mq("extract", "own.jsonl", "--from", 0, "-o", "again.toml")
-    again = tomllib.loads(Path("again.toml").read_text())
+    again = tomli.loads(Path("again.toml").read_text())
     assert again["items"] == {"gem": {"value": 900}}
     assert again["play"]["script"].startswith("set red.level = 7\nred: fight [3 vs 1 gem]\n")
     mq("judge", "again.toml")
@@ -191,7 +191,7 @@ def test_with_pack_the_scenario_names_it_rather_than_copying_its_cards(mq):
     mq("auto", "game.jsonl", "--turns", 2)
     mq("extract", "game.jsonl", "--from", 0, "-o", "cases/named.toml", "--pack", "house.toml")
     mq("extract", "game.jsonl", "--from", 0, "-o", "cases/alone.toml")
-    named, alone = (tomllib.loads(Path(f"cases/{name}.toml").read_text()) for name in ("named", "alone"))
+    named, alone = (tomli.loads(Path(f"cases/{name}.toml").read_text()) for name in ("named", "alone"))
     assert (named["pack"], "items" in named) == ("../house.toml", False)
     assert ("pack" in alone, list(alone["items"])) == (False, ["gem"])
     mq("judge", "cases")
@@ -218,7 +218,7 @@ def test_so_does_one_of_deep_which_it_builds_on(tmp_path_factory, ruleset, seed,
         tmp_path_factory.mktemp("x"), ruleset, RULESETS[ruleset], load_pack("deep"), 3, seed, 200
     )
     check_stretch(log, data)
-    assert tomllib.loads(extract(log, start=0, to=50).text)["pack"] == "deep"
+    assert tomli.loads(extract(log, start=0, to=50).text)["pack"] == "deep"
 
 
 CARD_LANGUAGE = """
@@ -276,7 +276,7 @@ def test_what_the_card_language_leaves_in_a_position_is_stated(tmp_path):
 
 def test_shrinking_keeps_the_house_rule_that_did_it(tmp_path):
     create_log(tmp_path / "game.jsonl", judge(parse_scenario(CARD_LANGUAGE)).events)
-    tables = tomllib.loads(extract(tmp_path / "game.jsonl", start=0, shrink="red.gold == 295").text)
+    tables = tomli.loads(extract(tmp_path / "game.jsonl", start=0, shrink="red.gold == 295").text)
     assert (list(tables["house"]), "items" in tables, "monsters" in tables) == (["tax"], False, False)
 
 

@@ -1,7 +1,7 @@
 import copy
-import tomllib
 
 import pytest
+import tomli
 
 from mqcore.game.logged import new_game
 from mqcore.model.errors import BadInput
@@ -68,7 +68,7 @@ def test_a_late_fight_shrinks_until_no_single_removal_is_left(game, case):
     assert verdict.passed
     assert how_it_comes_true(verdict.moments(), condition) == original
     assert made.text.count("\n") <= 45
-    for tables in one_thing_less(tomllib.loads(made.text)):
+    for tables in one_thing_less(tomli.loads(made.text)):
         try:
             scenario = scenario_from(tables)
             smaller = run(scenario, scenario.ruleset, scenario.options)

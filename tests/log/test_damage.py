@@ -28,18 +28,21 @@ def edited(seq, **fields):
 
 LINE_FAULTS = {
     "a missing line": (lambda line: b"", "A line is missing"),
-    "garbage": (lambda line: b"<<< HEAD\n", "not valid JSON"),
+    "garbage": (lambda line: b"<<< HEAD\n", "not valid JSON from the arrow on: `→<<< HEAD`"),
     "a conflict marker": (lambda line: b"<<<<<<< HEAD\n" + line, "conflict marker.*each side as a branch"),
-    "a zero-width space": (lambda line: "\u200b".encode() + line, "U.200B"),
-    "a zero-width space in a key": (lambda line: line.replace(b"rule", "ru\u200ble".encode(), 1), "U.200B"),
-    "a full-width comma": (lambda line: line.replace(b",", "，".encode(), 1), "full-width '，'"),
-    "a full-width brace": (lambda line: line.replace(b"{", "｛".encode(), 1), "full-width '｛'"),
-    "a comment": (lambda line: b"// Ann cheated here\n" + line, "a comment"),
-    "a spare comma": (lambda line: line[:-2] + b",}\n", "A comma has nothing after it"),
-    "a comma after the line": (lambda line: line[:-1] + b",\n", "A comma has nothing after it"),
-    "zero bytes": (lambda line: bytes(len(line)) + b"\n", "not valid JSON"),
+    "a zero-width space": (lambda line: "\u200b".encode() + line, '`→<U.200B>{"type"'),
+    "a zero-width space in a key": (
+        lambda line: line.replace(b"rule", "ru\u200ble".encode(), 1),
+        "Unknown field `ru<U.200B>le`",
+    ),
+    "a full-width comma": (lambda line: line.replace(b",", "，".encode(), 1), '"→，"seq"'),
+    "a chat's quoting": (lambda line: b"> " + line, '`→> {"type"'),
+    "a comment": (lambda line: b"# Ann cheated here\n" + line, "`→# Ann cheated here`"),
+    "a forum's tag": (lambda line: b"[quote=Ann]\n" + line, r"`\[→quote=Ann\]`"),
+    "a comma after the line": (lambda line: line[:-1] + b",\n", r"`\.\.\..{29}}→,`"),
+    "zero bytes": (lambda line: bytes(len(line)) + b"\n", "`→<U.0000>"),
     "a line cut short": (lambda line: line[:30] + b"\n", "cut short"),
-    "a lost line break": (lambda line: line[:-1], "Two events share this line"),
+    "a lost line break": (lambda line: line[:-1], '}→{"type"'),
     "a duplicate key": (
         lambda line: line.replace(b'"rule":', b'"rule":"move.cost","rule":'),
         "Duplicate key `rule`",
@@ -65,7 +68,7 @@ LINE_FAULTS = {
     "a missing field": (lambda line: re.sub(rb'"rule":".*?",', b"", line), "missing required field `rule`"),
     "a number": (lambda line: b"42\n", "not an event"),
     "other JSON": (lambda line: b'{"level":"info"}\n', "not an event"),
-    "curly quotes": (lambda line: line.replace(b'"', "“".encode()), "Curly quotes"),
+    "curly quotes": (lambda line: line.replace(b'"', "“".encode()), "`{→“type“"),
     "bytes that are not UTF-8": (lambda line: line.replace(b'"rule":"', b'"rule":"\xff'), "not UTF-8"),
     "one pretty-printed event": (
         lambda line: json.dumps(json.loads(line), indent=2).encode() + b"\n",
@@ -107,15 +110,15 @@ FILE_FAULTS = {
     "jq -sc .": (lambda data: json.dumps(records(data)).encode(), r"1: .*jq -c '\.\[\]'"),
     "a scenario": (lambda data: b'title = "A tie"\n[players.red]\n', "1: .*a scenario or a pack"),
     "a commented scenario": (lambda data: b"# A tie\n[players.red]\n", "1: .*a scenario or a pack"),
-    "a code fence": (lambda data: b"```json\n" + data + b"```\n", "1: .*Markdown code fence"),
-    "a forum's tags": (lambda data: b"[code]\n" + data + b"[/code]", r"1: The tag \[code\]"),
-    "a last tag": (lambda data: data[:-1] + b"[/CODE]", r"{last}: The tag \[/CODE\]"),
-    "cat -n": (lambda data: b"     1\t" + data, "1: Line numbers"),
-    "grep -n": (lambda data: b"1:" + data, "1: Line numbers"),
+    "a code fence": (lambda data: b"```json\n" + data + b"```\n", "1: .*→```json"),
+    "a title": (lambda data: b"# Friday\n" + data, "1: .*`→# Friday`"),
+    "a forum's tags": (lambda data: b"[code]\n" + data + b"[/code]", r"1: .*`\[→code\]`"),
+    "a last tag": (lambda data: data[:-1] + b"[/CODE]", r"{last}: .*→\[/CODE\]`"),
+    "cat -n": (lambda data: b"     1\t" + data, "1: .*`1<U.0009>→"),
     "a zip": (lambda data: b"PK\x03\x04" + data, r"(1:)? This is a zip"),
-    "CR alone": (lambda data: data.replace(b"\n", b"\r"), "1: The lines end in CR alone"),
+    "CR alone": (lambda data: data.replace(b"\n", b"\r"), "1: .*<U.000D>→"),
     "a pack": (lambda data: PACK.encode(), "2: .*a scenario or a pack"),
-    "Big5": (lambda data: data.decode().encode("big5"), "1: .*Big5"),
+    "Big5": (lambda data: data.decode().encode("big5"), "1: This is not UTF-8 text"),
     "a cut gzip": (lambda data: gzip.compress(data)[:-200], r"\d+: The gzip data is damaged.*replayed is"),
     "garbage with no newline": (lambda data: data + b"bye", "{next}: .*not valid JSON"),
     "a newer format": (lambda data: edited(0, format=2), "1: This log is in format 2.*Upgrade mq"),
@@ -245,6 +248,21 @@ def test_with_a_viewer_damage_quotes_nothing_from_the_log(seq, fields, mq):
             f"mq: game.jsonl:{seq + 1}: This line is damaged. The cause could give away"
         )
         assert "sesame" not in message
+
+
+@pytest.mark.parametrize("lang", ["en", "zh-TW"])
+@pytest.mark.parametrize("fault", LINE_FAULTS)
+def test_with_a_viewer_twin_games_are_damaged_in_the_same_words(fault, lang, mq):
+    """They differ only in a card that Red was dealt, and it is that line which is spoilt."""
+    events = records(small_game(0))
+    dealt = next(event for event in events if event.get("seat") == "red" and event.get("card"))
+    messages = set()
+    for card in ("axe", "藥水", "elf"):
+        lines = lines_of(written([event | {"card": card} if event is dealt else event for event in events]))
+        lines[dealt["seq"]] = LINE_FAULTS[fault][0](lines[dealt["seq"]])
+        messages.add(mq("moves", save(b"".join(lines)), "--as", "blue", "--lang", lang, status=2).stderr)
+    (message,) = messages
+    assert "→" not in message
 
 
 def test_with_a_viewer_a_cause_that_is_no_secret_is_still_told(mq):

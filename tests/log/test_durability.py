@@ -13,7 +13,6 @@ from itertools import accumulate, count
 from pathlib import Path
 from types import SimpleNamespace
 
-import portalocker
 import pytest
 
 from mqcore.game.logged import do
@@ -220,14 +219,14 @@ def test_of_several_commands_with_the_same_if_seq_one_is_accepted(mq):
 
 
 def test_a_writer_that_waited_for_the_lock_writes_to_the_file_that_now_has_the_name(monkeypatch):
-    log, lock, replacements = save(small_game(3)), portalocker.lock, [save(small_game(0), "other")]
+    log, lock, replacements = save(small_game(3)), fcntl.flock, [save(small_game(0), "other")]
 
     def lock_after_a_forced_new(file, flags):
         if replacements:
             replacements.pop().replace(log)
         lock(file, flags)
 
-    monkeypatch.setattr(portalocker, "lock", lock_after_a_forced_new)
+    monkeypatch.setattr(fcntl, "flock", lock_after_a_forced_new)
     do(log, "end")
     assert len(heads(log.read_bytes())) == 2
 

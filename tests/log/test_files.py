@@ -29,7 +29,7 @@ def failing(number):
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress], ids=["plain", "gzip"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_text_reads_the_same_in_every_form(encoding, pack):
     Path("a.toml").write_bytes(pack(TEXT.encode(encoding)))
     assert read_text("a.toml", 2**20) == TEXT
@@ -40,17 +40,27 @@ def test_gzip_files_joined_end_to_end_read_as_one():
     assert read_text("a.gz", 100) == "one\ntwo\n"
 
 
+@pytest.mark.parametrize("padding", [1, 512, 2 * CHUNK_BYTES])
+def test_a_gzip_file_may_be_padded_with_zeros_as_from_tar_or_dd(padding):
+    Path("a.gz").write_bytes(gzip.compress(b"one\n") + bytes(padding))
+    assert read_text("a.gz", 2**20) == "one\n"
+
+
+NOT_UTF8 = "This is not UTF-8 text. Open the file in an editor, choose Save As"
+
+
 @pytest.mark.parametrize(
     ("data", "said"),
     [
-        ('a = 1\nb = "小白"\n'.encode("big5"), "a.toml:2: This is not UTF-8 text; it looks like Big5."),
-        ('a = 1\n\nb = "Zoë"\n'.encode("latin-1"), "a.toml:3: This is not UTF-8 text. Save"),
-        ('a = "Amélie"\n'.encode("latin-1"), "a.toml:1: This is not UTF-8 text. Save"),
+        ('a = 1\nb = "小白"\n'.encode("big5"), f"a.toml:2: {NOT_UTF8}"),
+        ('a = 1\nb = "地下城"\n'.encode("gbk"), f"a.toml:2: {NOT_UTF8}"),
+        ('a = 1\n\nb = "Zoë"\n'.encode("latin-1"), f"a.toml:3: {NOT_UTF8}"),
+        ('a = 1\nb = "\ud83c"\n'.encode("utf-16", "surrogatepass"), f"a.toml:2: {NOT_UTF8}"),
         ("a = 1\nb = 2\n".encode("utf-16")[:-3], "a.toml:2: The file starts as UTF-16"),
         (gzip.compress(b"a = 1\n")[:-3], "a.toml: The gzip data is damaged"),
         (b"\x1f\x8b is all that there is", "a.toml: The gzip data is damaged"),
     ],
-    ids=["big5", "latin-1", "latin-1 that passes for big5", "cut utf-16", "cut gzip", "not gzip"],
+    ids=["big5", "gbk", "latin-1", "half a character", "cut utf-16", "cut gzip", "not gzip"],
 )
 def test_undecodable_text_gives_the_line_and_the_cause(data, said):
     Path("a.toml").write_bytes(data)

@@ -29,7 +29,9 @@ READ_ONLY = {
     "UTF-16 big-endian": lambda data: codecs.BOM_UTF16_BE + data.decode().encode("utf-16-be"),
     "UTF-16 without a BOM": lambda data: data.decode().encode("utf-16-le"),
     "UTF-16 big-endian without a BOM": lambda data: data.decode().encode("utf-16-be"),
+    "UTF-32": lambda data: data.decode().encode("utf-32"),
     "gzip": gzip.compress,
+    "gzip padded with zeros": lambda data: gzip.compress(data) + bytes(512),
     "gzip of UTF-16": lambda data: gzip.compress(data.decode().encode("utf-16")),
 }
 FORMS = WRITABLE | READ_ONLY

@@ -12,8 +12,8 @@ import pytest
 import mqcore
 from mqcore.notation.actions import format_action
 from mqcore.storage.files.reading import CHUNK_BYTES
-from mqcore.storage.log.lines import UNCONFIRMED, whole_lines
 from mqcore.storage.log.reader import Log
+from mqcore.storage.log.scanner import UNCONFIRMED, whole_lines
 from tests.log.games import PACK, lines_of, save, small_game
 
 DIES_AT_THE_SIZE_LIMIT = """

@@ -41,14 +41,12 @@ def test_where_the_chunks_fall_makes_no_difference(size, monkeypatch):
     assert list(log.groups(groups[3].head.seq, through=True)) == groups[:4]
 
 
-@pytest.mark.parametrize("count", [1, 2, 40, 400])
-def test_a_few_lines_decode_as_many_do_however_they_begin(count):
-    events = (list(Log(save(small_game())).events())[1:] * 10)[:count]
-    lines = codec.encode(events).splitlines()
-    assert len(lines) == count
-    codec._full_decoder.cache_clear()
-    assert codec.decode_as_written(codec.encode(events)) == events
-    assert list(codec.decode([*lines[:-1], b"{ " + lines[-1][1:]])) == events
+def test_only_the_very_bytes_that_mq_writes_are_decoded_all_at_once():
+    events, lines = list(Log(save(small_game())).events()), small_game().splitlines()
+    assert codec.decode_as_written(small_game()) == events
+    lines[-1] = b"{ " + lines[-1][1:]
+    assert codec.decode_as_written(b"\n".join([*lines, b""])) is None
+    assert list(codec.decode(lines)) == events
 
 
 def test_reading_to_n_decodes_only_its_group_and_folds_only_to_n(monkeypatch):

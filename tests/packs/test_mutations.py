@@ -1,9 +1,9 @@
 """Whatever is done to a pack, the result is a pack that a log can hold, or an error that can be worded."""
 
-import tomllib
 from importlib.resources import files
 
 import msgspec
+import tomli
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -54,7 +54,7 @@ def test_a_pack_with_mistyped_text_loads_or_is_explained(text, data):
     loads_or_explains(lambda: parse_toml(text, "pack.toml").tables)
 
 
-@given(st.sampled_from(TABLES).map(tomllib.loads), st.data())
+@given(st.sampled_from(TABLES).map(tomli.loads), st.data())
 def test_a_pack_with_any_value_under_any_key_loads_or_is_explained(tables, data):
     table = data.draw(st.sampled_from(list(tables_in(tables))))
     table[data.draw(st.sampled_from(list(table)) | WORDS)] = data.draw(VALUES)

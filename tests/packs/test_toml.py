@@ -45,24 +45,20 @@ def test_a_dash_reads_standard_input(load, monkeypatch):
         ("# only a comment\n", "toml.empty", 1),
         ('{"type":"game_started","seq":0}\n', "toml.is-log", 1),
         ('\n{"monsters": {}}', "toml.is-json", 2),
-        ('text = "“fine”"\nname = “x”', "toml.curly-quote", 2),
-        ('name = "x”\ntext = "y"', "toml.curly-quote", 1),
-        ("name = 「x」", "toml.curly-quote", 1),
         ('name = "a"\nname = "b"', "toml.duplicate", 2),
         ("[items.a]\n[items.b]\n[items.a]", "toml.duplicate", 3),
         ("[items.a]\nname = { en = 'a', en = 'b' }", "toml.duplicate", 2),
-        ("[items.a]\nvalue＝1", "toml.full-width", 2),
-        ("[items.a]\n\u3000value = 1", "toml.full-width", 2),
-        ("```toml\n[items.a]\n```", "toml.fence", 1),
-        ("[items.a]\nname =\u00a0'a'", "toml.invisible", 2),
-        ("[items.a]\n\u200bvalue = 1", "toml.invisible", 2),
+        ("[items.a]\n<<<<<<< HEAD\nvalue = 1", "toml.conflict", 2),
         ("[items.a]\nvalue = 1,000", "toml.thousands", 2),
-        ("[items.斧頭]", "toml.bare-key", 1),
+        ("[items.斧頭]", "toml.not-ascii", 1),
         ('name = "x\ntext = "y"', "toml.open-string", 1),
         ("name = 'x\n\n[links]", "toml.open-string", 1),
         ('\nname = """x\n\n[links]', "toml.open-string", 2),
         ("[items.a]\neffects = [{ do = 'kill' }", "toml.open-array", 2),
-        ("name = { en = 'a'\n}", "toml.open-table", 1),
+        ("name = { en = 'a'  # Short.\n\n# Next.\n[items.a]", "toml.open-table", 1),
+        ("name = {\n  en = 'a'\n  zh-TW = 'b'\n}", "toml.open-table", 2),
+        ("name = {\n  en = 'a',\n  en = 'b',\n}", "toml.duplicate", 3),
+        ("name = {\n  en = 'a',\n\n# The end.\n", "toml.syntax", 2),
         ('extends = "C:\\packs"', "toml.backslash", 1),
         ("extends = core", "toml.value", 1),
         ("name 'a'", "toml.syntax", 1),
@@ -70,13 +66,64 @@ def test_a_dash_reads_standard_input(load, monkeypatch):
         pytest.param("a = " + "[" * 100_000, "toml.too-deep", 1, id="deep arrays"),
         pytest.param("a = " + "{b=" * 100_000, "toml.too-deep", 1, id="deep tables"),
         pytest.param("a." * 100_000 + "a = 1", "toml.too-deep", 1, id="deep key"),
-        pytest.param('\nname = "地下城的怪物"'.encode("big5"), "file.big5", 2, id="Big5"),
+        pytest.param('\nname = "地下城的怪物"'.encode("big5"), "file.not-utf8", 2, id="Big5"),
         pytest.param("#" * (limits.TOML_BYTES + 1), "file.too-large", None, id="too large"),
     ],
 )
 def test_unreadable_toml_names_its_line_and_actual_cause(fault, content, reason, line):
     error = fault(content)
     assert (error.reason, error.file, error.line) == (reason, "pack.toml", line)
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "said"),
+    [
+        ('text = "“fine”"\nname = “x”', 2, "`name = →“x”`. Type plain, half-width"),
+        ('name = "x”\ntext = "y"', 1, 'never closed by a straight one of its kind: `name = →"x”`'),
+        ("[items.a]\nvalue＝1", 2, "`value→＝1`. Type plain, half-width"),
+        ("[items.a]\n\u3000value = 1", 2, "`→<U+3000>value = 1`"),
+        ("[items.a]\nname =\u00a0'a'", 2, "`name =→<U+00A0>'a'`"),
+        ("[items.a]\n\tval\u200bue = 1", 2, "`val→<U+200B>ue = 1`"),
+        ("```toml\n[items.a]\n```", 1, "→```toml"),
+        ("[code]\n[items.a]\n[/code]", 3, "`[→/code]`"),
+        ("> [items.a]\n> value = 1", 1, "`→> [items.a]`"),
+        ("tags = ['a'  # One.\n\n'b']", 1, "`tags = ['a'→  # One.`"),
+        (f"text = '{'a' * 99}' {'b' * 99}", 1, f"`...{'a' * 28}' →{'b' * 30}...`"),
+    ],
+)
+def test_a_line_that_does_not_parse_is_quoted_where_it_goes_wrong(fault, content, line, said):
+    error = fault(content)
+    assert error.line == line
+    assert said in str(error)
+
+
+SPREAD_OUT = """\
+[monsters.troll]
+name = {
+    en = "Tr\\x6fll",  # With an escape.
+    zh-TW = "巨魔",
+}
+level = 5
+bad = [{
+    do = "hurt",
+    n = 2,
+}, { do = "kill", }]
+"""
+
+
+def test_an_inline_table_may_have_several_lines_comments_and_a_last_comma(load):
+    assert load(SPREAD_OUT) == load(
+        '[monsters.troll]\nname = { en = "Troll", zh-TW = "巨魔" }\nlevel = 5\n'
+        'bad = [{ do = "hurt", n = 2 }, { do = "kill" }]'
+    )
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line"),
+    [('"巨魔"', "1", 4), ("level", "levle", 6), ("n = 2", "m = 2", 9), ("kill", "kil", 10)],
+)
+def test_a_slip_in_or_after_such_a_table_is_found_on_its_own_line(fault, right, wrong, line):
+    assert fault(SPREAD_OUT.replace(right, wrong)).line == line
 
 
 LAYOUT = '''\

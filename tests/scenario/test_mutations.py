@@ -2,9 +2,9 @@
 
 import json
 import re
-import tomllib
 
 import msgspec
+import tomli
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -135,7 +135,7 @@ def test_mangled_text_gives_a_result_or_a_clear_error(start, length, insertion):
 
 @given(st.data())
 def test_mangled_tables_give_a_result_or_a_clear_error(data):
-    tables = tomllib.loads(TEXT)
+    tables = tomli.loads(TEXT)
     holder = data.draw(st.sampled_from(list(holders(tables))))
     if isinstance(holder, list):
         holder[data.draw(st.integers(0, 1)) :] = data.draw(st.lists(values, max_size=2))

@@ -1,8 +1,7 @@
 """What a scenario's tables state, and what they may not."""
 
-import tomllib
-
 import pytest
+import tomli
 
 from mqcore.languages import LANGS
 from mqcore.model.dungeon import Links
@@ -149,7 +148,7 @@ def test_case_width_names_and_thousands_do_not_matter():
 
 def test_parsed_tables_give_the_same_game_as_their_text():
     text = sketch("red: fight", troll='enhancers = ["huge"]')
-    assert judge(scenario_from(tomllib.loads(text))).events == verdict_of(text).events
+    assert judge(scenario_from(tomli.loads(text))).events == verdict_of(text).events
 
 
 def test_the_default_seed_never_changes():

@@ -101,6 +101,7 @@ def test_a_typo_in_the_script_gives_its_line_in_the_file(before, line, suggestio
         'script = """red: roll\n\nBAD"""',
         "script = '''\nred: roll # \\n\nBAD\n'''",
         'script = "red: roll\\nBAD"',
+        'script = """\nred: roll\\x0a\\u000A# \\e\nBAD\n\n\n"""',
         'script = """\\\n  red: \\\n  roll\nBAD\n"""',
         '"Script" = """\r\nred: roll\r\nBAD\r\n"""',
         'script = """\n\n\nred: roll\\n# \\\\n\nBAD\n"""',

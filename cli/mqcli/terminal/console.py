@@ -122,6 +122,7 @@ def wrap(
     """The text in lines that fit. The first begins with `indent`, and the others with `hang` if given.
 
     With the pattern `at`, lines break only where it matches, unless what lies between is too long for one.
+    `wcwidth.wrap` breaks lines in the same places, but has no such thing, and is slow to import.
     """
     if text.isprintable() and width(indent + text) <= columns:
         return [(indent + text).rstrip()]

@@ -18,9 +18,8 @@ FILE = {
     "no-stdin": "Standard input is closed. Name a file.",
     "too-large": "The file is over the limit of {mebibytes} MiB, which also holds after gunzip.",
     "bad-gzip": "The gzip data is damaged or cut short. Get a fresh copy of the file.",
-    "bad-utf16": "The file starts as UTF-16, but is damaged or cut short here. Save it again as UTF-8.",
-    "not-utf8": "This is not UTF-8 text. Save the file again as UTF-8.",
-    "big5": "This is not UTF-8 text; it looks like Big5. Save the file again as UTF-8.",
+    "cut-text": "The file starts as {encoding}, but is damaged or cut short here. Save it again as UTF-8.",
+    "not-utf8": "This is not UTF-8 text. Open the file in an editor, choose Save As, and set the encoding to UTF-8.",
     "exists": "The file already exists. Choose another name, or overwrite it with --force.",
     "needs-name": "This command writes to a file, so it needs a file's name; `-` will not do.",
     "disk-full": "There is no room to write ({cause}). What was saved before is safe. "
@@ -35,7 +34,6 @@ FILE = {
     "in-use": "Another program has this file open, or you may not change it, so nothing was written. "
     "Close that program and try again.",
     "archive": "This is a zip or another archive. Unpack it, and name the file that is inside.",
-    "forum-tag": "The tag {tag} belongs to the page that this was copied from. Remove it and its partner.",
 }
 
 IMPOSSIBLE = {
@@ -110,16 +108,13 @@ LOGFILE = {
     "`jq -c '.[]'` converts it.",
     "pretty-printed": "This is pretty-printed JSON, and a log has one event on each line. "
     "`jq -c .` converts it.",
-    "shared-line": "Two events share this line. Put a line break between them.",
-    "curly-quotes": 'Curly quotes are not valid JSON. Replace them with straight ones (").',
-    "code-fence": "This is a Markdown code fence, as a chat program adds. Remove the ``` lines.",
-    "bare-cr": "The lines end in CR alone. Save the file with LF or CRLF line endings.",
     "cut-line": f"The line is cut short, so it is not valid JSON. {_RESTORE}",
-    "not-json": "The line is not valid JSON. If this is a log, restore it from another copy.",
+    "not-json": "The line is not valid JSON from the arrow on: `{quote}`. "
+    "A log has one event on each line and nothing else, so mend the line or get another copy.",
     "not-event": "The line is not an event: a JSON object with a `type` and a `seq`.",
     "gzip-read-only": "A gzip log is read-only. For a writable copy, unpack it with gunzip, "
     "or run `mq branch {name} --at {last} -o copy.jsonl`.",
-    "utf16-read-only": "A UTF-16 log is read-only. For a writable copy, save it as UTF-8, "
+    "wide-read-only": "A {encoding} log is read-only. For a writable copy, save it as UTF-8, "
     "or run `mq branch {name} --at {last} -o copy.jsonl`.",
     "unknown-chance": "This game's chance comes from `{name}`, which this mq does not know. "
     "It can be read, but to play on, upgrade mq.",
@@ -127,14 +122,8 @@ LOGFILE = {
     "conflict": "This is a conflict marker of git's: the game went on in two ways, which cannot be merged. "
     "To keep each side as a branch, run `git show :2:./LOG | mq branch - -o ours.jsonl` and "
     "`git show :3:./LOG | mq branch - -o theirs.jsonl`, with this file's name for LOG.",
-    "line-numbers": "Line numbers were copied with the log. Remove all before the first {{ of each line.",
-    "invisible": "An invisible character, U+{code:04X}, such as a zero-width space, was pasted in here. "
-    "Remove it, or have the log sent as a file.",
-    "full-width": "JSON does not take the full-width '{wide}' here. Type '{plain}' instead.",
     "report": "This is the output of `mq log --json` or another command, which lacks the pack and cannot be "
     "replayed. Use the log that it was made from.",
-    "comment": "This is a comment, which a log cannot hold. Remove the line.",
-    "spare-comma": "A comma has nothing after it, which JSON does not allow. Remove it.",
 }
 
 TOML = {
@@ -143,18 +132,15 @@ TOML = {
     "is-json": "This is JSON. Packs and scenarios are written in TOML.",
     "too-deep": "Tables and lists nest more than {limit} deep. Look for a bracket that is never closed.",
     "long-number": "This number has far too many digits.",
-    "curly-quote": 'TOML does not take the curly quote {quote}. Type a straight one (") instead.',
-    "full-width": "TOML does not take the full-width '{wide}' here. Type '{plain}' instead.",
-    "fence": "The ``` lines belong to the page that this was copied from. Remove them.",
-    "invisible": "An invisible character, U+{code:04X}, was pasted in here. Type this line's spaces again.",
-    "thousands": 'A comma cannot stand in a bare number. Write 1000, 1_000 or "1,000".',
-    "bare-key": 'A key with letters beyond A to Z needs quotes, as in [monsters."巨魔"].',
-    "duplicate": "Duplicate key: `{written}` defines what is already defined. Remove one of the two.",
-    "open-string": "A quote opened here is never closed.",
-    "open-array": "A list lacks a comma or its closing ], on this line or just above it.",
-    "open-table": "An inline table lacks a comma or its closing }}, which must be on the same line.",
-    "backslash": "A backslash starts an escape here. Double it, or put the text in single quotes.",
-    "value": "`{written}` has no valid value. Put text in quotes, and write true and false in lower case.",
-    "syntax": "`{written}` is not valid TOML: {cause}.",
+    "not-ascii": "TOML does not take the character at the arrow: `{quote}`. Type plain, half-width signs, "
+    'spaces and quotes ("), and put quotes round other letters, as in [monsters."巨魔"].',
+    "thousands": 'A comma cannot stand in a bare number: `{quote}`. Write 1000, 1_000 or "1,000".',
+    "duplicate": "Duplicate key: `{quote}` defines what is already defined. Remove one of the two.",
+    "open-string": "The quote at the arrow is never closed by a straight one of its kind: `{quote}`.",
+    "open-array": "A list lacks a comma or its closing ] at the arrow: `{quote}`.",
+    "open-table": "An inline table lacks a comma or its closing }} at the arrow: `{quote}`.",
+    "backslash": "A backslash starts an escape in `{quote}`. Double it, or put the text in single quotes.",
+    "value": "There is no valid value at the arrow: `{quote}`. Put text in quotes, and write true and false in lower case.",
+    "syntax": "The line is not valid TOML from the arrow on: `{quote}`. {cause}.",
     "conflict": "This is a conflict marker of git's. Keep one side, and remove the markers.",
 }

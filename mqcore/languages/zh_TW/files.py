@@ -17,9 +17,8 @@ FILE = {
     "no-stdin": "標準輸入已關閉，請指定檔案。",
     "too-large": "檔案超過 {mebibytes} MiB 的上限（gzip 解壓縮後也適用）。",
     "bad-gzip": "gzip 資料已損毀或不完整，請重新取得檔案。",
-    "bad-utf16": "檔案開頭是 UTF-16，但在這裡損毀或中斷了，請改存成 UTF-8。",
-    "not-utf8": "這不是 UTF-8 文字，請將檔案改存成 UTF-8。",
-    "big5": "這不是 UTF-8 文字，看起來是 Big5，請將檔案改存成 UTF-8。",
+    "cut-text": "檔案開頭是 {encoding}，但在這裡損毀或中斷了，請改存成 UTF-8。",
+    "not-utf8": "這不是 UTF-8 文字。請用編輯器開啟檔案，選「另存新檔」，把編碼改成 UTF-8。",
     "exists": "檔案已經存在。請換個檔名，或加上 --force 覆寫。",
     "needs-name": "這個指令會寫入檔案，所以需要檔名，不能用 `-`。",
     "disk-full": "沒有空間可以寫入（{cause}）。先前存好的內容不受影響，請清出磁碟空間後再試一次。",
@@ -30,7 +29,6 @@ FILE = {
     "printed-to": "輸出被重新導向到這個檔案，但指令正要讀取它。請導向到別處。",
     "in-use": "有別的程式正開著這個檔案，或你沒有權限修改它，所以沒有寫入任何內容。請關閉該程式後再試一次。",
     "archive": "這是 zip 或其他壓縮檔。請先解壓縮，再指定裡面的檔案。",
-    "forum-tag": "{tag} 是從網頁一起複製過來的標籤，請把它和成對的那一個刪掉。",
 }
 
 IMPOSSIBLE = {
@@ -94,28 +92,19 @@ LOGFILE = {
     "toml": "這看起來是 TOML（情境或牌組），不是紀錄檔。`mq judge FILE --log game.jsonl` 可把情境轉成紀錄。",
     "array": "這是 JSON 陣列，紀錄檔必須一行一個事件。可用 `jq -c '.[]'` 轉換。",
     "pretty-printed": "這是排版過的 JSON，紀錄檔必須一行一個事件。可用 `jq -c .` 轉換。",
-    "shared-line": "兩個事件擠在同一行，請在中間換行。",
-    "curly-quotes": '這一行用了彎引號，不是有效的 JSON。請改成直引號（"）。',
-    "code-fence": "這是聊天軟體加上的 Markdown 程式碼區塊標記，請刪掉 ``` 那幾行。",
-    "bare-cr": "每一行只以 CR 結尾，請改用 LF 或 CRLF 換行存檔。",
     "cut-line": f"這一行被截斷了，不是有效的 JSON。{_RESTORE}",
-    "not-json": "這一行不是有效的 JSON。如果這是紀錄檔，請用另一份還原。",
+    "not-json": "這一行從箭頭處開始不是有效的 JSON：`{quote}`。紀錄檔必須一行一個事件，不能有別的內容，請修正這一行或另外取得一份。",
     "not-event": "這一行不是事件：事件是帶有 `type` 和 `seq` 的 JSON 物件。",
     "gzip-read-only": "gzip 紀錄檔是唯讀的。如需可寫入的副本，請用 gunzip 解壓縮，"
     "或執行 `mq branch {name} --at {last} -o copy.jsonl`。",
-    "utf16-read-only": "UTF-16 紀錄檔是唯讀的。如需可寫入的副本，請改存成 UTF-8，"
+    "wide-read-only": "{encoding} 紀錄檔是唯讀的。如需可寫入的副本，請改存成 UTF-8，"
     "或執行 `mq branch {name} --at {last} -o copy.jsonl`。",
     "unknown-chance": "這一局的亂數來自 `{name}`，這個版本的 mq 不認得。可以讀取，但要繼續玩請先升級 mq。",
     "no-lock": "無法鎖定紀錄檔來寫入（{cause}）。請複製到本機磁碟再操作。",
     "conflict": "這是 git 的衝突標記：這一局有兩種走法，無法合併。要把兩邊各留成一個分支，請執行 "
     "`git show :2:./LOG | mq branch - -o ours.jsonl` 和 "
     "`git show :3:./LOG | mq branch - -o theirs.jsonl`，LOG 請換成這個檔案的名稱。",
-    "line-numbers": "行號跟著紀錄一起被複製了。請刪掉每一行第一個 {{ 之前的內容。",
-    "invisible": "這一行貼進了看不見的字元 U+{code:04X}（例如零寬空格）。請刪掉它，或請對方直接傳檔案。",
-    "full-width": "JSON 在這裡不接受全形的「{wide}」，請改打「{plain}」。",
     "report": "這是 `mq log --json` 或其他指令的輸出，裡面沒有牌組，無法重播。請改用原本的紀錄檔。",
-    "comment": "這是註解，紀錄檔不能有註解。請刪掉這一行。",
-    "spare-comma": "有個逗號後面沒有內容，JSON 不允許這樣寫。請刪掉它。",
 }
 
 TOML = {
@@ -124,18 +113,14 @@ TOML = {
     "is-json": "這是 JSON；牌組與情境要用 TOML 撰寫。",
     "too-deep": "表格與清單的巢狀超過 {limit} 層，請檢查是否有括號沒關上。",
     "long-number": "這個數字的位數太多了。",
-    "curly-quote": 'TOML 不接受彎引號 {quote}，請改用半形直引號（"）。',
-    "full-width": "TOML 在這裡不接受全形的「{wide}」，請改打半形的「{plain}」。",
-    "fence": "``` 這幾行是從網頁一起複製過來的，請刪掉。",
-    "invisible": "這裡貼進了看不見的字元 U+{code:04X}，請重打這一行的空格。",
-    "thousands": '沒加引號的數字不能有逗號，請寫成 1000、1_000 或 "1,000"。',
-    "bare-key": '鍵名含有英文字母以外的文字時要加引號，例如 [monsters."巨魔"]。',
-    "duplicate": "鍵名重複：`{written}` 在前面已經定義過，請刪掉其中一個。",
-    "open-string": "這裡的引號沒有關上。",
-    "open-array": "這一行或前面的清單少了逗號或結尾的 ]。",
-    "open-table": "行內表格少了逗號或結尾的 }}；結尾必須寫在同一行。",
-    "backslash": "反斜線在這裡是跳脫字元，請連打兩個，或改用單引號括住文字。",
-    "value": "`{written}` 的值無效。文字要加引號，true 與 false 要小寫。",
-    "syntax": "`{written}` 不是有效的 TOML：{cause}。",
+    "not-ascii": 'TOML 不接受箭頭處的字元：`{quote}`。符號、空格和引號（"）都要用半形；英文字母以外的文字要加引號，例如 [monsters."巨魔"]。',
+    "thousands": '沒加引號的數字不能有逗號：`{quote}`。請寫成 1000、1_000 或 "1,000"。',
+    "duplicate": "鍵名重複：`{quote}` 在前面已經定義過，請刪掉其中一個。",
+    "open-string": "箭頭處的引號沒有用同一種半形引號關上：`{quote}`。",
+    "open-array": "清單在箭頭處少了逗號或結尾的 ]：`{quote}`。",
+    "open-table": "行內表格在箭頭處少了逗號或結尾的 }}：`{quote}`。",
+    "backslash": "`{quote}` 裡的反斜線是跳脫字元，請連打兩個，或改用單引號括住文字。",
+    "value": "箭頭處的值無效：`{quote}`。文字要加引號，true 與 false 要小寫。",
+    "syntax": "這一行從箭頭處開始不是有效的 TOML：`{quote}`（{cause}）。",
     "conflict": "這是 git 的衝突標記。請留下其中一邊，並刪掉標記。",
 }

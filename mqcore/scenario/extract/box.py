@@ -5,9 +5,9 @@ key is rewritten only if the table changed it, and the file still has one of the
 """
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import msgspec
@@ -25,13 +25,12 @@ from mqcore.scenario.extract.editing import appended, spelt_out, with_definition
 from mqcore.scenario.extract.pack import pack_text
 from mqcore.scenario.extract.position import Table
 from mqcore.storage.files.overwrite_guard import identity, touched
-from mqcore.storage.files.reading import open_source, read_text
+from mqcore.storage.files.reading import Content, open_source, read_text
 from mqcore.storage.files.toml import parse_toml
 from mqcore.storage.files.writing import write_new
 from mqcore.storage.packs.load import built_in, pack_named_in, read_pack
 from mqcore.storage.packs.merge import KINDS, merge
 from mqcore.table.real.learning import ASKED, is_untold
-from mqcore.text.names import title
 
 Versions = list[Definition | None]
 """A card as the game began with it, if it did, and then as each `define` left it."""
@@ -57,7 +56,7 @@ class Saved(NamedTuple):
 def save_box(file: str, events: Sequence[Event], pack: Pack) -> Saved:
     """`events` are the whole game's, and `pack` is its present one. A new or empty file gets all of that."""
     exists = os.path.isfile(file)
-    text, form = _read(file) if exists else ("", _Form("", "utf-8", "\n"))
+    text, form = _read(file) if exists else ("", _Form("utf-8", "\n"))
     if _is_blank(text):
         whole, size = pack_text(pack)
         edited, saved = appended(text, whole), Saved(size, [], [])
@@ -77,24 +76,23 @@ def save_box(file: str, events: Sequence[Event], pack: Pack) -> Saved:
 class _Form(NamedTuple):
     """How an editor saved a file."""
 
-    mark: str
-    encoding: str
+    codec: str
     line_end: str
 
     def encode(self, text: str) -> bytes:
-        return (self.mark + text.replace("\n", self.line_end)).encode(self.encoding)
+        return text.replace("\n", self.line_end).encode(self.codec)
 
 
 def _read(file: str) -> tuple[str, _Form]:
-    """The text, and the form that gives back its very bytes. Mixed line ends stay in the text."""
+    """The text, and the form to save it in. Mixed line ends stay in the text."""
     text = read_text(file, limits.TOML_BYTES)
     with open_source(file) as opened:
-        data = opened.read()
-    line_ends = (*(end for end in ("\r\n", "\r") if end in text), "\n")
-    for form in map(_Form._make, product(("", "\ufeff"), ("utf-8", "utf-16-le", "utf-16-be"), line_ends)):
-        if form.encode(plain := text.replace(form.line_end, "\n")) == data:
-            return plain, form
-    raise BadInput("real.compressed").at(file)
+        content = Content(opened, limits.TOML_BYTES)
+    if content.is_gzip:
+        raise BadInput("real.compressed").at(file)
+    throughout = (end for end in ("\r\n", "\r") if end in text and "\n" not in text.replace(end, ""))
+    line_end = next(throughout, "\n")
+    return text.replace(line_end, "\n"), _Form(content.codec, line_end)
 
 
 def _is_blank(text: str) -> bool:
@@ -131,9 +129,7 @@ class _Box:
         known = [name for name in latest if name in self._cards]
         # One that was typed into the file under another ID is there already, and two would share a name.
         filed = {card.id: card for card in self._cards.values() if card.id not in latest}
-        twins = {
-            name: ids[0] for name, card in new.items() if (ids := matching_ids(title(card, "en"), filed))
-        }
+        twins = {name: ids[0] for name, card in new.items() if (ids := matching_ids(_name(card), filed))}
         new = {name: card for name, card in new.items() if name not in twins}
         self._add(new)
         differences = [Difference(name, "ID", twin, name, False) for name, twin in twins.items()]
@@ -207,6 +203,12 @@ def _learnt_keys(versions: Versions) -> list[str]:
 def _cards(pack: Pack) -> dict[str, Definition]:
     """Without the Boss and the Entrance that stand in where a pack has none."""
     return {card.id: card for section in KINDS for card in getattr(pack, section)}
+
+
+def _name(card: Definition) -> str:
+    """In English, if it has that."""
+    names = [card.name.get("en"), *card.name.values()] if isinstance(card.name, Mapping) else [card.name]
+    return next(filter(None, names), card.id)
 
 
 def _section(card: Definition) -> str:

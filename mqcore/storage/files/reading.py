@@ -1,13 +1,15 @@
 """Reads a path or standard input as UTF-8, whether it came as gzip, UTF-16 or with a byte-order mark."""
 
 import codecs
+import io
+import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import chain
-from typing import IO, Final, Literal
+from typing import IO, Any, Final
 
 from mqcore.model.errors import BadInput
 from mqcore.storage.files.overwrite_guard import identity, touched
@@ -17,9 +19,21 @@ Source = str | os.PathLike[str]
 
 STDIN: Final = "-"
 CHUNK_BYTES: Final = 2**16
+CONFLICT_MARKER: Final = re.compile(r"([<>|=])\1{6}( |$)", re.MULTILINE)
+"""How a line begins that git has put into a file which it could not merge."""
 
 _GZIP_MAGIC: Final = b"\x1f\x8b"
 _ARCHIVE_MAGIC: Final = (b"PK\x03\x04", b"PK\x05\x06", b"7z\xbc\xaf", b"Rar!\x1a")
+_QUOTED: Final = 30
+"""How many characters are quoted on each side of a fault."""
+
+
+class SafeToTell(BadInput):
+    """A fault whose message quotes nothing from the file, so that it gives away no secret of a game."""
+
+
+class NoSuchFile(BadInput):
+    """Nothing has the name."""
 
 
 def source_name(source: Source) -> str:
@@ -31,27 +45,32 @@ class Content:
     """The bytes of an open file as UTF-8, a chunk at a time. They are not yet checked to be valid."""
 
     def __init__(self, file: IO[bytes], limit: int) -> None:
-        self.form: Literal["UTF-8", "UTF-16", "gzip"] = "UTF-8"
-        """The outermost wrapping."""
         if _size(file) > limit:
             raise too_large(limit)
-        first = _read(file)
-        chunks = chain([first], iter(partial(_read, file), b""))
-        if first.startswith(_ARCHIVE_MAGIC):
-            raise BadInput("file.archive")
-        if first.startswith(_GZIP_MAGIC):
-            self.form = "gzip"
-            chunks = chain(_gunzip(_limited(chunks, limit)))
-            first = next(chunks, b"")
-            chunks = chain([first], chunks)
-        self._chunks = _limited(chunks, limit)
-        if encoding := _utf16_encoding(first):
-            self.form = "gzip" if self.form == "gzip" else "UTF-16"
-            self._chunks = _from_utf16(self._chunks, encoding)
+        start, self._chunks = _peek(_limited(_chunks_of(file), limit))
+        if start.startswith(_ARCHIVE_MAGIC):
+            raise SafeToTell("file.archive")
+        self.is_gzip = start.startswith(_GZIP_MAGIC)
+        if self.is_gzip:
+            start, self._chunks = _peek(_limited(_gunzipped(self._chunks), limit))
+        # Without a byte-order mark, this goes by the zeros of an ASCII character. TOML too begins with one.
+        self.codec = json.detect_encoding(start)
+        self.encoding = "-".join(self.codec.upper().split("-")[:2])
+        """As people call it, whatever the byte order and its mark: UTF-8, UTF-16 or UTF-32."""
 
     def __iter__(self) -> Iterator[bytes]:
-        yield next(self._chunks, b"").removeprefix(codecs.BOM_UTF8)
-        yield from self._chunks
+        if self.encoding == "UTF-8":
+            yield next(self._chunks).removeprefix(codecs.BOM_UTF8)
+            yield from self._chunks
+            return
+        line = 1
+        try:
+            # Half of a surrogate pair is let through, to be found on its line like any other bad byte.
+            for text in codecs.iterdecode(self._chunks, self.codec, "surrogatepass"):
+                line += text.count("\n")
+                yield text.encode(errors="surrogatepass")
+        except UnicodeDecodeError:
+            raise SafeToTell("file.cut-text", encoding=self.encoding).at(line=line) from None
 
 
 @contextmanager
@@ -87,21 +106,27 @@ def read_text(source: Source, limit: int) -> str:
             data = b"".join(Content(file, limit))
         return data.decode()
     except UnicodeDecodeError as error:
-        raise not_utf8(data).at(source_name(source), data.count(b"\n", 0, error.start) + 1) from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SafeToTell("file.not-utf8").at(source_name(source), line) from None
     except BadInput as error:
         raise error.at(source_name(source)) from None
 
 
-def not_utf8(data: bytes) -> BadInput:
-    """The error for bytes that did not decode, naming the likeliest encoding among mq's users."""
-    try:
-        text = data.decode("cp950")
-    except UnicodeDecodeError:
-        return BadInput("file.not-utf8")
-    # An accented Latin-1 letter and the next letter also pass for Big5, but as a rare character.
-    wide = [each.encode("cp950", "replace") for each in text if not each.isascii()]
-    common = sum(b"\xa1\x40" <= each <= b"\xc6\x7e" for each in wide)
-    return BadInput("file.big5" if 2 * common > len(wide) else "file.not-utf8")
+def quote_at(text: str, place: int) -> str:
+    """The line on either side of a place in the text, with an arrow there.
+
+    That shows whatever a forum, a chat or an editor has added, without mq having to know each of them.
+    """
+    before = text[:place].rpartition("\n")[2].lstrip(" \t")
+    after = text[place:].partition("\n")[0]
+    before = before if len(before) <= _QUOTED else "..." + before[-_QUOTED:]
+    after = after if len(after) <= _QUOTED else after[:_QUOTED] + "..."
+    return visible(f"{before}→{after}")
+
+
+def visible(text: str) -> str:
+    """With a code such as `<U+200B>` for each character that cannot be seen, or that passes for a space."""
+    return "".join(letter if letter.isprintable() else f"<U+{ord(letter):04X}>" for letter in text)
 
 
 def unreadable(source: Source, error: OSError) -> BadInput:
@@ -117,11 +142,12 @@ def unreadable(source: Source, error: OSError) -> BadInput:
     except OSError:
         neighbours = []
     ending = os.path.splitext(wanted)[1]
-    return BadInput("file.missing").at(name).suggest(wanted, (each for each in neighbours if ending in each))
+    alike = (neighbour for neighbour in neighbours if ending in neighbour)
+    return NoSuchFile("file.missing").at(name).suggest(wanted, alike)
 
 
 def too_large(limit: int) -> BadInput:
-    return BadInput("file.too-large", mebibytes=f"{limit / 2**20:,g}")
+    return SafeToTell("file.too-large", mebibytes=f"{limit / 2**20:,g}")
 
 
 def _size(file: IO[bytes]) -> int:
@@ -132,11 +158,18 @@ def _size(file: IO[bytes]) -> int:
         return 0
 
 
-def _read(file: IO[bytes]) -> bytes:
+def _chunks_of(file: IO[bytes]) -> Iterator[bytes]:
     try:
-        return file.read(CHUNK_BYTES)
+        while chunk := file.read(CHUNK_BYTES):
+            yield chunk
     except OSError as error:
-        raise BadInput("file.unreadable", cause=error.strerror) from None
+        raise SafeToTell("file.unreadable", cause=error.strerror) from None
+
+
+def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """The first chunk, and all of them again. A pipe cannot go back."""
+    first = next(chunks, b"")
+    return first, chain([first], chunks)
 
 
 def _limited(chunks: Iterator[bytes], limit: int) -> Iterator[bytes]:
@@ -148,46 +181,31 @@ def _limited(chunks: Iterator[bytes], limit: int) -> Iterator[bytes]:
         yield chunk
 
 
-def _gunzip(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    # gzip.GzipFile would need the bytes already read put back, and drops what precedes a cut.
+def _gunzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    import gzip
     import zlib
 
-    member = zlib.decompressobj(wbits=31)
     try:
-        for chunk in chunks:
-            while chunk:
-                if member.eof:
-                    member = zlib.decompressobj(wbits=31)
-                if data := member.decompress(chunk, CHUNK_BYTES):
-                    yield data
-                chunk = member.unused_data if member.eof else member.unconsumed_tail
-    except zlib.error:
-        raise BadInput("file.bad-gzip") from None
-    if not member.eof:
-        raise BadInput("file.bad-gzip")
+        with gzip.open(io.BufferedReader(_AsFile(chunks), CHUNK_BYTES)) as file:
+            # `read` would go on until it had a whole chunk, and so lose what comes before a cut.
+            while chunk := file.read1(CHUNK_BYTES):
+                yield chunk
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise SafeToTell("file.bad-gzip") from None
 
 
-def _utf16_encoding(start: bytes) -> str | None:
-    """Without a mark, the zero half of an ASCII character tells: logs and TOML both begin with one."""
-    if start.startswith(codecs.BOM_UTF16_LE):
-        return "utf-16-le"
-    if start.startswith(codecs.BOM_UTF16_BE):
-        return "utf-16-be"
-    if start[:2].count(0) == 1 and len(start) > 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return None
+class _AsFile(io.RawIOBase):
+    """Chunks as the file that `gzip` wants."""
 
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = chunks
+        self._unread = b""
 
-def _from_utf16(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
-    decoder = codecs.getincrementaldecoder(encoding)()
-    line = 1
-    try:
-        for chunk in chunks:
-            data = decoder.decode(chunk).encode()
-            line += data.count(b"\n")
-            yield data
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError as error:
-        sound = error.object[: error.start].decode(encoding).encode()
-        yield sound
-        raise BadInput("file.bad-utf16").at(line=line + sound.count(b"\n")) from None
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any, /) -> int:
+        data = self._unread or next(self._chunks, b"")
+        size = min(len(buffer), len(data))
+        buffer[:size], self._unread = data[:size], data[size:]
+        return size

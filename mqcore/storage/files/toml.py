@@ -1,22 +1,37 @@
-"""Reads a TOML file as people type and save it, and says where and why when it cannot."""
+"""Reads a TOML file as people type and save it, and finds the line of any fault or key in it."""
 
 import re
-import tomllib
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Final
 from unicodedata import normalize
+
+import tomli
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.value import Value
-from mqcore.storage.files.pasting import CONFLICT_MARKER, FORUM_TAG, FULL_WIDTH, INVISIBLE
-from mqcore.storage.files.reading import Source, read_text, source_name
-from mqcore.storage.files.toml_keys import dotted, keys, tokens
+from mqcore.storage.files.reading import CONFLICT_MARKER, Source, quote_at, read_text, source_name
 
-_PLACE: Final = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
-_CURLY_QUOTE: Final = re.compile("[“”‘’„「」『』＂＇]")
+Key = tuple[str | int, ...]
+
+_TOKEN: Final = re.compile(
+    r'''
+      \#[^\n]*
+    | """(?:[^"\\]++|\\.|"(?!""))*+"{0,5}
+    | \'\'\'(?:[^']++|'(?!''))*+'{0,5}
+    | "(?:[^"\\\n]++|\\.)*+"?
+    | '[^'\n]*+'?
+    | [^\s\[\]{}=,.\#"']++
+    | [\[\]{}=,\n]
+    ''',
+    re.VERBOSE | re.DOTALL,
+)
+"""A comment, a string, a word or a sign. tomli keeps no positions, so lines are found by these."""
 _STRING: Final = re.compile(r"""("{3}|'{3}|"(?!"")|'(?!'')).*\1""", re.DOTALL)
+_THOUSANDS: Final = re.compile(r"= *\d{1,3},\d{3}\b")
 _CAUSES: Final = {
     "toml.duplicate": ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Cannot mutate", "Duplicate"),
     "toml.open-array": ("Unclosed array",),
@@ -24,7 +39,7 @@ _CAUSES: Final = {
     "toml.backslash": ("Unescaped", "Invalid hex value"),
     "toml.value": ("Invalid value",),
 }
-"""How tomllib's complaints begin."""
+"""How tomli's complaints begin."""
 
 
 class Document(Value, frozen=True, gc=True):
@@ -76,16 +91,15 @@ def parse_toml(text: str, file: str) -> Document:
 
 def _tables(text: str) -> dict[str, object]:
     if text.lstrip().startswith("{"):
-        start = len(text) - len(text.lstrip())
         reason = "toml.is-log" if '"seq"' in text else "toml.is-json"
-        raise BadInput(reason).at(line=text.count("\n", 0, start) + 1)
-    # Before tomllib, which recurses on brackets and is quadratic in the parts of a key.
+        raise BadInput(reason).at(line=_line_at(text, text.index("{")))
+    # Before tomli, which recurses on brackets and is quadratic in the parts of a key.
     for _ in keys(text):
         pass
     try:
-        tables = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise _diagnosis(text, str(error)) from None
+        tables = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise _diagnosis(text, error.pos, error.msg) from None
     except ValueError:
         # Python refuses to read a number of thousands of digits.
         line = next((line for token, line in tokens(text) if re.fullmatch(r"[-+\d_]{99,}", token)), None)
@@ -95,44 +109,102 @@ def _tables(text: str) -> dict[str, object]:
     return tables
 
 
-def _diagnosis(text: str, complaint: str) -> BadInput:
-    """tomllib says what it expected. People need to hear what they typed."""
-    place = _PLACE.fullmatch(complaint)
-    cause = place[1] if place else complaint
-    line = int(place[2]) if place and place[2] else text.rstrip().count("\n") + 1
-    # tomllib may notice an open string only at the end of the file.
-    opened = next(
-        (at for token, at in tokens(text) if token[0] in "\"'" and not _STRING.fullmatch(token)), None
-    )
-    line = min(line, opened or line)
-    # Curly quotes and full-width letters are welcome inside a string that is properly closed.
-    bare = " ".join(token for token, at in tokens(text) if at == line and not _STRING.fullmatch(token))
-    written = text.split("\n")[line - 1]
-    if quote := _CURLY_QUOTE.search(bare):
-        error = BadInput("toml.curly-quote", quote=quote[0])
-    elif line == opened:
-        error = BadInput("toml.open-string")
-    elif written.startswith("```"):
-        error = BadInput("toml.fence")
-    elif CONFLICT_MARKER.match(written):
-        error = BadInput("toml.conflict")
-    elif tag := FORUM_TAG.search(written):
-        error = BadInput("file.forum-tag", tag=tag[0])
-    elif invisible := INVISIBLE.search(re.split("[\"'#]", written)[0] + bare):
-        error = BadInput("toml.invisible", code=ord(invisible[0]))
-    elif wide := FULL_WIDTH.search(bare) or re.search("^\u3000|\u3000=|=\u3000", written):
-        error = BadInput("toml.full-width", wide=wide[0], plain=normalize("NFKC", wide[0]))
-    elif re.search(r"= \d{1,3} , \d{3}\b", bare):
-        error = BadInput("toml.thousands")
-    elif not bare.partition("=")[0].isascii():
-        error = BadInput("toml.bare-key")
-    else:
-        reason = next(
-            (reason for reason, starts in _CAUSES.items() if cause.startswith(starts)), "toml.syntax"
-        )
-        error = BadInput(reason, cause=cause, written=written.strip()[:60])
-    return error.at(line=line)
+def _diagnosis(text: str, place: int, complaint: str) -> BadInput:
+    """tomli says where it stopped, and what it expected. People need to see what they typed, and where."""
+    last_read = 0
+    for token in takewhile(lambda token: token.start() < place, _TOKEN.finditer(text)):
+        # tomli may notice an open string only at the end of the file.
+        if token[0][0] in "\"'" and not _STRING.fullmatch(token[0]):
+            return _fault("toml.open-string", text, token.start())
+        if token[0][0] not in "#\n":
+            last_read = token.end()
+    line_start = text.rfind("\n", 0, place) + 1
+    if CONFLICT_MARKER.match(text, line_start):
+        return BadInput("toml.conflict").at(line=_line_at(text, place))
+    reason = next((key for key, starts in _CAUSES.items() if complaint.startswith(starts)), "toml.syntax")
+    if not text[place : place + 1].isascii() and reason != "toml.backslash":
+        reason = "toml.not-ascii"
+    elif _THOUSANDS.search(text, line_start, place + len(",000 ")):
+        reason = "toml.thousands"
+    elif complaint.startswith("Unclosed") or place == len(text):
+        # What is missing belongs after the last thing that was read, which may be many lines up.
+        place = last_read
+    return _fault(reason, text, place, cause=complaint)
+
+
+def _fault(reason: str, text: str, place: int, **details: str) -> BadInput:
+    return BadInput(reason, quote=quote_at(text, place), **details).at(line=_line_at(text, place))
+
+
+def _line_at(text: str, place: int) -> int:
+    return text.count("\n", 0, place) + 1
 
 
 def _folded(key: str) -> str:
     return normalize("NFKC", key).casefold()
+
+
+def tokens(text: str) -> Iterator[tuple[str, int]]:
+    """Each word, string and bracket with its line. Any text will do, valid TOML or not."""
+    line = 1
+    for match in _TOKEN.finditer(text):
+        token = match[0]
+        if token[0] != "#":
+            yield token, line
+            line += token.count("\n")
+
+
+def keys(text: str) -> Iterator[tuple[Key, int]]:
+    """Every table, key and array element, with the line on which it starts. Refuses too deep a nesting."""
+    table: Key = ()
+    key: Key = ()
+    within: list[tuple[Key, int | None]] = []  # Open arrays, with the present index, and inline tables.
+    repeats: Counter[Key] = Counter()
+    reading = "key"
+    for token, line in tokens(text):
+        if token == "\n":
+            if not within:
+                key, reading = table, "key"
+        elif token == "[" and not within and reading != "value":
+            key, reading = (), "repeated header" if reading == "header" else "header"
+        elif token == "]" and reading.endswith("header"):
+            if reading == "repeated header":
+                repeats[key] += 1
+                key = (*key, repeats[key] - 1)
+                yield key, line
+            table, reading = key, "value"
+        elif token in ("]", "}"):
+            del within[-1:]
+            reading = "value"
+        elif token == "=":
+            reading = "value"
+        elif token == ",":
+            if within:
+                key, reading = _next_in(within)
+        elif reading != "value":
+            key = (*key, token.strip("\"'"))
+            yield key, line
+        else:
+            yield key, line
+            if token == "[":
+                within.append((key, 0))
+                key = (*key, 0)
+            elif token == "{":
+                within.append((key, None))
+                reading = "key"
+        if max(len(key), len(within)) > limits.NESTING:
+            raise BadInput("toml.too-deep", limit=limits.NESTING).at(line=line)
+
+
+def _next_in(within: list[tuple[Key, int | None]]) -> tuple[Key, str]:
+    """What follows a comma."""
+    holder, index = within[-1]
+    if index is None:
+        return holder, "key"
+    within[-1] = holder, index + 1
+    return (*holder, index + 1), "value"
+
+
+def dotted(key: Key) -> str:
+    """The key as errors spell it: `monsters.troll.bad[0].do`."""
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in key).removeprefix(".")

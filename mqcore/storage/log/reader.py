@@ -6,31 +6,25 @@ import weakref
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import islice
-from typing import IO, Final
+from typing import IO
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event
 from mqcore.reducers.groups import Undos
 from mqcore.storage.files.notices import Notice
-from mqcore.storage.files.reading import CHUNK_BYTES, STDIN, Content, Source, open_source, source_name
+from mqcore.storage.files.reading import (
+    CHUNK_BYTES,
+    STDIN,
+    Content,
+    SafeToTell,
+    Source,
+    open_source,
+    source_name,
+)
 from mqcore.storage.history import Block, History
 from mqcore.storage.log.codec import decode
-from mqcore.storage.log.lines import whole_lines
-from mqcore.storage.log.scanner import Scanner
-
-_QUOTING_NOTHING: Final = frozenset(
-    (
-        "logfile.missing-line", "logfile.repeated-line", "logfile.size-too-large", "logfile.size-too-small",
-        "logfile.long-line", "logfile.huge-group", "logfile.nesting", "logfile.newer-format",
-        "logfile.joined", "logfile.no-start", "logfile.empty", "logfile.cut-in-setup", "logfile.cut-line",
-        "logfile.toml", "logfile.array", "logfile.pretty-printed", "logfile.shared-line",
-        "logfile.curly-quotes", "logfile.not-json", "logfile.not-event", "logfile.code-fence",
-        "logfile.bare-cr", "logfile.conflict", "logfile.line-numbers", "logfile.invisible",
-        "logfile.full-width", "logfile.report", "logfile.comment", "logfile.spare-comma",
-    )
-)  # fmt: skip
-"""The causes of damage that may be told to someone who must not learn the log's secrets."""
+from mqcore.storage.log.scanner import Scanner, whole_lines
 
 
 class TornTail(Notice):
@@ -110,7 +104,7 @@ class Log(History):
                 self._file.writelines(chunks_of(file))
 
     def damage(self, cause: BadInput, last: int) -> BadInput:
-        if self._discreet and cause.reason not in _QUOTING_NOTHING and not cause.reason.startswith("file."):
+        if self._discreet and not isinstance(cause, SafeToTell):
             cause = BadInput("logfile.withheld").at(line=cause.line)
         return super().damage(cause, last)
 

@@ -8,9 +8,14 @@ from pathlib import Path
 
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Event
+from mqcore.storage.files.reading import NoSuchFile
 from mqcore.storage.files.state_folder import state_folder
 from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import create_log
+
+
+class _Unreadable(BadInput):
+    """The log is gone, or is no log."""
 
 
 class LogLost(BadInput):
@@ -19,7 +24,7 @@ class LogLost(BadInput):
     def __init__(self, cause: BadInput, last: int, copy: Path) -> None:
         super().__init__("logfile.rescued", cause=cause, last=last, copy=copy)
         self.copy = copy
-        self.may_return = cause.reason in ("logfile.deleted", "logfile.spoilt")
+        self.may_return = isinstance(cause, _Unreadable)
         """Whether no game has taken its place, as while an editor saves it or a drive is unplugged."""
 
 
@@ -31,7 +36,7 @@ def loss(logged: Iterable[Event], played: Sequence[Event]) -> BadInput | None:
             if (found := next(reading, None)) != event:
                 return BadInput("logfile.replaced" if found else "logfile.shortened")
     except BadInput as error:
-        return BadInput("logfile.deleted" if error.reason == "file.missing" else "logfile.spoilt")
+        return _Unreadable("logfile.deleted" if isinstance(error, NoSuchFile) else "logfile.spoilt")
     return None
 
 

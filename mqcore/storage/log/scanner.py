@@ -1,16 +1,76 @@
-"""Checks that a log's lines form whole groups in sequence, and tells damage from a torn tail."""
+"""Cuts a log into lines, checks that they form whole groups in order, and tells damage from a torn tail."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count
 from typing import Final
+
+from msgspec import Struct
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.events import EVENT_TYPES, FORMAT, Acted, Event, GameStarted, Head
+from mqcore.storage.files.reading import SafeToTell
 from mqcore.storage.history import Block
-from mqcore.storage.log.codec import decode, decode_as_written
-from mqcore.storage.log.lines import UNCONFIRMED, whole_lines
+from mqcore.storage.log.codec import decode, decode_as_written, is_cut_short, wrong_format
 
+UNCONFIRMED: Final = b"\x18"
+"""Stands for the first `{` of several groups until all are written. JSON never holds this byte."""
+_AFTER_MARK: Final = b'"type":"'
 _HEADS: Final = frozenset(kind for kind in EVENT_TYPES.values() if issubclass(kind, Head))
+_TOML: Final = re.compile(rb'^[ \t]*(\[+\w+\.|[\w."-]+[ \t]*=)', re.MULTILINE)
+"""A heading or a key. Every pack and scenario has one, if only after some comments."""
+
+
+class Chunk(Struct, gc=False):
+    data: bytes
+    first: int
+    """The number of its first line."""
+    ended: bool = True
+    """False for a last line with no line break, or the first of the unconfirmed. It comes alone, and last."""
+
+    def lines(self) -> tuple[list[bytes], Sequence[int]]:
+        """Those that are not blank, without the space around them, and their numbers."""
+        texts = list(map(bytes.strip, self.data.split(b"\n")))
+        return list(filter(None, texts)), list(compress(count(self.first), texts))
+
+
+def whole_lines(pieces: Iterable[bytes]) -> Iterator[Chunk]:
+    """Chunks that are wholly blank are left out."""
+    number = 1
+    rest = bytearray()
+    try:
+        for piece in _up_to_unconfirmed(pieces):
+            end = piece.rfind(b"\n") + 1
+            if len(rest) + (piece.index(b"\n") if end else len(piece)) > limits.LINE_BYTES:
+                raise line_too_long()
+            if end:
+                chunk = Chunk(b"".join((rest, memoryview(piece)[:end])), number)
+                rest.clear()
+                if not chunk.data.isspace():
+                    yield chunk
+                number += chunk.data.count(b"\n")
+            rest += piece[end:]
+    except BadInput as error:
+        raise error.at(line=number) from None
+    if last := bytes(rest).strip():
+        yield Chunk(last, number, ended=False)
+
+
+def _up_to_unconfirmed(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The mark is the last byte given out. Anywhere but at a line's start it is damage, like any other."""
+    before = b"\n"
+    for chunk in chunks:
+        at = (before + chunk).find(b"\n" + UNCONFIRMED) if UNCONFIRMED in chunk else -1
+        if at >= 0 and _AFTER_MARK.startswith(chunk[at + 1 : at + 1 + len(_AFTER_MARK)]):
+            yield chunk[: at + 1]
+            return
+        yield chunk
+        before = chunk[-1:] or before
+
+
+def line_too_long() -> BadInput:
+    return SafeToTell("logfile.long-line", mebibytes=limits.LINE_BYTES // 2**20)
 
 
 class Scanner:
@@ -38,11 +98,12 @@ class Scanner:
     def scan(self, chunks: Iterable[bytes], to: int | None) -> Iterator[Block]:
         """Whole groups, up to the group of event `to`. Damage raises after the groups before it."""
         for chunk in whole_lines(chunks):
+            if self._seq == 0 and not chunk.data.lstrip().startswith(b"{") and _TOML.search(chunk.data):
+                raise SafeToTell("logfile.toml").at(line=chunk.lines()[1][0])
             if not chunk.ended and _is_torn(chunk.data):
                 self._lines.append(chunk.first)
                 break
             if to is None and not self._with_texts and (events := decode_as_written(chunk.data)):
-                chunk.count = len(events)
                 yield from self._take(events, (), range(chunk.first, chunk.first + len(events)))
                 continue
             texts, numbers = chunk.lines()
@@ -56,7 +117,7 @@ class Scanner:
         if self._lines:
             self.torn_line = self._lines[0]
         if not self.confirmed:
-            raise BadInput("logfile.cut-in-setup" if self.torn_line else "logfile.empty").at(
+            raise SafeToTell("logfile.cut-in-setup" if self.torn_line else "logfile.empty").at(
                 line=self._lines[-1] if self.torn_line else 1
             )
 
@@ -88,7 +149,7 @@ class Scanner:
                     if event.seq != seq or type(event) in _HEADS:
                         raise self._misplaced(event, seq)
                 elif type(event) is Acted and event.seq == seq != 0 and event.size <= limits.GROUP_EVENTS:
-                    next_head += event.size
+                    next_head += event.size  # The commonest head, spared a call.
                 elif isinstance(event, Head) and event.seq == seq:
                     _check_head(event)
                     next_head += event.size
@@ -101,15 +162,15 @@ class Scanner:
 
     def _misplaced(self, event: Event, seq: int) -> BadInput:
         if seq == 0:
-            return BadInput("logfile.no-start")
+            return SafeToTell("logfile.no-start")
         if isinstance(event, GameStarted) and (seq > 1 or [event] != self._events):
-            return BadInput("logfile.joined")
+            return SafeToTell("logfile.joined")
         if event.seq != seq:
             key = "logfile.missing-line" if event.seq > seq else "logfile.repeated-line"
-            return BadInput(key, found=event.seq, wanted=seq)
+            return SafeToTell(key, found=event.seq, wanted=seq)
         key = "logfile.size-too-large" if isinstance(event, Head) else "logfile.size-too-small"
         before = self.held if self._events else self._given
-        error = BadInput(key, other=self._lines[len(self._events)])
+        error = SafeToTell(key, other=self._lines[len(self._events)])
         return error.at(line=before.lines[_last_head(before.events)])
 
 
@@ -124,18 +185,14 @@ def _is_torn(text: bytes) -> bool:
     try:
         list(decode([text]))
     except BadInput:
-        from mqcore.storage.log.diagnosis import is_cut_short
-
         return is_cut_short(text)
     return False
 
 
 def _check_head(head: Head) -> None:
     if isinstance(head, GameStarted) != (head.seq == 0):
-        raise BadInput("logfile.joined" if head.seq else "logfile.no-start")
+        raise SafeToTell("logfile.joined" if head.seq else "logfile.no-start")
     if isinstance(head, GameStarted) and head.format != FORMAT:
-        from mqcore.storage.log.diagnosis import wrong_format
-
         raise wrong_format(head.format)
     if head.size > limits.GROUP_EVENTS:
-        raise BadInput("logfile.huge-group", limit=limits.GROUP_EVENTS)
+        raise SafeToTell("logfile.huge-group", limit=limits.GROUP_EVENTS)

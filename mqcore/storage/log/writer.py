@@ -1,10 +1,14 @@
-"""Creates logs, and appends whole groups to them under a lock."""
+"""Creates logs, and appends whole groups to them under a lock. Readers take none, and none holds them up."""
 
+import errno
 import os
+import stat
+import sys
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
-from typing import IO, NoReturn
+from typing import IO, Final, NoReturn
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, MqError
@@ -12,16 +16,19 @@ from mqcore.model.events import Event, Head
 from mqcore.notation.shell import shell_word
 from mqcore.rules.engine.chance import check_chance
 from mqcore.storage.files.overwrite_guard import touched
-from mqcore.storage.files.reading import Content, Source, too_large
-from mqcore.storage.files.writing import sync_to_disk, unwritable, write_new
+from mqcore.storage.files.reading import STDIN, Content, Source, note_input, too_large, unreadable
+from mqcore.storage.files.writing import check_writable, sync_to_disk, unwritable, write_new
 from mqcore.storage.history import Block, Past
 from mqcore.storage.log.codec import encode
-from mqcore.storage.log.lines import UNCONFIRMED, line_too_long
-from mqcore.storage.log.lock import locked
 from mqcore.storage.log.reader import Log, Notify, TornTail, warn_in_python
+from mqcore.storage.log.scanner import UNCONFIRMED, line_too_long
 from mqcore.storage.log.tail import check_tail
 
 Stamp = tuple[int, ...]
+
+_FAR_BYTE: Final = 2**31 - 2
+"""Windows lets nobody else read a locked range, so the lock lies where no log reaches."""
+_PATIENCE_SECONDS: Final = 0.01
 
 
 def stamp(file: Source | int) -> Stamp:
@@ -54,7 +61,7 @@ def appending(
     `known` is how the caller left the log, mended. If nobody has touched it since, it is not read again.
     Unless the past is wanted `whole`, only its end is kept in memory, and the rest lasts as long as the lock.
     """
-    with locked(path) as file:
+    with _locked(path) as file:
         appender = Appender(path, file, notify, known, whole)
         try:
             yield appender
@@ -122,9 +129,12 @@ class Appender:
         past = log.load() if whole else log.load_end(self.history)
         state, self._tail = past.end, log.tail
         file.seek(0)
-        if (form := Content(file, limits.LOG_BYTES).form) != "UTF-8":
-            key = "logfile.gzip-read-only" if form == "gzip" else "logfile.utf16-read-only"
-            raise BadInput(key, name=shell_word(self.name), last=state.seq).at(self.name)
+        content, name = Content(file, limits.LOG_BYTES), shell_word(self.name)
+        if content.is_gzip:
+            raise BadInput("logfile.gzip-read-only", name=name, last=state.seq).at(self.name)
+        if content.encoding != "UTF-8":
+            error = BadInput("logfile.wide-read-only", encoding=content.encoding, name=name, last=state.seq)
+            raise error.at(self.name)
         check_chance(next(self.history().events(0)), self.name)
         check_tail(log, state)
         for notice in notices:
@@ -178,3 +188,70 @@ def _within_limits(data: bytes, length: int, name: str) -> bytes:
     if len(data) > limits.LINE_BYTES and max(map(len, data.split(b"\n"))) > limits.LINE_BYTES:
         raise line_too_long().at(name)
     return data
+
+
+@contextmanager
+def _locked(path: Source) -> Iterator[IO[bytes]]:
+    """The log, open for writing, once every other writer has finished."""
+    name = os.fspath(path)
+    while True:
+        with _open_for_writing(name) as file, _lock(file, name):
+            # While this writer waited, the file may have been deleted, or another put under its name.
+            if os.path.exists(name) and os.path.samestat(os.fstat(file.fileno()), os.stat(name)):
+                note_input(file, name)
+                yield file
+                return
+
+
+if sys.platform == "win32":
+    import msvcrt
+
+    @contextmanager
+    def _lock(file: IO[bytes], name: str) -> Iterator[None]:
+        # The C runtime's own waiting gives up after ten tries a second apart.
+        while not _set_lock(file, name, msvcrt.LK_NBLCK):
+            time.sleep(_PATIENCE_SECONDS)
+        try:
+            yield
+        finally:
+            _set_lock(file, name, msvcrt.LK_UNLCK)
+
+    def _set_lock(file: IO[bytes], name: str, mode: int) -> bool:
+        file.seek(_FAR_BYTE)
+        try:
+            msvcrt.locking(file.fileno(), mode, 1)
+        except OSError as error:
+            if error.errno != errno.EACCES:
+                raise BadInput("logfile.no-lock", cause=error.strerror).at(name) from None
+            return False
+        finally:
+            file.seek(0)
+        return True
+
+else:
+    import fcntl
+
+    @contextmanager
+    def _lock(file: IO[bytes], name: str) -> Iterator[None]:
+        """Closing the file gives the lock up."""
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX)
+        except OSError as error:
+            raise BadInput("logfile.no-lock", cause=error.strerror).at(name) from None
+        yield
+
+
+def _open_for_writing(name: str) -> IO[bytes]:
+    if name == STDIN:
+        raise BadInput("file.needs-name")
+    try:
+        mode = os.stat(name).st_mode
+    except OSError as error:
+        raise unreadable(name, error) from None
+    if not stat.S_ISREG(mode):
+        raise BadInput("file.folder" if stat.S_ISDIR(mode) else "file.special").at(name)
+    check_writable(name)
+    try:
+        return open(name, "r+b", buffering=0)
+    except OSError as error:
+        raise unwritable(error, name) from None

@@ -1,11 +1,11 @@
 """Finds a pack by name or path, and resolves what it extends."""
 
 import os
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from typing import Final
 
+import tomli
 from msgspec.structs import replace
 
 from mqcore.model import limits
@@ -126,7 +126,7 @@ def _built_in(name: str) -> Pack:
     tables: dict[str, object] = {}
     for path in files:
         with open(path, "rb") as file:
-            tables |= tomllib.load(file)
+            tables |= tomli.load(file)
     return _resolve(
         _built_in(str(tables["extends"])) if "extends" in tables else Pack(), fields(tables, _KEYS)
     )

@@ -14,8 +14,7 @@ from mqcore.model.pack import LinkWeights, Pack
 from mqcore.model.words import ENTRANCE
 from mqcore.notation.paths import parse_tag
 from mqcore.notation.words import normalise
-from mqcore.storage.packs.checks import check, check_uses
-from mqcore.storage.packs.resolve import resolve
+from mqcore.storage.packs.checks import check, check_uses, resolve
 from mqcore.storage.packs.shapes import by_id, convert, convert_table, fields, keys_of
 
 KINDS: Final[Mapping[str, type[Definition]]] = MappingProxyType(

@@ -26,6 +26,14 @@ T = TypeVar("T")
 _shape: Callable[[object], inspect.Type] = cache(inspect.type_info)
 
 
+class UnknownKey(BadInput):
+    """A table has a key that its kind does not take."""
+
+
+class MissingKey(BadInput):
+    """A table lacks a key that its kind needs."""
+
+
 def convert(value: object, kind: type[T], key: str = "") -> T:
     """The value as a Struct, tuple, literal, number or text. An error names the key, or a key below it."""
     return msgspec.convert(_tidy(value, _shape(kind), key), kind)
@@ -38,7 +46,7 @@ def fields(table: object, known: Collection[str], key: str = "") -> dict[str, ob
     for written, value in _table(table, key).items():
         name = spelling.get(normalise(written))
         if name is None:
-            error = BadInput("pack.unknown-key", known=tuple(known)).suggest(normalise(written), known)
+            error = UnknownKey("pack.unknown-key", known=tuple(known)).suggest(normalise(written), known)
             error.suggestion = guessed_key(normalise(written), known) or error.suggestion
             raise error.at(key=below(key, written))
         if name in found:
@@ -151,7 +159,7 @@ def _struct(table: object, shape: inspect.StructType, key: str, given: Mapping[s
         if name in written:
             tidied[name] = _tidy(written[name], field.type, below(key, name))
         elif field.required and name not in tidied:
-            raise BadInput("pack.missing-key", name=name).at(key=key)
+            raise MissingKey("pack.missing-key", name=name).at(key=key)
     return tidied
 
 
