@@ -35,7 +35,10 @@ class CardMove(Value, frozen=True):
 
 
 def value_changes(old: State, new: State) -> tuple[ValueChange, ...]:
-    """The game's values first, then the seats', the fight's, the monsters' and the rooms'."""
+    """The game's values first, then the seats', the fight's, the monsters' and the rooms'.
+
+    Unlike `changed_paths`, it also tells of what no path reads, and says only where a new monster or room is.
+    """
     changes = []
     for chapter in (_game, _seats, _fight, _monsters, _rooms):
         before, after = dict(chapter(old, new)), dict(chapter(new, old))
@@ -53,7 +56,7 @@ def setup_changes(old: Moment, new: Moment) -> tuple[ValueChange, ...]:
     changes = list(value_changes(old.state, new.state))
     if ids := redefined(ours.pack, theirs.pack):
         own = (
-            tuple(each for each in ids if each in (*pack.definition, "links"))
+            tuple(thing for thing in ids if thing in (*pack.definition, "links"))
             for pack in (ours.pack, theirs.pack)
         )
         changes.append(ValueChange("game.pack", *own))
@@ -78,7 +81,7 @@ def card_moves(old: State, new: State) -> tuple[CardMove, ...]:
     arrivals = defaultdict(list)
     for card, place in (after - before).elements():
         arrivals[card].append(place)
-    departures = sorted((before - after).elements(), key=lambda each: each[0])
+    departures = sorted((before - after).elements(), key=lambda departure: departure[0])
     moves, strays = [], []
     for card, place in departures:
         if arrivals[card]:
@@ -103,7 +106,7 @@ def redefined(old: Pack, new: Pack) -> tuple[str, ...]:
     if old is new:
         return ()
     ids = sorted({*old.definition, *new.definition})
-    differing = tuple(each for each in ids if old.definition.get(each) != new.definition.get(each))
+    differing = tuple(thing for thing in ids if old.definition.get(thing) != new.definition.get(thing))
     return differing if old.links == new.links else (*differing, "links")
 
 

@@ -1,7 +1,10 @@
-"""The JSON of `replay` and `log`. Its names are those of the paths."""
+"""A state as data: the JSON of `replay` and `log`, and what the pages and the terminal's sheets share of it.
+
+Its names are those of the paths.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from msgspec import to_builtins
 
@@ -15,12 +18,57 @@ from mqcore.model.state import Monster, Player, State
 from mqcore.model.steps import Promise
 from mqcore.model.words import HIDDEN
 from mqcore.reducers.groups import Moment
-from mqcore.rules.applicable import monster_tags, munchkin_tags
-from mqcore.rules.modifiers import full_health, moves_left
-from mqcore.rules.strength import monster_strength, munchkin_strength, side_total, sides
+from mqcore.rules.applicable import monster_tags
+from mqcore.rules.modifiers import allowance, full_health, moves_left
+from mqcore.rules.paths import Owner
+from mqcore.rules.strength import munchkin_strength, side_total, sides
+from mqcore.rules.sums import PathWithSums
 
 Json = dict[str, Any]
 _BULKY: Final = ("pack", "position", "restored")
+
+
+class Stats(NamedTuple):
+    """The numbers on a player's sheet."""
+
+    level: int
+    health: int
+    full_health: int
+    moves: int
+    allowance: int
+    strength: Strength
+    gold: int
+
+
+def stats_of(player: Player, state: State) -> Stats:
+    return Stats(
+        level=player.level,
+        health=player.health,
+        full_health=full_health(state, player),
+        moves=moves_left(state, player),
+        allowance=allowance(state, player),
+        strength=munchkin_strength(state, player.seat),
+        gold=player.gold,
+    )
+
+
+def shown_tags(monster: Monster, state: State) -> list[str]:
+    """Every monster has its own ID for a tag, which goes without saying."""
+    return [tag for tag in monster_tags(state, monster) if tag != monster.id]
+
+
+def standing(state: State) -> Json:
+    """The keys that `new`, `do`, `auto` and `branch` have in common."""
+    return _paths(state, "game", "game", "seq", "turn", "waiting", "over", "winners")
+
+
+def turn_entry(state: State) -> Json:
+    return _paths(state, "game", "game", "turn", "active", "waiting", "over", "winners")
+
+
+def room_entry(room: Room) -> Json:
+    links = to_builtins(room.links)
+    return {"id": room.id, "at": room.at, "links": links, "marker": room.marker, "floor": room.floor}
 
 
 def snapshot(moments: Iterable[Moment]) -> Json:
@@ -34,14 +82,10 @@ def snapshot(moments: Iterable[Moment]) -> Json:
         "ruleset": state.ruleset,
         "options": state.options.by_rule(),
         "real": state.real,
-        "turn": state.turn.number,
-        "active": state.turn.active,
-        "waiting": state.waiting,
-        "over": state.over,
-        "winners": state.winners or (),
+        **turn_entry(state),
         "events": events,
         "players": [_player(player, state) for player in state.players],
-        "rooms": [_room(room) for room in state.dungeon.rooms],
+        "rooms": [room_entry(room) for room in state.dungeon.rooms],
         "monsters": [_monster(monster, state) for monster in state.monsters],
         "fight": _fight(state),
         "choice": _choice(state.choice) if state.choice else None,
@@ -79,51 +123,41 @@ def definitions(pack: Pack, ids: Collection[str]) -> Json:
     if pack.house:
         sections["house"] = {rule.id: rule for rule in pack.house}
     return {
-        section: [to_builtins(each) for key, each in things.items() if key in ids]
+        section: [to_builtins(thing) for key, thing in things.items() if key in ids]
         for section, things in sections.items()
     }
+
+
+def _paths(state: State, owner: Owner, subject: str, *names: str) -> Json:
+    """What `mq get` reads at each of the subject's paths."""
+    return {name.replace("-", "_"): PathWithSums(owner, subject, name).read(state) for name in names}
 
 
 def _player(player: Player, state: State) -> Json:
     return {
         "seat": player.seat,
         "name": state.name(player.seat),
-        "level": player.level,
-        "health": player.health,
+        **_paths(state, "seat", player.seat, "level", "health"),
         "full_health": full_health(state, player),
-        "gold": player.gold,
-        "moves": moves_left(state, player),
-        "strength": munchkin_strength(state, player.seat).total,
-        "at": player.at,
+        **_paths(state, "seat", player.seat, "gold", "moves", "strength", "at"),
         "race": state.identity(player, "race"),
         "class": state.identity(player, "class"),
         "races": state.identities(player, "race"),
         "classes": state.identities(player, "class"),
-        "tags": munchkin_tags(state, player),
-        "own_tags": player.tags,
-        "table": player.table,
-        "spares": player.spares,
-        "belt": player.belt,
-        "cards": len(player.hand),
+        **_paths(state, "seat", player.seat, "tags", "own-tags", "table", "spares", "belt", "cards"),
         "hand": None if HIDDEN in player.hand else player.hand,
     }
-
-
-def _room(room: Room) -> Json:
-    links = to_builtins(room.links)
-    return {"id": room.id, "at": room.at, "links": links, "marker": room.marker, "floor": room.floor}
 
 
 def _monster(monster: Monster, state: State) -> Json:
     return {
         "id": monster.id,
-        "at": monster.at,
-        "base": monster.base,
+        **_paths(state, "monster", monster.id, "at", "base"),
         "boss": monster.boss,
-        "strength": monster_strength(state, monster).total,
-        "tags": monster_tags(state, monster),
+        **_paths(state, "monster", monster.id, "strength", "tags"),
         "enhancers": [
-            {"source": each.source, "n": each.n, "treasures": each.treasures} for each in monster.enhancers
+            {"source": enhancer.source, "n": enhancer.n, "treasures": enhancer.treasures}
+            for enhancer in monster.enhancers
         ],
     }
 
@@ -137,8 +171,8 @@ def _fight(state: State) -> Json | None:
         "fighter": state.fight.fighter,
         "round": state.fight.round,
         "rolled": state.fight.throws is not None,
-        "munchkins": [_strength(each) for each in munchkins],
-        "monsters": [_strength(each) for each in monsters],
+        "munchkins": [_strength(munchkin) for munchkin in munchkins],
+        "monsters": [_strength(monster) for monster in monsters],
         "munchkin_total": side_total(munchkins),
         "monster_total": side_total(monsters),
     }
@@ -173,16 +207,5 @@ def _words(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list | tuple):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _words(each)
-
-
-def standing(state: State) -> dict[str, object]:
-    """The keys that `new`, `do`, `auto` and `branch` have in common. They are named as the paths are."""
-    return {
-        "seq": state.seq,
-        "turn": state.turn.number,
-        "waiting": state.waiting,
-        "over": state.over,
-        "winners": state.winners or (),
-    }
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _words(part)

@@ -10,7 +10,7 @@ from wcwidth import wcswidth
 
 from mqcli.terminal import console
 from mqcli.terminal.drawing.board import draw_state
-from mqcli.terminal.drawing.dungeon import draw_map
+from mqcli.terminal.drawing.dungeon import draw_map, draw_nearby
 from mqcli.terminal.drawing.fight import draw_fight
 from mqcli.terminal.drawing.pieces import marks
 from mqcli.terminal.drawing.story import draw_event
@@ -78,6 +78,14 @@ def test_the_map_shows_links_markers_munchkins_and_bases():
         "  │               │               │               │",
         "  └────── · ──────┴────── ? ──────┴────── · ──────┘",
         "  · passage   □ door   ■ locked door   ? hidden door   @ munchkin",
+    ]
+
+
+def test_the_rooms_nearby_have_the_same_walls_and_a_line_each():
+    assert text(draw_nearby(opening().state, "en", (1, 0), 25, 1)) == [
+        "┌── · ──┬───────┬── ■ ──┐",
+        "·  @B   · @R 1b □Corne…~·",
+        "└── · ──┴── ? ──┴── · ──┘",
     ]
 
 

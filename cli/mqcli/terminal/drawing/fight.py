@@ -1,8 +1,8 @@
 """The fight, with every term of both sums."""
 
 from mqcli.terminal.console import Line, Styled, clip, pad, width
-from mqcli.terminal.drawing.pieces import BETWEEN_TERMS, hanging, heading, marks
-from mqcli.terminal.drawing.sheets import NAME_COLUMNS
+from mqcli.terminal.drawing.pieces import BETWEEN_TERMS, hanging, heading
+from mqcli.terminal.drawing.sheets import NAME_COLUMNS, margin_marks
 from mqcore.languages import Lang
 from mqcore.model.breakdown import Strength
 from mqcore.model.state import State
@@ -17,19 +17,14 @@ def draw_fight(state: State, lang: Lang) -> list[Line]:
     if state.fight is None:
         return []
     munchkins, monsters = sides(state)
-    mark = marks(state, lang)
-    name = {each.who: clip(name_of(each.who, state, lang), NAME_COLUMNS) for each in (*munchkins, *monsters)}
-    margin = max(3, *(width(each.text) for each in mark.values()))
-    columns = max(map(width, name.values()), default=0)
+    fighters, (mark, margin) = (*munchkins, *monsters), margin_marks(state, lang)
+    names = [clip(name_of(fighter.who, state, lang), NAME_COLUMNS) for fighter in fighters]
+    columns = max(map(width, names), default=0)
     room = mention(state.fight.room, state, lang)
     lines = [heading(phrase(lang, "sheet.fight", room=room, round=state.fight.round))]
-    for strength in (*munchkins, *monsters):
-        who = strength.who
-        label = (
-            mark[who]._replace(text=pad(mark[who].text, margin, right=True)),
-            f" {pad(name[who], columns)}  ",
-        )
-        lines += hanging(label, strength_sum(strength, state, lang), at=BETWEEN_TERMS)
+    for fighter, name in zip(fighters, names, strict=True):
+        label = (mark[fighter.who], f" {pad(name, columns)}  ")
+        lines += hanging(label, strength_sum(fighter, state, lang), at=BETWEEN_TERMS)
     totals = phrase(
         lang, "sheet.totals", ours=_total(munchkins, state, lang), theirs=_total(monsters, state, lang)
     )

@@ -9,9 +9,8 @@ from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, hanging, marks, paragra
 from mqcore.languages import Lang
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.words import HIDDEN, Seat
-from mqcore.rules.applicable import monster_tags
-from mqcore.rules.modifiers import allowance, full_health, moves_left
-from mqcore.rules.strength import monster_strength, munchkin_strength
+from mqcore.output.state import shown_tags, stats_of
+from mqcore.rules.strength import monster_strength
 from mqcore.text.names import FACE_DOWN, face_down, mention, name_of, tag_name
 from mqcore.text.phrases import count, phrase, series, word
 
@@ -59,8 +58,7 @@ def draw_monsters(state: State, lang: Lang) -> list[Line]:
     )
     lines = [header]
     for monster, row in zip(state.monsters, rows, strict=True):
-        tags = [tag for tag in monster_tags(state, monster) if tag != monster.id]
-        lines += [row, *_labelled({"sheet.tags": _tags(tags, state, lang)}, lang)]
+        lines += [row, *_labelled({"sheet.tags": _tags(shown_tags(monster, state), state, lang)}, lang)]
     return lines
 
 
@@ -75,13 +73,17 @@ def draw_floors(state: State, lang: Lang) -> list[Line]:
 
 def figures_of(player: Player, state: State) -> list[str]:
     """Level, Health, moves, strength and gold."""
-    return [
-        str(player.level),
-        f"{player.health}/{full_health(state, player)}",
-        f"{moves_left(state, player)}/{allowance(state, player)}",
-        str(munchkin_strength(state, player.seat).total),
-        f"{player.gold:,}",
-    ]
+    level, health, full_health, moves, allowance, strength, gold = stats_of(player, state)
+    return [str(level), f"{health}/{full_health}", f"{moves}/{allowance}", str(strength.total), f"{gold:,}"]
+
+
+def margin_marks(state: State, lang: Lang) -> tuple[dict[str, Styled], int]:
+    """Each piece's mark, set to the right of a margin that holds any of them; and that margin's width."""
+    found = marks(state, lang)
+    margin = max(3, *(width(mark.text) for mark in found.values()))
+    return {
+        who: mark._replace(text=pad(mark.text, margin, right=True)) for who, mark in found.items()
+    }, margin
 
 
 def _numbers(player: Player, state: State, lang: Lang) -> list[str]:
@@ -105,8 +107,7 @@ def _table(
     titles: list[str], rows: list[list[str]], pieces: Sequence[str], state: State, lang: Lang
 ) -> list[Line]:
     """A line for each piece: its mark, its name, figures set to the right, and its room in what is left."""
-    mark = marks(state, lang)
-    margin = max(3, *(width(each.text) for each in mark.values()))
+    mark, margin = margin_marks(state, lang)
     widths = [max(map(width, column)) for column in zip(titles, *rows, strict=True)]
 
     def cells(row: list[str]) -> str:
@@ -115,10 +116,8 @@ def _table(
         )
         return clip("  ".join((pad(row[0], widths[0]), *figures, row[-1])), COLUMNS - margin - 1)
 
-    lines: list[Line] = [(" " * (margin + 1), Styled(cells(titles), bold=True))]
-    for piece, row in zip(pieces, rows, strict=True):
-        lines.append((mark[piece]._replace(text=pad(mark[piece].text, margin, right=True)), " ", cells(row)))
-    return lines
+    header = (" " * (margin + 1), Styled(cells(titles), bold=True))
+    return [header, *((mark[piece], " ", cells(row)) for piece, row in zip(pieces, rows, strict=True))]
 
 
 def _labelled(lists: Mapping[str, str], lang: Lang) -> list[Line]:
