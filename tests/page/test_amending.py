@@ -66,6 +66,16 @@ def test_unknown_cards_and_corrected_ones_are_shown_as_they_were_at_the_time(vis
     assert tab.locator('.sheet.blue [aria-label="An unknown treasure"]').count() == 3
 
 
+def test_a_corrected_room_is_drawn_as_it_was_at_the_time(visit, tmp_path):
+    game = record("equip axe")
+    game.record(define(game.state, merge(game.state.pack, {"rooms": {"entrance": {"name": "Porch"}}})))
+    game.save(log := tmp_path / "game.jsonl")
+    tab, (defined,) = visit(write_page(log, "game.html")), events_of(log, ev.Defined)
+    for seq, name in ((defined.seq, "Porch"), (defined.seq - 1, "Entrance")):
+        go(tab, seq)
+        assert tab.text_content("#map .room-name") == name
+
+
 def test_an_action_at_a_real_table_can_be_disputed(amended):
     for head in events_of(amended, ev.Acted):
         told = rendered(action_ruling(Log(amended), head.seq, "en")["ruling"])

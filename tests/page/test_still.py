@@ -14,7 +14,18 @@ from tests.page.touching import axe_faults
 DISPUTE = Path(__file__).parents[2] / "scenarios/disputes/helper-rolls.toml"
 
 
-def test_a_preview_shows_the_result_the_last_position_and_the_whole_story(preview, seven):
+LAYOUT = """(map) => {
+  const toMap = (map.querySelector(".world") ?? map).getScreenCTM().inverse();
+  return [...map.querySelectorAll("text, .ground, .creature")].map((part) => {
+    const { a, e, f } = toMap.multiply(part.getScreenCTM());
+    // Off the halves, which the least error would round either way.
+    const spot = [100 * a, e, f].map((n) => Math.round(n + 0.123));
+    return [part.getAttribute("class"), part.textContent.trim(), ...spot].join();
+  }).sort();
+}"""
+
+
+def test_a_preview_shows_the_result_the_map_as_the_script_draws_it_and_the_whole_story(preview, phone, seven):
     tab = preview(seven)
     moments = list(Log(seven.with_name("seed-7.jsonl")).states())
     end = moments[-1][1]
@@ -24,6 +35,8 @@ def test_a_preview_shows_the_result_the_last_position_and_the_whole_story(previe
         name_of(room.id, end, "en") for room in end.dungeon.rooms
     ]
     assert tab.locator(".still-map .creature").count() == len(end.monsters) == 7
+    scripted = phone(seven, "#1443").eval_on_selector("#map", LAYOUT)
+    assert tab.eval_on_selector(".still-map", LAYOUT) == scripted != []
     assert tab.locator(".level b").all_inner_texts() == ["10", "9", "10"]
     assert tab.locator(".sheet.blue .holding").last.inner_text() == "HandLaundry Pole"
     assert tab.locator(".told li").all_text_contents() == [sentence(*each) for each in moments]

@@ -1,19 +1,26 @@
 """What the page shows of a state, as changes from the state before. Fields are named as the paths are."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import Final
 
 from mqcore.languages import Lang
+from mqcore.model.breakdown import Strength
 from mqcore.model.dungeon import Room
+from mqcore.model.events import RoundResolved
 from mqcore.model.state import Monster, Player, State
-from mqcore.model.words import DIRECTIONS
-from mqcore.rules.applicable import monster_tags
-from mqcore.rules.modifiers import allowance, full_health, moves_left
-from mqcore.rules.strength import monster_strength, munchkin_strength
-from mqcore.text.names import tag_name
-from mqcore.text.narrator import typed
+from mqcore.output.state import room_entry, shown_tags, stats_of, turn_entry
+from mqcore.rules.odds import winning_chance
+from mqcore.rules.strength import Side, dice_due, monster_strength, side_total, sides
+from mqcore.text.breakdown import term_name
+from mqcore.text.names import mention, tag_name
+from mqcore.text.narrator import sentence, typed
+from mqcore.text.phrases import phrase
 from mqcore.text.rulebook import rules_of, ruleset_note
-from mqweb.replay.fights import fight_frame, terms_frame
+from mqweb.figures import places, plate, room_layers, rooms_of_pieces
 from mqweb.replay.pool import Change, Id, ids
+
+_PER_MILLE: Final = 1000
 
 
 def state_changes(before: State | None, state: State, lang: Lang) -> Iterator[Change]:
@@ -22,28 +29,31 @@ def state_changes(before: State | None, state: State, lang: Lang) -> Iterator[Ch
     def changed(*fields: str) -> bool:
         return before is None or any(getattr(before, field) != getattr(state, field) for field in fields)
 
-    if changed("options", "ruleset", "pack"):
+    new_pack = changed("pack")
+    if new_pack or changed("options", "ruleset"):
         yield "rules", "", _rules(state, lang)
     if changed("turn", "choice", "fight", "winners"):
-        yield "game", "", _game(state)
+        yield "game", "", turn_entry(state)
     if changed("shown"):
         yield "shown", "", ids(state.shown)
     anyone = before is None or _bearing_on_all(before) != _bearing_on_all(state)
     for player in state.players:
         if anyone or before is None or before.player(player.seat) != player:
             yield "player", player.seat, _player(player, state, lang)
-    if before is None or before.dungeon is not state.dungeon:
+    if new_pack or before is None or before.dungeon is not state.dungeon:
         known = before.dungeon.room if before else {}
-        yield from (
-            ("room", room.id, _room(room)) for room in state.dungeon.rooms if known.get(room.id) != room
-        )
+        for room in state.dungeon.rooms:
+            if new_pack or known.get(room.id) != room:
+                yield "room", room.id, _room(room, state, lang)
         yield from (("room", undone, None) for undone in known if undone not in state.dungeon.room)
     if anyone or changed("monsters"):
-        yield from (("monster", each.id, _monster(each, state, lang)) for each in state.monsters)
-        gone = (each.id for each in (before.monsters if before else ()) if not state.monster(each.id))
-        yield from (("monster", monster, None) for monster in gone)
+        yield from (("monster", monster.id, _monster(monster, state, lang)) for monster in state.monsters)
+        gone = (monster for monster in (before.monsters if before else ()) if not state.monster(monster.id))
+        yield from (("monster", monster.id, None) for monster in gone)
+    if before is None or rooms_of_pieces(before) != rooms_of_pieces(state):
+        yield from (("place", who, place) for who, place in places(state))
     if changed("fight") or (state.fight and (anyone or changed("players", "monsters"))):
-        yield "fight", "", fight_frame(state, lang)
+        yield "fight", "", _fight(state, lang)
 
 
 def _bearing_on_all(state: State) -> object:
@@ -59,7 +69,7 @@ def _bearing_on_all(state: State) -> object:
             state.dungeon,
         )
     fight, pack = state.fight, state.pack
-    wary = fight and any(pack.monster[each].conditional for each in fight.monsters)
+    wary = fight and any(pack.monster[monster].conditional for monster in fight.monsters)
     foes = (fight, state.players, state.monsters, state.dungeon, state.turn) if wary else None
     return pack, state.options, state.turn.active, state.turn.spent, fight.boosts if fight else (), foes
 
@@ -73,27 +83,11 @@ def _rules(state: State, lang: Lang) -> object:
     }
 
 
-def _game(state: State) -> object:
-    return {
-        "turn": state.turn.number,
-        "active": state.turn.active,
-        "waiting": state.waiting,
-        "over": state.over,
-        "winners": state.winners or (),
-    }
-
-
 def _player(player: Player, state: State, lang: Lang) -> object:
-    strength = munchkin_strength(state, player.seat)
-    return {
-        "level": player.level,
-        "health": player.health,
-        "fullHealth": full_health(state, player),
-        "moves": moves_left(state, player),
-        "allowance": allowance(state, player),
-        "gold": player.gold,
-        "strength": strength.total,
-        "terms": terms_frame(strength, state, lang),
+    stats = stats_of(player, state)
+    return stats._asdict() | {
+        "strength": stats.strength.total,
+        "terms": _terms(stats.strength, state, lang),
         "at": Id(player.at),
         "race": state.identities(player, "race"),
         "class": state.identities(player, "class"),
@@ -109,14 +103,9 @@ def _tags(tags: Iterable[str], state: State, lang: Lang) -> object:
     return [(tag, tag_name(tag, state.pack, lang)) for tag in tags]
 
 
-def _room(room: Room) -> object:
-    return {
-        "id": Id(room.id),
-        "at": room.at,
-        "links": {side: room.link(side) for side in DIRECTIONS},
-        "marker": room.marker,
-        "floor": ids(room.floor),
-    }
+def _room(room: Room, state: State, lang: Lang) -> object:
+    layers = room_layers(room, state.pack.room[room.id], lang)
+    return room_entry(room) | {"id": Id(room.id), "floor": ids(room.floor), "layers": layers}
 
 
 def _monster(monster: Monster, state: State, lang: Lang) -> object:
@@ -126,8 +115,75 @@ def _monster(monster: Monster, state: State, lang: Lang) -> object:
         "at": Id(monster.at),
         "base": monster.base,
         "boss": monster.boss,
-        "tags": _tags([tag for tag in monster_tags(state, monster) if tag != monster.id], state, lang),
+        "tags": _tags(shown_tags(monster, state), state, lang),
         "cards": ids(monster.cards),
+        "plate": plate(strength.total),
         "strength": strength.total,
-        "terms": terms_frame(strength, state, lang),
+        "terms": _terms(strength, state, lang),
     }
+
+
+# Fights
+
+
+def _fight(state: State, lang: Lang) -> object:
+    """The fight as it stands, or None."""
+    if (fight := state.fight) is None:
+        return None
+    munchkins, monsters = sides(state)
+    to_roll = fight.throws is None and not fight.must_flee and bool(munchkins and monsters)
+    return {
+        "title": _title(fight.room, fight.round, state, lang),
+        "room": Id(fight.room),
+        "munchkins": _side(munchkins, state, lang, to_roll=to_roll),
+        "monsters": _side(monsters, state, lang, to_roll=to_roll),
+        "chance": _per_mille(winning_chance(state)) if to_roll else None,
+    }
+
+
+def round_frame(event: RoundResolved, before: State, state: State, lang: Lang) -> object:
+    """A round as it was resolved, with the dice that the state no longer holds."""
+    return before.fight and {
+        "title": _title(before.fight.room, before.fight.round, state, lang),
+        "munchkins": _side(event.munchkins, state, lang),
+        "monsters": _side(event.monsters, state, lang),
+        "won": event.won,
+        "verdict": sentence(event, state, lang),
+    }
+
+
+def _terms(strength: Strength, state: State, lang: Lang) -> object:
+    """Every term but the dice."""
+    return [
+        {
+            "name": term_name(term, state, lang, strength.who),
+            "n": term.n,
+            "source": term.source and Id(term.source),
+        }
+        for term in strength.terms
+        if term.kind != "die"
+    ]
+
+
+def _title(room: str, number: int, state: State, lang: Lang) -> str:
+    return phrase(lang, "sheet.fight", room=mention(room, state, lang), round=number)
+
+
+def _side(side: Side, state: State, lang: Lang, *, to_roll: bool = False) -> object:
+    members = [
+        {
+            "who": Id(strength.who),
+            "terms": _terms(strength, state, lang),
+            "dice": [term.n for term in strength.terms if term.kind == "die"],
+            "due": dice_due(state, strength.who) if to_roll else 0,
+            "total": strength.total,
+        }
+        for strength in side
+    ]
+    return {"members": members, "total": side_total(side)}
+
+
+def _per_mille(chance: Fraction) -> int:
+    """Rounded, but never to a certainty that it is not."""
+    rounded = round(chance * _PER_MILLE)
+    return rounded if chance in (0, 1) else min(max(rounded, 1), _PER_MILLE - 1)

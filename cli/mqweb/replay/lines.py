@@ -59,7 +59,7 @@ class StoryLine(TypedDict):
     waiting: str | None
 
 
-def headings(group: Sequence[Moment], before: State | None, lang: Lang) -> dict[int, Heading]:
+def _headings(group: Sequence[Moment], before: State | None, lang: Lang) -> dict[int, Heading]:
     """The turns that begin in a group, by event. No event begins the monsters' turn, so its rules must."""
     found = {}
     choice = before and before.choice
@@ -87,7 +87,7 @@ def rules_of(group: Sequence[Moment]) -> list[Rule | None]:
 
 def lines(group: Sequence[Moment], before: State | None, lang: Lang) -> Iterator[StoryLine]:
     """`before` is the state before the group."""
-    begun = headings(group, before, lang)
+    begun = _headings(group, before, lang)
     for (event, state), rule in zip(group, rules_of(group), strict=True):
         cause = event.cause.seq if isinstance(event, ev.Consequence) else event.seq
         things = [thing for thing in dict.fromkeys(_named(event)) if thing in state.pack.definition]
@@ -118,6 +118,5 @@ def _named(event: ev.Event) -> Iterator[str]:
     if isinstance(event, ev.Consequence):
         values.append(event.cause.source)
     for value in values:
-        yield from (
-            each for each in (value if isinstance(value, tuple) else (value,)) if isinstance(each, str)
-        )
+        things = value if isinstance(value, tuple) else (value,)
+        yield from (thing for thing in things if isinstance(thing, str))

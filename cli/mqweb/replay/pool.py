@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-_Entry = str | int | bool | tuple[int, ...] | dict[int, tuple[int, ...]] | None
+_Entry = str | float | bool | tuple[int, ...] | dict[int, tuple[int, ...]] | None
 
 
 class Id(str):
@@ -32,12 +32,12 @@ class Pool:
         if isinstance(value, dict):
             if (keys := self._shapes.get(names := tuple(value))) is None:
                 keys = self._shapes[names] = self.number(names)
-            values = self._each(value.values())
+            values = self._numbered(value.values())
             return self._enter((keys, values), {keys: values})
         if isinstance(value, list | tuple):
-            items = self._each(value)
+            items = self._numbered(value)
             return self._enter(items, items)
-        assert value is None or isinstance(value, str | int)
+        assert value is None or isinstance(value, str | int | float)
         if isinstance(value, Id):
             self.ids.add(value)
         # Python takes True for 1 as a key.
@@ -46,7 +46,7 @@ class Pool:
         self._atoms.setdefault(type(value), {})[value] = number
         return number
 
-    def _each(self, values: Iterable[object]) -> tuple[int, ...]:
+    def _numbered(self, values: Iterable[object]) -> tuple[int, ...]:
         """Nearly all of a game's values are strings and numbers that it has had before."""
         numbers = []
         for value in values:
@@ -74,14 +74,16 @@ class Tracks:
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
         self._tracks: dict[tuple[str, str], tuple[list[int], list[int]]] = {}
+        self._latest: dict[tuple[str, str], object] = {}
 
     def record(self, seq: int, changes: Iterable[Change]) -> None:
+        """Many of the changes turn out to be none."""
         for kind, which, value in changes:
             seqs, values = self._tracks.setdefault((kind, which), ([], []))
-            number = self._pool.number(value)
-            if not values or values[-1] != number:
+            if not values or self._latest[kind, which] != value:
+                self._latest[kind, which] = value
                 seqs.append(seq)
-                values.append(number)
+                values.append(self._pool.number(value))
 
     def stored(self) -> list[tuple[str, str, list[int], list[int]]]:
         return [(*thing, *track) for thing, track in self._tracks.items()]

@@ -1,26 +1,29 @@
 """A whole game as the data that the page reads."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections import Counter
+from typing import Final, NamedTuple
 
-from mqcore.history.story import story
+from mqcore.game.reading import check_playing
 from mqcore.languages import Lang
-from mqcore.model.events import Defined, Head
+from mqcore.model import events as ev
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.reducers.groups import Moment
 from mqcore.storage.history import History
-from mqcore.text.names import name_of
-from mqcore.text.phrases import phrase
+from mqcore.text.names import name_of, turn_title
+from mqcore.text.phrases import count, phrase, series
 from mqcore.text.waiting import waiting
+from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer
 from mqweb.replay import glossary
 from mqweb.replay.frames import state_changes
 from mqweb.replay.lines import StoryLine, lines, rules_of
 from mqweb.replay.pool import Pool, Tracks
-from mqweb.replay.timeline import Timeline
 from mqweb.replay.traces import Traces
+
+_OUTCOMES: Final = {"won": "won", "no_munchkin": "lost"}
+"""Any other fight is left open: its monsters went away, or the log ends in it."""
 
 
 class Recording(NamedTuple):
@@ -35,21 +38,25 @@ class Recording(NamedTuple):
 def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
     """With a viewer, nothing here ever holds a secret: all of it is made from their view of each moment."""
     pool = Pool()
-    tracks, traces, timeline = Tracks(pool), Traces(lang), Timeline(lang)
+    tracks, traces, timeline = Tracks(pool), Traces(lang), _Timeline(lang)
     told: list[StoryLine] = []
     cited: set[Rule] = set()
     corrected: list[tuple[int, Pack]] = []
     before = None
-    for group in _groups(story(log, viewer=viewer)):
-        told += lines(group, before, lang)
-        cited.update(filter(None, rules_of(group)))
-        for event, state in group:
+    for group in log.groups():
+        check_playing(group.after, viewer)
+        moments = [seen_by(moment, viewer) for moment in group.moments()]
+        told += lines(moments, before, lang)
+        cited.update(filter(None, rules_of(moments)))
+        timeline.pauses.append(group.last)
+        for moment in moments:
+            event, state = moment
             tracks.record(event.seq, state_changes(before, state, lang))
             if before:
                 tracks.record(event.seq, traces.changes(before, event, state))
-            if before and isinstance(event, Defined):
+            if before and isinstance(event, ev.Defined):
                 corrected.append((event.seq, before.pack))
-            timeline.note(before, event, state, told[event.seq])
+            timeline.note(before, moment, told[event.seq])
             before = state
     numbered = [pool.number(line) for line in told]
     data: dict[str, object] = {
@@ -68,11 +75,68 @@ def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
     return Recording(data, state, told, result, timeline.tally(state))
 
 
-def _groups(moments: Iterable[Moment]) -> Iterator[list[Moment]]:
-    group: list[Moment] = []
-    for moment in moments:
-        if group and isinstance(moment.event, Head):
-            yield group
-            group = []
-        group.append(moment)
-    yield group
+class _Timeline:
+    """The whole game at a glance: where its actions, turns, fights and deaths fall, and everyone's levels."""
+
+    def __init__(self, lang: Lang) -> None:
+        self._lang = lang
+        self.pauses: list[int] = []
+        """The last event of each group."""
+        self._turns: list[dict[str, object]] = []
+        self._monster_turns: list[int] = []
+        self._fights: list[dict[str, object]] = []
+        self._standing = Counter[object]()
+        """The events that were not taken back, by their type, or for a fight's end by its outcome."""
+        self._deaths: list[int] = []
+        self._branches: list[int] = []
+        self._undos: list[dict[str, object]] = []
+        self._levels: dict[str, list[tuple[int, int]]] = {}
+
+    def note(self, before: State | None, moment: Moment, line: StoryLine) -> None:
+        event, state = moment
+        seq = event.seq
+        if before is None or before.turn.number != state.turn.number or isinstance(event, ev.Undone):
+            seat = state.turn.active if state.turn.number else None
+            title = turn_title(state, self._lang)
+            self._turns.append({"seq": seq, "number": state.turn.number, "seat": seat, "title": title})
+        elif line["heading"]:
+            self._monster_turns.append(seq)
+        if before and before.fight:
+            self._fights[-1]["to"] = seq
+            if isinstance(event, ev.FightEnded):
+                self._fights[-1]["outcome"] = _OUTCOMES.get(event.outcome, "open")
+        elif state.fight:
+            self._fights.append({"from": seq, "to": seq, "outcome": "open"})
+        match event:
+            case ev.MunchkinDied():
+                self._deaths.append(seq)
+            case ev.Branched():
+                self._branches.append(seq)
+            case ev.Undone():
+                self._undos.append({"seq": seq, "heads": event.heads})
+        if moment.taken_back is None:
+            self._standing[event.outcome if isinstance(event, ev.FightEnded) else type(event)] += 1
+        for player in state.players:
+            levels = self._levels.setdefault(player.seat, [])
+            if not levels or levels[-1][1] != player.level:
+                levels.append((seq, player.level))
+
+    def tally(self, state: State) -> str:
+        """Such as `25 turns, 31 fights (24 won), 2 deaths`."""
+        fights, won, deaths = (self._standing[kind] for kind in (ev.FightStarted, "won", ev.MunchkinDied))
+        parts = [count(self._lang, "page.turns", state.turn.number)]
+        parts += [count(self._lang, "page.fights", fights, won=won)] if fights else []
+        parts += [count(self._lang, "page.deaths", deaths)] if deaths else []
+        return series(parts, self._lang)
+
+    def stored(self) -> object:
+        return {
+            "pauses": self.pauses,
+            "turns": self._turns,
+            "monsterTurns": self._monster_turns,
+            "fights": self._fights,
+            "deaths": self._deaths,
+            "branches": self._branches,
+            "undos": self._undos,
+            "levels": self._levels,
+        }

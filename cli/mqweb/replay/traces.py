@@ -7,7 +7,7 @@ from mqcore.model import events as ev
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import Direction
-from mqweb.replay.fights import round_frame
+from mqweb.replay.frames import round_frame
 from mqweb.replay.pool import Change
 
 _Leg = tuple[str, str, Direction | None]
@@ -26,12 +26,10 @@ class Traces:
             case ev.Undone():
                 yield from (("round", "", None), ("die", "", None))
                 yield from [self._path(who, ()) for who in list(self._paths)]
-            case ev.Head():
+            case ev.Head() | ev.FightStarted():
                 yield "round", "", None
             case ev.RoundResolved():
                 yield "round", "", round_frame(event, before, state, self._lang)
-            case ev.FightStarted():
-                yield "round", "", None
             case ev.TurnStarted():
                 yield "round", "", None
                 for seat in state.seats:
@@ -44,8 +42,7 @@ class Traces:
             case ev.MonsterDieRolled():
                 roaming = event.rule == Rule.ROAM_FOLLOW
                 yield "die", "", {"colour": event.colour, "roaming": roaming}
-                for each in state.monsters if roaming else ():
-                    yield self._path(each.id, ())
+                yield from (self._path(monster.id, ()) for monster in state.monsters if roaming)
             case ev.MonsterRoamed():
                 yield self._path(event.monster, _legs(event))
             case ev.MonsterMoved() if monster := before.monster(event.monster):

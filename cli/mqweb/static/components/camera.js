@@ -1,14 +1,18 @@
-// Which part of the map is in sight. Left alone, it shows all of it, or follows the play once that
-// would be too small to read.
+// Which part of the map is in sight: the camera, the gestures that move it, and the small plan that shows it.
+// Left alone, the camera shows all of the map, or follows the play once that would be too small to read.
 
+/** @import { Frame, Room } from "./frame.js" */
 /** @import { Bounds, Point } from "./rooms.js" */
-import { build, clamp } from "./dom.js";
-import { ROOM } from "./rooms.js";
+import { build, clamp, fill, known, svg } from "./dom.js";
+import { piecesOf } from "./frame.js";
+import { seats } from "./glossary.js";
+import { centreOf, moveTo, ROOM } from "./rooms.js";
 
 const [SMALLEST, READABLE, COMFORTABLE, LARGEST] = [0.02, 0.37, 0.95, 2];
 const BUTTON_PIXELS = 48; // The map can be drawn out from under its buttons.
 const STATUS_PIXELS = 28; // Kept clear at the top, for what the game waits on.
 const PLAN_PIXELS = 120; // The most that the small plan takes of a corner, with its margin.
+const DRAG_PIXELS = 8;
 
 /**
  * Along one axis: the middle if all of it fits, and otherwise near `wanted` but not past an edge.
@@ -111,3 +115,88 @@ export function createCamera({ viewport, map, panned, worlds, inSight, whole }) 
 }
 
 /** @typedef {ReturnType<typeof createCamera>} Camera */
+
+// Dragging the map with a mouse or a finger, and pinching it with two.
+
+/** @param {Point[]} points */
+function gripOf([first, second = first]) {
+  const span = Math.hypot(first.x - second.x, first.y - second.y);
+  return { x: (first.x + second.x) / 2, y: (first.y + second.y) / 2, span };
+}
+
+/**
+ * The style sheet's `touch-action` says which swipes the browser keeps for scrolling the page.
+ * @param {HTMLElement} map
+ * @param {Camera} camera
+ */
+export function handleGestures(map, camera) {
+  /** @type {Map<number, Point>} */
+  const pointers = new Map();
+  let dragged = false;
+
+  map.addEventListener("pointerdown", ({ pointerId, clientX: x, clientY: y, isPrimary }) => {
+    if (isPrimary) pointers.clear();
+    pointers.set(pointerId, { x, y });
+    dragged = pointers.size > 1;
+  });
+
+  addEventListener("pointermove", ({ pointerId, clientX: x, clientY: y }) => {
+    const last = pointers.get(pointerId);
+    if (!last) return;
+    dragged ||= Math.hypot(x - last.x, y - last.y) > DRAG_PIXELS;
+    if (!dragged) return;
+    const before = gripOf([...pointers.values()]);
+    const after = gripOf([...pointers.set(pointerId, { x, y }).values()]);
+    if (before.span && after.span) camera.zoomBy(after.span / before.span, true);
+    camera.drag({ x: after.x - before.x, y: after.y - before.y });
+  });
+
+  addEventListener("pointerup", ({ pointerId }) => pointers.delete(pointerId));
+  addEventListener("pointercancel", ({ pointerId }) => pointers.delete(pointerId));
+
+  // The end of a drag is not a click on the room under it.
+  map.addEventListener("click", (event) => dragged && event.isTrusted && event.stopPropagation(), true);
+}
+
+// A small plan of the whole dungeon, for when the map shows only a part of it.
+
+/** @param {Room} room */
+function cell(room) {
+  const { x, y } = centreOf(room);
+  return `M${x - 88} ${y - 88}h176v176h-176z`;
+}
+
+/**
+ * Each munchkin in a room has a place of its own, and the room's monsters share one.
+ * @type {(room: Room, here: string[]) => SVGElement[]}
+ */
+const spots = (room, here) => {
+  const munchkins = here.filter((who) => seats.has(who));
+  const places = munchkins.length < here.length ? [null, ...munchkins] : munchkins;
+  const { x, y } = centreOf(room);
+  const [away, r] = places.length > 1 ? [62, places.length > 3 ? 42 : 52] : [0, 70];
+  return places.map((seat, index) => {
+    const angle = 2 * Math.PI * (index / places.length + 5 / 8);
+    const transform = moveTo({ x: x + away * Math.cos(angle), y: y + away * Math.sin(angle) });
+    if (seat) return svg("circle", { class: seat, r, transform });
+    return svg("path", { class: "lurking", d: "M0-48L46 32H-46z", transform });
+  });
+};
+
+export function createOverview() {
+  const [plan, inSight] = [svg("g", { id: "plan" }), svg("rect", { id: "in-sight" })];
+  const element = svg("svg", { id: "overview", "aria-hidden": "true" }, inSight, plan);
+  return {
+    element,
+    inSight,
+    /** @type {(frame: Frame, bounds: Bounds) => void} */
+    show(frame, { left, right, top, bottom }) {
+      const crowds = [...Map.groupBy(piecesOf(frame), ([, { at }]) => at)].map(([at, pieces]) => {
+        const here = pieces.map(([who]) => who);
+        return spots(known(frame.room.get(at)), here);
+      });
+      element.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
+      fill(plan, svg("path", { class: "cells", d: [...frame.room.values()].map(cell).join("") }), crowds);
+    },
+  };
+}

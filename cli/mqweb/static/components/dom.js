@@ -2,6 +2,7 @@
 
 /** @typedef {Node | string | number | false | null | undefined | Child[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** @typedef {[tag: string, attributes: Record<string, string>, children: (Markup | string)[]]} Markup */
 
 /**
  * For what the page has put there itself, so that its absence is a fault.
@@ -85,11 +86,22 @@ const artwork = new Map();
 
 /**
  * A copy of something in art.svg, which the page must hold. Copies are styled much faster than `<use>`.
- * @type {(name: string, attributes?: Attributes) => SVGElement}
+ * @type {(name: string, attributes?: Attributes, ...children: Child[]) => SVGElement}
  */
-export const art = (name, attributes = {}) => {
+export const art = (name, attributes = {}, ...children) => {
   if (!artwork.has(name)) artwork.set(name, known(document.querySelector(`defs > [data-art="${name}"]`)));
-  return build(/** @type {SVGElement} */ (known(artwork.get(name)).cloneNode(true)), attributes);
+  return build(/** @type {SVGElement} */ (known(artwork.get(name)).cloneNode(true)), attributes, children);
+};
+
+/**
+ * A figure as figures.py describes it.
+ * @type {(node: Markup | string) => Child}
+ */
+export const drawn = (node) => {
+  if (typeof node === "string") return node;
+  const [tag, attributes, children] = node;
+  if (tag === "use") return art(attributes["data-art"], attributes, children.map(drawn));
+  return svg(/** @type {keyof SVGElementTagNameMap} */ (tag), attributes, children.map(drawn));
 };
 
 /**
@@ -125,7 +137,7 @@ export function whenChanged(draw) {
   /** @type {Arguments | undefined} */
   let last;
   return (...now) => {
-    if (last?.length === now.length && last.every((each, index) => each === now[index])) return;
+    if (last?.length === now.length && last.every((argument, index) => argument === now[index])) return;
     last = now;
     draw(...now);
   };

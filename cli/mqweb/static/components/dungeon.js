@@ -1,24 +1,20 @@
 // The map: its rooms, the pieces that stand in them, and what lies over it.
 
 /** @import { Frame, Room } from "./frame.js" */
-import { createCamera } from "./camera.js";
+import { createCamera, createOverview, handleGestures } from "./camera.js";
 import { art, build, fill, html, iconButton, known, svg, whenChanged } from "./dom.js";
 import { piecesOf } from "./frame.js";
-import { handleGestures } from "./gestures.js";
 import { say, word } from "./glossary.js";
-import { createOverview } from "./overview.js";
-import { pathFigures } from "./paths.js";
 import { badge } from "./pieces.js";
-import { boundsOf, centreOf, mountRooms, moveTo } from "./rooms.js";
-import { mountTokens } from "./tokens.js";
+import { boundsOf, centreOf, inRoom, mountRooms } from "./rooms.js";
+import { mountTokens, pathFigures } from "./tokens.js";
 
 export const ZOOM_STEP = 1.4;
 
 /** @param {Room} room */
 function battleFigure(room) {
-  const ring = svg("rect", { x: -88, y: -88, width: 176, height: 176, rx: 4 });
   const sign = svg("g", { transform: "translate(72 -72)" }, svg("circle", { r: 20 }), art("swords"));
-  return svg("g", { transform: moveTo(centreOf(room)) }, ring, sign);
+  return inRoom(room, {}, art("outline"), sign);
 }
 
 /**
@@ -93,7 +89,7 @@ export function mountDungeon(parent) {
     }
   }
 
-  const showRooms = mountRooms({ rock, floors, fittings, contents });
+  const showRooms = mountRooms({ rock, floor: floors, fittings, contents });
   const showTokens = mountTokens(tokens);
   /** @type {(...causes: unknown[]) => void} */
   const showPlan = whenChanged(() => overview.show(latest, boundsOf(latest)));

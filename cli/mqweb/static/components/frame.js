@@ -1,6 +1,10 @@
 // What the components draw: one moment of a game, with every sum and sentence worked out in Python.
-// frames.py, fights.py, traces.py and lines.py make these shapes.
+// The modules of mqweb/replay/ make these shapes.
 
+/** @import { Markup } from "./dom.js" */
+
+/** @typedef {"rock" | "floor" | "fittings" | "contents"} Layer */
+/** @typedef {[x: number, y: number, scale: number]} Place Of a piece, from the centre of its room. */
 /** @typedef {"north" | "east" | "south" | "west"} Direction */
 /** @typedef {[id: string, name: string]} Tag */
 /** @typedef {{name: string, n: number, source: string | null}} Term */
@@ -9,7 +13,7 @@
  * @typedef {object} Player
  * @property {number} level
  * @property {number} health
- * @property {number} fullHealth
+ * @property {number} full_health
  * @property {number} moves
  * @property {number} allowance
  * @property {number} gold
@@ -32,6 +36,7 @@
  * @property {Record<Direction, string>} links
  * @property {string} marker
  * @property {string[]} floor
+ * @property {Record<Layer, Markup>} layers
  */
 
 /**
@@ -42,6 +47,7 @@
  * @property {boolean} boss
  * @property {Tag[]} tags
  * @property {string[]} cards Those that lie on it.
+ * @property {Markup} plate Its strength, as the map shows it.
  * @property {number} strength
  * @property {Term[]} terms
  */
@@ -63,6 +69,7 @@
  * @property {Map<string, Player>} player
  * @property {Map<string, Room>} room
  * @property {Map<string, Monster>} monster
+ * @property {Map<string, Place>} place
  * @property {Map<string, Leg[]>} path
  * @property {Fight | null} [fight]
  * @property {Round | null} [round] The round that was just resolved.
@@ -96,7 +103,7 @@
 export function frameOf(seq, changes, before) {
   /** @type {Record<string, unknown>} */
   const frame = { ...before, seq };
-  for (const kind of /** @type {const} */ (["player", "room", "monster", "path"])) {
+  for (const kind of /** @type {const} */ (["player", "room", "monster", "place", "path"])) {
     frame[kind] = new Map(/** @type {Map<string, unknown> | undefined} */ (before?.[kind]));
   }
   for (const [kind, which, value] of changes) {

@@ -1,6 +1,6 @@
 // What the page can look up: its words, and the seats, cards and rules that it has been told of.
 
-/** @import { Direction } from "./frame.js" */
+/** @import { Markup } from "./dom.js" */
 
 /**
  * @typedef {object} Card Or a room, or a monster.
@@ -9,11 +9,8 @@
  * @property {string} name
  * @property {string[]} facts
  * @property {string} text
- * @property {[colour: string, side: Direction][]} [arrows]
- * @property {boolean} [shop]
  * @property {string} [speed]
- * @property {Record<string, string>} [look] Names of drawings and classes, from looks.py.
- * @property {string[]} [lines] A room's name, as it fits on the map.
+ * @property {Markup} [creature] A monster without its base.
  */
 /** @typedef {{id: string, title: string, parts: [label: string, text: string][]}} Rule */
 

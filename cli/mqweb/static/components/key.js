@@ -3,9 +3,8 @@
 /** @import { Child } from "./dom.js" */
 import { art, html, picture, svg } from "./dom.js";
 import { say, seats, word } from "./glossary.js";
-import { pathFigure } from "./paths.js";
-import { monsterFigure, munchkinFigure } from "./pieces.js";
-import { arrowFigure, isOpen, linkFigure, ROOM } from "./rooms.js";
+import { markOf, monsterFigure, munchkinFigure } from "./pieces.js";
+import { pathFigure } from "./tokens.js";
 
 /** @type {(label: string, size: number, ...figure: Child[]) => Child} */
 export const keyEntry = (label, size, ...figure) => html("li", {}, picture("sample", size, figure), label);
@@ -16,8 +15,9 @@ const link = (kind) =>
     word(kind),
     84,
     svg("path", { class: "sample-wall", d: "M-42 0H42" }),
-    isOpen(kind) && art("opening"),
-    svg("g", { transform: `translate(0 ${ROOM / 2})` }, linkFigure(kind, "north")),
+    kind !== "wall" && kind !== "hidden" && art("opening"),
+    art(`link-${kind}`),
+    (kind === "locked" || kind === "hidden") && art(`sign-${kind}`),
   );
 
 /** The items of a `ul.key` that fit under the map. */
@@ -29,11 +29,12 @@ export const shortKey = () => [
 export function fullKey() {
   const [seat] = seats.keys();
   const run = [-28, 38].map((x) => ({ x, y: 0 }));
+  const arrow = [art("arrow", { transform: "rotate(90)" }), svg("text", { class: "mark" }, markOf("orange"))];
   return [
     shortKey(),
     keyEntry(say("sheet.key-floor"), 52, art("sack")),
     keyEntry(say("page.key-shop"), 52, art("stall")),
-    keyEntry(say("page.key-arrow"), 52, arrowFigure("orange", "east")),
+    keyEntry(say("page.key-arrow"), 52, svg("g", { class: "arrow orange" }, arrow)),
     keyEntry(say("sheet.key-munchkin"), 84, munchkinFigure(seat)),
     keyEntry(say("page.key-monster"), 84, monsterFigure({ id: "", base: seat })),
     keyEntry(say("page.key-monster-path"), 84, pathFigure([run], `roamed ${seat}`)),

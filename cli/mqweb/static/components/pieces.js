@@ -3,7 +3,7 @@
 
 /** @import { Child } from "./dom.js" */
 /** @import { Frame, Tag, Term } from "./frame.js" */
-import { art, html, picture, svg } from "./dom.js";
+import { art, drawn, html, picture, svg } from "./dom.js";
 import { cards, nameOf, say, seats, word } from "./glossary.js";
 
 const HIDDEN = "?";
@@ -26,18 +26,20 @@ export const markOf = (colour) => say(MARKS[colour]).toUpperCase();
 
 /** @param {string} seat */
 export const munchkinFigure = (seat) =>
-  svg("g", { class: seat }, art("munchkin"), svg("text", { class: "mark", y: 16 }, markOf(seat)));
+  svg("g", { class: seat }, art("munchkin"), art("munchkin-mark", {}, markOf(seat)));
+
+const anyCreature = () => svg("g", { class: "creature hide-0" }, art("body-1"), art("face-1"));
 
 /** @param {{id: string, base?: string | null, boss?: boolean}} monster */
 export function monsterFigure({ id, base, boss }) {
-  const { hide = "hide-0", body = "body-1", face = "face-1" } = cards.get(id)?.look ?? {};
+  const creature = cards.get(id)?.creature;
   return svg(
     "g",
     { class: base ?? "baseless" },
     art("base"),
-    svg("g", { class: `creature ${hide}` }, art(body), art(face, { "stroke-width": 1.6 })),
-    boss && art("crown", { class: "boss-crown", transform: "translate(-5 -33) rotate(-12)" }),
-    base && svg("text", { class: "mark on-base", y: 25 }, markOf(base)),
+    creature ? drawn(creature) : anyCreature(),
+    boss && art("boss-crown"),
+    base && art("base-mark", {}, markOf(base)),
   );
 }
 

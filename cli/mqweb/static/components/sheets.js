@@ -4,7 +4,6 @@
 /** @import { Frame, Game, Player } from "./frame.js" */
 import { fill, html, icon, keptList, known, picture, whenChanged, write } from "./dom.js";
 import { edition, nameOf, say, seats } from "./glossary.js";
-import { mountMiddle } from "./middle.js";
 import { cardButton, chip, munchkinFigure, signed, tag } from "./pieces.js";
 
 /**
@@ -92,9 +91,9 @@ function mountSheet(parent, seat) {
     html(
       "p",
       { class: "stats" },
-      [health, moves, strength, gold].map((each) => each.element),
+      [health, moves, strength, gold].map((field) => field.element),
     ),
-    faceUp.map((each) => each.element),
+    faceUp.map((field) => field.element),
     hand.element,
   );
   parent.append(element);
@@ -103,7 +102,7 @@ function mountSheet(parent, seat) {
   const showPlayer = whenChanged((player) => {
     write(level, player.level);
     write(count, player.hand.length);
-    health.show(player.health, player.fullHealth);
+    health.show(player.health, player.full_health);
     moves.show(player.moves, player.allowance);
     strength.show(player.strength);
     const terms = player.terms.map(({ name, n }) => `${name} ${signed(n)}`);
@@ -133,6 +132,25 @@ function mountSheet(parent, seat) {
     showPlayer(known(frame.player.get(seat)), edition());
     showStanding(frame.game);
   };
+}
+
+/** @type {(label: string, things: string[]) => HTMLElement | false} */
+const middleRow = (label, things) =>
+  things.length > 0 &&
+  html("p", { class: "holding" }, html("span", { class: "place" }, label), things.map(chip));
+
+/**
+ * What lies in the middle of the table: the house rules, and cards in the midst of acting.
+ * @type {(parent: HTMLElement) => (frame: Frame) => void}
+ */
+function mountMiddle(parent) {
+  const panel = parent.appendChild(html("div", { id: "middle", class: "panel" }));
+  /** @type {(house: string[], shown: string[]) => void} */
+  const show = whenChanged((house, shown) => {
+    fill(panel, middleRow(say("page.house-rules"), house), middleRow(say("page.shown"), shown));
+    panel.hidden = house.length + shown.length === 0;
+  });
+  return (frame) => show(frame.rules.house, frame.shown);
 }
 
 /**

@@ -1,42 +1,86 @@
-// The munchkins and monsters as they stand on the map, and walk across it.
+// The munchkins and monsters as they stand on the map and walk across it, and the ways that they have come.
 
-/** @import { Frame, Leg, Room } from "./frame.js" */
-import { fill, known, svg, whenChanged } from "./dom.js";
+/** @import { Frame, Leg, Monster } from "./frame.js" */
+/** @import { Point } from "./rooms.js" */
+import { build, drawn, fill, known, svg, whenChanged } from "./dom.js";
 import { piecesOf } from "./frame.js";
 import { nameOf, seats } from "./glossary.js";
-import { runsOf } from "./paths.js";
 import { monsterFigure, munchkinFigure } from "./pieces.js";
-import { centreOf } from "./rooms.js";
+import { centreOf, moveTo, ROOM, SIDES } from "./rooms.js";
 
-/** @typedef {{x: number, y: number, scale: number}} Place */
+const OFF_THE_MAP = 0.78 * ROOM;
 
 /**
- * Where the `index`th of `n` pieces stands in a room, and how large it can be there.
- * @type {(room: Room, index: number, n: number) => Place}
+ * The path as unbroken runs of points. Wrapping round the map ends one run and begins the next.
+ * @param {Leg[]} legs
+ * @param {Frame} frame
  */
-const standing = (room, index, n) => {
-  const rows = Math.ceil(Math.sqrt(n / 4));
-  const columns = Math.ceil(n / rows);
-  const row = Math.floor(index / columns);
-  const scale = Math.min(1.08, 2.5 / columns, 1.4 / rows);
-  const { x, y } = centreOf(room);
-  const east = ((index % columns) - (Math.min(columns, n - row * columns) - 1) / 2) * 50 * scale;
-  return { x: x + east, y: y + 25 + (row - (rows - 1) / 2) * 50 * scale, scale };
-};
-
-/** @param {Place} place */
-const placed = ({ x, y, scale }) => `translate(${x}px, ${y}px) scale(${scale})`;
-
-/** @param {number} strength */
-function plate(strength) {
-  const width = 12 + 10 * String(strength).length;
-  return [
-    svg("rect", { class: "plate", x: 18 - width / 2, y: -35, width, height: 20, rx: 10 }),
-    svg("text", { class: "strength", x: 18, y: -25 }, strength),
-  ];
+function runsOf(legs, frame, lane = 0) {
+  /** @type {(id: string, side?: Point, reach?: number) => Point} */
+  const point = (id, side, reach = 0) => {
+    const { x, y } = centreOf(known(frame.room.get(id)));
+    return { x: x + lane + (side?.x ?? 0) * reach, y: y + 6 + lane + (side?.y ?? 0) * reach };
+  };
+  /** @type {Point[][]} */
+  const runs = [];
+  for (const [from, to, wrap] of legs) {
+    if (!frame.room.has(from) || !frame.room.has(to)) continue;
+    if (!runs.length) runs.push([point(from)]);
+    if (wrap) {
+      runs.at(-1)?.push(point(from, SIDES[wrap], OFF_THE_MAP));
+      runs.push([point(to, SIDES[wrap], -OFF_THE_MAP)]);
+    }
+    runs.at(-1)?.push(point(to));
+  }
+  return runs;
 }
 
-/** @type {(element: Element, legs: Leg[], frame: Frame, end: Place) => Animation | undefined} */
+/** @type {(from: Point, to: Point) => SVGElement} */
+function chevron(from, to) {
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  const at = { x: from.x + Math.cos(angle) * 40, y: from.y + Math.sin(angle) * 40 };
+  const transform = `${moveTo(at)} rotate(${(angle * 180) / Math.PI})`;
+  return svg("path", { class: "chevron", d: "M-9-12L13 0-9 12-4 0z", transform });
+}
+
+/** @type {(runs: Point[][], className: string) => SVGElement} */
+export function pathFigure(runs, className) {
+  const d = runs.map((run) => `M${run.map(({ x, y }) => `${x} ${y}`).join("L")}`).join("");
+  /** @type {(at: Point, kind: string, r: number) => SVGElement} */
+  const ring = ({ x, y }, kind, r) => svg("circle", { class: kind, cx: x, cy: y, r });
+  return svg(
+    "g",
+    { class: `path ${className}` },
+    svg("path", { class: "casing", d }),
+    svg("path", { class: "way", d }),
+    runs.map((run, index) => [
+      run.slice(1).map((to, step) => chevron(run[step], to)),
+      index
+        ? [ring(known(runs[index - 1].at(-1)), "portal", 13), ring(run[0], "portal", 13)]
+        : ring(run[0], "origin", 9),
+    ]),
+  );
+}
+
+/** @param {Frame} frame */
+export function pathFigures(frame) {
+  // Paths that share rooms run side by side.
+  const spacing = Math.min(12, 30 / frame.path.size);
+  return [...frame.path].map(([who, legs], index) => {
+    const runs = runsOf(legs, frame, (index - (frame.path.size - 1) / 2) * spacing);
+    const className = seats.has(who)
+      ? `walked ${who}`
+      : `roamed ${frame.monster.get(who)?.base ?? "baseless"}`;
+    return build(pathFigure(runs, className), { "data-who": who });
+  });
+}
+
+/** @typedef {{x: number, y: number, scale: number}} Spot On the map. */
+
+/** @param {Spot} spot */
+const placed = ({ x, y, scale }) => `translate(${x}px, ${y}px) scale(${scale})`;
+
+/** @type {(element: Element, legs: Leg[], frame: Frame, end: Spot) => Animation | undefined} */
 const walk = (element, legs, frame, end) => {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
   const points = runsOf(legs, frame).flat().slice(0, -1);
@@ -47,28 +91,26 @@ const walk = (element, legs, frame, end) => {
 /** @param {string} who */
 function createToken(who) {
   const element = svg("g", { class: "token", "data-who": who, "data-card": !seats.has(who) && who });
-  // Not on every change: a monster that only moves looks the same.
-  const draw = whenChanged(
-    /** @type {(name: string, base?: string | null, boss?: boolean, strength?: number) => void} */
-    (name, base, boss, strength) => {
-      const figure =
-        strength === undefined
-          ? munchkinFigure(who)
-          : [monsterFigure({ id: who, base, boss }), plate(strength)];
-      fill(element, svg("title", {}, name), svg("circle", { class: "halo", r: 48 }), figure);
-    },
-  );
+  /** @type {Monster | undefined} */
+  let monster;
+  /** @type {(...looks: unknown[]) => void} A monster that only moves looks the same. */
+  const draw = whenChanged(() => {
+    const figure = monster ? [monsterFigure(monster), drawn(monster.plate)] : munchkinFigure(who);
+    fill(element, svg("title", {}, nameOf(who)), svg("circle", { class: "halo", r: 48 }), figure);
+  });
   let at = "";
   /** @type {Animation | undefined} */
   let walking;
 
-  /** @type {(frame: Frame, place: Place, glide: boolean) => void} */
-  const show = (frame, place, glide) => {
-    const [monster, legs] = [frame.monster.get(who), frame.path.get(who)];
+  /** @type {(frame: Frame, room: string, glide: boolean) => void} */
+  const show = (frame, room, glide) => {
+    const [centre, [x, y, scale]] = [centreOf(known(frame.room.get(room))), known(frame.place.get(who))];
+    const [spot, legs] = [{ x: centre.x + x, y: centre.y + y, scale }, frame.path.get(who)];
+    monster = frame.monster.get(who);
     draw(nameOf(who), monster?.base, monster?.boss, monster?.strength);
-    element.style.transform = placed(place);
+    element.style.transform = placed(spot);
     if (!glide) walking?.cancel();
-    else if (monster && legs?.[0][0] === at && at !== monster.at) walking = walk(element, legs, frame, place);
+    else if (monster && legs?.[0][0] === at && at !== monster.at) walking = walk(element, legs, frame, spot);
     at = monster?.at ?? "";
   };
   return { element, show };
@@ -88,14 +130,12 @@ export function mountTokens(layer) {
       element.remove();
       tokens.delete(who);
     }
-    for (const [at, here] of Map.groupBy(pieces, ([, piece]) => piece.at)) {
-      for (const [index, [who]] of here.entries()) {
-        const token = tokens.get(who) ?? createToken(who);
-        if (!tokens.has(who)) layer.append(token.element);
-        tokens.set(who, token);
-        token.show(frame, standing(known(frame.room.get(at)), index, here.length), glide);
-        token.element.classList.toggle("named", named.includes(who));
-      }
+    for (const [who, { at }] of pieces) {
+      const token = tokens.get(who) ?? createToken(who);
+      if (!tokens.has(who)) layer.append(token.element);
+      tokens.set(who, token);
+      token.show(frame, at, glide);
+      token.element.classList.toggle("named", named.includes(who));
     }
   };
 }

@@ -1,16 +1,26 @@
 // Puts the components on the page, and shows a frame on all of them.
 
 /** @import { Frame } from "../components/frame.js" */
-import { byId, clamp, fill, html, known, whenChanged } from "../components/dom.js";
+import { byId, clamp, fill, html, known, whenChanged, write } from "../components/dom.js";
 import { mountDungeon } from "../components/dungeon.js";
 import { mountFight } from "../components/fight.js";
+import { say } from "../components/glossary.js";
 import { shortKey } from "../components/key.js";
 import { mountRoster } from "../components/roster.js";
 import { mountSheets } from "../components/sheets.js";
 import { mountStory } from "../components/story.js";
-import { noteUndo } from "../components/undoing.js";
-import { showCaption } from "./caption.js";
-import { frameAt, headOf, LAST, learnCardsAt, lineAt, stops, timeline } from "./recording.js";
+import { noteUndo, undone } from "../components/undoing.js";
+import {
+  frameAt,
+  headOf,
+  LAST,
+  lastUpTo,
+  learnCardsAt,
+  lineAt,
+  stops,
+  timeline,
+  turnAt,
+} from "./recording.js";
 import { mistakeNote } from "./review.js";
 import { showTimeline } from "./timeline.js";
 
@@ -46,6 +56,29 @@ function showJumps({ seq }) {
   }
 }
 
+/** A sentence longer than this is set smaller, so that it seldom pushes the page down. None is cut. */
+const LONG = 80;
+
+/**
+ * The words at the top: whose turn it is, and what has just happened.
+ * @param {Frame} frame
+ */
+function showCaption({ seq, rules }) {
+  const [line, head, turn] = [lineAt(seq), headOf(seq), turnAt(seq)];
+  const roaming = timeline.monsterTurns[lastUpTo(timeline.monsterTurns, seq)] ?? -1;
+  write(byId("ruleset"), say("page.ruleset", { name: rules.name }));
+  byId("ruleset").title = rules.note;
+  write(
+    byId("turn"),
+    roaming > turn.seq ? say("page.turn-of-monsters", { number: turn.number }) : turn.title,
+  );
+  write(byId("action"), !line.head && head >= Math.max(turn.seq, roaming) ? lineAt(head).text : "");
+  write(byId("sentence"), line.text);
+  byId("sentence").classList.toggle("long", line.text.length > LONG);
+  byId("taken-back").hidden = !undone.has(head);
+  byId("result").hidden = seq > 0;
+}
+
 let shown = Infinity;
 
 /** @type {(frame: Frame, how?: {still?: boolean}) => void} */
@@ -60,4 +93,31 @@ export function showFrame(frame, how) {
   story.show(frame, how);
   revealSheet(frame.game.active);
   shown = frame.seq;
+}
+
+// Scrolling on a small screen, where the story does not scroll by itself but moves with the page.
+
+const [pane, side] = [byId("story"), byId("side")];
+
+/** @param {1 | -1} direction */
+export const pageStory = (direction) => pane.scrollBy(0, direction * pane.clientHeight * 0.8);
+
+/**
+ * Leaves a line under the finger that chose it, although a fight may come or go above it.
+ * @type {(seq: number, change: () => void) => void}
+ */
+export function keepingLineStill(seq, change) {
+  const line = () => known(pane.querySelector(`[data-line="${seq}"]`));
+  const before = [pane, line()].map((element) => element.getBoundingClientRect().top);
+  /** @type {(element: Element, index: number) => number} */
+  const moved = (element, index) => element.getBoundingClientRect().top - before[index];
+  change();
+  side.scrollBy(0, moved(pane, 0));
+  scrollBy(0, moved(pane, 0));
+  pane.scrollBy(0, moved(line(), 1));
+  // Where the style sheet lets it, the pane grows to hold what has opened under the line.
+  const needed =
+    known(line().parentElement).getBoundingClientRect().bottom - pane.getBoundingClientRect().top;
+  pane.style.setProperty("--needed", `${Math.ceil(needed) + 24}px`);
+  story.reveal();
 }
