@@ -3,17 +3,23 @@
 import json
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 import msgspec
+from msgspec.structs import replace
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
-from mqcore.model.events import EVENT_TYPES, FORMAT, Event, StoredEvent
+from mqcore.model.events import EVENT_TYPES, FORMAT, Event, GameStarted, StoredEvent
+from mqcore.model.options import Options
+from mqcore.model.pack import Pack
 from mqcore.storage.files.reading import CONFLICT_MARKER, SafeToTell, quote_at, visible
 
 _ENCODER: Final = msgspec.json.Encoder()
+_OPENING: Final = b'{"type":"game_started",'
+_PACK_KEY: Final = b',"pack":'
+_FROM_PACK: Final = GameStarted.__struct_fields__[GameStarted.__struct_fields__.index("pack") :]
 _DECODING_ERRORS: Final = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _STRING: Final = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
 _BRACKET: Final = re.compile(rb"[\[\]{}]")
@@ -35,6 +41,28 @@ def decode(texts: list[bytes]) -> Iterable[Event]:
 
 def decode_as_written(data: bytes) -> list[Event] | None:
     """The events, if these are the very bytes that mq writes for them."""
+    if data.startswith(_OPENING) and 0 < (pack := data.find(_PACK_KEY)) < (end := data.find(b"\n") + 1):
+        return _with_known_pack(data[:pack], data[pack:end], data[end:])
+    return _checked(data)
+
+
+def _with_known_pack(before: bytes, from_pack: bytes, rest: bytes) -> list[Event] | None:
+    """Logs that are read together mostly share a pack, which is as slow to decode as 200 events."""
+    events, known = _checked(before + _PACK_KEY + b"{}}\n" + rest), _from_pack(from_pack)
+    if events and known:
+        events[0] = replace(events[0], **{field: getattr(known, field) for field in _FROM_PACK})
+    return events if known else None
+
+
+@lru_cache(maxsize=4)
+def _from_pack(text: bytes) -> Event | None:
+    """Line one from its pack on, behind a stand-in for the rest."""
+    blank = _ENCODER.encode(GameStarted(0, 1, 0, 0, "", "", (), "", Options(), Pack()))
+    events = _checked(blank[: blank.index(_PACK_KEY)] + text)
+    return events[0] if events else None
+
+
+def _checked(data: bytes) -> list[Event] | None:
     try:
         events = _decoder().decode_lines(data)
     except _DECODING_ERRORS:
