@@ -13,8 +13,7 @@ from mqcli import flags
 from mqcli.terminal.console import complain
 from mqcli.terminal.streams import prepare_streams
 from mqcli.terminal.windows import expand_file_names
-from mqcore.model.errors import BadInput, MqError, Refused
-from mqcore.storage.files.notices import Notice
+from mqcore.model.errors import BadInput, MqError, Notice, Refused
 from mqcore.storage.files.overwrite_guard import identity, touched, tracking_files
 
 COMMANDS: Final = (

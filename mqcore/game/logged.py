@@ -8,12 +8,11 @@ from typing import NoReturn
 
 from mqcore.game.game import Game
 from mqcore.model.actions import Action
-from mqcore.model.errors import BadInput, MqError
+from mqcore.model.errors import BadInput, MqError, Notice
 from mqcore.model.events import Event
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.state import State
 from mqcore.rules.engine.play import Decision
-from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_vacant

@@ -29,8 +29,7 @@ from mqcore.reducers.groups import Group
 from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.storage.files.reading import Source
 from mqcore.storage.history import Block, History
-from mqcore.storage.log.reader import Log
-from mqcore.storage.log.tail import check_tail
+from mqcore.storage.log.reader import Log, check_tail
 from mqcore.whatif.deciding_again import decide_again
 from mqcore.whatif.overrides import Overrides
 

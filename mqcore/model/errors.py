@@ -79,3 +79,19 @@ class Refused(MqError):
         super().__init__(refusal.reason, **refusal.details)
         self.rule = refusal.rule
         self.state = state
+
+
+class Notice(MqError, UserWarning):
+    """Worth a word, though the file opens. It is given to `warnings.warn`, and never raised."""
+
+    def __init__(self, reason: str, /, **details: object) -> None:
+        super().__init__(reason, **details)
+        # pytest-xdist would rebuild it from its args, which lack the details. With none, it sends the text.
+        self.args = ()
+
+
+class Doubt(Notice):
+    """Where mq may have misread the file. It can still be shown, but nothing is decided from it."""
+
+    add: tuple[str, ...] = ()
+    """Lines to add to the file, where mq can tell which."""

@@ -9,8 +9,7 @@ from mqcore.output.state import definitions
 from mqcore.scenario.examples import Findings
 from mqcore.scenario.verdict import Verdict
 from mqcore.storage.files.reading import Source
-from mqcore.storage.packs.from_log import pack_in
-from mqcore.storage.packs.load import CORE
+from mqcore.storage.packs.load import CORE, pack_in
 from mqcore.text import lookup
 from mqcore.text.rulebook import RuleText, rule_text
 

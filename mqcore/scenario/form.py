@@ -21,15 +21,13 @@ from mqcore.model.state import State
 from mqcore.model.words import BOSS, D6, ENTRANCE, Level, Seat
 from mqcore.rules.cards import is_identity, is_lasting, is_reusable
 from mqcore.rules.engine.recorded_chance import from_seed
-from mqcore.scenario.extract.definitions import definition_table, tags_to_declare
-from mqcore.scenario.extract.layout import to_toml
-from mqcore.scenario.extract.position import Table
 from mqcore.scenario.judge import judge_under, run_under
-from mqcore.scenario.load import parse_scenario, scenario_from
+from mqcore.scenario.load import parse_scenario, scenario_from, tags_to_declare
 from mqcore.scenario.schema import NO_PACK, Scenario
 from mqcore.scenario.verdict import Played, Verdict
 from mqcore.storage.packs.merge import KINDS
 from mqcore.storage.packs.texts import is_flavour
+from mqcore.storage.packs.writing import Table, definition_table, to_toml
 
 MOST: Final = {"players": 4, "table": 12, "monsters": 4, "plays": 8, "dice": 6, "name": 40, "question": 300}
 _FACE_DOWN: Final = {"items": "some-treasure", "abilities": "some-ability"}

@@ -11,7 +11,7 @@ from mqcore.game.game import Game
 from mqcore.history.story import seats_in
 from mqcore.model import events as ev
 from mqcore.model.actions import Action, Equip, Given, PlayCard
-from mqcore.model.errors import BadInput, Refused
+from mqcore.model.errors import BadInput, Doubt, Refused
 from mqcore.model.events import Event
 from mqcore.model.options import Options
 from mqcore.model.state import State
@@ -37,7 +37,6 @@ from mqcore.scenario.verdict import (
     Stopped,
     Verdict,
 )
-from mqcore.storage.files.notices import Doubt
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.load import read_pack

@@ -7,9 +7,10 @@ from typing import Final, TypeVar
 from msgspec.structs import replace
 
 from mqcore.model.cards import MonsterCard, RoomCard
-from mqcore.model.errors import BadInput
+from mqcore.model.errors import BadInput, Doubt
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.pack import Pack
+from mqcore.model.state import State
 from mqcore.model.text import Text, freeze_text
 from mqcore.model.value import Value
 from mqcore.model.words import ENTRANCE, SEATS, Seat
@@ -26,10 +27,9 @@ from mqcore.scenario.schema import (
     StatedRoom,
 )
 from mqcore.scenario.script import read_script
-from mqcore.storage.files.notices import Doubt
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import Document, parse_toml, read_toml
-from mqcore.storage.packs.doubts import read_over, warn
+from mqcore.storage.packs.doubts import Tags, own_tags, read_over, warn
 from mqcore.storage.packs.load import CORE, no_cards, pack_named_in
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
 from mqcore.storage.packs.origins import Origins
@@ -252,3 +252,10 @@ def _placed(
             key = next(iter(placing))
             raise BadInput("scenario.nowhere", id=name, name=key).at(key=f"{section}.{name}.{key}")
     return placed
+
+
+def tags_to_declare(scenario: Scenario, game: State) -> dict[str, list[str]]:
+    """Those that look like slips only because the scenario leaves some of the game's cards out."""
+    slips = dict(Tags(scenario.pack, dict(stated_tags(scenario))).slips())
+    sound = slips.keys() - dict(Tags(game.pack, own_tags(game)).slips() if slips else ())
+    return {"tags": sorted(sound)} if sound else {}

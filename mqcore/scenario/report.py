@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Final
 
 from mqcore.languages import Lang
-from mqcore.model.errors import Refused
+from mqcore.model.errors import Doubt, Refused
 from mqcore.model.events import Consequence
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
@@ -21,7 +21,6 @@ from mqcore.scenario.comparison import (
 )
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.verdict import Verdict
-from mqcore.storage.files.notices import Doubt
 from mqcore.storage.packs.texts import example_rule
 from mqcore.text.blocks import (
     Article,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from mqcore.model.actions import Action, Given
-from mqcore.model.errors import BadInput, MqError, Refused
+from mqcore.model.errors import BadInput, Doubt, MqError, Refused
 from mqcore.model.events import Event
 from mqcore.model.options import Options
 from mqcore.model.state import State
@@ -16,7 +16,6 @@ from mqcore.rules.engine.play import Decision
 from mqcore.rules.paths import Path
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import Line
-from mqcore.storage.files.notices import Doubt
 
 
 class Remark(Value, frozen=True):

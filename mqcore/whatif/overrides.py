@@ -23,7 +23,7 @@ class Overrides:
         # A mistake in a setting is bad input, and must not pass for a game that goes otherwise.
         apply_settings(Options(), self._settings)
         if pack is not None and not isinstance(pack, Pack):
-            from mqcore.storage.packs.from_log import pack_in
+            from mqcore.storage.packs.load import pack_in
 
             pack = pack_in(pack, for_new_game=True)
         self._pack = pack

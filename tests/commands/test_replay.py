@@ -112,9 +112,9 @@ def test_replay_starts_without_what_it_does_not_use(log):
     assert "mqcli.terminal.drawing.board" in loaded
     heavy = {
         "wcwidth",
-        "tomllib",
+        "tomli",
         "tomlkit",
-        "portalocker",
+        "gzip",
         "difflib",
         "tempfile",
         "mqcore.rules.engine.decide",

@@ -5,8 +5,8 @@ import gzip
 import pytest
 
 from mqcore import BadInput, Game
-from mqcore.scenario.extract.box import save_box
 from mqcore.storage.packs.load import load_pack
+from mqcore.table.real.box import save_box
 from mqcore.table.real.scorekeeper import score
 
 BOX = """\

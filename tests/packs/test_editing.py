@@ -3,8 +3,8 @@
 import pytest
 
 from mqcore import Game
-from mqcore.scenario.extract.box import save_box
 from mqcore.storage.packs.load import load_pack
+from mqcore.table.real.box import save_box
 from mqcore.table.real.scorekeeper import score
 
 PIG = '{\n  name = "P\\x69g",\n  level = 2,  # Mine.\n  bad = [{\n    do = "hurt",\n    n = 1,\n  }],\n}'

@@ -1,6 +1,6 @@
 import pytest
 
-from mqcore.storage.files.notices import Notice
+from mqcore.model.errors import Notice
 from mqcore.storage.packs.load import load_pack
 
 

@@ -11,8 +11,8 @@ import pytest
 import mqcore
 from mqcore.languages import LANGS
 from mqcore.scenario.form import Form, judge_form
+from mqcore.storage.packs.doubts import Tags, near_misses
 from mqcore.storage.packs.load import built_in
-from mqcore.storage.packs.tags import Tags, near_misses
 from mqcore.testing.transcript import scenario_transcript
 from tests.scenario.sketch import line_of, sketch, verdict_of
 

@@ -25,6 +25,7 @@ from mqcore.text.rulebook import chapter_title, rule_text, ruleset_note
 
 HAN = re.compile("[\u4e00-\u9fff]")
 TAKING_A_KEY = {"say", "refusal", "phrase", "count", "BadInput", "MqError", "NotFound", "TornTail"}
+TAKING_A_KEY |= {"SafeToTell", "NoSuchFile", "UnknownKey", "MissingKey"}
 
 
 # The English of `help` is in the commands, and `tests/commands/test_help.py` checks it.

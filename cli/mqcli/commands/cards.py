@@ -6,7 +6,7 @@ from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.reference import draw_cards
 from mqcore.languages import Lang
 from mqcore.output.state import definitions
-from mqcore.storage.packs.from_log import pack_in
+from mqcore.storage.packs.load import pack_in
 from mqcore.text.lookup import NotFound, find_cards
 
 

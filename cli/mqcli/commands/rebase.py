@@ -10,7 +10,7 @@ from mqcli.terminal.drawing.verify import draw_rebase
 from mqcore.history.rebase import rebase
 from mqcore.languages import Lang
 from mqcore.output.history import rebase_json
-from mqcore.storage.packs.from_log import pack_in
+from mqcore.storage.packs.load import pack_in
 
 
 @click.command("rebase")

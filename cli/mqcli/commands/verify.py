@@ -12,7 +12,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.options import Options
 from mqcore.notation.options import apply_settings, ruleset_options
 from mqcore.output.history import unreadable_json, verification_json
-from mqcore.storage.packs.from_log import pack_in
+from mqcore.storage.packs.load import pack_in
 from mqcore.text.phrases import phrase
 
 

@@ -1,8 +1,7 @@
 import click
 
 from mqcli import flags
-from mqcli.logs import Rereadable
-from mqcli.sharing import audience, tell_of_the_rest
+from mqcli.sharing import open_to_share, tell_of_the_rest
 from mqcli.terminal.console import echo, echo_json
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
@@ -43,17 +42,18 @@ def command(
     from mqweb.replay.recording import record
 
     _check_output(output, source_name(log), force, as_json)
-    source, notes = Rereadable(log, frozen=True), None
-    viewer = audience(source, viewer)
+    source, viewer = open_to_share(log, viewer)
+    source.freeze()
+    notes = None
     if reviewed:
         from mqcli.terminal.progress import progress
         from mqcore.analysis.review.review import review
         from mqweb.replay.reviewing import review_notes
 
         with progress(phrase(lang, "review.working")) as on_progress:
-            found = review(source.open(viewer, quiet=True), viewer=viewer, on_progress=on_progress)
+            found = review(source, viewer=viewer, on_progress=on_progress)
         notes = review_notes(found, lang)
-    recording = record(source.open(viewer), viewer, lang)
+    recording = record(source, viewer, lang)
     page = document(recording, viewer, lang, notes)
     if output == "-":
         # As bytes: the page says that it is UTF-8, whatever the terminal is.

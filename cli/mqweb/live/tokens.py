@@ -12,8 +12,7 @@ import msgspec
 from mqcore import BadInput, Game
 from mqcore.model.events import GameStarted
 from mqcore.storage.files.reading import Source, unreadable
-from mqcore.storage.files.state_folder import state_folder
-from mqcore.storage.files.writing import write_new
+from mqcore.storage.files.writing import state_folder, write_new
 from mqcore.table.roles import Role
 
 _RANDOM_BYTES: Final = 16

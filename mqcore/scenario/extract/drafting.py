@@ -1,5 +1,6 @@
-"""The tables of a scenario that plays a stretch of a game again."""
+"""The tables of a scenario that plays a stretch of a game again, with the cards that it has to define."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from typing import Final
@@ -9,6 +10,7 @@ from msgspec.structs import asdict, replace
 from mqcore.history.verify import defined_ids
 from mqcore.model.errors import BadInput
 from mqcore.model.events import (
+    CardIdentified,
     CardPicked,
     CardsDiscarded,
     CardsStolen,
@@ -20,18 +22,18 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import BOSS, DECKS, ENTRANCE, UNKNOWNS
-from mqcore.rules.engine.recorded_chance import from_seed
+from mqcore.rules.engine.recorded_chance import chance_in, from_seed
+from mqcore.rules.position import whereabouts
 from mqcore.rules.sums import changed_paths
-from mqcore.scenario.extract.definitions import definition_table, in_play, unlike
-from mqcore.scenario.extract.position import (
-    Table,
+from mqcore.scenario.extract.describing import (
+    action_lines,
+    expect_lines,
     monster_table,
     play_table,
     player_table,
     room_table,
     rules_tables,
 )
-from mqcore.scenario.extract.script import action_lines, expect_lines
 from mqcore.scenario.extract.stretch import Stretch
 from mqcore.scenario.judge import run
 from mqcore.scenario.load import scenario_from
@@ -39,8 +41,11 @@ from mqcore.scenario.schema import NO_PACK
 from mqcore.scenario.verdict import Played
 from mqcore.storage.packs.load import CORE, built_in_packs, is_built_in, load_pack
 from mqcore.storage.packs.merge import KINDS
+from mqcore.storage.packs.shapes import parts_of
+from mqcore.storage.packs.writing import Table, definition_table, unlike
 
 _MOST_PICKING: Final = 20
+_NAMING: Final = ("if_", "only_if", "only", "race", "class_", "n", "to", "with_", "without")
 
 
 class Base(Value, frozen=True):
@@ -159,3 +164,33 @@ def _plays_again(attempt: Draft, stretch: Stretch) -> bool:
 
 def _reads_alike(ours: State, theirs: State) -> bool:
     return all(path.name == "seq" for path in changed_paths(ours, theirs))
+
+
+def in_play(stretch: Stretch) -> set[str]:
+    """All that is out of its deck at some point in the stretch, the house rules, and what these name."""
+    seen = {*_out_of_deck(stretch.start), *_out_of_deck(stretch.end), *stretch.start.pack.house_ids}
+    seen.update(each.card for group in stretch.groups for each in group if type(each) is CardIdentified)
+    seen.update(_named_by(stretch.start.pack.room[ENTRANCE]))
+    seen.update(str(value) for group in stretch.groups for event in group for value in chance_in(event))
+    definitions = stretch.start.pack.definition
+    new = seen
+    while new := {name for each in new & definitions.keys() for name in _named_by(definitions[each])} - seen:
+        seen |= new
+    return (seen & definitions.keys()) - {BOSS}
+
+
+def _out_of_deck(state: State) -> Iterator[str]:
+    yield from (card for card, place in whereabouts(state) if place.kind not in ("deck", "reserve"))
+    yield from (room.id for room in state.dungeon.rooms if room.id != ENTRANCE)
+    yield from (monster.id for monster in state.monsters)
+    yield from (enhancer.source for monster in state.monsters for enhancer in monster.enhancers)
+    yield from (use.card for use in state.turn.used)
+
+
+def _named_by(value: Value) -> Iterator[str]:
+    """Each word that could be the ID of another card or room: in a condition, a formula, `only` or `to`."""
+    for field, part, _ in parts_of(value, ""):
+        if isinstance(part, Value):
+            yield from _named_by(part)
+        elif isinstance(part, str) and field in _NAMING:
+            yield from re.split("[ .,]", part.removeprefix("-") if field == "n" else part)

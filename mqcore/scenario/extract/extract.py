@@ -9,17 +9,16 @@ from mqcore.model.value import Value
 from mqcore.notation.conditions import parse_condition
 from mqcore.notation.safety import one_line
 from mqcore.rules.conditions import Condition
-from mqcore.scenario.extract.definitions import tags_to_declare
+from mqcore.scenario.extract.describing import expect_lines
 from mqcore.scenario.extract.drafting import Base, Draft, first_draft
-from mqcore.scenario.extract.layout import to_toml
-from mqcore.scenario.extract.script import expect_lines
 from mqcore.scenario.extract.shrinking import Shrinker, first_coming_true
 from mqcore.scenario.extract.stretch import Stretch, find_stretches
-from mqcore.scenario.load import scenario_from
+from mqcore.scenario.load import scenario_from, tags_to_declare
 from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_vacant, encodable, would_overwrite, write_new
 from mqcore.storage.packs.load import CORE, is_built_in, load_pack
+from mqcore.storage.packs.writing import to_toml
 
 
 class NeverTrue(MqError):

@@ -12,15 +12,15 @@ from mqcore.notation.conditions import parse_condition
 from mqcore.reducers.groups import group_slices
 from mqcore.rules.conditions import Condition
 from mqcore.rules.engine.recorded_chance import chance_in
+from mqcore.scenario.extract.describing import action_lines
 from mqcore.scenario.extract.drafting import Draft
-from mqcore.scenario.extract.position import Table
-from mqcore.scenario.extract.script import action_lines
 from mqcore.scenario.extract.stretch import Events, Stretch
 from mqcore.scenario.judge import play_line
 from mqcore.scenario.load import scenario_from
 from mqcore.scenario.position import open_game
 from mqcore.scenario.schema import PLACING
 from mqcore.scenario.verdict import Played
+from mqcore.storage.packs.writing import Table
 
 Key = tuple[str | int, ...]
 """The way to a table, a key or an item of a list."""

@@ -171,3 +171,15 @@ def _sync_folder(folder: str) -> None:
             sync_to_disk(descriptor)
         finally:
             os.close(descriptor)
+
+
+def state_folder() -> str:
+    """For what is the user's alone, and must not be shared or under git. It is made if need be."""
+    from platformdirs import user_state_dir
+
+    folder = user_state_dir("mq", appauthor=False)
+    try:
+        os.makedirs(folder, 0o700, exist_ok=True)
+    except OSError as error:
+        raise unwritable(error, folder) from None
+    return folder

@@ -8,11 +8,13 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import islice
 from typing import IO
 
+from msgspec.structs import replace
+
 from mqcore.model import limits
-from mqcore.model.errors import BadInput, MqError
-from mqcore.model.events import Event
+from mqcore.model.errors import BadInput, MqError, Notice
+from mqcore.model.events import Event, Head
+from mqcore.model.state import State
 from mqcore.reducers.groups import Undos
-from mqcore.storage.files.notices import Notice
 from mqcore.storage.files.reading import (
     CHUNK_BYTES,
     STDIN,
@@ -58,7 +60,7 @@ class Log(History):
         self.tail: Block | None = None
         """After a pass to the end, what there is of an incomplete last group."""
         self._source = source
-        self._discreet = discreet
+        self.discreet = discreet
         self._notify = notify
         self._file = file
 
@@ -74,8 +76,10 @@ class Log(History):
         last = scanner.confirmed - 1
         self.tail = scanner.held if scanner.torn_line else None
         if scanner.torn_line:
+            is_news = self.torn is None
             self.torn = TornTail("logfile.torn", last=last).at(self.name, scanner.torn_line)
-            self._notify(self.torn)
+            if is_news:
+                self._notify(self.torn)
         if to is not None and to > last:
             raise self.out_of_range(to, last)
 
@@ -101,10 +105,12 @@ class Log(History):
             with open_source(self._source) as file:
                 self._file = TemporaryFile()  # noqa: SIM115 (it lasts as long as the Log)
                 weakref.finalize(self, self._file.close)
-                self._file.writelines(chunks_of(file))
+                # As far as just past the limit, which a pass then reports.
+                chunks = iter(lambda: file.read(CHUNK_BYTES), b"")
+                self._file.writelines(islice(chunks, limits.LOG_BYTES // CHUNK_BYTES + 1))
 
     def damage(self, cause: BadInput, last: int) -> BadInput:
-        if self._discreet and not isinstance(cause, SafeToTell):
+        if self.discreet and not isinstance(cause, SafeToTell):
             cause = BadInput("logfile.withheld").at(line=cause.line)
         return super().damage(cause, last)
 
@@ -120,6 +126,20 @@ def _may_be_undo(data: bytes) -> bool:
     return b'"undone"' in data or b"\\u006" in data or b"\\u007" in data
 
 
-def chunks_of(file: IO[bytes]) -> Iterator[bytes]:
-    """A log's bytes to be kept, as far as just past the limit, which a pass over them then reports."""
-    return islice(iter(lambda: file.read(CHUNK_BYTES), b""), limits.LOG_BYTES // CHUNK_BYTES + 1)
+def check_tail(log: Log, state: State) -> None:
+    """After a pass that ended in this state: a last group that only seems torn is damage."""
+    if log.tail and _lacks_nothing(log.tail, state):
+        raise log.damage(BadInput("logfile.size-past-end").at(line=log.tail.lines[0]), state.seq)
+
+
+def _lacks_nothing(tail: Block, state: State) -> bool:
+    """Whether the rules bring about just these events, so that their `size` must be too large."""
+    from mqcore.rules.engine.decide import redecide
+
+    if not tail.events or not isinstance(head := tail.events[0], Head):
+        return False
+    try:
+        decided = redecide(state, head).events
+    except MqError:
+        return False
+    return list(decided) == [replace(head, size=len(tail.events)), *tail.events[1:]]

@@ -9,7 +9,7 @@ from pathlib import Path
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Event
 from mqcore.storage.files.reading import NoSuchFile
-from mqcore.storage.files.state_folder import state_folder
+from mqcore.storage.files.writing import state_folder
 from mqcore.storage.log.reader import Log
 from mqcore.storage.log.writer import create_log
 

@@ -20,9 +20,8 @@ from mqcore.storage.files.reading import STDIN, Content, Source, note_input, too
 from mqcore.storage.files.writing import check_writable, sync_to_disk, unwritable, write_new
 from mqcore.storage.history import Block, Past
 from mqcore.storage.log.codec import encode
-from mqcore.storage.log.reader import Log, Notify, TornTail, warn_in_python
+from mqcore.storage.log.reader import Log, Notify, TornTail, check_tail, warn_in_python
 from mqcore.storage.log.scanner import UNCONFIRMED, line_too_long
-from mqcore.storage.log.tail import check_tail
 
 Stamp = tuple[int, ...]
 

@@ -23,7 +23,7 @@ from mqcore.model.cards import (
     RoomCard,
     Trigger,
 )
-from mqcore.model.errors import BadInput
+from mqcore.model.errors import BadInput, Doubt
 from mqcore.model.events import FORMAT, GameStarted, Seated
 from mqcore.model.options import CardOptions, Options
 from mqcore.model.pack import Pack
@@ -37,7 +37,6 @@ from mqcore.notation.words import normalise
 from mqcore.reducers.opening import opening_state
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.paths import Reader
-from mqcore.storage.files.notices import Doubt
 from mqcore.storage.packs.shapes import MissingKey, below
 from mqcore.storage.packs.suggestions import guessed_conditions
 

@@ -1,7 +1,9 @@
 """Finds a pack by name or path, and resolves what it extends."""
 
+import io
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Final
 
@@ -16,8 +18,9 @@ from mqcore.model.pack import Pack
 from mqcore.notation.options import dotted_keys, with_settings
 from mqcore.notation.words import normalise
 from mqcore.rules.conditions import format_value
-from mqcore.storage.files.reading import Source
+from mqcore.storage.files.reading import STDIN, Content, Source, open_source
 from mqcore.storage.files.toml import Document, read_toml
+from mqcore.storage.log.reader import Log, Notify, warn_in_python
 from mqcore.storage.packs.doubts import read_over, refuse_doubts, warn
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
 from mqcore.storage.packs.shapes import convert, fields
@@ -142,3 +145,24 @@ def _resolve(base: Pack, tables: Mapping[str, object]) -> Pack:
     return replace(
         merge(base, tables), name=label.name, text=label.text, flavour=label.flavour, settings=stored
     )
+
+
+def pack_in(source: Source, notify: Notify = warn_in_python, *, for_new_game: bool = False) -> Pack:
+    """As `load_pack`, or a log's pack as it stands at the log's end."""
+    if _is_log(source):
+        return Log(source, notify=notify).state().pack
+    return load_pack(source, for_new_game=for_new_game)
+
+
+def _is_log(source: Source) -> bool:
+    """It only peeks, since standard input cannot be read twice. No TOML begins with a brace."""
+    if source != STDIN and not os.path.isfile(source):
+        return False
+    with suppress(BadInput), open_source(source) as file:
+        if isinstance(file, io.BufferedReader):
+            start = file.peek()
+        else:
+            start = file.read(io.DEFAULT_BUFFER_SIZE)
+            file.seek(0)
+        return next(iter(Content(io.BytesIO(start), limits.LOG_BYTES))).lstrip().startswith(b"{")
+    return False

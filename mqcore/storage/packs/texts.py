@@ -7,10 +7,10 @@ from functools import cache
 from typing import Final
 
 from mqcore.model.cards import Definition, Item, MonsterCard
+from mqcore.model.errors import Doubt
 from mqcore.model.pack import Pack
 from mqcore.model.text import Text
 from mqcore.notation.words import bare, normalise
-from mqcore.storage.files.notices import Doubt
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.load import built_in
 from mqcore.storage.packs.origins import Origins, keyed

@@ -182,7 +182,7 @@ class Scorekeeping:
         self._enter(*self._overruled)
 
     def _save(self, file: str) -> None:
-        from mqcore.scenario.extract.box import save_box
+        from mqcore.table.real.box import save_box
 
         if not (file := file.strip("\"'")):
             raise BadInput("real.save-where")

@@ -10,9 +10,8 @@ from tomlkit.items import AoT, Comment, Whitespace
 
 from mqcore.model.errors import BadInput
 from mqcore.notation.words import normalise
-from mqcore.scenario.extract.layout import inline, to_toml
-from mqcore.scenario.extract.position import Table
 from mqcore.storage.files.toml import parse_toml
+from mqcore.storage.packs.writing import Table, inline, to_toml
 
 
 def with_definitions(text: str, section: str, tables: Table) -> str:

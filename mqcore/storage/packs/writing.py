@@ -1,16 +1,21 @@
-"""Writes a scenario's or a pack's tables as TOML, laid out as a person would."""
+"""Writes a pack, or a scenario's tables, as TOML that is laid out as a person would."""
 
 from collections.abc import Iterable
 from typing import Any, Final
 
+import msgspec
 import tomlkit
 from tomlkit.items import Array, Item
 
+from mqcore.model.cards import WORDS, Definition
+from mqcore.model.pack import Pack
 from mqcore.notation.safety import escaped_for_toml
-from mqcore.scenario.extract.position import Table
-from mqcore.scenario.extract.script import LINE_WIDTH
+from mqcore.storage.packs.load import built_in_packs, load_pack
 from mqcore.storage.packs.merge import KINDS
 
+Table = dict[str, Any]
+
+LINE_WIDTH: Final = 100
 _HEADING: Final = ("title", "question", "rules", "pack", "real", "extends", "tags")
 
 
@@ -50,7 +55,7 @@ def _table(keys: Table) -> tomlkit.items.Table:
 def inline(value: Any) -> Item:
     if isinstance(value, dict):
         table = tomlkit.inline_table()
-        table.update({key: inline(each) for key, each in value.items()})
+        table.update({key: inline(part) for key, part in value.items()})
         return tomlkit.value(f"{{ {table.as_string()[1:-1].strip()} }}") if value else table
     if isinstance(value, list):
         array = tomlkit.array()
@@ -72,3 +77,37 @@ def _folded(values: list[Any]) -> Array:
     array.add_line(*line)
     array.add_line(indent="")
     return array
+
+
+def definition_table(definition: Definition) -> Table:
+    """As a pack would have it, with what it is called first."""
+    table: Table = msgspec.json.decode(msgspec.json.encode(definition))
+    del table["id"]
+    for key in table.keys() & {"deals", "uses"}:
+        table[key] = {part.pop("id"): part for part in table[key]}
+    return {key: table[key] for key in WORDS if key in table} | table
+
+
+def unlike(pack: Pack, base: Pack) -> set[str]:
+    """The IDs that the base lacks, or has otherwise."""
+    return {name for name, card in pack.definition.items() if base.definition.get(name) != card}
+
+
+def pack_text(pack: Pack) -> tuple[str, int]:
+    """The TOML, and how many definitions it holds: what the nearest built-in pack lacks or has otherwise."""
+    bases = {name: load_pack(name) for name in built_in_packs()}
+    within = [name for name, base in bases.items() if base.definition.keys() <= pack.definition.keys()]
+    name = min(within, key=lambda name: len(unlike(pack, bases[name])), default=None)
+    own = unlike(pack, bases[name] if name else Pack())
+    tables: Table = {"extends": name} if name else {}
+    if pack.declared:
+        tables["tags"] = list(pack.declared)
+    for section in KINDS:
+        tables[section] = {
+            card.id: definition_table(card) for card in getattr(pack, section) if card.id in own
+        }
+    if pack.settings:
+        tables["options"] = dict(setting.split("=", 1) for setting in pack.settings)
+    if not name or pack.links != bases[name].links:
+        tables["links"] = msgspec.to_builtins(pack.links)
+    return to_toml(tables), len(own)

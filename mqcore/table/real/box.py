@@ -20,16 +20,14 @@ from mqcore.model.events import Defined, Event, GameStarted
 from mqcore.model.pack import Pack
 from mqcore.notation.names import matching_ids
 from mqcore.notation.words import normalise
-from mqcore.scenario.extract.definitions import definition_table
-from mqcore.scenario.extract.editing import appended, spelt_out, with_definitions, with_keys
-from mqcore.scenario.extract.pack import pack_text
-from mqcore.scenario.extract.position import Table
 from mqcore.storage.files.overwrite_guard import identity, touched
 from mqcore.storage.files.reading import Content, open_source, read_text
 from mqcore.storage.files.toml import parse_toml
 from mqcore.storage.files.writing import write_new
+from mqcore.storage.packs.editing import appended, spelt_out, with_definitions, with_keys
 from mqcore.storage.packs.load import built_in, pack_named_in, read_pack
 from mqcore.storage.packs.merge import KINDS, merge
+from mqcore.storage.packs.writing import Table, definition_table, pack_text
 from mqcore.table.real.learning import ASKED, is_untold
 
 Versions = list[Definition | None]
