@@ -1,7 +1,7 @@
 # The public names. `__init__.py` reads this list too, so each import has to be relative.
 from .analysis.review.review import review as review
 from .analysis.sim.simulation import simulate as simulate
-from .bots.lookup import find_bot as find_bot
+from .bots.lineup import find_bot as find_bot
 from .game.game import Game as Game
 from .game.logged import define as define
 from .game.logged import do as do

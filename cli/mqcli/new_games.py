@@ -8,8 +8,7 @@ from click.core import ParameterSource
 
 from mqcli import flags
 from mqcore import BadInput, Game, State, Table
-from mqcore.bots.lineup import seat_bots
-from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.bots.lineup import DEFAULT_BOT, seat_bots
 from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.languages import Lang
 from mqcore.model.events import Seated

@@ -16,7 +16,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from mqcore.bots.bot import Bot
-from mqcore.bots.lookup import find_bot
+from mqcore.bots.lineup import find_bot
 from mqcore.env.numbering import PASS, Numbering
 from mqcore.env.observation import BOUND, Encoder
 from mqcore.game.game import Game

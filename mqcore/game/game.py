@@ -8,8 +8,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.bots.lineup import Lineup, seat_bots
-from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.bots.lineup import DEFAULT_BOT, Lineup, seat_bots
 from mqcore.game.entering import Overruling, enter, enter_strictly
 from mqcore.game.queries import legal_moves
 from mqcore.game.reading import LogOrGame, check_playing, history_of

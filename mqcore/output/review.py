@@ -1,8 +1,7 @@
 """The JSON of `mq review`."""
 
 from mqcore.analysis.review.mistakes import Mistake
-from mqcore.analysis.review.ranking import Ranking
-from mqcore.analysis.review.review import Review
+from mqcore.analysis.review.review import Ranking, Review
 from mqcore.notation.actions import format_action
 from mqcore.output.state import Json
 

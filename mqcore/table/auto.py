@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from mqcore.bots.lineup import Lineup, seat_bots
-from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.bots.lineup import DEFAULT_BOT, Lineup, seat_bots
 from mqcore.game.logged import LockedGame
 from mqcore.model.state import State
 from mqcore.model.value import Value

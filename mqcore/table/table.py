@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import Final, Literal, NamedTuple, Self, get_args
 
 from mqcore.bots.bot import Bot, BotFailed, consult
-from mqcore.bots.lookup import find_bot
+from mqcore.bots.lineup import find_bot
 from mqcore.game.entering import read_action
 from mqcore.game.game import Game
 from mqcore.game.reading import check_playing

@@ -22,8 +22,7 @@ from mqcore.scenario.folders import holds_scenario
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.doubts import read_over, refuse_doubts
 from mqcore.storage.packs.load import pack_named_in
-from mqcore.testing.facts import MARK
-from mqcore.testing.transcript import Transcript, log_transcript, scenario_transcript
+from mqcore.testing.transcript import MARK, Transcript, log_transcript, scenario_transcript
 from mqcore.text.errors import explain
 
 _PACK: Final = pytest.StashKey[Pack | None]()

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from mqcore.bots.lookup import find_bot
+from mqcore.bots.lineup import find_bot
 from mqcore.bots.random import random
 from mqcore.bots.sensible import sensible
 from mqcore.model.errors import BadInput

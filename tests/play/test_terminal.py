@@ -9,7 +9,7 @@ import pytest
 from wcwidth import wcswidth
 
 from mqcore.bots.bot import consult
-from mqcore.bots.lookup import find_bot
+from mqcore.bots.lineup import find_bot
 from mqcore.notation.actions import format_action
 from mqcore.storage.log.reader import Log
 

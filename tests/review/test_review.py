@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 import mqcore
-from mqcore.analysis.review.ranking import rank
+from mqcore.analysis.review.review import rank
 from mqcore.bots.sensible import sensible
 from mqcore.model.errors import BadInput
 from mqcore.notation.actions import format_action
@@ -34,7 +34,7 @@ ASKED = 'players.red = { level = 10, table = ["mail"] }\nplayers.blue = { at = "
 def few_trials(monkeypatch):
     monkeypatch.setattr("mqcore.analysis.review.mistakes._LATER_ROUNDS", ((3, 14),))
     monkeypatch.setattr("mqcore.analysis.review.mistakes._HABIT_ROUNDS", ((3, 14),))
-    monkeypatch.setattr("mqcore.analysis.review.ranking._MOST_TRIALS", 4)
+    monkeypatch.setattr("mqcore.analysis.review.review._MOST_TRIALS", 4)
 
 
 @pytest.fixture

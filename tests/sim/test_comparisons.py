@@ -7,7 +7,7 @@ import pytest
 
 from mqcli.terminal.console import width
 from mqcore.analysis.sim.simulation import simulate
-from mqcore.bots.lookup import find_bot
+from mqcore.bots.lineup import find_bot
 from mqcore.model.words import SEATS
 from tests.sim.duel import ARMOURY, DUEL, PACK, champion, idles, words
 from tests.sim.test_command import rows_of

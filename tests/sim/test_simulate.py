@@ -5,9 +5,9 @@ import tracemalloc
 import pytest
 from msgspec.structs import replace
 
-from mqcore.analysis.sim.local import in_order
 from mqcore.analysis.sim.plan import game_seed, parse_variants
 from mqcore.analysis.sim.simulation import simulate
+from mqcore.analysis.sim.workers import in_order
 from mqcore.bots.lineup import lineup
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack

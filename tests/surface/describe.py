@@ -140,7 +140,7 @@ DATA = re.compile(
 # A review has the same keys after a few trials as after many.
 @patch("mqcore.analysis.review.mistakes._LATER_ROUNDS", ((3, 14),))
 @patch("mqcore.analysis.review.mistakes._HABIT_ROUNDS", ((3, 14),))
-@patch("mqcore.analysis.review.ranking._MOST_TRIALS", 2)
+@patch("mqcore.analysis.review.review._MOST_TRIALS", 2)
 def shapes():
     """Each key of a command's JSON that a section on that JSON names. It runs in the present folder."""
     Path("game.jsonl").write_bytes(gzip.decompress(GAME.read_bytes()))

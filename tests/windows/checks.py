@@ -181,7 +181,7 @@ def test_no_output_replaces_an_input_in_another_letter_case():
 
 
 def test_sim_takes_more_jobs_than_windows_can_wait_on():
-    from mqcore.analysis.sim.local import local_workers
+    from mqcore.analysis.sim.workers import local_workers
 
     # No process starts until a game is submitted.
     with local_workers(None, 62) as workers:

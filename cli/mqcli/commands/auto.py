@@ -3,7 +3,7 @@ import click
 from mqcli import flags
 from mqcli.logs import notify
 from mqcli.terminal.console import complain, echo, echo_json
-from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.bots.lineup import DEFAULT_BOT
 from mqcore.languages import Lang, say
 from mqcore.output.state import standing
 from mqcore.table.auto import run_bots

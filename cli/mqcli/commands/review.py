@@ -5,8 +5,7 @@ from mqcli.logs import open_log
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.review import draw_ranking, draw_review
 from mqcli.terminal.progress import progress
-from mqcore.analysis.review.ranking import rank
-from mqcore.analysis.review.review import review
+from mqcore.analysis.review.review import rank, review
 from mqcore.languages import Lang, say
 from mqcore.model.words import SEATS, Seat
 from mqcore.output.review import as_data, ranking_json

@@ -12,8 +12,8 @@ from mqcli.terminal.console import complain, echo, echo_json, show, takes_escape
 from mqcli.terminal.drawing.statistics import draw_failures, draw_simulation
 from mqcore.analysis.sim.games import Trial
 from mqcore.analysis.sim.results import Simulation
-from mqcore.analysis.sim.simulation import DEFAULT_GAMES, MOST_JOBS, USUAL_PLAYERS, USUAL_RULES, simulate
-from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.analysis.sim.simulation import DEFAULT_GAMES, MOST_JOBS, simulate
+from mqcore.bots.lineup import DEFAULT_BOT
 from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput
@@ -131,8 +131,8 @@ def command(
 
         simulation = simulate(
             games,
-            players=USUAL_PLAYERS if players is None else players,
-            rules=",".join(rules) if rules else USUAL_RULES,
+            players=players,
+            rules=",".join(rules) if rules else None,
             bot=",".join(bots or [DEFAULT_BOT]),
             sweep=sweeps[0] if sweeps else None,
             versus_pack=versus_pack,

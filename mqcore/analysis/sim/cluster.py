@@ -13,8 +13,8 @@ from threading import Thread
 from typing import TYPE_CHECKING, Any, Final
 
 from mqcore.analysis.sim.games import Trial, play_batch
-from mqcore.analysis.sim.local import Pending, Workers
 from mqcore.analysis.sim.plan import Plan
+from mqcore.analysis.sim.workers import Pending, Workers
 from mqcore.model.errors import BadInput, MqError
 
 if TYPE_CHECKING:

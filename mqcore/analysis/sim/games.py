@@ -7,7 +7,7 @@ from typing import Literal
 from mqcore.analysis.sim.counts import CardDraws, Counting, Counts, DrawWatcher
 from mqcore.analysis.sim.plan import Plan, Variant, game_seed
 from mqcore.bots.bot import Bot
-from mqcore.bots.lookup import find_bot
+from mqcore.bots.lineup import find_bot
 from mqcore.game.game import Game
 from mqcore.model.errors import MqError
 from mqcore.model.events import Event, Seated

@@ -16,8 +16,7 @@ from msgspec.structs import replace
 
 from mqcore.analysis.sim.counts import Counting, Counts
 from mqcore.bots.bot import Bot
-from mqcore.bots.lineup import Lineup, lineup, seat_bots
-from mqcore.bots.lookup import BUILT_IN, find_bot
+from mqcore.bots.lineup import BUILT_IN, Lineup, find_bot, lineup, seat_bots
 from mqcore.game.game import Game
 from mqcore.game.reading import history_of, split_moment
 from mqcore.model.cards import HouseRule

@@ -6,31 +6,25 @@ from contextlib import AbstractContextManager, suppress
 from typing import Final
 
 from mqcore.analysis.sim.games import Trial
-from mqcore.analysis.sim.local import Workers, can_hand_out, cores, in_order, local_workers
 from mqcore.analysis.sim.plan import Plan, plan_bots, plan_variants, read_origin
 from mqcore.analysis.sim.results import Simulation
 from mqcore.analysis.sim.tally import Tally
-from mqcore.bots.lineup import Lineup
-from mqcore.bots.lookup import DEFAULT_BOT
+from mqcore.analysis.sim.workers import Workers, can_hand_out, cores, in_order, local_workers
+from mqcore.bots.lineup import DEFAULT_BOT, Lineup
 from mqcore.game.game import DEFAULT_PLAYERS, each_of
 from mqcore.model.errors import BadInput
-from mqcore.model.options import DEFAULT_RULESET
 from mqcore.notation.seats import first_seats
 from mqcore.storage.files.reading import Source
 
 DEFAULT_GAMES: Final = 100
 MOST_JOBS: Final = 1024
 
-# The defaults, told by identity from the same values when given: a position has its own.
-USUAL_PLAYERS: Final[int] = type("Usual", (int,), {})(DEFAULT_PLAYERS)
-USUAL_RULES: Final[str] = type("Usual", (str,), {})(DEFAULT_RULESET)
-
 
 def simulate(
     games: int = DEFAULT_GAMES,
     *,
-    players: int = USUAL_PLAYERS,
-    rules: str = USUAL_RULES,
+    players: int | None = None,
+    rules: str | None = None,
     settings: Iterable[str] = (),
     bot: Lineup = DEFAULT_BOT,
     pack: Source | None = None,
@@ -54,12 +48,11 @@ def simulate(
     if jobs is not None and not 1 <= jobs <= MOST_JOBS:
         raise BadInput("sim.jobs", n=jobs, most=MOST_JOBS)
     origin = None if from_ is None else read_origin(from_)
-    seats = origin.state.seats if origin else tuple(seated.seat for seated in first_seats(players))
-    if players is not USUAL_PLAYERS and players != len(seats):
+    wanted = DEFAULT_PLAYERS if players is None else players
+    seats = origin.state.seats if origin else tuple(seated.seat for seated in first_seats(wanted))
+    if players not in (None, len(seats)):
         raise BadInput("sim.from-players", players=players, seats=len(seats))
-    variants, packs, compares = plan_variants(
-        origin, None if rules is USUAL_RULES else rules, each_of(settings), sweep, pack, versus_pack
-    )
+    variants, packs, compares = plan_variants(origin, rules, each_of(settings), sweep, pack, versus_pack)
     names, functions = plan_bots(bot, seats)
     seed = os.urandom(4).hex() if seed is None else str(seed)
     plan = Plan(seed, seats, names, functions, variants, packs, compares, origin, rotate, cards)

@@ -6,8 +6,7 @@ from typing import Final
 from mqcli.terminal.console import Line, Styled, clip, is_utf8, pad, width, wrap
 from mqcli.terminal.drawing.pieces import COLOURS, hanging, heading, paragraph
 from mqcore.analysis.review.mistakes import Habit, Mistake
-from mqcore.analysis.review.ranking import Ranking
-from mqcore.analysis.review.review import Review
+from mqcore.analysis.review.review import Ranking, Review
 from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
