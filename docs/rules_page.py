@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mqcore.model.options import RULESETS
 from mqcore.model.rule import Rule
-from mqcore.scenario.examples import SIDES, folder, look_up
+from mqcore.search.examples import SIDES, folder, look_up
 from mqcore.text.names import translated
 from mqcore.text.narrator import typed
 from mqcore.text.rulebook import chapter_title, rule_text, ruleset_note

@@ -6,7 +6,7 @@ import click
 
 from mqcli.logs import notify
 from mqcli.terminal.console import echo, echo_json, show
-from mqcli.terminal.drawing.story import draw_event
+from mqcli.terminal.drawing.document import draw_event
 from mqcore.game.game import Game
 from mqcore.game.logged import MovedOn, editing
 from mqcore.languages import Lang

@@ -6,11 +6,11 @@ from mqcore.languages import Lang
 from mqcore.model.rule import Rule
 from mqcore.output.ruling import scenario_record
 from mqcore.output.state import definitions
-from mqcore.scenario.examples import Findings
 from mqcore.scenario.verdict import Verdict
+from mqcore.search import lookup
+from mqcore.search.examples import Findings
 from mqcore.storage.files.reading import Source
 from mqcore.storage.packs.load import CORE, pack_in
-from mqcore.text import lookup
 from mqcore.text.rulebook import RuleText, rule_text
 
 

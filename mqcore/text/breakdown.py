@@ -13,12 +13,12 @@ from mqcore.notation.safety import one_line
 from mqcore.rules.applicable import option_and_source
 from mqcore.rules.modifiers import as_condition, modifier_terms
 from mqcore.rules.strength import met_entries
+from mqcore.text.actions import promised
 from mqcore.text.card_events import checking_voice
 from mqcore.text.conditions import condition_words, finding_words, foe_words, person, story_voice
 from mqcore.text.names import answer_name, mention, mentions, name_of, tag_name
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import capital, listing, phrase, series, word
-from mqcore.text.telling import promised
 
 
 def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]:

@@ -7,10 +7,10 @@ from mqcore.model import events as ev
 from mqcore.model.cards import On
 from mqcore.model.state import Place, State
 from mqcore.model.words import HIDDEN
+from mqcore.text.actions import Telling
 from mqcore.text.conditions import Voice, condition_words, story_voice
 from mqcore.text.names import mention, use_name
 from mqcore.text.phrases import phrase
-from mqcore.text.telling import Telling
 
 CardEvent = (
     ev.CardsStolen | ev.CardShown | ev.CardUsed | ev.TriggerFired | ev.ConditionChecked | ev.DieRolled

@@ -11,11 +11,10 @@ from mqcore.model.state import Place, State
 from mqcore.model.steps import Promise
 from mqcore.model.words import BOSS, HIDDEN, UNKNOWNS, PathValue
 from mqcore.notation.safety import one_line
-from mqcore.text.actions import action_sentence
+from mqcore.text.actions import Telling, action_sentence, promised
 from mqcore.text.card_events import CardEvent, card_sentence
 from mqcore.text.names import deal_name, mention, mentions
 from mqcore.text.phrases import clauses, count, phrase
-from mqcore.text.telling import Telling, promised
 
 _Heads = (
     ev.Acted

@@ -12,11 +12,11 @@ from mqcore.model.state import State
 from mqcore.model.steps import Apply, Promise
 from mqcore.model.words import COLOURS, NONE, Seat
 from mqcore.table.offers import Aimed, Exit, Offer
+from mqcore.text.actions import promised
 from mqcore.text.descriptions import describe, describe_effects, describe_use
 from mqcore.text.names import answer_name, deal_name, mention, mentions, name_of, row_name, use_name
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import capital, clauses, count, phrase, series, word
-from mqcore.text.telling import promised
 from mqcore.whatif.outcomes import at_risk, attempt
 
 

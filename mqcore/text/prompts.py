@@ -14,10 +14,10 @@ from mqcore.rules.odds import winning_chance
 from mqcore.table.roles import Role
 from mqcore.table.status import Status, UndoRequest
 from mqcore.table.undo import Takeback
+from mqcore.text.actions import promised
 from mqcore.text.names import mentions, name_of
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import phrase, prose
-from mqcore.text.telling import promised
 from mqcore.text.waiting import waiting
 from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer

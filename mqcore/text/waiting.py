@@ -7,11 +7,11 @@ from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN, UNKNOWNS
 from mqcore.rules.modifiers import excess_cards
+from mqcore.text.actions import promised
 from mqcore.text.breakdown import answers
 from mqcore.text.names import mentions, name_of
 from mqcore.text.narrator import ending
 from mqcore.text.phrases import count, phrase, prose
-from mqcore.text.telling import promised
 
 
 def waiting(state: State, lang: Lang = "en") -> str:

@@ -7,7 +7,7 @@ import pytest
 from wcwidth import wcswidth
 
 from mqcore.model.rule import Rule
-from mqcore.scenario import examples
+from mqcore.search import examples
 
 ROOT = Path(__file__).parents[2]
 
@@ -107,7 +107,7 @@ def test_the_wheel_puts_the_scenarios_where_an_installed_copy_looks(tmp_path, mo
     wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]
     cases = tmp_path / wheel["sources"]["scenarios"]
     cases.mkdir(parents=True)
-    monkeypatch.setattr(examples, "__file__", str(tmp_path / "mqcore/scenario/examples.py"))
+    monkeypatch.setattr(examples, "__file__", str(tmp_path / "mqcore/search/examples.py"))
     for name in ("rules", "disputes"):
         assert f"scenarios/{name}" in wheel["only-include"]
         assert examples.folder(name) == cases / name

@@ -9,7 +9,7 @@ from mqcore.model import events as ev
 from mqcore.model.errors import BadInput
 from mqcore.scenario.disputed_action import retry
 from mqcore.storage.log.reader import Log
-from mqweb.dispute.action import action_ruling
+from mqweb.disputes import action_ruling
 from mqweb.static_html.markup import rendered
 from tests.history.games import scenario_log
 from tests.history.twins import game_twins, scenario_twins

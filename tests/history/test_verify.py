@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from mqcli.terminal.drawing.verify import draw_verification
+from mqcli.terminal.drawing.comparing import draw_verification
 from mqcore.history.verify import verify
 from mqcore.model.events import EVENT_TYPES, StoredEvent
 from mqcore.model.rule import REVISION

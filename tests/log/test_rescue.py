@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import mqcore
-from mqcli.terminal.play.terminal import Terminal
+from mqcli.terminal.play.keyboard import Terminal
 from mqcore.game import logged
 from mqcore.game.logged import LoggedGame
 from mqcore.model.errors import BadInput

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import astuple, replace
 
-from mqcli.terminal.play.labels import label
-from mqcli.terminal.play.menu import MenuEntry
+from mqcli.terminal.play.menu import MenuEntry, label
 from mqcore.languages import LANGS, alternatives, messages
 from mqcore.model.cards import Item, MonsterCard, RoomCard
 from mqcore.model.errors import BadInput

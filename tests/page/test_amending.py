@@ -7,7 +7,7 @@ from mqcore.model import events as ev
 from mqcore.rules.engine.amendments import define
 from mqcore.storage.log.reader import Log
 from mqcore.storage.packs.merge import merge
-from mqweb.dispute.action import action_ruling
+from mqweb.disputes import action_ruling
 from mqweb.static_html.markup import rendered
 from tests.page.games import events_of, go, seq_of, write_page
 from tests.page.test_showing import check_against_get

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from mqcli.terminal.play.terminal import Terminal
+from mqcli.terminal.play.keyboard import Terminal
 from mqcore import get
 from mqcore.game.logged import LoggedGame, MovedOn, do
 from mqcore.model.actions import End

@@ -11,7 +11,7 @@ from mqcore.model.errors import BadInput
 from mqcore.notation.actions import format_action
 from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
-from mqweb.replay.reviewing import review_notes
+from mqcore.text.review import review_notes
 from tests.conformance import strategies
 from tests.history.games import records, scenario_log
 from tests.history.twins import PACK, game_twins

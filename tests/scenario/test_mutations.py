@@ -8,8 +8,7 @@ import tomli
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mqcli.terminal.drawing.ruling import draw_report
-from mqcli.terminal.drawing.ruling_forum import report_markdown
+from mqcli.terminal.drawing.document import draw
 from mqcore.languages import LANGS
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Head, StoredEvent
@@ -19,8 +18,9 @@ from mqcore.output.ruling import scenario_record
 from mqcore.rules.engine.decide import redecide
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import parse_scenario, scenario_from
-from mqcore.scenario.report import brief, report
 from mqcore.text.errors import explain
+from mqcore.text.markdown import to_markdown
+from mqcore.text.ruling import brief, report
 from tests.scenario.sketch import sketch
 
 SCRIPT = (
@@ -91,8 +91,8 @@ def result_or_error(load):
         return check_error(error)
     for lang in LANGS:
         told = report(verdicts, lang)
-        assert list(draw_report(told))
-        assert report_markdown(told).startswith("## ")
+        assert list(draw(told))
+        assert next(to_markdown(told)).startswith("## ")
     assert bool(brief(verdicts)) >= (not verdicts[0].passed)
     assert json.dumps(msgspec.to_builtins(scenario_record(verdicts)))
     for verdict in verdicts:

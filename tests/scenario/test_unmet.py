@@ -6,7 +6,7 @@ import pytest
 
 from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario
-from mqcore.scenario.report import brief
+from mqcore.text.ruling import brief
 from mqcore.text.verdict import VerdictWords, card_texts
 
 FIGHT = """

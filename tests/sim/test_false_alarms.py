@@ -8,7 +8,6 @@ import pytest
 from mqcore.analysis.sim.counts import WHOLE_WIN, CardDraws, Counts
 from mqcore.analysis.sim.games import GameResult
 from mqcore.analysis.sim.plan import Plan, Variant
-from mqcore.analysis.sim.report import figures
 from mqcore.analysis.sim.results import Difference
 from mqcore.analysis.sim.simulation import simulate
 from mqcore.analysis.sim.tally import Tally
@@ -16,6 +15,7 @@ from mqcore.model.cards import Item
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.words import SEATS
+from mqcore.text.sim import figures
 from tests.sim.duel import ARMED
 
 VARIANT = Variant("weber", "weber", Options(), Options())

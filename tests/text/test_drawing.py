@@ -10,10 +10,10 @@ from wcwidth import wcswidth
 
 from mqcli.terminal import console
 from mqcli.terminal.drawing.board import draw_state
+from mqcli.terminal.drawing.document import draw_event
 from mqcli.terminal.drawing.dungeon import draw_map, draw_nearby
 from mqcli.terminal.drawing.fight import draw_fight
 from mqcli.terminal.drawing.pieces import marks
-from mqcli.terminal.drawing.story import draw_event
 from mqcore.languages import LANGS
 from mqcore.model.cards import MonsterCard, RoomCard
 from mqcore.model.dungeon import Dungeon, Links, Room

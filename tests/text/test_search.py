@@ -6,8 +6,8 @@ import pytest
 
 from mqcore.languages import LANGS, messages
 from mqcore.model.rule import Rule
-from mqcore.scenario.examples import look_up
-from mqcore.text.lookup import find_rules
+from mqcore.search.examples import look_up
+from mqcore.search.lookup import find_rules
 from mqcore.text.rulebook import rule_text
 
 

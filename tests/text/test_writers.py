@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from mqcli.terminal.console import plain
-from mqcli.terminal.drawing.story import draw
+from mqcli.terminal.drawing.document import draw
 from mqcore.model.rule import Rule
 from mqcore.text import blocks as b
 from mqcore.text.markdown import to_markdown

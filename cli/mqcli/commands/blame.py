@@ -3,7 +3,7 @@ import click
 from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.terminal.console import echo_json, show
-from mqcli.terminal.drawing.why import draw_blame
+from mqcli.terminal.drawing.history import draw_blame
 from mqcore.history.blame import blame
 from mqcore.languages import Lang
 from mqcore.output.history import blame_json

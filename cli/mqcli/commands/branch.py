@@ -5,8 +5,8 @@ import click
 from mqcli import flags
 from mqcli.logs import fail, open_log
 from mqcli.terminal.console import complain, echo_json, show, wrap
+from mqcli.terminal.drawing.document import draw_event
 from mqcli.terminal.drawing.pieces import from_to
-from mqcli.terminal.drawing.story import draw_event
 from mqcore.history.branch import branch
 from mqcore.languages import Lang, say
 from mqcore.model.errors import Refused

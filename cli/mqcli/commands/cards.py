@@ -3,11 +3,11 @@ import click
 from mqcli import flags
 from mqcli.logs import fail, notify
 from mqcli.terminal.console import echo_json, show
-from mqcli.terminal.drawing.reference import draw_cards
+from mqcli.terminal.drawing.cards import draw_cards
 from mqcore.languages import Lang
 from mqcore.output.state import definitions
+from mqcore.search.lookup import NotFound, find_cards
 from mqcore.storage.packs.load import pack_in
-from mqcore.text.lookup import NotFound, find_cards
 
 
 @click.command("cards")

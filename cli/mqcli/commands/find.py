@@ -3,7 +3,7 @@ import click
 from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.terminal.console import complain, echo_json, show
-from mqcli.terminal.drawing.why import draw_matches
+from mqcli.terminal.drawing.history import draw_matches
 from mqcore.history.find import find
 from mqcore.languages import Lang, say
 from mqcore.output.history import matches_json

@@ -9,7 +9,7 @@ import click
 from mqcli import flags
 from mqcli.logs import notify
 from mqcli.terminal.console import echo_json, show
-from mqcli.terminal.drawing.story import draw
+from mqcli.terminal.drawing.document import draw
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.options import Options
@@ -19,7 +19,6 @@ from mqcore.output.ruling import error_record, scenario_record
 from mqcore.scenario.folders import scenario_files
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario
-from mqcore.scenario.report import brief, report, title_of
 from mqcore.scenario.verdict import Verdict
 from mqcore.storage.files.reading import source_name
 from mqcore.storage.files.toml import Document
@@ -29,6 +28,7 @@ from mqcore.storage.packs.load import read_pack
 from mqcore.text.blocks import Block, FileResult, Mark
 from mqcore.text.markdown import to_markdown
 from mqcore.text.phrases import count, prose
+from mqcore.text.ruling import brief, report, title_of
 
 _UNREAD: Final = suppress(BrokenPipeError)
 """The status has to speak for every scenario, even if nobody reads the report to its end."""

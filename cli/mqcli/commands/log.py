@@ -6,7 +6,7 @@ from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.sharing import open_to_share, tell_of_the_rest
 from mqcli.terminal.console import complain, echo_json_list, show
-from mqcli.terminal.drawing.story import draw_story
+from mqcli.terminal.drawing.document import draw_story
 from mqcore.history.story import story
 from mqcore.languages import Lang, say
 from mqcore.model.words import SEATS, Seat

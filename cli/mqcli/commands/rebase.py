@@ -6,7 +6,7 @@ import click
 from mqcli import flags
 from mqcli.logs import notify, open_log
 from mqcli.terminal.console import echo_json, show
-from mqcli.terminal.drawing.verify import draw_rebase
+from mqcli.terminal.drawing.comparing import draw_rebase
 from mqcore.history.rebase import rebase
 from mqcore.languages import Lang
 from mqcore.output.history import rebase_json

@@ -61,7 +61,7 @@ def command(
 
 def _text(moments: Iterator[Moment], markdown: bool, lang: Lang) -> Iterator[Line | str]:
     from mqcli.terminal.drawing.board import draw_state
-    from mqcli.terminal.drawing.story import draw
+    from mqcli.terminal.drawing.document import draw
     from mqcore.text.blocks import Code, Entries, Gap
     from mqcore.text.story import story_entry, view_note
 

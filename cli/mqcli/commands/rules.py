@@ -3,11 +3,11 @@ import click
 from mqcli import flags
 from mqcli.logs import fail
 from mqcli.terminal.console import echo_json, show
-from mqcli.terminal.drawing.examples import draw_findings, draw_index
+from mqcli.terminal.drawing.rules import draw_findings, draw_index
 from mqcore.languages import Lang
 from mqcore.output.lookups import findings_record
-from mqcore.scenario.examples import Findings, look_up
-from mqcore.text.lookup import NotFound
+from mqcore.search.examples import Findings, look_up
+from mqcore.search.lookup import NotFound
 
 
 @click.command("rules")

@@ -5,7 +5,7 @@ import click
 from mqcli import flags
 from mqcli.logs import notify, open_log
 from mqcli.terminal.console import echo, echo_json, show
-from mqcli.terminal.drawing.verify import draw_verification
+from mqcli.terminal.drawing.comparing import draw_verification
 from mqcore.history.verify import verify
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput

@@ -48,7 +48,7 @@ def command(
     if reviewed:
         from mqcli.terminal.progress import progress
         from mqcore.analysis.review.review import review
-        from mqweb.replay.reviewing import review_notes
+        from mqcore.text.review import review_notes
 
         with progress(phrase(lang, "review.working")) as on_progress:
             found = review(source, viewer=viewer, on_progress=on_progress)

@@ -5,7 +5,7 @@ import click
 from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.terminal.console import complain, echo_json, show
-from mqcli.terminal.drawing.why import draw_explanation, draw_trial
+from mqcli.terminal.drawing.history import draw_explanation, draw_trial
 from mqcore.history.why import why
 from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput

@@ -20,8 +20,9 @@ from mqcore.model.words import Tally
 from mqcore.output.table import error_json
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.play import Decision
-from mqcore.scenario.examples import look_up
 from mqcore.scenario.form import Form
+from mqcore.search.examples import look_up
+from mqcore.search.lookup import NotFound, find_cards
 from mqcore.storage.history import Past
 from mqcore.storage.log import codec
 from mqcore.table.offers import Offer, natural_action
@@ -29,7 +30,6 @@ from mqcore.table.real.scorekeeper import Asked, allowing, score
 from mqcore.table.roles import Forbidden, Role, Stale, read_any_action
 from mqcore.table.table import Asking
 from mqcore.text.breakdown import working
-from mqcore.text.lookup import NotFound, find_cards
 from mqcore.text.names import translated
 from mqcore.text.narrator import sentence
 from mqcore.text.offers import button_note
@@ -38,8 +38,7 @@ from mqcore.text.scorekeeping import as_typed
 from mqcore.views.state import in_sight, view
 from mqcore.whatif.outcomes import imagine
 from mqweb import assets
-from mqweb.dispute.action import action_ruling
-from mqweb.dispute.form import form_ruling, offer
+from mqweb.disputes import action_ruling, form_ruling, offer
 from mqweb.live import limits
 from mqweb.live.controls import offer_json, question_json
 from mqweb.live.guard import Call, Gate

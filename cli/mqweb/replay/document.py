@@ -5,10 +5,10 @@ import msgspec
 from mqcore.languages import Lang
 from mqcore.text.names import mentions, whose_view
 from mqcore.text.phrases import phrase
+from mqcore.text.review import ReviewNotes
 from mqcore.views.state import Viewer
 from mqweb import assets
 from mqweb.replay.recording import Recording
-from mqweb.replay.reviewing import ReviewNotes
 from mqweb.static_html.game import still_game
 from mqweb.static_html.markup import rendered
 

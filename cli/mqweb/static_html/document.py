@@ -31,7 +31,7 @@ _TAGS: Final[dict[Tone, str]] = {"plain": "p", "title": "h1", "question": "block
 
 
 def ruling_page(verdicts: Sequence["Verdict"], lang: Lang) -> bytes:
-    from mqcore.scenario.report import Ruling
+    from mqcore.text.ruling import Ruling
     from mqweb.static_html.position import position
 
     ruling = Ruling(verdicts, lang)

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from mqcore.languages import Lang
 from mqcore.text.phrases import phrase
+from mqcore.text.review import ReviewNotes
 from mqcore.text.rulebook import rules_of
 from mqweb.replay.lines import StoryLine
 from mqweb.replay.recording import Recording
-from mqweb.replay.reviewing import ReviewNotes
 from mqweb.static_html.markup import Child, element
 from mqweb.static_html.position import position
 

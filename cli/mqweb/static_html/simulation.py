@@ -6,10 +6,10 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from mqcore.analysis.sim import report
 from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.languages import Lang, say
 from mqcore.notation.safety import one_line
+from mqcore.text import sim
 from mqcore.text.phrases import count, phrase
 from mqweb.static_html.document import whole_page
 from mqweb.static_html.markup import Child, Element, element
@@ -105,7 +105,7 @@ def simulation_page(simulation: Simulation, lang: Lang) -> bytes:
     body = element(
         "main.still.sim",
         element("h1", title),
-        element("ul.summary", [element("li", line) for line in report.summary(simulation, lang)]),
+        element("ul.summary", [element("li", line) for line in sim.summary(simulation, lang)]),
         _sections(simulation, lang) if simulation.played > simulation.failed else None,
     )
     return whole_page(title, body, lang, "sim/sim.css")
@@ -125,16 +125,16 @@ def _sections(simulation: Simulation, lang: Lang) -> Iterator[Child]:
         yield panels(_cards(results.cards or (), lang) for results in rulesets)
     yield element("h2", say(lang, "sim.estimates"))
     yield _compared(simulation, lang) if simulation.compares else _alone(rulesets[0].estimates, lang)
-    yield (_panel(None, element("p", sentence)) for sentence in report.missed_changes(simulation, lang))
-    if sentences := report.fairness(simulation, lang):
+    yield (_panel(None, element("p", sentence)) for sentence in sim.missed_changes(simulation, lang))
+    if sentences := sim.fairness(simulation, lang):
         yield element("h2", say(lang, "sim.order"))
         yield _panel(None, [element("p", sentence) for sentence in sentences])
-    if bins := report.length_bins(rulesets):
+    if bins := sim.length_bins(rulesets):
         tallest = max(max(span.games) for span in bins)
         columns = ([(span.label, span.games[index]) for span in bins] for index in range(len(rulesets)))
         yield element("h2", say(lang, "sim.histogram"))
         yield panels(_histogram(column, tallest) for column in columns)
-    yield (element("p.aside", note) for note in report.notes(simulation, lang))
+    yield (element("p.aside", note) for note in sim.notes(simulation, lang))
 
 
 def _shares(findings: RulesetResults, seats: int, lang: Lang) -> Element:
@@ -145,11 +145,11 @@ def _shares(findings: RulesetResults, seats: int, lang: Lang) -> Element:
 def _cards(cards: Sequence[CardEffect], lang: Lang) -> Child:
     def row(card: CardEffect) -> PlotRow:
         detail = element("small", element("code", card.card), " ", count(lang, "sim.draws", card.draws))
-        label = (report.card_name(card, lang), " * " if card.stands_out else " ", detail)
+        label = (sim.card_name(card, lang), " * " if card.stands_out else " ", detail)
         return _row(label, card.change, lang)._replace(marked=card.stands_out)
 
     rows = [row(card) for card in cards]
-    sentences = [element("p", sentence) for sentence in report.standouts(cards, lang)]
+    sentences = [element("p", sentence) for sentence in sim.standouts(cards, lang)]
     if len(rows) <= 20:
         return sentences, _interval_plot(rows, reference=0) if rows else None
     whole = element("summary", count(lang, "sim.all-cards", len(rows))), _interval_plot(rows, reference=0)
@@ -160,7 +160,7 @@ def _alone(estimates: Sequence[Estimate], lang: Lang) -> Child:
     """Shares and rates have one scale. Each mean has its own."""
     groups = [[estimate for estimate in estimates if estimate.kind != "mean"]]
     groups += [[estimate] for estimate in estimates if estimate.kind == "mean"]
-    rows = ([_row(report.label(estimate, lang), estimate, lang) for estimate in group] for group in groups)
+    rows = ([_row(sim.label(estimate, lang), estimate, lang) for estimate in group] for group in groups)
     return _panel(None, map(_interval_plot, rows))
 
 
@@ -172,14 +172,14 @@ def _compared(simulation: Simulation, lang: Lang) -> Iterator[Child]:
         rows = [_row(_name(first), usual, lang)]
         for findings in others:
             change = (findings.against_first or simulation.differences)[index]
-            aside = (_figures(change, lang), " ", report.verdict(change, lang))
+            aside = (_figures(change, lang), " ", sim.verdict(change, lang))
             row = _row(_name(findings), findings.estimates[index], lang)
             rows.append(
                 row._replace(
                     estimate=_moved(usual, change, row.estimate), marked=not change.within_noise, aside=aside
                 )
             )
-        yield _panel(report.label(usual, lang), _interval_plot(rows, reference=usual.value))
+        yield _panel(sim.label(usual, lang), _interval_plot(rows, reference=usual.value))
 
 
 def _moved(usual: Estimate, change: Difference, own: Estimate) -> Estimate:
@@ -198,7 +198,7 @@ def _row(label: Child, estimate: Estimate, lang: Lang) -> PlotRow:
 
 
 def _figures(estimate: Estimate, lang: Lang) -> Child:
-    value, interval = report.figures(estimate, lang)
+    value, interval = sim.figures(estimate, lang)
     return element("b", value), " ", element("small", interval)
 
 

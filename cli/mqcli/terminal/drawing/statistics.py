@@ -5,10 +5,10 @@ from typing import Final
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, pad, wrap
 from mqcli.terminal.drawing.pieces import heading
-from mqcore.analysis.sim import report
 from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.languages import Lang, say
 from mqcore.notation.safety import one_line
+from mqcore.text import sim
 from mqcore.text.errors import explain
 from mqcore.text.phrases import count, phrase
 
@@ -23,23 +23,23 @@ Lines = Iterator[Line | str]
 
 
 def draw_simulation(simulation: Simulation, lang: Lang) -> Lines:
-    yield from _prose(report.summary(simulation, lang))
+    yield from _prose(sim.summary(simulation, lang))
     if simulation.played == simulation.failed:
         return
     yield from (_sweep if simulation.compares == "sweep" else _estimates)(simulation, lang)
-    for sentence in report.missed_changes(simulation, lang):
+    for sentence in sim.missed_changes(simulation, lang):
         yield from ("", *wrap(sentence))
     if simulation.rotated:
         yield from _shares(simulation.rulesets, lang)
-    if sentences := report.fairness(simulation, lang):
+    if sentences := sim.fairness(simulation, lang):
         yield from ("", heading(say(lang, "sim.order")))
         yield from _prose(sentences)
     yield from _histogram(simulation.rulesets, lang)
     for findings in simulation.rulesets:
         if findings.cards is not None:
-            yield from ("", heading(report.under(simulation, findings, say(lang, "sim.cards"), lang)))
+            yield from ("", heading(sim.under(simulation, findings, say(lang, "sim.cards"), lang)))
             yield from _cards(findings.cards, lang)
-    for note in report.notes(simulation, lang):
+    for note in sim.notes(simulation, lang):
         yield from ("", *wrap(note))
 
 
@@ -61,22 +61,22 @@ def _estimates(simulation: Simulation, lang: Lang) -> Lines:
     rulesets = simulation.rulesets
     yield from ("", heading(say(lang, "sim.estimates")), _names(rulesets))
     for estimates in zip(*(findings.estimates for findings in rulesets), strict=True):
-        yield _row(report.label(estimates[0], lang), [_figures(estimate, lang) for estimate in estimates])
+        yield _row(sim.label(estimates[0], lang), [_figures(estimate, lang) for estimate in estimates])
     if simulation.differences:
         first, second = (one_line(findings.variant.name) for findings in rulesets)
         yield from ("", heading(phrase(lang, "sim.differences", first=first, second=second)))
     for difference in simulation.differences:
-        row = _row(report.label(difference, lang), [_figures(difference, lang)])
+        row = _row(sim.label(difference, lang), [_figures(difference, lang)])
         yield pad(row + " ", _LABEL + _COLUMN), _verdict(difference, lang)
 
 
 def _sweep(simulation: Simulation, lang: Lang) -> Lines:
     """For each measure, a row for each value."""
-    option, values = report.swept_values(simulation)
+    option, values = sim.swept_values(simulation)
     yield from ("", heading(say(lang, "sim.estimates")))
     yield from wrap(phrase(lang, "sim.swept", option=option, first=values[0]))
     for index, estimate in enumerate(simulation.rulesets[0].estimates):
-        yield (Styled(report.label(estimate, lang), bold=True),)
+        yield (Styled(sim.label(estimate, lang), bold=True),)
         for place, (value, findings) in enumerate(zip(values, simulation.rulesets, strict=True)):
             cells = [_figures(findings.estimates[index], lang)]
             if place and findings.against_first:
@@ -104,16 +104,16 @@ def _shares(rulesets: Sequence[RulesetResults], lang: Lang) -> Lines:
 
 def _cards(cards: Sequence[CardEffect], lang: Lang) -> Lines:
     for card in cards:
-        name = report.card_name(card, lang)
+        name = sim.card_name(card, lang)
         name = clip(name if name == card.card else f"{card.card}  {name}", _CARD - 1)
         row = _row(name, [_figures(card.change, lang)], _CARD)
         row = pad(row + " ", _CARD + _COLUMN - 2) + pad(count(lang, "sim.draws", card.draws), 12, right=True)
         yield (Styled(row + " *", bold=True),) if card.stands_out else row
-    yield from _prose(report.standouts(cards, lang))
+    yield from _prose(sim.standouts(cards, lang))
 
 
 def _histogram(rulesets: Sequence[RulesetResults], lang: Lang) -> Lines:
-    if not (bins := report.length_bins(rulesets)):
+    if not (bins := sim.length_bins(rulesets)):
         return
     tallest = max(max(span.games) for span in bins)
     digits, block = len(str(tallest)), "█" if is_utf8() else "#"
@@ -147,11 +147,11 @@ def _row(label: str, cells: Sequence[str], indent: int = _LABEL) -> str:
 
 def _figures(estimate: Estimate, lang: Lang) -> str:
     """The digits stand in one column, with or without a percent sign."""
-    value, interval = report.figures(estimate, lang)
+    value, interval = sim.figures(estimate, lang)
     return f"{value if value.endswith('%') else value + ' ':>{_VALUE}} {interval}".rstrip()
 
 
 def _verdict(difference: Difference, lang: Lang) -> Styled:
     return Styled(
-        report.verdict(difference, lang), dim=difference.within_noise, bold=not difference.within_noise
+        sim.verdict(difference, lang), dim=difference.within_noise, bold=not difference.within_noise
     )

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import Final
 
 from mqcli.terminal.console import Line, Styled, clip, width, wrap
+from mqcli.terminal.drawing.document import draw_event
 from mqcli.terminal.drawing.pieces import COLOURS, heading, paragraph
-from mqcli.terminal.drawing.story import draw_event
 from mqcore import Action, State
 from mqcore.history.story import seats_in
 from mqcore.languages import Lang

@@ -6,8 +6,7 @@ from typing import Final
 
 from mqcli.terminal.console import Styled, clip, show, wrap
 from mqcli.terminal.play import prompt_words
-from mqcli.terminal.play.labels import draw_submenu
-from mqcli.terminal.play.menu import Menu, Numbering, flat_menu, submenu
+from mqcli.terminal.play.menu import Menu, Numbering, draw_submenu, flat_menu, submenu
 from mqcli.terminal.play.screen import Screen, check_unmoved
 from mqcore import Action, BadInput, Game, MqError, format_action, parse_action
 from mqcore.bots.bot import BotFailed

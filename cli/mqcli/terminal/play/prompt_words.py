@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Final, NamedTuple
 
 from mqcli.terminal.console import Line, Styled, pad, wrap
+from mqcli.terminal.drawing.cards import draw_cards
+from mqcli.terminal.drawing.document import draw_story, labelled
 from mqcli.terminal.drawing.dungeon import draw_map
+from mqcli.terminal.drawing.history import draw_explanation, draw_trial
 from mqcli.terminal.drawing.pieces import hanging, paragraph
-from mqcli.terminal.drawing.reference import draw_cards, labelled
 from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
-from mqcli.terminal.drawing.story import draw_story
-from mqcli.terminal.drawing.why import draw_explanation, draw_trial
 from mqcli.terminal.play.news import before_last_action, news_since
 from mqcore import Game, MqError, Refused, State, explain, format_action, legal_actions, try_action, why
 from mqcore.languages import Lang
@@ -136,8 +136,8 @@ def _why(query: Query) -> Lines:
 
 
 def _rules(query: Query) -> Lines:
-    from mqcli.terminal.drawing.examples import draw_findings, draw_index
-    from mqcore.scenario.examples import look_up
+    from mqcli.terminal.drawing.rules import draw_findings, draw_index
+    from mqcore.search.examples import look_up
 
     return (draw_findings if query.words else draw_index)(look_up(query.words), query.lang)
 

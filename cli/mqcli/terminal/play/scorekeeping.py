@@ -7,9 +7,9 @@ from mqcli.terminal.console import COLUMNS, Line, Styled, clip, show, wrap
 from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, COLOURS, heading, paragraph
 from mqcli.terminal.play import prompt_words
 from mqcli.terminal.play.compact_board import draw_glance
+from mqcli.terminal.play.keyboard import Terminal
 from mqcli.terminal.play.news import draw_news, worth_telling
 from mqcli.terminal.play.screen import check_unmoved, draw_odds
-from mqcli.terminal.play.terminal import Terminal
 from mqcore import BadInput, MqError, Refused, State, format_action, legal_actions
 from mqcore.game.entering import Overruling, read_entry
 from mqcore.game.logged import LoggedGame, MovedOn

@@ -8,10 +8,9 @@ from mqcli.terminal.drawing.fight import draw_fight
 from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, COLOURS, hanging, heading, paragraph
 from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.play.compact_board import draw_glance, draw_own_figures
-from mqcli.terminal.play.labels import Detail, draw_menu
-from mqcli.terminal.play.menu import Menu
+from mqcli.terminal.play.keyboard import Terminal
+from mqcli.terminal.play.menu import Detail, Menu, draw_menu
 from mqcli.terminal.play.news import before_last_action, draw_digest, draw_recap, news_since
-from mqcli.terminal.play.terminal import Terminal
 from mqcore import Action, State, Table
 from mqcore.game.logged import LoggedGame, MovedOn
 from mqcore.languages import Lang

@@ -5,9 +5,9 @@ from typing import Final, Literal
 
 from mqcli.terminal.console import show, wrap
 from mqcli.terminal.play import prompt_words
+from mqcli.terminal.play.keyboard import Terminal
 from mqcli.terminal.play.prompt import Habits, Prompt
 from mqcli.terminal.play.screen import Screen, check_unmoved
-from mqcli.terminal.play.terminal import Terminal
 from mqcore import Action, BadInput, MqError, State, Table, explain
 from mqcore.game.logged import LoggedGame, MovedOn
 from mqcore.languages import LANGS, Lang, alternatives

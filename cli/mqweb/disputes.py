@@ -1,16 +1,18 @@
-"""What the form offers, and the ruling that it gets back."""
+"""Disputes at the live table: one that a form sets up, and one about an action of the game."""
 
 from mqcore.languages import Lang
 from mqcore.model.cards import Definition
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import SEATS
+from mqcore.scenario.disputed_action import retry
 from mqcore.scenario.form import MOST, Form, judge_form, wants_a_monster, ways_to_use
-from mqcore.scenario.report import Ruling
+from mqcore.storage.history import History
 from mqcore.text.blocks import Paragraph
 from mqcore.text.descriptions import facts, kind_of
 from mqcore.text.names import name_of, title
 from mqcore.text.phrases import phrase
+from mqcore.text.ruling import Ruling, retrial_report
 from mqweb.static_html.document import to_html
 from mqweb.static_html.markup import element
 
@@ -45,3 +47,7 @@ def _thing(thing: Definition, pack: Pack, lang: Lang) -> object:
         "facts": facts(thing, pack, lang),
         "ways": ways_to_use(pack.card[thing.id]) if thing.id in pack.card else (),
     }
+
+
+def action_ruling(log: History, seq: int, lang: Lang) -> object:
+    return {"ruling": element("div.ruling", to_html(retrial_report(retry(log, seq), lang), "h3"))}

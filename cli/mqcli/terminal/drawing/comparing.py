@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from mqcli.terminal.console import Line, Styled, wrap
+from mqcli.terminal.drawing.document import NUMBER_COLUMNS, draw_event
 from mqcli.terminal.drawing.pieces import from_to, heading
-from mqcli.terminal.drawing.story import NUMBER_COLUMNS, draw_event
 from mqcore.history.diff import Diff, Side
 from mqcore.history.rebase import ChangedGroup, Rebase
 from mqcore.history.state_diff import ValueChange

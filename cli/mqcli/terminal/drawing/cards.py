@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from mqcli.terminal.console import Line
-from mqcli.terminal.drawing.story import draw
-from mqcli.terminal.drawing.story import labelled as labelled
+from mqcli.terminal.drawing.document import draw
 from mqcore.languages import Lang
 from mqcore.model.cards import Definition
 from mqcore.model.pack import Pack
+from mqcore.search.lookup import find_cards
 from mqcore.text.blocks import Article, Block, Gap, Heading, Paragraph
 from mqcore.text.descriptions import describe, describe_setting, kind_of
-from mqcore.text.lookup import find_cards
 from mqcore.text.names import printed_on, title
 from mqcore.text.phrases import capital, count, phrase, word
 

@@ -5,22 +5,22 @@ from itertools import groupby
 from typing import Final
 
 from mqcli.terminal.console import Line, Styled, pad, wrap
+from mqcli.terminal.drawing.document import draw
 from mqcli.terminal.drawing.dungeon import draw_map
 from mqcli.terminal.drawing.pieces import paragraph
 from mqcli.terminal.drawing.sheets import draw_monsters, draw_sheets
-from mqcli.terminal.drawing.story import draw
 from mqcore.languages import Lang
 from mqcore.model.cards import RoomCard
 from mqcore.model.options import RULESETS
 from mqcore.model.rule import Rule
-from mqcore.scenario.examples import SIDES, Findings, Question
-from mqcore.scenario.report import Ruling
 from mqcore.scenario.verdict import Verdict
+from mqcore.search.examples import SIDES, Findings, Question
 from mqcore.text.blocks import Article, Block, Gap, Heading, Items, Panel, Paragraph
 from mqcore.text.descriptions import describe
 from mqcore.text.names import title, translated
 from mqcore.text.phrases import phrase, prose, series
 from mqcore.text.rulebook import chapter_title, rule_article, rule_text, rulebook_caveat, ruleset_note
+from mqcore.text.ruling import Ruling
 
 ID_COLUMNS: Final = max(map(len, Rule))
 RULES_IN_FULL: Final = 5

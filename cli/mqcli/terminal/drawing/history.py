@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Final
 from msgspec.structs import replace
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, width, wrap
+from mqcli.terminal.drawing.document import NUMBER_COLUMNS, draw
 from mqcli.terminal.drawing.pieces import from_to
-from mqcli.terminal.drawing.story import NUMBER_COLUMNS, draw
 from mqcore.history.blame import Blame, Change
 from mqcore.history.find import Found
 from mqcore.history.why import Explanation

@@ -11,7 +11,7 @@ from mqcore.scenario.judge import judge_under, run
 from mqcore.scenario.load import read_scenario
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.verdict import Verdict
-from mqcore.text.lookup import find_questions, find_rules, no_rule
+from mqcore.search.lookup import find_questions, find_rules, no_rule
 from mqcore.text.names import translated
 
 SIDES: Final = ("weber", "rulebook")
@@ -65,9 +65,10 @@ def example(rule: Rule) -> Verdict | None:
 
 
 def folder(name: str) -> Path:
-    """A wheel holds the scenarios beside this module. An editable install uses the checkout's."""
-    here = Path(__file__).parent
-    return here / "cases" / name if (here / "cases").is_dir() else here.parents[1] / "scenarios" / name
+    """A wheel holds the scenarios in the package. An editable install uses the checkout's."""
+    package = Path(__file__).parents[1]
+    shipped = package / "scenario" / "cases"
+    return (shipped if shipped.is_dir() else package.parent / "scenarios") / name
 
 
 def _about(scenario: Scenario) -> tuple[list[str], str]:

@@ -18,7 +18,7 @@ from mqcore.text.phrases import word
 from mqcore.text.rulebook import rule_lines, rule_text
 
 if TYPE_CHECKING:
-    from mqcore.text.ranking import Index
+    from mqcore.search.ranking import Index
 
 Key = TypeVar("Key")
 
@@ -58,7 +58,7 @@ def find_questions(words: str, questions: Mapping[str, tuple[list[str], str]]) -
     entries = {name: (" ".join([name, *asked]), about) for name, (asked, about) in questions.items()}
     if (whole := matching(words, entries)) or _ID.fullmatch(normalise(words)):
         return whole
-    from mqcore.text.ranking import Index, Passage
+    from mqcore.search.ranking import Index, Passage
 
     ranked = Index({name: Passage(*each) for name, each in questions.items()}, _rule_index()).rank(words)
     return [name for name in ranked if ranked[name].likeness >= _SAME_QUESTION][:1]
@@ -106,7 +106,7 @@ def _has(text: str, stem: str) -> bool:
 
 @cache
 def _rule_index() -> "Index[Rule]":
-    from mqcore.text.ranking import Index, Passage
+    from mqcore.search.ranking import Index, Passage
 
     passages = {}
     for rule in Rule:
