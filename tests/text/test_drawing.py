@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from wcwidth import wcswidth
 
 from mqcli.terminal import console
-from mqcli.terminal.drawing.board import draw_state
+from mqcli.terminal.drawing.board import draw_fight, draw_state
 from mqcli.terminal.drawing.document import draw_event
 from mqcli.terminal.drawing.dungeon import draw_map, draw_nearby
-from mqcli.terminal.drawing.fight import draw_fight
 from mqcli.terminal.drawing.pieces import marks
 from mqcore.languages import LANGS
 from mqcore.model.cards import MonsterCard, RoomCard

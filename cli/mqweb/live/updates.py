@@ -28,10 +28,9 @@ from mqweb.live.guard import Call, encode
 from mqweb.live.runner import Runner
 from mqweb.live.streams import Streams, message
 from mqweb.replay import glossary
-from mqweb.replay.frames import state_changes
+from mqweb.replay.frames import Traces, state_changes
 from mqweb.replay.lines import lines
 from mqweb.replay.pool import Change
-from mqweb.replay.traces import Traces
 
 _MOST_BEATS: Final = 40
 """A page that is further behind is sent the present instead."""

@@ -1,4 +1,7 @@
-"""Puts a recording and the files in `static/` together as one HTML file."""
+"""The replay as one HTML file: a recording, the files in `static/`, and what shows without a script."""
+
+from collections.abc import Iterator
+from itertools import pairwise
 
 import msgspec
 
@@ -6,11 +9,13 @@ from mqcore.languages import Lang
 from mqcore.text.names import mentions, whose_view
 from mqcore.text.phrases import phrase
 from mqcore.text.review import ReviewNotes
+from mqcore.text.rulebook import rules_of
 from mqcore.views.state import Viewer
 from mqweb import assets
+from mqweb.replay.lines import StoryLine
 from mqweb.replay.recording import Recording
-from mqweb.static_html.game import still_game
-from mqweb.static_html.markup import rendered
+from mqweb.static_html.markup import Child, element, rendered
+from mqweb.static_html.position import position
 
 
 def document(
@@ -29,7 +34,7 @@ def document(
     }
     markup = {
         "art": assets.source("components/art.svg"),
-        "still": rendered(still_game(recording, texts["title"], audience, review, lang)),
+        "still": rendered(_without_script(recording, texts["title"], audience, review, lang)),
         "styles": assets.joined_styles("replay/replay.css"),
         "scripts": assets.joined_modules("replay/controls.js"),
         "data": _inert_json(recording.data | {"words": words, "review": review}),
@@ -40,3 +45,55 @@ def document(
 def _inert_json(data: object) -> str:
     """Without a `<`, no text can end the element that holds it."""
     return msgspec.json.encode(data).decode().replace("<", "\\u003c")
+
+
+def _without_script(
+    recording: Recording, title: str, audience: str, review: ReviewNotes | None, lang: Lang
+) -> Child:
+    """What the page shows where scripts do not run, as in a phone's preview."""
+    return element(
+        "main.still",
+        element("h1", title),
+        element("p.result", recording.result),
+        element("p.aside", recording.tally, " · ", audience),
+        element("p.aside", phrase(lang, "page.ruleset", name=rules_of(recording.state, lang))),
+        element("p.aside", phrase(lang, "page.without-script")),
+        element("h2", phrase(lang, "page.final-position")),
+        position(recording.state, lang),
+        _mistakes(review, lang) if review else None,
+        element("h2", phrase(lang, "page.story")),
+        _turns(recording, lang),
+    )
+
+
+def _mistakes(review: ReviewNotes, lang: Lang) -> Child:
+    found = [
+        element(
+            "li",
+            element("b", mistake["played"]),
+            " ",
+            mistake["cost"],
+            " ",
+            mistake["better"],
+            value=mistake["seq"],
+        )
+        for mistake in review["mistakes"]
+    ]
+    listed = element("ol.told", found) if found else None
+    return element("h2", phrase(lang, "page.review")), element("p", review["scope"]), listed
+
+
+def _turns(recording: Recording, lang: Lang) -> Iterator[Child]:
+    story = recording.story
+    lines = [_line(line, seq in recording.taken_back, lang) for seq, line in enumerate(story)]
+    starts = [seq for seq, line in enumerate(story) if line["heading"]]
+    for start, end in pairwise([*starts, len(story)]):
+        if heading := story[start]["heading"]:
+            yield element(f"h3.{heading['seat'] or 'no-seat'}", heading["title"])
+        yield element("ol.told", lines[start:end], start=start)
+
+
+def _line(line: StoryLine, taken_back: bool, lang: Lang) -> Child:
+    text = element("b", line["text"]) if line["head"] else line["text"]
+    label = taken_back and line["head"] and (" ", element("span.tag", phrase(lang, "page.undone")))
+    return element("li", element("s", text) if taken_back else text, label)

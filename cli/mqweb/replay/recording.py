@@ -17,10 +17,9 @@ from mqcore.text.waiting import waiting
 from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer
 from mqweb.replay import glossary
-from mqweb.replay.frames import state_changes
+from mqweb.replay.frames import Traces, state_changes
 from mqweb.replay.lines import StoryLine, lines, rules_of
 from mqweb.replay.pool import Pool, Tracks
-from mqweb.replay.traces import Traces
 
 _OUTCOMES: Final = {"won": "won", "no_munchkin": "lost"}
 """Any other fight is left open: its monsters went away, or the log ends in it."""
@@ -31,6 +30,8 @@ class Recording(NamedTuple):
     state: State
     """After the last event, as the viewer sees it."""
     story: list[StoryLine]
+    taken_back: set[int]
+    """The events that an undo took back."""
     result: str
     tally: str
 
@@ -40,6 +41,7 @@ def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
     pool = Pool()
     tracks, traces, timeline = Tracks(pool), Traces(lang), _Timeline(lang)
     told: list[StoryLine] = []
+    taken_back: set[int] = set()
     cited: set[Rule] = set()
     corrected: list[tuple[int, Pack]] = []
     before = None
@@ -48,6 +50,7 @@ def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
         moments = [seen_by(moment, viewer) for moment in group.moments()]
         told += lines(moments, before, lang)
         cited.update(filter(None, rules_of(moments)))
+        taken_back.update(event.seq for event in group.events if group.taken_back)
         timeline.pauses.append(group.last)
         for moment in moments:
             event, state = moment
@@ -72,7 +75,7 @@ def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
     result = (
         waiting(state, lang) if state.over else phrase(lang, "page.unfinished", waiting=waiting(state, lang))
     )
-    return Recording(data, state, told, result, timeline.tally(state))
+    return Recording(data, state, told, taken_back, result, timeline.tally(state))
 
 
 class _Timeline:

@@ -1,14 +1,21 @@
-"""The whole table at one moment."""
+"""The table at one moment: the players' sheets, the monsters and the fight, and all of it with the map."""
 
-from mqcli.terminal.console import Line
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, width
 from mqcli.terminal.drawing.dungeon import draw_map
-from mqcli.terminal.drawing.fight import draw_fight
-from mqcli.terminal.drawing.pieces import heading, paragraph
-from mqcli.terminal.drawing.sheets import draw_floors, draw_house_rules, draw_monsters, draw_sheets
+from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, BETWEEN_TERMS, hanging, heading, marks, paragraph
 from mqcore.languages import Lang
-from mqcore.model.state import State
-from mqcore.text.names import turn_title
-from mqcore.text.phrases import phrase
+from mqcore.model.breakdown import Strength
+from mqcore.model.state import Monster, Player, State
+from mqcore.model.words import HIDDEN, Seat
+from mqcore.output.state import shown_tags, stats_of
+from mqcore.rules.strength import dice_due, monster_strength, side_total, sides
+from mqcore.text.breakdown import strength_sum
+from mqcore.text.names import FACE_DOWN, face_down, mention, name_of, tag_name, turn_title
+from mqcore.text.phrases import count, phrase, series, word
 from mqcore.text.waiting import waiting
 
 
@@ -27,3 +34,157 @@ def draw_state(state: State, lang: Lang, *, hands: bool = True) -> list[Line]:
     for block in filter(None, blocks):
         lines += [(), *block]
     return lines
+
+
+_NAME_COLUMNS: Final = 24
+
+
+def draw_sheets(state: State, lang: Lang, seats: Sequence[Seat] = (), *, hands: bool = True) -> list[Line]:
+    """The sheets of these players, or of all. A secret hand is only counted, as all are without `hands`."""
+    players = [state.player(seat) for seat in seats or state.seats]
+    titles = ("sheet.munchkins", "sheet.level", "sheet.health", "sheet.move", "sheet.strength", "sheet.gold")
+    header, *rows = _table(
+        [phrase(lang, key) for key in (*titles, "sheet.room")],
+        [_numbers(player, state, lang) for player in players],
+        [player.seat for player in players],
+        state,
+        lang,
+    )
+    lines = [header]
+    for player, row in zip(players, rows, strict=True):
+        hand = player.hand if hands else (HIDDEN,) * len(player.hand)
+        held = {"sheet.table": player.table, "sheet.spares": player.spares, "sheet.belt": player.belt}
+        listed = {
+            label: _listed(cards, state, lang) for label, cards in (held | {"sheet.hand": hand}).items()
+        }
+        listed["sheet.tags"] = _tags(player.tags, state, lang)
+        lines += [row, *_labelled(listed, lang)]
+    return lines
+
+
+def draw_house_rules(state: State, lang: Lang) -> list[Line]:
+    rules = _listed(state.pack.house_ids, state, lang)
+    return paragraph(phrase(lang, "working.house", rules=rules)) if rules else []
+
+
+def draw_monsters(state: State, lang: Lang) -> list[Line]:
+    """Each monster on the map, under the mark that it has there."""
+    if not state.monsters:
+        return []
+    header, *rows = _table(
+        [phrase(lang, key) for key in ("sheet.monsters", "sheet.strength", "sheet.base", "sheet.room")],
+        [_traits(monster, state, lang) for monster in state.monsters],
+        [monster.id for monster in state.monsters],
+        state,
+        lang,
+    )
+    lines = [header]
+    for monster, row in zip(state.monsters, rows, strict=True):
+        lines += [row, *_labelled({"sheet.tags": _tags(shown_tags(monster, state), state, lang)}, lang)]
+    return lines
+
+
+def draw_floors(state: State, lang: Lang) -> list[Line]:
+    lines: list[Line] = []
+    for room in state.dungeon.rooms:
+        if room.floor:
+            name, cards = mention(room.id, state, lang), _listed(room.floor, state, lang)
+            lines += hanging((Styled("  $ ", "yellow"),), phrase(lang, "sheet.floor", room=name, cards=cards))
+    return lines
+
+
+def figures_of(player: Player, state: State) -> list[str]:
+    """Level, Health, moves, strength and gold."""
+    level, health, full_health, moves, allowance, strength, gold = stats_of(player, state)
+    return [str(level), f"{health}/{full_health}", f"{moves}/{allowance}", str(strength.total), f"{gold:,}"]
+
+
+def _margin_marks(state: State, lang: Lang) -> tuple[dict[str, Styled], int]:
+    """Each piece's mark, set to the right of a margin that holds any of them; and that margin's width."""
+    found = marks(state, lang)
+    margin = max(3, *(width(mark.text) for mark in found.values()))
+    return {
+        who: mark._replace(text=pad(mark.text, margin, right=True)) for who, mark in found.items()
+    }, margin
+
+
+def _numbers(player: Player, state: State, lang: Lang) -> list[str]:
+    name = clip(name_of(player.seat, state, lang), _NAME_COLUMNS)
+    return [name, *figures_of(player, state), name_of(player.at, state, lang)]
+
+
+def _traits(monster: Monster, state: State, lang: Lang) -> list[str]:
+    name = clip(name_of(monster.id, state, lang), _NAME_COLUMNS)
+    speed = state.pack.monster[monster.id].speed
+    trait = "boss" if monster.boss else speed if speed != "normal" else None
+    return [
+        phrase(lang, "sheet.trait", name=name, trait=word(trait, lang)) if trait else name,
+        str(monster_strength(state, monster).total),
+        word(monster.base or "none", lang),
+        name_of(monster.at, state, lang),
+    ]
+
+
+def _table(
+    titles: list[str], rows: list[list[str]], pieces: Sequence[str], state: State, lang: Lang
+) -> list[Line]:
+    """A line for each piece: its mark, its name, figures set to the right, and its room in what is left."""
+    mark, margin = _margin_marks(state, lang)
+    widths = [max(map(width, column)) for column in zip(titles, *rows, strict=True)]
+
+    def cells(row: list[str]) -> str:
+        figures = (
+            pad(cell, columns, right=True) for cell, columns in zip(row[1:-1], widths[1:], strict=False)
+        )
+        return clip("  ".join((pad(row[0], widths[0]), *figures, row[-1])), COLUMNS - margin - 1)
+
+    header = (" " * (margin + 1), Styled(cells(titles), bold=True))
+    return [header, *((mark[piece], " ", cells(row)) for piece, row in zip(pieces, rows, strict=True))]
+
+
+def _labelled(lists: Mapping[str, str], lang: Lang) -> list[Line]:
+    """Each list that is not empty, beside its label."""
+    shown = [(phrase(lang, label), text) for label, text in lists.items() if text]
+    columns = max([5, *(width(label) for label, _ in shown)])
+    margins = ((Styled(f"      {pad(label, columns)} ", dim=True), text) for label, text in shown)
+    return [line for margin, text in margins for line in hanging((margin,), text, at=BETWEEN_NAMES)]
+
+
+def _tags(tags: Sequence[str], state: State, lang: Lang) -> str:
+    return series((tag_name(tag, state.pack, lang) for tag in tags), lang)
+
+
+def _listed(cards: tuple[str, ...], state: State, lang: Lang) -> str:
+    names = []
+    for card, n in Counter(cards).items():
+        if card in FACE_DOWN:
+            names.append(face_down(card, n, lang))
+        else:
+            names.append(count(lang, "sheet.copies", n, name=name_of(card, state, lang)))
+    return series(names, lang)
+
+
+def draw_fight(state: State, lang: Lang) -> list[Line]:
+    """No lines if no fight is on."""
+    if state.fight is None:
+        return []
+    munchkins, monsters = sides(state)
+    fighters, (mark, margin) = (*munchkins, *monsters), _margin_marks(state, lang)
+    names = [clip(name_of(fighter.who, state, lang), _NAME_COLUMNS) for fighter in fighters]
+    columns = max(map(width, names), default=0)
+    room = mention(state.fight.room, state, lang)
+    lines = [heading(phrase(lang, "sheet.fight", room=room, round=state.fight.round))]
+    for fighter, name in zip(fighters, names, strict=True):
+        label = (mark[fighter.who], f" {pad(name, columns)}  ")
+        lines += hanging(label, strength_sum(fighter, state, lang), at=BETWEEN_TERMS)
+    totals = phrase(
+        lang, "sheet.totals", ours=_total(munchkins, state, lang), theirs=_total(monsters, state, lang)
+    )
+    return [*lines, (" " * (margin + 1), Styled(totals, bold=True))]
+
+
+def _total(side: tuple[Strength, ...], state: State, lang: Lang) -> str:
+    total = side_total(side)
+    rolled = state.fight is not None and state.fight.throws is not None
+    dice = 0 if rolled else sum(dice_due(state, strength.who) for strength in side)
+    return count(lang, "sheet.plus-dice", dice, total=total) if dice else str(total)

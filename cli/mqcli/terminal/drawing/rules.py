@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import Final
 
 from mqcli.terminal.console import Line, Styled, pad, wrap
+from mqcli.terminal.drawing.board import draw_monsters, draw_sheets
 from mqcli.terminal.drawing.document import draw
 from mqcli.terminal.drawing.dungeon import draw_map
 from mqcli.terminal.drawing.pieces import paragraph
-from mqcli.terminal.drawing.sheets import draw_monsters, draw_sheets
 from mqcore.languages import Lang
 from mqcore.model.cards import RoomCard
 from mqcore.model.options import RULESETS

@@ -4,9 +4,9 @@ from itertools import zip_longest
 from typing import Final
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, plain, width
+from mqcli.terminal.drawing.board import figures_of
 from mqcli.terminal.drawing.dungeon import draw_nearby
 from mqcli.terminal.drawing.pieces import marks
-from mqcli.terminal.drawing.sheets import figures_of
 from mqcore.languages import Lang
 from mqcore.model.state import Monster, State
 from mqcore.model.words import Cell, Seat

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Final, NamedTuple
 
 from mqcli.terminal.console import Line, Styled, pad, wrap
+from mqcli.terminal.drawing.board import draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.drawing.cards import draw_cards
 from mqcli.terminal.drawing.document import draw_story, labelled
 from mqcli.terminal.drawing.dungeon import draw_map
 from mqcli.terminal.drawing.history import draw_explanation, draw_trial
 from mqcli.terminal.drawing.pieces import hanging, paragraph
-from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.play.news import before_last_action, news_since
 from mqcore import Game, MqError, Refused, State, explain, format_action, legal_actions, try_action, why
 from mqcore.languages import Lang

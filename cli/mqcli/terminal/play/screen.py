@@ -3,10 +3,9 @@
 from typing import Final, get_args
 
 from mqcli.terminal.console import Line, Styled, show, wrap
+from mqcli.terminal.drawing.board import draw_fight, draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.drawing.dungeon import draw_map
-from mqcli.terminal.drawing.fight import draw_fight
 from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, COLOURS, hanging, heading, paragraph
-from mqcli.terminal.drawing.sheets import draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.play.compact_board import draw_glance, draw_own_figures
 from mqcli.terminal.play.keyboard import Terminal
 from mqcli.terminal.play.menu import Detail, Menu, draw_menu

@@ -5,7 +5,6 @@
 import { build, clamp, fill, html, icon, known, whenChanged } from "./dom.js";
 import { rules, say } from "./glossary.js";
 import { badge, chip, withCode } from "./pieces.js";
-import { undone, undoneBy } from "./undoing.js";
 
 const BATCH = 12;
 const MOST = 10 * BATCH;
@@ -21,6 +20,22 @@ const LINE_PIXELS = 24;
  * @property {(seq: number) => Child} [note] What always stands under a line.
  * @property {(seq: number) => Child} [extra] What else goes under a line that is open.
  */
+
+/** @type {Map<number, number>} For each action that was taken back, the event that did it. Its lines stay. */
+export const undone = new Map();
+
+/** @type {(seq: number, heads: number[]) => void} */
+export function noteUndo(seq, heads) {
+  for (const head of heads) undone.set(head, seq);
+}
+
+/** @type {(seq: number, telling: Telling) => number | undefined} */
+function undoneBy(seq, telling) {
+  if (undone.size === 0) return undefined;
+  let head = seq;
+  while (head > telling.first && !telling.lineAt(head).head) head--;
+  return undone.get(head);
+}
 
 /** @type {(seq: number, line: Line) => HTMLLIElement} */
 const drawLine = (seq, { heading, head, actor, icon: symbol, rule, text }) =>

@@ -2,7 +2,7 @@
 
 /** @import { Line } from "../components/frame.js" */
 import { known } from "../components/dom.js";
-import { noteUndo } from "../components/undoing.js";
+import { noteUndo } from "../components/story.js";
 import { api } from "./api.js";
 
 /** @type {Map<number, Line>} */

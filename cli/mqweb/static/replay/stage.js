@@ -8,8 +8,7 @@ import { say } from "../components/glossary.js";
 import { shortKey } from "../components/key.js";
 import { mountRoster } from "../components/roster.js";
 import { mountSheets } from "../components/sheets.js";
-import { mountStory } from "../components/story.js";
-import { noteUndo, undone } from "../components/undoing.js";
+import { mountStory, noteUndo, undone } from "../components/story.js";
 import {
   frameAt,
   headOf,
