@@ -8,7 +8,12 @@ import lazy_loader
 
 from mqcore.model.errors import MqError
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__.remove("env")  # It needs an extra, so `import *` and `help()` must not load it.
+
+
+def __dir__() -> list[str]:
+    return [*__all__]
 
 
 def _in_english(error: MqError) -> str:

@@ -1,4 +1,5 @@
 # The public names. `__init__.py` reads this list too, so each import has to be relative.
+from . import env as env
 from .analysis.review.review import review as review
 from .analysis.sim.simulation import simulate as simulate
 from .bots.lineup import find_bot as find_bot

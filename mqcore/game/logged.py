@@ -66,10 +66,6 @@ class LoggedGame(Game):
         self._stamp = written
         return events
 
-    def is_in_log(self) -> bool:
-        """Whether the log still holds this game. Any thread may ask."""
-        return self._is_untouched() or not self._loss()
-
     def check_log(self) -> None:
         """Read the log, and raise LogLost unless it holds this game. A sitting ends with this."""
         if cause := self._loss():

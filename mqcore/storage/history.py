@@ -177,7 +177,7 @@ class Past(History):
         from mqcore.storage.log.codec import encode
 
         if not self.has_setup:
-            raise BadInput("playing.no-past")
+            raise BadInput("playing.no-past-to-read")
         if to is not None and not 0 <= to <= self.end.seq:
             raise self.out_of_range(to, self.end.seq)
         for events in reversed([events for _, events, _ in self._parts()]):

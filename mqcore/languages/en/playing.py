@@ -82,6 +82,7 @@ PLAYING = {
     "not-a-tag": "`{text}` does not say whose tag it is. Write it as in red=female.",
     "no-sample": "No deal of the unseen cards fits this view.",
     "real-seed": "A real table's record has no seed. Leave out --seed or --real.",
+    "no-past-to-read": "This game began from a state, not from setup, so it has no past to read.",
     "no-past-to-undo": "This game began from a state, not from setup, so it cannot take an action back. "
     "Keep a `copy()` instead.",
     "options-stay": "A game in play keeps its options, so this cannot take effect. Take it out, or "
