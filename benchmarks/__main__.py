@@ -23,7 +23,7 @@ ROWS: Final = (
     *undoing.ROWS,
     *live.ROWS,
 )
-PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatron", "rollouts": "catanatron"}
+PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatron"}
 
 
 @click.command(epilog="\b\nRows:\n" + "\n".join(f"  {row.name}" for row in ROWS))

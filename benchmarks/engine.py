@@ -1,8 +1,6 @@
 """Reading logs and playing games, within one process."""
 
 import json
-from collections.abc import Callable
-from functools import partial
 from random import Random
 from typing import Final
 
@@ -12,8 +10,8 @@ from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Pair, Row, Side, per_second
 from mqcore import Game
 from mqcore.model.events import StoredEvent
-from mqcore.rules.engine.decide import advance, carry_out
-from mqcore.rules.engine.legal import legal_actions, some_legal_action
+from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.legal import legal_actions
 from mqcore.storage.log.reader import Log
 from mqcore.storage.packs.load import load_pack
 from mqcore.table.table import LAST_TURN
@@ -59,23 +57,12 @@ def random_play(games: int) -> int:
     return actions
 
 
-def rollouts(games: int) -> int:
-    """As `random_play`, as a search would do it: with only one kind of action listed, and no second check."""
-    actions = 0
-    for seed in range(games):
-        rng, state = Random(seed), Game.new(players=4, seed=seed).state
-        while (seat := state.waiting) and state.turn.number < LAST_TURN:
-            state = carry_out(state, some_legal_action(state, seat, rng)).state
-            actions += 1
-    return actions
-
-
-def _play_and_catanatron(play: Callable[[int], int], fixtures: Fixtures) -> Pair:
+def _play_and_catanatron(fixtures: Fixtures) -> Pair:
     from benchmarks.peers import random_catan
 
     load_pack()
     # Random games last from 4 turns to 1,000, so it takes several to make a fair sample.
-    return per_second(lambda: play(6)), per_second(lambda: random_catan(40))
+    return per_second(lambda: random_play(6)), per_second(lambda: random_catan(40))
 
 
 ROWS: Final = (
@@ -105,13 +92,6 @@ ROWS: Final = (
         "Random play: list, pick, decide, fold",
         "catanatron's random players (another game, Catan)",
         "actions/s",
-        partial(_play_and_catanatron, random_play),
-    ),
-    Row(
-        "rollouts",
-        "Rollouts: pick without listing all, decide, fold",
-        "catanatron's random players, who list every action",
-        "actions/s",
-        partial(_play_and_catanatron, rollouts),
+        _play_and_catanatron,
     ),
 )

@@ -19,7 +19,7 @@ from mqcore.game.logged import new_game
 from mqcore.languages import LANGS, Lang
 from mqcore.storage.log.reader import Log
 from mqcore.table.auto import auto
-from mqweb.replay.document import document
+from mqweb.replay.page import document
 from mqweb.replay.recording import record
 
 SAMPLES: Final = 100

@@ -17,7 +17,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.words import NONE, SEATS
 from mqcore.notation.options import apply_settings, option_of, ruleset_options
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.notation.seats import parse_seat_list, parse_seats, with_tags
 from mqcore.notation.words import meaning
 from mqcore.storage.packs.load import load_pack

@@ -19,8 +19,8 @@ from mqcore.bots.bot import Bot
 from mqcore.bots.lineup import find_bot
 from mqcore.env.numbering import PASS, Numbering
 from mqcore.env.observation import BOUND, Encoder
+from mqcore.game.arguments import check_playing
 from mqcore.game.game import Game
-from mqcore.game.reading import check_playing
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput
 from mqcore.model.events import GameStarted

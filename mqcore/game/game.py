@@ -9,9 +9,9 @@ from typing import Final
 from msgspec.structs import replace
 
 from mqcore.bots.lineup import DEFAULT_BOT, Lineup, seat_bots
+from mqcore.game.arguments import LogOrGame, check_playing, history_of
 from mqcore.game.entering import Overruling, enter, enter_strictly
 from mqcore.game.queries import legal_moves
-from mqcore.game.reading import LogOrGame, check_playing, history_of
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted, Event, TurnStarted

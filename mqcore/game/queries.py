@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mqcore.game.reading import LogOrGame, check_playing, history_of
+from mqcore.game.arguments import LogOrGame, check_playing, history_of
 from mqcore.model.events import Head
 from mqcore.model.state import State
 from mqcore.model.words import PathValue, Seat

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from mqcore.game.reading import LogOrGame, history_of
+from mqcore.game.arguments import LogOrGame, history_of
 from mqcore.model.events import Event, Undone
 from mqcore.model.state import State
 from mqcore.model.value import Value

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
+from mqcore.game.arguments import history_of
 from mqcore.game.game import Game, each_of
-from mqcore.game.reading import history_of
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event
 from mqcore.model.options import OptionValue

@@ -7,7 +7,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.game.reading import LogOrGame, history_of
+from mqcore.game.arguments import LogOrGame, history_of
 from mqcore.history.state_diff import (
     CardMove,
     ValueChange,

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from mqcore.game.reading import LogOrGame, history_of
+from mqcore.game.arguments import LogOrGame, history_of
 from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value

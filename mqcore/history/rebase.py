@@ -6,7 +6,7 @@ from typing import Literal, cast
 
 from msgspec.structs import replace
 
-from mqcore.game.reading import LogOrGame, history_of
+from mqcore.game.arguments import LogOrGame, history_of
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted, Event, GameStarted, Head, Reseeded, Undone
 from mqcore.model.pack import Pack

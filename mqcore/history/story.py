@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterator
 from typing import Final
 
-from mqcore.game.reading import LogOrGame, check_playing, history_of
+from mqcore.game.arguments import LogOrGame, check_playing, history_of
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput

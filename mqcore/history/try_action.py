@@ -4,7 +4,7 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from mqcore.game.reading import LogOrGame, check_playing, history_of
+from mqcore.game.arguments import LogOrGame, check_playing, history_of
 from mqcore.model import actions as act
 from mqcore.model.cards import Item
 from mqcore.model.errors import ForWantOfACard, Refusal, refusal

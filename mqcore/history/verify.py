@@ -7,7 +7,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from mqcore.game.reading import LogOrGame, history_of
+from mqcore.game.arguments import LogOrGame, history_of
 from mqcore.model.actions import Given
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import (

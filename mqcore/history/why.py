@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Final
 
-from mqcore.game.reading import LogOrGame, check_playing, history_of
+from mqcore.game.arguments import LogOrGame, check_playing, history_of
 from mqcore.model import events as ev
 from mqcore.model.breakdown import Term
 from mqcore.model.rule import Rule

@@ -11,8 +11,7 @@ from msgspec import Meta, field
 from mqcore.model import limits
 from mqcore.model.effects import CardKind, Effects
 from mqcore.model.options import AtLeastOne, CardOptions
-from mqcore.model.text import Text, freeze_text
-from mqcore.model.value import Value
+from mqcore.model.value import Text, Value, freeze_text
 from mqcore.model.words import TOP_LEVEL, Amount, Count, Direction, Level, Signed, SignedCount, Slot
 
 Speed = Literal["normal", "fast", "slow", "still", "hunts"]

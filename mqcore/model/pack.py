@@ -24,8 +24,7 @@ from mqcore.model.cards import (
     is_of_kind,
 )
 from mqcore.model.effects import CardKind, ChooseRow, Taking, within
-from mqcore.model.text import Text
-from mqcore.model.value import Value
+from mqcore.model.value import Text, Value
 from mqcore.model.words import (
     BOSS,
     COLOURS,

@@ -1,8 +1,10 @@
-"""The base of every value in the model."""
+"""The base of every value in the model, and text in one language or several."""
 
+from collections.abc import Mapping
 from typing import NoReturn, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -27,3 +29,24 @@ class FrozenDict(dict[K, V]):
 
     def __reduce__(self) -> tuple[type, tuple[dict[K, V]]]:
         return type(self), (dict(self),)
+
+
+Text = str | Mapping[str, str]
+
+
+class Translated(FrozenDict[str, str]):
+    """Text by language tag. A tag is also an attribute, `zh_tw` for `zh-TW`, and is None if it is lacking."""
+
+    __slots__ = ()
+
+    def __getattr__(self, name: str) -> str | None:
+        if len(name.partition("_")[0]) not in (2, 3):
+            raise AttributeError(name)
+        return next((text for tag, text in self.items() if tag.lower().replace("-", "_") == name), None)
+
+
+def freeze_text(value: Value, *fields: str) -> None:
+    """For `__post_init__`: msgspec decodes a mapping as a plain dict, which anyone could change."""
+    for field in fields:
+        if type(text := getattr(value, field)) is dict:
+            force_setattr(value, field, Translated(text))

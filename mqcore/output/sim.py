@@ -19,7 +19,7 @@ from mqcore.analysis.sim.results import (
     Simulation,
 )
 from mqcore.bots.lineup import lineup_text
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
 

@@ -11,8 +11,7 @@ from mqcore.model.errors import BadInput, Doubt
 from mqcore.model.options import DEFAULT_RULESET
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.model.text import Text, freeze_text
-from mqcore.model.value import Value
+from mqcore.model.value import Text, Value, freeze_text
 from mqcore.model.words import ENTRANCE, SEATS, Seat
 from mqcore.notation.options import dotted_keys, ruleset_options, with_settings
 from mqcore.notation.words import normalise

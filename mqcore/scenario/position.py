@@ -6,7 +6,9 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from mqcore.model.cards import Ability, Card
 from mqcore.model.dungeon import OPPOSITE, Links, Room, cell_beyond
+from mqcore.model.effects import Enhance
 from mqcore.model.errors import BadInput
 from mqcore.model.events import FORMAT, GameStarted, Seated
 from mqcore.model.options import Options
@@ -29,12 +31,11 @@ from mqcore.notation.paths import parse_tag
 from mqcore.notation.words import normalise
 from mqcore.reducers.evolve import evolve
 from mqcore.rules import boss
-from mqcore.rules.cards import is_reusable
+from mqcore.rules.cards import is_identity, is_reusable
 from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.modifiers import allowance, full_health
 from mqcore.rules.setup import start
-from mqcore.scenario.enhancers import enhancers_of, lies_on_monster
 from mqcore.scenario.schema import Scenario, StatedEnhancer, StatedMonster, StatedRoom
 
 POWER: Final = "power"
@@ -338,3 +339,36 @@ def _find(word: str, known: Mapping[str, Named], missing: str, key: str) -> str:
         return find_id(word, known, missing)
     except BadInput as error:
         raise error.at(key=key) from None
+
+
+def enhancers_of(card: Card) -> list[Enhancer]:
+    """What one use of the card, or of a class's power, gives its target."""
+    effects = card.power if isinstance(card, Ability) and is_identity(card) else card.effects
+    aimed = (each for each in effects if isinstance(each, Enhance) and each.who == "target")
+    return [
+        Enhancer(card.id, each.n, each.treasures, each.min_treasures, each.tags)
+        for each in aimed
+        if isinstance(each.n, int)
+    ]
+
+
+def lies_on_monster(card: Card) -> bool:
+    """A single-use card stays on the monster. A power or a reusable item enhances without leaving one."""
+    return not (is_identity(card) or is_reusable(card))
+
+
+def listing(monster: Monster, pack: Pack) -> list[str] | None:
+    """The cards that say it all, each once for each use, however many times that one use enhances.
+
+    None if a room, a trigger or a die had a say, or a card did only part of its work.
+    """
+    cards: list[Card] = []
+    given: list[Enhancer] = []
+    while len(given) < len(monster.enhancers):
+        card = pack.card.get(monster.enhancers[len(given)].source)
+        if card is None or not enhancers_of(card):
+            return None
+        cards.append(card)
+        given += enhancers_of(card)
+    lying = sorted(card.id for card in cards if lies_on_monster(card))
+    return [card.id for card in cards] if (given, lying) == ([*monster.enhancers], [*monster.cards]) else None

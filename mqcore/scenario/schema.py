@@ -9,8 +9,7 @@ from mqcore.model import limits
 from mqcore.model.errors import Doubt, Notice
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
-from mqcore.model.text import Text
-from mqcore.model.value import Value
+from mqcore.model.value import Text, Value
 from mqcore.model.words import Amount, Cell, Count, Level, LinkKind, Marker, Seat, Signed, SignedCount
 from mqcore.scenario.script import Line
 from mqcore.storage.files.toml import Document

@@ -11,9 +11,9 @@ from typing import Final, Literal, NamedTuple, Self, get_args
 
 from mqcore.bots.bot import Bot, BotFailed, consult
 from mqcore.bots.lineup import find_bot
+from mqcore.game.arguments import check_playing
 from mqcore.game.entering import read_action
 from mqcore.game.game import Game
-from mqcore.game.reading import check_playing
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError, Refused

@@ -18,7 +18,7 @@ from syrupy.types import SerializedData
 
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
-from mqcore.scenario.folders import holds_scenario
+from mqcore.scenario.files import holds_scenario
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.doubts import read_over, refuse_doubts
 from mqcore.storage.packs.load import pack_named_in

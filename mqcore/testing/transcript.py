@@ -20,7 +20,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.notation.actions import format_action
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.rules.sums import PathWithSums
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario

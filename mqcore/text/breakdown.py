@@ -9,7 +9,7 @@ from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.rules.applicable import option_and_source
 from mqcore.rules.modifiers import as_condition, modifier_terms
 from mqcore.rules.strength import met_entries

@@ -9,7 +9,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import SEATS, PathValue
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.rules.conditions import ROLES, Clause, format_value
 from mqcore.rules.sums import read_condition, read_path
 from mqcore.text.names import mention, mention_in, seat_name, tag_name

@@ -25,7 +25,7 @@ from mqcore.model.options import CardOptions, OptionValue
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.words import COLOURS, TOP_LEVEL
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.rules.conditions import format_value
 from mqcore.rules.modifiers import as_condition
 from mqcore.text.conditions import Voice, card_voice, condition_words, foe_words, person

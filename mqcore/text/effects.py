@@ -4,7 +4,7 @@ from typing import Final, assert_never
 
 from mqcore.model import effects as fx
 from mqcore.model.errors import BadInput
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.sums import read_path
 from mqcore.text.conditions import Person, Voice, condition_words, path_words, person

@@ -5,7 +5,7 @@ from typing import Final
 from mqcore.languages import Lang, say
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.rule import Rule
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 
 _NAMED: Final = ("seat", "who", "card", "room", "only", "other", "monster")
 """The details of a refusal that are IDs. Lists of possible answers stay as they are typed."""

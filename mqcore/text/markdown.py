@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final, assert_never, get_args
 
 from mqcore.languages import Lang
-from mqcore.notation.safety import one_line, printable
+from mqcore.notation.quoting import one_line, printable
 from mqcore.text.blocks import (
     Article,
     Block,

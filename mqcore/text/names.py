@@ -8,9 +8,9 @@ from mqcore.languages import Lang
 from mqcore.model.cards import CardUse, Deal, Definition
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
-from mqcore.model.text import Text
+from mqcore.model.value import Text
 from mqcore.model.words import BOSS, ENTRANCE, HIDDEN, NONE, SEATS, UNKNOWNS
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.text.phrases import count, if_any, listing, phrase, word
 
 FACE_DOWN: Final = (*sorted(UNKNOWNS), HIDDEN)

@@ -10,7 +10,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Place, State
 from mqcore.model.steps import Promise
 from mqcore.model.words import BOSS, HIDDEN, UNKNOWNS, PathValue
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.text.actions import Telling, action_sentence, promised
 from mqcore.text.card_events import CardEvent, card_sentence
 from mqcore.text.names import deal_name, mention, mentions

@@ -7,7 +7,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN, PathValue
 from mqcore.notation.paths import parse_path
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.rules.conditions import format_value
 from mqcore.rules.paths import Path
 from mqcore.text.names import face_down, name_of, tag_name

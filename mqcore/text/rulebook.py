@@ -8,7 +8,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.text.blocks import Article, Block, Gap, Paragraph, WithCode
 from mqcore.text.names import title
 from mqcore.text.narrator import typed

@@ -9,7 +9,7 @@ from mqcore.model.events import Consequence
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.scenario.comparison import (
     ACCEPTED,
     IMPOSSIBLE,

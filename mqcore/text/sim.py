@@ -17,7 +17,7 @@ from mqcore.bots.lineup import lineup_text
 from mqcore.languages import Lang, say
 from mqcore.model.options import RULESETS
 from mqcore.model.pack import Pack
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.text.names import seat_name, translated
 from mqcore.text.phrases import clauses, count, listing, phrase, series
 from mqcore.text.rulebook import rules_named, ruleset_note

@@ -13,7 +13,7 @@ from mqcore.model.events import Acted, Consequence, Event, GameStarted, Overrule
 from mqcore.model.options import CardOptions
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.reducers.groups import Moment
 from mqcore.rules.conditions import format_value
 from mqcore.rules.engine.recorded_chance import from_seed

@@ -10,7 +10,6 @@ from mqcore.model.events import EVENT_TYPES, Consequence, DiceRolled
 from mqcore.model.options import RULESETS
 from mqcore.notation.seats import first_seats
 from mqcore.rules.engine.decide import advance
-from mqcore.rules.engine.legal import some_legal_action
 from mqcore.rules.engine.recorded_chance import ByChance
 from mqcore.rules.setup import start
 from mqcore.storage.packs.load import load_pack
@@ -35,9 +34,8 @@ def test_random_play_keeps_every_invariant(ruleset, players, level):
 @pytest.mark.parametrize("pack", ["core", "deep"])
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_whatever_is_listed_can_be_carried_out(ruleset, pack):
-    opening, rng = start("listed", first_seats(4), ruleset, RULESETS[ruleset], load_pack(pack)), Random(1)
+    opening = start("listed", first_seats(4), ruleset, RULESETS[ruleset], load_pack(pack))
     for state, legal, _, _ in random_play(opening.state, Random(ruleset), 150):
-        assert some_legal_action(state, state.waiting, rng) in legal
         for action in legal:
             assert advance(state, action).events[0].action == action
 

@@ -5,7 +5,7 @@ from mqcore.model.dungeon import Links, Room
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, Position, Turn
-from mqcore.model.text import Translated
+from mqcore.model.value import Translated
 from mqcore.notation.seats import parse_seats
 from mqcore.rules.setup import start
 

@@ -9,7 +9,7 @@ from mqcore.model.cards import MODIFIERS
 from mqcore.model.effects import Effect
 from mqcore.model.options import Options
 from mqcore.model.rule import Rule
-from mqcore.model.text import Translated
+from mqcore.model.value import Translated
 from mqcore.notation.options import with_option
 from mqcore.scenario.judge import judge, judge_under, run
 from mqcore.scenario.load import parse_scenario, read_scenario

@@ -17,7 +17,7 @@ from mqcore.languages import LANGS
 from mqcore.model.cards import MonsterCard, RoomCard
 from mqcore.model.dungeon import Dungeon, Links, Room
 from mqcore.model.state import Monster
-from mqcore.model.text import Translated
+from mqcore.model.value import Translated
 from tests.text.tables import opening, played
 
 LONG = Translated({"en": "The Hall of Incomprehensibilities", "zh-TW": "名字長得不像話的KTV大廳"})

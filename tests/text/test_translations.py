@@ -18,7 +18,7 @@ import mqweb
 from mqcore.languages import LANGS, TOPICS, messages
 from mqcore.model.options import RULESETS, Options
 from mqcore.model.rule import Rule
-from mqcore.model.text import Translated
+from mqcore.model.value import Translated
 from mqcore.notation.actions import USAGE
 from mqcore.storage.packs.load import load_pack
 from mqcore.text.rulebook import chapter_title, rule_text, ruleset_note

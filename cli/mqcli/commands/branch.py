@@ -10,7 +10,7 @@ from mqcli.terminal.drawing.pieces import from_to
 from mqcore.history.branch import branch
 from mqcore.languages import Lang, say
 from mqcore.model.errors import Refused
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.output.state import standing
 from mqcore.text.narrator import typed
 from mqcore.text.waiting import waiting

@@ -7,7 +7,7 @@ from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.comparing import draw_diff
-from mqcore.game.reading import split_moment
+from mqcore.game.arguments import split_moment
 from mqcore.history.diff import diff
 from mqcore.languages import Lang
 from mqcore.output.history import diff_json

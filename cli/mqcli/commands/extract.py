@@ -7,7 +7,7 @@ from mqcli import flags
 from mqcli.logs import fail, open_log
 from mqcli.terminal.console import echo_json, show, wrap
 from mqcore.languages import Lang, say
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.scenario.extract.extract import NeverTrue, extract
 
 

@@ -5,7 +5,7 @@ from mqcli.logs import open_log
 from mqcli.terminal.console import echo, echo_json
 from mqcore.game.queries import values
 from mqcore.languages import Lang
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.rules.conditions import format_value
 from mqcore.views.state import Viewer
 

@@ -16,7 +16,7 @@ from mqcore.model.options import Options
 from mqcore.notation.options import apply_settings, ruleset_options
 from mqcore.notation.words import normalise
 from mqcore.output.ruling import error_record, scenario_record
-from mqcore.scenario.folders import scenario_files
+from mqcore.scenario.files import scenario_files
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario
 from mqcore.scenario.verdict import Verdict

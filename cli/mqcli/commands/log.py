@@ -3,8 +3,7 @@ from itertools import chain
 import click
 
 from mqcli import flags
-from mqcli.logs import open_log
-from mqcli.sharing import open_to_share, tell_of_the_rest
+from mqcli.logs import open_log, open_to_share, tell_of_the_rest
 from mqcli.terminal.console import complain, echo_json_list, show
 from mqcli.terminal.drawing.document import draw_story
 from mqcore.history.story import story

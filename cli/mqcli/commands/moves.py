@@ -6,7 +6,7 @@ from mqcli.terminal.console import complain, echo, echo_json
 from mqcore.game.queries import last_pause, legal_moves
 from mqcore.languages import Lang, say
 from mqcore.model.words import SEATS, Seat
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.views.state import Viewer
 
 

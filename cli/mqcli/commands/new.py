@@ -8,7 +8,7 @@ from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.game.logged import new_game
 from mqcore.languages import Lang
 from mqcore.model.options import DEFAULT_RULESET
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.output.state import standing
 from mqcore.text.breakdown import changes_to_rules
 from mqcore.text.names import mentions

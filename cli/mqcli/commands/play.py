@@ -13,7 +13,7 @@ from mqcore import Table
 from mqcore.bots.lineup import seat_bots
 from mqcore.game.logged import LoggedGame
 from mqcore.languages import Lang
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.storage.files.endings import finishing_with
 from mqcore.storage.files.reading import STDIN
 from mqcore.table.table import Asking

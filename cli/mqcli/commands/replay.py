@@ -3,8 +3,7 @@ from collections.abc import Iterator
 import click
 
 from mqcli import flags
-from mqcli.logs import open_log
-from mqcli.sharing import open_to_share, tell_of_the_rest
+from mqcli.logs import open_log, open_to_share, tell_of_the_rest
 from mqcli.terminal.console import Line, echo_json, plain, show
 from mqcore.history.story import lead_up
 from mqcore.languages import Lang

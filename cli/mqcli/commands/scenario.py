@@ -3,8 +3,8 @@ import click
 from mqcli import flags
 from mqcli.terminal.console import echo, echo_json
 from mqcore.languages import Lang
-from mqcore.notation.shell import shell_word
-from mqcore.scenario.template import template, write_template
+from mqcore.notation.quoting import shell_word
+from mqcore.scenario.files import template, write_template
 from mqcore.storage.files.reading import STDIN
 from mqcore.text.phrases import phrase
 

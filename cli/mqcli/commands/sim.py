@@ -17,7 +17,7 @@ from mqcore.bots.lineup import DEFAULT_BOT
 from mqcore.game.game import DEFAULT_PLAYERS
 from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.output.sim import as_data, csv_header, csv_row
 from mqcore.storage.files.writing import check_vacant, write_new
 from mqcore.text.phrases import phrase

@@ -1,11 +1,11 @@
 import click
 
 from mqcli import flags
-from mqcli.sharing import open_to_share, tell_of_the_rest
+from mqcli.logs import open_to_share, tell_of_the_rest
 from mqcli.terminal.console import echo, echo_json
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.storage.files.reading import source_name
 from mqcore.storage.files.writing import check_vacant, would_overwrite, write_new
 from mqcore.text.phrases import phrase
@@ -38,7 +38,7 @@ def command(
       mq view game.jsonl -o reviewed.html --review
       mq view game.jsonl -o every-hand.html --as all --lang zh-TW
     """
-    from mqweb.replay.document import document
+    from mqweb.replay.page import document
     from mqweb.replay.recording import record
 
     _check_output(output, source_name(log), force, as_json)

@@ -11,7 +11,7 @@ import click
 import msgspec
 
 from mqcli.terminal.windows import has_wide_strokes, obeys_escape_codes
-from mqcore.notation.safety import one_line, printable
+from mqcore.notation.quoting import one_line, printable
 
 COLUMNS: Final = 80
 _BATCH: Final = 64

@@ -45,7 +45,7 @@ from mqweb.live.guard import Call, Gate
 from mqweb.live.runner import Runner
 from mqweb.live.streams import Streams
 from mqweb.live.updates import Books, Updates, beat, story
-from mqweb.replay.document import document
+from mqweb.replay.page import document
 from mqweb.replay.recording import record
 
 _LINES_AT_ONCE: Final = 300

@@ -7,7 +7,7 @@ from mqcore.languages import Lang
 from mqcore.model.cards import Definition, MonsterCard
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
-from mqcore.notation.safety import printable
+from mqcore.notation.quoting import printable
 from mqcore.text.descriptions import facts, kind_of
 from mqcore.text.names import printed_on, title
 from mqcore.text.rulebook import rule_parts, rule_text

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Final, NamedTuple
 
-from mqcore.game.reading import check_playing
+from mqcore.game.arguments import check_playing
 from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.pack import Pack

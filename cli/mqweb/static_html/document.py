@@ -32,7 +32,7 @@ _TAGS: Final[dict[Tone, str]] = {"plain": "p", "title": "h1", "question": "block
 
 def ruling_page(verdicts: Sequence["Verdict"], lang: Lang) -> bytes:
     from mqcore.text.ruling import Ruling
-    from mqweb.static_html.position import position
+    from mqweb.static_html.board import position
 
     ruling = Ruling(verdicts, lang)
     body = element(

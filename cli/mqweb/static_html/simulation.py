@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.languages import Lang, say
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.text import sim
 from mqcore.text.phrases import count, phrase
 from mqweb.static_html.document import whole_page

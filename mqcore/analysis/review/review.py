@@ -17,8 +17,8 @@ from mqcore.analysis.review.mistakes import (
     suspect_of,
 )
 from mqcore.analysis.review.rollouts import Rollouts, advice
+from mqcore.game.arguments import LogOrGame, check_playing, history_of
 from mqcore.game.game import Game
-from mqcore.game.reading import LogOrGame, check_playing, history_of
 from mqcore.model.actions import Action, StoredAction
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Acted, TurnEnded

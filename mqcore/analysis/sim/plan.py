@@ -17,16 +17,15 @@ from msgspec.structs import replace
 from mqcore.analysis.sim.counts import Counting, Counts
 from mqcore.bots.bot import Bot
 from mqcore.bots.lineup import BUILT_IN, Lineup, find_bot, lineup, seat_bots
+from mqcore.game.arguments import history_of, split_moment
 from mqcore.game.game import Game
-from mqcore.game.reading import history_of, split_moment
 from mqcore.model.cards import HouseRule
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Acted, Event, TurnStarted
 from mqcore.model.options import DEFAULT_RULESET, Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.model.text import Text
-from mqcore.model.value import Value
+from mqcore.model.value import Text, Value
 from mqcore.model.words import Seat
 from mqcore.notation.options import apply_settings, option_of, other_ruleset, own_options, ruleset_options
 from mqcore.notation.words import normalise

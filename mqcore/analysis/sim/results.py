@@ -5,8 +5,7 @@ from typing import Literal
 
 from mqcore.analysis.sim.games import GameResult
 from mqcore.analysis.sim.plan import Comparison, Variant
-from mqcore.model.text import Text
-from mqcore.model.value import Value
+from mqcore.model.value import Text, Value
 from mqcore.model.words import Seat
 
 Kind = Literal["mean", "rate", "share"]

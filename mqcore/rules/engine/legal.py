@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Final, TypeVar, assert_never
+from typing import Final, TypeVar, assert_never
 
 from mqcore.model import actions
 from mqcore.model.actions import Action
@@ -26,12 +26,7 @@ from mqcore.rules.moving import MOVE_COST, check_go
 from mqcore.rules.powers import has_tries, power_aim, powered_classes
 from mqcore.rules.uses import check_use, use_aim
 
-if TYPE_CHECKING:
-    from random import Random
-
 SAMPLE_GOLD: Final = 100
-_SHARE_OF_CARDS: Final = 0.75
-_SHARE_OF_THE_REST: Final = 0.05
 _FACES: Final = (1, 2, 3, 4, 5, 6)
 _NO_FACE: Final = (None,)
 
@@ -67,31 +62,6 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
     if state.options.cards_spares or state.options.cards_belt or player.spares or player.belt:
         legal += _stowing(state, player)
     return tuple(legal)
-
-
-def some_legal_action(state: State, seat: Seat, rng: "Random") -> Action:
-    """For rollouts: one of the actions of the seat that the game waits on, without listing them all.
-
-    A card, or none, is picked first, so they are not all equally likely. Only `rng.random()` is used.
-    """
-    player, fight, choice = state.player(seat), state.fight, state.choice
-    legal: Sequence[Action] = ()
-    if choice:
-        legal = _answers(state, player, choice)
-    elif (point := rng.random()) < _SHARE_OF_CARDS and (cards := player.hand + player.table):
-        legal = _with_card(state, player, cards[int(point / _SHARE_OF_CARDS * len(cards))])
-    elif point > 1 - _SHARE_OF_THE_REST:
-        legal = legal_actions(state, seat)
-    legal = legal or (_in_fight if fight else _own_turn)(state, player)
-    return legal[int(rng.random() * len(legal))]
-
-
-def _with_card(state: State, player: Player, card: str) -> Sequence[Action]:
-    if card in state.pack.equipment:
-        return () if state.fight else _outfits(state, player)
-    if card in (classes := powered_classes(state, player)):
-        return _powers(state, player.seat, classes)
-    return _plays(state, player, (card,))
 
 
 def _own_turn(state: State, player: Player) -> list[Action]:
@@ -192,10 +162,10 @@ def _stowing(state: State, player: Player) -> list[Action]:
     ]
 
 
-def _plays(state: State, player: Player, only: tuple[str, ...] = ()) -> list[Action]:
+def _plays(state: State, player: Player) -> list[Action]:
     seat, pack = player.seat, state.pack
-    at_hand: Sequence[str] = only or player.hand
-    if not only and (face_up := those_of(player.table, pack.reusable) + player.belt):
+    at_hand: Sequence[str] = player.hand
+    if face_up := those_of(player.table, pack.reusable) + player.belt:
         at_hand = sorted(player.hand + face_up)
     legal: list[Action] = []
     playable, in_range = pack.playable, state.options.cards_range == "anywhere"

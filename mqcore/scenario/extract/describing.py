@@ -18,9 +18,8 @@ from mqcore.rules.engine.recorded_chance import chance_in
 from mqcore.rules.modifiers import allowance, full_health
 from mqcore.rules.paths import Path
 from mqcore.rules.sums import changed_paths
-from mqcore.scenario.enhancers import listing
 from mqcore.scenario.extract.stretch import Events
-from mqcore.scenario.position import BUY_LEVEL, USE
+from mqcore.scenario.position import BUY_LEVEL, USE, listing
 from mqcore.storage.packs.writing import LINE_WIDTH, Table
 
 

@@ -2,12 +2,12 @@
 
 import os
 
-from mqcore.game.reading import LogOrGame, history_of
+from mqcore.game.arguments import LogOrGame, history_of
 from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.value import Value
 from mqcore.notation.conditions import parse_condition
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.rules.conditions import Condition
 from mqcore.scenario.extract.describing import expect_lines
 from mqcore.scenario.extract.drafting import Base, Draft, first_draft

@@ -13,7 +13,7 @@ from typing import IO, Final, NoReturn
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event, Head
-from mqcore.notation.shell import shell_word
+from mqcore.notation.quoting import shell_word
 from mqcore.rules.engine.chance import check_chance
 from mqcore.storage.files.overwrite_guard import touched
 from mqcore.storage.files.reading import STDIN, Content, Source, note_input, too_large, unreadable

@@ -9,7 +9,7 @@ from typing import Final
 from mqcore.model.cards import Definition, Item, MonsterCard
 from mqcore.model.errors import Doubt
 from mqcore.model.pack import Pack
-from mqcore.model.text import Text
+from mqcore.model.value import Text
 from mqcore.notation.words import bare, normalise
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.load import built_in

@@ -9,7 +9,7 @@ from tomlkit.items import Array, Item
 
 from mqcore.model.cards import WORDS, Definition
 from mqcore.model.pack import Pack
-from mqcore.notation.safety import escaped_for_toml
+from mqcore.notation.quoting import escaped_for_toml
 from mqcore.storage.packs.load import built_in_packs, load_pack
 from mqcore.storage.packs.merge import KINDS
 

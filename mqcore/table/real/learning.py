@@ -13,7 +13,7 @@ from mqcore.model import limits
 from mqcore.model.cards import WORDS, Ability, Definition, Item, MonsterCard
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
-from mqcore.model.text import Translated
+from mqcore.model.value import Translated
 from mqcore.model.words import COLOURS, DIRECTIONS, NONE, Slot, is_id
 from mqcore.notation.names import find_ids
 from mqcore.notation.words import normalise

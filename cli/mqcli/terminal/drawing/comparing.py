@@ -16,7 +16,7 @@ from mqcore.model.events import Acted, Event
 from mqcore.model.rule import REVISION
 from mqcore.model.state import Place
 from mqcore.notation.actions import format_action
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.output.history import compared_fields
 from mqcore.reducers.groups import Moment
 from mqcore.text.errors import explain

@@ -10,8 +10,7 @@ from mqcore.analysis.review.review import Ranking, Review
 from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
-from mqcore.notation.safety import one_line
-from mqcore.notation.shell import shell_word
+from mqcore.notation.quoting import one_line, shell_word
 from mqcore.text.actions import action_sentence
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase, prose

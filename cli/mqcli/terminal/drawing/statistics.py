@@ -7,7 +7,7 @@ from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, pad, wr
 from mqcli.terminal.drawing.pieces import heading
 from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.languages import Lang, say
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.text import sim
 from mqcore.text.errors import explain
 from mqcore.text.phrases import count, phrase

@@ -12,7 +12,7 @@ from types import ModuleType
 from mqcli.terminal.console import COLUMNS, Line, clip, echo, show, wrap
 from mqcore.languages import Lang
 from mqcore.notation.keywords import split_keyword
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.notation.words import normalise, parse_number
 from mqcore.text.phrases import phrase
 

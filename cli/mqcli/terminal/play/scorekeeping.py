@@ -19,7 +19,7 @@ from mqcore.model.choices import Charity, Pick, Sharing
 from mqcore.model.words import UNKNOWNS
 from mqcore.notation.actions import USAGE, NoColon, NoSuchVerb
 from mqcore.notation.keywords import split_keyword
-from mqcore.notation.safety import one_line
+from mqcore.notation.quoting import one_line
 from mqcore.notation.words import normalise, parse_number
 from mqcore.reducers.groups import unfold
 from mqcore.rules.engine.play import Decision

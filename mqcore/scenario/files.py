@@ -1,11 +1,22 @@
-"""Finds the scenarios in folders."""
+"""Scenario files: the template that one starts from, and finding them in folders."""
 
 import os
 from collections.abc import Iterable, Iterator
 
+from mqcore.languages import Lang, messages
 from mqcore.model.errors import BadInput
 from mqcore.scenario.load import is_scenario
+from mqcore.storage.files.reading import Source
 from mqcore.storage.files.toml import read_toml
+from mqcore.storage.files.writing import write_new
+
+
+def template(lang: Lang = "en") -> str:
+    return messages(lang, "template")["scenario"]
+
+
+def write_template(path: Source, lang: Lang = "en", force: bool = False) -> None:
+    write_new(path, template(lang).encode(), force)
 
 
 def scenario_files(paths: Iterable[str]) -> Iterator[str]:

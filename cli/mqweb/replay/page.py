@@ -14,8 +14,8 @@ from mqcore.views.state import Viewer
 from mqweb import assets
 from mqweb.replay.lines import StoryLine
 from mqweb.replay.recording import Recording
+from mqweb.static_html.board import position
 from mqweb.static_html.markup import Child, element, rendered
-from mqweb.static_html.position import position
 
 
 def document(

@@ -1,4 +1,4 @@
-"""What games and the tools of history share in opening a past."""
+"""What the public functions are given: a log or a game, `LOG@N`, and seats."""
 
 import os
 from typing import TYPE_CHECKING, TypeAlias

@@ -1,5 +1,7 @@
-"""Keeps users' text from being taken for anything but text."""
+"""Keeps users' text from being taken for anything but text: by a terminal, a TOML file or a shell."""
 
+import re
+import sys
 from typing import Final
 
 _BIDI_CONTROLS: Final = (*range(0x202A, 0x202F), *range(0x2066, 0x206A))
@@ -21,3 +23,20 @@ def printable(text: str) -> str:
 def escaped_for_toml(text: str) -> str:
     """TOML lets some control characters stand raw in a string. Spelt out, they read the same."""
     return text.translate({code: f"\\u{code:04x}" for code in _CONTROLS if code != ord("\n")})
+
+
+def shell_word(word: str) -> str:
+    if sys.platform == "win32":
+        return _windows_word(word)
+    import shlex
+
+    return shlex.quote(word)
+
+
+def _windows_word(word: str) -> str:
+    """cmd.exe knows only double quotes. PowerShell needs them round a comma as well."""
+    if re.fullmatch(r"[\w.:/\\+=-]+", word):
+        return word
+    # A program halves the backslashes before a quote. A doubled quote keeps cmd.exe inside the string.
+    escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""')
+    return f'"{escaped}"'
