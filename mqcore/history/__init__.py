@@ -1,1 +1,1 @@
-"""Questions about a game's past, each answered in one pass over its log."""
+"""Reading, checking and branching a game's past."""

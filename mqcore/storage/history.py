@@ -48,7 +48,7 @@ class History(ABC):
         """A look ahead, which leaves the history to be read."""
 
     def freeze(self) -> None:  # noqa: B027 (only a log can change)
-        """From now on, read the history as it stands, whatever is added to it."""
+        """Have every later pass end where the next whole one does, whatever is added meanwhile."""
 
     def events(self, to: int | None = None) -> Iterator[Event]:
         """Nothing is folded, so an impossible story goes unnoticed."""

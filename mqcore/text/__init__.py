@@ -1,1 +1,1 @@
-"""Sentences, in each language. The layers below hold only keys and arguments."""
+"""Builds all wording from the catalogues in `languages`. The layers between hold only keys and details."""

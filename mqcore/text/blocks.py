@@ -1,4 +1,4 @@
-"""The blocks that a document is made of. A report is built once, and each writer lays it out in its own way.
+"""The blocks that a document is made of. It is built once, and each writer lays it out in its own way.
 
 The writers are `mqcli.terminal.drawing.document`, `mqcore.text.markdown` and `mqweb.static_html.document`.
 Blocks hold bare text, which may be a user's. Escaping it is the writers' job alone.

@@ -1,8 +1,10 @@
 """A game in memory and its log are one history, and going back costs only what goes."""
 
+import io
 import json
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -126,3 +128,22 @@ def test_an_undo_that_is_spelt_with_escapes_is_still_one():
     assert any(json.loads(line)["type"] == "undone" for line in text.splitlines())
     Path("log").write_text(text, "utf-8")
     assert mqcore.verify("log").departure is None
+
+
+def test_a_frozen_log_does_not_see_what_is_added_after_its_look_ahead():
+    game = with_undos(2, turns=2)
+    game.save("log")
+    log = Log("log")
+    log.freeze()
+    log.undos()
+    mqcore.undo("log", reroll=True)
+    assert log.state() == game.state
+
+
+@pytest.mark.parametrize("read", [mqcore.verify, lambda log: list(mqcore.story(log))])
+def test_a_pipe_that_holds_no_log_is_refused_without_being_read_to_its_end(read, monkeypatch):
+    pipe = io.BytesIO(b"yes\n" * 2**20)
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(buffer=pipe))
+    with pytest.raises(mqcore.BadInput):
+        read("-")
+    assert pipe.tell() <= reading.CHUNK_BYTES

@@ -159,9 +159,10 @@ def test_facts_outlast_a_rewording(recorded):
 def test_a_project_with_golden_files_in_words_is_told_the_steps_and_they_work(recorded):
     facts = goldens(recorded)
     (recorded / "cases/__snapshots__/tie/ruling.txt").write_text("A fight\n\nUnder weber:\n")
-    result = run_pytest(recorded, "-o", "mq_transcript=words")
+    (ini := recorded / "pytest.ini").write_text(ini.read_text() + "mq_transcript = words\n")
+    result = run_pytest(recorded)
     assert "1 failed, 3 passed" in result.stdout
-    assert "Drop the key mq_transcript." in result.stdout
+    assert "Unknown config option: mq_transcript" in result.stdout
     assert "holds words, and not facts. Record it once more with --snapshot-update." in result.stdout
     assert (run_pytest(recorded, "--snapshot-update").returncode, goldens(recorded)) == (0, facts)
 

@@ -9,7 +9,7 @@ import click
 from mqcli import flags
 from mqcli.main import INTERRUPTED
 from mqcli.terminal.console import complain, echo, echo_json, show, takes_escape_codes, warn
-from mqcli.terminal.drawing.statistics import draw_failures, draw_simulation
+from mqcli.terminal.drawing.simulation import draw_failures, draw_simulation
 from mqcore.analysis.sim.games import Trial
 from mqcore.analysis.sim.results import Simulation
 from mqcore.analysis.sim.simulation import DEFAULT_GAMES, MOST_JOBS, simulate

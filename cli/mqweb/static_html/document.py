@@ -42,17 +42,19 @@ def ruling_page(verdicts: Sequence["Verdict"], lang: Lang) -> bytes:
         position(next(verdicts[0].moments()).state, lang),
         to_html(ruling.grounds()),
     )
-    return whole_page(ruling.title, body, lang, "still/ruling-page.css", assets.source("components/art.svg"))
+    return whole_page(
+        ruling.title, body, lang, "static_html/ruling-page.css", assets.source("components/art.svg")
+    )
 
 
 def whole_page(title: str, body: Element, lang: Lang, styles: str, art: str = "") -> bytes:
     """A file that needs no other, and no script. `styles` names a style sheet."""
     markup = {"art": art, "styles": assets.joined_styles(styles), "body": rendered(body)}
-    return assets.filled("still/ruling.html", {"lang": lang, "title": title}, markup).encode()
+    return assets.filled("static_html/ruling.html", {"lang": lang, "title": title}, markup).encode()
 
 
 def to_html(blocks: Iterable[Block], heading: str = "h2") -> list[Child]:
-    """Its elements, which still/ruling.css styles. `heading` is the tag of its headings."""
+    """Its elements, which static_html/ruling.css styles. `heading` is the tag of its headings."""
     return [_block(block, heading) for block in blocks]
 
 

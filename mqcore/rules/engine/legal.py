@@ -14,7 +14,6 @@ from mqcore.reducers.parts import fight_of
 from mqcore.rules.applicable import concerning, option
 from mqcore.rules.boss import the_boss
 from mqcore.rules.cards import card_aim, check_card, check_range, is_time
-from mqcore.rules.dealing import check_new_level
 from mqcore.rules.effects.targets import Aim, check_target
 from mqcore.rules.engine.verbs import ANSWERS, FOR_ONE_MOVE
 from mqcore.rules.equipment import check_stow, check_unstow, check_wearing
@@ -24,6 +23,7 @@ from mqcore.rules.helping import check_asker, check_helper
 from mqcore.rules.modifiers import moves_left
 from mqcore.rules.moving import MOVE_COST, check_go
 from mqcore.rules.powers import has_tries, power_aim, powered_classes
+from mqcore.rules.spending import check_new_level
 from mqcore.rules.uses import check_use, use_aim
 
 SAMPLE_GOLD: Final = 100

@@ -11,7 +11,6 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.rules import (
     cards,
-    dealing,
     equipment,
     fighting,
     fleeing,
@@ -20,6 +19,7 @@ from mqcore.rules import (
     powers,
     searching,
     sharing,
+    spending,
     turns,
     uses,
 )
@@ -41,13 +41,13 @@ FOR_ONE_MOVE: Final[Verbs] = {
     actions.Search: (searching.check_search, searching.search),
     actions.Provoke: (fighting.check_provoke, fighting.provoke),
     actions.Take: (searching.check_take, searching.take),
-    actions.MakeDeal: (dealing.check_deal, dealing.make_deal),
-    actions.Sell: (dealing.check_sell, dealing.sell),
+    actions.MakeDeal: (spending.check_deal, spending.make_deal),
+    actions.Sell: (spending.check_sell, spending.sell),
 }
 OWN_TURN: Final[Verbs] = {
     **FOR_ONE_MOVE,
     actions.Go: (moving.check_go, moving.go),
-    actions.BuyLevel: (dealing.check_buy_level, dealing.buy_level),
+    actions.BuyLevel: (spending.check_buy_level, spending.buy_level),
     actions.End: (_always, turns.end),
 }
 FREE: Final[Verbs] = {

@@ -6,8 +6,9 @@ import json
 import os
 import re
 import sys
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import chain
 from typing import IO, Any, Final
 
@@ -89,6 +90,37 @@ def open_source(source: Source) -> Iterator[IO[bytes]]:
     with file:
         note_input(file, source)
         yield file
+
+
+class Rereadable(io.RawIOBase):
+    """A file or pipe that can be read again from its start, and that never grows once its end has been met.
+
+    What is read is kept in a temporary file, and nothing is read before it is wanted.
+    """
+
+    def __init__(self, source: Source) -> None:
+        from tempfile import SpooledTemporaryFile
+
+        self._opened = ExitStack()
+        self._file: IO[bytes] | None = self._opened.enter_context(open_source(source))
+        self._copy = SpooledTemporaryFile(2**20)  # noqa: SIM115 (it is closed with this)
+        for opened in (self._opened, self._copy):
+            weakref.finalize(self, opened.close)
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET, /) -> int:
+        return self._copy.seek(offset, whence)
+
+    def fileno(self) -> int:
+        return self._file.fileno() if self._file else super().fileno()
+
+    def read(self, size: int = -1, /) -> bytes:
+        if (chunk := self._copy.read(size)) or not self._file:
+            return chunk
+        self._copy.write(chunk := self._file.read(size))
+        if not chunk:
+            self._opened.close()
+            self._file = None
+        return chunk
 
 
 def note_input(file: IO[bytes], source: Source) -> None:

@@ -2,11 +2,9 @@
 
 import os
 import warnings
-import weakref
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
-from itertools import islice
-from typing import IO
+from typing import IO, cast
 
 from msgspec.structs import replace
 
@@ -16,9 +14,9 @@ from mqcore.model.events import Event, Head
 from mqcore.model.state import State
 from mqcore.reducers.groups import Undos
 from mqcore.storage.files.reading import (
-    CHUNK_BYTES,
     STDIN,
     Content,
+    Rereadable,
     SafeToTell,
     Source,
     open_source,
@@ -90,6 +88,8 @@ class Log(History):
         found: list[Event] = []
         with suppress(BadInput), self._opened() as file:
             for chunk in whole_lines(Content(file, limits.LOG_BYTES)):
+                if chunk.first == 1 and not chunk.data.lstrip().startswith(b"{"):
+                    break  # It is no log, and may be endless.
                 if _may_be_undo(chunk.data):
                     found += decode(list(filter(_may_be_undo, chunk.lines()[0])))
                 # Twice as many lines, since a pasted log may have a blank one after each.
@@ -98,16 +98,7 @@ class Log(History):
         return Undos().add_earlier([event for event in found if to is None or event.seq <= to])
 
     def freeze(self) -> None:
-        """It is copied to a temporary file."""
-        from tempfile import TemporaryFile
-
-        if self._file is None:
-            with open_source(self._source) as file:
-                self._file = TemporaryFile()  # noqa: SIM115 (it lasts as long as the Log)
-                weakref.finalize(self, self._file.close)
-                # As far as just past the limit, which a pass then reports.
-                chunks = iter(lambda: file.read(CHUNK_BYTES), b"")
-                self._file.writelines(islice(chunks, limits.LOG_BYTES // CHUNK_BYTES + 1))
+        self._file = self._file or cast(IO[bytes], Rereadable(self._source))
 
     def damage(self, cause: BadInput, last: int) -> BadInput:
         if self.discreet and not isinstance(cause, SafeToTell):
