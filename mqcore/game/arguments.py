@@ -20,7 +20,9 @@ def history_of(log: LogOrGame, viewer: str | None = None) -> History:
     """That of a game, or of the log at this path. For a viewer, a log's errors quote no secret."""
     if isinstance(log, str | os.PathLike):
         return Log(log, discreet=viewer is not None)
-    return log if isinstance(log, History) else log.history
+    if not isinstance(history := getattr(log, "history", log), History):
+        raise TypeError(f"a log's path or a Game is wanted, not {type(log).__name__}")
+    return history
 
 
 def split_moment(word: str) -> tuple[str, int | None]:

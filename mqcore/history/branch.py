@@ -54,6 +54,8 @@ def branch(
     refused, no file is written.
     """
     parent = history_of(log)
+    if not parent.name:
+        raise TypeError("a branch names the log that it comes from: save the Game first, or copy it")
     if would_overwrite(new, parent.name):
         raise BadInput("branch.onto-parent").at(os.fspath(new))
     new_seed = None if seed is None else str(seed)

@@ -32,7 +32,7 @@ class Trial(Value, frozen=True):
 def try_action(log: LogOrGame, action: str, *, at: int | None = None, viewer: Viewer | None = None) -> Trial:
     """Try the action after the last whole one at or before event `at`, or at the end."""
     log = history_of(log, viewer)
-    state = deque(log.groups(at), maxlen=1)[0].after
+    state = log.state() if at is None else deque(log.groups(at), maxlen=1)[0].after
     check_playing(state, viewer)
     if viewer is not None:
         return _try_as(viewer, action, state)

@@ -193,6 +193,9 @@ class Past(History):
             undos.add_earlier([event for event in events if to is None or event.seq <= to])
         return undos
 
+    def state(self, at: int | None = None) -> State:
+        return self.end if at in (None, self.end.seq) else super().state(at)
+
     def events_backwards(self) -> Iterator[Event]:
         for _, events, _ in self._parts():
             yield from reversed(events)

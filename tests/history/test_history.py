@@ -90,7 +90,22 @@ def test_an_event_that_a_game_lacks_and_a_game_without_a_start_are_bad_input():
     with pytest.raises(mqcore.BadInput, match="999"):
         mqcore.replay(game, 999)
     with pytest.raises(mqcore.BadInput, match="began from a state"):
-        mqcore.replay(mqcore.Game(game.state))
+        mqcore.verify(mqcore.Game(game.state))
+
+
+def test_what_needs_no_past_is_answered_of_a_game_without_one():
+    game = mqcore.Game(mqcore.Game.new(seed=1).state)
+    assert (mqcore.get(game, "red.level"), mqcore.moves(game)) == (1, game.moves())
+    assert mqcore.try_action(game, "end").legal
+
+
+def test_a_state_is_no_history_and_a_game_no_parent_of_a_branch():
+    game = mqcore.Game.new(seed=1)
+    with pytest.raises(TypeError, match="not State"):
+        mqcore.verify(game.state)
+    with pytest.raises(TypeError, match="save the Game"):
+        mqcore.branch(game, "new")
+    assert not Path("new").exists()
 
 
 def test_an_undo_in_memory_folds_nothing_however_long_the_game(folded):

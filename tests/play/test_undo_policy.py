@@ -54,6 +54,16 @@ def test_the_same_undos_give_the_same_events(position, play, bots, script, undos
     assert (consent in " ".join(shown.split())) == bool(asked)
 
 
+@pytest.mark.parametrize(("answer", "worn"), [("y", ()), ("n", ("axe",))])
+def test_a_play_out_of_turn_is_taken_back_in_its_players_name_if_they_agree(position, play, answer, worn):
+    position(red=["axe"], blue=["axe"], more=CARDS, script="blue: equip axe")
+    seed = Game.load("game.jsonl").state.seed
+    shown = " ".join(play("green: undo", "blue: undo", answer, flags=("--bots", "green")).split())
+    assert "A bot plays green" in shown
+    assert "Blue must agree" in shown
+    assert (get("game.jsonl", "blue.table"), Game.load("game.jsonl").state.seed) == (worn, seed)
+
+
 def test_the_question_names_no_card_that_only_the_asker_has_seen(position, play):
     questions = []
     for gift in ("potion", "tonic"):

@@ -13,7 +13,7 @@ from mqcore.bots.bot import BotFailed
 from mqcore.game.entering import Overruling, read_overruling
 from mqcore.game.logged import MovedOn
 from mqcore.model.words import Seat
-from mqcore.notation.actions import USAGE, NoSuchVerb, with_seat
+from mqcore.notation.actions import USAGE, NoSuchVerb, parse_seat, speakers, with_seat
 from mqcore.notation.keywords import split_keyword
 from mqcore.notation.words import normalise, parse_number
 from mqcore.rules.engine.verbs import hangs_on_hand
@@ -106,7 +106,7 @@ class Prompt:
             table.ask(self.seat, "always" if is_on else "matters")
             show(wrap(phrase(self.lang, "play.always-on" if is_on else "play.always-off")))
         elif word == "undo":
-            return self._undo(prompt_words.event_number(words))
+            return self._undo(self.seat, prompt_words.event_number(words))
         elif word == "set":
             self.game.do(_typed_overruling(words, self.seat, self.game))
             return True
@@ -114,6 +114,9 @@ class Prompt:
             query = prompt_words.Query(self.game, self.seat, self.seat, words, self.lang)
             self.terminal.page(prompt_words.LOOK_UPS[word](query))
         else:
+            for name, rest in speakers(normalise(line), self.game.state):
+                if (undo := split_keyword(rest, ("undo",)))[0]:
+                    return self._undo(parse_seat(name, self.game.state), prompt_words.event_number(undo[1]))
             return self._act(_typed_action(line, self.seat, self.game))
         return False
 
@@ -134,19 +137,25 @@ class Prompt:
             self.habits[self.seat].enters = 0
         return True
 
-    def _undo(self, to: int | None) -> bool:
+    def _undo(self, seat: Seat, to: int | None) -> bool:
         """All are at one keyboard, so one yes stands for everyone who must agree."""
-        plan, lang = takeback(self.game.history, self.seat, self.table.bots, to), self.lang
-        if not plan.is_free:
+        if seat in self.table.bots:
+            raise BadInput("table.bots-seat", seat=seat)
+        plan, lang = takeback(self.game.history, seat, self.table.bots, to), self.lang
+        # Whoever is named need not be the one who typed.
+        must_agree = plan.must_agree if seat == self.seat else (seat, *plan.must_agree)
+        if must_agree or not plan.is_free:
             actions, more = what_goes(plan, "public", lang)
             sentences = [phrase(lang, "live.undo-goes"), *actions]
             if more:
                 sentences.append(phrase(lang, "live.undo-more", n=more))
-            sentences.append(phrase(lang, "live.undo-rerolls"))
-            if plan.must_agree:
+            if not plan.is_free:
+                sentences.append(phrase(lang, "live.undo-rerolls"))
+            if must_agree:
                 self.screen.call_everyone()
-                others = mentions(plan.must_agree, self.game.state, lang)
-                sentences.append(phrase(lang, "play.undo-consent", seats=others))
+                sentences.append(
+                    phrase(lang, "play.undo-consent", seats=mentions(must_agree, self.game.state, lang))
+                )
             if not self.terminal.confirm(prose([*sentences, phrase(lang, "play.undo-really")], lang)):
                 show(wrap(phrase(lang, "play.not-done")))
                 if self.screen.is_veiled(self.seat):
