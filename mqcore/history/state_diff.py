@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from mqcore.model.events import GameStarted
 from mqcore.model.pack import Pack
-from mqcore.model.state import Place, State
+from mqcore.model.state import Place, State, whereabouts
 from mqcore.model.value import Value
 from mqcore.model.words import HOLDINGS, UNKNOWN, PathValue
 from mqcore.reducers.groups import Moment
 from mqcore.rules.paths import FIELDS, Owner
-from mqcore.rules.position import whereabouts
 from mqcore.rules.sums import PathWithSums
 
 _TOLD_BY_CARDS: Final = (*HOLDINGS, "cards", "floor")

@@ -21,7 +21,7 @@ from mqcore.model.events import (
     Reseeded,
     Undone,
 )
-from mqcore.model.pack import SECTIONS, Pack
+from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.reducers.evolve import evolve
@@ -139,10 +139,6 @@ class _Heads:
                         error = BadInput("verify.unknown-chance", name=head.chance)
                         raise error.at(self._history.name, group.lines[0])
             yield group
-
-
-def defined_ids(head: Defined) -> list[str]:
-    return [card.id for section in SECTIONS for card in getattr(head.pack, section)]
 
 
 def _departure(

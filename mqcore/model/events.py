@@ -14,7 +14,7 @@ from mqcore.model.cards import Misfortune, On
 from mqcore.model.choices import About
 from mqcore.model.dungeon import Links
 from mqcore.model.options import Options
-from mqcore.model.pack import Pack
+from mqcore.model.pack import SECTIONS, Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Position, Snapshot
 from mqcore.model.steps import Cause, Promise, Step
@@ -116,6 +116,10 @@ class Defined(Head, frozen=True, tag="defined"):
     """Definitions are added to the game's pack, or corrected. `pack` holds those alone, and the links."""
 
     pack: Pack
+
+    @property
+    def ids(self) -> list[str]:
+        return [card.id for section in SECTIONS for card in getattr(self.pack, section)]
 
 
 class Undone(Head, frozen=True, tag="undone"):

@@ -1,5 +1,6 @@
 """A game at one moment. Hands, floors and piles are kept sorted, so that their order tells nothing."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
@@ -10,7 +11,7 @@ from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.steps import Promise
 from mqcore.model.value import Value
-from mqcore.model.words import Deck, Holding, Identity, Level, Seat, Tally
+from mqcore.model.words import DECKS, HOLDINGS, Deck, Holding, Identity, Level, Seat, Tally
 
 
 class Player(Value, frozen=True):
@@ -271,3 +272,20 @@ class State(Value, frozen=True):
 def those_of(table: tuple[str, ...], wanted: frozenset[str]) -> tuple[str, ...]:
     """Each copy on the table that is wanted. Tables seldom change, and are asked about at every action."""
     return tuple([card for card in table if card in wanted])
+
+
+def whereabouts(state: State) -> Iterator[tuple[str, Place]]:
+    """Every card that is not a room or a monster on the map, once for each copy, with its place."""
+    for deck in DECKS:
+        pile = state.pile(deck)
+        yield from ((card, Place("reserve")) for card in pile.reserve)
+        yield from ((card, Place("deck")) for card in pile.left)
+        yield from ((card, Place("discards")) for card in pile.discards)
+    for room in state.dungeon.rooms:
+        yield from ((card, Place("floor", room.id)) for card in room.floor)
+    for player in state.players:
+        for holding in HOLDINGS:
+            yield from ((card, Place(holding, player.seat)) for card in player.cards_in(holding))
+    for monster in state.monsters:
+        yield from ((card, Place("monster", monster.id)) for card in monster.cards)
+    yield from ((card, Place("shown")) for card in state.shown)

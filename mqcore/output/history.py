@@ -1,16 +1,11 @@
 """The JSON of `mq why`, `blame`, `find`, `diff`, `verify` and `rebase`."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 from msgspec import to_builtins
 
-from mqcore.history.blame import Blame, Change
-from mqcore.history.diff import Diff, Side
-from mqcore.history.find import Found, Match
-from mqcore.history.rebase import ChangedGroup, Rebase, RefusedGroup
-from mqcore.history.state_diff import ValueChange
-from mqcore.history.verify import Departure, Verification, defined_ids
-from mqcore.history.why import Explanation
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.events import Consequence, Event, Undone
 from mqcore.model.rule import REVISION, Rule
@@ -20,6 +15,15 @@ from mqcore.output.state import Json, definitions, event_entry, event_fields, st
 from mqcore.text.breakdown import working
 from mqcore.text.errors import explain, grounds
 from mqcore.text.rulebook import rule_text
+
+if TYPE_CHECKING:  # A command loads only the tool that it runs.
+    from mqcore.history.blame import Blame, Change
+    from mqcore.history.diff import Diff, Side
+    from mqcore.history.find import Found, Match
+    from mqcore.history.rebase import ChangedGroup, Rebase, RefusedGroup
+    from mqcore.history.state_diff import ValueChange
+    from mqcore.history.verify import Departure, Verification
+    from mqcore.history.why import Explanation
 
 if TYPE_CHECKING:
     from mqcore.history.try_action import Trial
@@ -36,7 +40,7 @@ def explanation_json(explanation: Explanation) -> Json:
     } | taken_back_key(explanation.taken_back)
 
 
-def trial_json(trial: "Trial") -> Json:
+def trial_json(trial: Trial) -> Json:
     refusal = trial.refusal
     return {
         "seq": trial.state.seq,
@@ -125,7 +129,7 @@ def verification_json(log: str, found: Verification) -> Json:
         ],
         "overruled": [{"seq": head.seq, "path": head.path, "value": head.value} for head in found.overruled],
         "dealt": found.dealt,
-        "defined": [{"seq": head.seq, "ids": defined_ids(head)} for head in found.defined],
+        "defined": [{"seq": head.seq, "ids": head.ids} for head in found.defined],
         "real": found.real,
         "positioned": found.positioned,
         "amended": [{"seq": head.seq, "type": head.type} for head in found.amended],

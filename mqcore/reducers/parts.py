@@ -165,6 +165,8 @@ def discarded(state: State, card: str) -> State:
 def without_card(state: State, seat: str | None, holding: Holding, card: str) -> State:
     """The state with the card gone from the player's hand, table, spares or belt."""
     player = player_of(state, seat)
+    if holding == "hand":
+        return with_player(state, replace(player, hand=minus(player.hand, card)))
     return with_player(state, replace(player, **{holding: minus(player.cards_in(holding), card)}))
 
 

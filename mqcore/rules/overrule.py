@@ -8,7 +8,7 @@ from mqcore.model.actions import Given
 from mqcore.model.errors import Refusal, Refused, refusal
 from mqcore.model.events import Overruled
 from mqcore.model.rule import Rule
-from mqcore.model.state import Monster, Place, Player, State
+from mqcore.model.state import Monster, Place, Player, State, whereabouts
 from mqcore.model.words import (
     ANY_UNKNOWN,
     DIRECTIONS,
@@ -32,7 +32,7 @@ from mqcore.rules.engine.verbs import check_game_on
 from mqcore.rules.modifiers import allowance, full_health
 from mqcore.rules.monsters import discard_monster, free_bases, is_barred, move_monster
 from mqcore.rules.munchkins import change_gold, spend_move
-from mqcore.rules.position import TooFewHands, flaw, table_flaws, whereabouts
+from mqcore.rules.position import TooFewHands, flaw, table_flaws
 from mqcore.rules.presence import join_fight_here, leave_fight
 from mqcore.rules.strength import monster_strength, munchkin_strength
 from mqcore.rules.unknown import identify, stand_in

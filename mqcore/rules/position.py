@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from mqcore.model.dungeon import OPPOSITE
-from mqcore.model.state import Place, Player, State
+from mqcore.model.state import Place, Player, State, whereabouts
 from mqcore.model.value import Value
 from mqcore.model.words import (
     BASES_PER_SEAT,
     BOSS,
-    DECKS,
     DIRECTIONS,
     ENTRANCE,
-    HOLDINGS,
     IDENTITIES,
     UNKNOWN,
     UNKNOWNS,
@@ -45,23 +43,6 @@ def flaw(state: State) -> Flaw | None:
         for found in check(state):
             return found
     return None
-
-
-def whereabouts(state: State) -> Iterator[tuple[str, Place]]:
-    """Every card that is not a room or a monster on the map, once for each copy, with its place."""
-    for deck in DECKS:
-        pile = state.pile(deck)
-        yield from ((card, Place("reserve")) for card in pile.reserve)
-        yield from ((card, Place("deck")) for card in pile.left)
-        yield from ((card, Place("discards")) for card in pile.discards)
-    for room in state.dungeon.rooms:
-        yield from ((card, Place("floor", room.id)) for card in room.floor)
-    for player in state.players:
-        for holding in HOLDINGS:
-            yield from ((card, Place(holding, player.seat)) for card in player.cards_in(holding))
-    for monster in state.monsters:
-        yield from ((card, Place("monster", monster.id)) for card in monster.cards)
-    yield from ((card, Place("shown")) for card in state.shown)
 
 
 def _card_flaws(state: State) -> Iterator[Flaw]:

@@ -12,7 +12,6 @@ from typing import Any, Final
 
 import msgspec
 
-from mqcore.history.verify import defined_ids
 from mqcore.languages import say
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.events import Acted, Consequence, Defined, Event, GameStarted, OptionsChanged, Undone
@@ -69,7 +68,7 @@ def group_lines(before: State | None, events: tuple[Event, ...]) -> Iterator[str
             changed = {name: value for name, value in head.options.by_rule().items() if value != old[name]}
             yield _line(head.type, {"ruleset": head.ruleset} | changed)
         case Defined():
-            yield _line(head.type, {"ids": defined_ids(head)})
+            yield _line(head.type, {"ids": head.ids})
         case Undone():
             yield _line(head.type, {"actions": len(head.heads), "reroll": head.seed is not None})
         case _:

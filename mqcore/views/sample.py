@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from mqcore.model import limits
 from mqcore.model.choices import Pick, Sharing
 from mqcore.model.errors import BadInput
-from mqcore.model.state import Pile, Piles, State
+from mqcore.model.state import Pile, Piles, State, whereabouts
 from mqcore.model.steps import OpenSharing
 from mqcore.model.words import DECKS, HIDDEN, Deck, Seat
 from mqcore.rules.engine.chance import SEED
 from mqcore.rules.engine.play import open_play
 from mqcore.rules.engine.settling import STEPS
-from mqcore.rules.position import whereabouts
 from mqcore.rules.unknown import has_unknown
 
 

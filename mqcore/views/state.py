@@ -11,10 +11,9 @@ from msgspec.structs import replace
 from mqcore.model.choices import Choice, Pick, Sharing
 from mqcore.model.events import ChoiceOffered
 from mqcore.model.pack import Pack
-from mqcore.model.state import Fight, Pile, Piles, Player, Snapshot, State
+from mqcore.model.state import Fight, Pile, Piles, Player, Snapshot, State, whereabouts
 from mqcore.model.steps import OpenSharing, Promise, Step
 from mqcore.model.words import HIDDEN, Seat
-from mqcore.rules.position import whereabouts
 
 Viewer = Seat | Literal["public"]
 Picking = TypeVar("Picking", Pick, ChoiceOffered)

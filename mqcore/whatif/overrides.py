@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from mqcore.model.events import Defined, GameStarted, Head, OptionsChanged
 from mqcore.model.options import RULESETS, Options
 from mqcore.model.pack import SECTIONS, Pack
+from mqcore.model.state import whereabouts
 from mqcore.notation.options import apply_settings, other_ruleset, own_options, ruleset_options
 from mqcore.reducers.evolve import evolve
-from mqcore.rules.position import whereabouts
 from mqcore.storage.files.reading import Source
 
 

@@ -117,7 +117,7 @@ def test_replay_starts_without_what_it_does_not_use(log):
         "gzip",
         "difflib",
         "tempfile",
-        "mqcore.rules.engine.decide",
+        "mqcore.rules.engine.play",
     }
     assert heavy.isdisjoint(loaded)
 

@@ -9,7 +9,7 @@ from mqcore.model import actions
 from mqcore.model.choices import Sharing
 from mqcore.model.errors import BadInput
 from mqcore.model.events import StoredEvent
-from mqcore.model.state import Snapshot
+from mqcore.model.state import Snapshot, whereabouts
 from mqcore.model.words import BOSS, COLOURS, DIRECTIONS, ENTRANCE, SEATS
 from mqcore.reducers.evolve import evolve, fold
 from mqcore.reducers.groups import Undos
@@ -17,7 +17,6 @@ from mqcore.rules.engine.decide import advance, objection
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.identity import too_many
 from mqcore.rules.modifiers import free_hands, full_health
-from mqcore.rules.position import whereabouts
 from mqcore.storage.history import Block
 from mqcore.views.events import view_event
 from mqcore.views.state import view

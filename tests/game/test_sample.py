@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from mqcore import Game, Table, sample
-from mqcore.rules.position import whereabouts
+from mqcore.model.state import whereabouts
 from mqcore.views.state import view
 from tests.bots.games import position
 

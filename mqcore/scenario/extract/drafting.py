@@ -7,7 +7,6 @@ from typing import Final
 
 from msgspec.structs import asdict, replace
 
-from mqcore.history.verify import defined_ids
 from mqcore.model.errors import BadInput
 from mqcore.model.events import (
     CardIdentified,
@@ -19,11 +18,10 @@ from mqcore.model.events import (
     RoundResolved,
 )
 from mqcore.model.pack import Pack
-from mqcore.model.state import State
+from mqcore.model.state import State, whereabouts
 from mqcore.model.value import Value
 from mqcore.model.words import BOSS, DECKS, ENTRANCE, UNKNOWNS
 from mqcore.rules.engine.recorded_chance import chance_in, from_seed
-from mqcore.rules.position import whereabouts
 from mqcore.rules.sums import changed_paths
 from mqcore.scenario.extract.describing import (
     action_lines,
@@ -78,7 +76,7 @@ def first_draft(stretches: Sequence[Stretch], base: Base | None) -> tuple[Stretc
         if stretch.start.over:
             raise BadInput("extract.over-at-once")
     if correction := stretches[0].correction:
-        raise BadInput("extract.cards-change", seq=correction.seq, ids=defined_ids(correction))
+        raise BadInput("extract.cards-change", seq=correction.seq, ids=correction.ids)
     raise BadInput("extract.departs")
 
 

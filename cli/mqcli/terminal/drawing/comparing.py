@@ -1,16 +1,14 @@
 """What `mq verify`, `rebase` and `diff` print: where two courses of a game part."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterator, Sequence
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from mqcli.terminal.console import Line, Styled, wrap
 from mqcli.terminal.drawing.document import NUMBER_COLUMNS, draw_event
 from mqcli.terminal.drawing.pieces import from_to, heading
-from mqcore.history.diff import Diff, Side
-from mqcore.history.rebase import ChangedGroup, Rebase
-from mqcore.history.state_diff import ValueChange
-from mqcore.history.verify import Departure, Verification, defined_ids
 from mqcore.languages import Lang
 from mqcore.model.events import Acted, Event
 from mqcore.model.rule import REVISION
@@ -23,6 +21,12 @@ from mqcore.text.errors import explain
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, prose, series
 from mqcore.text.waiting import waiting
+
+if TYPE_CHECKING:  # A command loads only the tool that it runs.
+    from mqcore.history.diff import Diff, Side
+    from mqcore.history.rebase import ChangedGroup, Rebase
+    from mqcore.history.state_diff import ValueChange
+    from mqcore.history.verify import Departure, Verification
 
 _INDENT: Final = " " * (NUMBER_COLUMNS + 4)
 _AMENDMENTS: Final = {
@@ -75,7 +79,7 @@ def _trusted(found: Verification, lang: Lang) -> Iterator[tuple[int, str]]:
         yield from ((head.seq, format_action(head.action)) for head in found.given)
     yield from ((head.seq, f"set {head.path} = {typed(head.value)}") for head in found.overruled)
     for head in found.defined:
-        yield head.seq, phrase(lang, "verify.defined", ids=series(defined_ids(head) or ["links"], lang))
+        yield head.seq, phrase(lang, "verify.defined", ids=series(head.ids or ["links"], lang))
 
 
 def _departure(departure: Departure, lang: Lang) -> Iterator[Line | str]:
