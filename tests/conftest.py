@@ -55,4 +55,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+        # Each of these starts a process that no test uses.
+        unused = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+        flags = ["--disable-gpu", "--disable-quic", f"--disable-features={unused}"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
