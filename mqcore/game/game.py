@@ -49,7 +49,6 @@ class Game:
 
     def _resume(self, history: Past) -> None:
         self.history = history
-        self._state = history.end
         this_turn = takewhile(lambda event: type(event) is not TurnStarted, history.events_backwards())
         self._actions = _tally({}, this_turn)
 
@@ -98,7 +97,7 @@ class Game:
 
     @property
     def state(self) -> State:
-        return self._state
+        return self.history.end
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -110,21 +109,21 @@ class Game:
 
     def view(self, viewer: Viewer) -> State:
         """The state with "?" for each secret that a seat, or the public, may not know."""
-        check_playing(self._state, viewer)
-        return view(self._state, viewer)
+        check_playing(self.state, viewer)
+        return view(self.state, viewer)
 
     def moves(self, seat: Seat | None = None) -> tuple[str, ...]:
         """One seat's legal actions or everyone's, each ready for `do`."""
-        return legal_moves(self._state, seat)
+        return legal_moves(self.state, seat)
 
     def do(self, *actions: str | Action | Overruling, strict: bool = False) -> tuple[Event, ...]:
         """Take all of the actions or none, and return their events. One may be `set PATH = VALUE`."""
-        state, events = self._state, list[Event]()
+        state, events = self.state, list[Event]()
         for action in actions:
             try:
                 decision = (enter_strictly if strict else enter)(state, action)
             except MqError as error:
-                raise _blame(error, action, actions, self._state) from None
+                raise _blame(error, action, actions, self.state) from None
             state = decision.state
             events += decision.events
         return self.record(Decision(state, tuple(events)))
@@ -134,14 +133,14 @@ class Game:
         history = self.history
         if not history.has_setup:
             raise BadInput("playing.no-past-to-undo")
-        if to is not None and not 0 <= to <= self._state.seq:
-            raise history.out_of_range(to, self._state.seq)
+        if to is not None and not 0 <= to <= self.state.seq:
+            raise history.out_of_range(to, self.state.seq)
         going = islice(history.standing(), 1) if to is None else history.standing(to)
-        return self.record(undo(self._state, list(going), reroll, _secret_seed()))
+        return self.record(undo(self.state, list(going), reroll, _secret_seed()))
 
     def define(self, pack: Source) -> tuple[Event, ...]:
         """Add or correct definitions from a pack file. If it changes nothing, there are no events."""
-        state, sources = self._state, list[Document]()
+        state, sources = self.state, list[Document]()
         defined = load_pack_over(state.pack, pack, sources)
         if sources:  # A built-in pack has none.
             _check_options_stay(sources[-1], state)
@@ -155,14 +154,14 @@ class Game:
         """Let bots play so many more turns, or to the end, or until the game waits on an unlisted seat."""
         from mqcore.table.table import Table
 
-        for _ in Table(self, seat_bots(bot, self._state.seats, seats), asking="never").play(turns):
+        for _ in Table(self, seat_bots(bot, self.state.seats, seats), asking="never").play(turns):
             pass
-        return self._state
+        return self.state
 
     def copy(self) -> "Game":
         """A game in memory that is independent from here on. It takes constant time."""
         other = Game.__new__(Game)
-        other._state, other.history, other._actions = self._state, self.history, self._actions
+        other.history, other._actions = self.history, self._actions
         return other
 
     def save(self, log: Source, *, force: bool = False) -> None:
@@ -173,7 +172,7 @@ class Game:
 
     def record(self, decision: Decision) -> tuple[Event, ...]:
         """Move on by what the rules decided of the present state. Nothing else changes a game."""
-        self._state, self.history = decision.state, Past(decision.state, decision.events, self.history)
+        self.history = Past(decision.state, decision.events, self.history)
         self._actions = _tally(self._actions, decision.events)
         return decision.events
 
@@ -187,10 +186,10 @@ class Game:
 
     def __reduce__(self) -> tuple[type["Game"], tuple[State, tuple[Event, ...]]]:
         # The past is nested too deeply to be pickled as it is.
-        return Game, (self._state, self.events)
+        return Game, (self.state, self.events)
 
     def __repr__(self) -> str:
-        return f"<Game at event {self._state.seq}, turn {self._state.turn.number}>"
+        return f"<Game at event {self.state.seq}, turn {self.state.turn.number}>"
 
 
 def _secret_seed() -> str:

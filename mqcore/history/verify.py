@@ -24,7 +24,7 @@ from mqcore.model.events import (
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.reducers.evolve import evolve
+from mqcore.reducers.evolve import fold
 from mqcore.reducers.groups import Group
 from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.storage.files.reading import Source
@@ -155,8 +155,6 @@ def _departure(
     else:
         pairs = enumerate(zip_longest(group.events, decided))
         index = next(index for index, (ours, theirs) in pairs if index and ours != theirs)
-    for event in decided[: index + 1]:
-        state = evolve(state, event)
     return Departure(
         seq=head.seq + index,
         line=group.lines[index] if index < len(group.lines) else group.lines[-1] + 1,
@@ -164,7 +162,7 @@ def _departure(
         recorded=group.events[index] if index < len(group.events) else None,
         decided=decided[index] if index < len(decided) else None,
         error=None,
-        state=state,
+        state=fold(decided[: index + 1], state),
     )
 
 
