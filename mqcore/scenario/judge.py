@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import Final
 
 from msgspec.structs import replace
@@ -90,10 +91,12 @@ def run(scenario: Scenario, ruleset: str, options: Options) -> Verdict:
                 readings += (Reading(line, state.seq, path, path.read(state)) for path in paths)
                 if line.applies_under(ruleset):
                     misses = (Miss(clause, clause.path.read(state)) for clause in condition.misses(state))
-                    steps.append(Checked(line, state.seq, tuple(misses)))
+                    steps.append(Checked(line, state.seq, tuple(misses), Fraction(condition.holds(state))))
             elif line.kind == "refused":
                 if line.applies_under(ruleset):
-                    steps.append(CheckedRefusal(line, refusal))
+                    steps.append(
+                        CheckedRefusal(line, refusal, Fraction(bool(refusal and line.body in ("", refusal))))
+                    )
             else:
                 step, state = play_line(line, state)
                 refusal = None

@@ -1,7 +1,8 @@
 """What came of a scenario under one ruleset, line by line."""
 
 from collections.abc import Iterator
-from typing import NoReturn
+from fractions import Fraction
+from typing import Final, NoReturn
 
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput, Doubt, MqError, Refused
@@ -9,13 +10,19 @@ from mqcore.model.events import Event
 from mqcore.model.options import Options
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.model.words import PathValue
+from mqcore.model.words import Deck, PathValue
 from mqcore.reducers.groups import Moment, unfold
 from mqcore.rules.conditions import Clause
+from mqcore.rules.engine.chance import Kind
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.paths import Path
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import Line
+
+SURE: Final = Fraction(1)
+
+Spread = tuple[tuple[PathValue, Fraction], ...]
+"""Each value that something takes where chance is open, with its chance. The likeliest comes first."""
 
 
 class Remark(Value, frozen=True):
@@ -31,6 +38,14 @@ class Played(Value, frozen=True):
     events: tuple[Event, ...]
     spare: Given = ()
     """What its brackets give for another ruleset, and this one has no use for."""
+    open: Given = ()
+    """The values that nobody gave, as this one way has them. Its events call them given."""
+
+
+class Skipped(Value, frozen=True):
+    """An action that this way has no place for: its fight is over, or its choice never opened."""
+
+    line: Line
 
 
 class Stopped(Value, frozen=True, gc=True):
@@ -57,10 +72,13 @@ class Checked(Value, frozen=True):
     line: Line
     seq: int
     misses: tuple[Miss, ...]
+    """On this one way."""
+    chance: Fraction
+    """That it holds, over all the ways."""
 
     @property
     def held(self) -> bool:
-        return not self.misses
+        return self.chance == 1
 
 
 class CheckedRefusal(Value, frozen=True):
@@ -68,13 +86,15 @@ class CheckedRefusal(Value, frozen=True):
 
     line: Line
     actual: str | None
+    """On this one way."""
+    chance: Fraction
 
     @property
     def held(self) -> bool:
-        return self.actual is not None and self.line.body in ("", self.actual)
+        return self.chance == 1
 
 
-Step = Remark | Played | Stopped | Checked | CheckedRefusal
+Step = Remark | Played | Skipped | Stopped | Checked | CheckedRefusal
 
 
 class Reading(Value, frozen=True):
@@ -86,7 +106,34 @@ class Reading(Value, frozen=True):
     value: PathValue
 
 
+class Luck(Value, frozen=True):
+    """What one open die, colour, link or card has to be."""
+
+    line: int | None
+    """None before the script's first action."""
+    kind: Kind
+    purpose: str
+    """As in a `Need`. `fight` is a whole round, whose value is the munchkins' dice less the monsters'."""
+    who: str | None
+    values: tuple[int | str, ...]
+    """In the order of `among`."""
+    among: tuple[int | str, ...]
+    """All that it could be. Numbers ascend."""
+
+
+class Outcome(Value, frozen=True, gc=True):
+    """All the ways that end alike, in whatever a player would care about."""
+
+    chance: Fraction
+    way: "Verdict"
+    """One of them."""
+    routes: tuple[tuple[Luck, ...], ...] = ()
+    """What brings it: all the luck of any one route. Empty if it is sure, or takes too long to tell."""
+
+
 class Verdict(Value, frozen=True, gc=True):
+    """Where chance is open, its steps, events and state are those of one way to the likeliest outcome."""
+
     scenario: Scenario
     ruleset: str
     options: Options
@@ -99,6 +146,23 @@ class Verdict(Value, frozen=True, gc=True):
     """Where the script ended."""
     undecided: tuple[Doubt, ...] = ()
     """Why none of this is a ruling, if it is not."""
+    is_open: bool = False
+    """Whether the script leaves any chance open, if only which card is drawn."""
+    several: tuple[Outcome, ...] = ()
+    """The outcomes, if there is more than one."""
+    spreads: tuple[tuple[Line, Path | None, Spread], ...] = ()
+    """Each reading that the ways do not agree on, and with no path each such action's fate."""
+    unnamed: frozenset[str] = frozenset()
+    """The monsters, rooms and face-down cards that this way drew by open chance. A ruling names none."""
+    hangs_on: tuple[Deck, ...] = ()
+    """The decks, of monsters or rooms, for which it matters which one is drawn."""
+    untold: frozenset[Path] = frozenset()
+    """What is left out of the outcomes, since it hangs on a deck that the file does not name."""
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """The likeliest first. Their chances add up to 1."""
+        return self.several or (Outcome(SURE, self),)
 
     @property
     def checks(self) -> tuple[Checked | CheckedRefusal, ...]:
