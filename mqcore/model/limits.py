@@ -17,12 +17,16 @@ SCRIPT_LINES: Final = 100_000
 GROUP_EVENTS: Final = 10_000
 LOOP_LAPS: Final = 100
 """Firings of one card in a turn, entries to one room in a chain, and lost rounds that cost nothing."""
+LOOP_FIGHTS: Final = 120
+"""In one turn. It is above LOOP_LAPS, so that a card which keeps bringing fights is stopped by name first."""
 LOOP_DEPTH: Final = 12
 """Times that a room or trigger may be set off again before it has finished."""
 LOOP_STEPS: Final = 200
 """Effects that may wait their turn while a card repeats."""
 LOOP_EVENTS: Final = 1_000
 """Events in a chain of rooms that move munchkins on."""
+WAYS: Final = 20_000
+"""Times that a scenario's lines are tried, where chance is open."""
 COSTS: Final = 8
 ACTION_LENGTH: Final = 100_000
 """Characters in one typed action, path or condition."""

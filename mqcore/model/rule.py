@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Final
 
-REVISION: Final = 2
+REVISION: Final = 3
 """Raised whenever a correction makes some action decide differently."""
 
 

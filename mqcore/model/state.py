@@ -78,6 +78,8 @@ class Turn(Value, frozen=True):
     ended: bool = False
     """The active player has said `end` or died, and the monster turn is to come."""
     sales: Tally = 0
+    fights: Tally = 0
+    """How many have started (rule cards.loop)."""
 
 
 class FightBoost(Value, frozen=True):
@@ -123,6 +125,13 @@ class Pile(Value, frozen=True):
     reserve: tuple[str, ...] = ()
     """What a scenario defines and does not place. It is drawn only when named in brackets."""
     ticks: int = 0
+    unseen: Tally = 0
+    """How many of those `left` have gone as `DRAWN` cards. Nobody knows which."""
+
+    @property
+    def drawable(self) -> tuple[str, ...]:
+        """What the next card could be, before any reshuffle."""
+        return self.left if len(self.left) > self.unseen else ()
 
     @property
     def cards(self) -> tuple[str, ...]:

@@ -41,7 +41,14 @@ UNKNOWN: Final[Mapping[str, str]] = {"ability": "?ability", "treasure": "?treasu
 """By deck, a card that not even the log knows."""
 ANY_UNKNOWN: Final = "?card"
 """One whose deck is not known either."""
-UNKNOWNS: Final = frozenset((*UNKNOWN.values(), ANY_UNKNOWN))
+DRAWN: Final[Mapping[str, str]] = {"ability": "?drawn-ability", "treasure": "?drawn-treasure"}
+"""By deck, an unknown card that open chance took from it. It has no `drawn` trigger, and answers nothing."""
+AS_UNKNOWN: Final[Mapping[str, str]] = {DRAWN[deck]: card for deck, card in UNKNOWN.items()}
+STATED_UNKNOWNS: Final = frozenset((*UNKNOWN.values(), ANY_UNKNOWN))
+UNKNOWNS: Final = STATED_UNKNOWNS.union(AS_UNKNOWN)
+UNKNOWN_TREASURES: Final = (UNKNOWN["treasure"], DRAWN["treasure"])
+OPEN: Final = "_"
+"""In a scenario's brackets, a value that nobody knows. It keeps the place of those that follow."""
 
 RESERVED: Final = frozenset(
     (*COLOURS, *DIRECTIONS, *LINK_KINDS, "none", "game", "fight", BOSS, "public", "on", "to", "vs")

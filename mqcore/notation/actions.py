@@ -15,7 +15,7 @@ from mqcore.model import actions, limits
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
-from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, NONE, SEATS, Seat
+from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, NONE, OPEN, SEATS, Seat
 from mqcore.notation.forms import Form, fillings, forms_begun
 from mqcore.notation.names import (
     Named,
@@ -275,7 +275,9 @@ _SLOTS: Final[Mapping[str, _Slot]] = {
 
 def parse_given(text: str, state: State) -> Given:
     """Whether a value is possible, or used, is for the rules to find: a refused action's are ignored."""
-    known = with_unknowns(text, {**dict.fromkeys((*COLOURS, *LINK_KINDS, "vs")), **state.pack.definition})
+    known = with_unknowns(
+        text, {**dict.fromkeys((*COLOURS, *LINK_KINDS, "vs", OPEN)), **state.pack.definition}
+    )
     typed = split_names(text.replace(",", " ").split(), known, numbers=True)
     names = (each for each in dict.fromkeys(typed) if parse_number(each) is None)
     try:

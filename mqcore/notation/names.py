@@ -9,7 +9,7 @@ from mqcore.languages import LANGS, alternatives
 from mqcore.model.cards import CardUse, Deal, Definition
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
-from mqcore.model.words import ANY_UNKNOWN, ENTRANCE, HIDDEN, RESERVED, SEATS, UNKNOWN
+from mqcore.model.words import ANY_UNKNOWN, AS_UNKNOWN, ENTRANCE, HIDDEN, OPEN, RESERVED, SEATS, UNKNOWN
 from mqcore.notation.words import bare, foreign_spellings, meaning, normalise, parse_number, pieces, spellings
 
 Named = Definition | Deal | CardUse | str | None
@@ -33,6 +33,7 @@ def with_unknowns(text: str, known: Mapping[str, Named]) -> Mapping[str, Named]:
         **{card: f"?{spellings(deck)[-1]}" for deck, card in UNKNOWN.items()},
         HIDDEN: HIDDEN,
         ANY_UNKNOWN: ANY_UNKNOWN,
+        **{card: card for card in AS_UNKNOWN},
         **known,
     }
 
@@ -131,11 +132,9 @@ def split_names(words: list[str], known: Mapping[str, Named], *, numbers: bool =
 
     if all(map(is_plain, words)):
         return words
-    # A name is matched without its punctuation, so it would swallow a `?` beside it.
-    if (
-        HIDDEN in known
-        and (at := next((at for at, word in enumerate(words) if word[0] == HIDDEN), None)) is not None
-    ):
+    # A name is matched without its punctuation, so it would swallow a `?` or a `_` beside it.
+    marks = (at for at, word in enumerate(words) if (word[0] == HIDDEN or word == OPEN) and word[0] in known)
+    if (at := next(marks, None)) is not None:
         before, after = (split_names(part, known, numbers=numbers) for part in (words[:at], words[at + 1 :]))
         return [*before, words[at], *after]
     text = " ".join(words)

@@ -3,11 +3,25 @@
 from collections.abc import Sequence
 
 from mqcore.model.errors import BadInput, MqError, Refused
+from mqcore.model.words import PathValue
 from mqcore.output.state import Json, event_entry
 from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario import comparison
 from mqcore.scenario.reasons import Changes, Unmet, cited_rules, last_changes, unmet
-from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Remark, Step, Stopped, Verdict
+from mqcore.scenario.verdict import (
+    ACCEPTED,
+    IMPOSSIBLE,
+    SKIPPED,
+    Checked,
+    CheckedRefusal,
+    Outcome,
+    Played,
+    Remark,
+    Skipped,
+    Step,
+    Stopped,
+    Verdict,
+)
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
 from mqcore.text.rulebook import rule_text
@@ -35,7 +49,8 @@ def scenario_record(verdicts: Sequence[Verdict]) -> Json:
                 "line": row.line and row.line.number,
                 "path": row.path and str(row.path),
                 "values": {
-                    verdict.ruleset: value for verdict, value in zip(verdicts, row.values, strict=True)
+                    verdict.ruleset: _value(value)
+                    for verdict, value in zip(verdicts, row.values, strict=True)
                 },
             }
             for row in (comparison.differences(verdicts) if verdicts else ())
@@ -56,6 +71,42 @@ def error_record(file: str, error: BadInput) -> Json:
     return {"file": file, "passed": False, "error": _fault(error)} | nulls | lists
 
 
+def _value(value: PathValue | comparison.Uncertain) -> object:
+    if isinstance(value, comparison.Uncertain):
+        return {"chances": [{"value": possible, "chance": str(chance)} for possible, chance in value.spread]}
+    return value
+
+
+def _changes(way: Verdict) -> list[Json]:
+    return [
+        {"path": str(changed.path), "old": changed.old, "new": changed.new}
+        for changed in comparison.changes(way)
+    ]
+
+
+def _outcome(outcome: Outcome) -> Json:
+    routes = [
+        [
+            {
+                "line": luck.line,
+                "kind": luck.kind,
+                "purpose": luck.purpose,
+                "who": luck.who,
+                "values": luck.values,
+            }
+            for luck in route
+        ]
+        for route in outcome.routes
+    ]
+    way = outcome.way
+    return {
+        "chance": str(outcome.chance),
+        "changes": _changes(way),
+        "waiting": way.state.waiting,
+        "routes": routes,
+    }
+
+
 def _fault(error: MqError) -> Json:
     return {"file": error.file, "line": error.line, "key": error.key, "message": explain(error, "en")}
 
@@ -69,10 +120,10 @@ def _verdict(verdict: Verdict) -> Json:
         "stopped_at": verdict.stop and verdict.stop.line.number,
         "lines": [_step(step, changes) for step in verdict.steps if not isinstance(step, Remark)],
         "events": [event_entry(moment) for moment in verdict.moments()],
-        "changes": [
-            {"path": str(changed.path), "old": changed.old, "new": changed.new}
-            for changed in comparison.changes(verdict)
-        ],
+        "changes": _changes(verdict),
+        "one_way": verdict.is_open,
+        "outcomes": [_outcome(outcome) for outcome in verdict.outcomes],
+        "hangs_on": verdict.hangs_on,
         "unmet": [_unmet(condition) for condition in unmet(verdict)],
         "rules": [
             {"id": rule, "deciding": deciding, "stated": text.stated or None, "ruling": text.ruling or None}
@@ -102,16 +153,19 @@ def _step(step: Step, changes: Changes) -> Json:
         "result": None,
         "rule": None,
         "seq": None,
+        "chance": str(step.chance) if isinstance(step, Checked | CheckedRefusal) else None,
     }
-    entry |= dict.fromkeys(("from_seed", "unused", "misses"), ())
+    entry |= dict.fromkeys(("from_seed", "open", "unused", "misses"), ())
     match step:
         case Played():
-            chance = {"from_seed": from_seed(step.events), "unused": step.spare}
-            entry |= {"result": comparison.ACCEPTED, "seq": step.events[0].seq} | chance
+            chance = {"from_seed": from_seed(step.events), "open": step.open, "unused": step.spare}
+            entry |= {"result": ACCEPTED, "seq": step.events[0].seq} | chance
+        case Skipped():
+            entry |= {"result": SKIPPED}
         case Stopped(error=Refused(rule=rule)):
             entry |= {"result": "refused", "rule": rule}
         case Stopped():
-            entry |= {"result": comparison.IMPOSSIBLE}
+            entry |= {"result": IMPOSSIBLE}
         case CheckedRefusal():
             entry |= {"result": "held" if step.held else "failed", "rule": step.actual}
         case Checked():

@@ -9,7 +9,7 @@ from mqcore.model.cards import Card
 from mqcore.model.choices import Sharing
 from mqcore.model.rule import Rule
 from mqcore.model.state import Pile, Place, State, Use
-from mqcore.model.words import UNKNOWN, Seat
+from mqcore.model.words import AS_UNKNOWN, UNKNOWN, Seat
 from mqcore.reducers.parts import (
     check_cards,
     check_defined,
@@ -44,7 +44,7 @@ def card_drawn(state: State, event: events.CardDrawn) -> State:
 @reduces(events.DeckReshuffled)
 def deck_reshuffled(state: State, event: events.DeckReshuffled) -> State:
     pile = state.pile(event.deck)
-    cards = tuple(sorted(pile.left + pile.discards))
+    cards = tuple(sorted(pile.drawable + pile.discards))
     if state.real and event.deck in UNKNOWN:
         cards = (UNKNOWN[event.deck],) * len(cards)
     return with_pile(state, event.deck, Pile(cards, (), pile.reserve, pile.ticks))
@@ -177,6 +177,8 @@ def card_identified(state: State, event: events.CardIdentified) -> State:
         state = replace(state, choice=replace(choice, loot=plus(minus(choice.loot, was), card)))
     # In a scenario, the card must have come from somewhere.
     pile = state.pile(deck_of(state, card))
+    if was in AS_UNKNOWN and card in pile.left and card not in pile.reserve:
+        state = with_pile(state, deck_of(state, card), replace(pile, unseen=max(0, pile.unseen - 1)))
     if not state.real and card in pile.reserve + pile.left:
         return taken(state, card, Place("reserve" if card in pile.reserve else "deck"))
     return state

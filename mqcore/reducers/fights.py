@@ -35,7 +35,8 @@ def fight_started(state: State, event: events.FightStarted) -> State:
     fighter = player_of(state, event.seat).seat
     for monster in event.monsters:
         monster_of(state, monster)
-    return replace(state, fight=Fight(room_of(state, event.room).id, fighter, (fighter,), event.monsters))
+    fight = Fight(room_of(state, event.room).id, fighter, (fighter,), event.monsters)
+    return replace(state, fight=fight, turn=replace(state.turn, fights=state.turn.fights + 1))
 
 
 @reduces(events.MonsterJoined)

@@ -13,7 +13,7 @@ from mqcore.model.dungeon import Room
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Event
 from mqcore.model.state import Fight, Monster, Pile, Piles, Place, Player, State
-from mqcore.model.words import ANY_UNKNOWN, UNKNOWN, UNKNOWNS, Deck, Holding
+from mqcore.model.words import ANY_UNKNOWN, AS_UNKNOWN, DRAWN, UNKNOWN, UNKNOWNS, Deck, Holding
 
 E = TypeVar("E", bound=Event)
 Reducer = Callable[[State, E], State]
@@ -35,6 +35,8 @@ UNKNOWN_DECKS: Final[Mapping[str, Deck]] = {
     "?ability": "ability",
     "?treasure": "treasure",
     ANY_UNKNOWN: "ability",
+    DRAWN["ability"]: "ability",
+    DRAWN["treasure"]: "treasure",
 }
 
 
@@ -150,7 +152,7 @@ def _counted_out(state: State, deck: Deck, card: str) -> State:
         if card in getattr(pile, part):
             return with_pile(state, deck, replace(pile, **{part: minus(getattr(pile, part), card)}))
     if not state.real:
-        return with_pile(state, deck, pile)
+        return with_pile(state, deck, replace(pile, unseen=pile.unseen + (card in AS_UNKNOWN)))
     return with_pile(
         replace(state, uncounted=state.uncounted or not pile.left), deck, replace(pile, left=pile.left[1:])
     )

@@ -11,7 +11,7 @@ from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State, Use
 from mqcore.model.steps import Befall, Shed
-from mqcore.model.words import IDENTITIES, NONE, UNKNOWNS, Holding, Seat
+from mqcore.model.words import IDENTITIES, NONE, STATED_UNKNOWNS, Holding, Seat
 from mqcore.rules import identity
 from mqcore.rules.applicable import may_use
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
@@ -137,7 +137,7 @@ def answers_to(state: State, on: Misfortune, seat: str) -> list[str]:
         for card in map(state.pack.card.__getitem__, sorted(state.pack.answering[on])):
             if (card.id in in_reach or _ready_on_table(state, player, card)) and may_use(state, player, card):
                 cards.append(card.id)
-    may_hold = on in state.pack.answering and not UNKNOWNS.isdisjoint(player.hand)
+    may_hold = on in state.pack.answering and not STATED_UNKNOWNS.isdisjoint(player.hand)
     return (
         [*cards, NONE] if cards or may_hold or (state.options.cards_answer == "all" and player.hand) else []
     )

@@ -12,7 +12,7 @@ from mqcore.model.words import (
     DIRECTIONS,
     ENTRANCE,
     IDENTITIES,
-    UNKNOWN,
+    UNKNOWN_TREASURES,
     UNKNOWNS,
 )
 from mqcore.rules.cards import is_identity, is_lasting, is_reusable
@@ -88,7 +88,7 @@ def _room_flaws(state: State) -> Iterator[Flaw]:
                     f"rooms.{room.id}.links.{side}", "position.links-disagree", room=room.id, other=beyond.id
                 )
         for card in room.floor:
-            if card not in state.pack.item and card != UNKNOWN["treasure"]:
+            if card not in state.pack.item and card not in UNKNOWN_TREASURES:
                 yield _flaw(f"rooms.{room.id}.floor", "position.not-a-treasure", card=card)
 
 

@@ -6,7 +6,7 @@ from mqcore.model.choices import Charity
 from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.words import UNKNOWN, Seat
+from mqcore.model.words import UNKNOWN_TREASURES, Seat
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import excess_cards
 from mqcore.rules.munchkins import draw
@@ -20,8 +20,8 @@ def start_turn(play: Play, seat: Seat) -> None:
     happen(play, "turn-start", (seat,), started)
 
 
-def end(play: Play, action: End) -> None:
-    with play.because(play.emit(events.TurnEnded, Rule.TURN_MOVES, action.seat)):
+def end(play: Play, action: End, rule: Rule = Rule.TURN_MOVES) -> None:
+    with play.because(play.emit(events.TurnEnded, rule, action.seat)):
         if (excess := excess_cards(play.state)) > 0:
             play.emit(events.CharityOpened, Rule.TURN_CHARITY, action.seat, excess)
         else:
@@ -57,7 +57,7 @@ def check_drop(state: State, charity: Charity, action: Drop | Give) -> Refusal |
 
 def drop(play: Play, charity: Charity, action: Drop) -> None:
     """Rule turn.floor: a treasure lies in the room, and an ability card is discarded."""
-    if action.card in play.state.pack.item or action.card == UNKNOWN["treasure"]:
+    if action.card in play.state.pack.item or action.card in UNKNOWN_TREASURES:
         play.emit(events.CardDropped, Rule.TURN_FLOOR, action.seat, action.card, play.active.at)
     else:
         play.emit(events.CardsDiscarded, Rule.TURN_FLOOR, action.seat, "hand", (action.card,))

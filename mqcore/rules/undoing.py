@@ -45,7 +45,8 @@ def restores_alike(recorded: Snapshot, decided: Snapshot) -> bool:
     """Whether a log's undo restores the game that the rules do.
 
     A snapshot in a log may still count the uses of a card that has discarded itself, which the reducers
-    forget. Such a count can only forbid a use, so nobody gains by writing one in.
+    forget. Such a count can only forbid a use, so nobody gains by writing one in. It may also have no
+    count of the turn's fights, or a lower one, since earlier revisions kept none.
     """
     on_tables = {(player.seat, card) for player in decided.players for card in player.table}
 
@@ -59,6 +60,7 @@ def restores_alike(recorded: Snapshot, decided: Snapshot) -> bool:
         return known if is_stale and Counter(known) <= Counter(used) else used
 
     turn = replace(recorded.turn, used=without_stale(recorded.turn.used, decided.turn.used))
+    turn = replace(turn, fights=max(turn.fights, decided.turn.fights))
     fight = recorded.fight
     if fight and decided.fight:
         fight = replace(fight, used=without_stale(fight.used, decided.fight.used))

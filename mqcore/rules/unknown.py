@@ -12,7 +12,7 @@ from mqcore.model.errors import BadInput
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, State
 from mqcore.model.steps import Cause
-from mqcore.model.words import ANY_UNKNOWN, HIDDEN, NONE, UNKNOWN, UNKNOWNS, Seat
+from mqcore.model.words import ANY_UNKNOWN, AS_UNKNOWN, HIDDEN, NONE, UNKNOWN, UNKNOWNS, Seat
 from mqcore.reducers.evolve import REDUCERS
 from mqcore.rules.engine.play import Play
 
@@ -32,7 +32,11 @@ def has_unknown(state: State) -> bool:
 def stand_in(state: State, card: str, among: Collection[str]) -> str | None:
     """The unknown one of these that the card could be, if any."""
     own = card if card in UNKNOWNS else UNKNOWN.get(state.pack.deck_of.get(card, ""))
-    return next((each for each in (own, ANY_UNKNOWN) if own and each != card and each in among), None)
+    deck = state.pack.deck_of.get(card)
+    # A card that open chance drew can only be one that its deck held.
+    could_be_drawn = deck is None or card in state.pile(deck).left
+    drawn = (each for each, unknown in AS_UNKNOWN.items() if unknown == own and could_be_drawn)
+    return next((each for each in (own, ANY_UNKNOWN, *drawn) if own and each != card and each in among), None)
 
 
 def which_unknown(among: Iterable[str]) -> str:

@@ -1,24 +1,35 @@
 """What a script changed, how that differs between rulesets, and which options make the difference."""
 
-from collections.abc import Iterator, Sequence
-from typing import Final
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Final, cast
 
 from mqcore.model.errors import BadInput, Refused
 from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.model.words import PathValue
+from mqcore.model.words import HIDDEN, PathValue
 from mqcore.rules.paths import Path
 from mqcore.rules.sums import PathWithSums, changed_paths
+from mqcore.scenario.branches import CARED_ABOUT, without_names
 from mqcore.scenario.judge import run
 from mqcore.scenario.script import Line
-from mqcore.scenario.verdict import Played, Stopped, Verdict
+from mqcore.scenario.verdict import (
+    ACCEPTED,
+    IMPOSSIBLE,
+    SKIPPED,
+    SURE,
+    UNREACHED,
+    Played,
+    Skipped,
+    Spread,
+    Stopped,
+    Verdict,
+)
 from mqcore.whatif.deciding_again import deciding_options
 
-ACCEPTED: Final = "accepted"
-IMPOSSIBLE: Final = "impossible"
-UNREACHED: Final = "unreached"
 _SEQ: Final = PathWithSums("game", "game", "seq")
 _MUST_FLEE: Final = PathWithSums("fight", "fight", "must-flee")
 _TOLD: Final = (
@@ -34,6 +45,21 @@ class Changed(Value, frozen=True):
     new: PathValue
 
 
+class Uncertain(Value, frozen=True):
+    """A value that hangs on open chance."""
+
+    spread: Spread
+
+    @staticmethod
+    def of(chances: Iterable[tuple[PathValue, Fraction]]) -> "Uncertain | PathValue":
+        """In an order that makes equal spreads equal. If there is only one value, just that."""
+        summed: dict[PathValue, Fraction] = defaultdict(Fraction)
+        for value, chance in chances:
+            summed[value] += chance
+        spread = sorted(summed.items(), key=lambda pair: (-pair[1], str(pair[0])))
+        return Uncertain(tuple(spread)) if len(spread) > 1 else spread[0][0]
+
+
 class Disagreement(Value, frozen=True):
     """Something on which rulesets disagree, with a value for each.
 
@@ -43,7 +69,7 @@ class Disagreement(Value, frozen=True):
 
     line: Line | None
     path: Path | None
-    values: tuple[PathValue, ...]
+    values: tuple[PathValue | Uncertain, ...]
 
 
 class DecidingOptions(Value, frozen=True):
@@ -60,16 +86,42 @@ class DecidingOptions(Value, frozen=True):
 def changes(verdict: Verdict) -> list[Changed]:
     """From the position to the script's end."""
     states = verdict.opening.state, verdict.state
-    return [Changed(path, *(path.read(state) for state in states)) for path in _telling(states)]
+    return [
+        Changed(path, path.read(states[0]), _unnamed(path.read(states[1]), verdict))
+        for path in _told(_telling(states), [verdict])
+    ]
+
+
+def _told(paths: Iterable[Path], verdicts: Sequence[Verdict]) -> Iterator[Path]:
+    ways = [outcome.way for verdict in verdicts for outcome in verdict.outcomes]
+    unnamed, untold = set[str](), set[Path]()
+    for way in ways:
+        unnamed |= way.unnamed
+        untold |= way.untold
+    return (path for path in paths if path.subject not in unnamed and path not in untold)
+
+
+def _unnamed(value: PathValue, way: Verdict) -> PathValue:
+    return without_names(value, way.unnamed)
+
+
+def _at_the_end(path: Path, verdict: Verdict) -> PathValue | Uncertain:
+    return Uncertain.of(
+        (_unnamed(path.read(outcome.way.state), outcome.way), outcome.chance) for outcome in verdict.outcomes
+    )
 
 
 def differences(verdicts: Sequence[Verdict]) -> list[Disagreement]:
     """In the order of the script, and then at its end. Empty if the outcome is the same."""
     asked = _along_the_way(verdicts)
-    states = [verdict.state for verdict in verdicts]
+    states = [outcome.way.state for verdict in verdicts for outcome in verdict.outcomes]
+    paths = _told(_telling(states, whole=True), verdicts)
+    if any(verdict.several for verdict in verdicts):
+        # The ways to one outcome need not agree on anything else.
+        paths = (path for path in paths if path.name in CARED_ABOUT[path.owner])
     said = {(row.path, row.values) for row in asked}
-    ends = (Disagreement(None, path, tuple(map(path.read, states))) for path in _telling(states, whole=True))
-    return [*asked, *(row for row in ends if (row.path, row.values) not in said)]
+    ends = (Disagreement(None, path, tuple(_at_the_end(path, each) for each in verdicts)) for path in paths)
+    return [*asked, *(row for row in ends if len(set(row.values)) > 1 and (row.path, row.values) not in said)]
 
 
 def causes(verdicts: Sequence[Verdict]) -> list[DecidingOptions]:
@@ -79,20 +131,48 @@ def causes(verdicts: Sequence[Verdict]) -> list[DecidingOptions]:
 
 
 def _cause(ours: Verdict, theirs: Verdict) -> DecidingOptions:
+    # A card more or less that nobody has seen decides a dispute only if nothing else differs.
+    has_more = not all(map(_is_about_unknown_cards, differences((ours, theirs))))
+
     def goes_their_way(options: Options) -> bool:
         try:
-            left = differences((run(theirs.scenario, theirs.ruleset, options), theirs))
+            tried = run(theirs.scenario, theirs.ruleset, options)
         except BadInput:
             return False
+        if tried.undecided:
+            return False
+        left = (
+            row for row in differences((tried, theirs)) if not (has_more and _is_about_unknown_cards(row))
+        )
         # Where our fight is over, whether theirs ends in a flight is no part of the difference.
         return all(row.path == _MUST_FLEE and not row.line and not ours.state.fight for row in left)
 
     return DecidingOptions(ours, theirs, *deciding_options(ours.options, theirs.options, goes_their_way))
 
 
+def _is_about_unknown_cards(row: Disagreement) -> bool:
+    if row.line or not row.path or row.path.name != "hand":
+        return False
+    hands = (value.spread if isinstance(value, Uncertain) else [(value, SURE)] for value in row.values)
+    known = (
+        Uncertain.of(
+            (tuple(card for card in cast("tuple[str]", hand) if card != HIDDEN), chance)
+            for hand, chance in own
+        )
+        for own in hands
+    )
+    return len(set(known)) == 1
+
+
 def _along_the_way(verdicts: Sequence[Verdict]) -> list[Disagreement]:
     found = []
-    fates = [dict(_fates(verdict)) for verdict in verdicts]
+    spreads = [
+        {(line, path): Uncertain.of(spread) for line, path, spread in each.spreads} for each in verdicts
+    ]
+    fates = [
+        {line: unsure.get((line, None), fate) for line, fate in _fates(verdict)}
+        for verdict, unsure in zip(verdicts, spreads, strict=True)
+    ]
     reached: list[bool] = []
     for line in max(fates, key=len):
         # That a script has stopped is news once, and not again on each line after it.
@@ -100,7 +180,13 @@ def _along_the_way(verdicts: Sequence[Verdict]) -> list[Disagreement]:
         if reached != before or len({by_line[line] for by_line in fates if line in by_line}) > 1:
             found.append(Disagreement(line, None, tuple(by_line.get(line, UNREACHED) for by_line in fates)))
     readings = [
-        {(reading.line, reading.path): reading.value for reading in verdict.readings} for verdict in verdicts
+        {
+            (reading.line, reading.path): unsure.get(
+                (reading.line, reading.path), _unnamed(reading.value, verdict)
+            )
+            for reading in verdict.readings
+        }
+        for verdict, unsure in zip(verdicts, spreads, strict=True)
     ]
     said = set()
     for line, path in readings[0]:
@@ -118,6 +204,8 @@ def _fates(verdict: Verdict) -> Iterator[tuple[Line, str]]:
     for step in verdict.steps:
         if isinstance(step, Played):
             yield step.line, ACCEPTED
+        elif isinstance(step, Skipped):
+            yield step.line, SKIPPED
         elif isinstance(step, Stopped):
             yield step.line, step.error.rule.value if isinstance(step.error, Refused) else IMPOSSIBLE
 

@@ -18,9 +18,8 @@ from mqcore.model.events import NothingHappened
 from mqcore.model.options import DEFAULT_RULESET, RULESETS
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.model.words import BOSS, D6, ENTRANCE, Level, Seat
+from mqcore.model.words import BOSS, D6, DRAWN, ENTRANCE, Level, Seat
 from mqcore.rules.cards import is_identity, is_lasting, is_reusable
-from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario.judge import judge_under, run_under
 from mqcore.scenario.load import parse_scenario, scenario_from, tags_to_declare
 from mqcore.scenario.schema import NO_PACK, Scenario
@@ -32,6 +31,7 @@ from mqcore.storage.packs.writing import Table, definition_table, to_toml
 MOST: Final = {"players": 4, "table": 12, "monsters": 4, "plays": 8, "dice": 6, "name": 40, "question": 300}
 _FACE_DOWN: Final = {"items": "some-treasure", "abilities": "some-ability"}
 """What is drawn has no part in a dispute, so it is a card that does nothing."""
+_STANDS_FOR: Final[dict[object, str]] = {DRAWN[deck]: f"some-{deck}" for deck in DRAWN}
 _DRAWS: Final = 50
 
 Name = Annotated[str, Meta(max_length=MOST["name"])]
@@ -109,7 +109,7 @@ def judge_form(form: Form, game: State, lang: Lang) -> tuple[str, list[Verdict]]
     draft = _Draft(form, game, lang)
     rulesets = list(dict.fromkeys([draft.tables["rules"], *RULESETS]))
     try:
-        # A rehearsal shows what is drawn face down. With that in brackets, no seed has a say in the file.
+        # A rehearsal shows what is drawn face down. With that in brackets, the file needs no deck.
         rehearsed = draft.scenario()
         draft.give_draws([run_under(rehearsed, ruleset) for ruleset in rulesets])
         text = to_toml(draft.tables | tags_to_declare(rehearsed, game), draft.script())
@@ -174,10 +174,9 @@ class _Draft:
     def give_draws(self, verdicts: list[Verdict]) -> None:
         lines = verdicts[0].scenario.script
         draws = {line: Counter[str]() for line in lines}
-        for step in (step for verdict in verdicts for step in verdict.steps if isinstance(step, Played)):
-            draws[step.line] |= Counter(
-                str(drawn) for drawn in from_seed(step.events) if drawn in _FACE_DOWN.values()
-            )
+        ways = (outcome.way for verdict in verdicts for outcome in verdict.outcomes)
+        for step in (step for way in ways for step in way.steps if isinstance(step, Played)):
+            draws[step.line] |= Counter(_STANDS_FOR[drawn] for drawn in step.open if drawn in _STANDS_FOR)
         self._script = [
             (text, (*given, *draws[line].elements()))
             for (text, given), line in zip(self._script, lines, strict=True)

@@ -2,38 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from typing import Final
 
 from msgspec.structs import replace
 
-from mqcore.game.entering import read_overruling
-from mqcore.game.game import Game
 from mqcore.history.story import seats_in
 from mqcore.model import events as ev
-from mqcore.model.actions import Action, Equip, Given, PlayCard
-from mqcore.model.errors import BadInput, Doubt, Refused
-from mqcore.model.events import Event
+from mqcore.model.actions import Equip, Given, PlayCard
+from mqcore.model.errors import BadInput, Doubt
 from mqcore.model.options import Options
 from mqcore.model.state import State
-from mqcore.notation.actions import parse_action
-from mqcore.notation.conditions import parse_condition
+from mqcore.model.words import OPEN
 from mqcore.notation.options import apply_settings, ruleset_options, with_settings
 from mqcore.notation.words import normalise
 from mqcore.reducers.evolve import fold
 from mqcore.rules.engine.brackets import UnusedChance
+from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario.load import read_scenario
-from mqcore.scenario.position import open_game
+from mqcore.scenario.playing import play_through
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import KEY, Line
 from mqcore.scenario.verdict import (
-    Checked,
-    CheckedRefusal,
-    Miss,
     NoRuling,
     Played,
-    Reading,
-    Remark,
     Step,
     Stopped,
     Verdict,
@@ -67,47 +58,28 @@ def judge_under(scenario: Scenario, rulesets: Sequence[str], settings: Iterable[
     settings = tuple(settings)
     verdicts = [run_under(scenario, ruleset, settings) for ruleset in rulesets]
     # Brackets that do not fit may be meant for the very rule that mq has not read.
-    if doubts := doubts_about(verdicts):
+    if doubts := doubts_about(verdicts) or next(filter(None, (each.undecided for each in verdicts)), ()):
         return [replace(verdict, undecided=doubts) for verdict in verdicts]
     _check_brackets(scenario, verdicts)
     return verdicts
 
 
 def run(scenario: Scenario, ruleset: str, options: Options) -> Verdict:
-    """The script under exactly these options. Brackets that do not suit them are part of the result."""
-    opening = open_game(scenario, ruleset, options)
-    state, steps, readings = opening.state, list[Step](), list[Reading]()
-    refusal: str | None = None
-    stopped = False
-    for index, line in enumerate(scenario.script):
-        try:
-            if stopped:
-                _proofread(line, state)
-            elif line.kind == "comment":
-                steps.append(Remark(line))
-            elif line.kind == "expect":
-                condition = parse_condition(line.body, state)
-                paths = [clause.path for clause in condition.clauses]
-                readings += (Reading(line, state.seq, path, path.read(state)) for path in paths)
-                if line.applies_under(ruleset):
-                    misses = (Miss(clause, clause.path.read(state)) for clause in condition.misses(state))
-                    steps.append(Checked(line, state.seq, tuple(misses), Fraction(condition.holds(state))))
-            elif line.kind == "refused":
-                if line.applies_under(ruleset):
-                    steps.append(
-                        CheckedRefusal(line, refusal, Fraction(bool(refusal and line.body in ("", refusal))))
-                    )
-            else:
-                step, state = play_line(line, state)
-                refusal = None
-                if isinstance(step, Stopped):
-                    refusal = step.error.rule.value if isinstance(step.error, Refused) else None
-                    stopped = not (refusal and _expects_refusal(scenario, index + 1, ruleset))
-                    step = Stopped(line, step.action, step.error, expected=not stopped)
-                steps.append(step)
-        except BadInput as error:
-            raise error.at(scenario.file, line.number, KEY) from None
-    return Verdict(scenario, ruleset, options, opening, tuple(steps), tuple(readings), state)
+    """The script under exactly these options, and over every way that its open chance could fall."""
+    seeded = play_through(scenario, ruleset, options)
+    if scenario.seed is not None or scenario.real or not _may_leave_chance(seeded):
+        return seeded
+    from mqcore.scenario.outcomes import over_every_way
+
+    return over_every_way(seeded)
+
+
+def _may_leave_chance(seeded: Verdict) -> bool:
+    return bool(from_seed(seeded.events)) or any(
+        (isinstance(step, Played) and OPEN in normalise(step.line.text))
+        or (isinstance(step, Stopped) and isinstance(step.error, BadInput))
+        for step in seeded.steps
+    )
 
 
 def run_under(scenario: Scenario, ruleset: str, settings: Iterable[str] = ()) -> Verdict:
@@ -118,72 +90,17 @@ def run_under(scenario: Scenario, ruleset: str, settings: Iterable[str] = ()) ->
     )
 
 
-def play_line(line: Line, state: State) -> tuple[Played | Stopped, State]:
-    """An action or a `set`, and the state after it."""
-    game = Game(state)
-    if line.kind == "set":
-        try:
-            return Played(line, game.do(read_overruling(line.body, state))), game.state
-        except Refused as refused:
-            return Stopped(line, None, refused), state
-    action = _action(line.body, state)
-    try:
-        return Played(line, *_do(game, action)), game.state
-    except (Refused, BadInput) as error:
-        return Stopped(line, action, error), state
-
-
-def _do(game: Game, action: Action) -> tuple[tuple[Event, ...], Given]:
-    """The events, and what the brackets give beyond this ruleset's needs, such as a helper's die."""
-    try:
-        return game.do(action), ()
-    except UnusedChance as error:
-        return game.do(replace(action, given=error.used)), error.values
-
-
-def _action(text: str, state: State) -> Action:
-    try:
-        return parse_action(text, state)
-    except BadInput:
-        # A misspelt keyword would otherwise be reported as a misspelt verb. No action holds `=`.
-        first = normalise(text).partition(" ")[0].partition("[")[0]
-        keywords = ("expect", "set") if "=" in normalise(text) else ("expect",)
-        error = BadInput("scenario.no-such-line", word=first).suggest(first, keywords)
-        if error.suggestion or "=" in normalise(text):
-            raise error from None
-        raise
-
-
-def _proofread(line: Line, state: State) -> None:
-    """A typo is an error even on a line that the game never reaches."""
-    if line.kind == "action":
-        _action(line.body, state)
-    elif line.kind == "set":
-        read_overruling(line.body, state)
-    elif line.kind == "expect":
-        parse_condition(line.body, state)
-
-
-def _expects_refusal(scenario: Scenario, index: int, ruleset: str) -> bool:
-    """Whether the next line does, leaving aside comments and the expectations of other rulesets."""
-    for following in range(index, len(scenario.script)):
-        line = scenario.script[following]
-        if line.kind != "comment" and line.applies_under(ruleset):
-            return line.kind == "refused"
-    return False
-
-
 def _check_brackets(scenario: Scenario, verdicts: list[Verdict]) -> None:
     """A value in brackets is bad input unless some ruleset in question has a use for it.
 
     Those are the ones asked for, the scenario's own, and the ones that its expectations name.
     """
-    doubtful = [(verdict, step) for verdict in verdicts for step in verdict.steps if _is_doubtful(step)]
+    doubtful = [(way, step) for way in _ways(verdicts) for step in way.steps if _is_doubtful(step)]
     if not doubtful:
         return
     witnesses = [*verdicts, *(run_under(scenario, name) for name in scenario.rulesets)]
     unused: dict[Line, Counter[int | str]] = {}
-    for verdict in witnesses:
+    for verdict in _ways(witnesses):
         for step in verdict.steps:
             if isinstance(step, Played):
                 spare = Counter(step.spare)
@@ -195,6 +112,11 @@ def _check_brackets(scenario: Scenario, verdicts: list[Verdict]) -> None:
             raise _unused(values, fold(verdict.events[: step.events[-1].seq + 1])).at(
                 scenario.file, step.line.number, KEY
             )
+
+
+def _ways(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
+    """One to each outcome."""
+    return (outcome.way for verdict in verdicts if not verdict.undecided for outcome in verdict.outcomes)
 
 
 def _unused(values: Given, after: State) -> BadInput:
@@ -218,7 +140,9 @@ _SUMS: Final = ("strength", "bonus", "moves", "tags")
 def doubts_about(verdicts: list[Verdict]) -> tuple[Doubt, ...]:
     """One scenario's verdicts stand or fall together, since they are compared."""
     scenario = verdicts[0].scenario
-    taking_part = (name for verdict in verdicts for name in _taking_part(verdict))
+    taking_part = (
+        name for verdict in verdicts for outcome in verdict.outcomes for name in _taking_part(outcome.way)
+    )
     return (*scenario.doubts, *text_doubts(scenario.sources, scenario.pack, taking_part))
 
 

@@ -16,7 +16,6 @@ from mqcore.model.words import ENTRANCE, SEATS, Seat
 from mqcore.notation.options import dotted_keys, ruleset_options, with_settings
 from mqcore.notation.words import normalise
 from mqcore.scenario.schema import (
-    DEFAULT_SEED,
     NO_PACK,
     PLACING,
     Scenario,
@@ -41,7 +40,7 @@ class _Heading(Value, frozen=True):
     title: Text | None = None
     question: Text | None = None
     rules: str = DEFAULT_RULESET
-    seed: str = DEFAULT_SEED
+    seed: str | None = None
     pack: str = CORE
     real: bool = False
 
@@ -57,14 +56,14 @@ def read_scenario(source: Source, pack: Pack | None = None, sources: Iterable[Do
 
     A pack given here replaces the file's `pack`, and `sources` are the files that it came from.
     """
-    scenario = _read_over(_scenario(read_toml(source), pack, [*sources]), pack is not None)
+    scenario = _read_over(_scenario(read_toml(source), pack, [*sources]))
     warn(notice for notice in scenario.notices if not isinstance(notice, Doubt))
     return scenario
 
 
 def parse_scenario(text: str, file: str = "scenario", pack: Pack | None = None) -> Scenario:
     """`file` names the text in errors, and a pack's path starts from its folder."""
-    return _read_over(_scenario(parse_toml(text, file), pack, []), pack is not None)
+    return _read_over(_scenario(parse_toml(text, file), pack, []))
 
 
 def scenario_from(tables: Mapping[str, object], file: str = "scenario", pack: Pack | None = None) -> Scenario:
@@ -101,6 +100,7 @@ def _scenario(document: Document, pack: Pack | None, sources: list[Document]) ->
             seed=heading.seed,
             real=heading.real,
             pack=whole if ENTRANCE in defined["rooms"] else _without_entrance_arrows(whole),
+            names_pack=pack is not None or "pack" in tables,
             defined=tuple(name for section in defined.values() for name in section),
             sources=(*sources, document),
             blanked=tuple(_blanked(base, defined["rooms"])),
@@ -113,12 +113,11 @@ def _scenario(document: Document, pack: Pack | None, sources: list[Document]) ->
         )
 
 
-def _read_over(scenario: Scenario, has_other_pack: bool) -> Scenario:
+def _read_over(scenario: Scenario) -> Scenario:
     document = scenario.document
     notices = read_over(scenario.sources, scenario.pack, dict(stated_tags(scenario)))
     # Whoever chose a pack knows its cards, and may well mean to place one.
-    is_chosen = has_other_pack or "pack" in map(normalise, document.tables)
-    rooms = (f"rooms.{room}" for room in scenario.blanked if is_chosen)
+    rooms = (f"rooms.{room}" for room in scenario.blanked if scenario.names_pack)
     origins = Origins(scenario.sources[:-1])
     monsters = (f"monsters.{name}" for name in scenario.stripped if origins.find(f"monsters.{name}.bad"))
     for key in (*rooms, *monsters):

@@ -6,6 +6,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from mqcore.model.actions import Given
 from mqcore.model.cards import Ability, Card
 from mqcore.model.dungeon import OPPOSITE, Links, Room, cell_beyond
 from mqcore.model.effects import Enhance
@@ -36,15 +37,16 @@ from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.modifiers import allowance, full_health
 from mqcore.rules.setup import start
-from mqcore.scenario.schema import Scenario, StatedEnhancer, StatedMonster, StatedRoom
+from mqcore.scenario.schema import DEFAULT_SEED, Scenario, StatedEnhancer, StatedMonster, StatedRoom
 
 POWER: Final = "power"
 BUY_LEVEL: Final = "buy-level"
 USE: Final = "use"
 
 
-def open_game(scenario: Scenario, ruleset: str, options: Options) -> Decision:
+def open_game(scenario: Scenario, ruleset: str, options: Options, given: Given = ()) -> Decision:
     """The position, and whatever is due there. An error names its file, line and key."""
+    seed = DEFAULT_SEED if scenario.seed is None else scenario.seed
     seats = tuple(Seated(seat, player.name or None) for seat, player in scenario.players.items())
     with scenario.document.placing_errors():
         draft = _draft(scenario, options)
@@ -67,7 +69,7 @@ def open_game(scenario: Scenario, ruleset: str, options: Options) -> Decision:
         _check_boss(state)
         players = tuple(_within_health(scenario, state, player) for player in state.players)
         position = replace(draft, players=players, turn=_turn_so_far(scenario, state))
-        return start(scenario.seed, seats, ruleset, options, scenario.pack, position, scenario.real)
+        return start(seed, seats, ruleset, options, scenario.pack, position, scenario.real, given)
 
 
 def _draft(scenario: Scenario, options: Options) -> Position:

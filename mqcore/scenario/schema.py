@@ -16,7 +16,7 @@ from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.shapes import keys_of
 
 DEFAULT_SEED: Final = "scenario"
-"""Released scenarios that leave chance to the seed depend on it."""
+"""What the log of a scenario with no `seed` holds, for whoever plays on from it."""
 NO_PACK: Final = "none"
 
 
@@ -101,9 +101,12 @@ class Scenario(Value, frozen=True, kw_only=True, gc=True):
     """The `[options]`, which lie over any ruleset that the scenario is judged by."""
     options: Options
     """Its own ruleset with its settings."""
-    seed: str
+    seed: str | None
+    """With none, the chance that brackets do not give is open."""
     real: bool
     pack: Pack
+    names_pack: bool
+    """Whether somebody chose it. If not, its cards are ours, and no part of anyone's dispute."""
     defined: tuple[str, ...]
     """The IDs that the file defines."""
     sources: tuple[Document, ...]

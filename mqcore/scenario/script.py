@@ -1,7 +1,7 @@
 """A script's lines, sorted into their kinds. What they say is parsed as the game reaches them."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, count, repeat
 from typing import Final, Literal
 
@@ -57,6 +57,15 @@ def read_script(script: str, document: Document, names: Collection[str] = ()) ->
         acted = acted or line.kind in ("action", "set")
         lines.append(line)
     return tuple(lines)
+
+
+def expects_refusal(script: Sequence[Line], index: int, ruleset: str) -> bool:
+    """Whether the line after this one does, leaving aside comments and the expectations of other rulesets."""
+    for following in range(index + 1, len(script)):
+        line = script[following]
+        if line.kind != "comment" and line.applies_under(ruleset):
+            return line.kind == "refused"
+    return False
 
 
 def _line(number: int, written: str, names: Collection[str]) -> Line:

@@ -21,6 +21,12 @@ from mqcore.scenario.script import Line
 
 SURE: Final = Fraction(1)
 
+ACCEPTED: Final = "accepted"
+IMPOSSIBLE: Final = "impossible"
+SKIPPED: Final = "skipped"
+UNREACHED: Final = "unreached"
+"""An action's fate is one of these, or the rule that refused it."""
+
 Spread = tuple[tuple[PathValue, Fraction], ...]
 """Each value that something takes where chance is open, with its chance. The likeliest comes first."""
 

@@ -21,9 +21,10 @@ from mqcore.model.value import Value
 from mqcore.notation.actions import format_action
 from mqcore.notation.quoting import one_line
 from mqcore.rules.sums import PathWithSums
+from mqcore.scenario.comparison import changes
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario
-from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Stopped, Verdict
+from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Skipped, Stopped, Verdict
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
 from mqcore.text.errors import explain
@@ -43,15 +44,25 @@ _BARE: Final = re.compile(r"[\w?.-]+")
 
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
     """The script's lines as they were typed, each with what came of it."""
-    yield from ("", f"rules {verdict.ruleset}", *_consequences(verdict.opening.events))
+    yield from ("", f"rules {verdict.ruleset}")
+    if verdict.is_open:
+        for outcome in verdict.outcomes:
+            yield f"outcome chance={outcome.chance}"
+            yield from (f"  {changed.path}={_value(changed.new)}" for changed in changes(outcome.way))
+            yield f"  {next(ending_lines(outcome.way.state))}"
+        yield "one way to the first"
+    yield from _consequences(verdict.opening.events)
     for step in verdict.steps:
         match step:
             case Played():
                 yield from (step.line.text, *_consequences(step.events))
+            case Skipped():
+                yield from (step.line.text, "  skipped")
             case Stopped():
                 yield from (step.line.text, f"  {refusal_line(step.error)}")
             case Checked() | CheckedRefusal():
                 yield step.line.text if step.held else f"FAILED {step.line.text}"
+                yield from [f"  chance={step.chance}"] if 0 < step.chance < 1 else ()
     yield from ending_lines(verdict.state)
 
 

@@ -9,7 +9,7 @@ from mqcore.model.cards import CardUse, Deal, Definition
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.value import Text
-from mqcore.model.words import BOSS, ENTRANCE, HIDDEN, NONE, SEATS, UNKNOWNS
+from mqcore.model.words import AS_UNKNOWN, BOSS, ENTRANCE, HIDDEN, NONE, SEATS, UNKNOWNS
 from mqcore.notation.quoting import one_line
 from mqcore.text.phrases import count, if_any, listing, phrase, word
 
@@ -108,6 +108,7 @@ def mentions(things: Iterable[str], state: State, lang: Lang) -> str:
 
 def face_down(card: str, n: int, lang: Lang) -> str:
     """So many cards that are secret, or that are unknown."""
+    card = AS_UNKNOWN.get(card, card)
     return count(lang, "phrase.cards" if card == HIDDEN else f"phrase.unknown-{card[1:]}", n)
 
 

@@ -9,18 +9,18 @@ from mqcore.model.events import Consequence
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
+from mqcore.model.words import PathValue
 from mqcore.notation.quoting import one_line
+from mqcore.rules.paths import Path
 from mqcore.scenario.comparison import (
-    ACCEPTED,
-    IMPOSSIBLE,
-    UNREACHED,
     DecidingOptions,
     Disagreement,
+    Uncertain,
     causes,
     differences,
 )
 from mqcore.scenario.schema import Scenario
-from mqcore.scenario.verdict import Verdict
+from mqcore.scenario.verdict import ACCEPTED, IMPOSSIBLE, UNREACHED, Verdict
 from mqcore.storage.packs.texts import example_rule
 from mqcore.text.blocks import (
     Article,
@@ -221,7 +221,13 @@ def _difference_row(difference: Disagreement, state: State, lang: Lang) -> tuple
     elif path.name == "monsters" and path.owner == "game":
         label = phrase(lang, "judge.monsters-on-map")
     label = phrase(lang, "judge.row-at-line", line=line.number, what=label) if line else label
-    return (label, *(value_words(path, value, state, lang) for value in difference.values))
+    return (label, *(_possible(path, value, state, lang) for value in difference.values))
+
+
+def _possible(path: Path, value: PathValue | Uncertain, state: State, lang: Lang) -> str:
+    if not isinstance(value, Uncertain):
+        return value_words(path, value, state, lang)
+    return series((f"{value_words(path, one, state, lang)} ({chance})" for one, chance in value.spread), lang)
 
 
 def _cause_sentence(cause: DecidingOptions, lang: Lang) -> str:

@@ -4,9 +4,10 @@ Nothing here knows what a card does: actions are tried on a sample of the seat's
 any pack, and tells nothing of the seed or of another's hand.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import Final
@@ -20,7 +21,7 @@ from mqcore.model.choices import Pick
 from mqcore.model.errors import MqError
 from mqcore.model.state import State
 from mqcore.model.words import DECKS, Seat
-from mqcore.rules.engine.chance import Answers, Chance, Need
+from mqcore.rules.engine.chance import Chance, Need
 from mqcore.rules.engine.decide import advance
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.odds import winning_chance
@@ -28,54 +29,10 @@ from mqcore.rules.strength import munchkin_strength
 from mqcore.rules.unknown import has_unknown
 from mqcore.views.sample import sample
 from mqcore.views.state import view
+from mqcore.whatif.ways import every_way
 
 OUTCOMES: Final = 24
 """How many are tried of one action. A chain of choices could have millions."""
-
-
-Odds = Callable[[Need], Mapping[int | str, int]]
-"""The values to try for a need, each with its weight. With none, the seed gives it."""
-
-
-class _Way(Answers):
-    """One way for chance to fall. `turns` says which value to take at each fork, and after them the first."""
-
-    def __init__(self, odds: Odds, turns: list[int]) -> None:
-        self._odds, self._turns = odds, turns
-
-    def begin(self) -> None:
-        super().begin()
-        self.likelihood = Fraction(1)
-        self._forks: list[tuple[int, int]] = []
-        """The turn taken at each, and how many there were to take."""
-
-    def answer(self, need: Need, state: State) -> int | str | None:
-        if not (odds := self._odds(need)):
-            return None
-        turn = self._turns[len(self._forks)] if len(self._forks) < len(self._turns) else 0
-        self._forks.append((turn, len(odds)))
-        value = list(odds)[turn]
-        self.likelihood *= Fraction(odds[value], sum(odds.values()))
-        return value
-
-    def next_way(self) -> "_Way | None":
-        """It takes the next turn at the last fork that has one."""
-        for at, (turn, count) in reversed(list(enumerate(self._forks))):
-            if turn + 1 < count:
-                return _Way(self._odds, [*(taken for taken, _ in self._forks[:at]), turn + 1])
-        return None
-
-
-def every_way(
-    state: State, action: Action, odds: Odds = Need.odds
-) -> Iterator[tuple[Fraction, Decision | None]]:
-    """Each way that the action's chance could fall, with its exact chance, as `attempt` decides it."""
-    way: _Way | None = _Way(odds, [])
-    while way:
-        way.begin()
-        decision = attempt(state, action, way)
-        yield way.likelihood, decision
-        way = way.next_way()
 
 
 def imagine(state: State, seat: Seat) -> State:
@@ -94,13 +51,14 @@ def attempt(state: State, action: Action, chance: Chance | None = None) -> Decis
 def outcomes(state: State, action: Action) -> list[Decision]:
     """With a power that works, a flight that fails, each face of a card's die and each answer on the way."""
 
-    def odds(need: Need) -> Mapping[int | str, int]:
+    def odds(need: Need, _: State) -> Mapping[int | str, int]:
         if need.stream in ("power", "flee"):
             return {1: 1}
         is_first_of_a_card = need.purpose == "card" and need.tick == state.ticks.card
         return need.odds() if is_first_of_a_card else {}
 
-    tried = [attempt(state, action)] if action.given else [way for _, way in every_way(state, action, odds)]
+    ways = every_way(partial(attempt, state, action), odds)
+    tried = [attempt(state, action)] if action.given else [decision for _, decision in ways]
     return [outcome for first in tried if first for outcome in islice(_answered(first, OUTCOMES), OUTCOMES)]
 
 
@@ -119,13 +77,13 @@ def could_kill(state: State, action: Action) -> tuple[Seat, ...]:
     if state.fight is None:
         return ()
     if isinstance(action, act.Roll | act.RollAndResolve):
-        _, rolled = next(every_way(state, act.Roll(action.seat), _worst_dice))
+        _, rolled = next(every_way(partial(attempt, state, act.Roll(action.seat)), _worst_dice))
         return could_kill(rolled.state, act.Resolve(action.seat)) if rolled else ()
     is_decisive = isinstance(action, act.Flee | act.Resolve)
     return _dead(outcomes(state, replace(action, given=()))) if is_decisive else ()
 
 
-def _worst_dice(need: Need) -> Mapping[int | str, int]:
+def _worst_dice(need: Need, state: State) -> Mapping[int | str, int]:
     return {6 if need.kind == "monster-die" else 1: 1} if need.stream == "fight" else {}
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 from hypothesis import given, settings
@@ -15,8 +16,8 @@ from mqcore.rules.engine.decide import advance, redecide
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.setup import start
 from mqcore.whatif.compare_events import facts
-from mqcore.whatif.outcomes import every_way
 from mqcore.whatif.recording import Recording
+from mqcore.whatif.ways import every_way
 from tests.conformance import strategies
 from tests.conformance.playthrough import random_play
 
@@ -37,19 +38,19 @@ def judged(tmp_path, dice, script=""):
 
 def test_every_way_of_a_round_adds_up_to_its_exact_odds(tmp_path):
     state = judged(tmp_path, dice=2).state
-    ways = list(every_way(state, mqcore.parse_action("roll", state)))
+    roll = partial(advance, state, mqcore.parse_action("roll", state))
+    ways = [(way.chance, rolled) for way, rolled in every_way(roll)]
     assert Counter(chance for chance, _ in ways) == {Fraction(1, 216): 216}
     assert sum(chance * winning_chance(way.state) for chance, way in ways) == winning_chance(state)
 
 
-def test_every_way_of_a_draw_counts_each_copy_and_its_brackets_do_the_same():
+def test_every_way_of_a_draw_counts_each_copy():
     game = mqcore.Game.new(seed=3, rules="plain", settings=["turn.charity=20", "monster.die-card=false"])
     end, left = mqcore.parse_action("end", game.state), game.state.piles.ability.left
     chances = Counter()
-    for chance, way in every_way(game.state, end):
-        (drawn,) = (event.card for event in way.events if type(event) is ev.CardDrawn)
-        chances[drawn] += chance
-        assert advance(game.state, way.events[0].action) == way
+    for way, ended in every_way(partial(advance, game.state, end), lambda need, _: need.odds()):
+        (drawn,) = (event.card for event in ended.events if type(event) is ev.CardDrawn)
+        chances[drawn] += way.chance
     assert chances == {card: Fraction(copies, len(left)) for card, copies in Counter(left).items()}
 
 

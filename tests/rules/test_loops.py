@@ -9,6 +9,7 @@ from mqcore.scenario.load import parse_scenario
 MOVE = '{ do = "move" }'
 HEAL_ALL = '{ do = "heal", who = "all" }'
 GOLD = '{ do = "gold", n = 1 }'
+DENS = {"ogre": "ping", "troll": "pong"}
 
 
 def game_of(tables, at="entrance"):
@@ -106,3 +107,15 @@ def test_a_fight_that_can_be_neither_won_lost_nor_fled_ends():
     assert (game.state.player("red").health, rulings(game)) == (4, [])
     assert "munchkin_died" in [event.type for event in game.do("fight")]
     assert rulings(game) == [("wall-of-fog",)]
+
+
+def test_a_turn_of_flights_from_fight_to_fight_ends_after_120_of_them(tmp_path):
+    monsters = "".join(f'[monsters.{name}]\nlevel = 30\nat = "{room}"\n' for name, room in DENS.items())
+    rooms = "[rooms.ping]\nat = [2, 0]\n[rooms.pong]\nat = [3, 0]\n"
+    game = game_of(f'{rooms}{monsters}[options]\nflee.result = "always"\nroam.refill = false', at="ping")
+    for _ in range(60):
+        assert game.state.turn.number == 1
+        game.do("red: flee east", "red: flee west")
+    assert [event.rule for event in game.events if event.type == "turn_ended"] == ["cards.loop"]
+    assert (game.state.turn.active, game.state.fight) == ("blue", None)
+    size_of(game, tmp_path)

@@ -43,7 +43,7 @@ def test_what_is_defined_and_not_placed_is_in_reserve_with_its_spare_copies():
 def test_the_seed_draws_from_the_deck_and_never_from_the_reserve():
     win = "red: fight [6 vs 1]"
     assert verdict_of(sketch(win, "expect red.hand == none")).passed
-    assert verdict_of(sketch(win, "expect red.hand == horn", play='deck = ["horn"]')).passed
+    assert verdict_of("seed = 1\n" + sketch(win, "expect red.hand == horn", play='deck = ["horn"]')).passed
     assert verdict_of(sketch("red: fight [6 vs 1 tonic]", "expect red.hand == tonic")).passed
 
 
@@ -152,7 +152,7 @@ def test_parsed_tables_give_the_same_game_as_their_text():
 
 
 def test_the_default_seed_never_changes():
-    assert parse_scenario(TWO).seed == "scenario"
+    assert verdict_of(TWO).state.seed == "scenario"
     assert parse_scenario("seed = 7\n" + TWO).seed == "7"
 
 

@@ -187,6 +187,7 @@ def test_chance_that_only_one_ruleset_finds_impossible_stops_only_that_one():
 
 def test_what_the_seed_chose_is_what_the_brackets_lacked():
     text = """
+        seed = "scenario"
         [players.red]
         [players.blue]
         [play]

@@ -5,7 +5,7 @@ from typing import Final
 
 from mqcore.languages import Lang
 from mqcore.model.state import Monster, Player, State
-from mqcore.model.words import HIDDEN, UNKNOWNS, Holding
+from mqcore.model.words import AS_UNKNOWN, HIDDEN, UNKNOWNS, Holding
 from mqcore.output.state import stats_of
 from mqcore.rules.strength import monster_strength
 from mqcore.text.descriptions import kind_of
@@ -116,6 +116,6 @@ def _chip(card: str, state: State, lang: Lang) -> Element:
     if card == HIDDEN:
         return element("span.card-back", role="img", aria_label=phrase(lang, "page.secret-card"))
     if card in UNKNOWNS:
-        label = phrase(lang, f"page.unknown-{card[1:]}")
+        label = phrase(lang, f"page.unknown-{AS_UNKNOWN.get(card, card)[1:]}")
         return element("span.card-back.unknown", "?", role="img", aria_label=label)
     return element(f"span.chip.{kind_of(state.pack.definition[card])}", name_of(card, state, lang))

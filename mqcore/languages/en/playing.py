@@ -36,6 +36,7 @@ CHANCE = {
     "no-such-face": "The brackets give {value} for a die that reads 1 to {sides}.",
     "no-such-link": "The brackets give {value}, but the pack never draws that kind of link.",
     "not-chance": "The brackets give {value}, which no die or deck can bring there.",
+    "open": "`_` leaves a value open only in a scenario. Give the value, or leave it out of the brackets.",
     "not-in-deck": "The brackets give {value}, but it is not in its deck to be drawn.",
     "unused": (
         "The action does not use these values in its brackets: {values}. "

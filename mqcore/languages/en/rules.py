@@ -520,11 +520,11 @@ RULES = {
     },
     "cards.loop": {
         "title": "Loops",
-        "ruling": "Cards that keep setting each other off are stopped by a ruling that names them, and what remains of their effects does not happen. That is when a card's triggers have fired 100 times in a turn, a room or trigger is set off while 12 of its own are unfinished, or a chain outgrows the manual's limits. Whoever loses a fight's hundredth round at no cost in Health dies.",
+        "ruling": "Cards that keep setting each other off are stopped by a ruling that names them, and what remains of their effects does not happen. That is when a card's triggers have fired 100 times in a turn, a room or trigger is set off while 12 of its own are unfinished, or a chain outgrows the manual's limits. Whoever loses a fight's hundredth round at no cost in Health dies. A turn ends when another fight is due after 120.",
     },
     "cards.unknown": {
         "title": "Unknown cards",
-        "ruling": "At a real table, a card that is drawn face down and not named is unknown. To play, equip, sell, stow, drop or give a named card shows that an unknown one of its deck was that card. Where an effect turns on an unknown card, the table is asked what happened. Whoever holds one is asked when cursed or caught, if the pack has cards for that. Only a named card acts as it is drawn.",
+        "ruling": "At a real table, a card that is drawn face down and not named is unknown. To play, equip, sell, stow, drop or give a named card shows that an unknown one of its deck was that card. Where an effect turns on an unknown card, the table is asked what happened. Whoever holds one is asked when cursed or caught, if the pack has cards for that. Only a named card acts as it is drawn. In a scenario with no seed, a card that is drawn face down is unknown too, and answers nothing.",
     },
     "power.roll": {
         "title": "Class powers",

@@ -246,6 +246,38 @@ SCENARIO = {
     "too-many-moves": "{seat} has at most {full} Move. The option setup.moves raises that.",
     "no-class": "{seat} has no class on the table, and so no power to have used.",
     "not-reusable": "{card} is neither a class nor a reusable item. A spent card goes in [play] discards.",
+    # Open chance
+    "one-colour": (
+        "There are fewer monsters than players, so a new one comes first, and {colour} would go to its base "
+        "and not to the move. If your table adds no monster, turn that rule off."
+    ),
+    "both-colours": "If it does, give two colours in place of this line's one: the base's, and then the move's.",
+    "some-ways": (
+        "Whether this line can be played hangs on chance that is not given. With a chance of {chance}, it "
+        "cannot: {cause} Put what came in the brackets of the lines before it, in place of these examples."
+    ),
+    "unanswered": (
+        "With a chance of {chance}, the game waits here for a choice by {seat} (rule {rule}). Answer it "
+        "before this line. Where the choice does not come up, the answer is skipped."
+    ),
+    "unknown-card": (
+        "This turns on a card that was drawn face down. Name it in the brackets of the line that draws it, "
+        "in place of the word in capitals."
+    ),
+    "which-monster": (
+        "The answer hangs on which monster comes, and the file does not say what is in your deck. Describe "
+        "the one that came in [monsters], and give its ID in place of MONSTER. Or begin the file with pack = "
+        '"none" if none came, or with the pack that you play with.'
+    ),
+    "which-room": (
+        "The answer hangs on which room is found, and the file does not say what is in your deck. Describe "
+        "what came in [rooms] and [monsters], and give the IDs in place of the words in capitals. Or begin "
+        'the file with the pack that you play with, such as pack = "core".'
+    ),
+    "too-many-ways": (
+        "By this line, the chance that is not given can fall in more than {limit:,} ways. Put what you "
+        "remember in brackets, in place of these examples."
+    ),
     # The script
     "long-script": "The script has more than {limit:,} lines. Split it into several scenarios.",
     "no-such-line": "A line is an action, or starts with `expect`, `set` or `#`. This starts with `{word}`.",

@@ -9,11 +9,21 @@ from msgspec.structs import replace
 
 from mqcore.model import effects as fx
 from mqcore.model import events, limits
-from mqcore.model.choices import About
+from mqcore.model.choices import About, Pick
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State
 from mqcore.model.steps import Apply
-from mqcore.model.words import ANY_UNKNOWN, NONE, UNKNOWN, UNKNOWNS, Holding, Seat
+from mqcore.model.words import (
+    ANY_UNKNOWN,
+    AS_UNKNOWN,
+    NONE,
+    STATED_UNKNOWNS,
+    UNKNOWN,
+    UNKNOWN_TREASURES,
+    UNKNOWNS,
+    Holding,
+    Seat,
+)
 from mqcore.rules.effects.chains import amount, roles_in, whom
 from mqcore.rules.engine.dice import known, pick_among
 from mqcore.rules.engine.play import Play
@@ -33,6 +43,7 @@ def qualifies(state: State, card: str, effect: fx.Lose | fx.Steal | fx.Recover) 
     """A card that a view hides does not. An unknown one does if it could."""
     pack = state.pack
     if card in UNKNOWNS:
+        card = AS_UNKNOWN.get(card, card)
         deck = "ability" if effect.what in ("race", "class", "curse") else "treasure"
         return card in (ANY_UNKNOWN, UNKNOWN[deck]) or (
             effect.what == "card" and not (effect.min_value and card == UNKNOWN["ability"])
@@ -49,7 +60,20 @@ def _surely_qualifies(card: str, effect: fx.Lose | fx.Steal | fx.Recover) -> boo
     """Of a card that could."""
     is_choosy = effect.with_ or effect.without or effect.min_value
     return card not in UNKNOWNS or (
-        not is_choosy and (effect.what == "card" or (effect.what, card) == ("item", UNKNOWN["treasure"]))
+        not is_choosy and (effect.what == "card" or (effect.what == "item" and card in UNKNOWN_TREASURES))
+    )
+
+
+def turns_on_drawn_card(state: State) -> bool:
+    """Whether the open choice is there only because nobody knows what a `DRAWN` card is."""
+    pick = state.choice
+    if type(pick) is not Pick or type(step := pick.steps[0]) is not Apply:
+        return False
+    effect = step.effect
+    return isinstance(effect, fx.Lose | fx.Steal | fx.Recover) and any(
+        getattr(effect, "pick", None) == "best" or not _surely_qualifies(card, effect)
+        for card in AS_UNKNOWN
+        if card in pick.answers
     )
 
 
@@ -106,7 +130,11 @@ def _pick(
     sure = [card for _, card in held if _surely_qualifies(card, effect)]
     if not held or (n >= len(held) == len(sure) and not secret and not named):
         return held
-    if not named and ((how == "random" and play.state.real) or any(card in UNKNOWNS for _, card in held)):
+    # Cards that open chance drew are picked like any others, so long as it makes no odds what they are.
+    is_unclear = len(sure) < len(held) or any(
+        card in (UNKNOWNS if how == "best" else STATED_UNKNOWNS) for _, card in held
+    )
+    if not named and ((how == "random" and play.state.real) or is_unclear):
         may_be_none = not sure and step.rule is not Rule.CARDS_COST
         answers = [*dict.fromkeys(sorted([card for _, card in held])), *[NONE] * may_be_none]
         place = Place(effect.from_, seat)

@@ -7,14 +7,16 @@ from mqcore.model.actions import Given
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.model.words import COLOURS, DECKS, HIDDEN, LINK_KINDS, UNKNOWN, UNKNOWNS, Deck
+from mqcore.model.words import COLOURS, DECKS, DRAWN, HIDDEN, LINK_KINDS, OPEN, UNKNOWN, UNKNOWNS, Deck
 from mqcore.rules.engine.chance import Chance, Kind, Need
 
 _WORDS: Final[Mapping[str, str]] = {
     **dict.fromkeys(COLOURS, "colour"),
     **dict.fromkeys(LINK_KINDS, "link"),
     **{card: deck for deck, card in UNKNOWN.items()},
+    **{card: deck for deck, card in DRAWN.items()},
     HIDDEN: HIDDEN,
+    OPEN: OPEN,
 }
 _MISSING: Final[Mapping[Kind, str]] = {
     "munchkin-die": "chance.missing-die",
@@ -50,15 +52,28 @@ class Brackets(Chance):
         self._taken: list[int] = []
 
     def give(self, need: Need, state: State) -> int | str | None:
+        if (value := self.take(need, state)) == OPEN:
+            # Elsewhere it would show the seed's next value as one that was given, which an undo takes back.
+            if self._strict or state.real or not state.is_scenario:
+                raise BadInput("chance.open")
+            place, value = self._taken[-1], need.from_seed(state)
+            self.given = (*self.given[:place], value, *self.given[place + 1 :])
+        if value is None and self._strict:
+            raise BadInput(_MISSING[need.kind])
+        return value
+
+    def take(self, need: Need, state: State) -> int | str | None:
+        """The next value that is written for it, which may be OPEN."""
         if need.kind in DECKS and state.pack.picks_at_random and not state.real:
             self._keep_for_picks(need.kind, state)
-        if places := self._named(need.among) if need.kind == "pick" else self._queue(need.kind):
-            self._taken.append(place := places[0])
-            next(queue for queue in self._left.values() if place in queue).remove(place)
-            return self.given[place]
-        if self._strict:
-            raise BadInput(_MISSING[need.kind])
-        return None
+        places = (self._named(need.among) if need.kind == "pick" else self._queue(need.kind)) or []
+        if OPEN in self._left and need.kind not in DECKS:
+            places = sorted(places[:1] + self._open_places(need.kind))
+        if not places:
+            return None
+        self._taken.append(place := places[0])
+        next(queue for queue in self._left.values() if place in queue).remove(place)
+        return self.given[place]
 
     def peek(self, need: Need) -> int | str | None:
         return self.given[queue[0]] if (queue := self._queue(need.kind)) else None
@@ -86,12 +101,19 @@ class Brackets(Chance):
         )
 
     def check_used(self) -> None:
-        if unused := self._unused():
+        if unused := [place for place in self._unused() if self.given[place] != OPEN]:
             used = sorted(set(range(len(self.given))).difference(unused))
             raise UnusedChance(*(tuple([self.given[place] for place in part]) for part in (unused, used)))
 
     def _unused(self) -> list[int]:
         return sorted(place for queue in self._left.values() for place in queue)
+
+    def _open_places(self, kind: Kind) -> list[int]:
+        """Those before `vs` are for the munchkins' dice alone."""
+        if "vs" not in self.given:
+            return self._left[OPEN]
+        vs = self.given.index("vs")
+        return [place for place in self._left[OPEN] if (place < vs) == (kind == "munchkin-die")]
 
     def _named(self, cards: Collection[int | str]) -> list[int]:
         return [place for place in self._unused() if self.given[place] in cards]

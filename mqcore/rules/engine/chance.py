@@ -65,6 +65,9 @@ class Need(Value, frozen=True):
 class Chance:
     """A source of chance for one action. This one gives nothing, and so leaves all to the seed."""
 
+    ends_with_turn = False
+    """For a search, which logs nothing: the group stops short where the monster turn would begin."""
+
     def begin(self) -> None:
         """The action is about to be decided from its start, which may happen more than once."""
 

@@ -8,7 +8,19 @@ from mqcore.model.errors import BadInput
 from mqcore.model.events import DeckReshuffled
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.words import COLOURS, DECKS, HIDDEN, LINK_KINDS, UNKNOWN, UNKNOWNS, Colour, Deck, LinkKind
+from mqcore.model.words import (
+    COLOURS,
+    DECKS,
+    DRAWN,
+    HIDDEN,
+    LINK_KINDS,
+    STATED_UNKNOWNS,
+    UNKNOWN,
+    UNKNOWNS,
+    Colour,
+    Deck,
+    LinkKind,
+)
 from mqcore.rules.engine.chance import Kind, Need
 from mqcore.rules.engine.play import Play
 
@@ -37,13 +49,14 @@ def draw_from(play: Play, deck: Deck, rule: Rule, seat: str | None = None) -> tu
     state, pile = play.state, play.state.pile(deck)
     if state.viewer:
         raise BadInput("chance.view")
-    need = Need(deck, rule, seat, pile.left or sorted(pile.discards), deck, pile.ticks)
+    left = pile.drawable
+    need = Need(deck, rule, seat, left or sorted(pile.discards), deck, pile.ticks)
     if not (need.among or state.real or play.chance.peek(need) in (*pile.reserve, HIDDEN, *UNKNOWNS)):
         return None
     card, is_given = _ask(play, need)
     card = UNKNOWN[deck] if card == HIDDEN else card
-    if not pile.left and pile.discards:
-        is_from_elsewhere = is_given and card in (*pile.reserve, *UNKNOWNS)
+    if not left and pile.discards:
+        is_from_elsewhere = is_given and card in (*pile.reserve, *STATED_UNKNOWNS)
         if not (state.uncounted if state.real else is_from_elsewhere):
             play.emit(DeckReshuffled, Rule.CARDS_RESHUFFLE, deck)
     return card, is_given
@@ -80,6 +93,8 @@ def why_impossible(value: int | str, need: Need, state: State) -> BadInput | Non
 
 def _why_not_drawn(card: str, need: Need, deck: Deck, state: State) -> BadInput | None:
     if deck in UNKNOWN and card in (HIDDEN, UNKNOWN[deck]) and (state.real or state.is_scenario):
+        return None
+    if card == DRAWN.get(deck) and state.is_scenario and not state.real:
         return None
     # Rule table.real: no card is refused for lack of copies, though an ID can be on the map only once.
     if state.real and (card in state.dungeon.room or state.monster(card)):

@@ -5,8 +5,8 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
-from mqcore.model import events, steps
-from mqcore.model.actions import Choose
+from mqcore.model import events, limits, steps
+from mqcore.model.actions import Choose, End
 from mqcore.model.choices import Charity, Pick
 from mqcore.model.effects import Lose, Recover, Steal
 from mqcore.model.errors import Refusal, lacking, refusal
@@ -134,6 +134,8 @@ def _moved_on(play: Play) -> bool:
         play.cause = _latest(play, events.RoundResolved, events.FightLeft, events.MonsterDiscarded)
         fighting.end_fight(play)
     elif play.state.turn.ended:
+        if play.chance.ends_with_turn:
+            return False
         play.cause = _latest(play, events.TurnEnded)
         monster_turn.begin(play)
     else:
@@ -142,12 +144,16 @@ def _moved_on(play: Play) -> bool:
 
 
 def _start_what_is_due(play: Play) -> bool:
-    """The two checks that run whenever the game would wait on the active player. True if a fight starts."""
+    """The two checks that run whenever the game would wait on the active player. True if either acts."""
     state = play.state
     active = state.player(state.turn.active)
     boss_due = boss.is_due(active)
     if boss_due or state.monsters_in(active.at):
         play.cause = _latest(play, events.TurnStarted, events.MunchkinMoved, events.MonsterAppeared)
+        if state.turn.fights >= limits.LOOP_FIGHTS:
+            # Whoever cannot fail to flee could run from fight to fight for ever.
+            turns.end(play, End(active.seat), Rule.CARDS_LOOP)
+            return True
         if boss_due:
             boss.appear(play)
         fighting.start_fight(play, active)

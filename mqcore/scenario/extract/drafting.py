@@ -33,8 +33,8 @@ from mqcore.scenario.extract.describing import (
     rules_tables,
 )
 from mqcore.scenario.extract.stretch import Stretch
-from mqcore.scenario.judge import run
 from mqcore.scenario.load import scenario_from
+from mqcore.scenario.playing import play_through
 from mqcore.scenario.schema import NO_PACK
 from mqcore.scenario.verdict import Played
 from mqcore.storage.packs.load import CORE, built_in_packs, is_built_in, load_pack
@@ -141,7 +141,7 @@ def _tables(stretch: Stretch, base: Base, defined: set[str], with_decks: bool) -
 def _plays_again(attempt: Draft, stretch: Stretch) -> bool:
     script = (*attempt.actions, *expect_lines(stretch.start, stretch.end))
     scenario = scenario_from(attempt.with_script(script), pack=attempt.base.pack)
-    verdict = run(scenario, scenario.ruleset, scenario.options)
+    verdict = play_through(scenario, scenario.ruleset, scenario.options)
     again = [step.events for step in verdict.steps if isinstance(step, Played)]
     told, retold = (
         [

@@ -15,8 +15,8 @@ from mqcore.rules.engine.recorded_chance import chance_in
 from mqcore.scenario.extract.describing import action_lines
 from mqcore.scenario.extract.drafting import Draft
 from mqcore.scenario.extract.stretch import Events, Stretch
-from mqcore.scenario.judge import play_line
 from mqcore.scenario.load import scenario_from
+from mqcore.scenario.playing import play_line
 from mqcore.scenario.position import open_game
 from mqcore.scenario.schema import PLACING
 from mqcore.scenario.verdict import Played
