@@ -23,7 +23,7 @@ from mqcore.model.cards import (
     effects_of,
     is_of_kind,
 )
-from mqcore.model.effects import CardKind, ChooseRow, Taking, within
+from mqcore.model.effects import CardKind, ChooseRow, Effect, Taking, within
 from mqcore.model.value import Text, Value
 from mqcore.model.words import (
     BOSS,
@@ -279,6 +279,15 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
         """The answers to every `choose` effect."""
         effects = within(effect for each in self.definition.values() for effect in effects_of(each))
         return frozenset(row for effect in effects if type(effect) is ChooseRow for row in effect.between)
+
+    @_lookup
+    def with_effect(self) -> Mapping[type[Effect], frozenset[str]]:
+        """What has each kind of effect printed on it, wherever."""
+        found: dict[type[Effect], set[str]] = {}
+        for name, each in self.definition.items():
+            for effect in within(effects_of(each)):
+                found.setdefault(type(effect), set()).add(name)
+        return {kind: frozenset(names) for kind, names in found.items()}
 
     @cached_property
     def picks_at_random(self) -> bool:

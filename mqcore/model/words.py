@@ -43,7 +43,11 @@ ANY_UNKNOWN: Final = "?card"
 """One whose deck is not known either."""
 DRAWN: Final[Mapping[str, str]] = {"ability": "?drawn-ability", "treasure": "?drawn-treasure"}
 """By deck, an unknown card that open chance took from it. It has no `drawn` trigger, and answers nothing."""
-AS_UNKNOWN: Final[Mapping[str, str]] = {DRAWN[deck]: card for deck, card in UNKNOWN.items()}
+ANY_DRAWN: Final = "?drawn-card"
+AS_UNKNOWN: Final[Mapping[str, str]] = {
+    **{DRAWN[deck]: card for deck, card in UNKNOWN.items()},
+    ANY_DRAWN: ANY_UNKNOWN,
+}
 STATED_UNKNOWNS: Final = frozenset((*UNKNOWN.values(), ANY_UNKNOWN))
 UNKNOWNS: Final = STATED_UNKNOWNS.union(AS_UNKNOWN)
 UNKNOWN_TREASURES: Final = (UNKNOWN["treasure"], DRAWN["treasure"])

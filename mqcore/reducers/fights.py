@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from mqcore.model import events
+from mqcore.model.breakdown import Throw
 from mqcore.model.choices import Plea, Sharing
 from mqcore.model.errors import BadInput
 from mqcore.model.state import Fight, FightBoost, Place, State
@@ -90,10 +91,13 @@ def dice_rolled(state: State, event: events.DiceRolled) -> State:
 def die_turned(state: State, event: events.DieTurned) -> State:
     fight = fight_of(state)
     throws = fight.throws and tuple(
-        replace(throw, dice=(event.die, *throw.dice[1:])) if throw.who == event.who else throw
-        for throw in fight.throws
+        turned(throw, event.die) if throw.who == event.who else throw for throw in fight.throws
     )
     return replace(state, fight=replace(fight, throws=throws))
+
+
+def turned(throw: Throw, die: int) -> Throw:
+    return replace(throw, dice=(die, *throw.dice[1:]))
 
 
 @reduces(events.DiceVoided)

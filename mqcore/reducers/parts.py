@@ -13,7 +13,7 @@ from mqcore.model.dungeon import Room
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Event
 from mqcore.model.state import Fight, Monster, Pile, Piles, Place, Player, State
-from mqcore.model.words import ANY_UNKNOWN, AS_UNKNOWN, DRAWN, UNKNOWN, UNKNOWNS, Deck, Holding
+from mqcore.model.words import ANY_DRAWN, ANY_UNKNOWN, AS_UNKNOWN, DRAWN, UNKNOWN, UNKNOWNS, Deck, Holding
 
 E = TypeVar("E", bound=Event)
 Reducer = Callable[[State, E], State]
@@ -35,6 +35,7 @@ UNKNOWN_DECKS: Final[Mapping[str, Deck]] = {
     "?ability": "ability",
     "?treasure": "treasure",
     ANY_UNKNOWN: "ability",
+    ANY_DRAWN: "ability",
     DRAWN["ability"]: "ability",
     DRAWN["treasure"]: "treasure",
 }

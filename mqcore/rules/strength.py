@@ -125,6 +125,12 @@ def side_total(side: Side) -> int:
     return sum([term.n for strength in side for term in strength.terms])
 
 
+def lead(state: State) -> int:
+    """The munchkins' total less the monsters'."""
+    munchkins, monsters = sides(state)
+    return side_total(munchkins) - side_total(monsters)
+
+
 def beats(munchkin_total: int, monster_total: int) -> bool:
     """Rule fight.compare: a tie goes to the monsters."""
     return munchkin_total > monster_total

@@ -31,7 +31,7 @@ from mqcore.rules.engine.play import Decision
 from mqcore.rules.engine.verbs import ANSWERS, FREE, IN_A_FIGHT
 from mqcore.rules.paths import Path
 from mqcore.rules.setup import set_up
-from mqcore.rules.strength import side_total, sides
+from mqcore.rules.strength import lead
 from mqcore.scenario import open_doubts
 from mqcore.scenario.branches import Branch, Filled, decks_behind, merged, spread, total
 from mqcore.scenario.routes import route_of
@@ -256,10 +256,10 @@ class Survey:
                 break
         if self._by_side or not is_resolved:
             return throws
-        lead = _lead(state) + margin_of([die for die in dice if not die.among])
+        ahead = lead(state) + margin_of([die for die in dice if not die.among])
         results: dict[int, list[Throws]] = defaultdict(list)
         for pooled_throws in throws:
-            results[_sign(lead + pooled_throws.margins[0])].append(pooled_throws)
+            results[_sign(ahead + pooled_throws.margins[0])].append(pooled_throws)
         return [
             Throws(
                 sum((each.chance for each in alike), Fraction(0)),
@@ -320,7 +320,7 @@ class Survey:
         if not (fight := branch.state.fight) or fight.throws is None or branch.state.choice:
             return self._key(branch)
         unrolled = replace(branch.state, fight=replace(fight, throws=None))
-        return self._key(replace(branch, state=unrolled)), _sign(_lead(branch.state))
+        return self._key(replace(branch, state=unrolled)), _sign(lead(branch.state))
 
 
 def survey(scenario: Scenario, opening: Decision) -> Survey:
@@ -343,11 +343,6 @@ def _read(line: Line, state: State) -> Action | None:
 
 def _paths(condition: Condition) -> Iterator[Path]:
     return (path for clause in condition.clauses for path in (clause.path, clause.other) if path)
-
-
-def _lead(state: State) -> int:
-    munchkins, monsters = sides(state)
-    return side_total(munchkins) - side_total(monsters)
 
 
 def _sign(number: int) -> int:

@@ -7,6 +7,7 @@ from typing import Final
 from mqcore.model import effects as fx
 from mqcore.model.cards import Definition, effects_of
 from mqcore.model.pack import Pack
+from mqcore.model.state import State
 from mqcore.rules.paths import Path
 from mqcore.rules.sums import read_condition, read_path
 
@@ -36,3 +37,14 @@ def _reads_totals(card: Definition) -> bool:
     paths = [path for effect in fx.within(effects_of(card)) for path in read_by(effect)]
     paths += [path for part in (*card.triggers, *card.uses) for path in paths_in(getattr(part, "if_", None))]
     return any(path.name in TOTALS for path in paths)
+
+
+def turns_dice(state: State) -> bool:
+    """Whether anything that is not still in a deck could turn a die."""
+    pack = state.pack
+    at_hand = [card for player in state.players for card in player.cards]
+    at_hand += [card for room in state.dungeon.rooms for card in room.floor]
+    if pack.with_effect.get(fx.Recover):
+        at_hand += state.piles.ability.discards + state.piles.treasure.discards
+    turning = pack.with_effect.get(fx.SetDie, frozenset())
+    return bool(state.shown) or not (turning <= pack.card.keys() and turning.isdisjoint(at_hand))

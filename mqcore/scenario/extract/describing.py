@@ -10,7 +10,7 @@ from mqcore.model.dungeon import Room
 from mqcore.model.options import DEFAULT_RULESET, RULESETS
 from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Player, State
-from mqcore.model.words import DIRECTIONS, ENTRANCE, HOLDINGS, UNKNOWNS
+from mqcore.model.words import DIRECTIONS, ENTRANCE, HOLDINGS, STATED_UNKNOWNS
 from mqcore.notation.actions import format_action
 from mqcore.notation.options import ruleset_options
 from mqcore.rules.conditions import format_value
@@ -127,8 +127,8 @@ def _chance(consequences: Sequence[events.Event], picking: Container[str | None]
     for before, event in reversed([*zip((None, *consequences), consequences, strict=False)]):
         words = chance_in(event)
         if isinstance(event, events.CardDrawn | events.CardShown):
-            # A card that is drawn unknown needs a word only to keep the place of one that is named.
-            named_later = named_later or event.card not in UNKNOWNS
+            # A card that is drawn unknown at a real table needs a word only to keep a later one's place.
+            named_later = named_later or event.card not in STATED_UNKNOWNS
             words = words if named_later else ()
         elif isinstance(event, events.CardsDiscarded | events.CardsStolen):
             is_sure = event.cause.source in picking and not isinstance(before, events.CardPicked)

@@ -1,0 +1,1 @@
+"""The best play for a goal, and its exact chance."""

@@ -1,0 +1,97 @@
+"""What is asked: whose goal, how far to look, and what each seat may do on the way."""
+
+from collections.abc import Iterable
+from typing import Final, Literal, NamedTuple
+
+from mqcore.model import actions as act
+from mqcore.model import events as ev
+from mqcore.model.actions import Action
+from mqcore.model.choices import Pick, Plea, Sharing
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.model.words import NONE, Seat
+from mqcore.rules.conditions import Condition
+from mqcore.rules.engine.legal import legal_actions
+from mqcore.rules.engine.verbs import FREE
+
+Goal = Literal["win", "survive"] | Condition
+Until = Literal["round", "fight", "turn"]
+
+DECISIVE: Final = (act.Roll, act.Resolve, act.Flee, act.End)
+"""Before one of these, the other seats may step in."""
+_SETTLING: Final = (ev.RoundResolved, ev.FleeRolled, ev.FleeDecided)
+
+
+class Progress(NamedTuple):
+    """What has happened on the way that a state no longer shows."""
+
+    has_won: bool = False
+    has_died: bool = False
+    has_settled: bool = False
+    """A round or a flight, where that is as far as the question looks."""
+    is_over: bool = False
+    """Only the choices of the present action are left."""
+
+
+class Question(Value, frozen=True):
+    seat: Seat
+    goal: Goal
+    until: Until
+    allies: tuple[Seat, ...] = ()
+    rivals: tuple[Seat, ...] = ()
+
+    @property
+    def playing(self) -> tuple[Seat, ...]:
+        return (self.seat, *self.allies, *self.rivals)
+
+    def is_for(self, seat: str) -> bool:
+        """Any other seat chooses as is worst for the goal."""
+        return seat == self.seat or seat in self.allies
+
+    def actions(self, state: State, seat: Seat) -> list[Action]:
+        """The legal actions that the seat may take in a search."""
+        legal = legal_actions(state, seat)
+        if seat in self.playing:
+            return [each for each in legal if type(each) is not act.Ask or not (each.treasures or each.gold)]
+        choice, fight = state.choice, state.fight
+        if type(choice) is Plea:
+            return [act.Decline(seat)]
+        if type(choice) is Pick and choice.about in ("cursed", "caught"):
+            return [act.Choose(seat, NONE)]
+        barred = (*FREE, act.Ask) if fight and fight.must_flee else (*FREE, act.Ask, act.Flee)
+        return [action for action in legal if type(action) not in barred]
+
+    def after(self, progress: Progress, before: State, events: Iterable[ev.Event]) -> Progress:
+        has_won, has_died, has_settled, is_over = progress
+        seat, stops_with_fight = self.seat, self.until != "turn"
+        is_fighting = bool(before.fight and seat in before.fight.munchkins)
+        for event in events:
+            if type(event) is ev.FightEnded:
+                has_won |= is_fighting and not is_over and event.outcome == "won"
+                is_fighting, is_over = False, is_over or stops_with_fight
+            elif type(event) is ev.FightLeft and event.who == seat:
+                is_fighting, is_over = False, is_over or stops_with_fight
+            elif type(event) is ev.FightStarted or type(event) is ev.HelperJoined:
+                is_fighting |= event.seat == seat
+            elif type(event) is ev.MunchkinDied and event.seat == seat:
+                has_died = is_over = True
+            elif type(event) in _SETTLING:
+                has_settled = self.until == "round"
+        return Progress(has_won and self.goal == "win", has_died, has_settled, is_over)
+
+    def answer(self, state: State, progress: Progress) -> bool | None:
+        """Whether the goal is reached, or None while that is still open."""
+        if progress.has_won or progress.has_died or (progress.is_over and self.goal == "win"):
+            return progress.has_won
+        if state.choice and type(state.choice) is not Sharing:
+            return None
+        fight = state.fight
+        is_over = (
+            progress.is_over
+            or state.over
+            or (progress.has_settled and not (fight and fight.must_flee))
+            or (state.turn.ended and not fight and not state.choice)
+        )
+        if not is_over:
+            return None
+        return self.goal.holds(state) if isinstance(self.goal, Condition) else self.goal == "survive"
