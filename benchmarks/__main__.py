@@ -9,7 +9,7 @@ from typing import Final
 
 import click
 
-from benchmarks import bots, engine, history, live, replaying, scaling, simulating, undoing
+from benchmarks import bots, engine, history, live, replaying, scaling, simulating, solving, undoing
 from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Result, Row, measure
 
@@ -22,6 +22,7 @@ ROWS: Final = (
     *scaling.ROWS,
     *undoing.ROWS,
     *live.ROWS,
+    *solving.ROWS,
 )
 PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatron"}
 
@@ -29,7 +30,14 @@ PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatro
 @click.command(epilog="\b\nRows:\n" + "\n".join(f"  {row.name}" for row in ROWS))
 @click.argument("names", nargs=-1)
 @click.option("--rounds", type=click.IntRange(min=1), help="How often to run each pair.")
-def main(names: tuple[str, ...], rounds: int | None) -> None:
+@click.option(
+    "--seeds",
+    type=(click.IntRange(min=0), click.IntRange(min=1)),
+    default=(0, 20),
+    metavar="FIRST COUNT",
+    help="The games that the solve rows take their fights from: 0 20 by default.",
+)
+def main(names: tuple[str, ...], rounds: int | None, seeds: tuple[int, int]) -> None:
     """Measure every row, or those whose names begin with one of NAMES.
 
     \b
@@ -40,7 +48,7 @@ def main(names: tuple[str, ...], rounds: int | None) -> None:
     click.echo(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     click.echo("Each ratio is the median of alternating rounds, with the least and the greatest.")
     with TemporaryDirectory() as folder:
-        fixtures = Fixtures(Path(folder))
+        fixtures = Fixtures(Path(folder), range(seeds[0], sum(seeds)))
         for row in rows:
             click.echo(_report(row, measure(row.prepare(fixtures), rounds or row.rounds)))
 

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from math import inf
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
@@ -40,7 +41,7 @@ def measure(pair: Pair, rounds: int) -> Result:
         for side in (1, 0) if number % 2 else (0, 1):
             gc.collect()
             figures[side].append(pair[side]())
-    ratios = [work / beside for work, beside in zip(*figures, strict=True)]
+    ratios = [work / beside if beside else inf for work, beside in zip(*figures, strict=True)]
     return Result(median(figures[0]), median(figures[1]), median(ratios), min(ratios), max(ratios))
 
 

@@ -1,0 +1,19 @@
+"""`solve`, with all its shortcuts, beside a search that has none."""
+
+from hypothesis import assume, given, settings
+
+from tests.solve.comparing import check_against
+from tests.solve.plain import GaveUp, Search
+from tests.solve.positions import cases
+
+LIMIT = 1_500 if settings().derandomize else 10_000
+
+
+@given(cases())
+def test_solve_agrees_with_the_plain_search(case):
+    search = Search(case.state, **case.question, limit=LIMIT)
+    try:
+        search.chance()
+    except GaveUp:
+        assume(False)
+    check_against(search, case)
