@@ -15,7 +15,7 @@ from mqcore.model.events import CardIdentified, DiceRolled, FleeRolled
 from mqcore.notation.actions import format_action, parse_action
 from mqcore.notation.conditions import parse_condition
 from mqcore.rules.effects.picking import turns_on_drawn_card
-from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.decide import advance, objection
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import parse_scenario
@@ -24,6 +24,7 @@ from tests.solve.plain import GaveUp, bare, ways
 from tests.solve.positions import possible_tables, state_after, written
 
 OF_A_FIGHT = (act.Roll, act.Resolve, act.RollAndResolve, act.Flee)
+REFUSED = "expect refused"
 EXPECTATIONS = [
     "fight.on == true",
     "red.health >= 2",
@@ -81,18 +82,25 @@ def after_line(state, line, work):
 def plain_chances(state, script, limit):
     """That of each expectation."""
     states, chances, work = {bare(state): Fraction(1)}, [], iter(range(1, limit))
-    for line in script:
+    for line, following in zip(script, [*script[1:], None], strict=True):
+        if following == REFUSED:
+            if not all(objection(now, parse_action(line, now)) for now in states):
+                raise GaveUp("some ways allow it")
+            continue
+        if line == REFUSED:
+            chances.append(1)
+            continue
         if line.startswith("expect "):
             if len({now.choice and now.choice.rule for now in states}) > 1:
                 raise GaveUp("a choice is unanswered on some ways")
             condition = parse_condition(line.removeprefix("expect "), state)
             chances.append(sum(chance for now, chance in states.items() if condition.holds(now)))
             continue
-        following = Counter()
+        reached = Counter()
         for now, chance in states.items():
             for after, further in after_line(now, line, work).items():
-                following[after] += chance * further
-        states = following
+                reached[after] += chance * further
+        states = reached
     return chances
 
 
@@ -116,6 +124,9 @@ def random_script(setter, state):
             ours, theirs = ([setter.pick(["_", str(die)]) for die in side] for side in (ours, theirs))
             line += f" [{' '.join([*ours, 'vs', *theirs] if theirs else ours)}]"
         script.append(line)
+        astray = setter.pick([act.Roll, act.Resolve, act.RollAndResolve, act.End])(setter.pick(state.seats))
+        if setter.maybe(0.2) and objection(state, astray):
+            script += [format_action(astray), REFUSED]
         if setter.maybe(0.3):
             script.append(f"expect {setter.pick(EXPECTATIONS)}")
     return script + [
@@ -196,3 +207,16 @@ def test_chances_that_are_worked_out_by_hand(script, deck, chance):
 def test_equal_lines_on_one_line_of_the_file_each_have_their_own_chance():
     script = "\\n".join(["red: fight", "expect red.level == 5"] * 2)
     check_verdict(sketch(script), [Fraction(5, 18), Fraction(155, 324)])
+
+
+@pytest.mark.parametrize(("card", "chance"), [("tonic", "13/18"), ("loaded to 6", "2/3")])
+def test_a_refused_resolve_leaves_the_dice_as_they_lie(card, chance):
+    script = (
+        "red: roll",
+        "blue: resolve",
+        REFUSED,
+        f"red: play {card}",
+        "red: resolve",
+        "expect red.level == 5",
+    )
+    check_verdict(sketch(*script, tables=CARDS, red='hand = ["tonic", "loaded"]'), [1, Fraction(chance)])

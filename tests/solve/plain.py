@@ -62,6 +62,8 @@ class _Listed(Answers):
 
 def ways(state, action, values=(), ends_with_turn=True):
     """Each way that the action's chance could fall, value by value: its chance, and what is decided."""
+    if len(values) > 50:
+        raise GaveUp("a chain of chance with no end in sight")
     try:
         decision = advance(state, action, _Listed(values, ends_with_turn))
     except _Fork as fork:

@@ -370,7 +370,7 @@ class Setter(Author):
                     card["triggers"] = [self.trigger(["drawn"])]
 
     def opening(self, state):
-        """A few actions that lead into the midst of things: a helper, dice that lie rolled, an open choice."""
+        """A few actions that lead into the midst of things: a helper, dice that are down, a choice."""
         lines = []
         for _ in range(self.pick([0, 0, 0, 1, 1, 2, 3])):
             legal = [each for each in legal_actions(state) if not isinstance(each, act.End | act.Decline)]

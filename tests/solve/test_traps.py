@@ -67,7 +67,8 @@ TRAPS = {
         "2/3", card('do = "enhance", n = 1, tags = ["fire"]') + spur("fight.monster-tags has fire", 3), HOLDS
     ),
     "gear is better lost": trap(
-        "2/3", card('do = "lose"') + 'items.hat = { slot = "head", bonus = -2 }',
+        "2/3",
+        card('do = "lose"') + 'items.hat = { slot = "head", bonus = -2 }',
         f'{HOLDS}; table = ["hat"]; level = 5',
     ),
     "a curse on oneself sets off a trigger": trap(
@@ -113,7 +114,8 @@ TRAPS = {
     # Only a total of 6 slays: a 3 on the die, which the card can always bring.
     "a die is turned to a middling face": trap(
         1,
-        card('do = "set-die"') + 'house.aim.uses.aim = { if = "fight.munchkin-total == 6", when = "after-roll", '
+        card('do = "set-die"')
+        + 'house.aim.uses.aim = { if = "fight.munchkin-total == 6", when = "after-roll", '
         f"effects = [{SLAYS}] }}",
         HOLDS,
         troll="level = 20",
@@ -137,9 +139,7 @@ TRAPS = {
         1, "options.fight.loss = 0\n" + spur("fight.round >= 3", 20), troll="level = 20; flee = -9"
     ),
     # The monster that joins has level 1, and brings +5 against it.
-    "one more monster helps": trap(
-        1, card('do = "summon"') + IMP + spur("fight.monsters has imp", 5), HOLDS
-    ),
+    "one more monster helps": trap(1, card('do = "summon"') + IMP + spur("fight.monsters has imp", 5), HOLDS),
     "a summoned monster is slain, and the other is sent away": trap(
         1,
         card('do = "summon"') + IMP + 'items.broom.effects = [{ do = "banish" }]',
@@ -159,7 +159,9 @@ TRAPS = {
         HOLDS,
     ),
     "a spent card is recovered and played again": trap(
-        1, card('do = "boost", n = 2') + 'items.hook.effects = [{ do = "recover" }]', 'hand = ["card", "hook"]'
+        1,
+        card('do = "boost", n = 2') + 'items.hook.effects = [{ do = "recover" }]',
+        'hand = ["card", "hook"]',
     ),
     "a card that recovers itself goes nowhere": trap("1/3", card('do = "recover"'), HOLDS),
     # One card in three slays as it is drawn: 1/3 + (2/3)(1/3).
@@ -187,9 +189,7 @@ TRAPS = {
         troll='level = 20; bad = [{ do = "kill" }]',
         goal="survive",
     ),
-    "a rival waits for the dice": trap(
-        0, card('do = "set-die"'), blue=HOLDS, rivals=("blue",)
-    ),
+    "a rival waits for the dice": trap(0, card('do = "set-die"'), blue=HOLDS, rivals=("blue",)),
     "a rival's gift does harm": trap(
         "1/6",
         card('do = "gold", n = 100') + spur("self.gold > 300", -1),
@@ -225,7 +225,7 @@ TRAPS = {
         goal="survive",
         until="round",
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("case", "chance"), TRAPS.values(), ids=TRAPS)
