@@ -56,12 +56,10 @@ def _escapes(play: Play, player: Player) -> bool:
         with play.because(play.cause.seq, by):
             play.emit(events.FleeDecided, Rule.FLEE_RESULT, player.seat, result == "always")
         return bool(result == "always")
-    die, given = roll_die(play, "flee", play.state.ticks.flee, who=player.seat)
-    terms = flee_terms(play.state, player)
-    total, (needs, by) = (
-        die + sum(term.n for term in terms),
-        option_and_source(play.state, player, "flee_roll"),
-    )
+    terms, (needs, by) = flee_terms(play.state, player), option_and_source(play.state, player, "flee_roll")
+    bonus = sum(term.n for term in terms)
+    die, given = roll_die(play, "flee", play.state.ticks.flee, who=player.seat, edges=(needs - bonus,))
+    total = die + bonus
     with play.because(play.cause.seq, by):
         play.emit(
             events.FleeRolled, Rule.FLEE_ROLL, player.seat, die, terms, total, needs, total >= needs, given

@@ -65,8 +65,8 @@ def use_power(play: Play, action: UsePower) -> None:
     """Rule power.once: a failed try counts."""
     seat, player = action.seat, play.state.player(action.seat)
     card = play.state.pack.ability[action.card or powered_classes(play.state, player)[0]]
-    die, given = roll_die(play, "power", play.state.ticks.power, sides=10, who=seat)
     at_most = highest_working_roll(play.state, player)
+    die, given = roll_die(play, "power", play.state.ticks.power, sides=10, who=seat, edges=(at_most + 1,))
     works = die <= at_most
     with play.because(
         play.emit(events.PowerRolled, Rule.POWER_ROLL, seat, card.id, die, at_most, works, given), card.id

@@ -38,7 +38,7 @@ from mqcore.scenario.routes import route_of
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import KEY, Line, expects_refusal
 from mqcore.scenario.verdict import ACCEPTED, IMPOSSIBLE, SKIPPED, SURE, Spread
-from mqcore.whatif.reading import TOTALS, reads_totals
+from mqcore.whatif.reading import TOTALS, paths_in, reads_totals
 from mqcore.whatif.ways import Fallen, Throws, Way, every_way, margin_of, open_odds, pooled
 
 _FIGHTING: Final = (*IN_A_FIGHT, act.RollAndResolve)
@@ -80,7 +80,7 @@ class Survey:
         self._conditions = {
             line: parse_condition(line.body, state) for line in scenario.script if line.kind == "expect"
         }
-        read = {path.name for condition in self._conditions.values() for path in _paths(condition)}
+        read = {path.name for condition in self._conditions.values() for path in paths_in(condition.clauses)}
         self._reads_seq = "seq" in read
         self._by_side = not read.isdisjoint(TOTALS) or reads_totals(state.pack)
 
@@ -105,7 +105,7 @@ class Survey:
 
     def _expect(self, line: Line, condition: Condition) -> None:
         branches = self.branches
-        self._look_at_links(any(path.name in DIRECTIONS for path in _paths(condition)))
+        self._look_at_links(any(path.name in DIRECTIONS for path in paths_in(condition.clauses)))
         for path in dict.fromkeys(clause.path for clause in condition.clauses):
             self._spread(line, path, [branch.read(path) for branch in branches])
         if not line.applies_under(self._start.ruleset):
@@ -339,10 +339,6 @@ def _read(line: Line, state: State) -> Action | None:
     with suppress(BadInput):
         return parse_action(line.body, state) if line.kind == "action" else None
     return None
-
-
-def _paths(condition: Condition) -> Iterator[Path]:
-    return (path for clause in condition.clauses for path in (clause.path, clause.other) if path)
 
 
 def _sign(number: int) -> int:

@@ -1,6 +1,6 @@
 """Which values of a game a card looks at."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Final
 
@@ -8,6 +8,7 @@ from mqcore.model import effects as fx
 from mqcore.model.cards import Definition, effects_of
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
+from mqcore.rules.conditions import Clause
 from mqcore.rules.paths import Path
 from mqcore.rules.sums import read_condition, read_path
 
@@ -15,14 +16,16 @@ TOTALS: Final = ("munchkin-total", "monster-total")
 """The only paths that tell the dice."""
 
 
-def paths_in(condition: str | None) -> Iterator[Path]:
-    for clause in read_condition(condition).clauses if condition else ():
-        yield from filter(None, (clause.path, clause.other))
+def clauses_in(condition: str | None) -> Iterable[Clause]:
+    return read_condition(condition).clauses if condition else ()
 
 
-def read_by(effect: fx.Effect) -> Iterator[Path]:
-    """By its own condition and formula, and not by the effects within it."""
-    yield from paths_in(effect.if_)
+def paths_in(clauses: Iterable[Clause]) -> list[Path]:
+    return [path for clause in clauses for path in (clause.path, clause.other) if path]
+
+
+def formulas_in(effect: fx.Effect) -> Iterator[Path]:
+    """Its own, and not those of the effects within it."""
     for number in (getattr(effect, "n", None), effect.to if type(effect) is fx.Levels else None):
         if isinstance(number, str) and "." in number:
             yield read_path(number.removeprefix("-"))
@@ -34,8 +37,10 @@ def reads_totals(pack: Pack) -> bool:
 
 @lru_cache(maxsize=4096)
 def _reads_totals(card: Definition) -> bool:
-    paths = [path for effect in fx.within(effects_of(card)) for path in read_by(effect)]
-    paths += [path for part in (*card.triggers, *card.uses) for path in paths_in(getattr(part, "if_", None))]
+    effects = [*fx.within(effects_of(card))]
+    paths = [path for effect in effects for path in formulas_in(effect)]
+    for part in (*effects, *card.triggers, *card.uses):
+        paths += paths_in(clauses_in(part.if_))
     return any(path.name in TOTALS for path in paths)
 
 

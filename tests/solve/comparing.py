@@ -11,6 +11,7 @@ def check_against(search, case):
     solution = solve_state(state, **case.question)
     check_bounds(solution, chance, firsts)
     assert solution.exact
+    assert not solution.actions or solution.actions[0].chance == chance
     for effort in TINY_EFFORTS:
         check_bounds(solve_state(state, **case.question, effort=effort), chance, firsts)
 
@@ -22,5 +23,3 @@ def check_bounds(solution, chance, firsts):
         if first.action in firsts:
             assert first.low <= firsts[first.action] <= first.high, first.action
             assert first.chance in (firsts[first.action], None), first.action
-    if firsts and solution.exact:
-        assert firsts[solution.actions[0].action] == chance

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -121,8 +122,8 @@ class Search:
         return self._or_give_up(self._value, self.start, frozenset())
 
     def first_actions(self):
-        """The chance after each action of the seat that is waited on."""
-        return self._or_give_up(self._options, self.start, frozenset([self.start]))
+        """The chance after each action of the seat that is waited on, before which only rivals step in."""
+        return self._or_give_up(self._options, self.start, frozenset([self.start]), self.friends)
 
     def _or_give_up(self, search, *arguments):
         """To watch every free action for repeats keeps their orders apart, so that waits for a cycle."""
@@ -172,23 +173,23 @@ class Search:
         pick = max if seat in self.friends else min
         return pick([value for value in values if value is not None], default=None)
 
-    def _options(self, position, seen):
+    def _options(self, position, seen, passing=()):
         state = position[0]
         if turns_on_drawn_card(state):
             raise GaveUp("an unknown card")
         options = {}
         for action in self.offers(position, state.waiting):
-            take = self._announce if isinstance(action, ANNOUNCED) else self._take
+            take = partial(self._announce, passing=passing) if isinstance(action, ANNOUNCED) else self._take
             if (value := take(position, action, seen)) is not None:
                 options[action] = value
         return options
 
-    def _announce(self, position, action, seen):
+    def _announce(self, position, action, seen, passing=()):
         """The other seats are asked in turn, so the last to be asked is weighed first."""
         state, value = position[0], self._take(position, action, seen)
         for seat in reversed(state.seats_from(action.seat)[1:]):
             values = [value]
-            for step_in in self.offers(position, seat) if seat in self.playing else ():
+            for step_in in self.offers(position, seat) if seat in self.playing - {*passing} else ():
                 if isinstance(step_in, FREE):
                     values.append(self._take(position, step_in, seen))
                 elif action.seat == state.waiting:

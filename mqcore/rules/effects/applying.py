@@ -79,8 +79,8 @@ def _number(play: Play, step: Apply, formula: str) -> int:
     return max(-most if traits(step.effect).signed else 0, min(n, most))
 
 
-def _roll(play: Play, step: Apply) -> int:
-    die, given = roll_die(play, "card", play.state.ticks.card, who=step.target)
+def _roll(play: Play, step: Apply, edges: list[int] | None = None) -> int:
+    die, given = roll_die(play, "card", play.state.ticks.card, who=step.target, edges=edges)
     play.emit(events.DieRolled, Rule.CARDS_EFFECTS, step.target, die, given)
     return die
 
@@ -117,10 +117,9 @@ def _on_anyone(play: Play, step: Apply, effect: _OnAnyone, n: int) -> None:
             elif one and not one.boss:
                 _shoo(play, step, one, effect.to)
         case fx.RollTable():
-            die = _roll(play, step)
-            then_inner(
-                play, step, next((row for name, row in effect.table.items() if die in fx.faces(name)), ())
-            )
+            rows = {face: name for name in effect.table for face in fx.faces(name)}
+            die = _roll(play, step, [face for face in range(2, 7) if rows.get(face) != rows.get(face - 1)])
+            then_inner(play, step, effect.table[rows[die]] if die in rows else ())
         case fx.DiscardThis():
             picking.discard_this(play, step)
         case _:

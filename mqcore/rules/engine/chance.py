@@ -45,6 +45,8 @@ class Need(Value, frozen=True):
     """How many values the seed's `stream` has given."""
     weights: Sequence[int] = ()
     """Of each of those values, unless all are as likely."""
+    edges: Sequence[int] | None = None
+    """If only a die's band matters, the faces at which one starts, in order."""
 
     def odds(self) -> Counter[int | str]:
         """Each value that could come, with its weight."""

@@ -26,9 +26,16 @@ from mqcore.rules.engine.play import Play
 
 
 def roll_die(
-    play: Play, stream: str, tick: int, sides: int = 6, kind: Kind = "munchkin-die", *, who: str
+    play: Play,
+    stream: str,
+    tick: int,
+    sides: int = 6,
+    kind: Kind = "munchkin-die",
+    *,
+    who: str,
+    edges: Sequence[int] | None = None,
 ) -> tuple[int, bool]:
-    return _ask(play, Need(kind, stream, who, range(1, sides + 1), stream, tick))
+    return _ask(play, Need(kind, stream, who, range(1, sides + 1), stream, tick, (), edges))
 
 
 def pick_among(play: Play, seat: str, cards: Sequence[str]) -> tuple[str, bool]:

@@ -6,7 +6,7 @@ from msgspec.structs import astuple, replace
 
 from mqcore.model.state import Fight, Monster, Player, State, Use
 from mqcore.model.words import Seat
-from mqcore.whatif.solve.relevance import Relevance, is_bare
+from mqcore.whatif.solve.relevance.plays import Relevance
 
 
 def whole_key(state: State) -> Hashable:
@@ -26,7 +26,7 @@ def whole_key(state: State) -> Hashable:
     )
 
 
-def _monster(monster: Monster) -> Hashable:
+def _monster(monster: Monster) -> tuple[Hashable, ...]:
     enhancers = sorted(
         [(each.n, each.treasures, each.min_treasures, each.tags) for each in monster.enhancers]
     )
@@ -64,7 +64,7 @@ def _uses(uses: Iterable[Use]) -> Hashable:
 def relevant_key(state: State, fight: Fight, relevance: Relevance, playing: Iterable[Seat]) -> Hashable:
     """Of a fight in which no choice is open, and again without the faces of the dice."""
     aspects, cards = relevance.aspects, relevance.cards
-    has_piles = not aspects.isdisjoint(("hand", "deck", "discards"))
+    has_piles = not aspects.isdisjoint(("hand", "deck", "discards")) or "hand" in relevance.watched
     is_named = not aspects.isdisjoint(("monster-tags", "flight", "spoils", "map", "discards"))
     turn, piles = state.turn, state.piles
     return (
@@ -72,7 +72,8 @@ def relevant_key(state: State, fight: Fight, relevance: Relevance, playing: Iter
         relevance.watched,
         tuple([_player(player, relevance, player.seat in playing) for player in state.players]),
         tuple([_fighting(state, monster, is_named) for monster in fight.monsters]),
-        "map" in aspects and tuple([_monster(monster) for monster in state.monsters]),
+        "map" in aspects
+        and tuple([_monster(monster) for monster in state.monsters if monster.id in relevance.nearby]),
         "bases" in aspects and tuple([(monster.id, monster.base) for monster in state.monsters]),
         "monster" in aspects and (piles.monster.left, piles.monster.discards, len(state.monsters)),
         has_piles
@@ -99,7 +100,7 @@ def _player(player: Player, relevance: Relevance, is_playing: bool) -> Hashable:
     if player.seat not in relevance.inside and watched <= {"level"}:
         return bool(watched) and player.level, player.at, extras
     held: Hashable = ()
-    if "hand" in aspects or "discards" in aspects:
+    if "hand" in aspects or "discards" in aspects or ("hand" in watched and not is_playing):
         held = player.hand, player.belt, player.spares
     elif is_playing:
         held = tuple(
@@ -113,8 +114,8 @@ def _fighting(state: State, name: str, is_named: bool) -> Hashable:
     monster, card = state.monster(name), state.pack.monster[name]
     assert monster
     if is_named:
-        return name, _monster(monster)[3:]  # type: ignore[index]
+        return name, _monster(monster)[3:]
     enhanced = sum([enhancer.n for enhancer in monster.enhancers])
-    if is_bare(card):
+    if not (card.conditional or card.triggers or card.uses or card.options):
         return monster.boss, enhanced + (0 if monster.boss else card.level), card.dice
     return monster.boss, enhanced, name

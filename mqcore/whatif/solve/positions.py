@@ -4,23 +4,22 @@ The faces of the dice are kept apart from a position. Unless a card reads the to
 whatever they show, but for turning them, and `resolve` the same for all that win, tie or lose.
 """
 
+from bisect import bisect
 from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
-from typing import Final, NamedTuple
+from itertools import groupby
+from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from mqcore.model import actions as act
-from mqcore.model import effects as fx
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
-from mqcore.model.breakdown import Throw
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import DRAWN, HIDDEN, Seat
-from mqcore.reducers.fights import turned
 from mqcore.reducers.parts import fight_of, minus, plus, with_player
 from mqcore.rules.conditions import Condition
 from mqcore.rules.effects.picking import turns_on_drawn_card
@@ -29,11 +28,13 @@ from mqcore.rules.engine.decide import carry_out
 from mqcore.rules.engine.play import Decision, TooLong
 from mqcore.rules.monsters import free_bases
 from mqcore.rules.strength import lead
-from mqcore.whatif.reading import TOTALS, reads_totals, turns_dice
+from mqcore.whatif.reading import TOTALS, paths_in, reads_totals, turns_dice
+from mqcore.whatif.solve.dice import Cup, Dice, Faces, with_dice
 from mqcore.whatif.solve.keys import relevant_key, whole_key
-from mqcore.whatif.solve.question import DECISIVE, Progress, Question
-from mqcore.whatif.solve.relevance import ELSEWHERE, Relevance, play_of, relevance
-from mqcore.whatif.ways import Way, every_way, open_odds, pooled
+from mqcore.whatif.solve.moves import Move, Result, worth_trying
+from mqcore.whatif.solve.question import Progress, Question
+from mqcore.whatif.solve.relevance.plays import Relevance, relevance
+from mqcore.whatif.ways import Way, every_way, open_odds
 
 DECIDING: Final = 10
 """The work of deciding one way of one action. To look at a position again is 1."""
@@ -47,44 +48,12 @@ class _UnknownCard(Exception):
     """It is drawn from a deck whose cards nobody has described."""
 
 
-class Dice(Struct, eq=False):
-    """One throw, which stands for all that come to the same."""
-
-    throws: tuple[Throw, ...]
-    ours: int
-    """How many of the throws, from the first, are the munchkins'."""
-    margin: int
-    turnings: dict[tuple[int, int], "Dice"] = {}
-
-
-class Result(NamedTuple):
-    """One way that a move can come out."""
-
-    chance: Fraction
-    to: "Position | bool | None"
-    """Or whether the goal is reached, or None if that turns on a card that nobody knows."""
-    dice: Dice | None = None
-    """If they are newly rolled."""
-    turnings: tuple[tuple[int, int], ...] = ()
-    """Each throw whose first die is turned, by its place, and to what."""
-
-
-class Move(Struct, eq=False):
-    action: Action
-    is_decisive: bool
-    results: dict[int, list[Result]] = {}
-    """For `resolve`, by the sign of the lead."""
-    draws_unnamed: bool = False
-    """Whether it draws a monster or room from a deck that is no part of the question."""
-
-
 class Position(Struct, eq=False):
     state: State
     """The first that came to it."""
     progress: Progress
     relevance: Relevance | None
-    has_faces: bool
-    """Whether a die may yet be turned, so that it matters what each first die shows."""
+    faces: Faces
     lead: int | None = None
     """Before the dice."""
     moves: dict[Seat, list[Move]] | None = None
@@ -98,19 +67,14 @@ class Positions:
         self.work = self.allowed = 0
         self.has_met_unnamed = False
         goal = question.goal
-        paths = (
-            [path for each in goal.clauses for path in (each.path, each.other) if path]
-            if isinstance(goal, Condition)
-            else []
-        )
+        paths = paths_in(goal.clauses) if isinstance(goal, Condition) else []
         self._by_side = reads_totals(start.pack) or any(path.name in TOTALS for path in paths)
+        self.cup = Cup(self._by_side)
         self._reads_seq = any(path.name == "seq" for path in paths)
-        self._is_narrow = (
-            start.fight is not None and question.until != "turn" and not isinstance(goal, Condition)
-        )
+        is_of_fight = question.needs_win or goal == "survive"
+        self._is_narrow = is_of_fight and start.fight is not None and question.until != "turn"
         self._positions: dict[Hashable, Position] = {}
         self._relevances: dict[Hashable, Relevance | None] = {}
-        self._dice: dict[Hashable, Dice] = {}
         self._rolls: dict[Hashable, list[tuple[Fraction, Dice]]] = {}
 
     def spend(self, work: int) -> None:
@@ -125,7 +89,7 @@ class Positions:
             if taken and self._is_quiet(state)
             else self._relevance(state)
         )
-        return Position(state, progress, found, "faces" in found.aspects if found else turns_dice(state))
+        return self._position(state, progress, found)
 
     def at(
         self, state: State, progress: Progress, parent: Position | None = None
@@ -141,12 +105,15 @@ class Positions:
         else:
             # What is left of an action looks at no more than the whole of it did.
             found = parent.relevance if parent and state.choice else None
-            key = whole_key(state), found and found.aspects, self._reads_seq and state.seq
+            key = whole_key(state), found and (found.aspects, found.faces), self._reads_seq and state.seq
         key = key, progress, self._by_side and fight and fight.throws
         if (position := self._positions.get(key)) is None:
-            has_faces = "faces" in found.aspects if found else turns_dice(state)
-            position = self._positions[key] = Position(state, progress, found, has_faces)
+            position = self._positions[key] = self._position(state, progress, found)
         return position
+
+    def _position(self, state: State, progress: Progress, found: Relevance | None) -> Position:
+        faces = found.faces if found else "all" if turns_dice(state) else "none"
+        return Position(state, progress, found, "all" if self._by_side and faces == "gains" else faces)
 
     def _is_quiet(self, state: State) -> bool:
         return self._is_narrow and state.fight is not None and state.choice is None
@@ -167,32 +134,13 @@ class Positions:
             # Only then has it looked further afield.
             piles = state.piles
             discards = "discards" in found.aspects and (piles.ability.discards, piles.treasure.discards)
-            key = key, piles.monster.left, tuple([(each.id, each.cards) for each in state.monsters]), discards
+            key = (
+                key,
+                piles.monster.left,
+                tuple([(each.id, each.at, each.cards) for each in state.monsters]),
+                discards,
+            )
         return found
-
-    # Dice
-
-    def dice_of(self, state: State, has_faces: bool) -> Dice | None:
-        fight = state.fight
-        return (
-            self._as_dice(fight.throws, len(fight.munchkins), has_faces)
-            if fight and fight.throws is not None
-            else None
-        )
-
-    def _as_dice(self, throws: tuple[Throw, ...], ours: int, has_faces: bool) -> Dice:
-        sums = [sum(throw.dice) for throw in throws]
-        margin = sum(sums[:ours]) - sum(sums[ours:])
-        key = (
-            margin,
-            ours,
-            len(throws),
-            has_faces and tuple([throw.dice[:1] for throw in throws]),
-            self._by_side and sum(sums),
-        )
-        if key not in self._dice:
-            self._dice[key] = Dice(throws, ours, margin)
-        return self._dice[key]
 
     def dice_after(self, dice: Dice | None, result: Result) -> Dice | None:
         to = result.to
@@ -200,70 +148,17 @@ class Positions:
             return None
         dice = result.dice or dice
         assert dice
-        for turning in result.turnings:
-            if turning not in dice.turnings:
-                at, face = turning
-                throws = (*dice.throws[:at], turned(dice.throws[at], face), *dice.throws[at + 1 :])
-                dice.turnings[turning] = self._as_dice(throws, dice.ours, has_faces=True)
-            dice = dice.turnings[turning]
-        return dice
-
-    # Moves
+        return self.cup.after(dice, result.turnings, to.faces)
 
     def moves(self, position: Position) -> dict[Seat, list[Move]]:
         if position.moves is None:
             self.spend(DECIDING)
             state, question = position.state, self.question
             assert state.waiting
-            seats = [state.waiting] + [
-                seat
-                for seat in state.seats_from(state.waiting)[1:]
-                if seat in question.playing and not state.choice
-            ]
-            position.moves = {
-                seat: [
-                    Move(action, type(action) in DECISIVE)
-                    for action in sorted(
-                        self._worth_trying(position, question.actions(state, seat)), key=_order
-                    )
-                ]
-                for seat in seats
-            }
+            waiting, *others = state.seats_from(state.waiting)
+            seats = [waiting, *(seat for seat in others if seat in question.playing and not state.choice)]
+            position.moves = {seat: worth_trying(state, seat, question, position.relevance) for seat in seats}
         return position.moves
-
-    def _worth_trying(self, position: Position, actions: list[Action]) -> Iterable[Action]:
-        state, found, fight = position.state, position.relevance, position.state.fight
-        for action in actions:
-            if type(action) is act.Ask:
-                # The other side would only decline.
-                is_for = self.question.is_for
-                if action.helper in self.question.playing and is_for(action.helper) == is_for(action.seat):
-                    yield action
-            elif (
-                not (found and fight)
-                or state.choice
-                or type(action) in (act.Roll, act.Resolve)
-                or (type(action) is act.Flee and fight.must_flee)
-            ):
-                yield action
-            else:
-                verb, seat, source, target = play_of(action, state)
-                target = target if target in state.seats or target in fight.monsters else ELSEWHERE
-                if (verb, seat, source, target) in found.plays and not (
-                    found.is_monotone and self._is_middling_face(action, source, target, state)
-                ):
-                    yield action
-
-    def _is_middling_face(self, action: Action, source: str, target: str, state: State) -> bool:
-        """Whether all that its `to` does is to turn the target's die, and another face would serve better."""
-        if not (face := getattr(action, "to", None)):
-            return False
-        card = state.pack.use[source][1] if type(action) is act.UseCard else state.pack.card[source]
-        effects = getattr(card, "power" if type(action) is act.UsePower else "effects")
-        turning = [effect for effect in fx.within(effects) if type(effect) is fx.SetDie]
-        if not all(effect in effects and effect.who == "target" for effect in turning):
-            return False
-        return bool(face != (6 if (target in state.seats) == self.question.is_for(action.seat) else 1))
 
     def results(self, position: Position, move: Move, dice: Dice | None) -> list[Result]:
         variant, state = 0, position.state
@@ -286,25 +181,13 @@ class Positions:
         state = position.state
         way, rolled = next(every_way(partial(carry_out, state, move.action)))
         fight = fight_of(rolled.state)
-        shape = (
-            tuple([len(throw.dice) for throw in fight.throws or ()]),
-            len(fight.munchkins),
-            position.has_faces,
-        )
+        shape = tuple([len(throw.dice) for throw in fight.throws or ()]), len(fight.munchkins), position.faces
         if shape not in self._rolls:
-            found = []
-            turnable = fight.munchkins + fight.monsters if position.has_faces else ()
-            for throws in pooled(way.fallen, turnable, self._by_side):
-                self.spend(2)
-                faces = iter(throws.faces)
-                thrown = tuple(
-                    [
-                        replace(throw, dice=tuple([next(faces) for _ in throw.dice]))
-                        for throw in fight.throws or ()
-                    ]
-                )
-                found.append((throws.chance, self._as_dice(thrown, *shape[1:])))
-            self._rolls[shape] = found
+            chances: dict[Dice, Fraction] = {}
+            for chance, dice in self.cup.rolls(fight, way.fallen, position.faces):
+                self.spend(3)
+                chances[dice] = chances.get(dice, 0) + chance
+            self._rolls[shape] = [(chance, dice) for dice, chance in chances.items()]
         if not self._by_side:
             to = self.at(rolled.state, position.progress)
             return [Result(chance, to, dice) for chance, dice in self._rolls[shape]]
@@ -349,6 +232,9 @@ class Positions:
 
     def _odds(self, found: Relevance | None, need: Need, state: State) -> Mapping[int | str, int]:
         """One value stands for all where it cannot matter which comes."""
+        if need.edges is not None:
+            bands = groupby(map(int, need.among), partial(bisect, need.edges))
+            return {faces[0]: len(faces) for _, band in bands if (faces := [*band])}
         if need.kind in DRAWN:
             is_dead = need.purpose is Rule.DEATH_RETURN and need.who == self.question.seat
             if is_dead or (found and "deck" not in found.aspects):
@@ -360,18 +246,6 @@ class Positions:
         if HIDDEN in need.among:
             raise _UnknownCard
         return open_odds(need, state)
-
-
-def with_dice(state: State, dice: Dice) -> State:
-    fight = fight_of(state)
-    rollers = fight.munchkins + fight.monsters
-    throws = tuple([Throw(who, throw.dice) for who, throw in zip(rollers, dice.throws, strict=True)])
-    return replace(state, fight=replace(fight, throws=throws))
-
-
-def _order(action: Action) -> int:
-    """What spends nothing comes first, since a sure way makes it needless to try the rest."""
-    return 0 if type(action) in DECISIVE else 2 if type(action) in (act.Unequip, act.Stow, act.Unstow) else 1
 
 
 def _without_drawn_cards(decision: Decision) -> Decision:

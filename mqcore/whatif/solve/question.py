@@ -44,6 +44,13 @@ class Question(Value, frozen=True):
     def playing(self) -> tuple[Seat, ...]:
         return (self.seat, *self.allies, *self.rivals)
 
+    @property
+    def needs_win(self) -> bool:
+        """Whether the goal is out of reach unless the seat wins the fight."""
+        if not isinstance(self.goal, Condition):
+            return self.goal == "win"
+        return [str(clause) for clause in self.goal.clauses] == [f"game.winners has {self.seat}"]
+
     def is_for(self, seat: str) -> bool:
         """Any other seat chooses as is worst for the goal."""
         return seat == self.seat or seat in self.allies

@@ -6,7 +6,9 @@ from typing import Final, NamedTuple
 
 from mqcore.model import actions as act
 from mqcore.model.words import Seat
-from mqcore.whatif.solve.positions import Dice, Move, OutOfWork, Position, Positions
+from mqcore.whatif.solve.dice import Dice
+from mqcore.whatif.solve.moves import Move
+from mqcore.whatif.solve.positions import OutOfWork, Position, Positions
 
 ZERO, ONE = Fraction(0), Fraction(1)
 DEEPEST: Final = 1000
@@ -70,12 +72,26 @@ class Search:
         self._begin(free, None)
         return self._visit(moment, is_fresh=True) or UNKNOWN
 
-    def after(self, moment: Moment, move: Move, free: int, barred: Moment | None = None) -> Bounds:
-        """Likewise, after this move. Free actions may not lead from it straight back to the `barred` moment."""
+    def after(self, moment: Moment, move: Move | None, free: int, barred: Moment | None = None) -> Bounds:
+        """Likewise, if all that the goal's side does here is this move, or nothing. Rivals may still step in.
+
+        Free actions may not lead from it straight back to the `barred` moment.
+        """
         self._begin(free, barred)
         if barred:
             self._line[barred] = self._run = self._count
-        return self._taking(moment, move, None, self._others(moment[0], move.action.seat)) or UNKNOWN
+        position, moves = moment[0], moment[0].moves or {}
+        waiting, *_ = seats = [*moves]
+        seat = move.action.seat if move else waiting
+        rivals = [other for other in self._others(position, seat) if not self._is_for(other)]
+        if move is None:
+            return self._best(moment, waiting, moves[waiting], None, rivals) or UNKNOWN
+        value = self._taking(moment, move, None, rivals)
+        for other in seats[: seats.index(seat)] if value else ():
+            if not self._is_for(other):
+                rest = None if other == waiting else self._others(position, other)
+                value = self._best(moment, other, moves[other], value, rest)
+        return value or UNKNOWN
 
     def _begin(self, free: int, barred: Moment | None) -> None:
         self._free, self._barred, self.has_met_chance_cycle = free, barred, False
@@ -152,6 +168,8 @@ class Search:
         for move in moves:
             if best is enough:
                 break
+            if move.turns is not None and moment[1] and move.turns != moment[1].to_turn[is_for]:
+                continue
             if others is not None or not move.is_decisive:
                 best = _better(is_for, best, self._taking(moment, move, best, others or ()))
         return best
@@ -172,8 +190,7 @@ class Search:
         return value
 
     def _others(self, position: Position, seat: Seat) -> list[Seat]:
-        moves = self._positions.moves(position)
-        return [other for other in position.state.seats_from(seat)[1:] if other in moves]
+        return [other for other in position.state.seats_from(seat)[1:] if other in (position.moves or ())]
 
     def _outcome(self, moment: Moment, move: Move, rival: Bounds | None) -> Bounds | None:
         position, dice = moment
@@ -194,7 +211,7 @@ class Search:
         self._free -= costs
         values: list[Bounds] = []
         gap, may_lose = ZERO, None
-        if rival and len(results) > 2 and not move.draws_unnamed:
+        if rival and len(results) > 1 and not move.draws_unnamed:
             may_lose = 1 - rival.low if is_for else rival.high
         for result in results:
             to = result.to

@@ -13,8 +13,9 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.notation.conditions import parse_condition
-from mqcore.whatif.solve.positions import Move, Position, Positions
-from mqcore.whatif.solve.question import DECISIVE, Goal, Progress, Question, Until
+from mqcore.whatif.solve.moves import move_of
+from mqcore.whatif.solve.positions import DECIDING, Position, Positions
+from mqcore.whatif.solve.question import Goal, Progress, Question, Until
 from mqcore.whatif.solve.search import ALL, DEEPEST, NEVER, SURE, UNKNOWN, Bounds, Search, within
 from mqcore.whatif.solve.start import has_own_decks, starting_state
 
@@ -84,16 +85,16 @@ def solve_state(
         return Solution(
             *(UNKNOWN if root is None else SURE if root else NEVER), question, state, (), 0, False
         )
-    search, dice = Search(positions), positions.dice_of(start, has_faces=True)
+    positions.allowed += DECIDING
+    positions.moves(root)
+    search, dice = Search(positions), positions.cup.lying(start.fight, "all")
     with _deep_recursion():
         best = _narrowed(search, lambda free: search.of((root, dice), free))
         ran_out = positions.work + 100 > positions.allowed
         positions.allowed = positions.work + int(MORE_WORK * effort)
         rated = []
         for action in _first_actions(start, question) if first is None else first:
-            if action is None:
-                continue
-            alone, move = positions.alone(start, Progress(), action), Move(action, type(action) in DECISIVE)
+            alone, move = positions.alone(start, Progress(), action), action and move_of(action)
             alone.moves = root.moves
             barred = (root, dice) if type(action) in _OUTFITS else None
             bounds = _narrowed(search, lambda free: search.after((alone, dice), move, free, barred))
@@ -114,9 +115,11 @@ def _narrowed(search: Search, run: Callable[[int], Bounds]) -> Bounds:
     return bounds
 
 
-def _first_actions(state: State, question: Question) -> list[Action]:
-    seats = dict.fromkeys(seat for seat in (state.waiting, question.seat) if seat and question.is_for(seat))
-    return [action for seat in seats for action in question.actions(state, seat)]
+def _first_actions(state: State, question: Question) -> list[Action | None]:
+    assert state.waiting
+    seats = filter(question.is_for, state.seats_from(state.waiting))
+    actions = [action for seat in seats for action in question.actions(state, seat)]
+    return [*actions] if question.is_for(state.waiting) else [None, *actions]
 
 
 def _question(
