@@ -61,10 +61,13 @@ def _uses(uses: Iterable[Use]) -> Hashable:
     )
 
 
-def relevant_key(state: State, fight: Fight, relevance: Relevance, playing: Iterable[Seat]) -> Hashable:
+def relevant_key(
+    state: State, fight: Fight, relevance: Relevance, playing: Iterable[Seat], decks_last: bool
+) -> Hashable:
     """Of a fight in which no choice is open, and again without the faces of the dice."""
     aspects, cards = relevance.aspects, relevance.cards
     has_piles = not aspects.isdisjoint(("hand", "deck", "discards")) or "hand" in relevance.watched
+    has_discards = has_piles and ("discards" in aspects or not decks_last)
     is_named = not aspects.isdisjoint(("monster-tags", "flight", "spoils", "map", "discards"))
     turn, piles = state.turn, state.piles
     return (
@@ -77,7 +80,12 @@ def relevant_key(state: State, fight: Fight, relevance: Relevance, playing: Iter
         "bases" in aspects and tuple([(monster.id, monster.base) for monster in state.monsters]),
         "monster" in aspects and (piles.monster.left, piles.monster.discards, len(state.monsters)),
         has_piles
-        and tuple([(pile.left, pile.discards, pile.unseen) for pile in (piles.ability, piles.treasure)]),
+        and tuple(
+            [
+                (pile.left, pile.unseen, has_discards and pile.discards)
+                for pile in (piles.ability, piles.treasure)
+            ]
+        ),
         "moves" in aspects and turn.spent,
         "round" in aspects and fight.round,
         turn.ended,

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from msgspec import Struct
 
@@ -22,6 +22,10 @@ from mqcore.whatif.solve.relevance.plays import Relevance
 if TYPE_CHECKING:
     from mqcore.whatif.solve.positions import Position
 
+PLAIN, WIDE, FAR_FETCHED = range(3)
+"""A search takes in each tier of moves only once it has done what it can with those before."""
+_WIDENING: Final = (fx.Summon, fx.Move, fx.Draw)
+
 
 class Result(NamedTuple):
     """One way that a move can come out."""
@@ -37,6 +41,7 @@ class Result(NamedTuple):
 class Move(Struct, eq=False):
     action: Action
     is_decisive: bool
+    tier: int
     turns: int | None = None
     """The place of the throw that it turns, if it is worth trying only where that gains most."""
     results: dict[int, list[Result]] = {}
@@ -45,20 +50,14 @@ class Move(Struct, eq=False):
     """Whether it draws a monster or room from a deck that is no part of the question."""
 
 
-def move_of(action: Action, turns: int | None = None) -> Move:
-    return Move(action, type(action) in DECISIVE, turns)
+def move_of(action: Action, tier: int = PLAIN, turns: int | None = None) -> Move:
+    return Move(action, type(action) in DECISIVE, tier, turns)
 
 
 def worth_trying(state: State, seat: Seat, question: Question, found: Relevance | None) -> list[Move]:
     """What spends nothing comes first, since a sure way makes it needless to try the rest."""
-    fight, is_for = state.fight, question.is_for
-    if (
-        found
-        and found.rolls_first
-        and fight
-        and fight.throws is None
-        and not (fight.must_flee or state.choice)
-    ):
+    fight, is_for = None if state.choice else state.fight, question.is_for
+    if found and found.rolls_first and fight and fight.throws is None and not fight.must_flee:
         return [move_of(act.Roll(seat))]
     actions = [
         action
@@ -67,13 +66,11 @@ def worth_trying(state: State, seat: Seat, question: Question, found: Relevance 
         if type(action) is not act.Ask
         or (action.helper in question.playing and is_for(action.helper) == is_for(seat))
     ]
-    is_quiet = found and fight and not state.choice
-    moves = (
-        _in_fight(state, fight, question, found, actions)
-        if found and fight and is_quiet
-        else map(move_of, actions)
-    )
-    return sorted(moves, key=_order)
+    if found and fight:
+        moves = [*_in_fight(state, fight, question, found, actions)]
+    else:
+        moves = [move_of(action, _tier(action, state)) for action in actions]
+    return sorted(moves, key=lambda move: (move.tier, not move.is_decisive))
 
 
 def _in_fight(
@@ -92,13 +89,14 @@ def _in_fight(
         if (kind := _kind_of(action, state, fight, question, found)) in tried:
             continue
         tried.add(kind)
-        if found.faces == "gains" and (face := getattr(action, "to", None)):
-            if face == (6 if (target in state.seats) == question.is_for(seat) else 1):
-                yield move_of(
-                    action, (fight.munchkins + fight.monsters).index(die_owner(state, target) or "")
-                )
-        else:
-            yield move_of(action)
+        is_direct = is_forced or play in found.direct or (verb is act.Flee and not question.needs_win)
+        tier = _tier(action, state) if is_direct else FAR_FETCHED
+        if found.faces != "gains" or not (face := getattr(action, "to", None)):
+            yield move_of(action, tier)
+        elif face == (6 if (target in state.seats) == question.is_for(seat) else 1):
+            yield move_of(
+                action, tier, (fight.munchkins + fight.monsters).index(die_owner(state, target) or "")
+            )
 
 
 def _kind_of(action: Action, state: State, fight: Fight, question: Question, found: Relevance) -> Hashable:
@@ -113,5 +111,9 @@ def _kind_of(action: Action, state: State, fight: Fight, question: Question, fou
     return action
 
 
-def _order(move: Move) -> int:
-    return 0 if move.is_decisive else 2 if type(move.action) in (act.Unequip, act.Stow, act.Unstow) else 1
+def _tier(action: Action, state: State) -> int:
+    if type(action) in (act.Unequip, act.Stow, act.Unstow):
+        return FAR_FETCHED
+    card, having = getattr(action, "card", None), state.pack.with_effect
+    is_wide = type(action) is act.PlayCard and any(card in having.get(kind, ()) for kind in _WIDENING)
+    return WIDE if is_wide else PLAIN

@@ -19,7 +19,7 @@ from mqcore.model import events as ev
 from mqcore.model.actions import Action
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.words import DRAWN, HIDDEN, Seat
+from mqcore.model.words import DECKS, DRAWN, HIDDEN, Seat
 from mqcore.reducers.parts import fight_of, minus, plus, with_player
 from mqcore.rules.conditions import Condition
 from mqcore.rules.effects.picking import turns_on_drawn_card
@@ -38,6 +38,9 @@ from mqcore.whatif.ways import Way, every_way, open_odds
 
 DECIDING: Final = 10
 """The work of deciding one way of one action. To look at a position again is 1."""
+
+_LONG_DECK: Final = 12
+"""A fight is taken not to use up so many cards. A way on which it does is left open."""
 
 
 class OutOfWork(Exception):
@@ -58,6 +61,8 @@ class Position(Struct, eq=False):
     """Before the dice."""
     moves: dict[Seat, list[Move]] | None = None
     """Those that are worth trying, for the seat that is waited on and then each that may step in."""
+    wins_from: int | None = None
+    """The least margin of the dice with which nothing can keep the seat from its goal."""
     is_in_cycle: bool = False
 
 
@@ -73,6 +78,7 @@ class Positions:
         self._reads_seq = any(path.name == "seq" for path in paths)
         is_of_fight = question.needs_win or goal == "survive"
         self._is_narrow = is_of_fight and start.fight is not None and question.until != "turn"
+        self._decks_last = all(len(start.pile(deck).drawable) >= _LONG_DECK for deck in DECKS[:2])
         self._positions: dict[Hashable, Position] = {}
         self._relevances: dict[Hashable, Relevance | None] = {}
         self._rolls: dict[Hashable, list[tuple[Fraction, Dice]]] = {}
@@ -85,7 +91,7 @@ class Positions:
     def alone(self, state: State, progress: Progress, taken: Action | None = None) -> Position:
         """A position for this very state, which is merged with no other."""
         found = (
-            relevance(state, self.question, taken)
+            relevance(state, self.question, self._decks_last, taken)
             if taken and self._is_quiet(state)
             else self._relevance(state)
         )
@@ -98,10 +104,11 @@ class Positions:
             return answer
         if turns_on_drawn_card(state):
             return None
-        found, fight = self._relevance(state), state.fight
+        fight = state.fight
+        found = parent.relevance if parent and self._is_as_wide(state, parent) else self._relevance(state)
         key: Hashable
         if found and fight:
-            key = relevant_key(state, fight, found, self.question.playing)
+            key = relevant_key(state, fight, found, self.question.playing, self._decks_last)
         else:
             # What is left of an action looks at no more than the whole of it did.
             found = parent.relevance if parent and state.choice else None
@@ -118,6 +125,21 @@ class Positions:
     def _is_quiet(self, state: State) -> bool:
         return self._is_narrow and state.fight is not None and state.choice is None
 
+    def _is_as_wide(self, state: State, parent: Position) -> bool:
+        """While any monster may come, nearly all matters, and to work that out again would take longest."""
+        found, before = parent.relevance, parent.state
+        if (
+            not (found and "monster" in found.aspects and self._is_quiet(state))
+            or "strength" not in found.aspects
+        ):
+            return False
+        is_same = before.fight and fight_of(state).munchkins == before.fight.munchkins
+        return (
+            bool(is_same)
+            and state.piles.monster is before.piles.monster
+            and state.monsters is before.monsters
+        )
+
     def _relevance(self, state: State) -> Relevance | None:
         if not self._is_quiet(state):
             return None
@@ -126,8 +148,8 @@ class Positions:
         key: Hashable = held, fight.munchkins, fight.monsters
         for _ in range(2):
             if key not in known:
-                self.work += 3 * DECIDING
-                known[key] = relevance(state, self.question)
+                known[key] = made = relevance(state, self.question, self._decks_last)
+                self.work += DECIDING * (30 if made and "monster" in made.aspects else 4)
             found = known[key]
             if not found or found.aspects.isdisjoint(("monster", "map", "discards")):
                 break
@@ -174,6 +196,9 @@ class Positions:
             known = move.results[variant] = (
                 self._rolled(position, move) if rolls else self._decided(position, move, state)
             )
+            is_unopposed = not self.question.rivals and self.question.is_for(move.action.seat)
+            if variant > 0 and is_unopposed and not self._by_side and all(each.to is True for each in known):
+                position.wins_from = 1 - (position.lead or 0)
         return known
 
     def _rolled(self, position: Position, move: Move) -> list[Result]:
@@ -202,7 +227,7 @@ class Positions:
         chances: dict[tuple[Position | bool | None, tuple[tuple[int, int], ...]], Fraction] = {}
         for way, decision in self.ways(position, move.action, state):
             to, turnings = None, ()
-            if decision:
+            if decision and not self._is_beyond(position, decision):
                 progress = self.question.after(position.progress, state, decision.events)
                 to = self.at(decision.state, progress, position)
                 if order:
@@ -215,6 +240,13 @@ class Positions:
             key = to, turnings
             chances[key] = chances[key] + way.chance if key in chances else way.chance
         return [Result(chance, to, None, turnings) for (to, turnings), chance in chances.items()]
+
+    def _is_beyond(self, position: Position, decision: Decision) -> bool:
+        """Whether discards, of which no track was kept, have come back."""
+        found = position.relevance
+        if not (self._decks_last and found and ("hand" in found.watched or {"deck", "hand"} & found.aspects)):
+            return False
+        return any(type(event) is ev.DeckReshuffled and event.deck in DRAWN for event in decision.events)
 
     def ways(self, position: Position, action: Action, state: State) -> Iterable[tuple[Way, Decision | None]]:
         """The decision is None where it cannot be known."""

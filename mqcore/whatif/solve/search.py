@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from mqcore.model import actions as act
 from mqcore.model.words import Seat
 from mqcore.whatif.solve.dice import Dice
-from mqcore.whatif.solve.moves import Move
+from mqcore.whatif.solve.moves import FAR_FETCHED, Move
 from mqcore.whatif.solve.positions import OutOfWork, Position, Positions
 
 ZERO, ONE = Fraction(0), Fraction(1)
@@ -15,6 +15,17 @@ DEEPEST: Final = 1000
 """Positions on one line of play."""
 ALL: Final = 1_000_000
 """Free actions on one line of play, for a search that leaves none out."""
+
+
+class Limits(NamedTuple):
+    """What a pass leaves out counts as unknown."""
+
+    free: int
+    """The most free actions on any line."""
+    tier: int
+
+
+WHOLE: Final = Limits(ALL, FAR_FETCHED)
 
 
 class Bounds(NamedTuple):
@@ -64,20 +75,22 @@ class Search:
         self._count = self._run = self._back = 0
         """`_run` is the first number since chance or a decisive action, and `_back` the least led back to."""
         self._barred: Moment | None = None
-        self._free = ALL
+        self._free, self._tier = WHOLE
         self.has_met_chance_cycle = False
 
-    def of(self, moment: Moment, free: int) -> Bounds:
-        """A pass that takes at most so many free actions on any line."""
-        self._begin(free, None)
+    def of(self, moment: Moment, limits: Limits) -> Bounds:
+        """One pass."""
+        self._begin(limits, None)
         return self._visit(moment, is_fresh=True) or UNKNOWN
 
-    def after(self, moment: Moment, move: Move | None, free: int, barred: Moment | None = None) -> Bounds:
+    def after(
+        self, moment: Moment, move: Move | None, limits: Limits, barred: Moment | None = None
+    ) -> Bounds:
         """Likewise, if all that the goal's side does here is this move, or nothing. Rivals may still step in.
 
         Free actions may not lead from it straight back to the `barred` moment.
         """
-        self._begin(free, barred)
+        self._begin(limits, barred)
         if barred:
             self._line[barred] = self._run = self._count
         position, moves = moment[0], moment[0].moves or {}
@@ -93,8 +106,8 @@ class Search:
                 value = self._best(moment, other, moves[other], value, rest)
         return value or UNKNOWN
 
-    def _begin(self, free: int, barred: Moment | None) -> None:
-        self._free, self._barred, self.has_met_chance_cycle = free, barred, False
+    def _begin(self, limits: Limits, barred: Moment | None) -> None:
+        (self._free, self._tier), self._barred, self.has_met_chance_cycle = limits, barred, False
         self._count += 1
         self._run = self._back = self._count
         for kept in (self._tried, self._line, self._circling):
@@ -102,7 +115,9 @@ class Search:
 
     def _visit(self, moment: Moment, is_fresh: bool) -> Bounds | None:
         """None if free actions have already been there."""
-        position = moment[0]
+        position, dice = moment
+        if dice and position.wins_from is not None and dice.margin >= position.wins_from:
+            return SURE
         known = self._known.get(moment, UNKNOWN)
         is_alone = not self._positions.question.rivals
         number = self._line.get(moment)
@@ -196,7 +211,7 @@ class Search:
         position, dice = moment
         action, choice = move.action, position.state.choice
         is_free = not (move.is_decisive or choice or type(action) in (act.Go, act.Provoke))
-        if is_free and not self._free:
+        if (is_free and not self._free) or move.tier > self._tier:
             return UNKNOWN
         try:
             results = self._positions.results(position, move, dice)

@@ -13,17 +13,28 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.notation.conditions import parse_condition
-from mqcore.whatif.solve.moves import move_of
+from mqcore.whatif.solve.moves import PLAIN, WIDE, move_of
 from mqcore.whatif.solve.positions import DECIDING, Position, Positions
 from mqcore.whatif.solve.question import Goal, Progress, Question, Until
-from mqcore.whatif.solve.search import ALL, DEEPEST, NEVER, SURE, UNKNOWN, Bounds, Search, within
+from mqcore.whatif.solve.search import (
+    ALL,
+    DEEPEST,
+    NEVER,
+    SURE,
+    UNKNOWN,
+    WHOLE,
+    Bounds,
+    Limits,
+    Search,
+    within,
+)
 from mqcore.whatif.solve.start import has_own_decks, starting_state
 
 WORK: Final = 600_000
 """For the best play. Deciding one way of one action counts 10."""
 MORE_WORK: Final = 600_000
 """For the chances after the other first actions."""
-_PASSES: Final = (0, 1, 2, ALL)
+_PASSES: Final = (Limits(1, PLAIN), Limits(ALL, PLAIN), Limits(ALL, WIDE), WHOLE)
 """Short plans first: they find a sure way soon, and leave a good bound if the work runs out."""
 _LAPS: Final = 60
 _OUTFITS: Final = (act.Equip, act.Unequip, act.Stow, act.Unstow)
@@ -103,14 +114,14 @@ def solve_state(
     return Solution(*best, question, state, tuple(rated), positions.work, ran_out)
 
 
-def _narrowed(search: Search, run: Callable[[int], Bounds]) -> Bounds:
+def _narrowed(search: Search, run: Callable[[Limits], Bounds]) -> Bounds:
     bounds = UNKNOWN
     for free in _PASSES:
         if (bounds := within(bounds, run(free))).low is bounds.high:
             return bounds
     # Where chance leads back to an earlier position, each pass starts from the bounds of the one before.
     for _ in range(_LAPS):
-        if not search.has_met_chance_cycle or bounds == (bounds := within(bounds, run(ALL))):
+        if not search.has_met_chance_cycle or bounds == (bounds := within(bounds, run(WHOLE))):
             break
     return bounds
 

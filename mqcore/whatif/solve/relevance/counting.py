@@ -8,7 +8,7 @@ from mqcore.model.words import DECKS, UNKNOWNS, Deck, Seat
 from mqcore.rules.effects.picking import qualifies
 from mqcore.whatif.reading import clauses_in, formulas_in
 from mqcore.whatif.solve.relevance.scope import NOT_MONOTONE, Scope
-from mqcore.whatif.solve.relevance.sway import draw_matters, sway_of, sway_on, times_from_hands
+from mqcore.whatif.solve.relevance.sway import draw_matters, may_gain, sway_of, sway_on, times_from_hands
 
 _LOOKS: Final = {"here": "at", "highest": "level", "lowest": "level"}
 _EVERYTHING: Final = (
@@ -53,7 +53,7 @@ def _count_on(scope: Scope, effect: fx.Effect, by: Seat, who: str, is_cost: bool
         else:
             scope.takings.add(effect)
             scope.watched.update(["table"] if is_outsider else ())
-        if type(effect) is fx.Steal and who in scope.tables:
+        if who in scope.tables and may_gain(scope, effect, who):
             scope.note(("hand", "table"), is_outside=True)
             _come_to_hand(scope, (card for player in state.players for card in player.cards))
     elif type(effect) is fx.Steal:
@@ -81,10 +81,12 @@ def _count_on(scope: Scope, effect: fx.Effect, by: Seat, who: str, is_cost: bool
     elif isinstance(effect, fx.Move | fx.Escape):
         kept.add("travel")
         scope.watched.update(["at"] if is_outsider else ())
+        scope.moved.update([who] if is_outsider else ())
     elif isinstance(effect, fx.Hurt | fx.Kill | fx.Forfeit) and who != scope.seat:
         # Whoever dies comes back to the Entrance.
         kept.add("travel")
         scope.watched.update(["health"] if is_outsider else ())
+        scope.moved.update([who] if is_outsider else ())
 
 
 def _count_summons(scope: Scope) -> None:
@@ -120,7 +122,7 @@ def _count_spoils(scope: Scope, by: Seat, is_kill: bool) -> None:
 def _count_draw(scope: Scope, deck: Deck, seats: Iterable[Seat]) -> None:
     """Only noted here, since a card that acts may draw again."""
     if scope.acting(deck):
-        scope.kept.update(["deck"] if deck != "monster" else ())
+        scope.kept.update(() if deck == "monster" else ["deck"] if scope.decks_last else ["deck", "discards"])
         scope.drawing.update((deck, seat) for seat in seats)
         scope.touched.update(seats)
 

@@ -1,7 +1,7 @@
 """Goes round what acts by itself and what may be played, until nothing more is found to matter."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from mqcore.model import actions as act
 from mqcore.model import effects as fx
@@ -24,6 +24,9 @@ from mqcore.whatif.solve.relevance.sway import of_laying, sway_of, times_from_ha
 Play = tuple[type[Action], str, str, str]
 """A verb, its seat, the card or use, and the target."""
 
+_CAUGHT: Final = fx.Hurt()
+"""What a failed flight costs besides the Bad Stuff."""
+
 
 class Relevance(NamedTuple):
     aspects: frozenset[str]
@@ -36,6 +39,8 @@ class Relevance(NamedTuple):
     cards: frozenset[str]
     """Those that are worth playing or using, or whose triggers matter."""
     plays: frozenset[Play]
+    direct: frozenset[Play]
+    """Those of the plays whose use is plain at first sight."""
     faces: Faces
     rolls_first: bool
     """Whether every play can wait until the dice are seen."""
@@ -48,9 +53,11 @@ class Relevance(NamedTuple):
         return verb, seat, source, (NEARBY if target in self.nearby else FAR) if is_outside else target
 
 
-def relevance(state: State, question: Question, taken: Action | None = None) -> Relevance | None:
+def relevance(
+    state: State, question: Question, decks_last: bool, taken: Action | None = None
+) -> Relevance | None:
     """For a fight in which no choice is open. None if anything may matter. `taken` counts whatever it does."""
-    scope = Scope(state, question)
+    scope = Scope(state, question, decks_last)
     if not scope.to_win and has_deadly_aftermath(scope):
         return None
     return _Plays(scope, taken and _play_of(taken, state)).run()
@@ -77,13 +84,15 @@ class _Plays:
         """Whether whatever turns a die could turn any, and does nothing else to its roller."""
 
     def run(self) -> Relevance:
-        scope, size = self._scope, None
+        scope, size, direct = self._scope, None, None
         while size != (size := scope.size()):
+            scope.sways.clear()
             look_at_what_stands(scope)
             self._look_at_map()
-            self._look_at_flights()
             for seat in scope.question.playing:
                 self._look_at_plays(seat)
+            direct = frozenset(self._plays) if direct is None else direct
+            self._look_at_flights()
         is_monotone = "totals" not in scope.read
         can_wait = scope.is_alone and is_monotone and not scope.has("others choose") and not scope.is_watching
         flees = any(verb is act.Flee for verb, *_ in self._plays)
@@ -94,6 +103,7 @@ class _Plays:
             frozenset(scope.nearby),
             frozenset(scope.cards),
             frozenset(self._plays),
+            direct or frozenset(),
             "none" if "faces" not in scope.kept else "gains" if is_monotone and self._turns_alike else "all",
             can_wait and not (flees or self._is_urgent or scope.has("dice")),
             frozenset(self._heals),
@@ -125,13 +135,13 @@ class _Plays:
                 worth_it = [
                     each
                     for each in worth_it
-                    if sway_of(scope, (*monsters[each].bad, fx.Hurt()), seat, seat) & HELPS
+                    if sway_of(scope, (*monsters[each].bad, _CAUGHT), seat, seat) & HELPS
                 ]
             if worth_it:
                 self._plays.update([play] if not {*worth_it}.isdisjoint(scope.fight.monsters) else ())
                 scope.kept.update(("flight", "travel"))
-                for monster in scope.monsters:
-                    count(scope, (*monsters[monster].bad, fx.Hurt()), seat, seat)
+                for monster in [*scope.monsters]:
+                    count(scope, (*monsters[monster].bad, _CAUGHT), seat, seat)
 
     def _answers_caught(self, seat: Seat) -> bool:
         scope = self._scope

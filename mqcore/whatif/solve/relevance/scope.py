@@ -40,11 +40,14 @@ _ASPECTS: Final[Mapping[str, tuple[str, ...]]] = {
 _OF_TAGS: Final = ("tags", "own-tags", "munchkin-tags", "monster-tags", "table")
 NOT_MONOTONE: Final = ("totals", "strength", "level", "table", "health")
 """Where it may be better to lose a round than to win it."""
-PILES: Final = ("discards", "deck")
 
 
 class Scope:
-    def __init__(self, state: State, question: Question) -> None:
+    def __init__(self, state: State, question: Question, decks_last: bool) -> None:
+        self.decks_last = decks_last
+        """Whether no deck of cards is taken to run out, so that discards never come back by a shuffle."""
+        self.sways: dict[tuple[int, Seat, str], Sway] = {}
+        """Of effects, by their `id`. Each time round starts afresh."""
         self.state, self.pack, self.question = state, state.pack, question
         self.fight = fight = fight_of(state)
         self.seat, self.to_win = question.seat, question.needs_win
@@ -69,6 +72,8 @@ class Scope:
         """Each moment at which a trigger matters, and for whom."""
         self.touched: set[str] = set(self.inside)
         """The munchkins on whom something acts."""
+        self.moved: set[str] = set()
+        """Those outside who may be sent to another room."""
         self.takings: set[fx.Lose | fx.Steal] = set()
         """What may take cards from a table."""
         self.repeated: set[type[fx.Effect]] = set()
@@ -87,7 +92,7 @@ class Scope:
 
     def size(self) -> int:
         growing = (self.read, self.sought, self.kept, self.watched, self.cards, self.armed, self.touched)
-        more = (self.takings, self.repeated, self.drawing, self.nearby, self.monsters)
+        more = (self.moved, self.takings, self.repeated, self.drawing, self.nearby, self.monsters)
         return self.rank + sum(map(len, (*growing, *more, *self.tables.values(), *self.hands.values())))
 
     def has(self, *aspects: str) -> bool:
@@ -100,7 +105,7 @@ class Scope:
 
     def concerning(self, seat: Seat) -> Iterator[Definition]:
         state = self.state
-        travels = "travel" in self.kept and seat in self.touched
+        travels = "travel" in self.kept if seat in self.inside else seat in self.moved
         rooms = state.dungeon.room if travels else (state.player(seat).at,)
         fighting = (*self.monsters, self.fight.room) if seat in self.fighters else ()
         names = {*self.tables[seat], *rooms, *fighting, *self.pack.house_ids}

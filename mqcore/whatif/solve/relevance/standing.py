@@ -81,12 +81,35 @@ def _look_at_trigger(
     if not (sway_of(scope, effects, seat, seat) or (on == "drawn" and scope.has("hand", "discards"))):
         return
     scope.armed.add((on, seat))
-    if seat in scope.touched or (on == "discard" and _may_lose_hands(scope, seat)):
+    if _takes_only_spare_cards(scope, effects, condition, seat):
+        return
+    if seat in (scope.moved | scope.inside if on == "enter" else scope.touched) or (
+        on == "discard" and _may_lose_hands(scope, seat)
+    ):
         count(scope, effects, seat, seat)
         scope.look_at(clauses_in(condition), seat)
         scope.cards.add(card.id)
         if seat not in scope.inside and on != "drawn":
             scope.watched.update(("triggers", "table", "at"))
+
+
+def _takes_only_spare_cards(scope: Scope, effects: fx.Effects, condition: str | None, seat: Seat) -> bool:
+    """Whether it has its victim drop a card only from a hand so large that one is sure to be of no use."""
+    if (
+        effects != (fx.Lose(from_="hand"),)
+        or seat not in scope.hands
+        or len(clauses := [*clauses_in(condition)]) != 1
+    ):
+        return False
+    if scope.has("hand", "discards") or ("discard", seat) in scope.armed or "hand" in scope.watched:
+        return False
+    useful = sum(card in scope.cards for card in scope.state.player(seat).cards)
+    (clause,) = clauses
+    return (
+        (str(clause.path), clause.operator) == ("self.cards", ">=")
+        and type(clause.value) is int
+        and clause.value > useful
+    )
 
 
 def _may_lose_hands(scope: Scope, seat: Seat) -> bool:

@@ -8,7 +8,7 @@ from mqcore.model.cards import Ability, Card, Definition, Item, MonsterCard, Pro
 from mqcore.model.words import UNKNOWNS, Deck, Seat
 from mqcore.rules.cards import is_identity
 from mqcore.rules.effects.picking import qualifies
-from mqcore.whatif.solve.relevance.scope import ANY, FAR, HARMS, HELPS, NEARBY, NONE, PILES, Scope, Sway
+from mqcore.whatif.solve.relevance.scope import ANY, FAR, HARMS, HELPS, NEARBY, NONE, Scope, Sway
 
 NOT_IN_A_FIGHT: Final = ("turn-start", "turn-end", "search", "sell", "drawn")
 TO_OUTSIDERS: Final = ("enter", "discard", "cursed", "death")
@@ -35,10 +35,14 @@ def _times(one: Sway, other: Sway) -> Sway:
 def sway_of(scope: Scope, effects: fx.Effects, by: Seat, target: str) -> Sway:
     sway = NONE
     for effect in effects:
-        for who in scope.whom(effect, by, target):
-            sway |= sway_on(scope, effect, by, who)
-            for inner in (effect.else_, *fx.rows_of(effect).values()):
-                sway |= sway_of(scope, inner, by, who) if inner else NONE
+        if (own := scope.sways.get(key := (id(effect), by, target))) is None:
+            own = NONE
+            for who in scope.whom(effect, by, target):
+                own |= sway_on(scope, effect, by, who)
+                for inner in (effect.else_, *fx.rows_of(effect).values()):
+                    own |= sway_of(scope, inner, by, who) if inner else NONE
+            scope.sways[key] = own
+        sway |= own
     return sway
 
 
@@ -68,7 +72,7 @@ def sway_on(scope: Scope, effect: fx.Effect, by: Seat, who: str) -> Sway:
         case fx.Lose() | fx.Steal():
             return _of_taking(scope, effect, who) if is_seat else NONE
         case fx.Recover():
-            return ANY if who in scope.inside or scope.has(*PILES) or scope.is_watching else NONE
+            return ANY if who in scope.inside or scope.has("discards") or scope.is_watching else NONE
         case fx.Summon():
             return ANY if _is_here(scope, who) or _summons_matter(scope) else NONE
         case fx.Banish() | fx.Slay():
@@ -79,7 +83,7 @@ def sway_on(scope: Scope, effect: fx.Effect, by: Seat, who: str) -> Sway:
             return _of_moving(scope, effect, who)
         case fx.DiscardThis() | fx.Cancel():
             is_inside = who in scope.inside or by in scope.inside
-            return ANY if is_inside or scope.watched or scope.has(*PILES) else NONE
+            return ANY if is_inside or scope.watched or scope.has("discards") else NONE
         case fx.RollTable() | fx.ChooseRow():
             return NONE
         case _:
@@ -91,7 +95,7 @@ def is_sought(scope: Scope, tags: Iterable[str]) -> bool:
 
 
 def draw_matters(scope: Scope, deck: Deck) -> bool:
-    return bool(scope.acting(deck)) or scope.has("hand", *PILES) or "hand" in scope.watched
+    return bool(scope.acting(deck)) or scope.has("hand", "deck", "discards") or "hand" in scope.watched
 
 
 def _of_strength(scope: Scope, effect: fx.Boost | fx.Enhance, who: str) -> Sway:
@@ -115,7 +119,9 @@ def _of_health(scope: Scope, effect: fx.Hurt | fx.Kill | fx.Forfeit | fx.Heal, w
     if heals:
         return NONE
     # A death costs a level, changes what is left in the decks, and may set off triggers.
-    is_seen = scope.has(*PILES) or ("death", who) in scope.armed or ("discard", who) in scope.armed
+    is_seen = (
+        scope.has("deck", "discards") or ("death", who) in scope.armed or ("discard", who) in scope.armed
+    )
     return ANY if is_seen else flipped(scope.rank)
 
 
@@ -137,10 +143,12 @@ def _of_taking(scope: Scope, effect: fx.Lose | fx.Steal, who: str) -> Sway:
     if effect.what == "gold":
         return ANY if "gold" in scope.read else NONE
     player = state.player(who)
-    is_seen = type(effect) is fx.Steal or scope.has(*PILES) or ("discard", who) in scope.armed
-    is_seen |= who != scope.seat and (who in scope.inside or scope.is_watching)
+    is_seen = may_gain(scope, effect, who) or scope.has("discards") or ("discard", who) in scope.armed
+    is_seen |= who != scope.seat and who in scope.inside
     if effect.from_ == "hand":
-        return ANY if is_seen or "hand" in scope.read else HARMS if who == scope.seat else NONE
+        is_seen |= "hand" in scope.read or "hand" in scope.watched
+        return ANY if is_seen else HARMS if who == scope.seat else NONE
+    is_seen |= who != scope.seat and scope.is_watching
     stowed = scope.hands.get(player.seat, (*player.belt, *player.spares)) if _may_stow(scope) else ()
     sway = NONE
     for card in {*scope.tables[player.seat], *stowed}:
@@ -150,6 +158,12 @@ def _of_taking(scope: Scope, effect: fx.Lose | fx.Steal, who: str) -> Sway:
             if who == scope.seat:
                 sway |= HARMS | flipped(worth(scope, scope.pack.card[card]))
     return sway
+
+
+def may_gain(scope: Scope, effect: fx.Lose | fx.Steal, victim: str) -> bool:
+    """Whether it matters who gets the card."""
+    is_from_seat = victim == scope.seat and scope.is_alone
+    return type(effect) is fx.Steal and (not is_from_seat or "hand" in scope.watched)
 
 
 def _may_stow(scope: Scope) -> bool:
@@ -203,7 +217,7 @@ def of_laying(scope: Scope, card: Card, owner: str) -> Sway:
     if type(card) is Ability and is_identity(card):
         held = map(scope.pack.card.__getitem__, scope.tables[scope.seat])
         displaced = [old for old in held if getattr(old, "kind", None) == card.kind]
-        if displaced and (scope.has(*PILES) or ("discard", owner) in scope.armed):
+        if displaced and (scope.has("discards") or ("discard", owner) in scope.armed):
             return ANY
         is_single = not {"cards_races", "cards_classes"} & scope.pack.changing.keys() and (
             scope.state.options.cards_races == scope.state.options.cards_classes == 1
@@ -269,7 +283,7 @@ def numbers(scope: Scope, card: Definition, part: Definition | Proviso) -> Sway:
 
 def _of_hands(scope: Scope) -> Sway:
     """What a hand does, by the weapons that it keeps on the table."""
-    if not scope.is_alone or scope.has("hand", *PILES) or ("discard", scope.seat) in scope.armed:
+    if not scope.is_alone or scope.has("hand", "discards") or ("discard", scope.seat) in scope.armed:
         return ANY
     sway = NONE
     for card in map(scope.pack.card.__getitem__, scope.tables[scope.seat] & scope.pack.grip.keys()):
