@@ -16,6 +16,7 @@ from mqcore.output.state import standing
 from mqcore.reducers.groups import unfold
 from mqcore.storage.log.reader import Log
 from mqcore.text.phrases import phrase
+from mqcore.text.story import is_idle
 from mqcore.text.waiting import waiting
 
 
@@ -39,7 +40,7 @@ def append(
     if not events:
         echo(phrase(lang, "playing.nothing-new"))
     for moment in unfold(before, events):
-        show(draw_event(moment, lang))
+        show([] if is_idle(moment) else draw_event(moment, lang))
     if not game.state.over:
         # Whoever takes back or defines has not asked to see the cards of a secret choice.
         is_amendment = not events or isinstance(events[0], Undone | Defined)

@@ -10,9 +10,10 @@ from mqcore.scenario.form import MOST, Form, judge_form, wants_a_monster, ways_t
 from mqcore.storage.history import History
 from mqcore.text.blocks import Paragraph
 from mqcore.text.descriptions import facts, kind_of
+from mqcore.text.disputed_action import retrial_report
 from mqcore.text.names import name_of, title
 from mqcore.text.phrases import phrase
-from mqcore.text.ruling import Ruling, retrial_report
+from mqcore.text.ruling import Ruling
 from mqweb.static_html.document import to_html
 from mqweb.static_html.markup import element
 
@@ -35,7 +36,13 @@ def form_ruling(form: Form, seen: State, lang: Lang) -> object:
     scenario, verdicts = judge_form(form, seen, lang)
     ruling = Ruling(verdicts, lang)
     caveat = phrase(lang, "dispute.no-monster") if any(map(wants_a_monster, verdicts)) else ""
-    blocks = [ruling.question, Paragraph(caveat, "caveat"), *ruling.answer(), *ruling.grounds()]
+    blocks = [
+        Paragraph(caveat, "caveat"),
+        *ruling.answer(with_title=False),
+        *ruling.outcomes(),
+        *ruling.working(),
+        *ruling.rules(),
+    ]
     return {"ruling": element("div.ruling", to_html(blocks, "h3")), "scenario": scenario}
 
 

@@ -6,7 +6,7 @@ already compiled.
 """
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any, Final
@@ -17,6 +17,8 @@ LANGS: Final = ("en", *(name.replace("_", "-") for name in _FOLDERS if name != "
 """English comes first."""
 
 _AREAS: Final = {
+    "amendments": "amendments",
+    "answering": "answering deed",
     "cards": "card condition effect option tag",
     "files": "error file impossible logfile toml",
     "help": "help",
@@ -87,6 +89,14 @@ def rule_entry(lang: Lang, rule: str) -> Mapping[str, str]:
     """The parts of a rule's text."""
     entry: Mapping[str, str] = _topic(lang, "rules").get(rule) or _topic("en", "rules")[rule]
     return entry
+
+
+def rule_amendments(lang: Lang) -> Mapping[str, Sequence[tuple[str, str, str]]]:
+    """For each option, the rules whose words it changes."""
+    found: Mapping[str, Sequence[tuple[str, str, str]]] = _topic(lang, "amendments") or _topic(
+        "en", "amendments"
+    )
+    return found
 
 
 def lang_of(locale: str) -> Lang:

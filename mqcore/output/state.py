@@ -20,6 +20,7 @@ from mqcore.model.words import HIDDEN
 from mqcore.reducers.groups import Moment
 from mqcore.rules.applicable import monster_tags
 from mqcore.rules.modifiers import allowance, full_health, moves_left
+from mqcore.rules.odds import winning_chance
 from mqcore.rules.paths import Owner
 from mqcore.rules.strength import munchkin_strength, side_total, sides
 from mqcore.rules.sums import PathWithSums
@@ -175,6 +176,7 @@ def _fight(state: State) -> Json | None:
         "monsters": [_strength(monster) for monster in monsters],
         "munchkin_total": side_total(munchkins),
         "monster_total": side_total(monsters),
+        "chance": None if state.fight.must_flee else str(winning_chance(state)),
     }
 
 

@@ -1,6 +1,6 @@
 """An action as one short sentence, and what the sentences of actions and events share."""
 
-from typing import assert_never
+from typing import assert_never, cast
 
 from mqcore.languages import Lang
 from mqcore.model import actions as act
@@ -58,6 +58,11 @@ def action_sentence(action: act.StoredAction | act.RollAndResolve, state: State,
     return _ActionTelling(action, state, lang).action(action)
 
 
+def deed(action: act.Action, state: State, lang: Lang) -> str:
+    """The action as it follows `may` or `may not`, such as `ask Blue for help`."""
+    return _DeedTelling(action, state, lang).action(cast("act.StoredAction", action))
+
+
 class _ActionTelling(Telling):
     def action(self, action: act.StoredAction | act.RollAndResolve) -> str:
         match action:
@@ -97,3 +102,8 @@ class _ActionTelling(Telling):
                 return self.say(f"action.{action.verb}")
             case _:
                 assert_never(action)
+
+
+class _DeedTelling(_ActionTelling):
+    def say(self, key: str, /, **details: object) -> str:
+        return super().say(f"deed.{key.partition('.')[2]}", **details)

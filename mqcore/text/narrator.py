@@ -56,23 +56,35 @@ _OPTIONS_OF_CARDS: Final = frozenset(
 """An event under one of these rules has a source only if that card changed the option."""
 
 
-def sentence(event: ev.Event, state: State, lang: Lang = "en", taken_back: int | None = None) -> str:
+def sentence(
+    event: ev.Event,
+    state: State,
+    lang: Lang = "en",
+    taken_back: int | None = None,
+    *,
+    marks_given: bool = True,
+) -> str:
     """What happened, given the state after the event, and the undo that took it back if one did.
 
     Chance that came from brackets is marked as given, except at a real table, where all of it does.
     """
     if taken_back is not None:
         return phrase(lang, "story.taken-back", sentence=sentence(event, state, lang), seq=taken_back)
-    told = _EventTelling(event, state, lang).tell(cast("ev.StoredEvent", event))
+    marks_given = marks_given and not state.real
+    told = _EventTelling(event, state, lang, marks_given).tell(cast("ev.StoredEvent", event))
     if isinstance(event, ev.DiceRolled):
         return told
     if isinstance(event, ev.Consequence) and event.cause.source and event.rule in _OPTIONS_OF_CARDS:
         told = phrase(lang, "event.ruled-by", sentence=told, card=mention(event.cause.source, state, lang))
     given = getattr(event, "given", False) or getattr(event, "given_links", 0)
-    return phrase(lang, "event.given", sentence=told) if given and not state.real else told
+    return phrase(lang, "event.given", sentence=told) if given and marks_given else told
 
 
 class _EventTelling(Telling):
+    def __init__(self, event: ev.Event, state: State, lang: Lang, marks_given: bool) -> None:
+        super().__init__(event, state, lang)
+        self.marks_given = marks_given
+
     def tell(self, event: ev.StoredEvent) -> str:
         if isinstance(event, _Heads):
             return self.heads(event)
@@ -326,7 +338,7 @@ class _EventTelling(Telling):
         key = "event.throw-partly-given" if throw.given < len(throw.dice) else "event.throw-given"
         dice = "+".join(map(str, throw.dice))
         return self.say(
-            key if throw.given and not self.state.real else "event.throw",
+            key if throw.given and self.marks_given else "event.throw",
             who=self.name(throw.who),
             dice=dice,
             n=throw.given,

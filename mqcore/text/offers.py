@@ -1,7 +1,5 @@
 """An offer in words: as a line to type, as a button, and what a player would want to know first."""
 
-from fractions import Fraction
-
 from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
@@ -13,6 +11,7 @@ from mqcore.model.steps import Apply, Promise
 from mqcore.model.words import COLOURS, NONE, Seat
 from mqcore.table.offers import Aimed, Exit, Offer
 from mqcore.text.actions import promised
+from mqcore.text.chances import percent
 from mqcore.text.descriptions import describe, describe_effects, describe_use
 from mqcore.text.names import answer_name, deal_name, mention, mentions, name_of, row_name, use_name
 from mqcore.text.narrator import sentence
@@ -149,14 +148,6 @@ def death_warning(imagined: State, seat: Seat, lang: Lang) -> str:
     if not imagined.fight or seat not in at_risk(imagined):
         return ""
     return phrase(lang, "play.warn-deadly" if imagined.fight.throws is None else "play.warn-dying")
-
-
-def percent(chance: Fraction) -> str:
-    """Never rounded to a certainty."""
-    tenths = round(chance * 1000)
-    if 0 < chance < 1 and tenths in (0, 1000):
-        return ">99.9%" if tenths else "<0.1%"
-    return f"{tenths / 10:g}%"
 
 
 def _answer_label(answer: int | str, state: State, lang: Lang) -> str:

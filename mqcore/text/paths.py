@@ -10,8 +10,8 @@ from mqcore.notation.paths import parse_path
 from mqcore.notation.quoting import one_line
 from mqcore.rules.conditions import format_value
 from mqcore.rules.paths import Path
-from mqcore.text.names import face_down, name_of, tag_name
-from mqcore.text.phrases import phrase, series, word
+from mqcore.text.names import face_down, mention, name_of, tag_name
+from mqcore.text.phrases import capital, count, phrase, series, word
 
 
 def setting_words(written: str, value: PathValue, state: State, lang: Lang) -> tuple[str, str]:
@@ -25,6 +25,39 @@ def setting_words(written: str, value: PathValue, state: State, lang: Lang) -> t
     return one_line(written), one_line(format_value(value))
 
 
+def path_label(path: Path, state: State, lang: Lang) -> str:
+    """Such as `Red: level`, or `Munchkins' total`."""
+    if path.owner == "game" and path.name == "monsters":
+        return phrase(lang, "judge.monsters-on-map")
+    label = phrase(lang, f"judge.field-{path.name}")
+    if path.owner in ("fight", "game"):
+        return label
+    return phrase(lang, "judge.of", who=name_of(path.subject, state, lang), what=label)
+
+
+def value_sentence(path: Path, value: PathValue, state: State, lang: Lang, is_still: bool = False) -> str:
+    """Such as `Red's level is 5.`"""
+    if path.field.kind == "truth":
+        return phrase(lang, f"answering.{path.name}-{format_value(bool(value))}")
+    said = value_words(path, value, state, lang)
+    if path.owner in ("fight", "game"):
+        return phrase(lang, "answering.value-of", what=path_label(path, state, lang), value=said)
+    who = mention(path.subject, state, lang)
+    if path.name == "at":
+        room = mention(value, state, lang) if isinstance(value, str) and value != HIDDEN else said
+        key = "answering.gone" if not value else "answering.in-still" if is_still else "answering.in"
+        return capital(phrase(lang, key, who=who, room=room))
+    if path.name == "cards" and isinstance(value, int):
+        cards = count(lang, "phrase.cards", value)
+        return phrase(lang, "answering.cards-still" if is_still else "answering.cards", who=who, cards=cards)
+    what = phrase(lang, "phrase.owned", owner=who, thing=phrase(lang, f"judge.field-{path.name}"))
+    if path.field.is_list:
+        return capital(phrase(lang, "answering.value-of", what=what, value=said))
+    return capital(
+        phrase(lang, "answering.value-still" if is_still else "answering.value", what=what, value=said)
+    )
+
+
 def value_words(path: Path, value: PathValue, state: State, lang: Lang) -> str:
     if isinstance(value, bool):
         return phrase(lang, "judge.yes" if value else "judge.no")
@@ -34,6 +67,11 @@ def value_words(path: Path, value: PathValue, state: State, lang: Lang) -> str:
         return phrase(lang, "judge.off-the-map") if path.name == "at" else word("none", lang)
     if isinstance(value, tuple) and path.field.kind == "tag":
         return series((tag_name(each, state.pack, lang) for each in value), lang)
+    if path.field.kind in ("room", "monster") and HIDDEN in (
+        parts := value if isinstance(value, tuple) else (value,)
+    ):
+        some = phrase(lang, f"phrase.some-{path.field.kind}")
+        return series((some if part == HIDDEN else name_of(part, state, lang) for part in parts), lang)
     if isinstance(value, tuple):
         names = [name_of(each, state, lang) for each in value if each != HIDDEN]
         hidden = [face_down(HIDDEN, value.count(HIDDEN), lang)] if HIDDEN in value else []

@@ -60,11 +60,10 @@ def rule_lines(rule: Rule | str, lang: Lang = "en") -> tuple[str, ...]:
     return tuple(phrase(lang, "rule.part", label=label, text=text) for label, text in rule_parts(rule, lang))
 
 
-def rule_article(rule: Rule, lang: Lang, *, with_option: bool = True) -> Article:
-    """What is stated and ruled is the default ruleset's, so it needs its option where that `is_changed`."""
-    text, parts = rule_text(rule, lang), rule_parts(rule, lang)
-    shown = parts if with_option else parts[: bool(text.stated) + bool(text.ruling)]
-    return Article(text.title, [(label, WithCode(body)) for label, body in shown], rule=rule)
+def rule_article(rule: Rule, lang: Lang) -> Article:
+    """The reference. What a game cites is in `in_force`."""
+    parts = [(label, WithCode(body)) for label, body in rule_parts(rule, lang)]
+    return Article(rule_text(rule, lang).title, parts, rule=rule)
 
 
 def is_changed(rule: Rule, options: Options) -> bool:

@@ -1,137 +1,168 @@
-"""A ruling as a document: on a scenario, or on a disputed action of a game."""
+"""The ruling on a scenario, as a document: the answer first, and then its working."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Final
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from mqcore.languages import Lang
-from mqcore.model.errors import Doubt, Refused
-from mqcore.model.events import Consequence
+from mqcore.model.errors import BadInput, Doubt
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
-from mqcore.model.state import State
-from mqcore.model.words import PathValue
 from mqcore.notation.quoting import one_line
-from mqcore.rules.paths import Path
-from mqcore.scenario.comparison import (
-    DecidingOptions,
-    Disagreement,
-    Uncertain,
-    causes,
-    differences,
-)
+from mqcore.scenario.comparison import causes, differences
+from mqcore.scenario.judge import run_under
 from mqcore.scenario.schema import Scenario
-from mqcore.scenario.verdict import ACCEPTED, IMPOSSIBLE, UNREACHED, Verdict
+from mqcore.scenario.verdict import Verdict
 from mqcore.storage.packs.texts import example_rule
-from mqcore.text.blocks import (
-    Article,
-    Block,
-    Code,
-    Entries,
-    Entry,
-    Gap,
-    Heading,
-    Items,
-    Panel,
-    Paragraph,
-    Table,
-    WithCode,
-)
-from mqcore.text.breakdown import changes_to_rules
+from mqcore.text.answer import Answer
+from mqcore.text.blocks import Article, Block, Code, Entries, Gap, Heading, Items, Panel, Paragraph, WithCode
 from mqcore.text.descriptions import describe
 from mqcore.text.errors import explain
-from mqcore.text.names import name_of, title, translated
-from mqcore.text.narrator import sentence, typed
-from mqcore.text.paths import value_words
+from mqcore.text.first_screen import first_screen, shortened
+from mqcore.text.in_force import article_in_force, cite
+from mqcore.text.names import title, translated
+from mqcore.text.outcomes import outcome_blocks
 from mqcore.text.phrases import listing, phrase, prose, series
-from mqcore.text.rulebook import is_changed, rule_article, rules_of, ruleset_note
-from mqcore.text.story import story_entry
-from mqcore.text.verdict import VerdictWords, card_texts, not_applied, refusal_entry
-from mqcore.text.waiting import waiting
-
-if TYPE_CHECKING:
-    from mqcore.scenario.disputed_action import Hearing, Retrial
-
-_UPSHOTS: Final = (Rule.FIGHT_COMPARE, Rule.FLEE_ROLL)
-"""What these rules decide is what most disputes ask."""
+from mqcore.text.rulebook import rules_of, ruleset_note
+from mqcore.text.side_by_side import by_other_rules, cause_sentence, difference_table, what_differs
+from mqcore.text.verdict import VerdictWords, card_texts, not_applied
 
 
 class Ruling:
-    """The sections of the ruling on one scenario, from its verdict under each ruleset."""
+    """The sections of the ruling on one scenario, from its verdict under each ruleset.
+
+    The first ruleset gives the answer. Another is told only if it differs from that.
+    """
 
     def __init__(self, verdicts: Sequence[Verdict], lang: Lang = "en") -> None:
         self._verdicts, self._lang = verdicts, lang
         self._scenario, self._doubts = verdicts[0].scenario, verdicts[0].undecided
         self.title = title_of(self._scenario, lang)
-        self.question = Paragraph(" ".join(translated(self._scenario.question, lang).split()), "question")
-        self._words = [] if self._doubts else [VerdictWords(verdict, lang) for verdict in verdicts]
+        self._question = " ".join(translated(self._scenario.question, lang).split())
         self._causes = [] if self._doubts else causes(verdicts)
+        words = [] if self._doubts else [VerdictWords(verdict, lang) for verdict in verdicts]
+        differing = {cause.theirs.ruleset for cause in self._causes}
+        self._told = words[:1] + [
+            other
+            for other in words[1:]
+            if other.verdict.ruleset in differing or other.failures() != words[0].failures()
+        ]
+        self._answers = [Answer(told) for told in self._told]
         alike: dict[object, list[VerdictWords]] = {}
-        for words in self._words:
-            alike.setdefault((*words.play, *words.outcome, *words.unmet), []).append(words)
+        for told in self._told:
+            alike.setdefault(
+                (*told.play, *told.outcome, *told.unmet, *(o.chance for o in told.verdict.outcomes)), []
+            ).append(told)
         # Rulesets under which not a word differs are told once.
         self._alike = list(alike.values())
 
-    def in_order(self, *, with_caveats: bool = True) -> Iterator[Block]:
-        """Each ruleset's play and then its outcome, as a terminal or a forum has them."""
-        yield from self._warnings()
-        yield from self._texts()
-        for alike in self._alike:
-            yield from self._play(alike)
-            yield from self._unmet(alike[0])
-            yield Heading(phrase(self._lang, "judge.outcome", rulesets=self._names(alike)))
-            yield Panel([*self._outcome(alike[0], with_caveats)])
-        if sentences := self._comparison():
-            yield from (Heading(phrase(self._lang, "judge.side-by-side")), *self._table(), *sentences)
+    def answer(self, *, with_title: bool = True) -> Iterator[Block]:
+        """The first screen, and then what came of the script."""
+        lang = self._lang
+        # A file's name is no title, and stands in for one only where nothing else says what this is about.
+        heading = self.title if with_title and (self._scenario.title or not self._question) else ""
+        if self._doubts:
+            yield from first_screen(heading, self._question, self._no_ruling(), [], [], lang)
+            yield Heading(phrase(lang, "judge.no-ruling-heading"))
+            for doubt in self._doubts:
+                yield from (_objection(doubt, self._scenario.pack, lang), Gap())
+            return
+        answer, *others = self._answers
+        rules = self.deciding_rules()
+        differing = by_other_rules(((other.ruleset, what_differs(answer, other)) for other in others), lang)
+        yield from first_screen(heading, self._question, self._said(answer), differing, rules, lang)
+        if len(self._verdicts) > 1 and not others:
+            yield from (Gap(), Paragraph(self._agreement(by_name=with_title), "aside"))
+        for room in self._scenario.blanked:
+            yield from (Gap(), Paragraph(phrase(lang, "judge.blanked", room=room), "caveat"))
+        if shortened(self._question, lang) != self._question:
+            yield from (Heading(phrase(lang, "answering.asked")), Paragraph(self._question))
 
-    def answer(self) -> Iterator[Block]:
-        """What a page puts before the `grounds`, since a phone shows one screen at first."""
-        yield from self._warnings()
-        if sentences := self._comparison():
-            yield from (Heading(phrase(self._lang, "judge.side-by-side")), *sentences, *self._table())
+    def deciding_rules(self) -> list[Article]:
+        """Those of the answer, as they stand under the first ruleset."""
+        answer = self._answers[0]
+        return [article_in_force([answer.citation(rule)], self._lang) for rule in self._deciding(answer)]
+
+    def outcomes(self, *, with_caveats: bool = True) -> Iterator[Block]:
+        lang = self._lang
         for alike in self._alike:
-            # The play is yet to come, so its upshot and what the scenario changes in the rules are said here.
-            rules = listing((rules_of(words.verdict.state, self._lang) for words in alike), self._lang)
-            decided = (entry for entry in alike[0].play if entry.kind == "event" and entry.rule in _UPSHOTS)
-            yield Heading(phrase(self._lang, "judge.outcome", rulesets=rules))
-            yield Panel([*(Paragraph(entry.text, "upshot") for entry in decided), *self._outcome(alike[0])])
-            yield from self._unmet(alike[0])
+            words = alike[0]
+            notes = [Paragraph(caveat, "caveat") for caveat in words.caveats() if with_caveats]
+            summary = Paragraph(words.summary(), "aside" if words.verdict.passed else "failed")
+            rules = listing((rules_of(told.state, lang) for told in alike), lang)
+            yield from outcome_blocks(words, rules, [*notes, summary])
+        if self._causes:
+            yield Heading(phrase(lang, "judge.side-by-side"))
+            yield from difference_table(self._told, lang)
+            yield Panel([Paragraph(cause_sentence(cause, lang)) for cause in self._causes])
         yield from self._texts()
 
-    def grounds(self) -> Iterator[Block]:
+    def working(self) -> Iterator[Block]:
+        lang = self._lang
         for alike in self._alike:
-            yield from self._play(alike)
-        yield from self.rules()
+            words, names = alike[0], listing((told.verdict.ruleset for told in alike), lang)
+            yield Heading(
+                phrase(lang, "answering.one-way" if words.is_example else "judge.play", rulesets=names)
+            )
+            if words.is_example:
+                key = "answering.one-way-likeliest" if words.verdict.several else "answering.one-way-only"
+                yield Paragraph(phrase(lang, key), "aside")
+            yield Entries(words.play, lang)
+            if words.unmet:
+                yield from (Heading(phrase(lang, "judge.unmet")), Panel([Items(words.unmet)]))
 
     def rules(self) -> Iterator[Block]:
         """Those that decided something under any ruleset, and the IDs of the rest that were applied."""
         lang, first = self._lang, [option for cause in self._causes for option in cause.options]
-        applied = [cited for words in self._words for cited in words.rules.items()]
+        applied = [cited for words in self._told for way in words.ways for cited in way.rules.items()]
         deciding = dict.fromkeys([*first, *(rule for rule, decided in applied if decided)])
         routine = dict.fromkeys(rule for rule, _ in applied if rule not in deciding)
         notes = (
             [phrase(lang, "judge.also-applied", rules=series(routine, lang))] if deciding and routine else []
         )
-        if any(words.verdict.ruleset == "rulebook" for words in self._words):
+        if any(words.verdict.ruleset == "rulebook" for words in self._told):
             notes.append(ruleset_note("rulebook", lang))
         if deciding or routine or notes:
             yield Heading(phrase(lang, "judge.rules"))
         for rule in deciding or routine:
-            changed = any(is_changed(rule, verdict.options) for verdict in self._verdicts)
-            yield rule_article(rule, lang, with_option=changed)
+            cited = (
+                [citation for _, citation in words.citations if citation.rule is rule]
+                or [cite(rule, words.state)]
+                for words in self._told
+            )
+            yield article_in_force((citation for own in cited for citation in own), lang)
         for note in notes:
             yield from (Gap(), Paragraph(note, "aside"))
 
-    def _warnings(self) -> Iterator[Block]:
-        """Why there is no ruling, or else which of the pack's rooms the file has blanked."""
-        lang = self._lang
-        if self._doubts:
-            yield Heading(phrase(lang, "judge.no-ruling-heading"))
-            yield Paragraph(phrase(lang, "judge.no-ruling"), "failed")
-            for doubt in self._doubts:
-                yield from (Gap(), _objection(doubt, self._scenario.pack, lang))
-        else:
-            for room in self._scenario.blanked:
-                yield Paragraph(phrase(lang, "judge.blanked", room=room), "caveat")
+    def _no_ruling(self) -> list[Paragraph]:
+        return [Paragraph(phrase(self._lang, "judge.no-ruling"), "failed")]
+
+    def _said(self, answer: Answer) -> list[Paragraph]:
+        """The answer, and whatever it must not be read without."""
+        verdict, lang = self._verdicts[0], self._lang
+        notes = [phrase(lang, f"answering.hangs-on-{deck}") for deck in verdict.hangs_on]
+        notes += [phrase(lang, "answering.untold")] if verdict.untold else []
+        said = [Paragraph(answer.text, "upshot"), *(Paragraph(note, "caveat") for note in notes)]
+        if not verdict.stop and any(not check.chance for check in verdict.checks):
+            said.append(Paragraph(self._told[0].summary(), "failed"))
+        return said
+
+    def _deciding(self, answer: Answer) -> list[Rule]:
+        """Where the script expects rulesets to differ, the option that parts them is what it asks about."""
+        if answer.refusal:
+            return answer.rules[:1]
+        first = self._verdicts[0]
+        judged, parting = {verdict.ruleset: verdict for verdict in self._verdicts}, list[Rule]()
+        named = dict.fromkeys(name for line in self._scenario.script for name in line.rulesets)
+        for name in (name for name in named if name != first.ruleset):
+            with suppress(BadInput):
+                other = judged.get(name) or run_under(self._scenario, name)
+                if not other.undecided and any(row.line for row in differences((first, other))):
+                    parting += (option for cause in causes((first, other)) for option in cause.options)
+        return list(dict.fromkeys([*parting[:1], *answer.rules]))[:2]
+
+    def _agreement(self, by_name: bool) -> str:
+        names = listing((verdict.ruleset for verdict in self._verdicts), self._lang)
+        return phrase(self._lang, "judge.same" if by_name else "answering.agreed", rulesets=names)
 
     def _texts(self) -> Iterator[Block]:
         lang = self._lang
@@ -141,40 +172,11 @@ class Ruling:
             yield from (Article(card.name, ((text, card.text), (applied, card.applied))) for card in cards)
             yield Paragraph(WithCode(phrase(lang, "judge.texts-advice")), "caveat")
 
-    def _play(self, alike: Sequence[VerdictWords]) -> Iterator[Block]:
-        yield Heading(phrase(self._lang, "judge.play", rulesets=self._names(alike)))
-        yield Entries(alike[0].play, self._lang)
-
-    def _unmet(self, words: VerdictWords) -> Iterator[Block]:
-        if sentences := words.unmet:
-            yield from (Heading(phrase(self._lang, "judge.unmet")), Panel([Items(sentences)]))
-
-    def _outcome(self, words: VerdictWords, with_caveats: bool = True) -> Iterator[Block]:
-        yield Items(words.outcome)
-        yield from (Paragraph(caveat, "caveat") for caveat in words.caveats() if with_caveats)
-        yield Paragraph(words.summary(), "held" if words.verdict.passed else "failed")
-
-    def _comparison(self) -> list[Block]:
-        """Which options make the difference, or that there is none. Nothing for a single ruleset."""
-        sentences = [_cause_sentence(cause, self._lang) for cause in self._causes]
-        if len(self._words) > 1 and not sentences:
-            sentences.append(phrase(self._lang, "judge.same", rulesets=self._names(self._words)))
-        return [Paragraph(sentence, "upshot") for sentence in sentences]
-
-    def _table(self) -> list[Block]:
-        """What differs between the rulesets."""
-        verdicts = self._verdicts
-        rows = [_difference_row(found, verdicts[0].state, self._lang) for found in differences(verdicts)]
-        return [Table([("", *(verdict.ruleset for verdict in verdicts)), *rows]), Gap()] if rows else []
-
-    def _names(self, several: Iterable[VerdictWords]) -> str:
-        return listing((words.verdict.ruleset for words in several), self._lang)
-
 
 def report(verdicts: Sequence[Verdict], lang: Lang = "en") -> list[Block]:
     """All that `mq judge` says of one scenario."""
     ruling = Ruling(verdicts, lang)
-    return [Paragraph(ruling.title, "title"), ruling.question, *ruling.in_order(), *ruling.rules()]
+    return [*ruling.answer(), *ruling.outcomes(), *ruling.working(), *ruling.rules()]
 
 
 def brief(verdicts: Sequence[Verdict], lang: Lang = "en") -> list[str]:
@@ -187,7 +189,7 @@ def brief(verdicts: Sequence[Verdict], lang: Lang = "en") -> list[str]:
         if not verdict.passed
         for failure in VerdictWords(verdict, lang).failures()
     ]
-    details += [_cause_sentence(cause, lang) for cause in causes(verdicts)]
+    details += [cause_sentence(cause, lang) for cause in causes(verdicts)]
     return details + not_applied(verdicts[0].scenario, lang)
 
 
@@ -206,106 +208,3 @@ def _objection(doubt: Doubt, pack: Pack, lang: Lang) -> Article:
         if not doubt.details["as_data"]:
             lines = (f"# {phrase(lang, 'judge.for-example')} {example_rule(card)}", *lines)
     return Article(why, blocks=[Paragraph(WithCode(advice)), Code([*map(one_line, lines)], "toml")])
-
-
-def _difference_row(difference: Disagreement, state: State, lang: Lang) -> tuple[str, ...]:
-    """What differs, and then its value under each ruleset."""
-    line, path = difference.line, difference.path
-    if path is None:
-        assert line is not None
-        label = phrase(lang, "judge.row-at-line", line=line.number, what=line.text)
-        return (label, *(_fate(str(value), lang) for value in difference.values))
-    label = phrase(lang, f"judge.field-{path.name}")
-    if path.owner not in ("fight", "game"):
-        label = phrase(lang, "judge.of", who=name_of(path.subject, state, lang), what=label)
-    elif path.name == "monsters" and path.owner == "game":
-        label = phrase(lang, "judge.monsters-on-map")
-    label = phrase(lang, "judge.row-at-line", line=line.number, what=label) if line else label
-    return (label, *(_possible(path, value, state, lang) for value in difference.values))
-
-
-def _possible(path: Path, value: PathValue | Uncertain, state: State, lang: Lang) -> str:
-    if not isinstance(value, Uncertain):
-        return value_words(path, value, state, lang)
-    return series((f"{value_words(path, one, state, lang)} ({chance})" for one, chance in value.spread), lang)
-
-
-def _cause_sentence(cause: DecidingOptions, lang: Lang) -> str:
-    ours, theirs = cause.ours, cause.theirs
-    if not cause.options:
-        return phrase(lang, "judge.no-option", ours=ours.ruleset, theirs=theirs.ruleset)
-    options = [
-        phrase(
-            lang,
-            "judge.option",
-            name=name,
-            ours=ours.ruleset,
-            theirs=theirs.ruleset,
-            old=typed(ours.options.by_rule()[name]),
-            new=typed(theirs.options.by_rule()[name]),
-        )
-        for name in cause.options
-    ]
-    key = (
-        "judge.one-option"
-        if len(options) == 1
-        else "judge.all-options"
-        if cause.together
-        else "judge.any-option"
-    )
-    return phrase(lang, key, options=listing(options, lang, either=not cause.together))
-
-
-def _fate(fate: str, lang: Lang) -> str:
-    if fate in (ACCEPTED, IMPOSSIBLE, UNREACHED):
-        return phrase(lang, f"judge.fate-{fate}")
-    return phrase(lang, "judge.fate-refused", rule=fate)
-
-
-def retrial_report(retrial: "Retrial", lang: Lang) -> Iterator[Block]:
-    """The ruling on one action of a game, under each ruleset."""
-
-    def names(hearings: Iterable["Hearing"]) -> str:
-        return listing((one_line(hearing.ruleset) for hearing in hearings), lang)
-
-    same, *others = retrial.factions()
-    played = same[0].moments
-    yield Paragraph(sentence(*played[0], lang), "question")
-    if not others:
-        yield Paragraph(phrase(lang, "judge.same", rulesets=names(same)), "upshot")
-    for rule in retrial.deciding:
-        values = (
-            phrase(
-                lang,
-                "dispute.value-in",
-                value=typed(hearing.options.by_rule()[rule]),
-                ruleset=names([hearing]),
-            )
-            for hearing in retrial.hearings
-        )
-        yield Paragraph(
-            phrase(lang, "dispute.option-matters", name=rule, values=series(values, lang)), "upshot"
-        )
-    yield Heading(phrase(lang, "dispute.as-played", rulesets=names(same)))
-    yield from (Paragraph(change, "aside") for change in changes_to_rules(played[0].state, lang))
-    yield _heard(same[0], lang)
-    for faction in others:
-        yield from (Heading(phrase(lang, "judge.play", rulesets=names(faction))), _heard(faction[0], lang))
-    if others:
-        yield Paragraph(phrase(lang, "dispute.hands-left-out"), "aside")
-    yield Heading(phrase(lang, "judge.rules"))
-    applied = (event.rule for event, _ in played if isinstance(event, Consequence))
-    yield from (rule_article(rule, lang) for rule in dict.fromkeys([*retrial.deciding, *applied]))
-    yield Paragraph(ruleset_note("rulebook", lang), "aside")
-
-
-def _heard(hearing: "Hearing", lang: Lang) -> Entries:
-    """Its events, and then why it stops or how the game stands."""
-    entries = [story_entry(moment, lang, numbered=False) for moment in hearing.moments]
-    if isinstance(hearing.stop, Refused):
-        entries.append(refusal_entry(hearing.stop, lang))
-    elif hearing.stop:
-        entries.append(Entry("note", phrase(lang, f"dispute.needs-{hearing.stop}")))
-    elif not (state := hearing.moments[-1].state).over:
-        entries.append(Entry("comment", waiting(state, lang)))
-    return Entries(entries, lang)

@@ -6,7 +6,15 @@ from operator import attrgetter
 from typing import Final
 
 from mqcore.languages import Lang
-from mqcore.model.events import Acted, Consequence, GameStarted, OptionsChanged, RoundResolved
+from mqcore.model.events import (
+    Acted,
+    ChoiceClosed,
+    Consequence,
+    GameStarted,
+    NothingHappened,
+    OptionsChanged,
+    RoundResolved,
+)
 from mqcore.model.state import State
 from mqcore.reducers.groups import Moment
 from mqcore.text.blocks import Block, Entries, Entry, Heading, Paragraph
@@ -37,6 +45,16 @@ def story_entry(moment: Moment, lang: Lang, *, with_working: bool = True, number
     return Entry(
         "head", told, number, working=steps, seat=event.action.seat if isinstance(event, Acted) else None
     )
+
+
+def is_idle(moment: Moment) -> bool:
+    """Whether the event tells a player nothing. A log's own story keeps it all the same."""
+    event, state = moment
+    if isinstance(event, NothingHappened) and event.reason == "cannot_apply" and event.who in state.seats:
+        # What is left of a card, or of Bad Stuff, once it has killed.
+        player = state.player(event.who)
+        return player.doomed or not player.health
+    return isinstance(event, ChoiceClosed)
 
 
 def view_note(state: State, lang: Lang) -> list[Block]:

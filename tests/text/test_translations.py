@@ -29,7 +29,7 @@ TAKING_A_KEY |= {"SafeToTell", "NoSuchFile", "UnknownKey", "MissingKey"}
 
 
 # The English of `help` is in the commands, and `tests/commands/test_help.py` checks it.
-SENTENCES = TOPICS.keys() - {"help", "rules", "template"}
+SENTENCES = TOPICS.keys() - {"amendments", "help", "rules", "template"}
 
 
 def catalogue(lang):

@@ -102,6 +102,8 @@ def command(
         notify(MqError("judge.no-log").at(out))
     elif out is not None:
         create_log(out, verdicts[0].events, force)
+        if verdicts[0].is_open:
+            notify(MqError("answering.one-way-logged").at(out))
     if page is not None:
         from mqweb.static_html.document import ruling_page
 

@@ -62,11 +62,13 @@ def _text(moments: Iterator[Moment], markdown: bool, lang: Lang) -> Iterator[Lin
     from mqcli.terminal.drawing.board import draw_state
     from mqcli.terminal.drawing.document import draw
     from mqcore.text.blocks import Code, Entries, Gap
-    from mqcore.text.story import story_entry, view_note
+    from mqcore.text.story import is_idle, story_entry, view_note
 
-    entries = []
+    entries, last = [], None
     for moment in moments:
-        entries.append(story_entry(moment, lang))
+        # The event that was asked for is told, whatever it is.
+        entries[len(entries) - bool(last and is_idle(last)) :] = [story_entry(moment, lang)]
+        last = moment
     story, board = Entries(entries, lang), draw_state(moment.state, lang)
     if not markdown:
         return draw([story, Gap(), *board])

@@ -37,10 +37,10 @@ def ruling_page(verdicts: Sequence["Verdict"], lang: Lang) -> bytes:
     ruling = Ruling(verdicts, lang)
     body = element(
         "main.still.ruling",
-        to_html([Paragraph(ruling.title, "title"), ruling.question, *ruling.answer()]),
+        to_html([*ruling.answer(), *ruling.outcomes()]),
         element("h2", phrase(lang, "page.first-position")),
         position(next(verdicts[0].moments()).state, lang),
-        to_html(ruling.grounds()),
+        to_html([*ruling.working(), *ruling.rules()]),
     )
     return whole_page(
         ruling.title, body, lang, "static_html/ruling-page.css", assets.source("components/art.svg")

@@ -123,7 +123,6 @@ VERIFY = {
 WHY = {
     "rules": "Rules",
     "cards": "Cards and rooms that acted",
-    "here": "Here",
     "setting": "This game has {rule}={value}.",
     "chosen": "No rule caused this: it is a player's own action.",
     "from-outside": "No rule caused this: it was decided outside the game.",

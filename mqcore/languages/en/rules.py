@@ -23,6 +23,8 @@ RULE = {
     "ruling": "Ruling",
     "option": "Option",
     "evidence": "Evidence",
+    "here": "Here",
+    "because-of": "Because of {cards}: {text}",
     "part": "{label}: {text}",
     "value-in": "`{value}` in {rulesets}",
     "values": "{values}.",

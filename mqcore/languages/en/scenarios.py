@@ -5,8 +5,6 @@ DISPUTE = {
     "as-played": "As it was played, under {rulesets}",
     "hands-left-out": "Only dice and cards already shown are used. Cards still in a hand play no part.",
     "needs-hand": "It stops here: what comes next turns on the cards in a hand.",
-    "option-matters": "The option {name} makes a difference: {values}.",
-    "value-in": "{value} in {ruleset}",
     "needs-die": "It stops here: these rules would need a die that nobody has rolled.",
     "needs-colour": "It stops here: these rules would need another roll of the monster die.",
     "needs-card": "It stops here: these rules would need a card that nobody has turned up.",
@@ -109,10 +107,6 @@ JUDGE = {
     "off-the-map": "off the map",
     "yes": "yes",
     "no": "no",
-    "hangs-on-seed": (
-        "Line {lines} leaves chance to the seed, and the ruling may hang on it. Give it in brackets.|"
-        "Lines {lines} leave chance to the seed, and the ruling may hang on it. Give it in brackets."
-    ),
     "refilled": (
         "With fewer monsters than players, the house rule adds one before any moves. To keep it out of the "
         "question, put roam.refill = false under [options]."
@@ -131,6 +125,7 @@ JUDGE = {
     "fate-accepted": "allowed",
     "fate-refused": "refused ({rule})",
     "fate-impossible": "impossible chance",
+    "fate-skipped": "skipped",
     "fate-unreached": "not reached",
     "option": "{name} ({old} in {ours}, {new} in {theirs})",
     "one-option": "The option {options} makes the difference.",
@@ -198,7 +193,7 @@ JUDGE = {
     "unmet-effect": "An effect of {card} skipped {who}: it applies only if {condition}.",
     "unmet-use": "{who} could not use {card}: that is allowed only if {condition}.",
     "no-ruling-heading": "No ruling",
-    "no-ruling": "There is no ruling, because mq may have misread what it was given.",
+    "no-ruling": "There is no ruling: mq cannot be sure of the answer from what it was given.",
     "undecided": "There is no ruling. {cause}",
     "doubted": "DOUBT",
     "without-ruling": "{n} had no ruling.",

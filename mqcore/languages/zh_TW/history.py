@@ -113,7 +113,6 @@ VERIFY = {
 WHY = {
     "rules": "規則",
     "cards": "起作用的牌與房間",
-    "here": "本局",
     "setting": "這一局的設定是 {rule}={value}。",
     "chosen": "這不是規則造成的，而是玩家自己的行動。",
     "from-outside": "這不是規則造成的，而是在遊戲之外決定的。",

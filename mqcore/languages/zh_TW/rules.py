@@ -23,6 +23,8 @@ RULE = {
     "ruling": "裁定",
     "option": "選項",
     "evidence": "依據",
+    "here": "本局",
+    "because-of": "因為{cards}：{text}",
     "part": "{label}：{text}",
     "value-in": "{rulesets}是 `{value}`",
     "values": "{values}。",
@@ -424,7 +426,7 @@ RULES = {
     "cards.identity": {
         "title": "種族與職業",
         "stated": "種族和職業打出後留在場上，打新的就要棄掉舊的。",
-        "ruling": "種族和職業各限一張，除非更改了 cards.races 或 cards.classes。",
+        "ruling": "種族限一張，職業限一張，除非更改了 cards.races 或 cards.classes。",
     },
     "cards.reshuffle": {
         "title": "牌堆抽完時",

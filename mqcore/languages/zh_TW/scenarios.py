@@ -5,8 +5,6 @@ DISPUTE = {
     "as-played": "實際的經過（{rulesets}）",
     "hands-left-out": "只用已經亮出的骰子和牌。還在手上的牌不列入考慮。",
     "needs-hand": "到此為止：接下來要看手上有什麼牌。",
-    "option-matters": "選項 {name} 會影響結果：{values}。",
-    "value-in": "{ruleset} 是 {value}",
     "needs-die": "到此為止：照這套規則，還需要一顆沒有人擲過的骰子。",
     "needs-colour": "到此為止：照這套規則，還需要再擲一次怪物骰。",
     "needs-card": "到此為止：照這套規則，還需要一張沒有人翻開過的牌。",
@@ -107,7 +105,6 @@ JUDGE = {
     "off-the-map": "不在地圖上",
     "yes": "是",
     "no": "否",
-    "hangs-on-seed": "第{lines}行有隨機結果是亂數種子決定的，結果可能因此不同。請把它寫在方括號裡。",
     "refilled": (
         "怪物比玩家少時，自訂規則會在怪物移動前先補一隻。"
         "如果問題與它無關，請在 [options] 底下寫 roam.refill = false。"
@@ -123,6 +120,7 @@ JUDGE = {
     "fate-accepted": "允許",
     "fate-refused": "不允許（{rule}）",
     "fate-impossible": "隨機結果不可能出現",
+    "fate-skipped": "跳過",
     "fate-unreached": "沒有執行到",
     "option": "{name}（{ours}是{old}，{theirs}是{new}）",
     "one-option": "差別來自選項{options}。",
@@ -188,7 +186,7 @@ JUDGE = {
     "unmet-effect": "{card}的一項效果沒有作用在{who}身上：條件是{condition}。",
     "unmet-use": "{who}不能使用{card}：條件是{condition}。",
     "no-ruling-heading": "無法判決",
-    "no-ruling": "mq 可能誤解了給它的內容，所以不做判決。",
+    "no-ruling": "只憑給它的內容，mq 無法確定答案，所以不做判決。",
     "undecided": "無法判決。{cause}",
     "doubted": "存疑",
     "without-ruling": "有 {n} 個無法判決。",

@@ -14,6 +14,7 @@ from mqcore.model.words import HIDDEN, Seat
 from mqcore.output.state import shown_tags, stats_of
 from mqcore.rules.strength import dice_due, monster_strength, side_total, sides
 from mqcore.text.breakdown import strength_sum
+from mqcore.text.chances import round_chance
 from mqcore.text.names import FACE_DOWN, face_down, mention, name_of, tag_name, turn_title
 from mqcore.text.phrases import count, phrase, series, word
 from mqcore.text.waiting import waiting
@@ -165,7 +166,7 @@ def _listed(cards: tuple[str, ...], state: State, lang: Lang) -> str:
 
 
 def draw_fight(state: State, lang: Lang) -> list[Line]:
-    """No lines if no fight is on."""
+    """The sums, and the exact chance of winning the round. No lines if no fight is on."""
     if state.fight is None:
         return []
     munchkins, monsters = sides(state)
@@ -180,7 +181,12 @@ def draw_fight(state: State, lang: Lang) -> list[Line]:
     totals = phrase(
         lang, "sheet.totals", ours=_total(munchkins, state, lang), theirs=_total(monsters, state, lang)
     )
-    return [*lines, (" " * (margin + 1), Styled(totals, bold=True))]
+    indent, odds = " " * (margin + 1), round_chance(state, lang)
+    return [
+        *lines,
+        (indent, Styled(totals, bold=True)),
+        *(paragraph(odds, indent, bold=True) if odds else ()),
+    ]
 
 
 def _total(side: tuple[Strength, ...], state: State, lang: Lang) -> str:

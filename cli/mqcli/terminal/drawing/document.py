@@ -69,7 +69,7 @@ def _lines(block: Block, indent: str) -> Iterable[Line]:
             return [heading(block.text)]
         case Paragraph(text, tone):
             bold = tone in ("title", "upshot", "held", "failed")
-            lines = wrap(text, indent or _STEP * (tone == "upshot")) if text else ()
+            lines = wrap(text, indent) if text else ()
             return [(Styled(line, _COLOURS.get(tone), bold, tone == "aside"),) for line in lines]
         case Items():
             return [(line,) for text in block.texts for line in wrap(text, indent, indent + _STEP)]

@@ -1,6 +1,6 @@
 """What `mq why`, `blame` and `find` print: the answers to questions about one game's past."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Final
 
 from msgspec.structs import replace
@@ -19,10 +19,11 @@ from mqcore.model.state import State
 from mqcore.notation.actions import format_action
 from mqcore.text.blocks import Article, Block, Entries, Gap, Heading, Paragraph
 from mqcore.text.errors import grounds
+from mqcore.text.in_force import Citation, article_in_force, cite, cite_events, cite_refusal
 from mqcore.text.names import title, turn_title
 from mqcore.text.narrator import sentence, typed
 from mqcore.text.phrases import count, phrase, prose
-from mqcore.text.rulebook import is_changed, rule_article, rulebook_caveat
+from mqcore.text.rulebook import is_changed, rulebook_caveat
 from mqcore.text.story import story_entry
 
 if TYPE_CHECKING:
@@ -39,8 +40,11 @@ def draw_trial(trial: "Trial", lang: Lang) -> Iterator[Line]:
         Paragraph(phrase(lang, key, seq=trial.state.seq, action=format_action(trial.action)), "title")
     ]
     if trial.refusal:
-        blocks += Paragraph(grounds(Refused(trial.refusal, trial.state), lang)), Gap()
-        blocks += _rules([trial.refusal.rule], trial.state, lang)
+        refused = Refused(trial.refusal, trial.state)
+        blocks += Paragraph(grounds(refused, lang)), Gap()
+        blocks += _rules(
+            [refused.rule], trial.state, [cite_refusal(refused, trial.state, trial.action.seat)], lang
+        )
     return draw(blocks)
 
 
@@ -61,7 +65,8 @@ def _explanation(explanation: Explanation, lang: Lang) -> Iterator[Block]:
         for thing in things:
             yield Article(title(thing, lang), blocks=[Paragraph(describe(thing, state.pack, lang))])
     if explanation.rules:
-        yield from (Heading(phrase(lang, "why.rules")), *_rules(explanation.rules, state, lang))
+        cited = (citation for _, citation in cite_events(explanation.chain))
+        yield from (Heading(phrase(lang, "why.rules")), *_rules(explanation.rules, state, cited, lang))
 
 
 def _uncaused(head: Head, lang: Lang) -> str:
@@ -71,13 +76,14 @@ def _uncaused(head: Head, lang: Lang) -> str:
     return prose(sentences, lang)
 
 
-def _rules(rules: Sequence[Rule], state: State, lang: Lang) -> Iterator[Block]:
+def _rules(rules: Sequence[Rule], state: State, citations: Iterable[Citation], lang: Lang) -> Iterator[Block]:
+    cited = {citation.rule: citation for citation in citations}
     changed = [rule for rule in rules if is_changed(rule, state.options)]
     for rule in rules:
-        article = rule_article(rule, lang, with_option=rule in changed)
+        article = article_in_force([cited.get(rule) or cite(rule, state)], lang)
         if rule in changed:
             setting = phrase(lang, "why.setting", rule=rule.value, value=typed(state.options.by_rule()[rule]))
-            article = replace(article, parts=(*article.parts, (phrase(lang, "why.here"), setting)))
+            article = replace(article, parts=(*article.parts, (phrase(lang, "rule.option"), setting)))
         yield from (article, Gap())
     yield from rulebook_caveat(changed, lang)
 

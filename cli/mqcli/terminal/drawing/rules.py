@@ -68,7 +68,7 @@ def _findings(found: Findings, lang: Lang) -> Iterator[Block | Line]:
     if found.example:
         ruling = Ruling([found.example], lang)
         yield from (Heading(phrase(lang, "reference.example")), Paragraph(ruling.title, "title"))
-        yield from (*_position(found.example, lang), *ruling.in_order(with_caveats=False))
+        yield from (*_position(found.example, lang), *ruling.outcomes(with_caveats=False), *ruling.working())
 
 
 def _answer(question: Question, lang: Lang) -> Article:
@@ -84,8 +84,9 @@ def _answer(question: Question, lang: Lang) -> Article:
 def _played_out(question: Question, lang: Lang) -> Iterator[Block | Line]:
     """The caveats of a ruling are advice to its file's writer, which the reader is not."""
     ruling = Ruling(question.verdicts, lang)
-    yield from (_answer(question, lang), *_position(question.verdicts[0], lang))
-    yield from (*ruling.in_order(with_caveats=False), *ruling.rules())
+    yield from (_answer(question, lang), Gap(), *ruling.deciding_rules()[:1])
+    yield from (*_position(question.verdicts[0], lang), *ruling.outcomes(with_caveats=False))
+    yield from (*ruling.working(), *ruling.rules())
 
 
 def _position(verdict: Verdict, lang: Lang) -> Iterator[Block | Line]:

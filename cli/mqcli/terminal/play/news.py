@@ -19,6 +19,7 @@ from mqcore.storage.history import Past
 from mqcore.text.names import mention, mentions, turn_title
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import count, phrase, prose
+from mqcore.text.story import is_idle
 from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer
 
@@ -32,7 +33,7 @@ _ROUTINE: Final = (
 )
 """What the screen shows anyway, and prose does without."""
 _BOOK_KEEPING: Final = (
-    ev.GameStarted, ev.MoveSpent, ev.TurnEnded, ev.ChoiceOffered, ev.ChoiceClosed, ev.CharityOpened,
+    ev.GameStarted, ev.MoveSpent, ev.TurnEnded, ev.ChoiceOffered, ev.CharityOpened,
     ev.HelpAsked, ev.CardPlayed, ev.ItemUsed, ev.CardUsed, ev.CardPicked,
     ev.ConditionChecked, ev.CardEquipped, ev.FightEnded, ev.GameEnded,
 )  # fmt: skip
@@ -160,7 +161,10 @@ def worth_telling(moments: Iterable[Moment]) -> Iterator[Moment]:
         event = moment.event
         if isinstance(event, ev.Head):
             action = event.action if isinstance(event, ev.Acted) else None
-        if not _goes_without_saying(event, action, previous) and moment.state.turn.number:
+        if (
+            not (is_idle(moment) or _goes_without_saying(event, action, previous))
+            and moment.state.turn.number
+        ):
             yield moment
         previous = event
 

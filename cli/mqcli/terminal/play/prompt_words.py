@@ -19,8 +19,8 @@ from mqcore.model.words import HIDDEN, Seat
 from mqcore.notation.actions import NoSuchVerb, with_seat
 from mqcore.notation.keywords import keyword_spellings
 from mqcore.notation.words import number_in, parse_number
+from mqcore.text.in_force import refusal_parts
 from mqcore.text.phrases import phrase
-from mqcore.text.rulebook import rule_parts, rule_text
 from mqcore.views.state import Viewer, in_sight
 
 Lines = Iterable[Line | str]
@@ -50,8 +50,7 @@ def draw_error(error: MqError, lang: Lang, hint: str = "play.hint") -> Lines:
     """A refusal comes with the text of its rule, and an unknown verb with the hint."""
     yield from paragraph(explain(error, lang), colour="yellow", bold=True)
     if isinstance(error, Refused):
-        text = rule_text(error.rule, lang)
-        yield from labelled(rule_parts(error.rule, lang)[: bool(text.stated) + bool(text.ruling)])
+        yield from labelled(refusal_parts(error, lang))
     elif isinstance(error, NoSuchVerb):
         yield from wrap(phrase(lang, hint))
 

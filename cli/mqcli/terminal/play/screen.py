@@ -16,10 +16,9 @@ from mqcore.languages import Lang
 from mqcore.model.words import TOP_LEVEL, Seat
 from mqcore.reducers.groups import Moment
 from mqcore.rules.boss import winners
-from mqcore.rules.odds import winning_chance
 from mqcore.text.descriptions import facts
 from mqcore.text.names import mentions, name_of, turn_title
-from mqcore.text.offers import death_warning, percent
+from mqcore.text.offers import death_warning
 from mqcore.text.phrases import phrase, prose, series
 from mqcore.text.waiting import waiting
 from mqcore.views.state import Viewer, view
@@ -68,7 +67,7 @@ class Screen:
     def ask_all(self, question: str, keys: str) -> None:
         """Show only what everyone may see, so that passing needs no change of places."""
         self.call_everyone()
-        lines = draw_odds(view(self.game.state, "public"), self.lang)
+        lines = draw_fight(view(self.game.state, "public"), self.lang)
         lines += paragraph(question, bold=True) + paragraph(keys)
         # Only what is new to the screen. Each person is told the rest with their own hand.
         self._told["public"] = max(self._told.values())
@@ -171,7 +170,7 @@ class _Tables:
         self._whole += draw_monsters(seen, lang) + draw_floors(seen, lang)
         self._glances = [draw_glance(seen, seat, lang, rows) for rows in _ROWS_OF_ROOMS]
         self._own = [draw_own_figures(seen, seat, lang)]
-        self._fight, self._foes = draw_odds(seen, lang), _foes(seen, lang)
+        self._fight, self._foes = draw_fight(seen, lang), _foes(seen, lang)
         self._room, self._cards = _room(seen, seat, lang), _table(seen, seat, lang)
 
     def by_height(self, title: list[Line], may_omit_map: bool) -> list[list[Line]]:
@@ -183,21 +182,6 @@ class _Tables:
             return [*tables, fight + foes + own, fight + own]
         tables += [title + self._glances[-1] + room, title + self._glances[-1]]
         return [*tables, title + own + room] if may_omit_map else tables
-
-
-def draw_odds(seen: State, lang: Lang) -> list[Line]:
-    """The fight's sums, and the exact chance of winning the round."""
-    if seen.fight is None:
-        return []
-    chance = winning_chance(seen)
-    if seen.fight.must_flee:
-        return draw_fight(seen, lang)
-    if seen.fight.throws is not None:
-        text = phrase(lang, "play.dice-win" if chance else "play.dice-lose")
-    else:
-        exact = f"{chance} ({percent(chance)})" if 0 < chance < 1 else percent(chance)
-        text = phrase(lang, "play.chance", chance=exact)
-    return [*draw_fight(seen, lang), *paragraph(text, " " * 4, bold=True)]
 
 
 def _warnings(imagined: State, seat: Seat, lang: Lang) -> list[Line]:

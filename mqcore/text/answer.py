@@ -1,0 +1,372 @@
+"""The answer that a ruling opens with: what the rules made of a script, and the rules that decided it.
+
+mq cannot read a question, so an answer is a statement that stands by itself, and never a bare yes.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from mqcore.languages import Lang, alternatives
+from mqcore.model import actions as act
+from mqcore.model import events as ev
+from mqcore.model.errors import Refused
+from mqcore.model.rule import Rule
+from mqcore.model.state import State
+from mqcore.model.words import PathValue
+from mqcore.reducers.groups import Moment
+from mqcore.rules.paths import Path
+from mqcore.scenario import deciding
+from mqcore.scenario.branches import without_names
+from mqcore.scenario.reasons import unmet
+from mqcore.scenario.script import Line
+from mqcore.scenario.verdict import ACCEPTED, IMPOSSIBLE, SKIPPED, Checked, Played, Reading, Stopped
+from mqcore.text.actions import deed
+from mqcore.text.breakdown import term_name
+from mqcore.text.chances import round_chance, times
+from mqcore.text.errors import explain
+from mqcore.text.in_force import Citation, cite, cite_refusal
+from mqcore.text.names import mention, mentions
+from mqcore.text.narrator import ending, sentence
+from mqcore.text.paths import value_sentence
+from mqcore.text.phrases import capital, clauses, count, phrase, prose
+from mqcore.text.story import is_idle
+from mqcore.text.verdict import VerdictWords, unmet_words
+
+_MOST_POINTS: Final = 4
+_SUMS: Final = ("moves", "strength", "bonus", "cards", "munchkin-total", "monster-total", "tags")
+"""The values that no event's sentence states."""
+
+
+class Point(NamedTuple):
+    """A sentence of an answer."""
+
+    text: str
+    rules: tuple[Rule, ...] = ()
+    seq: float = 0
+    gist: Hashable = None
+    """What must differ for it to be news under another ruleset, if not every word."""
+
+    @property
+    def key(self) -> Hashable:
+        return self.gist or self.text
+
+
+def event_point(moment: Moment, lang: Lang) -> Point:
+    event, state = moment
+    told, rules = capital(sentence(event, state, lang, marks_given=False)), deciding.rules_behind(event)
+    if not isinstance(event, ev.RoundResolved):
+        return Point(told, tuple(rules), event.seq)
+    counted = [
+        phrase(lang, "answering.term", name=term_name(term, state, lang, strength.who), n=f"{term.n:+}")
+        for strength in event.munchkins + event.monsters
+        for term in strength.terms
+        if term.condition
+    ]
+    if counted:
+        told = prose((told, phrase(lang, "answering.counts", terms=clauses(counted[:2], lang))), lang)
+    return Point(told, tuple(rules), event.seq, ("round", event.won))
+
+
+def may_not(action: act.Action, state: State, lang: Lang) -> str:
+    return phrase(
+        lang, "answering.may-not", seat=mention(action.seat, state, lang), deed=deed(action, state, lang)
+    )
+
+
+def run_on(text: str, lang: Lang) -> str:
+    """A sentence as it goes on after a comma. Most begin with a name, which keeps its capital."""
+    is_common = text.partition(" ")[0] in alternatives(lang, "answering.common-words")
+    return text[0].lower() + text[1:] if is_common else text
+
+
+class Answer:
+    """One ruleset's."""
+
+    def __init__(self, words: VerdictWords) -> None:
+        self._verdict, self._lang = words.verdict, words.lang
+        self.words, self.ruleset = words, words.verdict.ruleset
+        self._sure = words.moments[: deciding.first_unsure(words.verdict)]
+        self._is_unsure = len(self._sure) < len(words.moments)
+        self._spreads = {(line, path): spread for line, path, spread in words.verdict.spreads}
+        refusal = deciding.last_refusal(words.verdict)
+        self.refusal = refusal if refusal and (refusal.line, None) not in self._spreads else None
+        """The refusal that is the answer."""
+
+    @cached_property
+    def points(self) -> list[Point]:
+        if self.refusal:
+            return [self.refused(self.refusal)]
+        chances = [*self._unsure_refusals(), *self._chances()] if self._is_unsure else []
+        allowed = list(self._allowed())
+        found = allowed or self._asked()
+        if not found and not chances:
+            found = self._told(deciding.upshots(self._sure))
+        if not allowed:
+            found = _trimmed(found, max(_MOST_POINTS - len(chances), 1)) + list(self._unmet())
+        if self._is_unsure and not chances:
+            found += self._in_the_end(is_alone=not found)
+        return [*chances[:_MOST_POINTS], *found] or [Point(self.words.outcome[-1], (Rule.TURN_WAITING,))]
+
+    @property
+    def text(self) -> str:
+        told = prose((point.text for point in self.points), self._lang)
+        is_no = self.refusal and isinstance(self.refusal.error, Refused)
+        return phrase(self._lang, "answering.no", sentence=told) if is_no else told
+
+    @property
+    def keys(self) -> set[Hashable]:
+        """Of all that is so under this ruleset, whether or not the answer has room for it."""
+        return {point.key for point in (*self.points, *self._told(self._sure))}
+
+    @property
+    def rules(self) -> list[Rule]:
+        """The most telling first: a try's before its consequences', and of those the last."""
+        ordered = sorted(self.points, key=lambda point: (not point.gist, -point.seq))
+        rules = list(dict.fromkeys(rule for point in ordered for rule in point.rules))
+        applied = sorted(reversed(self.words.rules), key=lambda rule: not self.words.rules[rule])
+        return rules or applied[:1] or [Rule.TURN_WAITING]
+
+    def citation(self, rule: Rule) -> Citation:
+        """As it stood where the answer came about."""
+        if (stop := self.refusal) and isinstance(stop.error, Refused) and stop.error.rule is rule:
+            return cite_refusal(stop.error, self.words.state_at(stop), stop.action and stop.action.seat)
+        cited = [(seq, citation) for seq, citation in self.words.citations if citation.rule is rule]
+        told = {point.seq for point in self.points}
+        nearest = [citation for seq, citation in sorted(cited, key=lambda pair: pair[0] in told)]
+        return nearest[-1] if nearest else cite(rule, self.words.state)
+
+    def refused(self, step: Stopped) -> Point:
+        lang, state = self._lang, self.words.state_at(step)
+        if not isinstance(step.error, Refused):
+            return Point(phrase(lang, "judge.stopped", line=step.line.number, why=explain(step.error, lang)))
+        # A number in the grounds may be that of only one way.
+        has_numbers = any(isinstance(value, int) for value in step.error.details.values())
+        why = [] if has_numbers and state.seq >= len(self._sure) else [self.words.grounds(step)]
+        told = phrase(lang, "answering.at-line", what=self._may_not(step, state), line=step.line.number)
+        return Point(prose((told, *why), lang), (step.error.rule,), state.seq)
+
+    def tries(self, step: Stopped) -> list[Point]:
+        """The rounds that were fought before it."""
+        before = self._sure[: self.words.state_at(step).seq + 1]
+        return self._told(moment for moment in before if isinstance(moment.event, ev.RoundResolved))
+
+    def allowed(self, step: Played) -> str:
+        (event, state), lang = self.words.moments[step.events[0].seq], self._lang
+        if not isinstance(event, ev.Acted):
+            return sentence(event, state, lang)
+        seat = mention(event.action.seat, state, lang)
+        may = phrase(lang, "answering.may", seat=seat, deed=deed(event.action, state, lang))
+        return phrase(lang, "answering.at-line", what=may, line=step.line.number)
+
+    def _may_not(self, step: Stopped, state: State) -> str:
+        if step.action:
+            return may_not(step.action, state, self._lang)
+        return phrase(self._lang, "answering.may-not-set", setting=step.line.body)
+
+    def _allowed(self) -> Iterator[Point]:
+        if (found := deciding.allowed_in_dispute(self._verdict)) and (
+            found[0].line,
+            None,
+        ) not in self._spreads:
+            step, rule = found
+            own = [event.rule for event in step.events if isinstance(event, ev.Consequence)]
+            yield Point(self.allowed(step), (rule,) if rule else tuple(own[:1]), step.events[0].seq)
+
+    def _told(self, moments: Iterable[Moment]) -> list[Point]:
+        return [event_point(moment, self._lang) for moment in moments if not is_idle(moment)]
+
+    def _asked(self) -> list[Point]:
+        """What the `expect` lines read, and what brought it about. If some fail, only those."""
+        checks = [check for check in self._verdict.checks if isinstance(check, Checked)]
+        missed = {
+            (check.line, miss.clause.path) for check in checks for miss in check.misses if not check.chance
+        }
+        lines = {check.line for check in checks}
+        by_path: dict[Path, list[Reading]] = defaultdict(list)
+        for reading in self._verdict.readings:
+            where = reading.line, reading.path
+            is_told = reading.line in lines and where not in self._spreads and reading.path.name != "seq"
+            if (
+                is_told
+                and (not missed or where in missed)
+                and reading.path.subject not in self._verdict.unnamed
+            ):
+                by_path[reading.path].append(reading)
+        found = [point for readings in by_path.values() for point in self._read(readings)]
+        if not found:
+            return []
+        # A value that did not change is explained by what was tried.
+        is_explained = any(point.rules for point in found)
+        found += self._told(deciding.ends(self._sure) if is_explained else deciding.upshots(self._sure))
+        return list({point.text: point for point in found}.values())
+
+    def _read(self, readings: Sequence[Reading]) -> Iterator[Point]:
+        """Of one path."""
+        moments, last = self.words.moments, readings[-1]
+        setters = [self._setter(reading) for reading in readings]
+        is_still = len(readings) > 1 and setters[0] == setters[-1] and readings[0].seq < last.seq
+        for setter in () if is_still else filter(None, setters):
+            if not isinstance(setter.event, ev.TurnStarted | ev.FightEnded | ev.MoveSpent):
+                yield from self._told(filter(None, (deciding.try_behind(setter.event, moments), setter)))
+        setter = setters[-1]
+        is_plain = (
+            setter and not isinstance(setter.event, ev.TurnStarted | ev.FightEnded) and not is_idle(setter)
+        )
+        if is_still or not is_plain or last.path.name in _SUMS:
+            is_still |= (
+                last.seq < len(self._sure) and last.value == last.path.read(moments[0].state) and not setter
+            )
+            rules = deciding.rules_behind(setter.event) if setter and not is_still else []
+            told = self.value(last.path, last.value, moments[last.seq].state, is_still and last.seq > 0)
+            yield Point(told, tuple(rules), last.seq + 0.5)
+
+    def value(self, path: Path, value: PathValue, state: State, is_still: bool = False) -> str:
+        return value_sentence(path, without_names(value, self._verdict.unnamed), state, self._lang, is_still)
+
+    def _setter(self, reading: Reading) -> Moment | None:
+        """The event that made the value what it is, if it does so however chance falls."""
+        if reading.seq >= len(self._sure):
+            return None
+        if reading.path.name == "waiting" and self._sure[reading.seq].state.choice:
+            return self._sure[reading.seq]
+        change = self.words.changes.get((reading.path, reading.seq))
+        return self._sure[change.event.seq] if change else None
+
+    def _unmet(self) -> Iterator[Point]:
+        found = [told for told in unmet(self._verdict) if told.seq < len(self._sure)]
+        for told in found[-1:]:
+            rule = Rule.CARDS_ONLY if told.part == "only-if" else Rule.CARDS_CONDITION
+            yield Point(unmet_words(told, self.words.state, self._lang), (rule,), len(self._sure))
+
+    # Open chance
+
+    def _unsure_refusals(self) -> Iterator[Point]:
+        steps = (step for words in self.words.ways for step in words.verdict.steps)
+        stopped = {step.line: step for step in steps if isinstance(step, Stopped)}
+        for (line, path), spread in self._spreads.items():
+            fates = (
+                {}
+                if path
+                else {fate: part for fate, part in spread if fate not in (ACCEPTED, SKIPPED, IMPOSSIBLE)}
+            )
+            if fates:
+                lang, state = self._lang, self.words.state
+                what = self._may_not(stopped[line], state) if line in stopped else self._is_refused(line)
+                what = phrase(lang, "judge.row-at-line", what=what, line=line.number)
+                chance = sum(fates.values(), Fraction(0))
+                yield self._likely(what, chance, tuple(Rule(str(fate)) for fate in fates))
+
+    def _is_refused(self, line: Line) -> str:
+        return phrase(self._lang, "answering.is-refused", text=line.text)
+
+    def _chances(self) -> Iterator[Point]:
+        """Of winning, getting away and dying, and then of each expectation that is not sure."""
+        chances: dict[tuple[str, tuple[Rule, ...], bool], Fraction] = defaultdict(Fraction)
+        ways = self.words.ways
+        rounds = max(sum(type(event) is ev.RoundResolved for event, _ in way.moments) for way in ways)
+        for outcome, way in zip(self._verdict.outcomes, ways, strict=True):
+            for claim in dict.fromkeys(self._claims(way, rounds > 1)):
+                chances[claim] += outcome.chance
+        hoped_for = {rules[0] for _, rules, is_hoped in chances if is_hoped}
+        in_order = sorted(chances.items(), key=lambda pair: not pair[0][2])
+        for (what, rules, is_hoped), chance in in_order:
+            if is_hoped or rules[0] not in hoped_for:
+                yield self._likely(what, chance, rules)
+        for check in self._verdict.checks:
+            paths = [path for line, path in self._spreads if line == check.line]
+            if isinstance(check, Checked) and paths:
+                what = phrase(self._lang, "answering.holds", condition=check.line.body)
+                yield self._likely(what, check.chance)
+
+    def _claims(self, way: VerdictWords, is_many: bool) -> Iterator[tuple[str, tuple[Rule, ...], bool]]:
+        """What every way to this one's outcome has in it, its rules, and whether it is what was hoped for."""
+        lang = self._lang
+        unsure = way.moments[len(self._sure) :]
+        events = [event for event, _ in unsure]
+        escaped = {event.seat for event in events if isinstance(event, ev.FleeRolled) and event.escaped}
+        for event, state in unsure:
+            rules, seat = (
+                tuple(deciding.rules_behind(event)),
+                mention(getattr(event, "seat", "red"), state, lang),
+            )
+            match event:
+                case ev.RoundResolved():
+                    side, foes = (
+                        [strength.who for strength in side] for side in (event.munchkins, event.monsters)
+                    )
+                    key = (
+                        ("beats" if event.won else "wins-none")
+                        if is_many
+                        else ("wins" if event.won else "loses")
+                    )
+                    names = {"side": mentions(side, state, lang), "monsters": mentions(foes, state, lang)}
+                    yield count(lang, f"answering.round-{key}", len(side), **names), rules[:1], event.won
+                case ev.FleeRolled() | ev.FleeDecided() if self._tells_apart(event, events):
+                    if event.escaped or event.seat not in escaped:
+                        key = "answering.escapes" if event.escaped else "answering.caught"
+                        yield phrase(lang, key, seat=seat), rules, event.escaped
+                case ev.PowerRolled() if event.works and self._is_routed("power", event.seat):
+                    yield phrase(lang, "answering.power-works", seat=seat), rules, True
+                case ev.MunchkinDied():
+                    yield phrase(lang, "answering.dies", seat=seat), rules, True
+                case ev.GameEnded():
+                    yield ending(event.winners, state, lang).rstrip("!！"), rules, True
+
+    def _tells_apart(self, flight: ev.FleeRolled | ev.FleeDecided, events: Sequence[ev.Event]) -> bool:
+        """Where the caught leave all the same, or a card saves them, both may end in one outcome."""
+        is_saved = any(isinstance(event, ev.Cancelled) for event in events)
+        may_merge = self._verdict.options.fight_rounds == "one" or is_saved
+        return not may_merge or self._is_routed("flee", flight.seat)
+
+    def _is_routed(self, purpose: str, seat: str) -> bool:
+        """Whether each outcome that has this roll in it is known to hang on it."""
+        kind = ev.PowerRolled if purpose == "power" else ev.FleeRolled
+        return all(
+            outcome.routes
+            and all(
+                any((luck.purpose, luck.who) == (purpose, seat) for luck in route) for route in outcome.routes
+            )
+            for outcome in self._verdict.outcomes
+            if any(isinstance(event, kind) for event in outcome.way.events)
+        )
+
+    def _likely(self, what: str, chance: Fraction, rules: tuple[Rule, ...] = ()) -> Point:
+        key = "answering.always" if chance == 1 else "answering.sometimes" if chance else "answering.never"
+        told = phrase(self._lang, key, what=what, times=times(chance, self._lang))
+        return Point(capital(told), rules, gist=told)
+
+    def _in_the_end(self, is_alone: bool) -> list[Point]:
+        """Where nothing that open chance decides is a win, a flight or a death."""
+        lang, outcomes = self._lang, self._verdict.outcomes
+        unsure = self.words.moments[len(self._sure) :]
+        rules = tuple(deciding.rules_behind(unsure[0].event))
+        if len(outcomes) > 1 and all(way.state.fight and way.state.fight.throws for way in self.words.ways):
+            won = phrase(lang, "play.dice-win")
+            ahead = (
+                o.chance
+                for o, way in zip(outcomes, self.words.ways, strict=True)
+                if round_chance(way.state, lang) == won
+            )
+            return [
+                self._likely(
+                    phrase(lang, "answering.dice-win"), sum(ahead, Fraction(0)), (Rule.FIGHT_COMPARE,)
+                )
+            ]
+        if len(outcomes) > 1:
+            told = phrase(lang, "answering.many", n=len(outcomes), times=times(outcomes[0].chance, lang))
+            return [Point(told, rules, len(self._sure), told)]
+        if not is_alone and self._verdict.checks:
+            return [Point(phrase(lang, "answering.so-anyhow"), rules, gist="anyhow")]
+        *changes, waiting = self.words.outcome
+        what = clauses(changes[:2], lang) if changes else waiting
+        key = "answering.changes-anyhow" if changes else "answering.nothing-anyhow"
+        return [Point(phrase(lang, key, what=what), rules, len(self._sure))]
+
+
+def _trimmed(points: list[Point], most: int) -> list[Point]:
+    """In the order in which they happened. Rounds are kept, and of the rest the latest."""
+    kept = sorted(points, key=lambda point: (not point.gist, -point.seq))[:most]
+    return sorted(kept, key=lambda point: point.seq)
