@@ -7,7 +7,7 @@ from mqcore.model.words import PathValue
 from mqcore.output.state import Json, event_entry
 from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.scenario import comparison
-from mqcore.scenario.reasons import Changes, Unmet, cited_rules, last_changes, unmet
+from mqcore.scenario.reasons import Changes, Unmet, unmet
 from mqcore.scenario.verdict import (
     ACCEPTED,
     IMPOSSIBLE,
@@ -22,10 +22,12 @@ from mqcore.scenario.verdict import (
     Stopped,
     Verdict,
 )
+from mqcore.text.answer import Answer
 from mqcore.text.errors import explain
+from mqcore.text.in_force import text_in_force
 from mqcore.text.names import translated
 from mqcore.text.rulebook import rule_text
-from mqcore.text.verdict import card_texts
+from mqcore.text.verdict import VerdictWords, card_texts
 
 
 def scenario_record(verdicts: Sequence[Verdict]) -> Json:
@@ -112,9 +114,11 @@ def _fault(error: MqError) -> Json:
 
 
 def _verdict(verdict: Verdict) -> Json:
-    changes = last_changes(verdict)
+    answer = Answer(VerdictWords(verdict))
+    changes = answer.words.changes
     return {
         "ruleset": verdict.ruleset,
+        "answer": answer.text,
         "options": verdict.options.by_rule(),
         "passed": verdict.passed,
         "stopped_at": verdict.stop and verdict.stop.line.number,
@@ -127,7 +131,8 @@ def _verdict(verdict: Verdict) -> Json:
         "unmet": [_unmet(condition) for condition in unmet(verdict)],
         "rules": [
             {"id": rule, "deciding": deciding, "stated": text.stated or None, "ruling": text.ruling or None}
-            for rule, deciding in cited_rules(verdict, changes).items()
+            | {"here": text_in_force(answer.citation(rule), "en")}
+            for rule, deciding in answer.words.rules.items()
             for text in [rule_text(rule, "en")]
         ],
     }

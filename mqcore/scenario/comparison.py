@@ -1,7 +1,7 @@
 """What a script changed, how that differs between rulesets, and which options make the difference."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Final, cast
 
@@ -130,9 +130,16 @@ def causes(verdicts: Sequence[Verdict]) -> list[DecidingOptions]:
     return [_cause(first, other) for other in others if differences((first, other))]
 
 
-def _cause(ours: Verdict, theirs: Verdict) -> DecidingOptions:
+def options_asked_about(ours: Verdict, theirs: Verdict) -> tuple[Rule, ...]:
+    """The options that decide an action's fate or an `expect` line, whatever else they leave different."""
+    return _cause(ours, theirs, _along_the_way).options if _along_the_way((ours, theirs)) else ()
+
+
+def _cause(
+    ours: Verdict, theirs: Verdict, rows: Callable[[Sequence[Verdict]], list[Disagreement]] = differences
+) -> DecidingOptions:
     # A card more or less that nobody has seen decides a dispute only if nothing else differs.
-    has_more = not all(map(_is_about_unknown_cards, differences((ours, theirs))))
+    has_more = not all(map(_is_about_unknown_cards, rows((ours, theirs))))
 
     def goes_their_way(options: Options) -> bool:
         try:
@@ -142,7 +149,7 @@ def _cause(ours: Verdict, theirs: Verdict) -> DecidingOptions:
         if tried.undecided:
             return False
         left = (
-            row for row in differences((tried, theirs)) if not (has_more and _is_about_unknown_cards(row))
+            row for row in rows((tried, theirs)) if not (has_more and _is_about_unknown_cards(row))
         )
         # Where our fight is over, whether theirs ends in a flight is no part of the difference.
         return all(row.path == _MUST_FLEE and not row.line and not ours.state.fight for row in left)

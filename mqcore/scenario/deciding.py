@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.rule import Rule
 from mqcore.model.words import AS_UNKNOWN, DECKS
@@ -15,29 +16,41 @@ _TRIES: Final = (ev.RoundResolved, ev.FleeRolled, ev.FleeDecided, ev.PowerRolled
 _ENDS: Final = (ev.MunchkinDied, ev.GameEnded, ev.LoopEnded, ev.Cancelled)
 _BOOKKEEPING: Final = (
     ev.TurnStarted, ev.TurnEnded, ev.MoveSpent, ev.ChoiceClosed, ev.FightEnded, ev.FightLeft, ev.CardPlayed,
-    ev.ItemUsed, ev.CardUsed, ev.ConditionChecked, ev.MonsterDieRolled, ev.DeckReshuffled,
+    ev.ItemUsed, ev.CardUsed, ev.ConditionChecked, ev.DeckReshuffled,
 )  # fmt: skip
+_ON_THE_WAY: Final = (ev.MunchkinMoved, ev.HelperJoined)
+_PLAIN: Final = (act.Roll, act.Resolve, act.RollAndResolve, act.End)
+"""Actions whose consequences say all that they would."""
 
 
-def last_refusal(verdict: Verdict) -> Stopped | None:
-    return next((step for step in reversed(verdict.steps) if isinstance(step, Stopped)), None)
+def refusal_in_dispute(verdict: Verdict) -> Stopped | None:
+    """The one that stopped the script, or else the last whose rule a line names, or else the last."""
+    found: list[Stopped] = []
+    named: list[Stopped] = []
+    for step in verdict.steps:
+        if isinstance(step, Stopped):
+            found.append(step)
+        elif isinstance(step, CheckedRefusal) and step.actual and step.line.body:
+            named += found[-1:]
+    return verdict.stop or next(reversed(named or found), None)
 
 
-def allowed_in_dispute(verdict: Verdict) -> tuple[Played, Rule | None] | None:
-    """The last action that was allowed though a line expects its refusal, under this ruleset or another.
+def allowed_in_dispute(verdict: Verdict) -> list[tuple[Played, Rule | None]]:
+    """The actions that were allowed though a line expects their refusal, under this ruleset or another.
 
-    With it comes the rule that the line names, if it does.
+    With each comes the rule that the line names, if it does.
     """
     played = {step.line: step for step in verdict.steps if isinstance(step, Played)}
     failed = {check.line for check in verdict.checks if isinstance(check, CheckedRefusal) and not check.held}
-    found, action = None, None
+    found: list[tuple[Played, Rule | None]] = []
+    action = None
     for line in verdict.scenario.script:
         if line.kind in ("action", "set"):
             action = played.get(line)
         elif (
             line.kind == "refused" and action and (line in failed or not line.applies_under(verdict.ruleset))
         ):
-            found = action, Rule(line.body) if line.body else None
+            found.append((action, Rule(line.body) if line.body else None))
     return found
 
 
@@ -82,8 +95,21 @@ def _news(group: Sequence[Moment]) -> Iterator[Moment]:
     for moment in group:
         event = moment.event
         is_routine = isinstance(event, _BOOKKEEPING) or getattr(event, "rule", None) is Rule.TURN_DRAW
-        if not is_routine and not isinstance(event, ev.GameStarted):
+        is_plain = isinstance(event, ev.Acted) and isinstance(event.action, _PLAIN)
+        if not (is_routine or is_plain or isinstance(event, ev.GameStarted)):
             yield moment
+
+
+def weight(moment: Moment) -> int:
+    """How much of an answer it is: from 0 for what follows as a matter of course, to 3 for a death or a win."""
+    event, state = moment
+    if isinstance(event, _ENDS):
+        return 3
+    if isinstance(event, ev.MonsterRoamed) and event.hops and (monster := state.monster(event.monster)):
+        return 2 if any(player.at == monster.at for player in state.players) else 1
+    if isinstance(event, ev.FightStarted):
+        return 1 if event.cause.seq else 0  # The position's own is no news.
+    return 2 if isinstance(event, _TRIES) else 0 if isinstance(event, _ON_THE_WAY) else 1
 
 
 def ends(moments: Sequence[Moment]) -> list[Moment]:
@@ -101,11 +127,12 @@ def try_behind(event: ev.Event, moments: Sequence[Moment]) -> Moment | None:
 
 
 def rules_behind(event: ev.Event) -> list[Rule]:
-    """The event's own rule, and those that a round's sums turned on."""
+    """The event's own rule. Those that a round's sums turned on come before it, unless the round was tied."""
     if not isinstance(event, ev.RoundResolved):
         return [event.rule] if isinstance(event, ev.Consequence) else []
     terms = [term for strength in event.munchkins + event.monsters for term in strength.terms]
     rules = [Rule(str(term.condition)) for term in terms if term.kind == "ignored"]
     rules += [Rule.CARDS_CONDITION for term in terms if term.condition and term.kind != "ignored"]
     rules += [Rule.FIGHT_TOGETHER] * (len(event.monsters) > 1) + [Rule.HELP_DICE] * (len(event.munchkins) > 1)
-    return [event.rule, *dict.fromkeys(rules)]
+    first = [event.rule] if event.munchkin_total == event.monster_total else []
+    return list(dict.fromkeys([*first, *rules, event.rule]))

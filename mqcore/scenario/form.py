@@ -5,6 +5,7 @@ A form holds only IDs from a pack, names and small numbers, so it can name no fi
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
@@ -18,7 +19,7 @@ from mqcore.model.events import NothingHappened
 from mqcore.model.options import DEFAULT_RULESET, RULESETS
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.model.words import BOSS, D6, DRAWN, ENTRANCE, Level, Seat
+from mqcore.model.words import BOSS, D6, DRAWN, ENTRANCE, OPEN, Level, Seat
 from mqcore.rules.cards import is_identity, is_lasting, is_reusable
 from mqcore.scenario.judge import judge_under, run_under
 from mqcore.scenario.load import parse_scenario, scenario_from, tags_to_declare
@@ -250,8 +251,7 @@ class _Draft:
         rolls = form.course != "flight"
         self._script += [self._play(play) for play in form.plays if not (rolls and play.after)]
         if rolls:
-            ours = [die for player in fighters for die in player.dice]
-            theirs = [die for monster in form.monsters for die in monster.dice]
+            ours, theirs = (_dice(side) for side in (fighters, form.monsters))
             self._script.append((f"{first}: roll", (*ours, "vs", *theirs) if ours or theirs else ()))
             self._script += [self._play(play) for play in form.plays if play.after]
             self._script.append((f"{first}: resolve", ()))
@@ -294,6 +294,14 @@ class _Draft:
             kind = {"kind": "special"} if section == "abilities" else {}
             self.tables[section][card] = {"name": name, **kind, "copies": _DRAWS}
         self.tables["play"]["deck"] = [*_FACE_DOWN.values()] * _DRAWS
+
+
+def _dice(rollers: Sequence[FormPlayer | FormMonster]) -> list[int | str]:
+    """A forgotten die keeps its place, or the next roller's would be taken for it."""
+    dice: list[int | str] = [die for roller in rollers for die in roller.dice or (OPEN,)]
+    while dice and dice[-1] == OPEN:
+        dice.pop()
+    return dice
 
 
 def _with_named(things: set[str], pack: Pack) -> set[str]:

@@ -90,7 +90,9 @@ def refilled_unasked(verdict: Verdict) -> bool:
     """Whether the house rule brought a monster that the script did not name, or waits to bring one."""
     choice = verdict.state.choice
     return (choice is not None and choice.rule == Rule.ROAM_REFILL) or any(
-        isinstance(event, ev.MonsterAppeared) and event.rule == Rule.ROAM_REFILL and not event.given
+        isinstance(event, ev.MonsterAppeared)
+        and event.rule == Rule.ROAM_REFILL
+        and (not event.given or event.monster in verdict.unnamed)
         for event in verdict.events
     )
 

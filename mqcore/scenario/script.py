@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, count, repeat
 from typing import Final, Literal
 
+from msgspec.structs import replace
+
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.rule import Rule
@@ -33,6 +35,8 @@ class Line(Value, frozen=True):
     """What follows the keywords: a setting, a condition, or the rule that should refuse."""
     rulesets: tuple[str, ...] = ()
     """The only rulesets under which an expectation holds, if it names any."""
+    place: int = 0
+    """Among the script's lines. It tells equal ones apart where they share a line of the file."""
 
     def applies_under(self, ruleset: str) -> bool:
         return not self.rulesets or ruleset in self.rulesets
@@ -55,7 +59,7 @@ def read_script(script: str, document: Document, names: Collection[str] = ()) ->
         except BadInput as error:
             raise error.at(document.file, number, KEY) from None
         acted = acted or line.kind in ("action", "set")
-        lines.append(line)
+        lines.append(replace(line, place=len(lines)))
     return tuple(lines)
 
 

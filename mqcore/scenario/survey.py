@@ -26,6 +26,7 @@ from mqcore.rules.conditions import Clause, Condition
 from mqcore.rules.effects.picking import turns_on_drawn_card
 from mqcore.rules.engine.brackets import Brackets
 from mqcore.rules.engine.chance import Need
+from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.engine.verbs import ANSWERS, FREE, IN_A_FIGHT
@@ -154,7 +155,7 @@ class Survey:
             self._fighters.update(branch.state.fight.munchkins if branch.state.fight else ())
         entry = self._entries.get(line)
         if type(entry) is act.Resolve and not self._by_side:
-            self.branches = merged(self.branches, self._by_result)
+            self.branches = merged(self.branches, partial(self._by_result, entry))
         tried = [found for branch in self.branches for found in self._try(index, branch)]
         accepted = [found for found in tried if not found.error]
         stopped, fates = list[Tried](), list[str]()
@@ -246,7 +247,9 @@ class Survey:
         is_resolved = type(self._entries.get(script[index])) is act.RollAndResolve
         turnable: set[str] = set()
         for line in () if is_resolved else script[index + 1 :]:
-            if type(entry := self._entries.get(line)) is act.Resolve:
+            entry = self._entries.get(line)
+            # A refused `resolve` leaves the dice as they lie.
+            if type(entry) is act.Resolve and not expects_refusal(script, line.place, state.ruleset):
                 break
             if isinstance(entry, act.PlayCard | act.UsePower | act.UseCard) and entry.to:
                 turnable.update(die.need.who or "" for die in dice)
@@ -315,9 +318,9 @@ class Survey:
         rest = state.choice, state.winners, state.shown, state.fired, self._reads_seq and state.seq
         return parts, rest, branch.unnamed, branch.refusal
 
-    def _by_result(self, branch: Branch) -> Hashable:
+    def _by_result(self, resolve: act.Resolve, branch: Branch) -> Hashable:
         """Before a round is resolved, by how much it is won or lost makes no difference."""
-        if not (fight := branch.state.fight) or fight.throws is None or branch.state.choice:
+        if not (fight := branch.state.fight) or fight.throws is None or objection(branch.state, resolve):
             return self._key(branch)
         unrolled = replace(branch.state, fight=replace(fight, throws=None))
         return self._key(replace(branch, state=unrolled)), _sign(lead(branch.state))

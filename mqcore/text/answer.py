@@ -38,6 +38,8 @@ from mqcore.text.verdict import VerdictWords, unmet_words
 _MOST_POINTS: Final = 4
 _SUMS: Final = ("moves", "strength", "bonus", "cards", "munchkin-total", "monster-total", "tags")
 """The values that no event's sentence states."""
+_ASIDES: Final = ("on", "waiting", "active", "at", "munchkin-total", "monster-total")
+"""Those that an answer leaves out first."""
 
 
 class Point(NamedTuple):
@@ -46,6 +48,8 @@ class Point(NamedTuple):
     text: str
     rules: tuple[Rule, ...] = ()
     seq: float = 0
+    weight: int = 1
+    """As `deciding.weight`."""
     gist: Hashable = None
     """What must differ for it to be news under another ruleset, if not every word."""
 
@@ -57,17 +61,31 @@ class Point(NamedTuple):
 def event_point(moment: Moment, lang: Lang) -> Point:
     event, state = moment
     told, rules = capital(sentence(event, state, lang, marks_given=False)), deciding.rules_behind(event)
+    point = Point(told, tuple(rules), event.seq, deciding.weight(moment))
     if not isinstance(event, ev.RoundResolved):
-        return Point(told, tuple(rules), event.seq)
-    counted = [
+        return point
+    if counted := _disputable(event, state, lang):
+        told = prose((told, phrase(lang, "answering.counts", terms=counted)), lang)
+    return point._replace(text=told, gist=("round", event.won))
+
+
+def _disputable(event: ev.RoundResolved, state: State, lang: Lang) -> str:
+    """What a round's sums count that a table might not have."""
+    if conditional := [
         phrase(lang, "answering.term", name=term_name(term, state, lang, strength.who), n=f"{term.n:+}")
         for strength in event.munchkins + event.monsters
         for term in strength.terms
         if term.condition
-    ]
-    if counted:
-        told = prose((told, phrase(lang, "answering.counts", terms=clauses(counted[:2], lang))), lang)
-    return Point(told, tuple(rules), event.seq, ("round", event.won))
+    ]:
+        return clauses(conditional[:2], lang)
+    if len(event.monsters) > 1:
+        foes = mentions([foe.who for foe in event.monsters], state, lang)
+        return phrase(lang, "answering.together", monsters=foes)
+    if helpers := event.munchkins[1:]:
+        has_dice = any(term.kind == "die" for helper in helpers for term in helper.terms)
+        names = mentions([helper.who for helper in helpers], state, lang)
+        return phrase(lang, "answering.with-dice" if has_dice else "answering.without-dice", helpers=names)
+    return ""
 
 
 def may_not(action: act.Action, state: State, lang: Lang) -> str:
@@ -91,7 +109,7 @@ class Answer:
         self._sure = words.moments[: deciding.first_unsure(words.verdict)]
         self._is_unsure = len(self._sure) < len(words.moments)
         self._spreads = {(line, path): spread for line, path, spread in words.verdict.spreads}
-        refusal = deciding.last_refusal(words.verdict)
+        refusal = deciding.refusal_in_dispute(words.verdict)
         self.refusal = refusal if refusal and (refusal.line, None) not in self._spreads else None
         """The refusal that is the answer."""
 
@@ -100,7 +118,7 @@ class Answer:
         if self.refusal:
             return [self.refused(self.refusal)]
         chances = [*self._unsure_refusals(), *self._chances()] if self._is_unsure else []
-        allowed = list(self._allowed())
+        allowed = list({point.text: point for point in self._allowed()}.values())
         found = allowed or self._asked()
         if not found and not chances:
             found = self._told(deciding.upshots(self._sure))
@@ -123,9 +141,8 @@ class Answer:
 
     @property
     def rules(self) -> list[Rule]:
-        """The most telling first: a try's before its consequences', and of those the last."""
-        ordered = sorted(self.points, key=lambda point: (not point.gist, -point.seq))
-        rules = list(dict.fromkeys(rule for point in ordered for rule in point.rules))
+        """The most telling first."""
+        rules = list(dict.fromkeys(rule for point in _weightiest(self.points) for rule in point.rules))
         applied = sorted(reversed(self.words.rules), key=lambda rule: not self.words.rules[rule])
         return rules or applied[:1] or [Rule.TURN_WAITING]
 
@@ -167,13 +184,10 @@ class Answer:
         return phrase(self._lang, "answering.may-not-set", setting=step.line.body)
 
     def _allowed(self) -> Iterator[Point]:
-        if (found := deciding.allowed_in_dispute(self._verdict)) and (
-            found[0].line,
-            None,
-        ) not in self._spreads:
-            step, rule = found
-            own = [event.rule for event in step.events if isinstance(event, ev.Consequence)]
-            yield Point(self.allowed(step), (rule,) if rule else tuple(own[:1]), step.events[0].seq)
+        for step, rule in deciding.allowed_in_dispute(self._verdict)[-2:]:
+            if (step.line, None) not in self._spreads:
+                own = [event.rule for event in step.events if isinstance(event, ev.Consequence)]
+                yield Point(self.allowed(step), (rule,) if rule else tuple(own[:1]), step.events[0].seq, 2)
 
     def _told(self, moments: Iterable[Moment]) -> list[Point]:
         return [event_point(moment, self._lang) for moment in moments if not is_idle(moment)]
@@ -199,7 +213,7 @@ class Answer:
         if not found:
             return []
         # A value that did not change is explained by what was tried.
-        is_explained = any(point.rules for point in found)
+        is_explained = self._is_unsure or any(point.rules for point in found)
         found += self._told(deciding.ends(self._sure) if is_explained else deciding.upshots(self._sure))
         return list({point.text: point for point in found}.values())
 
@@ -207,6 +221,9 @@ class Answer:
         """Of one path."""
         moments, last = self.words.moments, readings[-1]
         setters = [self._setter(reading) for reading in readings]
+        if last.path.name == "on" and not any(state.fight for _, state in moments) and not self._is_unsure:
+            yield Point(phrase(self._lang, "answering.no-fight"), (Rule.FIGHT_START,), readings[0].seq + 0.5, 3)
+            return
         is_still = len(readings) > 1 and setters[0] == setters[-1] and readings[0].seq < last.seq
         for setter in () if is_still else filter(None, setters):
             if not isinstance(setter.event, ev.TurnStarted | ev.FightEnded | ev.MoveSpent):
@@ -221,7 +238,7 @@ class Answer:
             )
             rules = deciding.rules_behind(setter.event) if setter and not is_still else []
             told = self.value(last.path, last.value, moments[last.seq].state, is_still and last.seq > 0)
-            yield Point(told, tuple(rules), last.seq + 0.5)
+            yield Point(told, tuple(rules), last.seq + 0.5, 0 if last.path.name in _ASIDES else 1)
 
     def value(self, path: Path, value: PathValue, state: State, is_still: bool = False) -> str:
         return value_sentence(path, without_names(value, self._verdict.unnamed), state, self._lang, is_still)
@@ -239,7 +256,7 @@ class Answer:
         found = [told for told in unmet(self._verdict) if told.seq < len(self._sure)]
         for told in found[-1:]:
             rule = Rule.CARDS_ONLY if told.part == "only-if" else Rule.CARDS_CONDITION
-            yield Point(unmet_words(told, self.words.state, self._lang), (rule,), len(self._sure))
+            yield Point(unmet_words(told, self.words.state, self._lang), (rule,), len(self._sure), 2)
 
     # Open chance
 
@@ -272,12 +289,15 @@ class Answer:
                 chances[claim] += outcome.chance
         hoped_for = {rules[0] for _, rules, is_hoped in chances if is_hoped}
         in_order = sorted(chances.items(), key=lambda pair: not pair[0][2])
+        told = set()
         for (what, rules, is_hoped), chance in in_order:
             if is_hoped or rules[0] not in hoped_for:
+                told.add(chance)
                 yield self._likely(what, chance, rules)
         for check in self._verdict.checks:
             paths = [path for line, path in self._spreads if line == check.line]
-            if isinstance(check, Checked) and paths:
+            # One with the chance of a win most likely asks about that win. The working has it all the same.
+            if isinstance(check, Checked) and paths and check.chance not in told:
                 what = phrase(self._lang, "answering.holds", condition=check.line.body)
                 yield self._likely(what, check.chance)
 
@@ -303,7 +323,7 @@ class Answer:
                         else ("wins" if event.won else "loses")
                     )
                     names = {"side": mentions(side, state, lang), "monsters": mentions(foes, state, lang)}
-                    yield count(lang, f"answering.round-{key}", len(side), **names), rules[:1], event.won
+                    yield count(lang, f"answering.round-{key}", len(side), **names), (event.rule,), event.won
                 case ev.FleeRolled() | ev.FleeDecided() if self._tells_apart(event, events):
                     if event.escaped or event.seat not in escaped:
                         key = "answering.escapes" if event.escaped else "answering.caught"
@@ -336,7 +356,7 @@ class Answer:
     def _likely(self, what: str, chance: Fraction, rules: tuple[Rule, ...] = ()) -> Point:
         key = "answering.always" if chance == 1 else "answering.sometimes" if chance else "answering.never"
         told = phrase(self._lang, key, what=what, times=times(chance, self._lang))
-        return Point(capital(told), rules, gist=told)
+        return Point(capital(told), rules, weight=4, gist=told)
 
     def _in_the_end(self, is_alone: bool) -> list[Point]:
         """Where nothing that open chance decides is a win, a flight or a death."""
@@ -357,7 +377,7 @@ class Answer:
             ]
         if len(outcomes) > 1:
             told = phrase(lang, "answering.many", n=len(outcomes), times=times(outcomes[0].chance, lang))
-            return [Point(told, rules, len(self._sure), told)]
+            return [Point(told, rules, len(self._sure), 2, told)]
         if not is_alone and self._verdict.checks:
             return [Point(phrase(lang, "answering.so-anyhow"), rules, gist="anyhow")]
         *changes, waiting = self.words.outcome
@@ -366,7 +386,14 @@ class Answer:
         return [Point(phrase(lang, key, what=what), rules, len(self._sure))]
 
 
+def _weightiest(points: Iterable[Point]) -> list[Point]:
+    """Of those that weigh the same, the latest comes first."""
+    return sorted(points, key=lambda point: (-point.weight, -point.seq))
+
+
 def _trimmed(points: list[Point], most: int) -> list[Point]:
-    """In the order in which they happened. Rounds are kept, and of the rest the latest."""
-    kept = sorted(points, key=lambda point: (not point.gist, -point.seq))[:most]
+    """In the order in which they happened. Where there are many, the asides go even if there is room."""
+    kept = _weightiest(points)[:most]
+    if len(points) >= most:
+        kept = [point for point in kept if point.weight] or kept
     return sorted(kept, key=lambda point: point.seq)

@@ -21,9 +21,8 @@ def percent(chance: Fraction) -> str:
 
 
 def times(chance: Fraction, lang: Lang) -> str:
-    """Such as `5 times in 12 (42%)`. It is never rounded to a certainty."""
-    whole = round(chance * 100)
-    share = f"{whole}%" if 0 < whole < 100 or chance in (0, 1) else ">99%" if whole else "<1%"
+    """Such as `5 times in 12 (41.7%)`."""
+    share = percent(chance)
     if chance.denominator > _LONGEST:
         return phrase(lang, "answering.about", percent=share)
     return count(lang, "answering.times", chance.numerator, of=f"{chance.denominator:,}", percent=share)

@@ -1,7 +1,7 @@
 """A rule as it stands in one game: its text under the options that the game, or a card, has changed."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from mqcore.languages import Lang, rule_amendments
@@ -51,6 +51,13 @@ def amended(rule: Rule, values: Mapping[str, OptionValue], lang: Lang) -> str | 
         # A language may have the rule, and not yet its amendments.
         return prose((usual, entry.option.meaning), lang)
     return None if text == usual else text
+
+
+@lru_cache(maxsize=16)
+def all_amended(options: Options, lang: Lang) -> dict[str, str]:
+    """The text of each rule that these options change."""
+    values = options.by_rule()
+    return {rule.value: text for rule in Rule if (text := amended(rule, values, lang))}
 
 
 @cache
@@ -108,8 +115,8 @@ def cite_events(moments: Iterable[Moment], before: State | None = None) -> Itera
         before = state
 
 
-def parts_in_force(citation: Citation, lang: Lang) -> Parts:
-    """Stated and Ruling where they hold as they are. Otherwise one text, which is not the source's."""
+def text_in_force(citation: Citation, lang: Lang) -> str | None:
+    """None if the rule holds as the reference has it."""
     rule, state, by_cards = citation
     usual = state.options.by_rule()
     text = amended(rule, usual | {option: value for option, value, _ in by_cards}, lang)
@@ -118,7 +125,13 @@ def parts_in_force(citation: Citation, lang: Lang) -> Parts:
         # A card's name is a user's text, in which a backtick is not code.
         names = mentions(cards, state, lang).replace("`", "'")
         text = phrase(lang, "rule.because-of", cards=names, text=text)
-    return ((phrase(lang, "rule.here"), text),) if text else _as_written(rule, lang)
+    return text
+
+
+def parts_in_force(citation: Citation, lang: Lang) -> Parts:
+    """Stated and Ruling where they hold as they are. Otherwise one text, which is not the source's."""
+    text = text_in_force(citation, lang)
+    return ((phrase(lang, "rule.here"), text),) if text else _as_written(citation.rule, lang)
 
 
 def refusal_parts(refused: Refused, lang: Lang) -> Parts:

@@ -11,7 +11,7 @@ from mqcore.notation.quoting import one_line
 from mqcore.rules.conditions import format_value
 from mqcore.rules.paths import Path
 from mqcore.text.names import face_down, mention, name_of, tag_name
-from mqcore.text.phrases import capital, count, phrase, series, word
+from mqcore.text.phrases import capital, count, if_any, phrase, series, word
 
 
 def setting_words(written: str, value: PathValue, state: State, lang: Lang) -> tuple[str, str]:
@@ -40,6 +40,8 @@ def value_sentence(path: Path, value: PathValue, state: State, lang: Lang, is_st
     if path.field.kind == "truth":
         return phrase(lang, f"answering.{path.name}-{format_value(bool(value))}")
     said = value_words(path, value, state, lang)
+    if value and if_any(lang, key := f"answering.{path.owner}-{path.name}"):
+        return phrase(lang, key, value=said)
     if path.owner in ("fight", "game"):
         return phrase(lang, "answering.value-of", what=path_label(path, state, lang), value=said)
     who = mention(path.subject, state, lang)

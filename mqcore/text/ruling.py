@@ -8,7 +8,7 @@ from mqcore.model.errors import BadInput, Doubt
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.notation.quoting import one_line
-from mqcore.scenario.comparison import causes, differences
+from mqcore.scenario.comparison import causes, options_asked_about
 from mqcore.scenario.judge import run_under
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.verdict import Verdict
@@ -156,8 +156,7 @@ class Ruling:
         for name in (name for name in named if name != first.ruleset):
             with suppress(BadInput):
                 other = judged.get(name) or run_under(self._scenario, name)
-                if not other.undecided and any(row.line for row in differences((first, other))):
-                    parting += (option for cause in causes((first, other)) for option in cause.options)
+                parting += () if other.undecided else options_asked_about(first, other)
         return list(dict.fromkeys([*parting[:1], *answer.rules]))[:2]
 
     def _agreement(self, by_name: bool) -> str:

@@ -57,6 +57,8 @@ def what_differs(ours: Answer, theirs: Answer) -> str:
         step = steps.get(row.line) if row.line and not row.path else None
         if SKIPPED in row.values or any(isinstance(value, Uncertain) for value in row.values):
             continue
+        if row.values[1] == UNREACHED and verdict.stop:
+            return phrase(lang, "answering.stops", line=verdict.stop.line.number)
         if isinstance(step, Stopped):
             # A round that went another way is why a later line is refused.
             before = [point.text for point in theirs.tries(step) if point.key not in known]

@@ -67,8 +67,8 @@ def test_a_question_is_answered_under_both_rulesets(mq, found, words):
 
 def test_a_question_that_is_played_out_ends_with_the_rules_that_decide_it(mq):
     rules = " ".join(mq("rules", "potion-from-afar").stdout.split("The rules that decided it")[1].split())
-    assert "An item can be played into a fight from any distance." in rules
-    assert "With `adjacent`, an item played into a fight needs" in rules
+    assert "weber An item can be played into a fight from any distance." in rules
+    assert "rulebook An item can be played into a fight only from the same or an adjacent room." in rules
 
 
 def test_a_questions_answers_part_just_where_its_scenario_does_and_by_one_option(found):
@@ -80,7 +80,7 @@ def test_a_questions_answers_part_just_where_its_scenario_does_and_by_one_option
 
 
 def test_a_question_that_the_rulesets_agree_on_says_so(mq):
-    assert "the same under weber and rulebook" in mq("rules", "answering-a-card").stdout
+    assert "the same under weber and rulebook" in " ".join(mq("rules", "answering-a-card").stdout.split())
 
 
 def test_an_example_in_the_json_is_a_scenario_that_passes(mq, found):

@@ -284,6 +284,7 @@ def test_a_pick_with_one_possible_result_does_not_take_the_word_of_a_later_draw(
     verdict = judge(
         parse_scenario("""
         pack = "none"
+        seed = "scenario"
         players = { red = { hand = ["swap"] }, blue = { table = ["cap"] } }
         items.cap = { slot = "head", copies = 2 }
         items.swap.effects = [{ do = "lose", pick = "random" }, { do = "draw", deck = "treasure" }]

@@ -72,6 +72,7 @@ red: end [red]
 """
 
 TOUR = """
+seed = "scenario"
 title = "Every type of event"
 pack = "none"
 options = { roam.refill = false, turn.charity = 1 }
@@ -217,6 +218,7 @@ red: go east
 """
 
 ENDING = """
+seed = "scenario"
 title = "The Boss falls"
 pack = "none"
 options = { boss.level = 2 }

@@ -201,7 +201,8 @@ def test_what_an_event_leaves_in_the_state_is_checked_before_a_command_trips_on_
     script = ("red: play huge on troll", "set troll.strength = 1", "red: ask blue", "blue: accept")
     script += ("red: fight [6 6 vs 1 axe]", "red: done", "red: end [imp purple]")
     tables = "[rooms.hall]\nat = [0, 1]\n[monsters.imp]\nlevel = 1"
-    mq("judge", "-", "--log", "whole.jsonl", input=sketch(*script, red='hand = ["huge"]', tables=tables))
+    text = sketch(*script, top='seed = "scenario"', red='hand = ["huge"]', tables=tables)
+    mq("judge", "-", "--log", "whole.jsonl", input=text)
     events = records(Path("whole.jsonl").read_bytes())
     event = next(each for each in events if each["type"] == kind)
     event[field] = value

@@ -173,7 +173,7 @@ def test_sigterm_while_a_file_is_written_leaves_nothing_behind():
 
 def test_extract_spells_out_control_characters_and_they_read_back_the_same(mq):
     text = '[players.red]\nname = "A\\u009b31m\\u202eB"\n[players.blue]\n[play]\nscript = "go north"'
-    mq("judge", "-", "--log", "game.jsonl", input=text)
+    mq("judge", "-", "--log", "game.jsonl", input=f'seed = "scenario"\n{text}')
     printed = mq("extract", "game.jsonl", "--from", 0, "-o", "-").stdout
     assert not {"\x9b", "\u202e"} & set(printed)
     assert mqcore.judge(save(printed.encode(), "cut.toml")).state.name("red") == "A\x9b31m\u202eB"

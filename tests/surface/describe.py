@@ -20,6 +20,7 @@ import mqcore
 from mqcli.main import main
 from mqcore.model.options import RULESETS
 from mqcore.model.rule import Rule
+from tests.scenario.sketch import sketch
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -118,6 +119,8 @@ verify game.jsonl other.jsonl missing.jsonl
 verify game.jsonl --rules rulebook
 judge dispute.toml --rules weber,rulebook
 judge unbracketed.toml
+judge seeded.toml
+judge open.toml
 extract game.jsonl --from 20 --to 50 -o cut.toml
 scenario mine.toml
 view other.jsonl -o game.html
@@ -146,6 +149,8 @@ def shapes():
     Path("game.jsonl").write_bytes(gzip.decompress(GAME.read_bytes()))
     Path("dispute.toml").write_bytes(DISPUTE.read_bytes())
     Path("unbracketed.toml").write_text('players.red = {}\nplayers.blue = {}\nplay.script = "red: go east"')
+    Path("seeded.toml").write_text(f'seed = "scenario"\n{Path("unbracketed.toml").read_text()}')
+    Path("open.toml").write_text(sketch("red: fight", "expect red.level == 5"))
     found = []
     for line in [*SAMPLES.strip().splitlines(), *(f"replay game.jsonl --to {n}" for n in REPLAYED)]:
         words = shlex.split(line)

@@ -16,6 +16,7 @@ from mqcore.output.state import room_entry, shown_tags, stats_of, turn_entry
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.strength import Side, dice_due, monster_strength, side_total, sides
 from mqcore.text.breakdown import term_name
+from mqcore.text.in_force import all_amended
 from mqcore.text.names import mention, tag_name
 from mqcore.text.narrator import sentence, typed
 from mqcore.text.phrases import phrase
@@ -83,6 +84,7 @@ def _rules(state: State, lang: Lang) -> object:
         "note": ruleset_note(state.ruleset, lang),
         "house": ids(state.pack.house_ids),
         "options": {str(rule): typed(value) for rule, value in state.options.by_rule().items()},
+        "amended": all_amended(state.options, lang),
     }
 
 

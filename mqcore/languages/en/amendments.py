@@ -54,7 +54,7 @@ AMENDMENTS = {
     "fight.rounds=one": [
         (
             "fight.rounds",
-            "The game waits on the fighter,",
+            "A munchkin may flee before any round's dice, and may fight on after a loss. The game waits on the fighter,",
             "A fight has one round. Nobody flees before the dice, and after a loss each survivor must flee, in joining order. Until then the game waits on the fighter,",
         ),
         (

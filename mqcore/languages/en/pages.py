@@ -38,6 +38,7 @@ PAGE = {
     "chance": "Chance to win this round",
     "now": "Now, without dice",
     "cause": "Follows from event {seq}",
+    "rule-here": "Here",
     "in-this-game": "In this game",
     "no-rule": "No rule: this was done to the log, not in the game.",
     "event": "Event",

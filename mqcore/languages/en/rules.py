@@ -222,7 +222,7 @@ RULES = {
     },
     "fight.rounds": {
         "title": "The rounds of a fight",
-        "ruling": "The game waits on the fighter, or on the earliest helper once the fighter is out. A round is `roll`, then `resolve`; between them only free actions are legal. The number of dice is fixed at the roll. Each side rolls in joining order; monsters that were there at the start roll in the order of their IDs. If any munchkin or monster joins or leaves before `resolve`, the dice are void and are rolled again. Rounds go on until no monster or no munchkin is left in the fight.",
+        "ruling": "A munchkin may flee before any round's dice, and may fight on after a loss. The game waits on the fighter, or on the earliest helper once the fighter is out. A round is `roll`, then `resolve`; between them only free actions are legal. The number of dice is fixed at the roll. Each side rolls in joining order; monsters that were there at the start roll in the order of their IDs. If any munchkin or monster joins or leaves before `resolve`, the dice are void and are rolled again. Rounds go on until no monster or no munchkin is left in the fight.",
         "option": "With `one`, there is no fleeing before the dice. After a loss and its deaths, the game waits on each survivor in joining order, who may only flee or take free actions. A failure brings Bad Stuff and no further Health; a munchkin who survives it leaves all the same. If no monster is left, nobody need flee. With no adjacent room there is a new round.",
         "evidence": "A ruling by the publisher's staff. That a munchkin leaves all the same is our ruling.",
     },

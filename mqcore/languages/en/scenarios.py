@@ -199,7 +199,7 @@ JUDGE = {
     "without-ruling": "{n} had no ruling.",
     "no-log": "This log was not written, since there is no ruling.",
     "applies-only": "All that it knows of {card} is this: {applied}",
-    "add": "To mend it, add:",
+    "add": "To mend it, write:",
     "as-data": "Write that rule as data, and move the words from `text` to `flavour`. If these lines say the same, put them in place of `text`:",
     "as-example": "Write any rule that is missing as data: docs/cookbook.md has the patterns. Afterwards, or if it holds no rule, move the words from `text` to `flavour`:",
     "for-example": "A rule looks like this:",

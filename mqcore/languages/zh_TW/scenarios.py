@@ -192,7 +192,7 @@ JUDGE = {
     "without-ruling": "有 {n} 個無法判決。",
     "no-log": "因為無法判決，所以沒有寫出這個紀錄檔。",
     "applies-only": "對於{card}，它只知道：{applied}",
-    "add": "要修正，請加上：",
+    "add": "要修正，請這樣寫：",
     "as-data": "請把那條規則寫成資料，再把文字從 `text` 移到 `flavour`。如果下面幾行的意思相同，就用它們取代 `text`：",
     "as-example": "請把還缺的規則寫成資料，寫法見 docs/zh-TW/cards.md。寫好之後（或是它本來就沒有規則），把文字從 `text` 移到 `flavour`：",
     "for-example": "規則的寫法像這樣：",

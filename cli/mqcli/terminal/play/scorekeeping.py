@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Final, Literal
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, show, wrap
+from mqcli.terminal.drawing.board import draw_fight
 from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, COLOURS, heading, paragraph
 from mqcli.terminal.play import prompt_words
 from mqcli.terminal.play.compact_board import draw_glance
 from mqcli.terminal.play.keyboard import Terminal
 from mqcli.terminal.play.news import draw_news, worth_telling
-from mqcli.terminal.play.screen import check_unmoved, draw_odds
+from mqcli.terminal.play.screen import check_unmoved
 from mqcore import BadInput, MqError, Refused, State, format_action, legal_actions
 from mqcore.game.entering import Overruling, read_entry
 from mqcore.game.logged import LoggedGame, MovedOn
@@ -220,7 +221,7 @@ class Scorekeeping:
     def _standing(self) -> list[Line]:
         """The fight's sums, and what the game waits for unless that is plain."""
         state, lang = self.game.state, self.lang
-        lines = [] if state.choice else draw_odds(state, lang)
+        lines = [] if state.choice else draw_fight(state, lang)
         if dying := at_risk(state):
             lines += paragraph(
                 phrase(lang, "real.deadly", seats=mentions(dying, state, lang)), colour="bright_red"

@@ -59,11 +59,12 @@
 /** @typedef {Sides & {won: boolean, verdict: string}} Round */
 /** @typedef {[from: string, to: string, wrap: Direction | null]} Leg */
 /** @typedef {{turn: number, active: string, waiting: string | null, over: boolean, winners: string[]}} Game */
+/** @typedef {Record<string, string>} ByRule */
 
 /**
  * @typedef {object} Frame
  * @property {number} seq
- * @property {{name: string, note: string, house: string[], options: Record<string, string>}} rules
+ * @property {{name: string, note: string, house: string[], options: ByRule, amended: ByRule}} rules
  * @property {Game} game
  * @property {string[]} shown The cards that lie in the middle of the table while they act.
  * @property {Map<string, Player>} player

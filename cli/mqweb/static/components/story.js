@@ -54,14 +54,15 @@ const drawLine = (seq, { heading, head, actor, icon: symbol, rule, text }) =>
   );
 
 /**
- * A rule's text, with the value that it has in this game if it is an option.
+ * A rule's text as it stands in this game, with its value if it is an option.
  * @type {(id: string | null, frame: Frame) => Child}
  */
 export const ruleText = (id, frame) => {
   const rule = rules.get(id ?? "");
   if (!rule) return html("p", {}, say("page.no-rule"));
-  const value = frame.rules.options[rule.id];
-  const parts = value ? [...rule.parts, [say("page.in-this-game"), `\`${rule.id} = ${value}\``]] : rule.parts;
+  const [value, amended] = [frame.rules.options[rule.id], frame.rules.amended[rule.id]];
+  const told = amended ? [[say("page.rule-here"), amended]] : rule.parts;
+  const parts = value ? [...told, [say("page.in-this-game"), `\`${rule.id} = ${value}\``]] : told;
   return [
     html("h3", {}, rule.title, " ", html("code", {}, rule.id)),
     parts.map(([label, text]) => html("p", {}, html("b", {}, label), " ", withCode(text))),
