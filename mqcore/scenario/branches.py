@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Final, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mqcore.model.actions import Given
 from mqcore.model.state import State
@@ -50,6 +51,8 @@ class Branch(Struct):
     """The monsters, rooms and face-down cards that open chance has drawn, in order."""
     refusal: str | None = None
     """The rule that refused the last action, if one did."""
+    has_fought: bool = False
+    """Whether a fight has been on, and nothing has happened since that could bring another."""
 
     def lines(self) -> dict[Line | None, Filled]:
         found, filled = [], self.filled
@@ -106,8 +109,8 @@ def _as_one(group: list[Branch]) -> Branch:
     likeliest = max(group, key=lambda branch: branch.chance)
     is_kept = all(branch.routes is not None for branch in group)
     routes = simplified(route for branch in group for route in branch.routes or ()) if is_kept else None
-    chance = total(group)
-    return Branch(chance, likeliest.state, likeliest.filled, routes, likeliest.unnamed, likeliest.refusal)
+    has_fought = all(branch.has_fought for branch in group)
+    return replace(likeliest, chance=total(group), routes=routes, has_fought=has_fought)
 
 
 def total(branches: Iterable[Branch]) -> Fraction:

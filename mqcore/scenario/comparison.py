@@ -148,9 +148,7 @@ def _cause(
             return False
         if tried.undecided:
             return False
-        left = (
-            row for row in rows((tried, theirs)) if not (has_more and _is_about_unknown_cards(row))
-        )
+        left = (row for row in rows((tried, theirs)) if not (has_more and _is_about_unknown_cards(row)))
         # Where our fight is over, whether theirs ends in a flight is no part of the difference.
         return all(row.path == _MUST_FLEE and not row.line and not ours.state.fight for row in left)
 

@@ -166,7 +166,7 @@ class Survey:
             fates.append(branch.refusal or (IMPOSSIBLE if error else ACCEPTED))
             if error is None or (branch.refusal and is_refusal_expected):
                 continue
-            if branch.refusal and self._has_no_place(entry, branch.state, bool(accepted), fighting):
+            if branch.refusal and self._has_no_place(entry, branch, bool(accepted), fighting):
                 branch.filled, branch.refusal, fates[-1] = (
                     Filled(line, None, (), branch.filled),
                     None,
@@ -201,6 +201,9 @@ class Survey:
                 yield Tried(self._after(branch, line, way, Decision(state, ())), result)
                 continue
             after = self._after(branch, line, way, result)
+            after.has_fought = bool(state.fight) or (
+                branch.has_fought and not any(map(_may_bring_a_fight, result.events))
+            )
             # Far past the limit, the first way is enough to tell.
             if self._work > limits.WAYS or way.breadth > 10 * limits.WAYS:
                 raise open_doubts.too_many_ways(self._scenario, line, after)
@@ -229,7 +232,8 @@ class Survey:
             if len(among) > 1 and need.kind != "pick" and value in decision.state.pack.deck_of
             if need.kind in ("monster", "room") or value not in shown
         ]
-        return Branch(branch.chance * way.chance, decision.state, filled, routes, (*branch.unnamed, *unnamed))
+        chance, all_unnamed = branch.chance * way.chance, (*branch.unnamed, *unnamed)
+        return Branch(chance, decision.state, filled, routes, all_unnamed, has_fought=branch.has_fought)
 
     def _odds(self, need: Need, state: State) -> dict[int | str, int]:
         odds = dict(open_odds(need, state))
@@ -273,10 +277,12 @@ class Survey:
         ]
 
     def _has_no_place(
-        self, entry: Action | None, state: State, is_accepted: bool, fighting: set[Seat]
+        self, entry: Action | None, branch: Branch, is_accepted: bool, fighting: set[Seat]
     ) -> bool:
         """Whether it is refused only because this way's fight is over, or its choice never opened."""
-        fight, choice = state.fight, state.choice
+        fight, choice = branch.state.fight, branch.state.choice
+        if choice and not branch.has_fought and type(entry) not in _ANSWERING:
+            return False  # Its fight may yet come, once the choice is answered.
         if entry and type(entry) in _FIGHTING:
             is_out = not (fight and entry.seat in fight.munchkins) and entry.seat in self._fighters
             return is_out and (is_accepted or self._has_open_dice)
@@ -346,6 +352,12 @@ def _read(line: Line, state: State) -> Action | None:
 
 def _paths(condition: Condition) -> Iterator[Path]:
     return (path for clause in condition.clauses for path in (clause.path, clause.other) if path)
+
+
+def _may_bring_a_fight(event: ev.Event) -> bool:
+    if isinstance(event, ev.MonsterAppeared):
+        return event.rule is not Rule.ROAM_REFILL
+    return isinstance(event, ev.Acted) and isinstance(event.action, act.Go | act.End)
 
 
 def _sign(number: int) -> int:

@@ -222,7 +222,9 @@ class Answer:
         moments, last = self.words.moments, readings[-1]
         setters = [self._setter(reading) for reading in readings]
         if last.path.name == "on" and not any(state.fight for _, state in moments) and not self._is_unsure:
-            yield Point(phrase(self._lang, "answering.no-fight"), (Rule.FIGHT_START,), readings[0].seq + 0.5, 3)
+            yield Point(
+                phrase(self._lang, "answering.no-fight"), (Rule.FIGHT_START,), readings[0].seq + 0.5, 3
+            )
             return
         is_still = len(readings) > 1 and setters[0] == setters[-1] and readings[0].seq < last.seq
         for setter in () if is_still else filter(None, setters):

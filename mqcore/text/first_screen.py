@@ -36,7 +36,8 @@ def first_screen(
     yield from (Paragraph(question, "question"), Gap(), answer[0], *above, Gap(), *rules[:1])
     yield from (Gap(), *below, Gap()) if below else ()
     yield from rules[1:]
-    yield from [] if is_title_first else [Gap(), Paragraph(title, "aside")]
+    if title and not is_title_first:
+        yield from (Gap(), Paragraph(phrase(lang, "answering.title", title=title), "aside"))
 
 
 def shortened(question: str, lang: Lang) -> str:

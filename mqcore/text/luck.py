@@ -22,7 +22,8 @@ def routes_words(
         is_placed = len(lines) > 1 and luck.line
         return phrase(lang, "judge.row-at-line", what=what, line=luck.line) if is_placed else what
 
-    return phrase(lang, "answering.or-if").join(listing(map(told, route), lang) for route in routes)
+    both, either = phrase(lang, "answering.and-if"), phrase(lang, "answering.or-if")
+    return either.join(both.join(map(told, route)) for route in routes)
 
 
 def _luck(luck: Luck, duel: tuple[str, str] | None, state: State, lang: Lang) -> str:
@@ -71,10 +72,18 @@ def _margin(luck: Luck, duel: tuple[str, str] | None, state: State, lang: Lang) 
     if values == among[-len(values) :]:
         if low > 0:
             return say("beats" if low == 1 else "beats-by", low, one=ours, other=theirs)
-        return say("short-by" if low else "matches", -low, one=ours, other=theirs)
+        return (
+            say("short-of", 1 - low, one=theirs, other=ours)
+            if low
+            else say("matches", one=ours, other=theirs)
+        )
     if values == among[: len(values)]:
         if high < 0:
             return say("beats" if high == -1 else "beats-by", -high, one=theirs, other=ours)
-        return say("short-by" if high else "matches", high, one=theirs, other=ours)
+        return (
+            say("short-of", high + 1, one=ours, other=theirs)
+            if high
+            else say("matches", one=theirs, other=ours)
+        )
     exactly = listing((f"{int(value):+}" if value else "0" for value in values), lang, either=True)
     return say("is", exactly, one=ours, other=theirs)

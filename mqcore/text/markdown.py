@@ -49,7 +49,7 @@ def to_markdown(blocks: Iterable[Block]) -> Iterator[str]:
         lines = _lines(block)
         if (first := next(lines, None)) is None:
             continue
-        is_one_list = isinstance(previous, Article) and isinstance(block, Article) and not previous.blocks
+        is_one_list = isinstance(previous, Article) and isinstance(block, Article) and _is_one_item(previous)
         if previous and not is_one_list:
             yield ""
         yield first
@@ -77,7 +77,10 @@ def _lines(block: Block) -> Iterator[str]:
         case Article():
             yield f"- {code(block.rule) + ' ' if block.rule else ''}**{escape(block.name)}**"
             yield from (f"  - **{escape(label)}** {escape(text)}" for label, text in block.parts)
-            yield from ("", *to_markdown(block.blocks)) if block.blocks else ()
+            if _is_one_item(block):
+                yield from (f"  {line}" for items in block.blocks for line in _lines(items))
+            else:
+                yield from ("", *to_markdown(block.blocks))
         case FileResult():
             mark = phrase(block.lang, f"judge.{block.mark}")
             yield f"- **{mark}** {code(block.file)} {escape(block.title)}".rstrip()
@@ -86,6 +89,11 @@ def _lines(block: Block) -> Iterator[str]:
             pass
         case _:
             assert_never(block)
+
+
+def _is_one_item(article: Article) -> bool:
+    """Whether all that it holds can be nested in a list."""
+    return all(isinstance(block, Items) for block in article.blocks)
 
 
 def _entries(entries: Iterable[Entry], lang: Lang) -> Iterator[str]:

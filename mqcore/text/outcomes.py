@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from mqcore.model.events import DiceRolled
+from mqcore.model.events import DiceRolled, MunchkinDied
 from mqcore.scenario.verdict import Played, Verdict
 from mqcore.text.blocks import Article, Block, Heading, Items, Panel, Paragraph
 from mqcore.text.chances import round_chance, times
 from mqcore.text.luck import routes_words
+from mqcore.text.narrator import sentence
 from mqcore.text.phrases import phrase
 from mqcore.text.verdict import MOST_OUTCOMES, VerdictWords
 
@@ -40,7 +41,8 @@ def _lines(way: VerdictWords) -> list[str]:
     fight = way.state.fight
     is_known = fight and (fight.throws is not None or way.verdict.unnamed.isdisjoint(fight.monsters))
     odds = round_chance(way.state, way.lang) if is_known else ""
-    return [*way.outcome, *filter(None, [odds])]
+    deaths = [sentence(*moment, way.lang) for moment in way.moments if isinstance(moment.event, MunchkinDied)]
+    return [*deaths, *way.outcome, *filter(None, [odds])]
 
 
 def _duels(way: Verdict) -> dict[int | None, tuple[str, str]]:

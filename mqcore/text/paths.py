@@ -49,8 +49,8 @@ def value_sentence(path: Path, value: PathValue, state: State, lang: Lang, is_st
         room = mention(value, state, lang) if isinstance(value, str) and value != HIDDEN else said
         key = "answering.gone" if not value else "answering.in-still" if is_still else "answering.in"
         return capital(phrase(lang, key, who=who, room=room))
-    if path.name == "cards" and isinstance(value, int):
-        cards = count(lang, "phrase.cards", value)
+    if path.name in ("cards", "hand") and path.owner == "seat":
+        cards = count(lang, "phrase.cards", value or 0) if isinstance(value, int) or not value else said
         return phrase(lang, "answering.cards-still" if is_still else "answering.cards", who=who, cards=cards)
     what = phrase(lang, "phrase.owned", owner=who, thing=phrase(lang, f"judge.field-{path.name}"))
     if path.field.is_list:

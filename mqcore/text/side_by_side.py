@@ -60,9 +60,10 @@ def what_differs(ours: Answer, theirs: Answer) -> str:
         if row.values[1] == UNREACHED and verdict.stop:
             return phrase(lang, "answering.stops", line=verdict.stop.line.number)
         if isinstance(step, Stopped):
-            # A round that went another way is why a later line is refused.
+            # A round that went another way says more than the later line that it leaves no place for.
             before = [point.text for point in theirs.tries(step) if point.key not in known]
-            return prose([*before[-1:], theirs.refused(step).text], lang)
+            flight = flight_differs(ours.words.state, theirs.words.state_at(step), lang)
+            return prose([before[-1], *flight], lang) if before else theirs.refused(step).text
         if isinstance(step, Played):
             return theirs.allowed(step) if row.values[0] != UNREACHED else phrase(lang, "answering.goes-on")
     flight = [] if verdict.several else flight_differs(ours.words.state, theirs.words.state, lang)
@@ -74,10 +75,11 @@ def _row_sentence(row: Disagreement, theirs: Answer) -> str:
     value, state, lang = row.values[1], theirs.words.state, theirs.words.lang
     if row.path and not isinstance(value, Uncertain):
         return theirs.value(row.path, value, state)
-    if row.path and row.path.name == "must-flee" and isinstance(value, Uncertain):
-        forced = dict(value.spread)[True]
-        what = phrase(lang, "judge.field-must-flee")
-        return phrase(lang, "answering.sometimes", what=what, times=times(forced, lang))
+    if row.path and isinstance(value, Uncertain):
+        ours = dict(row.values[0].spread) if isinstance(row.values[0], Uncertain) else {row.values[0]: 1}
+        likelier, chance = max(value.spread, key=lambda pair: pair[1] - ours.get(pair[0], 0))
+        what = theirs.value(row.path, likelier, state).rstrip(".。")
+        return phrase(lang, "answering.sometimes", what=what, times=times(chance, lang))
     return phrase(
         lang, "answering.value-of", what=_label(row, state, lang), value=_cell(row.path, value, state, lang)
     )

@@ -19,8 +19,9 @@ def test_replay_tells_the_last_events_and_draws_the_table(mq, log):
     lines = mq("replay", log).stdout.splitlines()
     assert lines[0].split(maxsplit=1)[1] == "Blue agrees to help."
     assert any(line.startswith("── Turn 1: Ann, after event") for line in lines)
-    assert lines[-3:] == [
+    assert lines[-4:] == [
         "    Munchkins 13, monsters 11",
+        "    As the dice lie, the munchkins win this round.",
         "",
         "The dice lie rolled, and Ann is to resolve the round.",
     ]

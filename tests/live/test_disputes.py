@@ -24,11 +24,12 @@ def test_a_dispute_is_set_up_by_touch_and_its_file_gives_the_same_ruling(phone, 
             form.get_by_label(f"{who} rolls").select_option(face)
         ann.tap(".dispute .primary")
         ann.page.wait_for_selector(".dispute .ruling")
-        assert ann.page.locator(".outcome .upshot").all_inner_texts() == [
-            "<b>Ann</b> and Blue win the round, 6 to 4.",
-            "<b>Ann</b> and Blue win the round, 6 to 4.",
-            "<b>Ann</b> and Blue lose the round, 1 to 4.",
-        ]
+        answer, other = ann.page.locator(".ruling .upshot").all_inner_texts()
+        assert answer.startswith("<b>Ann</b> and Blue win the round, 6 to 4.")
+        assert other.startswith("By the published rulebook, <b>Ann</b> and Blue lose the round, 1 to 4.")
+        for part in (".upshot", ".citation"):
+            box = ann.page.locator(f".ruling {part}").first.bounding_box()
+            assert box["y"] >= 0 and box["y"] + box["height"] <= ann.page.viewport_size["height"]
         assert axe_faults(ann.page, "dialog[open]") == []
 
         with ann.page.expect_download() as download:
@@ -46,7 +47,8 @@ def test_a_line_of_the_story_is_disputed(phone, tmp_path):
         watcher.tap("[data-tab=story]")
         watcher.tap(f'[data-line="{seq}"]')
         watcher.tap("[data-do=dispute]")
-        assert watcher.text(".dispute .upshot") == "The outcome is the same under weber, plain and rulebook."
+        assert watcher.text(".dispute .upshot").startswith("Red rolls")
+        assert "The other rulesets agree." in watcher.text(".dispute .ruling")
 
 
 def test_the_routes_need_a_token_and_refuse_what_is_past_a_limit(tmp_path):

@@ -164,6 +164,16 @@ def test_a_choice_on_some_ways_must_be_answered_if_it_bears_on_what_is_asked():
     assert chances(flight("expect red.at == entrance")) == ["1/3"]
 
 
+def test_a_fight_that_waits_on_a_choice_is_not_skipped_as_if_it_were_over():
+    def provoked(*script):
+        text = roaming("red: go east", *script, tables="[monsters.imp]\nlevel = 1")
+        return text.replace('level = 8\nat = "lab"', "level = 8")
+
+    fight = ("red: provoke [imp]", "red: fight", "expect imp.at == none")
+    assert why_not(provoked(*fight)) == [("unanswered", "red: choose red", "# red: choose blue")]
+    assert chances(provoked(fight[0], "red: choose blue", *fight[1:])) == ["5/12"]
+
+
 def test_one_colour_on_an_end_that_refills_is_ambiguous_and_either_mend_gives_a_ruling():
     expect = "expect squid.at == entrance"
     (_, *off), (_, both) = why_not(roaming("red: end [green]", expect))

@@ -139,9 +139,13 @@ def test_the_fight_shows_both_sums_before_and_after_the_roll():
         " @B Blue   level 1 - Damp Crypt 1 = 0",
         " 1b Troll  level 5 = 5",
         "    Munchkins 8 + 2 dice, monsters 5 + 1 die",
+        "    Chance of winning this round: 53/54 (98.1%)",
     ]
     after = played(opening(), "roll [2 vs 6]")[-1][1]
-    assert text(draw_fight(after, "en"))[-1] == "    Munchkins 8, monsters 11"
+    assert text(draw_fight(after, "en"))[-2:] == [
+        "    Munchkins 8, monsters 11",
+        "    As the dice lie, the munchkins lose this round.",
+    ]
 
 
 @pytest.mark.parametrize("lang", LANGS)

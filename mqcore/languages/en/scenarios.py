@@ -319,6 +319,7 @@ effects = [{ do = "boost", n = 3 }]
 
 # One action a line, such as: ask blue, flee west [5], blue: play tonic on red.
 # Brackets give the dice: the munchkins', then the monsters'.
+# Write _ for a die that nobody remembers, and the ruling gives the odds.
 # `expect` lines are optional. They make the ruling a test.
 [play]
 script = """

@@ -176,7 +176,10 @@ AMENDMENTS = {
     "power.roll=at-most": [("power.roll", "比玩家的等級小才會", "不超過玩家的等級就會")],
     "level.buy": [("level.buy", "價值 1,000", "價值 {value}")],
     "death.gold": [("death.gold", "200 金幣", "{value} 金幣"), ("death.return", "200 金幣", "{value} 金幣")],
-    "boss.penalty": [("boss.penalty", "不降級", "主戰者降 {value} 級"), ("boss.penalty", "只扣血量", "要扣血量")],
+    "boss.penalty": [
+        ("boss.penalty", "不降級", "主戰者降 {value} 級"),
+        ("boss.penalty", "只扣血量", "要扣血量"),
+    ],
     "boss.level": [
         ("boss.level", "20 級", "{value} 級"),
         ("boss.appear", "當成 20 級", "當成 {value} 級"),

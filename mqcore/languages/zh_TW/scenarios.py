@@ -287,6 +287,7 @@ effects = [{ do = "boost", n = 3 }]
 
 # 一行一個行動，例如 ask blue、flee west [5]、blue: play tonic on red。
 # 方括號裡是骰子點數：先寫小白的，再寫怪物的。
+# 沒人記得的骰子寫 _，判決就會給出機率。
 # `expect` 可以不寫；寫了，這個情境就成了一個測試。
 [play]
 script = """
