@@ -101,7 +101,7 @@ def _news(group: Sequence[Moment]) -> Iterator[Moment]:
 
 
 def weight(moment: Moment) -> int:
-    """How much of an answer it is: from 0 for what follows as a matter of course, to 3 for a death or a win."""
+    """How much of an answer it is: from 0 for a matter of course, to 3 for a death or a win."""
     event, state = moment
     if isinstance(event, _ENDS):
         return 3

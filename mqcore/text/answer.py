@@ -143,13 +143,13 @@ class Answer:
     def rules(self) -> list[Rule]:
         """The most telling first."""
         rules = list(dict.fromkeys(rule for point in _weightiest(self.points) for rule in point.rules))
-        applied = sorted(reversed(self.words.rules), key=lambda rule: not self.words.rules[rule])
-        return rules or applied[:1] or [Rule.TURN_WAITING]
+        applied = sorted(self.words.rules, key=self.words.rules.__getitem__)
+        return rules or applied[-1:] or [Rule.TURN_WAITING]
 
     def citation(self, rule: Rule) -> Citation:
         """As it stood where the answer came about."""
         if (stop := self.refusal) and isinstance(stop.error, Refused) and stop.error.rule is rule:
-            return cite_refusal(stop.error, self.words.state_at(stop), stop.action and stop.action.seat)
+            return cite_refusal(stop.error, self.words.state_at(stop), stop.action)
         cited = [(seq, citation) for seq, citation in self.words.citations if citation.rule is rule]
         told = {point.seq for point in self.points}
         nearest = [citation for seq, citation in sorted(cited, key=lambda pair: pair[0] in told)]
@@ -227,9 +227,9 @@ class Answer:
             )
             return
         is_still = len(readings) > 1 and setters[0] == setters[-1] and readings[0].seq < last.seq
-        for setter in () if is_still else filter(None, setters):
-            if not isinstance(setter.event, ev.TurnStarted | ev.FightEnded | ev.MoveSpent):
-                yield from self._told(filter(None, (deciding.try_behind(setter.event, moments), setter)))
+        for change in () if is_still else filter(None, setters):
+            if not isinstance(change.event, ev.TurnStarted | ev.FightEnded | ev.MoveSpent):
+                yield from self._told(filter(None, (deciding.try_behind(change.event, moments), change)))
         setter = setters[-1]
         is_plain = (
             setter and not isinstance(setter.event, ev.TurnStarted | ev.FightEnded) and not is_idle(setter)

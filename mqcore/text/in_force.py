@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from mqcore.languages import Lang, rule_amendments
 from mqcore.model import events as ev
+from mqcore.model.actions import Action
 from mqcore.model.errors import Refused
 from mqcore.model.options import CardOptions, Options, OptionValue, rule_id
 from mqcore.model.rule import Rule
@@ -91,8 +92,9 @@ def cite(rule: Rule, state: State, seats: Iterable[str] = (), after: State | Non
     return Citation(rule, state, tuple(found))
 
 
-def cite_refusal(refused: Refused, state: State, seat: str | None) -> Citation:
-    """`seat` tried the action. A helper who is barred is the one whom the rule concerns."""
+def cite_refusal(refused: Refused, state: State, action: Action | None) -> Citation:
+    """As it stands for whoever tried the action, or for the helper who is barred."""
+    seat = action.seat if action else None
     concerned = refused.details.get("seat") if refused.rule is Rule.HELP_GIVE else seat
     return cite(refused.rule, state, [str(concerned or state.waiting)])
 
@@ -147,7 +149,7 @@ def _as_written(rule: Rule, lang: Lang) -> Parts:
 
 
 def article_in_force(citations: Iterable[Citation], lang: Lang) -> Article:
-    """One rule, in each form that it took. If rulesets word it differently, each form has its ruleset's name."""
+    """One rule, in each form that it took. Where rulesets differ, each form has its ruleset's name."""
     forms: dict[Parts, str] = {}
     for citation in citations:
         forms.setdefault(parts_in_force(citation, lang), citation.state.ruleset)

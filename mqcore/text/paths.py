@@ -50,7 +50,8 @@ def value_sentence(path: Path, value: PathValue, state: State, lang: Lang, is_st
         key = "answering.gone" if not value else "answering.in-still" if is_still else "answering.in"
         return capital(phrase(lang, key, who=who, room=room))
     if path.name in ("cards", "hand") and path.owner == "seat":
-        cards = count(lang, "phrase.cards", value or 0) if isinstance(value, int) or not value else said
+        number = value if isinstance(value, int) else 0
+        cards = said if isinstance(value, tuple) and value else count(lang, "phrase.cards", number)
         return phrase(lang, "answering.cards-still" if is_still else "answering.cards", who=who, cards=cards)
     what = phrase(lang, "phrase.owned", owner=who, thing=phrase(lang, f"judge.field-{path.name}"))
     if path.field.is_list:

@@ -23,7 +23,7 @@ _MOST_SENTENCES: Final = 2
 
 
 def by_other_rules(sentences: Iterable[tuple[str, str]], lang: Lang) -> list[str]:
-    """Each ruleset's sentence, such as `By the published rulebook, Green must now flee.` Those alike are one."""
+    """Such as `By the published rulebook, Green must now flee.` Rulesets that agree share one."""
     rulesets: dict[str, list[str]] = {}
     for ruleset, sentence in sentences:
         rulesets.setdefault(sentence, []).append(

@@ -84,7 +84,7 @@ class VerdictWords:
         for step in self.verdict.steps:
             if isinstance(step, Stopped) and isinstance(step.error, Refused):
                 state = self.state_at(step)
-                found.append((state.seq, cite_refusal(step.error, state, step.action and step.action.seat)))
+                found.append((state.seq, cite_refusal(step.error, state, step.action)))
         others = self.ways[1 : 1 + MOST_OUTCOMES]
         return [*(pair for way in others for pair in way.citations), *found]
 

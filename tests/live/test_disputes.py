@@ -29,7 +29,8 @@ def test_a_dispute_is_set_up_by_touch_and_its_file_gives_the_same_ruling(phone, 
         assert other.startswith("By the published rulebook, <b>Ann</b> and Blue lose the round, 1 to 4.")
         for part in (".upshot", ".citation"):
             box = ann.page.locator(f".ruling {part}").first.bounding_box()
-            assert box["y"] >= 0 and box["y"] + box["height"] <= ann.page.viewport_size["height"]
+            assert box["y"] >= 0
+            assert box["y"] + box["height"] <= ann.page.viewport_size["height"]
         assert axe_faults(ann.page, "dialog[open]") == []
 
         with ann.page.expect_download() as download:

@@ -80,7 +80,8 @@ def test_an_action_at_a_real_table_can_be_disputed(amended):
     for head in events_of(amended, ev.Acted):
         told = rendered(action_ruling(Log(amended), head.seq, "en")["ruling"])
         assert "As it was played, under plain" in told
-        assert "weber" not in told and "the default rules" not in told  # They would decide it alike.
+        assert "weber" not in told
+        assert "the default rules" not in told
 
 
 def test_taking_back_a_turn_gives_the_story_its_heading_again(tmp_path):

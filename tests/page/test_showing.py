@@ -169,7 +169,8 @@ def test_a_rule_that_is_an_option_gives_this_games_value(visit, tmp_path):
     tab = visit(write_page(log, "rich.html"), f"#{events_of(log, ev.CharityOpened)[0].seq}")
     tab.keyboard.press("r")
     assert "In this game turn.charity = 1" in tab.inner_text(".rule")
-    assert "beyond 1 go" in tab.inner_text(".rule") and "beyond 5" not in tab.inner_text(".rule")
+    assert "beyond 1 go" in tab.inner_text(".rule")
+    assert "beyond 5" not in tab.inner_text(".rule")
 
 
 def test_the_timeline_marks_every_turn_fight_and_death_over_each_seats_levels(visit, game, game_page):

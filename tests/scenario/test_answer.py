@@ -87,7 +87,8 @@ def test_lines_that_tell_nothing_are_left_to_the_log(mq):
     said = flat(mq("judge", "-", "--log", "g.jsonl", input=sketch(*script, troll=bad, top='seed = "1"')))
     assert "Red dies" in said
     for idle in ("choice is settled", "the effect cannot apply"):
-        assert idle not in said and idle not in flat(mq("replay", "g.jsonl", "--from", 0))
+        assert idle not in said
+        assert idle not in flat(mq("replay", "g.jsonl", "--from", 0))
         assert idle in flat(mq("log", "g.jsonl"))
 
 
@@ -125,7 +126,8 @@ def test_each_outcome_has_its_chance_and_what_brings_it(mq, troll, won, lost):
 def test_the_chances_of_death_and_escape_are_in_the_answer(mq):
     text = dispute("red: fight", "red: flee west", red="level = 4\nhealth = 2")
     said = first_screen(mq("judge", "-", input=text))
-    assert "Red dies 7 times in 18" in said and "Red escapes 7 times in 36" in said
+    assert "Red dies 7 times in 18" in said
+    assert "Red escapes 7 times in 36" in said
     assert "Red wins the round 5 times in 12" in said
 
 
@@ -147,12 +149,15 @@ def test_no_card_that_chance_drew_is_named(mq, text, lang):
 def test_with_one_outcome_it_is_an_ordinary_ruling(mq):
     said = flat(mq("judge", "-", input=dispute("red: fight", red="level = 9", troll="level = 3")))
     assert "Red wins the round, however the dice fall." in said
-    assert "Outcome under weber" in said and "hand gains a treasure" in said and "%" not in said
+    assert "Outcome under weber" in said
+    assert "hand gains a treasure" in said
+    assert "%" not in said
 
 
 def test_no_ruling_says_why_and_what_to_write_on_the_first_screen(mq):
     shown = first_screen(mq("judge", "-", input=roaming("red: end [green]"), status=1))
-    assert "There is no ruling" in shown and "green would go to its base" in shown
+    assert "There is no ruling" in shown
+    assert "green would go to its base" in shown
     assert "[options] roam.refill = false" in shown
 
 

@@ -79,7 +79,8 @@ def test_a_failed_expectation_shows_wanted_actual_and_the_event_that_last_set_th
 def test_chance_that_the_script_does_not_give_is_pointed_out(mq):
     said = flat(mq("judge", "-", input=sketch("red: roll [3 vs]")))
     assert "The roll favours the munchkins 1 time in 6" in said
-    assert "Not given. As an example" in said and "seed" not in said
+    assert "Not given. As an example" in said
+    assert "seed" not in said
     assert "the seed chose" in flat(mq("judge", "-", input=sketch("red: roll [3 vs]", top='seed = "1"')))
     assert "Not given" not in mq("judge", "-", input=sketch("red: roll [3 vs 3]")).stdout
 
@@ -108,7 +109,8 @@ def test_a_changed_option_is_named_and_described(mq):
     said = flat(mq("judge", "-", "--set", "flee.roll=2", input=sketch("red: flee west [2]")))
     assert "flee.roll=2" in said
     assert "escapes" in said
-    assert "2 or more escapes" in said and "5 or 6" not in said
+    assert "2 or more escapes" in said
+    assert "5 or 6" not in said
 
 
 def test_a_bare_room_that_blanks_the_packs_gets_a_note(mq):
@@ -205,7 +207,8 @@ def test_json_is_the_same_in_every_language_and_says_all_that_the_text_does(mq):
     assert (weber["one_way"], rulebook["one_way"]) == (True, False)
     assert weber["answer"].startswith("Red and Blue win the round, 12 to 8.")
     usual, changed = ({rule["id"]: rule["here"] for rule in told["rules"]} for told in (weber, rulebook))
-    assert usual["help.dice"] is None and "a helper rolls no dice" in changed["help.dice"]
+    assert usual["help.dice"] is None
+    assert "a helper rolls no dice" in changed["help.dice"]
     (miss,) = rulebook["lines"][3]["misses"]
     assert (miss["path"], miss["wanted"], miss["actual"]) == ("red.health", 4, 3)
     assert rulebook["events"][miss["set_by"]]["type"] == "health_changed"

@@ -69,14 +69,16 @@ def test_the_words_that_an_option_replaces_are_in_the_rule(lang):
 def test_a_throw_is_not_refused_beside_a_rule_that_allows_it(mq):
     said = flat(mq("judge", POTION, "--rules", "rulebook"))
     assert "only from the same or an adjacent room" in said
-    assert "fight from any distance" not in said and "From any distance" not in said
+    assert "fight from any distance" not in said
+    assert "From any distance" not in said
 
 
 def test_a_packs_option_is_in_the_rule_wherever_it_is_cited(mq):
     text = sketch("red: power on troll [4]", red='table = ["bard"]').replace('"none"', '"deep"')
     judged = flat(mq("judge", "-", "--log", "g.jsonl", input=text))
     for said in (judged, flat(mq("why", "g.jsonl", 3))):
-        assert "the player's level or less" in said and "below the player's level" not in said
+        assert "the player's level or less" in said
+        assert "below the player's level" not in said
 
 
 def test_a_card_that_changes_a_rule_is_named_in_it(mq):

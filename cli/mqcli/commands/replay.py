@@ -61,14 +61,16 @@ def command(
 def _text(moments: Iterator[Moment], markdown: bool, lang: Lang) -> Iterator[Line | str]:
     from mqcli.terminal.drawing.board import draw_state
     from mqcli.terminal.drawing.document import draw
-    from mqcore.text.blocks import Code, Entries, Gap
+    from mqcore.text.blocks import Code, Entries, Entry, Gap
     from mqcore.text.story import is_idle, story_entry, view_note
 
-    entries, last = [], None
+    entries, was_idle = list[Entry](), False
     for moment in moments:
-        # The event that was asked for is told, whatever it is.
-        entries[len(entries) - bool(last and is_idle(last)) :] = [story_entry(moment, lang)]
-        last = moment
+        # An idle event goes only once another follows: the one that was asked for is told, whatever it is.
+        if was_idle:
+            entries.pop()
+        entries.append(story_entry(moment, lang))
+        was_idle = is_idle(moment)
     story, board = Entries(entries, lang), draw_state(moment.state, lang)
     if not markdown:
         return draw([story, Gap(), *board])

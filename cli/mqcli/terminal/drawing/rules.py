@@ -84,7 +84,8 @@ def _answer(question: Question, lang: Lang) -> Article:
 def _played_out(question: Question, lang: Lang) -> Iterator[Block | Line]:
     """The caveats of a ruling are advice to its file's writer, which the reader is not."""
     ruling = Ruling(question.verdicts, lang)
-    yield from (_answer(question, lang), Gap(), *ruling.deciding_rules()[:1])
+    yield from (_answer(question, lang), Gap())
+    yield from ruling.deciding_rules()[:1]
     yield from (*_position(question.verdicts[0], lang), *ruling.outcomes(with_caveats=False))
     yield from (*ruling.working(), *ruling.rules())
 
