@@ -8,7 +8,7 @@ from mqcore.model.state import State
 from mqcore.rules.odds import winning_chance
 from mqcore.text.phrases import count, phrase
 
-_LONGEST: Final = 10**9
+_LONGEST: Final = 10**15
 """A longer denominator tells a reader nothing."""
 
 

@@ -53,7 +53,7 @@ def position(mq, tmp_path):
     """Writes game.jsonl with these hands. The decks are empty, so nobody draws anything else."""
 
     def write(red=(), blue=(), script="", more=""):
-        text = 'pack = "none"\n' + POSITION.format(red=list(red), blue=list(blue)) + more
+        text = 'pack = "none"\nseed = "scenario"\n' + POSITION.format(red=list(red), blue=list(blue)) + more
         (tmp_path / "start.toml").write_text(f'{text}\n[play]\nscript = """\n{script}\n"""\n')
         mq("judge", "start.toml", "--log", "game.jsonl", "--force")
 

@@ -149,7 +149,7 @@ def shapes():
     Path("game.jsonl").write_bytes(gzip.decompress(GAME.read_bytes()))
     Path("dispute.toml").write_bytes(DISPUTE.read_bytes())
     Path("unbracketed.toml").write_text('players.red = {}\nplayers.blue = {}\nplay.script = "red: go east"')
-    Path("seeded.toml").write_text(f'seed = "scenario"\n{Path("unbracketed.toml").read_text()}')
+    Path("seeded.toml").write_text(sketch("red: fight", top='seed = "scenario"'))
     Path("open.toml").write_text(sketch("red: fight", "expect red.level == 5"))
     found = []
     for line in [*SAMPLES.strip().splitlines(), *(f"replay game.jsonl --to {n}" for n in REPLAYED)]:
