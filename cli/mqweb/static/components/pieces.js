@@ -77,8 +77,7 @@ export function cardButton(id, className, ...children) {
  */
 export function chip(id) {
   if (!id.startsWith(HIDDEN)) return cardButton(id, `chip ${cards.get(id)?.kind}`);
-  // One that a scenario's open chance drew, such as `?drawn-treasure`, is as unknown as any.
-  const kind = id.slice(1).replace("drawn-", "");
+  const kind = id.replace(/^\?(drawn-)?/, "");
   const label = id === HIDDEN ? say("page.secret-card") : say(`page.unknown-${kind}`);
   const attributes = { "data-id": HIDDEN, role: "img", "aria-label": label, title: label };
   if (id === HIDDEN) return html("span", { class: "card-back", ...attributes });
