@@ -26,6 +26,7 @@ from mqcore.rules.conditions import Clause, Condition
 from mqcore.rules.effects.picking import turns_on_drawn_card
 from mqcore.rules.engine.brackets import Brackets
 from mqcore.rules.engine.chance import Need
+from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.engine.verbs import ANSWERS, FREE, IN_A_FIGHT
@@ -154,7 +155,7 @@ class Survey:
             self._fighters.update(branch.state.fight.munchkins if branch.state.fight else ())
         entry = self._entries.get(line)
         if type(entry) is act.Resolve and not self._by_side:
-            self.branches = merged(self.branches, self._by_result)
+            self.branches = merged(self.branches, partial(self._by_result, entry))
         tried = [found for branch in self.branches for found in self._try(index, branch)]
         accepted = [found for found in tried if not found.error]
         stopped, fates = list[Tried](), list[str]()
@@ -165,7 +166,7 @@ class Survey:
             fates.append(branch.refusal or (IMPOSSIBLE if error else ACCEPTED))
             if error is None or (branch.refusal and is_refusal_expected):
                 continue
-            if branch.refusal and self._has_no_place(entry, branch.state, bool(accepted), fighting):
+            if branch.refusal and self._has_no_place(entry, branch, bool(accepted), fighting):
                 branch.filled, branch.refusal, fates[-1] = (
                     Filled(line, None, (), branch.filled),
                     None,
@@ -200,6 +201,9 @@ class Survey:
                 yield Tried(self._after(branch, line, way, Decision(state, ())), result)
                 continue
             after = self._after(branch, line, way, result)
+            after.has_fought = bool(state.fight) or (
+                branch.has_fought and not any(map(_may_bring_a_fight, result.events))
+            )
             # Far past the limit, the first way is enough to tell.
             if self._work > limits.WAYS or way.breadth > 10 * limits.WAYS:
                 raise open_doubts.too_many_ways(self._scenario, line, after)
@@ -228,7 +232,8 @@ class Survey:
             if len(among) > 1 and need.kind != "pick" and value in decision.state.pack.deck_of
             if need.kind in ("monster", "room") or value not in shown
         ]
-        return Branch(branch.chance * way.chance, decision.state, filled, routes, (*branch.unnamed, *unnamed))
+        chance, all_unnamed = branch.chance * way.chance, (*branch.unnamed, *unnamed)
+        return Branch(chance, decision.state, filled, routes, all_unnamed, has_fought=branch.has_fought)
 
     def _odds(self, need: Need, state: State) -> dict[int | str, int]:
         odds = dict(open_odds(need, state))
@@ -246,7 +251,9 @@ class Survey:
         is_resolved = type(self._entries.get(script[index])) is act.RollAndResolve
         turnable: set[str] = set()
         for line in () if is_resolved else script[index + 1 :]:
-            if type(entry := self._entries.get(line)) is act.Resolve:
+            entry = self._entries.get(line)
+            # A refused `resolve` leaves the dice as they lie.
+            if type(entry) is act.Resolve and not expects_refusal(script, line.place, state.ruleset):
                 break
             if isinstance(entry, act.PlayCard | act.UsePower | act.UseCard) and entry.to:
                 turnable.update(die.need.who or "" for die in dice)
@@ -270,10 +277,12 @@ class Survey:
         ]
 
     def _has_no_place(
-        self, entry: Action | None, state: State, is_accepted: bool, fighting: set[Seat]
+        self, entry: Action | None, branch: Branch, is_accepted: bool, fighting: set[Seat]
     ) -> bool:
         """Whether it is refused only because this way's fight is over, or its choice never opened."""
-        fight, choice = state.fight, state.choice
+        fight, choice = branch.state.fight, branch.state.choice
+        if choice and not branch.has_fought and type(entry) not in _ANSWERING:
+            return False  # Its fight may yet come, once the choice is answered.
         if entry and type(entry) in _FIGHTING:
             is_out = not (fight and entry.seat in fight.munchkins) and entry.seat in self._fighters
             return is_out and (is_accepted or self._has_open_dice)
@@ -315,9 +324,9 @@ class Survey:
         rest = state.choice, state.winners, state.shown, state.fired, self._reads_seq and state.seq
         return parts, rest, branch.unnamed, branch.refusal
 
-    def _by_result(self, branch: Branch) -> Hashable:
+    def _by_result(self, resolve: act.Resolve, branch: Branch) -> Hashable:
         """Before a round is resolved, by how much it is won or lost makes no difference."""
-        if not (fight := branch.state.fight) or fight.throws is None or branch.state.choice:
+        if not (fight := branch.state.fight) or fight.throws is None or objection(branch.state, resolve):
             return self._key(branch)
         unrolled = replace(branch.state, fight=replace(fight, throws=None))
         return self._key(replace(branch, state=unrolled)), _sign(lead(branch.state))
@@ -339,6 +348,12 @@ def _read(line: Line, state: State) -> Action | None:
     with suppress(BadInput):
         return parse_action(line.body, state) if line.kind == "action" else None
     return None
+
+
+def _may_bring_a_fight(event: ev.Event) -> bool:
+    if isinstance(event, ev.MonsterAppeared):
+        return event.rule is not Rule.ROAM_REFILL
+    return isinstance(event, ev.Acted) and isinstance(event.action, act.Go | act.End)
 
 
 def _sign(number: int) -> int:
