@@ -35,6 +35,7 @@ from .rules.engine.decide import decide as decide
 from .rules.engine.legal import legal_actions as legal_actions
 from .scenario.extract.extract import extract as extract
 from .scenario.judge import judge as judge
+from .scenario.solve import solve as solve
 from .table.auto import auto as auto
 from .table.table import Table as Table
 from .text.errors import explain as explain

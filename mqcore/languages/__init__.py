@@ -34,6 +34,7 @@ _AREAS: Final = {
     "search": "answer asked synonym",
     "server": "serve",
     "sim": "sim",
+    "solving": "plan solve",
     "story": "action event phrase sheet story waiting word working",
     "terminal": "digest play table",
 }

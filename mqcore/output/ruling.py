@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mqcore.model.errors import BadInput, MqError, Refused
+from mqcore.model.errors import BadInput, Doubt, MqError, Refused
 from mqcore.model.words import PathValue
 from mqcore.output.state import Json, event_entry
 from mqcore.rules.engine.recorded_chance import from_seed
@@ -37,7 +37,7 @@ def scenario_record(verdicts: Sequence[Verdict]) -> Json:
         "file": scenario.file,
         "passed": not doubts and all(verdict.passed for verdict in verdicts),
         "error": None,
-        "undecided": [_fault(doubt) | {"add": doubt.add} for doubt in doubts] or None,
+        "undecided": undecided_record(doubts),
         "title": translated(scenario.title, "en") or None,
         "question": translated(scenario.question, "en") or None,
         "blanked_rooms": scenario.blanked,
@@ -107,6 +107,10 @@ def _outcome(outcome: Outcome) -> Json:
         "waiting": way.state.waiting,
         "routes": routes,
     }
+
+
+def undecided_record(doubts: Sequence[Doubt]) -> list[Json] | None:
+    return [_fault(doubt) | {"add": doubt.add} for doubt in doubts] or None
 
 
 def _fault(error: MqError) -> Json:

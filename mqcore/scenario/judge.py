@@ -159,24 +159,24 @@ def _taking_part(verdict: Verdict) -> Iterator[str]:
             named += (event.cause.source, event.card if isinstance(event, ev.CardPlayed) else None)
         elif isinstance(event, ev.Acted):
             named += _played(event.action)
-        yield from (*_with_their_cards(named, before), *_with_their_cards(named, state))
+        yield from (*with_their_cards(named, before), *with_their_cards(named, state))
         before = state
     seq = verdict.opening.state.seq
     for step in verdict.steps:
         seq = step.events[-1].seq if isinstance(step, Played) else seq
         if isinstance(step, Stopped) and (action := step.action):
             named = [action.seat, getattr(action, "helper", None), getattr(action, "target", None)]
-            yield from _with_their_cards([*named, *_played(action)], states[seq])
+            yield from with_their_cards([*named, *_played(action)], states[seq])
     for reading in verdict.readings:
         if reading.path.name in _SUMS:
-            yield from _with_their_cards([reading.path.subject], states[reading.seq])
+            yield from with_their_cards([reading.path.subject], states[reading.seq])
 
 
 def _played(action: object) -> list[str]:
     return [action.card] if isinstance(action, PlayCard | Equip) else []
 
 
-def _with_their_cards(named: Iterable[object], state: State) -> Iterator[str]:
+def with_their_cards(named: Iterable[object], state: State) -> Iterator[str]:
     """A fight is one action of all who are in it."""
     names = [name for name in named if isinstance(name, str)]
     if state.fight and any(map(state.fight.includes, names)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Final, TypeVar
+from typing import IO, Final, TypeVar
 
 from msgspec.structs import replace
 
@@ -51,12 +51,17 @@ class _Heading(Value, frozen=True):
 _KEYS: Final = (*_Heading.__struct_fields__, "options", "players", *SECTIONS, "play")
 
 
-def read_scenario(source: Source, pack: Pack | None = None, sources: Iterable[Document] = ()) -> Scenario:
+def read_scenario(
+    source: Source,
+    pack: Pack | None = None,
+    sources: Iterable[Document] = (),
+    opened: IO[bytes] | None = None,
+) -> Scenario:
     """The scenario in a file, or on standard input for `-`.
 
     A pack given here replaces the file's `pack`, and `sources` are the files that it came from.
     """
-    scenario = _read_over(_scenario(read_toml(source), pack, [*sources]))
+    scenario = _read_over(_scenario(read_toml(source, opened), pack, [*sources]))
     warn(notice for notice in scenario.notices if not isinstance(notice, Doubt))
     return scenario
 

@@ -78,6 +78,11 @@ def too_many_ways(scenario: Scenario, line: Line | None, branch: Branch) -> Unde
     return Undecided(_doubt(scenario, line, _as_given(branch), "scenario.too-many-ways", limit=limits.WAYS))
 
 
+def ends_in_several_places(scenario: Scenario, branch: Branch) -> Undecided:
+    line = next((line for line, filled in branch.lines().items() if filled.open), None)
+    return Undecided(_doubt(scenario, line, _as_given(branch), "solve.open-script"))
+
+
 def _draws_from(filled: Filled, decks: tuple[Deck, ...], state: State) -> bool:
     return any(_deck(value, state) in decks for value in filled.open)
 

@@ -332,12 +332,12 @@ class Survey:
         return self._key(replace(branch, state=unrolled)), _sign(lead(branch.state))
 
 
-def survey(scenario: Scenario, opening: Decision) -> Survey:
+def survey(scenario: Scenario, opening: Decision, every_link: bool = False) -> Survey:
     """`opening` is any one way for the position to start."""
     start = opening.events[0]
     assert isinstance(start, ev.GameStarted)
     with suppress(LinksMatter):
-        (found := Survey(scenario, start, opening.state, every_link=False)).run()
+        (found := Survey(scenario, start, opening.state, every_link)).run()
         return found
     (found := Survey(scenario, start, opening.state, every_link=True)).run()
     return found

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Final
 
 import click
@@ -14,7 +14,16 @@ _STEPS: Final = 100
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with the part that is done, from 0 to 1."""
+    """Gives a function to call with the part that is done, from 0 to 1. There is no bar until it is called."""
     hidden = not takes_escape_codes(sys.stderr)
-    with click.progressbar(length=_STEPS, label=label, width=30, file=sys.stderr, hidden=hidden) as bar:
-        yield lambda done: bar.update(int(done * _STEPS) - bar.pos)
+    bar = click.progressbar(length=_STEPS, label=label, width=30, file=sys.stderr, hidden=hidden)
+    with ExitStack() as stack:
+
+        def show(done: float) -> None:
+            if not bar.entered:
+                stack.enter_context(bar)
+            bar.update(int(done * _STEPS) - bar.pos)
+
+        yield show
+        if bar.entered:
+            show(1)

@@ -174,6 +174,18 @@ HELP = {
     "judge --pack": "改用這個牌組，不用檔案指定的。",
     "judge --html": "把裁定寫成網頁，不需要 JavaScript 就能看。",
     "judge --log": "把這場遊戲寫成紀錄檔，供 replay、why 等指令使用。",
+    "solve": (
+        "找出達成目標的最佳打法，以及它的確切機率。\n\n"
+        "FILE 是紀錄檔或情境。FILE@N 是事件 N 之後的局面；情境的 @0 是腳本開始之前。"
+        "骰子和抽牌一律當成還沒決定，不會讀取種子。機率是 0 或無法判決時，結束代碼是 1。"
+    ),
+    "solve --seat": "這是誰的目標。預設是遊戲正在等的座位。",
+    "solve --goal": "win（獲勝，預設）、survive（存活），或一個條件，例如 'game.winners has red'。",
+    "solve --until": "看到哪裡為止：這一輪、這場戰鬥或這個回合。戰鬥中預設是 fight，否則是 turn。",
+    "solve --with": "這些座位全力協助，手牌公開。",
+    "solve --against": "這些座位全力阻撓，手牌公開。",
+    "solve --rules": "情境改用這個規則組：weber、plain、rulebook。",
+    "solve --effort": "把允許的計算量乘上 N。",
     "extract": (
         "從遊戲中擷取一段情境。\n\n"
         "內容有：N 或更早、情境能描述的最後一個局面；把隨機結果全寫在方括號裡的行動；"

@@ -8,7 +8,7 @@ import re
 import sys
 import weakref
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import chain
 from typing import IO, Any, Final
 
@@ -131,10 +131,10 @@ def note_input(file: IO[bytes], source: Source) -> None:
         touched().inputs.add(found)
 
 
-def read_text(source: Source, limit: int) -> str:
+def read_text(source: Source, limit: int, opened: IO[bytes] | None = None) -> str:
     """The whole text, with its line endings as they are. `limit` counts bytes, also after gunzip."""
     try:
-        with open_source(source) as file:
+        with nullcontext(opened) if opened else open_source(source) as file:
             data = b"".join(Content(file, limit))
         return data.decode()
     except UnicodeDecodeError as error:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import takewhile
-from typing import Final
+from typing import IO, Final
 from unicodedata import normalize
 
 import tomli
@@ -76,9 +76,9 @@ class Document(Value, frozen=True, gc=True):
             raise
 
 
-def read_toml(source: Source) -> Document:
+def read_toml(source: Source, opened: IO[bytes] | None = None) -> Document:
     """Read a file, or standard input for `-`."""
-    return parse_toml(read_text(source, limits.TOML_BYTES), source_name(source))
+    return parse_toml(read_text(source, limits.TOML_BYTES, opened), source_name(source))
 
 
 def parse_toml(text: str, file: str) -> Document:

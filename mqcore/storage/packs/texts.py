@@ -24,17 +24,20 @@ _TO_FLEE: Final = (r"(?P<n>[+-]\d\d?) to (?:run away|flee|escape)", r"(?:逃跑|
 _PLURALS: Final = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"))
 
 
-def text_doubts(documents: Sequence[Document], pack: Pack, among: Iterable[str]) -> list[Doubt]:
-    """One for each unapplied text on these cards. `among` is read only if the files have any."""
-    origins, doubts = Origins(documents), list[Doubt]()
-    texts = [*unapplied_texts(origins, pack)]
+def text_doubts(documents: Sequence[Document] | None, pack: Pack, among: Iterable[str]) -> list[Doubt]:
+    """One for each unapplied text on these cards. `among` is read only if there are any.
+
+    A pack that lies in a log has no `documents`.
+    """
+    origins, doubts = Origins(documents or ()), list[Doubt]()
+    texts = [*(_texts_in_log(pack) if documents is None else unapplied_texts(origins, pack))]
     wanted = set(among if texts else ())
     for card, key, text in [found for found in texts if found[0].id in wanted][:_MOST]:
         words = _words(text)[0]
         as_data = _as_data(card, text, pack) if text is card.text else ()
         doubt = Doubt("pack.text", card=card.id, text=words, as_data=bool(as_data))
         doubt.add = (*as_data, *_as_flavour(text))
-        doubts.append(origins.place(doubt, key))
+        doubts.append(doubt.at(key=key) if documents is None else origins.place(doubt, key))
     return doubts
 
 
@@ -44,6 +47,15 @@ def unapplied_texts(origins: Origins, pack: Pack) -> Iterator[tuple[Definition, 
         for key, text in _texts(card, start):
             if origins.find(key) and not is_flavour(text):
                 yield card, key, text
+
+
+def _texts_in_log(pack: Pack) -> Iterator[tuple[Definition, str, Text]]:
+    return (
+        (card, key, text)
+        for card, start in keyed(pack)
+        for key, text in _texts(card, start)
+        if not is_flavour(text)
+    )
 
 
 def example_rule(card: Definition) -> str:

@@ -27,6 +27,13 @@ PLAIN, WIDE, FAR_FETCHED = range(3)
 _WIDENING: Final = (fx.Summon, fx.Move, fx.Draw)
 
 
+class Rolled(NamedTuple):
+    """The one die of an action, where that is all its chance."""
+
+    purpose: str
+    faces: tuple[int, ...]
+
+
 class Result(NamedTuple):
     """One way that a move can come out."""
 
@@ -36,6 +43,9 @@ class Result(NamedTuple):
     dice: Dice | None = None
     """If they are newly rolled."""
     turnings: tuple[Turning, ...] = ()
+    rolled: Rolled | None = None
+    is_true: bool = True
+    """False if the position was first come to with other monsters, which are as good as these."""
 
 
 class Move(Struct, eq=False):

@@ -5,7 +5,7 @@ whatever they show, but for turning them, and `resolve` the same for all that wi
 """
 
 from bisect import bisect
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
@@ -31,14 +31,14 @@ from mqcore.rules.strength import lead
 from mqcore.whatif.reading import TOTALS, paths_in, reads_totals, turns_dice
 from mqcore.whatif.solve.dice import Cup, Dice, Faces, with_dice
 from mqcore.whatif.solve.keys import relevant_key, whole_key
-from mqcore.whatif.solve.moves import Move, Result, worth_trying
+from mqcore.whatif.solve.moves import Move, Result, Rolled, worth_trying
 from mqcore.whatif.solve.question import Progress, Question
 from mqcore.whatif.solve.relevance.plays import Relevance, relevance
 from mqcore.whatif.ways import Way, every_way, open_odds
 
 DECIDING: Final = 10
 """The work of deciding one way of one action. To look at a position again is 1."""
-
+_TOLD_EVERY: Final = 10_000
 _LONG_DECK: Final = 12
 """A fight is taken not to use up so many cards. A way on which it does is left open."""
 
@@ -70,7 +70,12 @@ class Positions:
     def __init__(self, question: Question, start: State, names_decks: bool) -> None:
         self.question, self._names_decks = question, names_decks
         self.work = self.allowed = 0
-        self.has_met_unnamed = False
+        self.has_run_out = False
+        self.on_work: Callable[[], None] | None = None
+        """Called now and then, as the work goes on."""
+        self._told = 0
+        self.unnamed: set[str] = set()
+        """The decks that are no part of the question, and have been drawn from."""
         goal = question.goal
         paths = paths_in(goal.clauses) if isinstance(goal, Condition) else []
         self._by_side = reads_totals(start.pack) or any(path.name in TOTALS for path in paths)
@@ -85,8 +90,12 @@ class Positions:
 
     def spend(self, work: int) -> None:
         if self.work + work > self.allowed:
+            self.has_run_out = True
             raise OutOfWork
         self.work += work
+        if self.work > self._told + _TOLD_EVERY and self.on_work:
+            self._told = self.work
+            self.on_work()
 
     def alone(self, state: State, progress: Progress, taken: Action | None = None) -> Position:
         """A position for this very state, which is merged with no other."""
@@ -182,12 +191,17 @@ class Positions:
             position.moves = {seat: worth_trying(state, seat, question, position.relevance) for seat in seats}
         return position.moves
 
+    def lead(self, position: Position) -> int:
+        if position.lead is None:
+            position.lead = lead(
+                replace(position.state, fight=replace(fight_of(position.state), throws=None))
+            )
+        return position.lead
+
     def results(self, position: Position, move: Move, dice: Dice | None) -> list[Result]:
         variant, state = 0, position.state
         if dice and type(move.action) is act.Resolve:
-            if position.lead is None:
-                position.lead = lead(replace(state, fight=replace(fight_of(state), throws=None)))
-            ahead = position.lead + dice.margin
+            ahead = self.lead(position) + dice.margin
             variant = (ahead > 0) - (ahead < 0)
         if (known := move.results.get(variant)) is None:
             if dice and type(move.action) is act.Resolve:
@@ -198,7 +212,7 @@ class Positions:
             )
             is_unopposed = not self.question.rivals and self.question.is_for(move.action.seat)
             if variant > 0 and is_unopposed and not self._by_side and all(each.to is True for each in known):
-                position.wins_from = 1 - (position.lead or 0)
+                position.wins_from = 1 - self.lead(position)
         return known
 
     def _rolled(self, position: Position, move: Move) -> list[Result]:
@@ -215,7 +229,8 @@ class Positions:
             self._rolls[shape] = [(chance, dice) for dice, chance in chances.items()]
         if not self._by_side:
             to = self.at(rolled.state, position.progress)
-            return [Result(chance, to, dice) for chance, dice in self._rolls[shape]]
+            is_true = type(to) is not Position or _foes(to.state) == fight.monsters
+            return [Result(chance, to, dice, is_true=is_true) for chance, dice in self._rolls[shape]]
         self.spend(DECIDING * len(self._rolls[shape]))
         return [
             Result(chance, self.at(with_dice(rolled.state, dice), position.progress), dice)
@@ -224,22 +239,28 @@ class Positions:
 
     def _decided(self, position: Position, move: Move, state: State) -> list[Result]:
         order = [throw.who for throw in state.fight.throws or ()] if state.fight else []
-        chances: dict[tuple[Position | bool | None, tuple[tuple[int, int], ...]], Fraction] = {}
-        for way, decision in self.ways(position, move.action, state):
-            to, turnings = None, ()
+        results: dict[Hashable, Result] = {}
+        for way, decision in self._ways(position, move.action, state):
+            result = Result(way.chance, None, rolled=_rolled_on(way))
             if decision and not self._is_beyond(position, decision):
                 progress = self.question.after(position.progress, state, decision.events)
                 to = self.at(decision.state, progress, position)
-                if order:
-                    turned_ = (event for event in decision.events if type(event) is ev.DieTurned)
-                    turnings = tuple([(order.index(event.who), event.die) for event in turned_])
+                turned = (event for event in decision.events if type(event) is ev.DieTurned) if order else ()
+                turnings = tuple([(order.index(event.who), event.die) for event in turned])
+                is_true = type(to) is not Position or _foes(to.state) == _foes(decision.state)
+                result = Result(result.chance, to, None, turnings, result.rolled, is_true)
             if not self._names_decks and any(
                 need.kind in ("monster", "room") and len(among) > 1 for need, _, among in way.fallen
             ):
-                move.draws_unnamed = self.has_met_unnamed = True
-            key = to, turnings
-            chances[key] = chances[key] + way.chance if key in chances else way.chance
-        return [Result(chance, to, None, turnings) for (to, turnings), chance in chances.items()]
+                move.draws_unnamed = True
+                self.unnamed.update(need.kind for need, *_ in way.fallen if need.kind in DECKS[2:])
+            if earlier := results.get(key := (result.to, result.turnings)):
+                one, other = earlier.rolled, result.rolled
+                rolled = one and other and Rolled(one.purpose, one.faces + other.faces)
+                is_true = earlier.is_true and result.is_true
+                result = result._replace(chance=earlier.chance + way.chance, rolled=rolled, is_true=is_true)
+            results[key] = result
+        return [*results.values()]
 
     def _is_beyond(self, position: Position, decision: Decision) -> bool:
         """Whether discards, of which no track was kept, have come back."""
@@ -248,7 +269,9 @@ class Positions:
             return False
         return any(type(event) is ev.DeckReshuffled and event.deck in DRAWN for event in decision.events)
 
-    def ways(self, position: Position, action: Action, state: State) -> Iterable[tuple[Way, Decision | None]]:
+    def _ways(
+        self, position: Position, action: Action, state: State
+    ) -> Iterable[tuple[Way, Decision | None]]:
         """The decision is None where it cannot be known."""
 
         def decide(way: Way) -> Decision | None:
@@ -257,7 +280,6 @@ class Positions:
             try:
                 return _without_drawn_cards(carry_out(state, action, way))
             except (_UnknownCard, TooLong):
-                self.has_met_unnamed = True
                 return None
 
         return every_way(decide, partial(self._odds, position.relevance))
@@ -290,3 +312,17 @@ def _without_drawn_cards(decision: Decision) -> Decision:
                 hand = plus(minus(player.hand, event.card), DRAWN[event.deck])
                 state = with_player(state, replace(player, hand=hand))
     return decision if state is decision.state else Decision(state, decision.events)
+
+
+def _rolled_on(way: Way) -> Rolled | None:
+    if len(forks := [fallen for fallen in way.fallen if len(fallen.among) > 1]) != 1:
+        return None
+    need, value, among = forks[0]
+    if type(value) is not int:
+        return None
+    end = min([int(face) for face in among if int(face) > value], default=len(need.among) + 1)
+    return Rolled(need.purpose, tuple(range(value, end)))
+
+
+def _foes(state: State) -> tuple[str, ...] | None:
+    return state.fight and state.fight.monsters

@@ -1,21 +1,27 @@
 """What is asked: whose goal, how far to look, and what each seat may do on the way."""
 
 from collections.abc import Iterable
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, get_args
 
 from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
 from mqcore.model.choices import Pick, Plea, Sharing
+from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import NONE, Seat
+from mqcore.notation.conditions import parse_condition
+from mqcore.notation.words import meaning, normalise, one_of
 from mqcore.rules.conditions import Condition
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.engine.verbs import FREE
+from mqcore.views.state import in_sight
 
 Goal = Literal["win", "survive"] | Condition
 Until = Literal["round", "fight", "turn"]
+GOALS: Final[tuple[Literal["win", "survive"], ...]] = ("win", "survive")
+UNTILS: Final[tuple[Until, ...]] = get_args(Until)
 
 DECISIVE: Final = (act.Roll, act.Resolve, act.Flee, act.End)
 """Before one of these, the other seats may step in."""
@@ -102,3 +108,36 @@ class Question(Value, frozen=True):
         if not is_over:
             return None
         return self.goal.holds(state) if isinstance(self.goal, Condition) else self.goal == "survive"
+
+
+def question_of(
+    state: State,
+    seat: Seat | None,
+    goal: Goal | str,
+    until: Until | None,
+    allies: Iterable[Seat],
+    rivals: Iterable[Seat],
+) -> Question:
+    """With the defaults filled in. `state` may be a view."""
+    seat, until = seat or state.waiting or state.turn.active, until or ("fight" if state.fight else "turn")
+    allies = tuple([ally for ally in dict.fromkeys(allies) if ally != seat])
+    question = Question(seat, _goal(goal, state), one_of(until, UNTILS), allies, tuple(dict.fromkeys(rivals)))
+    for each in question.playing:
+        if each not in state.seats:
+            raise BadInput("notation.not-playing", seat=each, seats=state.seats)
+        if each in question.rivals and question.is_for(each):
+            raise BadInput("solve.both-sides", seat=each)
+    return question
+
+
+def _goal(goal: Goal | str, state: State) -> Goal:
+    if isinstance(goal, Condition):
+        return goal
+    if word := meaning(goal, GOALS):
+        return word
+    try:
+        return parse_condition(goal, in_sight(state) if state.viewer else state)
+    except BadInput:
+        if normalise(goal).isalpha() or not goal.strip():
+            raise BadInput("solve.no-such-goal", goal=goal).suggest(normalise(goal), GOALS) from None
+        raise

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from mqcore.model import actions as act
 from mqcore.model.words import Seat
 from mqcore.whatif.solve.dice import Dice
-from mqcore.whatif.solve.moves import FAR_FETCHED, Move
+from mqcore.whatif.solve.moves import FAR_FETCHED, PLAIN, Move
 from mqcore.whatif.solve.positions import OutOfWork, Position, Positions
 
 ZERO, ONE = Fraction(0), Fraction(1)
@@ -77,6 +77,10 @@ class Search:
         self._barred: Moment | None = None
         self._free, self._tier = WHOLE
         self.has_met_chance_cycle = False
+
+    def known(self, moment: Moment) -> Bounds:
+        """With no more search than it takes to roll and resolve."""
+        return self.of(moment, Limits(0, PLAIN))
 
     def of(self, moment: Moment, limits: Limits) -> Bounds:
         """One pass."""

@@ -4,25 +4,30 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import partial
+from itertools import chain, repeat
 from typing import Final
 
 from mqcore.model import actions as act
+from mqcore.model import limits
 from mqcore.model.actions import Action
 from mqcore.model.errors import Doubt
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
-from mqcore.notation.conditions import parse_condition
 from mqcore.whatif.solve.moves import PLAIN, WIDE, move_of
+from mqcore.whatif.solve.plan import Planner, Stage
 from mqcore.whatif.solve.positions import DECIDING, Position, Positions
-from mqcore.whatif.solve.question import Goal, Progress, Question, Until
+from mqcore.whatif.solve.question import Goal, Progress, Question, Until, question_of
 from mqcore.whatif.solve.search import (
     ALL,
     DEEPEST,
     NEVER,
+    ONE,
     SURE,
     UNKNOWN,
     WHOLE,
+    ZERO,
     Bounds,
     Limits,
     Search,
@@ -30,10 +35,7 @@ from mqcore.whatif.solve.search import (
 )
 from mqcore.whatif.solve.start import has_own_decks, starting_state
 
-WORK: Final = 600_000
-"""For the best play. Deciding one way of one action counts 10."""
-MORE_WORK: Final = 600_000
-"""For the chances after the other first actions."""
+_PLAN_WORK: Final = 50_000
 _PASSES: Final = (Limits(1, PLAIN), Limits(ALL, PLAIN), Limits(ALL, WIDE), WHOLE)
 """Short plans first: they find a sure way soon, and leave a good bound if the work runs out."""
 _LAPS: Final = 60
@@ -63,12 +65,15 @@ class Solution(Chances, frozen=True, gc=True):
     question: Question
     state: State
     """Where it starts, as the viewer sees it."""
-    actions: tuple[Rated, ...]
+    actions: tuple[Rated, ...] = ()
     """The best first."""
-    work: int
-    ran_out: bool
-    """Whether more effort could narrow the bounds."""
+    plan: tuple[Stage, ...] = ()
+    ran_out: bool = False
+    """Whether more effort could narrow the bounds, or those of an action."""
+    unnamed: frozenset[str] = frozenset()
+    """The decks that were drawn from, though nobody has named them."""
     undecided: tuple[Doubt, ...] = ()
+    """Why there is no ruling, if there is none. The bounds are then 0 and 1."""
 
 
 def solve_state(
@@ -83,47 +88,58 @@ def solve_state(
     names_decks: bool = True,
     on_progress: Callable[[float], None] | None = None,
 ) -> Solution:
-    """`state` may be a view. `first` limits which first actions are rated.
+    """`state` may be a view. With `first`, only those actions are rated, and no plan is made.
 
     Without `names_decks`, a chance counts as exact only if it is the same whichever monster or room is drawn.
     """
-    question = _question(state, seat, goal, until, tuple(allies), tuple(rivals))
+    question = question_of(state, seat, goal, until, allies, rivals)
     start = starting_state(state)
     positions = Positions(question, start, names_decks and has_own_decks(state))
-    positions.allowed = int(WORK * effort)
     root = positions.at(start, Progress())
     if not isinstance(root, Position):
-        return Solution(
-            *(UNKNOWN if root is None else SURE if root else NEVER), question, state, (), 0, False
-        )
-    positions.allowed += DECIDING
+        return Solution(*(UNKNOWN if root is None else SURE if root else NEVER), question, state)
+    most, more = int(limits.SOLVE_WORK * effort), int(limits.SOLVE_MORE_WORK * effort)
+    positions.on_work = on_progress and (lambda: on_progress(min(1, positions.work / (most + more))))
+    positions.allowed = positions.work + DECIDING + most
     positions.moves(root)
     search, dice = Search(positions), positions.cup.lying(start.fight, "all")
+    actions = _first_actions(start, question) if first is None else first
+
+    def rating(action: Action | None) -> Callable[[Limits], Bounds]:
+        alone = positions.alone(start, Progress(), action)
+        alone.moves, barred = root.moves, (root, dice) if type(action) in _OUTFITS else None
+        tried = (move for moves in (root.moves or {}).values() for move in moves if move.action == action)
+        return partial(
+            search.after, (alone, dice), action and (next(tried, None) or move_of(action)), barred=barred
+        )
+
     with _deep_recursion():
-        best = _narrowed(search, lambda free: search.of((root, dice), free))
-        ran_out = positions.work + 100 > positions.allowed
-        positions.allowed = positions.work + int(MORE_WORK * effort)
-        rated = []
-        for action in _first_actions(start, question) if first is None else first:
-            alone, move = positions.alone(start, Progress(), action), action and move_of(action)
-            alone.moves = root.moves
-            barred = (root, dice) if type(action) in _OUTFITS else None
-            bounds = _narrowed(search, lambda free: search.after((alone, dice), move, free, barred))
-            rated.append(Rated(*within(bounds, Bounds(Fraction(0), best.high)), action))
-    rated.sort(key=lambda each: (-each.low, -each.high))
-    return Solution(*best, question, state, tuple(rated), positions.work, ran_out)
+        (best,) = _narrowed(search, [partial(search.of, (root, dice))], UNKNOWN)
+        positions.allowed = positions.work + more
+        bounds = _narrowed(search, [*map(rating, actions)], within(UNKNOWN, Bounds(ZERO, best.high)))
+        best = within(best, Bounds(max([each.low for each in bounds], default=ZERO), ONE))
+        ran_out, positions.allowed = positions.has_run_out, positions.work + _PLAN_WORK
+        plan = Planner(positions, search, (root, dice)).stages() if first is None else ()
+    rated = [Rated(*each, action) for each, action in zip(bounds, actions, strict=True)]
+    rated.sort(key=lambda each: (-each.low, -each.high, each.action not in _firsts(plan)))
+    return Solution(*best, question, state, tuple(rated), plan, ran_out, frozenset(positions.unnamed))
 
 
-def _narrowed(search: Search, run: Callable[[Limits], Bounds]) -> Bounds:
-    bounds = UNKNOWN
-    for free in _PASSES:
-        if (bounds := within(bounds, run(free))).low is bounds.high:
-            return bounds
-    # Where chance leads back to an earlier position, each pass starts from the bounds of the one before.
-    for _ in range(_LAPS):
-        if not search.has_met_chance_cycle or bounds == (bounds := within(bounds, run(WHOLE))):
-            break
-    return bounds
+def _firsts(plan: tuple[Stage, ...]) -> list[Action]:
+    return [stage.line.steps[0].action for stage in plan[:1]]
+
+
+def _narrowed(search: Search, runs: Sequence[Callable[[Limits], Bounds]], start: Bounds) -> list[Bounds]:
+    """Each pass is made for all of them before the next, so that no one takes all the work."""
+    found, cycling = [start] * len(runs), set[int]()
+    for lap, most in enumerate(chain(_PASSES, repeat(WHOLE, _LAPS))):
+        for at, run in enumerate(runs):
+            if found[at].low is not found[at].high and (lap < len(_PASSES) or at in cycling):
+                before, found[at] = found[at], within(found[at], run(most))
+                # Where chance leads back to an earlier position, each pass starts from the one before.
+                goes_on = search.has_met_chance_cycle and (lap < len(_PASSES) or found[at] != before)
+                (cycling.add if goes_on else cycling.discard)(at)
+    return found
 
 
 def _first_actions(state: State, question: Question) -> list[Action | None]:
@@ -131,21 +147,6 @@ def _first_actions(state: State, question: Question) -> list[Action | None]:
     seats = filter(question.is_for, state.seats_from(state.waiting))
     actions = [action for seat in seats for action in question.actions(state, seat)]
     return [*actions] if question.is_for(state.waiting) else [None, *actions]
-
-
-def _question(
-    state: State,
-    seat: Seat | None,
-    goal: Goal | str,
-    until: Until | None,
-    allies: tuple[Seat, ...],
-    rivals: tuple[Seat, ...],
-) -> Question:
-    seat = seat or state.waiting or state.turn.active
-    aim: Goal = (
-        "win" if goal == "win" else "survive" if goal == "survive" else parse_condition(str(goal), state)
-    )
-    return Question(seat, aim, until or ("fight" if state.fight else "turn"), allies, rivals)
 
 
 @contextmanager

@@ -1,0 +1,121 @@
+"""What `mq solve` says: the answer, what it rests on, the plan, and the chance after each first action."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import groupby
+from math import ceil, floor
+
+from mqcore.languages import Lang
+from mqcore.model.words import HIDDEN, STATED_UNKNOWNS
+from mqcore.notation.actions import format_action
+from mqcore.notation.quoting import one_line
+from mqcore.rules.conditions import Condition
+from mqcore.text.blocks import Block, Gap, Heading, Items, Paragraph, Table, WithCode
+from mqcore.text.chances import percent, times
+from mqcore.text.conditions import condition_words, story_voice
+from mqcore.text.names import mention, mentions
+from mqcore.text.phrases import count, phrase, prose
+from mqcore.text.plan import plan_lines
+from mqcore.text.ruling import objection
+from mqcore.whatif.solve.solving import Chances, Rated, Solution
+
+
+def solution_blocks(solution: Solution, lang: Lang) -> Iterator[Block]:
+    yield Paragraph(_question(solution, lang), "question")
+    yield Gap()
+    if solution.undecided:
+        yield from (Paragraph(phrase(lang, "judge.no-ruling"), "failed"), Gap())
+        for doubt in solution.undecided:
+            yield from (objection(doubt, solution.state.pack, lang), Gap())
+        return
+    yield Paragraph(_answer(solution, lang), "upshot")
+    yield from (Paragraph(WithCode(text), "caveat") for text in _caveats(solution, lang))
+    if solution.plan:
+        yield Heading(phrase(lang, "solve.plan" if solution.exact else "solve.best-plan-found"))
+        for start, forks in plan_lines(solution, lang):
+            yield from (Paragraph(start), Items(forks))
+        yield from (
+            [Paragraph(phrase(lang, "solve.if-they-step-in"), "aside")] if solution.question.rivals else ()
+        )
+    if solution.actions and solution.high:
+        yield Heading(phrase(lang, "solve.first-actions"))
+        rows = [
+            [
+                _chance(Chances(*bounds), lang),
+                phrase(lang, "solve.between-actions").join(_action(each, lang) for each in alike),
+            ]
+            for bounds, alike in groupby(solution.actions, lambda each: (each.low, each.high))
+        ]
+        yield Table([[phrase(lang, "solve.chance"), phrase(lang, "solve.action")], *rows])
+
+
+def _question(solution: Solution, lang: Lang) -> str:
+    question, state = solution.question, solution.state
+    details = {
+        "seat": mention(question.seat, state, lang),
+        "until": phrase(lang, f"solve.until-{question.until}"),
+    }
+    if isinstance(question.goal, Condition):
+        words = condition_words(str(question.goal), story_voice(state, lang, None, None, None))
+        asked = phrase(lang, "solve.ask-condition", condition=words, **details)
+    else:
+        is_this = state.fight and question.until == "fight"
+        asked = phrase(lang, f"solve.ask-{question.goal}{'-this' if is_this else ''}", **details)
+    sides = [
+        (key, seats) for key, seats in (("with", question.allies), ("against", question.rivals)) if seats
+    ]
+    told = [
+        count(lang, f"solve.{key}", len(seats), seats=mentions(seats, state, lang)) for key, seats in sides
+    ]
+    return prose(
+        [asked, *told, phrase(lang, "solve.others-idle")][
+            : 1 + len(told) + (len(question.playing) < len(state.seats))
+        ],
+        lang,
+    )
+
+
+def _answer(solution: Solution, lang: Lang) -> str:
+    low, high = solution.low, solution.high
+    if solution.exact:
+        return phrase(
+            lang,
+            "solve.no" if not low else "solve.surely" if low == 1 else "solve.yes",
+            times=times(low, lang),
+        )
+    if not low:
+        return phrase(lang, "solve.not-found" if high == 1 else "solve.at-most", high=_bound(high, up=True))
+    return phrase(
+        lang, "solve.at-least" if high == 1 else "solve.between", low=_bound(low), high=_bound(high, up=True)
+    )
+
+
+def _caveats(solution: Solution, lang: Lang) -> Iterator[str]:
+    state, question = solution.state, solution.question
+    if state.over:
+        yield phrase(lang, "solve.over")
+        return
+    is_hidden = HIDDEN in state.player(question.seat).hand
+    if is_hidden and not solution.exact:
+        yield phrase(lang, "solve.hidden-cards", seat=mention(question.seat, state, lang))
+    if not solution.exact and (solution.ran_out or not is_hidden):
+        yield phrase(lang, "solve.ran-out" if solution.ran_out else "solve.unknown")
+    for seat in question.playing:
+        if n := sum(card in STATED_UNKNOWNS for card in state.player(seat).hand):
+            yield count(lang, "solve.unknown-cards", n, seat=mention(seat, state, lang))
+
+
+def _chance(chances: Chances, lang: Lang) -> str:
+    low, high = chances.low, chances.high
+    if not chances.exact:
+        return phrase(lang, "solve.bounds", low=_bound(low), high=_bound(high, up=True))
+    return f"{percent(low)} ({low})" if 1 < low.denominator < 10_000 else percent(low)
+
+
+def _bound(chance: Fraction, up: bool = False) -> str:
+    """Rounded outwards, so that it stays true."""
+    return f"{(ceil if up else floor)(chance * 1000) / 10:g}%"
+
+
+def _action(rated: Rated, lang: Lang) -> str:
+    return one_line(format_action(rated.action)) if rated.action else phrase(lang, "solve.wait")
