@@ -25,6 +25,8 @@ script = "red: play hex on blue"
 def test_the_first_screen_tells_the_result_and_leads_to_the_end(phone, seven):
     tab = phone(seven)
     assert tab.inner_text("#result b") == "Red and Green win the game together!"
+    assert tab.inner_text("#result .how") == "They killed the Boss, 43 to 22."
+    assert tab.locator("#result").bounding_box()["y"] < 12
     assert tab.inner_text("#result p") == "25 turns, 32 fights (22 won)"
     assert in_sight(tab.locator("#result"))
     tab.tap("#result button")

@@ -1,5 +1,6 @@
 """What can be read with no JavaScript: a replay as a phone previews it, and a ruling."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from mqcore.text.names import name_of
 from mqcore.text.narrator import sentence
 from tests.page.games import run
 from tests.page.test_safety import MARKED_UP, MARKUP
-from tests.page.touching import axe_faults
+from tests.page.touching import axe_faults, in_sight
 
 DISPUTE = Path(__file__).parents[2] / "scenarios/disputes/helper-rolls.toml"
 
@@ -29,7 +30,9 @@ def test_a_preview_shows_the_result_the_map_as_the_script_draws_it_and_the_whole
     tab = preview(seven)
     moments = list(Log(seven.with_name("seed-7.jsonl")).states())
     end = moments[-1][1]
-    assert tab.inner_text(".result") == "Red and Green win the game together!"
+    assert (
+        tab.inner_text(".result") == "Red and Green win the game together!\nThey killed the Boss, 43 to 22."
+    )
     assert tab.is_hidden("#replay")
     assert tab.locator(".still-map .room-name").all_text_contents() == [
         name_of(room.id, end, "en") for room in end.dungeon.rooms
@@ -41,6 +44,28 @@ def test_a_preview_shows_the_result_the_map_as_the_script_draws_it_and_the_whole
     assert tab.locator(".sheet.blue .holding").last.inner_text() == "HandLaundry Pole"
     assert tab.locator(".told li").all_text_contents() == [sentence(*each) for each in moments]
     assert tab.locator(".still").bounding_box()["width"] == 390
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("connect-src 'none'", "script-src 'none'"),
+        ("connect-src 'none'", "default-src 'none'"),
+        ("(?s)<script.*</script>", ""),
+    ],
+    ids=["scripts blocked", "styles too", "scripts stripped"],
+)
+def test_the_result_is_on_the_first_screen_where_scripts_are_on_but_do_not_run(
+    tabs, seven, tmp_path, old, new
+):
+    (page := tmp_path / "blocked.html").write_text(re.sub(old, new, seven.read_text("utf-8")), "utf-8")
+    tab = tabs("phone")
+    tab.set_viewport_size({"width": 390, "height": 720})
+    tab.goto(page.as_uri())
+    assert "They killed the Boss, 43 to 22." in tab.inner_text(".result")
+    assert in_sight(tab.locator(".result"))
+    assert tab.is_hidden("#replay")
+    assert tab.locator(".told li").last.is_visible()
 
 
 def test_a_ruling_has_its_title_question_and_each_rulesets_answer(preview, phone, tmp_path):

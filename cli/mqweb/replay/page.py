@@ -8,7 +8,7 @@ import msgspec
 from mqcore.languages import Lang
 from mqcore.text.names import mentions, whose_view
 from mqcore.text.phrases import phrase
-from mqcore.text.review import ReviewNotes
+from mqcore.text.review import MistakeNote, ReviewNotes
 from mqcore.text.rulebook import rules_of
 from mqcore.views.state import Viewer
 from mqweb import assets
@@ -28,7 +28,8 @@ def document(
         "lang": lang,
         "title": phrase(lang, "page.title", players=mentions(state.seats, state, lang)),
         "audience": audience,
-        "result": recording.result,
+        "result": recording.result.headline,
+        "how": recording.result.how,
         "plot": "chances" if review else "",
         "tally": recording.tally,
     }
@@ -50,11 +51,12 @@ def _inert_json(data: object) -> str:
 def _without_script(
     recording: Recording, title: str, audience: str, review: ReviewNotes | None, lang: Lang
 ) -> Child:
-    """What the page shows where scripts do not run, as in a phone's preview."""
+    """What the page shows until its script takes over. A `noscript` would not show where one is blocked."""
+    headline, how = recording.result
     return element(
         "main.still",
         element("h1", title),
-        element("p.result", recording.result),
+        element("p.result", element("b", headline), how and (" ", element("span.how", how))),
         element("p.aside", recording.tally, " · ", audience),
         element("p.aside", phrase(lang, "page.ruleset", name=rules_of(recording.state, lang))),
         element("p.aside", phrase(lang, "page.without-script")),
@@ -67,20 +69,25 @@ def _without_script(
 
 
 def _mistakes(review: ReviewNotes, lang: Lang) -> Child:
-    found = [
-        element(
-            "li",
-            element("b", mistake["played"]),
-            " ",
-            mistake["cost"],
-            " ",
-            mistake["better"],
-            value=mistake["seq"],
-        )
-        for mistake in review["mistakes"]
-    ]
+    found = [_mistake(mistake, lang) for mistake in review["mistakes"]]
     listed = element("ol.told", found) if found else None
     return element("h2", phrase(lang, "page.review")), element("p", review["scope"]), listed
+
+
+def _mistake(mistake: MistakeNote, lang: Lang) -> Child:
+    heads = [element("th", phrase(lang, key), scope="col") for key in ("page.played", "page.better")]
+    rows = [
+        element("tr", element("th", fact, scope="row"), [element("td", figure) for figure in figures])
+        for fact, *figures in mistake["rows"]
+    ]
+    return element(
+        "li",
+        element("p", element("b", mistake["played"]), " ", mistake["cost"]),
+        element("p.better", phrase(lang, "page.better-is", action=mistake["better"])),
+        element("table.compared", element("tr", element("td"), heads), rows),
+        element("p.aside", mistake["key"]),
+        value=mistake["seq"],
+    )
 
 
 def _turns(recording: Recording, lang: Lang) -> Iterator[Child]:

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Final, NamedTuple
 
 from mqcore.game.arguments import check_playing
+from mqcore.history.result import last_round, result_of
 from mqcore.languages import Lang
 from mqcore.model import events as ev
 from mqcore.model.pack import Pack
@@ -12,8 +13,8 @@ from mqcore.model.state import State
 from mqcore.reducers.groups import Moment
 from mqcore.storage.history import History
 from mqcore.text.names import name_of, turn_title
-from mqcore.text.phrases import count, phrase, series
-from mqcore.text.waiting import waiting
+from mqcore.text.phrases import count, series
+from mqcore.text.result import ResultWords, result_words
 from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer
 from mqweb.replay import glossary
@@ -32,7 +33,7 @@ class Recording(NamedTuple):
     story: list[StoryLine]
     taken_back: set[int]
     """The events that an undo took back."""
-    result: str
+    result: ResultWords
     tally: str
 
 
@@ -44,13 +45,14 @@ def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
     taken_back: set[int] = set()
     cited: set[Rule] = set()
     corrected: list[tuple[int, Pack]] = []
-    before = None
+    before = latest_round = None
     for group in log.groups():
         check_playing(group.after, viewer)
         moments = [seen_by(moment, viewer) for moment in group.moments()]
         told += lines(moments, before, lang)
         cited.update(filter(None, rules_of(moments)))
         taken_back.update(event.seq for event in group.events if group.taken_back)
+        latest_round = last_round([group]) or latest_round
         timeline.pauses.append(group.last)
         for moment in moments:
             event, state = moment
@@ -72,9 +74,7 @@ def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
         "tracks": tracks.stored(),
         "pool": pool.entries,
     }
-    result = (
-        waiting(state, lang) if state.over else phrase(lang, "page.unfinished", waiting=waiting(state, lang))
-    )
+    result = result_words(result_of(state, latest_round), state, lang)
     return Recording(data, state, told, taken_back, result, timeline.tally(state))
 
 

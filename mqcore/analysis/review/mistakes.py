@@ -4,7 +4,16 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Final, NamedTuple, cast
 
-from mqcore.analysis.review.rollouts import Rollouts, advice, shapes_the_turn, standard_error
+from mqcore.analysis.review.differences import Difference, differences
+from mqcore.analysis.review.rollouts import (
+    Gain,
+    Rollouts,
+    advice,
+    gains,
+    mean_chance,
+    shapes_the_turn,
+    standard_error,
+)
 from mqcore.bots.sensible.plays import Aimed, aimed, source_of
 from mqcore.model.actions import Action, Ask, Drop, Give, Resolve, Roll, StoredAction
 from mqcore.model.state import State
@@ -29,6 +38,8 @@ _HABIT: Final = 5
 """A seat that spends its Move unlike the expert this often has a style of its own, and is told so once."""
 _MISSED_WIN: Final = 0.2
 """Such a choice is still a mistake by itself if it plainly costs so much, which only missing a win can."""
+_EFFORT: Final = 0.1
+"""For the exact odds of each mistake in a fight."""
 
 
 class Mistake(Value, frozen=True):
@@ -40,6 +51,10 @@ class Mistake(Value, frozen=True):
     better: StoredAction
     loss: float
     """The chance of winning that it gave up."""
+    played_chance: float
+    better_chance: float
+    """Of winning the game, after each of the two actions."""
+    differences: tuple[Difference, ...]
 
 
 class Habit(Value, frozen=True):
@@ -78,23 +93,33 @@ class Suspect:
         self.first_loss = self.loss.mean
 
     def weigh(self, count: int) -> None:
-        gains = {other: self._rollouts.gain(other, self.played, count) for other in self._others}
-        self._others = sorted(self._others, key=lambda other: -gains[other][0].mean)[:2]
-        self.loss, self.plain = gains[self._others[0]]
+        self._trials = trials = self._rollouts.trials([self.played, *self._others], count)
+        found = {other: gains(trials[other], trials[self.played]) for other in self._others}
+        self._others = sorted(self._others, key=lambda other: -found[other][0].mean)[:2]
+        self.loss, self.plain = found[self._others[0]]
 
     def is_sure(self, errors: int) -> bool:
         """Whether it is a mistake, with so many standard errors to spare. Below 0, whether it may yet be."""
-        loss, plain = (gain.mean - errors * gain.error for gain in (self.loss, self.plain))
-        is_plain = (
-            plain > 0 and max(plain, self.plain.mean) > _LEAST_LOSS and type(self.played) not in _ROUTINE
-        )
-        return loss > 0 and max(loss, self.loss.mean) > (_LEAST_LOSS if is_plain else _GRAVE)
+        return is_real(self.loss, None if type(self.played) in _ROUTINE else self.plain, errors)
 
     def as_mistake(self) -> Mistake:
         state, played, better = self.state, self.played, cast(StoredAction, self._others[0])
+        lower, higher = mean_chance(self._trials[played]), mean_chance(self._trials[better])
+        why = differences(self._rollouts.view, played, better, self._trials, _EFFORT)
+        loss = round(higher - lower, 4)
         return Mistake(
-            state.seq + 1, state.turn.number, played.seat, played, better, round(self.loss.mean, 4)
+            state.seq + 1, state.turn.number, played.seat, played, better, loss, lower, higher, why
         )
+
+
+def is_real(loss: Gain, plain: Gain | None, errors: int = 2) -> bool:
+    """Whether a loss is neither luck nor the model's error. A small one needs the second opinion too."""
+
+    def exceeds(gain: Gain, least: float) -> bool:
+        spare = gain.mean - errors * gain.error
+        return spare > 0 and max(spare, gain.mean) > least
+
+    return exceeds(loss, _LEAST_LOSS if plain and exceeds(plain, _LEAST_LOSS) else _GRAVE)
 
 
 def _by_the_door(state: State) -> set[str]:

@@ -1,12 +1,13 @@
 """A review: of a whole game, with its chances and costliest choices, or of the actions at one moment."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Final, Literal
 
 from msgspec.structs import replace
 
 from mqcore.analysis.review.chances import Chances, chances
+from mqcore.analysis.review.differences import Figure, exact_odds, figure
 from mqcore.analysis.review.mistakes import (
     LATER_TRIALS,
     Faults,
@@ -14,11 +15,13 @@ from mqcore.analysis.review.mistakes import (
     Mistake,
     Suspect,
     faults_among,
+    is_real,
     suspect_of,
 )
-from mqcore.analysis.review.rollouts import Rollouts, advice
+from mqcore.analysis.review.rollouts import Rollouts, Trial, advice, gains, mean_chance
 from mqcore.game.arguments import LogOrGame, check_playing, history_of
 from mqcore.game.game import Game
+from mqcore.history.result import Result, last_round, result_of
 from mqcore.model.actions import Action, StoredAction
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Acted, TurnEnded
@@ -58,6 +61,8 @@ class TurningPoint(Value, frozen=True):
     """The part of it that is the seat's own mistakes and habit, so never above 0."""
     luck: float
     """The rest: the dice, the cards, and what the others did."""
+    chance: float
+    """As the turn ends."""
 
 
 class Review(Value, frozen=True):
@@ -73,6 +78,7 @@ class Review(Value, frozen=True):
     """At the end of the log, as the viewer sees it."""
     unjudged: Mapping[Seat, WhyNot]
     """The other seats. That they have no mistakes here says nothing of their play."""
+    result: Result
 
 
 def review(
@@ -105,7 +111,8 @@ def review(
     )
     habits = tuple([own.habit for own in faults if own.habit])
     points = _turning_points(outlooks, mistakes, habits, asked)
-    return Review(tuple(outlooks[1:]), points, tuple(mistakes), habits, seats, seen[-1], unjudged)
+    result = result_of(seen[-1], last_round(groups))
+    return Review(tuple(outlooks[1:]), points, tuple(mistakes), habits, seats, seen[-1], unjudged, result)
 
 
 def _has_chosen(seat: Seat, choices: Sequence[tuple[State, StoredAction]]) -> bool:
@@ -153,7 +160,8 @@ def _swing(
     losses = [mistake.loss for mistake in mistakes if (mistake.seat, mistake.turn) == (seat, after.turn)]
     losses += [habit.loss_in(after.turn) for habit in habits if habit.seat == seat]
     change, choice = round(after.chances[seat] - before.chances[seat], 4), round(0.0 - sum(losses), 4)
-    return TurningPoint(after.seq, after.turn, seat, change, choice, round(change - choice, 4))
+    luck = round(change - choice, 4)
+    return TurningPoint(after.seq, after.turn, seat, change, choice, luck, after.chances[seat])
 
 
 def _size(point: TurningPoint) -> float:
@@ -207,21 +215,28 @@ def judged_seat(state: State, seat: Seat | None, viewer: Viewer | None) -> Viewe
 _ALL_TRIALS: Final = 720
 _FEWEST_TRIALS: Final = 8
 _MOST_TRIALS: Final = 90
+_EFFORT: Final = 1.0
 
 
 class Rated(Value, frozen=True):
     action: Action
     chance: float
     loss: float
-    """Against the best."""
+    """Against the highest chance."""
     margin: float
     """Twice the loss's standard error. A smaller loss may be the luck of the trials."""
+    group: int
+    """From 1, the best. The trials cannot put the actions of one group in a sure order."""
+    death: Figure | None
+    fight: Figure | None
+    """The risk of death and the chance of winning the fight, for a seat that is in one."""
 
 
 class Ranking(Value, frozen=True):
     seat: Seat | None
     """None if the game is over."""
     actions: tuple[Rated, ...]
+    """By group, and within one by the risk of death and then the fight's odds."""
     hint: Action | None
     """The expert's action, or None if it would pass."""
     state: State
@@ -248,15 +263,46 @@ def rank(
     actions = list(dict.fromkeys([hint, *legal] if hint else legal))
     rollouts = Rollouts(state, chooser, whole_turn=not (state.fight or state.choice))
     count = min(max(_ALL_TRIALS // len(actions), _FEWEST_TRIALS), _MOST_TRIALS)
-    chances = {}
-    for action in actions:
-        chances[action] = round(rollouts.chance(action, count), 4)
-        on_progress(len(chances) / len(actions))
-    actions.sort(key=lambda action: -chances[action])
-    best, rated = actions[0], []
-    for action in actions:
-        margin = 2 * rollouts.gain(best, action, count)[0].error
+    rated = _rated(rollouts.view, chooser, rollouts.trials(actions, count, on_progress))
+    return Ranking(chooser, rated, hint, rollouts.view)
+
+
+def _rated(seen: State, seat: Seat, trials: Mapping[Action, Sequence[Trial]]) -> tuple[Rated, ...]:
+    chances = {action: mean_chance(own) for action, own in trials.items()}
+    actions = sorted(trials, key=lambda action: -chances[action])
+    odds = exact_odds(seen, seat, actions, _EFFORT)
+    death, fight = (
+        {action: figure(what, seat, trials[action], odds.get((what, action))) for action in actions}
+        if seen.fight and seat in seen.fight.munchkins
+        else {}
+        for what in ("death", "fight")
+    )
+
+    def is_over(action: Action, other: Action, leader: Action) -> bool:
+        """Whether it may stand in a better group than the other."""
+        loss, plain = gains(trials[action], trials[other])
+        if death and death[action].value > death[other].value:
+            # A death heals and deals new cards, so even the second opinion may be in favour of one.
+            return is_real(loss, None)
+        # A chain of near neighbours must not tie the leader to what is far worse.
+        return is_real(loss, plain) or is_real(gains(trials[leader], trials[other])[0], None)
+
+    best, group, first, rated = actions[0], 1, 0, []
+    for place, action in enumerate(actions):
+        pairs = product(actions[first:place][::-1], actions[place:])
+        if place and all(is_over(above, below, actions[first]) for above, below in pairs):
+            group, first = group + 1, place
+        loss = round(chances[best] - chances[action], 4)
+        margin = round(2 * gains(trials[best], trials[action])[0].error, 4)
         rated.append(
-            Rated(action, chances[action], round(chances[best] - chances[action], 4), round(margin, 4))
+            Rated(action, chances[action], loss, margin, group, death.get(action), fight.get(action))
         )
-    return Ranking(chooser, tuple(rated), hint, view(state, chooser))
+    return tuple(sorted(rated, key=_standing))
+
+
+def _standing(rated: Rated) -> tuple[float, ...]:
+    return (
+        (rated.group, rated.death.value, -rated.fight.value)
+        if rated.death and rated.fight
+        else (rated.group,)
+    )

@@ -1,12 +1,13 @@
 """Tries actions out in games that a seat cannot tell from the real one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 from statistics import fmean, stdev
 from typing import Final, NamedTuple
 
-from mqcore.analysis.review.chances import Prediction, predictions
+from mqcore.analysis.review.chances import predictions
+from mqcore.analysis.review.facts import Facts, facts_of
 from mqcore.bots.expert import expert
 from mqcore.bots.sensible import sensible
 from mqcore.game.game import Game
@@ -34,6 +35,35 @@ class Gain(NamedTuple):
     """The standard one."""
 
 
+class Trial(NamedTuple):
+    """As it ends."""
+
+    chance: float
+    """The seat's, of winning the game."""
+    plain: float
+    """The same by the second opinion."""
+    facts: Facts
+    turn_is_over: bool
+
+
+def gain_of(these: Sequence[float], over: Sequence[float]) -> Gain:
+    """Of figures that are paired by their trials."""
+    gains = [one - other for one, other in zip(these, over, strict=True)]
+    return Gain(fmean(gains), standard_error(gains))
+
+
+def gains(these: Sequence[Trial], over: Sequence[Trial]) -> tuple[Gain, Gain]:
+    """In the seat's chance, and by the second opinion."""
+    return (
+        gain_of([trial.chance for trial in these], [trial.chance for trial in over]),
+        gain_of([trial.plain for trial in these], [trial.plain for trial in over]),
+    )
+
+
+def mean_chance(trials: Sequence[Trial]) -> float:
+    return round(fmean([trial.chance for trial in trials]), 4)
+
+
 class Rollouts:
     """One seat's decision. Every action meets the same deals and dice, so that luck cancels out."""
 
@@ -42,40 +72,44 @@ class Rollouts:
 
         Then the turn's walking is still to come, so where a trial leaves anyone standing does not count.
         """
-        self._view, self._seat, self._whole_turn = view(state, seat), seat, whole_turn
+        self.view, self._seat, self._whole_turn = view(state, seat), seat, whole_turn
         self._rng = Random(state.seq)
         self._worlds: list[State] = []
-        self._results: dict[Action, list[Prediction]] = {}
+        self._tried: dict[tuple[int, Action, bool], Trial] = {}
 
-    def results(self, action: Action, count: int) -> list[Prediction]:
-        """The seat's chance of winning at the end of each of so many trials."""
+    def trials(
+        self, actions: Sequence[Action], count: int, on_progress: Callable[[float], None] = lambda done: None
+    ) -> dict[Action, list[Trial]]:
+        """So many of each action. Those in one deal all stop at the same point of the game."""
         while len(self._worlds) < count:
-            self._worlds.append(sample(self._view, self._rng))
-        results = self._results.setdefault(action, [])
-        results += [self._try(world, action) for world in self._worlds[len(results) : count]]
-        return results[:count]
+            self._worlds.append(sample(self.view, self._rng))
+        found: dict[Action, list[Trial]] = {action: [] for action in actions}
+        for deal in range(count):
+            tried = {action: self._trial(deal, action, self._whole_turn) for action in found}
+            # A death ends the turn. Unless the other actions play theirs out, that seems to cost nothing.
+            is_cut_short = any(trial.turn_is_over for trial in tried.values())
+            for action, trial in tried.items():
+                goes_on = is_cut_short and not trial.turn_is_over
+                found[action].append(self._trial(deal, action, whole_turn=True) if goes_on else trial)
+            on_progress((deal + 1) / count)
+        return found
 
-    def chance(self, action: Action, count: int) -> float:
-        return fmean([result.chance for result in self.results(action, count)])
+    def _trial(self, deal: int, action: Action, whole_turn: bool) -> Trial:
+        if (key := (deal, action, whole_turn)) not in self._tried:
+            game = Game(world := self._worlds[deal])
+            # A pack may hold a chain of effects with no end. The trial then counts as far as it got.
+            with suppress(MqError):
+                self._play_on(game, action, whole_turn)
+            end = game.state
+            is_over = end.turn.ended or end.turn.number != world.turn.number
+            chance, plain = predictions(end, None if whole_turn or is_over else world)[self._seat]
+            self._tried[key] = Trial(chance, plain, facts_of(world, game), is_over)
+        return self._tried[key]
 
-    def gain(self, action: Action, over: Action, count: int) -> tuple[Gain, Gain]:
-        """In the seat's chance, and by the second opinion."""
-        pairs = zip(self.results(action, count), self.results(over, count), strict=True)
-        gains = [(one.chance - other.chance, one.plain - other.plain) for one, other in pairs]
-        chance, plain = (Gain(fmean(column), standard_error(column)) for column in zip(*gains, strict=True))
-        return chance, plain
-
-    def _try(self, world: State, action: Action) -> Prediction:
-        game = Game(world)
-        # A pack may hold a chain of effects with no end. The trial then counts as far as it got.
-        with suppress(MqError):
-            self._play_on(game, action)
-        return predictions(game.state, None if self._whole_turn else world)[self._seat]
-
-    def _play_on(self, game: Game, action: Action) -> None:
+    def _play_on(self, game: Game, action: Action, whole_turn: bool) -> None:
         turn, room = game.state.turn.number, game.state.fight and game.state.fight.room
         # Beside a free action, one that shapes the turn stands for leaving things as they are.
-        if self._whole_turn or not shapes_the_turn(action):
+        if whole_turn or not shapes_the_turn(action):
             game.do(action)
         own = _staying_out if type(action) is act.Decline else expert
         table = Table(game, {seat: own if seat == self._seat else sensible for seat in game.state.seats})
@@ -83,7 +117,7 @@ class Rollouts:
             state = game.state
             # Whoever runs into another fight could as well have walked there afterwards.
             is_fighting = state.fight and room in (None, state.fight.room)
-            is_quiet = not (self._whole_turn or is_fighting or state.choice)
+            is_quiet = not (whole_turn or is_fighting or state.choice)
             if is_quiet or state.turn.number != turn or not table.step():
                 return
 

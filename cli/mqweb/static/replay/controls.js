@@ -9,9 +9,18 @@ import { fullKey, keyEntry } from "../components/key.js";
 import { themeButton } from "../components/theme.js";
 import { cursor, numberBox } from "./cursor.js";
 import { LAST, review, stops } from "./recording.js";
-import { openReview } from "./review.js";
+import { backToList, followHistory, nextInList, openReview } from "./review.js";
 import { dungeon, keepingLineStill, pageStory, story } from "./stage.js";
 import { handleTimeline } from "./timeline.js";
+
+/**
+ * With its note at the very top, so that a phone has room for the map under it.
+ * @param {number} seq
+ */
+function goToMistake(seq) {
+  cursor.go(seq);
+  byId("note").scrollIntoView();
+}
 
 /** @type {Record<string, () => void>} */
 const commands = {
@@ -29,7 +38,9 @@ const commands = {
   nextDeath: () => cursor.next(stops.death),
   previousMistake: () => cursor.previous(stops.mistake),
   nextMistake: () => cursor.next(stops.mistake),
-  review: () => openReview(cursor.frame.seq, cursor.go),
+  review: () => openReview(cursor.frame.seq, goToMistake),
+  nextInList: () => goToMistake(nextInList(cursor.frame.seq) ?? cursor.frame.seq),
+  backToList: () => backToList(cursor.frame.seq, goToMistake),
   play: () => cursor.togglePlay(),
   rule() {
     story.toggle();
@@ -169,3 +180,4 @@ numberBox.addEventListener("focus", () => {
 // Not `location`, which a step just before may have overwritten by now.
 addEventListener("hashchange", ({ newURL }) => cursor.goTo(new URL(newURL).hash));
 cursor.goTo(location.hash);
+if (review) followHistory(goToMistake);

@@ -19,7 +19,7 @@ function show(seq, how) {
   numberBox.value = String(frame.seq);
   showFrame(frame, how);
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", `#${frame.seq}`), ADDRESS_DELAY);
+  addressTimer = setTimeout(() => history.replaceState(history.state, "", `#${frame.seq}`), ADDRESS_DELAY);
 }
 
 /** @param {boolean} playing */

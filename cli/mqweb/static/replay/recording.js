@@ -19,9 +19,21 @@ import { learn } from "../components/glossary.js";
  */
 
 /**
+ * @typedef {object} Mistake
+ * @property {number} seq
+ * @property {string} seat
+ * @property {string} cost
+ * @property {string} played
+ * @property {string} better
+ * @property {[fact: string, played: string, better: string][]} rows
+ * @property {string} key
+ * @property {{direction: string | null, card: string | null, target: string | null}} pointer
+ */
+
+/**
  * @typedef {object} Review
  * @property {[seq: number, chances: Record<string, number>][]} chances
- * @property {{seq: number, seat: string, cost: string, played: string, better: string}[]} mistakes
+ * @property {Mistake[]} mistakes
  * @property {string} scope
  */
 

@@ -1,4 +1,4 @@
-// What `mq view --review` adds: a note under each mistake, their list, and the chances in words.
+// What `mq view --review` adds: a line under each mistake, their list, and the chances in words.
 
 /** @import { Child } from "../components/dom.js" */
 import { mountDialog } from "../components/dialogs.js";
@@ -7,11 +7,12 @@ import { nameOf, say } from "../components/glossary.js";
 import { badge } from "../components/pieces.js";
 import { lastUpTo, review } from "./recording.js";
 
-const mistakes = new Map(review?.mistakes.map((mistake) => [mistake.seq, mistake]));
+/** The costliest first. */
+export const mistakes = new Map(review?.mistakes.map((mistake) => [mistake.seq, mistake]));
 const turnEnds = review?.chances.map(([seq]) => seq) ?? [];
 
 /** @type {(seq: number) => Child} */
-export function mistakeNote(seq) {
+export function mistakeLine(seq) {
   const mistake = mistakes.get(seq);
   return (
     mistake &&
@@ -19,7 +20,7 @@ export function mistakeNote(seq) {
       "p",
       { class: "mistake" },
       icon("warning"),
-      html("span", {}, html("b", {}, mistake.cost), " ", mistake.better),
+      html("span", {}, html("b", {}, mistake.cost), " ", say("page.better-is", { action: mistake.better })),
     )
   );
 }
@@ -36,17 +37,45 @@ export function chancesAt(seq) {
   return each.join(" · ");
 }
 
+/**
+ * The mistake after this one in the list.
+ * @type {(seq: number) => number | undefined}
+ */
+export const nextInList = (seq) => [...mistakes.keys()][[...mistakes.keys()].indexOf(seq) + 1];
+
+// A mistake that is chosen from the list gets an entry in the browser's history, so that Back leads to the list.
+const [AT_LIST, FROM_LIST] = ["at-list", "from-list"];
+
+/** @typedef {(seq: number) => void} Go */
+
 /** @type {ReturnType<typeof mountDialog> | undefined} */
 let dialog;
 
-/** @type {(seq: number, go: (seq: number) => void) => void} */
+/** @type {(seq: number, go: Go) => void} */
+export function backToList(seq, go) {
+  if (history.state === FROM_LIST) history.back();
+  else openReview(seq, go);
+}
+
+/** @param {Go} go */
+export function followHistory(go) {
+  addEventListener("popstate", ({ state }) => {
+    if (state === AT_LIST) openReview(Number(location.hash.slice(1)), go);
+    else dialog?.element.close();
+  });
+}
+
+/** @type {(seq: number, go: Go) => void} */
 export function openReview(seq, go) {
   dialog ??= mountDialog("review");
   const rows = [...mistakes.values()].map(({ seq: at, seat, cost, played, better }) => {
-    const words = html("span", {}, html("b", {}, played), html("small", {}, cost), better);
+    const advice = html("span", { class: "better" }, say("page.better-is", { action: better }));
+    const words = html("span", {}, html("b", {}, played), html("small", {}, cost), advice);
     const button = html("button", { type: "button" }, badge(seat), words);
     button.addEventListener("click", () => {
       dialog?.element.close();
+      history.replaceState(AT_LIST, "", `#${seq}`);
+      history.pushState(FROM_LIST, "", `#${at}`);
       go(at);
     });
     return html("li", {}, button);

@@ -9,6 +9,7 @@ import { shortKey } from "../components/key.js";
 import { mountRoster } from "../components/roster.js";
 import { mountSheets } from "../components/sheets.js";
 import { mountStory, noteUndo, undone } from "../components/story.js";
+import { showMistake } from "./mistake.js";
 import {
   frameAt,
   headOf,
@@ -20,8 +21,12 @@ import {
   timeline,
   turnAt,
 } from "./recording.js";
-import { mistakeNote } from "./review.js";
+import { mistakeLine } from "./review.js";
 import { showTimeline } from "./timeline.js";
+
+// The page comes as it is without a script, since one that is blocked can change nothing.
+known(document.querySelector(".still")).remove();
+byId("replay").hidden = false;
 
 for (const { seq, heads } of timeline.undos) noteUndo(seq, heads);
 
@@ -31,7 +36,7 @@ const showRoster = mountRoster(byId("dungeon"));
 byId("dungeon").append(html("ul", { id: "key", class: "key" }, shortKey()));
 const showSheets = mountSheets(byId("sheets"));
 const showFight = mountFight(byId("fight"));
-export const story = mountStory(byId("story"), { first: 0, last: LAST, lineAt, note: mistakeNote });
+export const story = mountStory(byId("story"), { first: 0, last: LAST, lineAt, note: mistakeLine });
 
 /**
  * Where the sheets have a column that scrolls, brings this seat's into sight.
@@ -88,6 +93,7 @@ export function showFrame(frame, how) {
   fill(dungeon.status, waiting !== text && waiting);
   showRoster(frame, named);
   for (const show of [showCaption, showSheets, showFight, showTimeline, showJumps]) show(frame);
+  showMistake(frame, dungeon.overlay, how);
   // These two measure the page, so they come last and it is laid out once.
   story.show(frame, how);
   revealSheet(frame.game.active);

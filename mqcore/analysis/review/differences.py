@@ -1,0 +1,81 @@
+"""Why one action is better than another: the odds of the fight after each, and what else differs."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from statistics import fmean
+from typing import Final
+
+from mqcore.analysis.review.facts import What
+from mqcore.analysis.review.rollouts import Trial, gain_of
+from mqcore.model.actions import Action, Ask
+from mqcore.model.state import State
+from mqcore.model.value import Value
+from mqcore.model.words import Seat
+
+CHANCES: Final[tuple[What, ...]] = ("game", "death", "fight")
+_LEAST: Final[Mapping[What, float]] = {
+    **dict.fromkeys(CHANCES, 0.05),
+    "kills": 0.2,
+    "level": 0.2,
+    "bonus": 0.5,
+    "cards": 0.4,
+    "health": 0.4,
+    "gold": 100,
+}
+"""A smaller difference between the trials' means is not worth telling, nor twice that in what a rival has."""
+_ERRORS: Final = 3
+"""Standard errors to spare. Dozens of things are compared, and with two, one would often differ by luck."""
+_MOST_TOLD: Final = 5
+
+
+class Figure(Value, frozen=True):
+    value: float
+    exact: Fraction | None = None
+    """With the seat's best play for that one aim, if nobody helps or steps in. None for the trials' mean."""
+
+
+class Difference(Value, frozen=True):
+    what: What
+    seat: Seat
+    played: Figure
+    better: Figure
+
+
+ExactOdds = Mapping[tuple[What, Action], Fraction]
+
+
+def exact_odds(seen: State, seat: Seat, actions: Sequence[Action], effort: float) -> ExactOdds:
+    """The risk of `death` and the chance of the `fight` after each action, where they can be worked out."""
+    return {}
+
+
+def figure(what: What, seat: Seat, trials: Sequence[Trial], exact: Fraction | None = None) -> Figure:
+    value = fmean([trial.facts[what, seat] for trial in trials]) if exact is None else float(exact)
+    return Figure(round(value, 4), exact)
+
+
+def differences(
+    seen: State, played: Action, better: Action, trials: Mapping[Action, Sequence[Trial]], effort: float
+) -> tuple[Difference, ...]:
+    """The few that tell most, of those that are not the luck of the trials: the chooser's own first."""
+    chooser, pair = played.seat, (played, better)
+    # To ask is worth nothing where nobody helps, so only the trials show what it does.
+    odds = {} if Ask in map(type, pair) else exact_odds(seen, chooser, pair, effort)
+    found: dict[Difference, float] = {}
+    for seat in seen.seats:
+        for what, own_least in _LEAST.items():
+            least = own_least if seat == chooser or what in CHANCES else 2 * own_least
+            if what == "kills" and seat != chooser:
+                continue  # A rival who helps has won a fight, and what that brought them is told instead.
+            exact = [odds.get((what, action)) if seat == chooser else None for action in pair]
+            if None in exact or exact[0] == exact[1]:
+                exact = [None, None]
+                gain = gain_of(*[[trial.facts[what, seat] for trial in trials[action]] for action in pair])
+                if abs(gain.mean) < max(least, _ERRORS * gain.error):
+                    continue
+            one, other = (
+                figure(what, seat, trials[action], known) for action, known in zip(pair, exact, strict=True)
+            )
+            found[Difference(what, seat, one, other)] = abs(one.value - other.value) / least
+    told = sorted(found, key=lambda fact: (fact.what not in CHANCES, fact.seat != chooser, -found[fact]))
+    return tuple(sorted(told[:_MOST_TOLD], key=lambda fact: (fact.seat != chooser, [*found].index(fact))))
