@@ -1,16 +1,23 @@
 import json
+import re
 import shlex
+from collections import Counter
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 
 import mqcore
-from mqcore.analysis.review.review import rank
+from mqcore.analysis.review.differences import differences
+from mqcore.analysis.review.review import choices_in, rank, standing_groups
+from mqcore.analysis.review.rollouts import Rollouts, Trial
 from mqcore.bots.sensible import sensible
+from mqcore.model.actions import End, Flee, PlayCard, Roll, Search
 from mqcore.model.errors import BadInput
 from mqcore.notation.actions import format_action
 from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
+from mqcore.storage.log.reader import Log
 from mqcore.text.review import review_notes
 from tests.conformance import strategies
 from tests.history.games import records, scenario_log
@@ -24,10 +31,23 @@ abilities.demotion = { kind = "curse", effects = [{ do = "levels", n = -1 }] }
 """
 RAT = 'monsters.rat = { level = 1, treasures = 2, at = "crypt" }\n'
 SURE_WIN = RAT + 'players.red = { at = "crypt", level = 7 }\nplayers.blue.level = 5'
+LAST_HEALTH = SURE_WIN.replace("level = 7", "level = 7, health = 1")
 CURSE = 'players.red = { level = 5, hand = ["demotion"] }\nplayers.blue.level = 5'
 AT_THE_DOOR = 'players.red = { at = "crypt", level = 10, table = ["mail"] }\nplayers.blue = {}'
 A_RACE = AT_THE_DOOR.replace("{}", '{ at = "crypt", level = 10, table = ["mail"] }')
 ASKED = 'players.red = { level = 10, table = ["mail"] }\nplayers.blue = { at = "crypt", level = 10 }'
+A_WAY_OUT = """
+players.red = { level = 3, health = 1, at = "crypt", hand = ["potion", "smoke", "soup"] }
+players.blue = {}
+monsters.dragon = { level = 14, at = "crypt", bad = [{ do = "kill" }] }
+items.potion = { when = "fight", effects = [{ do = "boost", n = 3 }] }
+items.smoke = { when = "fight", effects = [{ do = "escape" }] }
+items.soup.effects = [{ do = "heal", n = 2 }]
+"""
+PLAGUE = """
+players = { red.hand = ["plague"], blue = {} }
+items.plague.effects = [{ do = "kill", who = "all" }]
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -104,6 +124,128 @@ def test_the_actions_of_a_moment_are_ranked(log):
     assert set(losses) == set(mqcore.moves(log(SURE_WIN), seat="red"))
     assert list(losses.values()) == sorted(losses.values())
     assert losses["red: flee west"] > losses["red: roll"]
+
+
+def told(mistake):
+    return {(fact.what, fact.seat): (fact.played.value, fact.better.value) for fact in mistake.differences}
+
+
+def test_a_mistake_gives_both_chances_and_only_what_differs(log):
+    mistake = mqcore.review(log(CURSE, "red: play demotion")).mistakes[0]
+    assert mistake.better_chance - mistake.played_chance == pytest.approx(mistake.loss)
+    assert told(mistake) == {("level", "red"): (4, 5), ("level", "blue"): (5, 4)}
+
+
+def test_a_difference_within_the_luck_of_the_trials_is_not_told(log):
+    seen, played, better = mqcore.replay(log(CURSE)), End("red"), Search("red")
+
+    def found(*levels):
+        trials = [[Trial(0, 0, Counter({("level", "red"): n}), False) for n in own] for own in levels]
+        return differences(seen, played, better, {played: trials[0], better: trials[1]}, 1)
+
+    assert found([5] * 8, [9, 2] * 4) == ()
+    assert [(fact.played.value, fact.better.value) for fact in found([5] * 8, [6, 6, 6, 7] * 2)] == [
+        (5, 6.25)
+    ]
+
+
+def test_a_missed_win_is_told_as_one(log):
+    facts = told(mqcore.review(log(AT_THE_DOOR, "red: end")).mistakes[0])
+    assert facts["game", "red"] == (0, 1)
+
+
+def test_a_trial_that_ends_the_turn_is_set_beside_others_that_play_theirs_out(log):
+    state = mqcore.Game.load(log(A_WAY_OUT)).state
+    flight, escape = Flee("red", "west"), PlayCard("red", "smoke")
+    trials = Rollouts(state, "red", whole_turn=False).trials([flight, escape], 12)
+    deaths = [bool(trial.facts["death", "red"]) for trial in trials[flight]]
+    assert 0 < sum(deaths) < 12
+    assert [trial.turn_is_over for trial in trials[escape]] == deaths
+    assert not any(trial.facts["death", "red"] for trial in trials[escape])
+
+
+@pytest.mark.parametrize("trials", [4, 40])
+def test_a_deadly_flight_is_not_put_over_a_sure_escape(mq, log, monkeypatch, trials):
+    monkeypatch.setattr("mqcore.analysis.review.review._MOST_TRIALS", trials)
+    actions = json.loads(mq("review", log(A_WAY_OUT), "--at", 1, "--json").stdout)["actions"]
+    order = [rated["action"] for rated in actions]
+    assert order.index("red: play smoke") < order.index("red: flee west")
+    odds = {rated["action"]: (rated["death"]["exact"], rated["fight"]["exact"]) for rated in actions}
+    assert (odds["red: play smoke"], odds["red: flee west"]) == (("0", "0"), ("2/3", "0"))
+    assert odds["red: ask blue"] == (None, None)
+
+
+def test_actions_that_come_to_the_same_share_a_group_and_a_blunder_has_a_worse_one(mq, log):
+    path = log(SURE_WIN)
+    groups = {format_action(rated.action): rated.group for rated in rank(path, 1).actions}
+    assert groups["red: roll"] == groups["red: ask blue"] == 1 < groups["red: flee west"]
+    best, worse = mq("review", path, "--at", 1).stdout.split("Worse: ")
+    assert re.search(r"too close to rank.*0% +100% +red: roll", best, re.DOTALL)
+    assert re.search(r"0% +0% +red: flee west", worse)
+
+
+def test_in_a_fight_the_odds_are_exact_and_marked_so(mq, log):
+    path = log(LAST_HEALTH, "red: flee west [6]")
+    (mistake,) = json.loads(mq("review", path, "--json").stdout)["mistakes"]
+    exact = {
+        fact["what"]: (fact["played"]["exact"], fact["better"]["exact"]) for fact in mistake["differences"]
+    }
+    assert (exact["death"], exact["fight"], exact["level"]) == (("2/3", "0"), ("0", "1"), (None, None))
+    shown = mq("review", path).stdout
+    assert re.search(r" 66.7% +0% +Red's risk of death \(exact\)", shown)
+    assert "nobody helps or steps in" in " ".join(shown.split())
+
+
+def test_odds_that_are_too_much_work_are_estimated_and_marked_so(mq, log, monkeypatch):
+    monkeypatch.setattr("mqcore.analysis.review.mistakes._EFFORT", 1e-9)
+    shown = mq("review", log(LAST_HEALTH, "red: flee west [6]")).stdout
+    assert re.search(r"~\d+% +~100% +Red's chance of winning the fight\n", shown)
+    assert "exact" not in shown
+
+
+def test_the_odds_of_a_fight_owe_nothing_to_a_rivals_hand(mq):
+    twins = game_twins("red")
+    logs = ["\n".join(map(json.dumps, twin)) + "\n" for twin in twins]
+    Path("twin.jsonl").write_text(logs[0])
+    at = next(
+        state.seq
+        for state, action in choices_in(standing_groups(Log(Path("twin.jsonl"))))
+        if action == Roll("red") and state.player("blue").hand
+    )
+    first, second = (mq("review", "-", "--json", "--as", "red", "--at", at, input=log).stdout for log in logs)
+    assert first == second
+    assert any(rated["fight"]["exact"] for rated in json.loads(first)["actions"])
+
+
+@pytest.mark.parametrize(
+    ("text", "script", "result", "told"),
+    [
+        (
+            ASKED,
+            ["red: fight [6 vs 1]"],
+            ["boss-killed", ["red"], [], [34, 21]],
+            "Red wins the game! Red killed the Boss, 34 to 21.",
+        ),
+        (
+            ASKED.replace('"crypt", level = 10', '"crypt", level = 4'),
+            ["red: ask blue", "blue: accept", "red: fight [6 6 vs 1]"],
+            ["boss-killed", ["red"], ["blue"], [44, 21]],
+            "Red killed the Boss, 44 to 21, with help from Blue.",
+        ),
+        (SURE_WIN, ["red: fight [6 vs 1]"], ["unfinished", [], [], None], "The game is not over."),
+        (PLAGUE, ["red: play plague"], ["all-dead", [], [], None], "Every munchkin is dead."),
+    ],
+)
+def test_a_review_begins_with_how_the_game_came_out(mq, log, text, script, result, told):
+    path = log(text, *script)
+    assert [*json.loads(mq("review", path, "--json").stdout)["result"].values()] == result
+    assert told in mq("review", path).stdout.splitlines()[0]
+    assert all(sentence in mq("view", path, "-o", "-").stdout for sentence in told.split("! "))
+
+
+def test_a_win_that_was_taken_back_is_no_result(log):
+    mqcore.undo(path := log(ASKED, "red: fight [6 vs 1]"))
+    assert mqcore.review(path).result.how == "unfinished"
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from mqcore.views.state import Viewer
 @click.argument("log")
 @click.option("--seat", type=flags.Word(SEATS), help="Judge only this seat's choices.")
 @click.option(
-    "--at", type=flags.Number(min=0), metavar="N", help="Rank the legal actions after event N instead."
+    "--at", type=flags.Number(min=0), metavar="N", help="Compare the legal actions after event N instead."
 )
 @flags.viewer
 @flags.json
@@ -26,8 +26,8 @@ def command(
 ) -> None:
     """Show who was winning, and the choices that cost the most.
 
-    Each choice is judged on what its seat knew, and comes with the command that tries a better one. The
-    chances are estimates, from bots' games.
+    Each choice is judged on what its seat knew, and comes with what a better one would have changed and the
+    command that tries it. The chances of winning the game are estimates, from bots' games.
 
     \b
     Example:

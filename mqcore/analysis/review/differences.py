@@ -8,9 +8,11 @@ from typing import Final
 from mqcore.analysis.review.facts import What
 from mqcore.analysis.review.rollouts import Trial, gain_of
 from mqcore.model.actions import Action, Ask
+from mqcore.model.choices import Plea
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
+from mqcore.whatif.solve.solving import solve_state
 
 CHANCES: Final[tuple[What, ...]] = ("game", "death", "fight")
 _LEAST: Final[Mapping[What, float]] = {
@@ -44,9 +46,27 @@ class Difference(Value, frozen=True):
 ExactOdds = Mapping[tuple[What, Action], Fraction]
 
 
+def is_fighting(seen: State, seat: Seat) -> bool:
+    """Or is being asked to."""
+    is_asked = isinstance(seen.choice, Plea) and seen.choice.seat == seat
+    return seen.fight is not None and (is_asked or seat in seen.fight.munchkins)
+
+
 def exact_odds(seen: State, seat: Seat, actions: Sequence[Action], effort: float) -> ExactOdds:
     """The risk of `death` and the chance of the `fight` after each action, where they can be worked out."""
-    return {}
+    # To ask is worth nothing where nobody helps, so only the trials show what it does.
+    first = [action for action in actions if type(action) is not Ask]
+    if not (first and is_fighting(seen, seat)):
+        return {}
+    odds: dict[tuple[What, Action], Fraction] = {}
+    for goal in ("survive", "win"):
+        for rated in solve_state(seen, seat=seat, goal=goal, effort=effort, first=first).actions:
+            if rated.action and rated.chance is not None:
+                if goal == "win":
+                    odds["fight", rated.action] = rated.chance
+                else:
+                    odds["death", rated.action] = 1 - rated.chance
+    return odds
 
 
 def figure(what: What, seat: Seat, trials: Sequence[Trial], exact: Fraction | None = None) -> Figure:
@@ -59,8 +79,7 @@ def differences(
 ) -> tuple[Difference, ...]:
     """The few that tell most, of those that are not the luck of the trials: the chooser's own first."""
     chooser, pair = played.seat, (played, better)
-    # To ask is worth nothing where nobody helps, so only the trials show what it does.
-    odds = {} if Ask in map(type, pair) else exact_odds(seen, chooser, pair, effort)
+    odds = exact_odds(seen, chooser, pair, effort)
     found: dict[Difference, float] = {}
     for seat in seen.seats:
         for what, own_least in _LEAST.items():

@@ -7,7 +7,7 @@ from typing import Final, Literal
 from msgspec.structs import replace
 
 from mqcore.analysis.review.chances import Chances, chances
-from mqcore.analysis.review.differences import Figure, exact_odds, figure
+from mqcore.analysis.review.differences import Figure, exact_odds, figure, is_fighting
 from mqcore.analysis.review.mistakes import (
     LATER_TRIALS,
     Faults,
@@ -273,7 +273,7 @@ def _rated(seen: State, seat: Seat, trials: Mapping[Action, Sequence[Trial]]) ->
     odds = exact_odds(seen, seat, actions, _EFFORT)
     death, fight = (
         {action: figure(what, seat, trials[action], odds.get((what, action))) for action in actions}
-        if seen.fight and seat in seen.fight.munchkins
+        if is_fighting(seen, seat)
         else {}
         for what in ("death", "fight")
     )
