@@ -73,6 +73,7 @@ def ranking_json(ranking: Ranking) -> Json:
                 "loss": each.loss,
                 "margin": each.margin,
                 "group": each.group,
+                "riskier": each.riskier,
                 "death": each.death and _figure(each.death),
                 "fight": each.fight and _figure(each.fight),
             }

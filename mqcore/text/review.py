@@ -50,6 +50,10 @@ def comparison(mistake: "Mistake", state: State, lang: Lang) -> list[tuple[str, 
     return rows
 
 
+def is_unexplained(mistake: "Mistake") -> bool:
+    return all(fact.played == fact.better for fact in mistake.differences)
+
+
 def key_to(mistakes: Iterable["Mistake"], lang: Lang) -> str:
     """How to read their figures."""
     is_exact = any(fact.played.exact is not None for mistake in mistakes for fact in mistake.differences)
@@ -100,7 +104,7 @@ def _note(mistake: "Mistake", state: State, lang: Lang) -> MistakeNote:
     played_chance, better_chance = (
         f"{chance:.1%}" for chance in (mistake.played_chance, mistake.better_chance)
     )
-    unexplained = [] if mistake.differences else [phrase(lang, "review.no-difference")]
+    unexplained = [phrase(lang, "review.no-difference")] if is_unexplained(mistake) else []
     return {
         "seq": mistake.seq,
         "seat": mistake.seat,

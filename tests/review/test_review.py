@@ -2,14 +2,15 @@ import json
 import re
 import shlex
 from collections import Counter
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 
 import mqcore
-from mqcore.analysis.review.differences import differences
-from mqcore.analysis.review.review import choices_in, rank, standing_groups
+from mqcore.analysis.review.differences import Figure, differences
+from mqcore.analysis.review.review import Rated, _by_risk, choices_in, rank, standing_groups
 from mqcore.analysis.review.rollouts import Rollouts, Trial
 from mqcore.bots.sensible import sensible
 from mqcore.model.actions import End, Flee, PlayCard, Roll, Search
@@ -151,7 +152,18 @@ def test_a_difference_within_the_luck_of_the_trials_is_not_told(log):
 
 def test_a_missed_win_is_told_as_one(log):
     facts = told(mqcore.review(log(AT_THE_DOOR, "red: end")).mistakes[0])
-    assert facts["game", "red"] == (0, 1)
+    assert (facts["game", "red"], facts["way", "red"]) == ((0, 1), (1, 0))
+
+
+def test_a_card_wasted_on_a_fight_is_told_with_the_odds_that_it_did_not_change(log):
+    text = SURE_WIN.replace("level = 7", 'level = 7, hand = ["potion"]')
+    text += '\nitems.potion = { when = "fight", effects = [{ do = "boost", n = 5 }] }'
+    rollouts = Rollouts(mqcore.Game.load(log(text)).state, "red", whole_turn=False)
+    pair = PlayCard("red", "potion"), Roll("red")
+    found = differences(rollouts.view, *pair, rollouts.trials(pair, 8), 1)
+    facts = {fact.what: (fact.played, fact.better) for fact in found}
+    assert [figure.exact for figure in facts["fight"]] == [1, 1]
+    assert [figure.value for figure in facts["cards"]] == [2, 3]
 
 
 def test_a_trial_that_ends_the_turn_is_set_beside_others_that_play_theirs_out(log):
@@ -168,11 +180,28 @@ def test_a_trial_that_ends_the_turn_is_set_beside_others_that_play_theirs_out(lo
 def test_a_deadly_flight_is_not_put_over_a_sure_escape(mq, log, monkeypatch, trials):
     monkeypatch.setattr("mqcore.analysis.review.review._MOST_TRIALS", trials)
     actions = json.loads(mq("review", log(A_WAY_OUT), "--at", 1, "--json").stdout)["actions"]
-    order = [rated["action"] for rated in actions]
-    assert order.index("red: play smoke") < order.index("red: flee west")
+    *safe, flight = actions
+    assert (flight["action"], flight["riskier"]) == ("red: flee west", True)
+    groups = {rated["action"]: rated["group"] for rated in safe}
+    assert groups["red: play smoke"] == 1
+    assert max(groups.values()) < flight["group"]
     odds = {rated["action"]: (rated["death"]["exact"], rated["fight"]["exact"]) for rated in actions}
     assert (odds["red: play smoke"], odds["red: flee west"]) == (("0", "0"), ("2/3", "0"))
     assert odds["red: ask blue"] == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("death", "fight", "group"), [("1/2", "0", 2), ("1/2", "1/2", 1), ("1/36", "0", 1), (None, None, 1)]
+)
+def test_only_a_large_and_exact_risk_that_buys_no_odds_is_set_apart(death, fight, group):
+    escape, roll = PlayCard("red", "smoke"), Roll("red")
+    odds = {("death", escape): Fraction(0), ("fight", escape): Fraction(0)}
+    if death:
+        odds |= {("death", roll): Fraction(death), ("fight", roll): Fraction(fight)}
+    tied = [
+        Rated(action, 0.5, 0, 0, 1, Figure(risk), Figure(0)) for action, risk in ((roll, 0.5), (escape, 0))
+    ]
+    assert [(one.action, one.group) for one in _by_risk(tied, odds)] == [(escape, 1), (roll, group)]
 
 
 def test_actions_that_come_to_the_same_share_a_group_and_a_blunder_has_a_worse_one(mq, log):
@@ -181,7 +210,8 @@ def test_actions_that_come_to_the_same_share_a_group_and_a_blunder_has_a_worse_o
     assert groups["red: roll"] == groups["red: ask blue"] == 1 < groups["red: flee west"]
     best, worse = mq("review", path, "--at", 1).stdout.split("Worse: ")
     assert re.search(r"too close to rank.*0% +100% +red: roll", best, re.DOTALL)
-    assert re.search(r"0% +0% +red: flee west", worse)
+    # Two flights in three fail, and then the fight is still there to be won.
+    assert re.search(r" 0% +66.7% +red: flee west", worse)
 
 
 def test_in_a_fight_the_odds_are_exact_and_marked_so(mq, log):
@@ -197,7 +227,7 @@ def test_in_a_fight_the_odds_are_exact_and_marked_so(mq, log):
 
 
 def test_odds_that_are_too_much_work_are_estimated_and_marked_so(mq, log, monkeypatch):
-    monkeypatch.setattr("mqcore.analysis.review.mistakes._EFFORT", 1e-9)
+    monkeypatch.setattr("mqcore.analysis.review.mistakes._EFFORT", 1e-4)
     shown = mq("review", log(LAST_HEALTH, "red: flee west [6]")).stdout
     assert re.search(r"~\d+% +~100% +Red's chance of winning the fight\n", shown)
     assert "exact" not in shown

@@ -6,12 +6,12 @@ from statistics import fmean
 from typing import Final
 
 from mqcore.analysis.review.facts import What
-from mqcore.analysis.review.rollouts import Trial, gain_of
+from mqcore.analysis.review.rollouts import Trial, gain_of, shapes_the_turn
 from mqcore.model.actions import Action, Ask
 from mqcore.model.choices import Plea
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.model.words import Seat
+from mqcore.model.words import TOP_LEVEL, Seat
 from mqcore.whatif.solve.solving import solve_state
 
 CHANCES: Final[tuple[What, ...]] = ("game", "death", "fight")
@@ -23,6 +23,7 @@ _LEAST: Final[Mapping[What, float]] = {
     "cards": 0.4,
     "health": 0.4,
     "gold": 100,
+    "way": 0.5,
 }
 """A smaller difference between the trials' means is not worth telling, nor twice that in what a rival has."""
 _ERRORS: Final = 3
@@ -74,24 +75,34 @@ def figure(what: What, seat: Seat, trials: Sequence[Trial], exact: Fraction | No
     return Figure(round(value, 4), exact)
 
 
+def _bears_on(played: Action, seen: State, what: What, seat: Seat) -> bool:
+    if what == "way":
+        return seat == played.seat and shapes_the_turn(played) and seen.player(seat).level + 1 >= TOP_LEVEL
+    # A rival who helps wins the same fight, and what that brought them is told instead.
+    is_shared = what == "kills" or (what == "fight" and is_fighting(seen, played.seat))
+    return seat == played.seat or not is_shared
+
+
 def differences(
     seen: State, played: Action, better: Action, trials: Mapping[Action, Sequence[Trial]], effort: float
 ) -> tuple[Difference, ...]:
     """The few that tell most, of those that are not the luck of the trials: the chooser's own first."""
     chooser, pair = played.seat, (played, better)
-    odds = exact_odds(seen, chooser, pair, effort)
+    # An exact figure is never set beside an estimate, which supposes other play.
+    odds = {} if Ask in map(type, pair) else exact_odds(seen, chooser, pair, effort)
     found: dict[Difference, float] = {}
     for seat in seen.seats:
         for what, own_least in _LEAST.items():
             least = own_least if seat == chooser or what in CHANCES else 2 * own_least
-            if what == "kills" and seat != chooser:
-                continue  # A rival who helps has won a fight, and what that brought them is told instead.
+            if not _bears_on(played, seen, what, seat):
+                continue
             exact = [odds.get((what, action)) if seat == chooser else None for action in pair]
             if None in exact or exact[0] == exact[1]:
-                exact = [None, None]
                 gain = gain_of(*[[trial.facts[what, seat] for trial in trials[action]] for action in pair])
-                if abs(gain.mean) < max(least, _ERRORS * gain.error):
-                    continue
+                if abs(gain.mean) >= max(least, _ERRORS * gain.error):
+                    exact = [None, None]
+                elif None in exact or what != "fight":
+                    continue  # Equal odds in the fight are told: they are why a card was wasted on it.
             one, other = (
                 figure(what, seat, trials[action], known) for action, known in zip(pair, exact, strict=True)
             )

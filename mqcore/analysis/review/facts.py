@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
+from mqcore.analysis.review.signs import rooms_from_entrance
 from mqcore.game.game import Game
 from mqcore.model.events import FightEnded, MunchkinDied
 from mqcore.model.state import State
@@ -11,9 +12,9 @@ from mqcore.model.words import Seat
 from mqcore.reducers.evolve import fold
 from mqcore.rules.modifiers import modifier_total
 
-What = Literal["death", "fight", "game", "kills", "level", "bonus", "cards", "health", "gold"]
+What = Literal["death", "fight", "game", "kills", "level", "bonus", "cards", "health", "gold", "way"]
 """A seat died (in the fight that was on, if one was), won that fight, or won the game; how many other fights
-it won; and what it has in the end."""
+it won; and in the end what it has, and how many rooms it is from the Entrance."""
 
 Facts = Mapping[tuple[What, Seat], int]
 
@@ -38,4 +39,5 @@ def facts_of(start: State, game: Game) -> Facts:
         facts["cards", seat] = len(player.cards)
         facts["health", seat] = player.health
         facts["gold", seat] = player.gold
+        facts["way", seat] = rooms_from_entrance(end.dungeon, player.at)
     return facts

@@ -1,13 +1,14 @@
 """A review: of a whole game, with its chances and costliest choices, or of the actions at one moment."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise, product
+from fractions import Fraction
+from itertools import groupby, pairwise, product
 from typing import Final, Literal
 
 from msgspec.structs import replace
 
 from mqcore.analysis.review.chances import Chances, chances
-from mqcore.analysis.review.differences import Figure, exact_odds, figure, is_fighting
+from mqcore.analysis.review.differences import ExactOdds, Figure, exact_odds, figure, is_fighting
 from mqcore.analysis.review.mistakes import (
     LATER_TRIALS,
     Faults,
@@ -215,7 +216,9 @@ def judged_seat(state: State, seat: Seat | None, viewer: Viewer | None) -> Viewe
 _ALL_TRIALS: Final = 720
 _FEWEST_TRIALS: Final = 8
 _MOST_TRIALS: Final = 90
-_EFFORT: Final = 1.0
+_EFFORT: Final = 0.25
+_RISKIER: Final = Fraction(1, 20)
+"""A smaller added risk of death may well be worth a card."""
 
 
 class Rated(Value, frozen=True):
@@ -230,6 +233,8 @@ class Rated(Value, frozen=True):
     death: Figure | None
     fight: Figure | None
     """The risk of death and the chance of winning the fight, for a seat that is in one."""
+    riskier: bool = False
+    """Its group is set below the one before only for a greater risk of death, with no better odds."""
 
 
 class Ranking(Value, frozen=True):
@@ -297,12 +302,25 @@ def _rated(seen: State, seat: Seat, trials: Mapping[Action, Sequence[Trial]]) ->
         rated.append(
             Rated(action, chances[action], loss, margin, group, death.get(action), fight.get(action))
         )
-    return tuple(sorted(rated, key=_standing))
+    return _by_risk(rated, odds)
 
 
-def _standing(rated: Rated) -> tuple[float, ...]:
-    return (
-        (rated.group, rated.death.value, -rated.fight.value)
-        if rated.death and rated.fight
-        else (rated.group,)
-    )
+def _by_risk(rated: Sequence[Rated], odds: ExactOdds) -> tuple[Rated, ...]:
+    """The exact odds can tell apart what the trials cannot, so a needless risk gets a group of its own."""
+    solved = [one for one in rated if ("death", one.action) in odds and ("fight", one.action) in odds]
+
+    def is_riskier(one: Rated) -> bool:
+        return one in solved and any(
+            odds["death", one.action] - odds["death", other.action] >= _RISKIER
+            and odds["fight", one.action] <= odds["fight", other.action]
+            for other in solved
+            if other.group == one.group
+        )
+
+    def standing(one: Rated) -> tuple[float, ...]:
+        risk = (one.death.value, -one.fight.value) if one.death and one.fight else ()
+        return (one.group, one.riskier, *risk, ("death", one.action) not in odds)
+
+    marked = sorted([replace(one, riskier=is_riskier(one)) for one in rated], key=standing)
+    groups = groupby(marked, lambda one: (one.group, one.riskier))
+    return tuple([replace(one, group=number) for number, (_, group) in enumerate(groups, 1) for one in group])

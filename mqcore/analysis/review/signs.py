@@ -244,6 +244,12 @@ def situation(state: State, player: Player) -> Situation:
     )
 
 
+def rooms_from_entrance(dungeon: Dungeon, room: str) -> int:
+    """By the way that costs least Move, or as the crow flies if there is none."""
+    way = _ways_to_entrance(dungeon).get(room)
+    return cells_apart(dungeon, room, ENTRANCE) if way is None else len(way)
+
+
 def _distance(dungeon: Dungeon, room: str, other: str) -> int:
     return min(cells_apart(dungeon, room, other), _FAR)
 

@@ -146,17 +146,21 @@ REVIEW = {
     "fact-cards": "Cards that {seat} has",
     "fact-health": "{seat}'s Health",
     "fact-gold": "{seat}'s gold",
+    "fact-way": "Rooms from {seat} to the Entrance",
     "exact": "{fact} (exact)",
-    "no-difference": "Risks, levels and the number of cards come out much the same.",
+    "no-difference": "Risks, levels and the number of cards come out much the same. The estimate rests on "
+    "the rest, such as which cards are held and where everyone stands.",
     "key-estimates": "~ is an estimate: the mean of trials that bots play to the end of the fight or turn.",
     "key-exact": "An exact figure supposes that nobody helps or steps in, and the best play for that one aim: "
     "to survive, or to win the fight.",
     "ranking": "{seat}'s actions after event {seq}",
     "hinted": "{action} (the expert's choice)",
     "ranking-key": "The chances of winning the game are estimates, from trials that bots play on.",
-    "ranking-groups": "Worse means clearly worse than the best of the group above.",
+    "ranking-groups": "Worse means clearly worse than the best of a group above.",
     "best": "Best: about {chance} to win the game.",
     "worse": "Worse: about {chance} to win the game.",
+    "riskier": "Riskier: likelier to die, for no better odds in the fight and no clear gain in the game "
+    "(about {chance} to win it).",
     "between": "{low} to {high}",
     "too-close": "These {n} are too close to rank.",
     "death": "Death",

@@ -16,7 +16,7 @@ from mqcore.text.actions import action_sentence
 from mqcore.text.names import name_of
 from mqcore.text.phrases import phrase, prose
 from mqcore.text.result import result_words
-from mqcore.text.review import comparison, figure_text, key_to, scope
+from mqcore.text.review import comparison, figure_text, is_unexplained, key_to, scope
 from mqcore.text.waiting import waiting
 
 _MOST_ROWS: Final = 15
@@ -102,7 +102,7 @@ def _mistake(mistake: Mistake, state: State, log: str, lang: Lang) -> Lines:
     yield (Styled(_columns(*labels), dim=True),)
     for fact, *figures in comparison(mistake, state, lang):
         yield from hanging((_columns(*figures), "  "), fact)
-    if not mistake.differences:
+    if is_unexplained(mistake):
         yield from paragraph(phrase(lang, "review.no-difference"), "  ")
     # On one line however long, so that it can be pasted.
     source = "LOG" if log == "-" else shell_word(f"./{log}" if log.startswith("-") else log)
@@ -142,7 +142,7 @@ def draw_ranking(ranking: Ranking, lang: Lang) -> Lines:
             yield from hanging((odds, "  "), told)
     keys = {
         "review.ranking-key": True,
-        "review.ranking-groups": ranking.actions[-1].group > 1,
+        "review.ranking-groups": any(rated.group > 1 and not rated.riskier for rated in ranking.actions),
         "review.ranking-odds": bool(figures),
         "review.ranking-exact": any(figure.exact is not None for figure in figures),
         "review.ranking-estimated": any(figure.exact is None for figure in figures),
@@ -158,7 +158,7 @@ def _group_title(number: int, group: list[Rated], lang: Lang) -> str:
     chances = [rated.chance for rated in group]
     low, high = f"{min(chances):.1%}", f"{max(chances):.1%}"
     chance = low if low == high else phrase(lang, "review.between", low=low, high=high)
-    key = "review.worse" if number > 1 else "review.best"
+    key = "review.riskier" if group[0].riskier else "review.worse" if number > 1 else "review.best"
     told = [phrase(lang, key, chance=chance)]
     if len(group) > 1:
         told.append(phrase(lang, "review.too-close", n=len(group)))
