@@ -86,7 +86,8 @@ def test_the_mistakes_are_gone_through_by_touch_and_back_returns_to_the_list(pho
     tab.locator("#review li button").first.tap()
     assert (seq_of(tab), tab.inner_text("#note .better")) == (first, "Better Red goes west.")
     assert in_sight(tab.locator("#note"))
-    assert tab.locator(".better-way").count() == 1
+    way, footer = (tab.locator(part).bounding_box() for part in (".better-way", "#replay > footer"))
+    assert 0 < way["y"] < way["y"] + way["height"] < footer["y"]
     assert axe_faults(tab, "#note") == []
 
     tab.tap("text=Next mistake")

@@ -101,7 +101,7 @@ PAGE = {
     "review": "覆盤",
     "chances": "勝率",
     "mistake": "第 {turn} 回合的失誤：勝率約 {played}，原本可以有 {better}。",
-    "mistake-of": "第 {n} 個失誤，共 {all} 個",
+    "mistake-of": "失誤 {n}／{all}",
     "played": "實際",
     "better": "較好",
     "better-is": "較好的做法：{action}",
