@@ -10,6 +10,7 @@ from tests.page.games import data_in, run, scenario_log, seq_of, write_page
 from tests.page.touching import axe_faults, in_sight, middle, settle
 
 BLUNDER = """
+seed = "scenario"
 rules = "plain"
 players.red = { level = 8, hand = ["demotion"], table = ["mail"] }
 players.blue = { level = 5 }

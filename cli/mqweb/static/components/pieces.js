@@ -77,7 +77,8 @@ export function cardButton(id, className, ...children) {
  */
 export function chip(id) {
   if (!id.startsWith(HIDDEN)) return cardButton(id, `chip ${cards.get(id)?.kind}`);
-  const label = id === HIDDEN ? say("page.secret-card") : say(`page.unknown-${id.slice(1)}`);
+  const kind = id.replace(/^\?(drawn-)?/, "");
+  const label = id === HIDDEN ? say("page.secret-card") : say(`page.unknown-${kind}`);
   const attributes = { "data-id": HIDDEN, role: "img", "aria-label": label, title: label };
   if (id === HIDDEN) return html("span", { class: "card-back", ...attributes });
   return html("span", { class: "card-back unknown", ...attributes }, "?");
