@@ -7,8 +7,8 @@ from mqcore.languages import Lang
 from mqcore.model.state import State
 from mqcore.model.words import Direction, Seat
 from mqcore.text.actions import action_sentence
+from mqcore.text.chances import percent
 from mqcore.text.names import mentions, name_of
-from mqcore.text.offers import percent
 from mqcore.text.phrases import phrase, prose
 
 if TYPE_CHECKING:
