@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import groupby
 from math import ceil, floor
 
 from mqcore.languages import Lang
@@ -10,7 +9,7 @@ from mqcore.model.words import HIDDEN, STATED_UNKNOWNS
 from mqcore.notation.actions import format_action
 from mqcore.notation.quoting import one_line
 from mqcore.rules.conditions import Condition
-from mqcore.text.blocks import Block, Gap, Heading, Items, Paragraph, Table, WithCode
+from mqcore.text.blocks import Article, Block, Gap, Heading, Items, Paragraph, Table, WithCode
 from mqcore.text.chances import percent, times
 from mqcore.text.conditions import condition_words, story_voice
 from mqcore.text.names import mention, mentions
@@ -33,20 +32,14 @@ def solution_blocks(solution: Solution, lang: Lang) -> Iterator[Block]:
     if solution.plan:
         yield Heading(phrase(lang, "solve.plan" if solution.exact else "solve.best-plan-found"))
         for start, forks in plan_lines(solution, lang):
-            yield from (Paragraph(start), Items(forks))
+            yield Article(start, blocks=[Items(forks)])
         yield from (
             [Paragraph(phrase(lang, "solve.if-they-step-in"), "aside")] if solution.question.rivals else ()
         )
     if solution.actions and solution.high:
         yield Heading(phrase(lang, "solve.first-actions"))
-        rows = [
-            [
-                _chance(Chances(*bounds), lang),
-                phrase(lang, "solve.between-actions").join(_action(each, lang) for each in alike),
-            ]
-            for bounds, alike in groupby(solution.actions, lambda each: (each.low, each.high))
-        ]
-        yield Table([[phrase(lang, "solve.chance"), phrase(lang, "solve.action")], *rows])
+        rows = [[_action(each, lang), _chance(each, lang)] for each in solution.actions]
+        yield Table([[phrase(lang, "solve.action"), phrase(lang, "solve.chance")], *rows])
 
 
 def _question(solution: Solution, lang: Lang) -> str:

@@ -227,7 +227,7 @@ def test_in_a_fight_the_odds_are_exact_and_marked_so(mq, log):
 
 
 def test_odds_that_are_too_much_work_are_estimated_and_marked_so(mq, log, monkeypatch):
-    monkeypatch.setattr("mqcore.analysis.review.mistakes._EFFORT", 1e-4)
+    monkeypatch.setattr("mqcore.analysis.review.mistakes._EFFORT", 1e-9)
     shown = mq("review", log(LAST_HEALTH, "red: flee west [6]")).stdout
     assert re.search(r"~\d+% +~100% +Red's chance of winning the fight\n", shown)
     assert "exact" not in shown

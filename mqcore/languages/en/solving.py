@@ -32,7 +32,6 @@ SOLVE = {
     "first-actions": "The chance after each first action",
     "chance": "Chance",
     "action": "Action",
-    "between-actions": " · ",
     "bounds": "{low} to {high}",
     "wait": "wait",
     "working": "Searching",

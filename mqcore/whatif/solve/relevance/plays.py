@@ -58,7 +58,7 @@ def relevance(
 ) -> Relevance | None:
     """For a fight in which no choice is open. None if anything may matter. `taken` counts whatever it does."""
     scope = Scope(state, question, decks_last)
-    if not scope.to_win and has_deadly_aftermath(scope):
+    if has_deadly_aftermath(scope):
         return None
     return _Plays(scope, taken and _play_of(taken, state)).run()
 

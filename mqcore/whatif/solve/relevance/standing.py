@@ -12,14 +12,19 @@ from mqcore.whatif.solve.relevance.scope import ANY, HARMS, HELPS, NONE, Scope, 
 from mqcore.whatif.solve.relevance.sway import NOT_IN_A_FIGHT, TO_OUTSIDERS, flipped, numbers, sway_of
 
 _ON_LEAVING: Final = ("win", "escape", "fight-end", "death", "enter")
-_DEADLY: Final = (fx.Hurt, fx.Kill, fx.Forfeit, fx.Move, fx.Summon)
+_DEADLY: Final = (fx.Hurt, fx.Kill, fx.Forfeit, fx.Move, fx.Escape, fx.Summon)
 _RISING: Final = (">", ">=", "== highest-level", "!= lowest-level")
 _FALLING: Final = ("<", "<=", "== lowest-level", "!= highest-level")
 
 
 def has_deadly_aftermath(scope: Scope) -> bool:
-    """Whether a win, or the next fight as it starts, could kill within the same action."""
+    """Whether a win, or the next fight as it starts, could kill within the same action.
+
+    The treasure is drawn before the fight ends, so what acts as it is drawn could even undo the win.
+    """
     pack = scope.pack
+    moments: tuple[On, ...] = ("drawn", "discard") if scope.acting("ability") or scope.acting("treasure") else ()
+    moments += () if scope.to_win else ("win", "fight-end", "meet", "discard")
     near = {*scope.monsters, scope.fight.room, *pack.house_ids}
     near.update(*scope.tables.values(), *scope.hands.values())
 
@@ -30,7 +35,7 @@ def has_deadly_aftermath(scope: Scope) -> bool:
 
     return any(
         isinstance(effect, _DEADLY)
-        for on in ("win", "fight-end", "meet", "drawn")
+        for on in moments
         for card in pack.triggered.get(on, ())
         if (card in pack.card if on == "drawn" else on == "meet" or may_come(card))
         for trigger in pack.definition[card].triggers

@@ -36,7 +36,7 @@ def sway_of(scope: Scope, effects: fx.Effects, by: Seat, target: str) -> Sway:
     sway = NONE
     for effect in effects:
         if (own := scope.sways.get(key := (id(effect), by, target))) is None:
-            own = NONE
+            scope.sways[key], own = ANY, NONE  # A power may take the very card that it is printed on.
             for who in scope.whom(effect, by, target):
                 own |= sway_on(scope, effect, by, who)
                 for inner in (effect.else_, *fx.rows_of(effect).values()):
