@@ -8,55 +8,48 @@ from mqcore.text.actions import deed
 from mqcore.text.names import mention
 from mqcore.text.phrases import capital, clauses, listing, phrase
 from mqcore.whatif.solve.moves import Rolled
-from mqcore.whatif.solve.plan import Fork, Line, Short, Step
-from mqcore.whatif.solve.positions import Position
+from mqcore.whatif.solve.plan import Line, Short, Step
 from mqcore.whatif.solve.solving import Solution
 
 
 def plan_lines(solution: Solution, lang: Lang) -> Iterator[tuple[str, list[str]]]:
     """Each stage: how it starts, and a sentence for each way that its dice can fall."""
-    words = _Words(solution, lang)
-    for number, (start, line) in enumerate(solution.plan, 1):
-        told = words.line(line._replace(forks=())) if not line.forks else words.steps(line)
-        if number > 1:
+    words, stages = _Words(solution, lang), solution.plan
+    for at, (healths, line) in enumerate(stages):
+        told = words.line(line._replace(forks=()))
+        if at or len(healths) > 1:
+            key = "later" if at else "each-round" if len(stages) == 1 else "at-first"
             told = phrase(
-                lang, "plan.with-health", n=start.state.player(solution.question.seat).health, then=told
+                lang,
+                f"plan.{key}",
+                health=listing(map(str, dict.fromkeys(healths)), lang, either=True),
+                then=told,
             )
-        told = phrase(lang, "plan.sentence", words=capital(told))
-        forks = [phrase(lang, "plan.sentence", words=capital(words.fork(fork))) for fork in line.forks]
-        yield phrase(lang, "plan.stage", n=number, words=told) if len(solution.plan) > 1 else told, forks
+        start, *forks = (
+            phrase(lang, "plan.sentence", words=capital(each)) for each in (told, *words.forks(line))
+        )
+        yield start, forks
 
 
 class _Words:
     def __init__(self, solution: Solution, lang: Lang) -> None:
         self._state, self._question, self._lang = solution.state, solution.question, lang
-        self._numbers: dict[Position, int] = {stage.start: n for n, stage in enumerate(solution.plan, 1)}
 
     def line(self, line: Line) -> str:
-        lang, told = self._lang, self.steps(line)
+        lang, told = self._lang, ""
+        for step in (*map(self._step, line.steps), *[phrase(lang, "plan.ask-again")] * line.is_cut):
+            told = phrase(lang, "plan.then", first=told, then=step) if told else step
         if line.forks:
-            return phrase(lang, "plan.forks", steps=told, forks=clauses(map(self.fork, line.forks), lang))
-        if line.end is False:
-            return phrase(lang, "plan.in-vain", steps=told) if told else phrase(lang, "plan.hopeless")
-        if line.end is True:
-            return told or phrase(lang, "plan.done")
-        number = self._numbers.get(line.end) if line.end else None
-        then = phrase(lang, "plan.go-on", n=number) if number else phrase(lang, "plan.ask-again")
-        return phrase(lang, "plan.then", first=told, then=then) if told else then
+            return phrase(lang, "plan.forks", steps=told, forks=clauses(self.forks(line), lang))
+        return told or phrase(lang, "plan.no-more")
 
-    def steps(self, line: Line) -> str:
-        told = ""
-        for step in map(self._step, line.steps):
-            told = phrase(self._lang, "plan.then", first=told, then=step) if told else step
-        return told
-
-    def fork(self, fork: Fork) -> str:
-        lang, cue, then = self._lang, fork.cue, self.line(fork.line)
-        if cue is None:
-            return phrase(lang, "plan.otherwise", then=then)
-        return phrase(
-            lang, "plan.if", cue=self._rolled(cue) if isinstance(cue, Rolled) else self._short(cue), then=then
-        )
+    def forks(self, line: Line) -> Iterator[str]:
+        for cue, then in line.forks:
+            if cue is None:
+                yield phrase(self._lang, "plan.otherwise", then=self.line(then))
+            else:
+                words = self._rolled(cue) if isinstance(cue, Rolled) else self._short(cue)
+                yield phrase(self._lang, "plan.if", cue=words, then=self.line(then))
 
     def _step(self, step: Step) -> str:
         (action, turns_best), state, lang = step, self._state, self._lang
@@ -73,32 +66,33 @@ class _Words:
         return phrase(lang, key, seat=mention(action.seat, state, lang), deed=told)
 
     def _rolled(self, cue: Rolled) -> str:
-        if cue.purpose in ("power", "flee"):
-            return phrase(self._lang, f"plan.{cue.purpose}-{'low' if 1 in cue.faces else 'high'}")
+        if cue.purpose == "power":
+            return phrase(self._lang, "plan.works" if 1 in cue.faces else "plan.fails")
         return phrase(
             self._lang, "plan.die", faces=listing(map(str, sorted(cue.faces)), self._lang, either=True)
         )
 
     def _short(self, cue: Short) -> str:
         lang, fight = self._lang, self._state.fight
-        who = "you" if not fight or self._question.seat in fight.munchkins else "they"
-        told = phrase(lang, f"plan.{who}-are", how=self._how(cue.least, cue.most))
+        is_ours = not fight or self._question.seat in fight.munchkins
+        told = phrase(lang, "plan.you-are" if is_ours else "plan.they-are", how=self._how(*cue.now))
         if cue.turned == (None, None):
             return told
-        return phrase(lang, "plan.once-turned", now=told, how=self._how(*cue.turned))
+        if cue.turned == (None, 0):
+            return phrase(lang, "plan.turning-wins", now=told)
+        return phrase(lang, "plan.turning-leaves", now=told, how=self._how(*cue.turned))
 
     def _how(self, least: int | None, most: int | None) -> str:
         lang = self._lang
+        if least is None:
+            return phrase(lang, "plan.at-most-short" if most else "plan.winning", most=most)
+        if least > 0:
+            key = "plan.losing" if (least, most) == (1, None) else "plan.short"
+            return phrase(lang, key, amount=self._amount(least, most))
         if most is not None and most <= 0:
-            if (least, most) == (None, 0):
-                return phrase(lang, "plan.winning")
-            return phrase(
-                lang, "plan.to-spare", amount=self._amount(-most, None if least is None else -least)
-            )
-        if least is None or least <= 0:
-            key = "plan.nearly" if least is None else "plan.about-level"
-            return phrase(lang, key, short=most or 99, spare=-(least or 0))
-        return phrase(lang, "plan.short", amount=self._amount(least, most))
+            return phrase(lang, "plan.to-spare", amount=self._amount(-most, -least))
+        short = self._how(1, most)
+        return phrase(lang, "plan.spare-or-short", amount=self._amount(0, -least), short=short)
 
     def _amount(self, least: int, most: int | None) -> str:
         key = "plan.or-more" if most is None else "plan.from-to"

@@ -23,7 +23,9 @@ def has_deadly_aftermath(scope: Scope) -> bool:
     The treasure is drawn before the fight ends, so what acts as it is drawn could even undo the win.
     """
     pack = scope.pack
-    moments: tuple[On, ...] = ("drawn", "discard") if scope.acting("ability") or scope.acting("treasure") else ()
+    moments: tuple[On, ...] = (
+        ("drawn", "discard") if scope.acting("ability") or scope.acting("treasure") else ()
+    )
     moments += () if scope.to_win else ("win", "fight-end", "meet", "discard")
     near = {*scope.monsters, scope.fight.room, *pack.house_ids}
     near.update(*scope.tables.values(), *scope.hands.values())
