@@ -33,7 +33,7 @@ ACTION_LENGTH: Final = 100_000
 
 SOLVE_WORK: Final = 600_000
 """To find the best play. Deciding one way of one action counts 10, and weighing a position 1."""
-SOLVE_MORE_WORK: Final = 100_000
+SOLVE_MORE_WORK: Final = 40_000
 """For the chances after the other first actions."""
 EFFORT: Final = 100
 """Times that work. A search keeps every position, so this bounds its memory."""

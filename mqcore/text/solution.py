@@ -48,7 +48,9 @@ def _question(solution: Solution, lang: Lang) -> str:
         "seat": mention(question.seat, state, lang),
         "until": phrase(lang, f"solve.until-{question.until}"),
     }
-    if isinstance(question.goal, Condition):
+    if isinstance(question.goal, Condition) and question.needs_win:
+        asked = phrase(lang, "solve.ask-game", **details)
+    elif isinstance(question.goal, Condition):
         words = condition_words(str(question.goal), story_voice(state, lang, None, None, None))
         asked = phrase(lang, "solve.ask-condition", condition=words, **details)
     else:

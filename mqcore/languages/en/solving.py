@@ -6,6 +6,7 @@ SOLVE = {
     "ask-win": "Can {seat} win a fight by the end of {until}?",
     "ask-survive-this": "Can {seat} survive this fight?",
     "ask-survive": "Can {seat} survive to the end of {until}?",
+    "ask-game": "Can {seat} win the game by the end of {until}?",
     "ask-condition": "Can {seat} live, and see to it that at the end of {until} {condition}?",
     "until-round": "the round",
     "until-fight": "the fight",

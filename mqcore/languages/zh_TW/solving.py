@@ -6,6 +6,7 @@ SOLVE = {
     "ask-win": "{seat}能在{until}結束前打贏一場戰鬥嗎？",
     "ask-survive-this": "{seat}能活過這場戰鬥嗎？",
     "ask-survive": "{seat}能活到{until}結束嗎？",
+    "ask-game": "{seat}能在{until}結束前贏得遊戲嗎？",
     "ask-condition": "{seat}能活著，並在{until}結束時做到「{condition}」嗎？",
     "until-round": "這一輪",
     "until-fight": "戰鬥",

@@ -124,6 +124,8 @@ def _kind_of(action: Action, state: State, fight: Fight, question: Question, fou
 def _tier(action: Action, state: State) -> int:
     if type(action) in (act.Unequip, act.Stow, act.Unstow):
         return FAR_FETCHED
+    if type(action) is act.Go:
+        return PLAIN if action.direction in state.dungeon.adjacent(state.player(action.seat).at) else WIDE
     card, having = getattr(action, "card", None), state.pack.with_effect
     is_wide = type(action) is act.PlayCard and any(card in having.get(kind, ()) for kind in _WIDENING)
     return WIDE if is_wide else PLAIN

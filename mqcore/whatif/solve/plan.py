@@ -11,8 +11,9 @@ from mqcore.model.actions import Action
 from mqcore.rules.strength import ties_win
 from mqcore.whatif.solve.dice import Dice
 from mqcore.whatif.solve.moves import FAR_FETCHED, Move, Result, Rolled
-from mqcore.whatif.solve.positions import OutOfWork, Position, Positions
+from mqcore.whatif.solve.positions import Position, Positions
 from mqcore.whatif.solve.search import Limits, Moment, Search
+from mqcore.whatif.solve.work import OutOfWork
 
 _ROUNDS: Final = 12
 _STEPS: Final = 12

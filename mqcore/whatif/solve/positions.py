@@ -4,11 +4,9 @@ The faces of the dice are kept apart from a position. Unless a card reads the to
 whatever they show, but for turning them, and `resolve` the same for all that win, tie or lose.
 """
 
-from bisect import bisect
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import partial
-from itertools import groupby
 from typing import Final
 
 from msgspec import Struct
@@ -17,38 +15,26 @@ from msgspec.structs import replace
 from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
-from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.words import DECKS, DRAWN, HIDDEN, Seat
-from mqcore.reducers.parts import fight_of, minus, plus, with_player
+from mqcore.model.words import DECKS, DRAWN, Seat
+from mqcore.reducers.parts import fight_of
 from mqcore.rules.conditions import Condition
 from mqcore.rules.effects.picking import turns_on_drawn_card
-from mqcore.rules.engine.chance import Need
 from mqcore.rules.engine.decide import carry_out
-from mqcore.rules.engine.play import Decision, TooLong
-from mqcore.rules.monsters import free_bases
+from mqcore.rules.engine.play import Decision
 from mqcore.rules.strength import lead
 from mqcore.whatif.reading import TOTALS, paths_in, reads_totals, turns_dice
+from mqcore.whatif.solve.chance import rolled_on, ways_of, without_drawn_cards
 from mqcore.whatif.solve.dice import Cup, Dice, Faces, with_dice
 from mqcore.whatif.solve.keys import relevant_key, whole_key
 from mqcore.whatif.solve.moves import Move, Result, Rolled, worth_trying
 from mqcore.whatif.solve.question import Progress, Question
 from mqcore.whatif.solve.relevance.plays import Relevance, relevance
-from mqcore.whatif.ways import Way, every_way, open_odds
+from mqcore.whatif.solve.work import DECIDING, Work
+from mqcore.whatif.ways import every_way
 
-DECIDING: Final = 10
-"""The work of deciding one way of one action. To look at a position again is 1."""
-_TOLD_EVERY: Final = 10_000
 _LONG_DECK: Final = 12
 """A fight is taken not to use up so many cards. A way on which it does is left open."""
-
-
-class OutOfWork(Exception):
-    pass
-
-
-class _UnknownCard(Exception):
-    """It is drawn from a deck whose cards nobody has described."""
 
 
 class Position(Struct, eq=False):
@@ -65,15 +51,13 @@ class Position(Struct, eq=False):
     """The least margin of the dice with which nothing can keep the seat from its goal."""
     is_in_cycle: bool = False
 
+    def wins(self, dice: Dice | None) -> bool:
+        return dice is not None and self.wins_from is not None and dice.margin >= self.wins_from
+
 
 class Positions:
-    def __init__(self, question: Question, start: State, names_decks: bool) -> None:
-        self.question, self._names_decks = question, names_decks
-        self.work = self.allowed = 0
-        self.has_run_out = False
-        self.on_work: Callable[[], None] | None = None
-        """Called now and then, as the work goes on."""
-        self._told = 0
+    def __init__(self, question: Question, start: State, names_decks: bool, work: Work) -> None:
+        self.question, self._names_decks, self.work = question, names_decks, work
         self.unnamed: set[str] = set()
         """The decks that are no part of the question, and have been drawn from."""
         goal = question.goal
@@ -82,20 +66,16 @@ class Positions:
         self.cup = Cup(self._by_side)
         self._reads_seq = any(path.name == "seq" for path in paths)
         is_of_fight = question.needs_win or goal == "survive"
-        self._is_narrow = is_of_fight and start.fight is not None and question.until != "turn"
+        self._is_narrow = is_of_fight and question.until != "turn"
         self._decks_last = all(len(start.pile(deck).drawable) >= _LONG_DECK for deck in DECKS[:2])
         self._positions: dict[Hashable, Position] = {}
         self._relevances: dict[Hashable, Relevance | None] = {}
         self._rolls: dict[Hashable, list[tuple[Fraction, Dice]]] = {}
-
-    def spend(self, work: int) -> None:
-        if self.work + work > self.allowed:
-            self.has_run_out = True
-            raise OutOfWork
-        self.work += work
-        if self.work > self._told + _TOLD_EVERY and self.on_work:
-            self._told = self.work
-            self.on_work()
+        self.of_fights: Positions | None = None
+        """Where a win in any fight of the turn will do, those of each fight taken by itself."""
+        if question.needs_win and question.until == "turn":
+            self.of_fights = Positions(replace(question, until="fight"), start, names_decks, work)
+            self.of_fights.cup, self.of_fights.unnamed = self.cup, self.unnamed
 
     def alone(self, state: State, progress: Progress, taken: Action | None = None) -> Position:
         """A position for this very state, which is merged with no other."""
@@ -158,7 +138,7 @@ class Positions:
         for _ in range(2):
             if key not in known:
                 known[key] = made = relevance(state, self.question, self._decks_last)
-                self.work += DECIDING * (30 if made and "monster" in made.aspects else 4)
+                self.work.spent += DECIDING * (30 if made and "monster" in made.aspects else 4)
             found = known[key]
             if not found or found.aspects.isdisjoint(("monster", "map", "discards")):
                 break
@@ -183,7 +163,7 @@ class Positions:
 
     def moves(self, position: Position) -> dict[Seat, list[Move]]:
         if position.moves is None:
-            self.spend(DECIDING)
+            self.work.spend(DECIDING)
             state, question = position.state, self.question
             assert state.waiting
             waiting, *others = state.seats_from(state.waiting)
@@ -216,7 +196,7 @@ class Positions:
         return known
 
     def _rolled(self, position: Position, move: Move) -> list[Result]:
-        self.spend(DECIDING)
+        self.work.spend(DECIDING)
         state = position.state
         way, rolled = next(every_way(partial(carry_out, state, move.action)))
         fight = fight_of(rolled.state)
@@ -224,14 +204,14 @@ class Positions:
         if shape not in self._rolls:
             chances: dict[Dice, Fraction] = {}
             for chance, dice in self.cup.rolls(fight, way.fallen, position.faces):
-                self.spend(3)
+                self.work.spend(3)
                 chances[dice] = chances.get(dice, 0) + chance
             self._rolls[shape] = [(chance, dice) for dice, chance in chances.items()]
         if not self._by_side:
             to = self.at(rolled.state, position.progress)
             is_true = type(to) is not Position or _foes(to.state) == fight.monsters
             return [Result(chance, to, dice, is_true=is_true) for chance, dice in self._rolls[shape]]
-        self.spend(DECIDING * len(self._rolls[shape]))
+        self.work.spend(DECIDING * len(self._rolls[shape]))
         return [
             Result(chance, self.at(with_dice(rolled.state, dice), position.progress), dice)
             for chance, dice in self._rolls[shape]
@@ -240,11 +220,16 @@ class Positions:
     def _decided(self, position: Position, move: Move, state: State) -> list[Result]:
         order = [throw.who for throw in state.fight.throws or ()] if state.fight else []
         results: dict[Hashable, Result] = {}
-        for way, decision in self._ways(position, move.action, state):
-            result = Result(way.chance, None, rolled=_rolled_on(way))
+        for way, decision in ways_of(state, move.action, self.question.seat, position.relevance, self.work):
+            result = Result(way.chance, None, rolled=rolled_on(way))
             if decision and not self._is_beyond(position, decision):
                 progress = self.question.after(position.progress, state, decision.events)
-                to = self.at(decision.state, progress, position)
+                after = without_drawn_cards(decision)
+                to = (
+                    self.at(after, progress, position)
+                    if after
+                    else self.question.answer(decision.state, progress)
+                )
                 turned = (event for event in decision.events if type(event) is ev.DieTurned) if order else ()
                 turnings = tuple([(order.index(event.who), event.die) for event in turned])
                 is_true = type(to) is not Position or _foes(to.state) == _foes(decision.state)
@@ -268,60 +253,6 @@ class Positions:
         if not (self._decks_last and found and ("hand" in found.watched or {"deck", "hand"} & found.aspects)):
             return False
         return any(type(event) is ev.DeckReshuffled and event.deck in DRAWN for event in decision.events)
-
-    def _ways(
-        self, position: Position, action: Action, state: State
-    ) -> Iterable[tuple[Way, Decision | None]]:
-        """The decision is None where it cannot be known."""
-
-        def decide(way: Way) -> Decision | None:
-            self.spend(DECIDING)
-            way.ends_with_turn = True
-            try:
-                return _without_drawn_cards(carry_out(state, action, way))
-            except (_UnknownCard, TooLong):
-                return None
-
-        return every_way(decide, partial(self._odds, position.relevance))
-
-    def _odds(self, found: Relevance | None, need: Need, state: State) -> Mapping[int | str, int]:
-        """One value stands for all where it cannot matter which comes."""
-        if need.edges is not None:
-            bands = groupby(map(int, need.among), partial(bisect, need.edges))
-            return {faces[0]: len(faces) for _, band in bands if (faces := [*band])}
-        if need.kind in DRAWN:
-            is_dead = need.purpose is Rule.DEATH_RETURN and need.who == self.question.seat
-            if is_dead or (found and "deck" not in found.aspects):
-                return {DRAWN[need.kind]: 1}
-        elif need.kind == "monster" and found and "monster" not in found.aspects and HIDDEN not in need.among:
-            return {need.among[0]: 1}
-        elif need.kind == "colour" and found and "bases" not in found.aspects:
-            return {free_bases(state)[0]: 1}
-        if HIDDEN in need.among:
-            raise _UnknownCard
-        return open_odds(need, state)
-
-
-def _without_drawn_cards(decision: Decision) -> Decision:
-    """A card that might have acted as it was drawn, and did not, is as unknown as the rest."""
-    state = decision.state
-    for event in decision.events if "drawn" in state.pack.triggered else ():
-        if type(event) is ev.CardDrawn and event.card in state.pack.card:
-            player = state.player(event.seat)
-            if event.card in player.hand:
-                hand = plus(minus(player.hand, event.card), DRAWN[event.deck])
-                state = with_player(state, replace(player, hand=hand))
-    return decision if state is decision.state else Decision(state, decision.events)
-
-
-def _rolled_on(way: Way) -> Rolled | None:
-    if len(forks := [fallen for fallen in way.fallen if len(fallen.among) > 1]) != 1:
-        return None
-    need, value, among = forks[0]
-    if type(value) is not int:
-        return None
-    end = min([int(face) for face in among if int(face) > value], default=len(need.among) + 1)
-    return Rolled(need.purpose, tuple(range(value, end)))
 
 
 def _foes(state: State) -> tuple[str, ...] | None:

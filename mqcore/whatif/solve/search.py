@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple
 
-from mqcore.model import actions as act
 from mqcore.model.words import Seat
 from mqcore.whatif.solve.dice import Dice
 from mqcore.whatif.solve.moves import FAR_FETCHED, PLAIN, Move
-from mqcore.whatif.solve.positions import OutOfWork, Position, Positions
+from mqcore.whatif.solve.positions import Position, Positions
+from mqcore.whatif.solve.work import OutOfWork
 
 ZERO, ONE = Fraction(0), Fraction(1)
 DEEPEST: Final = 1000
@@ -21,7 +21,7 @@ class Limits(NamedTuple):
     """What a pass leaves out counts as unknown."""
 
     free: int
-    """The most free actions on any line."""
+    """The most actions on any line, not counting answers and decisive ones."""
     tier: int
 
 
@@ -77,10 +77,21 @@ class Search:
         self._barred: Moment | None = None
         self._free, self._tier = WHOLE
         self.has_met_chance_cycle = False
+        self._of_fights = positions.of_fights and Search(positions.of_fights)
 
     def known(self, moment: Moment) -> Bounds:
         """With no more search than it takes to roll and resolve."""
         return self.of(moment, Limits(0, PLAIN))
+
+    def at_least(self, other: Position, dice: Dice | None) -> Fraction:
+        """With plain plays, from a position of another search."""
+        position = self._positions.at(other.state, other.progress)
+        if type(position) is not Position:
+            return ONE if position else ZERO
+        moment = position, dice and self._positions.cup.after(dice, (), position.faces)
+        if moment not in self._known:
+            self.of(moment, Limits(ALL, PLAIN))
+        return self._known.get(moment, SURE if position.wins(moment[1]) else UNKNOWN).low
 
     def of(self, moment: Moment, limits: Limits) -> Bounds:
         """One pass."""
@@ -120,7 +131,7 @@ class Search:
     def _visit(self, moment: Moment, is_fresh: bool) -> Bounds | None:
         """None if free actions have already been there."""
         position, dice = moment
-        if dice and position.wins_from is not None and dice.margin >= position.wins_from:
+        if position.wins(dice):
             return SURE
         known = self._known.get(moment, UNKNOWN)
         is_alone = not self._positions.question.rivals
@@ -140,10 +151,15 @@ class Search:
             known = UNKNOWN
         elif known.low is known.high or self._tried.get(moment, -1) >= self._free:
             return known
+        if self._of_fights and position.state.fight and not position.state.choice:
+            # To win this fight is one way to win in the turn, and much less matters to that.
+            known = within(known, Bounds(self._of_fights.at_least(position, dice), ONE))
+            if known is SURE or self._tier < FAR_FETCHED:
+                return known
         if len(self._line) >= DEEPEST:
             return known
         try:
-            self._positions.spend(1)
+            self._positions.work.spend(1)
             moves = self._positions.moves(position)
         except OutOfWork:
             return known
@@ -214,7 +230,7 @@ class Search:
     def _outcome(self, moment: Moment, move: Move, rival: Bounds | None) -> Bounds | None:
         position, dice = moment
         action, choice = move.action, position.state.choice
-        is_free = not (move.is_decisive or choice or type(action) in (act.Go, act.Provoke))
+        is_free = not (move.is_decisive or choice)
         if (is_free and not self._free) or move.tier > self._tier:
             return UNKNOWN
         try:

@@ -17,7 +17,7 @@ from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.whatif.solve.moves import PLAIN, WIDE, move_of
 from mqcore.whatif.solve.plan import Planner, Stage
-from mqcore.whatif.solve.positions import DECIDING, Position, Positions
+from mqcore.whatif.solve.positions import Position, Positions
 from mqcore.whatif.solve.question import Goal, Progress, Question, Until, question_of
 from mqcore.whatif.solve.search import (
     ALL,
@@ -34,6 +34,7 @@ from mqcore.whatif.solve.search import (
     within,
 )
 from mqcore.whatif.solve.start import has_own_decks, starting_state
+from mqcore.whatif.solve.work import DECIDING, Work
 
 _PLAN_WORK: Final = 50_000
 _PASSES: Final = (Limits(1, PLAIN), Limits(ALL, PLAIN), Limits(ALL, WIDE), WHOLE)
@@ -94,15 +95,16 @@ def solve_state(
     """
     question = question_of(state, seat, goal, until, allies, rivals)
     start = starting_state(state)
-    positions = Positions(question, start, names_decks and has_own_decks(state))
+    most, more = limits.SOLVE_WORK * effort, limits.SOLVE_MORE_WORK * effort
+    work = Work(on_progress and (lambda spent: on_progress(min(1, spent / (most + more)))))
+    positions = Positions(question, start, names_decks and has_own_decks(state), work)
     root = positions.at(start, Progress())
     if not isinstance(root, Position):
         return Solution(*(UNKNOWN if root is None else SURE if root else NEVER), question, state)
-    most, more = int(limits.SOLVE_WORK * effort), int(limits.SOLVE_MORE_WORK * effort)
-    positions.on_work = on_progress and (lambda: on_progress(min(1, positions.work / (most + more))))
-    positions.allowed = positions.work + DECIDING + most
+    work.allow(DECIDING + most)
     positions.moves(root)
     search, dice = Search(positions), positions.cup.lying(start.fight, "all")
+    passes = _PASSES if root.relevance else (*(Limits(free, PLAIN) for free in range(5)), *_PASSES[1:])
     actions = _first_actions(start, question) if first is None else first
 
     def rating(action: Action | None) -> Callable[[Limits], Bounds]:
@@ -114,11 +116,12 @@ def solve_state(
         )
 
     with _deep_recursion():
-        (best,) = _narrowed(search, [partial(search.of, (root, dice))], UNKNOWN)
-        positions.allowed = positions.work + more
-        bounds = _narrowed(search, [*map(rating, actions)], within(UNKNOWN, Bounds(ZERO, best.high)))
+        (best,) = _narrowed(search, passes, [partial(search.of, (root, dice))], UNKNOWN)
+        work.allow(more)
+        bounds = _narrowed(search, passes, [*map(rating, actions)], within(UNKNOWN, Bounds(ZERO, best.high)))
         best = within(best, Bounds(max([each.low for each in bounds], default=ZERO), ONE))
-        ran_out, positions.allowed = positions.has_run_out, positions.work + _PLAN_WORK
+        ran_out = work.has_run_out
+        work.allow(_PLAN_WORK)
         plan = Planner(positions, search, (root, dice)).stages() if first is None else ()
     rated = [Rated(*each, action) for each, action in zip(bounds, actions, strict=True)]
     rated.sort(key=lambda each: (-each.low, -each.high, each.action not in _firsts(plan)))
@@ -129,15 +132,17 @@ def _firsts(plan: tuple[Stage, ...]) -> list[Action]:
     return [stage.line.steps[0].action for stage in plan[:1]]
 
 
-def _narrowed(search: Search, runs: Sequence[Callable[[Limits], Bounds]], start: Bounds) -> list[Bounds]:
+def _narrowed(
+    search: Search, passes: Sequence[Limits], runs: Sequence[Callable[[Limits], Bounds]], start: Bounds
+) -> list[Bounds]:
     """Each pass is made for all of them before the next, so that no one takes all the work."""
     found, cycling = [start] * len(runs), set[int]()
-    for lap, most in enumerate(chain(_PASSES, repeat(WHOLE, _LAPS))):
+    for lap, most in enumerate(chain(passes, repeat(WHOLE, _LAPS))):
         for at, run in enumerate(runs):
-            if found[at].low is not found[at].high and (lap < len(_PASSES) or at in cycling):
+            if found[at].low is not found[at].high and (lap < len(passes) or at in cycling):
                 before, found[at] = found[at], within(found[at], run(most))
                 # Where chance leads back to an earlier position, each pass starts from the one before.
-                goes_on = search.has_met_chance_cycle and (lap < len(_PASSES) or found[at] != before)
+                goes_on = search.has_met_chance_cycle and (lap < len(passes) or found[at] != before)
                 (cycling.add if goes_on else cycling.discard)(at)
     return found
 
