@@ -67,9 +67,8 @@ def solve(
     for other in (*question.allies, *question.rivals):
         if HIDDEN in state.player(other).hand:
             raise BadInput("solve.hidden-hand", seat=other, viewer=state.viewer)
-    doubts = doubts or tuple(
-        text_doubts(scenario and scenario.sources, state.pack, _taking_part(state, question))
-    )
+    sources = scenario.sources if scenario else None
+    doubts = doubts or tuple(text_doubts(sources, state.pack, _taking_part(state, question)))
     if doubts:
         return Solution(*UNKNOWN, question, state, undecided=doubts)
     names_decks = not scenario or scenario.names_pack
@@ -135,7 +134,7 @@ def _after_script(
 
 
 def _taking_part(state: State, question: Question) -> Iterator[str]:
-    """Whatever concerns those who play or fight, the cards that they could play, and what could come to them."""
+    """Whatever concerns those who play or fight, the cards that they hold, and what could come to them."""
     near = [*with_their_cards([*question.playing, state.turn.active], state)]
     near += [card for seat in question.playing for card in state.player(seat).cards]
     yield from near

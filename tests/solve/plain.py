@@ -119,7 +119,10 @@ class Search:
         self._values, self._followers, self._offers, self._watched = {}, {}, {}, OUTFITTING
 
     def chance(self):
-        return self._or_give_up(self._value, self.start, frozenset())
+        return self.value(self.start)
+
+    def value(self, position):
+        return self._or_give_up(self._value, position, frozenset())
 
     def first_actions(self):
         """The chance after each action of the seat that is waited on, before which only rivals step in."""

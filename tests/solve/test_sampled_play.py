@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from mqcore import Game
 from mqcore.model import actions as act
 from mqcore.rules.engine.decide import advance
+from mqcore.rules.engine.legal import legal_actions
 from mqcore.whatif.solve.solving import solve_state
 from tests.solve.plain import Past, bare
 
@@ -22,8 +23,8 @@ def doubtful_fight(pack, seed):
     for group in game.history.groups():
         state = group.after
         if state.fight and not (group.before and group.before.fight) and not state.choice:
-            solution = solve_state(state, effort=0.1)
-            has_card = any(isinstance(first.action, act.PlayCard) for first in solution.actions)
+            solution = solve_state(state, effort=0.05, first=[])
+            has_card = any(isinstance(action, act.PlayCard) for action in legal_actions(state, state.waiting))
             if solution.exact and has_card and 0.15 < solution.chance < 0.85:
                 return state, solution.chance
     raise AssertionError("the game has no such fight")
@@ -46,8 +47,11 @@ def test_best_play_wins_as_often_as_solve_says(pack, seed):
     @cache
     def best(now):
         if now.waiting != seat:
-            return act.Decline(now.waiting)
-        return solve_state(now, seat=seat).actions[0].action
+            return legal_actions(now, now.waiting)[0]
+        first = [action for action in legal_actions(now, seat) if not isinstance(action, act.Ask)]
+        solution = solve_state(now, seat=seat, first=first, effort=0.05)
+        assert solution.actions[0].low == solution.chance
+        return solution.actions[0].action
 
     wins = sum(is_won(replace(state, seed=f"play {number}"), seat, best) for number in range(PLAYS))
     assert abs(wins - PLAYS * chance) < 3.5 * sqrt(PLAYS * chance * (1 - chance))

@@ -64,8 +64,9 @@ def command(
 ) -> None:
     """Find the best play for a goal, and its exact chance.
 
-    FILE is a log or a scenario. FILE@N is the moment after event N, and a scenario's @0 is before its script.
-    Dice and cards are open: the seed is never read. The status is 1 if the chance is 0, or there is no ruling.
+    FILE is a log or a scenario. FILE@N is the moment after event N, and a scenario's @0 is before its
+    script. Dice and cards are open: the seed is never read. The status is 1 if the chance is 0, or there
+    is no ruling.
 
     \b
     Example:

@@ -14,7 +14,7 @@ _STEPS: Final = 100
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with the part that is done, from 0 to 1. There is no bar until it is called."""
+    """Gives a function to call with the part that is done, from 0 to 1. Till then there is no bar."""
     hidden = not takes_escape_codes(sys.stderr)
     bar = click.progressbar(length=_STEPS, label=label, width=30, file=sys.stderr, hidden=hidden)
     with ExitStack() as stack:

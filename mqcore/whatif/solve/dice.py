@@ -84,7 +84,7 @@ def _by_gains(fallen: Sequence[Fallen]) -> Iterator[tuple[Fraction, Sequence[int
     """It makes no odds which roller's first die falls short of its best by which amount."""
     is_first = [at == 0 or fallen[at - 1].need.who != die.need.who for at, die in enumerate(fallen)]
     rest = [*pooled([die for die, first in zip(fallen, is_first, strict=True) if not first])]
-    count = sum(is_first)
+    count = is_first.count(True)
     for gains in combinations_with_replacement(range(6), count):
         orders = factorial(count) // prod(map(factorial, Counter(gains).values()))
         for throws in rest:

@@ -1,5 +1,6 @@
 """The best play as a person could follow it: a stage for each round, which forks where the dice fall."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple
@@ -20,6 +21,7 @@ _STEPS: Final = 12
 """On one line of a round."""
 _FORKS: Final = 8
 """Of one roll. The worst throws are left out."""
+_ENDING: Final = (act.Roll, act.Resolve, act.Flee)
 
 
 class Step(NamedTuple):
@@ -105,21 +107,23 @@ class Planner:
         return Line(steps, forks, is_cut=not forks)
 
     def _path(self, start: Moment, low: Fraction) -> _Path:
-        """The fewest moves that keep the chance, up to the next roll or the round's end. A sure end is best."""
+        """The fewest plays that keep the chance, up to the next roll or the round's end. A sure end wins."""
         first: _Path = ()
-        seen, queue = {start}, [(start, first)]
-        for moment, path in queue:
+        seen, queue = {start}, deque([(start, first)])
+        while queue:
+            moment, path = queue.popleft()
             for move in self._keeping(moment, low):
                 result, *others = self._results(moment, move)
                 if not others and result.to is True:
                     return (*path, (moment, move))
-                if others or move.is_decisive or not (after := self._after(moment, result)):
+                if others or type(move.action) in _ENDING or not (after := self._after(moment, result)):
                     first = first or (*path, (moment, move))
                     if low < 1:
                         return first
                 elif after not in seen and not (first and move.tier == FAR_FETCHED):
                     seen.add(after)
-                    queue.append((after, (*path, (moment, move))))
+                    is_free = move.is_decisive or moment[0].state.choice
+                    (queue.appendleft if is_free else queue.append)((after, (*path, (moment, move))))
         return first
 
     def _keeping(self, moment: Moment, low: Fraction) -> Iterator[Move]:

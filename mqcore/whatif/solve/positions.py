@@ -256,4 +256,4 @@ class Positions:
 
 
 def _foes(state: State) -> tuple[str, ...] | None:
-    return state.fight and state.fight.monsters
+    return state.fight.monsters if state.fight else None

@@ -145,7 +145,7 @@ class Search:
                 return value
             self.has_met_chance_cycle = True
             return known
-        # On a circle, what may still be done hangs on the way there, unless all of it can be had from anywhere.
+        # On a circle, what may still be done hangs on the way there, unless all can be had from anywhere.
         is_bound = not is_fresh and (not is_alone or self._line.get(self._barred) == self._run)  # type: ignore[arg-type]
         if is_bound and position.is_in_cycle:
             known = UNKNOWN
@@ -270,7 +270,7 @@ class Search:
             return _bounds(min([value.low for value in values]), max([value.high for value in values]))
         chances = [result.chance for result in results]
         low = _mean(chances, [value.low for value in values])
-        is_exact = all([value.low is value.high for value in values])
+        is_exact = all(value.low is value.high for value in values)
         return _bounds(low, low if is_exact else _mean(chances, [value.high for value in values]))
 
 

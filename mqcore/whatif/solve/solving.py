@@ -111,9 +111,8 @@ def solve_state(
         alone = positions.alone(start, Progress(), action)
         alone.moves, barred = root.moves, (root, dice) if type(action) in _OUTFITS else None
         tried = (move for moves in (root.moves or {}).values() for move in moves if move.action == action)
-        return partial(
-            search.after, (alone, dice), action and (next(tried, None) or move_of(action)), barred=barred
-        )
+        move = next(tried, None) or move_of(action) if action else None
+        return partial(search.after, (alone, dice), move, barred=barred)
 
     with _deep_recursion():
         (best,) = _narrowed(search, passes, [partial(search.of, (root, dice))], UNKNOWN)

@@ -71,7 +71,7 @@ def _count_on(scope: Scope, effect: fx.Effect, by: Seat, who: str, is_cost: bool
     elif type(effect) is fx.Draw:
         _count_draw(scope, effect.deck, [state.player(who).seat])
     elif isinstance(effect, fx.Banish | fx.Slay):
-        if type(effect) is fx.Slay or effect.loot:
+        if isinstance(effect, fx.Slay) or effect.loot:
             _count_spoils(scope, by, is_kill=type(effect) is fx.Slay)
     elif type(effect) is fx.Summon:
         _count_summons(scope)

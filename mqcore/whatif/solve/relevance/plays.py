@@ -56,11 +56,11 @@ class Relevance(NamedTuple):
 def relevance(
     state: State, question: Question, decks_last: bool, taken: Action | None = None
 ) -> Relevance | None:
-    """For a fight in which no choice is open. None if anything may matter. `taken` counts whatever it does."""
+    """For a fight with no open choice. None if anything may matter. `taken` counts whatever it does."""
     scope = Scope(state, question, decks_last)
     if has_deadly_aftermath(scope):
         return None
-    return _Plays(scope, taken and _play_of(taken, state)).run()
+    return _Plays(scope, _play_of(taken, state) if taken else None).run()
 
 
 def _play_of(action: Action, state: State) -> Play:

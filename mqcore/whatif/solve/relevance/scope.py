@@ -91,9 +91,8 @@ class Scope:
         """With the tables and the monsters, these grow by whatever may come to be there."""
 
     def size(self) -> int:
-        growing = (self.read, self.sought, self.kept, self.watched, self.cards, self.armed, self.touched)
-        more = (self.moved, self.takings, self.repeated, self.drawing, self.nearby, self.monsters)
-        return self.rank + sum(map(len, (*growing, *more, *self.tables.values(), *self.hands.values())))
+        own = [each for each in vars(self).values() if type(each) is set]
+        return self.rank + sum(map(len, (*own, *self.tables.values(), *self.hands.values())))
 
     def has(self, *aspects: str) -> bool:
         return not (self.read.isdisjoint(aspects) and self.kept.isdisjoint(aspects))

@@ -170,7 +170,7 @@ def _look_at_provisos(scope: Scope, card: Definition, seat: Seat, slack: set[tup
 
 
 def _slope(clause: Clause) -> Sway:
-    """HELPS if a level more can only make it true, HARMS if only false, and NONE if it is of anything else."""
+    """HELPS if a level more can only make it true, and HARMS if only false. NONE is for any other clause."""
     path, other = clause.path, clause.other
     if (path.subject, path.name) != ("self", "level") or (other and not other.name.endswith("est-level")):
         return NONE

@@ -263,7 +263,7 @@ def _has_triggers(scope: Scope, card: Card) -> bool:
 
 
 def numbers(scope: Scope, card: Definition, part: Definition | Proviso) -> Sway:
-    """What the modifiers of a card, or of one entry of its `conditional`, do for the munchkin whom they concern."""
+    """What the modifiers of a card, or of an entry of its `conditional`, do for whom they concern."""
 
     def of(name: str) -> Sway:
         return _by_sign(getattr(part, name, 0))

@@ -1,0 +1,48 @@
+"""The plan in words. `comparing.py` checks that to follow it has the chance that is given."""
+
+import pytest
+
+from mqcore.text.plan import plan_lines
+from mqcore.whatif.solve.solving import solve_state
+from tests.solve.test_traps import HOLDS, card, trap
+
+POWER = 'abilities.monk = { kind = "class", power = [{ do = "boost", n = 3 }] }\n'
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        (trap(0, "", "health = 3"), [("In each round, roll the dice, then resolve the round.", [])]),
+        (
+            trap(0, card('do = "set-die"'), HOLDS, troll="level = 6; dice = 1"),
+            [
+                (
+                    "Roll the dice.",
+                    [
+                        "If you are short and turning one die would win, play Card on the die that gains "
+                        "most, then resolve the round.",
+                        "Otherwise, resolve the round.",
+                    ],
+                )
+            ],
+        ),
+        (
+            trap(0, POWER + card('do = "boost", n = 1'), f'{HOLDS}; table = ["monk"]'),
+            [
+                (
+                    "Roll the dice.",
+                    [
+                        "If you are 1 short, play Card, then resolve the round.",
+                        "If you are 2 to 3 short, try the power (if it works, resolve the round; if it "
+                        "fails, there is no more to do).",
+                        "If you are 4 short, try the power (if it works, play Card, then resolve the "
+                        "round; if it fails, there is no more to do).",
+                        "Otherwise, resolve the round.",
+                    ],
+                )
+            ],
+        ),
+    ],
+)
+def test_a_plan_in_words(position, words):
+    assert [*plan_lines(solve_state(position[0].state), "en")] == words
