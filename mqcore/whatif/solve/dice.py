@@ -73,7 +73,7 @@ class Cup:
             if each.dice
         }
         told = () if faces == "none" else gains.values() if faces == "all" else sorted(gains.values())
-        key = margin, ours, len(throws), tuple(gains), faces, tuple(told), self._by_side and sum(sums)
+        key = margin, ours, len(throws), tuple(gains), faces, tuple(told), sum(sums) if self._by_side else 0
         if key not in self._dice:
             by_gain = sorted(gains, key=gains.__getitem__) or [0]
             self._dice[key] = Dice(throws, ours, margin, (by_gain[0], by_gain[-1]))
