@@ -8,7 +8,9 @@ from typing import Final, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mqcore.model import events as ev
 from mqcore.model.actions import Given
+from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN, Deck, PathValue
 from mqcore.rules.odds import winning_chance
@@ -16,6 +18,7 @@ from mqcore.rules.paths import Owner, Path
 from mqcore.rules.sums import PathWithSums
 from mqcore.scenario.routes import Routes, simplified
 from mqcore.scenario.script import Line
+from mqcore.scenario.verdict import Feat
 
 Found = TypeVar("Found", bound=Hashable)
 
@@ -53,6 +56,8 @@ class Branch(Struct):
     """The rule that refused the last action, if one did."""
     has_fought: bool = False
     """Whether a fight has been on, and nothing has happened since that could bring another."""
+    feats: Mapping[Feat, Fraction] = {}
+    """The share of these ways on which each has happened."""
 
     def lines(self) -> dict[Line | None, Filled]:
         found, filled = [], self.filled
@@ -110,7 +115,35 @@ def _as_one(group: list[Branch]) -> Branch:
     is_kept = all(branch.routes is not None for branch in group)
     routes = simplified(route for branch in group for route in branch.routes or ()) if is_kept else None
     has_fought = all(branch.has_fought for branch in group)
-    return replace(likeliest, chance=total(group), routes=routes, has_fought=has_fought)
+    return replace(likeliest, chance=total(group), routes=routes, has_fought=has_fought, feats=shares(group))
+
+
+def shares(branches: Sequence[Branch]) -> dict[Feat, Fraction]:
+    """Of all their ways, those on which each feat has happened."""
+    if all(branch.feats == branches[0].feats for branch in branches):
+        return dict(branches[0].feats)
+    found: dict[Feat, Fraction] = defaultdict(Fraction)
+    for branch in branches:
+        for feat, share in branch.feats.items():
+            found[feat] += branch.chance * share
+    whole = total(branches)
+    return {feat: part / whole for feat, part in found.items()}
+
+
+def feats_in(events: Iterable[ev.Event], unnamed: Collection[str] = ()) -> Iterator[Feat]:
+    for event in events:
+        if type(event) is ev.RoundResolved:
+            side = tuple([strength.who for strength in event.munchkins])
+            foes = tuple([HIDDEN if foe.who in unnamed else foe.who for foe in event.monsters])
+            yield Feat("round", side, event.won, event.rule, foes)
+        elif type(event) is ev.FleeRolled or type(event) is ev.FleeDecided:
+            yield Feat("flight", (event.seat,), event.escaped, Rule.FLEE_ROLL)
+        elif type(event) is ev.PowerRolled and event.works:
+            yield Feat("power", (event.seat,), True, event.rule)
+        elif type(event) is ev.MunchkinDied:
+            yield Feat("death", (event.seat,), True, event.rule)
+        elif type(event) is ev.GameEnded:
+            yield Feat("ending", event.winners, True, event.rule)
 
 
 def total(branches: Iterable[Branch]) -> Fraction:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from mqcore.rules.paths import Path
-from mqcore.scenario.branches import Branch, by_fact, decks_behind, merged
+from mqcore.scenario.branches import Branch, by_fact, decks_behind, merged, shares
 from mqcore.scenario.open_doubts import Undecided, hangs_on_our_deck
 from mqcore.scenario.playing import play_through
 from mqcore.scenario.routes import telling
@@ -44,7 +44,8 @@ def _verdict(seeded: Verdict, found: Survey) -> Verdict:
     ]
     routes = telling([end.routes for end in ends])
     outcomes = tuple(map(Outcome, (end.chance for end in ends), ways, routes))
-    return replace(ways[0], several=outcomes if len(outcomes) > 1 else ())
+    feats = tuple(shares(branches).items())
+    return replace(ways[0], several=outcomes if len(outcomes) > 1 else (), feats=feats)
 
 
 def _one_way(seeded: Verdict, branch: Branch, found: Survey) -> Verdict:

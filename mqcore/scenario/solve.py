@@ -11,8 +11,9 @@ from mqcore.game.queries import last_pause
 from mqcore.model import effects as fx
 from mqcore.model import limits
 from mqcore.model.errors import BadInput, Doubt
+from mqcore.model.events import FightEnded
 from mqcore.model.state import State
-from mqcore.model.words import HIDDEN, Seat
+from mqcore.model.words import HIDDEN
 from mqcore.scenario.judge import judge_under, with_their_cards
 from mqcore.scenario.load import read_scenario
 from mqcore.scenario.open_doubts import Undecided, ends_in_several_places
@@ -36,11 +37,11 @@ def solve(
     source: Solvable,
     at: int | None = None,
     *,
-    seat: Seat | None = None,
+    seat: str | None = None,
     goal: str = "win",
     until: Until | None = None,
-    allies: Iterable[Seat] = (),
-    rivals: Iterable[Seat] = (),
+    allies: Iterable[str] = (),
+    rivals: Iterable[str] = (),
     effort: float = 1,
     viewer: Viewer | None = None,
     rules: str | None = None,
@@ -55,8 +56,13 @@ def solve(
         source, at = split_moment(source)
     opened = _open(source, viewer) if isinstance(source, str | os.PathLike) else source
     scenario, settings = opened if isinstance(opened, Scenario) else None, tuple(settings)
+    is_after_fight = False
     if isinstance(opened, Scenario):
-        state, doubts = _after_script(opened, at, rules, settings)
+        verdict = _after_script(opened, at, rules, settings)
+        state, doubts = verdict.state, verdict.undecided
+        is_after_fight = not (at or state.fight) and any(
+            type(event) is FightEnded for event in verdict.events
+        )
     elif rules or settings:
         raise BadInput("solve.log-has-rules")
     else:
@@ -69,8 +75,21 @@ def solve(
             raise BadInput("solve.hidden-hand", seat=other, viewer=state.viewer)
     sources = scenario.sources if scenario else None
     doubts = doubts or tuple(text_doubts(sources, state.pack, _taking_part(state, question)))
-    if doubts:
-        return Solution(*UNKNOWN, question, state, undecided=doubts)
+    solution = (
+        Solution(*UNKNOWN, question, state, undecided=doubts)
+        if doubts
+        else _solved(state, question, scenario, effort, on_progress)
+    )
+    return replace(solution, is_after_fight=is_after_fight)
+
+
+def _solved(
+    state: State,
+    question: Question,
+    scenario: Scenario | None,
+    effort: float,
+    on_progress: Callable[[float], None] | None,
+) -> Solution:
     names_decks = not scenario or scenario.names_pack
     solution = solve_state(
         state, question.seat, question.goal, question.until, question.allies, question.rivals,
@@ -107,7 +126,7 @@ def _pause(history: History, at: int | None) -> State:
 
 def _after_script(
     scenario: Scenario, at: int | None, rules: str | None, settings: tuple[str, ...]
-) -> tuple[State, tuple[Doubt, ...]]:
+) -> Verdict:
     def verdict_on(lines: Iterable[object]) -> Verdict:
         kept = tuple([line for line in scenario.script if line in lines and line.kind != "expect"])
         return judge_under(replace(scenario, script=kept), [rules or scenario.ruleset], settings)[0]
@@ -119,18 +138,18 @@ def _after_script(
         later = [step.line for step in verdict.steps if type(step) is Played and step.events[-1].seq > at]
         verdict = verdict_on(scenario.script[: scenario.script.index(later[0])]) if later else verdict
     if verdict.undecided:
-        return verdict.state, verdict.undecided
+        return verdict
     if stop := verdict.stop:
         raise BadInput("solve.script-stops", cause=stop.error).at(scenario.file, stop.line.number, KEY)
     if not verdict.is_open:
-        return verdict.state, ()
+        return verdict
     try:
         branch, *others = survey(verdict.scenario, verdict.opening, every_link=True).branches
         if others:
             raise ends_in_several_places(scenario, branch)
     except Undecided as undecided:
-        return verdict.state, undecided.doubts
-    return branch.state, ()
+        return replace(verdict, undecided=undecided.doubts)
+    return replace(verdict, state=branch.state)
 
 
 def _taking_part(state: State, question: Question) -> Iterator[str]:

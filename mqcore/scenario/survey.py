@@ -34,7 +34,7 @@ from mqcore.rules.paths import Path
 from mqcore.rules.setup import set_up
 from mqcore.rules.strength import lead
 from mqcore.scenario import open_doubts
-from mqcore.scenario.branches import Branch, Filled, decks_behind, merged, spread, total
+from mqcore.scenario.branches import Branch, Filled, decks_behind, feats_in, merged, spread, total
 from mqcore.scenario.routes import route_of
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import KEY, Line, expects_refusal
@@ -204,6 +204,7 @@ class Survey:
             after.has_fought = bool(state.fight) or (
                 branch.has_fought and not any(map(_may_bring_a_fight, result.events))
             )
+            after.feats = {**branch.feats, **dict.fromkeys(feats_in(result.events, after.unnamed), SURE)}
             # Far past the limit, the first way is enough to tell.
             if self._work > limits.WAYS or way.breadth > 10 * limits.WAYS:
                 raise open_doubts.too_many_ways(self._scenario, line, after)
@@ -233,7 +234,9 @@ class Survey:
             if need.kind in ("monster", "room") or value not in shown
         ]
         chance, all_unnamed = branch.chance * way.chance, (*branch.unnamed, *unnamed)
-        return Branch(chance, decision.state, filled, routes, all_unnamed, has_fought=branch.has_fought)
+        return Branch(
+            chance, decision.state, filled, routes, all_unnamed, None, branch.has_fought, branch.feats
+        )
 
     def _odds(self, need: Need, state: State) -> dict[int | str, int]:
         odds = dict(open_odds(need, state))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Final, NoReturn
+from typing import Final, Literal, NoReturn
 
 from mqcore.model.actions import Action, Given
 from mqcore.model.errors import BadInput, Doubt, MqError, Refused
 from mqcore.model.events import Event
 from mqcore.model.options import Options
+from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Deck, PathValue
@@ -127,6 +128,17 @@ class Luck(Value, frozen=True):
     """All that it could be. Numbers ascend."""
 
 
+class Feat(Value, frozen=True):
+    """Something that people ask the chance of. It may happen on a way more than once."""
+
+    kind: Literal["round", "flight", "power", "death", "ending"]
+    seats: tuple[str, ...]
+    is_success: bool
+    rule: Rule
+    monsters: tuple[str, ...] = ()
+    """With `?` for each that open chance drew."""
+
+
 class Outcome(Value, frozen=True, gc=True):
     """All the ways that end alike, in whatever a player would care about."""
 
@@ -164,6 +176,9 @@ class Verdict(Value, frozen=True, gc=True):
     """The decks, of monsters or rooms, for which it matters which one is drawn."""
     untold: frozenset[Path] = frozenset()
     """What is left out of the outcomes, since it hangs on a deck that the file does not name."""
+
+    feats: tuple[tuple[Feat, Fraction], ...] = ()
+    """With the chance that each happens at all. Ways to one outcome can differ in these."""
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:

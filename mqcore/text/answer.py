@@ -15,23 +15,25 @@ from mqcore.model import events as ev
 from mqcore.model.errors import Refused
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.words import PathValue
+from mqcore.model.words import HIDDEN, PathValue
+from mqcore.notation.conditions import parse_condition
 from mqcore.reducers.groups import Moment
 from mqcore.rules.paths import Path
 from mqcore.scenario import deciding
-from mqcore.scenario.branches import without_names
+from mqcore.scenario.branches import feats_in, without_names
 from mqcore.scenario.reasons import unmet
 from mqcore.scenario.script import Line
-from mqcore.scenario.verdict import ACCEPTED, IMPOSSIBLE, SKIPPED, Checked, Played, Reading, Stopped
+from mqcore.scenario.verdict import ACCEPTED, IMPOSSIBLE, SKIPPED, Checked, Feat, Played, Reading, Stopped
 from mqcore.text.actions import deed
 from mqcore.text.breakdown import term_name
 from mqcore.text.chances import round_chance, times
+from mqcore.text.conditions import condition_words, story_voice
 from mqcore.text.errors import explain
 from mqcore.text.in_force import Citation, cite, cite_refusal
 from mqcore.text.names import mention, mentions
 from mqcore.text.narrator import ending, sentence
 from mqcore.text.paths import value_sentence
-from mqcore.text.phrases import capital, clauses, count, phrase, prose
+from mqcore.text.phrases import capital, clauses, count, listing, phrase, prose
 from mqcore.text.story import is_idle
 from mqcore.text.verdict import VerdictWords, unmet_words
 
@@ -40,6 +42,8 @@ _SUMS: Final = ("moves", "strength", "bonus", "cards", "munchkin-total", "monste
 """The values that no event's sentence states."""
 _ASIDES: Final = ("on", "waiting", "active", "at", "munchkin-total", "monster-total")
 """Those that an answer leaves out first."""
+_FEATS: Final = ("ending", "round", "flight", "death", "power")
+"""In the order in which they are told."""
 
 
 class Point(NamedTuple):
@@ -282,77 +286,45 @@ class Answer:
         return phrase(self._lang, "answering.is-refused", text=line.text)
 
     def _chances(self) -> Iterator[Point]:
-        """Of winning, getting away and dying, and then of each expectation that is not sure."""
-        chances: dict[tuple[str, tuple[Rule, ...], bool], Fraction] = defaultdict(Fraction)
-        ways = self.words.ways
-        rounds = max(sum(type(event) is ev.RoundResolved for event, _ in way.moments) for way in ways)
-        for outcome, way in zip(self._verdict.outcomes, ways, strict=True):
-            for claim in dict.fromkeys(self._claims(way, rounds > 1)):
-                chances[claim] += outcome.chance
-        hoped_for = {rules[0] for _, rules, is_hoped in chances if is_hoped}
-        in_order = sorted(chances.items(), key=lambda pair: not pair[0][2])
-        told = set()
-        for (what, rules, is_hoped), chance in in_order:
-            if is_hoped or rules[0] not in hoped_for:
-                told.add(chance)
-                yield self._likely(what, chance, rules)
-        for check in self._verdict.checks:
-            paths = [path for line, path in self._spreads if line == check.line]
-            # One with the chance of a win most likely asks about that win. The working has it all the same.
-            if isinstance(check, Checked) and paths and check.chance not in told:
-                what = phrase(self._lang, "answering.holds", condition=check.line.body)
-                yield self._likely(what, check.chance)
+        """Of each expectation that is not sure, which is what is asked; then of winning, and the like."""
+        verdict, lang = self._verdict, self._lang
+        settled = {*feats_in(event for event, _ in self._sure)}
+        feats = [(feat, chance) for feat, chance in verdict.feats if feat not in settled]
+        voice = story_voice(self.words.state, lang, None, None, None)
+        for check in verdict.checks:
+            if isinstance(check, Checked) and any(line == check.line for line, path in self._spreads if path):
+                asked = condition_words(str(parse_condition(check.line.body, self.words.state)), voice)
+                yield self._likely(phrase(lang, "answering.comes-true", condition=asked), check.chance)
+        hoped_for = {_attempt(feat) for feat, _ in feats if feat.is_success}
+        for feat, chance in sorted(feats, key=lambda pair: _FEATS.index(pair[0].kind)):
+            if feat.is_success or _attempt(feat) not in hoped_for:
+                yield self._likely(self._feat(feat), chance, (feat.rule,))
 
-    def _claims(self, way: VerdictWords, is_many: bool) -> Iterator[tuple[str, tuple[Rule, ...], bool]]:
-        """What every way to this one's outcome has in it, its rules, and whether it is what was hoped for."""
-        lang = self._lang
-        unsure = way.moments[len(self._sure) :]
-        events = [event for event, _ in unsure]
-        escaped = {event.seat for event in events if isinstance(event, ev.FleeRolled) and event.escaped}
-        for event, state in unsure:
-            rules, seat = (
-                tuple(deciding.rules_behind(event)),
-                mention(getattr(event, "seat", "red"), state, lang),
-            )
-            match event:
-                case ev.RoundResolved():
-                    side, foes = (
-                        [strength.who for strength in side] for side in (event.munchkins, event.monsters)
-                    )
-                    key = (
-                        ("beats" if event.won else "wins-none")
-                        if is_many
-                        else ("wins" if event.won else "loses")
-                    )
-                    names = {"side": mentions(side, state, lang), "monsters": mentions(foes, state, lang)}
-                    yield count(lang, f"answering.round-{key}", len(side), **names), (event.rule,), event.won
-                case ev.FleeRolled() | ev.FleeDecided() if self._tells_apart(event, events):
-                    if event.escaped or event.seat not in escaped:
-                        key = "answering.escapes" if event.escaped else "answering.caught"
-                        yield phrase(lang, key, seat=seat), rules, event.escaped
-                case ev.PowerRolled() if event.works and self._is_routed("power", event.seat):
-                    yield phrase(lang, "answering.power-works", seat=seat), rules, True
-                case ev.MunchkinDied():
-                    yield phrase(lang, "answering.dies", seat=seat), rules, True
-                case ev.GameEnded():
-                    yield ending(event.winners, state, lang).rstrip("!！"), rules, True
-
-    def _tells_apart(self, flight: ev.FleeRolled | ev.FleeDecided, events: Sequence[ev.Event]) -> bool:
-        """Where the caught leave all the same, or a card saves them, both may end in one outcome."""
-        is_saved = any(isinstance(event, ev.Cancelled) for event in events)
-        may_merge = self._verdict.options.fight_rounds == "one" or is_saved
-        return not may_merge or self._is_routed("flee", flight.seat)
-
-    def _is_routed(self, purpose: str, seat: str) -> bool:
-        """Whether each outcome that has this roll in it is known to hang on it."""
-        kind = ev.PowerRolled if purpose == "power" else ev.FleeRolled
-        return all(
-            outcome.routes
-            and all(
-                any((luck.purpose, luck.who) == (purpose, seat) for luck in route) for route in outcome.routes
-            )
-            for outcome in self._verdict.outcomes
-            if any(isinstance(event, kind) for event in outcome.way.events)
+    def _feat(self, feat: Feat) -> str:
+        lang, state = self._lang, self.words.state
+        seats = mentions(feat.seats, state, lang)
+        if feat.kind == "ending":
+            return ending(feat.seats, state, lang).rstrip("!！")
+        if feat.kind != "round":
+            flight = "escapes" if feat.is_success else "caught"
+            key = {"flight": flight, "power": "power-works", "death": "dies"}[feat.kind]
+            return phrase(lang, f"answering.{key}", seat=seats)
+        is_many = any(
+            sum(type(event) is ev.RoundResolved for event, _ in way.moments) > 1 for way in self.words.ways
+        )
+        key = (
+            ("beats" if feat.is_success else "wins-none")
+            if is_many
+            else "wins"
+            if feat.is_success
+            else "loses"
+        )
+        foes = [
+            count(lang, "phrase.some-monster", 1) if foe == HIDDEN else mention(foe, state, lang)
+            for foe in feat.monsters
+        ]
+        return count(
+            lang, f"answering.round-{key}", len(feat.seats), side=seats, monsters=listing(foes, lang)
         )
 
     def _likely(self, what: str, chance: Fraction, rules: tuple[Rule, ...] = ()) -> Point:
@@ -386,6 +358,11 @@ class Answer:
         what = clauses(changes[:2], lang) if changes else waiting
         key = "answering.changes-anyhow" if changes else "answering.nothing-anyhow"
         return [Point(phrase(lang, key, what=what), rules, len(self._sure))]
+
+
+def _attempt(feat: Feat) -> Hashable:
+    """A failure is told only if this never succeeds."""
+    return feat.kind, feat.kind == "flight" and feat.seats
 
 
 def _weightiest(points: Iterable[Point]) -> list[Point]:

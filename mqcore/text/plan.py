@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.text.actions import deed
-from mqcore.text.names import mention
+from mqcore.text.names import answer_name, mention
 from mqcore.text.phrases import capital, clauses, listing, phrase
 from mqcore.whatif.solve.moves import Rolled
 from mqcore.whatif.solve.plan import Line, Short, Step
@@ -18,7 +18,10 @@ def plan_lines(solution: Solution, lang: Lang) -> Iterator[tuple[str, list[str]]
     for at, (healths, line) in enumerate(stages):
         told = words.line(line._replace(forks=()))
         if at or len(healths) > 1:
-            key = "later" if at else "each-round" if len(stages) == 1 else "at-first"
+            later = (
+                "caught" if _ends_in_flight(stages[at - 1].line) else "later" if at == 1 else "later-still"
+            )
+            key = later if at else "each-round" if len(stages) == 1 else "at-first"
             told = phrase(
                 lang,
                 f"plan.{key}",
@@ -31,17 +34,22 @@ def plan_lines(solution: Solution, lang: Lang) -> Iterator[tuple[str, list[str]]
         yield start, forks
 
 
+def _ends_in_flight(line: Line) -> bool:
+    return not line.forks and any(type(step.action) is act.Flee for step in line.steps[-1:])
+
+
 class _Words:
     def __init__(self, solution: Solution, lang: Lang) -> None:
         self._state, self._question, self._lang = solution.state, solution.question, lang
 
     def line(self, line: Line) -> str:
         lang, told = self._lang, ""
-        for step in (*map(self._step, line.steps), *[phrase(lang, "plan.ask-again")] * line.is_cut):
+        steps = [step for at, step in enumerate(line.steps) if not (at and type(step.action) is act.Accept)]
+        for step in (*map(self._step, steps), *[phrase(lang, "plan.ask-again")] * line.is_cut):
             told = phrase(lang, "plan.then", first=told, then=step) if told else step
         if line.forks:
             return phrase(lang, "plan.forks", steps=told, forks=clauses(self.forks(line), lang))
-        return told or phrase(lang, "plan.no-more")
+        return told or phrase(lang, "plan.lost" if line.is_lost else "plan.reached")
 
     def forks(self, line: Line) -> Iterator[str]:
         for cue, then in line.forks:
@@ -52,11 +60,14 @@ class _Words:
                 yield phrase(self._lang, "plan.if", cue=words, then=self.line(then))
 
     def _step(self, step: Step) -> str:
-        (action, turns_best), state, lang = step, self._state, self._lang
+        (action, turns_best, about), state, lang = step, self._state, self._lang
         if type(action) is act.UsePower:
             key = "power-to" if action.to else "power-on" if action.target else "power"
             target = mention(action.target or action.seat, state, lang)
             told = phrase(lang, f"plan.{key}", target=target, to=action.to)
+        elif type(action) is act.Choose and about:
+            answer, what = answer_name(action.answer, state, lang), phrase(lang, f"waiting.about-{about}")
+            told = phrase(lang, "plan.choose", what=what, answer=answer)
         else:
             told = deed(action, state, lang)
         told = phrase(lang, "plan.turns-best", deed=told) if turns_best else told

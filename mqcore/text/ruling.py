@@ -64,7 +64,7 @@ class Ruling:
             yield from first_screen(heading, self._question, self._no_ruling(), [], [], lang)
             yield Heading(phrase(lang, "judge.no-ruling-heading"))
             for doubt in self._doubts:
-                yield from (objection(doubt, self._scenario.pack, lang), Gap())
+                yield from (doubt_article(doubt, self._scenario.pack, lang), Gap())
             return
         answer, *others = self._answers
         rules = self.deciding_rules()
@@ -196,7 +196,7 @@ def title_of(scenario: Scenario, lang: Lang) -> str:
     return " ".join(translated(scenario.title, lang).split()) or scenario.file
 
 
-def objection(doubt: Doubt, pack: Pack, lang: Lang) -> Article:
+def doubt_article(doubt: Doubt, pack: Pack, lang: Lang) -> Article:
     """One reason that there is no ruling, with the TOML that mends it, or else with an example."""
     why, lines = explain(doubt, lang), doubt.add
     advice = phrase(lang, "judge.add") if lines else ""

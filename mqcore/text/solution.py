@@ -3,32 +3,43 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, floor
+from typing import Final
 
 from mqcore.languages import Lang
+from mqcore.model.actions import Ask
+from mqcore.model.errors import Refused
+from mqcore.model.state import State
 from mqcore.model.words import HIDDEN, STATED_UNKNOWNS
 from mqcore.notation.actions import format_action
 from mqcore.notation.quoting import one_line
 from mqcore.rules.conditions import Condition
+from mqcore.rules.engine.decide import objection
+from mqcore.text.actions import deed
 from mqcore.text.blocks import Article, Block, Gap, Heading, Items, Paragraph, Table, WithCode
 from mqcore.text.chances import percent, times
 from mqcore.text.conditions import condition_words, story_voice
+from mqcore.text.errors import grounds
 from mqcore.text.names import mention, mentions
 from mqcore.text.phrases import count, phrase, prose
 from mqcore.text.plan import plan_lines
-from mqcore.text.ruling import objection
+from mqcore.text.ruling import doubt_article
 from mqcore.whatif.solve.solving import Chances, Rated, Solution
+
+_READABLE: Final = 1_000_000
 
 
 def solution_blocks(solution: Solution, lang: Lang) -> Iterator[Block]:
+    if solution.is_after_fight:
+        yield from (Paragraph(WithCode(phrase(lang, "solve.fight-is-over")), "caveat"), Gap())
     yield Paragraph(_question(solution, lang), "question")
     yield Gap()
     if solution.undecided:
         yield from (Paragraph(phrase(lang, "judge.no-ruling"), "failed"), Gap())
         for doubt in solution.undecided:
-            yield from (objection(doubt, solution.state.pack, lang), Gap())
+            yield from (doubt_article(doubt, solution.state.pack, lang), Gap())
         return
     yield Paragraph(_answer(solution, lang), "upshot")
-    yield from (Paragraph(WithCode(text), "caveat") for text in _caveats(solution, lang))
+    yield from (Paragraph(text, "caveat") for text in _caveats(solution, lang))
     if solution.plan:
         yield Heading(phrase(lang, "solve.plan" if solution.exact else "solve.best-plan-found"))
         for start, forks in plan_lines(solution, lang):
@@ -36,10 +47,12 @@ def solution_blocks(solution: Solution, lang: Lang) -> Iterator[Block]:
         yield from (
             [Paragraph(phrase(lang, "solve.if-they-step-in"), "aside")] if solution.question.rivals else ()
         )
-    if solution.actions and solution.high:
+    if (rated := [each for each in solution.actions if each.low or each.high < 1]) and solution.high:
         yield Heading(phrase(lang, "solve.first-actions"))
-        rows = [[_action(each, lang), _chance(each, lang)] for each in solution.actions]
+        rows = [[_action(each, solution.state, lang), _chance(each, lang)] for each in rated]
         yield Table([[phrase(lang, "solve.action"), phrase(lang, "solve.chance")], *rows])
+        if others := len(solution.actions) - len(rated):
+            yield Paragraph(count(lang, "solve.not-searched", others), "aside")
 
 
 def _question(solution: Solution, lang: Lang) -> str:
@@ -72,6 +85,9 @@ def _question(solution: Solution, lang: Lang) -> str:
 
 def _answer(solution: Solution, lang: Lang) -> str:
     low, high = solution.low, solution.high
+    if solution.exact and low.denominator > _READABLE:
+        exactly = [phrase(lang, "solve.exactly", chance=low)] if low.denominator < _READABLE**5 else []
+        return prose([phrase(lang, "solve.about", percent=percent(low)), *exactly], lang)
     if solution.exact:
         return phrase(
             lang,
@@ -88,13 +104,23 @@ def _answer(solution: Solution, lang: Lang) -> str:
 def _caveats(solution: Solution, lang: Lang) -> Iterator[str]:
     state, question = solution.state, solution.question
     if state.over:
-        yield phrase(lang, "solve.over")
+        yield WithCode(phrase(lang, "solve.over"))
         return
     is_hidden = HIDDEN in state.player(question.seat).hand
     if is_hidden and not solution.exact:
         yield phrase(lang, "solve.hidden-cards", seat=mention(question.seat, state, lang))
     if not solution.exact and (solution.ran_out or not is_hidden):
-        yield phrase(lang, "solve.ran-out" if solution.ran_out else "solve.unknown")
+        yield WithCode(phrase(lang, "solve.ran-out" if solution.ran_out else "solve.unknown"))
+    if (
+        (fight := state.fight)
+        and fight.throws is None
+        and not state.choice
+        and question.is_for(fight.fighter)
+    ):
+        for seat in (seat for seat in (question.seat, *question.allies) if seat not in fight.munchkins):
+            if refusal := objection(state, Ask(fight.fighter, seat)):
+                why = grounds(Refused(refusal, state), lang)
+                yield phrase(lang, "solve.cannot-join", seat=mention(seat, state, lang), why=why)
     for seat in question.playing:
         if n := sum(card in STATED_UNKNOWNS for card in state.player(seat).hand):
             yield count(lang, "solve.unknown-cards", n, seat=mention(seat, state, lang))
@@ -112,5 +138,10 @@ def _bound(chance: Fraction, up: bool = False) -> str:
     return f"{(ceil if up else floor)(chance * 1000) / 10:g}%"
 
 
-def _action(rated: Rated, lang: Lang) -> str:
-    return one_line(format_action(rated.action)) if rated.action else phrase(lang, "solve.wait")
+def _action(rated: Rated, state: State, lang: Lang) -> str:
+    """The notation is English, so other languages have it in words."""
+    if rated.action is None:
+        return phrase(lang, "solve.wait")
+    if lang == "en":
+        return one_line(format_action(rated.action))
+    return mention(rated.action.seat, state, lang) + deed(rated.action, state, lang)

@@ -17,8 +17,11 @@ from mqcore.notation.conditions import parse_condition
 from mqcore.rules.effects.picking import turns_on_drawn_card
 from mqcore.rules.engine.decide import advance, objection
 from mqcore.rules.engine.legal import legal_actions
+from mqcore.scenario.branches import feats_in
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import parse_scenario
+from mqcore.text.answer import Answer
+from mqcore.text.verdict import VerdictWords
 from tests.scenario.sketch import sketch
 from tests.solve.plain import GaveUp, bare, ways
 from tests.solve.positions import possible_tables, state_after, written
@@ -70,38 +73,39 @@ def after_line(state, line, work):
             if not next(work, False) or names_unknown or turns_on_drawn_card(decision.state):
                 raise GaveUp("too much work, or an unknown card")
             if fits(brackets, decision.events):
-                kept[bare(decision.state)] += chance
+                kept[bare(decision.state), frozenset(feats_in(decision.events))] += chance
     except Refused:
         has_no_place = isinstance(action, act.Choose) or (isinstance(action, OF_A_FIGHT) and not state.fight)
         if state.choice or state.over or not has_no_place:
             raise GaveUp("some ways are stopped") from None
-        return {state: Fraction(1)}
+        return {(state, frozenset()): Fraction(1)}
     return {after: chance / kept.total() for after, chance in kept.items()}
 
 
 def plain_chances(state, script, limit):
-    """That of each expectation."""
-    states, chances, work = {bare(state): Fraction(1)}, [], iter(range(1, limit))
+    """That of each expectation, and of each feat."""
+    states, chances, work = {(bare(state), frozenset()): Fraction(1)}, [], iter(range(1, limit))
     for line, following in zip(script, [*script[1:], None], strict=True):
         if following == REFUSED:
-            if not all(objection(now, parse_action(line, now)) for now in states):
+            if not all(objection(now, parse_action(line, now)) for now, _ in states):
                 raise GaveUp("some ways allow it")
             continue
         if line == REFUSED:
             chances.append(1)
             continue
         if line.startswith("expect "):
-            if len({now.choice and now.choice.rule for now in states}) > 1:
+            if len({now.choice and now.choice.rule for now, _ in states}) > 1:
                 raise GaveUp("a choice is unanswered on some ways")
             condition = parse_condition(line.removeprefix("expect "), state)
-            chances.append(sum(chance for now, chance in states.items() if condition.holds(now)))
+            chances.append(sum(chance for (now, _), chance in states.items() if condition.holds(now)))
             continue
         reached = Counter()
-        for now, chance in states.items():
-            for after, further in after_line(now, line, work).items():
-                reached[after] += chance * further
+        for (now, feats), chance in states.items():
+            for (after, more), further in after_line(now, line, work).items():
+                reached[after, feats | more] += chance * further
         states = reached
-    return chances
+    all_feats = {feat for _, feats in states for feat in feats}
+    return chances, {feat: sum(states[way] for way in states if feat in way[1]) for feat in all_feats}
 
 
 def random_script(setter, state):
@@ -156,6 +160,7 @@ def check_verdict(text, chances):
     assert likeliest_first == sorted(likeliest_first, reverse=True)
     for outcome in verdict.outcomes:
         assert verify(Game(outcome.way.state, outcome.way.events)).departure is None
+    return verdict
 
 
 @given(st.randoms(use_true_random=True))
@@ -163,10 +168,14 @@ def test_each_expectation_has_the_chance_that_a_plain_count_gives(rng):
     text, state, script = random_scenario(rng)
     note(text)
     try:
-        chances = plain_chances(state, script, 1_500)
+        chances, feats = plain_chances(state, script, 1_500)
     except GaveUp:
         assume(False)
-    check_verdict(text, chances)
+    verdict = check_verdict(text, chances)
+    if verdict.is_open and not verdict.unnamed:
+        assert {
+            feat: chance for feat, chance in verdict.feats if "?" not in feat.monsters
+        }.items() <= feats.items()
 
 
 CARDS = """
@@ -200,8 +209,19 @@ def test_chances_that_are_worked_out_by_hand(script, deck, chance):
     def text(*lines):
         return sketch(*lines, tables=CARDS, red=HAND, play=f"deck = {deck}")
 
-    assert plain_chances(state_after(text()), script, 5_000) == [Fraction(chance)]
+    assert plain_chances(state_after(text()), script, 5_000)[0] == [Fraction(chance)]
     check_verdict(text(*script), [Fraction(chance)])
+
+
+def test_the_answer_counts_the_ways_and_not_the_outcomes_that_they_share():
+    """A round that is won ends alike whether or not the power worked."""
+    monk = '[abilities]\nmonk = { kind = "class", power = [{ do = "boost", n = 3 }] }'
+    for fights in (1, 2):
+        script = ("red: power", *["red: fight"] * fights, "expect red.level == 5")
+        scenario = parse_scenario(sketch(*script, tables=monk, red='table = ["monk"]'), "s.toml")
+        answer = Answer(VerdictWords(judge_under(scenario, ["weber"])[0])).text
+        assert answer.startswith("That Red's level is 5 comes true ")
+        assert "Red's power works 3 times in 10 (30%)" in answer
 
 
 def test_equal_lines_on_one_line_of_the_file_each_have_their_own_chance():

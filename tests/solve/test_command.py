@@ -103,6 +103,30 @@ def test_a_first_action_is_rated_as_taken_though_an_ally_could_save_it(solve):
     assert (chances(record)["blue: play grease on troll"], chances(record)["red: resolve"]) == ("1", "0")
 
 
+def test_there_is_a_plan_against_a_rival(solve):
+    plan = solve(written(TROLL), "--against", "blue")["plan"]
+    assert plan[0][1] == "If you are 1 short, play Potion, then resolve the round."
+
+
+def test_a_fight_that_the_script_has_played_out_is_pointed_back_to(mq):
+    written('pack = "none"' + TROLL, "red: fight [1 vs 6]", "red: fight [1 vs 6]")
+    assert mq("solve", "s.toml", "--seat", "red", status=1).stdout.startswith("The script's fight is over")
+    assert "is over" not in mq("solve", "s.toml@0").stdout
+
+
+def test_an_ally_who_cannot_join_is_said_not_to(mq):
+    text = TROLL.replace("[1, 0]", "[2, 0]\nrooms.hall.at = [1, 0]").replace(
+        "blue = {", 'blue = { name = "Bo",'
+    )
+    assert "Bo cannot join the fight" in mq("solve", written(text), "--with", "bo").stdout
+    assert "cannot join" not in mq("solve", written(TROLL), "--with", "blue").stdout
+
+
+def test_no_round_is_lost_for_nothing(solve):
+    text = DRAGON.replace("health = 1", "health = 3").replace(', "smoke", "soup"', "")
+    assert solve(written(text), "--goal", "survive")["plan"][0] == ["Try to flee west."]
+
+
 def test_a_seat_outside_the_fight_may_wait(solve):
     record = solve(written(TROLL, "red: play potion"), "--seat", "blue", "--goal", "red.level < 6")
     assert (record["chance"], record["actions"][0]["action"]) == ("121/144", None)

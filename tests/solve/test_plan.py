@@ -34,9 +34,9 @@ POWER = 'abilities.monk = { kind = "class", power = [{ do = "boost", n = 3 }] }\
                     [
                         "If you are 1 short, play Card, then resolve the round.",
                         "If you are 2 to 3 short, try the power (if it works, resolve the round; if it "
-                        "fails, there is no more to do).",
+                        "fails, nothing can help).",
                         "If you are 4 short, try the power (if it works, play Card, then resolve the "
-                        "round; if it fails, there is no more to do).",
+                        "round; if it fails, nothing can help).",
                         "Otherwise, resolve the round.",
                     ],
                 )

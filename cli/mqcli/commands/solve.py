@@ -7,8 +7,6 @@ from mqcli.terminal.progress import progress
 from mqcore.game.arguments import split_moment
 from mqcore.languages import Lang, say
 from mqcore.model import limits
-from mqcore.model.words import SEATS, Seat
-from mqcore.notation.seats import parse_seat_list
 from mqcore.scenario.solve import solve
 from mqcore.text.markdown import to_markdown
 from mqcore.text.solution import solution_blocks
@@ -18,9 +16,7 @@ from mqcore.whatif.solve.question import UNTILS, Until
 
 @click.command("solve")
 @click.argument("file", metavar="FILE[@N]")
-@click.option(
-    "--seat", type=flags.Word(SEATS), help="Whose goal it is. By default, the seat that is waited on."
-)
+@click.option("--seat", metavar="SEAT", help="Whose goal it is. By default, the seat that is waited on.")
 @click.option(
     "--goal",
     default="win",
@@ -49,7 +45,7 @@ from mqcore.whatif.solve.question import UNTILS, Until
 @flags.lang
 def command(
     file: str,
-    seat: Seat | None,
+    seat: str | None,
     goal: str,
     until: Until | None,
     allies: str,
@@ -80,7 +76,7 @@ def command(
         solution = solve(
             source, at, seat=seat, goal=goal, until=until, effort=effort, viewer=viewer,
             rules=rules, settings=settings, on_progress=on_progress,
-            allies=parse_seat_list(allies), rivals=parse_seat_list(rivals),
+            allies=allies, rivals=rivals,
         )  # fmt: skip
     if at and at != solution.state.seq and not solution.undecided:
         complain(say(lang, "solve.moved", n=at, seq=solution.state.seq))

@@ -65,7 +65,7 @@ ANSWERING = {
     "caught": "{seat} fails to escape",
     "power-works": "{seat}'s power works",
     "dies": "{seat} dies",
-    "holds": "the expectation {condition} holds",
+    "comes-true": "that {condition} comes true",
     "many": "It can end in {n} ways, of which the likeliest comes {times}.",
     "so-anyhow": "That is so however chance falls.",
     "changes-anyhow": "However chance falls, it ends the same. {what}.",

@@ -65,7 +65,7 @@ ANSWERING = {
     "caught": "{seat}逃跑失敗",
     "power-works": "{seat}的威能發動",
     "dies": "{seat}死亡",
-    "holds": "預期「{condition}」成立",
+    "comes-true": "「{condition}」成立",
     "many": "可能的結果有{n}種，最可能的一種機率是{times}。",
     "so-anyhow": "不論隨機結果如何都是這樣。",
     "changes-anyhow": "不論隨機結果如何，結局都一樣。{what}。",

@@ -19,6 +19,7 @@ from mqcore.rules.engine.play import Decision, TooLong
 from mqcore.rules.monsters import free_bases
 from mqcore.whatif.solve.moves import Rolled
 from mqcore.whatif.solve.relevance.plays import Relevance
+from mqcore.whatif.solve.start import with_loot
 from mqcore.whatif.solve.work import DECIDING, Work
 from mqcore.whatif.ways import Way, every_way, open_odds
 
@@ -79,15 +80,17 @@ def rolled_on(way: Way) -> Rolled | None:
 def without_drawn_cards(decision: Decision) -> State | None:
     """A card that might have acted as it was drawn, and did not, is as unknown as the rest.
 
-    None if an open choice, or the treasure to be shared, may already name it.
+    None if an open choice already offers it.
     """
     state = decision.state
     for event in decision.events if "drawn" in state.pack.triggered else ():
         if type(event) is ev.CardDrawn and event.card in state.pack.card:
             player = state.player(event.seat)
-            if state.choice or (state.fight and event.card in state.fight.loot):
+            if event.card in getattr(state.choice, "answers", ()):
                 return None
             if event.card in player.hand:
                 hand = plus(minus(player.hand, event.card), DRAWN[event.deck])
-                state = with_player(state, replace(player, hand=hand))
+                state = with_loot(
+                    with_player(state, replace(player, hand=hand)), {event.card: DRAWN[event.deck]}
+                )
     return state

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
+from mqcore.model.choices import About
+from mqcore.rules.odds import winning_chance
 from mqcore.rules.strength import ties_win
 from mqcore.whatif.solve.dice import Dice
 from mqcore.whatif.solve.moves import FAR_FETCHED, Move, Result, Rolled
@@ -17,6 +19,7 @@ from mqcore.whatif.solve.search import Limits, Moment, Search
 from mqcore.whatif.solve.work import OutOfWork
 
 _ROUNDS: Final = 12
+_STAGES: Final = 3
 _STEPS: Final = 12
 """On one line of a round."""
 _FORKS: Final = 8
@@ -28,6 +31,8 @@ class Step(NamedTuple):
     action: Action
     turns_best: bool = False
     """Whether it turns whichever die gains most, so that its target and face are left out."""
+    about: About | None = None
+    """What it answers, if it is a choice."""
 
 
 class Short(NamedTuple):
@@ -44,6 +49,8 @@ class Line(NamedTuple):
     """The first that fits is taken, and None fits all."""
     is_cut: bool = False
     """Whether the plan says no more, though there is more to do."""
+    is_lost: bool = False
+    """Of one with no steps, whether the goal is out of reach."""
 
 
 class Stage(NamedTuple):
@@ -84,7 +91,10 @@ class Planner:
             if not line.steps:
                 break
             before = stages.pop().healths if stages and stages[-1].line == line else ()
-            stages.append(Stage((*before, moment[0].state.player(self._question.seat).health), line))
+            healths = (*before, moment[0].state.player(self._question.seat).health)
+            if len(stages) == _STAGES:
+                return (*stages, Stage(healths, Line(is_cut=True)))
+            stages.append(Stage(healths, line))
             moment = self._next or moment[0], None
         return tuple(stages)
 
@@ -95,20 +105,21 @@ class Planner:
         except OutOfWork:
             path = ()
         if not path:
-            return Line(is_cut=bool(high))
+            return Line(is_cut=bool(high), is_lost=not high)
         moment, move = path[-1]
         steps, results = tuple([self._step(*each) for each in path]), self._results(moment, move)
         if type(move.action) in (act.Resolve, act.Flee):
             return Line(steps, is_cut=self._is_cut(results, depth + len(path)))
         lines = [self._going_on(moment, each, depth + len(path)) for each in results]
         if len(set(lines)) == 1:
-            return lines[0]._replace(steps=steps + lines[0].steps)
+            return Line(steps + lines[0].steps, *lines[0][1:3])
         forks = self._forks(results, lines)
         return Line(steps, forks, is_cut=not forks)
 
     def _path(self, start: Moment, low: Fraction) -> _Path:
         """The fewest plays that keep the chance, up to the next roll or the round's end. A sure end wins."""
         first: _Path = ()
+        idle: _Path = ()
         seen, queue = {start}, deque([(start, first)])
         while queue:
             moment, path = queue.popleft()
@@ -116,21 +127,26 @@ class Planner:
                 result, *others = self._results(moment, move)
                 if not others and result.to is True:
                     return (*path, (moment, move))
-                if others or type(move.action) in _ENDING or not (after := self._after(moment, result)):
+                if type(move.action) is act.Roll and not (
+                    self._question.needs_win or winning_chance(moment[0].state)
+                ):
+                    # To lose a round may cost the goal nothing, but nobody would choose to.
+                    idle = idle or (*path, (moment, move))
+                elif others or type(move.action) in _ENDING or not (after := self._after(moment, result)):
                     first = first or (*path, (moment, move))
                     if low < 1:
                         return first
-                elif after not in seen and not (first and move.tier == FAR_FETCHED):
+                elif after not in seen and not ((first or idle) and move.tier == FAR_FETCHED):
                     seen.add(after)
                     is_free = move.is_decisive or moment[0].state.choice
                     (queue.appendleft if is_free else queue.append)((after, (*path, (moment, move))))
-        return first
+        return first or idle
 
     def _keeping(self, moment: Moment, low: Fraction) -> Iterator[Move]:
         """Another side's move comes where it is as good to wait for it, if there is no doubt what it is."""
         moves, is_for = self._positions.moves(moment[0]), self._question.is_for
         waiting = next(iter(moves))
-        if not is_for(waiting) and self._search.after(moment, None, Limits(0, FAR_FETCHED)).low >= low:
+        if not is_for(waiting) and self._search.after(moment, None, Limits(1, FAR_FETCHED)).low >= low:
             theirs = moves[waiting]
             yield from theirs if len(theirs) == 1 else [move for move in theirs if move.is_decisive][:1]
         ours = [
@@ -141,7 +157,7 @@ class Planner:
         ]
         for move, turns_best in sorted(ours, key=lambda each: not (each[0].is_decisive or each[1])):
             is_wasted = move.turns is not None and not turns_best and moment != self._root
-            limits = Limits(0 if move.is_decisive else 1, FAR_FETCHED)
+            limits = Limits(0 if move.is_decisive and not self._question.rivals else 1, FAR_FETCHED)
             if not is_wasted and self._search.after(moment, move, limits).low >= low:
                 yield move
 
@@ -160,7 +176,7 @@ class Planner:
             best = (fight.munchkins + fight.monsters)[dice.to_turn[True]]
             if (action.target or action.seat, action.to) == (best, 6 if best in fight.munchkins else 1):
                 return Step(replace(action, target=None, to=None), turns_best=True)
-        return Step(action)
+        return Step(action, about=getattr(position.state.choice, "about", None))
 
     def _after(self, moment: Moment, result: Result) -> Moment | None:
         if type(result.to) is not Position or not result.is_true:
@@ -186,10 +202,10 @@ class Planner:
             # Where nothing can help, the round is still to be resolved.
             return (
                 Line((Step(act.Resolve(fight.munchkins[0])),))
-                if result.dice and fight and line == Line()
+                if result.dice and fight and line.is_lost
                 else line
             )
-        return Line(is_cut=type(result.to) is not bool)
+        return Line(is_cut=type(result.to) is not bool, is_lost=result.to is False)
 
     def _forks(
         self, results: Sequence[Result], lines: Sequence[Line]

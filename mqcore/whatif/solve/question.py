@@ -11,7 +11,9 @@ from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import NONE, Seat
+from mqcore.notation.actions import parse_seat
 from mqcore.notation.conditions import parse_condition
+from mqcore.notation.seats import split_seats
 from mqcore.notation.words import meaning, normalise, one_of
 from mqcore.rules.conditions import Condition
 from mqcore.rules.engine.legal import legal_actions
@@ -112,16 +114,17 @@ class Question(Value, frozen=True):
 
 def question_of(
     state: State,
-    seat: Seat | None,
+    seat: str | None,
     goal: Goal | str,
     until: Until | None,
-    allies: Iterable[Seat],
-    rivals: Iterable[Seat],
+    allies: Iterable[str],
+    rivals: Iterable[str],
 ) -> Question:
-    """With the defaults filled in. `state` may be a view."""
-    seat, until = seat or state.waiting or state.turn.active, until or ("fight" if state.fight else "turn")
-    allies = tuple([ally for ally in dict.fromkeys(allies) if ally != seat])
-    question = Question(seat, _goal(goal, state), one_of(until, UNTILS), allies, tuple(dict.fromkeys(rivals)))
+    """With the defaults filled in. `state` may be a view, and a seat may go by its player's name."""
+    own = parse_seat(seat, state) if seat else state.waiting or state.turn.active
+    far = one_of(until, UNTILS) if until else "fight" if state.fight else "turn"
+    friends = tuple([ally for ally in _seats(allies, state) if ally != own])
+    question = Question(own, _goal(goal, state), far, friends, _seats(rivals, state))
     for each in question.playing:
         if each not in state.seats:
             raise BadInput("notation.not-playing", seat=each, seats=state.seats)
@@ -141,3 +144,8 @@ def _goal(goal: Goal | str, state: State) -> Goal:
         if normalise(goal).isalpha() or not goal.strip():
             raise BadInput("solve.no-such-goal", goal=goal).suggest(normalise(goal), GOALS) from None
         raise
+
+
+def _seats(names: Iterable[str], state: State) -> tuple[Seat, ...]:
+    names = split_seats(names) if isinstance(names, str) else names
+    return tuple(dict.fromkeys(parse_seat(name, state) for name in names if name))

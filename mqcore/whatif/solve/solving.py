@@ -14,7 +14,6 @@ from mqcore.model.actions import Action
 from mqcore.model.errors import Doubt
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.model.words import Seat
 from mqcore.whatif.solve.moves import PLAIN, WIDE, move_of
 from mqcore.whatif.solve.plan import Planner, Stage
 from mqcore.whatif.solve.positions import Position, Positions
@@ -73,17 +72,19 @@ class Solution(Chances, frozen=True, gc=True):
     """Whether more effort could narrow the bounds, or those of an action."""
     unnamed: frozenset[str] = frozenset()
     """The decks that were drawn from, though nobody has named them."""
+    is_after_fight: bool = False
+    """Whether a script has played its fight out, which is most likely the one that its author means."""
     undecided: tuple[Doubt, ...] = ()
     """Why there is no ruling, if there is none. The bounds are then 0 and 1."""
 
 
 def solve_state(
     state: State,
-    seat: Seat | None = None,
+    seat: str | None = None,
     goal: Goal | str = "win",
     until: Until | None = None,
-    allies: Iterable[Seat] = (),
-    rivals: Iterable[Seat] = (),
+    allies: Iterable[str] = (),
+    rivals: Iterable[str] = (),
     effort: float = 1,
     first: Sequence[Action] | None = None,
     names_decks: bool = True,

@@ -1,12 +1,13 @@
 """The state that a search starts from: no seed, and a card that nobody may know is one that does nothing."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Final
 
 from msgspec.structs import replace
 
 from mqcore.model import limits
-from mqcore.model.choices import Choice, Pick, Sharing
+from mqcore.model.choices import Pick, Sharing
 from mqcore.model.state import Pile, Piles, State, whereabouts
 from mqcore.model.steps import OpenSharing
 from mqcore.model.words import ANY_DRAWN, AS_UNKNOWN, DECKS, DRAWN, HIDDEN, NONE, Deck
@@ -16,7 +17,7 @@ _INERT: Final = {HIDDEN: ANY_DRAWN} | {unknown: drawn for drawn, unknown in AS_U
 
 
 def starting_state(state: State) -> State:
-    state = in_sight(state) if state.viewer else state
+    state = with_loot(in_sight(state) if state.viewer else state, _INERT)
     players = tuple([replace(player, hand=_inert(player.hand)) for player in state.players])
     return replace(
         state,
@@ -26,17 +27,30 @@ def starting_state(state: State) -> State:
         viewer=None,
         players=players,
         piles=Piles(*[_pile(state, deck) for deck in DECKS]),
-        fight=state.fight and replace(state.fight, loot=_inert(state.fight.loot)),
-        choice=state.choice and _choice(state.choice),
+        choice=_with_inert_answers(state.choice) if type(state.choice) is Pick else state.choice,
     )
+
+
+def with_loot(state: State, names: Mapping[str, str]) -> State:
+    """With other names for these cards, wherever they wait to be shared."""
+    fight, choice = state.fight, state.choice
+    if type(choice) is Sharing:
+        choice = replace(choice, loot=_inert(choice.loot, names))
+    elif type(choice) is Pick:
+        steps = [
+            replace(each, loot=_inert(each.loot, names)) if type(each) is OpenSharing else each
+            for each in choice.steps
+        ]
+        choice = replace(choice, steps=tuple(steps))
+    return replace(state, fight=fight and replace(fight, loot=_inert(fight.loot, names)), choice=choice)
 
 
 def has_own_decks(state: State) -> bool:
     return not state.uncounted
 
 
-def _inert(cards: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(sorted([_INERT.get(card, card) for card in cards]))
+def _inert(cards: tuple[str, ...], names: Mapping[str, str] = _INERT) -> tuple[str, ...]:
+    return tuple(sorted([names.get(card, card) for card in cards]))
 
 
 def _pile(state: State, deck: Deck) -> Pile:
@@ -56,14 +70,7 @@ def _pile(state: State, deck: Deck) -> Pile:
     return replace(pile, left=tuple(unseen.elements()))
 
 
-def _choice(choice: Choice) -> Choice:
-    if type(choice) is Sharing:
-        return replace(choice, loot=_inert(choice.loot))
-    if type(choice) is not Pick:
-        return choice
-    steps = [
-        replace(step, loot=_inert(step.loot)) if type(step) is OpenSharing else step for step in choice.steps
-    ]
-    answers = tuple(dict.fromkeys(_INERT.get(str(answer), answer) for answer in choice.answers))
-    is_hidden_answer = HIDDEN in choice.answers and choice.about in ("cursed", "caught")
-    return replace(choice, answers=(NONE,) if is_hidden_answer else answers, steps=tuple(steps))
+def _with_inert_answers(pick: Pick) -> Pick:
+    answers = tuple(dict.fromkeys(_INERT.get(str(answer), answer) for answer in pick.answers))
+    is_hidden_answer = HIDDEN in pick.answers and pick.about in ("cursed", "caught")
+    return replace(pick, answers=(NONE,) if is_hidden_answer else answers)
