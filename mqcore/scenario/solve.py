@@ -102,7 +102,7 @@ def _solved(
     if HIDDEN in state.player(question.seat).hand and state.waiting:
         # The cards that are not seen could be the very ones that serve.
         actions = tuple([replace(each, high=ONE) for each in solution.actions])
-        return replace(solution, high=ONE, actions=actions)
+        return replace(solution, high=ONE, actions=actions, without=())
     return solution
 
 

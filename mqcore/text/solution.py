@@ -47,7 +47,7 @@ def solution_blocks(solution: Solution, lang: Lang) -> Iterator[Block]:
         yield from (
             [Paragraph(phrase(lang, "solve.if-they-step-in"), "aside")] if solution.question.rivals else ()
         )
-    if (rated := [each for each in solution.actions if each.low or each.high < 1]) and solution.high:
+    if (rated := [each for each in solution.actions if each.low or each.high < 1]) and solution.low:
         yield Heading(phrase(lang, "solve.first-actions"))
         rows = [[_action(each, solution.state, lang), _chance(each, lang)] for each in rated]
         yield Table([[phrase(lang, "solve.action"), phrase(lang, "solve.chance")], *rows])
@@ -94,6 +94,11 @@ def _answer(solution: Solution, lang: Lang) -> str:
             "solve.no" if not low else "solve.surely" if low == 1 else "solve.yes",
             times=times(low, lang),
         )
+    if solution.without:
+        cards = mentions(solution.without, solution.state, lang)
+        chance = times(low, lang) if low.denominator <= _READABLE else percent(low)
+        known = phrase(lang, "solve.yes-without" if low else "solve.no-without", cards=cards, times=chance)
+        return prose([known, count(lang, "solve.may-do-better", len(solution.without), cards=cards)], lang)
     if not low:
         return phrase(lang, "solve.not-found" if high == 1 else "solve.at-most", high=_bound(high, up=True))
     return phrase(
@@ -134,8 +139,12 @@ def _chance(chances: Chances, lang: Lang) -> str:
 
 
 def _bound(chance: Fraction, up: bool = False) -> str:
-    """Rounded outwards, so that it stays true."""
-    return f"{(ceil if up else floor)(chance * 1000) / 10:g}%"
+    """Rounded outwards, so that it stays true, but never down to nothing."""
+    places = 1
+    while 0 < chance * 10 ** (places + 2) < 1:
+        places += 1
+    rounded = (ceil if up else floor)(chance * 10 ** (places + 2))
+    return f"{rounded / 10**places:.{places}f}".removesuffix(".0") + "%"
 
 
 def _action(rated: Rated, state: State, lang: Lang) -> str:

@@ -7,10 +7,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 import mqcore
 from mqcore import Game
 from mqcore.model import limits
+from mqcore.text.solution import solution_blocks
 
 TROLL = """
 players.red = { level = 5, health = 2, at = "crypt", hand = ["potion"] }
@@ -216,8 +218,34 @@ def test_bounds_are_true_when_the_work_runs_out(mq, solve, monkeypatch):
     record = solve("s.toml")
     assert (record["exact"], record["chance"]) == (False, None)
     assert 0 < Fraction(record["low"]) < exact <= Fraction(record["high"])
-    assert "Yes, at least 65.9%" in mq("solve", "s.toml").stdout
+    assert "The search did not finish." in mq("solve", "s.toml").stdout
     assert solve("s.toml", "--effort", "100")["chance"] == str(exact)
+
+
+@pytest.mark.parametrize(
+    ("level", "chance", "said"),
+    [
+        (5, "95/144", "Yes, 95 times in 144 (66%) with the best play that leaves Horn unplayed."),
+        (11, "0", "There is no way that leaves Horn unplayed."),
+    ],
+)
+def test_where_a_summons_is_too_much_to_search_the_chance_without_it_is_exact(
+    mq, solve, monkeypatch, level, chance, said
+):
+    text = 'pack = "deep"' + SUMMONING.replace("level = 5, at", f"level = {level}, at")
+    bare = written(text.replace('["horn"]', "[]"), name="bare.toml")
+    assert solve(bare, status=int(chance == "0"))["chance"] == chance
+    monkeypatch.setattr(limits, "SOLVE_WORK", 1_000)
+    monkeypatch.setattr(limits, "SOLVE_MORE_WORK", 0)
+    record = solve(written(text))
+    assert (record["exact"], record["low"]) == (False, chance)
+    assert said in " ".join(mq("solve", "s.toml").stdout.split())
+
+
+@pytest.mark.parametrize(("low", "said"), [("95/144", "65.9%"), ("1/15000", "0.006%"), ("1/2", "50%")])
+def test_a_least_chance_is_rounded_down_but_not_to_nothing(solve, low, said):
+    best = replace(mqcore.solve(written(TROLL)), low=Fraction(low), high=Fraction(1))
+    assert f"Yes, at least {said} of the time" in str([*solution_blocks(best, "en")])
 
 
 def test_progress_is_told_of_a_long_search():

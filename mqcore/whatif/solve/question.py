@@ -47,6 +47,8 @@ class Question(Value, frozen=True):
     until: Until
     allies: tuple[Seat, ...] = ()
     rivals: tuple[Seat, ...] = ()
+    unplayed: tuple[str, ...] = ()
+    """Cards that the goal's side does not play."""
 
     @property
     def playing(self) -> tuple[Seat, ...]:
@@ -63,11 +65,19 @@ class Question(Value, frozen=True):
         """Any other seat chooses as is worst for the goal."""
         return seat == self.seat or seat in self.allies
 
+    def holds_back(self, seat: Seat, card: str) -> bool:
+        return card in self.unplayed and self.is_for(seat)
+
     def actions(self, state: State, seat: Seat) -> list[Action]:
         """The legal actions that the seat may take in a search."""
         legal = legal_actions(state, seat)
         if seat in self.playing:
-            return [each for each in legal if type(each) is not act.Ask or not (each.treasures or each.gold)]
+            return [
+                each
+                for each in legal
+                if not (type(each) is act.Ask and (each.treasures or each.gold))
+                and not (type(each) is act.PlayCard and self.holds_back(seat, each.card))
+            ]
         choice, fight = state.choice, state.fight
         if type(choice) is Plea:
             return [act.Decline(seat)]

@@ -8,7 +8,10 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Final
 
+from msgspec.structs import replace
+
 from mqcore.model import actions as act
+from mqcore.model import effects as fx
 from mqcore.model import limits
 from mqcore.model.actions import Action
 from mqcore.model.errors import Doubt
@@ -39,6 +42,8 @@ _PLAN_WORK: Final = 50_000
 _PASSES: Final = (Limits(1, PLAIN), Limits(ALL, PLAIN), Limits(ALL, WIDE), WHOLE)
 """Short plans first: they find a sure way soon, and leave a good bound if the work runs out."""
 _LAPS: Final = 60
+_SECOND_SEARCH: Final = 1 / 3
+"""Its work, as a share of the first's."""
 _OUTFITS: Final = (act.Equip, act.Unequip, act.Stow, act.Unstow)
 
 
@@ -70,6 +75,8 @@ class Solution(Chances, frozen=True, gc=True):
     plan: tuple[Stage, ...] = ()
     ran_out: bool = False
     """Whether more effort could narrow the bounds, or those of an action."""
+    without: tuple[str, ...] = ()
+    """Cards without which `low` is the exact chance, where the search with them did not finish."""
     unnamed: frozenset[str] = frozenset()
     """The decks that were drawn from, though nobody has named them."""
     is_after_fight: bool = False
@@ -95,9 +102,52 @@ def solve_state(
     Without `names_decks`, a chance counts as exact only if it is the same whichever monster or room is drawn.
     """
     question = question_of(state, seat, goal, until, allies, rivals)
+    summoning = _summoning_cards(state, question) if first is None else ()
+    total = (limits.SOLVE_WORK + limits.SOLVE_MORE_WORK) * effort * (1 + _SECOND_SEARCH * bool(summoning))
+    work = Work(on_progress and (lambda spent: on_progress(min(1, spent / total))))
+    whole = _searched(state, question, work, effort, first, names_decks)
+    if whole.exact or not (summoning and whole.ran_out):
+        return whole
+    # Each monster that could come is a fight of its own. Without them, far less matters.
+    question = replace(question, unplayed=summoning)
+    return _raised(whole, _searched(state, question, work, effort * _SECOND_SEARCH, None, names_decks))
+
+
+def _summoning_cards(state: State, question: Question) -> tuple[str, ...]:
+    held = {card for seat in (question.seat, *question.allies) for card in state.player(seat).hand}
+    cards = map(
+        state.pack.card.__getitem__, sorted(held & state.pack.with_effect.get(fx.Summon, frozenset()))
+    )
+    return tuple(
+        card.id
+        for card in cards
+        if card.when not in ("no-fight", "cursed", "caught")
+        and fx.Summon in map(type, fx.within(card.effects))
+    )
+
+
+def _raised(whole: Solution, part: Solution) -> Solution:
+    """What can be had without some cards can be had with them."""
+    if part.low < whole.low:
+        return whole
+    lows = {each.action: each.low for each in part.actions}
+    rated = [replace(each, low=max(each.low, lows.get(each.action, ZERO))) for each in whole.actions]
+    without = part.question.unplayed if part.exact and part.low < whole.high else ()
+    return replace(
+        whole, low=part.low, actions=_best_first(rated, part.plan), plan=part.plan, without=without
+    )
+
+
+def _searched(
+    state: State,
+    question: Question,
+    work: Work,
+    effort: float,
+    first: Sequence[Action] | None,
+    names_decks: bool,
+) -> Solution:
     start = starting_state(state)
     most, more = limits.SOLVE_WORK * effort, limits.SOLVE_MORE_WORK * effort
-    work = Work(on_progress and (lambda spent: on_progress(min(1, spent / (most + more)))))
     positions = Positions(question, start, names_decks and has_own_decks(state), work)
     root = positions.at(start, Progress())
     if not isinstance(root, Position):
@@ -124,12 +174,13 @@ def solve_state(
         work.allow(_PLAN_WORK)
         plan = Planner(positions, search, (root, dice)).stages() if first is None else ()
     rated = [Rated(*each, action) for each, action in zip(bounds, actions, strict=True)]
-    rated.sort(key=lambda each: (-each.low, -each.high, each.action not in _firsts(plan)))
-    return Solution(*best, question, state, tuple(rated), plan, ran_out, frozenset(positions.unnamed))
+    unnamed = frozenset(positions.unnamed)
+    return Solution(*best, question, state, _best_first(rated, plan), plan, ran_out, unnamed=unnamed)
 
 
-def _firsts(plan: tuple[Stage, ...]) -> list[Action]:
-    return [stage.line.steps[0].action for stage in plan[:1]]
+def _best_first(rated: Iterable[Rated], plan: tuple[Stage, ...]) -> tuple[Rated, ...]:
+    planned = [stage.line.steps[0].action for stage in plan[:1]]
+    return tuple(sorted(rated, key=lambda each: (-each.low, -each.high, each.action not in planned)))
 
 
 def _narrowed(

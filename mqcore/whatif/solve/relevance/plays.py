@@ -185,6 +185,8 @@ class _Plays:
 
     def _look_at_card(self, seat: Seat, card: Card) -> None:
         scope = self._scope
+        if scope.question.holds_back(seat, card.id):
+            return
         is_moved = "hand" in scope.read or "discards" in scope.kept
         lies = is_identity(card) or is_lasting(card) or is_reusable(card)
         is_curse = getattr(card, "kind", None) == "curse"
