@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from math import ceil
 from random import Random
+from statistics import median
 from time import process_time
 from typing import Final
 
@@ -42,8 +42,8 @@ def _solve(state: State) -> bool:
 
 
 class _Timed(Search):
-    def __init__(self, state: State, until: str) -> None:
-        super().__init__(state, state.waiting, until=until)
+    def __init__(self, state: State) -> None:
+        super().__init__(state, state.waiting, until="round")
         self._deadline = process_time() + _SECONDS
 
     def count(self) -> None:
@@ -51,27 +51,23 @@ class _Timed(Search):
             raise GaveUp
 
 
-def _plain(until: str, state: State) -> bool:
+def _plain(state: State) -> bool:
     try:
-        _Timed(state, until).chance()
+        _Timed(state).chance()
     except GaveUp:
         return False
     return True
 
 
-_ROUND: Final = partial(_plain, "round")
-_FIGHT: Final = partial(_plain, "fight")
-
-
 @cache
 def _times(solver: Solver, pack: str, seeds: range) -> list[tuple[float, bool]]:
-    """The seconds of CPU for each fight, the least first, and whether it was solved. The rows share them."""
+    """The seconds of CPU for each fight, and whether it was solved. The rows share them."""
     times = []
     for state in openings(pack, seeds):
         start = process_time()
         is_exact = solver(state)
         times.append((process_time() - start, is_exact))
-    return sorted(times)
+    return times
 
 
 Figure = Callable[[Sequence[tuple[float, bool]]], float]
@@ -81,26 +77,23 @@ def _share(times: Sequence[tuple[float, bool]]) -> float:
     return 100 * sum(is_exact and seconds <= _SECONDS for seconds, is_exact in times) / len(times)
 
 
-def _percentile(share: float, times: Sequence[tuple[float, bool]]) -> float:
-    return 1000 * times[ceil(share * len(times)) - 1][0]
+def _median(times: Sequence[tuple[float, bool]]) -> float:
+    return 1000 * median(seconds for seconds, _ in times)
 
 
-def _pair(figure: Figure, beside: Solver, pack: str, fixtures: Fixtures) -> Pair:
+def _pair(figure: Figure, pack: str, fixtures: Fixtures) -> Pair:
     def side(solver: Solver) -> float:
         return figure(_times(solver, pack, fixtures.seeds))
 
-    return partial(side, _solve), partial(side, beside)
+    return partial(side, _solve), partial(side, _plain)
 
 
-_OF_FIGHT: Final = "the plain search, which stops at 2 s"
-_OF_ROUND: Final = "the plain search of the first round alone, which stops at 2 s"
+_BESIDE: Final = "the plain search of the first round alone, which stops at 2 s"
 ROWS: Final = tuple(
-    Row(f"solve-{pack}{name}", f"{work}, with `{pack}`", beside, unit, partial(_pair, figure, plain, pack), 1)
+    Row(f"solve-{pack}{name}", f"{work}, with `{pack}`", _BESIDE, unit, partial(_pair, figure, pack), 1)
     for pack in ("core", "deep")
-    for name, work, unit, figure, beside, plain in (
-        ("", "Whole fights solved exactly in 2 s of CPU", "%", _share, _OF_FIGHT, _FIGHT),
-        ("-round", "The same", "%", _share, _OF_ROUND, _ROUND),
-        ("-median", "The median fight", "ms of CPU", partial(_percentile, 0.5), _OF_ROUND, _ROUND),
-        ("-p90", "The 90th percentile", "ms of CPU", partial(_percentile, 0.9), _OF_ROUND, _ROUND),
+    for name, work, unit, figure in (
+        ("", "Whole fights solved exactly in 2 s of CPU", "%", _share),
+        ("-median", "The median fight", "ms of CPU", _median),
     )
 )

@@ -20,9 +20,22 @@ class Follower:
 
     def round(self, position, number):
         best = self.search.value(position)
-        if self.search.result(*position) is not None or not best or number == len(self.rounds):
+        if not best or number == len(self.rounds) or self.careless(position) == best:
             return best
         return self.line(position, self.rounds[number], number)
+
+    def careless(self, position):
+        """The plan is over, and any choice that is left is made as badly as can be."""
+        state, past = position
+        if (result := self.search.result(*position)) is not None or not state.choice:
+            return result or Fraction(0)
+        return min(
+            sum(
+                chance * self.careless((bare(way.state), past.after(state, way.events, self.search.seat)))
+                for chance, way in ways(state, action)
+            )
+            for action in self.search.offers(position, state.waiting)
+        )
 
     def with_base(self, position, line):
         """A plan leaves out the choice of a new monster's base, where it makes no difference."""
@@ -49,7 +62,7 @@ class Follower:
             elif isinstance(step.action, act.Resolve | act.Flee):
                 total += chance * self.round(reached, number + 1)
             else:
-                total += chance * (self.search.result(*reached) or 0)
+                total += chance * self.careless(reached)
         return total
 
 

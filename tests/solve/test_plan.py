@@ -4,6 +4,8 @@ import pytest
 
 from mqcore.text.plan import plan_lines
 from mqcore.whatif.solve.solving import solve_state
+from tests.solve.comparing import check_against
+from tests.solve.plain import Search
 from tests.solve.test_traps import HOLDS, card, trap
 
 POWER = 'abilities.monk = { kind = "class", power = [{ do = "boost", n = 3 }] }\n'
@@ -46,3 +48,18 @@ POWER = 'abilities.monk = { kind = "class", power = [{ do = "boost", n = 3 }] }\
 )
 def test_a_plan_in_words(position, words):
     assert [*plan_lines(solve_state(position[0].state), "en")] == words
+
+
+def test_a_choice_that_follows_the_kill_is_no_part_of_the_plan():
+    cards = """
+    items.card.effects = [{ do = "boost", n = 4 }]
+    items.dip.effects = [{ do = "draw", deck = "ability" }]
+    items.junk = {}
+    abilities.luck = { kind = "special", triggers = [{ on = "drawn", effects = [{ do = "boost", n = 1 }] }] }
+    items.toll.triggers = [{ on = "drawn", effects = [{ do = "lose", from = "hand" }] }]
+    play.deck = ["luck", "toll"]
+    """
+    case, _ = trap(1, cards, 'hand = ["card", "dip", "junk"]', troll="treasures = 1")
+    forks = ["If you are short, play Card, then resolve the round.", "Otherwise, resolve the round."]
+    assert [*plan_lines(solve_state(case.state), "en")] == [("Roll the dice.", forks)]
+    check_against(Search(case.state, **case.question), case)

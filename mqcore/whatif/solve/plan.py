@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
@@ -13,8 +14,8 @@ from mqcore.model.choices import About
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.strength import ties_win
 from mqcore.whatif.solve.dice import Dice
-from mqcore.whatif.solve.moves import FAR_FETCHED, Move, Result, Rolled
-from mqcore.whatif.solve.positions import Position, Positions
+from mqcore.whatif.solve.moves import FAR_FETCHED, PLAIN, Move, Result, Rolled
+from mqcore.whatif.solve.positions import Position, Positions, foes
 from mqcore.whatif.solve.search import Limits, Moment, Search
 from mqcore.whatif.solve.work import OutOfWork
 
@@ -24,6 +25,7 @@ _STEPS: Final = 12
 """On one line of a round."""
 _FORKS: Final = 8
 """Of one roll. The worst throws are left out."""
+_LAST_CHOICES: Final = 3
 _ENDING: Final = (act.Roll, act.Resolve, act.Flee)
 
 
@@ -123,10 +125,14 @@ class Planner:
         seen, queue = {start}, deque([(start, first)])
         while queue:
             moment, path = queue.popleft()
-            for move in self._keeping(moment, low):
-                result, *others = self._results(moment, move)
-                if not others and result.to is True:
+            for move in self._moves(moment, low):
+                if first and not self._may_be_quicker(moment, move, first):
+                    continue
+                if not self._keeps(moment, move, low):
+                    continue
+                if self._ends_surely(moment, move):
                     return (*path, (moment, move))
+                result, *others = self._results(moment, move)
                 if type(move.action) is act.Roll and not (
                     self._question.needs_win or winning_chance(moment[0].state)
                 ):
@@ -136,13 +142,41 @@ class Planner:
                     first = first or (*path, (moment, move))
                     if low < 1:
                         return first
-                elif after not in seen and not ((first or idle) and move.tier == FAR_FETCHED):
+                elif after not in seen and not (idle and move.tier == FAR_FETCHED):
                     seen.add(after)
                     is_free = move.is_decisive or moment[0].state.choice
                     (queue.appendleft if is_free else queue.append)((after, (*path, (moment, move))))
         return first or idle
 
-    def _keeping(self, moment: Moment, low: Fraction) -> Iterator[Move]:
+    def _ends_surely(self, moment: Moment, move: Move) -> bool:
+        return all(map(self._is_reached, self._results(moment, move)))
+
+    def _is_reached(self, result: Result, choices: int = _LAST_CHOICES) -> bool:
+        """Also where the monsters are gone and any answer will do, as to a card that the kill has drawn."""
+        to = result.to
+        if type(to) is not Position or not (to.state.choice and choices) or foes(to.state):
+            return to is True
+        try:
+            return all(
+                self._is_reached(each, choices - 1)
+                for move in chain(*self._positions.moves(to).values())
+                for each in self._results((to, None), move)
+            )
+        except OutOfWork:
+            return False
+
+    def _may_be_quicker(self, moment: Moment, move: Move, sure: _Path) -> bool:
+        """Beside a way that is sure already, only what is plain is worth the search."""
+        is_roll = type(sure[-1][1].action) is act.Roll
+        return move.tier == PLAIN and (not is_roll or self._ends_surely(moment, move))
+
+    def _keeps(self, moment: Moment, move: Move, low: Fraction) -> bool:
+        limits = Limits(0 if move.is_decisive and not self._question.rivals else 1, FAR_FETCHED)
+        return (
+            not self._question.is_for(move.action.seat) or self._search.after(moment, move, limits).low >= low
+        )
+
+    def _moves(self, moment: Moment, low: Fraction) -> Iterator[Move]:
         """Another side's move comes where it is as good to wait for it, if there is no doubt what it is."""
         moves, is_for = self._positions.moves(moment[0]), self._question.is_for
         waiting = next(iter(moves))
@@ -156,9 +190,7 @@ class Planner:
             for move in moves[seat]
         ]
         for move, turns_best in sorted(ours, key=lambda each: not (each[0].is_decisive or each[1])):
-            is_wasted = move.turns is not None and not turns_best and moment != self._root
-            limits = Limits(0 if move.is_decisive and not self._question.rivals else 1, FAR_FETCHED)
-            if not is_wasted and self._search.after(moment, move, limits).low >= low:
+            if move.turns is None or turns_best or moment == self._root:
                 yield move
 
     def _results(self, moment: Moment, move: Move) -> list[Result]:
@@ -188,7 +220,8 @@ class Planner:
         going = [
             each
             for each in results
-            if type(each.to) is not bool and (each.to is None or self._search.known((each.to, None)).high)
+            if type(each.to) is not bool
+            and (each.to is None or (self._search.known((each.to, None)).high and not self._is_reached(each)))
         ]
         if len(going) == 1 and type(end := going[0].to) is Position and going[0].is_true:
             self._ends[end] = min(depth, self._ends.get(end, depth))
@@ -196,6 +229,8 @@ class Planner:
         return bool(going)
 
     def _going_on(self, moment: Moment, result: Result, depth: int) -> Line:
+        if self._is_reached(result):
+            return Line()
         after = self._after(moment, result)
         if after and (result.rolled or result.dice or result.chance == 1):
             line, fight = self._line(after, depth), after[0].state.fight

@@ -79,11 +79,9 @@ class Positions:
 
     def alone(self, state: State, progress: Progress, taken: Action | None = None) -> Position:
         """A position for this very state, which is merged with no other."""
-        found = (
-            relevance(state, self.question, self._decks_last, taken)
-            if taken and self._is_quiet(state)
-            else self._relevance(state)
-        )
+        found = self._relevance(state)
+        if found and taken and not found.allows_for(taken, state):
+            found = self._worked_out(state, taken)
         return self._position(state, progress, found)
 
     def at(
@@ -137,8 +135,7 @@ class Positions:
         key: Hashable = held, fight.munchkins, fight.monsters
         for _ in range(2):
             if key not in known:
-                known[key] = made = relevance(state, self.question, self._decks_last)
-                self.work.spent += DECIDING * (30 if made and "monster" in made.aspects else 4)
+                known[key] = self._worked_out(state)
             found = known[key]
             if not found or found.aspects.isdisjoint(("monster", "map", "discards")):
                 break
@@ -151,6 +148,12 @@ class Positions:
                 tuple([(each.id, each.at, each.cards) for each in state.monsters]),
                 discards,
             )
+        return found
+
+    def _worked_out(self, state: State, taken: Action | None = None) -> Relevance | None:
+        found = relevance(state, self.question, self._decks_last, taken)
+        may_come = state.piles.monster.left if found and "monster" in found.aspects else ()
+        self.work.spent += DECIDING * (4 + len(may_come))
         return found
 
     def dice_after(self, dice: Dice | None, result: Result) -> Dice | None:
@@ -209,7 +212,7 @@ class Positions:
             self._rolls[shape] = [(chance, dice) for dice, chance in chances.items()]
         if not self._by_side:
             to = self.at(rolled.state, position.progress)
-            is_true = type(to) is not Position or _foes(to.state) == fight.monsters
+            is_true = type(to) is not Position or foes(to.state) == fight.monsters
             return [Result(chance, to, dice, is_true=is_true) for chance, dice in self._rolls[shape]]
         self.work.spend(DECIDING * len(self._rolls[shape]))
         return [
@@ -232,7 +235,7 @@ class Positions:
                 )
                 turned = (event for event in decision.events if type(event) is ev.DieTurned) if order else ()
                 turnings = tuple([(order.index(event.who), event.die) for event in turned])
-                is_true = type(to) is not Position or _foes(to.state) == _foes(decision.state)
+                is_true = type(to) is not Position or foes(to.state) == foes(decision.state)
                 result = Result(result.chance, to, None, turnings, result.rolled, is_true)
             if not self._names_decks and any(
                 need.kind in ("monster", "room") and len(among) > 1 for need, _, among in way.fallen
@@ -255,5 +258,5 @@ class Positions:
         return any(type(event) is ev.DeckReshuffled and event.deck in DRAWN for event in decision.events)
 
 
-def _foes(state: State) -> tuple[str, ...] | None:
+def foes(state: State) -> tuple[str, ...] | None:
     return state.fight.monsters if state.fight else None

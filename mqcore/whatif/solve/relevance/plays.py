@@ -52,6 +52,13 @@ class Relevance(NamedTuple):
         is_outside = target not in state.seats and not (state.fight and target in state.fight.monsters)
         return verb, seat, source, (NEARBY if target in self.nearby else FAR) if is_outside else target
 
+    def allows_for(self, action: Action, state: State) -> bool:
+        """Whether all that the action could touch is kept track of."""
+        verb = type(action)
+        return verb in (act.Roll, act.Resolve) or (
+            verb is not act.Flee and self.play_of(action, state) in self.plays
+        )
+
 
 def relevance(
     state: State, question: Question, decks_last: bool, taken: Action | None = None
