@@ -128,7 +128,8 @@ class Planner:
             for move in self._moves(moment, low):
                 if first and not self._may_be_quicker(moment, move, first):
                     continue
-                if not self._keeps(moment, move, low):
+                # With nobody to step in, a line that surely ends well needs no other proof.
+                if (self._question.rivals or not first) and not self._keeps(moment, move, low):
                     continue
                 if self._ends_surely(moment, move):
                     return (*path, (moment, move))

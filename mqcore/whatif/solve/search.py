@@ -15,6 +15,8 @@ DEEPEST: Final = 1000
 """Positions on one line of play."""
 ALL: Final = 1_000_000
 """Free actions on one line of play, for a search that leaves none out."""
+_ROUNDING: Final = 1 + 1e-9
+"""Floats only tell when a move is not worth more search, and with this they never do so too soon."""
 
 
 class Limits(NamedTuple):
@@ -46,6 +48,15 @@ def _bounds(low: Fraction, high: Fraction) -> Bounds:
     return Bounds(low, high)
 
 
+def _in_order(one: Fraction, other: Fraction) -> tuple[Fraction, Fraction]:
+    """To compare two of `Fraction` takes many times as long."""
+    if one is other or one is ZERO or other is ONE:
+        return one, other
+    if other is ZERO or one is ONE or one.numerator * other.denominator > other.numerator * one.denominator:
+        return other, one
+    return one, other
+
+
 def within(one: Bounds, other: Bounds) -> Bounds:
     return _bounds(max(one.low, other.low), min(one.high, other.high))
 
@@ -54,10 +65,13 @@ def _better(is_for: bool, one: Bounds | None, other: Bounds | None) -> Bounds | 
     """None is a move that may not be made."""
     if one is None or other is None or one is other:
         return one or other
-    if one.low is one.high and other.low is other.high:
-        return other if (other.low > one.low if is_for else other.low < one.low) else one
-    pick = max if is_for else min
-    return _bounds(pick(one.low, other.low), pick(one.high, other.high))
+    low = _in_order(one.low, other.low)[is_for]
+    is_exact = one.low is one.high and other.low is other.high
+    high = low if is_exact else _in_order(one.high, other.high)[is_for]
+    for each in (one, other):
+        if low is each.low and high is each.high:
+            return each
+    return _bounds(low, high)
 
 
 class Search:
@@ -245,9 +259,10 @@ class Search:
         costs = is_free and self._free != ALL
         self._free -= costs
         values: list[Bounds] = []
-        gap, may_lose = ZERO, None
+        may_lose = None
         if rival and len(results) > 1 and not move.draws_unnamed:
-            may_lose = 1 - rival.low if is_for else rival.high
+            may_lose = _ROUNDING * _loss(rival.low if is_for else rival.high, is_for)
+        lost = 0.0
         for result in results:
             to = result.to
             value: Bounds | None
@@ -260,11 +275,11 @@ class Search:
                 return value
             values.append(value)
             if may_lose is not None:
-                gap += result.chance * (1 - value.high if is_for else value.low)
-                if gap >= may_lose:
+                lost += float(result.chance) * _loss(value.high if is_for else value.low, is_for)
+                if lost > may_lose:
                     # Whatever the rest come to, it is no better than what its seat already has.
-                    self._free += costs
-                    return Bounds(ZERO, 1 - gap) if is_for else Bounds(gap, ONE)
+                    values += [UNKNOWN] * (len(results) - len(values))
+                    break
         self._free += costs
         if move.draws_unnamed:
             return _bounds(min([value.low for value in values]), max([value.high for value in values]))
@@ -272,6 +287,11 @@ class Search:
         low = _mean(chances, [value.low for value in values])
         is_exact = all(value.low is value.high for value in values)
         return _bounds(low, low if is_exact else _mean(chances, [value.high for value in values]))
+
+
+def _loss(chance: Fraction, is_for: bool) -> float:
+    """How far it falls short of what a side wants."""
+    return (chance.denominator - chance.numerator if is_for else chance.numerator) / chance.denominator
 
 
 def _mean(chances: Sequence[Fraction], values: Sequence[Fraction]) -> Fraction:
@@ -284,4 +304,4 @@ def _mean(chances: Sequence[Fraction], values: Sequence[Fraction]) -> Fraction:
                 above, below = above * bottom + top * below, below * bottom
             else:
                 above += top * (below // bottom)
-    return Fraction(above, below)
+    return ZERO if not above else ONE if above == below else Fraction(above, below)
