@@ -54,7 +54,7 @@ class Recording(Answers):
         return fall.value if (fall := self._next(need)) else None
 
     def names_any(self, cards: Collection[str]) -> bool:
-        return any(fall.value in cards for fall in self._left)
+        return any(fall.kind == "pick" and fall.value in cards for fall in self._left)
 
     def _next(self, need: Need) -> Fall | None:
         own = [fall for fall in self._left if (fall.kind, fall.who) == (need.kind, need.who)]

@@ -68,6 +68,22 @@ def test_a_recorded_die_stays_with_its_roller_when_another_rolls_more(tmp_path):
     assert head.action.given == (2, "vs", 5)
 
 
+def test_a_recorded_draw_is_not_taken_for_a_pick_of_another_copy(tmp_path):
+    (path := tmp_path / "swap.toml").write_text("""
+    pack = "none"
+    seed = "1"
+    players.red.hand = ["swap", "coin"]
+    players.blue = {}
+    items.coin.copies = 2
+    items.swap.effects = [{ do = "lose", from = "hand", pick = "random" }, { do = "draw", deck = "treasure" }]
+    play.deck = ["coin"]
+    """)
+    state = mqcore.judge(path).state
+    events = advance(state, mqcore.parse_action("play swap", state)).events
+    assert [event.card for event in events if type(event) is ev.CardDrawn] == ["coin"]
+    assert [*map(facts, redecide(state, events[0], Recording(events)).events)] == [*map(facts, events)]
+
+
 @settings(max_examples=settings().max_examples // 3)
 @given(strategies.packs(), strategies.options, st.integers(0, 2**32))
 def test_a_recording_brings_any_action_about_again_under_another_seed(pack, options, seed):

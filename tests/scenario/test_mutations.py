@@ -92,7 +92,8 @@ def result_or_error(load):
     for lang in LANGS:
         told = report(verdicts, lang)
         assert list(draw(told))
-        assert next(to_markdown(told)).startswith("## ")
+        scenario = verdicts[0].scenario
+        assert next(to_markdown(told)).startswith("## " if scenario.title or not scenario.question else "> ")
     assert bool(brief(verdicts)) >= (not verdicts[0].passed)
     assert json.dumps(msgspec.to_builtins(scenario_record(verdicts)))
     for verdict in verdicts:

@@ -26,12 +26,12 @@ class Follower:
 
     def careless(self, position):
         """The plan is over, and any choice that is left is made as badly as can be."""
-        state, past = position
+        state = position[0]
         if (result := self.search.result(*position)) is not None or not state.choice:
             return result or Fraction(0)
         return min(
             sum(
-                chance * self.careless((bare(way.state), past.after(state, way.events, self.search.seat)))
+                chance * self.careless(self.search.after(position, way))
                 for chance, way in ways(state, action)
             )
             for action in self.search.offers(position, state.waiting)
@@ -53,7 +53,7 @@ class Follower:
         (state, past), (step, *rest), total = self.with_base(position, line), line.steps, Fraction(0)
         for chance, decision in ways(state, aimed(state, step)):
             after, events = decision.state, decision.events
-            reached = bare(after), past.after(state, events, self.search.seat)
+            reached = self.search.after((state, past), decision)
             if rest or line.is_cut:
                 total += chance * self.line(reached, line._replace(steps=tuple(rest)), number)
             elif line.forks:

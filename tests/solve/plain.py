@@ -86,7 +86,7 @@ class Past(NamedTuple):
     round_over: bool = False
     drawn: frozenset[str] = frozenset()
 
-    def after(self, before, events, seat):
+    def after(self, before, events, seat, until="fight"):
         past, is_in = self, bool(before.fight) and seat in before.fight.munchkins
         for event in events:
             match event:
@@ -95,7 +95,8 @@ class Past(NamedTuple):
                 case ev.FightLeft() if event.who == seat:
                     past, is_in = past._replace(fight_over=True), False
                 case ev.FightEnded():
-                    won = past.won or (is_in and event.outcome == "won")
+                    counts = is_in and (until == "turn" or not past.fight_over)
+                    won = past.won or (counts and event.outcome == "won")
                     past, is_in = past._replace(won=won, fight_over=True), False
                 case ev.RoundResolved() | ev.FleeRolled() | ev.FleeDecided():
                     past = past._replace(round_over=True)
@@ -201,18 +202,21 @@ class Search:
         return value
 
     def _take(self, position, action, seen):
-        state, past = position
         if (position, action) not in self._followers:
             followers = Counter()
-            for chance, decision in ways(state, action):
+            for chance, decision in ways(position[0], action):
                 self.count()
-                followers[bare(decision.state), past.after(state, decision.events, self.seat)] += chance
+                followers[self.after(position, decision)] += chance
             self._followers[position, action] = followers
         followers = self._followers[position, action]
         if len(followers) == 1 and isinstance(action, self._watched):
             return self._value(next(iter(followers)), seen)
         values = [(chance, self._value(after, frozenset())) for after, chance in followers.items()]
         return sum(chance * value for chance, value in values)
+
+    def after(self, position, decision):
+        state, past = position
+        return bare(decision.state), past.after(state, decision.events, self.seat, self.until)
 
     def offers(self, position, seat):
         """What the seat may do here."""

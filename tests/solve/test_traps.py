@@ -189,6 +189,12 @@ TRAPS = {
         troll='level = 20; bad = [{ do = "kill" }]',
         goal="survive",
     ),
+    # A sure flight leads to an imp that dies as it is met, but that is another fight.
+    "a flight wins the next fight": trap(
+        "1/3",
+        'rooms.hall.at = [2, 0]\noptions.flee.roll = 0\nmonsters.imp = { level = 1, at = "hall", '
+        f'triggers = [{{ on = "meet", effects = [{SLAYS}] }}] }}',
+    ),
     "a rival waits for the dice": trap(0, card('do = "set-die"'), blue=HOLDS, rivals=("blue",)),
     "a rival's gift does harm": trap(
         "1/6",
