@@ -13,7 +13,7 @@ from mqcore.notation.quoting import one_line
 from mqcore.rules.conditions import ROLES, Clause, format_value
 from mqcore.rules.sums import read_condition, read_path
 from mqcore.text.names import mention, mention_in, seat_name, tag_name
-from mqcore.text.phrases import count, if_any, listing, phrase, word
+from mqcore.text.phrases import count, if_any, joined, listing, phrase, word
 
 if TYPE_CHECKING:
     from mqcore.rules.paths import Path
@@ -85,7 +85,7 @@ def condition_words(text: str, voice: Voice) -> str:
     except BadInput:
         return one_line(text)
     told = [_all_of((_clause(clause, voice) for clause in each), voice.lang) for each in alternatives]
-    return phrase(voice.lang, "condition.or").join(told)
+    return joined(told, voice.lang, "condition.or")
 
 
 def finding_words(found: Iterable[Finding], voice: Voice) -> str:
@@ -120,7 +120,7 @@ def path_words(path: "Path", voice: Voice) -> str:
 
 
 def _all_of(statements: Iterable[str], lang: Lang) -> str:
-    return phrase(lang, "condition.and").join(statements)
+    return joined(statements, lang, "condition.and")
 
 
 def _finding(finding: Finding, voice: Voice) -> str:

@@ -1,7 +1,7 @@
 """The grammar that sentences share: filling a message, counting, listing, and the game's fixed words."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from string import Formatter
 
 from mqcore.languages import Lang, messages
@@ -51,6 +51,11 @@ def series(items: Iterable[str], lang: Lang) -> str:
 def clauses(items: Iterable[str], lang: Lang) -> str:
     """`This; that`."""
     return _template(lang, "phrase.semicolon").join(items)
+
+
+def joined(statements: Iterable[str], lang: Lang, key: str) -> str:
+    """With a word between each two, by a message that has `first` and `last`."""
+    return reduce(lambda first, last: phrase(lang, key, first=first, last=last), [*statements] or [""])
 
 
 def prose(sentences: Iterable[str], lang: Lang) -> str:

@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 from msgspec import inspect
 
+from mqcore import Game
 from mqcore.languages import LANGS
 from mqcore.model.cards import Ability, HouseRule, Item, MonsterCard, Speed, Trigger, When
 from mqcore.model.effects import DiscardThis, Effect, Levels
@@ -14,7 +15,7 @@ from mqcore.model.words import Slot
 from mqcore.rules.paths import fields_of
 from mqcore.storage.packs.load import built_in_packs, load_pack
 from mqcore.storage.packs.merge import merge
-from mqcore.text.conditions import card_voice, condition_words
+from mqcore.text.conditions import card_voice, condition_words, story_voice
 from mqcore.text.descriptions import describe, describe_effects, describe_setting
 from tests.text.samples import samples
 from tests.text.tables import PACK
@@ -166,6 +167,14 @@ def test_no_two_clauses_read_alike(lang):
             told = {condition_words(each, card_voice(PACK, lang)) for each in clauses}
             assert len(told) == len(clauses)
             assert not re.search(r"[.{}|=]", "".join(told)), told
+
+
+def test_a_name_in_latin_letters_is_set_apart_from_the_word_that_joins_two_clauses():
+    state = Game.new(seats="red=Ann,blue=Bo", seed=1).state
+    voice = story_voice(state, "zh-TW", None, None, None)
+    told = condition_words("red.level > 1 and blue.level > 1 or red.gold > 0", voice)
+    assert "，而且 Bo" in told
+    assert "，或者 Ann" in told
 
 
 def test_a_packs_options_are_worded():

@@ -107,8 +107,8 @@ CARD = {
 }
 
 CONDITION = {
-    "and": " and ",
-    "or": ", or ",
+    "and": "{first} and {last}",
+    "or": "{first}, or {last}",
     "against": "against {foes}",
     "foe-named": "any {name}",
     "foe-tagged": "anything {name}",

@@ -107,8 +107,8 @@ CARD = {
 }
 
 CONDITION = {
-    "and": "，而且",
-    "or": "，或者",
+    "and": "{first}，而且{last}",
+    "or": "{first}，或者{last}",
     "against": "對上{foes}時",
     "foe-named": "{name}",
     "foe-tagged": "{name}",
