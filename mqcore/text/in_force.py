@@ -6,11 +6,11 @@ from typing import Final, NamedTuple
 
 from mqcore.languages import Lang, rule_amendments
 from mqcore.model import events as ev
-from mqcore.model.actions import Action
 from mqcore.model.errors import Refused
 from mqcore.model.options import CardOptions, Options, OptionValue, rule_id
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
+from mqcore.model.words import Seat
 from mqcore.reducers.groups import Moment
 from mqcore.rules.applicable import option_and_source
 from mqcore.text.blocks import Article, WithCode
@@ -92,9 +92,8 @@ def cite(rule: Rule, state: State, seats: Iterable[str] = (), after: State | Non
     return Citation(rule, state, tuple(found))
 
 
-def cite_refusal(refused: Refused, state: State, action: Action | None) -> Citation:
-    """As it stands for whoever tried the action, or for the helper who is barred."""
-    seat = action.seat if action else None
+def cite_refusal(refused: Refused, state: State, seat: Seat | None) -> Citation:
+    """As it stands for the seat that tried the action, or for the helper who is barred."""
     concerned = refused.details.get("seat") if refused.rule is Rule.HELP_GIVE else seat
     return cite(refused.rule, state, [str(concerned or state.waiting)])
 
@@ -128,6 +127,11 @@ def text_in_force(citation: Citation, lang: Lang) -> str | None:
         names = mentions(cards, state, lang).replace("`", "'")
         text = phrase(lang, "rule.because-of", cards=names, text=text)
     return text
+
+
+def text_by_cards(citation: Citation, lang: Lang) -> str | None:
+    """None unless a card has a part in it. A page has the text under the game's own options already."""
+    return text_in_force(citation, lang) if citation.by_cards else None
 
 
 def parts_in_force(citation: Citation, lang: Lang) -> Parts:

@@ -47,6 +47,20 @@ abilities.hex = {{ kind = "curse", effects = [{{ do = "levels", n = -1 }}] }}
 items.mirror = {{ when = "cursed", effects = [{{ do = "cancel" }}] }}
 items.twig = {{}}
 """
+PRICES = """
+pack = "none"
+players.red = {{ at = "shop", gold = 1100, hand = ["{held}"], table = ["debt"] }}
+players.blue = {{ at = "shop", gold = 1100 }}
+rooms.entrance = {{}}
+rooms.shop = {{ at = [1, 0], buys-items = true }}
+items.debt = {{ slot = "head", copies = 2, options = {{ level.buy = 1500 }} }}
+items.twig = {{}}
+"""
+
+
+def prices(folder, held="twig"):
+    """A card on Red's table makes a level dearer."""
+    return saved(folder, PRICES.format(held=held), f"{held}.jsonl")
 
 
 def fight(folder, blue="rage"):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import mqcore
-from tests.live.tables import curse, fight, serving, until
+from tests.live.tables import curse, fight, prices, serving, until
 
 
 @pytest.fixture
@@ -108,6 +108,15 @@ def test_an_answer_to_a_curse_is_held_by_its_seq(tmp_path):
         assert served.post("blue", "/api/hold", seq=cursed["seq"] - 1).status_code == 409
         assert served.post("blue", "/api/hold", seq=cursed["seq"]).json()["clock"]["held"]
         assert "clock" not in served.act("blue", "choose none").json()
+
+
+def test_a_refusal_gives_its_rule_as_the_seats_cards_have_it(tmp_path):
+    with serving(prices(tmp_path)) as served:
+        refusal = served.act("red", "buy-level").json()
+        assert refusal["rule"] == "level.buy"
+        assert refusal["byCards"].startswith("Because of Debt: ")
+        assert "1,500" in refusal["byCards"]
+        assert "byCards" not in served.act("red", "roll").json()
 
 
 def test_each_refusal_has_its_status_and_changes_nothing(served, log):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.history.games import save
 from tests.history.twins import game_twins, scenario_twins
-from tests.live.tables import curse, fight, serving, twin_fight, until
+from tests.live.tables import curse, fight, prices, serving, twin_fight, until
 
 TIMES = re.compile(r"(?<=[:\s])\d{10}\.\d+")
 
@@ -50,6 +50,16 @@ def test_a_useful_card_and_a_useless_one_look_alike(tmp_path):
             return TIMES.sub("TIME", str([[(each.status_code, each.text) for each in replies], seen, told]))
 
     assert transcript("rage") == transcript("twig")
+
+
+def test_a_card_in_a_hand_is_not_named_in_the_rule_that_it_would_change(tmp_path):
+    def transcript(held):
+        with serving(prices(tmp_path, held)) as served:
+            refusal = served.act("blue", "buy-level")
+            assert refusal.status_code == 422
+            return refusal.text, readings(served, "blue")
+
+    assert transcript("debt") == transcript("twig")
 
 
 def test_a_curse_looks_alike_whether_or_not_its_victim_could_answer(tmp_path):

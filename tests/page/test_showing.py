@@ -22,6 +22,14 @@ SAMPLED = (
     ev.MonsterRoamed, ev.MunchkinDied, ev.RoomMarked, ev.HelperJoined, ev.Boosted, ev.MoveSpent,
 )  # fmt: skip
 
+TIE = """
+players.red = { level = 4, at = "crypt", table = ["lance"] }
+players.blue = {}
+rooms.crypt.at = [1, 0]
+monsters.troll = { level = 5, at = "crypt" }
+items.lance = { slot = "hand", options = { fight.compare = "at-least" } }
+play.script = "red: fight [4 vs 3]"
+"""
 ROAMING = """
 title = "Round the edge"
 
@@ -171,6 +179,19 @@ def test_a_rule_that_is_an_option_gives_this_games_value(visit, tmp_path):
     assert "In this game turn.charity = 1" in tab.inner_text(".rule")
     assert "beyond 1 go" in tab.inner_text(".rule")
     assert "beyond 5" not in tab.inner_text(".rule")
+
+
+def test_a_rule_that_a_card_changes_is_given_as_the_card_has_it(visit, tmp_path):
+    log = scenario_log(tmp_path, "tie", TIE)
+    (resolved,) = events_of(log, ev.RoundResolved)
+    page = write_page(log, "tie.html")
+    for seq in (resolved.seq, resolved.cause.seq):
+        tab = visit(page, f"#{seq}")
+        tab.keyboard.press("r")
+        said = tab.inner_text(".rule")
+        assert "Because of Lance: The munchkins win with the higher total, and also on a tie." in said
+        assert "A tie loses" not in said
+        assert "fight.compare = greater" not in said
 
 
 def test_the_timeline_marks_every_turn_fight_and_death_over_each_seats_levels(visit, game, game_page):

@@ -17,7 +17,6 @@ from starlette.routing import BaseRoute, Route
 from mqcore import Refused, State, find_bot, why
 from mqcore.languages import LANGS, Lang
 from mqcore.model.words import Tally
-from mqcore.output.table import error_json
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.play import Decision
 from mqcore.scenario.form import Form
@@ -184,7 +183,7 @@ class Page:
         except Refused as refused:
             overruling = allowing(self._state, body.line)
             setting = overruling and as_typed(overruling, self._state, call.lang)
-            return {"objection": error_json(refused, call.lang) | {"setting": setting}}
+            return {"objection": call.refusal(refused) | {"setting": setting}}
         return {"question": asked and question_json(asked, call.lang)}
 
     async def asking(self, call: Call) -> None:

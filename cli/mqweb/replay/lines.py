@@ -12,6 +12,7 @@ from mqcore.model.steps import Roam
 from mqcore.model.words import Seat
 from mqcore.reducers.groups import Moment
 from mqcore.text.breakdown import working
+from mqcore.text.in_force import cite_events, text_by_cards
 from mqcore.text.names import turn_title
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import phrase
@@ -49,6 +50,7 @@ class StoryLine(TypedDict):
     text: str
     heading: Heading | None
     rule: str | None
+    byCards: str | None
     head: bool
     actor: Seat | None
     icon: str | None
@@ -85,9 +87,18 @@ def rules_of(group: Sequence[Moment]) -> list[Rule | None]:
     return [_HEAD_RULES.get(type(group[0].event), cited[0] if cited else None), *cited]
 
 
+def _by_cards(group: Sequence[Moment], before: State | None, lang: Lang) -> dict[int, str | None]:
+    """The text of each event's rule, where cards change it."""
+    head, state = group[0]
+    cited = dict(cite_events(group, before)) if state.pack.changing else {}
+    if head.seq + 1 in cited and type(head) not in _HEAD_RULES:
+        cited[head.seq] = cited[head.seq + 1]
+    return {seq: text_by_cards(citation, lang) for seq, citation in cited.items()}
+
+
 def lines(group: Sequence[Moment], before: State | None, lang: Lang) -> Iterator[StoryLine]:
     """`before` is the state before the group."""
-    begun = _headings(group, before, lang)
+    begun, by_cards = _headings(group, before, lang), _by_cards(group, before, lang)
     for (event, state), rule in zip(group, rules_of(group), strict=True):
         cause = event.cause.seq if isinstance(event, ev.Consequence) else event.seq
         things = [thing for thing in dict.fromkeys(_named(event)) if thing in state.pack.definition]
@@ -95,6 +106,7 @@ def lines(group: Sequence[Moment], before: State | None, lang: Lang) -> Iterator
             "text": sentence(event, state, lang),
             "heading": begun.get(event.seq),
             "rule": rule.value if rule else None,
+            "byCards": by_cards.get(event.seq),
             "head": isinstance(event, ev.Head),
             "actor": event.action.seat if isinstance(event, ev.Acted) else None,
             "icon": _icon(event),

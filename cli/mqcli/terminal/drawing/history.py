@@ -43,7 +43,7 @@ def draw_trial(trial: "Trial", lang: Lang) -> Iterator[Line]:
         refused = Refused(trial.refusal, trial.state)
         blocks += Paragraph(grounds(refused, lang)), Gap()
         blocks += _rules(
-            [refused.rule], trial.state, [cite_refusal(refused, trial.state, trial.action)], lang
+            [refused.rule], trial.state, [cite_refusal(refused, trial.state, trial.action.seat)], lang
         )
     return draw(blocks)
 

@@ -83,6 +83,7 @@
  * @property {string} text
  * @property {{title: string, seat: string | null} | null} heading Of the turn that begins here.
  * @property {string | null} rule
+ * @property {string | null} byCards The rule's text, where cards change it.
  * @property {boolean} head Whether it is an action, and not a consequence of one.
  * @property {string | null} actor
  * @property {string | null} icon

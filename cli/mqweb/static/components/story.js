@@ -54,13 +54,14 @@ const drawLine = (seq, { heading, head, actor, icon: symbol, rule, text }) =>
   );
 
 /**
- * A rule's text as it stands in this game, with its value if it is an option.
- * @type {(id: string | null, frame: Frame) => Child}
+ * A rule's text as cards change it. Otherwise as it stands in this game, with its value if it is an option.
+ * @type {(id: string | null, frame: Frame, byCards?: string | null) => Child}
  */
-export const ruleText = (id, frame) => {
+export const ruleText = (id, frame, byCards) => {
   const rule = rules.get(id ?? "");
   if (!rule) return html("p", {}, say("page.no-rule"));
-  const [value, amended] = [frame.rules.options[rule.id], frame.rules.amended[rule.id]];
+  const value = !byCards && frame.rules.options[rule.id];
+  const amended = byCards ?? frame.rules.amended[rule.id];
   const told = amended ? [[say("page.rule-here"), amended]] : rule.parts;
   const parts = value ? [...told, [say("page.in-this-game"), `\`${rule.id} = ${value}\``]] : told;
   return [
@@ -109,7 +110,7 @@ export function mountStory(pane, telling) {
 
   /** @param {Frame} now */
   function details(now) {
-    const { working, rule, things, causeBack } = telling.lineAt(now.seq);
+    const { working, rule, byCards, things, causeBack } = telling.lineAt(now.seq);
     const cause = now.seq - (causeBack ?? 0);
     const undo = undoneBy(now.seq, telling);
     const steps = working.map((step) => html("li", {}, step));
@@ -127,7 +128,7 @@ export function mountStory(pane, telling) {
         html(
           "div",
           { class: "rule" },
-          ruleText(rule, now),
+          ruleText(rule, now, byCards),
           things.length > 0 && html("p", { class: "chips" }, things.map(chip)),
           causeBack &&
             html("a", { href: `#${cause}`, "data-cause": cause }, say("page.cause", { seq: cause })),

@@ -14,9 +14,9 @@ import { record } from "./scorekeeper.js";
 const MOST_NOTES = 40;
 
 /** @type {(denial: Denial) => Child} */
-export const refusalText = ({ message, rule }) => [
+export const refusalText = ({ message, rule, byCards }) => [
   html("p", { class: "refusal" }, message),
-  rule && html("div", { class: "rule" }, ruleText(rule, now.live.frame)),
+  rule && html("div", { class: "rule" }, ruleText(rule, now.live.frame, byCards)),
 ];
 
 /**

@@ -4,11 +4,15 @@ import { say } from "../components/glossary.js";
 import { lang } from "./words.js";
 
 export class Denial extends Error {
-  /** @param {number} status 0 if no answer came. @param {{error: string, rule?: string}} answer */
+  /**
+   * @param {number} status 0 if no answer came.
+   * @param {{error: string, rule?: string, byCards?: string}} answer
+   */
   constructor(status, answer) {
     super(answer.error);
     this.status = status;
     this.rule = answer.rule;
+    this.byCards = answer.byCards;
   }
 }
 

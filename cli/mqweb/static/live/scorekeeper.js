@@ -15,7 +15,7 @@ const COLOURS = ["red", "blue", "green", "yellow", "orange", "purple"];
 
 /** @typedef {{line: string, answers: string[], seq: number, overrule: boolean}} Entry */
 /** @typedef {{text: string, options: string[][], isDie: boolean, isClosed: boolean, default: string | null}} Question */
-/** @typedef {{error: string, rule: string, setting: string | null}} Objection */
+/** @typedef {{error: string, rule: string, byCards?: string, setting: string | null}} Objection */
 
 let isSending = false;
 
@@ -42,12 +42,12 @@ async function proceed(entry) {
 export const record = (line) => proceed({ line, answers: [], seq: now.table.seq, overrule: false });
 
 /** @type {(objection: Objection, entry: Entry) => void} */
-function object({ error, rule, setting }, entry) {
+function object({ error, rule, byCards, setting }, entry) {
   const overrule = () => proceed({ ...entry, overrule: true });
   openDrawer(
     say("live.refused"),
     html("p", { class: "refusal" }, error),
-    html("div", { class: "rule" }, ruleText(rule, now.live.frame)),
+    html("div", { class: "rule" }, ruleText(rule, now.live.frame, byCards)),
     setting
       ? button(
           overrule,
