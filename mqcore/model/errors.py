@@ -74,11 +74,11 @@ class BadInput(MqError):
 class Refused(MqError):
     """A well-formed action that the rules do not allow. Commands exit with status 1."""
 
-    def __init__(self, refusal: Refusal, state: "State | None" = None) -> None:
-        """The state is there only to give names to the seats, cards and rooms in the message."""
+    def __init__(self, refusal: Refusal, state: "State | None" = None, seat: str | None = None) -> None:
+        """The state gives the names in the message and, with the seat that tried, the rule as it stood."""
         super().__init__(refusal.reason, **refusal.details)
         self.rule = refusal.rule
-        self.state = state
+        self.state, self.seat = state, seat
 
 
 class Notice(MqError, UserWarning):

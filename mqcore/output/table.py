@@ -9,6 +9,7 @@ from mqcore.notation.actions import format_action
 from mqcore.output.state import Json
 from mqcore.table.status import Fate, Status
 from mqcore.text.errors import explain
+from mqcore.text.in_force import cite_refusal, text_by_cards
 from mqcore.views.state import Viewer
 
 
@@ -52,4 +53,10 @@ def fate_json(fate: Fate, lang: Lang) -> Json:
 
 
 def error_json(error: MqError, lang: Lang) -> Json:
-    return {"error": explain(error, lang)} | ({"rule": error.rule} if isinstance(error, Refused) else {})
+    told: Json = {"error": explain(error, lang)}
+    if isinstance(error, Refused):
+        told["rule"] = error.rule
+        # Cards that change a rule lie open and read nothing secret, so the state need not be a view.
+        if error.state and (text := text_by_cards(cite_refusal(error, error.state), lang)):
+            told["byCards"] = text
+    return told

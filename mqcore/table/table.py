@@ -140,7 +140,7 @@ class Table:
         if pending and pending.action.seat == action.seat:
             raise BadInput("table.own-pending", seat=action.seat)
         if refusal := objection(state, action):
-            raise Refused(refusal, state)
+            raise Refused(refusal, state, action.seat)
         if action.given:
             advance(state, action)  # Bad brackets are reported now, and not after everyone has passed.
         self.lapsed.pop(action.seat, None)

@@ -153,9 +153,7 @@ class Answer:
     def citation(self, rule: Rule) -> Citation:
         """As it stood where the answer came about."""
         if (stop := self.refusal) and isinstance(stop.error, Refused) and stop.error.rule is rule:
-            return cite_refusal(
-                stop.error, self.words.state_at(stop), stop.action.seat if stop.action else None
-            )
+            return cite_refusal(stop.error, self.words.state_at(stop))
         cited = [(seq, citation) for seq, citation in self.words.citations if citation.rule is rule]
         told = {point.seq for point in self.points}
         nearest = [citation for seq, citation in sorted(cited, key=lambda pair: pair[0] in told)]

@@ -10,7 +10,6 @@ from mqcore.model.errors import Refused
 from mqcore.model.options import CardOptions, Options, OptionValue, rule_id
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.words import Seat
 from mqcore.reducers.groups import Moment
 from mqcore.rules.applicable import option_and_source
 from mqcore.text.blocks import Article, WithCode
@@ -92,9 +91,9 @@ def cite(rule: Rule, state: State, seats: Iterable[str] = (), after: State | Non
     return Citation(rule, state, tuple(found))
 
 
-def cite_refusal(refused: Refused, state: State, seat: Seat | None) -> Citation:
+def cite_refusal(refused: Refused, state: State) -> Citation:
     """As it stands for the seat that tried the action, or for the helper who is barred."""
-    concerned = refused.details.get("seat") if refused.rule is Rule.HELP_GIVE else seat
+    concerned = refused.details.get("seat") if refused.rule is Rule.HELP_GIVE else refused.seat
     return cite(refused.rule, state, [str(concerned or state.waiting)])
 
 
@@ -141,10 +140,10 @@ def parts_in_force(citation: Citation, lang: Lang) -> Parts:
 
 
 def refusal_parts(refused: Refused, lang: Lang) -> Parts:
-    """The rule that refused, as it stood for the munchkin whom the game waited on."""
+    """The rule that refused, as it stood for the seat that tried."""
     if refused.state is None:
         return _as_written(refused.rule, lang)
-    return parts_in_force(cite_refusal(refused, refused.state, None), lang)
+    return parts_in_force(cite_refusal(refused, refused.state), lang)
 
 
 def _as_written(rule: Rule, lang: Lang) -> Parts:

@@ -84,8 +84,7 @@ class VerdictWords:
         for step in self.verdict.steps:
             if isinstance(step, Stopped) and isinstance(step.error, Refused):
                 state = self.state_at(step)
-                seat = step.action.seat if step.action else None
-                found.append((state.seq, cite_refusal(step.error, state, seat)))
+                found.append((state.seq, cite_refusal(step.error, state)))
         others = self.ways[1 : 1 + MOST_OUTCOMES]
         return [*(pair for way in others for pair in way.citations), *found]
 

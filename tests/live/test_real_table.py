@@ -31,6 +31,15 @@ def test_any_link_but_an_onlookers_records_what_anyone_did(log):
     assert (mqcore.get(log, "red.level"), mqcore.get(log, "red.cards")) == (3, 7)
 
 
+def test_a_refusal_gives_its_rule_by_the_cards_of_whoever_acted_not_of_who_recorded_it(tmp_path):
+    mqcore.Game.new(players=2, pack="deep", real=True).save(log := tmp_path / "box.jsonl")
+    with serving(log) as served:
+        assert served.act("blue", "set red.table = loyalty-card").status_code == 200
+        entry = {"line": "red: buy-level", "seq": served.table("blue")["seq"], "answers": []}
+        objection = served.post("blue", "/page/score", **entry).json()["objection"]
+        assert objection["byCards"].startswith("Because of Loyalty Card: ")
+
+
 def test_a_seeded_game_has_no_scorekeeper(tmp_path):
     with serving(fight(tmp_path)) as served:
         entry = {"line": "set red.level = 10", "seq": served.table("red")["seq"], "answers": []}

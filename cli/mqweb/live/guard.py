@@ -18,7 +18,6 @@ from mqcore import BadInput, MqError, Refused, explain
 from mqcore.languages import LANGS, Lang
 from mqcore.output.table import error_json
 from mqcore.table.roles import Forbidden, Role, Stale, viewer_of
-from mqcore.text.in_force import cite_refusal, text_by_cards
 from mqcore.views.state import Viewer
 from mqweb.live import limits
 from mqweb.live.tokens import Tokens
@@ -26,7 +25,7 @@ from mqweb.live.tokens import Tokens
 Body = TypeVar("Body")
 Method = Literal["GET", "POST"]
 
-_STATUSES: Final = {Stale: 409, Forbidden: 403}
+_STATUSES: Final = {Stale: 409, Forbidden: 403, Refused: 422}
 _OWN_NAMES: Final = ("localhost", "127.0.0.1", "::1")
 _POLICY: Final = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
@@ -136,13 +135,6 @@ class Call:
     def viewer(self) -> Viewer:
         return viewer_of(self.role)
 
-    def refusal(self, refused: Refused) -> dict[str, object]:
-        """With the text of its rule, where cards change that. Those lie open, and read nothing secret."""
-        seat = None if self.viewer == "public" else self.viewer
-        cited = refused.state and cite_refusal(refused, refused.state, seat)
-        text = cited and text_by_cards(cited, self.lang)
-        return error_json(refused, self.lang) | ({"byCards": text} if text else {})
-
     def read(self, shape: type[Body]) -> Body:
         try:
             return msgspec.json.decode(self.body or b"{}", type=shape)
@@ -182,10 +174,7 @@ class Gate:
                 if (role := self._tokens.role_of(request.headers.get("authorization", ""))) is None:
                     raise TurnedAway(401, "serve.no-token")
                 self._requests.spend(_caller(request, role))
-                call = Call(request, role, lang, await read_body(request, limit))
-                reply = await answer(call)
-            except Refused as refused:
-                return json_response(call.refusal(refused), 422)
+                reply = await answer(Call(request, role, lang, await read_body(request, limit)))
             except MqError as error:
                 status = error.status if isinstance(error, TurnedAway) else _STATUSES.get(type(error), 400)
                 return json_response(error_json(error, lang), status)

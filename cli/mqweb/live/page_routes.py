@@ -17,6 +17,7 @@ from starlette.routing import BaseRoute, Route
 from mqcore import Refused, State, find_bot, why
 from mqcore.languages import LANGS, Lang
 from mqcore.model.words import Tally
+from mqcore.output.table import error_json
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.play import Decision
 from mqcore.scenario.form import Form
@@ -145,7 +146,7 @@ class Page:
         seen = view(state, call.viewer)
         for action in actions:
             if refusal := objection(state, action):
-                raise Refused(refusal, seen)
+                raise Refused(refusal, seen, action.seat)
         imagined = seen if seen.real else imagine(seen, actions[0].seat)
         return [button_note(Offer(action, imagined), call.lang) for action in actions]
 
@@ -155,7 +156,7 @@ class Page:
         seen = view(state, viewer)
         action = None if viewer == "public" else natural_action(thing, viewer, seen)
         if action and (refusal := objection(state, action)):
-            raise Refused(refusal, seen)
+            raise Refused(refusal, seen, action.seat)
 
     async def undo(self, call: Call) -> object:
         """What an undo would take back."""
@@ -183,7 +184,7 @@ class Page:
         except Refused as refused:
             overruling = allowing(self._state, body.line)
             setting = overruling and as_typed(overruling, self._state, call.lang)
-            return {"objection": call.refusal(refused) | {"setting": setting}}
+            return {"objection": error_json(refused, call.lang) | {"setting": setting}}
         return {"question": asked and question_json(asked, call.lang)}
 
     async def asking(self, call: Call) -> None:

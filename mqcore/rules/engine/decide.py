@@ -51,7 +51,7 @@ def advance(state: State, action: Action, chance: Chance | None = None) -> Decis
     if state.viewer and _is_out_of_sight(state, action):
         raise BadInput("chance.view")
     if refusal := objection(state, action):
-        raise Refused(refusal, state)
+        raise Refused(refusal, state, action.seat)
     return carry_out(state, action, chance)
 
 

@@ -40,11 +40,9 @@ def draw_trial(trial: "Trial", lang: Lang) -> Iterator[Line]:
         Paragraph(phrase(lang, key, seq=trial.state.seq, action=format_action(trial.action)), "title")
     ]
     if trial.refusal:
-        refused = Refused(trial.refusal, trial.state)
+        refused = Refused(trial.refusal, trial.state, trial.action.seat)
         blocks += Paragraph(grounds(refused, lang)), Gap()
-        blocks += _rules(
-            [refused.rule], trial.state, [cite_refusal(refused, trial.state, trial.action.seat)], lang
-        )
+        blocks += _rules([refused.rule], trial.state, [cite_refusal(refused, trial.state)], lang)
     return draw(blocks)
 
 
