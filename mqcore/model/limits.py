@@ -35,5 +35,7 @@ SOLVE_WORK: Final = 600_000
 """To find the best play. Deciding one way of one action counts 10, and weighing a position 1."""
 SOLVE_MORE_WORK: Final = 40_000
 """For the chances after the other first actions."""
+SOLVE_SECOND_WORK: Final = 200_000
+"""To find the best play without the cards that summon. The other first actions have a like share."""
 EFFORT: Final = 100
 """Times that work. A search keeps every position, so this bounds its memory."""

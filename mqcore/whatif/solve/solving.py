@@ -42,7 +42,7 @@ _PLAN_WORK: Final = 50_000
 _PASSES: Final = (Limits(1, PLAIN), Limits(ALL, PLAIN), Limits(ALL, WIDE), WHOLE)
 """Short plans first: they find a sure way soon, and leave a good bound if the work runs out."""
 _LAPS: Final = 60
-_SECOND_SEARCH: Final = 1 / 3
+_SECOND_SEARCH: Final = limits.SOLVE_SECOND_WORK / limits.SOLVE_WORK
 """Its work, as a share of the first's."""
 _OUTFITS: Final = (act.Equip, act.Unequip, act.Stow, act.Unstow)
 
