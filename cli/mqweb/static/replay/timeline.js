@@ -30,13 +30,14 @@ new ResizeObserver(([{ contentRect }]) => {
 
 /** @type {(pointer: PointerEvent, snap: boolean) => number} */
 function seqUnder({ clientX, clientY, pointerType }, snap) {
-  const { left, top } = box.getBoundingClientRect();
+  // The observer's `width` is not yet known before the first frame.
+  const { left, right, top } = box.getBoundingClientRect();
   const reach = pointerType === "mouse" ? REACH.mouse : REACH.touch;
   /** @param {number} seq */
   const distance = (seq) => Math.abs(left + x(seq) - clientX);
   const near = snap && clientY - top < reach.y ? signs.filter((seq) => distance(seq) <= reach.x) : [];
   const [nearest] = near.sort((a, b) => distance(a) - distance(b));
-  return nearest ?? Math.round(clamp((clientX - left) / width, 0, 1) * LAST);
+  return nearest ?? Math.round(clamp((clientX - left) / (right - left), 0, 1) * LAST);
 }
 
 /** @param {number} seq */
