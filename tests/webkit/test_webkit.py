@@ -53,6 +53,8 @@ class Window:
             return True
 
         self.until(clicked)
+        # What has just opened may still scroll as it is first drawn, and move from under the next click.
+        self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
 
     def is_sound(self):
         """No script has failed, and nothing sticks out sideways."""
@@ -123,6 +125,8 @@ def test_a_seat_plays_a_fight_at_the_live_table_and_disputes_it(window, tmp_path
         served.act("red", "red: go west")
         window.until(lambda: window.find("#dock").get_attribute("data-seq") == str(Log(log).state().seq))
         window.click("button[data-tab=story]")
+        heights = "return [...document.querySelectorAll('.line .seq')].map((seq) => seq.offsetHeight)"
+        assert len(set(window.driver.execute_script(heights))) == 1, "A line's number has wrapped."
         window.click("[data-line]:has(.badge)")
         window.click("[data-do=dispute]")
         assert "Red wins the round" in window.text(".dispute .ruling")

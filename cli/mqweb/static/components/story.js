@@ -108,6 +108,9 @@ export function mountStory(pane, telling) {
     for (const [index, item] of [...list.children].entries()) strike(item, first + index);
   });
 
+  /** @type {(digits: number) => void} For the numbers of the lines, which grow longer at a live table. */
+  const makeRoom = whenChanged((digits) => list.style.setProperty("--digits", String(digits)));
+
   /** @param {Frame} now */
   function details(now) {
     const { working, rule, byCards, things, causeBack } = telling.lineAt(now.seq);
@@ -203,8 +206,8 @@ export function mountStory(pane, telling) {
       first = clamp(next.seq - Math.round(paneful * 0.6), telling.first, latest);
       end = Math.min(telling.last + 1, first + paneful);
       fill(list, drawLines(first, end));
-      list.style.setProperty("--digits", String(String(telling.last).length));
     }
+    makeRoom(String(telling.last).length);
     strikeAll(undone.size);
     mark(true);
     if (jumped) reveal(0.6, 0.6);
