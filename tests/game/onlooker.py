@@ -12,7 +12,7 @@ from mqcore.model import events as ev
 from mqcore.model.actions import Give
 from mqcore.model.choices import Pick, Sharing
 from mqcore.model.state import Place
-from mqcore.model.words import HIDDEN, SEATS, UNKNOWN, UNKNOWNS
+from mqcore.model.words import HIDDEN, UNKNOWN, UNKNOWNS
 from mqcore.table.real.scorekeeper import Asked, score
 from mqcore.views.events import view_event
 
@@ -27,7 +27,7 @@ def record(pack, seed, bot="sensible", turns=None, rules="weber", settings=(), t
     for events in Table(game, dict.fromkeys(game.state.seats, bot)).play(turns):
         scene += events
         if not isinstance(game.state.choice, Pick):
-            Onlooker(real, scene, typed).tell(game.view("public"))
+            Onlooker(real, scene, typed).tell({each.seat: len(each.hand) for each in game.state.players})
             assert public(real) == public(game), (seed, scene)
             scene = []
     return real
@@ -93,7 +93,7 @@ class Onlooker:
                 # A card that answers a curse or a failed escape is played in the open.
                 yield (event.about, event.seat), [answer.action.answer]
 
-    def tell(self, table):
+    def tell(self, hand_sizes):
         action = self.seen[0].action
         if isinstance(action, Give):
             action = replace(action, card=self.back(self.backs[self.seen[0].seq].action.card, action.seat))
@@ -107,9 +107,9 @@ class Onlooker:
             if (
                 isinstance(event, ev.NothingHappened)
                 and event.rule == "cards.reshuffle"
-                and event.who in SEATS
+                and event.who in hand_sizes
             ):
-                self.type(f"set {event.who}.cards = {len(table.player(event.who).hand)}")
+                self.type(f"set {event.who}.cards = {hand_sizes[event.who]}")
         state = self.real.state
         for player in () if state.choice or state.over else state.players:
             # A card that was seen to enter a hand may leave it unseen.
