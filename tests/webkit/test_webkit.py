@@ -53,8 +53,13 @@ class Window:
             return True
 
         self.until(clicked)
-        # What has just opened may still scroll as it is first drawn, and move from under the next click.
-        self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
+        # What has just opened may still scroll or slide in, and move from under the next click.
+        self.driver.execute_async_script(
+            """requestAnimationFrame(() => requestAnimationFrame(() => {
+                const moves = [...document.querySelectorAll("dialog")].flatMap((it) => it.getAnimations());
+                Promise.allSettled(moves.map((each) => each.finished)).then(() => arguments[0]());
+            }));"""
+        )
 
     def is_sound(self):
         """No script has failed, and nothing sticks out sideways."""
