@@ -122,8 +122,8 @@ def _has_pack(start: State, now: State, pack: Pack) -> bool:
     """Whether it is the pack that the game began with, or that pack with what the game has since learnt."""
     known = (start.pack.definition, now.pack.definition)
     return (
-        (pack.links, pack.settings)
-        in ((start.pack.links, start.pack.settings), (now.pack.links, now.pack.settings))
+        (pack.links, pack.search, pack.settings)
+        in [(each.links, each.search, each.settings) for each in (start.pack, now.pack)]
         and pack.definition.keys() >= start.pack.definition.keys()
         and all(card in (cards.get(name) for cards in known) for name, card in pack.definition.items())
     )

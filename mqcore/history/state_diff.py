@@ -16,6 +16,8 @@ from mqcore.rules.paths import FIELDS, Owner
 from mqcore.rules.sums import PathWithSums
 
 _TOLD_BY_CARDS: Final = (*HOLDINGS, "cards", "floor")
+_TABLES: Final = ("links", "search")
+"""What a pack holds beside its cards."""
 
 Fact = tuple[str, PathValue]
 
@@ -55,7 +57,7 @@ def setup_changes(old: Moment, new: Moment) -> tuple[ValueChange, ...]:
     changes = list(value_changes(old.state, new.state))
     if ids := redefined(ours.pack, theirs.pack):
         own = (
-            tuple(thing for thing in ids if thing in (*pack.definition, "links"))
+            tuple(thing for thing in ids if thing in (*pack.definition, *_TABLES))
             for pack in (ours.pack, theirs.pack)
         )
         changes.append(ValueChange("game.pack", *own))
@@ -106,7 +108,7 @@ def redefined(old: Pack, new: Pack) -> tuple[str, ...]:
         return ()
     ids = sorted({*old.definition, *new.definition})
     differing = tuple(thing for thing in ids if old.definition.get(thing) != new.definition.get(thing))
-    return differing if old.links == new.links else (*differing, "links")
+    return (*differing, *(name for name in _TABLES if getattr(old, name) != getattr(new, name)))
 
 
 def _paths(state: State, owner: Owner, subject: str) -> Iterator[Fact]:
@@ -133,7 +135,7 @@ def _seats(state: State, other: State) -> Iterator[Fact]:
         yield f"{seat}.name", state.name(seat)
         yield from _paths(state, "seat", seat)
         uses = (*state.turn.used, *(state.fight.used if state.fight else ()))
-        bought = ("buy-level",) if state.turn.bought_level and seat == state.turn.active else ()
+        bought = ("buy-level",) * state.turn.levels_bought if seat == state.turn.active else ()
         yield f"{seat}.used", (*sorted(use.use or use.card for use in uses if use.seat == seat), *bought)
 
 

@@ -8,7 +8,7 @@ from mqcore.model.value import Value
 from mqcore.model.words import Seat
 
 About = Literal[
-    "base", "refill", "lose", "forfeit", "escape", "move", "weapon",
+    "base", "refill", "lose", "forfeit", "escape", "move", "weapon", "worn",
     "take", "steal", "recover", "row", "race", "class", "cursed", "caught", "happened",
 ]  # fmt: skip
 """`lose` is a card of one's own, `take` one of another's, and `happened` the one that really went."""

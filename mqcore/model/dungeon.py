@@ -114,6 +114,11 @@ class Dungeon(Value, frozen=True, dict=True, gc=True):
             known[room_id] = MappingProxyType({way.side: way.to for way in self.exits(room_id) if way.to})
         return known[room_id]
 
-    def within_reach(self, room_id: str, other_id: str) -> bool:
-        """Whether the two are the same room or adjacent ones."""
-        return room_id == other_id or other_id in self.adjacent(room_id).values()
+    def within_reach(self, room_id: str, other_id: str, steps: int = 1) -> bool:
+        """Whether so many steps, from one adjacent room to the next, lead from the one to the other."""
+        if steps == 1:
+            return room_id == other_id or other_id in self.adjacent(room_id).values()
+        rooms = {room_id}
+        for _ in range(min(steps, len(self.rooms))):
+            rooms.update([beside for room in rooms for beside in self.adjacent(room).values()])
+        return other_id in rooms

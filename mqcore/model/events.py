@@ -8,6 +8,7 @@ from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta
 
+from mqcore.model import limits
 from mqcore.model.actions import Given, StoredAction
 from mqcore.model.breakdown import Finding, Hop, Strength, Term, Throw
 from mqcore.model.cards import Misfortune, On
@@ -25,6 +26,7 @@ from mqcore.model.words import (
     Colour,
     Deck,
     Direction,
+    Face,
     HandDeck,
     Holding,
     Level,
@@ -261,7 +263,7 @@ class ItemUsed(Consequence, frozen=True, tag="item_used"):
 class PowerRolled(Consequence, frozen=True, tag="power_rolled"):
     seat: Seat
     card: str
-    die: Annotated[int, Meta(ge=1, le=10)]
+    die: Face
     at_most: Tally
     """The highest roll that works."""
     works: bool
@@ -425,7 +427,7 @@ class RoomSearched(Consequence, frozen=True, tag="room_searched"):
     die: D6
     terms: tuple[Term, ...]
     total: int
-    row: Annotated[int, Meta(ge=1, le=11)]
+    row: Annotated[int, Meta(ge=1, le=limits.COUNT)]
     given: bool = False
 
 
@@ -571,7 +573,7 @@ class RoundResolved(Consequence, frozen=True, tag="round_resolved"):
 
 class FleeRolled(Consequence, frozen=True, tag="flee_rolled"):
     seat: Seat
-    die: D6
+    die: Face
     terms: tuple[Term, ...]
     total: int
     needs: int

@@ -16,6 +16,8 @@ OptionValue = bool | int | str
 PowerRoll = Literal["under", "at-most"]
 Compare = Literal["over", "at-least"]
 FleeResult = Literal["roll", "always", "never"]
+Fate = Literal["lost", "kept"]
+Equipping = Literal["no-fight", "any"]
 T = TypeVar("T")
 
 
@@ -69,6 +71,59 @@ class Options(Value, frozen=True, rename=rule_id):
     # None is off too. It tells a `rulebook` log from before these two from one that turned them off.
     cards_spares: Count | None = None
     cards_belt: bool | None = None
+    turn_draw: Count = 1
+    move_passage: AtLeastOne = 1
+    move_door: AtLeastOne = 1
+    move_locked: AtLeastOne = 3
+    move_hidden: AtLeastOne = 3
+    explore_reward: Count = 1
+    explore_monsters: Count = 1
+    deal_trade: bool = False
+    search_cost: Count = 1
+    search_times: Count = 1
+    search_looted: Literal["never", "again"] = "never"
+    fight_provoke: Count = 1
+    fight_together: bool = True
+    flee_die: AtLeastOne = 6
+    flee_fail: Count = 1
+    flee_bad_stuff: bool = True
+    flee_together: bool = False
+    help_range: Count = 1
+    help_levels: Count = 1
+    help_worth: Count = 2
+    help_loss: bool = True
+    help_share: bool = True
+    monster_bases: AtLeastOne = 3
+    monster_own_fine: Amount = 0
+    monster_own_cards: Count = 1
+    monster_ignores: bool = False
+    roam_every: Literal["turn", "round"] = "turn"
+    roam_refill_below: Literal["players"] | Count = "players"
+    roam_refill_count: AtLeastOne = 1
+    roam_stop: bool = True
+    roam_fast: AtLeastOne = 2
+    roam_slow: AtLeastOne = 1
+    cards_timing: Literal["any", "own-turn"] = "any"
+    cards_equip: Equipping = "no-fight"
+    cards_hands: Count = 2
+    cards_slots: AtLeastOne = 1
+    cards_big_cost: Count = 1
+    cards_reuse: AtLeastOne = 1
+    cards_reshuffle: bool = True
+    power_die: AtLeastOne = 10
+    power_times: Count = 1
+    level_times: Count = 1
+    death_all: bool = True
+    death_table: Fate = "lost"
+    death_hand: Fate = "lost"
+    death_purse: Fate = "lost"
+    death_levels: Count = 1
+    death_room: Literal["entrance", "same"] = "entrance"
+    death_abilities: Count = 2
+    death_treasures: Count = 2
+    death_turn: Literal["ends", "goes-on"] = "ends"
+    boss_room: Literal["entrance", "anywhere"] = "entrance"
+    boss_joint: bool = True
 
     def by_rule(self) -> dict[str, OptionValue]:
         """Every option's value under its rule ID."""
@@ -102,6 +157,28 @@ class CardOptions(Value, frozen=True, rename=rule_id):
     cards_races: Count | None = None
     cards_classes: Count | None = None
     deal_sale: Amount | None = None
+    turn_draw: Count | None = None
+    move_passage: AtLeastOne | None = None
+    move_door: AtLeastOne | None = None
+    move_locked: AtLeastOne | None = None
+    move_hidden: AtLeastOne | None = None
+    explore_reward: Count | None = None
+    search_cost: Count | None = None
+    search_times: Count | None = None
+    flee_fail: Count | None = None
+    flee_bad_stuff: bool | None = None
+    help_range: Count | None = None
+    help_levels: Count | None = None
+    monster_fine: Amount | None = None
+    monster_ignores: bool | None = None
+    cards_equip: Equipping | None = None
+    cards_slots: AtLeastOne | None = None
+    power_times: Count | None = None
+    level_times: Count | None = None
+    death_table: Fate | None = None
+    death_hand: Fate | None = None
+    death_purse: Fate | None = None
+    death_levels: Count | None = None
 
     def changes(self) -> dict[str, OptionValue]:
         """By attribute name."""

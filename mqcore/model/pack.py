@@ -3,8 +3,11 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property, wraps
 from types import MappingProxyType
-from typing import Final, TypeVar, get_args
+from typing import Annotated, Final, TypeVar, get_args
 
+from msgspec import Meta
+
+from mqcore.model import limits
 from mqcore.model.cards import (
     MODIFIERS,
     Ability,
@@ -33,9 +36,11 @@ from mqcore.model.words import (
     UNKNOWNS,
     Amount,
     Colour,
+    Count,
     Deck,
     Direction,
     Identity,
+    Marker,
     is_id,
 )
 
@@ -58,6 +63,31 @@ class LinkWeights(Value, frozen=True, omit_defaults=False):
     wall: Amount = 0
 
 
+class Find(Value, frozen=True):
+    """One row of the search table."""
+
+    gold: Amount = 0
+    treasures: Count = 0
+    marker: Marker = "none"
+    monster: bool = False
+
+
+SEARCH_TABLE: Final = (
+    Find(monster=True),
+    Find(gold=300),
+    Find(gold=400),
+    Find(gold=500),
+    Find(gold=100, treasures=1, marker="ransacked"),
+    Find(gold=300, treasures=1, marker="ransacked"),
+    Find(monster=True),
+    Find(gold=500, treasures=1, marker="ransacked"),
+    Find(treasures=2, marker="looted"),
+    Find(gold=500, treasures=2, marker="looted"),
+    Find(treasures=3, marker="looted"),
+)
+"""The source's."""
+
+
 class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     name: Text | None = None
     text: Text | None = None
@@ -72,6 +102,13 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     """Its `[options]`, each as `OPTION=VALUE`. A game's own options already include them."""
     declared: tuple[str, ...] = ()
     """Its `tags`: those that are meant as they are spelt, though no card may carry them."""
+    search: Annotated[tuple[Find, ...], Meta(max_length=limits.COUNT)] = ()
+    """Its own search table, if it has one."""
+
+    @property
+    def search_table(self) -> tuple[Find, ...]:
+        """A row for each total from 1. The first also serves any lower total, and the last any higher."""
+        return self.search or SEARCH_TABLE
 
     @cached_property
     def size(self) -> int:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Final
 
-REVISION: Final = 3
+REVISION: Final = 4
 """Raised whenever a correction makes some action decide differently."""
 
 
@@ -25,19 +25,27 @@ class Rule(StrEnum):
     TURN_WAITING = "turn.waiting"
 
     MOVE_COST = "move.cost"
+    MOVE_PASSAGE = "move.passage"
+    MOVE_DOOR = "move.door"
+    MOVE_LOCKED = "move.locked"
+    MOVE_HIDDEN = "move.hidden"
     MOVE_WALL = "move.wall"
 
     EXPLORE_ROOM = "explore.room"
     EXPLORE_REWARD = "explore.reward"
+    EXPLORE_MONSTERS = "explore.monsters"
 
     ROOM_ENTER = "room.enter"
 
     DEAL_ROOM = "deal.room"
     DEAL_NO_TRADE = "deal.no-trade"
+    DEAL_TRADE = "deal.trade"
     DEAL_SALE = "deal.sale"
 
     SEARCH_ROLL = "search.roll"
+    SEARCH_COST = "search.cost"
     SEARCH_ONCE = "search.once"
+    SEARCH_TIMES = "search.times"
     SEARCH_TABLE = "search.table"
     SEARCH_RANSACKED = "search.ransacked"
     SEARCH_LOOTED = "search.looted"
@@ -56,13 +64,18 @@ class Rule(StrEnum):
     FIGHT_LEVELS = "fight.levels"
 
     FLEE_ROLL = "flee.roll"
+    FLEE_DIE = "flee.die"
+    FLEE_TOGETHER = "flee.together"
     FLEE_FAIL = "flee.fail"
+    FLEE_BAD_STUFF = "flee.bad-stuff"
     FLEE_RESULT = "flee.result"
 
     HELP_RANGE = "help.range"
     HELP_ASK = "help.ask"
     HELP_DICE = "help.dice"
     HELP_LEVELS = "help.levels"
+    HELP_WORTH = "help.worth"
+    HELP_LOSS = "help.loss"
     HELP_SHARE = "help.share"
     HELP_ALONE = "help.alone"
     HELP_MAX = "help.max"
@@ -71,10 +84,17 @@ class Rule(StrEnum):
     MONSTER_APPEAR = "monster.appear"
     MONSTER_BASE = "monster.base"
     MONSTER_LIMIT = "monster.limit"
+    MONSTER_BASES = "monster.bases"
     MONSTER_FINE = "monster.fine"
+    MONSTER_OWN_FINE = "monster.own-fine"
+    MONSTER_OWN_CARDS = "monster.own-cards"
     MONSTER_DIE_CARD = "monster.die-card"
+    MONSTER_IGNORES = "monster.ignores"
 
     ROAM_REFILL = "roam.refill"
+    ROAM_REFILL_BELOW = "roam.refill-below"
+    ROAM_REFILL_COUNT = "roam.refill-count"
+    ROAM_EVERY = "roam.every"
     ROAM_FOLLOW = "roam.follow"
     ROAM_STOP = "roam.stop"
     ROAM_STAY = "roam.stay"
@@ -91,7 +111,9 @@ class Rule(StrEnum):
     CARDS_SECRET = "cards.secret"
     CARDS_EQUIP = "cards.equip"
     CARDS_SLOTS = "cards.slots"
+    CARDS_HANDS = "cards.hands"
     CARDS_BIG = "cards.big"
+    CARDS_BIG_COST = "cards.big-cost"
     CARDS_REUSE = "cards.reuse"
     CARDS_IDENTITY = "cards.identity"
     CARDS_RESHUFFLE = "cards.reshuffle"
@@ -118,9 +140,12 @@ class Rule(StrEnum):
     CARDS_UNKNOWN = "cards.unknown"
 
     POWER_ROLL = "power.roll"
+    POWER_DIE = "power.die"
     POWER_ONCE = "power.once"
+    POWER_TIMES = "power.times"
 
     LEVEL_BUY = "level.buy"
+    LEVEL_TIMES = "level.times"
     LEVEL_TEN = "level.ten"
     LEVEL_RANGE = "level.range"
 
@@ -130,10 +155,20 @@ class Rule(StrEnum):
     DEATH_ALL = "death.all"
     DEATH_RETURN = "death.return"
     DEATH_GOLD = "death.gold"
+    DEATH_TABLE = "death.table"
+    DEATH_HAND = "death.hand"
+    DEATH_PURSE = "death.purse"
+    DEATH_LEVELS = "death.levels"
+    DEATH_ROOM = "death.room"
+    DEATH_ABILITIES = "death.abilities"
+    DEATH_TREASURES = "death.treasures"
+    DEATH_TURN = "death.turn"
 
     BOSS_APPEAR = "boss.appear"
+    BOSS_ROOM = "boss.room"
     BOSS_FIGHT = "boss.fight"
     BOSS_WIN = "boss.win"
+    BOSS_JOINT = "boss.joint"
     BOSS_LEAVE = "boss.leave"
     BOSS_PENALTY = "boss.penalty"
     BOSS_LEVEL = "boss.level"

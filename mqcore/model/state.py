@@ -80,6 +80,12 @@ class Turn(Value, frozen=True):
     sales: Tally = 0
     fights: Tally = 0
     """How many have started (rule cards.loop)."""
+    more_levels: Tally = 0
+    """Those bought after the first."""
+
+    @property
+    def levels_bought(self) -> int:
+        return self.bought_level + self.more_levels
 
 
 class FightBoost(Value, frozen=True):

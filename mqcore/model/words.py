@@ -59,10 +59,11 @@ RESERVED: Final = frozenset(
 )
 
 TOP_LEVEL: Final = 10
-BASES_PER_SEAT: Final = 3
 
 Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
 D6 = Annotated[int, Meta(ge=1, le=6)]
+Face = Annotated[int, Meta(ge=1, le=limits.COUNT)]
+"""Of a die whose number of sides is an option."""
 Tally = Annotated[int, Meta(ge=0)]
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Signed = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]

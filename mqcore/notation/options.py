@@ -80,13 +80,13 @@ def with_option(options: Options, name: str, value: object) -> Options:
 
 def _option_value(text: str, kind: inspect.Type) -> bool | int | str:
     kinds = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
-    if isinstance(number := kinds[0], inspect.IntType):
-        # The backpack is a count that people think of as on or off.
-        if len(kinds) > 1 and (switch := meaning(text, ("true", "false"))):
-            return RULESETS["rulebook" if switch == "true" else "weber"].cards_spares or 0
-        return number_in(text, number.ge or 0, number.le or 0)
     words = ["true", "false"] if any(isinstance(each, inspect.BoolType) for each in kinds) else []
     words += [str(word) for each in kinds if isinstance(each, inspect.LiteralType) for word in each.values]
+    if number := next((each for each in kinds if isinstance(each, inspect.IntType)), None):
+        # The backpack is a count that people think of as on or off.
+        if len(kinds) > 1 and not words and (switch := meaning(text, ("true", "false"))):
+            return RULESETS["rulebook" if switch == "true" else "weber"].cards_spares or 0
+        return meaning(text, words) or number_in(text, number.ge or 0, number.le or 0)
     word = one_of(text, words)
     return word == "true" if word in ("true", "false") else word
 

@@ -41,7 +41,7 @@ def defined(state: State, event: events.Defined) -> State:
     for section in SECTIONS:
         by_id = {each.id: each for pack in (state.pack, event.pack) for each in getattr(pack, section)}
         sections[section] = tuple([by_id[name] for name in sorted(by_id)])
-    pack = replace(state.pack, links=event.pack.links, **sections)
+    pack = replace(state.pack, links=event.pack.links, search=event.pack.search, **sections)
     check_pack(pack)
     # A real box that holds what its pack lacked has decks of unknown size.
     grew = state.real and pack.deck_of.keys() != state.pack.deck_of.keys()

@@ -24,7 +24,7 @@ def gold_changed(state: State, event: events.GoldChanged) -> State:
 
 @reduces(events.LevelBought)
 def level_bought(state: State, event: events.LevelBought) -> State:
-    return replace(state, turn=replace(state.turn, bought_level=True))
+    return replace(state, turn=replace(state.turn, bought_level=True, more_levels=state.turn.levels_bought))
 
 
 @reduces(events.MunchkinMoved)

@@ -2,7 +2,7 @@
 
 from mqcore.model import events
 from mqcore.model.rule import Rule
-from mqcore.model.state import Monster, Player, State
+from mqcore.model.state import Monster, State
 from mqcore.model.words import BOSS, ENTRANCE, TOP_LEVEL, Seat
 from mqcore.rules.engine.dice import draw_from
 from mqcore.rules.engine.play import Play
@@ -18,22 +18,24 @@ def the_boss(state: State) -> Monster | None:
     return None
 
 
-def is_due(active: Player) -> bool:
-    return active.level == TOP_LEVEL and active.at == ENTRANCE
+def is_due(state: State) -> bool:
+    active = state.player(state.turn.active)
+    return active.level == TOP_LEVEL and (active.at == ENTRANCE or state.options.boss_room == "anywhere")
 
 
 def appear(play: Play) -> None:
     """Rule boss.appear. It has no base, so no die is rolled and no limit keeps it away."""
     if not the_boss(play.state):
         monster, given = draw_from(play, "monster", Rule.BOSS_APPEAR) or (BOSS, False)
-        play.emit(events.MonsterAppeared, Rule.BOSS_APPEAR, monster, ENTRANCE, True, given)
+        play.emit(events.MonsterAppeared, Rule.BOSS_APPEAR, monster, play.active.at, True, given)
 
 
 def winners(state: State) -> tuple[Seat, ...]:
     """Rule boss.win: who wins the game if the fight is won now."""
     if state.fight is None or not the_boss(state):
         return ()
-    return tuple(seat for seat in state.fight.munchkins if state.player(seat).level == TOP_LEVEL)
+    seats = tuple(seat for seat in state.fight.munchkins if state.player(seat).level == TOP_LEVEL)
+    return seats if state.options.boss_joint else seats[:1]
 
 
 def win_game(play: Play, seats: tuple[Seat, ...]) -> None:

@@ -61,7 +61,14 @@ def check_card(state: State, player: Player, card: Card) -> Refusal | None:
         return objection
     if card.when != "any" and not is_time(state, player.seat, card.when):
         return refusal(Rule.CARDS_TIMING, NOT_NOW[card.when], card=card.id)
+    if state.options.cards_timing == "own-turn" and is_off_turn(state, player.seat):
+        return refusal(Rule.CARDS_TIMING, "refusal.only-own-turn", card=card.id)
     return None
+
+
+def is_off_turn(state: State, seat: Seat) -> bool:
+    """For the option cards.timing, which lets a helper play too."""
+    return seat != state.turn.active and not (state.fight and seat in state.fight.munchkins)
 
 
 def check_only(state: State, player: Player, card: Card) -> Refusal | None:
@@ -105,7 +112,8 @@ def is_lasting(card: Card) -> bool:
 def _ready_on_table(state: State, player: Player, card: Card) -> bool:
     """Rule cards.reuse: each copy works once in each fight, and once in each turn outside fights."""
     used = (state.fight or state.turn).used
-    return is_reusable(card) and player.table.count(card.id) > used.count(Use(player.seat, card.id))
+    times = player.table.count(card.id) * state.options.cards_reuse
+    return is_reusable(card) and times > used.count(Use(player.seat, card.id))
 
 
 def is_time(state: State, seat: Seat, when: When) -> bool:

@@ -6,7 +6,7 @@ from mqcore.model import events
 from mqcore.model.rule import Rule
 from mqcore.model.steps import Appear, Cause, CheckDeaths
 from mqcore.model.words import ENTRANCE, Seat
-from mqcore.rules.applicable import option_and_source
+from mqcore.rules.applicable import option, option_and_source
 from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import full_health
@@ -14,7 +14,6 @@ from mqcore.rules.munchkins import change_gold, draw, lose_levels
 from mqcore.rules.presence import leave_fight
 from mqcore.rules.triggers import trigger_steps
 
-CARDS_ON_RETURN = 2
 WOUNDS = (events.HealthChanged, events.MunchkinDoomed)
 
 
@@ -27,7 +26,7 @@ def check_deaths(play: Play, step: CheckDeaths) -> None:
     for seat in dying:
         with play.because(_last_wound(play, seat)):
             deaths[seat] = play.emit(events.MunchkinDied, Rule.DEATH_HEALTH, seat)
-    if len(deaths) == len(play.state.seats):
+    if len(deaths) == len(play.state.seats) and play.options.death_all:
         with play.because(play.seq):
             play.emit(events.GameEnded, Rule.DEATH_ALL, ())
     elif triggers := trigger_steps(play.state, "death", dying, play.seq):
@@ -47,29 +46,31 @@ def _last_wound(play: Play, seat: Seat) -> int:
 
 
 def _come_back(play: Play, seat: Seat) -> None:
-    """Rule death.return. Race and class stay; all else goes."""
-    rule, state = Rule.DEATH_RETURN, play.state
+    """Rule death.return. Race and class always stay. Options are read before any card goes."""
+    rule, state, options = Rule.DEATH_RETURN, play.state, play.options
     player = state.player(seat)
     gold, by = option_and_source(state, player, "death_gold")
     leave_fight(play, seat, rule)
-    kept = state.identities(player, "race") + state.identities(player, "class")
-    if lost := tuple(card for card in player.table if card not in kept):
-        play.emit(events.CardsDiscarded, rule, seat, "table", lost)
-    if player.spares:
-        play.emit(events.CardsDiscarded, rule, seat, "spares", player.spares)
-    if player.belt:
-        play.emit(events.CardsDiscarded, rule, seat, "belt", player.belt)
-    if known(player.hand):
+    if option(state, player, "death_table") == "lost":
+        kept = state.identities(player, "race") + state.identities(player, "class")
+        for holding in ("table", "spares", "belt"):
+            if lost := tuple(card for card in player.cards_in(holding) if card not in kept):
+                play.emit(events.CardsDiscarded, rule, seat, holding, lost)
+    if option(state, player, "death_hand") == "lost" and known(player.hand):
         play.emit(events.CardsDiscarded, rule, seat, "hand", player.hand)
-    change_gold(play, seat, -player.gold, rule)
-    lose_levels(play, seat, 1, rule)
-    returned = replace(play.state.player(seat), at=ENTRANCE)
-    play.emit(events.MunchkinReturned, rule, seat, ENTRANCE, full_health(play.state, returned))
+    if option(state, player, "death_purse") == "lost":
+        change_gold(play, seat, -player.gold, rule)
+    lose_levels(play, seat, option(state, player, "death_levels"), rule)
+    returned = replace(
+        play.state.player(seat), at=ENTRANCE if options.death_room == "entrance" else player.at
+    )
+    play.emit(events.MunchkinReturned, rule, seat, returned.at, full_health(play.state, returned))
     with play.because(play.cause.seq, by):
         change_gold(play, seat, gold, Rule.DEATH_GOLD)
-    draw(play, seat, "ability", rule, CARDS_ON_RETURN)
-    draw(play, seat, "treasure", rule, CARDS_ON_RETURN)
+    draw(play, seat, "ability", rule, options.death_abilities)
+    draw(play, seat, "treasure", rule, options.death_treasures)
     if seat == state.turn.active and not state.turn.ended:
         # An explorer whom the room killed meets no monster there.
         play.agenda[:] = [step for step in play.agenda if not isinstance(step, Appear)]
-        play.emit(events.TurnEnded, rule, seat)
+        if options.death_turn == "ends":
+            play.emit(events.TurnEnded, rule, seat)

@@ -7,9 +7,10 @@ from mqcore.model.actions import Equip, Stow, Unequip, Unstow
 from mqcore.model.cards import Item
 from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
-from mqcore.model.state import Place, Player, State
+from mqcore.model.state import Place, Player, State, those_of
 from mqcore.model.steps import FreeHand
 from mqcore.model.words import Holding
+from mqcore.rules.applicable import option
 from mqcore.rules.cards import check_only
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import allowance, free_hands, too_big
@@ -18,7 +19,7 @@ WORN_SINGLY = ("head", "body", "feet")
 
 
 def check_equip(state: State, player: Player, action: Equip) -> Refusal | None:
-    if objection := _check_not_fighting(state, player) or _check_is_equipment(state, action.card):
+    if objection := check_may_equip(state, player) or _check_is_equipment(state, action.card):
         return objection
     item = state.pack.item[action.card]
     if item.id not in player.hand and item.id not in player.spares:
@@ -32,6 +33,9 @@ def check_wearing(state: State, player: Player, item: Item) -> Refusal | None:
         return objection
     if item.id in state.pack.grip and state.pack.grip[item.id] > free_hands(state, player):
         return refusal(Rule.CARDS_SLOTS, "refusal.hands-full", card=item.id)
+    most = option(state, player, "cards_slots")
+    if most > 1 and item.slot in WORN_SINGLY and len(worn_in(state, player, item.slot)) >= most:
+        return refusal(Rule.CARDS_SLOTS, "refusal.slot-full", card=item.id, most=most)
     if item.big and player.seat == state.turn.active:
         equipped = _with_item(state, player, item)
         if too_big(state, equipped) and allowance(state, equipped) < state.turn.spent:
@@ -45,9 +49,24 @@ def _with_item(state: State, player: Player, item: Item) -> Player:
 
 
 def _worn_in_slot(state: State, player: Player, item: Item) -> str | None:
-    items = state.pack.item
-    worn = [card for card in player.table if card in items and items[card].slot == item.slot]
-    return worn[0] if worn and item.slot in WORN_SINGLY else None
+    """What the item would replace. Where several may be worn, none is replaced unasked."""
+    worn = worn_in(state, player, item.slot) if item.slot in WORN_SINGLY else ()
+    return worn[0] if worn and option(state, player, "cards_slots") == 1 else None
+
+
+def worn_in(state: State, player: Player, slot: str | None) -> tuple[str, ...]:
+    return those_of(player.table, state.pack.of_kind[slot or ""])
+
+
+def overfull(state: State, player: Player) -> tuple[str, ...]:
+    """Rule cards.slots: the weapons if there are too few hands, or else what is in a slot with too many."""
+    if free_hands(state, player) < 0:
+        return worn_in(state, player, "weapon")
+    for slot in WORN_SINGLY:
+        worn = worn_in(state, player, slot)
+        if len(worn) > 1 and len(worn) > option(state, player, "cards_slots"):
+            return worn
+    return ()
 
 
 def equip(play: Play, action: Equip) -> None:
@@ -64,7 +83,7 @@ def equip(play: Play, action: Equip) -> None:
 
 
 def check_unequip(state: State, player: Player, action: Unequip) -> Refusal | None:
-    if objection := _check_not_fighting(state, player) or _check_is_equipment(state, action.card):
+    if objection := check_may_equip(state, player) or _check_is_equipment(state, action.card):
         return objection
     if action.card not in player.table:
         return refusal(Rule.CARDS_EQUIP, "refusal.not-equipped", seat=player.seat, card=action.card)
@@ -92,7 +111,7 @@ def check_stow(state: State, player: Player, action: Stow) -> Refusal | None:
         return refusal(Rule.CARDS_SPARES, "refusal.backpack-full", most=room)
     if card not in player.hand and card not in player.table:
         return lacking(Rule.CARDS_SPARES, "refusal.not-held", seat=player.seat, card=card)
-    return _check_not_fighting(state, player)
+    return check_may_equip(state, player)
 
 
 def stow(play: Play, action: Stow) -> None:
@@ -103,7 +122,7 @@ def stow(play: Play, action: Stow) -> None:
 
 def check_unstow(state: State, player: Player, action: Unstow) -> Refusal | None:
     if action.card in player.spares:
-        return _check_not_fighting(state, player)
+        return check_may_equip(state, player)
     if action.card in player.belt:
         return None
     rule = Rule.CARDS_SPARES if action.card in state.pack.equipment else Rule.CARDS_BELT
@@ -120,9 +139,9 @@ def _place(play: Play, player: Player, card: str, origin: Holding, destination: 
     play.emit(events.CardPlaced, rule, card, Place(origin, player.seat), Place(destination, player.seat))
 
 
-def _check_not_fighting(state: State, player: Player) -> Refusal | None:
+def check_may_equip(state: State, player: Player) -> Refusal | None:
     """Rule cards.equip: it is barred only to those in the fight."""
-    if state.fight and player.seat in state.fight.munchkins:
+    if state.fight and player.seat in state.fight.munchkins and option(state, player, "cards_equip") != "any":
         return refusal(Rule.CARDS_EQUIP, "refusal.equip-in-fight")
     return None
 
@@ -134,9 +153,7 @@ def _check_is_equipment(state: State, card: str) -> Refusal | None:
 
 
 def free_hand(play: Play, step: FreeHand) -> None:
-    """Rule cards.slots: on losing a hand, the owner chooses which weapons return to the hand."""
-    weapons = [
-        card for card in dict.fromkeys(play.state.player(step.seat).table) if card in play.state.pack.grip
-    ]
-    if weapon := play.choose(step.seat, "weapon", weapons):
-        play.emit(events.CardUnequipped, step.rule, step.seat, weapon)
+    """Rule cards.slots: on losing a hand or room in a slot, the owner chooses what returns to the hand."""
+    worn = [*dict.fromkeys(overfull(play.state, play.state.player(step.seat)))]
+    if card := play.choose(step.seat, "weapon" if play.state.pack.grip.keys() >= {*worn} else "worn", worn):
+        play.emit(events.CardUnequipped, step.rule, step.seat, card)

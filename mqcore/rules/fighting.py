@@ -15,7 +15,7 @@ from mqcore.rules.engine.chance import Kind
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
 from mqcore.rules.monsters import check_monster_could_appear, kill
-from mqcore.rules.munchkins import hurt, spend_move
+from mqcore.rules.munchkins import check_move_left, hurt, spend_move
 from mqcore.rules.sharing import sharing_step
 from mqcore.rules.strength import beats, dice_due, side_total, sides, ties_win
 from mqcore.rules.sums import as_won
@@ -25,11 +25,12 @@ from mqcore.rules.triggers import happen, trigger_steps
 def check_provoke(state: State, player: Player, action: Provoke) -> Refusal | None:
     if player.at == ENTRANCE:
         return refusal(Rule.SETUP_START, "refusal.entrance")
-    return check_monster_could_appear(state, action.given)
+    cost = state.options.fight_provoke
+    return check_monster_could_appear(state, action.given) or check_move_left(state, player, cost)
 
 
 def provoke(play: Play, action: Provoke) -> None:
-    spend_move(play, Rule.FIGHT_PROVOKE)
+    spend_move(play, Rule.FIGHT_PROVOKE, play.options.fight_provoke)
     play.then(Appear(Rule.FIGHT_PROVOKE, play.cause, play.active.at))
 
 
@@ -110,6 +111,8 @@ def _lose_round(play: Play, before: State) -> None:
     fight, resolved = play.fight, play.cause.seq
     for seat in fight.munchkins:
         loss, by = option_and_source(before, before.player(seat), "fight_loss")
+        if seat != fight.munchkins[0] and not play.options.help_loss:
+            continue
         with play.because(resolved, by):
             hurt(play, seat, loss, Rule.FIGHT_LOSS)
         if not loss and fight.round > limits.LOOP_LAPS:
@@ -128,7 +131,7 @@ def end_fight(play: Play) -> None:
         return
     ended = play.emit(events.FightEnded, Rule.FIGHT_ROUNDS, "won" if fight.killed else "no_monster")
     with play.because(ended):
-        if fight.killed and fight.fighter in fight.munchkins and fight.helpers:
+        if fight.killed and fight.fighter in fight.munchkins and fight.helpers and play.options.help_share:
             play.then(sharing_step(play, fight))
         if state.pack.triggered:
             killed = [*dict.fromkeys([monster.id for monster in fight.killed])]

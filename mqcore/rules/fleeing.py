@@ -8,7 +8,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Befall, RunAway, Step
 from mqcore.model.words import Seat
-from mqcore.rules.applicable import option_and_source
+from mqcore.rules.applicable import option, option_and_source
 from mqcore.rules.cards import answers_to
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.dice import roll_die
@@ -58,7 +58,9 @@ def _escapes(play: Play, player: Player) -> bool:
         return bool(result == "always")
     terms, (needs, by) = flee_terms(play.state, player), option_and_source(play.state, player, "flee_roll")
     bonus = sum(term.n for term in terms)
-    die, given = roll_die(play, "flee", play.state.ticks.flee, who=player.seat, edges=(needs - bonus,))
+    die, given = roll_die(
+        play, "flee", play.state.ticks.flee, play.options.flee_die, who=player.seat, edges=(needs - bonus,)
+    )
     total = die + bonus
     with play.because(play.cause.seq, by):
         play.emit(
@@ -69,13 +71,12 @@ def _escapes(play: Play, player: Player) -> bool:
 
 def bad_stuff(play: Play, seat: Seat) -> list[Step]:
     """Rule flee.fail: every monster's, in joining order, and then 1 Health unless the round has cost that."""
-    steps = []
-    for monster in play.fight.monsters:
+    steps, player = [], play.state.player(seat)
+    for monster in play.fight.monsters if option(play.state, player, "flee_bad_stuff") else ():
         with play.because(play.cause.seq, monster):
             steps += effect_steps(play, play.state.pack.monster[monster].bad, Rule.FLEE_FAIL, seat, seat)
-    return (
-        steps if play.fight.must_flee else steps + effect_steps(play, (Hurt(1),), Rule.FLEE_FAIL, seat, seat)
-    )
+    wound = 0 if play.fight.must_flee else option(play.state, player, "flee_fail")
+    return steps + effect_steps(play, (Hurt(wound),) if wound else (), Rule.FLEE_FAIL, seat, seat)
 
 
 def run_away(play: Play, step: RunAway) -> None:

@@ -16,6 +16,8 @@ from mqcore.rules.triggers import happen
 def check_ask(state: State, fight: Fight, action: Ask) -> Refusal | None:
     if objection := check_asker(state, fight, state.player(action.seat)):
         return objection
+    if (action.treasures or action.gold) and not state.options.help_share:
+        return refusal(Rule.HELP_SHARE, "refusal.no-promises")
     if action.helper not in state.seats:
         return refusal(Rule.SETUP_PLAYERS, "refusal.not-playing", seat=action.helper)
     return check_helper(state, fight, state.player(action.helper))
@@ -41,7 +43,7 @@ def check_helper(state: State, fight: Fight, helper: Player) -> Refusal | None:
     most = option(state, state.player(fight.fighter), "help_max") if changing else state.options.help_max
     if len(fight.munchkins) - 1 >= most:
         return refusal(Rule.HELP_MAX, "refusal.enough-helpers", most=most)
-    if helper.at != fight.room and not state.dungeon.within_reach(fight.room, helper.at):
+    if not state.dungeon.within_reach(fight.room, helper.at, option(state, helper, "help_range")):
         return refusal(Rule.HELP_RANGE, "refusal.too-far", seat=seat)
     if not (option(state, helper, "help_give") if changing else state.options.help_give):
         return refusal(Rule.HELP_GIVE, "refusal.cannot-help", seat=seat)

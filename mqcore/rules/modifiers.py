@@ -80,11 +80,11 @@ def modifier_total(state: State, player: Player, modifier: Modifier) -> int:
 
 
 def too_big(state: State, player: Player) -> int:
-    """Rule cards.big: how many of the munchkin's big weapons cost a Move."""
+    """Rule cards.big: the Move that the munchkin's big weapons cost."""
     if not (big := those_of(player.table, state.pack.big)):
         return 0
     free: int = option(state, player, "cards_big")
-    return max(0, len(big) - free)
+    return max(0, len(big) - free) * state.options.cards_big_cost
 
 
 def allowance(state: State, player: Player) -> int:
@@ -108,7 +108,7 @@ def full_health(state: State, player: Player) -> int:
 def free_hands(state: State, player: Player) -> int:
     """Rule cards.slots. It is below 0 just after a hand that held something was lost."""
     extra, grips = modifier_total(state, player, "extra_hands"), state.pack.grip
-    hands = 2 + extra if extra > -2 else 0
+    hands = max(0, state.options.cards_hands + extra)
     for card in player.table:
         if card in grips:
             hands -= grips[card]

@@ -20,12 +20,23 @@ from mqcore.rules.turns import start_turn
 
 def begin(play: Play) -> None:
     """The refill comes before the die, so that the new monster moves too."""
+    state, options = play.state, play.options
+    if options.roam_every == "round" and state.turn.active != state.seats[-1]:
+        start_turn(play, state.seats_from(state.turn.active)[1])
+        return
     play.then(Roam(Rule.ROAM_FOLLOW, play.cause))
-    if play.options.roam_refill and len(play.state.monsters) < len(play.state.seats):
-        play.then(Refill(Rule.ROAM_REFILL, play.cause))
+    if options.roam_refill and _is_short_of_monsters(state):
+        play.then(*[Refill(Rule.ROAM_REFILL, play.cause)] * options.roam_refill_count)
+
+
+def _is_short_of_monsters(state: State) -> bool:
+    enough = state.options.roam_refill_below
+    return len(state.monsters) < (len(state.seats) if enough == "players" else enough)
 
 
 def refill(play: Play, step: Refill) -> None:
+    if not _is_short_of_monsters(play.state):
+        return
     # The card may yet be named in the brackets of the answer, so a scenario's reserve counts here.
     if not can_draw(play.state, "monster", play.state.piles.monster.reserve):
         return
@@ -59,8 +70,6 @@ Stop = tuple[Halt, Rule]
 Way = tuple[tuple[Hop, ...], Halt, Rule]
 """Each step that a monster makes, why it stops, and the rule that says so."""
 
-ONE_STEP = (Rule.ROAM_FOLLOW,)
-TWO_STEPS = (Rule.ROAM_FOLLOW, Rule.ROAM_FAST)
 _WITH_OWNER: Way = ((), "owner", Rule.ROAM_STAY)
 _NO_ARROW: Stop = ("no_arrow", Rule.ROAM_FOLLOW)
 
@@ -89,9 +98,10 @@ def _walk(state: State, room: str, speed: Speed, arrows: Mapping[str, Direction]
         return "still", Rule.ROAM_STILL
     if speed == "hunts":
         return _hunt(state, room, hops), Rule.ROAM_HUNT
-    visited = {room}
+    visited, options = {room}, state.options
+    strides = (Rule.ROAM_FOLLOW, *[Rule.ROAM_FAST] * (options.roam_fast - 1 if speed == "fast" else 0))
     while arrow := arrows.get(room):
-        for stride in TWO_STEPS if speed == "fast" else ONE_STEP:
+        for stride in strides:
             hop = _hop(state, room, arrow, stride)
             if isinstance(hop, tuple):
                 return hop
@@ -100,10 +110,10 @@ def _walk(state: State, room: str, speed: Speed, arrows: Mapping[str, Direction]
             room = hop.room
             hops.append(hop)
             visited.add(room)
-            for player in state.players:
+            for player in state.players if options.roam_stop else ():
                 if player.at == room:
                     return "munchkin", Rule.ROAM_STOP
-        if speed == "slow":
+        if speed == "slow" and len(hops) >= options.roam_slow:
             return "slow", Rule.ROAM_SLOW
     return _NO_ARROW
 

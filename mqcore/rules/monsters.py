@@ -6,7 +6,8 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, State
 from mqcore.model.steps import Appear, ChooseBase
-from mqcore.model.words import BASES_PER_SEAT, ENTRANCE, Colour, Seat
+from mqcore.model.words import ENTRANCE, Colour, Seat
+from mqcore.rules.applicable import option
 from mqcore.rules.engine.dice import can_draw, draw_from, roll_colour
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold, draw, gain_levels
@@ -18,7 +19,7 @@ from mqcore.rules.triggers import schedule_due, shows
 def free_bases(state: State) -> list[Seat]:
     """The seats with a base free (rule monster.limit)."""
     taken = [monster.base for monster in state.monsters]
-    return [seat for seat in state.seats if taken.count(seat) < BASES_PER_SEAT]
+    return [seat for seat in state.seats if taken.count(seat) < state.options.monster_bases]
 
 
 def is_barred(state: State, room: str) -> bool:
@@ -96,14 +97,15 @@ def kill(play: Play, monsters: list[Monster], rule: Rule) -> None:
 
 def _reward(play: Play, monster: Monster, levels: int, treasures: int, rule: Rule) -> None:
     """Rule fight.reward: levels to the fighter, and treasure to the first munchkin still in the fight."""
-    fight = play.fight
+    fight, before = play.fight, play.state
     with play.because(play.emit(events.MonsterKilled, rule, monster.id, levels, treasures), monster.id):
         void_dice(play)
         for seat in fight.munchkins:
             if seat == fight.fighter:
                 gain_levels(play, seat, levels, Rule.FIGHT_REWARD, by_kill=True)
-            elif levels >= 2:
-                gain_levels(play, seat, 1, Rule.HELP_LEVELS, by_kill=True)
+            elif levels >= play.options.help_worth:
+                n = option(before, before.player(seat), "help_levels")
+                gain_levels(play, seat, n, Rule.HELP_LEVELS, by_kill=True)
         if fight.fighter in fight.munchkins:
             draw(play, fight.fighter, "treasure", Rule.FIGHT_REWARD, treasures, loot=True)
         else:
@@ -116,9 +118,11 @@ def settle_fine(play: Play, monster: Monster, killers: tuple[Seat, ...]) -> None
     if monster.base is None:
         return
     if monster.base in killers:
-        draw(play, monster.base, "ability", Rule.MONSTER_FINE)
+        change_gold(play, monster.base, -play.options.monster_own_fine, Rule.MONSTER_OWN_FINE)
+        draw(play, monster.base, "ability", Rule.MONSTER_FINE, play.options.monster_own_cards)
     else:
-        change_gold(play, monster.base, -play.options.monster_fine, Rule.MONSTER_FINE)
+        fine = option(play.state, play.state.player(monster.base), "monster_fine")
+        change_gold(play, monster.base, -fine, Rule.MONSTER_FINE)
 
 
 def discard_monster(play: Play, monster: str, rule: Rule) -> None:

@@ -7,16 +7,23 @@ from mqcore.model.errors import BadInput, Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Appear
-from mqcore.model.words import DIRECTIONS, Cell, Direction, LinkKind
+from mqcore.model.words import DIRECTIONS, LINK_KINDS, Cell, Direction, LinkKind
+from mqcore.rules.applicable import option
 from mqcore.rules.engine.dice import can_draw, draw_from, draw_link
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import moves_left
 from mqcore.rules.munchkins import draw, spend_move
 from mqcore.rules.presence import move_munchkin
 
-MOVE_COST: dict[LinkKind, int] = {"passage": 1, "door": 1, "locked": 3, "hidden": 3}
+_COSTS = {link: f"move_{link}" for link in LINK_KINDS}
 _WALL = refusal(Rule.MOVE_WALL, "refusal.wall")
 _NO_ROOM = refusal(Rule.EXPLORE_ROOM, "refusal.no-room")
+
+
+def move_cost(state: State, player: Player, link: LinkKind) -> int:
+    """Of any link but a wall."""
+    cost: int = option(state, player, _COSTS[link])
+    return cost
 
 
 def check_go(state: State, player: Player, action: Go) -> Refusal | None:
@@ -26,8 +33,8 @@ def check_go(state: State, player: Player, action: Go) -> Refusal | None:
         return _WALL
     if action.direction not in state.dungeon.adjacent(room.id) and not _can_explore(state, room, action):
         return _NO_ROOM
-    if (left := moves_left(state, player)) < MOVE_COST[link]:
-        return refusal(Rule.MOVE_COST, "refusal.too-little-move", cost=MOVE_COST[link], left=left)
+    if (left := moves_left(state, player)) < (cost := move_cost(state, player, link)):
+        return refusal(Rule.MOVE_COST, "refusal.too-little-move", cost=cost, left=left)
     return None
 
 
@@ -40,7 +47,7 @@ def _can_explore(state: State, room: Room, action: Go) -> bool:
 
 def go(play: Play, action: Go) -> None:
     room = play.state.dungeon.room[play.active.at]
-    spend_move(play, Rule.MOVE_COST, MOVE_COST[room.link(action.direction)])
+    spend_move(play, Rule.MOVE_COST, move_cost(play.state, play.active, room.link(action.direction)))
     if beyond := play.state.dungeon.beyond(room, action.direction):
         move_munchkin(play, action.seat, beyond.id, Rule.MOVE_COST)
     else:
@@ -58,9 +65,9 @@ def _explore(play: Play, cell: Cell) -> None:
         events.RoomExplored, Rule.EXPLORE_ROOM, seat, room, cell, links, drawn, given, given_links
     )
     with play.because(explored):
-        play.then(Appear(Rule.MONSTER_APPEAR, play.cause, room))
+        play.then(*[Appear(Rule.MONSTER_APPEAR, play.cause, room)] * play.options.explore_monsters)
         move_munchkin(play, seat, room, Rule.EXPLORE_ROOM)
-        draw(play, seat, "ability", Rule.EXPLORE_REWARD)
+        draw(play, seat, "ability", Rule.EXPLORE_REWARD, option(play.state, play.active, "explore_reward"))
 
 
 def _links_around(play: Play, cell: Cell) -> tuple[Links, tuple[Direction, ...], int]:

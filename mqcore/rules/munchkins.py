@@ -74,10 +74,15 @@ def draw(play: Play, seat: Seat, deck: HandDeck, rule: Rule, n: int = 1, *, loot
             play.emit(events.CardDrawn, rule, seat, deck, card, given, loot)
 
 
-def check_move_left(state: State, player: Player) -> Refusal | None:
-    """Rule turn.moves, for all that costs 1 Move."""
-    return None if moves_left(state, player) else refusal(Rule.TURN_MOVES, "refusal.no-move")
+def check_move_left(state: State, player: Player, cost: int = 1) -> Refusal | None:
+    """Rule turn.moves."""
+    if (left := moves_left(state, player)) >= cost:
+        return None
+    if left:
+        return refusal(Rule.TURN_MOVES, "refusal.costs-more-move", cost=cost, left=left)
+    return refusal(Rule.TURN_MOVES, "refusal.no-move")
 
 
 def spend_move(play: Play, rule: Rule, n: int = 1) -> None:
-    play.emit(events.MoveSpent, rule, play.state.turn.active, n)
+    if n:
+        play.emit(events.MoveSpent, rule, play.state.turn.active, n)

@@ -7,7 +7,6 @@ from mqcore.model.dungeon import OPPOSITE
 from mqcore.model.state import Place, Player, State, whereabouts
 from mqcore.model.value import Value
 from mqcore.model.words import (
-    BASES_PER_SEAT,
     BOSS,
     DIRECTIONS,
     ENTRANCE,
@@ -15,8 +14,9 @@ from mqcore.model.words import (
     UNKNOWN_TREASURES,
     UNKNOWNS,
 )
+from mqcore.rules.applicable import option
 from mqcore.rules.cards import is_identity, is_lasting, is_reusable
-from mqcore.rules.equipment import WORN_SINGLY
+from mqcore.rules.equipment import WORN_SINGLY, worn_in
 from mqcore.rules.identity import limit
 from mqcore.rules.modifiers import free_hands, full_health
 
@@ -93,11 +93,11 @@ def _room_flaws(state: State) -> Iterator[Flaw]:
 
 
 def _monster_flaws(state: State) -> Iterator[Flaw]:
-    bases: Counter[str | None] = Counter()
+    bases, most = Counter[str | None](), state.options.monster_bases
     for monster in state.monsters:
         bases[monster.base] += 1
-        if monster.base and bases[monster.base] > BASES_PER_SEAT:
-            yield _flaw(f"monsters.{monster.id}.base", "position.fourth-base", seat=monster.base)
+        if monster.base and bases[monster.base] > most:
+            yield _flaw(f"monsters.{monster.id}.base", "position.too-many-bases", seat=monster.base, n=most)
         if monster.base is None and not monster.boss:
             yield _flaw(f"monsters.{monster.id}.base", "position.no-base", monster=monster.id)
 
@@ -113,15 +113,12 @@ def _player_flaws(state: State) -> Iterator[Flaw]:
 
 def table_flaws(state: State, player: Player) -> Iterator[Flaw]:
     key, pack = f"players.{player.seat}.table", state.pack
-    singles: dict[str, str] = {}
     for card in map(pack.card.__getitem__, player.table):
         if not (card.id in pack.equipment or is_reusable(card) or is_identity(card) or is_lasting(card)):
             yield _flaw(key, "position.not-for-the-table", card=card.id)
-        slot = getattr(card, "slot", None) or ""
-        if slot in singles:
-            yield _flaw(key, "position.same-slot", card=card.id, other=singles[slot])
-        if slot in WORN_SINGLY:
-            singles[slot] = card.id
+    for slot in WORN_SINGLY:
+        if len(worn := worn_in(state, player, slot)) > option(state, player, "cards_slots"):
+            yield _flaw(key, "position.same-slot", card=worn[-1], other=worn[0])
     for kind in IDENTITIES:
         cards, most = state.identities(player, kind), limit(state, player, kind)
         if len(cards) > most == 1:

@@ -9,7 +9,6 @@ from mqcore.model.cards import Ability
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State, Use, those_of
-from mqcore.model.words import Seat
 from mqcore.rules.applicable import option
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.effects.targets import Aim, aim_of, check_target
@@ -22,9 +21,10 @@ def powered_classes(state: State, player: Player) -> Sequence[str]:
     return classes if len(classes) < 2 else sorted({*classes})
 
 
-def has_tries(state: State, seat: Seat, card: Ability) -> bool:
-    """Rule power.once."""
-    return state.turn.used.count(Use(seat, card.id)) < card.power_uses
+def has_tries(state: State, player: Player, card: Ability) -> bool:
+    """Rule power.once. A card that names its own number of tries outranks the option."""
+    tries: int = option(state, player, "power_times") if card.power_uses == 1 else card.power_uses
+    return state.turn.used.count(Use(player.seat, card.id)) < tries
 
 
 def ready_power(state: State, player: Player, named: str | None = None) -> Ability | Refusal:
@@ -39,7 +39,7 @@ def ready_power(state: State, player: Player, named: str | None = None) -> Abili
     if len(classes) > 1:
         return refusal(Rule.CARDS_CLASSES, "refusal.which-power", answers=tuple(classes))
     card = state.pack.ability[classes[0]]
-    if not has_tries(state, player.seat, card):
+    if not has_tries(state, player, card):
         return refusal(Rule.POWER_ONCE, "refusal.power-used", seat=player.seat)
     return card
 
@@ -66,7 +66,8 @@ def use_power(play: Play, action: UsePower) -> None:
     seat, player = action.seat, play.state.player(action.seat)
     card = play.state.pack.ability[action.card or powered_classes(play.state, player)[0]]
     at_most = highest_working_roll(play.state, player)
-    die, given = roll_die(play, "power", play.state.ticks.power, sides=10, who=seat, edges=(at_most + 1,))
+    tick, sides = play.state.ticks.power, play.options.power_die
+    die, given = roll_die(play, "power", tick, sides, who=seat, edges=(at_most + 1,))
     works = die <= at_most
     with play.because(
         play.emit(events.PowerRolled, Rule.POWER_ROLL, seat, card.id, die, at_most, works, given), card.id

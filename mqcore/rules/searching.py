@@ -1,7 +1,5 @@
 """Searching a room, and taking what lies on its floor."""
 
-from typing import Final, NamedTuple
-
 from mqcore.model import events
 from mqcore.model.actions import Search, Take
 from mqcore.model.errors import Refusal, refusal
@@ -9,54 +7,36 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Appear
 from mqcore.model.words import ENTRANCE, Marker
+from mqcore.rules.applicable import option
 from mqcore.rules.effects.chains import then_check_deaths
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import modifier_terms
-from mqcore.rules.munchkins import change_gold, draw, spend_move
+from mqcore.rules.munchkins import change_gold, check_move_left, draw, spend_move
 from mqcore.rules.triggers import trigger_steps
-
-
-class Find(NamedTuple):
-    gold: int = 0
-    treasures: int = 0
-    marker: Marker = "none"
-    monster: bool = False
-
-
-SEARCH_TABLE: Final = {
-    1: Find(monster=True),
-    2: Find(gold=300),
-    3: Find(gold=400),
-    4: Find(gold=500),
-    5: Find(gold=100, treasures=1, marker="ransacked"),
-    6: Find(gold=300, treasures=1, marker="ransacked"),
-    7: Find(monster=True),
-    8: Find(gold=500, treasures=1, marker="ransacked"),
-    9: Find(treasures=2, marker="looted"),
-    10: Find(gold=500, treasures=2, marker="looted"),
-    11: Find(treasures=3, marker="looted"),
-}
 
 
 def check_search(state: State, player: Player, action: Search) -> Refusal | None:
     if player.at == ENTRANCE:
         return refusal(Rule.SETUP_START, "refusal.entrance")
-    if state.dungeon.room[player.at].looted:
+    if state.dungeon.room[player.at].looted and state.options.search_looted == "never":
         return refusal(Rule.SEARCH_LOOTED, "refusal.looted", room=player.at)
-    if player.at in state.turn.searched:
-        return refusal(Rule.SEARCH_ONCE, "refusal.searched", room=player.at)
-    return None
+    if state.turn.searched.count(player.at) >= (times := option(state, player, "search_times")):
+        if times == 1:
+            return refusal(Rule.SEARCH_ONCE, "refusal.searched", room=player.at)
+        return refusal(Rule.SEARCH_TIMES, "refusal.searches-spent", room=player.at, most=times)
+    return check_move_left(state, player, option(state, player, "search_cost"))
 
 
 def search(play: Play, action: Search) -> None:
-    spend_move(play, Rule.SEARCH_ROLL)
+    spend_move(play, Rule.SEARCH_ROLL, option(play.state, play.active, "search_cost"))
     room = play.active.at
     die, given = roll_die(play, "search", play.state.ticks.search, who=action.seat)
     terms = tuple(modifier_terms(play.state, play.active, "search"))
     total = die + sum(term.n for term in terms)
-    row = min(max(total, min(SEARCH_TABLE)), max(SEARCH_TABLE))
-    find = SEARCH_TABLE[row]
+    table = play.state.pack.search_table
+    row = min(max(total, 1), len(table))
+    find = table[row - 1]
     searched = play.emit(
         events.RoomSearched, Rule.SEARCH_ROLL, action.seat, room, die, terms, total, row, given
     )
@@ -75,7 +55,7 @@ def _mark(play: Play, room: str, marker: Marker) -> None:
     if marker == "looted":
         play.emit(events.RoomMarked, Rule.SEARCH_TABLE, room, marker, ransacked)
     elif marker == "ransacked":
-        emptied = ransacked + 1 >= play.options.search_ransacked
+        emptied = ransacked + 1 >= play.options.search_ransacked or play.state.dungeon.room[room].looted
         play.emit(
             events.RoomMarked, Rule.SEARCH_RANSACKED, room, "looted" if emptied else marker, ransacked + 1
         )
@@ -84,7 +64,7 @@ def _mark(play: Play, room: str, marker: Marker) -> None:
 def check_take(state: State, player: Player, action: Take) -> Refusal | None:
     if not state.dungeon.room[player.at].floor:
         return refusal(Rule.TURN_FLOOR, "refusal.bare-floor", room=player.at)
-    return None
+    return check_move_left(state, player)
 
 
 def take(play: Play, action: Take) -> None:

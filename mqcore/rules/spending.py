@@ -11,7 +11,7 @@ from mqcore.model.words import ENTRANCE, TOP_LEVEL, Holding, Seat
 from mqcore.rules.applicable import option, option_and_source
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.play import Play
-from mqcore.rules.munchkins import change_gold, gain_levels, spend_move
+from mqcore.rules.munchkins import change_gold, check_move_left, gain_levels, spend_move
 from mqcore.rules.triggers import happen
 
 _SPAREST_FIRST: tuple[Holding, ...] = ("spares", "belt", "hand", "table")
@@ -27,7 +27,7 @@ def check_deal(state: State, player: Player, action: MakeDeal) -> Refusal | None
         return refusal(Rule.LEVEL_TEN, "refusal.level-ten")
     if player.gold < deals[0].price:
         return refusal(Rule.DEAL_ROOM, "refusal.too-poor", price=deals[0].price, gold=player.gold)
-    return None
+    return check_move_left(state, player)
 
 
 def _buys_level_ten(player: Player, deal: Deal) -> bool:
@@ -53,7 +53,7 @@ def check_sell(state: State, player: Player, action: Sell) -> Refusal | None:
         return refusal(Rule.SETUP_START, "refusal.entrance")
     if not state.pack.room[player.at].buys_items:
         return refusal(Rule.DEAL_ROOM, "refusal.no-buyer", room=player.at)
-    return _check_treasures(state, player, (action.card,), Rule.DEAL_ROOM)
+    return _check_treasures(state, player, (action.card,), Rule.DEAL_ROOM) or check_move_left(state, player)
 
 
 def sell(play: Play, action: Sell) -> None:
@@ -70,7 +70,11 @@ def check_new_level(state: State, player: Player) -> Refusal | None:
     """Whether the player may buy one now, if they can pay."""
     if player.level + 1 >= TOP_LEVEL:
         return refusal(Rule.LEVEL_TEN, "refusal.level-ten")
-    return refusal(Rule.LEVEL_BUY, "refusal.bought") if state.turn.bought_level else None
+    if state.turn.levels_bought < (times := option(state, player, "level_times")):
+        return None
+    if times == 1:
+        return refusal(Rule.LEVEL_BUY, "refusal.bought")
+    return refusal(Rule.LEVEL_TIMES, "refusal.levels-bought", most=times)
 
 
 def check_buy_level(state: State, player: Player, action: BuyLevel) -> Refusal | None:

@@ -7,6 +7,7 @@ from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.words import UNKNOWN_TREASURES, Seat
+from mqcore.rules.applicable import option
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import excess_cards
 from mqcore.rules.munchkins import draw
@@ -16,7 +17,7 @@ from mqcore.rules.triggers import happen
 def start_turn(play: Play, seat: Seat) -> None:
     started = play.emit(events.TurnStarted, Rule.TURN_ORDER, seat, play.state.turn.number + 1)
     with play.because(started):
-        draw(play, seat, "ability", Rule.TURN_DRAW)
+        draw(play, seat, "ability", Rule.TURN_DRAW, option(play.state, play.active, "turn_draw"))
     happen(play, "turn-start", (seat,), started)
 
 

@@ -18,7 +18,6 @@ from mqcore.model.rule import REVISION
 from mqcore.model.state import Enhancer, Monster, Player, Position, State, Turn, Use
 from mqcore.model.words import (
     ANY_UNKNOWN,
-    BASES_PER_SEAT,
     DIRECTIONS,
     ENTRANCE,
     HIDDEN,
@@ -76,7 +75,7 @@ def _draft(scenario: Scenario, options: Options) -> Position:
     play, pack = scenario.play, scenario.pack
     active = _active(scenario)
     players = tuple(_player(scenario, seat, options) for seat in scenario.players)
-    rooms, monsters = tuple(_rooms(scenario)), _monsters(scenario, active)
+    rooms, monsters = tuple(_rooms(scenario)), _monsters(scenario, active, options.monster_bases)
     discardable = {**pack.card, **{monster.id: monster for monster in pack.monsters}}
     discards = _face_down(play.discards, discardable, "play.discards", UNKNOWN["treasure"])
     placed = Counter([*discards, *scenario.rooms, *scenario.monsters])
@@ -167,13 +166,15 @@ def _turn_so_far(scenario: Scenario, state: State) -> Turn:
             raise BadInput("scenario.off-turn", seat=seat, active=active).at(key=f"players.{seat}.{key}")
     used = [use for player in state.players for use in _uses(scenario, state, player)]
     used += [use for seat in state.seats for use in _fired(scenario, seat)]
+    bought = [*map(normalise, scenario.players[active].used)].count(BUY_LEVEL)
     return replace(
         state.turn,
         spent=_spent(scenario, state),
-        searched=tuple(room for room, stated in scenario.rooms.items() if stated.searched),
+        searched=tuple(room for room, stated in scenario.rooms.items() for _ in range(stated.searched)),
         used=tuple(used),
         sales=scenario.players[active].sales,
-        bought_level=BUY_LEVEL in map(normalise, scenario.players[active].used),
+        bought_level=bought > 0,
+        more_levels=max(0, bought - 1),
     )
 
 
@@ -269,7 +270,7 @@ def _room_on_map(scenario: Scenario, word: str, key: str) -> str:
 # Monsters
 
 
-def _monsters(scenario: Scenario, active: Seat) -> tuple[Monster, ...]:
+def _monsters(scenario: Scenario, active: Seat, bases: int) -> tuple[Monster, ...]:
     seats = list(scenario.players)
     after = seats.index(active) + 1
     taken = Counter(stated.base for stated in scenario.monsters.values())
@@ -277,9 +278,7 @@ def _monsters(scenario: Scenario, active: Seat) -> tuple[Monster, ...]:
     for name, stated in scenario.monsters.items():
         key, base = f"monsters.{name}", stated.base
         if base is None and not stated.boss:
-            base = next(
-                (seat for seat in seats[after:] + seats[:after] if taken[seat] < BASES_PER_SEAT), None
-            )
+            base = next((seat for seat in seats[after:] + seats[:after] if taken[seat] < bases), None)
             taken[base] += 1
         at = _room_on_map(scenario, stated.at or "", f"{key}.at")
         monster = Monster(name, at, base and _playing(scenario, base, f"{key}.base"), stated.boss)
@@ -306,9 +305,9 @@ def _enhanced(monster: Monster, stated: StatedMonster, pack: Pack) -> Monster:
 
 def _check_boss(state: State) -> None:
     """A Boss is on the map only while it is being fought."""
-    is_due = boss.is_due(state.player(state.turn.active))
+    is_due, room = boss.is_due(state), state.player(state.turn.active).at
     for index, monster in enumerate(each for each in state.monsters if each.boss):
-        if index or not is_due or monster.at != ENTRANCE or monster.base:
+        if index or not is_due or monster.at != room or monster.base:
             raise BadInput("scenario.no-boss").at(key=f"monsters.{monster.id}.boss")
 
 

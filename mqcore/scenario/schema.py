@@ -55,7 +55,7 @@ class StatedRoom(Value, frozen=True):
     marker: Marker | None = None
     ransacked: Amount | None = None
     floor: tuple[str, ...] = ()
-    searched: bool = False
+    searched: bool | Count = False
 
 
 class StatedEnhancer(Value, frozen=True, rename="kebab"):

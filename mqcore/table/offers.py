@@ -10,7 +10,7 @@ from mqcore.model.state import State
 from mqcore.model.words import DIRECTIONS, HIDDEN, Cell, Seat
 from mqcore.rules.cards import card_aim
 from mqcore.rules.engine.legal import legal_actions
-from mqcore.rules.moving import MOVE_COST
+from mqcore.rules.moving import move_cost
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.powers import power_aim, powered_classes
 from mqcore.rules.strength import monster_strength
@@ -78,11 +78,13 @@ class Offer(NamedTuple):
             return None
         room = state.dungeon.room[state.player(action.seat).at]
         beyond = state.dungeon.beyond(room, action.direction)
-        monsters = state.monsters_in(beyond.id) if beyond else []
+        monsters, link = state.monsters_in(beyond.id) if beyond else [], room.link(action.direction)
         return Exit(
             cell_beyond(room.at, action.direction),
             beyond.id if beyond else None,
-            MOVE_COST[room.link(action.direction)] if isinstance(action, act.Go) else 0,
+            move_cost(state, state.player(action.seat), link)
+            if isinstance(action, act.Go) and link != "wall"
+            else 0,
             len(monsters),
             sum(monster_strength(state, monster).total for monster in monsters),
         )

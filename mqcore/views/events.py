@@ -65,7 +65,7 @@ def _game_started(event: events.GameStarted, viewer: Viewer) -> Event:
         seats=event.seats,
         ruleset=event.ruleset,
         options=event.options,
-        pack=Pack(name=event.pack.name, links=event.pack.links),
+        pack=Pack(name=event.pack.name, links=event.pack.links, search=event.pack.search),
         position=position,
         real=event.real,
     )
@@ -143,7 +143,9 @@ _PARTLY_SECRET: Final[Mapping[type[Event], Callable[[Any, Viewer], Event]]] = {
     events.Reseeded: lambda event, viewer: replace(event, seed=HIDDEN),
     events.Undone: _undone,
     # To define a card in mid-game is to hint that someone holds it.
-    events.Defined: lambda event, viewer: replace(event, pack=Pack(links=event.pack.links)),
+    events.Defined: lambda event, viewer: replace(
+        event, pack=Pack(links=event.pack.links, search=event.pack.search)
+    ),
     events.CardIdentified: _card_identified,
     events.Overruled: _overruled,
     events.CardDrawn: _card_drawn,

@@ -39,5 +39,5 @@ def facts_of(start: State, game: Game) -> Facts:
         facts["cards", seat] = len(player.cards)
         facts["health", seat] = player.health
         facts["gold", seat] = player.gold
-        facts["way", seat] = rooms_from_entrance(end.dungeon, player.at)
+        facts["way", seat] = rooms_from_entrance(end, player.at)
     return facts

@@ -14,13 +14,13 @@ from mqcore.bots.sensible.forecast import demotes, removes, summons
 from mqcore.bots.sensible.wandering import cells_apart
 from mqcore.bots.sensible.worth import BONUS, punch, remembered, spite, table_worth, use_in_hand
 from mqcore.model.dungeon import Dungeon
+from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
 from mqcore.model.words import ENTRANCE, HIDDEN, TOP_LEVEL
 from mqcore.rules.applicable import option
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.modifiers import allowance, modifier_total
-from mqcore.rules.moving import MOVE_COST
 from mqcore.rules.strength import monster_strength
 
 _MOST_GOLD: Final = 1500
@@ -216,7 +216,7 @@ def situation(state: State, player: Player) -> Situation:
     dungeon, seats = state.dungeon, state.seats_from(state.turn.active)
     if state.turn.ended or state.turn.spent:
         seats = seats[1:] + seats[:1]
-    way = _ways_to_entrance(dungeon).get(player.at, _CUT_OFF)
+    way = _ways_to_entrance(dungeon, state.options).get(player.at, _CUT_OFF)
     rivals = [
         (_distance(dungeon, player.at, rival.at), rival.level)
         for rival in state.players
@@ -244,10 +244,10 @@ def situation(state: State, player: Player) -> Situation:
     )
 
 
-def rooms_from_entrance(dungeon: Dungeon, room: str) -> int:
+def rooms_from_entrance(state: State, room: str) -> int:
     """By the way that costs least Move, or as the crow flies if there is none."""
-    way = _ways_to_entrance(dungeon).get(room)
-    return cells_apart(dungeon, room, ENTRANCE) if way is None else len(way)
+    way = _ways_to_entrance(state.dungeon, state.options).get(room)
+    return cells_apart(state.dungeon, room, ENTRANCE) if way is None else len(way)
 
 
 def _distance(dungeon: Dungeon, room: str, other: str) -> int:
@@ -264,7 +264,7 @@ def _turns(way: tuple[int, ...], moves: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def _ways_to_entrance(dungeon: Dungeon) -> dict[str, tuple[int, ...]]:
+def _ways_to_entrance(dungeon: Dungeon, options: Options) -> dict[str, tuple[int, ...]]:
     """From each room, what each step of the shortest way costs."""
     ways: dict[str, tuple[int, ...]] = {}
     frontier: list[tuple[int, tuple[int, ...], str]] = [(0, (), ENTRANCE)]
@@ -274,10 +274,8 @@ def _ways_to_entrance(dungeon: Dungeon) -> dict[str, tuple[int, ...]]:
             ways[room] = way
             for way_out in dungeon.exits(room):
                 if way_out.to and way_out.to not in ways:
-                    heappush(
-                        frontier,
-                        (walk + MOVE_COST[way_out.link], (MOVE_COST[way_out.link], *way), way_out.to),
-                    )
+                    cost = getattr(options, f"move_{way_out.link}")
+                    heappush(frontier, (walk + cost, (cost, *way), way_out.to))
     return ways
 
 

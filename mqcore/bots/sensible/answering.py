@@ -68,7 +68,7 @@ def _appeal(view: State, me: Player, pick: Pick, answer: int | str) -> int:
         case "forfeit":
             n = getattr(effect, "n", None)
             return -forfeit_cost(view, me, n if isinstance(n, int) else int(answer), int(answer))
-        case "lose" | "weapon":
+        case "lose" | "weapon" | "worn":
             is_worn = name in me.table and getattr(effect, "from_", None) != "hand"
             is_spare = name in me.spares and getattr(effect, "what", None) in ("card", "item")
             if is_worn and not is_spare:

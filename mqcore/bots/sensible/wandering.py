@@ -25,7 +25,7 @@ from mqcore.rules.applicable import option, supposing
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.modifiers import allowance, modifier_total, moves_left
 from mqcore.rules.monsters import free_bases
-from mqcore.rules.moving import MOVE_COST
+from mqcore.rules.moving import move_cost
 from mqcore.rules.paths import Roles
 from mqcore.rules.strength import dice_due, monster_strength, munchkin_strength
 
@@ -153,7 +153,7 @@ class Scout:
                 yield worth, first
                 best, distance = max(best, worth), distance + _DETOUR * (arrival < 0)
             for way in dungeon.exits(name):
-                if (cost := MOVE_COST[way.link]) > most or way.to in seen:
+                if (cost := move_cost(self.view, me, way.link)) > most or way.to in seen:
                     continue
                 if way.to:
                     heappush(frontier, (distance + cost, way.to, first or way.side))

@@ -47,6 +47,23 @@ _OPTIONS: Final[Mapping[str, Callable[[Any], int]]] = {
     "cards_races": lambda most: TREASURE * (min(most, 3) - 1),
     "cards_classes": lambda most: TREASURE * (min(most, 3) - 1),
     "deal_sale": lambda percent: 2 * (min(percent, 300) - 100),
+    "turn_draw": lambda cards: 4 * ABILITY * (min(cards, 4) - 1),
+    "explore_reward": lambda cards: 3 * ABILITY * (min(cards, 4) - 1),
+    **dict.fromkeys(("move_passage", "move_door"), lambda cost: 3 * MOVE * (1 - min(cost, 4))),
+    **dict.fromkeys(("move_locked", "move_hidden"), lambda cost: MOVE * (3 - min(cost, 4))),
+    "search_cost": lambda cost: 2 * MOVE * (1 - min(cost, 4)),
+    "flee_fail": lambda wounds: HEALTH * (1 - min(wounds, 4)),
+    "flee_bad_stuff": lambda comes: 0 if comes else LEVEL,
+    "help_range": lambda rooms: ABILITY * (min(rooms, 3) - 1),
+    "monster_fine": lambda gold: 2 * (200 - min(gold, 1000)),
+    "monster_ignores": lambda is_ignored: HEALTH * is_ignored,
+    "cards_equip": lambda when: ABILITY * (when == "any"),
+    "death_levels": lambda levels: LEVEL * (1 - min(levels, 4)) // 2,
+    **dict.fromkeys(("death_table", "death_hand", "death_purse"), lambda fate: TREASURE * (fate == "kept")),
+    **dict.fromkeys(
+        ("search_times", "help_levels", "cards_slots", "power_times", "level_times"),
+        lambda n: TREASURE * (min(n, 3) - 1),
+    ),
 }
 """What each value of an option is worth, against the usual one."""
 _MOMENTS: Final[Mapping[On, int]] = {

@@ -26,6 +26,9 @@ PACK = {
     "has-slot": "Equipment is worn, not played, so it cannot have this. Remove it, or remove `slot`.",
     "not-a-class": 'Only a card of kind "class" has a power.',
     "no-level": "No level is at least min-level and at most max-level. Swap them.",
+    "not-totals": 'A row is a total from 1 to {most}, or a range such as "2-4".',
+    "totals-overlap": "Another row already has the total {total}.",
+    "totals-gap": "No row has the total {total}. Add one, or widen a range.",
     "no-links": "At least one kind of link needs a weight above 0. A kind that [links] leaves out weighs 0.",
     # Files and limits
     "is-scenario": "This is a scenario, not a pack. `mq judge` runs it.",

@@ -102,7 +102,6 @@ POSITION = {
     "dead": "{seat} needs at least 1 Health.",
     "entrance-marked": "The Entrance is never searched, so it has no marker.",
     "entrance-moved": "The Entrance is always at [0, 0].",
-    "fourth-base": "{seat} has only 3 bases, and this would be a fourth.",
     "links-disagree": "{room} and {other} share one link, but give it different kinds.",
     "no-base": "{monster} needs a base, and none is free.",
     "not-a-treasure": "Only treasures lie on a floor, and {card} is not one.",
@@ -117,6 +116,7 @@ POSITION = {
     ),
     "too-many-identities": "No more than {most} of these may be kept: {cards}.",
     "not-for-the-belt": "The belt holds only items that are played, and {card} is not one.",
+    "too-many-bases": "{seat} has no base left for it: each colour has {n}.",
 }
 
 REFUSAL = {
@@ -222,4 +222,10 @@ REFUSAL = {
         "seed, so that nobody gains by peeking."
     ),
     "other-kind": "{card} is already a definition of another kind. Give the new one its own ID.",
+    "costs-more-move": "That costs {cost} Move, with {left} left.",
+    "searches-spent": "{room} cannot be searched any more this turn: the limit is {most}.",
+    "levels-bought": "No more levels can be bought this turn: the limit is {most}.",
+    "trade-with-self": "A trade is with another player.",
+    "no-promises": "Nothing is shared after a fight here, so nothing can be promised.",
+    "slot-full": "The slot for {card} holds no more than {most}. Unequip one first.",
 }

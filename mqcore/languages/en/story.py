@@ -311,6 +311,7 @@ WAITING = {
     "about-caught": "an answer to being caught",
     "loot": "The treasure to share: {cards}.",
     "about-happened": "the card that went",
+    "about-worn": "a piece of equipment to take off",
 }
 
 WORD = {

@@ -26,6 +26,9 @@ PACK = {
     "has-slot": "裝備是穿上而不是打出的，不能有這個鍵。請刪掉它，或刪掉 `slot`。",
     "not-a-class": '只有 kind 為 "class" 的職業卡才有威能。',
     "no-level": "min-level 比 max-level 大，沒有任何等級符合，請對調。",
+    "not-totals": '每一列要寫1到{most}的點數，或像"2-4"這樣的範圍。',
+    "totals-overlap": "點數{total}已經在另一列了。",
+    "totals-gap": "沒有任何一列包含點數{total}。請加上一列，或放寬某個範圍。",
     "no-links": "至少要有一種通道的權重大於 0；[links] 沒寫到的種類，權重是 0。",
     # Files and limits
     "is-scenario": "這是情境，不是牌組，請用 `mq judge` 執行。",

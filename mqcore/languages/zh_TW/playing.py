@@ -83,7 +83,6 @@ POSITION = {
     "dead": "{seat} 至少要有 1 點血量。",
     "entrance-marked": "入口不能搜索，所以不會有標記。",
     "entrance-moved": "入口一定在 [0, 0]。",
-    "fourth-base": "{seat} 只有 3 個底座，這會是第 4 個。",
     "links-disagree": "{room} 和 {other} 共用一條通道，兩邊寫的種類卻不同。",
     "no-base": "{monster} 需要底座，但底座都用完了。",
     "not-a-treasure": "只有寶藏會留在地上，{card} 不是寶藏。",
@@ -94,6 +93,7 @@ POSITION = {
     "too-many-copies": "{card} 出現的次數超過它的張數（{copies}），請移除一張，或提高它的 `copies`。",
     "too-many-identities": "這些牌最多只能留 {most} 張：{cards}。",
     "not-for-the-belt": "腰帶只能放用來打出的物品，{card} 不是。",
+    "too-many-bases": "{seat} 已經沒有底座了：每種顏色只有 {n} 個。",
 }
 
 REFUSAL = {
@@ -198,4 +198,10 @@ REFUSAL = {
         "這之後已經看過擲出的骰子或抽到的牌。加上 `--reroll` 可以收回並更換亂數種子，誰也不能靠偷看佔便宜。"
     ),
     "other-kind": "{card}已經是另一種類的定義。請給新的定義另一個 ID。",
+    "costs-more-move": "這需要{cost}點行動點，但只剩{left}點。",
+    "searches-spent": "這回合不能再搜索{room}了：上限是{most}次。",
+    "levels-bought": "這回合不能再買等級了：上限是{most}次。",
+    "trade-with-self": "交易的對象必須是其他玩家。",
+    "no-promises": "這場遊戲戰鬥後不分戰利品，所以不能承諾報酬。",
+    "slot-full": "{card}的部位最多只能裝備{most}件，請先卸下一件。",
 }

@@ -299,6 +299,7 @@ WAITING = {
     "about-caught": "如何回應逃跑失敗",
     "loot": "要分的寶藏：{cards}。",
     "about-happened": "實際被拿走的牌",
+    "about-worn": "要卸下哪件裝備",
 }
 
 WORD = {

@@ -39,7 +39,7 @@ def define(state: State, pack: Pack) -> Decision:
         # What is still to happen was worked out from the cards as they were.
         if type(state.choice) is Pick:
             raise Refused(refusal(Rule.TABLE_DEFINE, "refusal.choice-open", seat=state.choice.seat), state)
-    head = Defined(state.seq + 1, 1, replace(Pack(links=pack.links), **news))
+    head = Defined(state.seq + 1, 1, replace(Pack(links=pack.links, search=pack.search), **news))
     decision = decide_group(state, head)
     found = None if decision.state.choice or decision.state.over else flaw(decision.state)
     if found and not flaw(state):

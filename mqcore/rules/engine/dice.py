@@ -57,12 +57,13 @@ def draw_from(play: Play, deck: Deck, rule: Rule, seat: str | None = None) -> tu
     if state.viewer:
         raise BadInput("chance.view")
     left = pile.drawable
-    need = Need(deck, rule, seat, left or sorted(pile.discards), deck, pile.ticks)
+    discards = pile.discards if state.options.cards_reshuffle else ()
+    need = Need(deck, rule, seat, left or sorted(discards), deck, pile.ticks)
     if not (need.among or state.real or play.chance.peek(need) in (*pile.reserve, HIDDEN, *UNKNOWNS)):
         return None
     card, is_given = _ask(play, need)
     card = UNKNOWN[deck] if card == HIDDEN else card
-    if not left and pile.discards:
+    if not left and discards:
         is_from_elsewhere = is_given and card in (*pile.reserve, *STATED_UNKNOWNS)
         if not (state.uncounted if state.real else is_from_elsewhere):
             play.emit(DeckReshuffled, Rule.CARDS_RESHUFFLE, deck)
@@ -74,7 +75,7 @@ def can_draw(state: State, deck: Deck, given: Given = ()) -> bool:
     pile = state.pile(deck)
     return bool(
         pile.left
-        or pile.discards
+        or (pile.discards and state.options.cards_reshuffle)
         or state.real
         or (given and not set(given).isdisjoint(state.pack.decks[deck] if state.viewer else pile.reserve))
     )

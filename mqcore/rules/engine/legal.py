@@ -13,15 +13,15 @@ from mqcore.model.words import ENTRANCE, Seat
 from mqcore.reducers.parts import fight_of
 from mqcore.rules.applicable import concerning, option
 from mqcore.rules.boss import the_boss
-from mqcore.rules.cards import card_aim, check_card, check_range, is_time
+from mqcore.rules.cards import card_aim, check_card, check_range, is_off_turn, is_time
 from mqcore.rules.effects.targets import Aim, check_target
-from mqcore.rules.engine.verbs import ANSWERS, FOR_ONE_MOVE
-from mqcore.rules.equipment import check_stow, check_unstow, check_wearing
+from mqcore.rules.engine.verbs import ANSWERS, IN_THE_ROOM
+from mqcore.rules.equipment import check_may_equip, check_stow, check_unstow, check_wearing
 from mqcore.rules.fighting import check_resolve, check_roll
 from mqcore.rules.fleeing import check_flee
 from mqcore.rules.helping import check_asker, check_helper
 from mqcore.rules.modifiers import moves_left
-from mqcore.rules.moving import MOVE_COST, check_go
+from mqcore.rules.moving import check_go, move_cost
 from mqcore.rules.powers import has_tries, power_aim, powered_classes
 from mqcore.rules.spending import check_new_level
 from mqcore.rules.uses import check_use, use_aim
@@ -57,24 +57,27 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
         legal += _powers(state, seat, classes)
     if pack.usable:
         legal += _uses(state, player)
-    if not is_fighting:
+    if not (is_fighting and check_may_equip(state, player)):
         legal += _outfits(state, player)
+    if state.options.deal_trade and not fight:
+        legal += _trades(state, player)
     if state.options.cards_spares or state.options.cards_belt or player.spares or player.belt:
         legal += _stowing(state, player)
     return tuple(legal)
 
 
 def _own_turn(state: State, player: Player) -> list[Action]:
-    seat = player.seat
+    seat, options = player.seat, state.options
     legal: list[Action] = []
     if left := moves_left(state, player):
         for way in state.dungeon.exits(player.at):
-            if MOVE_COST[way.link] <= left:
+            if move_cost(state, player, way.link) <= left:
                 go = actions.Go(seat, way.side)
                 if way.to or not check_go(state, player, go):
                     legal.append(go)
+    if left or "search_cost" in state.pack.changing or not (options.search_cost and options.fight_provoke):
         for action in _ways_to_spend_move(state, player):
-            if not FOR_ONE_MOVE[type(action)][0](state, player, action):
+            if not IN_THE_ROOM[type(action)][0](state, player, action):
                 legal.append(action)
     if (payment := _level_payment(state, player)) is not None and not check_new_level(state, player):
         legal.append(actions.BuyLevel(seat, payment))
@@ -86,7 +89,7 @@ def _ways_to_spend_move(state: State, player: Player) -> list[Action]:
     seat, room, printed = player.seat, state.dungeon.room[player.at], state.pack.room[player.at]
     candidates: list[Action] = []
     if room.id != ENTRANCE:
-        if not room.looted:
+        if not room.looted or state.options.search_looted == "again":
             candidates.append(actions.Search(seat))
         candidates.append(actions.Provoke(seat))
     if room.floor:
@@ -133,17 +136,20 @@ def _in_fight(state: State, player: Player) -> list[Action]:
     if flights and not check_flee(state, fight, flights[0]):
         legal += flights
     if not check_asker(state, fight, player):
-        near = (fight.room, *adjacent.values())
+        near, may_promise = (fight.room, *adjacent.values()), state.options.help_share
+        is_usual = state.options.help_range == 1 and "help_range" not in state.pack.changing
         for helper in state.players:
-            if helper.at in near and helper is not player and not check_helper(state, fight, helper):
-                legal += actions.Ask(seat, helper.seat), actions.Ask(seat, helper.seat, 1)
+            if helper is player or (is_usual and helper.at not in near) or check_helper(state, fight, helper):
+                continue
+            legal.append(actions.Ask(seat, helper.seat))
+            if may_promise:
+                legal.append(actions.Ask(seat, helper.seat, 1))
                 if player.gold >= SAMPLE_GOLD:
                     legal.append(actions.Ask(seat, helper.seat, 0, SAMPLE_GOLD))
     return legal
 
 
 def _outfits(state: State, player: Player) -> list[Action]:
-    """For one who is in no fight."""
     seat, equipment = player.seat, state.pack.equipment
     legal: list[Action] = [
         actions.Equip(seat, card)
@@ -151,6 +157,13 @@ def _outfits(state: State, player: Player) -> list[Action]:
         if not check_wearing(state, player, state.pack.item[card])
     ]
     return legal + [actions.Unequip(seat, card) for card in sorted(equipment.intersection(player.table))]
+
+
+def _trades(state: State, player: Player) -> Iterator[Action]:
+    for other in state.seats_from(player.seat)[1:]:
+        yield from (actions.Give(player.seat, card, other) for card in dict.fromkeys(player.hand))
+        if player.gold:
+            yield actions.Pay(player.seat, min(player.gold, SAMPLE_GOLD), other)
 
 
 def _stowing(state: State, player: Player) -> list[Action]:
@@ -168,6 +181,8 @@ def _plays(state: State, player: Player) -> list[Action]:
     if face_up := those_of(player.table, pack.reusable) + player.belt:
         at_hand = sorted(player.hand + face_up)
     legal: list[Action] = []
+    if state.options.cards_timing == "own-turn" and is_off_turn(state, seat):
+        return legal
     playable, in_range = pack.playable, state.options.cards_range == "anywhere"
     for card_id in dict.fromkeys(at_hand):
         if not (card := playable.get(card_id)):
@@ -193,7 +208,7 @@ def _within_range(state: State, player: Player, card: Card, targets: Targets) ->
 def _powers(state: State, seat: Seat, classes: Sequence[str]) -> list[Action]:
     legal: list[Action] = []
     for card in classes:
-        if has_tries(state, seat, power := state.pack.ability[card]):
+        if has_tries(state, state.player(seat), power := state.pack.ability[card]):
             aim, named = power_aim(power), card if len(classes) > 1 else None
             legal += _aims(_power, seat, named, _targets(state, seat, aim), aim.needs_to)
     return legal

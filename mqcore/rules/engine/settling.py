@@ -38,7 +38,6 @@ from mqcore.rules.effects.picking import qualifies
 from mqcore.rules.engine.chance import SEED, Chance
 from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Decision, Play, open_play, within_limits
-from mqcore.rules.modifiers import free_hands
 from mqcore.rules.munchkins import limit_health
 from mqcore.rules.unknown import stand_in, which_unknown
 
@@ -111,7 +110,7 @@ def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
         # A condition may read Health, so a fall in it can lower another limit.
         if limit_health(play, player) < player.health and not state.pack.is_steady:
             return True
-        if free_hands(state, player) < 0:
+        if equipment.overfull(state, player):
             play.then(steps.FreeHand(Rule.CARDS_SLOTS, play.cause, player.seat))
             return True
         if not before and (kind := identity.too_many(state, player)):
@@ -147,7 +146,7 @@ def _start_what_is_due(play: Play) -> bool:
     """The two checks that run whenever the game would wait on the active player. True if either acts."""
     state = play.state
     active = state.player(state.turn.active)
-    boss_due = boss.is_due(active)
+    boss_due = boss.is_due(state)
     if boss_due or state.monsters_in(active.at):
         play.cause = _latest(play, events.TurnStarted, events.MunchkinMoved, events.MonsterAppeared)
         if state.turn.fights >= limits.LOOP_FIGHTS:

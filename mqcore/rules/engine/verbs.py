@@ -20,13 +20,13 @@ from mqcore.rules import (
     searching,
     sharing,
     spending,
+    trading,
     turns,
     uses,
 )
 from mqcore.rules.effects.costs import costs_from_hand
 from mqcore.rules.engine import settling
 from mqcore.rules.engine.play import Play
-from mqcore.rules.munchkins import check_move_left
 
 # A check is given the state, what the verb's table is about (the player, fight or choice), and the action.
 Check = Callable[[State, Any, Any], Refusal | None]
@@ -37,7 +37,7 @@ def _always(state: State, about: object, action: Action) -> None:
     return None
 
 
-FOR_ONE_MOVE: Final[Verbs] = {
+IN_THE_ROOM: Final[Verbs] = {
     actions.Search: (searching.check_search, searching.search),
     actions.Provoke: (fighting.check_provoke, fighting.provoke),
     actions.Take: (searching.check_take, searching.take),
@@ -45,7 +45,7 @@ FOR_ONE_MOVE: Final[Verbs] = {
     actions.Sell: (spending.check_sell, spending.sell),
 }
 OWN_TURN: Final[Verbs] = {
-    **FOR_ONE_MOVE,
+    **IN_THE_ROOM,
     actions.Go: (moving.check_go, moving.go),
     actions.BuyLevel: (spending.check_buy_level, spending.buy_level),
     actions.End: (_always, turns.end),
@@ -58,6 +58,10 @@ FREE: Final[Verbs] = {
     actions.Unequip: (equipment.check_unequip, equipment.unequip),
     actions.Stow: (equipment.check_stow, equipment.stow),
     actions.Unstow: (equipment.check_unstow, equipment.unstow),
+}
+TRADES: Final[Verbs] = {
+    actions.Give: (trading.check_give, trading.give),
+    actions.Pay: (trading.check_pay, trading.pay),
 }
 IN_A_FIGHT: Final[Verbs] = {
     actions.Roll: (fighting.check_roll, fighting.roll),
@@ -125,9 +129,9 @@ def check_action(state: State, action: Action) -> Refusal | None:
             return refusal(Rule.FIGHT_LOCKED, "refusal.fight-on")
         if action.seat != state.turn.active:
             return refusal(Rule.TURN_WAITING, "refusal.not-your-turn", seat=state.turn.active)
-        player = state.player(action.seat)
-        objection = OWN_TURN[kind][0](state, player, action)
-        return objection or (check_move_left(state, player) if kind in FOR_ONE_MOVE else None)
+        return OWN_TURN[kind][0](state, state.player(action.seat), action)
+    if kind in TRADES and state.options.deal_trade:
+        return TRADES[kind][0](state, state.player(action.seat), action)
     if kind in IN_A_FIGHT and state.fight and state.fight.munchkins:
         return IN_A_FIGHT[kind][0](state, state.fight, action)
     return _OUT_OF_PLACE[kind]
@@ -159,4 +163,4 @@ def perform(play: Play, action: Action) -> None:
     if choice := play.state.choice:
         ANSWERS[type(choice)][type(action)][1](play, choice, action)
     else:
-        _UNPROMPTED[type(action)][1](play, action)
+        (_UNPROMPTED.get(type(action)) or TRADES[type(action)])[1](play, action)

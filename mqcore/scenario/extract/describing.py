@@ -48,7 +48,7 @@ def player_table(state: State, player: Player) -> Table:
     fired = [f"{use.card} {use.trigger + 1}" for use in uses if use.trigger is not None]
     if player.seat == state.turn.active:
         table |= _moves(state, player) | _stated(sales=state.turn.sales)
-        used += [BUY_LEVEL] * state.turn.bought_level
+        used += [BUY_LEVEL] * state.turn.levels_bought
     return table | _stated(used=used, fired=fired)
 
 
@@ -69,7 +69,7 @@ def room_table(state: State, room: Room) -> Table:
         marker=room.marker != "none" and room.marker,
         ransacked=not room.looted and room.ransacked > 1 and room.ransacked,
         floor=list(room.floor),
-        searched=room.id in state.turn.searched,
+        searched=times if (times := state.turn.searched.count(room.id)) > 1 else bool(times),
     )
 
 

@@ -40,7 +40,7 @@ from mqcore.scenario.verdict import Played
 from mqcore.storage.packs.load import CORE, built_in_packs, is_built_in, load_pack
 from mqcore.storage.packs.merge import KINDS
 from mqcore.storage.packs.shapes import parts_of
-from mqcore.storage.packs.writing import Table, definition_table, unlike
+from mqcore.storage.packs.writing import Table, definition_table, search_rows, unlike
 
 _MOST_PICKING: Final = 20
 _NAMING: Final = ("if_", "only_if", "only", "race", "class_", "n", "to", "with_", "without")
@@ -132,6 +132,8 @@ def _tables(stretch: Stretch, base: Base, defined: set[str], with_decks: bool) -
         tables.setdefault(section, {})[name] = described | placed.get(name, {})
     if pack.links != base.pack.links:
         tables["links"] = asdict(pack.links)
+    if pack.search_table != base.pack.search_table:
+        tables["search"] = search_rows(pack)
     tables["play"] = play_table(state)
     if with_decks and (deck := [card for each in DECKS for card in state.pile(each).left if card in defined]):
         tables["play"]["deck"] = deck

@@ -65,7 +65,7 @@ def can_be_stated(state: State) -> bool:
     if the_boss and the_boss.id == BOSS and (the_boss.enhancers or can_draw(state, "monster")):
         # The plain Boss is no card that a scenario could place. It has to come by itself, as it is.
         return False
-    return fresh and boss.is_due(active) == (the_boss is not None)
+    return fresh and boss.is_due(state) == (the_boss is not None)
 
 
 def find_stretches(log: History, start: int, end: int | None) -> list[Stretch]:

@@ -10,17 +10,17 @@ from msgspec.structs import astuple, replace
 from mqcore.model import limits
 from mqcore.model.cards import Ability, Definition, HouseRule, Item, MonsterCard, RoomCard
 from mqcore.model.errors import BadInput
-from mqcore.model.pack import LinkWeights, Pack
+from mqcore.model.pack import SEARCH_TABLE, Find, LinkWeights, Pack
 from mqcore.model.words import ENTRANCE
 from mqcore.notation.paths import parse_tag
-from mqcore.notation.words import normalise
+from mqcore.notation.words import normalise, parse_number
 from mqcore.storage.packs.checks import check, check_uses, resolve
 from mqcore.storage.packs.shapes import by_id, convert, convert_table, fields, keys_of
 
 KINDS: Final[Mapping[str, type[Definition]]] = MappingProxyType(
     {"rooms": RoomCard, "monsters": MonsterCard, "items": Item, "abilities": Ability, "house": HouseRule}
 )
-SECTIONS: Final = (*KINDS, "links", "tags")
+SECTIONS: Final = (*KINDS, "links", "search", "tags")
 PACK_BYTES: Final = limits.LINE_BYTES // 2
 """A resolved pack must fit in a log's first line, with room for a scenario's position."""
 
@@ -55,6 +55,8 @@ def merge(
     pack = _holding(base, [*kept, *written.values()])
     if "tags" in tables:
         pack = replace(pack, declared=tuple(sorted({*base.declared, *_declared(tables["tags"])})))
+    if "search" in tables:
+        pack = replace(pack, search=_search_table(tables["search"], base))
     return replace(pack, links=_links(tables["links"])) if "links" in tables else pack
 
 
@@ -124,6 +126,24 @@ def _links(table: object) -> LinkWeights:
     if not any(astuple(links)):
         raise BadInput("pack.no-links").at(key="links")
     return links
+
+
+def _search_table(table: object, base: Pack) -> tuple[Find, ...]:
+    """The rows that are given replace the base's, and may go on past its last."""
+    given: dict[int, Find] = {}
+    for row, find in convert(table, dict[str, Find], "search").items():
+        first, _, last = (parse_number(part) for part in row.partition("-"))
+        last = last if "-" in row else first
+        if not (first and last and 1 <= first <= last <= limits.COUNT):
+            raise BadInput("pack.not-totals", most=limits.COUNT).at(key=f"search.{row}")
+        if overlap := given.keys() & range(first, last + 1):
+            raise BadInput("pack.totals-overlap", total=min(overlap)).at(key=f"search.{row}")
+        given |= dict.fromkeys(range(first, last + 1), find)
+    rows = dict(enumerate(base.search_table, 1)) | given
+    if gaps := set(range(1, max(rows))) - rows.keys():
+        raise BadInput("pack.totals-gap", total=min(gaps)).at(key="search")
+    finds = tuple(rows[total] for total in sorted(rows))
+    return () if finds == SEARCH_TABLE else finds
 
 
 def _only(kind: type[D], definitions: Iterable[Definition]) -> tuple[D, ...]:

@@ -221,7 +221,7 @@ def _suits(value: object, shape: inspect.Type) -> bool:
     """Text that spells a number or a truth is taken for one."""
     match shape:
         case inspect.IntType():
-            return isinstance(value, str) and parse_number(value) is not None
+            return type(value) is int or (isinstance(value, str) and parse_number(value) is not None)
         case inspect.BoolType():
             return normalise(str(value)) in ("true", "false")
         case inspect.DictType():

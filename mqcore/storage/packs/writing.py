@@ -34,8 +34,9 @@ def to_toml(tables: Table, script: Iterable[str] | None = None) -> str:
             document[section] = members = tomlkit.table(is_super_table=True)
             for name, table in tables[section].items():
                 members[name] = _table(table)
-    if "links" in tables:
-        document["links"] = _table(tables["links"])
+    for key in ("links", "search"):
+        if key in tables:
+            document[key] = _table(tables[key])
     if script is not None:
         document["play"] = play = _table(tables["play"])
         quoted = tomlkit.string("".join(f"{line}\n" for line in script), multiline=True).as_string()
@@ -88,6 +89,10 @@ def definition_table(definition: Definition) -> Table:
     return {key: table[key] for key in WORDS if key in table} | table
 
 
+def search_rows(pack: Pack) -> Table:
+    return {str(total): msgspec.to_builtins(find) for total, find in enumerate(pack.search_table, 1)}
+
+
 def unlike(pack: Pack, base: Pack) -> set[str]:
     """The IDs that the base lacks, or has otherwise."""
     return {name for name, card in pack.definition.items() if base.definition.get(name) != card}
@@ -110,4 +115,6 @@ def pack_text(pack: Pack) -> tuple[str, int]:
         tables["options"] = dict(setting.split("=", 1) for setting in pack.settings)
     if not name or pack.links != bases[name].links:
         tables["links"] = msgspec.to_builtins(pack.links)
+    if pack.search:
+        tables["search"] = search_rows(pack)
     return to_toml(tables), len(own)

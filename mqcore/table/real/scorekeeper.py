@@ -41,7 +41,7 @@ from mqcore.rules.engine.chance import Need
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.modifiers import moves_left
-from mqcore.rules.moving import MOVE_COST
+from mqcore.rules.moving import move_cost
 from mqcore.table.real.learning import ABILITIES, EQUIPMENT, TREASURES, learn, second_copy
 from mqcore.table.real.questions import Dialogue, Question, Unanswered, option_meant
 
@@ -284,7 +284,9 @@ def allowing(state: State, line: str) -> Overruling | None:
 
 def _candidates(state: State, action: Action) -> Iterator[Overruling]:
     seat, player = action.seat, state.player(action.seat)
-    for moves in range(moves_left(state, player) + 1, max(MOVE_COST.values()) + 1):
+    costs = [move_cost(state, player, link) for link in LINK_KINDS if link != "wall"]
+    dearest = max(*costs, state.options.search_cost, state.options.fight_provoke)
+    for moves in range(moves_left(state, player) + 1, dearest + 1):
         yield Overruling(f"{seat}.moves", moves)
     if isinstance(action, act.Go | act.Flee):
         yield Overruling(f"{player.at}.{action.direction}", "door")

@@ -90,7 +90,7 @@ class _Plays:
         self._turns_alike = True
         """Whether whatever turns a die could turn any, and does nothing else to its roller."""
 
-    def run(self) -> Relevance:
+    def run(self) -> Relevance | None:
         scope, size, direct = self._scope, None, None
         while size != (size := scope.size()):
             scope.sways.clear()
@@ -100,6 +100,8 @@ class _Plays:
                 self._look_at_plays(seat)
             direct = frozenset(self._plays) if direct is None else direct
             self._look_at_flights()
+            if scope.is_lost:
+                return None
         is_monotone = "totals" not in scope.read
         can_wait = scope.is_alone and is_monotone and not scope.has("others choose") and not scope.is_watching
         flees = any(verb is act.Flee for verb, *_ in self._plays)

@@ -48,6 +48,8 @@ class Scope:
         """Whether no deck of cards is taken to run out, so that discards never come back by a shuffle."""
         self.sways: dict[tuple[int, Seat, str], Sway] = {}
         """Of effects, by their `id`. Each time round starts afresh."""
+        self.is_lost = False
+        """Whether something has come up that this cannot follow, so that anything may matter."""
         self.state, self.pack, self.question = state, state.pack, question
         self.fight = fight = fight_of(state)
         self.seat, self.to_win = question.seat, question.needs_win

@@ -2,8 +2,11 @@
 
 from typing import Final
 
+from msgspec.structs import asdict
+
 from mqcore.model import effects as fx
 from mqcore.model.cards import Definition, On, Proviso
+from mqcore.model.options import Options
 from mqcore.model.words import TOP_LEVEL, Seat
 from mqcore.rules.conditions import Clause
 from mqcore.whatif.reading import clauses_in
@@ -15,6 +18,16 @@ _ON_LEAVING: Final = ("win", "escape", "fight-end", "death", "enter")
 _DEADLY: Final = (fx.Hurt, fx.Kill, fx.Forfeit, fx.Move, fx.Escape, fx.Summon)
 _RISING: Final = (">", ">=", "== highest-level", "!= lowest-level")
 _FALLING: Final = ("<", "<=", "== lowest-level", "!= highest-level")
+_FOLLOWED: Final = (
+    "setup_", "turn_", "move_", "explore_", "deal_", "search_", "roam_", "level_", "power_",
+    "fight_compare", "fight_loss", "fight_rounds", "fight_items", "fight_levels", "fight_provoke",
+    "flee_roll", "flee_result", "flee_die", "help_dice", "help_max", "help_give", "help_share",
+    "monster_fine", "monster_die_card", "monster_bases", "death_gold", "death_abilities", "death_treasures",
+    "cards_range", "cards_big", "cards_answer", "cards_races", "cards_classes", "cards_spares", "cards_belt",
+    "cards_hands", "cards_reuse", "cards_timing", "boss_level", "boss_penalty", "boss_joint",
+)  # fmt: skip
+"""How the names begin of the options whose every value the reasoning here allows for."""
+_USUAL: Final = {name: value for name, value in asdict(Options()).items() if not name.startswith(_FOLLOWED)}
 
 
 def has_deadly_aftermath(scope: Scope) -> bool:
@@ -50,12 +63,14 @@ def look_at_what_stands(scope: Scope) -> None:
     state = scope.state
     if not state.options.fight_loss:
         scope.kept.add("round")
+    scope.is_lost |= any(getattr(state.options, name) != value for name, value in _USUAL.items())
     slack: set[tuple[str, Proviso]] = set()
     for seat in state.seats:
         is_inside = seat in scope.inside
         # Once the seat is out of the fight, a win is settled either way.
         is_late = scope.to_win and seat == scope.seat and seat in scope.fight.munchkins
         for card in scope.concerning(seat):
+            scope.is_lost |= any(name in _USUAL for entry in card.options for name in entry.changes())
             if is_inside or scope.is_watching or ("discard", seat) in scope.armed:
                 _look_at_provisos(scope, card, seat, slack)
             for trigger in card.triggers:
