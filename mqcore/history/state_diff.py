@@ -106,6 +106,7 @@ def _named(unknown: str, card: str, pack: Pack) -> str | None:
 def redefined(old: Pack, new: Pack) -> tuple[str, ...]:
     if old is new:
         return ()
+    old, new = old.printed, new.printed
     ids = sorted({*old.definition, *new.definition})
     differing = tuple(thing for thing in ids if old.definition.get(thing) != new.definition.get(thing))
     return (*differing, *(name for name in _TABLES if getattr(old, name) != getattr(new, name)))

@@ -7,7 +7,7 @@ from mqcore.model.value import Value
 from mqcore.model.words import D6, Direction, PathValue, Tally
 
 TermKind = Literal[
-    "level", "card", "room", "enhancer", "minimum", "boost", "die", "monster", "house", "ignored"
+    "level", "card", "room", "enhancer", "minimum", "boost", "die", "monster", "house", "ignored", "again"
 ]
 
 
@@ -15,6 +15,7 @@ class Term(Value, frozen=True):
     """One named part of a sum. `minimum` lifts a weakened monster back to level 1.
 
     `ignored` takes back a level or items that an option, and the card in `source`, do not let count.
+    `again` is all the rest but the dice, which a boost lets count more than once.
     """
 
     kind: TermKind

@@ -10,18 +10,37 @@ from msgspec import Meta, field
 
 from mqcore.model import limits
 from mqcore.model.effects import CardKind, Effects
-from mqcore.model.options import AtLeastOne, CardOptions
+from mqcore.model.options import CardOptions
 from mqcore.model.value import Text, Value, freeze_text
-from mqcore.model.words import TOP_LEVEL, Amount, Count, Direction, Level, Signed, SignedCount, Slot
+from mqcore.model.words import (
+    TOP_LEVEL,
+    Amount,
+    AtLeastOne,
+    Count,
+    Direction,
+    Level,
+    Signed,
+    SignedCount,
+    Slot,
+    one_or_more,
+)
 
 Speed = Literal["normal", "fast", "slow", "still", "hunts"]
-Misfortune = Literal["cursed", "caught"]
-"""The moments that a card can cancel, or answer from the hand."""
+Misfortune = Literal["cursed", "caught", "curse-drawn", "trapped"]
+"""The moments that a card can cancel."""
+DieRoll = Literal["flee-roll", "search-roll", "power-roll", "card-roll"]
+"""The moments at which a die has been rolled and does not count yet. A round's dice wait for `resolve`."""
+Answerable = Literal[Misfortune, DieRoll]
+MISFORTUNES: Final[tuple[Misfortune, ...]] = get_args(Misfortune)
+DIE_ROLLS: Final[tuple[DieRoll, ...]] = get_args(DieRoll)
+ANSWERABLE: Final[tuple[Answerable, ...]] = get_args(Answerable)
+Whose = Literal["self", "others", "all"]
+"""To whom a moment must happen, for a card to fire at it or answer it."""
 Timing = Literal["any", "own-turn", "fight", "no-fight", "before-roll", "after-roll"]
-When = Literal[Timing, Misfortune]
+When = Literal[Timing, Answerable, "rolled"]
 On = Literal[
     "drawn", "turn-start", "turn-end", "enter", "search", "sell", "discard",
-    "meet", "win", "lose", "escape", Misfortune, "fight-end", "death",
+    "meet", "win", "lose", "escape", Answerable, "fight-end", "death", "fight-roll", "rolled",
 ]  # fmt: skip
 Modifier = Literal["bonus", "dice", "moves", "health", "search", "flee", "extra_hands"]
 MODIFIERS: Final[tuple[Modifier, ...]] = get_args(Modifier)
@@ -46,6 +65,11 @@ class Trigger(Value, frozen=True, kw_only=True, rename="kebab"):
     """How often it can fire for one munchkin in a turn, for each copy."""
     what: CardKind = "card"
     """At `discard`, the kind of card that must have gone."""
+    whose: Whose = "self"
+
+    @property
+    def moments(self) -> tuple[On, ...]:
+        return (*DIE_ROLLS, "fight-roll") if self.on == "rolled" else (self.on,)
 
 
 class CardUse(Worded, frozen=True, kw_only=True, cache_hash=True):
@@ -55,9 +79,10 @@ class CardUse(Worded, frozen=True, kw_only=True, cache_hash=True):
     flavour: Text | None = None
     cost: Effects = ()
     effects: Effects = ()
-    when: Timing = "any"
+    when: When | tuple[When, ...] = "any"
     times: Count = 1
     if_: str | None = field(default=None, name="if")
+    whose: Whose = "self"
 
 
 class Proviso(Value, frozen=True, kw_only=True, rename="kebab"):
@@ -68,6 +93,8 @@ class Proviso(Value, frozen=True, kw_only=True, rename="kebab"):
     min_level: Level = 1
     max_level: Level = TOP_LEVEL
     if_: str | None = field(default=None, name="if")
+    per: str | None = None
+    """The path of a number: the entry counts so many times."""
 
 
 class Conditional(Proviso, frozen=True):
@@ -131,7 +158,8 @@ class Item(Modifying, frozen=True, kw_only=True):
     only_if: str | None = None
     effects: Effects = ()
     once: bool = True
-    when: When = "any"
+    when: When | tuple[When, ...] = "any"
+    whose: Whose = "self"
 
 
 class Ability(Modifying, frozen=True, kw_only=True):
@@ -139,13 +167,29 @@ class Ability(Modifying, frozen=True, kw_only=True):
     copies: Count = 1
     only_if: str | None = None
     effects: Effects = ()
-    when: When = "any"
+    when: When | tuple[When, ...] = "any"
     power: Effects = ()
     power_uses: Count = 1
+    whose: Whose = "self"
 
 
 Card = Item | Ability
 """What a player can hold."""
+
+
+def timings(played: Card | CardUse) -> tuple[When, ...]:
+    """Each `when`, with `rolled` spelt out."""
+    whens = one_or_more(played.when)
+    return (*whens, *DIE_ROLLS, "after-roll") if "rolled" in whens else whens
+
+
+def only_answers(played: Card | CardUse) -> bool:
+    return all(when in ANSWERABLE for when in timings(played))
+
+
+def is_whose(whose: Whose, seat: str, other: str) -> bool:
+    """Whether the seat's card looks to what happens to the other."""
+    return whose == "all" or (whose == "self") == (seat == other)
 
 
 class MonsterCard(Worded, frozen=True, kw_only=True):
@@ -165,6 +209,7 @@ class MonsterCard(Worded, frozen=True, kw_only=True):
     triggers: tuple[Trigger, ...] = ()
     uses: tuple[CardUse, ...] = ()
     options: tuple[CardOptions, ...] = ()
+    copies: Count = 1
 
 
 class Arrows(Value, frozen=True):
@@ -191,6 +236,7 @@ class RoomCard(Modifying, frozen=True, kw_only=True):
     buys_items: bool = False
     deals: tuple[Deal, ...] = ()
     enter: Effects = ()
+    copies: Count = 1
 
 
 class HouseRule(Modifying, frozen=True, kw_only=True):

@@ -1,7 +1,8 @@
 """The choices that hold the game up until one seat has answered (rule turn.waiting)."""
 
-from typing import Literal
+from typing import Final, Literal
 
+from mqcore.model.cards import Answerable
 from mqcore.model.rule import Rule
 from mqcore.model.steps import Promise, Step
 from mqcore.model.value import Value
@@ -9,9 +10,12 @@ from mqcore.model.words import Seat
 
 About = Literal[
     "base", "refill", "lose", "forfeit", "escape", "move", "weapon", "worn",
-    "take", "steal", "recover", "row", "race", "class", "cursed", "caught", "happened",
+    "take", "steal", "recover", "row", "race", "class", "happened",
+    "target", "attach", "side", "die", "face", Answerable,
 ]  # fmt: skip
 """`lose` is a card of one's own, `take` one of another's, and `happened` the one that really went."""
+FROM_HAND: Final = "hand"
+"""The answer that takes a card unseen from the hand, and none of those that lie face up."""
 
 
 class BaseChoice(Value, frozen=True, tag_field="kind"):

@@ -1,20 +1,40 @@
 """The effects that cards, powers, deals, rooms, triggers and Bad Stuff are built from."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import field
 from msgspec.structs import force_setattr
 
 from mqcore.model.value import FrozenDict, Value
-from mqcore.model.words import Amount, Count, HandDeck, Signed, SignedCount
+from mqcore.model.words import (
+    Amount,
+    AtLeastOne,
+    Count,
+    Direction,
+    Face,
+    HandDeck,
+    LinkKind,
+    Signed,
+    SignedCount,
+)
 
 CardKind = Literal["card", "head", "body", "feet", "weapon", "accessory", "item", "race", "class", "curse"]
 Munchkins = Literal[
-    "target", "self", "all", "others", "fighter", "munchkins", "here", "highest", "lowest", "next", "previous"
-]
-Who = Literal[Munchkins, "monsters", "this"]
-Picker = Literal["victim", "self", "random", "best"]
+    "target", "self", "all", "others", "all-but-target", "fighter", "munchkins", "helpers",
+    "here", "near", "highest", "lowest", "next", "previous",
+]  # fmt: skip
+Who = Literal[Munchkins, "monsters", "all-monsters", "this"]
+Picker = Literal["victim", "self", "random", "best", "dearest"]
+Lift = Literal["only", "slot", "big", "drawbacks"]
+
+ONE: Final = ("target", "self", "fighter", "next", "previous", "this")
+"""The values of `who` that never name several."""
+MONSTERS: Final = ("monsters", "all-monsters")
+HERE: Final = "here"
+"""As a room, that of `self`, unless the pack has one of that ID."""
+AGAIN: Final = "roll"
+"""As what a die is set to."""
 
 Formula = str
 """In place of a number: `d6`, `all` or a path, each perhaps after a minus."""
@@ -25,6 +45,10 @@ class BaseEffect(Value, frozen=True, kw_only=True, tag_field="do", rename="kebab
     if_: str | None = field(default=None, name="if")
     else_: "Effects" = field(default=(), name="else")
     """What happens instead if the condition is false, or the effect changes nothing."""
+    targets: AtLeastOne | None = None
+    """The card's player picks one or more of those whom `who` names, up to so many."""
+    per: str | None = None
+    """The path of a number, by which `n` is multiplied."""
 
 
 class Hurt(BaseEffect, frozen=True, tag="hurt"):
@@ -64,24 +88,37 @@ class PickingCards(BaseEffect, frozen=True, kw_only=True):
     with_: str | None = field(default=None, name="with")
     without: str | None = None
     min_value: Amount = 0
+    max_value: Amount | None = None
+    total: Amount = 0
+    """In place of `n`, cards are picked until their values come to this."""
 
 
 class Taking(PickingCards, frozen=True, kw_only=True):
-    from_: Literal["table", "hand"] = field(default="table", name="from")
+    from_: Literal["table", "hand", "any"] = field(default="table", name="from")
     pick: Picker | None = None
     by: Munchkins | None = None
 
 
 class Lose(Taking, frozen=True, tag="lose"):
     what: CardKind = "card"
+    into: Literal["discards", "floor"] = "discards"
 
 
 class Steal(Taking, frozen=True, tag="steal"):
     what: Literal[CardKind, "gold"] = "card"
+    into: Literal["hand", "table"] = "hand"
 
 
 class Recover(PickingCards, frozen=True, tag="recover"):
     what: CardKind = "card"
+    pick: Literal["latest"] | None = None
+    into: Literal["hand", "table"] = "hand"
+
+
+class Attach(PickingCards, frozen=True, tag="attach"):
+    what: CardKind = "item"
+    from_: Literal["table", "any"] = field(default="table", name="from")
+    lifts: tuple[Lift, ...] = ()
 
 
 class Forfeit(BaseEffect, frozen=True, tag="forfeit"):
@@ -89,19 +126,44 @@ class Forfeit(BaseEffect, frozen=True, tag="forfeit"):
 
 
 class Boost(BaseEffect, frozen=True, tag="boost"):
-    n: Signed | Formula
+    n: Signed | Formula = 0
     tags: tuple[str, ...] = ()
+    dice: SignedCount = 0
+    flee: SignedCount = 0
+    times: AtLeastOne = 1
 
 
 class Enhance(BaseEffect, frozen=True, tag="enhance"):
-    n: Signed | Formula
+    n: Signed | Formula = 0
     treasures: SignedCount = 0
     min_treasures: Count = 0
     tags: tuple[str, ...] = ()
+    dice: SignedCount = 0
+    levels: SignedCount = 0
 
 
 class SetDie(BaseEffect, frozen=True, tag="set-die"):
+    to: Face | Formula | None = None
+    n: SignedCount | Formula | None = None
+    which: Literal["first", "any", "all"] = "first"
+
+    @property
+    def asks_face(self) -> bool:
+        return self.to is None and self.n is None
+
+
+class Double(BaseEffect, frozen=True, tag="double"):
     pass
+
+
+class Help(BaseEffect, frozen=True, tag="help"):
+    pass
+
+
+class Relink(BaseEffect, frozen=True, tag="link"):
+    to: LinkKind
+    side: Literal[Direction, "all"] | None = None
+    from_: LinkKind | tuple[LinkKind, ...] = field(default=(), name="from")
 
 
 class Summon(BaseEffect, frozen=True, tag="summon"):
@@ -149,16 +211,22 @@ class DiscardThis(BaseEffect, frozen=True, tag="discard"):
 
 
 class Cancel(BaseEffect, frozen=True, tag="cancel"):
-    pass
+    back: bool = False
 
 
 Effect = (
     Hurt | Heal | Kill | Levels | Gold | Moves | Draw | Lose | Steal | Recover | Forfeit
     | Boost | Enhance | SetDie | Summon | Banish | Escape | Move | Slay
-    | RollTable | ChooseRow | Retag | DiscardThis | Cancel
+    | RollTable | ChooseRow | Retag | DiscardThis | Cancel | Attach | Double | Help | Relink
 )  # fmt: skip
+Picking = Lose | Steal | Recover | Attach
 Effects = tuple[Effect, ...]
 Rows = Mapping[str, Effects]
+
+
+def reaches_hand(effect: Effect) -> bool:
+    """Whether what it does may hang on the cards in a hand."""
+    return isinstance(effect, Taking | Attach) and effect.from_ != "table"
 
 
 def rows_of(effect: Effect) -> Rows:

@@ -11,7 +11,7 @@ from msgspec import Meta
 from mqcore.model import limits
 from mqcore.model.actions import Given, StoredAction
 from mqcore.model.breakdown import Finding, Hop, Strength, Term, Throw
-from mqcore.model.cards import Misfortune, On
+from mqcore.model.cards import DieRoll, Misfortune, On
 from mqcore.model.choices import About
 from mqcore.model.dungeon import Links
 from mqcore.model.options import Options
@@ -268,6 +268,8 @@ class PowerRolled(Consequence, frozen=True, tag="power_rolled"):
     """The highest roll that works."""
     works: bool
     given: bool = False
+    cast: bool = False
+    """The die is that of an earlier `die_cast`. So it is with each event that has a `cast`."""
 
 
 class CardEquipped(Consequence, frozen=True, tag="card_equipped"):
@@ -354,6 +356,8 @@ class TriggerFired(Consequence, frozen=True, tag="trigger_fired"):
     condition: str | None = None
     counted: Tally | None = None
     """The trigger's index, if it can fire only so often in a turn."""
+    target: Seat | None = None
+    """To whom the moment happened, if that was another."""
 
 
 class ConditionChecked(Consequence, frozen=True, tag="condition_checked"):
@@ -371,11 +375,38 @@ class ConditionChecked(Consequence, frozen=True, tag="condition_checked"):
 
 
 class DieRolled(Consequence, frozen=True, tag="die_rolled"):
-    """A card's own d6, for whomever it is acting on."""
+    """A card's own die, for whomever it is acting on."""
 
     who: str
-    die: D6
+    die: Face
     given: bool = False
+
+
+class DieCast(Consequence, frozen=True, tag="die_cast"):
+    """A die is rolled that does not count until `die_kept`."""
+
+    seat: Seat
+    on: DieRoll
+    die: Face
+    sides: Face = 6
+    given: bool = False
+
+
+class DieKept(Consequence, frozen=True, tag="die_kept"):
+    seat: Seat
+    die: Face
+
+
+class CardAttached(Consequence, frozen=True, tag="card_attached"):
+    seat: Seat
+    card: str
+    host: str
+
+
+class CardDetached(Consequence, frozen=True, tag="card_detached"):
+    seat: Seat
+    card: str
+    host: str
 
 
 class CardPicked(Consequence, frozen=True, tag="card_picked"):
@@ -394,6 +425,7 @@ class TagsChanged(Consequence, frozen=True, tag="tags_changed"):
 class Cancelled(Consequence, frozen=True, tag="cancelled"):
     seat: Seat
     on: Misfortune
+    back: bool = False
 
 
 class LoopEnded(Consequence, frozen=True, tag="loop_ended"):
@@ -413,6 +445,8 @@ class RoomExplored(Consequence, frozen=True, tag="room_explored"):
     given: bool = False
     given_links: Tally = 0
     """How many of the new links, from the first, were given."""
+    card: str | None = None
+    """What was drawn, if that is on the map already and this copy goes by another ID."""
 
 
 class LinkChanged(Consequence, frozen=True, tag="link_changed"):
@@ -429,6 +463,7 @@ class RoomSearched(Consequence, frozen=True, tag="room_searched"):
     total: int
     row: Annotated[int, Meta(ge=1, le=limits.COUNT)]
     given: bool = False
+    cast: bool = False
 
 
 class RoomMarked(Consequence, frozen=True, tag="room_marked"):
@@ -454,6 +489,13 @@ class MonsterAppeared(Consequence, frozen=True, tag="monster_appeared"):
     room: str
     boss: bool = False
     given: bool = False
+    card: str | None = None
+    """As when a room is explored."""
+
+
+class MonsterDoubled(Consequence, frozen=True, tag="monster_doubled"):
+    monster: str
+    double: str
 
 
 class MonsterPlaced(Consequence, frozen=True, tag="monster_placed"):
@@ -500,6 +542,8 @@ class MonsterEnhanced(Consequence, frozen=True, tag="monster_enhanced"):
     treasures: int
     min_treasures: Tally = 0
     tags: tuple[str, ...] = ()
+    dice: int = 0
+    levels: int = 0
 
 
 class MonsterKilled(Consequence, frozen=True, tag="monster_killed"):
@@ -546,6 +590,9 @@ class Boosted(Consequence, frozen=True, tag="boosted"):
     who: str
     n: int
     tags: tuple[str, ...] = ()
+    dice: int = 0
+    flee: int = 0
+    times: int = 1
 
 
 class DiceRolled(Consequence, frozen=True, tag="dice_rolled"):
@@ -554,8 +601,11 @@ class DiceRolled(Consequence, frozen=True, tag="dice_rolled"):
 
 
 class DieTurned(Consequence, frozen=True, tag="die_turned"):
+    """The die that they have cast or, with none, theirs at this index in the round."""
+
     who: str
-    die: D6
+    die: Face
+    index: Tally = 0
 
 
 class DiceVoided(Consequence, frozen=True, tag="dice_voided"):
@@ -579,6 +629,16 @@ class FleeRolled(Consequence, frozen=True, tag="flee_rolled"):
     needs: int
     escaped: bool
     given: bool = False
+    cast: bool = False
+
+
+class MonsterEluded(Consequence, frozen=True, tag="monster_eluded"):
+    """It does not catch the munchkin, though another may. With no `total`, no die had a say in that."""
+
+    seat: Seat
+    monster: str
+    total: int | None = None
+    needs: int | None = None
 
 
 class FleeDecided(Consequence, frozen=True, tag="flee_decided"):
@@ -619,10 +679,10 @@ StoredEvent = (
     | CardDrawn | DeckReshuffled | CardPlayed | ItemUsed | PowerRolled | CardEquipped | CardUnequipped
     | CardsDiscarded | CardDropped | CardGiven | FloorTaken | CardPlaced | CardsStolen
     | CardShown | CardUsed | TriggerFired | ConditionChecked | DieRolled | CardPicked | TagsChanged
-    | CardIdentified | Cancelled | LoopEnded
+    | CardIdentified | Cancelled | LoopEnded | DieCast | DieKept | CardAttached | CardDetached
     | RoomExplored | LinkChanged | RoomSearched | RoomMarked | DealMade
     | MonsterAppeared | MonsterPlaced | MonsterDieRolled | BaseTaken | MonsterRoamed | MonsterMoved
-    | MonsterEnhanced | MonsterKilled | MonsterDiscarded
+    | MonsterEnhanced | MonsterKilled | MonsterDiscarded | MonsterDoubled | MonsterEluded
     | FightStarted | MonsterJoined | HelpAsked | HelperJoined | FightLeft | Boosted
     | DiceRolled | DieTurned | DiceVoided | RoundResolved | FleeRolled | FleeDecided | FightEnded
     | SharingOpened | LootShared | GoldShared

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 
 from mqcore.model import limits
 from mqcore.model.value import Value
-from mqcore.model.words import Amount, Count, Level, Slot
+from mqcore.model.words import Amount, AtLeastOne, Count, Level, Slot
 
-AtLeastOne = Annotated[int, Meta(ge=1, le=limits.COUNT)]
 OptionValue = bool | int | str
 PowerRoll = Literal["under", "at-most"]
 Compare = Literal["over", "at-least"]
@@ -184,6 +183,20 @@ class CardOptions(Value, frozen=True, rename=rule_id):
         """By attribute name."""
         values = ((name, getattr(self, name)) for name in self.__struct_fields__[1:])
         return {name: value for name, value in values if value is not None}
+
+
+_COSTS: Final = (
+    "flee_roll", "flee_fail", "flee_bad_stuff", "fight_loss", "level_buy", "search_cost", "monster_fine",
+    "move_passage", "move_door", "move_locked", "move_hidden", "death_levels",
+)  # fmt: skip
+_KIND_WORDS: Final = ("at-least", "at-most", "always", "any", "kept")
+
+
+def kindness(name: str, value: OptionValue) -> float:
+    """Of two values of an option that cards may change, the one that is better for a munchkin has more."""
+    if isinstance(value, str):
+        return 1 if value in _KIND_WORDS else -1 if value == "never" else 0.5
+    return -value if name in _COSTS else value
 
 
 _PLAIN = Options(roam_refill=False)

@@ -1,14 +1,17 @@
 """A resolved pack: every card and room of a game, with look-ups that are built on first use."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import cached_property, wraps
+from itertools import count
 from types import MappingProxyType
 from typing import Annotated, Final, TypeVar, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from mqcore.model import limits
 from mqcore.model.cards import (
+    ANSWERABLE,
     MODIFIERS,
     Ability,
     Card,
@@ -16,7 +19,6 @@ from mqcore.model.cards import (
     Definition,
     HouseRule,
     Item,
-    Misfortune,
     Modifier,
     Modifying,
     MonsterCard,
@@ -25,9 +27,20 @@ from mqcore.model.cards import (
     Worded,
     effects_of,
     is_of_kind,
+    timings,
 )
-from mqcore.model.effects import CardKind, ChooseRow, Effect, Taking, within
-from mqcore.model.value import Text, Value
+from mqcore.model.effects import (
+    Attach,
+    CardKind,
+    ChooseRow,
+    Effect,
+    Lift,
+    Recover,
+    Taking,
+    reaches_hand,
+    within,
+)
+from mqcore.model.value import Text, Translated, Value
 from mqcore.model.words import (
     BOSS,
     COLOURS,
@@ -48,11 +61,25 @@ SECTIONS: Final = ("rooms", "monsters", "items", "abilities", "house")
 
 K = TypeVar("K")
 V = TypeVar("V")
+OnMap = TypeVar("OnMap", MonsterCard, RoomCard)
 
 
 def _lookup(build: Callable[["Pack"], Mapping[K, V]]) -> "cached_property[Mapping[K, V]]":
     """Built on first use, and frozen: bots are shown the very pack that the game is played with."""
     return cached_property(wraps(build)(lambda pack: MappingProxyType(build(pack))))
+
+
+def _twin(card: OnMap, name: str) -> OnMap:
+    """It has the card's ID as a tag. Its name, and the IDs of its uses, end in its number."""
+    number = name.rpartition("-")[2]
+
+    def numbered(text: Text | None) -> Text | None:
+        if isinstance(text, str):
+            return f"{text} {number}"
+        return text and Translated({lang: f"{words} {number}" for lang, words in text.items()})
+
+    uses = tuple([replace(use, id=f"{use.id}-{number}", name=numbered(use.name)) for use in card.uses])
+    return replace(card, id=name, name=numbered(card.name), tags=(*card.tags, card.id), uses=uses)
 
 
 class LinkWeights(Value, frozen=True, omit_defaults=False):
@@ -104,6 +131,8 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     """Its `tags`: those that are meant as they are spelt, though no card may carry them."""
     search: Annotated[tuple[Find, ...], Meta(max_length=limits.COUNT)] = ()
     """Its own search table, if it has one."""
+    twins: tuple[str, ...] = ()
+    """The IDs, such as `troll-2`, by which further copies of a monster or room have come on a game's map."""
 
     @property
     def search_table(self) -> tuple[Find, ...]:
@@ -113,7 +142,49 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     @cached_property
     def size(self) -> int:
         """Cards and rooms, counting copies."""
-        return len(self.rooms) + len(self.monsters) + sum(card.copies for card in self.card.values())
+        return sum(each.copies for part in (self.rooms, self.monsters, self.card.values()) for each in part)
+
+    def original(self, name: str) -> str:
+        """The card of which this is a twin. Any other ID is its own."""
+        card, _, number = name.rpartition("-")
+        is_twin = name not in self.deck_of and self.deck_of.get(card) in ("monster", "room")
+        return card if is_twin and number.isascii() and number.isdecimal() else name
+
+    def free_twin(self, card: str, taken: Container[str]) -> str:
+        names = (f"{card}-{number}" for number in count(2))
+        return next(
+            name
+            for name in names
+            if name not in taken and name not in self.deck_of and name not in self.house_ids
+        )
+
+    def knowing(self, *names: str) -> "Pack":
+        """With definitions for those of these that are twins."""
+        new = {name for name in names if name not in self.definition and self.original(name) != name}
+        if not new:
+            return self
+        # A search comes to the same twin again and again, and look-ups are slow to build.
+        if (twins := tuple(sorted({*self.twins, *new}))) not in self._with_twins:
+            self._with_twins[twins] = replace(self, twins=twins)
+        return self._with_twins[twins]
+
+    @cached_property
+    def _with_twins(self) -> dict[tuple[str, ...], "Pack"]:
+        return {}
+
+    @cached_property
+    def printed(self) -> "Pack":
+        """As a file would have it."""
+        return replace(self, twins=()) if self.twins else self
+
+    def _and_twins(self, cards: tuple[OnMap, ...]) -> dict[str, OnMap]:
+        found = {card.id: card for card in cards}
+        originals = {name: self.original(name) for name in self.twins}
+        return found | {
+            name: _twin(found[card], name)
+            for name, card in originals.items()
+            if card != name and card in found
+        }
 
     @cached_property
     def bad_id(self) -> str | None:
@@ -149,19 +220,23 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     @_lookup
     def monster(self) -> Mapping[str, MonsterCard]:
         """Monsters by ID, and the plain Boss, whose level comes from the options as any Boss's does."""
-        return {BOSS: MonsterCard(id=BOSS, level=1)} | {monster.id: monster for monster in self.monsters}
+        return {BOSS: MonsterCard(id=BOSS, level=1)} | self._and_twins(self.monsters)
 
     @_lookup
     def room(self) -> Mapping[str, RoomCard]:
         """Rooms by ID. A pack that does not describe the Entrance has a bare one."""
-        return {ENTRANCE: RoomCard(id=ENTRANCE)} | {room.id: room for room in self.rooms}
+        return {ENTRANCE: RoomCard(id=ENTRANCE)} | self._and_twins(self.rooms)
 
     @_lookup
     def arrows(self) -> Mapping[Colour, Mapping[str, Direction]]:
         """For each colour, the rooms that have an arrow of it, and where that points."""
         return {
             colour: MappingProxyType(
-                {room.id: arrow for room in self.rooms if (arrow := getattr(room.arrows, colour, None))}
+                {
+                    name: arrow
+                    for name, room in self.room.items()
+                    if (arrow := getattr(room.arrows, colour, None))
+                }
             )
             for colour in COLOURS
         }
@@ -184,8 +259,11 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
         """Each whole deck, sorted by ID, with a card once for each of its copies."""
         decks: dict[Deck, list[str]] = {"ability": [], "treasure": [], "monster": [], "room": []}
         for card, deck in sorted(self.deck_of.items()):
-            decks[deck] += [card] * (self.card[card].copies if card in self.card else 1)
+            decks[deck] += [card] * self.copies(card)
         return {deck: tuple(cards) for deck, cards in decks.items()}
+
+    def copies(self, card: str) -> int:
+        return getattr(self.definition[card], "copies", 1)
 
     @cached_property
     def equipment(self) -> frozenset[str]:
@@ -271,9 +349,15 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
         """What has a trigger at each moment. A moment that nothing waits for is left out."""
         found: dict[On, set[str]] = {}
         for name, each in self.definition.items():
-            for trigger in each.triggers:
-                found.setdefault(trigger.on, set()).add(name)
+            for on in (on for trigger in each.triggers for on in trigger.moments):
+                found.setdefault(on, set()).add(name)
         return {on: frozenset(names) for on, names in found.items()}
+
+    @cached_property
+    def watching(self) -> frozenset[str]:
+        """What has a trigger for a moment that happens to another."""
+        cards = self.definition.items()
+        return frozenset(name for name, card in cards if any(each.whose != "self" for each in card.triggers))
 
     @_lookup
     def changing(self) -> Mapping[str, frozenset[str]]:
@@ -304,18 +388,47 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
 
     @_lookup
     def answering(self) -> Mapping[str, frozenset[str]]:
-        """The cards that answer a curse or a failed escape, if there are any."""
-        found = {
-            on: [name for name, card in self.playable.items() if card.when == on]
-            for on in get_args(Misfortune)
-        }
+        """The cards that answer each moment. One that none answers is left out."""
+        cards = self.playable.items()
+        found = {on: [name for name, card in cards if on in timings(card)] for on in ANSWERABLE}
         return {on: frozenset(names) for on, names in found.items() if names}
+
+    @cached_property
+    def awaited(self) -> frozenset[str]:
+        """The moments that any trigger, card or use waits for."""
+        return frozenset(
+            (*self.triggered, *self.answering, *(on for _, use in self.use.values() for on in timings(use)))
+        )
 
     @cached_property
     def rows(self) -> frozenset[str]:
         """The answers to every `choose` effect."""
-        effects = within(effect for each in self.definition.values() for effect in effects_of(each))
-        return frozenset(row for effect in effects if type(effect) is ChooseRow for row in effect.between)
+        return frozenset(
+            row for effect in self.effects if type(effect) is ChooseRow for row in effect.between
+        )
+
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
+        """Every one that is printed, however deep."""
+        return tuple(within(effect for each in self.definition.values() for effect in effects_of(each)))
+
+    @cached_property
+    def keeps_order(self) -> bool:
+        """Whether anything asks which discard is the latest."""
+        return any(type(effect) is Recover and effect.pick == "latest" for effect in self.effects)
+
+    @_lookup
+    def lifts(self) -> Mapping[str, frozenset[Lift]]:
+        """The cards that attach to another, each with what it frees that one of."""
+        return {
+            name: frozenset(
+                lift
+                for each in within(effects_of(self.definition[name]))
+                if type(each) is Attach
+                for lift in each.lifts
+            )
+            for name in self.with_effect.get(Attach, ())
+        }
 
     @_lookup
     def with_effect(self) -> Mapping[type[Effect], frozenset[str]]:
@@ -329,9 +442,9 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     @cached_property
     def picks_at_random(self) -> bool:
         """Whether any effect might."""
-        effects = within(effect for each in self.definition.values() for effect in effects_of(each))
         return any(
-            isinstance(each, Taking) and (each.pick == "random" or each.from_ == "hand") for each in effects
+            isinstance(each, Taking) and (each.pick == "random" or reaches_hand(each))
+            for each in self.effects
         )
 
     @cached_property
@@ -340,6 +453,7 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
         modifying: tuple[Modifying, ...] = (*self.items, *self.abilities, *self.rooms, *self.house)
         return not (
             self.changing
+            or self.lifts
             or any(item.only_if for item in self.items)
-            or any(entry.if_ for each in modifying for entry in each.conditional)
+            or any(entry.if_ or entry.per for each in modifying for entry in each.conditional)
         )

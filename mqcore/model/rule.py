@@ -68,6 +68,7 @@ class Rule(StrEnum):
     FLEE_TOGETHER = "flee.together"
     FLEE_FAIL = "flee.fail"
     FLEE_BAD_STUFF = "flee.bad-stuff"
+    FLEE_CHASE = "flee.chase"
     FLEE_RESULT = "flee.result"
 
     HELP_RANGE = "help.range"
@@ -80,6 +81,7 @@ class Rule(StrEnum):
     HELP_ALONE = "help.alone"
     HELP_MAX = "help.max"
     HELP_GIVE = "help.give"
+    HELP_FORCED = "help.forced"
 
     MONSTER_APPEAR = "monster.appear"
     MONSTER_BASE = "monster.base"
@@ -90,6 +92,8 @@ class Rule(StrEnum):
     MONSTER_OWN_CARDS = "monster.own-cards"
     MONSTER_DIE_CARD = "monster.die-card"
     MONSTER_IGNORES = "monster.ignores"
+    MONSTER_DOUBLE = "monster.double"
+    MONSTER_COPIES = "monster.copies"
 
     ROAM_REFILL = "roam.refill"
     ROAM_REFILL_BELOW = "roam.refill-below"
@@ -132,6 +136,8 @@ class Rule(StrEnum):
     CARDS_TRIGGER = "cards.trigger"
     CARDS_DRAWN = "cards.drawn"
     CARDS_ANSWER = "cards.answer"
+    CARDS_DIE = "cards.die"
+    CARDS_ATTACH = "cards.attach"
     CARDS_USE = "cards.use"
     CARDS_COST = "cards.cost"
     CARDS_OPTIONS = "cards.options"

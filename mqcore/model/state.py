@@ -5,13 +5,21 @@ from functools import lru_cache
 from typing import Literal
 
 from mqcore.model.breakdown import Throw
+from mqcore.model.cards import DieRoll
 from mqcore.model.choices import Choice
 from mqcore.model.dungeon import Dungeon, Room
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.steps import Promise
 from mqcore.model.value import Value
-from mqcore.model.words import DECKS, HOLDINGS, Deck, Holding, Identity, Level, Seat, Tally
+from mqcore.model.words import DECKS, HOLDINGS, Deck, Face, Holding, Identity, Level, Seat, Tally
+
+
+class Attachment(Value, frozen=True):
+    """Both cards lie on one table."""
+
+    card: str
+    to: str
 
 
 class Player(Value, frozen=True):
@@ -28,6 +36,7 @@ class Player(Value, frozen=True):
     """Their own, apart from those that their cards lend."""
     spares: tuple[str, ...] = ()
     belt: tuple[str, ...] = ()
+    attached: tuple[Attachment, ...] = ()
 
     def cards_in(self, holding: Holding) -> tuple[str, ...]:
         cards: tuple[str, ...] = getattr(self, holding)
@@ -45,6 +54,8 @@ class Enhancer(Value, frozen=True):
     treasures: int = 0
     min_treasures: Tally = 0
     tags: tuple[str, ...] = ()
+    dice: int = 0
+    levels: int = 0
 
 
 class Monster(Value, frozen=True):
@@ -56,6 +67,8 @@ class Monster(Value, frozen=True):
     enhancers: tuple[Enhancer, ...] = ()
     cards: tuple[str, ...] = ()
     """The cards that lie on it. A power or a reusable item enhances without leaving one."""
+    double: bool = False
+    """No card stands behind it, so none is discarded when it goes."""
 
 
 class Use(Value, frozen=True):
@@ -93,6 +106,18 @@ class FightBoost(Value, frozen=True):
     n: int
     source: str | None
     tags: tuple[str, ...] = ()
+    dice: int = 0
+    flee: int = 0
+    times: int = 1
+
+
+class Die(Value, frozen=True):
+    """One that has been rolled, and that cards may yet change."""
+
+    seat: Seat
+    on: DieRoll
+    face: Face
+    sides: Face = 6
 
 
 class Fight(Value, frozen=True):
@@ -133,6 +158,8 @@ class Pile(Value, frozen=True):
     ticks: int = 0
     unseen: Tally = 0
     """How many of those `left` have gone as `DRAWN` cards. Nobody knows which."""
+    order: tuple[str, ...] = ()
+    """The discards that came while the pack had a card that asks, the latest last. Any others are older."""
 
     @property
     def drawable(self) -> tuple[str, ...]:
@@ -195,6 +222,7 @@ class Snapshot(Value, frozen=True):
     winners: tuple[Seat, ...] | None = None
     shown: tuple[str, ...] = ()
     fired: tuple[str, ...] = ()
+    die: Die | None = None
 
     @classmethod
     def of(cls, state: "State") -> "Snapshot":
@@ -234,6 +262,7 @@ class State(Value, frozen=True):
     """A real table's decks have proved not to be the pack's, so nobody can say when they run out."""
     viewer: str | None = None
     """Whose view this is, if it is not the game itself."""
+    die: Die | None = None
 
     @property
     def over(self) -> bool:
@@ -266,6 +295,14 @@ class State(Value, frozen=True):
     def monsters_in(self, room: str) -> list[Monster]:
         return [monster for monster in self.monsters if monster.at == room]
 
+    def throw_of(self, who: str) -> Throw | None:
+        """Their dice in this round. Under help.dice = "one", a helper's are the side's."""
+        if (fight := self.fight) is None:
+            return None
+        if self.options.help_dice == "one" and who in fight.munchkins:
+            who = fight.fighter
+        return next((throw for throw in fight.throws or () if throw.who == who and throw.dice), None)
+
     def pile(self, deck: Deck) -> Pile:
         pile: Pile = getattr(self.piles, deck)
         return pile
@@ -287,6 +324,12 @@ class State(Value, frozen=True):
 def those_of(table: tuple[str, ...], wanted: frozenset[str]) -> tuple[str, ...]:
     """Each copy on the table that is wanted. Tables seldom change, and are asked about at every action."""
     return tuple([card for card in table if card in wanted])
+
+
+def on_the_map(state: State) -> Iterator[tuple[str, str]]:
+    """Each room, and each monster that has a card, after its section in a pack."""
+    yield from (("rooms", room.id) for room in state.dungeon.rooms)
+    yield from (("monsters", monster.id) for monster in state.monsters if not monster.double)
 
 
 def whereabouts(state: State) -> Iterator[tuple[str, Place]]:

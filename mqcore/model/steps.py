@@ -1,10 +1,10 @@
 """What is still to happen, as data. The event that offers a choice holds these, so logs store them."""
 
-from mqcore.model.cards import Misfortune
+from mqcore.model.cards import Answerable
 from mqcore.model.effects import Effect, Effects
 from mqcore.model.rule import Rule
 from mqcore.model.value import Value
-from mqcore.model.words import D6, Colour, Identity, Seat, Tally
+from mqcore.model.words import D6, Colour, Face, Identity, Seat, Tally
 
 
 class Cause(Value, frozen=True):
@@ -35,6 +35,12 @@ class WonFight(Value, frozen=True):
     munchkin_total: int
     monster_total: int
 
+    @property
+    def kills(self) -> int:
+        return len(self.monsters)
+
+    foes = kills
+
 
 class BaseStep(Value, frozen=True, tag_field="step"):
     rule: Rule
@@ -52,6 +58,8 @@ class Apply(BaseStep, frozen=True, tag="apply"):
     won: WonFight | None = None
     picker: Seat | None = None
     """Who picks and takes a card in place of `by`."""
+    die: Face | None = None
+    """Its own die, if that has had its moment. So it is with each step that has a `die`."""
 
 
 class ApplyToEach(BaseStep, frozen=True, tag="apply_to_each"):
@@ -62,6 +70,8 @@ class ApplyToEach(BaseStep, frozen=True, tag="apply_to_each"):
     by: Seat
     to: D6 | None = None
     won: WonFight | None = None
+    chosen: tuple[str, ...] = ()
+    """Those of its `targets` who have been picked so far."""
 
 
 class Otherwise(BaseStep, frozen=True, tag="otherwise"):
@@ -82,19 +92,56 @@ class Fire(BaseStep, frozen=True, tag="fire"):
     card: str
     trigger: Tally
     won: WonFight | None = None
+    target: Seat | None = None
+    """To whom the moment happened, if that was another."""
 
 
 class Befall(BaseStep, frozen=True, tag="befall"):
-    """After its triggers, the munchkin may answer a curse or a failed escape, and then suffers it."""
+    """After its triggers, a misfortune or a die may be answered, and then it counts."""
 
-    on: Misfortune
+    on: Answerable
     seat: Seat
     subject: str
-    """The curse, or the room that they tried to flee to."""
+    """The curse or trap, or the room that they tried to flee to. Empty for a die."""
     by: Seat
     to: D6 | None = None
     asked: bool = False
     cancelled: bool = False
+    others_asked: Tally = 0
+    """How many of the other seats, in turn order from this one."""
+    eluded: tuple[str, ...] = ()
+    """The monsters that have not caught them."""
+    awaiting: Tally = 0
+    """How many of the steps that follow are waiting for the die."""
+
+
+class Flight(BaseStep, frozen=True, tag="flight"):
+    """The munchkin tries to flee to the room."""
+
+    seat: Seat
+    room: str
+    die: Face | None = None
+
+
+class SearchRoom(BaseStep, frozen=True, tag="search_room"):
+    seat: Seat
+    room: str
+    die: D6 | None = None
+
+
+class TryPower(BaseStep, frozen=True, tag="try_power"):
+    seat: Seat
+    card: str
+    target: str
+    to: D6 | None = None
+    die: Face | None = None
+
+
+class LayOut(BaseStep, frozen=True, tag="lay_out"):
+    """A card that has come to the munchkin's hand goes on to their table, if it can lie there."""
+
+    seat: Seat
+    card: str
 
 
 class PutAway(BaseStep, frozen=True, tag="put_away"):
@@ -133,7 +180,7 @@ class ChooseBase(BaseStep, frozen=True, tag="choose_base"):
 
 
 class FreeHand(BaseStep, frozen=True, tag="free_hand"):
-    """A munchkin with too few hands puts one weapon away."""
+    """A munchkin with too few hands, or too much in a slot, puts one piece away."""
 
     seat: Seat
 
@@ -159,4 +206,5 @@ class Roam(BaseStep, frozen=True, tag="roam"):
 Step = (
     Apply | ApplyToEach | Otherwise | Fire | Befall | PutAway | Shed | OpenSharing
     | CheckDeaths | Appear | ChooseBase | FreeHand | RunAway | Refill | Roam
+    | Flight | SearchRoom | TryPower | LayOut
 )  # fmt: skip

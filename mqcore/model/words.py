@@ -1,7 +1,7 @@
 """The game's fixed vocabulary."""
 
 from collections.abc import Mapping
-from typing import Annotated, Final, Literal, get_args
+from typing import Annotated, Final, Literal, TypeVar, get_args
 from unicodedata import category
 
 from msgspec import Meta
@@ -28,6 +28,7 @@ DECKS: Final[tuple[Deck, ...]] = get_args(Deck)
 HOLDINGS: Final[tuple[Holding, ...]] = get_args(Holding)
 IDENTITIES: Final[tuple[Identity, ...]] = get_args(Identity)
 
+W = TypeVar("W", bound=str)
 PathValue = bool | int | str | tuple[str, ...] | None
 
 ENTRANCE: Final = "entrance"
@@ -62,7 +63,8 @@ TOP_LEVEL: Final = 10
 
 Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
 D6 = Annotated[int, Meta(ge=1, le=6)]
-Face = Annotated[int, Meta(ge=1, le=limits.COUNT)]
+AtLeastOne = Annotated[int, Meta(ge=1, le=limits.COUNT)]
+Face = AtLeastOne
 """Of a die whose number of sides is an option."""
 Tally = Annotated[int, Meta(ge=0)]
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
@@ -83,6 +85,10 @@ def is_id(text: str) -> bool:
         and not text.lstrip("-").isdigit()
         and text not in RESERVED
     )
+
+
+def one_or_more(words: W | tuple[W, ...]) -> tuple[W, ...]:
+    return words if isinstance(words, tuple) else (words,)
 
 
 def plainly(cards: tuple[str, ...]) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from mqcore.languages import LANGS, Lang, alternatives
 from mqcore.model import actions, limits
 from mqcore.model.actions import Action, Given
+from mqcore.model.choices import FROM_HAND
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, NONE, OPEN, SEATS, Seat
@@ -28,7 +29,7 @@ from mqcore.notation.names import (
     split_names,
     with_unknowns,
 )
-from mqcore.notation.words import bare, normalise, number_in, one_of, parse_number, pieces
+from mqcore.notation.words import bare, meaning, normalise, number_in, one_of, parse_number, pieces
 
 USAGE: Final[Mapping[str, str]] = {
     "go": "go DIRECTION",
@@ -249,7 +250,13 @@ def _answer(text: str, state: State) -> int | str:
         ]
         if bare(text) in map(bare, names) and not matching_ids(text, state.pack.definition):
             return row
-    words = dict.fromkeys((*COLOURS, NONE, *state.pack.rows))
+    words: dict[str, Named] = dict.fromkeys((*COLOURS, NONE, *state.pack.rows))
+    # Those that only some choices have are no other's suggestion, nor rival for a name.
+    for answer in map(str, getattr(state.choice, "answers", ())):
+        if answer in state.pack.use:
+            words[answer] = state.pack.use[answer][1]
+        elif answer in (*DIRECTIONS, FROM_HAND) and meaning(text, [answer]):
+            return answer
     return find_id(text, with_unknowns(text, {**words, **seats_of(state), **state.pack.definition}))
 
 

@@ -21,7 +21,7 @@ from mqcore.notation.names import (
 )
 from mqcore.notation.translating import dotted
 from mqcore.notation.words import meaning, normalise, one_of, parse_number
-from mqcore.rules.conditions import ROLES
+from mqcore.rules.conditions import LATE_ROLES, ROLES
 from mqcore.rules.paths import FIELDS, Kind, Owner, Path, Reader, fields_of, why_unreadable
 from mqcore.rules.sums import PathWithSums, all_paths
 
@@ -49,6 +49,8 @@ def parse_path(text: str, state: State, reader: Reader | None = None) -> Path:
 def _fields(owner: Owner, subject: str) -> tuple[str, ...]:
     if owner != "role":
         return tuple(fields_of(owner))
+    if subject in ("foe", "here"):
+        return tuple(FIELDS["monster" if subject == "foe" else "room"])
     other: Owner = "room" if subject == "this" else "seat"
     return tuple(FIELDS["seat"] if subject in _SEAT_ROLES else {**FIELDS[other], **FIELDS["monster"]})
 
@@ -56,7 +58,9 @@ def _fields(owner: Owner, subject: str) -> tuple[str, ...]:
 def _subject(word: str, state: State, reader: Reader | None) -> tuple[Owner, str]:
     if word in state.seats:
         return "seat", word
-    roles = ROLES if reader else ()
+    roles = [
+        role for role in ROLES if reader and (role not in LATE_ROLES or role not in state.pack.definition)
+    ]
     known: dict[str, Named] = {"fight": None, "game": None, **dict.fromkeys(roles), **seats_of(state)}
     subject = find_id(word, {**known, **state.pack.monster, **state.pack.room}, "notation.no-such-subject")
     if subject in roles:
@@ -92,7 +96,11 @@ def parse_value(text: str, path: Path, state: State, reader: Reader | None = Non
         return tuple(sorted({parse_tag(each, state.pack) for each in words or [word]}))
     known, missing = _things(field.kind, state)
     if reader and field.kind != "card":
-        roles = (*_SEAT_ROLES, "target") if field.kind == "seat" else ("this", "target")
+        roles = (
+            (*_SEAT_ROLES, "target")
+            if field.kind == "seat"
+            else ("this", "target", "foe" if field.kind == "monster" else "here")
+        )
         known = {**dict.fromkeys(roles), **known}
     if field.is_list and field.kind == "card" and not reader:
         known = with_unknowns(word, known)

@@ -50,6 +50,7 @@ def defined(state: State, event: events.Defined) -> State:
 
 def with_pack(state: State, pack: Pack) -> State:
     """New copies go in their deck. Those that are no more leave it, or else the reserve or the discards."""
+    pack = pack.knowing(*state.pack.twins)
     if state.real or pack is state.pack:
         return replace(state, pack=pack)
 
@@ -94,7 +95,7 @@ def _check_parts(state: State) -> None:
     ):
         raise BadInput("impossible.bad-undo")
     check_defined(state, *state.shown)
-    seats = [*(state.winners or ()), *([choice.seat] if choice else [])]
+    seats = [*(state.winners or ()), *(each.seat for each in (choice, state.die) if each)]
     if fight:
         room_of(state, fight.room)
         seats += [fight.fighter, *fight.munchkins, *(promise.seat for promise in fight.promises)]

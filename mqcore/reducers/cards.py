@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from mqcore.model import events
 from mqcore.model.cards import Card
 from mqcore.model.choices import Sharing
 from mqcore.model.rule import Rule
-from mqcore.model.state import Pile, Place, State, Use
+from mqcore.model.state import Attachment, Die, Pile, Place, State, Use
 from mqcore.model.words import AS_UNKNOWN, UNKNOWN, Seat
 from mqcore.reducers.parts import (
     check_cards,
@@ -75,7 +75,7 @@ def _spent(state: State, use: Use, during: str) -> State:
 @reduces(events.PowerRolled)
 def power_rolled(state: State, event: events.PowerRolled) -> State:
     turn = replace(state.turn, used=(*state.turn.used, Use(event.seat, event.card)))
-    return replace(state, turn=turn, ticks=replace(state.ticks, power=state.ticks.power + 1))
+    return replace(state, turn=turn, ticks=replace(state.ticks, power=state.ticks.power + (not event.cast)))
 
 
 @reduces(events.CardEquipped)
@@ -168,11 +168,44 @@ def card_chance_used(state: State, event: events.Event) -> State:
     return replace(state, ticks=replace(state.ticks, card=state.ticks.card + 1))
 
 
+@reduces(events.DieCast)
+def die_cast(state: State, event: events.DieCast) -> State:
+    stream = event.on.removesuffix("-roll")
+    ticks = replace(state.ticks, **{stream: getattr(state.ticks, stream) + 1})
+    return replace(
+        state, ticks=ticks, die=Die(player_of(state, event.seat).seat, event.on, event.die, event.sides)
+    )
+
+
+@reduces(events.DieKept)
+def die_kept(state: State, event: events.DieKept) -> State:
+    return replace(state, die=None)
+
+
+@reduces(events.CardAttached)
+def card_attached(state: State, event: events.CardAttached) -> State:
+    check_cards(state, event.card, event.host)
+    player = player_of(state, event.seat)
+    attached = sorted((*player.attached, Attachment(event.card, event.host)), key=astuple)
+    return with_player(state, replace(player, attached=tuple(attached)))
+
+
+@reduces(events.CardDetached)
+def card_detached(state: State, event: events.CardDetached) -> State:
+    player = player_of(state, event.seat)
+    left = Counter(player.attached) - Counter([Attachment(event.card, event.host)])
+    return with_player(state, replace(player, attached=tuple(left.elements())))
+
+
 @reduces(events.CardIdentified)
 def card_identified(state: State, event: events.CardIdentified) -> State:
     card, was, choice = event.card, event.was, state.choice
     (check_held if event.place.kind in ("hand", "floor", "discards") else check_cards)(state, card)
+    order = state.pile(deck_of(state, was)).order if event.place.kind == "discards" else ()
     state = put(taken(state, was, event.place), card, event.place)
+    if was in order and (deck := deck_of(state, card)) == deck_of(state, was):  # It keeps its place.
+        at = len(order) - 1 - order[::-1].index(was)
+        state = with_pile(state, deck, replace(state.pile(deck), order=(*order[:at], card, *order[at + 1 :])))
     if type(choice) is Sharing and was in choice.loot:
         state = replace(state, choice=replace(choice, loot=plus(minus(choice.loot, was), card)))
     # In a scenario, the card must have come from somewhere.

@@ -8,13 +8,14 @@ from mqcore.model import events
 from mqcore.model.dungeon import OPPOSITE, Dungeon, Room
 from mqcore.model.errors import BadInput
 from mqcore.model.state import Enhancer, Monster, State
-from mqcore.model.words import BOSS
+from mqcore.model.words import BOSS, Deck
 from mqcore.reducers.fights import without_combatant
 from mqcore.reducers.parts import (
     check_defined,
     deck_of,
     discarded,
     drawn,
+    knowing,
     monster_of,
     player_of,
     reduces,
@@ -30,7 +31,7 @@ def room_explored(state: State, event: events.RoomExplored) -> State:
     if event.at in [room.at for room in state.dungeon.rooms]:
         raise BadInput("impossible.cell-taken", room=event.room)
     return replace(
-        drawn(state, "room", event.room),
+        _drawn_for_map(state, "room", event.room, event.card),
         dungeon=Dungeon((*state.dungeon.rooms, Room(event.room, event.at, event.links))),
         ticks=replace(state.ticks, link=state.ticks.link + len(event.drawn)),
     )
@@ -49,7 +50,7 @@ def link_changed(state: State, event: events.LinkChanged) -> State:
 @reduces(events.RoomSearched)
 def room_searched(state: State, event: events.RoomSearched) -> State:
     turn = replace(state.turn, searched=(*state.turn.searched, room_of(state, event.room).id))
-    return replace(state, turn=turn, ticks=replace(state.ticks, search=state.ticks.search + 1))
+    return replace(state, turn=turn, ticks=replace(state.ticks, search=state.ticks.search + (not event.cast)))
 
 
 @reduces(events.RoomMarked)
@@ -67,15 +68,33 @@ def deal_made(state: State, event: events.DealMade) -> State:
 @reduces(events.MonsterAppeared)
 def monster_appeared(state: State, event: events.MonsterAppeared) -> State:
     if event.monster != BOSS:
-        state = drawn(state, "monster", event.monster)
+        state = _drawn_for_map(state, "monster", event.monster, event.card)
     return _placed(state, Monster(event.monster, event.room, boss=event.boss))
+
+
+def _drawn_for_map(state: State, deck: Deck, name: str, card: str | None) -> State:
+    if card and state.pack.original(name) != card:
+        raise BadInput("impossible.unknown-card", card=name)
+    return knowing(drawn(state, deck, card), name) if card else drawn(state, deck, name)
+
+
+@reduces(events.MonsterDoubled)
+def monster_doubled(state: State, event: events.MonsterDoubled) -> State:
+    model, original = monster_of(state, event.monster), state.pack.original
+    if original(event.double) != original(model.id) or state.monster(event.double):
+        raise BadInput("impossible.unknown-card", card=event.double)
+    return _placed(
+        knowing(state, event.double), Monster(event.double, model.at, enhancers=model.enhancers, double=True)
+    )
 
 
 @reduces(events.MonsterPlaced)
 def monster_placed(state: State, event: events.MonsterPlaced) -> State:
-    if deck_of(state, event.monster) != "monster":
+    if deck_of(state, card := state.pack.original(event.monster)) != "monster":
         raise BadInput("impossible.unknown-card", card=event.monster)
-    return _placed(taken(state, event.monster, event.origin), Monster(event.monster, event.room))
+    return _placed(
+        knowing(taken(state, card, event.origin), event.monster), Monster(event.monster, event.room)
+    )
 
 
 def _placed(state: State, monster: Monster) -> State:
@@ -111,7 +130,9 @@ def monster_moved(state: State, event: events.MonsterMoved) -> State:
 def monster_enhanced(state: State, event: events.MonsterEnhanced) -> State:
     monster = monster_of(state, event.monster)
     check_defined(state, event.card)
-    enhancer = Enhancer(event.card, event.n, event.treasures, event.min_treasures, event.tags)
+    enhancer = Enhancer(
+        event.card, event.n, event.treasures, event.min_treasures, event.tags, event.dice, event.levels
+    )
     return with_monster(state, replace(monster, enhancers=(*monster.enhancers, enhancer)))
 
 
@@ -129,7 +150,8 @@ def monster_discarded(state: State, event: events.MonsterDiscarded) -> State:
 
 def _removed(state: State, monster_id: str) -> State:
     monster = monster_of(state, monster_id)
-    for card in monster.cards if monster_id == BOSS else (monster_id, *monster.cards):
+    has_card = monster_id != BOSS and not monster.double
+    for card in (state.pack.original(monster_id), *monster.cards) if has_card else monster.cards:
         state = discarded(state, card)
     return replace(
         state,

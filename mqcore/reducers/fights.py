@@ -76,7 +76,9 @@ def fight_left(state: State, event: events.FightLeft) -> State:
 @reduces(events.Boosted)
 def boosted(state: State, event: events.Boosted) -> State:
     fight = fight_of(state)
-    boost = FightBoost(event.who, event.n, event.cause.source, event.tags)
+    boost = FightBoost(
+        event.who, event.n, event.cause.source, event.tags, event.dice, event.flee, event.times
+    )
     return replace(state, fight=replace(fight, boosts=(*fight.boosts, boost)))
 
 
@@ -89,15 +91,17 @@ def dice_rolled(state: State, event: events.DiceRolled) -> State:
 
 @reduces(events.DieTurned)
 def die_turned(state: State, event: events.DieTurned) -> State:
+    if state.die and state.die.seat == event.who:
+        return replace(state, die=replace(state.die, face=event.die))
     fight = fight_of(state)
     throws = fight.throws and tuple(
-        turned(throw, event.die) if throw.who == event.who else throw for throw in fight.throws
+        turned(throw, event.die, event.index) if throw.who == event.who else throw for throw in fight.throws
     )
     return replace(state, fight=replace(fight, throws=throws))
 
 
-def turned(throw: Throw, die: int) -> Throw:
-    return replace(throw, dice=(die, *throw.dice[1:]))
+def turned(throw: Throw, die: int, index: int = 0) -> Throw:
+    return replace(throw, dice=(*throw.dice[:index], die, *throw.dice[index + 1 :]))
 
 
 @reduces(events.DiceVoided)
@@ -117,7 +121,7 @@ def round_resolved(state: State, event: events.RoundResolved) -> State:
 
 @reduces(events.FleeRolled)
 def flee_rolled(state: State, event: events.FleeRolled) -> State:
-    return replace(state, ticks=replace(state.ticks, flee=state.ticks.flee + 1))
+    return replace(state, ticks=replace(state.ticks, flee=state.ticks.flee + (not event.cast)))
 
 
 @reduces(events.FightEnded)

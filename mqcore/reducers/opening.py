@@ -13,7 +13,7 @@ from mqcore.model.events import GameStarted
 from mqcore.model.pack import Pack
 from mqcore.model.state import Monster, Pile, Piles, Player, Position, State, Ticks, Turn
 from mqcore.model.words import BOSS, DECKS, ENTRANCE, HOLDINGS, UNKNOWN, UNKNOWNS, Deck
-from mqcore.reducers.parts import UNKNOWN_DECKS, player_of, room_of
+from mqcore.reducers.parts import UNKNOWN_DECKS, check_cards, player_of, room_of
 
 Part = TypeVar("Part", Player, Room, Monster)
 
@@ -26,12 +26,14 @@ def opening_state(event: GameStarted) -> State:
     position = event.position or _usual_position(event)
     if seats != tuple(player.seat for player in position.players):
         raise BadInput("impossible.seats")
+    on_map = [each.id for part in (position.rooms, position.monsters) for each in part]
+    sources = [enhancer.source for monster in position.monsters for enhancer in monster.enhancers]
     state = State(
         seq=event.seq,
         seed=event.seed,
         ruleset=event.ruleset,
         options=event.options,
-        pack=event.pack,
+        pack=event.pack.knowing(*on_map, *sources),
         is_scenario=event.position is not None,
         seats=seats,
         names=tuple(seated.name for seated in event.seats),
@@ -83,9 +85,12 @@ def _piles(pack: Pack, position: Position, real: bool) -> Piles:
     held = [card for player in position.players for card in player.cards]
     held += [card for room in position.rooms for card in room.floor]
     held += [card for monster in position.monsters for card in monster.cards]
-    rooms = [room.id for room in position.rooms if room.id != ENTRANCE]
-    monsters = [monster.id for monster in position.monsters if monster.id != BOSS]
-    enhancers = [enhancer.source for monster in position.monsters for enhancer in monster.enhancers]
+    rooms = [pack.original(room.id) for room in position.rooms if room.id != ENTRANCE]
+    monsters = [pack.original(monster.id) for monster in position.monsters if monster.id != BOSS]
+    doubles = [pack.original(monster.id) for monster in position.monsters if monster.double]
+    enhancers = [
+        pack.original(enhancer.source) for monster in position.monsters for enhancer in monster.enhancers
+    ]
     unknown = [card for card in held if card not in pack.card and card not in UNKNOWNS]
     unknown += [
         card for player in position.players for card in player.cards[len(player.hand) :] if card in UNKNOWNS
@@ -97,16 +102,18 @@ def _piles(pack: Pack, position: Position, real: bool) -> Piles:
     unknown += [card for card in position.discards + position.reserve if card not in decks]
     if unknown:
         raise BadInput("impossible.unknown-card", card=unknown[0])
-    out = Counter([*held, *rooms, *monsters, *position.discards, *position.reserve])
+    out = Counter([*held, *rooms, *monsters, *position.discards, *position.reserve]) - Counter(doubles)
 
     def pile(deck: Deck) -> Pile:
         left = pack.decks[deck]
         left = tuple((Counter(left) - out).elements()) if out else left
         if real and deck in UNKNOWN:
             left = (UNKNOWN[deck],) * (len(left) - out[UNKNOWN[deck]])
+        discards = tuple([card for card in position.discards if decks[card] == deck])
         return Pile(
             left=left,
-            discards=tuple(sorted(card for card in position.discards if decks[card] == deck)),
+            discards=tuple(sorted(discards)),
+            order=discards if pack.keeps_order else (),
             reserve=tuple(sorted(card for card in position.reserve if decks[card] == deck)),
         )
 
@@ -116,5 +123,9 @@ def _piles(pack: Pack, position: Position, real: bool) -> Piles:
 def check_whereabouts(state: State) -> None:
     for room in (ENTRANCE, *(each.at for each in state.players), *(each.at for each in state.monsters)):
         room_of(state, room)
+    check_cards(
+        state,
+        *(card for player in state.players for each in player.attached for card in (each.card, each.to)),
+    )
     for seat in (state.turn.active, *(monster.base for monster in state.monsters if monster.base)):
         player_of(state, seat)

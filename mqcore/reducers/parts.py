@@ -162,7 +162,15 @@ def _counted_out(state: State, deck: Deck, card: str) -> State:
 def discarded(state: State, card: str) -> State:
     deck = deck_of(state, card)
     pile = state.pile(deck)
+    if state.pack.keeps_order:
+        pile = replace(pile, order=(*pile.order, card))
     return with_pile(state, deck, replace(pile, discards=plus(pile.discards, card)))
+
+
+def knowing(state: State, *names: str) -> State:
+    """With a pack that has definitions for those of these that are twins."""
+    pack = state.pack.knowing(*names)
+    return state if pack is state.pack else replace(state, pack=pack)
 
 
 def without_card(state: State, seat: str | None, holding: Holding, card: str) -> State:
@@ -209,4 +217,7 @@ def _changed(state: State, card: str, place: Place, change: Callable[[Cards, str
             pile = state.pile(deck)
             if part == "left" and card not in pile.left and (state.real or card in UNKNOWNS):
                 return state  # A real deck has every card, and any deck an unknown one.
+            if part == "discards" and card in pile.order:  # Of two copies, the later is taken.
+                at = len(pile.order) - 1 - pile.order[::-1].index(card)
+                pile = replace(pile, order=pile.order[:at] + pile.order[at + 1 :])
             return with_pile(state, deck, replace(pile, **{part: change(getattr(pile, part), card)}))

@@ -6,7 +6,7 @@ from mqcore.model import events
 from mqcore.model.choices import Charity, Pick
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State, Turn
-from mqcore.model.steps import Befall, Fire, OpenSharing, Step
+from mqcore.model.steps import Befall, Fire, OpenSharing, Step, TryPower
 from mqcore.reducers.parts import check_cards, check_defined, check_held, player_of, reduces, room_of
 
 
@@ -30,6 +30,7 @@ def acted(state: State, event: events.Acted) -> State:
     events.Cancelled,
     events.LoopEnded,
     events.FleeDecided,
+    events.MonsterEluded,
 )
 def noted(state: State, event: events.Event) -> State:
     return state
@@ -72,12 +73,17 @@ def check_step(state: State, step: Step) -> None:
             player_of(state, seat)
     if type(step) is Befall and step.on == "cursed":
         check_cards(state, step.subject)
-    elif type(step) is Befall:
+    elif type(step) is Befall and step.on == "caught":
         room_of(state, step.subject)
+    elif type(step) is Befall and step.subject:
+        check_defined(state, step.subject)
+    elif type(step) is TryPower and step.card not in state.pack.ability:
+        raise BadInput("impossible.unknown-card", card=step.card)
     elif type(step) is OpenSharing:
         check_held(state, *step.loot)
     elif type(step) is Fire:
         check_defined(state, step.card)
+        player_of(state, step.target or step.seat)
         if step.trigger >= len(state.pack.definition[step.card].triggers):
             raise BadInput("impossible.no-trigger", card=step.card)
 
@@ -95,4 +101,4 @@ def choice_closed(state: State, event: events.ChoiceClosed) -> State:
 @reduces(events.GameEnded)
 def game_ended(state: State, event: events.GameEnded) -> State:
     winners = tuple(player_of(state, seat).seat for seat in event.winners)
-    return replace(state, winners=winners, fight=None, choice=None)
+    return replace(state, winners=winners, fight=None, choice=None, die=None)

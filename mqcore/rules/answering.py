@@ -1,34 +1,63 @@
-"""Rule cards.answer: a curse or a failed escape may be answered from the hand, and then befalls or not."""
+"""Rule cards.answer: a misfortune or a die is put to those who may answer it, and then counts or not."""
 
 from msgspec.structs import replace
 
 from mqcore.model import events
+from mqcore.model.actions import UseCard
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place
-from mqcore.model.steps import Befall, RunAway
-from mqcore.rules.cards import answers_to, lay_down, resting_place
+from mqcore.model.steps import Apply, Befall, Fire, Flight, RunAway, SearchRoom, TryPower
+from mqcore.model.words import Seat
+from mqcore.rules.answers import answers_to
+from mqcore.rules.cards import lay_down, resting_place
 from mqcore.rules.effects.chains import effect_steps
 from mqcore.rules.engine.play import Play
 from mqcore.rules.fleeing import bad_stuff
 from mqcore.rules.unknown import ask_the_table
+from mqcore.rules.uses import use_card
 
 
 def befall(play: Play, step: Befall) -> None:
-    if not (step.cancelled or step.asked) and (answers := answers_to(play.state, step.on, step.seat)):
-        answer = ask_the_table(play, step.seat, step.on, answers, Place("hand", step.seat))
-        if play.state.choice:
-            return
-        if answer:
-            play.then(replace(step, asked=True))
-            with play.because(play.head):
-                lay_down(play, step.seat, play.state.pack.card[answer], step.seat)
-            return
+    """The one to whom it happens is asked first, and then the others in turn order."""
+    waiting = () if step.cancelled else play.state.seats_from(step.seat)
+    for place, seat in [*enumerate(waiting)][step.asked + step.others_asked :]:
+        play.step = step
+        step = replace(step, asked=True, others_asked=place)
+        if answers := answers_to(play.state, step.on, step.seat, seat):
+            answer = ask_the_table(play, seat, step.on, answers, Place("hand", seat))
+            if answer:
+                play.then(step)
+                _answer(play, seat, answer, step.seat)
+            if answer or play.state.choice:
+                return
     if step.on == "cursed":
         _curse(play, step)
+    elif step.on == "caught":
+        if step.cancelled:
+            play.then(RunAway(Rule.FLEE_ROLL, step.cause, step.seat, step.subject))
+        elif step.seat in play.fight.munchkins:
+            play.then(*bad_stuff(play, step.seat, step.eluded))
+    elif step.on not in ("curse-drawn", "trapped"):
+        _keep_die(play, step)
     elif step.cancelled:
-        play.then(RunAway(Rule.FLEE_ROLL, step.cause, step.seat, step.subject))
-    elif step.seat in play.fight.munchkins:
-        play.then(*bad_stuff(play, step.seat))
+        play.agenda[:] = [
+            each
+            for each in play.agenda
+            if not (type(each) is Fire and each.rule is Rule.CARDS_DRAWN and each.cause.seq == step.cause.seq)
+        ]
+
+
+def _answer(play: Play, seat: Seat, answer: str, victim: Seat) -> None:
+    player, card = play.state.player(seat), play.state.pack.playable.get(answer)
+    with play.because(play.head):
+        if (
+            card
+            and answer in player.cards
+            and answer in play.state.pack.answering.get(getattr(play.step, "on", ""), ())
+        ):
+            lay_down(play, seat, card, victim)
+        else:
+            use_card(play, UseCard(seat, answer, victim))
 
 
 def _curse(play: Play, step: Befall) -> None:
@@ -39,3 +68,12 @@ def _curse(play: Play, step: Befall) -> None:
     rule, destination = resting_place(play.state, curse, step.by, step.seat)
     play.emit(events.CardPlaced, rule, curse.id, Place("shown"), destination)
     play.then(*effect_steps(play, curse.effects, Rule.CARDS_TIMING, step.by, step.seat, step.to))
+
+
+def _keep_die(play: Play, step: Befall) -> None:
+    if (die := play.state.die) is None:
+        return
+    play.emit(events.DieKept, step.rule, die.seat, die.face)
+    for at, each in enumerate(play.agenda[: step.awaiting]):
+        if isinstance(each, Apply | Flight | SearchRoom | TryPower):
+            play.agenda[at] = replace(each, die=die.face)

@@ -1,24 +1,50 @@
 """Whom a card concerns, and what follows from that: their tags and their options."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
 
 from mqcore.model.cards import Card, Item, Modifying, MonsterCard
+from mqcore.model.effects import Lift
+from mqcore.model.options import kindness
 from mqcore.model.state import Fight, Monster, Player, State
 from mqcore.reducers.parts import with_player
 from mqcore.rules.conditions import stored_condition
 from mqcore.rules.paths import Derived, Path, Roles
 
-_AMONG_MONSTERS: Final = ("always", "roll", "never")
-"""The values of flee.result, each beating those before it."""
+
+def lifted(state: State, player: Player, lift: Lift) -> list[str]:
+    """Rule cards.attach: each copy on their table that an attached card frees of this."""
+    return [each.to for each in player.attached if lift in state.pack.lifts.get(each.card, ())]
+
+
+def despite_drawbacks(state: State, player: Player, favour: float, holds: Callable[[Player], object]) -> bool:
+    """Whether something that helps (above 0) or harms the munchkin holds.
+
+    Where a card's drawbacks are lifted, it is as if they lacked that card, if that is better for them.
+    """
+    usual = bool(holds(player))
+    if not (player.attached and favour and usual != (favour > 0)):
+        return usual
+    table = Counter(player.table) - Counter(lifted(state, player, "drawbacks"))
+    return bool(holds(replace(player, table=tuple(table.elements()))))
+
+
+def has_drawbacks(state: State, player: Player, card: str) -> bool:
+    """False if nothing on the card itself may work against them."""
+    return not player.attached or card not in lifted(state, player, "drawbacks")
 
 
 def may_use(state: State, player: Player, card: Card) -> bool:
     """Rule cards.only. A race or class is on the table exactly while the player is it."""
+    if player.attached and card.id in lifted(state, player, "only"):
+        return True
     if type(card) is Item and card.only is not None and card.only not in player.table:
         return False
-    return card.only_if is None or meets(state, player, card.only_if, card.id, OnlyIfPath)
+    return card.only_if is None or meets(state, player, card.only_if, card.id, OnlyIfPath, favour=1)
 
 
 def is_idle(state: State, player: Player, card: Modifying | MonsterCard) -> bool:
@@ -48,7 +74,11 @@ def munchkin_tags(state: State, player: Player, every_only_if: bool = False) -> 
     pack, tags = state.pack, {*player.tags, *_boost_tags(state, player.seat)}
     for card in map(pack.card.__getitem__, player.table):
         if every_only_if:
-            lends = type(card) is not Item or card.only is None or card.only in player.table
+            lends = (
+                type(card) is not Item
+                or card.only in (None, *player.table)
+                or card.id in lifted(state, player, "only")
+            )
         else:
             lends = not is_idle(state, player, card)
         if lends:
@@ -105,10 +135,20 @@ class OnlyIfPath(Path, frozen=True):
     }
 
 
-def meets(state: State, player: Player, condition: str, card: str, kind: type[Path] = PathWithTags) -> bool:
+def meets(
+    state: State,
+    player: Player,
+    condition: str,
+    card: str,
+    kind: type[Path] = PathWithTags,
+    foe: str | None = None,
+    favour: float = 0,
+) -> bool:
     """Whether a card's condition holds with the munchkin as `self`, who may differ from the state's."""
-    roles = Roles(player.seat, player.seat, card)
-    return stored_condition(condition, kind).holds(supposing(state, player), roles)
+    holds, roles = stored_condition(condition, kind).holds, Roles(player.seat, player.seat, card, None, foe)
+    if player.attached and favour:
+        return despite_drawbacks(state, player, favour, lambda one: holds(supposing(state, one), roles))
+    return holds(supposing(state, player), roles)
 
 
 def supposing(state: State, player: Player) -> State:
@@ -122,18 +162,31 @@ def option(state: State, player: Player, name: str) -> Any:
     return option_and_source(state, player, name)[0]
 
 
-def option_and_source(state: State, player: Player, name: str) -> tuple[Any, str | None]:
-    """Rule cards.options: the value, and the card that sets it if one does."""
-    pack, found = state.pack, []
-    for source in concerning(state, player, pack.changing[name]) if name in pack.changing else ():
+def option_and_source(
+    state: State, player: Player, name: str, foe: str | None = None
+) -> tuple[Any, str | None]:
+    """Rule cards.options: the value, and the card that sets it if one does.
+
+    With a `foe`, it is the value against that monster, in which no other has a say.
+    """
+    pack, usual, found = state.pack, getattr(state.options, name), []
+    if name not in pack.changing:
+        return usual, None
+    for source in concerning(state, player, pack.changing[name], (foe,) if foe else ()):
+        if foe and source != foe and source in pack.monster:
+            continue
         for entry in reversed(pack.definition[source].options):
-            value = getattr(entry, name)
-            if value is not None and (entry.if_ is None or meets(state, player, entry.if_, source)):
-                is_monster = source in pack.monster
-                firmness = _AMONG_MONSTERS.index(value) if is_monster and name == "flee_result" else 0
-                found.append((is_monster, source in pack.card, source in pack.room, firmness, source, value))
+            if (value := getattr(entry, name)) is None:
+                continue
+            favour = kindness(name, value) - kindness(name, usual) if player.attached else 0
+            if (favour >= 0 or has_drawbacks(state, player, source)) and (
+                entry.if_ is None or meets(state, player, entry.if_, source, foe=foe, favour=favour)
+            ):
+                found.append(
+                    (source in pack.monster, source in pack.card, source in pack.room, source, value)
+                )
                 break
     if not found:
-        return getattr(state.options, name), None
+        return usual, None
     *_, source, value = max(found)
     return value, source

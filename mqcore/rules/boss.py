@@ -6,7 +6,7 @@ from mqcore.model.state import Monster, State
 from mqcore.model.words import BOSS, ENTRANCE, TOP_LEVEL, Seat
 from mqcore.rules.engine.dice import draw_from
 from mqcore.rules.engine.play import Play
-from mqcore.rules.monsters import discard_monster
+from mqcore.rules.monsters import discard_monster, name_on_map
 from mqcore.rules.munchkins import lose_levels
 
 
@@ -26,8 +26,9 @@ def is_due(state: State) -> bool:
 def appear(play: Play) -> None:
     """Rule boss.appear. It has no base, so no die is rolled and no limit keeps it away."""
     if not the_boss(play.state):
-        monster, given = draw_from(play, "monster", Rule.BOSS_APPEAR) or (BOSS, False)
-        play.emit(events.MonsterAppeared, Rule.BOSS_APPEAR, monster, play.active.at, True, given)
+        card, given = draw_from(play, "monster", Rule.BOSS_APPEAR) or (BOSS, False)
+        monster, copy_of = name_on_map(play.state, card)
+        play.emit(events.MonsterAppeared, Rule.BOSS_APPEAR, monster, play.active.at, True, given, copy_of)
 
 
 def winners(state: State) -> tuple[Seat, ...]:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Final
 
+from msgspec.structs import replace
+
 from mqcore.model.breakdown import Finding
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
@@ -13,7 +15,9 @@ from mqcore.model.value import Value
 from mqcore.model.words import NONE, PathValue, plainly
 from mqcore.rules.paths import Path, Roles, fields_of, why_unreadable
 
-ROLES: Final = ("self", "target", "this", "fighter", "active")
+LATE_ROLES: Final = ("foe", "here")
+"""A card of one of these IDs is meant in place of the role, even before a dot."""
+ROLES: Final = ("self", "target", "this", "fighter", "active", *LATE_ROLES)
 ORDERINGS: Final[Mapping[str, Callable[[int, int], bool]]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -69,12 +73,16 @@ class Condition(Value, frozen=True):
     """It holds if all the clauses of any one alternative do."""
 
     alternatives: tuple[tuple[Clause, ...], ...]
+    has_foe: bool = False
+    """Then, unless it is read for one monster, it holds if it does for any in the fight."""
 
     @property
     def clauses(self) -> tuple[Clause, ...]:
         return tuple([clause for clauses in self.alternatives for clause in clauses])
 
     def holds(self, state: State, roles: Roles | None = None) -> bool:
+        if self.has_foe and roles and not roles.foe and (foes := roles.foes(state)):
+            return any(self.holds(state, replace(roles, foe=foe)) for foe in foes)
         return any(all(clause.holds(state, roles) for clause in clauses) for clauses in self.alternatives)
 
     def misses(self, state: State, roles: Roles | None = None) -> tuple[Clause, ...]:
@@ -116,7 +124,7 @@ def stored_condition(text: str, kind: type[Path]) -> Condition:
         else:
             clause = Clause(path, op, _read_value(right, path))
         alternatives.append((*alternatives.pop(), clause) if joint == "and" else (clause,))
-    return Condition(tuple(alternatives))
+    return Condition(tuple(alternatives), any(word.partition(".")[0] == "foe" for word in words))
 
 
 @lru_cache(maxsize=4096)

@@ -1,19 +1,23 @@
 """Putting equipment on and taking it off, and stowing cards in the backpack and the belt."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from mqcore.model import events
 from mqcore.model.actions import Equip, Stow, Unequip, Unstow
-from mqcore.model.cards import Item
+from mqcore.model.cards import Ability, Item
 from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State, those_of
-from mqcore.model.steps import FreeHand
-from mqcore.model.words import Holding
-from mqcore.rules.applicable import option
-from mqcore.rules.cards import check_only
+from mqcore.model.steps import FreeHand, LayOut, Shed
+from mqcore.model.words import IDENTITIES, Holding
+from mqcore.rules import identity
+from mqcore.rules.applicable import lifted, option
+from mqcore.rules.cards import check_only, is_identity, is_lasting
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import allowance, free_hands, too_big
+from mqcore.rules.timing import is_reusable
 
 WORN_SINGLY = ("head", "body", "feet")
 
@@ -29,8 +33,11 @@ def check_equip(state: State, player: Player, action: Equip) -> Refusal | None:
 
 def check_wearing(state: State, player: Player, item: Item) -> Refusal | None:
     """Whether the player could wear or wield this equipment, with what they have on."""
-    if (item.only or item.only_if) and (objection := check_only(state, player, item)):
-        return objection
+    if item.only or item.only_if:
+        # What is attached to one copy does nothing for another.
+        bare = replace(player, attached=tuple([each for each in player.attached if each.to != item.id]))
+        if objection := check_only(state, bare if player.attached else player, item):
+            return objection
     if item.id in state.pack.grip and state.pack.grip[item.id] > free_hands(state, player):
         return refusal(Rule.CARDS_SLOTS, "refusal.hands-full", card=item.id)
     most = option(state, player, "cards_slots")
@@ -55,7 +62,13 @@ def _worn_in_slot(state: State, player: Player, item: Item) -> str | None:
 
 
 def worn_in(state: State, player: Player, slot: str | None) -> tuple[str, ...]:
-    return those_of(player.table, state.pack.of_kind[slot or ""])
+    """What takes up room there."""
+    worn = those_of(player.table, state.pack.of_kind[slot or ""])
+    return (
+        tuple((Counter(worn) - Counter(lifted(state, player, "slot"))).elements())
+        if player.attached
+        else worn
+    )
 
 
 def overfull(state: State, player: Player) -> tuple[str, ...]:
@@ -69,17 +82,32 @@ def overfull(state: State, player: Player) -> tuple[str, ...]:
     return ()
 
 
-def equip(play: Play, action: Equip) -> None:
+def equip(play: Play, action: Equip, origin: Holding | None = None) -> None:
     player, item = play.state.player(action.seat), play.state.pack.item[action.card]
     costs_move = item.big and too_big(play.state, _with_item(play.state, player, item))
     rule = Rule.CARDS_BIG if costs_move else Rule.CARDS_EQUIP
-    origin: Holding = "spares" if item.id in player.spares else "hand"
+    origin = origin or ("spares" if item.id in player.spares else "hand")
     replaced = _worn_in_slot(play.state, player, item)
     if replaced and len(player.spares) - (origin == "spares") < (play.options.cards_spares or 0):
         _place(play, player, replaced, "table", "spares")
     elif replaced:
         play.emit(events.CardUnequipped, Rule.CARDS_SLOTS, action.seat, replaced)
     play.emit(events.CardEquipped, rule, action.seat, item.id, origin)
+
+
+def lay_out(play: Play, step: LayOut) -> None:
+    """Equipment is put on even in a fight, and a race or class takes the old one's place as usual."""
+    state, player = play.state, play.state.player(step.seat)
+    if step.card not in player.hand or (card := state.pack.card.get(step.card)) is None:
+        return
+    if type(card) is Item and card.slot:
+        if not check_wearing(state, player, card):
+            equip(play, Equip(step.seat, card.id), "hand")
+    elif is_identity(card) or is_reusable(card) or (is_lasting(card) and card.id not in state.pack.lifts):
+        kind = card.kind if type(card) is Ability and card.kind in IDENTITIES else None
+        if kind and identity.make_room(play, player, kind, card.id):
+            play.then(Shed(identity.LIMITS[kind], play.cause, step.seat, kind, card.id))
+        play.emit(events.CardPlaced, step.rule, card.id, Place("hand", step.seat), Place("table", step.seat))
 
 
 def check_unequip(state: State, player: Player, action: Unequip) -> Refusal | None:

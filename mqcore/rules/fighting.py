@@ -5,7 +5,7 @@ from mqcore.model.actions import Action, Provoke, Resolve, Roll
 from mqcore.model.breakdown import Throw
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
-from mqcore.model.state import Fight, Player, State
+from mqcore.model.state import Fight, Monster, Player, State
 from mqcore.model.steps import Appear
 from mqcore.model.words import ENTRANCE
 from mqcore.rules import boss
@@ -23,21 +23,32 @@ from mqcore.rules.triggers import happen, trigger_steps
 
 
 def check_provoke(state: State, player: Player, action: Provoke) -> Refusal | None:
+    cost = state.options.fight_provoke
+    if state.monsters_in(player.at):
+        return check_move_left(state, player, cost)
     if player.at == ENTRANCE:
         return refusal(Rule.SETUP_START, "refusal.entrance")
-    cost = state.options.fight_provoke
     return check_monster_could_appear(state, action.given) or check_move_left(state, player, cost)
 
 
 def provoke(play: Play, action: Provoke) -> None:
     spend_move(play, Rule.FIGHT_PROVOKE, play.options.fight_provoke)
-    play.then(Appear(Rule.FIGHT_PROVOKE, play.cause, play.active.at))
+    if ignoring := play.state.monsters_in(play.active.at):
+        start_fight(play, play.active, ignoring, Rule.MONSTER_IGNORES)
+    else:
+        play.then(Appear(Rule.FIGHT_PROVOKE, play.cause, play.active.at))
 
 
-def start_fight(play: Play, fighter: Player) -> None:
-    """Rule fight.start: the active player fights all the monsters in their room."""
-    monsters = tuple([monster.id for monster in play.state.monsters_in(fighter.at)])
-    started = play.emit(events.FightStarted, Rule.FIGHT_START, fighter.seat, fighter.at, monsters)
+def opponents(state: State, monsters: list[Monster]) -> tuple[str, ...]:
+    """Those of these that a fight starts with (option fight.together)."""
+    fought = (
+        monsters if state.options.fight_together else sorted(monsters, key=lambda each: not each.boss)[:1]
+    )
+    return tuple([monster.id for monster in fought])
+
+
+def start_fight(play: Play, fighter: Player, monsters: list[Monster], rule: Rule = Rule.FIGHT_START) -> None:
+    started = play.emit(events.FightStarted, rule, fighter.seat, fighter.at, opponents(play.state, monsters))
     # A scenario starts after the `meet` of a fight that is already due.
     if play.head or not play.state.is_scenario:
         happen(play, "meet", (fighter.seat,), started)
@@ -69,7 +80,8 @@ def roll(play: Play, action: Roll) -> None:
     tick = play.state.ticks.fight + sum([len(throw.dice) for throw in munchkins])
     monsters = _throw(play, play.fight.monsters, "monster-die", tick)
     rule = Rule.HELP_DICE if play.fight.helpers else Rule.FIGHT_STRENGTH
-    play.emit(events.DiceRolled, rule, munchkins, monsters)
+    rolled = play.emit(events.DiceRolled, rule, munchkins, monsters)
+    happen(play, "fight-roll", play.fight.munchkins, rolled)
 
 
 def _throw(play: Play, side: tuple[str, ...], kind: Kind, tick: int) -> tuple[Throw, ...]:

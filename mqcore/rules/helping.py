@@ -9,7 +9,7 @@ from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Promise
 from mqcore.rules.applicable import option
 from mqcore.rules.engine.play import Play
-from mqcore.rules.presence import move_munchkin
+from mqcore.rules.presence import move_munchkin, void_dice
 from mqcore.rules.triggers import happen
 
 
@@ -32,16 +32,16 @@ def check_asker(state: State, fight: Fight, player: Player) -> Refusal | None:
     return None if fight.throws is None else refusal(Rule.HELP_ASK, "refusal.dice-rolled")
 
 
-def check_helper(state: State, fight: Fight, helper: Player) -> Refusal | None:
+def check_helper(state: State, fight: Fight, helper: Player, *, may_refuse: bool = True) -> Refusal | None:
     seat, changing = helper.seat, state.pack.changing
     if seat in fight.munchkins:
         return refusal(Rule.HELP_ASK, "refusal.already-fighting", seat=seat)
-    if fight.promises and any(promise.seat == seat for promise in fight.promises):
+    if seat == fight.fighter or (fight.promises and any(promise.seat == seat for promise in fight.promises)):
         return refusal(Rule.HELP_ASK, "refusal.left-fight", seat=seat)
-    if seat in fight.asked:
+    if seat in fight.asked and may_refuse:
         return refusal(Rule.HELP_ASK, "refusal.already-asked", seat=seat)
     most = option(state, state.player(fight.fighter), "help_max") if changing else state.options.help_max
-    if len(fight.munchkins) - 1 >= most:
+    if len(fight.helpers) >= most:
         return refusal(Rule.HELP_MAX, "refusal.enough-helpers", most=most)
     if not state.dungeon.within_reach(fight.room, helper.at, option(state, helper, "help_range")):
         return refusal(Rule.HELP_RANGE, "refusal.too-far", seat=seat)
@@ -57,11 +57,29 @@ def ask(play: Play, action: Ask) -> None:
 
 
 def accept(play: Play, plea: Plea, action: Accept) -> None:
+    play.emit(events.ChoiceClosed, plea.rule, action.seat)
+    _join(play, plea.promise, Rule.HELP_ASK)
+
+
+def press_into_helping(play: Play, player: Player) -> None:
+    """Rule help.forced: whoever could have been asked joins, for nothing."""
+    fight = play.state.fight
+    if (
+        fight
+        and fight.munchkins
+        and fight.monsters
+        and not fight.must_flee
+        and not check_helper(play.state, fight, player, may_refuse=False)
+    ):
+        _join(play, Promise(player.seat), Rule.HELP_FORCED)
+
+
+def _join(play: Play, promise: Promise, rule: Rule) -> None:
     """Rule help.range: the helper moves into the fight's room, for no Move."""
-    seat, promise = action.seat, plea.promise
-    play.emit(events.ChoiceClosed, plea.rule, seat)
-    joined = play.emit(events.HelperJoined, Rule.HELP_ASK, seat, promise.treasures, promise.gold)
+    seat = promise.seat
+    joined = play.emit(events.HelperJoined, rule, seat, promise.treasures, promise.gold)
     with play.because(joined):
+        void_dice(play)
         if play.state.player(seat).at != play.fight.room:
             move_munchkin(play, seat, play.fight.room, Rule.HELP_RANGE, joined)
         else:

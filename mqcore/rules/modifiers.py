@@ -1,21 +1,53 @@
 """What a munchkin's table and room, and the house rules, add to their numbers."""
 
 from mqcore.model.breakdown import Term, TermKind
-from mqcore.model.cards import Item, Modifier, Modifying, Proviso
+from mqcore.model.cards import Conditional, Item, Modifier, Modifying, Proviso
 from mqcore.model.state import Player, State, those_of
 from mqcore.model.words import TOP_LEVEL
-from mqcore.rules.applicable import PathWithTags, is_idle, meets, option
-from mqcore.rules.paths import Path
+from mqcore.rules.applicable import (
+    PathWithTags,
+    despite_drawbacks,
+    has_drawbacks,
+    is_idle,
+    lifted,
+    meets,
+    option,
+    supposing,
+)
+from mqcore.rules.conditions import stored_path
+from mqcore.rules.paths import Path, Roles, how_many
 
 
-def satisfies(
-    state: State, player: Player, entry: Proviso, card: str, kind: type[Path] = PathWithTags
+def times_met(
+    state: State,
+    player: Player,
+    entry: Proviso,
+    card: str,
+    favour: int,
+    kind: type[Path] = PathWithTags,
+    foe: str | None = None,
+) -> int:
+    """How often an entry of `conditional` counts. `favour` is above 0 if it helps the munchkin."""
+    if player.attached:
+        is_met = despite_drawbacks(
+            state, player, favour, lambda one: _meets(state, one, entry, card, kind, foe)
+        )
+    else:
+        is_met = _meets(state, player, entry, card, kind, foe)
+    if not (is_met and entry.per):
+        return is_met
+    roles = Roles(player.seat, player.seat, card, None, foe)
+    return how_many(stored_path(entry.per, kind).read(supposing(state, player), roles))
+
+
+def _meets(
+    state: State, player: Player, entry: Proviso, card: str, kind: type[Path], foe: str | None
 ) -> bool:
     return (
         entry.min_level <= player.level <= entry.max_level
         and (entry.race is None or entry.race in player.table)
         and (entry.class_ is None or entry.class_ in player.table)
-        and (entry.if_ is None or meets(state, player, entry.if_, card, kind))
+        and (entry.if_ is None or meets(state, player, entry.if_, card, kind, foe))
     )
 
 
@@ -32,17 +64,22 @@ def as_condition(entry: Proviso) -> str | None:
     return " or ".join(" and ".join([*clauses, each]) for each in entry.if_.split(" or "))
 
 
-def _worth(state: State, player: Player, card: Modifying, modifier: Modifier) -> int:
+def _parts(
+    state: State, player: Player, card: Modifying, modifier: Modifier, foe: str | None = None
+) -> list[tuple[int, Conditional | None]]:
+    """What the card itself adds, and each of its entries that counts."""
     if type(card) is Item and (card.only or card.only_if) and is_idle(state, player, card):
-        return 0
-    worth: int = getattr(card, modifier)
+        return []
+    parts: list[tuple[int, Conditional | None]] = [(getattr(card, modifier), None)]
     for entry in card.conditional:
-        if (n := getattr(entry, modifier)) and satisfies(state, player, entry, card.id):
-            worth += n
-    return worth
+        if (n := getattr(entry, modifier)) and (
+            times := times_met(state, player, entry, card.id, n, foe=foe)
+        ):
+            parts.append((n * times, entry))
+    return parts if has_drawbacks(state, player, card.id) else [part for part in parts if part[0] > 0]
 
 
-def modifier_terms(state: State, player: Player, modifier: Modifier) -> list[Term]:
+def modifier_terms(state: State, player: Player, modifier: Modifier, foe: str | None = None) -> list[Term]:
     """A term for each card on the table that changes the number, then for the room and the house rules.
 
     What hangs on an `if` has a term of its own, which names the condition.
@@ -52,20 +89,15 @@ def modifier_terms(state: State, player: Player, modifier: Modifier) -> list[Ter
     for source in (*player.table, player.at, *pack.house_ids):
         if source not in adding:
             continue
-        card = adding[source]
         kind: TermKind = "room" if source == player.at else "card" if source in pack.card else "house"
-        n, own = _worth(state, player, card, modifier), []
-        for entry in card.conditional:
-            if (
-                entry.if_
-                and (part := getattr(entry, modifier))
-                and not is_idle(state, player, card)
-                and satisfies(state, player, entry, source)
-            ):
-                own.append(Term(kind, part, source, as_condition(entry)))
-                n -= part
-        if n:
-            terms.append(Term(kind, n, source))
+        plain, own = 0, []
+        for n, entry in _parts(state, player, adding[source], modifier, foe):
+            if entry and entry.if_:
+                own.append(Term(kind, n, source, as_condition(entry)))
+            else:
+                plain += n
+        if plain:
+            terms.append(Term(kind, plain, source))
         terms += own
     return terms
 
@@ -75,7 +107,8 @@ def modifier_total(state: State, player: Player, modifier: Modifier) -> int:
     adding = pack.modifying[modifier]
     for source in (player.at, *player.table, *pack.house_ids):
         if source in adding:
-            total += _worth(state, player, adding[source], modifier)
+            for n, _ in _parts(state, player, adding[source], modifier):
+                total += n
     return total
 
 
@@ -83,7 +116,7 @@ def too_big(state: State, player: Player) -> int:
     """Rule cards.big: the Move that the munchkin's big weapons cost."""
     if not (big := those_of(player.table, state.pack.big)):
         return 0
-    free: int = option(state, player, "cards_big")
+    free: int = option(state, player, "cards_big") + len([*filter(big.count, lifted(state, player, "big"))])
     return max(0, len(big) - free) * state.options.cards_big_cost
 
 
@@ -112,6 +145,8 @@ def free_hands(state: State, player: Player) -> int:
     for card in player.table:
         if card in grips:
             hands -= grips[card]
+    if player.attached:
+        hands += sum([grips.get(card, 0) for card in lifted(state, player, "slot")])
     return hands
 
 

@@ -44,12 +44,40 @@ def appear(play: Play, step: Appear) -> None:
     elif not (drawn := draw_from(play, "monster", step.rule)):
         play.emit(events.NothingHappened, Rule.MONSTER_LIMIT, "no_monster")
     else:
-        monster, given = drawn
-        if shows(play, play.state.turn.active, "monster", monster, given):
+        card, given = drawn
+        if shows(play, play.state.turn.active, "monster", card, given):
             return
-        with play.because(play.emit(events.MonsterAppeared, step.rule, monster, step.room, False, given)):
-            join_fight_here(play, monster, step.room)
+        monster, copy_of = name_on_map(play.state, card)
+        with play.because(
+            play.emit(events.MonsterAppeared, step.rule, monster, step.room, False, given, copy_of)
+        ):
+            join_fight_here(play, monster)
             _roll_for_base(play, monster)
+
+
+def double(play: Play, monster: Monster) -> None:
+    """Rule monster.double. It needs a base as any monster does, and no card."""
+    state = play.state
+    if not free_bases(state):
+        play.emit(events.NothingHappened, Rule.MONSTER_LIMIT, "no_base")
+        return
+    twin = state.pack.free_twin(state.pack.original(monster.id), _names_in_use(state))
+    with play.because(play.emit(events.MonsterDoubled, Rule.MONSTER_DOUBLE, monster.id, twin)):
+        join_fight_here(play, twin)
+        _roll_for_base(play, twin)
+
+
+def name_on_map(state: State, card: str) -> tuple[str, str | None]:
+    """Rule monster.copies: the ID that a drawn monster or room goes by, and the card if that is another."""
+    if not (card in state.dungeon.room or state.monster(card)):
+        return card, None
+    return state.pack.free_twin(card, _names_in_use(state)), card
+
+
+def _names_in_use(state: State) -> list[str]:
+    """One that has died in this fight has its triggers still to come."""
+    monsters = state.monsters + (state.fight.killed if state.fight else ())
+    return [*state.dungeon.room, *(monster.id for monster in monsters)]
 
 
 def _roll_for_base(play: Play, monster: str) -> None:
@@ -85,7 +113,8 @@ def rewards(state: State, monster: Monster) -> tuple[int, int]:
     for entry in card.conditional and met_entries(state, monster.id):
         levels, treasures = levels + entry.levels, treasures + entry.treasures
     for enhancer in monster.enhancers:
-        treasures, least = treasures + enhancer.treasures, max(least, enhancer.min_treasures)
+        levels, treasures = levels + enhancer.levels, treasures + enhancer.treasures
+        least = max(least, enhancer.min_treasures)
     return max(0, levels), max(least, treasures)
 
 
@@ -136,4 +165,4 @@ def discard_monster(play: Play, monster: str, rule: Rule) -> None:
 def move_monster(play: Play, monster: str, room: str, rule: Rule) -> None:
     leave_fight(play, monster, rule)
     with play.because(play.emit(events.MonsterMoved, rule, monster, room)):
-        join_fight_here(play, monster, room)
+        join_fight_here(play, monster)

@@ -12,6 +12,7 @@ from mqcore.rules.applicable import option
 from mqcore.rules.engine.dice import can_draw, draw_from, draw_link
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import moves_left
+from mqcore.rules.monsters import name_on_map
 from mqcore.rules.munchkins import draw, spend_move
 from mqcore.rules.presence import move_munchkin
 
@@ -59,10 +60,11 @@ def _explore(play: Play, cell: Cell) -> None:
     seat = play.state.turn.active
     if not (drawn_room := draw_from(play, "room", Rule.EXPLORE_ROOM)):
         raise BadInput("chance.missing-room")
-    room, given = drawn_room
+    card, given = drawn_room
+    room, copy_of = name_on_map(play.state, card)
     links, drawn, given_links = _links_around(play, cell)
     explored = play.emit(
-        events.RoomExplored, Rule.EXPLORE_ROOM, seat, room, cell, links, drawn, given, given_links
+        events.RoomExplored, Rule.EXPLORE_ROOM, seat, room, cell, links, drawn, given, given_links, copy_of
     )
     with play.because(explored):
         play.then(*[Appear(Rule.MONSTER_APPEAR, play.cause, room)] * play.options.explore_monsters)

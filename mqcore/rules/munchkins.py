@@ -84,5 +84,4 @@ def check_move_left(state: State, player: Player, cost: int = 1) -> Refusal | No
 
 
 def spend_move(play: Play, rule: Rule, n: int = 1) -> None:
-    if n:
-        play.emit(events.MoveSpent, rule, play.state.turn.active, n)
+    play.emit(events.MoveSpent, rule, play.state.turn.active, n)

@@ -23,6 +23,7 @@ from mqcore.model.words import (
     Identity,
     PathValue,
 )
+from mqcore.rules.attaching import detach
 from mqcore.rules.effects.chains import then_check_deaths
 from mqcore.rules.engine.brackets import Brackets
 from mqcore.rules.engine.chance import Chance
@@ -115,6 +116,7 @@ def _set_munchkin(play: Play, player: Player, field: str, value: PathValue) -> N
         case _:
             _cannot_set()
     # Weapons that a `set` puts on the table must fit, whereas a hand that it takes away is lost as usual.
+    detach(play, seat)
     for found in table_flaws(play.state, play.state.player(seat)):
         gained_weapon = any(
             card in state.pack.grip for card in _gained(player.table, play.state.player(seat).table)
@@ -160,9 +162,11 @@ def _place_monster(play: Play, monster_id: str, monster: Monster | None, value: 
     bases = [seat for seat in (state.seats_from(state.turn.active) * 2)[1:] if seat in free_bases(state)]
     if not bases:
         raise Refused(refusal(RULE, "refusal.no-base"))
-    play.emit(events.MonsterPlaced, RULE, monster_id, _source(state, monster_id, None), room)
+    play.emit(
+        events.MonsterPlaced, RULE, monster_id, _source(state, state.pack.original(monster_id), None), room
+    )
     play.emit(events.BaseTaken, RULE, monster_id, bases[0])
-    join_fight_here(play, monster_id, room)
+    join_fight_here(play, monster_id)
 
 
 def _set_room(play: Play, room_id: str, field: str, value: PathValue) -> None:

@@ -8,8 +8,9 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any, ClassVar, Final, Literal, NamedTuple
 
+from mqcore.model import limits
 from mqcore.model.dungeon import Room
-from mqcore.model.state import Monster, Player, State
+from mqcore.model.state import Monster, Player, State, those_of
 from mqcore.model.steps import WonFight
 from mqcore.model.value import Value
 from mqcore.model.words import DIRECTIONS, SEATS, Direction, Identity, PathValue, Seat, plainly
@@ -30,6 +31,8 @@ class Roles(Value, frozen=True):
     target: str
     card: str | None = None
     won: WonFight | None = None
+    foe: str | None = None
+    """The monster that is asked about. Unless one is named, it is the first in the fight."""
 
     def who(self, word: str, state: State) -> str | None:
         """Whom a role stands for. Any other word stands for itself."""
@@ -44,7 +47,14 @@ class Roles(Value, frozen=True):
                 return fight.fighter if (fight := self.won or state.fight) else None
             case "active":
                 return state.turn.active
+            case "foe" if word not in state.pack.definition:
+                return self.foe or next(iter(self.foes(state)), None)
+            case "here" if word not in state.pack.definition:
+                return state.player(self.seat).at
         return word
+
+    def foes(self, state: State) -> tuple[str, ...]:
+        return fight.monsters if (fight := self.won or state.fight) else ()
 
 
 Read = Callable[[State, Any], PathValue]
@@ -74,6 +84,29 @@ def _identity(kind: Identity, state: State, player: Player) -> PathValue:
     return cards if len(cards) > 1 else cards[0] if cards else None
 
 
+def _count(kind: str, state: State, player: Player) -> int:
+    """As an effect would find them, so what is stowed counts only as an item."""
+    cards = player.cards[len(player.hand) :] if kind == "item" else player.table
+    return len(those_of(cards, state.pack.of_kind[kind]))
+
+
+def _worth(state: State, player: Player) -> int:
+    items = state.pack.item
+    return sum([items[card].value for card in player.cards[len(player.hand) :] if card in items])
+
+
+def _die(state: State, who: str) -> int | None:
+    if state.die and state.die.seat == who:
+        return state.die.face
+    throw = state.throw_of(who)
+    return throw.dice[0] if throw else None
+
+
+_COUNTED: Final = {
+    "items": "item", "weapons": "weapon", "headgear": "head", "armour": "body", "footwear": "feet",
+    "curses": "curse",
+}  # fmt: skip
+
 FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
     "seat": {
         "level": Field("number", lambda state, player: player.level),
@@ -95,6 +128,9 @@ FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
         "sales": _restating(
             "number", lambda state, player: state.turn.sales * (player.seat == state.turn.active)
         ),
+        "worth": _restating("number", _worth),
+        **{name: _restating("number", partial(_count, kind)) for name, kind in _COUNTED.items()},
+        "die": _restating("number", lambda state, player: _die(state, player.seat)),
     },
     "monster": {
         "at": Field("room", lambda state, monster: monster.at),
@@ -102,6 +138,7 @@ FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
         "strength": Field("number"),
         "level": _restating("number", lambda state, monster: state.pack.monster[monster.id].level),
         "tags": _restating("tag", is_list=True),
+        "die": _restating("number", lambda state, monster: _die(state, monster.id)),
     },
     "room": {
         "marker": Field("marker", lambda state, room: None if room.marker == "none" else room.marker),
@@ -117,6 +154,8 @@ FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
         "monster-total": Field("number"),
         "fighter": _restating("seat", lambda state, fight: fight.fighter),
         "helpers": _restating("number", lambda state, fight: len(fight.helpers)),
+        "foes": _restating("number", lambda state, fight: len(fight.monsters)),
+        "kills": _restating("number", lambda state, fight: len(fight.killed)),
         "must-flee": _restating("truth", lambda state, fight: fight.must_flee),
         "round": _restating("number", lambda state, fight: fight.round),
         "munchkin-tags": _restating("tag", is_list=True),
@@ -184,6 +223,11 @@ class Path(Value, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.subject}.{self.name}"
+
+
+def how_many(value: PathValue) -> int:
+    """What the path after `per` holds, as a number of times."""
+    return max(0, min(value, limits.NUMBER)) if isinstance(value, int) else 0
 
 
 def why_unreadable(path: Path, reader: Reader) -> str | None:

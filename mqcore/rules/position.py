@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from mqcore.model.dungeon import OPPOSITE
-from mqcore.model.state import Place, Player, State, whereabouts
+from mqcore.model.state import Place, Player, State, on_the_map, whereabouts
 from mqcore.model.value import Value
 from mqcore.model.words import (
     BOSS,
@@ -15,10 +15,12 @@ from mqcore.model.words import (
     UNKNOWNS,
 )
 from mqcore.rules.applicable import option
-from mqcore.rules.cards import is_identity, is_lasting, is_reusable
+from mqcore.rules.attaching import loose
+from mqcore.rules.cards import is_identity, is_lasting
 from mqcore.rules.equipment import WORN_SINGLY, worn_in
 from mqcore.rules.identity import limit
 from mqcore.rules.modifiers import free_hands, full_health
+from mqcore.rules.timing import is_reusable
 
 
 class Flaw(Value, frozen=True):
@@ -49,13 +51,16 @@ def _card_flaws(state: State) -> Iterator[Flaw]:
     if state.real:
         return
     left = Counter(card for deck in state.pack.decks.values() for card in deck)
-    left.subtract(monster.id for monster in state.monsters if monster.id != BOSS)
-    left.subtract(room.id for room in state.dungeon.rooms if room.id != ENTRANCE)
+    for section, name in on_the_map(state):
+        left[card := state.pack.original(name)] -= 1
+        if left[card] < 0 and name not in (BOSS, ENTRANCE):
+            yield _flaw(
+                f"{section}.{name}", "position.too-many-copies", card=card, copies=state.pack.copies(card)
+            )
     for card, place in whereabouts(state):
         left[card] -= 1
         if left[card] < 0 and card not in UNKNOWNS:
-            copies = state.pack.card[card].copies if card in state.pack.card else 1
-            yield _flaw(_key_of(place), "position.too-many-copies", card=card, copies=copies)
+            yield _flaw(_key_of(place), "position.too-many-copies", card=card, copies=state.pack.copies(card))
 
 
 def _key_of(place: Place) -> str:
@@ -119,6 +124,8 @@ def table_flaws(state: State, player: Player) -> Iterator[Flaw]:
     for slot in WORN_SINGLY:
         if len(worn := worn_in(state, player, slot)) > option(state, player, "cards_slots"):
             yield _flaw(key, "position.same-slot", card=worn[-1], other=worn[0])
+    for each in loose(player):
+        yield _flaw(f"players.{player.seat}.attached", "position.not-attached", card=each.card, other=each.to)
     for kind in IDENTITIES:
         cards, most = state.identities(player, kind), limit(state, player, kind)
         if len(cards) > most == 1:

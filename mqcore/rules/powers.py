@@ -9,7 +9,9 @@ from mqcore.model.cards import Ability
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State, Use, those_of
+from mqcore.model.steps import TryPower
 from mqcore.rules.applicable import option
+from mqcore.rules.casting import cast, is_awaited
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.effects.targets import Aim, aim_of, check_target
 from mqcore.rules.engine.dice import roll_die
@@ -46,7 +48,7 @@ def ready_power(state: State, player: Player, named: str | None = None) -> Abili
 
 @lru_cache(maxsize=1024)
 def power_aim(card: Ability) -> Aim:
-    return aim_of(card.power)
+    return aim_of(card.power, card=card.id)
 
 
 def check_power(state: State, player: Player, action: UsePower) -> Refusal | None:
@@ -62,16 +64,29 @@ def highest_working_roll(state: State, player: Player) -> int:
 
 
 def use_power(play: Play, action: UsePower) -> None:
+    card = action.card or powered_classes(play.state, play.state.player(action.seat))[0]
+    step = TryPower(Rule.POWER_ROLL, play.cause, action.seat, card, action.target or action.seat, action.to)
+    if is_awaited(play, "power-roll", action.seat):
+        cast(play, "power-roll", action.seat, play.options.power_die, step)
+    else:
+        try_power(play, step)
+
+
+def try_power(play: Play, step: TryPower) -> None:
     """Rule power.once: a failed try counts."""
-    seat, player = action.seat, play.state.player(action.seat)
-    card = play.state.pack.ability[action.card or powered_classes(play.state, player)[0]]
-    at_most = highest_working_roll(play.state, player)
-    tick, sides = play.state.ticks.power, play.options.power_die
-    die, given = roll_die(play, "power", tick, sides, who=seat, edges=(at_most + 1,))
+    seat, card, state = step.seat, play.state.pack.ability[step.card], play.state
+    at_most = highest_working_roll(state, state.player(seat))
+    die, given = (
+        (step.die, False)
+        if step.die
+        else roll_die(
+            play, "power", state.ticks.power, play.options.power_die, who=seat, edges=(at_most + 1,)
+        )
+    )
     works = die <= at_most
-    with play.because(
-        play.emit(events.PowerRolled, Rule.POWER_ROLL, seat, card.id, die, at_most, works, given), card.id
-    ):
+    rolled = play.emit(
+        events.PowerRolled, step.rule, seat, card.id, die, at_most, works, given, bool(step.die)
+    )
+    with play.because(rolled, card.id):
         if works:
-            steps = effect_steps(play, card.power, Rule.POWER_ROLL, seat, action.target or seat, action.to)
-            then_check_deaths(play, steps)
+            then_check_deaths(play, effect_steps(play, card.power, step.rule, seat, step.target, step.to))

@@ -1,9 +1,12 @@
 """Who is where: entering a room, and joining and leaving the fight."""
 
 from mqcore.model import events
+from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
+from mqcore.model.state import Monster, Player, State
 from mqcore.model.steps import Step
 from mqcore.model.words import Seat
+from mqcore.rules.applicable import option_and_source
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.play import Play
 from mqcore.rules.loops import SET_OFF, ends_loop
@@ -49,9 +52,37 @@ def leave_fight(play: Play, who: str, rule: Rule) -> None:
             void_dice(play)
 
 
-def join_fight_here(play: Play, monster: str, room: str) -> None:
-    """Rule fight.together: a monster that comes into the fight's room joins it."""
-    if play.state.fight and play.state.fight.room == room:
+def ignores(state: State, monster: Monster, player: Player) -> bool:
+    """Option monster.ignores."""
+    return not monster.boss and option_and_source(state, player, "monster_ignores", monster.id)[0]
+
+
+def attackers(state: State, player: Player) -> list[Monster]:
+    """The monsters in the munchkin's room that would start a fight with them."""
+    return [monster for monster in state.monsters_in(player.at) if not ignores(state, monster, player)]
+
+
+def check_no_monster(state: State, player: Player, rule: Rule) -> Refusal | None:
+    """One that is there has ignored them."""
+    monsters = state.monsters_in(player.at)
+    return refusal(rule, "refusal.monster-here", who=monsters[0].id) if monsters else None
+
+
+def would_join(state: State, monster: Monster) -> bool:
+    """Rule fight.together: a monster in the fight's room joins it, unless it ignores everyone there."""
+    fight = state.fight
+    if (
+        not (fight and fight.room == monster.at and state.options.fight_together)
+        or monster.id in fight.monsters
+    ):
+        return False
+    return not fight.munchkins or not all(
+        ignores(state, monster, state.player(seat)) for seat in fight.munchkins
+    )
+
+
+def join_fight_here(play: Play, monster: str) -> None:
+    if (on_map := play.state.monster(monster)) and would_join(play.state, on_map):
         joined = play.emit(events.MonsterJoined, Rule.FIGHT_TOGETHER, monster)
         with play.because(joined):
             void_dice(play)

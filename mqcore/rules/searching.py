@@ -5,20 +5,24 @@ from mqcore.model.actions import Search, Take
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
-from mqcore.model.steps import Appear
+from mqcore.model.steps import Appear, SearchRoom
 from mqcore.model.words import ENTRANCE, Marker
 from mqcore.rules.applicable import option
+from mqcore.rules.casting import cast, is_awaited
 from mqcore.rules.effects.chains import then_check_deaths
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import modifier_terms
 from mqcore.rules.munchkins import change_gold, check_move_left, draw, spend_move
+from mqcore.rules.presence import check_no_monster
 from mqcore.rules.triggers import trigger_steps
 
 
 def check_search(state: State, player: Player, action: Search) -> Refusal | None:
     if player.at == ENTRANCE:
         return refusal(Rule.SETUP_START, "refusal.entrance")
+    if objection := check_no_monster(state, player, Rule.SEARCH_ROLL):
+        return objection
     if state.dungeon.room[player.at].looted and state.options.search_looted == "never":
         return refusal(Rule.SEARCH_LOOTED, "refusal.looted", room=player.at)
     if state.turn.searched.count(player.at) >= (times := option(state, player, "search_times")):
@@ -30,21 +34,31 @@ def check_search(state: State, player: Player, action: Search) -> Refusal | None
 
 def search(play: Play, action: Search) -> None:
     spend_move(play, Rule.SEARCH_ROLL, option(play.state, play.active, "search_cost"))
-    room = play.active.at
-    die, given = roll_die(play, "search", play.state.ticks.search, who=action.seat)
-    terms = tuple(modifier_terms(play.state, play.active, "search"))
+    step = SearchRoom(Rule.SEARCH_ROLL, play.cause, action.seat, play.active.at)
+    if is_awaited(play, "search-roll", action.seat):
+        cast(play, "search-roll", action.seat, 6, step)
+    else:
+        search_room(play, step)
+
+
+def search_room(play: Play, step: SearchRoom) -> None:
+    seat, room = step.seat, step.room
+    die, given = (
+        (step.die, False) if step.die else roll_die(play, "search", play.state.ticks.search, who=seat)
+    )
+    terms = tuple(modifier_terms(play.state, play.state.player(seat), "search"))
     total = die + sum(term.n for term in terms)
     table = play.state.pack.search_table
     row = min(max(total, 1), len(table))
     find = table[row - 1]
     searched = play.emit(
-        events.RoomSearched, Rule.SEARCH_ROLL, action.seat, room, die, terms, total, row, given
+        events.RoomSearched, Rule.SEARCH_ROLL, seat, room, die, terms, total, row, given, bool(step.die)
     )
     with play.because(searched):
-        change_gold(play, action.seat, find.gold, Rule.SEARCH_TABLE)
-        draw(play, action.seat, "treasure", Rule.SEARCH_TABLE, find.treasures)
+        change_gold(play, seat, find.gold, Rule.SEARCH_TABLE)
+        draw(play, seat, "treasure", Rule.SEARCH_TABLE, find.treasures)
         _mark(play, room, find.marker)
-        if triggers := trigger_steps(play.state, "search", (action.seat,), searched):
+        if triggers := trigger_steps(play.state, "search", (seat,), searched):
             then_check_deaths(play, triggers)
         if find.monster:
             play.then(Appear(Rule.SEARCH_TABLE, play.cause, room))

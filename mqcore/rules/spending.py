@@ -12,6 +12,7 @@ from mqcore.rules.applicable import option, option_and_source
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold, check_move_left, gain_levels, spend_move
+from mqcore.rules.presence import check_no_monster
 from mqcore.rules.triggers import happen
 
 _SPAREST_FIRST: tuple[Holding, ...] = ("spares", "belt", "hand", "table")
@@ -27,7 +28,11 @@ def check_deal(state: State, player: Player, action: MakeDeal) -> Refusal | None
         return refusal(Rule.LEVEL_TEN, "refusal.level-ten")
     if player.gold < deals[0].price:
         return refusal(Rule.DEAL_ROOM, "refusal.too-poor", price=deals[0].price, gold=player.gold)
-    return check_move_left(state, player)
+    return _check_open(state, player)
+
+
+def _check_open(state: State, player: Player) -> Refusal | None:
+    return check_no_monster(state, player, Rule.DEAL_ROOM) or check_move_left(state, player)
 
 
 def _buys_level_ten(player: Player, deal: Deal) -> bool:
@@ -53,7 +58,7 @@ def check_sell(state: State, player: Player, action: Sell) -> Refusal | None:
         return refusal(Rule.SETUP_START, "refusal.entrance")
     if not state.pack.room[player.at].buys_items:
         return refusal(Rule.DEAL_ROOM, "refusal.no-buyer", room=player.at)
-    return _check_treasures(state, player, (action.card,), Rule.DEAL_ROOM) or check_move_left(state, player)
+    return _check_treasures(state, player, (action.card,), Rule.DEAL_ROOM) or _check_open(state, player)
 
 
 def sell(play: Play, action: Sell) -> None:

@@ -2,15 +2,18 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from mqcore.model import limits
 from mqcore.model.breakdown import Strength, Term
 from mqcore.model.cards import MonsterConditional
-from mqcore.model.state import Monster, Player, State
-from mqcore.rules.applicable import PathWithTags, fighting_monsters, foes, option_and_source
-from mqcore.rules.modifiers import as_condition, modifier_terms, modifier_total, satisfies
+from mqcore.model.state import FightBoost, Monster, Player, State
+from mqcore.rules.applicable import PathWithTags, fighting_monsters, option_and_source
+from mqcore.rules.modifiers import as_condition, modifier_terms, modifier_total, times_met
 from mqcore.rules.paths import Derived, Path
 
 Side = tuple[Strength, ...]
+_OF_THE_MONSTER = ("bonus", "dice", "levels", "treasures")
 
 
 def munchkin_strength(state: State, seat: str) -> Strength:
@@ -19,7 +22,7 @@ def munchkin_strength(state: State, seat: str) -> Strength:
     terms = [Term("level", player.level), *modifier_terms(state, player, "bonus")]
     if state.pack.changing or state.options.fight_items is not True or not state.options.fight_levels:
         terms += _ignored(state, player, terms)
-    return Strength(seat, (*terms, *_boosts(state, seat)))
+    return _boosted(state, seat, terms)
 
 
 def _ignored(state: State, player: Player, terms: list[Term]) -> list[Term]:
@@ -54,44 +57,67 @@ def monster_strength(state: State, monster: Monster) -> Strength:
     level = state.options.boss_level if monster.boss else card.level
     terms = [Term("level", level)]
     for enhancer in monster.enhancers:
-        terms.append(Term("enhancer", enhancer.n, enhancer.source))
+        if enhancer.n or not (enhancer.dice or enhancer.levels):
+            terms.append(Term("enhancer", enhancer.n, enhancer.source))
         level += enhancer.n
     if level < 1:
         terms.append(Term("minimum", 1 - level))
     for entry in card.conditional and met_entries(state, monster.id):
         if entry.bonus:
             terms.append(Term("monster", entry.bonus, monster.id, as_condition(entry)))
-    return Strength(monster.id, (*terms, *_boosts(state, monster.id)))
+    return _boosted(state, monster.id, terms)
 
 
 def met_entries(state: State, monster: str) -> list[MonsterConditional]:
-    """The entries of the monster's `conditional` that any munchkin in its fight meets."""
+    """The entries of the monster's `conditional` that a munchkin in its fight meets, times their `per`."""
     if state.fight is None or monster not in state.fight.monsters:
         return []
-    seats = state.fight.munchkins
-    return [
-        entry
-        for entry in state.pack.monster[monster].conditional
-        if any(satisfies(state, state.player(seat), entry, monster, PathWithBonus) for seat in seats)
-    ]
+    met = []
+    for entry in state.pack.monster[monster].conditional:
+        favour = -(entry.bonus or entry.dice) or entry.levels or entry.treasures
+        players = map(state.player, state.fight.munchkins)
+        times = max(
+            [times_met(state, each, entry, monster, favour, PathWithBonus, monster) for each in players],
+            default=0,
+        )
+        if times == 1:
+            met.append(entry)
+        elif times:
+            met.append(replace(entry, **{name: getattr(entry, name) * times for name in _OF_THE_MONSTER}))
+    return met
 
 
-def flee_terms(state: State, player: Player) -> tuple[Term, ...]:
-    """What adds to the munchkin's flee roll: their own modifiers, and the monsters' in their fight."""
-    terms = modifier_terms(state, player, "flee")
-    for monster in map(state.pack.monster.__getitem__, foes(state, player.seat)):
-        if monster.flee:
-            terms.append(Term("monster", monster.flee, monster.id))
-        for entry in monster.conditional:
-            if entry.flee and satisfies(state, player, entry, monster.id, PathWithBonus):
-                terms.append(Term("monster", entry.flee, monster.id, as_condition(entry)))
-    return tuple(terms)
+def flee_terms(state: State, player: Player, monster: str) -> tuple[Term, ...]:
+    """What adds to the munchkin's flee roll against this monster: their own modifiers, and its."""
+    terms, card = modifier_terms(state, player, "flee", monster), state.pack.monster[monster]
+    if card.flee:
+        terms.append(Term("monster", card.flee, monster))
+    for entry in card.conditional:
+        if entry.flee and (
+            times := times_met(state, player, entry, monster, entry.flee, PathWithBonus, monster)
+        ):
+            terms.append(Term("monster", entry.flee * times, monster, as_condition(entry)))
+    boosts = (*_boosts(state, player.seat), *_boosts(state, monster))
+    return (*terms, *[Term("boost", boost.flee, boost.source) for boost in boosts if boost.flee])
 
 
-def _boosts(state: State, who: str) -> list[Term]:
+def _boosts(state: State, who: str) -> list[FightBoost]:
+    return [boost for boost in state.fight.boosts if boost.who == who] if state.fight else []
+
+
+def _boosted(state: State, who: str, terms: list[Term]) -> Strength:
+    """What a `set` adds has no source, and does not count again: it is what brings the sum to its value."""
     if not (state.fight and state.fight.boosts):
-        return []
-    return [Term("boost", boost.n, boost.source) for boost in state.fight.boosts if boost.who == who]
+        return Strength(who, tuple(terms))
+    boosts = _boosts(state, who)
+    whole = sum([term.n for term in terms]) + sum([boost.n for boost in boosts if boost.source])
+    terms += [
+        Term("boost", each.n, each.source)
+        for each in boosts
+        if each.n or (each.dice, each.flee, each.times) == (0, 0, 1)
+    ]
+    terms += [Term("again", whole * (each.times - 1), each.source) for each in boosts if each.times > 1]
+    return Strength(who, tuple(terms))
 
 
 def dice_due(state: State, who: str) -> int:
@@ -100,10 +126,14 @@ def dice_due(state: State, who: str) -> int:
         dice = state.pack.monster[who].dice + state.pack.room[monster.at].monster_dice
         for entry in state.pack.monster[who].conditional and met_entries(state, who):
             dice += entry.dice
+        for enhancer in monster.enhancers:
+            dice += enhancer.dice
     elif state.options.help_dice == "one" and state.fight and who != state.fight.fighter:
-        dice = 0
+        return 0
     else:
         dice = 1 + modifier_total(state, state.player(who), "dice")
+    if state.fight and state.fight.boosts:
+        dice += sum([boost.dice for boost in _boosts(state, who)])
     return min(dice, limits.COUNT) if dice > 0 else 0
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Collection, Iterable
 
 from mqcore.model import events
-from mqcore.model.cards import Card, On, is_of_kind
+from mqcore.model.cards import MISFORTUNES, Card, Misfortune, On, Trigger, is_of_kind, is_whose
+from mqcore.model.effects import Cancel, within
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, State, Use
-from mqcore.model.steps import Cause, Fire, PutAway, Step, WonFight
+from mqcore.model.steps import Befall, Cause, Fire, PutAway, Step, WonFight
 from mqcore.model.words import Deck, Seat
-from mqcore.rules.applicable import concerning
-from mqcore.rules.effects.chains import effect_steps, then_check_deaths
+from mqcore.rules.applicable import concerning, has_drawbacks
+from mqcore.rules.effects.chains import effect_steps, then_check_deaths, why_not
+from mqcore.rules.effects.traits import favour_of
 from mqcore.rules.engine.play import Play
 from mqcore.rules.loops import ends_loop
 from mqcore.rules.paths import Roles
@@ -35,20 +37,28 @@ def trigger_steps(
     if waiting is None:
         return []
     steps: list[Step] = []
-    taken: set[tuple[str, int]] = set()
+    taken: set[tuple[str, int, Seat | None]] = set()
     waiting = waiting if among is None else waiting.intersection(among)
-    for seat in state.seats_from(state.turn.active):
-        for card in concerning(state, state.player(seat), waiting, monsters) if seat in seats else ():
-            for index, trigger in enumerate(state.pack.definition[card].triggers):
-                if (
-                    trigger.on == on
-                    and (card, index) not in taken
-                    and (not lost or is_of_kind(lost, trigger.what))
-                ):
-                    steps.append(Fire(Rule.CARDS_TRIGGER, Cause(seq), seat, card, index, won))
-                    # Each copy on a table concerns one munchkin, who is therefore always its first.
-                    if trigger.first_only and card not in state.pack.card:
-                        taken.add((card, index))
+    watching = waiting & state.pack.watching
+    for seat in [seat for seat in state.seats_from(state.turn.active) if seat in seats]:
+        firsts: set[tuple[str, int, Seat | None]] = set()
+        for owner in state.seats_from(seat) if watching else (seat,):
+            target = None if owner == seat else seat
+            for card in concerning(
+                state, state.player(owner), watching if target else waiting, () if target else monsters
+            ):
+                for index, trigger in enumerate(state.pack.definition[card].triggers):
+                    # Each copy on a table has its own first.
+                    key = card, index, owner if card in state.pack.card else None
+                    if (
+                        on in trigger.moments
+                        and is_whose(trigger.whose, owner, seat)
+                        and key not in taken
+                        and (not lost or is_of_kind(lost, trigger.what))
+                    ):
+                        steps.append(Fire(Rule.CARDS_TRIGGER, Cause(seq), owner, card, index, won, target))
+                        (firsts if key[2] else taken).update([key] * trigger.first_only)
+        taken |= firsts
     return steps
 
 
@@ -74,32 +84,49 @@ def schedule_due(play: Play) -> None:
 def fire(play: Play, step: Fire) -> None:
     state, seat, card = play.state, step.seat, step.card
     trigger = state.pack.definition[card].triggers[step.trigger]
+    target = step.target or seat
+    if trigger.on in MISFORTUNES and _is_too_late(play, trigger, card, target):
+        return
+    favour = favour_of(trigger.effects) if target == seat and state.player(seat).attached else 0
+    if favour < 0 and trigger.on != "drawn" and not has_drawbacks(state, state.player(seat), card):
+        return
     if trigger.times:
         copies = max(1, state.player(seat).table.count(card))
         if state.turn.used.count(Use(seat, card, trigger=step.trigger)) >= trigger.times * copies:
             return
     # A drawn card's condition was read as it was drawn.
     if trigger.if_ and trigger.on != "drawn":
-        found = read_condition(trigger.if_).findings(state, Roles(seat, seat, card, step.won))
+        found = why_not(state, trigger.if_, Roles(seat, target, card, step.won), favour)
         if found:
+            by = seat if step.target else None
             play.emit(
                 events.ConditionChecked,
                 Rule.CARDS_CONDITION,
-                seat,
+                target,
                 card,
                 trigger.if_,
                 False,
                 found,
                 trigger.on,
+                by,
             )
             return
     if ends_loop(play, card, state.fired):
         return
     counted = step.trigger if trigger.times else None
     with play.because(
-        play.emit(events.TriggerFired, step.rule, seat, card, trigger.on, trigger.if_, counted), card
+        play.emit(events.TriggerFired, step.rule, seat, card, trigger.on, trigger.if_, counted, step.target),
+        card,
     ):
-        play.then(*effect_steps(play, trigger.effects, step.rule, seat, seat, won=step.won))
+        play.then(*effect_steps(play, trigger.effects, step.rule, seat, target, won=step.won))
+
+
+def _is_too_late(play: Play, trigger: Trigger, card: str, victim: Seat) -> bool:
+    """What has been cancelled sets off nothing that would cancel it. An eluded monster catches nobody."""
+    pending = play.pending(victim)
+    if pending and card in pending.eluded:
+        return True
+    return (pending is None or pending.cancelled) and Cancel in map(type, within(trigger.effects))
 
 
 def firing_when_drawn(state: State, seat: Seat, card: str) -> list[int]:
@@ -119,8 +146,16 @@ def shows(play: Play, seat: Seat, deck: Deck, card: str, given: bool) -> bool:
         firing := firing_when_drawn(play.state, seat, card)
     ):
         return False
-    rule = Rule.CARDS_DRAWN
+    rule, pack = Rule.CARDS_DRAWN, play.state.pack
     cause = Cause(play.emit(events.CardShown, rule, seat, deck, card, given))
+    on: Misfortune | None = (
+        "trapped" if deck == "monster" else "curse-drawn" if card in pack.of_kind["curse"] else None
+    )
+    if on and on in pack.awaited:
+        play.due += (
+            *trigger_steps(play.state, on, (seat,), cause.seq),
+            Befall(Rule.CARDS_ANSWER, Cause(cause.seq, card), on, seat, card, seat),
+        )
     play.due += (*(Fire(rule, cause, seat, card, index) for index in firing), PutAway(rule, cause, card))
     return True
 

@@ -20,7 +20,8 @@ from mqcore.model.options import DEFAULT_RULESET, RULESETS
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import BOSS, D6, DRAWN, ENTRANCE, OPEN, Level, Seat
-from mqcore.rules.cards import is_identity, is_lasting, is_reusable
+from mqcore.rules.cards import is_identity, is_lasting
+from mqcore.rules.timing import is_reusable
 from mqcore.scenario.judge import judge_under, run_under
 from mqcore.scenario.load import parse_scenario, scenario_from, tags_to_declare
 from mqcore.scenario.schema import NO_PACK, Scenario

@@ -1,5 +1,6 @@
 """Reads a scenario from a file, from text, or from tables that are already parsed."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import IO, Final, TypeVar
@@ -92,9 +93,10 @@ def _scenario(document: Document, pack: Pack | None, sources: list[Document]) ->
         ruleset = _ruleset(heading.rules)
         settings = tuple(dotted_keys(tables.get("options", {})))
         base = _with_entrance(pack or _pack(heading.pack, document.file, sources))
-        whole = _merge(base, tables)
-        defined = {section: _in_order(tables, section) for section in KINDS}
+        own, twins = _without_twins(tables)
         play = convert(tables.get("play", {}), StatedPlay, "play")
+        whole = _with_twins(_merge(base, own), twins, play.script)
+        defined = {section: _in_order(own, section) for section in KINDS}
         return Scenario(
             document=document,
             title=heading.title,
@@ -111,8 +113,8 @@ def _scenario(document: Document, pack: Pack | None, sources: list[Document]) ->
             blanked=tuple(_blanked(base, defined["rooms"])),
             stripped=tuple(_stripped(base, defined["monsters"])),
             players=(players := _players(tables.get("players", {}))),
-            rooms={ENTRANCE: StatedRoom()} | _placed(defined["rooms"], StatedRoom, "rooms"),
-            monsters=_placed(defined["monsters"], StatedMonster, "monsters"),
+            rooms={ENTRANCE: StatedRoom()} | _placed(_in_order(tables, "rooms"), StatedRoom, "rooms"),
+            monsters=_placed(_in_order(tables, "monsters"), StatedMonster, "monsters"),
             play=play,
             script=read_script(play.script, document, [each.name for each in players.values() if each.name]),
         )
@@ -192,6 +194,35 @@ def _with_entrance(pack: Pack) -> Pack:
 def _without_entrance_arrows(pack: Pack) -> Pack:
     rooms = (replace(room, arrows=None) if room.id == ENTRANCE else room for room in pack.rooms)
     return replace(pack, rooms=tuple(rooms))
+
+
+def _without_twins(tables: Mapping[str, object]) -> tuple[dict[str, object], list[tuple[str, str]]]:
+    """A table with `copy` or `double` only places. Each is returned apart, as its section and ID."""
+    own, twins = dict(tables), []
+    for section, keys in PLACING.items():
+        if isinstance(written := tables.get(section), dict):
+            own[section] = defining = {}
+            for name, table in written.items():
+                flags = (
+                    {normalise(key): value for key, value in table.items()} if isinstance(table, dict) else {}
+                )
+                if any(
+                    convert(flags[flag], bool, f"{section}.{name}.{flag}")
+                    for flag in flags.keys() & {"copy", "double"}
+                ):
+                    fields(table, keys, f"{section}.{name}")
+                    twins.append((section, normalise(name)))
+                else:
+                    defining[name] = table
+    return own, twins
+
+
+def _with_twins(pack: Pack, placed: list[tuple[str, str]], script: str) -> Pack:
+    """The script may name one that comes only in some ways, or not yet."""
+    for section, name in placed:
+        if pack.original(name) == name or f"{pack.deck_of[pack.original(name)]}s" != section:
+            raise BadInput("scenario.not-a-twin").at(key=f"{section}.{name}")
+    return pack.knowing(*(name for _, name in placed), *re.findall(r"(?<![\w-])[\w-]+\d", normalise(script)))
 
 
 def _merge(base: Pack, tables: Mapping[str, object]) -> Pack:

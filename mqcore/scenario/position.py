@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Final
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from mqcore.model.actions import Given
 from mqcore.model.cards import Ability, Card
@@ -15,7 +15,7 @@ from mqcore.model.events import FORMAT, GameStarted, Seated
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.rule import REVISION
-from mqcore.model.state import Enhancer, Monster, Player, Position, State, Turn, Use
+from mqcore.model.state import Attachment, Enhancer, Monster, Player, Position, State, Turn, Use
 from mqcore.model.words import (
     ANY_UNKNOWN,
     DIRECTIONS,
@@ -31,11 +31,12 @@ from mqcore.notation.paths import parse_tag
 from mqcore.notation.words import normalise
 from mqcore.reducers.evolve import evolve
 from mqcore.rules import boss
-from mqcore.rules.cards import is_identity, is_reusable
+from mqcore.rules.cards import is_identity
 from mqcore.rules.engine.chance import ALGORITHM
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.modifiers import allowance, full_health
 from mqcore.rules.setup import start
+from mqcore.rules.timing import is_reusable
 from mqcore.scenario.schema import DEFAULT_SEED, Scenario, StatedEnhancer, StatedMonster, StatedRoom
 
 POWER: Final = "power"
@@ -78,12 +79,29 @@ def _draft(scenario: Scenario, options: Options) -> Position:
     rooms, monsters = tuple(_rooms(scenario)), _monsters(scenario, active, options.monster_bases)
     discardable = {**pack.card, **{monster.id: monster for monster in pack.monsters}}
     discards = _face_down(play.discards, discardable, "play.discards", UNKNOWN["treasure"])
-    placed = Counter([*discards, *scenario.rooms, *scenario.monsters])
+    placed = Counter(
+        [
+            *discards,
+            *(
+                pack.original(each.id)
+                for part in (rooms, monsters)
+                for each in part
+                if not getattr(each, "double", False)
+            ),
+        ]
+    )
     placed.update(card for player in players for card in player.cards)
     placed.update(card for room in rooms for card in room.floor)
     placed.update(card for monster in monsters for card in monster.cards)
     turn = Turn(play.number, active)
-    return Position(players, rooms, turn, monsters, tuple(sorted(discards)), _reserve(scenario, placed))
+    return Position(
+        players,
+        rooms,
+        turn,
+        monsters,
+        tuple(discards if pack.keeps_order else sorted(discards)),
+        _reserve(scenario, placed),
+    )
 
 
 def _reserve(scenario: Scenario, placed: Counter[str]) -> tuple[str, ...]:
@@ -92,14 +110,10 @@ def _reserve(scenario: Scenario, placed: Counter[str]) -> tuple[str, ...]:
     drawable = {each: pack.definition[each] for each in pack.deck_of}
     for card in _find_all(scenario.play.deck, drawable, "scenario.no-such-card", "play.deck"):
         placed[card] += 1
-        if placed[card] > (copies := _copies(pack, card)):
+        if placed[card] > (copies := pack.copies(card)):
             raise BadInput("position.too-many-copies", card=card, copies=copies).at(key="play.deck")
-    copies_of = Counter({each: _copies(pack, each) for each in scenario.defined if each in pack.deck_of})
+    copies_of = Counter({each: pack.copies(each) for each in scenario.defined if each in pack.deck_of})
     return () if scenario.real else tuple(sorted((copies_of - placed).elements()))
-
-
-def _copies(pack: Pack, thing: str) -> int:
-    return pack.card[thing].copies if thing in pack.card else 1
 
 
 # Players
@@ -142,7 +156,18 @@ def _player(scenario: Scenario, seat: Seat, options: Options) -> Player:
         tags=tuple(sorted({*_tags(stated.tags, f"{key}.tags")})),
         spares=tuple(sorted(spares)),
         belt=tuple(sorted(belt)),
+        attached=tuple(sorted(_attached(scenario.pack, stated.attached, f"{key}.attached"), key=astuple)),
     )
+
+
+def _attached(pack: Pack, stated: tuple[Attachment, ...], key: str) -> Iterator[Attachment]:
+    for index, each in enumerate(stated):
+        card, host = (
+            _find(word, pack.card, "scenario.no-such-card", f"{key}[{index}]") for word in astuple(each)
+        )
+        if card not in pack.lifts:
+            raise BadInput("scenario.does-not-attach", card=card).at(key=f"{key}[{index}]")
+        yield Attachment(card, host)
 
 
 def _within_health(scenario: Scenario, state: State, player: Player) -> Player:
@@ -281,7 +306,9 @@ def _monsters(scenario: Scenario, active: Seat, bases: int) -> tuple[Monster, ..
             base = next((seat for seat in seats[after:] + seats[:after] if taken[seat] < bases), None)
             taken[base] += 1
         at = _room_on_map(scenario, stated.at or "", f"{key}.at")
-        monster = Monster(name, at, base and _playing(scenario, base, f"{key}.base"), stated.boss)
+        monster = Monster(
+            name, at, base and _playing(scenario, base, f"{key}.base"), stated.boss, double=stated.double
+        )
         monsters.append(_enhanced(monster, stated, scenario.pack))
     return tuple(sorted(monsters, key=lambda monster: monster.id))
 
@@ -293,7 +320,9 @@ def _enhanced(monster: Monster, stated: StatedMonster, pack: Pack) -> Monster:
         if isinstance(each, StatedEnhancer):
             source = _find(each.source, pack.definition, "scenario.no-such-card", f"{key}.source")
             tags = _tags(each.tags, f"{key}.tags")
-            enhancers.append(Enhancer(source, each.n, each.treasures, each.min_treasures, tags))
+            enhancers.append(
+                Enhancer(source, each.n, each.treasures, each.min_treasures, tags, each.dice, each.levels)
+            )
             continue
         card = pack.card[_find(each, pack.card, "scenario.no-such-card", key)]
         if not enhancers_of(card):
@@ -347,9 +376,9 @@ def enhancers_of(card: Card) -> list[Enhancer]:
     effects = card.power if isinstance(card, Ability) and is_identity(card) else card.effects
     aimed = (each for each in effects if isinstance(each, Enhance) and each.who == "target")
     return [
-        Enhancer(card.id, each.n, each.treasures, each.min_treasures, each.tags)
+        Enhancer(card.id, each.n, each.treasures, each.min_treasures, each.tags, each.dice, each.levels)
         for each in aimed
-        if isinstance(each.n, int)
+        if isinstance(each.n, int) and not each.per
     ]
 
 

@@ -9,6 +9,7 @@ from mqcore.model import limits
 from mqcore.model.errors import Doubt, Notice
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
+from mqcore.model.state import Attachment
 from mqcore.model.value import Text, Value
 from mqcore.model.words import Amount, Cell, Count, Level, LinkKind, Marker, Seat, Signed, SignedCount
 from mqcore.scenario.script import Line
@@ -38,6 +39,7 @@ class StatedPlayer(Value, frozen=True):
     spent: Signed | None = None
     used: tuple[str, ...] = ()
     fired: tuple[str, ...] = ()
+    attached: tuple[Attachment, ...] = ()
 
 
 class StatedLinks(Value, frozen=True):
@@ -56,6 +58,7 @@ class StatedRoom(Value, frozen=True):
     ransacked: Amount | None = None
     floor: tuple[str, ...] = ()
     searched: bool | Count = False
+    copy: bool = False
 
 
 class StatedEnhancer(Value, frozen=True, rename="kebab"):
@@ -66,6 +69,8 @@ class StatedEnhancer(Value, frozen=True, rename="kebab"):
     treasures: SignedCount = 0
     min_treasures: Count = 0
     tags: tuple[str, ...] = ()
+    dice: SignedCount = 0
+    levels: SignedCount = 0
 
 
 class StatedMonster(Value, frozen=True):
@@ -76,6 +81,8 @@ class StatedMonster(Value, frozen=True):
     enhancers: tuple[str | StatedEnhancer, ...] = ()
     cards: tuple[str, ...] = ()
     boss: bool = False
+    copy: bool = False
+    double: bool = False
 
 
 PLACING: Final = {"rooms": keys_of(StatedRoom), "monsters": keys_of(StatedMonster)}

@@ -39,7 +39,7 @@ from mqcore.scenario.routes import route_of
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import KEY, Line, expects_refusal
 from mqcore.scenario.verdict import ACCEPTED, IMPOSSIBLE, SKIPPED, SURE, Spread
-from mqcore.whatif.reading import TOTALS, paths_in, reads_totals
+from mqcore.whatif.reading import TOTALS, paths_in, reads_faces, reads_totals
 from mqcore.whatif.ways import Fallen, Throws, Way, every_way, margin_of, open_odds, pooled
 
 _FIGHTING: Final = (*IN_A_FIGHT, act.RollAndResolve)
@@ -83,7 +83,8 @@ class Survey:
         }
         read = {path.name for condition in self._conditions.values() for path in paths_in(condition.clauses)}
         self._reads_seq = "seq" in read
-        self._by_side = not read.isdisjoint(TOTALS) or reads_totals(state.pack)
+        self._by_face = "die" in read or reads_faces(state.pack)
+        self._by_side = self._by_face or not read.isdisjoint(TOTALS) or reads_totals(state.pack)
 
     def run(self) -> None:
         """Raises Undecided where there is no ruling."""
@@ -260,7 +261,7 @@ class Survey:
                 break
             if isinstance(entry, act.PlayCard | act.UsePower | act.UseCard) and entry.to:
                 turnable.update(die.need.who or "" for die in dice)
-        for pooled_throws in pooled(dice, turnable, self._by_side):
+        for pooled_throws in pooled(dice, turnable, self._by_side, self._by_face):
             throws.append(pooled_throws)
             if len(throws) > limits.WAYS:
                 break

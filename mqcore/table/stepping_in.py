@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
+from mqcore.model.cards import ANSWERABLE, Card, CardUse, timings
 from mqcore.model.choices import Pick
 from mqcore.model.state import State
 from mqcore.model.words import TOP_LEVEL, Seat
-from mqcore.rules.applicable import option
 from mqcore.rules.boss import winners
+from mqcore.rules.chasing import chases
 from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.odds import winning_chance
-from mqcore.rules.strength import dice_due, flee_terms, side_total, sides
+from mqcore.rules.strength import dice_due, side_total, sides
 from mqcore.views.state import view, view_player
 from mqcore.whatif.outcomes import attempt, could_kill, imagine, outcomes
 
@@ -65,9 +66,9 @@ def could_matter(state: State, seat: Seat, intended: Action) -> bool:
 
 
 def answering(state: State) -> Pick | None:
-    """The open choice, if it is whether to answer a curse or being caught. `none` will always do."""
+    """The open choice, if it is whether to answer a misfortune or a die. `none` will always do."""
     choice = state.choice
-    return choice if isinstance(choice, Pick) and choice.about in ("cursed", "caught") else None
+    return choice if isinstance(choice, Pick) and choice.about in ANSWERABLE else None
 
 
 def is_urgent(state: State, seat: Seat) -> bool:
@@ -92,8 +93,11 @@ def which_fight(state: State) -> object:
 
 
 def _has_before_roll(state: State) -> bool:
-    timings = [card.when for card in state.pack.playable.values()]
-    return "before-roll" in timings + [use.when for _, use in state.pack.use.values()]
+    played: list[Card | CardUse] = [
+        *state.pack.playable.values(),
+        *(use for _, use in state.pack.use.values()),
+    ]
+    return any("before-roll" in timings(each) for each in played)
 
 
 def _could_turn(state: State, tries: list[Action], resolve: Action) -> bool:
@@ -152,10 +156,5 @@ def _changes_dice(state: State, after: State) -> bool:
 def _flight(state: State, flee: Action) -> object:
     if objection(state, flee):
         return None
-    terms = flee_terms(state, player := state.player(flee.seat))
-    return (
-        sum(term.n for term in terms),
-        option(state, player, "flee_roll"),
-        option(state, player, "flee_result"),
-        could_kill(state, flee),
-    )
+    each = chases(state, state.player(flee.seat))
+    return {(one.result, one.least_die) for one in each}, could_kill(state, flee)

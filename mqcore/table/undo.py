@@ -9,8 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from mqcore.game.game import Game
-from mqcore.model.cards import Ability
-from mqcore.model.effects import Taking, within
+from mqcore.model.cards import Ability, is_whose
+from mqcore.model.effects import reaches_hand, within
 from mqcore.model.errors import Refused, refusal
 from mqcore.model.events import Acted, CardPlayed, CardUsed, ChoiceOffered, Event, GameEnded, SharingOpened
 from mqcore.model.rule import Rule
@@ -87,12 +87,16 @@ def _tries_a_hand(state: State, event: Event, seat: Seat) -> bool:
     if isinstance(event, CardPlayed):
         card = state.pack.card[event.card]
         is_curse = isinstance(card, Ability) and card.kind == "curse"
-        victims = [player for player in state.players if player.seat == event.target != seat]
-        if is_curse and "cursed" in state.pack.answering and any(victim.hand for victim in victims):
+        answers = [state.pack.card[each] for each in state.pack.answering.get("cursed", ())]
+        if is_curse and any(
+            player.seat != seat and player.hand and is_whose(answer.whose, player.seat, event.target)
+            for player in state.players
+            for answer in answers
+        ):
             return True
         effects = card.effects
     elif isinstance(event, CardUsed):
         effects = state.pack.use[event.use][1].effects
     else:
         return False
-    return any(isinstance(effect, Taking) and effect.from_ == "hand" for effect in within(effects))
+    return any(reaches_hand(effect) for effect in within(effects))

@@ -94,6 +94,8 @@ def term_name(term: Term, state: State, lang: Lang = "en", who: str | None = Non
             return why
     elif term.source is None or term.kind in ("level", "die", "minimum"):
         return phrase(lang, f"working.term-{term.kind}")
+    elif term.kind == "again":
+        why = phrase(lang, "working.term-again")
     elif term.condition is None:
         return name_of(term.source, state, lang)
     else:

@@ -14,7 +14,8 @@ from mqcore.text.phrases import phrase
 
 CardEvent = (
     ev.CardsStolen | ev.CardShown | ev.CardUsed | ev.TriggerFired | ev.ConditionChecked | ev.DieRolled
-    | ev.CardPicked | ev.TagsChanged | ev.Cancelled | ev.LoopEnded | ev.FleeDecided
+    | ev.CardPicked | ev.TagsChanged | ev.Cancelled | ev.LoopEnded | ev.FleeDecided | ev.MonsterEluded
+    | ev.DieCast | ev.DieKept | ev.CardAttached | ev.CardDetached | ev.MonsterDoubled
 )  # fmt: skip
 
 
@@ -30,10 +31,10 @@ def card_sentence(event: CardEvent, telling: Telling) -> str:
         case ev.CardUsed():
             return telling.say("event.card-used", use=use_name(event.use, state.pack, lang))
         case ev.TriggerFired():
-            voice = story_voice(state, lang, event.seat, event.seat, event.card)
+            voice = story_voice(state, lang, event.seat, event.target, event.card)
             return telling.say(
                 "event.trigger-fired-if" if event.condition else "event.trigger-fired",
-                moment=moment_words(event.on, event.seat, state, lang),
+                moment=moment_words(event.on, event.target or event.seat, state, lang),
                 condition=condition_words(event.condition, voice) if event.condition else "",
             )
         case ev.ConditionChecked():
@@ -53,11 +54,27 @@ def card_sentence(event: CardEvent, telling: Telling) -> str:
                 "event.tags-changed" if event.tags else "event.tags-gone", tags=telling.tags(event.tags)
             )
         case ev.Cancelled():
-            return telling.say(f"event.cancelled-{event.on}", card=source)
+            return telling.say(
+                "event.turned-back" if event.back else f"event.cancelled-{event.on}", card=source
+            )
         case ev.LoopEnded():
             return telling.say("event.loop-ended", cards=telling.names(event.cards))
         case ev.FleeDecided():
             return telling.say("event.always-escapes" if event.escaped else "event.never-escapes")
+        case ev.MonsterEluded(total=None):
+            return telling.say("event.not-chased")
+        case ev.MonsterEluded():
+            return telling.say("event.outrun", total=event.total, needs=event.needs)
+        case ev.DieCast():
+            return telling.say(f"event.cast-{event.on}", die=event.die, card=source)
+        case ev.DieKept():
+            return telling.say("event.die-kept", die=event.die)
+        case ev.CardAttached():
+            return telling.say("event.card-attached")
+        case ev.CardDetached():
+            return telling.say("event.card-detached")
+        case ev.MonsterDoubled():
+            return telling.say("event.monster-doubled")
         case _:
             assert_never(event)
 

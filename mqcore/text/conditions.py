@@ -10,7 +10,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import SEATS, PathValue
 from mqcore.notation.quoting import one_line
-from mqcore.rules.conditions import ROLES, Clause, format_value
+from mqcore.rules.conditions import LATE_ROLES, ROLES, Clause, format_value
 from mqcore.rules.sums import read_condition, read_path
 from mqcore.text.names import mention, mention_in, seat_name, tag_name
 from mqcore.text.phrases import count, if_any, joined, listing, phrase, word
@@ -49,14 +49,16 @@ class Voice(NamedTuple):
     cast: Mapping[str, Person]
     state: State | None = None
     """Where the players' names are."""
-    moment: str | None = None
-    """The trigger's `on` or the card's `when`, which says what there is to cancel."""
+    moments: tuple[str, ...] = ()
+    """The trigger's `on` or the card's `when`, which say what there is to cancel or to turn."""
 
     def casting(self, /, **roles: Person) -> "Voice":
         return self._replace(cast={**self.cast, **roles})
 
     def who(self, role: str) -> Person:
-        if role in ROLES:
+        if role in LATE_ROLES and role not in self.pack.definition:
+            return person(f"the-{role}", self.lang)
+        if role in ROLES and role not in LATE_ROLES:
             return self.cast.get(role) or person(role, self.lang)
         return named(self.name(role), self.lang)
 

@@ -1,7 +1,7 @@
 """What a card, monster, room or house rule does, worded from its data."""
 
 from collections.abc import Iterable, Iterator
-from typing import Final, assert_never
+from typing import Final, assert_never, get_args
 
 from mqcore.languages import Lang
 from mqcore.model.cards import (
@@ -18,17 +18,23 @@ from mqcore.model.cards import (
     MonsterConditional,
     Proviso,
     RoomCard,
+    Timing,
     Trigger,
+    Whose,
+    only_answers,
+    timings,
 )
 from mqcore.model.effects import Effects
 from mqcore.model.options import CardOptions, OptionValue
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
-from mqcore.model.words import COLOURS, TOP_LEVEL
+from mqcore.model.words import COLOURS, TOP_LEVEL, one_or_more
 from mqcore.notation.quoting import one_line
+from mqcore.rules.cards import is_lasting
 from mqcore.rules.conditions import format_value
 from mqcore.rules.modifiers import as_condition
-from mqcore.text.conditions import Voice, card_voice, condition_words, foe_words, person
+from mqcore.rules.sums import read_path
+from mqcore.text.conditions import Person, Voice, card_voice, condition_words, foe_words, path_words, person
 from mqcore.text.effects import effects_words
 from mqcore.text.names import name_in, tag_name, title
 from mqcore.text.phrases import capital, clauses, count, if_any, listing, phrase, prose, series, word
@@ -83,10 +89,14 @@ def describe_use(use: CardUse, pack: Pack, lang: Lang = "en") -> str:
     return _use_effects(use, voice_of(owner, pack, lang) if owner else card_voice(pack, lang))
 
 
-def describe_option(name: str, value: OptionValue, lang: Lang) -> str | None:
-    """What the value means, if it is of an option that a card may change. `name` is its attribute."""
+def describe_option(name: str, value: OptionValue, lang: Lang, scope: str = "") -> str | None:
+    """What the value means, if it is of an option that a card may change. `name` is its attribute.
+
+    The `scope` is `own-` on a monster, and `foe-` where a condition picks the monster out.
+    """
     typed = format_value(value)
-    key = next((key for key in (f"{name}-{typed}", name) if if_any(lang, f"option.{key}")), None)
+    keys = (start + key for start in (scope, "") for key in (f"{name}-{typed}", name))
+    key = next((key for key in keys if if_any(lang, f"option.{key}")), None)
     return key and phrase(lang, f"option.{key}", value=if_any(lang, f"card.slot-{typed}") or typed)
 
 
@@ -111,14 +121,24 @@ def describe_numbers(modifiers: Modifying | Proviso, lang: Lang) -> str:
     return series(told, lang)
 
 
-def describe_options(options: CardOptions, lang: Lang) -> str:
-    return clauses(filter(None, (describe_option(*each, lang) for each in options.changes().items())), lang)
+def describe_options(options: CardOptions, lang: Lang, *, of_monster: bool = False) -> str:
+    scope = "own-" if of_monster else "foe-" if "foe." in (options.if_ or "") else ""
+    return clauses(
+        filter(None, (describe_option(*each, lang, scope) for each in options.changes().items())), lang
+    )
 
 
 def _item(item: Item, voice: Voice) -> Iterator[str]:
     lang = voice.lang
     kind = phrase(
-        lang, f"card.slot-{item.slot}" if item.slot else "card.once" if item.once else "card.reusable"
+        lang,
+        f"card.slot-{item.slot}"
+        if item.slot
+        else "card.attaching"
+        if is_lasting(item)
+        else "card.once"
+        if item.once
+        else "card.reusable",
     )
     worth = phrase(lang, "card.worth", gold=count(lang, "phrase.gold", item.value)) if item.value else ""
     only = phrase(lang, "card.only", who=name_in(voice.pack, item.only, lang)) if item.only else ""
@@ -129,7 +149,7 @@ def _item(item: Item, voice: Voice) -> Iterator[str]:
 
 def _ability(ability: Ability, voice: Voice) -> Iterator[str]:
     lang = voice.lang
-    lasting = ability.kind in ("curse", "special") and ability.works_on_table
+    lasting = is_lasting(ability)
     yield phrase(lang, f"card.lasting-{ability.kind}") if lasting else word(ability.kind, lang)
     yield from _held(ability, voice)
     if ability.power:
@@ -143,12 +163,45 @@ def _held(card: Card, voice: Voice) -> Iterator[str]:
     if card.only_if:
         yield phrase(lang, "card.only-if", condition=condition_words(card.only_if, voice))
     yield from _modifiers(card, voice)
-    if card.effects:
-        aimed = card.when not in ("cursed", "caught")
-        effects = effects_words(card.effects, voice._replace(moment=card.when), aimed=aimed)
-        yield phrase(lang, f"card.play-{card.when}", effects=effects)
+    is_usual = card.whose == "self" and if_any(lang, f"card.play-{card.when}")
+    if card.effects and is_usual:
+        yield phrase(lang, f"card.play-{card.when}", effects=_played(card, voice))
+    elif card.effects:
+        yield phrase(lang, "card.play", when=_when(card, lang), effects=_played(card, voice))
     elif card.when != "any":
-        yield phrase(lang, f"card.only-{card.when}")
+        yield (
+            phrase(lang, f"card.only-{card.when}")
+            if is_usual
+            else phrase(lang, "card.only-when", when=_when(card, lang))
+        )
+
+
+def _whose(whose: Whose, lang: Lang) -> Person:
+    return person("you" if whose == "self" else f"whose-{whose}", lang)
+
+
+def _when(played: Card | CardUse, lang: Lang) -> str:
+    who = _whose(played.whose, lang)
+    told = (
+        if_any(lang, f"card.when-{when}")
+        or phrase(lang, f"card.answer-{when}", who=who.name, whose=who.whose)
+        for when in one_or_more(played.when)
+    )
+    return listing(told, lang, either=True)
+
+
+def _at(voice: Voice, moments: tuple[str, ...], whose: Whose) -> Voice:
+    voice = voice._replace(moments=moments)
+    return voice if whose == "self" else voice.casting(target=person("that", voice.lang))
+
+
+def _played(played: Card | CardUse, voice: Voice) -> str:
+    """What only answers is not aimed: its target is the one to whom the moment happens."""
+    whens = one_or_more(played.when)
+    aimed = any(when in get_args(Timing) for when in whens)
+    return effects_words(
+        played.effects, _at(voice, whens, played.whose), aimed=aimed, orders=type(played) is not CardUse
+    )
 
 
 def _monster(monster: MonsterCard, voice: Voice) -> Iterator[str]:
@@ -216,6 +269,8 @@ def _modifiers(thing: Modifying, voice: Voice) -> Iterator[str]:
 def _conditional(entry: Proviso, voice: Voice) -> str:
     lang, of_monster = voice.lang, isinstance(entry, MonsterConditional)
     numbers, condition = describe_numbers(entry, lang), as_condition(entry)
+    if numbers and entry.per:
+        numbers = phrase(lang, "card.per", what=numbers, number=path_words(read_path(entry.per), voice))
     if not (numbers and condition):
         return numbers
     if entry.if_ or of_monster:
@@ -240,8 +295,16 @@ def _rules(thing: Definition, voice: Voice) -> Iterator[str]:
             lang, "card.tags", tags=listing([tag_name(t, voice.pack, lang) for t in thing.tags], lang)
         )
     for entry in thing.options:
-        if told := describe_options(entry, lang):
-            yield _provided([if_any(lang, f"card.options-{kind}"), _if(entry.if_, voice)], told, lang)
+        if told := describe_options(entry, lang, of_monster=kind == "monster"):
+            is_for_fight = kind != "monster" or not entry.changes().keys() <= {
+                "monster_ignores",
+                "flee_result",
+            }
+            yield _provided(
+                [if_any(lang, f"card.options-{kind}") if is_for_fight else None, _if(entry.if_, voice)],
+                told,
+                lang,
+            )
     yield from (_trigger(trigger, kind, voice) for trigger in thing.triggers)
     yield from (_use(use, voice) for use in thing.uses)
 
@@ -249,30 +312,46 @@ def _rules(thing: Definition, voice: Voice) -> Iterator[str]:
 def _trigger(trigger: Trigger, kind: str, voice: Voice) -> str:
     lang = voice.lang
     moment = f"{trigger.on}-{kind}" if if_any(lang, f"card.on-{trigger.on}-{kind}") else trigger.on
+    what, voice = count(lang, f"effect.some-{trigger.what}", 1), _at(voice, (trigger.on,), trigger.whose)
+    if trigger.whose == "self":
+        when = phrase(lang, f"card.on-{moment}", what=what)
+    else:
+        key = "card.anothers-discard" if trigger.on == "discard" else f"event.on-{trigger.on}"
+        when = phrase(
+            lang,
+            "card.on-anothers",
+            moment=phrase(lang, key, seat=_whose(trigger.whose, lang).name, what=what),
+        )
     provisos = [
-        phrase(lang, f"card.on-{moment}", what=count(lang, f"effect.some-{trigger.what}", 1)),
+        when,
         _if(trigger.if_, voice),
         phrase(lang, "card.first-only") if trigger.first_only else None,
         count(lang, "card.uses", trigger.times) if trigger.times else None,
         phrase(lang, "card.shown") if trigger.on == "drawn" else None,
     ]
-    return _provided(provisos, effects_words(trigger.effects, voice._replace(moment=trigger.on)), lang)
+    return _provided(provisos, effects_words(trigger.effects, voice), lang)
 
 
 def _use(use: CardUse, voice: Voice) -> str:
     lang = voice.lang
-    spans = {"no-fight": "card.uses", "any": "card.times-either", "own-turn": "card.times-either"}
+    whens = {*timings(use)}
+    is_outside = whens <= {"no-fight", "search-roll"}
+    is_inside = whens <= {"fight", "before-roll", "after-roll", "caught", "flee-roll"}
+    span = "card.uses" if is_outside else "card.times-fight" if is_inside else "card.times-either"
     provisos = [
         phrase(lang, "card.use", name=title(use, lang), id=_typed(use, lang)),
-        phrase(lang, f"card.use-{use.when}") if use.when != "any" else None,
-        count(lang, spans.get(use.when, "card.times-fight"), use.times),
-        _if(use.if_, voice.casting(target=person("target", lang))),
+        if_any(lang, f"card.use-{use.when}") or _when(use, lang) if use.when != "any" else None,
+        count(lang, span, use.times),
+        _if(
+            use.if_,
+            _at(voice, (), use.whose) if only_answers(use) else voice.casting(target=person("target", lang)),
+        ),
     ]
     return _provided(provisos, _use_effects(use, voice), lang)
 
 
 def _use_effects(use: CardUse, voice: Voice) -> str:
-    effects = effects_words(use.effects, voice, aimed=True, orders=False)
+    effects = _played(use, voice)
     if not use.cost:
         return effects
     cost = effects_words(use.cost, voice, orders=False)

@@ -1,24 +1,33 @@
 """Effects in words, as a card would print them."""
 
-from typing import Final, assert_never
+from typing import Final, assert_never, get_args
 
 from mqcore.model import effects as fx
+from mqcore.model.cards import DIE_ROLLS
 from mqcore.model.errors import BadInput
+from mqcore.model.words import one_or_more
 from mqcore.notation.quoting import one_line
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.sums import read_path
 from mqcore.text.conditions import Person, Voice, condition_words, path_words, person
 from mqcore.text.names import row_name, tag_name
-from mqcore.text.phrases import clauses, count, listing, phrase
+from mqcore.text.phrases import clauses, count, gains_words, listing, phrase, word
 
-_SEVERAL: Final = ("all", "others", "munchkins", "here", "highest", "lowest", "monsters")
+_SEVERAL: Final = frozenset(get_args(fx.Who)).difference(fx.ONE)
+_CANCELS: Final = {
+    "cursed": "effect.cancel",
+    "curse-drawn": "effect.cancel",
+    "caught": "effect.get-away",
+    "trapped": "effect.disarm",
+}
 
 
 def effects_words(effects: fx.Effects, voice: Voice, *, aimed: bool = False, orders: bool = True) -> str:
     """`aimed` is whether a player picks their target. If they touch nobody else, they may be `orders`."""
     if aimed:
         voice = voice.casting(target=person("target", voice.lang))
-    alone = not any(_involves_another(each, aimed) for each in fx.within(effects))
+    is_own = aimed or voice.who("target") == voice.who("self")
+    alone = is_own and not any(_involves_another(each, aimed) for each in fx.within(effects))
     told = (_Wording(effect, voice, aimed=aimed, as_order=alone and orders).whole() for effect in effects)
     return clauses(told, voice.lang) or phrase(voice.lang, "card.no-effect")
 
@@ -36,7 +45,7 @@ class _Wording:
         self.effect, self.lang, self.as_order = effect, voice.lang, as_order
         self.aimed = aimed and effect.who == "target"
         self.subject = person(effect.who, self.lang) if effect.who in _SEVERAL else self._one(voice)
-        again = person("it" if effect.who == "monsters" else "they", self.lang)
+        again = person("it" if effect.who in fx.MONSTERS else "they", self.lang)
         self.voice = voice.casting(target=again if effect.who in _SEVERAL else self.subject)
 
     def _one(self, voice: Voice) -> Person:
@@ -45,11 +54,18 @@ class _Wording:
 
     def whole(self) -> str:
         effect, told = self.effect, self.bare()
+        if getattr(effect, "into", None) in ("table", "floor"):
+            told = phrase(self.lang, f"effect.into-{getattr(effect, 'into', '')}", effect=told)
+        if effect.per:
+            told = phrase(self.lang, "card.per", what=told, number=self.formula(effect.per))
         if effect.if_:
             key = "effect.each-if" if effect.who in _SEVERAL else "effect.if"
             told = phrase(self.lang, key, effect=told, condition=condition_words(effect.if_, self.voice))
         if effect.else_:
             told = phrase(self.lang, "effect.else", effect=told, instead=self.inner(effect.else_))
+        if effect.targets:
+            key = "effect.picking" if effect.targets > 1 else "effect.picking-one"
+            told = phrase(self.lang, key, effect=told, n=effect.targets)
         return told
 
     def inner(self, effects: fx.Effects) -> str:
@@ -79,11 +95,20 @@ class _Wording:
             case fx.Steal():
                 return self.steal(effect)
             case fx.Recover():
-                return self.does("effect.recover", what=self.cards(effect, effect.what))
+                key = "effect.recover-latest" if effect.pick else "effect.recover"
+                return self.does(key, what=self.cards(effect, effect.what))
+            case fx.Attach():
+                return self.attach(effect)
+            case fx.Double():
+                return self.to("effect.double", "monster")
+            case fx.Help():
+                return self.does("effect.help")
+            case fx.Relink():
+                return self.link(effect)
             case fx.Forfeit():
                 return self.does("effect.forfeit", total=self.formula(effect.n))
             case fx.Boost():
-                by = self.signed(effect.n)
+                by = gains_words(effect, self.signed(effect.n), self.lang)
                 told = (
                     self.to("effect.boost", "anyone", by=by) if self.aimed else self.does("effect.get", by=by)
                 )
@@ -91,7 +116,7 @@ class _Wording:
             case fx.Enhance():
                 return self.lending(self.enhance(effect), effect.tags)
             case fx.SetDie():
-                return phrase(self.lang, "effect.set-die", whose=self.subject.whose)
+                return self.set_die(effect)
             case fx.Summon():
                 return phrase(self.lang, "effect.summon", whose=self.subject.whose)
             case fx.Banish():
@@ -100,11 +125,12 @@ class _Wording:
                 return phrase(self.lang, "effect.loot", effect=told, who=looter) if effect.loot else told
             case fx.Escape():
                 return self.does("effect.escape")
-            case fx.Move(to=room):
+            case fx.Move(to=to):
+                room = to and (self.voice.who(to).name if to == fx.HERE else self.voice.name(to))
                 if room and not self.aimed:
-                    return self.does("effect.go-to", room=self.voice.name(room))
+                    return self.does("effect.go-to", room=room)
                 if room:
-                    return self.to("effect.move-to", "target", room=self.voice.name(room))
+                    return self.to("effect.move-to", "target", room=room)
                 return self.to("effect.move", "target")
             case fx.Slay():
                 return self.to("effect.slay", "fighting-monster")
@@ -120,7 +146,7 @@ class _Wording:
             case fx.DiscardThis():
                 return phrase(self.lang, "effect.discard")
             case fx.Cancel():
-                return self.does("effect.get-away" if self.voice.moment == "caught" else "effect.cancel")
+                return self.cancel(effect)
             case _:
                 assert_never(effect)
 
@@ -141,12 +167,12 @@ class _Wording:
         """Without its sign."""
         if isinstance(n, int):
             return f"{abs(n):,}"
-        if (word := n.removeprefix("-")) == "d6":
+        if (path := n.removeprefix("-")) == "d6":
             return phrase(self.lang, "effect.d6")
         try:
-            return path_words(read_path(word), self.voice)
+            return path_words(read_path(path), self.voice)
         except BadInput:
-            return one_line(word)
+            return one_line(path)
 
     def amount(self, unit: str, n: int | fx.Formula) -> str:
         if isinstance(n, int):
@@ -169,11 +195,58 @@ class _Wording:
 
     def enhance(self, effect: fx.Enhance) -> str:
         key = "effect.enrich" if effect.treasures else "effect.enhance"
-        told = self.to(key, "monster", by=self.signed(effect.n), treasures=f"{effect.treasures:+}")
+        by = gains_words(effect, self.signed(effect.n), self.lang)
+        told = self.to(key, "monster", by=by, treasures=f"{effect.treasures:+}")
         if effect.min_treasures:
             least = self.amount("treasures", effect.min_treasures)
             return phrase(self.lang, "effect.at-least", effect=told, treasures=least)
         return told
+
+    def set_die(self, effect: fx.SetDie) -> str:
+        is_only_die = self.voice.moments and {*self.voice.moments} <= {*DIE_ROLLS}
+        die = phrase(
+            self.lang, f"effect.die-{'own' if is_only_die else effect.which}", whose=self.subject.whose
+        )
+        if effect.n is not None:
+            return phrase(self.lang, "effect.die-plus", die=die, by=self.signed(effect.n))
+        if effect.to in (None, fx.AGAIN):
+            return phrase(self.lang, "effect.die-again" if effect.to else "effect.turn-die", die=die)
+        return phrase(self.lang, "effect.die-to", die=die, face=self.formula(effect.to or 0))
+
+    def cancel(self, effect: fx.Cancel) -> str:
+        keys = {_CANCELS[on] for on in self.voice.moments if on in _CANCELS} or {"effect.cancel"}
+        if effect.who in (*fx.MONSTERS, "this"):
+            return self.to("effect.let-go", "monster")
+        if keys == {"effect.get-away"} and self.voice.cast.get("this") == person("this-monster", self.lang):
+            return self.does("effect.get-away-from-it")
+        return self.does(
+            "effect.turn-back" if effect.back else keys.pop() if len(keys) == 1 else "effect.spared"
+        )
+
+    def attach(self, effect: fx.Attach) -> str:
+        key = "effect.attach-any" if effect.from_ == "any" else "effect.attach"
+        told = phrase(self.lang, key, what=self.cards(effect, effect.what), whose=self.subject.whose)
+        lifts = [phrase(self.lang, f"effect.lift-{lift}") for lift in effect.lifts]
+        return (
+            phrase(self.lang, "effect.lifting", effect=told, lifts=listing(lifts, self.lang))
+            if lifts
+            else told
+        )
+
+    def link(self, effect: fx.Relink) -> str:
+        lang, kinds = self.lang, [word(kind, self.lang) for kind in one_or_more(effect.from_)]
+        what = listing(kinds, lang, either=True) if kinds else phrase(lang, "effect.any-link")
+        if effect.side in (None, "all"):
+            which = phrase(lang, "effect.link-all" if effect.side else "effect.link-one", what=what)
+        else:
+            which = phrase(lang, "effect.link-side", what=what, side=word(effect.side or "", lang))
+        return phrase(
+            lang,
+            "effect.link",
+            which=which,
+            whose=self.subject.whose,
+            kind=phrase(lang, "effect.a-link", kind=word(effect.to, lang)),
+        )
 
     def rows(self, names: dict[str, str]) -> str:
         rows = fx.rows_of(self.effect).items()
@@ -191,14 +264,19 @@ class _Wording:
         ]
         if effect.min_value:
             limits.append(phrase(self.lang, "effect.min-value", gold=self.amount("gold", effect.min_value)))
+        if effect.max_value is not None:
+            limits.append(phrase(self.lang, "effect.max-value", gold=self.amount("gold", effect.max_value)))
         cards = self.amount(kind, effect.n)
+        if effect.total:
+            units = phrase(self.lang, f"effect.unit-{kind}")
+            cards = phrase(self.lang, "effect.total", units=units, gold=self.amount("gold", effect.total))
         if limits:
             return phrase(self.lang, "effect.limited", cards=cards, limits=listing(limits, self.lang))
         return cards
 
     def lose(self, effect: fx.Lose) -> str:
-        if effect.from_ == "hand":
-            key = "effect.lose-from-hand"
+        if effect.from_ != "table":
+            key = f"effect.lose-from-{effect.from_}"
         elif effect.what in ("card", "item"):
             key = "effect.lose-from-table"
         else:

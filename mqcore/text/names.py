@@ -6,10 +6,11 @@ from typing import Final
 
 from mqcore.languages import Lang
 from mqcore.model.cards import CardUse, Deal, Definition
+from mqcore.model.choices import FROM_HAND
 from mqcore.model.pack import Pack
 from mqcore.model.state import Place, State
 from mqcore.model.value import Text
-from mqcore.model.words import AS_UNKNOWN, BOSS, ENTRANCE, HIDDEN, NONE, SEATS, UNKNOWNS
+from mqcore.model.words import AS_UNKNOWN, BOSS, DIRECTIONS, ENTRANCE, HIDDEN, NONE, SEATS, UNKNOWNS
 from mqcore.notation.quoting import one_line
 from mqcore.text.phrases import count, if_any, listing, phrase, word
 
@@ -83,7 +84,14 @@ def answer_name(answer: int | str, state: State, lang: Lang) -> str:
         return str(answer)
     if answer in state.pack.rows and answer not in state.pack.definition:
         return row_name(answer, lang)
-    return word(NONE, lang) if answer == NONE else mention(answer, state, lang)
+    if answer not in state.pack.definition:
+        if answer in state.pack.use:
+            return use_name(answer, state.pack, lang)
+        if answer in (NONE, *DIRECTIONS):
+            return word(answer, lang)
+        if answer == FROM_HAND:
+            return phrase(lang, "waiting.from-hand")
+    return mention(answer, state, lang)
 
 
 def mention(thing: str, state: State, lang: Lang) -> str:

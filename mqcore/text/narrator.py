@@ -14,7 +14,7 @@ from mqcore.notation.quoting import one_line
 from mqcore.text.actions import Telling, action_sentence, promised
 from mqcore.text.card_events import CardEvent, card_sentence
 from mqcore.text.names import deal_name, mention, mentions
-from mqcore.text.phrases import clauses, count, phrase
+from mqcore.text.phrases import clauses, count, gains_words, phrase
 
 _Heads = (
     ev.Acted
@@ -277,7 +277,7 @@ class _EventTelling(Telling):
                 return self.say("event.monster-moved")
             case ev.MonsterEnhanced():
                 key = "event.monster-enriched" if event.treasures else "event.monster-enhanced"
-                told = self.say(key, n=f"{event.n:+}", treasures=f"{event.treasures:+}")
+                told = self.say(key, n=self.gains(event), treasures=f"{event.treasures:+}")
                 return self.lending(told, event.monster, event.tags)
             case ev.MonsterKilled(levels=0, treasures=0):
                 return self.say("event.monster-killed-for-nothing")
@@ -304,12 +304,20 @@ class _EventTelling(Telling):
             case ev.FightLeft():
                 return self.say("event.fight-left")
             case ev.Boosted():
-                return self.lending(self.say("event.boosted", n=f"{event.n:+}"), event.who, event.tags)
+                return self.lending(self.say("event.boosted", n=self.gains(event)), event.who, event.tags)
             case ev.DiceRolled():
                 throws = clauses(map(self.throw, event.munchkins + event.monsters), self.lang)
                 return self.say("event.dice-rolled", throws=throws)
             case ev.DieTurned():
-                return self.say("event.die-turned", die=event.die)
+                is_cast = self.state.die and self.state.die.seat == event.who
+                key = (
+                    "event.cast-turned"
+                    if is_cast
+                    else "event.other-die-turned"
+                    if event.index
+                    else "event.die-turned"
+                )
+                return self.say(key, die=event.die, place=event.index + 1)
             case ev.DiceVoided():
                 return self.say("event.dice-voided")
             case ev.RoundResolved():
@@ -326,6 +334,9 @@ class _EventTelling(Telling):
                 return self.say("event.gold-shared", gold=self.gold(event.gold))
             case _:
                 assert_never(event)
+
+    def gains(self, event: ev.Boosted | ev.MonsterEnhanced) -> str:
+        return gains_words(event, f"{event.n:+}", self.lang)
 
     def lending(self, told: str, who: str, tags: tuple[str, ...]) -> str:
         if not tags:

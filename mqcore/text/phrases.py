@@ -92,3 +92,13 @@ def _fill(template: str, details: Mapping[str, object]) -> str:
 def _need_space(left: str, right: str) -> bool:
     """Whether two words meet, and not both of them are Chinese."""
     return left.isalnum() and (right.isalnum() or right in ("+", "-")) and min(left, right) < "\u3000"
+
+
+def gains_words(boost: object, strength: str, lang: Lang) -> str:
+    """All that a boost or an enhancer gives, or its event tells of. `strength` is its `n` in words."""
+    numbers = ((name, getattr(boost, name, 0)) for name in ("dice", "flee", "levels"))
+    more = [phrase(lang, f"effect.gains-{name}", n=f"{n:+}") for name, n in numbers if n]
+    if (times := getattr(boost, "times", 1)) > 1:
+        more.append(phrase(lang, "effect.gains-times", n=times))
+    own = [phrase(lang, "effect.gains-strength", n=strength)] if getattr(boost, "n", 0) or not more else []
+    return listing([*own, *more], lang)

@@ -29,7 +29,8 @@ FACE_UP: Final = frozenset((
     events.Boosted, events.DiceRolled, events.DieTurned, events.DiceVoided, events.RoundResolved,
     events.FleeRolled, events.FightEnded, events.GoldShared, events.FleeDecided,
     events.CardShown, events.CardUsed, events.TriggerFired, events.ConditionChecked, events.DieRolled,
-    events.TagsChanged, events.Cancelled, events.LoopEnded,
+    events.TagsChanged, events.Cancelled, events.LoopEnded, events.DieCast, events.DieKept,
+    events.CardAttached, events.CardDetached, events.MonsterDoubled, events.MonsterEluded,
 ))  # fmt: skip
 
 _SEEN_IN_BRACKETS: Final = frozenset((*COLOURS, *LINK_KINDS, "vs"))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from mqcore.model import limits
 from mqcore.model.choices import Pick, Sharing
 from mqcore.model.errors import BadInput
-from mqcore.model.state import Pile, Piles, State, whereabouts
+from mqcore.model.state import Pile, Piles, State, on_the_map, whereabouts
 from mqcore.model.steps import OpenSharing
 from mqcore.model.words import DECKS, HIDDEN, Deck, Seat
 from mqcore.rules.engine.chance import SEED
@@ -57,7 +57,11 @@ def _with_answers(state: State, pick: Pick, unseen: "_Unseen") -> State:
         play.step, *play.agenda = pick.steps
         play.cause = play.step.cause
         STEPS[type(play.step)](play, play.step)
-        if isinstance(asked := play.state.choice, Pick) and play.seq == state.seq + 1:
+        if (
+            isinstance(asked := play.state.choice, Pick)
+            and asked.seat == pick.seat
+            and play.seq == state.seq + 1
+        ):
             return replace(swapped, choice=replace(pick, answers=asked.answers))
     raise BadInput("playing.no-sample")
 
@@ -72,8 +76,7 @@ class _Unseen:
         self._hands = {player.seat: list(player.hand) for player in view.players}
         self._loot: list[str] = []
         self._remove(card for card, place in whereabouts(view) if place.kind not in ("deck", "reserve"))
-        self._remove(view.dungeon.room)
-        self._remove(monster.id for monster in view.monsters)
+        self._remove(view.pack.original(name) for _, name in on_the_map(view))
 
     def deal_loot(self, seat: Seat, loot: tuple[str, ...]) -> tuple[str, ...]:
         """Loot is treasure, and lies in the hand of whoever won it, unless they have played it since."""
@@ -116,7 +119,7 @@ class _Unseen:
         # A view shows whether any room or monster is left. In a scenario, more may be defined than that.
         if deck in ("room", "monster") and not seen.left:
             return Pile((), seen.discards, unseen)
-        return Pile(unseen, seen.discards)
+        return Pile(unseen, seen.discards, order=seen.order)
 
     def _draw(self, *decks: Deck) -> str:
         piles = [self.decks[deck] for deck in decks]

@@ -12,7 +12,7 @@ from mqcore.model.choices import Choice, Pick, Sharing
 from mqcore.model.events import ChoiceOffered
 from mqcore.model.pack import Pack
 from mqcore.model.state import Fight, Pile, Piles, Player, Snapshot, State, whereabouts
-from mqcore.model.steps import OpenSharing, Promise, Step
+from mqcore.model.steps import LayOut, OpenSharing, Promise, Step
 from mqcore.model.words import HIDDEN, Seat
 
 Viewer = Seat | Literal["public"]
@@ -26,8 +26,8 @@ def hidden(cards: tuple[str, ...]) -> tuple[str, ...]:
 def view_piles(piles: Piles) -> Piles:
     """Not even a deck's size is shown: after a scenario's start it would tell what kind a hidden card is."""
     return Piles(
-        ability=Pile(left=(), discards=piles.ability.discards),
-        treasure=Pile(left=(), discards=piles.treasure.discards),
+        ability=Pile(left=(), discards=piles.ability.discards, order=piles.ability.order),
+        treasure=Pile(left=(), discards=piles.treasure.discards, order=piles.treasure.order),
         # Whether anything is left to meet or explore is no secret: it decides which actions are legal.
         monster=Pile(left=hidden(piles.monster.left[:1]), discards=piles.monster.discards),
         room=Pile(left=hidden(piles.room.left[:1]), discards=piles.room.discards),
@@ -47,6 +47,7 @@ def view_snapshot(snapshot: Snapshot, viewer: Viewer) -> Snapshot:
         winners=snapshot.winners,
         shown=snapshot.shown,
         fired=snapshot.fired,
+        die=snapshot.die,
     )
 
 
@@ -75,6 +76,7 @@ def view(state: State, viewer: Viewer) -> State:
         real=state.real,
         uncounted=state.uncounted,
         viewer=viewer,
+        die=state.die,
     )
 
 
@@ -93,6 +95,7 @@ def view_player(player: Player, viewer: Viewer) -> Player:
         tags=player.tags,
         spares=player.spares,
         belt=player.belt,
+        attached=player.attached,
     )
 
 
@@ -136,9 +139,9 @@ def view_pick(pick: Picking, viewer: Viewer) -> Picking:
 
 
 def _view_step(step: Step, viewer: Viewer) -> Step:
-    return (
-        replace(step, loot=hidden(step.loot)) if type(step) is OpenSharing and step.seat != viewer else step
-    )
+    if type(step) is OpenSharing and step.seat != viewer:
+        return replace(step, loot=hidden(step.loot))
+    return replace(step, card=HIDDEN) if type(step) is LayOut and step.seat != viewer else step
 
 
 def in_sight(seen: State) -> State:
@@ -150,7 +153,11 @@ def in_sight(seen: State) -> State:
         return seen
     ids = {card for card, _ in whereabouts(seen)}
     ids.update(seen.dungeon.room, (monster.id for monster in seen.monsters))
+    twins = tuple([name for name in seen.pack.twins if name in ids])
+    ids.update(map(seen.pack.original, twins))
     pack = Pack(
+        twins=twins,
+        search=seen.pack.search,
         rooms=tuple(room for room in seen.pack.rooms if room.id in ids),
         monsters=tuple(monster for monster in seen.pack.monsters if monster.id in ids),
         items=tuple(item for item in seen.pack.items if item.id in ids),

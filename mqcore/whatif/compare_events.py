@@ -35,7 +35,9 @@ def news(event: ev.Event) -> object:
 
 def outcome(event: ev.Event) -> object:
     """Its news, less the sums that led to it. None if it only explains, or prepares, what follows."""
-    if isinstance(event, ev.ConditionChecked | ev.TriggerFired | ev.DieRolled | ev.DeckReshuffled):
+    if isinstance(
+        event, ev.ConditionChecked | ev.TriggerFired | ev.DieRolled | ev.DieKept | ev.DeckReshuffled
+    ):
         return None
     working = _WORKING | _running_total(event) | _MORE_WORKING.get(type(event), set())
     return _without(msgspec.to_builtins(event), working)

@@ -57,7 +57,9 @@ class Overrides:
             section: tuple(card for card in getattr(definitions, section) if card.id not in overtaken)
             for section in SECTIONS
         }
-        return replace(definitions, links=definitions.links if new.links == old.links else new.links, **kept)
+        links = definitions.links if new.links == old.links else new.links
+        search = definitions.search if new.search == old.search else new.search
+        return replace(definitions, links=links, search=search, **kept)
 
     def _options(self, head: GameStarted | OptionsChanged) -> Options:
         """One pack's `[options]` give way to the other's. What the game itself set lies over both."""
@@ -74,6 +76,7 @@ def _with_own_cards(pack: Pack, start: GameStarted) -> Pack:
     state = evolve(None, start)
     own = {card for card, place in whereabouts(state) if place.kind != "deck"}
     own.update(state.dungeon.room, (monster.id for monster in state.monsters))
+    own = {*map(state.pack.original, own)}
     own.update(rule.id for rule in start.pack.house)
     own.difference_update(pack.deck_of, (card.id for card in (*pack.rooms, *pack.house)))
     sections = {

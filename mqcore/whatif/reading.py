@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final
 
 from mqcore.model import effects as fx
-from mqcore.model.cards import Definition, effects_of
+from mqcore.model.cards import MISFORTUNES, Ability, CardUse, Definition, Item, effects_of, timings
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.rules.conditions import Clause
@@ -13,7 +13,7 @@ from mqcore.rules.paths import Path
 from mqcore.rules.sums import read_condition, read_path
 
 TOTALS: Final = ("munchkin-total", "monster-total")
-"""The only paths that tell the dice."""
+"""The paths that tell the sums of the dice. Only `die` tells more."""
 
 
 def clauses_in(condition: str | None) -> Iterable[Clause]:
@@ -26,7 +26,11 @@ def paths_in(clauses: Iterable[Clause]) -> list[Path]:
 
 def formulas_in(effect: fx.Effect) -> Iterator[Path]:
     """Its own, and not those of the effects within it."""
-    for number in (getattr(effect, "n", None), effect.to if type(effect) is fx.Levels else None):
+    for number in (
+        getattr(effect, "n", None),
+        effect.per,
+        effect.to if isinstance(effect, fx.Levels | fx.SetDie) else None,
+    ):
         if isinstance(number, str) and "." in number:
             yield read_path(number.removeprefix("-"))
 
@@ -37,11 +41,48 @@ def reads_totals(pack: Pack) -> bool:
 
 @lru_cache(maxsize=4096)
 def _reads_totals(card: Definition) -> bool:
+    return any(path.name in TOTALS for path in _paths_of(card))
+
+
+def _paths_of(card: Definition) -> list[Path]:
     effects = [*fx.within(effects_of(card))]
     paths = [path for effect in effects for path in formulas_in(effect)]
-    for part in (*effects, *card.triggers, *card.uses):
-        paths += paths_in(clauses_in(part.if_))
-    return any(path.name in TOTALS for path in paths)
+    paths += [read_path(entry.per) for entry in card.conditional if entry.per]
+    conditions = [
+        part.if_ for part in (*effects, *card.triggers, *card.uses, *card.conditional, *card.options)
+    ]
+    return paths + [
+        path for text in (*conditions, getattr(card, "only_if", None)) for path in paths_in(clauses_in(text))
+    ]
+
+
+def reads_faces(pack: Pack) -> bool:
+    """Whether each die of a round may matter by itself: more happens than that a player turns a first one."""
+    return "fight-roll" in pack.triggered or any(map(_reads_faces, pack.definition.values()))
+
+
+@lru_cache(maxsize=4096)
+def _reads_faces(card: Definition) -> bool:
+    aimed = [
+        *getattr(card, "effects", ()),
+        *getattr(card, "power", ()),
+        *(each for use in card.uses for each in use.effects),
+    ]
+    plain = [
+        effect
+        for effect in fx.within(aimed)
+        if type(effect) is fx.SetDie and effect.asks_face and effect.which == "first"
+    ]
+    turning = [effect for effect in fx.within(effects_of(card)) if type(effect) is fx.SetDie]
+    answers = any(
+        on in MISFORTUNES
+        for played in (card, *card.uses)
+        if isinstance(played, Item | Ability | CardUse)
+        for on in timings(played)
+    )
+    return len(turning) > (0 if answers else len(plain)) or any(
+        path.name == "die" for path in _paths_of(card)
+    )
 
 
 def turns_dice(state: State) -> bool:

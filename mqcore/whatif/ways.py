@@ -144,14 +144,18 @@ def margin_of(dice: Sequence[Fallen]) -> int:
     return sum([int(die.value) * (-1 if die.need.kind == "monster-die" else 1) for die in dice])
 
 
-def pooled(dice: Sequence[Fallen], turnable: Collection[str] = (), by_side: bool = False) -> Iterator[Throws]:
-    """The open dice by their margin or, `by_side`, by both sums. A first die that may be turned is apart."""
+def pooled(
+    dice: Sequence[Fallen], turnable: Collection[str] = (), by_side: bool = False, by_face: bool = False
+) -> Iterator[Throws]:
+    """The open dice by their margin, by both sums, or not at all. A first die that may be turned is apart."""
     groups: dict[Hashable, list[int]] = {}
     signs: list[int] = []
     for at, die in enumerate(dice):
         if die.among:
             is_apart = die.need.who in turnable and (at == 0 or dice[at - 1].need.who != die.need.who)
-            groups.setdefault(at if is_apart else die.need.kind if by_side else None, []).append(len(signs))
+            groups.setdefault(at if is_apart or by_face else die.need.kind if by_side else None, []).append(
+                len(signs)
+            )
             signs.append(-1 if die.need.kind == "monster-die" else 1)
     total = 6 ** len(signs)
     for sums in product(*[enumerate(_counts_by_pips(len(group))) for group in groups.values()]):

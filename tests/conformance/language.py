@@ -3,7 +3,7 @@
 from typing import get_args
 
 from mqcore.model import effects as fx
-from mqcore.model.cards import On, Speed, Timing, When
+from mqcore.model.cards import MISFORTUNES, On, Speed, When
 from mqcore.model.pack import Pack
 from mqcore.model.words import COLOURS, DIRECTIONS, LINK_KINDS, Slot
 from mqcore.storage.packs.merge import merge
@@ -35,6 +35,14 @@ CLAUSES = [
     "fighter.level > 2",
     "yellow.level > 1",
     "self.sales == 0",
+    "foe.level <= 4",
+    "foe.tags has undead",
+    "here.tags lacks fire",
+    "target.at == here",
+    "self.die < 3",
+    "self.weapons == 0",
+    "self.worth >= 600",
+    "fight.foes > 1",
 ]
 SUMS = ["self.strength > 4", "self.moves > 0", "fight.munchkin-total < fight.monster-total", "self.bonus > 0"]
 OPTIONS = {
@@ -54,7 +62,30 @@ OPTIONS = {
     "cards.races": [0, 2],
     "cards.classes": [0, 2, 3],
     "deal.sale": [0, 250],
+    "turn.draw": [0, 2],
+    "move.passage": [2],
+    "move.door": [2],
+    "move.locked": [1],
+    "move.hidden": [1],
+    "explore.reward": [0, 2],
+    "search.cost": [0, 2],
+    "search.times": [0, 2],
+    "flee.fail": [0, 2],
+    "flee.bad-stuff": [False],
+    "help.range": [0, 3],
+    "help.levels": [0, 2],
+    "monster.fine": [0],
+    "monster.ignores": [True, True, False],
+    "cards.equip": ["any"],
+    "cards.slots": [2],
+    "power.times": [0, 2],
+    "level.times": [0, 2],
+    "death.table": ["kept"],
+    "death.hand": ["kept"],
+    "death.purse": ["kept"],
+    "death.levels": [0, 3],
 }
+COUNTED = ["fight.helpers", "fight.kills", "self.level", "self.items", "self.die"]
 VERBS = [kind.__struct_config__.tag for kind in get_args(fx.Effect)]
 
 
@@ -100,9 +131,15 @@ class Author:
         formula = self.pick(["d6", "target.level", "fight.round", "this.level", *["all"] * whole])
         return f"-{formula}" if signed and self.maybe(0.5) else formula
 
-    def picking(self, kinds):
-        keys = self.optional(with_=self.tag, without=self.tag, min_value=lambda: 300) if self.maybe() else {}
-        return keys | self.optional(0.5, what=lambda: self.pick(kinds), n=lambda: self.amount(whole=True))
+    def picking(self, kinds, may_total=True):
+        keys = self.filters() | self.optional(0.5, what=lambda: self.pick(kinds))
+        if may_total and keys.get("what") != "gold" and self.maybe(0.15):
+            return keys | {"total": self.pick([600, 1000])}
+        return keys | self.optional(0.5, n=lambda: self.amount(whole=True))
+
+    def filters(self):
+        values = {"min_value": lambda: 300, "max_value": lambda: 300}
+        return self.optional(with_=self.tag, without=self.tag, **values) if self.maybe() else {}
 
     def effects(self, this=False, cancel=False, depth=2):
         return self.some(lambda: self.effect(this, cancel, depth), depth + 1)
@@ -111,12 +148,18 @@ class Author:
         def inner():
             return self.effects(this, cancel, depth - 1)
 
-        verbs = [verb for verb in VERBS if verb != "cancel" and (depth or verb not in ("roll", "choose"))]
+        verbs = [verb for verb in VERBS if verb not in ("cancel", "attach")]
+        verbs = [verb for verb in verbs if depth or verb not in ("roll", "choose")]
         verb = "cancel" if cancel and self.maybe(0.4) else self.pick(verbs)
         who = [each for each in get_args(fx.Who) if this or each != "this"]
         effect = {"do": verb, **self.optional(0.4, who=lambda: self.pick(who))}
         effect |= self.optional(0.15 if depth else 0, if_=self.any_condition, else_=inner)
-        return effect | self.own_keys(verb, inner)
+        if effect.get("who", "target") not in fx.ONE:
+            effect |= self.optional(targets=lambda: self.rng.randint(1, 2))
+        effect |= self.own_keys(verb, inner)
+        if effect.get("n") and not str(effect["n"]).endswith("all") and "total" not in effect:
+            effect |= self.optional(0.1, per=lambda: self.pick(COUNTED))
+        return effect
 
     def own_keys(self, verb, inner):
         kinds = get_args(fx.CardKind)
@@ -131,23 +174,36 @@ class Author:
                 return {"deck": self.pick(["ability", "treasure"]), "n": self.amount()}
             case "lose" | "steal":
                 return self.picking([*kinds, *["gold"] * (verb == "steal")]) | self.optional(
-                    from_=lambda: "hand",
+                    from_=lambda: self.pick(["hand", "any"]),
+                    into=lambda: "floor" if verb == "lose" else "table",
                     pick=lambda: self.pick(get_args(fx.Picker)),
                     by=lambda: self.pick(get_args(fx.Munchkins)),
                 )
             case "recover":
-                return self.picking(kinds)
+                return self.picking(kinds) | self.optional(pick=lambda: "latest", into=lambda: "table")
+            case "set-die":
+                way = self.pick([{}, {}, {"to": "roll"}, {"to": 6}, {"to": "self.level"}, {"n": -1}])
+                return way | self.optional(which=lambda: self.pick(["any", "all"]))
+            case "cancel":
+                return self.optional(back=lambda: True)
+            case "link":
+                sides = ["all", *DIRECTIONS]
+                keys = self.optional(
+                    side=lambda: self.pick(sides), from_=lambda: self.rng.sample(LINK_KINDS, 2)
+                )
+                return {"to": self.pick(LINK_KINDS), **keys}
             case "boost":
-                return {"n": self.amount(signed=True), **self.optional(tags=lambda: [self.tag()])}
+                keys = self.optional(0.2, dice=self.signed, flee=self.signed, times=lambda: 2)
+                return {"n": self.amount(signed=True), **keys, **self.optional(tags=lambda: [self.tag()])}
             case "enhance":
                 keys = self.optional(
                     treasures=self.signed, min_treasures=self.small, tags=lambda: [self.tag()]
-                )
+                ) | self.optional(0.2, dice=self.signed, levels=self.signed)
                 return {"n": self.amount(signed=True), **keys}
             case "banish":
                 return {"loot": self.maybe(0.5)}
             case "move":
-                return self.optional(to=lambda: self.pick(["entrance", "room-0"]))
+                return self.optional(to=lambda: self.pick(["entrance", "room-0", "here"]))
             case "roll":
                 return {"table": {row: inner() for row in ("1-3", "5")}}
             case "choose":
@@ -159,7 +215,11 @@ class Author:
     def cost(self):
         return self.pick(
             [
-                {"do": "lose", "from": self.pick(["hand", "table"]), **self.picking(["card", "item"])},
+                {
+                    "do": "lose",
+                    "from": self.pick(["hand", "table", "any"]),
+                    **self.picking(["card", "item"], False),
+                },
                 {"do": self.pick(["gold", "levels", "moves"]), "n": self.pick([-1, "-d6"])},
                 {"do": "gold", "n": "-all"},
                 {"do": "hurt"},
@@ -170,14 +230,23 @@ class Author:
     def trigger(self, moments, this):
         on = self.pick(moments)
         keys = self.optional(if_=self.any_condition, first_only=lambda: True, times=lambda: 1)
-        return {"on": on, "effects": self.effects(this, on in ("cursed", "caught")), **keys}
+        keys |= self.whose() if on != "drawn" else {}
+        return {"on": on, "effects": self.effects_at([on], this), **keys}
+
+    def whose(self):
+        return self.optional(0.2, whose=lambda: self.pick(["others", "all"]))
+
+    def effects_at(self, moments, this=False):
+        effects = self.effects(this, cancel=any(on in MISFORTUNES for on in moments))
+        if any("roll" in on for on in moments) and self.maybe(0.6):
+            effects.append({"do": "set-die", **self.own_keys("set-die", None)})
+        return effects
 
     def use(self, this):
         self.uses += 1
-        keys = self.optional(
-            if_=self.any_condition, times=self.small, when=lambda: self.pick(get_args(Timing))
-        )
-        return {f"use-{self.uses}": {"cost": self.some(self.cost, 2), "effects": self.effects(this), **keys}}
+        keys = self.optional(if_=self.any_condition, times=self.small) | self.played(this)
+        cost = [{"do": "lose", "total": 600}] if self.maybe(0.05) else self.some(self.cost, 2)
+        return {f"use-{self.uses}": {"cost": cost, **keys}}
 
     def option(self):
         name = self.pick(sorted(OPTIONS))
@@ -185,6 +254,7 @@ class Author:
 
     def conditional(self, numbers):
         keys = self.optional(0.5, if_=self.condition, min_level=lambda: self.rng.randint(1, 6))
+        keys |= self.optional(0.1, per=lambda: self.pick(COUNTED))
         return {self.pick(numbers): self.signed(), **keys, **self.optional(0.2, race=lambda: "elf")}
 
     def lasting(self, *, drawn, this=False, numbers=MODIFIERS):
@@ -202,13 +272,21 @@ class Author:
     def modifiers(self):
         return dict(self.some(lambda: (self.pick(MODIFIERS), self.signed()), 2))
 
-    def played(self):
-        when = self.pick(get_args(When)) if self.maybe(0.4) else "any"
-        return {"when": when, "effects": self.effects(cancel=when in ("cursed", "caught"))}
+    def played(self, this=False):
+        whens = self.rng.sample(get_args(When), self.pick([1, 1, 2])) if self.maybe(0.4) else ["any"]
+        return {"when": whens, "effects": self.effects_at(whens, this), **self.whose()}
+
+    def attaching(self):
+        keys = self.filters() | self.optional(
+            0.5, from_=lambda: "any", what=lambda: self.pick(["race", "card"])
+        )
+        lifts = [lift for lift in get_args(fx.Lift) if self.maybe(0.6)]
+        return {"effects": [{"do": "attach", "lifts": lifts, **keys}]}
 
     def room(self):
         keys = self.optional(
             0.4,
+            copies=lambda: 2,
             monster_dice=self.signed,
             buys_items=lambda: True,
             enter=lambda: self.effects(this=True),
@@ -218,7 +296,9 @@ class Author:
         return {"arrows": arrows, **keys, **self.modifiers(), **self.lasting(drawn=False, this=True)}
 
     def monster(self):
-        keys = self.optional(levels=self.small, treasures=self.small, dice=self.small, flee=self.signed)
+        keys = self.optional(
+            levels=self.small, treasures=self.small, dice=self.small, flee=self.signed, copies=lambda: 3
+        )
         keys |= self.lasting(drawn=True, this=True, numbers=["bonus", "dice", "flee", "levels", "treasures"])
         speed = self.pick(get_args(Speed))
         return {"level": self.rng.randint(1, 8), "speed": speed, "bad": self.effects(this=True), **keys}
@@ -229,6 +309,8 @@ class Author:
         if self.maybe(0.5):
             keys |= {"slot": self.pick(get_args(Slot)), "big": self.maybe()}
             return keys | self.modifiers() | self.lasting(drawn=True)
+        if self.maybe(0.15):
+            return keys | self.attaching() | self.modifiers()
         if self.maybe():
             return keys | self.played() | self.lasting(drawn=True) | {"once": False, "conditional": []}
         return keys | self.played() | self.optional(triggers=lambda: [self.trigger(["drawn"], False)])
@@ -237,6 +319,7 @@ class Author:
         kind = self.pick(["race", "class", "class", "curse", "curse", "special"])
         keys = {"kind": kind, "copies": self.rng.randint(1, 4), **self.optional(0.15, only_if=self.condition)}
         keys |= {"power": self.effects()} if kind == "class" else self.played()
+        keys |= self.attaching() if kind in ("curse", "special") and self.maybe(0.2) else {}
         return keys | (self.modifiers() | self.lasting(drawn=True) if self.maybe(0.6) else {})
 
     def house(self):

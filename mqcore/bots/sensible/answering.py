@@ -9,20 +9,22 @@ from msgspec.structs import replace
 from mqcore.bots.sensible.equipment import best_outfit, holding_worth, identity_worth, keeping_worth
 from mqcore.bots.sensible.fight_odds import Peril, fight_odds, reserve
 from mqcore.bots.sensible.fighting import POOR_CHANCE
-from mqcore.bots.sensible.forecast import appeal, cancels, forecast, worth_to
+from mqcore.bots.sensible.forecast import appeal, cancels, forecast, triggered, turned_to, worth_to
 from mqcore.bots.sensible.plays import blows_of, price_of
 from mqcore.bots.sensible.wandering import cells_apart, chutes, refuge_worth, way_on
 from mqcore.bots.sensible.worth import HEALTH, boon, forfeit_cost, is_chief_rival, use_in_hand, wound_cost
-from mqcore.model.actions import Accept, Action, Choose, Decline, Done, Drop, Give, Pay, PlayCard
-from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
-from mqcore.model.effects import rows_of
-from mqcore.model.state import Fight, Player, State
-from mqcore.model.steps import Apply, Befall, Promise
-from mqcore.model.words import NONE, TOP_LEVEL
+from mqcore.model.actions import Accept, Action, Choose, Decline, Done, Drop, Give, Pay, PlayCard, UseCard
+from mqcore.model.choices import FROM_HAND, Charity, Choice, Pick, Plea, Sharing
+from mqcore.model.effects import SetDie, rows_of
+from mqcore.model.state import Die, Fight, Player, State
+from mqcore.model.steps import Apply, ApplyToEach, Befall, Promise
+from mqcore.model.words import HIDDEN, NONE, TOP_LEVEL
 from mqcore.rules.applicable import foes, option
 from mqcore.rules.boss import the_boss
+from mqcore.rules.chasing import chases
 from mqcore.rules.effects.chains import roles_in
 from mqcore.rules.paths import Roles
+from mqcore.rules.powers import highest_working_roll
 from mqcore.rules.strength import dice_due, munchkin_strength
 
 
@@ -78,6 +80,8 @@ def _appeal(view: State, me: Player, pick: Pick, answer: int | str) -> int:
             return -keeping_worth(view, me, name, best_outfit(view, me))
         case "race" | "class":
             return -identity_worth(view, me, name)
+        case "take" | "steal" if name == FROM_HAND and name not in view.pack.card:
+            return holding_worth(view, me, HIDDEN)
         case "take":
             return boon(view, other or me, name)
         case "steal":
@@ -90,9 +94,25 @@ def _appeal(view: State, me: Player, pick: Pick, answer: int | str) -> int:
         case "row":
             assert isinstance(step, Apply)
             return appeal(view, me.seat, forecast(view, rows_of(step.effect)[name], roles_in(step)))
-        case "cursed" | "caught":
+        case (
+            "cursed" | "caught" | "curse-drawn" | "trapped"
+            | "flee-roll" | "search-roll" | "power-roll" | "card-roll"
+        ):  # fmt: skip
             assert isinstance(step, Befall)
             return 0 if name == NONE else _worth_of_answering(view, me, step, name)
+        case "target":
+            assert isinstance(step, ApplyToEach)
+            one = replace(step.effect, who="target", targets=None)
+            roles = replace(roles_in(step), target=name)
+            return 0 if name == NONE else appeal(view, me.seat, forecast(view, (one,), roles))
+        case "attach":
+            return 0 if name == NONE else (1 + view.pack.card[name].bonus) * (1 + (name not in me.table))
+        case "face" | "die":
+            # Its own die is best high, and the one to turn is then the lowest.
+            is_friend = other is me or bool(other and foes(view, me.seat) and foes(view, other.seat))
+            return int(answer) * (1 if is_friend == (pick.about == "face") else -1)
+        case "side":
+            return 0
         case "base":
             # Its own base earns a card if it makes the kill. Otherwise the leader may as well pay the fine.
             is_mine = view.turn.active == me.seat and any(
@@ -111,17 +131,54 @@ def _appeal(view: State, me: Player, pick: Pick, answer: int | str) -> int:
 
 def _worth_of_answering(view: State, me: Player, befall: Befall, card: str) -> int:
     """What the card would spare it and bring it, less half of what it is worth to keep."""
-    play = PlayCard(me.seat, card)
+    victim, die = view.player(befall.seat), view.die
+    play = (PlayCard if card in view.pack.playable and card in me.cards else UseCard)(
+        me.seat, card, victim.seat
+    )
     blows = blows_of(view, me, play)
+    if die:
+        turns = (blow for blow in blows if blow.who == die.seat)
+        faces = [
+            turned_to(blow.effect, blow.n, die.face, die.sides, face)
+            for blow in turns
+            if type(blow.effect) is SetDie
+            for face in (1, die.sides)
+        ]
+        gains = [_die_worth(view, die, face) - _die_worth(view, die, die.face) for face in faces] or [0]
+        spared = max(gains) if victim is me else min(gains)
+    else:
+        sparing = (blow for blow in blows if blow.who == victim.seat or blow.who in foes(view, victim.seat))
+        chance = sum([blow.chance for blow in sparing if cancels(blow.effect)])
+        spared = _harm(view, victim, befall) * min(chance, 100) // 100
+    # What a rival is spared is a loss, if a smaller one.
+    return (
+        (spared if victim is me else -spared // 4) + appeal(view, me.seat, blows) - price_of(view, play) // 2
+    )
+
+
+def _harm(view: State, victim: Player, befall: Befall) -> int:
     if befall.on == "cursed":
         curse = view.pack.card[befall.subject]
-        harm = worth_to(me.seat, forecast(view, curse.effects, Roles(befall.by, me.seat, curse.id)))
-        spared = -harm - boon(view, me, curse.id)
-    else:
-        wound, lesser = Peril(view, me).bad_stuff([view.pack.monster[foe] for foe in foes(view, me.seat)])
-        spared = HEALTH + wound_cost(view, me, wound) + lesser
-    chance = sum([blow.chance for blow in blows if cancels(blow.effect) and blow.who == me.seat])
-    return spared * min(chance, 100) // 100 + appeal(view, me.seat, blows) - price_of(view, play) // 2
+        blows = forecast(view, curse.effects, Roles(befall.by, victim.seat, curse.id))
+        return -worth_to(victim.seat, blows) - boon(view, victim, curse.id)
+    if befall.on in ("curse-drawn", "trapped"):
+        return -worth_to(
+            victim.seat, triggered(view, victim.seat, view.pack.definition[befall.subject], "drawn")
+        )
+    wound, lesser = Peril(view, victim).bad_stuff([view.pack.monster[foe] for foe in foes(view, victim.seat)])
+    return HEALTH + wound_cost(view, victim, wound) + lesser
+
+
+def _die_worth(view: State, die: Die, face: int) -> int:
+    """To its roller. Of a search's die or a card's, more is taken to be better."""
+    roller = view.player(die.seat)
+    if die.on == "flee-roll":
+        return -3 * HEALTH * any(each.catches(face) for each in chases(view, roller))
+    return (
+        2 * HEALTH * (face <= highest_working_roll(view, roller))
+        if die.on == "power-roll"
+        else HEALTH * face // 3
+    )
 
 
 def _will_help(view: State, me: Player, fight: Fight, promise: Promise) -> bool:

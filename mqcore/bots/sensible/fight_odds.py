@@ -8,12 +8,13 @@ from mqcore.bots.sensible.forecast import forecast, is_wound, swing, triggered, 
 from mqcore.bots.sensible.worth import HEALTH, LEVEL, TREASURE, death_cost, punch
 from mqcore.model.cards import Card, CardUse, MonsterCard
 from mqcore.model.state import Player, State, Use
-from mqcore.model.words import TOP_LEVEL
+from mqcore.model.words import BOSS, TOP_LEVEL
 from mqcore.rules.applicable import concerning, fighting_monsters, foes, may_use, option
+from mqcore.rules.chasing import chase, chases, escape_chance
 from mqcore.rules.effects.costs import can_pay
 from mqcore.rules.odds import chance_to_beat
 from mqcore.rules.paths import Roles
-from mqcore.rules.strength import dice_due, flee_terms, monster_strength, munchkin_strength, ties_win
+from mqcore.rules.strength import dice_due, monster_strength, munchkin_strength, ties_win
 from mqcore.rules.sums import read_condition
 
 HORIZON: Final = 6
@@ -103,11 +104,10 @@ class Peril:
         self.death = death_cost(view, me)
         self.loss: int = option(view, me, "fight_loss")
         """The Health that a lost round costs."""
-        result = option(view, me, "flee_result")
-        needs = option(view, me, "flee_roll") - sum([term.n for term in flee_terms(view, me)])
-        self.caught: int = (
-            100 * min(max(needs - 1, 0), 6) // 6 if result == "roll" else 100 * (result == "never")
-        )
+        # Outside a fight, it is the chance against a monster that has nothing to say about it.
+        each = chases(view, me) or [chase(view, me, BOSS)]
+        self.caught = int(100 * (1 - escape_chance(view, each)))
+        self._idle = [one.monster for one in each if one.result == "always"]
         self._rounds = -(-me.health // self.loss) if self.loss else HORIZON
 
     def staying(self, chance: int, reward: int) -> int:
@@ -130,7 +130,7 @@ class Peril:
     def bad_stuff(self, monsters: Sequence[MonsterCard]) -> tuple[int, int]:
         """What a failed escape costs: in Health, and otherwise."""
         view, seat, blows = self.view, self.me.seat, []
-        for monster in monsters:
+        for monster in [each for each in monsters if each.id not in self._idle]:
             if monster.bad:
                 blows += forecast(view, monster.bad, Roles(seat, seat, monster.id))
             if monster.triggers:

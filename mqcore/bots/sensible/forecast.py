@@ -27,13 +27,14 @@ from mqcore.model.effects import Effect, Effects
 from mqcore.model.state import Player, State
 from mqcore.model.value import Value
 from mqcore.model.words import HIDDEN, TOP_LEVEL, Seat
-from mqcore.rules.effects.chains import amount, whom
-from mqcore.rules.effects.picking import recoverable, takeable
-from mqcore.rules.effects.targets import die_owner
+from mqcore.rules.effects.chains import amount, size, whom
+from mqcore.rules.effects.picking import qualifies, recoverable, takeable
 from mqcore.rules.effects.traits import traits
+from mqcore.rules.helping import check_helper
 from mqcore.rules.modifiers import full_health, modifier_total, moves_left
 from mqcore.rules.monsters import rewards
 from mqcore.rules.paths import Roles
+from mqcore.rules.strength import monster_strength, munchkin_strength
 from mqcore.rules.sums import read_condition
 
 _USUAL_DIE: Final = 3
@@ -55,7 +56,9 @@ def forecast(view: State, effects: Effects, roles: Roles) -> list[Blow]:
     """Each is judged on the position as it stands, as if none of the others had acted."""
     blows: list[Blow] = []
     for effect in effects:
-        for who in (roles.target,) if effect.who == "target" else whom(effect.who, view, roles):
+        for who in (
+            (roles.target,) if effect.who == "target" else whom(effect.who, view, roles)[: effect.targets]
+        ):
             aimed = roles if who == roles.target else replace(roles, target=who)
             holds = effect.if_ is None or read_condition(effect.if_).holds(view, aimed)
             found = _blows(view, effect, aimed) if holds else []
@@ -98,15 +101,36 @@ def swing(view: State, blows: Sequence[Blow], to: int | None = None) -> int:
     fight, total = view.fight, 0
     for blow in blows:
         effect, who = blow.effect, blow.who
+        if fight and type(effect) is fx.Help and who in view.seats:
+            can_join = not check_helper(view, fight, view.player(who), may_refuse=False)
+            total += blow.chance * (_strength(view, who) + _USUAL_DIE) * can_join
         if fight is None or not fight.includes(who):
             continue
         side = blow.chance if who in fight.munchkins else -blow.chance
         if type(effect) is fx.Boost or (type(effect) is fx.Enhance and side < 0):
-            total += side * blow.n
-        elif to and traits(effect).turns_die:
-            owner = die_owner(view, who)
-            total += side * sum([to - throw.dice[0] for throw in fight.throws or () if throw.who == owner])
+            dice = effect.dice * _USUAL_DIE * (fight.throws is None)
+            again = (getattr(effect, "times", 1) - 1) and (getattr(effect, "times", 1) - 1) * _strength(
+                view, who
+            )
+            total += side * (blow.n + dice + again)
+        elif type(effect) is fx.Double:
+            total += side * (_strength(view, who) + _USUAL_DIE)
+        elif type(effect) is fx.SetDie and (throw := view.throw_of(who)):
+            total += side * (turned_to(effect, blow.n, throw.dice[0], 6, to) - throw.dice[0])
     return abs(total) // _SURE * (1 if total > 0 else -1)
+
+
+def _strength(view: State, who: str) -> int:
+    monster = view.monster(who)
+    return (monster_strength(view, monster) if monster else munchkin_strength(view, who)).total
+
+
+def turned_to(effect: fx.SetDie, n: int, face: int, sides: int, wanted: int | None) -> int:
+    """What the die would probably show. `wanted` is the player's choice, if they have one."""
+    if effect.asks_face:
+        return wanted or face
+    to = face + n if effect.to is None else effect.to if isinstance(effect.to, int) else (sides + 1) // 2
+    return max(1, min(to, sides))
 
 
 def wounds(player: Player, blows: Sequence[Blow]) -> int:
@@ -171,9 +195,9 @@ def _blows(view: State, effect: Effect, roles: Roles) -> list[Blow]:
         rows = [forecast(view, effect.between[row], roles) for row in sorted(effect.between)]
         return max(rows, key=lambda blows: appeal(view, who, blows), default=[])
     n = getattr(effect, "n", 0) or 0
-    if type(n) is not int:
+    if type(n) is not int or effect.per:
         is_gold = type(effect) is fx.Gold or getattr(effect, "what", None) == "gold"
-        n = amount(n, view, roles, die=_USUAL_DIE, whole=player.gold if is_gold else limits.COUNT)
+        n = size(effect, view, roles, die=_USUAL_DIE, whole=player.gold if is_gold else limits.COUNT)
     if type(effect) is fx.Steal:
         return _theft(view, effect, player, n, roles)
     return [Blow(effect, who, n, _worth(view, player, effect, n, roles))]
@@ -190,7 +214,7 @@ def _on_monster(view: State, effect: Effect, roles: Roles) -> list[Blow]:
     monster = view.monster(roles.target)
     if monster is None or (monster.boss and removes(effect)):
         return []
-    blows = [Blow(effect, monster.id, amount(getattr(effect, "n", 0) or 0, view, roles, die=_USUAL_DIE), 0)]
+    blows = [Blow(effect, monster.id, size(effect, view, roles, die=_USUAL_DIE), 0)]
     if type(effect) is fx.Banish and effect.loot:
         treasures = rewards(view, monster)[1]
         blows.append(Blow(fx.Draw(deck="treasure"), roles.seat, treasures, TREASURE * treasures))
@@ -219,6 +243,7 @@ def _taken(view: State, victim: Player, effect: fx.Lose | fx.Steal, n: int) -> l
         return [(holding_worth(view, victim, HIDDEN), HIDDEN)] * min(n, len(victim.hand))
     if not (held := takeable(view, victim, effect)):
         return []
+    n = max(n, effect.total // TREASURE)
     cards = sorted(
         [
             ((boon if holding == "table" else holding_worth)(view, victim, card), card)
@@ -239,6 +264,14 @@ def _is_treasure_left(view: State) -> bool:
         [len(room.floor) for room in view.dungeon.rooms] + [len(player.cards) for player in view.players]
     )
     return about < len(view.pack.decks["treasure"]) or not any(room.floor for room in view.dungeon.rooms)
+
+
+def _attaching_worth(view: State, player: Player, effect: fx.Attach) -> int:
+    """With nothing to attach it to, the card is thrown away."""
+    cards = player.cards if effect.from_ == "any" else player.table
+    hosts = [card for card in cards if card in view.pack.card and qualifies(view, card, effect)]
+    unworn = [view.pack.card[card].bonus for card in hosts if card not in player.table]
+    return BONUS * max([bool(effect.lifts), *unworn]) if hosts else -LEVEL
 
 
 def _worth(view: State, player: Player, effect: Effect, n: int, roles: Roles) -> int:
@@ -278,6 +311,10 @@ def _worth(view: State, player: Player, effect: Effect, n: int, roles: Roles) ->
             tags = [tag for tag in (*player.tags, add) if tag and tag != remove]
             changed = replace(player, tags=tuple(tags))
             return BONUS * (modifier_total(view, changed, "bonus") - modifier_total(view, player, "bonus"))
+        case fx.Attach():
+            return _attaching_worth(view, player, effect)
+        case fx.Double() | fx.Help() | fx.Relink():
+            return 0
         case fx.Enhance() | fx.Summon() | fx.Banish() | fx.Slay() | fx.Escape():
             return 0  # So do these.
         case fx.Move() | fx.Cancel() | fx.Steal() | fx.RollTable() | fx.ChooseRow():

@@ -1,13 +1,13 @@
 """Cards, powers and uses alike: what playing one would do, what it uses up, and how it tilts a fight."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, get_args
 
 from mqcore.bots.sensible.forecast import Blow, forecast, swing, worth_to, wounds
 from mqcore.bots.sensible.worth import remembered, use_in_hand
 from mqcore.model.actions import Action, PlayCard, UseCard, UsePower
-from mqcore.model.cards import Item, When
-from mqcore.model.effects import Effect, within
+from mqcore.model.cards import Item, Timing, When, timings
+from mqcore.model.effects import Double, Effect, Help, within
 from mqcore.model.pack import Pack
 from mqcore.model.state import Fight, Player, State, Use
 from mqcore.rules.effects.traits import traits
@@ -79,11 +79,8 @@ def price_of(view: State, action: Aimed) -> int:
 def timing_of(view: State, action: Aimed) -> When:
     if isinstance(action, UsePower):
         return "any"
-    return (
-        view.pack.card[action.card].when
-        if isinstance(action, PlayCard)
-        else view.pack.use[action.use][1].when
-    )
+    played = view.pack.card[action.card] if isinstance(action, PlayCard) else view.pack.use[action.use][1]
+    return next((when for when in timings(played) if when in get_args(Timing)), "any")
 
 
 def cheapest_with(
@@ -122,7 +119,7 @@ def tricks(view: State, me: Player, fight: Fight, legal: Sequence[Action], *, he
 
 def _changes_sums(effect: Effect) -> bool:
     kind = traits(effect)
-    return kind.turns_die or (kind.signed and kind.suits != "munchkins")
+    return kind.turns_die or (kind.signed and kind.suits != "munchkins") or type(effect) in (Double, Help)
 
 
 def best_aims(view: State, me: Player, fight: Fight, found: Sequence[Trick]) -> list[Trick]:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache, wraps
 from typing import Any, Final, NamedTuple, TypeVar, assert_never, cast
 
+from msgspec.structs import replace
+
 from mqcore.model import effects as fx
 from mqcore.model.cards import Card, CardUse, Conditional, Item, Modifier, On, Trigger
 from mqcore.model.effects import Effect, Effects
@@ -69,6 +71,8 @@ _OPTIONS: Final[Mapping[str, Callable[[Any], int]]] = {
 _MOMENTS: Final[Mapping[On, int]] = {
     "drawn": 0, "turn-start": 8, "turn-end": 8, "enter": 10, "search": 6, "sell": 1, "discard": 1, "meet": 8,
     "win": 6, "lose": 4, "escape": 1, "cursed": 3, "caught": 2, "fight-end": 8, "death": 1,
+    "curse-drawn": 1, "trapped": 1, "rolled": 12, "fight-roll": 8, "flee-roll": 2, "search-roll": 4,
+    "power-roll": 2, "card-roll": 1,
 }  # fmt: skip
 """How often each comes while a card lies on a table, in halves."""
 _USES: Final = 3
@@ -143,6 +147,9 @@ def _modifiers_worth(card: Card | Conditional) -> int:
 
 
 def _trigger_worth(trigger: Trigger) -> int:
+    if trigger.whose == "others":  # What it does to its target, it does to a rival.
+        effects = [replace(each, who="others") if each.who == "target" else each for each in trigger.effects]
+        trigger = replace(trigger, effects=tuple(effects))
     worth = _iffy(_to_owner(trigger.effects), trigger.if_) * _MOMENTS[trigger.on] // 2
     return worth * 2 // max(2, _MOMENTS[trigger.on]) if _is_last(trigger.effects) else worth
 
@@ -170,9 +177,9 @@ def _to_owner(effects: Effects) -> int:
             own = max(rows) if type(effect) is fx.ChooseRow else sum(rows) // len(rows)
         else:
             own = {"helps": 1, "neither": 0, "harms": -1}[traits(effect).favour] * _usual(effect).acting
-        if effect.who in ("monsters", "this"):
+        if effect.who in (*fx.MONSTERS, "this"):
             own = -own
-        elif effect.who in ("others", "next", "previous", "highest", "lowest"):
+        elif effect.who in ("others", "all-but-target", "next", "previous", "highest", "lowest"):
             own = -own // 2
         worth += _iffy(own, effect.if_) + _to_owner(effect.else_) // 2
     return worth
@@ -194,7 +201,10 @@ def _usual(effect: Effect) -> _Usual:
     n = usual_n(effect)
     match effect:
         case fx.Boost():
-            return _Usual(BOOST * abs(n), BOOST * abs(n))
+            worth = BOOST * (abs(n) + abs(effect.flee))
+            return _Usual(worth, worth)
+        case fx.Double() | fx.Help() | fx.Attach():
+            return _Usual(BONUS, HEALTH)
         case fx.Enhance():
             return _Usual(BOOST * abs(n), BOOST * -n if n < 0 else 50 * n)
         case fx.Heal():
@@ -220,7 +230,7 @@ def _usual(effect: Effect) -> _Usual:
             rows = [[_usual(inner) for inner in row] for row in fx.rows_of(effect).values()]
             parts = [part for row in rows for part in row]
             return _Usual(sum([part.acting for part in parts]) // max(1, len(rows)))
-        case fx.Summon():
+        case fx.Summon() | fx.Relink():
             return _Usual(ABILITY)
         case fx.Retag() | fx.DiscardThis():
             return _Usual(0)
@@ -229,8 +239,10 @@ def _usual(effect: Effect) -> _Usual:
 
 
 def usual_n(effect: Effect) -> int:
-    n = getattr(effect, "n", None) or 1
-    return n if isinstance(n, int) else -_USUAL_N if n.startswith("-") else _USUAL_N
+    """What a boost or an enhancer gives besides counts as strength."""
+    more = _USUAL_N * (getattr(effect, "dice", 0) + 3 * (getattr(effect, "times", 1) - 1))
+    n = getattr(effect, "n", None) or int(not more)
+    return more + (n if isinstance(n, int) else -_USUAL_N if n.startswith("-") else _USUAL_N)
 
 
 @lru_cache(maxsize=1024)

@@ -58,7 +58,8 @@ PACK = {
     "no-this": "Only a monster or a room has `this`.",
     "n-or-to": "This needs `n` or `to`, and not both.",
     "nothing-to-cancel": (
-        "There is nothing to cancel here. It needs `on` or `when` to be `cursed` or `caught`."
+        "There is nothing to cancel here. It needs `on` or `when` to be `cursed`, `caught`, "
+        "`curse-drawn` or `trapped`."
     ),
     "no-rows": "A choice needs at least one row.",
     "not-faces": 'A row is a face of a d6, or a range such as "1-3".',
@@ -79,4 +80,44 @@ PACK = {
         "Nothing is aimed at here, so `target` is the munchkin, as `self` is. For the monsters, use "
         "fight.monster-tags."
     ),
+    "not-one": "This takes one value, not a list.",
+    "not-many": "This takes a list, in square brackets, even for one value.",
+    "not-counted": 'This must be the path of a number, such as "fight.helpers".',
+    "no-when": "The list is empty. Name a time, or remove `when`.",
+    "only-the-drawer": (
+        "A card that acts as it is drawn does so for its drawer. To watch another's draw, use "
+        "`curse-drawn` or `trapped`."
+    ),
+    "total-and-more": "A cost with `total` can take no other cards.",
+    "attach-astray": (
+        "`attach` stands directly in the `effects` of a single-use item or an ability, with no `who` or `if`."
+    ),
+    "one-target": (
+        '`{who}` names only one, so there is nobody to pick among. Give a `who` such as "others" or '
+        '"monsters".'
+    ),
+    "per-needs-n": '`per` multiplies `n`, which must be a number, "d6" or a path.',
+    "n-or-total": "`total` is the value of the cards to take, in place of `n`. It is not for gold.",
+    "attaches-to-one": "A card is attached to one other, so this takes no `n`, `per` or `total`.",
+    "nothing-to-answer": (
+        "`whose` says whom an answer is for, and this answers nothing. Give it a `when` such as "
+        "`cursed`, or remove it."
+    ),
+    "monster-option": "A monster concerns only those in its fight, and `{option}` is never read for them.",
+    "monster-outside-fight": (
+        "A monster concerns only those in its fight, and no fight is on at `{moment}`, so this can "
+        "never act. Put it on a room or a house rule."
+    ),
+    "nobody-fights": "No fight is on at `{moment}`, so `{who}` is always nobody and this can never act.",
+    "no-card": "`discard` takes this card from its owner's table, and this lies on nobody's.",
+    "needs-monster": "`{do}` acts on a monster, and here its target never is one.",
+    "needs-munchkin": "`{do}` acts on a munchkin, and here its target never is one.",
+    "needs-fight": "`{do}` needs a fight, and none is on at `{moment}`, so this can never act.",
+    "has-left": "`{do}` acts in a fight, which the munchkin has left at `{moment}`, so this can never act.",
+    "monsters-dead": "At `win` the fight's monsters are dead, so this can never act.",
+    "turn-is-over": "At `turn-end` no Move is left to change, so this can never act.",
+    "if-needs-fight": (
+        "This can hold only in a fight, and none is on at `{moment}`. Choose another moment, or remove it."
+    ),
+    "no-such-level": "No munchkin's level, from 1 to 10, meets this. For either of two things, write `or`.",
 }

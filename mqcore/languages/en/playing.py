@@ -46,7 +46,6 @@ CHANCE = {
         "This hangs on what a view hides. `mqcore.sample(view, rng)` gives a whole state to decide it on."
     ),
     "missing-pick": "Strict play takes nothing from the seed: give each card picked at random in brackets.",
-    "on-the-map": "{value} is on the map already. Define a second one under another ID, with `like`.",
     "real-munchkin-die": "This game records a real table: give each die that was rolled in brackets.",
     "real-monster-die": "This game records a real table: give each of the monsters' dice in brackets.",
     "real-colour": "This game records a real table: give the monster die's colour in brackets.",
@@ -117,6 +116,7 @@ POSITION = {
     "too-many-identities": "No more than {most} of these may be kept: {cards}.",
     "not-for-the-belt": "The belt holds only items that are played, and {card} is not one.",
     "too-many-bases": "{seat} has no base left for it: each colour has {n}.",
+    "not-attached": "{card} cannot be attached to {other}: both must be on that table.",
 }
 
 REFUSAL = {
@@ -228,4 +228,8 @@ REFUSAL = {
     "trade-with-self": "A trade is with another player.",
     "no-promises": "Nothing is shared after a fight here, so nothing can be promised.",
     "slot-full": "The slot for {card} holds no more than {most}. Unequip one first.",
+    "not-its-time": "{card} cannot be played now. `mq cards` says when it can.",
+    "use-not-now": "{use} cannot be used now. `mq cards` says when it can.",
+    "not-on-self": "It works only on another player's die.",
+    "monster-here": "Not while {who} is in the room. `provoke` starts a fight with it.",
 }

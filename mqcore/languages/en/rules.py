@@ -624,4 +624,28 @@ RULES = {
         "title": "Recording a real table",
         "ruling": "Nothing comes from a seed: dice, rooms, links and monsters are given in brackets. No card is refused for lack of copies, and a deck never fails to give one. Discards are shuffled in when the pack's count of a deck runs out, unless the box has proved to differ from the pack.",
     },
+    "flee.chase": {
+        "title": "Fleeing from several monsters",
+        "ruling": "One die is rolled, if any monster's chase needs one. What a monster does to an escape holds for that monster alone, and so does a card that picks monsters out. The munchkin escapes only by getting away from them all. Otherwise only those that catch them bring Bad Stuff and `caught` triggers.",
+    },
+    "help.forced": {
+        "title": "Help that cannot be refused",
+        "ruling": "A card may make a munchkin help, for no promise, even one who has declined. They must be in range and free to help, there must be room for another helper, and they must not have left this fight. Dice that lie rolled are void.",
+    },
+    "monster.double": {
+        "title": "A monster's double",
+        "ruling": "A double appears in the monster's room, with the enhancers that it has at that moment, and takes a base as any monster does. From then on each is a monster of its own, with its own rewards, fine and Bad Stuff. No card is drawn or discarded for it. The Boss has no double.",
+    },
+    "monster.copies": {
+        "title": "Two copies on the map",
+        "ruling": "A monster or room that is drawn while another copy is on the map goes by its ID and the lowest free number from 2, such as `troll-2`. So do its uses. It has the card's ID as a tag.",
+    },
+    "cards.die": {
+        "title": "Changing a die",
+        "ruling": "A die for a flight, a search, a power or a card sets off its triggers and may be answered before it counts. Whenever it changes, everyone may answer again. A die that is rolled meanwhile has no such moment. A round's dice set off their triggers as they are rolled, and are changed by free actions before `resolve`. No die goes below 1 or above its highest face.",
+    },
+    "cards.attach": {
+        "title": "Attached cards",
+        "ruling": "An attached card lies on the same table as its host, and is discarded when the host leaves that table. If it goes first, the host's limits hold again. Where drawbacks are lifted, nothing on the host works against its owner, and a condition is read as if they lacked the host whenever that is better for them.",
+    },
 }

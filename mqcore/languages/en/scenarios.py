@@ -281,6 +281,8 @@ SCENARIO = {
     "not-a-setting": "`{text}` does not have the form `set PATH = VALUE`.",
     "nothing-to-refuse": "`expect refused` goes after the action that should be refused.",
     "not-limited": "{card} has no such trigger with `times`, and no other is counted.",
+    "does-not-attach": "{card} has no `attach` effect.",
+    "not-a-twin": "The ID of a copy or a double is that of its card and a number, as in [monsters.troll-2].",
 }
 
 TEMPLATE = {

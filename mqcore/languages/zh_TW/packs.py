@@ -54,7 +54,9 @@ PACK = {
     "cost-gives": "這樣寫是獲得。當作代價要加上負號。",
     "no-this": "只有怪物和房間有 `this`。",
     "n-or-to": "這裡需要 `n` 或 `to`，而且只能擇一。",
-    "nothing-to-cancel": "這裡沒有東西可以抵銷。`on` 或 `when` 必須是 `cursed` 或 `caught`。",
+    "nothing-to-cancel": (
+        "這裡沒有東西可以抵銷。`on` 或 `when` 必須是 `cursed`、`caught`、`curse-drawn` 或 `trapped`。"
+    ),
     "no-rows": "選擇至少要有一項。",
     "not-faces": '每一列必須是六面骰的點數，或 "1-3" 這樣的範圍。',
     "rows-overlap": "點數 {face} 已經在另一列裡了。",
@@ -70,4 +72,34 @@ PACK = {
     "target-is-self": (
         "這裡沒有指定目標，所以 `target` 和 `self` 一樣是小白自己。要問怪物，請用 fight.monster-tags。"
     ),
+    "not-one": "這裡只能寫一個值，不能是清單。",
+    "not-many": "這裡要寫成清單，就算只有一個值也要加上方括號。",
+    "not-counted": '這裡必須是某個數字的路徑，例如"fight.helpers"。',
+    "no-when": "清單是空的。請寫出時機，或拿掉 `when`。",
+    "only-the-drawer": (
+        "抽到就發動的牌只對抽牌的人發動。要留意別人抽到的牌，請用 `curse-drawn` 或 `trapped`。"
+    ),
+    "total-and-more": "有 `total` 的代價不能再拿走其他的牌。",
+    "attach-astray": "`attach` 只能直接寫在一次性物品或能力卡的 `effects` 裡，而且不能有 `who` 或 `if`。",
+    "one-target": '`{who}` 只有一個對象，沒得挑。請寫上"others"或"monsters"這類的 `who`。',
+    "per-needs-n": '`per` 是 `n` 的倍數，所以 `n` 必須是數字、"d6"或路徑。',
+    "n-or-total": "`total` 是要拿走的牌的總價值，用來取代 `n`，也不能用在金幣上。",
+    "attaches-to-one": "一張牌只能附在另一張牌上，所以不能有 `n`、`per` 或 `total`。",
+    "nothing-to-answer": (
+        "`whose` 是指要回應誰的事，但這裡沒有要回應任何事。請寫上 `cursed` 這類的 `when`，或拿掉它。"
+    ),
+    "monster-option": "怪物只影響和牠戰鬥的小白，而 `{option}` 不會用在他們身上。",
+    "monster-outside-fight": (
+        "怪物只影響和牠戰鬥的小白，而 `{moment}` 的時候沒有戰鬥，所以這永遠不會發動。請改寫在房間或家規上。"
+    ),
+    "nobody-fights": "`{moment}` 的時候沒有戰鬥，所以 `{who}` 永遠沒有對象，這永遠不會發動。",
+    "no-card": "`discard` 是把這張牌從持有者的場上棄掉，但它不在任何人的場上。",
+    "needs-monster": "`{do}` 是作用在怪物上的，但這裡的目標永遠不是怪物。",
+    "needs-munchkin": "`{do}` 是作用在小白上的，但這裡的目標永遠不是小白。",
+    "needs-fight": "`{do}` 需要有戰鬥，但 `{moment}` 的時候沒有，所以這永遠不會發動。",
+    "has-left": "`{do}` 是在戰鬥中作用的，但 `{moment}` 的時候小白已經離開戰鬥，所以這永遠不會發動。",
+    "monsters-dead": "`win` 的時候參戰的怪物都已經死了，所以這永遠不會發動。",
+    "turn-is-over": "`turn-end` 的時候已經沒有行動點可以改變，所以這永遠不會發動。",
+    "if-needs-fight": "這個條件只有在戰鬥中才可能成立，但 `{moment}` 的時候沒有戰鬥。請換個時機，或拿掉它。",
+    "no-such-level": "小白的等級是1到10，沒有一個符合這個條件。如果是兩者之一，請用 `or`。",
 }

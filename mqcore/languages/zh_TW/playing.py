@@ -34,7 +34,6 @@ CHANCE = {
     "unused": "這個行動用不到方括號中的這些值：{values}。方括號只管到遊戲下一次等待玩家為止。",
     "view": "結果取決於視角裡看不到的東西。用 `mqcore.sample(view, rng)` 取得完整的狀態再決定。",
     "missing-pick": "嚴格模式不從亂數種子取亂數：請在方括號裡寫出每張隨機抽中的牌。",
-    "on-the-map": "{value} 已經在地圖上了。請用 `like` 以另一個 ID 定義第二個。",
     "real-munchkin-die": "這是實體遊戲的紀錄：請在方括號裡寫出擲出的每顆骰子。",
     "real-monster-die": "這是實體遊戲的紀錄：請在方括號裡寫出怪物的每顆骰子。",
     "real-colour": "這是實體遊戲的紀錄：請在方括號裡寫出怪物骰的顏色。",
@@ -94,6 +93,7 @@ POSITION = {
     "too-many-identities": "這些牌最多只能留 {most} 張：{cards}。",
     "not-for-the-belt": "腰帶只能放用來打出的物品，{card} 不是。",
     "too-many-bases": "{seat} 已經沒有底座了：每種顏色只有 {n} 個。",
+    "not-attached": "{card}不能附在{other}上：兩張牌都必須在該玩家的場上。",
 }
 
 REFUSAL = {
@@ -204,4 +204,8 @@ REFUSAL = {
     "trade-with-self": "交易的對象必須是其他玩家。",
     "no-promises": "這場遊戲戰鬥後不分戰利品，所以不能承諾報酬。",
     "slot-full": "{card}的部位最多只能裝備{most}件，請先卸下一件。",
+    "not-its-time": "現在不能使用{card}。`mq cards` 會說明何時可以使用。",
+    "use-not-now": "現在不能使用{use}。`mq cards` 會說明何時可以使用。",
+    "not-on-self": "它只能用在別人的骰子上。",
+    "monster-here": "{who}還在房間裡，不能這麼做。`挑釁`可以和牠開戰。",
 }

@@ -245,6 +245,8 @@ SCENARIO = {
     "not-a-setting": "`{text}` 不符合 `set PATH = VALUE` 的格式。",
     "nothing-to-refuse": "`expect refused` 要寫在預期不被允許的行動後面。",
     "not-limited": "{card} 沒有這個帶 `times` 的觸發，其他觸發不計次數。",
+    "does-not-attach": "{card}沒有 `attach` 效果。",
+    "not-a-twin": "複本或分身的 ID 是原本那張牌的 ID 加上編號，例如 [monsters.troll-2]。",
 }
 
 TEMPLATE = {

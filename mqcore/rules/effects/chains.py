@@ -2,15 +2,19 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from mqcore.model import events
-from mqcore.model.effects import Effects, Formula, Who
+from mqcore.model.breakdown import Finding
+from mqcore.model.effects import Effect, Effects, Formula, Who
 from mqcore.model.rule import Rule
-from mqcore.model.state import State
+from mqcore.model.state import Player, State
 from mqcore.model.steps import Apply, ApplyToEach, CheckDeaths, Otherwise, Step, WonFight
-from mqcore.model.words import Seat
+from mqcore.model.words import NONE, Seat
+from mqcore.rules.applicable import despite_drawbacks, supposing
 from mqcore.rules.engine.play import Play
-from mqcore.rules.paths import Roles
-from mqcore.rules.sums import read_path
+from mqcore.rules.paths import Roles, how_many
+from mqcore.rules.sums import read_condition, read_path
 
 
 def effect_steps(
@@ -25,7 +29,7 @@ def effect_steps(
     """A step for each effect and each one whom it acts on, as far as that cannot change meanwhile."""
     steps: list[Step] = []
     for effect in effects:
-        if effect.who == "all":
+        if effect.who == "all" and not effect.targets:
             steps += [
                 Apply(rule, play.cause, effect, seat, by, to, won) for seat in play.state.seats_from(by)
             ]
@@ -51,9 +55,43 @@ def then_check_deaths(play: Play, steps: list[Step]) -> None:
 
 def apply_to_each(play: Play, step: ApplyToEach) -> None:
     named = whom(step.effect.who, play.state, roles_in(step))
+    if step.effect.targets:
+        named = _picked(play, step, named)
+        if play.state.choice:
+            return
     if not named:
         play.emit(events.NothingHappened, Rule.CARDS_TARGET, "cannot_apply")
     play.then(*[Apply(step.rule, step.cause, step.effect, who, step.by, step.to, step.won) for who in named])
+
+
+def _picked(play: Play, step: ApplyToEach, named: tuple[str, ...]) -> tuple[str, ...]:
+    """The card's player picks them one at a time, and may stop after the first."""
+    effect, roles, chosen = step.effect, roles_in(step), step.chosen
+    if effect.if_ and not effect.else_:
+        holds = read_condition(effect.if_).holds
+        named = tuple([who for who in named if holds(play.state, replace(roles, target=who))])
+    while len(chosen) < (effect.targets or 0):
+        play.step = replace(step, chosen=chosen)
+        answers = [who for who in named if who not in chosen] + [NONE] * bool(chosen)
+        if (who := play.choose(step.by, "target", answers)) is None or who == NONE:
+            break
+        chosen += (who,)
+    return tuple([who for who in named if who in chosen])
+
+
+def why_not(state: State, text: str, roles: Roles, favour: int) -> tuple[Finding, ...]:
+    """What makes the condition false. `favour` is above 0 if it would help its target, and below if harm."""
+    condition = read_condition(text)
+    if not (favour and roles.target in state.seats and state.player(roles.target).attached):
+        return condition.findings(state, roles)
+    found: list[Finding] = []
+
+    def holds(player: Player) -> bool:
+        found[:] = condition.findings(supposing(state, player), roles)
+        return not found
+
+    despite_drawbacks(state, state.player(roles.target), favour, holds)
+    return tuple(found)
 
 
 def otherwise(play: Play, step: Otherwise) -> None:
@@ -76,6 +114,17 @@ def whom(who: Who, state: State, roles: Roles, origin: Seat | None = None) -> tu
             return seats
         case "others":
             return seats[1:]
+        case "all-but-target":
+            return tuple([seat for seat in seats if seat != roles.target])
+        case "helpers":
+            return tuple(
+                [seat for seat in seats if fight and seat in fight.munchkins and seat != fight.fighter]
+            )
+        case "near":
+            room = state.player(origin).at
+            return tuple([seat for seat in seats if state.dungeon.within_reach(room, state.player(seat).at)])
+        case "all-monsters":
+            return tuple([monster.id for monster in state.monsters])
         case "next":
             return seats[1:2]
         case "previous":
@@ -91,6 +140,12 @@ def whom(who: Who, state: State, roles: Roles, origin: Seat | None = None) -> tu
             return tuple([seat for seat in seats if state.player(seat).level == level])
         case _:
             assert_never(who)
+
+
+def size(effect: Effect, state: State, roles: Roles, *, die: int = 6, whole: int = 0) -> int:
+    """The effect's `n`, for each of what `per` counts."""
+    n = amount(getattr(effect, "n", 0) or 0, state, roles, die=die, whole=whole)
+    return n * how_many(read_path(effect.per).read(state, roles)) if effect.per else n
 
 
 def amount(n: int | Formula, state: State, roles: Roles, *, die: int = 6, whole: int = 0) -> int:

@@ -8,7 +8,7 @@ from mqcore.model import effects as fx
 from mqcore.model.cards import CardUse
 from mqcore.model.state import Player, State
 from mqcore.rules.applicable import supposing
-from mqcore.rules.effects.chains import amount
+from mqcore.rules.effects.chains import size
 from mqcore.rules.effects.picking import can_meet, demands
 from mqcore.rules.modifiers import moves_left
 from mqcore.rules.paths import Roles
@@ -24,13 +24,13 @@ def can_pay(state: State, player: Player, cost: fx.Effects, card: str) -> bool:
     for effect in due:
         now = supposing(state, left)
         if type(effect) is fx.Gold:
-            left = replace(left, gold=left.gold + amount(effect.n, now, roles, whole=max(1, left.gold)))
+            left = replace(left, gold=left.gold + size(effect, now, roles, whole=max(1, left.gold)))
         elif type(effect) is fx.Hurt:
-            left = replace(left, health=left.health - max(0, amount(effect.n, now, roles)))
+            left = replace(left, health=left.health - max(0, size(effect, now, roles)))
         elif type(effect) is fx.Levels:
-            left = replace(left, level=left.level + amount(effect.n or 0, now, roles))
+            left = replace(left, level=left.level + size(effect, now, roles))
         elif type(effect) is fx.Moves:
-            moves += amount(effect.n, now, roles)
+            moves += size(effect, now, roles)
         if left.gold < 0 or left.health < 1 or left.level < 1 or moves < 0:
             return False
     return can_meet(demands(state, player, due, roles))
@@ -45,4 +45,4 @@ def _due(state: State, cost: fx.Effects, roles: Roles) -> Iterator[fx.Effect]:
 
 
 def costs_from_hand(use: CardUse) -> bool:
-    return any(type(effect) is fx.Lose and effect.from_ == "hand" for effect in fx.within(use.cost))
+    return any(fx.reaches_hand(effect) for effect in fx.within(use.cost))

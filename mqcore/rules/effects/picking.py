@@ -1,18 +1,18 @@
 """Effects that pick cards: rules cards.lose and cards.steal, and recovering from the discards."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import combinations
-from typing import Final
+from typing import Final, TypeVar
 
 from msgspec.structs import replace
 
 from mqcore.model import effects as fx
 from mqcore.model import events, limits
-from mqcore.model.choices import About, Pick
+from mqcore.model.choices import FROM_HAND, About, Pick
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State
-from mqcore.model.steps import Apply
+from mqcore.model.steps import Apply, LayOut
 from mqcore.model.words import (
     ANY_UNKNOWN,
     AS_UNKNOWN,
@@ -24,7 +24,7 @@ from mqcore.model.words import (
     Holding,
     Seat,
 )
-from mqcore.rules.effects.chains import amount, roles_in, whom
+from mqcore.rules.effects.chains import amount, roles_in, size, whom
 from mqcore.rules.engine.dice import known, pick_among
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold
@@ -36,29 +36,39 @@ Held = tuple[Holding, str]
 Demand = tuple[int, Counter[Held]]
 """So many of these cards."""
 
+Picks = TypeVar("Picks", bound=fx.Picking)
+
+_RANKED: Final[dict[str | None, str]] = {"best": "bonus", "dearest": "value"}
 _STOWED: Final[tuple[Holding, ...]] = ("spares", "belt")
 
 
-def qualifies(state: State, card: str, effect: fx.Lose | fx.Steal | fx.Recover) -> bool:
+def qualifies(state: State, card: str, effect: fx.Picking) -> bool:
     """A card that a view hides does not. An unknown one does if it could."""
     pack = state.pack
     if card in UNKNOWNS:
         card = AS_UNKNOWN.get(card, card)
         deck = "ability" if effect.what in ("race", "class", "curse") else "treasure"
         return card in (ANY_UNKNOWN, UNKNOWN[deck]) or (
-            effect.what == "card" and not (effect.min_value and card == UNKNOWN["ability"])
+            effect.what == "card" and not ((effect.min_value or effect.total) and card == UNKNOWN["ability"])
         )
     return (
         card in pack.of_kind.get(effect.what, ())
         and (effect.with_ is None or effect.with_ in pack.tags[card])
         and effect.without not in pack.tags[card]
-        and getattr(pack.card[card], "value", 0) >= effect.min_value
+        and max(effect.min_value, bool(effect.total)) <= (value := value_of(state, card))
+        and (effect.max_value is None or value <= effect.max_value)
     )
 
 
-def _surely_qualifies(card: str, effect: fx.Lose | fx.Steal | fx.Recover) -> bool:
+def value_of(state: State, card: str) -> int:
+    return getattr(state.pack.card.get(card), "value", 0)
+
+
+def _surely_qualifies(card: str, effect: fx.Picking) -> bool:
     """Of a card that could."""
-    is_choosy = effect.with_ or effect.without or effect.min_value
+    is_choosy = (
+        effect.with_ or effect.without or effect.min_value or effect.total or effect.max_value is not None
+    )
     return card not in UNKNOWNS or (
         not is_choosy and (effect.what == "card" or (effect.what == "item" and card in UNKNOWN_TREASURES))
     )
@@ -70,8 +80,10 @@ def turns_on_drawn_card(state: State) -> bool:
     if type(pick) is not Pick or type(step := pick.steps[0]) is not Apply:
         return False
     effect = step.effect
-    return isinstance(effect, fx.Lose | fx.Steal | fx.Recover) and any(
-        getattr(effect, "pick", None) == "best" or not _surely_qualifies(card, effect)
+    return isinstance(effect, fx.Picking) and any(
+        getattr(effect, "pick", None) in _RANKED
+        or getattr(effect, "into", None) in ("table", "floor")
+        or not _surely_qualifies(card, effect)
         for card in AS_UNKNOWN
         if card in pick.answers
     )
@@ -79,9 +91,11 @@ def turns_on_drawn_card(state: State) -> bool:
 
 def takeable(state: State, victim: Player, effect: fx.Lose | fx.Steal) -> list[Held]:
     """Each copy that the effect could take. What is stowed counts as an item, but is not worn or wielded."""
-    holdings: tuple[Holding, ...] = (effect.from_,)
-    if effect.from_ == "table" and effect.what in ("card", "item"):
+    holdings: tuple[Holding, ...] = () if effect.from_ == "hand" else ("table",)
+    if holdings and effect.what in ("card", "item"):
         holdings += _STOWED
+    if effect.from_ != "table":
+        holdings += ("hand",)
     held, of_kind = [], state.pack.of_kind.get(effect.what, UNKNOWNS)
     for holding in holdings:
         for card in getattr(victim, holding):
@@ -106,46 +120,86 @@ def take(play: Play, step: Apply, victim: Player, effect: fx.Lose | fx.Steal) ->
         change_gold(play, victim.seat, -gold, Rule.CARDS_STEAL)
         change_gold(play, picker, gold, Rule.CARDS_STEAL)
         return
-    if effect.from_ == "hand":
+    if effect.from_ != "table":
         known(victim.hand)
-    n = amount(effect.n, play.state, roles_in(step), whole=limits.CARDS)
-    while n > 0 and (taken := _pick(play, step, effect, victim.seat, picker, n)):
-        _remove(play, step.rule, victim.seat, taken, picker if type(effect) is fx.Steal else None)
-        n -= len(taken)
-        play.step = replace(step, effect=replace(effect, n=n))
+    thief = picker if type(effect) is fx.Steal else None
+    left: fx.Lose | fx.Steal | None = replace(
+        effect, n=amount(effect.n, play.state, roles_in(step), whole=limits.CARDS)
+    )
+    while left and left.n and (taken := _pick(play, step, left, victim.seat, picker)):
+        remove(play, step.rule, victim.seat, taken, thief, effect.into)
+        left = _rest(play.state, left, [card for _, card in taken])
+        play.step = replace(step, effect=left or effect)
 
 
-def _pick(
-    play: Play, step: Apply, effect: fx.Lose | fx.Steal, seat: Seat, picker: Seat, n: int
+def _rest(state: State, effect: Picks, taken: list[str]) -> Picks | None:
+    """What is left to do of an effect whose `n` is a number, if anything."""
+    if effect.total:
+        total = effect.total - sum([value_of(state, card) for card in taken])
+        return replace(effect, total=total) if total > 0 else None
+    return replace(effect, n=n) if (n := int(effect.n) - len(taken)) > 0 else None
+
+
+def _how_many(state: State, effect: fx.Picking, cards: list[str]) -> int:
+    """Of these, as far as it decides whether all must go."""
+    if not effect.total:
+        return int(effect.n)
+    values = [value_of(state, card) for card in cards]
+    return len(cards) if sum(values) - min(values, default=0) < effect.total else min(1, len(cards) - 1)
+
+
+def _pick_or_reach(
+    play: Play, step: Apply, effect: fx.Lose | fx.Steal, victim: Player, picker: Seat
 ) -> list[Held]:
+    """A card that lies face up or, as the picker likes, one unseen from the hand."""
+    held = takeable(play.state, victim, replace(effect, from_="table"))
+    answers = [*dict.fromkeys([*sorted([card for _, card in held]), FROM_HAND])]
+    card = play.choose(picker, "steal" if type(effect) is fx.Steal else "take", answers)
+    if card == FROM_HAND:
+        rest = None if effect.total else _rest(play.state, effect, [card])
+        parts = (replace(effect, from_="hand", n=1), *([rest] if rest else []))
+        play.then(*[replace(step, effect=part) for part in parts])
+        return []
+    return [each for each in held if each[1] == card][:1]
+
+
+def _pick(play: Play, step: Apply, effect: fx.Lose | fx.Steal, seat: Seat, picker: Seat) -> list[Held]:
     """The next card to go, or all that are left. Nothing if there is none, or the game must wait."""
     victim = play.state.player(seat)
     held = takeable(play.state, victim, effect)
+    n = _how_many(play.state, effect, [card for _, card in held])
     how = effect.pick or ("self" if type(effect) is fx.Steal or effect.by else "victim")
-    if how == "self" and picker != seat and effect.from_ == "hand":
+    hand = () if effect.from_ == "table" else victim.hand
+    if how == "self" and picker != seat and hand:
+        if effect.from_ == "any" and (effect.total or n < len(victim.cards)):
+            return _pick_or_reach(play, step, effect, victim, picker)
         how = "random"
     # Not to be asked would tell the table how many of a hand's cards qualify.
-    secret = effect.from_ == "hand" and len(victim.hand) > 1 and not n >= len(held) == len(victim.hand)
+    if effect.from_ == "any":
+        secret = bool(hand) and (bool(effect.total) or n < len(victim.cards))
+    else:
+        secret = len(hand) > 1 and not n >= len(held) == len(hand)
     named = how == "random" and play.chance.names_any([card for _, card in held])
     sure = [card for _, card in held if _surely_qualifies(card, effect)]
     if not held or (n >= len(held) == len(sure) and not secret and not named):
         return held
     # Cards that open chance drew are picked like any others, so long as it makes no odds what they are.
     is_unclear = len(sure) < len(held) or any(
-        card in (UNKNOWNS if how == "best" else STATED_UNKNOWNS) for _, card in held
+        card in (UNKNOWNS if how in _RANKED else STATED_UNKNOWNS) for _, card in held
     )
     if not named and ((how == "random" and play.state.real) or is_unclear):
         may_be_none = not sure and step.rule is not Rule.CARDS_COST
         answers = [*dict.fromkeys(sorted([card for _, card in held])), *[NONE] * may_be_none]
-        place = Place(effect.from_, seat)
+        holding: Holding = "hand" if hand else "table"
+        place = Place(holding, seat)
         told = ask_the_table(play, seat, "lose" if how == "victim" else "happened", answers, place)
-        return [next((each for each in held if each[1] == told), (effect.from_, told))] if told else []
+        return [next((each for each in held if each[1] == told), (holding, told))] if told else []
     if step.rule is Rule.CARDS_COST:
         held = _leaving_enough(play, step, victim, held, n)
     cards = sorted([card for _, card in held])
-    if how == "best":
-        best = max([play.state.pack.card[card].bonus for card in cards])
-        cards = [card for card in cards if play.state.pack.card[card].bonus == best]
+    if how in _RANKED:
+        ranks = [getattr(play.state.pack.card[card], _RANKED[how], 0) for card in cards]
+        cards = [card for card, rank in zip(cards, ranks, strict=True) if rank == max(ranks)]
     chooser = picker if how == "self" else seat
     card: str | None
     if how == "random":
@@ -159,11 +213,27 @@ def _pick(
     return copies[-1:] if how == "victim" else copies[:1]
 
 
-def _remove(play: Play, rule: Rule, seat: Seat, taken: list[Held], thief: Seat | None = None) -> None:
+def remove(
+    play: Play, rule: Rule, seat: Seat, taken: list[Held], thief: Seat | None = None, into: str = ""
+) -> None:
     for holding in dict.fromkeys([holding for holding, _ in taken]):
         cards = tuple([card for place, card in taken if place == holding])
         if thief:
             gone = play.emit(events.CardsStolen, Rule.CARDS_STEAL, seat, holding, cards, thief)
+            play.then(
+                *[LayOut(Rule.CARDS_STEAL, play.cause, thief, card) for card in cards if into == "table"]
+            )
+        elif into == "floor":
+            floor = Place("floor", play.state.player(seat).at)
+            for card in cards:  # Rule turn.floor.
+                is_treasure = card in play.state.pack.item or card in UNKNOWN_TREASURES
+                gone = play.emit(
+                    events.CardPlaced,
+                    rule,
+                    card,
+                    Place(holding, seat),
+                    floor if is_treasure else Place("discards"),
+                )
         else:
             gone = play.emit(events.CardsDiscarded, rule, seat, holding, cards)
         for card in cards if holding == "table" and "discard" in play.state.pack.triggered else ():
@@ -175,23 +245,40 @@ def discard_this(play: Play, step: Apply) -> None:
     card = step.cause.source or ""
     for seat in (step.target, step.by) if step.rule is Rule.CARDS_TIMING else (step.by,):
         if seat in play.state.seats and card in (owner := play.state.player(seat)).table:
-            _remove(play, step.rule, owner.seat, [("table", card)])
+            remove(play, step.rule, owner.seat, [("table", card)])
             return
 
 
 def recoverable(state: State, effect: fx.Recover, roles: Roles) -> list[str]:
     """A card that is acting is not yet in the discards, as far as it is itself concerned."""
-    cards = [*state.piles.ability.discards, *state.piles.treasure.discards]
-    if roles.card in cards and roles.card not in state.player(roles.seat).table + state.shown:
-        cards.remove(roles.card)
-    return sorted([card for card in cards if qualifies(state, card, effect)])
+    is_acting, found = roles.card not in state.player(roles.seat).table + state.shown, []
+    for pile in (state.piles.ability, state.piles.treasure):
+        cards, latest_first = [*pile.discards], [*reversed(pile.order)]
+        for some in (cards, latest_first):
+            if is_acting and roles.card in some:
+                some.remove(roles.card)
+        cards = [card for card in cards if qualifies(state, card, effect)]
+        found += [*_latest(latest_first, cards, effect)] if effect.pick == "latest" else cards
+    return sorted(found)
+
+
+def _latest(latest_first: list[str], cards: list[str], effect: fx.Recover) -> Iterator[str]:
+    """Those of the cards that could be the latest: one, unless their order or a card is unknown."""
+    for card in filter(cards.__contains__, latest_first):
+        yield card
+        if _surely_qualifies(card, effect):
+            return
+    yield from (Counter(cards) - Counter(latest_first)).elements()
 
 
 def recover(play: Play, step: Apply, seat: Seat, effect: fx.Recover) -> None:
-    n = amount(effect.n, play.state, roles_in(step), whole=limits.COUNT)
-    while n > 0 and (cards := recoverable(play.state, effect, roles_in(step))):
+    left: fx.Recover | None = replace(
+        effect, n=amount(effect.n, play.state, roles_in(step), whole=limits.COUNT)
+    )
+    while left and left.n and (cards := recoverable(play.state, left, roles_in(step))):
         if UNKNOWNS.isdisjoint(cards):
-            card = cards[0] if n >= len(cards) else play.choose(seat, "recover", [*dict.fromkeys(cards)])
+            takes_all = not effect.pick and _how_many(play.state, left, cards) >= len(cards)
+            card = cards[0] if takes_all else play.choose(seat, "recover", [*dict.fromkeys(cards)])
         else:
             answers = [
                 *dict.fromkeys(cards),
@@ -201,8 +288,10 @@ def recover(play: Play, step: Apply, seat: Seat, effect: fx.Recover) -> None:
         if card is None:
             return
         play.emit(events.CardPlaced, step.rule, card, Place("discards"), Place("hand", seat))
-        n -= 1
-        play.step = replace(step, effect=replace(effect, n=n))
+        if effect.into == "table":
+            play.then(LayOut(step.rule, play.cause, seat, card))
+        left = _rest(play.state, left, [card])
+        play.step = replace(step, effect=left or effect)
 
 
 # Cards as a cost
@@ -215,7 +304,8 @@ def demands(state: State, player: Player, effects: Iterable[fx.Effect], roles: R
     for effect in effects:
         if type(effect) is fx.Lose:
             held = Counter(takeable(state, player, effect)) - gone
-            found.append((amount(effect.n, state, roles, whole=1), held))
+            is_short = sum([value_of(state, card) for _, card in held.elements()]) < effect.total
+            found.append((held.total() + 1 if is_short else size(effect, state, roles, whole=1), held))
             gone += held if effect.n == "all" else Counter()
         elif type(effect) is fx.DiscardThis:
             found.append(
@@ -226,8 +316,8 @@ def demands(state: State, player: Player, effects: Iterable[fx.Effect], roles: R
 
 def can_meet(wanted: list[Demand], spent: Held | None = None) -> bool:
     """Whether no card need serve twice. By Hall's theorem, each set of demands must have enough."""
-    for size in range(1, min(len(wanted), limits.COSTS) + 1):
-        for some in combinations(wanted[: limits.COSTS], size):
+    for count in range(1, min(len(wanted), limits.COSTS) + 1):
+        for some in combinations(wanted[: limits.COSTS], count):
             pool: Counter[Held] = Counter()
             for _, held in some:
                 pool |= held

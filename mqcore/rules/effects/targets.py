@@ -1,12 +1,22 @@
 """Rule cards.target: whom a card, a power or a use may be aimed at."""
 
-from mqcore.model.effects import Effects, within
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from mqcore.model.effects import Effects, SetDie, within
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
+from mqcore.rules.effects.chains import whom
 from mqcore.rules.effects.traits import traits
+from mqcore.rules.paths import Roles
+from mqcore.rules.sums import read_condition
+
+_REACHING = ("all", "others", "all-but-target", "fighter", "munchkins", "helpers", "monsters", "all-monsters")
+"""The values of `who` that reach into a fight, whatever the target."""
 
 
 class Aim(Value, frozen=True):
@@ -24,36 +34,92 @@ class Aim(Value, frozen=True):
     needs_to: bool
     is_choosy: bool
     """Whether it may refuse a target of the right kind, in the fight if it needs to be, but for the Boss."""
+    guarded: "Guarded | None" = None
+    """If some effects have an `if`. They limit nothing here, and are looked at as the card is played."""
 
 
-def aim_of(effects: Effects, lasting: bool = False, only_self: bool = False) -> Aim:
-    """The target must suit every effect that is aimed at it or, where no target could, any of them."""
-    aimed = [traits(effect) for effect in effects if effect.who == "target"]
-    direct = [traits(effect) for effect in effects if effect.who in ("target", "self", "all")]
+class Guarded(Value, frozen=True):
+    effects: Effects
+    lasting: bool
+    only_self: bool
+    card: str | None
+
+
+@lru_cache(maxsize=4096)
+def aim_of(effects: Effects, lasting: bool = False, only_self: bool = False, card: str | None = None) -> Aim:
+    """All that the card could ever be aimed at."""
+    whole, sure = (
+        _aim(effects, effects, lasting, only_self),
+        tuple([each for each in effects if not each.if_]),
+    )
+    if len(sure) == len(effects):
+        return whole
+    # Any of the others may be the only one to act.
+    aims = [_aim((*sure, *more), effects, lasting, only_self) for more in ((), *zip(effects, strict=True))]
+    return replace(
+        aims[0],
+        munchkins=whole.munchkins or any(aim.munchkins for aim in aims),
+        monsters=whole.monsters or any(aim.monsters for aim in aims),
+        is_choosy=True,
+        guarded=Guarded(effects, lasting, only_self, card),
+    )
+
+
+def _aim(acting: Effects, effects: Effects, lasting: bool, only_self: bool) -> Aim:
+    """The target must suit every one that is `acting` and aimed at it or, where no target could, any."""
+    aimed = [traits(effect) for effect in acting if effect.who == "target"]
+    direct = [traits(effect) for effect in acting if effect.who in ("target", "self", "all")]
+    could = [traits(effect) for effect in effects if effect.who == "target"]
     munchkins = all(each.suits != "monsters" for each in aimed)
-    monsters = bool(aimed) and all(each.suits != "munchkins" for each in aimed)
+    monsters = any(each.suits != "munchkins" for each in could) and all(
+        each.suits != "munchkins" for each in aimed
+    )
+    munchkins &= not could or any(each.suits != "monsters" for each in could)
     mixed = not munchkins and not monsters
-    removes = any(each.removes and each.suits != "munchkins" for each in aimed)
+    removes = any(each.spares_boss or (each.removes and each.suits != "munchkins") for each in aimed)
     in_fight, turns_die = any(each.needs_fight for each in aimed), any(each.turns_die for each in direct)
-    self_in_fight = any(traits(effect).needs_fight and effect.who == "self" for effect in effects)
+    self_in_fight = any(traits(effect).needs_fight and effect.who == "self" for effect in acting)
     return Aim(
         munchkins=munchkins or mixed or lasting or only_self,
         monsters=(monsters or mixed) and not lasting and not only_self,
-        only_self=only_self or (bool(effects) and not aimed and not lasting),
+        only_self=only_self or (bool(effects) and not lasting and not could and not _spares_target(effects)),
         in_fight=in_fight,
         self_in_fight=self_in_fight,
-        everyone=any(
-            effect.who in ("all", "others", "fighter", "munchkins", "monsters") for effect in effects
-        ),
+        everyone=any(effect.who in _REACHING for effect in effects),
         needs_fight=any(each.needs_fight for each in direct),
         removes=removes,
         turns_die=turns_die,
-        needs_to=any(traits(effect).turns_die for effect in within(effects)),
+        needs_to=any(type(effect) is SetDie and effect.asks_face for effect in within(effects)),
         is_choosy=turns_die or self_in_fight or (only_self and in_fight),
     )
 
 
-def check_target(state: State, seat: Seat, aim: Aim, target: str, to: int | None) -> Refusal | None:
+def _spares_target(effects: Effects) -> bool:
+    return any(effect.who == "all-but-target" for effect in effects)
+
+
+def _aim_now(state: State, guarded: Guarded, roles: Roles) -> Aim:
+    """An effect whose `if` is false limits nothing, unless the card would then do nothing at all."""
+    acting = tuple(
+        [
+            effect
+            for effect in guarded.effects
+            if not effect.if_
+            or any(
+                read_condition(effect.if_).holds(state, replace(roles, target=who))
+                for who in whom(effect.who, state, roles)
+            )
+        ]
+    )
+    is_idle = not acting and not any(effect.else_ for effect in guarded.effects)
+    return _aim(guarded.effects if is_idle else acting, guarded.effects, guarded.lasting, guarded.only_self)
+
+
+def check_target(
+    state: State, seat: Seat, aim: Aim, target: str, to: int | None, card: str | None = None
+) -> Refusal | None:
+    if aim.guarded and (target in state.seats or state.monster(target)):
+        aim = _aim_now(state, aim.guarded, Roles(seat, target, card or aim.guarded.card))
     if aim.only_self and target != seat:
         return refusal(Rule.CARDS_TARGET, "refusal.only-on-self")
     if target in state.seats:
@@ -80,13 +146,6 @@ def check_target(state: State, seat: Seat, aim: Aim, target: str, to: int | None
 
 
 def die_owner(state: State, who: str) -> str | None:
-    """Whose rolled die a `set-die` on them turns. Under help.dice = "one", a helper's is the side's."""
-    fight = state.fight
-    if fight is None:
-        return None
-    if state.options.help_dice == "one" and who in fight.munchkins:
-        who = fight.fighter
-    for throw in fight.throws or ():
-        if throw.who == who and throw.dice:
-            return who
-    return None
+    """Whose rolled die a `set-die` on them turns."""
+    throw = state.throw_of(who)
+    return throw.who if throw else None

@@ -1,5 +1,6 @@
 """The one table of what each effect is like. Aiming, costs, bots and prompts all go by it."""
 
+from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple, assert_never
 
 from mqcore.model import effects as fx
@@ -25,6 +26,8 @@ class Traits(NamedTuple):
     """Its `n` may be `all`."""
     is_cost: bool = False
     """A use's `cost` may hold it."""
+    spares_boss: bool = False
+    """It cannot touch the Boss, though it removes nobody."""
 
 
 _PLAIN: Final = Traits("munchkins", "neither")
@@ -36,6 +39,14 @@ def traits(effect: Effect) -> Traits:
             return Traits("munchkins", "harms", tilts_fight=True, is_cost=True)
         case fx.Heal() | fx.Draw() | fx.Cancel():
             return Traits("munchkins", "helps")
+        case fx.Attach():
+            return Traits("munchkins", "helps" if effect.lifts else "neither", tilts_fight=True)
+        case fx.Double():
+            return Traits("monsters", "helps", tilts_fight=True, spares_boss=True)
+        case fx.Help():
+            return Traits("munchkins", "neither", tilts_fight=True)
+        case fx.Relink():
+            return Traits("anyone", "neither")
         case fx.Recover():
             return Traits("munchkins", "helps", takes_all=True)
         case fx.Kill() | fx.Forfeit():
@@ -48,16 +59,19 @@ def traits(effect: Effect) -> Traits:
             return Traits("munchkins", _by_sign(effect.n), signed=True, is_cost=True)
         case fx.Lose() | fx.Steal():
             favour: Favour = "helps" if effect.what == "curse" and effect.from_ == "table" else "harms"
-            tilts = effect.from_ == "table" and effect.what != "gold"
+            tilts = effect.from_ != "hand" and effect.what != "gold"
             return Traits(
                 "munchkins", favour, tilts_fight=tilts, takes_all=True, is_cost=type(effect) is fx.Lose
             )
         case fx.Boost():
-            return Traits("anyone", _by_sign(effect.n), needs_fight=True, tilts_fight=True, signed=True)
+            n = effect.n or effect.times - 1 or effect.dice or effect.flee
+            return Traits("anyone", _by_sign(n), needs_fight=True, tilts_fight=True, signed=True)
         case fx.Enhance():
-            return Traits("monsters", _by_sign(effect.n), tilts_fight=True, signed=True)
+            return Traits("monsters", _by_sign(effect.n or effect.dice), tilts_fight=True, signed=True)
         case fx.SetDie():
-            return Traits("anyone", "neither", needs_fight=True, tilts_fight=True, turns_die=True)
+            return Traits(
+                "anyone", _by_sign(effect.n), needs_fight=True, tilts_fight=True, turns_die=True, signed=True
+            )
         case fx.Summon():
             return Traits("anyone", "harms", tilts_fight=True)
         case fx.Banish() | fx.Slay():
@@ -80,6 +94,12 @@ def traits(effect: Effect) -> Traits:
             return Traits("munchkins", "neither", is_cost=True)
         case _:
             assert_never(effect)
+
+
+def favour_of(effects: Iterable[Effect]) -> int:
+    """1 if they can only help the one whom they befall, -1 if only harm, and otherwise 0."""
+    favours = {traits(each).favour if each.who in ("target", "self") else "neither" for each in effects}
+    return 1 if favours == {"helps"} else -1 if favours == {"harms"} else 0
 
 
 def _by_sign(n: int | Formula | None) -> Favour:

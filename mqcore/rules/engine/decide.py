@@ -69,6 +69,9 @@ def carry_out(state: State, action: Action, chance: Chance | None = None) -> Dec
         if not isinstance(action, RollAndResolve):
             return _act(state, action, source, patience)
         rolled = _act(state, Roll(action.seat), source, patience)
+        # A trigger may have opened a choice, or made the dice void.
+        if "fight-roll" in state.pack.triggered and check_action(rolled.state, Resolve(action.seat)):
+            return rolled
         resolved = _act(rolled.state, Resolve(action.seat), source, patience)
         return Decision(resolved.state, rolled.events + resolved.events)
 

@@ -104,9 +104,7 @@ def _why_not_drawn(card: str, need: Need, deck: Deck, state: State) -> BadInput 
         return None
     if card == DRAWN.get(deck) and state.is_scenario and not state.real:
         return None
-    # Rule table.real: no card is refused for lack of copies, though an ID can be on the map only once.
-    if state.real and (card in state.dungeon.room or state.monster(card)):
-        return BadInput("chance.on-the-map", value=card)
+    # Rule table.real: no card is refused for lack of copies.
     is_there = (
         state.pack.deck_of.get(card) == deck
         if state.real

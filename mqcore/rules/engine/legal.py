@@ -13,7 +13,7 @@ from mqcore.model.words import ENTRANCE, Seat
 from mqcore.reducers.parts import fight_of
 from mqcore.rules.applicable import concerning, option
 from mqcore.rules.boss import the_boss
-from mqcore.rules.cards import card_aim, check_card, check_range, is_off_turn, is_time
+from mqcore.rules.cards import card_aim, check_card
 from mqcore.rules.effects.targets import Aim, check_target
 from mqcore.rules.engine.verbs import ANSWERS, IN_THE_ROOM
 from mqcore.rules.equipment import check_may_equip, check_stow, check_unstow, check_wearing
@@ -24,6 +24,7 @@ from mqcore.rules.modifiers import moves_left
 from mqcore.rules.moving import check_go, move_cost
 from mqcore.rules.powers import has_tries, power_aim, powered_classes
 from mqcore.rules.spending import check_new_level
+from mqcore.rules.timing import check_range, check_whose, is_off_turn, is_time
 from mqcore.rules.uses import check_use, use_aim
 
 SAMPLE_GOLD: Final = 100
@@ -88,9 +89,9 @@ def _own_turn(state: State, player: Player) -> list[Action]:
 def _ways_to_spend_move(state: State, player: Player) -> list[Action]:
     seat, room, printed = player.seat, state.dungeon.room[player.at], state.pack.room[player.at]
     candidates: list[Action] = []
-    if room.id != ENTRANCE:
-        if not room.looted or state.options.search_looted == "again":
-            candidates.append(actions.Search(seat))
+    if room.id != ENTRANCE and (not room.looted or state.options.search_looted == "again"):
+        candidates.append(actions.Search(seat))
+    if room.id != ENTRANCE or state.monsters_in(ENTRANCE):
         candidates.append(actions.Provoke(seat))
     if room.floor:
         candidates.append(actions.Take(seat))
@@ -188,21 +189,28 @@ def _plays(state: State, player: Player) -> list[Action]:
         if not (card := playable.get(card_id)):
             continue
         aim = card_aim(card)
-        if (aim.needs_fight and not state.fight) or (
-            card.when != "any" and not is_time(state, seat, card.when)
-        ):
+        if (aim.needs_fight and not state.fight) or (card.when != "any" and not is_time(state, seat, card)):
             continue
         if (card_id in pack.restricted or card_id not in player.hand) and check_card(state, player, card):
             continue
         targets = _targets(state, seat, aim)
-        if not in_range:
-            targets = _within_range(state, player, card, targets)
+        if not in_range or (card.when != "any" and "rolled" in card.when):
+            targets = _within_reach(state, player, card, targets)
         legal += _aims(actions.PlayCard, seat, card_id, targets, aim.needs_to)
     return legal
 
 
-def _within_range(state: State, player: Player, card: Card, targets: Targets) -> Targets:
-    return tuple([target for target in targets if not check_range(state, player, card, target)])
+def _within_reach(state: State, player: Player, card: Card, targets: Targets) -> Targets:
+    return tuple(
+        [
+            target
+            for target in targets
+            if not (
+                check_whose(state, player.seat, card, target)
+                or check_range(state, player, card.id, card_aim(card), target)
+            )
+        ]
+    )
 
 
 def _powers(state: State, seat: Seat, classes: Sequence[str]) -> list[Action]:
@@ -221,7 +229,7 @@ def _uses(state: State, player: Player) -> list[Action]:
         for card in dict.fromkeys(concerning(state, player, state.pack.usable))
         for use in state.pack.definition[card].uses
         for each in _aims(
-            actions.UseCard, seat, use.id, _targets(state, seat, use_aim(use)), use_aim(use).needs_to
+            actions.UseCard, seat, use.id, _targets(state, seat, use_aim(use), card), use_aim(use).needs_to
         )
     ]
     return [each for each in candidates if not check_use(state, player, each)]
@@ -244,7 +252,7 @@ def _power(seat: Seat, card: str | None, target: str | None, to: int | None) -> 
     return actions.UsePower(seat, target, to, card)
 
 
-def _targets(state: State, seat: Seat, aim: Aim) -> Targets:
+def _targets(state: State, seat: Seat, aim: Aim, card: str | None = None) -> Targets:
     """Each target that the aim allows."""
     fight = state.fight
     targets: Targets
@@ -259,12 +267,12 @@ def _targets(state: State, seat: Seat, aim: Aim) -> Targets:
         if aim.monsters:
             targets += tuple([monster.id for monster in state.monsters])
     is_choosy = aim.is_choosy or (aim.removes and the_boss(state))
-    return _chosen(state, seat, aim, targets) if is_choosy else targets
+    return _chosen(state, seat, aim, targets, card) if is_choosy else targets
 
 
-def _chosen(state: State, seat: Seat, aim: Aim, targets: Targets) -> Targets:
+def _chosen(state: State, seat: Seat, aim: Aim, targets: Targets, card: str | None) -> Targets:
     face = _FACES[0] if aim.needs_to else None
-    return tuple([target for target in targets if not check_target(state, seat, aim, target, face)])
+    return tuple([target for target in targets if not check_target(state, seat, aim, target, face, card)])
 
 
 def _answers(state: State, player: Player, choice: Choice) -> tuple[Action, ...]:

@@ -14,7 +14,7 @@ from mqcore.model.events import ChoiceOffered, Consequence, Event, Head
 from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, Player, State
-from mqcore.model.steps import Cause, Otherwise, Step
+from mqcore.model.steps import Befall, Cause, Otherwise, Step
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
 from mqcore.reducers.evolve import REDUCERS
@@ -116,6 +116,15 @@ class Play(Struct, gc=False):
             if self.patience == self.too_far:
                 raise TooLong("chance.endless", limit=limits.GROUP_EVENTS)
             self.patience = 0
+
+    def pending(self, seat: str | None = None) -> Befall | None:
+        """The misfortune or die whose moment it is, unless that is another seat's."""
+        step = next((step for step in self.agenda if type(step) is Befall), None)
+        return step if step and seat in (None, step.seat) else None
+
+    def amend(self, step: Step, **changes: object) -> None:
+        """Change a step that is still to happen."""
+        self.agenda[self.agenda.index(step)] = replace(step, **changes)
 
     def changed_since(self, seq: int) -> bool:
         """Whether an event of this group, after that one, has changed the game."""

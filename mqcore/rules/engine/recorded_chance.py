@@ -11,7 +11,7 @@ from mqcore.rules.engine.chance import Kind
 
 ByChance = (
     ev.DiceRolled | ev.RoomSearched | ev.FleeRolled | ev.PowerRolled | ev.DieRolled | ev.MonsterDieRolled
-    | ev.CardDrawn | ev.CardShown | ev.CardPicked | ev.MonsterAppeared | ev.RoomExplored
+    | ev.DieCast | ev.CardDrawn | ev.CardShown | ev.CardPicked | ev.MonsterAppeared | ev.RoomExplored
 )  # fmt: skip
 """The events that hold chance, which are those with a `given`."""
 
@@ -29,7 +29,7 @@ class Fall(NamedTuple):
 
 def falls(event: ev.Event) -> Iterator[Fall]:
     """In the order in which the rules asked."""
-    if not isinstance(event, ByChance):
+    if not isinstance(event, ByChance) or getattr(event, "cast", False):
         return
     match event:
         case ev.DiceRolled():
@@ -47,6 +47,8 @@ def falls(event: ev.Event) -> Iterator[Fall]:
             yield Fall("munchkin-die", "flee", event.seat, event.die, event.given)
         case ev.PowerRolled():
             yield Fall("munchkin-die", "power", event.seat, event.die, event.given)
+        case ev.DieCast():
+            yield Fall("munchkin-die", event.on.removesuffix("-roll"), event.seat, event.die, event.given)
         case ev.DieRolled():
             yield Fall("munchkin-die", "card", event.who, event.die, event.given)
         case ev.MonsterDieRolled():
@@ -61,9 +63,9 @@ def falls(event: ev.Event) -> Iterator[Fall]:
             yield Fall("pick", "", event.seat, event.card, event.given)
         case ev.MonsterAppeared():
             if event.monster != BOSS:
-                yield Fall("monster", event.rule, None, event.monster, event.given)
+                yield Fall("monster", event.rule, None, event.card or event.monster, event.given)
         case ev.RoomExplored():
-            yield Fall("room", event.rule, None, event.room, event.given)
+            yield Fall("room", event.rule, None, event.card or event.room, event.given)
             for count, side in enumerate(event.drawn):
                 yield Fall("link", side, None, getattr(event.links, side), count < event.given_links)
         case _:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from mqcore.model import events, limits, steps
 from mqcore.model.actions import Choose, End
 from mqcore.model.choices import Charity, Pick
-from mqcore.model.effects import Lose, Recover, Steal
+from mqcore.model.effects import Picking
 from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.events import Head
 from mqcore.model.pack import Pack
@@ -19,6 +19,7 @@ from mqcore.model.words import HIDDEN
 from mqcore.reducers.evolve import evolve
 from mqcore.rules import (
     answering,
+    attaching,
     boss,
     death,
     equipment,
@@ -28,10 +29,13 @@ from mqcore.rules import (
     loops,
     monster_turn,
     monsters,
+    powers,
+    searching,
     sharing,
     triggers,
     turns,
 )
+from mqcore.rules.answers import suits
 from mqcore.rules.applicable import may_use
 from mqcore.rules.effects import applying, chains
 from mqcore.rules.effects.picking import qualifies
@@ -39,6 +43,7 @@ from mqcore.rules.engine.chance import SEED, Chance
 from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Decision, Play, open_play, within_limits
 from mqcore.rules.munchkins import limit_health
+from mqcore.rules.presence import attackers, join_fight_here, would_join
 from mqcore.rules.unknown import stand_in, which_unknown
 
 STEPS: Final[Mapping[type[steps.BaseStep], Callable[[Play, Any], None]]] = {
@@ -57,6 +62,10 @@ STEPS: Final[Mapping[type[steps.BaseStep], Callable[[Play, Any], None]]] = {
     steps.RunAway: fleeing.run_away,
     steps.Refill: monster_turn.refill,
     steps.Roam: monster_turn.roam,
+    steps.Flight: fleeing.flight,
+    steps.SearchRoom: searching.search_room,
+    steps.TryPower: powers.try_power,
+    steps.LayOut: equipment.lay_out,
 }
 
 
@@ -82,6 +91,8 @@ def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
     if type(play.state.choice) is Charity:
         turns.close_charity_if_done(play)
     while (state := play.state).choice is None and state.winners is None:
+        if not is_steady and state.pack.lifts and any(attaching.detach(play, seat) for seat in state.seats):
+            continue
         if play.due:
             triggers.schedule_due(play)
         if agenda:
@@ -97,8 +108,18 @@ def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
             continue
         before = play.state.players
         fight = state.fight
-        if (fight and fight.munchkins and fight.monsters) or not _moved_on(play):
+        if not (_joined(play) if fight and fight.munchkins and fight.monsters else _moved_on(play)):
             return
+
+
+def _joined(play: Play) -> bool:
+    """Let in a monster that has stopped ignoring the munchkins. True if one has."""
+    if "monster_ignores" in play.state.pack.changing or play.head == play.seq:
+        for monster in play.state.monsters:
+            if would_join(play.state, monster):
+                join_fight_here(play, monster.id)
+                return True
+    return False
 
 
 def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
@@ -147,7 +168,7 @@ def _start_what_is_due(play: Play) -> bool:
     state = play.state
     active = state.player(state.turn.active)
     boss_due = boss.is_due(state)
-    if boss_due or state.monsters_in(active.at):
+    if boss_due or attackers(state, active):
         play.cause = _latest(play, events.TurnStarted, events.MunchkinMoved, events.MonsterAppeared)
         if state.turn.fights >= limits.LOOP_FIGHTS:
             # Whoever cannot fail to flee could run from fight to fight for ever.
@@ -155,7 +176,7 @@ def _start_what_is_due(play: Play) -> bool:
             return True
         if boss_due:
             boss.appear(play)
-        fighting.start_fight(play, active)
+        fighting.start_fight(play, active, attackers(play.state, active))
         return True
     return False
 
@@ -183,13 +204,14 @@ def _names_unknown(state: State, pick: Pick, card: str) -> bool:
         return which_unknown(offered) != HIDDEN
     if type(step) is steps.Befall:
         player = state.player(pick.seat)
-        answers = card in state.pack.answering.get(step.on, ()) and may_use(
-            state, player, state.pack.card[card]
+        answer = state.pack.playable.get(card)
+        answers = (
+            answer and suits(state, player, answer, step.on, step.seat) and may_use(state, player, answer)
         )
-        return answers and stand_in(state, card, player.hand) is not None
+        return bool(answers) and stand_in(state, card, player.hand) is not None
     effect = step.effect if type(step) is steps.Apply else None
     return (
-        isinstance(effect, Lose | Steal | Recover)
+        isinstance(effect, Picking)
         and bool(stand_in(state, card, offered))
         and qualifies(state, card, effect)
     )

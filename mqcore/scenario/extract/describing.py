@@ -1,8 +1,9 @@
 """A game as a scenario says it: a state as tables with no defaults, and actions as a script's lines."""
 
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from mqcore.model import events
 from mqcore.model.actions import Action, Given, Resolve, Roll, RollAndResolve
@@ -49,7 +50,7 @@ def player_table(state: State, player: Player) -> Table:
     if player.seat == state.turn.active:
         table |= _moves(state, player) | _stated(sales=state.turn.sales)
         used += [BUY_LEVEL] * state.turn.levels_bought
-    return table | _stated(used=used, fired=fired)
+    return table | _stated(used=used, fired=fired, attached=[asdict(each) for each in player.attached])
 
 
 def _moves(state: State, player: Player) -> Table:
@@ -69,17 +70,25 @@ def room_table(state: State, room: Room) -> Table:
         marker=room.marker != "none" and room.marker,
         ransacked=not room.looted and room.ransacked > 1 and room.ransacked,
         floor=list(room.floor),
+        copy=room.id in state.pack.twins,
         searched=times if (times := state.turn.searched.count(room.id)) > 1 else bool(times),
     )
 
 
 def monster_table(state: State, monster: Monster) -> Table:
-    table = _stated(at=monster.at, base=monster.base, boss=monster.boss)
+    table = _stated(at=monster.at, base=monster.base, boss=monster.boss, double=monster.double)
+    table |= _stated(copy=monster.id in state.pack.twins and not monster.double)
     if (cards := listing(monster, state.pack)) is not None:
         return table | _stated(enhancers=cards)
     enhancers = [
         {"source": each.source, "n": each.n}
-        | _stated(treasures=each.treasures, tags=list(each.tags), **{"min-treasures": each.min_treasures})
+        | _stated(
+            treasures=each.treasures,
+            dice=each.dice,
+            levels=each.levels,
+            tags=list(each.tags),
+            **{"min-treasures": each.min_treasures},
+        )
         for each in monster.enhancers
     ]
     return table | _stated(enhancers=enhancers, cards=list(monster.cards))
@@ -90,7 +99,11 @@ def play_table(state: State) -> Table:
     return _stated(
         turn=state.turn.active != state.seats[0] and state.turn.active,
         number=state.turn.number > 1 and state.turn.number,
-        discards=[*piles.ability.discards, *piles.treasure.discards, *piles.monster.discards],
+        discards=[
+            card
+            for pile in (piles.ability, piles.treasure, piles.monster)
+            for card in (*(Counter(pile.discards) - Counter(pile.order)).elements(), *pile.order)
+        ],
     )
 
 

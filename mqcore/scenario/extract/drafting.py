@@ -104,7 +104,7 @@ def _ways(stretch: Stretch, base: Base | None) -> Iterator[tuple[Base, set[str],
 
 def _built_in_base(pack: Pack) -> Base | None:
     """The largest built-in pack of which the game has everything. They all extend `core`."""
-    ids, core = pack.definition.keys(), load_pack()
+    ids, core = pack.printed.definition.keys(), load_pack()
     if not ids > core.definition.keys():
         return Base(core, None) if ids == core.definition.keys() else None
     bases = [
@@ -128,7 +128,9 @@ def _tables(stretch: Stretch, base: Base, defined: set[str], with_decks: bool) -
     for name in (*placed, *sorted(defined - placed.keys())):
         definition = pack.definition[name]
         section = next(section for section, kind in KINDS.items() if isinstance(definition, kind))
-        described = definition_table(definition) if name in defined else {"like": name}
+        described = (
+            definition_table(definition) if name in defined else {} if name in pack.twins else {"like": name}
+        )
         tables.setdefault(section, {})[name] = described | placed.get(name, {})
     if pack.links != base.pack.links:
         tables["links"] = asdict(pack.links)
@@ -172,8 +174,8 @@ def in_play(stretch: Stretch) -> set[str]:
     seen.update(each.card for group in stretch.groups for each in group if type(each) is CardIdentified)
     seen.update(_named_by(stretch.start.pack.room[ENTRANCE]))
     seen.update(str(value) for group in stretch.groups for event in group for value in chance_in(event))
-    definitions = stretch.start.pack.definition
-    new = seen
+    definitions = stretch.start.pack.printed.definition
+    new = seen = {*map(stretch.start.pack.original, seen)}
     while new := {name for each in new & definitions.keys() for name in _named_by(definitions[each])} - seen:
         seen |= new
     return (seen & definitions.keys()) - {BOSS}

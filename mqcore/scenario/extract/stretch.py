@@ -16,6 +16,8 @@ from mqcore.reducers.amendments import with_pack
 from mqcore.reducers.evolve import evolve, fold
 from mqcore.rules import boss
 from mqcore.rules.engine.dice import can_draw
+from mqcore.rules.fighting import opponents
+from mqcore.rules.presence import attackers
 from mqcore.storage.history import History
 
 Events = tuple[Event, ...]
@@ -60,7 +62,7 @@ def can_be_stated(state: State) -> bool:
     if state.fight is None:
         return True
     active, the_boss = state.player(state.turn.active), boss.the_boss(state)
-    monsters = tuple(monster.id for monster in state.monsters_in(active.at))
+    monsters = opponents(state, attackers(state, active))
     fresh = state.fight == Fight(active.at, active.seat, (active.seat,), monsters)
     if the_boss and the_boss.id == BOSS and (the_boss.enhancers or can_draw(state, "monster")):
         # The plain Boss is no card that a scenario could place. It has to come by itself, as it is.

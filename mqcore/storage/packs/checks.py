@@ -20,10 +20,9 @@ from mqcore.model.cards import (
     Item,
     MonsterCard,
     MonsterConditional,
-    RoomCard,
     Trigger,
 )
-from mqcore.model.errors import BadInput, Doubt
+from mqcore.model.errors import BadInput
 from mqcore.model.events import FORMAT, GameStarted, Seated
 from mqcore.model.options import CardOptions, Options
 from mqcore.model.pack import Pack
@@ -31,18 +30,19 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import SEATS, is_id
 from mqcore.notation.conditions import parse_condition
-from mqcore.notation.names import find_id
+from mqcore.notation.names import find_id, matching_ids
 from mqcore.notation.paths import parse_path, parse_tag
 from mqcore.notation.words import normalise
 from mqcore.reducers.opening import opening_state
+from mqcore.rules.cards import is_lasting
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.paths import Reader
 from mqcore.storage.packs.shapes import MissingKey, below
 from mqcore.storage.packs.suggestions import guessed_conditions
 
 V = TypeVar("V", bound=Value)
-Faults = Iterator[tuple[BadInput | Doubt, str]]
-"""Each with its key, from the definition's own. A doubt is of a part that is allowed, but can do nothing."""
+Faults = Iterator[tuple[BadInput, str]]
+"""Each with its key, from the definition's own."""
 
 
 def resolve(definitions: Mapping[str, Definition], pack: Pack) -> list[Definition]:
@@ -60,8 +60,9 @@ class _Resolver:
             "if_": self._condition,
             "only_if": self._condition,
             "n": self._formula,
+            "per": self._counted,
             "to": self._destination,
-            **dict.fromkeys(("only", "race", "class_"), lambda text, _: normalise(text)),
+            **dict.fromkeys(("only", "race", "class_"), lambda text, _: named(text, pack.ability)),
             **dict.fromkeys(("with_", "without", "add", "remove"), lambda text, _: parse_tag(text, pack)),
             "tags": lambda text, _: parse_tag(text),
         }
@@ -87,7 +88,8 @@ class _Resolver:
             keys = (
                 below(key, item.id) if hasattr(item, "id") else f"{key}[{at}]" for at, item in enumerate(part)
             )
-            return tuple(self._part(item, field, owner, at) for item, at in zip(part, keys, strict=True))
+            parts = tuple(self._part(item, field, owner, at) for item, at in zip(part, keys, strict=True))
+            return parts[0] if field in ("when", "from_") and len(parts) == 1 else parts
         if isinstance(part, dict):
             return {row: self._part(effects, field, owner, below(key, row)) for row, effects in part.items()}
         try:
@@ -96,10 +98,7 @@ class _Resolver:
             raise error.at(key=key) from None
 
     def _condition(self, text: str, owner: Value) -> str:
-        is_modifier = isinstance(owner, Conditional | CardOptions | Item | Ability)
-        reader: Reader = (
-            "monster" if type(owner) is MonsterConditional else "modifier" if is_modifier else "effect"
-        )
+        reader = _reader(owner)
         try:
             return str(parse_condition(text, self._game, reader))
         except BadInput as error:
@@ -128,24 +127,40 @@ class _Resolver:
             raise BadInput("pack.not-amount")
         return f"{sign}{path}"
 
+    def _counted(self, text: str, owner: Value) -> str:
+        if (path := parse_path(text, self._game, _reader(owner))).field.kind != "number":
+            error = BadInput("pack.not-counted")
+            error.suggestion = {"monsters": "fight.foes", "munchkins": "fight.helpers"}.get(path.name)
+            raise error
+        return str(path)
+
     def _destination(self, text: str, effect: fx.Effect) -> str:
+        if type(effect) is fx.Relink:
+            return text
         if type(effect) is fx.Move:
-            return find_id(text, self._pack.room, "notation.no-such-room")
+            return find_id(text, {fx.HERE: None, **self._pack.room}, "notation.no-such-room")
+        if type(effect) is fx.SetDie and normalise(text) in (fx.AGAIN, "d6", "reroll", "again"):
+            return fx.AGAIN
         if (level := self._formula(text, effect)).startswith("-"):
             raise BadInput("pack.no-minus")
         return level
 
 
+def _reader(owner: Value) -> Reader:
+    is_modifier = isinstance(owner, Conditional | CardOptions | Item | Ability)
+    return "monster" if type(owner) is MonsterConditional else "modifier" if is_modifier else "effect"
+
+
+def named(text: str, cards: Mapping[str, Definition]) -> str:
+    """The ID of the one card that has this name in another script, or else the text as an ID."""
+    found = () if normalise(text) in cards or text.isascii() else matching_ids(normalise(text), cards)
+    return found[0] if len(found) == 1 else normalise(text)
+
+
 def check(definition: Definition, key: str, identities: Mapping[str, str]) -> None:
     """`identities` gives the kind, `race` or `class`, of each card that may be referred to."""
     for error, name in _faults(definition, identities):
-        if isinstance(error, BadInput):
-            raise error.at(key=f"{key}.{name}")
-
-
-def idle_parts(definition: Definition, key: str) -> list[tuple[Doubt, str]]:
-    faults = _faults(definition, {})
-    return [(fault, f"{key}.{name}") for fault, name in faults if isinstance(fault, Doubt)]
+        raise error.at(key=f"{key}.{name}")
 
 
 def check_uses(kept: Iterable[Definition], written: Mapping[str, Definition]) -> None:
@@ -166,8 +181,9 @@ def _faults(definition: Definition, identities: Mapping[str, str]) -> Faults:
     for deal in getattr(definition, "deals", ()):
         yield from _effect_faults(definition, deal.effects, f"deals.{deal.id}.effects")
     for key in ("effects", "power", "bad", "enter"):
-        answers = key == "effects" and getattr(definition, "when", None) in ("cursed", "caught")
-        yield from _effect_faults(definition, getattr(definition, key, ()), key, answers)
+        yield from _effect_faults(definition, getattr(definition, key, ()), key)
+    if getattr(definition, "when", None) == ():
+        yield BadInput("pack.no-when"), "when"
     if isinstance(definition, Item):
         yield from _item_faults(definition, identities)
     if isinstance(definition, Ability):
@@ -177,13 +193,8 @@ def _faults(definition: Definition, identities: Mapping[str, str]) -> Faults:
 def _item_faults(item: Item, identities: Mapping[str, str]) -> Faults:
     if item.slot is None:
         for name in (*MODIFIERS, "conditional", "big"):
-            if getattr(item, name):
+            if getattr(item, name) and (name == "big" or not is_lasting(item)):
                 yield BadInput("pack.needs-slot"), name.replace("_", "-")
-        if item.once and item.works_on_table:
-            yield (
-                Doubt("pack.never-on-table"),
-                "uses" if item.uses else "options" if item.options else "triggers",
-            )
     else:
         for name, is_set in (
             ("effects", item.effects),
@@ -226,14 +237,19 @@ def _trigger_faults(definition: Definition, trigger: Trigger, key: str) -> Fault
         yield BadInput("pack.never-drawn"), f"{key}.on"
     if trigger.what != "card" and trigger.on != "discard":
         yield BadInput("pack.only-at-discard"), f"{key}.what"
-    yield from _effect_faults(
-        definition, trigger.effects, f"{key}.effects", trigger.on in ("cursed", "caught")
-    )
+    if trigger.on == "drawn" and trigger.whose != "self":
+        yield BadInput("pack.only-the-drawer"), f"{key}.whose"
+    yield from _effect_faults(definition, trigger.effects, f"{key}.effects")
 
 
 def _use_faults(definition: Definition, use: CardUse, key: str) -> Faults:
     if len([*fx.within(use.cost)]) > limits.COSTS:
         yield BadInput("pack.long-cost", limit=limits.COSTS), f"{key}.cost"
+    if use.when == ():
+        yield BadInput("pack.no-when"), f"{key}.when"
+    losses = [effect for effect in fx.within(use.cost) if isinstance(effect, fx.Lose | fx.DiscardThis)]
+    if len(losses) > 1 and any(getattr(effect, "total", 0) for effect in losses):
+        yield BadInput("pack.total-and-more"), f"{key}.cost"
     for index, top in enumerate(use.cost):
         for effect in fx.within([top]):
             if (
@@ -248,27 +264,41 @@ def _use_faults(definition: Definition, use: CardUse, key: str) -> Faults:
     yield from _effect_faults(definition, use.effects, f"{key}.effects")
 
 
-def _effect_faults(definition: Definition, effects: fx.Effects, key: str, answers: bool = False) -> Faults:
-    """`answers` is whether there is a curse or a failed escape for them to cancel."""
+def _effect_faults(definition: Definition, effects: fx.Effects, key: str) -> Faults:
     for index, effect in enumerate(effects):
         here = f"{key}[{index}]"
-        for error, name in _own_faults(definition, effect, answers):
+        for error, name in _own_faults(effect):
             yield error, f"{here}.{name}"
-        yield from _effect_faults(definition, effect.else_, f"{here}.else", answers)
+        if type(effect) is fx.Attach and not (
+            key == "effects"
+            and getattr(definition, "once", True)
+            and effect.who == "target"
+            and not effect.if_
+        ):
+            yield BadInput("pack.attach-astray"), f"{here}.do"
+        yield from _effect_faults(definition, effect.else_, f"{here}.else")
         rows = "table" if type(effect) is fx.RollTable else "between"
         for row, inner in fx.rows_of(effect).items():
-            yield from _effect_faults(definition, inner, f"{here}.{rows}.{row}", answers)
+            yield from _effect_faults(definition, inner, f"{here}.{rows}.{row}")
 
 
-def _own_faults(definition: Definition, effect: fx.Effect, answers: bool) -> Faults:
-    if effect.who == "this" and not isinstance(definition, MonsterCard | RoomCard):
-        yield Doubt("pack.no-this"), "who"
+def _own_faults(effect: fx.Effect) -> Faults:
+    n = getattr(effect, "n", None)
+    if effect.targets and effect.who in fx.ONE:
+        yield BadInput("pack.one-target", who=effect.who), "targets"
+    total: int = getattr(effect, "total", 0)
+    if effect.per and (total or not n or str(n).endswith("all")):
+        yield BadInput("pack.per-needs-n"), "per"
+    if total and (n != 1 or getattr(effect, "what", None) == "gold"):
+        yield BadInput("pack.n-or-total"), "total"
+    if type(effect) is fx.Attach and (n != 1 or effect.total or effect.per):
+        yield BadInput("pack.attaches-to-one"), "do"
+    if type(effect) is fx.SetDie and n is not None and effect.to is not None:
+        yield BadInput("pack.n-or-to"), "do"
     if type(effect) is fx.Levels and (effect.n is None) == (effect.to is None):
         yield BadInput("pack.n-or-to"), "do"
     if type(effect) is fx.Retag and not (effect.add or effect.remove):
         yield MissingKey("pack.missing-key", name="add"), "do"
-    if type(effect) is fx.Cancel and not answers:
-        yield Doubt("pack.nothing-to-cancel"), "do"
     if type(effect) is fx.ChooseRow:
         if not effect.between:
             yield BadInput("pack.no-rows"), "between"

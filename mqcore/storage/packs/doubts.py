@@ -21,7 +21,7 @@ from mqcore.notation.words import normalise
 from mqcore.rules.conditions import Clause
 from mqcore.rules.sums import read_condition
 from mqcore.storage.files.toml import Document
-from mqcore.storage.packs.checks import idle_parts
+from mqcore.storage.packs.idle import idle_parts
 from mqcore.storage.packs.origins import Origins, keyed
 from mqcore.storage.packs.shapes import strings_in
 
@@ -116,7 +116,11 @@ def _misread(clause: Clause, owner: Value, definition: Definition, pack: Pack) -
     elif path.field.kind == "tag" and path.name != "own-tags" and value and clause.operator in ("==", "!="):
         notice = Doubt("pack.whole-list", operator=clause.operator)
         notice.suggestion = str(replace(clause, operator="has" if clause.operator == "==" else "lacks"))
-    elif path.subject == "target" and isinstance(owner, Conditional | Trigger):
+    elif (
+        path.subject == "target"
+        and isinstance(owner, Conditional | Trigger)
+        and getattr(owner, "whose", "self") == "self"
+    ):
         asked = value if path.field.kind == "tag" and isinstance(value, tuple) else ()
         means_a_monster = any(tag in pack.tags[monster.id] for monster in pack.monsters for tag in asked)
         notice = (Doubt if means_a_monster else Notice)("pack.target-is-self")

@@ -13,8 +13,8 @@ from mqcore.model.errors import BadInput
 from mqcore.model.pack import SEARCH_TABLE, Find, LinkWeights, Pack
 from mqcore.model.words import ENTRANCE
 from mqcore.notation.paths import parse_tag
-from mqcore.notation.words import normalise, parse_number
-from mqcore.storage.packs.checks import check, check_uses, resolve
+from mqcore.notation.words import parse_number
+from mqcore.storage.packs.checks import check, check_uses, named, resolve
 from mqcore.storage.packs.shapes import by_id, convert, convert_table, fields, keys_of
 
 KINDS: Final[Mapping[str, type[Definition]]] = MappingProxyType(
@@ -76,7 +76,7 @@ def _definitions(
             key = f"{section}.{name}"
             if name == ENTRANCE and kind is not RoomCard:
                 raise BadInput("pack.reserved-id", id=name).at(key=key)
-            written = fields(table, known, key)
+            written = fields(table, known, key, kind)
             given = _likeness(written["like"], models, name, f"{key}.like") if "like" in written else {}
             own = {each: value for each, value in written.items() if each in own_keys}
             yield convert_table(own, kind, key, _trap_level(kind, own) | given | {"id": name}), key
@@ -92,7 +92,7 @@ def _trap_level(kind: type[Definition], table: Mapping[str, object]) -> dict[str
 
 
 def _likeness(like: object, models: Mapping[str, Definition], name: str, key: str) -> dict[str, object]:
-    model = normalise(convert(like, str, key))
+    model = named(convert(like, str, key), models)
     if model not in models:
         raise BadInput("pack.no-likeness", id=model).suggest(model, models).at(key=key)
     # Two cards of one name could not be told apart at the table.

@@ -16,14 +16,16 @@ from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.options import CardOptions
 from mqcore.model.value import Value
-from mqcore.model.words import RESERVED, is_id
+from mqcore.model.words import COLOURS, DIRECTIONS, RESERVED, is_id
 from mqcore.notation.options import OPTION_NAMES, dotted_keys
-from mqcore.notation.words import normalise, parse_number
-from mqcore.storage.packs.suggestions import guessed_key, guessed_value, usual_form
+from mqcore.notation.words import meaning, normalise, parse_number
+from mqcore.storage.packs.suggestions import for_several, guessed_key, guessed_value, usual_form
 
 T = TypeVar("T")
 
 _shape: Callable[[object], inspect.Type] = cache(inspect.type_info)
+_PLACES = frozenset((*COLOURS, *DIRECTIONS))
+"""The keys that are words of the game, and so may be written in any language."""
 
 
 class UnknownKey(BadInput):
@@ -39,20 +41,45 @@ def convert(value: object, kind: type[T], key: str = "") -> T:
     return msgspec.convert(_tidy(value, _shape(kind), key), kind)
 
 
-def fields(table: object, known: Collection[str], key: str = "") -> dict[str, object]:
-    """A table that holds only known keys, each respelt as it is known."""
+def fields(
+    table: object, known: Collection[str], key: str = "", kind: type | None = None
+) -> dict[str, object]:
+    """A table that holds only known keys, each respelt as it is known. It is to become a `kind`."""
     spelling = {normalise(name): name for name in known}
     found: dict[str, object] = {}
     for written, value in _table(table, key).items():
-        name = spelling.get(normalise(written))
+        name = spelling.get(normalise(written)) or meaning(written, _PLACES.intersection(known))
         if name is None:
-            error = UnknownKey("pack.unknown-key", known=tuple(known)).suggest(normalise(written), known)
-            error.suggestion = guessed_key(normalise(written), known) or error.suggestion
+            taken = set(map(normalise, _table(table, key)))
+            could_be = [each for each in known if each not in taken and _could_hold(kind, each, value)]
+            error = UnknownKey("pack.unknown-key", known=tuple(known)).suggest(normalise(written), could_be)
+            error.suggestion = guessed_key(normalise(written), known, could_be) or error.suggestion
             raise error.at(key=below(key, written))
         if name in found:
             raise BadInput("pack.repeated-key", name=name).at(key=below(key, written))
         found[name] = value
     return found
+
+
+def _could_hold(kind: type | None, name: str, value: object) -> bool:
+    """Whether the value, alone or in a list, is of the kind that this key takes."""
+    shapes = [
+        field.type for field in getattr(kind and _shape(kind), "fields", ()) if field.encode_name == name
+    ]
+    return all(_is_kind(value, shape) for shape in shapes)
+
+
+def _is_kind(value: object, shape: inspect.Type) -> bool:
+    match shape:
+        case inspect.UnionType():
+            return any(_is_kind(value, each) for each in shape.types)
+        case inspect.VarTupleType(item_type=item) | inspect.TupleType(item_types=[item, *_]):
+            return all(_is_kind(each, item) for each in (value if isinstance(value, list) else [value]))
+        case inspect.StructType():
+            return isinstance(value, dict)
+        case inspect.LiteralType():
+            return isinstance(value, str)
+    return _suits(value, shape)
 
 
 def by_id(table: object, key: str) -> dict[str, object]:
@@ -116,14 +143,18 @@ def _keys(shape: inspect.StructType) -> tuple[str, ...]:
 
 
 def _tidy(value: object, shape: inspect.Type, key: str) -> object:
+    if isinstance(value, list) and not isinstance(
+        shape, inspect.VarTupleType | inspect.TupleType | inspect.UnionType
+    ):
+        raise _not_one(value, key)
     match shape:
         case inspect.IntType():
             return _number(value, shape, key)
         case inspect.StrType():
             return _expect(value, str, "pack.not-text", key)
         case inspect.BoolType():
-            word = normalise(value) if isinstance(value, str) else None
-            return word == "true" if word in ("true", "false") else _expect(value, bool, "pack.not-flag", key)
+            word = meaning(value, ("true", "false")) if isinstance(value, str) else None
+            return word == "true" if word else _expect(value, bool, "pack.not-flag", key)
         case inspect.LiteralType():
             return _word(value, [str(each) for each in shape.values], key)
         case inspect.StructType():
@@ -141,6 +172,8 @@ def _tidy(value: object, shape: inspect.Type, key: str) -> object:
             tables = by_id(value, key).items()
             return [_struct(table, item, below(key, name), {"id": name}) for name, table in tables]
         case inspect.VarTupleType():
+            if not isinstance(value, list) and _is_kind(value, shape.item_type):
+                raise _not_many(value, key)
             items = _expect(value, list, "pack.not-list", key)
             return [_tidy(item, shape.item_type, f"{key}[{index}]") for index, item in enumerate(items)]
         case inspect.TupleType():
@@ -152,7 +185,7 @@ def _tidy(value: object, shape: inspect.Type, key: str) -> object:
 
 
 def _struct(table: object, shape: inspect.StructType, key: str, given: Mapping[str, object]) -> object:
-    written = fields(table, _keys(shape), key)
+    written = fields(table, _keys(shape), key, shape.cls)
     tidied = {**given, shape.tag_field: shape.tag} if shape.tag_field else dict(given)
     for field in shape.fields:
         name = field.encode_name
@@ -204,6 +237,10 @@ def _member(value: object, union: inspect.UnionType, key: str) -> inspect.Type:
     """The member of the union that the value is meant to be."""
     structs = [each for each in union.types if isinstance(each, inspect.StructType)]
     others = [each for each in union.types if not isinstance(each, inspect.StructType | inspect.NoneType)]
+    if isinstance(value, list):
+        if listed := [each for each in others if isinstance(each, inspect.VarTupleType | inspect.TupleType)]:
+            return listed[0]
+        raise _not_one(value, key)
     if others and not (structs and isinstance(value, dict)):
         return next(
             (each for each in others if _suits(value, each)), others[-1 if isinstance(value, str) else 0]
@@ -223,7 +260,9 @@ def _suits(value: object, shape: inspect.Type) -> bool:
         case inspect.IntType():
             return type(value) is int or (isinstance(value, str) and parse_number(value) is not None)
         case inspect.BoolType():
-            return normalise(str(value)) in ("true", "false")
+            return bool(meaning(str(value), ("true", "false")))
+        case inspect.LiteralType():
+            return isinstance(value, str) and not value.isdecimal()
         case inspect.DictType():
             return isinstance(value, dict)
         case inspect.StrType():
@@ -244,11 +283,32 @@ def _number(value: object, shape: inspect.IntType, key: str) -> int:
 
 def _word(value: object, known: Collection[str], key: str) -> str:
     word = normalise(value) if isinstance(value, str) else ""
-    if word not in known:
+    if (meant := meaning(word, known) if word else None) is None:
         error = BadInput("pack.unknown-value", known=tuple(known)).suggest(word, known)
-        error.suggestion = guessed_value(key.rpartition(".")[2], word) or error.suggestion
+        error.suggestion = guessed_value(_name(key), word, known) or error.suggestion
         raise error.at(key=key)
-    return word
+    return meant
+
+
+def _name(key: str) -> str:
+    return key.rpartition(".")[2].partition("[")[0]
+
+
+def _not_one(values: list[object], key: str) -> BadInput:
+    error = BadInput("pack.not-one")
+    is_plain = len(values) == 1 and isinstance(values[0], str | int) and not key.endswith("]")
+    error.suggestion = f"{_name(key)} = {_as_toml(values[0])}" if is_plain else for_several(_name(key))
+    return error.at(key=key)
+
+
+def _not_many(value: object, key: str) -> BadInput:
+    error = BadInput("pack.not-many")
+    error.suggestion = f"{_name(key)} = [{'{ ... }' if isinstance(value, dict) else _as_toml(value)}]"
+    return error.at(key=key)
+
+
+def _as_toml(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _table(value: object, key: str) -> Mapping[str, object]:

@@ -25,7 +25,8 @@ _KEYS: Final = (
     ("wins-ties win-ties ties ties-win tie", "options", 'options = { fight.compare = "at-least" }'),
     ("no-escape no-flee cannot-flee can-flee", "flee.result", 'flee.result = "never"'),
     ("no-escape no-flee cannot-flee can-flee", "options", 'options = { flee.result = "never" }'),
-    ("auto-escape always-escape ignores", "options", 'options = { flee.result = "always" }'),
+    ("auto-escape always-escape", "options", 'options = { flee.result = "always" }'),
+    ("ignores ignore", "options", 'options = { if = "self.level <= 3", monster.ignores = true }'),
     ("no-help no-helpers cannot-help alone", "help.max", "help.max = 0"),
     ("no-help no-helpers cannot-help alone", "options", "options = { help.max = 0 }"),
     ("no-items ignore-items ignores-items", "options", "options = { fight.items = false }"),
@@ -54,7 +55,11 @@ _KEYS: Final = (
     ("do then effect", "effects", "effects = [{ do = ... }]"),
     ("condition when only-if unless", "if", "if"),
     ("otherwise or or-else instead", "else", "else"),
-    ("amount value count number bonus", "n", "n"),
+    ("value worth price cost gold", "min-value", "min-value"),
+    ("bonus strength", "tags", "n"),
+    ("amount value count number", "n", "n"),
+    ("each for-each times multiply", "n", "per"),
+    ("up-to max most", "targets", "targets"),
     ("target whom on", "who", "who"),
     ("slot kind type card", "what", "what"),
     ("tag tagged", "with", "with"),
@@ -103,7 +108,9 @@ _VALUES: Final = {
         ("opponents rivals", "others"),
         ("me you owner player user", "self"),
         ("victim", "target"),
-        ("helper helpers", '{ who = "munchkins", if = "fight.fighter != target" }'),
+        ("helper", "helpers"),
+        ("rest everyone-else", "all-but-target"),
+        ("adjacent nearby", "near"),
         ("left", "next"),
         ("right", "previous"),
     ),
@@ -131,8 +138,14 @@ _FORMS: Final = {
 _OTHER_FORMS: Final = {
     "uses": "uses.rage = { cost = [...], effects = [...] }",
     "flee": 'options = { flee.result = "never" }',
+}
+_SEVERAL: Final = {
     "class": 'if = "self.class == wizard or self.class == cleric"',
     "race": 'if = "self.race == elf or self.race == dwarf"',
+    "only": 'only-if = "self.class == wizard or self.race == elf"',
+    "if": 'if = "... and ..."',
+    "on": 'triggers = [{ on = "win", ... }, { on = "lose", ... }]',
+    "uses": "uses.rage = { cost = [...], effects = [...] }",
 }
 _PHRASES: Final = (
     (r"^not (\S+) ==", r"\1 !="),
@@ -159,20 +172,31 @@ _PHRASES: Final = (
 )
 
 
-def guessed_key(word: str, known: Collection[str]) -> str | None:
-    """What was meant by a key that a table with the `known` keys cannot have."""
+def guessed_key(word: str, known: Collection[str], could_be: Collection[str]) -> str | None:
+    """What was meant by a key that a table with the `known` keys cannot have. Of these, some `could_be`."""
     word = re.sub("[_ .]", "-", word)
     moment = re.sub("^(on|when|after|if)-", "", word)
     if "triggers" in known and word != moment:
-        on = moment if moment in get_args(On) else guessed_value("on", moment)
+        on = moment if moment in get_args(On) else guessed_value("on", moment, get_args(On))
         if on:
             return f'triggers = [{{ on = "{on}", effects = [...] }}]'
-    return next((meant for words, sign, meant in _KEYS if word in words.split() and sign in known), None)
+    guesses = (meant for words, sign, meant in _KEYS if word in words.split() and sign in known)
+    return next((meant for meant in guesses if meant in could_be or _is_example(meant)), None)
 
 
-def guessed_value(key: str, word: str) -> str | None:
+def guessed_value(key: str, word: str, known: Collection[str]) -> str | None:
     word = word.replace("_", "-").replace(" ", "-")
-    return next((meant for words, meant in _VALUES.get(key, ()) if word in words.split()), None)
+    guesses = (meant for words, meant in _VALUES.get(key, ()) if word in words.split())
+    return next((meant for meant in guesses if meant in known or _is_example(meant)), None)
+
+
+def _is_example(meant: str) -> bool:
+    return "=" in meant or "[" in meant
+
+
+def for_several(key: str) -> str | None:
+    """How to say with several values what this key says with one."""
+    return _SEVERAL.get(key)
 
 
 def usual_form(key: str) -> str | None:

@@ -95,7 +95,7 @@ def search_rows(pack: Pack) -> Table:
 
 def unlike(pack: Pack, base: Pack) -> set[str]:
     """The IDs that the base lacks, or has otherwise."""
-    return {name for name, card in pack.definition.items() if base.definition.get(name) != card}
+    return {name for name, card in pack.printed.definition.items() if base.definition.get(name) != card}
 
 
 def pack_text(pack: Pack) -> tuple[str, int]:

@@ -1,7 +1,7 @@
 """A round's dice, as one throw for all that come to the same."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import factorial, prod
@@ -16,8 +16,8 @@ from mqcore.reducers.fights import turned
 from mqcore.reducers.parts import fight_of
 from mqcore.whatif.ways import Fallen, pooled
 
-Faces = Literal["none", "gains", "all"]
-"""What matters besides the margin: nothing, what turning each first die would gain, or each first face."""
+Faces = Literal["none", "gains", "all", "each"]
+"""What matters besides the margin: nothing, the gain by turning each first die, each first face, or all."""
 Turning = tuple[int, int]
 """The place of a throw whose first die is turned, and to what."""
 
@@ -72,7 +72,10 @@ class Cup:
             for at, each in enumerate(throws)
             if each.dice
         }
-        told = () if faces == "none" else gains.values() if faces == "all" else sorted(gains.values())
+        told: Iterable[object] = (
+            () if faces == "none" else sorted(gains.values()) if faces == "gains" else gains.values()
+        )
+        told = [throw.dice for throw in throws] if faces == "each" else told
         key = margin, ours, len(throws), tuple(gains), faces, tuple(told), sum(sums) if self._by_side else 0
         if key not in self._dice:
             by_gain = sorted(gains, key=gains.__getitem__) or [0]

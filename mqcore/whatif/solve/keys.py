@@ -16,21 +16,25 @@ def whole_key(state: State) -> Hashable:
         state.players,
         tuple([_monster(monster) for monster in state.monsters]),
         state.dungeon.rooms,
-        tuple([(pile.left, pile.discards, pile.unseen) for pile in astuple(piles)]),
+        tuple([(pile.left, pile.discards, pile.unseen, pile.order) for pile in astuple(piles)]),
         replace(turn, used=(), searched=tuple(sorted(turn.searched))),
         _uses(turn.used),
         state.fight and _whole_fight(state.fight),
         state.choice,
         state.shown,
+        state.die,
         tuple(sorted(state.fired)),
     )
 
 
 def _monster(monster: Monster) -> tuple[Hashable, ...]:
     enhancers = sorted(
-        [(each.n, each.treasures, each.min_treasures, each.tags) for each in monster.enhancers]
+        [
+            (each.n, each.treasures, each.min_treasures, each.tags, each.dice, each.levels)
+            for each in monster.enhancers
+        ]
     )
-    return monster.id, monster.at, monster.base, monster.boss, tuple(enhancers), monster.cards
+    return monster.id, monster.at, monster.base, monster.boss, tuple(enhancers), monster.cards, monster.double
 
 
 def _whole_fight(fight: Fight) -> Hashable:
@@ -50,7 +54,14 @@ def _boosts(fight: Fight, with_tags: bool) -> Hashable:
     for boost in fight.boosts:
         sums[order.index(boost.who)] += boost.n
     tags = {(boost.who, tag) for boost in fight.boosts for tag in boost.tags} if with_tags else ()
-    return (*sums, frozenset(tags)) if tags or any(sums) else ()
+    more = sorted(
+        [
+            (each.who, each.dice, each.flee, each.times)
+            for each in fight.boosts
+            if each.dice or each.flee or each.times > 1
+        ]
+    )
+    return (*sums, frozenset(tags), *more) if tags or more or any(sums) else ()
 
 
 def _uses(uses: Iterable[Use]) -> Hashable:
@@ -124,6 +135,7 @@ def _fighting(state: State, name: str, is_named: bool) -> Hashable:
     if is_named:
         return name, _monster(monster)[3:]
     enhanced = sum([enhancer.n for enhancer in monster.enhancers])
+    dice = card.dice + sum([enhancer.dice for enhancer in monster.enhancers])
     if not (card.conditional or card.triggers or card.uses or card.options):
-        return monster.boss, enhanced + (0 if monster.boss else card.level), card.dice
-    return monster.boss, enhanced, name
+        return monster.boss, enhanced + (0 if monster.boss else card.level), dice
+    return monster.boss, enhanced, dice, name

@@ -23,7 +23,7 @@ from mqcore.rules.effects.picking import turns_on_drawn_card
 from mqcore.rules.engine.decide import carry_out
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.strength import lead
-from mqcore.whatif.reading import TOTALS, paths_in, reads_totals, turns_dice
+from mqcore.whatif.reading import TOTALS, paths_in, reads_faces, reads_totals, turns_dice
 from mqcore.whatif.solve.chance import rolled_on, ways_of, without_drawn_cards
 from mqcore.whatif.solve.dice import Cup, Dice, Faces, with_dice
 from mqcore.whatif.solve.keys import relevant_key, whole_key
@@ -62,7 +62,10 @@ class Positions:
         """The decks that are no part of the question, and have been drawn from."""
         goal = question.goal
         paths = paths_in(goal.clauses) if isinstance(goal, Condition) else []
-        self._by_side = reads_totals(start.pack) or any(path.name in TOTALS for path in paths)
+        self._by_face = reads_faces(start.pack) or any(path.name == "die" for path in paths)
+        self._by_side = (
+            self._by_face or reads_totals(start.pack) or any(path.name in TOTALS for path in paths)
+        )
         self.cup = Cup(self._by_side)
         self._reads_seq = any(path.name == "seq" for path in paths)
         is_of_fight = question.needs_win or goal == "survive"
@@ -106,11 +109,17 @@ class Positions:
         return position
 
     def _position(self, state: State, progress: Progress, found: Relevance | None) -> Position:
+        if self._by_face:
+            return Position(state, progress, found, "each")
         faces = found.faces if found else "all" if turns_dice(state) else "none"
         return Position(state, progress, found, "all" if self._by_side and faces == "gains" else faces)
 
     def _is_quiet(self, state: State) -> bool:
-        return self._is_narrow and state.fight is not None and state.choice is None
+        """Whether it can be worked out what is relevant."""
+        if not (self._is_narrow and (fight := state.fight) and state.choice is None) or self._by_face:
+            return False
+        is_any_idle = len(state.monsters_in(fight.room)) > len(fight.monsters)
+        return not (is_any_idle or any(player.attached for player in state.players))
 
     def _is_as_wide(self, state: State, parent: Position) -> bool:
         """While any monster may come, nearly all matters, and to work that out again would take longest."""
@@ -189,7 +198,7 @@ class Positions:
         if (known := move.results.get(variant)) is None:
             if dice and type(move.action) is act.Resolve:
                 state = with_dice(state, dice)
-            rolls = type(move.action) is act.Roll
+            rolls = type(move.action) is act.Roll and not self._by_face
             known = move.results[variant] = (
                 self._rolled(position, move) if rolls else self._decided(position, move, state)
             )
@@ -233,10 +242,19 @@ class Positions:
                     if after
                     else self.question.answer(decision.state, progress)
                 )
-                turned = (event for event in decision.events if type(event) is ev.DieTurned) if order else ()
+                turned = (
+                    (
+                        event
+                        for event in decision.events
+                        if type(event) is ev.DieTurned and not _is_cast(event, state, decision)
+                    )
+                    if order and not self._by_face
+                    else ()
+                )
                 turnings = tuple([(order.index(event.who), event.die) for event in turned])
                 is_true = type(to) is not Position or foes(to.state) == foes(decision.state)
-                result = Result(result.chance, to, None, turnings, result.rolled, is_true)
+                lying = self.cup.lying(decision.state.fight, "each") if self._by_face else None
+                result = Result(result.chance, to, lying, turnings, result.rolled, is_true)
             if not self._names_decks and any(
                 need.kind in ("monster", "room") and len(among) > 1 for need, _, among in way.fallen
             ):
@@ -256,6 +274,14 @@ class Positions:
         if not (self._decks_last and found and ("hand" in found.watched or {"deck", "hand"} & found.aspects)):
             return False
         return any(type(event) is ev.DeckReshuffled and event.deck in DRAWN for event in decision.events)
+
+
+def _is_cast(turned: ev.DieTurned, before: State, decision: Decision) -> bool:
+    """Whether it is of a die that has a moment of its own, and so none of the round's."""
+    seat = before.die and before.die.seat
+    for event in decision.events[: turned.seq - before.seq]:
+        seat = event.seat if type(event) is ev.DieCast else None if type(event) is ev.DieKept else seat
+    return seat == turned.who
 
 
 def foes(state: State) -> tuple[str, ...] | None:

@@ -6,6 +6,7 @@ from typing import Final, Literal, NamedTuple, get_args
 from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
+from mqcore.model.cards import ANSWERABLE
 from mqcore.model.choices import Pick, Plea, Sharing
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
@@ -81,7 +82,7 @@ class Question(Value, frozen=True):
         choice, fight = state.choice, state.fight
         if type(choice) is Plea:
             return [act.Decline(seat)]
-        if type(choice) is Pick and choice.about in ("cursed", "caught"):
+        if type(choice) is Pick and choice.about in ANSWERABLE:
             return [act.Choose(seat, NONE)]
         barred = (*FREE, act.Ask) if fight and fight.must_flee else (*FREE, act.Ask, act.Flee)
         return [action for action in legal if type(action) not in barred]

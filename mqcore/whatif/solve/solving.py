@@ -14,6 +14,7 @@ from mqcore.model import actions as act
 from mqcore.model import effects as fx
 from mqcore.model import limits
 from mqcore.model.actions import Action
+from mqcore.model.cards import only_answers
 from mqcore.model.errors import Doubt
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -121,7 +122,8 @@ def _summoning_cards(state: State, question: Question) -> tuple[str, ...]:
     return tuple(
         card.id
         for card in cards
-        if card.when not in ("no-fight", "cursed", "caught")
+        if card.when != "no-fight"
+        and not only_answers(card)
         and fx.Summon in map(type, fx.within(card.effects))
     )
 

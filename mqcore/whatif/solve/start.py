@@ -7,8 +7,9 @@ from typing import Final
 from msgspec.structs import replace
 
 from mqcore.model import limits
+from mqcore.model.cards import ANSWERABLE
 from mqcore.model.choices import Pick, Sharing
-from mqcore.model.state import Pile, Piles, State, whereabouts
+from mqcore.model.state import Pile, Piles, State, on_the_map, whereabouts
 from mqcore.model.steps import OpenSharing
 from mqcore.model.words import ANY_DRAWN, AS_UNKNOWN, DECKS, DRAWN, HIDDEN, NONE, Deck
 from mqcore.views.state import in_sight
@@ -55,10 +56,13 @@ def _inert(cards: tuple[str, ...], names: Mapping[str, str] = _INERT) -> tuple[s
 
 def _pile(state: State, deck: Deck) -> Pile:
     """`?` stands for a monster or room that nobody has described."""
-    pile = replace(state.pile(deck), discards=_inert(state.pile(deck).discards))
+    pile = state.pile(deck)
+    pile = replace(
+        pile, discards=_inert(pile.discards), order=tuple([_INERT.get(card, card) for card in pile.order])
+    )
     if state.real or (state.viewer and state.is_scenario):
         if deck in DRAWN:
-            return Pile((DRAWN[deck],) * limits.COUNT, pile.discards)
+            return Pile((DRAWN[deck],) * limits.COUNT, pile.discards, order=pile.order)
         is_described = state.real and pile.left and not state.uncounted
         return pile if is_described or not (state.real or pile.left) else replace(pile, left=(HIDDEN,))
     if not state.viewer:
@@ -66,11 +70,11 @@ def _pile(state: State, deck: Deck) -> Pile:
     # To one who sees neither, a card in another's hand is as likely to come as one in the deck.
     unseen = Counter(state.pack.decks[deck])
     unseen.subtract(card for card, _ in whereabouts(state))
-    unseen.subtract([*state.dungeon.room, *(monster.id for monster in state.monsters)])
+    unseen.subtract(state.pack.original(name) for _, name in on_the_map(state))
     return replace(pile, left=tuple(unseen.elements()))
 
 
 def _with_inert_answers(pick: Pick) -> Pick:
     answers = tuple(dict.fromkeys(_INERT.get(str(answer), answer) for answer in pick.answers))
-    is_hidden_answer = HIDDEN in pick.answers and pick.about in ("cursed", "caught")
+    is_hidden_answer = HIDDEN in pick.answers and pick.about in ANSWERABLE
     return replace(pick, answers=(NONE,) if is_hidden_answer else answers)

@@ -10,7 +10,7 @@ from mqcore.whatif.reading import clauses_in, formulas_in
 from mqcore.whatif.solve.relevance.scope import NOT_MONOTONE, Scope
 from mqcore.whatif.solve.relevance.sway import draw_matters, may_gain, sway_of, sway_on, times_from_hands
 
-_LOOKS: Final = {"here": "at", "highest": "level", "lowest": "level"}
+_LOOKS: Final = {"here": "at", "near": "at", "highest": "level", "lowest": "level"}
 _EVERYTHING: Final = (
     "level", "health", "gold", "moves", "hand", "table", "tags", "at", "strength", "map", "monster-tags",
 )  # fmt: skip
@@ -26,6 +26,9 @@ def count(
             continue
         picker = getattr(effect, "by", None)
         scope.note([_LOOKS[word] for word in (effect.who, picker) if word in _LOOKS], is_outside=True)
+        if effect.who == "all-monsters" or getattr(effect, "to", None) == fx.HERE:
+            scope.note(["map", "at"], is_outside=True)
+        scope.kept.update(["dice"] if getattr(effect, "dice", 0) else ())
         scope.repeated.update(() if is_once else [type(effect)])
         for who in scope.whom(effect, by, target):
             scope.look_at(clauses_in(effect.if_), by, who)

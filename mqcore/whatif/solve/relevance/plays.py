@@ -6,12 +6,13 @@ from typing import Final, NamedTuple
 from mqcore.model import actions as act
 from mqcore.model import effects as fx
 from mqcore.model.actions import Action
-from mqcore.model.cards import Ability, Card, CardUse, Item, When
+from mqcore.model.cards import Ability, Card, CardUse, Item
 from mqcore.model.state import State
 from mqcore.model.words import Seat
-from mqcore.rules.cards import card_aim, is_identity, is_lasting, is_reusable
+from mqcore.rules.cards import card_aim, is_identity, is_lasting
 from mqcore.rules.effects.targets import Aim
 from mqcore.rules.powers import power_aim
+from mqcore.rules.timing import is_reusable
 from mqcore.rules.uses import use_aim
 from mqcore.whatif.reading import clauses_in, formulas_in
 from mqcore.whatif.solve.dice import Faces
@@ -252,7 +253,13 @@ class _Plays:
             yield from () if aim.in_fight else (NEARBY, FAR) if scope.has("map") else (FAR,)
 
     def _weigh(
-        self, play: Play, card: str, effects: fx.Effects, when: When, sway: Sway = NONE, is_once: bool = False
+        self,
+        play: Play,
+        card: str,
+        effects: fx.Effects,
+        when: object,
+        sway: Sway = NONE,
+        is_once: bool = False,
     ) -> bool:
         """Whether it could serve its player. If so, what it looks at is counted."""
         scope, (_, name, source, target) = self._scope, play

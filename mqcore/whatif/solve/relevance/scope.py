@@ -33,6 +33,9 @@ _ASPECTS: Final[Mapping[str, tuple[str, ...]]] = {
     **dict.fromkeys(TOTALS, ("totals", "strength", "level", "table")),
     **dict.fromkeys(("race", "class"), ("table",)),
     "tags": ("tags", "table", "monster-tags"),
+    **dict.fromkeys(("weapons", "headgear", "armour", "footwear", "curses"), ("table",)),
+    **dict.fromkeys(("worth", "items"), ("table", "hand")),
+    "foes": ("map",),
     "base": ("bases",),
     "monsters": ("map", "monster-tags"),
 }
@@ -126,10 +129,12 @@ class Scope:
                 return (by,)
             case "fighter":
                 return (self.fight.fighter,)
-            case "munchkins":
+            case "munchkins" | "helpers":
                 return self.fighters
             case "monsters":
                 return self.fight.monsters[:1]
+            case "all-monsters":
+                return (self.fight.monsters[0], NEARBY, FAR)
             case "this":
                 return (self.fight.monsters[0], NEARBY)
             case "others":
@@ -139,6 +144,8 @@ class Scope:
     def look_at(self, clauses: Iterable[Clause], seat: Seat, target: str | None = None) -> None:
         for clause in clauses:
             path, value = clause.path, clause.value
+            if fx.HERE in (path.subject, *(value if type(value) is tuple else [value])):
+                self.note(["at"], seat not in self.inside)
             if path.name in _OF_TAGS and clause.operator in ("has", "lacks") and not clause.other:
                 self.sought.update(map(str, value if type(value) is tuple else [value]))
                 self.kept.update(("tags", "monster-tags") if path.name == "monster-tags" else ("tags",))
@@ -149,6 +156,7 @@ class Scope:
 
     def look_at_paths(self, paths: Iterable[Path], seat: Seat, target: str | None) -> None:
         for path in paths:
+            self.is_lost |= path.subject == fx.HERE and path.name != "tags"
             aspects, is_outside = _ASPECTS.get(path.name, ()), self._is_of_outsider(path, seat, target)
             if aspects == ("hand",) and is_outside:
                 self.watched.add("hand")
@@ -168,7 +176,7 @@ class Scope:
 
     def _look_at_monster(self, path: Path, target: str | None) -> None:
         is_target = path.subject == "target" and target is not None and target not in self.tables
-        if is_target or path.subject == "this" or path.owner == "monster":
+        if is_target or path.subject in ("this", "foe") or path.owner == "monster":
             self.kept.add("monster-tags")
             is_far = path.owner == "monster" or (is_target and target in (NEARBY, FAR))
             self.read.update(["map"] if is_far or path.name in ("at", "base") else ())

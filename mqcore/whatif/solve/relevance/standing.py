@@ -2,32 +2,21 @@
 
 from typing import Final
 
-from msgspec.structs import asdict
-
 from mqcore.model import effects as fx
 from mqcore.model.cards import Definition, On, Proviso
-from mqcore.model.options import Options
 from mqcore.model.words import TOP_LEVEL, Seat
 from mqcore.rules.conditions import Clause
+from mqcore.rules.sums import read_path
 from mqcore.whatif.reading import clauses_in
 from mqcore.whatif.solve.relevance.counting import count
+from mqcore.whatif.solve.relevance.followed import follows, follows_options
 from mqcore.whatif.solve.relevance.scope import ANY, HARMS, HELPS, NONE, Scope, Sway
 from mqcore.whatif.solve.relevance.sway import NOT_IN_A_FIGHT, TO_OUTSIDERS, flipped, numbers, sway_of
 
 _ON_LEAVING: Final = ("win", "escape", "fight-end", "death", "enter")
-_DEADLY: Final = (fx.Hurt, fx.Kill, fx.Forfeit, fx.Move, fx.Escape, fx.Summon)
+_DEADLY: Final = (fx.Hurt, fx.Kill, fx.Forfeit, fx.Move, fx.Escape, fx.Summon, fx.Double, fx.Help)
 _RISING: Final = (">", ">=", "== highest-level", "!= lowest-level")
 _FALLING: Final = ("<", "<=", "== lowest-level", "!= highest-level")
-_FOLLOWED: Final = (
-    "setup_", "turn_", "move_", "explore_", "deal_", "search_", "roam_", "level_", "power_",
-    "fight_compare", "fight_loss", "fight_rounds", "fight_items", "fight_levels", "fight_provoke",
-    "flee_roll", "flee_result", "flee_die", "help_dice", "help_max", "help_give", "help_share",
-    "monster_fine", "monster_die_card", "monster_bases", "death_gold", "death_abilities", "death_treasures",
-    "cards_range", "cards_big", "cards_answer", "cards_races", "cards_classes", "cards_spares", "cards_belt",
-    "cards_hands", "cards_reuse", "cards_timing", "boss_level", "boss_penalty", "boss_joint",
-)  # fmt: skip
-"""How the names begin of the options whose every value the reasoning here allows for."""
-_USUAL: Final = {name: value for name, value in asdict(Options()).items() if not name.startswith(_FOLLOWED)}
 
 
 def has_deadly_aftermath(scope: Scope) -> bool:
@@ -63,14 +52,17 @@ def look_at_what_stands(scope: Scope) -> None:
     state = scope.state
     if not state.options.fight_loss:
         scope.kept.add("round")
-    scope.is_lost |= any(getattr(state.options, name) != value for name, value in _USUAL.items())
+    scope.is_lost |= not follows_options(state.options)
+    # One who is sent away may come to any room.
+    held = {*state.dungeon.room, *(card for hand in scope.hands.values() for card in hand)}
+    scope.is_lost |= not all(follows(scope.pack.definition[card]) for card in held)
     slack: set[tuple[str, Proviso]] = set()
     for seat in state.seats:
         is_inside = seat in scope.inside
         # Once the seat is out of the fight, a win is settled either way.
         is_late = scope.to_win and seat == scope.seat and seat in scope.fight.munchkins
         for card in scope.concerning(seat):
-            scope.is_lost |= any(name in _USUAL for entry in card.options for name in entry.changes())
+            scope.is_lost |= not follows(card)
             if is_inside or scope.is_watching or ("discard", seat) in scope.armed:
                 _look_at_provisos(scope, card, seat, slack)
             for trigger in card.triggers:
@@ -90,6 +82,7 @@ def look_at_what_stands(scope: Scope) -> None:
     for deck, seat in [*scope.drawing]:
         for card in scope.acting(deck):
             scope.cards.add(card.id)
+            scope.is_lost |= not follows(card)
             for trigger in card.triggers:
                 if trigger.on == "drawn":
                     _look_at_trigger(scope, card, trigger.effects, trigger.if_, seat, "drawn")
@@ -161,6 +154,7 @@ def _look_at_provisos(scope: Scope, card: Definition, seat: Seat, slack: set[tup
         ):
             continue
         scope.kept.update(["dice"] if entry.dice else ())
+        scope.look_at_paths([read_path(entry.per)] if entry.per else [], seat, None)
         slope = (HELPS if entry.min_level > 1 else NONE) | (HARMS if entry.max_level < TOP_LEVEL else NONE)
         for clause in clauses_in(entry.if_):
             if not (scope.is_alone and seat == scope.seat and (own := _slope(clause))):
@@ -200,4 +194,4 @@ def _is_slight(scope: Scope, card: Definition, entry: Proviso) -> bool:
     )
     others = ("dice", "flee", "health", "extra_hands", "moves", "levels", "treasures")
     is_single = card.id not in scope.pack.card and not any(getattr(entry, name, 0) for name in others)
-    return counts_levels and is_single and abs(getattr(entry, "bonus", 0)) == 1
+    return counts_levels and is_single and not entry.per and abs(getattr(entry, "bonus", 0)) == 1

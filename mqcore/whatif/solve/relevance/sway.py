@@ -51,8 +51,8 @@ def sway_on(scope: Scope, effect: fx.Effect, by: Seat, who: str) -> Sway:
     read, is_seat = scope.read, who in scope.tables
     match effect:
         case fx.Boost() | fx.Enhance():
-            return _of_strength(scope, effect, who)
-        case fx.SetDie():
+            return ANY if effect.who == "all-monsters" else _of_strength(scope, effect, who)
+        case fx.SetDie() | fx.Attach() | fx.Double() | fx.Help() | fx.Relink():
             return ANY
         case fx.Hurt() | fx.Kill() | fx.Forfeit() | fx.Heal():
             return _of_health(scope, effect, who) if is_seat else NONE
@@ -104,6 +104,8 @@ def _of_strength(scope: Scope, effect: fx.Boost | fx.Enhance, who: str) -> Sway:
         return NONE
     if who == FAR or (who == NEARBY and "map" in scope.read):
         return ANY if "map" in scope.read else NONE
+    if effect.dice or getattr(effect, "flee", 0) or getattr(effect, "times", 1) > 1:
+        return ANY
     if is_sought(scope, effect.tags) or "strength" in scope.read or (lasts and "spoils" in scope.kept):
         return ANY
     return _by_sign(effect.n) if is_seat else flipped(_by_sign(effect.n))

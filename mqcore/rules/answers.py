@@ -1,0 +1,53 @@
+"""Rule cards.answer: who is asked about a misfortune or a die, and what they are offered."""
+
+from mqcore.model.cards import Answerable, Card, CardUse, is_whose, timings
+from mqcore.model.state import Player, State
+from mqcore.model.words import NONE, STATED_UNKNOWNS, Seat
+from mqcore.rules.applicable import concerning, may_use
+from mqcore.rules.effects.costs import can_pay, costs_from_hand
+from mqcore.rules.effects.targets import aim_of
+from mqcore.rules.engine.dice import known
+from mqcore.rules.timing import check_range, ready_on_table
+from mqcore.rules.uses import check_ready
+
+
+def suits(state: State, player: Player, answer: Card | CardUse, on: Answerable, victim: Seat) -> bool:
+    """Whether it is for this moment, and would reach."""
+    card = state.pack.use[answer.id][0] if type(answer) is CardUse else answer.id
+    return (
+        on in timings(answer)
+        and is_whose(answer.whose, player.seat, victim)
+        and not check_range(state, player, card, aim_of(answer.effects), victim)
+    )
+
+
+def answers_to(state: State, on: Answerable, victim: Seat, seat: Seat) -> list[str]:
+    """The cards and uses that the seat is offered, ending in `none`. Empty if it is not asked."""
+    pack, player, answers = state.pack, state.player(seat), []
+    cards = [
+        card
+        for name in sorted(pack.answering.get(on, ()))
+        if suits(state, player, card := pack.card[name], on, victim)
+    ]
+    for card in cards:
+        is_held = card.id in (*known(player.hand), *player.belt) or ready_on_table(state, player, card)
+        if is_held and may_use(state, player, card):
+            answers.append(card.id)
+    # Whatever hangs on a hand is asked about, so that being asked tells nothing of it.
+    if state.options.cards_answer == "all":
+        may_hold = bool(cards) or (seat == victim and on in ("cursed", "caught"))
+    else:
+        may_hold = bool(cards) and not STATED_UNKNOWNS.isdisjoint(player.hand)
+    for source in dict.fromkeys(concerning(state, player, pack.usable)) if on in pack.awaited else ():
+        for use in pack.definition[source].uses:
+            if suits(state, player, use, on, victim) and not check_ready(state, player, use.id, victim):
+                if costs_from_hand(use):
+                    may_hold = bool(known(player.hand))
+                answers += [use.id] * can_pay(state, player, use.cost, source)
+    return [*dict.fromkeys(answers), NONE] if answers or (may_hold and player.hand) else []
+
+
+def is_answered(state: State, on: Answerable, victim: Seat) -> bool:
+    """Whether anyone would be asked."""
+    may_be = on in state.pack.awaited or state.options.cards_answer == "all"
+    return may_be and any(answers_to(state, on, victim, seat) for seat in state.seats)
