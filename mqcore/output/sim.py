@@ -93,6 +93,9 @@ def _ruleset(findings: RulesetResults) -> dict[str, object]:
         "pack": variant.pack,
         "pack_name": translated(variant.pack_name, "en") or None,
         "measures": {each.measure: _interval(each) for each in findings.estimates},
+        "acted": {
+            rule: _interval(each) | {"uncounted": each.uncounted} for rule, each in findings.acted.items()
+        },
         "lengths": [{"turns": turns, "games": games} for turns, games in findings.lengths],
         "seat_order": order
         and {"fair": order.fair, "best": order.best, "worst": order.worst} | _interval(order),

@@ -12,13 +12,13 @@ from msgspec.structs import asdict, replace
 
 from mqcore.analysis.sim.intervals import FEW_GAMES
 from mqcore.analysis.sim.plan import Variant
-from mqcore.analysis.sim.results import CardEffect, Difference, Estimate, RulesetResults, Simulation
+from mqcore.analysis.sim.results import Acts, CardEffect, Difference, Estimate, RulesetResults, Simulation
 from mqcore.bots.lineup import lineup_text
 from mqcore.languages import Lang, say
 from mqcore.model.options import RULESETS
 from mqcore.model.pack import Pack
 from mqcore.notation.quoting import one_line
-from mqcore.text.names import seat_name, translated
+from mqcore.text.names import seat_name, title, translated
 from mqcore.text.phrases import clauses, count, listing, phrase, series
 from mqcore.text.rulebook import rules_named, ruleset_note
 
@@ -87,7 +87,9 @@ def _pack(simulation: Simulation, variant: Variant, lang: Lang) -> str:
 
 def notes(simulation: Simulation, lang: Lang) -> list[str]:
     first = simulation.rulesets[0]
-    found = [say(lang, "sim.noise")] if simulation.compares or first.seat_order or first.cards else []
+    found = [say(lang, "sim.race")]
+    if simulation.compares or first.seat_order or first.cards:
+        found.append(say(lang, "sim.noise"))
     if first.cards:
         found.append(say(lang, "sim.cards-method"))
     if simulation.played - simulation.failed < FEW_GAMES:
@@ -158,6 +160,23 @@ def standouts(cards: Sequence[CardEffect], lang: Lang) -> list[str]:
     return sentences
 
 
+def house_rule_name(findings: RulesetResults, acts: Acts, lang: Lang) -> str:
+    named = (title(rule, lang) for rule in findings.variant.house if rule.id == acts.measure)
+    name = next(named, say(lang, "sim.refill"))
+    return phrase(lang, "sim.in-part", name=name) if acts.uncounted and acts.value is not None else name
+
+
+def uncounted(simulation: Simulation, lang: Lang) -> list[str]:
+    """What the figures of house rules leave out."""
+    sentences = (
+        phrase(lang, "sim.uncounted", name=title(rule, lang), ways=listing(ways, lang))
+        for findings in simulation.rulesets
+        for rule in findings.variant.house
+        if (ways := findings.acted[rule.id].uncounted)
+    )
+    return list(dict.fromkeys(sentences))
+
+
 def card_name(effect: CardEffect, lang: Lang) -> str:
     return one_line(translated(effect.name, lang)) or effect.card
 
@@ -182,7 +201,7 @@ def label(estimate: Estimate, lang: Lang) -> str:
 def figures(estimate: Estimate, lang: Lang) -> tuple[str, str]:
     """Such as `41.0%` and `(34.4 to 47.9)`."""
     if estimate.value is None:
-        return "-", ""
+        return say(lang, "sim.not-counted") if isinstance(estimate, Acts) and estimate.uncounted else "-", ""
     sign = "+" if isinstance(estimate, Difference) else ""
     is_found = isinstance(estimate, Difference) and not estimate.within_noise
     if estimate.kind == "mean":

@@ -102,6 +102,10 @@ def test_the_statistics_are_those_of_the_rows(mq):
             "fights_won": total("fights_won") / total("fights"),
             "fights_helped": 0,
             "monsters_on_map": total("monster_turns") / total("turns"),
+            # Blue leads after turn 1, and from turn 2 both have level 9 until one wins.
+            "lead_changes": sum(row["winners"] == "red" and row["turns"] != "1" for row in rows) / 50,
+            "wins_from_last": sum(row["turns"] == "3" for row in rows) / 50,
+            "runner_up_gap": sum(row["turns"] != "1" for row in rows) / 50,
         },
         abs=1e-6,
     )
@@ -115,7 +119,8 @@ def test_a_game_that_bots_give_up_is_unfinished_and_has_no_length(mq, tmp_path):
     flags = ["sim", "--games", 1, "--players", 2, "--pack", "empty.toml", "--bot", "random"]
     measures = json.loads(mq(*flags, "--json").stdout)["rulesets"][0]["measures"]
     assert measures["unfinished"]["value"] == 1
-    assert measures["length"] == {"value": None, "low": None, "high": None}
+    for name in ("length", "wins_from_last", "runner_up_gap"):
+        assert measures[name] == {"value": None, "low": None, "high": None}
     assert "Unfinished               100.0%" in mq(*flags).stdout
 
 

@@ -8,6 +8,7 @@ import pytest
 from mqcore.analysis.sim.counts import WHOLE_WIN, CardDraws, Counts
 from mqcore.analysis.sim.games import GameResult
 from mqcore.analysis.sim.plan import Plan, Variant
+from mqcore.analysis.sim.race import Race
 from mqcore.analysis.sim.results import Difference
 from mqcore.analysis.sim.simulation import simulate
 from mqcore.analysis.sim.tally import Tally
@@ -32,7 +33,9 @@ def made_up_game(rng, seats, cards):
         card: CardDraws(1, len(seats), (rng.choice(seats) in winners) * WHOLE_WIN // len(winners), WHOLE_WIN)
         for card in (PACK.card if cards else ())
     }
-    return GameResult(0, "", VARIANT, (), "won", winners, counts, None, draws)
+    gap = int(rng.expovariate(1 / 2)) if len(winners) < len(seats) else None
+    race = Race(round(turns * rng.uniform(0, 0.2)), rng.random() < 1 / 3, gap)
+    return GameResult(0, "", VARIANT, (), "won", winners, counts, None, draws, race)
 
 
 def alarms(run):

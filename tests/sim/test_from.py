@@ -54,6 +54,7 @@ def test_what_was_taken_back_is_not_counted(mq, log):
     game.save("undone.jsonl", force=True)
     counts, undone = read_origin(log).counts, read_origin("undone.jsonl").counts
     assert undone == replace(counts, events=game.state.seq + 1)
+    assert read_origin("undone.jsonl").standings == read_origin(log).standings
 
 
 def test_the_report_says_where_it_starts(mq, log):

@@ -56,6 +56,30 @@ def test_what_never_happened_may_still_happen():
         assert 0.03 < high == -low < 0.06
 
 
+def test_a_share_is_of_the_games_that_count():
+    counted = [(1, 1)] * 3 + [(0, 1)] * 7
+    assert intervals.share(sums_of(counted + [(0, 0)] * 30), 0) == pytest.approx(
+        (0.3, 0.108, 0.603), abs=0.001
+    )
+    assert intervals.mean(sums_of([(0, 1)] * 100 + [(0, 0)] * 900), 0).high == pytest.approx(
+        0.037, abs=0.0001
+    )
+
+
+@pytest.mark.parametrize("games", [20, 100])
+def test_a_change_in_a_share_of_some_games_is_covered(games):
+    rng = Random(1)
+
+    def seed():
+        """Nine games in ten count on one side, and six on the other. One luck decides both sides."""
+        luck, first, second = rng.random(), rng.random() < 0.9, rng.random() < 0.6
+        return first * (luck < 0.3), int(first), second * (luck < 0.4), int(second)
+
+    found = [intervals.share_difference(sums_of([seed() for _ in range(games)]), 1, 0.05) for _ in range(400)]
+    assert mean(holds(interval, 0.1) for interval in found) >= 0.93
+    assert mean(interval.value for interval in found) == pytest.approx(0.1, abs=0.02)
+
+
 def test_a_few_games_that_agree_are_no_certainty():
     assert holds(intervals.ratio_difference(sums_of([(1, 1, 4, 1)] * 3), 1, 0.05), 0)
     assert not holds(intervals.ratio_difference(sums_of([(1, 1, 4, 1)] * 9), 1, 0.05), 0)

@@ -126,6 +126,10 @@ def _sections(simulation: Simulation, lang: Lang) -> Iterator[Child]:
     yield element("h2", say(lang, "sim.estimates"))
     yield _compared(simulation, lang) if simulation.compares else _alone(rulesets[0].estimates, lang)
     yield (_panel(None, element("p", sentence)) for sentence in sim.missed_changes(simulation, lang))
+    if any(results.acted for results in rulesets):
+        yield element("h2", say(lang, "sim.acted"))
+        yield panels(_acted(results, lang) for results in rulesets)
+        yield (element("p.aside", sentence) for sentence in sim.uncounted(simulation, lang))
     if sentences := sim.fairness(simulation, lang):
         yield element("h2", say(lang, "sim.order"))
         yield _panel(None, [element("p", sentence) for sentence in sentences])
@@ -140,6 +144,11 @@ def _sections(simulation: Simulation, lang: Lang) -> Iterator[Child]:
 def _shares(findings: RulesetResults, seats: int, lang: Lang) -> Element:
     rows = [_row(one_line(bot), share, lang) for bot, share in (findings.shares or {}).items()]
     return _interval_plot(rows, reference=1 / seats)
+
+
+def _acted(findings: RulesetResults, lang: Lang) -> Element:
+    rows = [_row(sim.house_rule_name(findings, acts, lang), acts, lang) for acts in findings.acted.values()]
+    return _interval_plot(rows, reference=0) if rows else element("p", say(lang, "sim.no-house-rule"))
 
 
 def _cards(cards: Sequence[CardEffect], lang: Lang) -> Child:

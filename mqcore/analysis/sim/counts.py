@@ -6,6 +6,8 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import asdict
 
+from mqcore.analysis.sim.house import acts
+from mqcore.analysis.sim.race import Levels, Standings
 from mqcore.model import events
 from mqcore.model.events import CardDrawn, CardShown, Event
 from mqcore.model.state import State
@@ -32,12 +34,25 @@ class Counts(Value, frozen=True):
 
 
 class Counting:
-    def __init__(self, so_far: Counts | None = None, helped: bool = False) -> None:
-        """`helped` says that the fight in progress is already counted as one with help."""
+    def __init__(
+        self,
+        state: State | None = None,
+        so_far: Counts | None = None,
+        standings: Iterable[Levels] = (),
+        acted: Mapping[str, int] | None = None,
+    ) -> None:
+        """From a position, give its state and what was counted up to there."""
+        self._state = state
         self._counts: Counter[str] = Counter(asdict(so_far) if so_far else ())
-        self._helped = helped
+        self._helped = bool(state and state.fight and state.fight.promises)
+        self.standings = Standings(standings)
+        self.acted = Counter(acted)
 
-    def see(self, new: Iterable[events.Event], state: State) -> None:
+    def see(self, new: Sequence[Event], state: State) -> None:
+        self.standings.see(new)
+        for rule in acts(new, self._state, state):
+            self.acted[rule] += 1
+        self._state = state
         counts = self._counts
         for event in new:
             kind = type(event)

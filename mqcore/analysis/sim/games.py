@@ -6,6 +6,7 @@ from typing import Literal
 
 from mqcore.analysis.sim.counts import CardDraws, Counting, Counts, DrawWatcher
 from mqcore.analysis.sim.plan import Plan, Variant, game_seed
+from mqcore.analysis.sim.race import Race, race
 from mqcore.bots.bot import Bot
 from mqcore.bots.lineup import find_bot
 from mqcore.game.game import Game
@@ -13,7 +14,7 @@ from mqcore.model.errors import MqError
 from mqcore.model.events import Event, Seated
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.model.value import Value
+from mqcore.model.value import FrozenDict, Value
 from mqcore.model.words import Seat
 from mqcore.rules.setup import start
 from mqcore.table.table import Table
@@ -33,6 +34,9 @@ class GameResult(Value, frozen=True):
     counts: Counts
     error: MqError | None
     cards: Mapping[str, CardDraws] | None = None
+    race: Race = Race()
+    acted: Mapping[str, int] = FrozenDict()
+    """How often each house rule acted. One that never did is left out."""
 
 
 Trial = tuple[GameResult, ...]
@@ -62,10 +66,13 @@ def _play(plan: Plan, variant: Variant, pack: Pack, bots: Mapping[str, Bot], num
     except Exception as error:
         error.add_note(f"seed {seed}, {variant.name}")
         raise
-    winners = state.winners
-    outcome: Outcome = "unfinished" if winners is None else "won" if winners else "monsters"
-    cards = watcher.cards(winners or ()) if watcher else None
-    return GameResult(number, seed, variant, names, outcome, winners or (), counting.counts(), None, cards)
+    winners = state.winners or ()
+    outcome: Outcome = "unfinished" if state.winners is None else "won" if winners else "monsters"
+    cards = watcher.cards(winners) if watcher else None
+    ran, acted = race(counting.standings.levels, winners), FrozenDict(counting.acted)
+    return GameResult(
+        number, seed, variant, names, outcome, winners, counting.counts(), None, cards, ran, acted
+    )
 
 
 def _groups(

@@ -51,14 +51,18 @@ class Sums(Value, frozen=True):
 
 
 def share(sums: Sums, ruleset: int) -> Interval:
-    """The share of games in which something happened."""
-    return Interval(*wilson(sums.totals[2 * ruleset], sums.n, RISK)) if sums.n else Interval()
+    """The share of games in which something happened, among those whose whole is 1."""
+    hits, games = sums.totals[2 * ruleset :][:2]
+    return Interval(*wilson(hits, games, RISK)) if games else Interval()
 
 
 def share_difference(sums: Sums, ruleset: int, risk: float) -> Interval:
     """A later share less the first, on the same seeds."""
     if not sums.n:
         return Interval()
+    if min(sums.totals[1], sums.totals[2 * ruleset + 1]) < sums.n:
+        # Tango's needs whole pairs, and to drop the broken ones would compare other shares than are shown.
+        return ratio_difference(sums, ruleset, risk)
     both = sums.products[0][2 * ruleset]
     return Interval(*lead(sums.totals[2 * ruleset] - both, sums.totals[0] - both, sums.n, risk))
 
@@ -90,7 +94,8 @@ def mean(sums: Sums, ruleset: int) -> Interval:
     value, low, high = found = _contrast(sums, {ruleset: 1}, RISK)
     if low is None:
         return found
-    return Interval(value, max(low, 0.0), high if value else _unseen(sums.n, RISK))
+    games = min(sums.n, sums.totals[2 * ruleset + 1])
+    return Interval(value, max(low, 0.0), high if value else _unseen(games, RISK))
 
 
 def rate(sums: Sums, ruleset: int) -> Interval:

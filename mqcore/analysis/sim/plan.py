@@ -6,7 +6,7 @@ Every mistake in them is found before a game starts. A worker needs nothing but 
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import redirect_stdout
 from hashlib import blake2b
 from itertools import combinations
@@ -15,6 +15,7 @@ from typing import Final, Literal
 from msgspec.structs import replace
 
 from mqcore.analysis.sim.counts import Counting, Counts
+from mqcore.analysis.sim.race import Levels
 from mqcore.bots.bot import Bot
 from mqcore.bots.lineup import BUILT_IN, Lineup, find_bot, lineup, seat_bots
 from mqcore.game.arguments import history_of, split_moment
@@ -45,10 +46,12 @@ class Origin(Value, frozen=True):
     this_turn: tuple[Event, ...]
     """The turn's actions so far, since the table limits how often a bot acts in one."""
     counts: Counts
-    """Of the game up to here."""
+    """Of the game up to here, as are the next two."""
+    standings: tuple[Levels, ...]
+    acted: Mapping[str, int]
 
     def counting(self) -> Counting:
-        return Counting(self.counts, helped=bool(self.state.fight and self.state.fight.promises))
+        return Counting(self.state, self.counts, self.standings, self.acted)
 
     def branch(self, game: Game, seed: str, ruleset: str, options: Options) -> Iterator[tuple[Event, ...]]:
         """The groups that `mq branch` would write. Bots take their own chance from the event's number."""
@@ -76,7 +79,8 @@ def read_origin(moment: Source) -> Origin:
         raise BadInput("sim.from-unknown").at(log.name)
     if state.over:
         raise BadInput("sim.from-over", seq=state.seq).at(log.name)
-    return Origin(encodable(log.name), state, tuple(this_turn), counting.counts())
+    standings = tuple(counting.standings.levels)
+    return Origin(encodable(log.name), state, tuple(this_turn), counting.counts(), standings, counting.acted)
 
 
 Comparison = Literal["rules", "packs", "sweep"]

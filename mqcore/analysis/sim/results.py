@@ -37,6 +37,13 @@ class Difference(Estimate, frozen=True):
         return max(-self.low, self.high)
 
 
+class Acts(Estimate, frozen=True):
+    """How often a house rule acted in a game. It has no value if none of its ways of acting is counted."""
+
+    uncounted: tuple[str, ...]
+    """Its modifiers and options that the value leaves out."""
+
+
 class SeatOrder(Value, frozen=True):
     """By what share of the games the best seat wins more often than the worst, joint wins included."""
 
@@ -88,6 +95,8 @@ class RulesetResults(Value, frozen=True):
     cards: tuple[CardEffect, ...] | None
     """Strongest first."""
     against_first: tuple[Difference, ...] | None
+    acted: Mapping[str, Acts]
+    """For each house rule in play, by its ID. The refill is `roam.refill`."""
 
     def __getitem__(self, measure: str) -> Estimate:
         return {estimate.measure: estimate for estimate in self.estimates}[measure]

@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from mqcore.analysis.sim import intervals
 from mqcore.analysis.sim.counts import WHOLE_WIN
 from mqcore.analysis.sim.games import GameResult, Trial
-from mqcore.analysis.sim.intervals import RISK, Sums, lead, spread, wilson
-from mqcore.analysis.sim.plan import Plan
+from mqcore.analysis.sim.house import REFILL, ways_to_act
+from mqcore.analysis.sim.intervals import RISK, Interval, Sums, lead, spread, wilson
+from mqcore.analysis.sim.plan import Plan, Variant
 from mqcore.analysis.sim.results import (
+    Acts,
     CardEffect,
     Difference,
     Estimate,
@@ -58,6 +60,9 @@ def measures(seats: Sequence[Seat]) -> tuple[Measure, ...]:
         Measure("fights_won", "rate", lambda game: (game.counts.fights_won, game.counts.fights)),
         Measure("fights_helped", "rate", lambda game: (game.counts.fights_helped, game.counts.fights)),
         Measure("monsters_on_map", "mean", lambda game: (game.counts.monster_turns, game.counts.turns)),
+        Measure("lead_changes", "mean", lambda game: (game.race.lead_changes, 1)),
+        Measure("wins_from_last", "share", lambda game: _if_any(game.race.from_last)),
+        Measure("runner_up_gap", "mean", lambda game: _if_any(game.race.runner_up_gap)),
     )
 
 
@@ -78,6 +83,10 @@ def finished(game: GameResult) -> bool:
     return game.outcome in ("won", "monsters")
 
 
+def _if_any(figure: int | None) -> tuple[int, int]:
+    return (0, 0) if figure is None else (int(figure), 1)
+
+
 def _wins(seat: Seat) -> Measure:
     return _share(f"{seat}_wins", lambda game: seat in game.winners)
 
@@ -96,6 +105,7 @@ class _Seen(Value, frozen=True):
     """No game is longer than the turn at which bots give up."""
     winners: Counter[tuple[Seat, ...]]
     cards: Mapping[str, Sums]
+    acted: Mapping[str, Sums]
     differed: bool = False
     """Whether any game went otherwise than under the first ruleset."""
 
@@ -104,7 +114,8 @@ class _Seen(Value, frozen=True):
         cards = {card: self.cards.get(card, _NO_DRAWS).plus(row) for card, row in (game.cards or {}).items()}
         differed = self.differed or (game.counts, game.winners) != (first.counts, first.winners)
         winners = self.winners + Counter([game.winners])
-        return _Seen(self.lengths + length, winners, {**self.cards, **cards}, differed)
+        acted = {rule: sums.plus((game.acted.get(rule, 0), 1)) for rule, sums in self.acted.items()}
+        return _Seen(self.lengths + length, winners, {**self.cards, **cards}, acted, differed)
 
 
 class Tally(Value, frozen=True):
@@ -125,7 +136,10 @@ class Tally(Value, frozen=True):
             plan,
             tuple((measure, nothing) for measure in measures(plan.seats)),
             tuple((measure, nothing) for measure in bot_shares(plan.seats, plan.bots if plan.rotate else ())),
-            tuple(_Seen(Counter(), Counter(), {}) for _ in plan.variants),
+            tuple(
+                _Seen(Counter(), Counter(), {}, dict.fromkeys(_house_rules(variant), Sums.empty(1)))
+                for variant in plan.variants
+            ),
         )
 
     def plus(self, trial: Trial) -> "Tally":
@@ -175,6 +189,7 @@ class Tally(Value, frozen=True):
             if plan.cards
             else None,
             against_first=self._differences(index) if plan.compares == "sweep" else None,
+            acted=_acted(plan.variants[index], seen.acted),
         )
 
     def _differences(self, index: int) -> tuple[Difference, ...]:
@@ -192,6 +207,22 @@ class Tally(Value, frozen=True):
         comparisons = len(self.measured) * (rulesets - 1) + pairs * rulesets
         part = RISK / 2 if plan.cards and comparisons else RISK
         return part / max(comparisons, 1), part / rulesets
+
+
+def _house_rules(variant: Variant) -> dict[str, tuple[bool, tuple[str, ...]]]:
+    """Those in play, each with its `ways_to_act`."""
+    rules = {rule.id: ways_to_act(rule) for rule in variant.house}
+    return {REFILL: (True, ()), **rules} if variant.options.roam_refill else rules
+
+
+def _acted(variant: Variant, sums: Mapping[str, Sums]) -> Mapping[str, Acts]:
+    """No change is judged: that a rule acts more often where it is in play would be no finding."""
+    return FrozenDict(
+        {
+            rule: Acts(rule, "mean", *(intervals.mean(sums[rule], 0) if counted else Interval()), uncounted)
+            for rule, (counted, uncounted) in _house_rules(variant).items()
+        }
+    )
 
 
 def _plus(measured: Measured, trial: Trial) -> Measured:

@@ -29,6 +29,9 @@ def draw_simulation(simulation: Simulation, lang: Lang) -> Lines:
     yield from (_sweep if simulation.compares == "sweep" else _estimates)(simulation, lang)
     for sentence in sim.missed_changes(simulation, lang):
         yield from ("", *wrap(sentence))
+    if any(findings.acted for findings in simulation.rulesets):
+        yield from _acted(simulation.rulesets, lang)
+        yield from _prose(sim.uncounted(simulation, lang))
     if simulation.rotated:
         yield from _shares(simulation.rulesets, lang)
     if sentences := sim.fairness(simulation, lang):
@@ -96,10 +99,28 @@ def _shares(rulesets: Sequence[RulesetResults], lang: Lang) -> Lines:
     for pair in _pairs(rulesets):
         yield _names(pair)
         for shares in zip(*((findings.shares or {}).values() for findings in pair), strict=True):
-            bot = one_line(shares[0].measure)
-            fits = clip(bot, _LABEL - 1) == bot
-            yield from () if fits else wrap(bot)
-            yield _row(bot if fits else "", [_figures(estimate, lang) for estimate in shares])
+            yield from _named_row(one_line(shares[0].measure), [_figures(share, lang) for share in shares])
+
+
+def _acted(rulesets: Sequence[RulesetResults], lang: Lang) -> Lines:
+    yield from ("", heading(say(lang, "sim.acted")))
+    for pair in _pairs(rulesets):
+        yield _names(pair)
+        rows: dict[tuple[str, str], list[str]] = {}
+        for place, findings in enumerate(pair):
+            for rule, acts in findings.acted.items():
+                absent = [say(lang, "sim.not-in-play")] * len(pair)
+                cells = rows.setdefault((rule, sim.house_rule_name(findings, acts, lang)), absent)
+                cells[place] = _figures(acts, lang)
+        for (_, name), cells in rows.items():
+            yield from _named_row(name, cells)
+
+
+def _named_row(name: str, cells: Sequence[str]) -> Lines:
+    """A long name has a line of its own."""
+    fits = clip(name, _LABEL - 1) == name
+    yield from () if fits else wrap(name)
+    yield _row(name if fits else "", cells)
 
 
 def _cards(cards: Sequence[CardEffect], lang: Lang) -> Lines:
@@ -148,7 +169,7 @@ def _row(label: str, cells: Sequence[str], indent: int = _LABEL) -> str:
 def _figures(estimate: Estimate, lang: Lang) -> str:
     """The digits stand in one column, with or without a percent sign."""
     value, interval = sim.figures(estimate, lang)
-    return f"{value if value.endswith('%') else value + ' ':>{_VALUE}} {interval}".rstrip()
+    return f"{pad(value if value.endswith('%') else value + ' ', _VALUE, right=True)} {interval}".rstrip()
 
 
 def _verdict(difference: Difference, lang: Lang) -> Styled:

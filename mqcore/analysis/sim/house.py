@@ -1,0 +1,97 @@
+"""When a house rule acts, and which of its ways of acting cannot be counted."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Final
+
+from msgspec.structs import replace
+
+from mqcore.model import events as ev
+from mqcore.model.cards import MODIFIERS, HouseRule
+from mqcore.model.options import rule_id
+from mqcore.model.pack import Pack
+from mqcore.model.rule import Rule
+from mqcore.model.state import State
+from mqcore.reducers.evolve import fold
+from mqcore.rules.applicable import option
+from mqcore.rules.modifiers import modifier_total
+from mqcore.rules.strength import dice_due, munchkin_strength, ties_win
+
+REFILL: Final = Rule.ROAM_REFILL.value
+
+_COUNTED: Final = frozenset((
+    "bonus", "dice", "flee", "search", "fight.compare", "fight.loss", "fight.items", "fight.levels",
+    "flee.roll", "flee.result", "deal.sale", "death.gold",
+))  # fmt: skip
+"""The modifiers and options that `acts` sees. The rest set limits, and no event says what one stopped."""
+
+_READING: Final = (ev.DiceRolled, ev.RoundResolved, ev.FleeRolled, ev.FleeDecided, ev.RoomSearched)
+
+
+def ways_to_act(rule: HouseRule) -> tuple[bool, tuple[str, ...]]:
+    """Whether any is counted; and the modifiers and options that are not, as a pack spells them."""
+    parts = (rule, *rule.conditional)
+    ways = {name.replace("_", "-") for name in MODIFIERS if any(getattr(part, name) for part in parts)}
+    ways |= {rule_id(name) for entry in rule.options for name in entry.changes()}
+    # No event pays out nothing.
+    counted = _COUNTED - {"death.gold" for entry in rule.options if entry.death_gold == 0}
+    return bool(rule.triggers or rule.uses or ways & counted), tuple(sorted(ways - counted))
+
+
+def acts(new: Sequence[ev.Event], before: State | None, after: State) -> Iterator[str]:
+    """A house rule's ID for each time that it acted in these events."""
+    house = after.pack.house_ids
+    for place, event in enumerate(new):
+        if type(event) is ev.MonsterAppeared and event.rule is Rule.ROAM_REFILL:
+            yield REFILL
+        elif not house:
+            continue
+        elif isinstance(event, ev.TriggerFired | ev.CardUsed) and event.card in house:
+            yield event.card
+        elif type(event) is ev.GoldChanged and event.rule is Rule.DEATH_GOLD:
+            if event.cause.source in house and event.by != after.options.death_gold:
+                yield event.cause.source
+        elif isinstance(event, _READING) or _is_sale(event):
+            # An event may name a rule that only repeats what held anyway, and not one that made a tie lose.
+            state = fold(new[:place], before)
+            for rule, pack in _without_each(state.pack):
+                if _reading(event, state) != _reading(event, replace(state, pack=pack)):
+                    yield rule
+
+
+def _is_sale(event: ev.Event) -> bool:
+    """What a deal's effects take has the room as its source."""
+    return type(event) is ev.CardsDiscarded and event.rule is Rule.DEAL_ROOM and event.cause.source is None
+
+
+@lru_cache(maxsize=4)
+def _without_each(pack: Pack) -> list[tuple[str, Pack]]:
+    return [
+        (rule.id, replace(pack, house=tuple(other for other in pack.house if other is not rule)))
+        for rule in pack.house
+        if rule.modifies or rule.options
+    ]
+
+
+def _reading(event: ev.Event, state: State) -> object:
+    """All that modifiers and options can make of the event, in the state just before it."""
+    match event:
+        case ev.DiceRolled():
+            return [dice_due(state, throw.who) for throw in event.munchkins]
+        case ev.RoundResolved():
+            players = [state.player(each.who) for each in event.munchkins]
+            return (
+                [munchkin_strength(state, player.seat).total for player in players],
+                event.munchkin_total == event.monster_total and ties_win(state)[0],
+                event.won or [min(player.health, option(state, player, "fight_loss")) for player in players],
+            )
+        case ev.FleeDecided():
+            return option(state, state.player(event.seat), "flee_result")
+        case ev.FleeRolled():
+            player = state.player(event.seat)
+            escapes = event.total >= option(state, player, "flee_roll")
+            return option(state, player, "flee_result"), modifier_total(state, player, "flee"), escapes
+        case ev.RoomSearched():
+            return modifier_total(state, state.player(event.seat), "search")
+    assert isinstance(event, ev.CardsDiscarded)
+    return state.pack.item[event.cards[0]].value * option(state, state.player(event.seat), "deal_sale") // 100
