@@ -51,6 +51,11 @@ AMENDMENTS = {
         ("fight.loss", "lose 1 Health", "lose {value} Health"),
         ("fight.loss", "1 each,", "{value} each,"),
     ],
+    "flee.bad-stuff=false": [
+        ("flee.bad-stuff", "", "A munchkin who is caught suffers no Bad Stuff."),
+        ("flee.fail", "the monster's Bad Stuff and also", "no Bad Stuff, and"),
+        ("flee.fail", "Every monster's Bad Stuff, then the 1 Health; death", "Death"),
+    ],
     "fight.rounds=one": [
         (
             "fight.rounds",
@@ -68,10 +73,13 @@ AMENDMENTS = {
             "Any munchkin in the fight, waited on or not, before a round's dice,",
             "Each survivor in joining order, and never before the dice,",
         ),
+        ("flee.fail", "the monster's Bad Stuff and also", "every monster's Bad Stuff, and"),
+        ("flee.fail", "costs 1 Health", "costs no further Health"),
+        ("flee.fail", "Every monster's Bad Stuff, then the 1 Health; death", "Death"),
         (
             "flee.fail",
-            "",
-            "A failed escape brings every monster's Bad Stuff, and costs no further Health. Death is checked once, after all of it. A munchkin who survives leaves all the same.",
+            "The munchkin stays in the fight, and may try again at once.",
+            "A munchkin who survives leaves all the same.",
         ),
         (
             "help.alone",
@@ -210,6 +218,14 @@ AMENDMENTS = {
         ("cards.identity", "A new one discards the old.", "Only one beyond the limit discards an old one."),
         ("cards.identity", ", unless cards.races or cards.classes is changed", ""),
     ],
+    "cards.slots": [
+        ("cards.slots", "one head, one body, one feet", "{value} cards each for head, body and feet"),
+        (
+            "cards.slots",
+            "Equipping a taken head, body or feet slot sends the old card to the hand; a weapon without free hands is",
+            "A card for a full slot, or a weapon without free hands, is",
+        ),
+    ],
     "cards.spares": [
         (
             "cards.spares",
@@ -250,5 +266,346 @@ AMENDMENTS = {
         ("boss.level", "level 20", "level {value}"),
         ("boss.appear", "level 20", "level {value}"),
         ("boss.appear", "level-20", "level-{value}"),
+    ],
+    "turn.draw=0": [("turn.draw", "", "A turn opens with no card drawn.")],
+    "turn.draw": [("turn.draw", "one ability card", "{value} ability cards")],
+    "move.passage": [
+        ("move.passage", "1 Move", "{value} Move"),
+        ("move.cost", "Passage 1,", "Passage {value},"),
+        ("move.cost", "the Move shown on it", "Move"),
+    ],
+    "move.door": [
+        ("move.door", "1 Move", "{value} Move"),
+        ("move.cost", "door 1,", "door {value},"),
+        ("move.cost", "the Move shown on it", "Move"),
+    ],
+    "move.locked": [
+        ("move.locked", "3 Move", "{value} Move"),
+        ("move.cost", "locked 3,", "locked {value},"),
+        ("move.cost", "the Move shown on it", "Move"),
+    ],
+    "move.hidden": [
+        ("move.hidden", "3 Move", "{value} Move"),
+        ("move.cost", "hidden 3,", "hidden {value},"),
+        ("move.cost", "the Move shown on it", "Move"),
+    ],
+    "explore.reward=0": [("explore.reward", "an ability card", "no card")],
+    "explore.reward": [("explore.reward", "an ability card", "{value} ability cards")],
+    "explore.monsters=0": [
+        ("explore.monsters", "One monster", "No monster"),
+        ("explore.reward", "a monster appears, and they fight", "and no monster appears"),
+        ("monster.appear", "exploring, ", ""),
+    ],
+    "explore.monsters": [
+        ("explore.monsters", "One monster is", "{value} monsters are"),
+        ("explore.reward", "a monster appears", "{value} monsters appear"),
+    ],
+    "deal.trade=true": [
+        (
+            "deal.trade",
+            "",
+            "While no fight is on, anyone may `give` a card from their hand or `pay` gold to another player, as a free action. Nothing binds the other to give anything back.",
+        ),
+        ("deal.no-trade", "", "Players may trade while no fight is on, as deal.trade says."),
+        ("turn.waiting", "stow, unstow.", "stow, unstow and, while no fight is on, give and pay."),
+        ("fight.locked", "sell, take,", "sell, trade, take,"),
+    ],
+    "search.cost=0": [
+        ("search.cost", "1 Move", "no Move"),
+        ("search.roll", "1 Move buys a roll", "it costs no Move to roll"),
+    ],
+    "search.cost": [("search.cost", "1 Move", "{value} Move"), ("search.roll", "1 Move", "{value} Move")],
+    "search.times=0": [
+        ("search.times", "", "No room can be searched."),
+        ("search.once", "", "No room can be searched."),
+        ("search.roll", "", "No room can be searched."),
+    ],
+    "search.times": [("search.times", "once", "{value} times"), ("search.once", "once", "{value} times")],
+    "search.looted=again": [
+        ("search.looted", "", "A looted room can be searched like any other, and stays looted.")
+    ],
+    "fight.provoke=0": [("fight.provoke", "1 Move starts", "It costs no Move to start")],
+    "fight.provoke": [("fight.provoke", "1 Move", "{value} Move")],
+    "fight.together=false": [
+        (
+            "fight.together",
+            "",
+            "Monsters are fought one at a time: the Boss first, and then by ID. One that comes meanwhile waits, and the next fight starts when this one is over.",
+        ),
+        (
+            "boss.fight",
+            "(In the story, the monster in the Entrance was fought together with the Boss.) Monsters already there join it.",
+            "Monsters already there wait until its fight is over.",
+        ),
+    ],
+    "flee.die": [
+        ("flee.die", "d6", "d{value}"),
+        ("flee.roll", "a d6", "a d{value}"),
+        ("flee.roll", "5 or 6 escapes", "5 or more escapes"),
+    ],
+    "flee.together=true": [
+        (
+            "flee.together",
+            "",
+            "Whoever flees rolls one die for every munchkin in the fight. In joining order, each adds their own modifiers, and escapes to the named room or is caught.",
+        ),
+        ("flee.roll", "Fighter and helpers roll separately.", "One die serves them all."),
+        ("flee.roll", "naming an adjacent room.", "naming an adjacent room, to which all in the fight flee."),
+    ],
+    "flee.fail=0": [
+        ("flee.fail", " also", ""),
+        ("flee.fail", "costs 1 Health", "costs no Health"),
+        ("flee.fail", ", then the 1 Health;", " happens;"),
+    ],
+    "flee.fail": [
+        ("flee.fail", "costs 1 Health", "costs {value} Health"),
+        ("flee.fail", "the 1 Health", "the {value} Health"),
+    ],
+    "help.range=0": [("help.range", "", "A helper must be in the same room.")],
+    "help.range": [
+        (
+            "help.range",
+            "in the same or an adjacent room",
+            "at most {value} rooms away, from one adjacent room to the next",
+        )
+    ],
+    "help.levels=0": [
+        ("help.levels", "", "A helper gains no level, whatever the monster is worth."),
+        ("help.worth", "", "A helper gains no level, whatever the monster is worth."),
+    ],
+    "help.levels": [
+        ("help.levels", "except one", "except {value}"),
+        ("help.levels", "One for each", "{value} for each"),
+    ],
+    "help.worth=1": [("help.worth", "2 levels", "a level or more")],
+    "help.worth": [
+        ("help.worth", "2 levels", "{value} levels or more"),
+        ("help.levels", "worth two.", "worth {value}."),
+        ("help.levels", "worth two or", "worth {value} or"),
+        ("help.levels", "Two one-level monsters give none.", "Monsters are not added together."),
+    ],
+    "help.loss=false": [
+        (
+            "help.loss",
+            "",
+            "A lost round wounds only the fighter or, once the fighter is out, the earliest helper.",
+        ),
+        (
+            "fight.loss",
+            "the fighter and each helper lose",
+            "only the fighter, or the earliest helper once the fighter is out, loses",
+        ),
+        ("fight.loss", " each, however", ", however"),
+    ],
+    "help.share=false": [
+        ("help.share", "", "Nothing is shared after a fight, and nothing can be promised."),
+        ("help.ask", "may promise treasures and gold", "can promise nothing"),
+        ("deal.no-trade", "charity, sharing or", "charity or"),
+    ],
+    "monster.bases=1": [("monster.bases", "3 bases", "1 base"), ("monster.limit", "3 bases", "1 base")],
+    "monster.bases": [
+        ("monster.bases", "3 bases", "{value} bases"),
+        ("monster.limit", "3 bases", "{value} bases"),
+        ("monster.limit", ": at most 6, 9 or 12 monsters", ", and each monster takes one"),
+    ],
+    "monster.own-fine": [
+        ("monster.own-fine", "no gold", "{value} gold"),
+        ("monster.fine", "loses nothing", "loses {value} gold"),
+    ],
+    "monster.own-cards=0": [
+        ("monster.own-cards", "an ability card", "no card"),
+        ("monster.fine", "an ability card", "no card"),
+    ],
+    "monster.own-cards": [
+        ("monster.own-cards", "an ability card", "{value} ability cards"),
+        ("monster.fine", "an ability card", "{value} ability cards"),
+    ],
+    "monster.ignores=true": [
+        (
+            "monster.ignores",
+            "",
+            "No fight starts with a monster that ignores the munchkin, and it joins one only if someone whom it does not ignore is in it. It still bars searches, deals and sales in its room. `provoke` there starts a fight with it, and draws no monster. The Boss ignores nobody.",
+        ),
+        (
+            "fight.start",
+            "They are the fighter.",
+            "A monster that ignores them does not count. They are the fighter.",
+        ),
+        (
+            "fight.provoke",
+            "Refused if no monster could appear.",
+            "Refused if no monster could appear. Beside a monster that ignores the player, it starts a fight with that one, and draws none.",
+        ),
+        (
+            "fight.together",
+            "joins the fight.",
+            "joins the fight. One that ignores everyone in the fight stays out.",
+        ),
+        ("explore.reward", "and they fight", "and they fight unless the explorer is ignored"),
+        ("search.table", "fought at once", "fought at once, unless it ignores the searcher"),
+        ("boss.fight", "join it.", "join it, unless they ignore everyone in the fight."),
+    ],
+    "roam.refill-below": [
+        ("roam.refill-below", "than players", "than {value}"),
+        ("roam.refill", "than players", "than {value}"),
+    ],
+    "roam.refill-count": [
+        (
+            "roam.refill-count",
+            "one monster",
+            "up to {value} monsters, one by one, while there are still too few",
+        ),
+        (
+            "roam.refill",
+            "Once a monster turn,",
+            "Up to {value} times in a monster turn, while there are still too few, and",
+        ),
+    ],
+    "roam.stop=false": [
+        (
+            "roam.stop",
+            "",
+            "A monster goes on through a room with a munchkin. If its move ends in one, no fight starts until that munchkin's own turn.",
+        ),
+        ("roam.fast", "walls, stop, loop", "walls, loop"),
+    ],
+    "roam.fast=1": [("roam.fast", "", "A fast monster moves like any other.")],
+    "roam.fast": [
+        ("roam.fast", "two rooms", "{value} rooms"),
+        ("roam.fast", "two steps", "{value} steps"),
+        ("roam.fast", "arrow of the room between is", "arrows of the rooms between are"),
+        (
+            "roam.fast",
+            "the second step cannot be made, its move ends in the room between",
+            "a step cannot be made, its move ends where it is",
+        ),
+    ],
+    "roam.slow": [("roam.slow", "one room", "{value} rooms")],
+    "cards.timing=own-turn": [
+        (
+            "cards.timing",
+            "at any time, on anyone's turn, unless the card says otherwise",
+            "only in their player's own turn or in a fight that the player is in, and then only when the card allows",
+        ),
+        ("turn.waiting", "action: play,", "action: play (as cards.timing allows),"),
+    ],
+    "cards.equip=any": [
+        ("cards.equip", "only outside a fight", "at any time, even in a fight"),
+        ("cards.equip", "Barred only to those in the fight. ", ""),
+    ],
+    "cards.hands=1": [
+        ("cards.hands", "2 hands", "1 hand"),
+        ("cards.slots", "Two hands (two one-handed weapons or one two-handed)", "One hand"),
+    ],
+    "cards.hands": [
+        ("cards.hands", "2 hands", "{value} hands"),
+        (
+            "cards.slots",
+            "Two hands (two one-handed weapons or one two-handed)",
+            "{value} hands (a two-handed weapon takes two)",
+        ),
+    ],
+    "cards.big-cost": [
+        ("cards.big-cost", "costs 1 Move", "costs {value} Move"),
+        ("cards.big", "costs 1 Move", "costs {value} Move"),
+    ],
+    "cards.reuse": [
+        (
+            "cards.reuse",
+            "once in each fight, and once in",
+            "{value} times in each fight, and {value} times in",
+        )
+    ],
+    "cards.reshuffle=false": [
+        ("cards.reshuffle", "", "When a deck runs out, nothing more is drawn from it."),
+        (
+            "table.real",
+            "Discards are shuffled in when the pack's count of a deck runs out, unless the box has proved to differ from the pack.",
+            "Discards are never shuffled in.",
+        ),
+    ],
+    "power.die": [
+        ("power.die", "d10", "d{value}"),
+        ("power.roll", "a d10 power", "a d{value} power"),
+        ("power.roll", "if the d10", "if the d{value}"),
+        ("power.roll", "The d10 reads 1 to 10", "The d{value} reads 1 to {value}"),
+    ],
+    "power.times=0": [
+        ("power.times", "", "A power cannot be used, unless its card gives several tries."),
+        ("power.once", "", "A power cannot be used, unless its card gives several tries."),
+    ],
+    "power.times": [
+        ("power.times", "once", "{value} times"),
+        ("power.once", "used once", "used {value} times"),
+        ("power.once", "Once in each", "That is in each"),
+    ],
+    "level.times=0": [
+        ("level.times", "", "No level can be bought, but by a room's deal."),
+        ("level.buy", "", "No level can be bought, but by a room's deal."),
+    ],
+    "level.times": [
+        ("level.times", "once", "{value} times"),
+        ("level.buy", "Once in", "Up to {value} times in"),
+    ],
+    "death.all=false": [
+        ("death.all", "", "If all players are dead at one moment, they all return, and the game goes on."),
+        ("death.return", "Unless all are dead, a dead", "A dead"),
+    ],
+    "death.table=kept": [
+        (
+            "death.table",
+            "",
+            "The dead keep their whole table, lasting curses too, and their backpack and belt.",
+        ),
+        ("death.return", "discards their equipment", "keeps their equipment"),
+        ("death.return", "Race and class stay; the rest of the table goes.", "The whole table stays."),
+        ("cards.lasting", "they die or lose it", "they lose it, even through death"),
+    ],
+    "death.hand=kept": [
+        ("death.hand", "discard", "keep"),
+        ("death.return", "discards their hand", "keeps their hand"),
+    ],
+    "death.purse=kept": [
+        ("death.purse", "give up", "keep"),
+        ("death.return", "gives up their gold", "keeps their gold"),
+    ],
+    "death.levels=0": [("death.levels", "a level", "no level"), ("death.return", "a level", "no level")],
+    "death.levels": [
+        ("death.levels", "a level", "{value} levels"),
+        ("death.return", "a level", "{value} levels"),
+    ],
+    "death.room=same": [
+        ("death.room", "to the Entrance", "in the room where they died"),
+        ("death.return", "to the Entrance", "in the room where they died"),
+    ],
+    "death.abilities": [
+        ("death.abilities", "2 ability cards", "{value} of the ability cards"),
+        ("death.return", "2 ability cards", "{value} of the ability cards"),
+    ],
+    "death.treasures": [
+        ("death.treasures", "2 treasures", "{value} of the treasures"),
+        ("death.return", "2 treasures", "{value} of the treasures"),
+    ],
+    "death.turn=goes-on": [
+        ("death.turn", "ends", "goes on with the Move that is left"),
+        ("death.return", "their turn ends", "their turn goes on"),
+        ("death.return", ", there is no charity, and the monster turn comes as soon as no fight is on", ""),
+        ("turn.moves", " or death", ""),
+        ("fight.start", ", unless they died this turn", ""),
+    ],
+    "roam.every=round": [
+        ("roam.every", "", "There is a monster turn only after the last seat's turn."),
+        ("turn.order", "", "There is a monster turn only after the last seat's turn."),
+        ("death.return", "the monster turn comes", "play moves on"),
+    ],
+    "boss.room=anywhere": [
+        ("boss.room", "in the Entrance", "in whatever room the active level-10 player stands"),
+        ("boss.appear", "who returns to the Entrance draws", "in any room draws"),
+        ("boss.appear", " and in the Entrance", ""),
+    ],
+    "boss.joint=false": [
+        ("boss.joint", "", "Only one player wins: of those at level 10, the first to have joined the fight."),
+        ("boss.win", " Level-10 helpers win too.", ""),
+        ("boss.win", "The winners are those", "The one winner is the first to have joined, of those"),
     ],
 }

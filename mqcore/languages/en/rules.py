@@ -108,6 +108,7 @@ RULES = {
         "title": "The draw that opens a turn",
         "stated": "A turn opens with one ability card drawn.",
         "ruling": "The draw comes before any fight.",
+        "option": "How many ability cards open a turn.",
     },
     "turn.moves": {
         "title": "Spending Move",
@@ -133,6 +134,26 @@ RULES = {
         "stated": "Crossing a link costs the Move shown on it.",
         "ruling": "Passage 1, door 1, locked 3, hidden 3, each time. Two rooms share one link. `go` with too little Move is refused under this rule.",
     },
+    "move.passage": {
+        "title": "The cost of a passage",
+        "ruling": "Crossing a passage costs 1 Move.",
+        "option": "The Move that a passage costs.",
+    },
+    "move.door": {
+        "title": "The cost of a door",
+        "ruling": "Crossing a door costs 1 Move.",
+        "option": "The Move that a door costs.",
+    },
+    "move.locked": {
+        "title": "The cost of a locked door",
+        "ruling": "Crossing a locked door costs 3 Move.",
+        "option": "The Move that a locked door costs.",
+    },
+    "move.hidden": {
+        "title": "The cost of a hidden door",
+        "ruling": "Crossing a hidden door costs 3 Move.",
+        "option": "The Move that a hidden door costs.",
+    },
     "move.wall": {
         "title": "Walls and adjacent rooms",
         "ruling": "A wall cannot be crossed. Rooms are adjacent when both are explored and the link between them is not a wall.",
@@ -146,6 +167,12 @@ RULES = {
         "title": "What exploring brings",
         "stated": "The explorer draws an ability card, the room's rule takes effect, a monster appears, and they fight.",
         "ruling": "In that order.",
+        "option": "How many ability cards the explorer draws.",
+    },
+    "explore.monsters": {
+        "title": "Monsters in a new room",
+        "stated": "One monster is drawn for each new room.",
+        "option": "How many monsters are drawn for a new room.",
     },
     "room.enter": {
         "title": "Effects on entering a room",
@@ -161,6 +188,11 @@ RULES = {
         "stated": "Players cannot trade.",
         "ruling": "Cards and gold pass between players only by charity, sharing or a card's effect. `give` or `pay` with no choice open cites this rule.",
     },
+    "deal.trade": {
+        "title": "Allowing trade",
+        "stated": "Players do not trade with each other.",
+        "option": "With `true`, while no fight is on, anyone may `give` a card from their hand or `pay` gold to another player, as a free action. Nothing binds the other to give anything back.",
+    },
     "deal.sale": {
         "title": "What a sale brings",
         "ruling": "A sale brings the item's full value, unless a card or this option changes the share.",
@@ -171,9 +203,19 @@ RULES = {
         "stated": "With no monster present, 1 Move buys a roll on the search table.",
         "ruling": "One d6, plus the room's and the searcher's modifiers.",
     },
+    "search.cost": {
+        "title": "The cost of a search",
+        "stated": "A search costs 1 Move.",
+        "option": "The Move that a search costs.",
+    },
     "search.once": {
         "title": "One search a room in a turn",
         "stated": "A room is searched at most once a turn.",
+    },
+    "search.times": {
+        "title": "Searches allowed in a turn",
+        "stated": "Each room can be searched once in a turn.",
+        "option": "How many times one room can be searched in a turn.",
     },
     "search.table": {
         "title": "The search table",
@@ -188,6 +230,7 @@ RULES = {
     "search.looted": {
         "title": "Looted rooms",
         "stated": "A looted room can never be searched again.",
+        "option": "With `again`, a looted room can be searched like any other.",
     },
     "fight.start": {
         "title": "When a fight starts",
@@ -198,6 +241,7 @@ RULES = {
         "title": "Provoking a fight",
         "stated": "1 Move starts a fight in an empty room.",
         "ruling": "Empty here means without a monster. Refused if no monster could appear.",
+        "option": "The Move that it costs.",
     },
     "fight.strength": {
         "title": "Strength",
@@ -208,6 +252,7 @@ RULES = {
         "title": "Monsters fight as one",
         "stated": "All monsters in the room fight as one: strengths and dice add up.",
         "ruling": "A monster that appears in the room joins the fight.",
+        "option": "With `false`, monsters are fought one at a time: the Boss first, and then by ID. One that comes meanwhile waits, and the next fight starts when this one is over.",
     },
     "fight.compare": {
         "title": "Who wins a round; ties",
@@ -256,10 +301,26 @@ RULES = {
         "ruling": "Any munchkin in the fight, waited on or not, before a round's dice, naming an adjacent room. Modifiers add. No Move is spent or lost. One roll, however many monsters. With no adjacent room it is refused.",
         "option": "The lowest roll that escapes.",
     },
+    "flee.die": {
+        "title": "The flee die",
+        "stated": "The flee die is a d6.",
+        "option": "How many sides the flee die has. What it must show is flee.roll.",
+    },
+    "flee.together": {
+        "title": "Fleeing apart or together",
+        "stated": "The fighter and each helper flee by a roll of their own.",
+        "option": "With `true`, whoever flees rolls one die for every munchkin in the fight. In joining order, each adds their own modifiers, and escapes to the named room or is caught.",
+    },
     "flee.fail": {
         "title": "A failed escape",
         "stated": "A failed escape brings the monster's Bad Stuff and also costs 1 Health.",
         "ruling": "Every monster's Bad Stuff, then the 1 Health; death is checked once, after all of it. The munchkin stays in the fight, and may try again at once.",
+        "option": "The Health that a failed escape costs, beside the Bad Stuff.",
+    },
+    "flee.bad-stuff": {
+        "title": "Whether Bad Stuff happens",
+        "stated": "A munchkin who is caught suffers the monster's Bad Stuff.",
+        "option": "With `false`, a munchkin who is caught suffers no Bad Stuff.",
     },
     "flee.result": {
         "title": "Sure and hopeless escapes",
@@ -270,6 +331,7 @@ RULES = {
         "title": "Who is near enough to help",
         "stated": "A helper must be in the same or an adjacent room.",
         "ruling": "The helper moves into the fight's room, for no Move, and stays there afterwards.",
+        "option": "How many rooms away a helper may be, from one adjacent room to the next.",
     },
     "help.ask": {
         "title": "Asking for help",
@@ -286,11 +348,23 @@ RULES = {
         "title": "Levels for a helper",
         "stated": "A helper gains no level, except one from a monster worth two.",
         "ruling": "One for each monster worth two or more. Two one-level monsters give none. This is a kill, so it can give level 10.",
+        "option": "The levels that a helper gains for each such monster.",
+    },
+    "help.worth": {
+        "title": "Which monsters raise a helper",
+        "stated": "A helper's level rises only for a monster worth 2 levels.",
+        "option": "The fewest levels that a monster must be worth for a helper to gain any.",
+    },
+    "help.loss": {
+        "title": "A helper's wounds",
+        "stated": "A lost round wounds each helper as it does the fighter.",
+        "option": "With `false`, a lost round wounds only the fighter or, once the fighter is out, the earliest helper.",
     },
     "help.share": {
         "title": "Sharing the spoils",
         "stated": "When the fight is won the fighter and helpers may divide the treasure and transfer gold.",
         "ruling": "After the rewards, a fighter with a helper still in the fight gives just-won treasures and pays gold to helpers, then says `done`. Promises become debts when sharing opens, in joining order, as far as the treasures and gold reach; a helper who left is owed nothing. `done` is refused while a debt stands, and so is a gift or payment that would leave one unpayable. A payment is at least 1 gold. The helpers see the treasure that is being shared. Sharing also opens when one monster was slain and the last is then banished.",
+        "option": "With `false`, nothing is shared, and nothing can be promised.",
     },
     "help.alone": {
         "title": "A helper left alone",
@@ -321,11 +395,26 @@ RULES = {
         "stated": "Each playing colour has 3 bases: at most 6, 9 or 12 monsters.",
         "ruling": "With no base free, or no card to draw, none appears.",
     },
+    "monster.bases": {
+        "title": "Bases for each colour",
+        "stated": "Each playing colour has 3 bases.",
+        "option": "How many bases each playing colour has.",
+    },
     "monster.fine": {
         "title": "The fine for a dead monster",
         "stated": "When a monster dies, its base's owner loses 200 gold. An owner who killed it loses nothing and draws an ability card.",
         "ruling": "Monster by monster. A helper in the fight counts as a killer. Gold stops at 0.",
         "option": "The gold that the base's owner loses.",
+    },
+    "monster.own-fine": {
+        "title": "The fine for one's own kill",
+        "stated": "A base's owner who kills its monster loses no gold.",
+        "option": "The gold that a base's owner loses on killing its monster.",
+    },
+    "monster.own-cards": {
+        "title": "Cards for one's own kill",
+        "stated": "A base's owner who kills its monster draws an ability card.",
+        "option": "The ability cards that a base's owner draws on killing its monster.",
     },
     "monster.die-card": {
         "title": "A card from the monster die",
@@ -333,12 +422,32 @@ RULES = {
         "option": "With `true`, whenever the monster die shows a playing colour, that player draws an ability card.",
         "evidence": "Players' reports.",
     },
+    "monster.ignores": {
+        "title": "Monsters that ignore a munchkin",
+        "ruling": "No monster ignores a munchkin, unless a card or this option says so.",
+        "option": "With `true`, no fight starts with the monster, and it joins one only if someone whom it does not ignore is in it. It still bars searches, deals and sales in its room. `provoke` there starts a fight with it, and draws no monster. The Boss ignores nobody.",
+    },
     "roam.refill": {
         "title": "The house rule: a new monster",
         "stated": "The house rule. If there are fewer monsters than players and there is an empty room, the player with the fewest cards (hand and table) picks an empty room, and a monster appears there.",
         "ruling": "Once a monster turn, before the die is rolled, so the new monster moves too. Empty means explored, with no munchkin or monster, and not the Entrance. A tie goes to the first in turn order, counting from the active player.",
         "option": "With `false`, there is no refill.",
         "evidence": "The source, which marks this rule as its own addition.",
+    },
+    "roam.refill-below": {
+        "title": "The refill's threshold",
+        "stated": "The refill needs fewer monsters than players.",
+        "option": "With a number, the refill needs fewer monsters than that, however many play.",
+    },
+    "roam.refill-count": {
+        "title": "The size of a refill",
+        "stated": "A refill adds one monster.",
+        "option": "The most monsters that one refill adds. They come one by one, while there are still too few.",
+    },
+    "roam.every": {
+        "title": "How often monsters roam",
+        "stated": "The monsters have a turn after each player's.",
+        "option": "With `round`, there is a monster turn only after the last seat's turn.",
     },
     "roam.follow": {
         "title": "Monsters follow the arrows",
@@ -349,6 +458,7 @@ RULES = {
         "title": "A monster stops at a munchkin",
         "stated": "A monster stops on reaching a room with a munchkin.",
         "ruling": "No fight starts until that munchkin's own turn.",
+        "option": "With `false`, a monster goes on through a munchkin's room.",
     },
     "roam.stay": {
         "title": "A monster leaves a munchkin's room",
@@ -371,10 +481,12 @@ RULES = {
         "title": "Fast monsters",
         "stated": "A fast monster advances two rooms at a time.",
         "ruling": "Each arrow carries it two steps in one direction; the arrow of the room between is ignored. Each step obeys walls, stop, loop and wrap. If the second step cannot be made, its move ends in the room between.",
+        "option": "How many steps each arrow carries a fast monster.",
     },
     "roam.slow": {
         "title": "Slow monsters",
         "stated": "A slow monster moves at most one room.",
+        "option": "The most rooms that a slow monster moves.",
     },
     "roam.entrance": {
         "title": "Monsters in the Entrance",
@@ -395,6 +507,7 @@ RULES = {
         "title": "When cards can be played",
         "stated": "Items other than equipment, and ability cards (race, class, curse, special), can be played at any time, on anyone's turn, unless the card says otherwise.",
         "ruling": "From any distance. A card outranks a room, and a room these rules, except level.ten, level.range and boss.fight.",
+        "option": "With `own-turn`, a card is played only in its player's own turn, or in a fight that they are in.",
     },
     "cards.target": {
         "title": "The target of a card",
@@ -408,11 +521,18 @@ RULES = {
         "title": "Equipping",
         "stated": "Equipment is put on, or swapped with the hand, only outside a fight.",
         "ruling": "Barred only to those in the fight. It costs no Move. Equipment in the hand gives nothing.",
+        "option": "With `any`, those in a fight may change their equipment too.",
     },
     "cards.slots": {
         "title": "Hands, head, body and feet",
         "stated": "Two hands (two one-handed weapons or one two-handed), more with a special item; one head, one body, one feet.",
         "ruling": "Any number of accessories. Equipping a taken head, body or feet slot sends the old card to the hand; a weapon without free hands is refused. On losing a hand, the owner chooses which weapons return to the hand.",
+        "option": "How many cards each of head, body and feet holds. Above 1, a card for a full slot is refused, and replaces none.",
+    },
+    "cards.hands": {
+        "title": "The number of hands",
+        "stated": "A munchkin has 2 hands for weapons.",
+        "option": "How many hands a munchkin has, before modifiers.",
     },
     "cards.big": {
         "title": "Big weapons",
@@ -420,10 +540,16 @@ RULES = {
         "ruling": "Any equipment marked big counts. It lowers the allowance for as long as it is equipped. The active player cannot equip one if that Move is already spent.",
         "option": "How many big weapons cost no Move.",
     },
+    "cards.big-cost": {
+        "title": "The cost of a further big weapon",
+        "stated": "Each big weapon that is not free costs 1 Move.",
+        "option": "The Move that each big weapon costs, beyond those that cards.big makes free.",
+    },
     "cards.reuse": {
         "title": "Reusable items",
         "stated": "An item not marked as single-use can be used again without limit.",
         "ruling": "It goes to the table at first use and is never used up. We narrow the source here, since one boost would otherwise win any fight: it works once in each fight, and once in each player's turn outside fights.",
+        "option": "How many times such an item works in each fight, or in each turn outside fights.",
     },
     "cards.identity": {
         "title": "Race and class",
@@ -434,6 +560,7 @@ RULES = {
         "title": "When a deck runs out",
         "stated": "When a deck runs out, its discards are drawn.",
         "ruling": "Shuffled. With no discards either, nothing is drawn.",
+        "option": "With `false`, discards are never drawn.",
     },
     "cards.range": {
         "title": "How far an item reaches",
@@ -534,16 +661,31 @@ RULES = {
         "ruling": "The d10 reads 1 to 10.",
         "option": "With `at-most`, a power also works when the d10 equals the player's level.",
     },
+    "power.die": {
+        "title": "The power die",
+        "stated": "A power's die is a d10.",
+        "option": "How many sides a power's die has.",
+    },
     "power.once": {
         "title": "A power once a turn",
         "stated": "A power is used once a turn, unless the card says otherwise.",
         "ruling": "Once in each player's turn. A failed try counts. Uses are counted for each class card.",
+    },
+    "power.times": {
+        "title": "Tries of a power",
+        "stated": "A power can be tried once in a turn, unless its card gives several tries.",
+        "option": "How many times a power can be tried in a turn. A card that gives several tries keeps its own number.",
     },
     "level.buy": {
         "title": "Buying a level",
         "stated": "Once in their own turn a player may give up items or gold worth 1,000 for a level.",
         "ruling": "Named treasures, from hand or table, count first; gold pays the rest. No change, no Move.",
         "option": "The price of a level.",
+    },
+    "level.times": {
+        "title": "Levels bought in a turn",
+        "stated": "A level can be bought once in a turn.",
+        "option": "How many times a player can `buy-level` in a turn.",
     },
     "level.ten": {
         "title": "Reaching level 10",
@@ -567,10 +709,11 @@ RULES = {
         "title": "When everyone is dead",
         "stated": "If all players are dead at one moment, the monsters win and no player does.",
         "ruling": "Deaths from one round or one effect are simultaneous, and this is checked before anyone returns.",
+        "option": "With `false`, they all return, and the game goes on.",
     },
     "death.return": {
         "title": "Returning from death",
-        "stated": "Unless all are dead, a dead player discards equipment, hand and gold, loses a level, returns to the Entrance, takes 200 gold, 2 ability cards and 2 treasures, and their turn ends.",
+        "stated": "Unless all are dead, a dead player discards their equipment, discards their hand, gives up their gold, loses a level, returns to the Entrance, takes 200 gold, 2 ability cards and 2 treasures, and their turn ends.",
         "ruling": "At once, at full Health. Race and class stay; the rest of the table goes. The dead leave the fight. If the active player dies, what remained of their action is dropped, there is no charity, and the monster turn comes as soon as no fight is on. A death on another's turn does not end that turn or skip one's own.",
     },
     "death.gold": {
@@ -578,10 +721,55 @@ RULES = {
         "stated": "A player who returns from death takes 200 gold.",
         "option": "The gold that a player returns with.",
     },
+    "death.table": {
+        "title": "Equipment at death",
+        "stated": "The dead discard their equipment.",
+        "option": "With `kept`, the dead keep their whole table, lasting curses too, and their backpack and belt.",
+    },
+    "death.hand": {
+        "title": "The hand at death",
+        "stated": "The dead discard their hand.",
+        "option": "With `kept`, the dead keep their hand.",
+    },
+    "death.purse": {
+        "title": "The purse at death",
+        "stated": "The dead give up their gold.",
+        "option": "With `kept`, the dead keep their gold, and death.gold is added to it.",
+    },
+    "death.levels": {
+        "title": "Levels lost at death",
+        "stated": "The dead lose a level.",
+        "option": "The levels that the dead lose.",
+    },
+    "death.room": {
+        "title": "Where the dead return",
+        "stated": "The dead return to the Entrance.",
+        "option": "With `same`, the dead return in the room where they died.",
+    },
+    "death.abilities": {
+        "title": "Ability cards on returning from death",
+        "stated": "A player who returns from death draws 2 ability cards.",
+        "option": "The ability cards that a player returns with.",
+    },
+    "death.treasures": {
+        "title": "Treasures on returning from death",
+        "stated": "A player who returns from death draws 2 treasures.",
+        "option": "The treasures that a player returns with.",
+    },
+    "death.turn": {
+        "title": "Whether death ends the turn",
+        "stated": "When the active player dies, their turn ends.",
+        "option": "With `goes-on`, the turn goes on with the Move that is left.",
+    },
     "boss.appear": {
         "title": "When the Boss appears",
         "stated": "A level-10 player who returns to the Entrance draws a monster, which counts as level 20.",
         "ruling": "Whenever the active player is level 10 and in the Entrance, at the moments of fight.start and just before it. The Boss has no base. With no card to draw it is a plain level-20 monster with the ID `boss`.",
+    },
+    "boss.room": {
+        "title": "Where the Boss is met",
+        "stated": "The Boss is met in the Entrance.",
+        "option": "With `anywhere`, the Boss comes to the active level-10 player in whatever room they stand.",
     },
     "boss.fight": {
         "title": "Fighting the Boss",
@@ -592,6 +780,11 @@ RULES = {
         "title": "Winning the game",
         "stated": "Beating the Boss wins the game. Level-10 helpers win too.",
         "ruling": "The winners are those in the fight who are level 10 as it is won, before any reward. If there are none, it is an ordinary kill. After the end nothing is legal.",
+    },
+    "boss.joint": {
+        "title": "Joint wins",
+        "stated": "Level-10 players who beat the Boss together all win.",
+        "option": "With `false`, only one player wins: of those at level 10, the first to have joined the fight.",
     },
     "boss.leave": {
         "title": "When the Boss leaves",
