@@ -25,7 +25,7 @@ def offer(seen: State, lang: Lang) -> object:
         (pack.definition[name] for name in pack.deck_of), key=lambda thing: title(thing, lang).casefold()
     )
     return {
-        "most": MOST,
+        "most": MOST | {"flee": seen.options.flee_die, "power": seen.options.power_die},
         "seats": [(seat, name_of(seat, seen, lang)) for seat in SEATS],
         "names": {seat: name for seat in seen.seats if (name := seen.name(seat))},
         "things": [_thing(thing, pack, lang) for thing in things],

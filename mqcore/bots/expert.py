@@ -38,7 +38,7 @@ from mqcore.bots.sensible.plays import (
     tricks,
 )
 from mqcore.bots.sensible.scheming import cull, scheme
-from mqcore.bots.sensible.wandering import RESTLESSNESS, Scout, best_plan
+from mqcore.bots.sensible.wandering import RESTLESSNESS, Scout, best_plan, has_fought_enough
 from mqcore.bots.sensible.worth import LEVEL, TREASURE, boon, gear, spite, use_in_hand
 from mqcore.model.actions import Action, Ask, Drop, End, Go, PlayCard, Provoke, Roll, UsePower
 from mqcore.model.cards import MonsterCard
@@ -174,7 +174,8 @@ class Risk(Peril):
         best, found = [self._dying()], Prospects(0, 0)
         for left in range(1, health + 1):
             alive = -_HEALTH * (health - left + (left == 1 < health))
-            caught = max(best[0], best[left - wound] - lesser) if left > wound else best[0]
+            after = best[max(0, left - wound)] if wound else alive
+            caught = max(best[0], after - lesser) if left > wound else best[0]
             running = ((100 - self.caught) * alive + self.caught * caught) // 100
             beaten = best[max(0, left - self.loss)] if self.loss else running - 1
             found = Prospects((chance * (reward + alive) + (100 - chance) * beaten) // 100, running)
@@ -213,6 +214,8 @@ def _ask(
     if odds.chance(aid // 2) >= _SAFE_CHANCE or odds.chance(sum(helpers.values()) + aid, dice) < POOR_CHANCE:
         return None
     helper = max(helpers, key=helpers.__getitem__)
+    if not view.options.help_share:
+        return Ask(me.seat, helper)
     return Ask(me.seat, helper, gold=_FEE) if me.gold >= _FEE else Ask(me.seat, helper, treasures=1)
 
 
@@ -328,7 +331,7 @@ def plan(view: State, me: Player, legal: Sequence[Action], rng: Random) -> Actio
     hunter = _Hunter(view, me)
     plans = [plan for plan in hunter.chores() if plan[1] in legal]
     plans += [(worth, Go(me.seat, side)) for worth, side in hunter.walks()]
-    if (provoke := Provoke(me.seat)) in legal:
+    if (provoke := Provoke(me.seat)) in legal and not has_fought_enough(view, me):
         plans.append((hunter.stranger, provoke))
     worth, action = best_plan(plans, end)
     if action not in legal:

@@ -29,7 +29,7 @@ from mqcore.model.state import State
 from mqcore.model.words import Seat
 from mqcore.reducers.groups import Moment, unfold
 from mqcore.rules.engine.legal import legal_actions
-from mqcore.rules.engine.verbs import FREE
+from mqcore.rules.engine.verbs import FREE, TRADES
 from mqcore.rules.setup import set_up
 from mqcore.storage.files.reading import Source
 from mqcore.table.table import ACTIONS_IN_A_TURN, ENDLESS_TURN, Table
@@ -188,7 +188,8 @@ class raw_env(_CopiedWhole, Environment):  # noqa: N801 (PettingZoo's name for i
         legal: Iterable[Action] = legal_actions(view, agent)
         if self.game.actions_this_turn(agent) >= ACTIONS_IN_A_TURN:
             # Or whoever is losing could put a hat on and off until the episode is cut off.
-            legal = [action for action in legal if type(action) not in FREE]
+            idle = FREE if view.choice else {**FREE, **TRADES}
+            legal = [action for action in legal if type(action) not in idle]
         return {self._numbering.number(action, view): action for action in legal}
 
     def _is_cut_off(self) -> bool:

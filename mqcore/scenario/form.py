@@ -19,7 +19,7 @@ from mqcore.model.events import NothingHappened
 from mqcore.model.options import DEFAULT_RULESET, RULESETS
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.model.words import BOSS, D6, DRAWN, ENTRANCE, OPEN, Level, Seat
+from mqcore.model.words import BOSS, D6, DRAWN, ENTRANCE, OPEN, Face, Level, Seat
 from mqcore.rules.cards import is_identity, is_lasting, is_reusable
 from mqcore.scenario.judge import judge_under, run_under
 from mqcore.scenario.load import parse_scenario, scenario_from, tags_to_declare
@@ -72,7 +72,7 @@ class FormPlayer(_Part, frozen=True):
     health: Annotated[int, Meta(ge=1, le=99)] | None = None
     table: Annotated[tuple[str | TypedCard, ...], Meta(max_length=MOST["table"])] = ()
     dice: Dice = ()
-    flee: D6 | None = None
+    flee: Face | None = None
 
 
 class FormMonster(_Part, frozen=True):
@@ -90,7 +90,7 @@ class FormPlay(_Part, frozen=True):
     after: bool = False
     """Whether the dice lie rolled."""
     to: D6 | None = None
-    die: Annotated[int, Meta(ge=1, le=10)] | None = None
+    die: Face | None = None
 
 
 class Form(_Part, frozen=True):

@@ -103,16 +103,16 @@ def refilled_unasked(verdict: Verdict) -> bool:
 Part = Literal["conditional", "options", "only-if", "trigger", "effect", "use"]
 
 _STRENGTH: Final = ("bonus", "fight_items", "fight_levels")
-_FLEEING: Final = ("flee", "flee_roll", "flee_result")
+_FLEEING: Final = ("flee", "flee_roll", "flee_result", "flee_fail", "flee_bad_stuff")
 _READ_FOR: Final[Mapping[type, tuple[str, ...]]] = {
     ev.DiceRolled: ("dice",),
     ev.FleeRolled: _FLEEING,
     ev.FleeDecided: _FLEEING,
-    ev.RoomSearched: ("search",),
-    ev.PowerRolled: ("power_roll",),
-    ev.LevelBought: ("level_buy",),
+    ev.RoomSearched: ("search", "search_cost", "search_times"),
+    ev.PowerRolled: ("power_roll", "power_times"),
+    ev.LevelBought: ("level_buy", "level_times"),
     ev.CharityOpened: ("turn_charity",),
-    ev.MunchkinDied: ("death_gold",),
+    ev.MunchkinDied: ("death_gold", "death_levels", "death_table", "death_hand", "death_purse"),
     ev.HelpAsked: ("help_max",),
     Sell: ("deal_sale",),
 }

@@ -18,7 +18,8 @@ from mqcore.text.card_events import checking_voice
 from mqcore.text.conditions import condition_words, finding_words, foe_words, person, story_voice
 from mqcore.text.names import answer_name, mention, mentions, name_of, tag_name
 from mqcore.text.narrator import typed
-from mqcore.text.phrases import capital, listing, phrase, series, word
+from mqcore.text.phrases import capital, count, listing, phrase, series, word
+from mqcore.text.search_table import rows_in_words
 
 
 def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]:
@@ -29,8 +30,9 @@ def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]
         case ev.DiceRolled():
             return *_further_dice(state, lang), *_monsters_further(("dice",), state, lang)
         case ev.RoomSearched():
-            total = _roll(event, state, lang)
-            return (phrase(lang, "working.search", sum=total, row=phrase(lang, f"working.row-{event.row}")),)
+            rows = rows_in_words(state.pack.search_table, lang)
+            row = next((rows[totals] for totals in rows if event.row in totals), event.row)
+            return (phrase(lang, "working.search", sum=_roll(event, state, lang), row=row),)
         case ev.FleeRolled():
             by = event.cause.source and mention(event.cause.source, state, lang)
             key = "working.flee-by" if by else "working.flee"
@@ -40,14 +42,15 @@ def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]
             return (phrase(lang, "working.found", found=found),)
         case ev.PowerRolled():
             key = "working.power" if event.at_most else "working.power-hopeless"
-            rolled = phrase(lang, key, die=event.die, at_most=event.at_most)
+            rolled = phrase(lang, key, sides=state.options.power_die, die=event.die, at_most=event.at_most)
             return rolled, *option_set_by_card(state, event.seat, "power_roll", lang)
         case ev.CharityOpened():
             return option_set_by_card(state, event.seat, "turn_charity", lang)
         case ev.LevelBought():
             return option_set_by_card(state, event.seat, "level_buy", lang)
         case ev.MonsterRoamed():
-            return *(_hop(hop, state, lang) for hop in event.hops), phrase(lang, f"working.halt-{event.halt}")
+            halt = count(lang, f"working.halt-{event.halt}", state.options.roam_slow)
+            return *(_hop(hop, state, lang) for hop in event.hops), halt
         case ev.RoomExplored() if event.drawn:
             return (phrase(lang, "working.links", links=series(_new_links(event, lang), lang)),)
         case ev.ChoiceOffered() if HIDDEN not in event.answers:

@@ -8,6 +8,7 @@ from mqcore.languages import Lang, rule_amendments
 from mqcore.model import events as ev
 from mqcore.model.errors import Refused
 from mqcore.model.options import CardOptions, Options, OptionValue, rule_id
+from mqcore.model.pack import Find
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.reducers.groups import Moment
@@ -15,8 +16,9 @@ from mqcore.rules.applicable import option_and_source
 from mqcore.text.blocks import Article, WithCode
 from mqcore.text.names import mentions
 from mqcore.text.narrator import typed
-from mqcore.text.phrases import if_any, phrase, prose
+from mqcore.text.phrases import clauses, if_any, phrase, prose
 from mqcore.text.rulebook import rule_parts, rule_text
+from mqcore.text.search_table import rows_in_words
 
 Parts = tuple[tuple[str, str], ...]
 """Labels and their text."""
@@ -35,10 +37,14 @@ class Citation(NamedTuple):
     """Each option behind its text that a card changed there, with the value and the card."""
 
 
-def amended(rule: Rule, values: Mapping[str, OptionValue], lang: Lang) -> str | None:
-    """The rule's whole text under these values of the options. None if it is the reference's."""
+def amended(
+    rule: Rule, values: Mapping[str, OptionValue], lang: Lang, search: tuple[Find, ...] = ()
+) -> str | None:
+    """The rule's whole text under these options and a pack's own table. None if it is the reference's."""
     entry = rule_text(rule, lang)
     text = usual = prose(filter(None, (entry.stated, entry.ruling)), lang)
+    if search and rule is Rule.SEARCH_TABLE:
+        text = phrase(lang, "rule.own-search-table", rows=clauses(rows_in_words(search, lang).values(), lang))
     is_whole: set[str] = set()
     for option, only, old, new in _amendments(rule, lang):
         value = values[option]
@@ -54,10 +60,10 @@ def amended(rule: Rule, values: Mapping[str, OptionValue], lang: Lang) -> str | 
 
 
 @lru_cache(maxsize=16)
-def all_amended(options: Options, lang: Lang) -> dict[str, str]:
-    """The text of each rule that these options change."""
+def all_amended(options: Options, search: tuple[Find, ...], lang: Lang) -> dict[str, str]:
+    """The text of each rule that these options, or a pack's own search table, change."""
     values = options.by_rule()
-    return {rule.value: text for rule in Rule if (text := amended(rule, values, lang))}
+    return {rule.value: text for rule in Rule if (text := amended(rule, values, lang, search))}
 
 
 @cache
@@ -92,8 +98,9 @@ def cite(rule: Rule, state: State, seats: Iterable[str] = (), after: State | Non
 
 
 def cite_refusal(refused: Refused, state: State) -> Citation:
-    """As it stands for the seat that tried the action, or for the helper who is barred."""
-    concerned = refused.details.get("seat") if refused.rule is Rule.HELP_GIVE else refused.seat
+    """As it stands for the seat that tried the action, or for the helper who is barred or too far."""
+    is_helpers = refused.rule in (Rule.HELP_GIVE, Rule.HELP_RANGE)
+    concerned = refused.details.get("seat") if is_helpers else refused.seat
     return cite(refused.rule, state, [str(concerned or state.waiting)])
 
 
@@ -119,7 +126,7 @@ def text_in_force(citation: Citation, lang: Lang) -> str | None:
     """None if the rule holds as the reference has it."""
     rule, state, by_cards = citation
     usual = state.options.by_rule()
-    text = amended(rule, usual | {option: value for option, value, _ in by_cards}, lang)
+    text = amended(rule, usual | {option: value for option, value, _ in by_cards}, lang, state.pack.search)
     if cards := dict.fromkeys(card for option, value, card in by_cards if value != usual[option]):
         text = text or prose((body for _, body in _as_written(rule, lang)), lang)
         # A card's name is a user's text, in which a backtick is not code.

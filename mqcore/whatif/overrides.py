@@ -57,7 +57,9 @@ class Overrides:
             section: tuple(card for card in getattr(definitions, section) if card.id not in overtaken)
             for section in SECTIONS
         }
-        return replace(definitions, links=definitions.links if new.links == old.links else new.links, **kept)
+        links = definitions.links if new.links == old.links else new.links
+        search = definitions.search if new.search == old.search else new.search
+        return replace(definitions, links=links, search=search, **kept)
 
     def _options(self, head: GameStarted | OptionsChanged) -> Options:
         """One pack's `[options]` give way to the other's. What the game itself set lies over both."""

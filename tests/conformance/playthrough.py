@@ -184,7 +184,7 @@ def check_ranges(state):
             assert not player.doomed
     assert not (settled and state.shown)
     bases = Counter(monster.base for monster in state.monsters if not monster.boss)
-    assert all(bases[seat] <= 3 for seat in state.seats)
+    assert all(bases[seat] <= state.options.monster_bases for seat in state.seats)
     assert set(bases) <= {*state.seats} or (not settled and bases[None] == 1)
     if state.over:
         assert legal_actions(state) == ()

@@ -120,6 +120,8 @@ def _keeping_score(status: Status, seen: State, lang: Lang) -> Json:
     """The offers are those of whoever the game waits on. The warning is of effects to apply by hand."""
     moves = legal_actions(seen, seen.waiting) if seen.waiting else ()
     verbs = _NAMING_VERBS.get(type(seen.choice), ())
+    if seen.options.deal_trade and not (seen.choice or seen.fight):
+        verbs += ("give",)
     last_action = (seen_by(moment, "public") for moment in next(status.past.backwards()).moments())
     by_hand = [thing for event, state in last_action for thing in left_to_the_table(event, state)]
     return {
@@ -137,6 +139,8 @@ def _particulars(offer: Offer) -> Json:
         return {"cell": state.dungeon.room[str(action.answer)].at}
     if isinstance(action, act.Ask | act.Pay):
         return {"gold": action.gold, "plain": not (action.gold or getattr(action, "treasures", 0))}
+    if isinstance(action, act.Give) and not state.choice:
+        return {"trade": True}
     if isinstance(action, act.BuyLevel):
         items = state.pack.item
         treasures = [(card, items[card].value) for card in state.player(action.seat).cards if card in items]

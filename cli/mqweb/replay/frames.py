@@ -84,7 +84,7 @@ def _rules(state: State, lang: Lang) -> object:
         "note": ruleset_note(state.ruleset, lang),
         "house": ids(state.pack.house_ids),
         "options": {str(rule): typed(value) for rule, value in state.options.by_rule().items()},
-        "amended": all_amended(state.options, lang),
+        "amended": all_amended(state.options, state.pack.search, lang),
     }
 
 

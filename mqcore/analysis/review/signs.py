@@ -155,7 +155,8 @@ class Threat(NamedTuple):
 
 
 def threat(state: State, player: Player) -> Threat:
-    monsters = state.monsters_in(ENTRANCE)
+    room = ENTRANCE if state.options.boss_room == "entrance" else player.at
+    monsters = state.monsters_in(room) if state.options.fight_together else []
     against = 1 + len(monsters)
     lead, dice = _strength(state, player)
     lead -= state.options.boss_level
@@ -166,7 +167,8 @@ def threat(state: State, player: Player) -> Threat:
         return Threat(tens, alone)
     side = [player]
     for other in state.players:
-        is_near = other.level == TOP_LEVEL and state.dungeon.within_reach(ENTRANCE, other.at)
+        reach = option(state, other, "help_range")
+        is_near = other.level == TOP_LEVEL and state.dungeon.within_reach(room, other.at, reach)
         if other is not player and is_near and percent(lead, dice, against) < GOOD_CHANCE:
             more, more_dice = _strength(state, other)
             lead, dice = lead + more, dice + more_dice

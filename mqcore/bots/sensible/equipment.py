@@ -61,20 +61,21 @@ def best_outfit(view: State, me: Player) -> Counter[str]:
             card for card in owned if may_use(view, replace(me, table=(*me.table, card)), pack.item[card])
         ]
     others = tuple([card for card in me.table if card not in pack.equipment])
-    hands = 2 + modifier_total(view, me, "extra_hands")
-    return _outfit(pack, me.level, tuple(sorted(owned)), others, hands, option(view, me, "cards_big"))
+    hands = view.options.cards_hands + modifier_total(view, me, "extra_hands")
+    big = option(view, me, "cards_big") if view.options.cards_big_cost else hands
+    return _outfit(pack, me.level, tuple(sorted(owned)), others, hands, big, option(view, me, "cards_slots"))
 
 
 @remembered
 def _outfit(
-    pack: Pack, level: int, owned: tuple[str, ...], others: tuple[str, ...], hands: int, big: int
+    pack: Pack, level: int, owned: tuple[str, ...], others: tuple[str, ...], hands: int, big: int, slots: int
 ) -> Counter[str]:
     worth = {card: lends(pack.card[card], level, others) for card in owned}
     useful = sorted([card for card in owned if worth[card] > 0], key=lambda card: (-worth[card], card))
     outfit: list[str] = []
     for card in useful:
         slot = pack.item[card].slot
-        is_taken = slot in WORN_SINGLY and any(pack.item[worn].slot == slot for worn in outfit)
+        is_taken = slot in WORN_SINGLY and [pack.item[worn].slot for worn in outfit].count(slot) >= slots
         if card not in pack.grip and not is_taken:
             outfit.append(card)
     weapons = [card for card in useful if card in pack.grip]

@@ -105,8 +105,9 @@ class Peril:
         """The Health that a lost round costs."""
         result = option(view, me, "flee_result")
         needs = option(view, me, "flee_roll") - sum([term.n for term in flee_terms(view, me)])
+        sides = view.options.flee_die
         self.caught: int = (
-            100 * min(max(needs - 1, 0), 6) // 6 if result == "roll" else 100 * (result == "never")
+            100 * min(max(needs - 1, 0), sides) // sides if result == "roll" else 100 * (result == "never")
         )
         self._rounds = -(-me.health // self.loss) if self.loss else HORIZON
 
@@ -124,19 +125,20 @@ class Peril:
     def running(self, monsters: Sequence[MonsterCard]) -> int:
         """The worth, never above 0, of trying to flee until it works."""
         wound, lesser = self.bad_stuff(monsters)
-        failures, death = _failures(self.caught, -(-self.me.health // wound))
-        return -((HEALTH * wound + lesser) * failures + self.death * death) // 100
+        failures, death = _failures(self.caught, -(-self.me.health // wound) if wound else HORIZON)
+        return -((HEALTH * wound + lesser) * failures + self.death * death * (wound > 0)) // 100
 
     def bad_stuff(self, monsters: Sequence[MonsterCard]) -> tuple[int, int]:
         """What a failed escape costs: in Health, and otherwise."""
         view, seat, blows = self.view, self.me.seat, []
+        is_bad = option(view, self.me, "flee_bad_stuff")
         for monster in monsters:
-            if monster.bad:
+            if monster.bad and is_bad:
                 blows += forecast(view, monster.bad, Roles(seat, seat, monster.id))
             if monster.triggers:
                 blows += triggered(view, seat, monster, "caught")
         lesser = sum([blow.worth for blow in blows if blow.who == seat and not is_wound(blow.effect)])
-        return 1 + max(0, wounds(self.me, blows)), max(0, -lesser)
+        return option(view, self.me, "flee_fail") + max(0, wounds(self.me, blows)), max(0, -lesser)
 
     def meeting(self, chance: int, reward: int, monsters: Sequence[MonsterCard]) -> int:
         """The worth of a fight that it may also run from."""

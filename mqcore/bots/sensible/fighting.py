@@ -11,6 +11,7 @@ from mqcore.bots.sensible.worth import HEALTH, TREASURE
 from mqcore.model.actions import Action, Ask, Flee, Resolve, Roll
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.words import Seat
+from mqcore.rules.applicable import option
 from mqcore.rules.boss import winners
 from mqcore.rules.strength import dice_due, munchkin_strength
 
@@ -76,6 +77,8 @@ def _ask(view: State, me: Player, fight: Fight, legal: Sequence[Action], odds: O
     treasures = sum([view.pack.monster[monster].treasures for monster in fight.monsters])
     unpromised = treasures - sum([promise.treasures for promise in fight.promises])
     helper = max(in_reach, key=lambda seat: in_reach[seat])
+    if not view.options.help_share:
+        return Ask(me.seat, helper)
     gold = 0 if unpromised else min(me.gold, TREASURE)
     return Ask(me.seat, helper, treasures=max(0, (unpromised + 1) // 2), gold=gold)
 
@@ -89,6 +92,9 @@ def way_out(view: State, me: Player, fight: Fight, legal: Sequence[Action]) -> A
 
 
 def run(view: State, me: Player, legal: Sequence[Action]) -> Action | None:
+    is_forced = view.fight and view.fight.must_flee
+    if not (is_forced or option(view, me, "flee_fail")) and Peril(view, me).caught == 100:
+        return None  # A hopeless flight that costs no Health could be tried for ever.
     rooms = view.dungeon.adjacent(me.at)
     ways = [action for action in legal if type(action) is Flee]
     return max(ways, key=lambda way: refuge_worth(view, me, rooms[way.direction]), default=None)

@@ -121,7 +121,7 @@ class Scout:
             yield item.value * option(view, me, "deal_sale") // 200, act.Sell(me.seat, item.id)
 
     def ventures(self) -> Iterator[Plan]:
-        if self.me.at != ENTRANCE and self.stranger:
+        if self.me.at != ENTRANCE and self.stranger and not has_fought_enough(self.view, self.me):
             yield self.stranger, act.Provoke(self.me.seat)
         best = max(self.walks(), key=itemgetter(0), default=None)
         if best:
@@ -175,7 +175,8 @@ class Scout:
             for deal in card.deals:
                 if deal.price <= me.gold:
                     then = max(then, self.deal(card, deal))
-            if not room.looted and room.id not in view.turn.searched:
+            is_left = not room.looted or view.options.search_looted == "again"
+            if is_left and view.turn.searched.count(room.id) < option(view, me, "search_times"):
                 then = max(then, self.search(card, card.search))
         return arrival, then
 
@@ -216,10 +217,17 @@ class Scout:
         return prize(self.me, monsters, self.level, self.treasure)
 
     def search(self, room: RoomCard, modifier: int) -> int:
-        """Roughly: one roll in six brings a monster, low rolls gold, and high ones treasure."""
-        seat = self.me.seat
+        """By the source's table, roughly one roll in six brings a monster, and the rest gold or treasure."""
+        seat, table = self.me.seat, self.view.pack.search
         extra = worth_to(seat, triggered(self.view, seat, room, "search")) if room.triggers else 0
-        return self.stranger // 6 + gold_worth(self.me, 280) + self.treasure * (2 + modifier) // 5 + extra
+        if table:
+            finds = [table[min(max(die + modifier, 0), len(table) - 1)] for die in range(6)]
+            others = sum([self.stranger * find.monster + self.treasure * find.treasures for find in finds])
+            worth = gold_worth(self.me, sum([find.gold for find in finds]) // 6) + others // 6
+        else:
+            worth = self.stranger // 6 + gold_worth(self.me, 280) + self.treasure * (2 + modifier) // 5
+        cost: int = option(self.view, self.me, "search_cost")
+        return (worth + extra) // max(1, cost)
 
     def floor(self, room: Room) -> int:
         space: int = max(0, option(self.view, self.me, "turn_charity") - len(self.me.hand))
@@ -252,6 +260,11 @@ def wander(view: State, me: Player, legal: Sequence[Action], rng: Random) -> Act
         # It is kept for the next turn, so the bot does not walk away from it.
         worth, action = best_plan(chores, end)
     return action if worth > 0 or (not view.turn.spent and rng.random() < RESTLESSNESS) else end
+
+
+def has_fought_enough(view: State, me: Player) -> bool:
+    """Where provoking is free, nothing else would end the turn of a bot that keeps winning."""
+    return not view.options.fight_provoke and view.turn.fights >= allowance(view, me)
 
 
 def best_plan(plans: Sequence[Plan], otherwise: Action) -> Plan:

@@ -117,6 +117,7 @@ LIVE = {
     "tips": "Tips",
     "how": "How to play",
     "how-goal": "Reach level 10, then get back to the Entrance and beat the Boss.",
+    "how-goal-anywhere": "Reach level 10, and beat the Boss, who comes to you.",
     "how-move": "On your turn, tap a glowing room to go there. Each step costs Move, "
     "and a new room brings a monster.",
     "how-fight": "In a fight, your level, gear and dice must beat the monster's. "

@@ -108,7 +108,7 @@ POSITION = {
     "not-for-the-table": (
         "{card} cannot lie on a table: only equipment, a race, a class, reusable items and lasting cards do."
     ),
-    "same-slot": "{card} and {other} take the same place, and a munchkin has only one.",
+    "same-slot": "{card} and {other} take the same place, which cannot hold so many.",
     "too-few-hands": "{seat} has too few hands for these weapons.",
     "too-healthy": "{seat} can have at most {full} Health. The option setup.health raises that.",
     "too-many-copies": (
@@ -155,7 +155,7 @@ REFUSAL = {
     "no-die": "{who} has no die lying rolled.",
     "no-fight": "No fight is on.",
     "no-monster": "No monster can appear: there is no card to draw.",
-    "no-move": "It costs 1 Move, and none is left.",
+    "no-move": "It costs Move, and none is left.",
     "no-power": "{seat} has no class with a power.",
     "no-room": "No room is left to explore.",
     "no-such-deal": "{room} does not offer the deal {deal}.",
@@ -187,8 +187,8 @@ REFUSAL = {
     "owed-to-another": "That would leave too little for what another helper is owed.",
     "power-used": "{seat} has used up that power for this turn.",
     "searched": "{room} has already been searched this turn.",
-    "too-big": "Another big weapon, {card}, costs 1 Move, and that Move is spent.",
-    "too-far": "{seat} is in neither the fight's room nor an adjacent one.",
+    "too-big": "Another big weapon, {card}, costs Move that is already spent.",
+    "too-far": "{seat} is too far from the fight's room.",
     "too-little-move": "That link costs {cost} Move, with {left} left.",
     "too-poor": "That takes {price} gold, and there is only {gold}.",
     "used-in-fight": "{card} has already been used in this fight.",

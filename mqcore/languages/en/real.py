@@ -10,7 +10,7 @@ REAL = {
     "die-fight": "{who} rolls?",
     "die-flee": "{who}'s flee roll?",
     "die-search": "{who}'s search roll?",
-    "die-power": "{who}'s d10?",
+    "die-power": "{who}'s power roll?",
     "die-card": "The card's die for {who}?",
     "shown-ability": "{who} draws an ability card. Its name if it acts at once, or Enter:",
     "shown-treasure": "{who} draws a treasure. Its name if it acts at once, or Enter:",

@@ -24,6 +24,7 @@ RULE = {
     "option": "Option",
     "evidence": "Evidence",
     "here": "Here",
+    "own-search-table": "The pack has a table of its own. Its rows are {rows}. A monster is fought at once.",
     "because-of": "Because of {cards}: {text}",
     "part": "{label}: {text}",
     "value-in": "`{value}` in {rulesets}",

@@ -57,7 +57,7 @@ DISPUTE = {
     "before-dice": "Before the dice",
     "after-dice": "After the dice",
     "turned-to": "Turns the die to",
-    "its-die": "The power's d10",
+    "its-die": "The power's die",
     "dice": "The dice",
     "rolls": "{who} rolls",
     "flees": "{who} runs, and rolls",
@@ -84,7 +84,7 @@ JUDGE = {
     "refused": "Refused: {why}",
     "from-seed": "Not given, so the seed chose {values}.",
     "from-seed-at-start": (
-        "The seed chose {values}. To name the Boss, place it in the Entrance with boss = true."
+        "The seed chose {values}. To name the Boss, place it in the player's room with boss = true."
     ),
     "spare": "These rules have no use for {values}.",
     "miss": "Wanted {wanted}, but {path} is {actual}.",
@@ -233,8 +233,8 @@ SCENARIO = {
     "marker-disagrees": "A room that was ransacked {n} times cannot have the marker {marker}. Remove either.",
     "not-an-enhancer": '{card} does not enhance a monster. It needs an effect such as do = "enhance".',
     "no-boss": (
-        "There is one Boss at most. It has no base, and stands in the Entrance with the active player, "
-        "who is level 10."
+        "There is one Boss at most. It has no base, and stands with the active player, who is level 10 and, "
+        "unless boss.room says otherwise, in the Entrance."
     ),
     "off-turn": 'It is {active}\'s turn, so {seat} cannot have done this. Set turn = "{seat}" in [play].',
     "moves-and-spent": "`moves` and `spent` say the same in two ways. Remove one.",

@@ -10,7 +10,7 @@ REAL = {
     "die-fight": "{who}擲出幾點？",
     "die-flee": "{who}的逃跑骰是幾點？",
     "die-search": "{who}的搜索骰是幾點？",
-    "die-power": "{who}的十面骰是幾點？",
+    "die-power": "{who}的威能骰是幾點？",
     "die-card": "卡片替{who}擲的骰子是幾點？",
     "shown-ability": "{who}抽一張能力卡。若立刻生效請輸入名稱，否則按 Enter：",
     "shown-treasure": "{who}抽一張寶藏。若立刻生效請輸入名稱，否則按 Enter：",

@@ -24,6 +24,7 @@ RULE = {
     "option": "選項",
     "evidence": "依據",
     "here": "本局",
+    "own-search-table": "牌組有自己的搜索表。{rows}。搜出怪物就馬上戰鬥。",
     "because-of": "因為{cards}：{text}",
     "part": "{label}：{text}",
     "value-in": "{rulesets}是 `{value}`",

@@ -34,6 +34,7 @@ from mqcore.notation.names import (
     matching_ids,
 )
 from mqcore.notation.words import bare, meaning, normalise, parse_number
+from mqcore.rules.applicable import option
 from mqcore.rules.cards import is_identity
 from mqcore.rules.engine.amendments import define
 from mqcore.rules.engine.brackets import Brackets
@@ -285,7 +286,7 @@ def allowing(state: State, line: str) -> Overruling | None:
 def _candidates(state: State, action: Action) -> Iterator[Overruling]:
     seat, player = action.seat, state.player(action.seat)
     costs = [move_cost(state, player, link) for link in LINK_KINDS if link != "wall"]
-    dearest = max(*costs, state.options.search_cost, state.options.fight_provoke)
+    dearest = max(*costs, option(state, player, "search_cost"), state.options.fight_provoke)
     for moves in range(moves_left(state, player) + 1, dearest + 1):
         yield Overruling(f"{seat}.moves", moves)
     if isinstance(action, act.Go | act.Flee):
@@ -295,5 +296,7 @@ def _candidates(state: State, action: Action) -> Iterator[Overruling]:
     elif isinstance(action, act.MakeDeal):
         prices = (deal.price for deal in state.pack.room[player.at].deals if deal.id == action.deal)
         yield from (Overruling(f"{seat}.gold", price) for price in prices)
-    elif isinstance(action, act.PlayCard | act.Equip | act.Sell) and action.card in state.pack.card:
+    elif (
+        isinstance(action, act.PlayCard | act.Equip | act.Sell | act.Give) and action.card in state.pack.card
+    ):
         yield Overruling(f"{seat}.hand", (*player.hand, UNKNOWN[state.pack.deck_of[action.card]]))

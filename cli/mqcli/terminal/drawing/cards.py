@@ -8,11 +8,14 @@ from mqcli.terminal.drawing.document import draw
 from mqcore.languages import Lang
 from mqcore.model.cards import Definition
 from mqcore.model.pack import Pack
+from mqcore.model.rule import Rule
 from mqcore.search.lookup import find_cards
 from mqcore.text.blocks import Article, Block, Gap, Heading, Paragraph
 from mqcore.text.descriptions import describe, describe_setting, kind_of
 from mqcore.text.names import printed_on, title
 from mqcore.text.phrases import capital, count, phrase, word
+from mqcore.text.rulebook import rule_text
+from mqcore.text.search_table import rows_in_words
 
 KINDS: Final = ("room", "monster", "item", "race", "class", "curse", "special", "house")
 
@@ -32,6 +35,9 @@ def _by_kind(found: Sequence[Definition], pack: Pack, lang: Lang) -> Iterator[Bl
         if things := [thing for thing in found if kind_of(thing) == kind]:
             yield Heading(f"{capital(word(kind, lang))} ({len(things)})")
             yield from (_card(thing, pack, lang) for thing in things)
+    if pack.search:
+        yield Heading(rule_text(Rule.SEARCH_TABLE, lang).title)
+        yield from (Paragraph(capital(row)) for row in rows_in_words(pack.search, lang).values())
     if pack.settings:
         yield Heading(phrase(lang, "card.settings"))
         yield from (Paragraph(describe_setting(setting, lang)) for setting in pack.settings)

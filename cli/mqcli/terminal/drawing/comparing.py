@@ -19,7 +19,7 @@ from mqcore.output.history import compared_fields
 from mqcore.reducers.groups import Moment
 from mqcore.text.errors import explain
 from mqcore.text.narrator import typed
-from mqcore.text.phrases import count, phrase, prose, series
+from mqcore.text.phrases import count, listing, phrase, prose, series
 from mqcore.text.waiting import waiting
 
 if TYPE_CHECKING:  # A command loads only the tool that it runs.
@@ -79,7 +79,8 @@ def _trusted(found: Verification, lang: Lang) -> Iterator[tuple[int, str]]:
         yield from ((head.seq, format_action(head.action)) for head in found.given)
     yield from ((head.seq, f"set {head.path} = {typed(head.value)}") for head in found.overruled)
     for head in found.defined:
-        yield head.seq, phrase(lang, "verify.defined", ids=series(head.ids or ["links"], lang))
+        ids = series(head.ids, lang) or listing(["links", "search"], lang, either=True)
+        yield head.seq, phrase(lang, "verify.defined", ids=ids)
 
 
 def _departure(departure: Departure, lang: Lang) -> Iterator[Line | str]:

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Offer
- * @property {Record<"players" | "table" | "monsters" | "plays" | "dice" | "name" | "question", number>} most
+ * @property {Record<"players" | "table" | "monsters" | "plays" | "dice" | "name" | "question" | "flee" | "power", number>} most
  * @property {[seat: string, name: string][]} seats
  * @property {Record<string, string>} names Those that people have given themselves.
  * @property {Thing[]} things

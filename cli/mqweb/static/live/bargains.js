@@ -85,7 +85,8 @@ export function openAsking(some) {
   const gold = stepper("gold", say("live.offer-gold"), 0, GOLD_STEP);
   const draft = () => `${helper.chosen().action} treasure ${treasures.value()} gold ${gold.value()}`;
   const note = html("p", { class: "faint" }, say("live.offer-note"));
-  openForm(say("live.some-ask"), draft, helper.rows, treasures.element, gold.element, note);
+  const mayPromise = some.some(({ plain }) => !plain);
+  openForm(say("live.some-ask"), draft, helper.rows, mayPromise && [treasures.element, gold.element, note]);
 }
 
 /** @param {Offer} offer */

@@ -101,8 +101,9 @@ async function openLinks() {
 }
 
 export function openHowToPlay() {
+  const isAnywhere = now.live.frame.rules.options["boss.room"] === "anywhere";
   const points = Object.entries({
-    goal: "crown",
+    [isAnywhere ? "goal-anywhere" : "goal"]: "crown",
     move: "boot",
     fight: "swords",
     cards: "star",

@@ -19,6 +19,7 @@
  * @property {number} [cost]
  * @property {number} [danger] The strength of the monsters that wait there.
  * @property {boolean} [plain] A plea for help that offers nothing.
+ * @property {boolean} [trade] A gift that nobody has asked for.
  * @property {number} [gold]
  * @property {string[]} [cards]
  * @property {[card: string, value: number][]} [treasures]
