@@ -11,7 +11,7 @@ from mqcore.model.options import Options
 from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
 from mqcore.storage.packs.load import load_pack
-from tests.bots.games import table_of
+from tests.bots.games import position, said, table_of
 from tests.conformance.playthrough import check_groups, checked_play
 from tests.conformance.strategies import TUNED
 
@@ -35,6 +35,17 @@ def test_bots_finish_the_game(name, value, bot):
     table = table_of(opening(name, value).state, bot)
     list(table.play(400))
     assert table.game.state.over
+
+
+@pytest.mark.parametrize("bot", ["sensible", "expert"])
+def test_a_bot_does_not_keep_trying_a_flight_that_is_free_and_hopeless(bot):
+    state = position("""
+        options = { flee.fail = 0, flee.die = 4 }
+        players = { red.at = "nook", blue = {} }
+        rooms.nook.at = [1, 0]
+        monsters.ogre = { level = 19, at = "nook" }
+    """)
+    assert said(table_of(state, bot).step()) == "red: roll"
 
 
 @pytest.mark.parametrize("bot", ["sensible", "expert"])

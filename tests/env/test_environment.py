@@ -33,6 +33,15 @@ def test_pettingzoos_own_checks_pass(pack):
     pettingzoo_checks.seed_test(lambda: env(pack=pack), num_cycles=20)
 
 
+def test_an_agent_cannot_trade_for_ever():
+    table = env(players=2, settings=["deal.trade=true", "setup.gold=100000"])
+    table.reset(seed=7)
+    pay = table.action_names.index("pay +1")
+    for _ in range(ACTIONS_IN_A_TURN):
+        table.step(pay)
+    assert pay not in table.legal_actions("red")
+
+
 @pytest.mark.parametrize(("pack", "rules", "players"), [("core", "weber", 2), ("deep", "rulebook", 4)])
 def test_the_mask_is_the_legal_actions_and_the_episode_a_log_that_verifies(mq, pack, rules, players):
     table, stepped_in = env(pack=pack, rules=rules, players=players, max_turns=5), False

@@ -14,10 +14,14 @@ from tests.live.tables import Sitting
 IN_A_LIST = ("go", "flee", "deal", "sell", "power", "use", "choose")
 
 
+@pytest.mark.parametrize("trade", ["false", "true"])
 @pytest.mark.parametrize("seed", range(12 if os.environ.get("MQ_SOAK") else 1))
-def test_through_a_game_of_random_play(seed):
+def test_through_a_game_of_random_play(seed, trade):
     game = mqcore.Game.new(
-        seed=seed, pack="deep", rules=("rulebook", "weber")[seed % 2], settings=["setup.level=5"]
+        seed=seed,
+        pack="deep",
+        rules=("rulebook", "weber")[seed % 2],
+        settings=["setup.level=5", f"deal.trade={trade}"],
     )
     sitting, verbs = Sitting(game), set()
     table = sitting.table

@@ -321,3 +321,11 @@ def test_twin_games_look_the_same_to_one_who_cannot_see_what_differs(position, p
         shown.append(play("26", "", "27", "", "moves", "", "hand", "story 0", "roll"))
     assert shown[0] == shown[1]
     assert "play Hex on Blue" in shown[0]
+
+
+def test_trades_take_two_numbers_of_the_menu_however_many_cards_are_held(position, play):
+    position(red=["heirloom", "tonic"], more="deal.trade = true\n")
+    shown = play("27", "2", "28", "1")
+    assert "27 give a card..." in shown
+    assert get("game.jsonl", "blue.hand") == ("tonic",)
+    assert get("game.jsonl", "blue.gold") == 400

@@ -134,3 +134,8 @@ def test_no_scenario_names_a_card_that_it_does_not_define():
         scenario = read_scenario(file, nothing)
         # An unknown ID, in the position or on any line of the script, raises BadInput.
         assert run(scenario, scenario.ruleset, scenario.options).steps
+
+
+def test_the_house_rules_page_lists_every_option():
+    page = (SCENARIOS.parent / "docs" / "house-rules.md").read_text(encoding="utf-8")
+    assert [option for option in DEFAULTS if f"`{option}`" not in page] == []

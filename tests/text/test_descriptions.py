@@ -27,7 +27,7 @@ def test_a_card_is_worded_from_its_data():
         "If level 6 or more: dice +1.",
         "tonic": "Single-use item. In a fight: +2 to a munchkin or monster for this fight; "
         "you lose 1 Health.",
-        "brawler": "Class. Its d10 power, 2 times a turn: +3 to a munchkin or monster for this fight.",
+        "brawler": "Class. Its power, 2 times a turn: +3 to a munchkin or monster for this fight.",
         "limp": "Lasting curse. Move -1.",
         "troll": "Level 5 monster, fast. Worth 2 levels and 1 treasure. "
         "Bad Stuff: lose headgear; lose 1 Health.",

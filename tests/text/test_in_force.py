@@ -86,3 +86,31 @@ def test_a_card_that_changes_a_rule_is_named_in_it(mq):
     said = flat(mq("judge", "-", input=sketch("red: fight [4 vs 3]", red='table = ["lance"]', tables=tables)))
     assert "Because of Lance: The munchkins win with the higher total, and also on a tie." in said
     assert "A tie loses" not in said
+
+
+@pytest.mark.parametrize(
+    ("rule", "changes", "wanted"),
+    [
+        (
+            "flee.fail",
+            {"fight.rounds": "one", "flee.bad-stuff": False, "flee.fail": 2},
+            "A failed escape brings no Bad Stuff, and costs no further Health.",
+        ),
+        ("flee.roll", {"flee.die": 10, "flee.roll": 8}, "roll a d10 to flee: 8 or more escapes."),
+        ("move.cost", {"move.door": 2, "move.hidden": 1}, "Passage 1, door 2, locked 3, hidden 1,"),
+        (
+            "death.return",
+            {"death.hand": "kept", "death.levels": 2, "death.gold": 0},
+            "keeps their hand, gives up their gold, loses 2 levels, returns to the Entrance, takes 0 gold,",
+        ),
+    ],
+)
+def test_several_options_reword_one_rule(rule, changes, wanted):
+    assert wanted in amended(Rule(rule), DEFAULTS | changes, "en")
+
+
+def test_a_helpers_own_card_is_named_when_they_are_too_far(mq):
+    tables = '[items.clogs]\nslot = "feet"\noptions = [{ help.range = 0 }]'
+    text = sketch("red: ask blue", blue='table = ["clogs"]', tables=tables)
+    said = flat(mq("judge", "-", input=text, status=1))
+    assert "Because of Clogs: A helper must be in the same room." in said

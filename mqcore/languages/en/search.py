@@ -145,7 +145,7 @@ ASKED = {
     ),
     "flee.fail": (
         "fail to flee|bad stuff|can't flee|caught by the monster|try to flee again|don't escape"
-        "|did not get away|could not flee"
+        "|did not get away|could not flee|health for a failed flight"
     ),
     "help.range": (
         "who can help me|how near must a helper be|help from another room|does the helper move to my room"
@@ -219,6 +219,7 @@ ASKED = {
     "cards.only": "item for one class only|use an item of another race|keep an item after changing class",
     "cards.lasting": "how long does a curse last|remove a curse|is a curse permanent",
     "power.roll": "how do powers work|how to use my class power|what do I roll for a power|d10",
+    "power.die": "roll a d8 d12 or d20 for powers",
     "power.once": "how many times can I use a power|try a power again after failing",
     "level.buy": (
         "buy a level|level up with gold|1000 gold for a level|sell items to level up"
@@ -234,6 +235,8 @@ ASKED = {
         "|keep items after death|lose a level on death|keep class after death|where do I go after dying"
     ),
     "death.gold": "how much gold after dying",
+    "death.abilities": "ability cards drawn at death",
+    "death.treasures": "treasure cards drawn at death",
     "boss.appear": (
         "when does the boss appear|what to do at level 10|where is the boss|return to the entrance"
         "|how do I get to the boss"

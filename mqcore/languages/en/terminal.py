@@ -107,6 +107,8 @@ PLAY = {
     "do-part-with": "part with {card}",
     "do-share": "give {card}",
     "some-ask": "ask for help",
+    "some-give": "give a card",
+    "some-pay": "pay",
     "some-sell": "sell",
     "some-unequip": "unequip",
     "help-number": "3|Take that entry of the menu. A number keeps its meaning until you leave. One with dots "

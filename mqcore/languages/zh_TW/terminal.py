@@ -103,6 +103,8 @@ PLAY = {
     "do-part-with": "送出或丟下{card}",
     "do-share": "送出{card}",
     "some-ask": "找幫手",
+    "some-give": "送牌",
+    "some-pay": "付錢",
     "some-sell": "賣東西",
     "some-unequip": "卸下裝備",
     "help-number": "3|選擇選單上的那一項。離開之前，編號的意思都不變。後面有刪節號的會再開一層選單。",

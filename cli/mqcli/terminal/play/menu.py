@@ -34,12 +34,13 @@ class MenuEntry(NamedTuple):
     actions: tuple[Action, ...]
     opens: bool = False
     """Whether it opens a menu of its actions. Otherwise it has only one, and takes it."""
+    is_trade: bool = False
 
     @property
     def card(self) -> str | None:
         """The held card that it uses, beside which it is listed."""
         first = self.actions[0]
-        return first.card if isinstance(first, _WITH_A_CARD) else None
+        return first.card if isinstance(first, _WITH_A_CARD) and not self.is_trade else None
 
 
 Menu = Mapping[int, MenuEntry]
@@ -51,10 +52,18 @@ class Numbering:
     def __init__(self) -> None:
         self._numbers = {subject: n for n, subject in enumerate(_FIXED, 1)}
 
-    def main_menu(self, actions: Iterable[Action]) -> Menu:
+    def main_menu(self, actions: Iterable[Action], state: State) -> Menu:
+        def subject(action: Action) -> Hashable:
+            """Under deal.trade, every card in the hand would otherwise be listed a second time."""
+            is_trade = isinstance(action, act.Give | act.Pay) and not state.choice
+            return action.verb if is_trade else _subject(action)
+
         menu = {}
-        for entry in _grouped(actions, _subject):
-            n = self._numbers.setdefault(_subject(entry.actions[0]), len(self._numbers) + 1)
+        for entry in _grouped(actions, subject):
+            about = subject(entry.actions[0])
+            n = self._numbers.setdefault(about, len(self._numbers) + 1)
+            if about in ("give", "pay"):
+                entry = entry._replace(opens=True, is_trade=True)
             # Parting with equipment is rare, and should not be one slip of the finger away.
             menu[n] = (
                 entry._replace(opens=True)

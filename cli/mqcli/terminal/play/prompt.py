@@ -60,7 +60,7 @@ class Prompt:
         self.words = prompt_words.spellings(_WORDS, self.lang)
         self.imagined = imagine(self.game.state, seat)
         self.actions = offered(self.game.state, seat)
-        self.main = habits[seat].numbering.main_menu(self.actions)
+        self.main = habits[seat].numbering.main_menu(self.actions, self.game.state)
         self.menu: Menu = self.main
         """What the numbers stand for just now."""
 
