@@ -194,15 +194,19 @@ def check_fight(state):
     if state.choice or state.over:
         return
     fight, active = state.fight, state.player(state.turn.active)
+    may_ignore = state.options.monster_ignores or "monster_ignores" in state.pack.changing
     if fight is None:
         assert not state.turn.ended
-        assert not state.monsters_in(active.at)
+        assert may_ignore or not state.monsters_in(active.at)
         assert not any(monster.boss for monster in state.monsters)
         return
     assert fight.munchkins
     assert fight.fighter == active.seat
     assert all(state.player(seat).at == fight.room for seat in fight.munchkins)
-    assert sorted(fight.monsters) == [monster.id for monster in state.monsters_in(fight.room)] != []
+    present = [monster.id for monster in state.monsters_in(fight.room)]
+    assert set() < {*fight.monsters} <= {*present}
+    if state.options.fight_together and not may_ignore:
+        assert sorted(fight.monsters) == present
     if fight.throws is not None:
         assert tuple(throw.who for throw in fight.throws) == fight.munchkins + fight.monsters
 

@@ -100,7 +100,8 @@ function playFields(play) {
       if (!ways.includes("rolls")) play.die = null;
       return [
         ways.includes("turns-die") && choiceField(play, "to", say("dispute.turned-to"), range(1, 6)),
-        ways.includes("rolls") && choiceField(play, "die", say("dispute.its-die"), noneOrUpTo(offer.most.power)),
+        ways.includes("rolls") &&
+          choiceField(play, "die", say("dispute.its-die"), noneOrUpTo(offer.most.power)),
       ];
     }),
     draft.course !== "flight" && choiceField(play, "after", say("dispute.when"), times, "wide"),
@@ -119,7 +120,8 @@ function diceFields() {
       draw: (die) => choiceField(die, "face", say("dispute.rolls", { who: nameOf(who) }), noneOrUpTo(6)),
     });
   /** @param {Player} who */
-  const fled = (who) => choiceField(who, "flee", say("dispute.flees", { who: nameOf(who) }), noneOrUpTo(offer.most.flee));
+  const fled = (who) =>
+    choiceField(who, "flee", say("dispute.flees", { who: nameOf(who) }), noneOrUpTo(offer.most.flee));
   return [
     draft.course !== "flight" &&
       html("div", { class: "throws" }, [...fighters, ...draft.monsters].map(thrown)),

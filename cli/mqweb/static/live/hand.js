@@ -37,7 +37,9 @@ onRedraw(() => {
   showInPlay(laidOut);
   divider.hidden = laidOut.length === 0;
   hand.dataset.asked = now.table.asked ?? "";
-  const usable = new Set(offers().flatMap(({ verb, card, trade }) => (trade || QUIET.includes(verb) ? [] : [card])));
+  const usable = new Set(
+    offers().flatMap(({ verb, card, trade }) => (trade || QUIET.includes(verb) ? [] : [card])),
+  );
   for (const each of hand.querySelectorAll("button"))
     each.classList.toggle("usable", usable.has(each.dataset.card ?? ""));
 });
