@@ -98,4 +98,8 @@ def _amend(game: Game, parent: str, rules: str | None, settings: list[str], seed
         if rules is not None:
             ruleset, options = other_ruleset(rules, state.pack, own_options(ruleset, options, state.pack))
         options = apply_settings(options, settings, state.pack, under_way=True)
+        bases = [monster.base for monster in state.monsters]
+        # No rule could say which of the monsters would have to go.
+        if (most := max(map(bases.count, state.seats))) > options.monster_bases:
+            raise BadInput("branch.bases-in-use", n=most)
         game.record(change_options(state, ruleset, options))

@@ -153,3 +153,16 @@ def test_a_branch_gets_the_same_dice_unless_it_is_reseeded(fight):
 
     assert dice("one") == dice("two", settings=["flee.roll=4"])
     assert len({dice(f"seed-{seed}", seed=str(seed)) for seed in range(4)}) > 1
+
+
+def test_a_branch_cannot_take_away_a_base_that_is_in_use(mq):
+    text = """
+        players = { red = {}, blue = {} }
+        rooms.nook.at = [1, 0]
+        monsters.ogre = { level = 9, at = "nook", base = "blue" }
+        monsters.imp = { level = 1, at = "nook", base = "blue" }
+    """
+    mq("judge", "-", "--log", "two.jsonl", input=text)
+    refused = mq("branch", "two.jsonl", "-o", "new.jsonl", "--set", "monster.bases=1", status=2)
+    assert "A colour has 2 monsters on the map" in refused.stderr
+    mq("branch", "two.jsonl", "-o", "new.jsonl", "--set", "monster.bases=2")

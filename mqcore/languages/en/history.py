@@ -7,6 +7,7 @@ BRANCH = {
     "options": "Options that differ from {parent}:",
     "same-options": "No option differs from {parent}. What that game set for itself is kept, unless --set changes it.",
     "in-setup": "Event {n} is inside setup, when nobody can act yet. Give an N of {first} or more.",
+    "bases-in-use": "A colour has {n} monsters on the map, so monster.bases cannot be lower. Branch at an earlier event.",
     "onto-parent": "This is the parent itself, which a branch never touches. Give -o another name.",
     "no-seed": "This is a record of a real table, where nothing comes from a seed. Leave --seed out.",
 }

@@ -6,6 +6,7 @@ BRANCH = {
     "options": "和 {parent} 不同的選項：",
     "same-options": "沒有選項和 {parent} 不同。那場遊戲自己設定的選項會保留，除非用 --set 更改。",
     "in-setup": "事件 {n} 還在開局設置中，沒有人能行動。N 請給 {first} 以上。",
+    "bases-in-use": "地圖上有一種顏色的怪物已經有 {n} 隻，monster.bases 不能比這更少。請從更早的事件分支。",
     "onto-parent": "這就是原本的紀錄，而分支絕不會更動它。請用 -o 另取檔名。",
     "no-seed": "這是實體牌桌的紀錄，沒有任何東西來自亂數種子。請不要加 --seed。",
 }
