@@ -157,7 +157,11 @@ def test_the_default_seed_never_changes():
 
 
 IMPOSSIBLE = {
-    "a fourth base": ({"tables": monsters("blue", "blue", "blue")}, "monsters.troll.base", "only 3 bases"),
+    "a fourth base": (
+        {"tables": monsters("blue", "blue", "blue")},
+        "monsters.troll.base",
+        "each colour has 3",
+    ),
     "a seventh monster": ({"tables": monsters(*[None] * 6)}, "monsters.m5.base", "none is free"),
     "three weapons": ({"red": 'table = ["axe", "axe", "axe"]'}, "players.red.table", "too few hands"),
     "two rooms in a cell": ({"tables": "[rooms.hall]\nat = [1, 0]"}, "rooms.hall.at", "same cell"),

@@ -395,6 +395,8 @@ OPTION = {
     "help_range": "help can be given from up to {value} rooms away",
     "help_levels": "the levels that a helper gains, where a helper gains any, are {value}",
     "monster_fine": "the fine for a dead monster is {value} gold",
+    "monster_ignores-true": "no fight starts unless it is provoked",
+    "monster_ignores-false": "a fight starts without being provoked",
     "cards_equip-any": "equipment can be changed in a fight",
     "cards_equip-no-fight": "equipment cannot be changed in a fight",
     "cards_slots": "the limit of headgear, of armour and of footwear is {value} each",

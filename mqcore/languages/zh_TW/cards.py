@@ -395,6 +395,8 @@ OPTION = {
     "help_range": "最遠可以從{value}個房間外來當幫手",
     "help_levels": "幫手可以升級時，升{value}級",
     "monster_fine": "怪物死亡的罰金是{value}金幣",
+    "monster_ignores-true": "不主動發起戰鬥就不會開戰",
+    "monster_ignores-false": "不必主動發起戰鬥也會開戰",
     "cards_equip-any": "戰鬥中也可以更換裝備",
     "cards_equip-no-fight": "戰鬥中不能更換裝備",
     "cards_slots": "頭部、身體、腳部防具各可以裝備{value}件",
