@@ -124,19 +124,19 @@ class Peril:
     def running(self, monsters: Sequence[MonsterCard]) -> int:
         """The worth, never above 0, of trying to flee until it works."""
         wound, lesser = self.bad_stuff(monsters)
-        failures, death = _failures(self.caught, -(-self.me.health // wound))
-        return -((HEALTH * wound + lesser) * failures + self.death * death) // 100
+        failures, death = _failures(self.caught, -(-self.me.health // wound) if wound else HORIZON)
+        return -((HEALTH * wound + lesser) * failures + self.death * death * (wound > 0)) // 100
 
     def bad_stuff(self, monsters: Sequence[MonsterCard]) -> tuple[int, int]:
         """What a failed escape costs: in Health, and otherwise."""
         view, seat, blows = self.view, self.me.seat, []
         for monster in [each for each in monsters if each.id not in self._idle]:
-            if monster.bad:
+            if monster.bad and option(view, self.me, "flee_bad_stuff"):
                 blows += forecast(view, monster.bad, Roles(seat, seat, monster.id))
             if monster.triggers:
                 blows += triggered(view, seat, monster, "caught")
         lesser = sum([blow.worth for blow in blows if blow.who == seat and not is_wound(blow.effect)])
-        return 1 + max(0, wounds(self.me, blows)), max(0, -lesser)
+        return option(view, self.me, "flee_fail") + max(0, wounds(self.me, blows)), max(0, -lesser)
 
     def meeting(self, chance: int, reward: int, monsters: Sequence[MonsterCard]) -> int:
         """The worth of a fight that it may also run from."""
