@@ -163,6 +163,5 @@ def in_sight(seen: State) -> State:
         items=tuple(item for item in seen.pack.items if item.id in ids),
         abilities=tuple(ability for ability in seen.pack.abilities if ability.id in ids),
         house=seen.pack.house,
-        search=seen.pack.search,
     )
     return replace(seen, pack=pack)

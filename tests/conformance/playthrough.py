@@ -9,14 +9,17 @@ from mqcore.model import actions
 from mqcore.model.choices import Sharing
 from mqcore.model.errors import BadInput
 from mqcore.model.events import StoredEvent
-from mqcore.model.state import Snapshot, whereabouts
+from mqcore.model.state import Snapshot, on_the_map, whereabouts
 from mqcore.model.words import BOSS, COLOURS, DIRECTIONS, ENTRANCE, SEATS
 from mqcore.reducers.evolve import evolve, fold
 from mqcore.reducers.groups import Undos
+from mqcore.rules.attaching import loose
 from mqcore.rules.engine.decide import advance, objection
 from mqcore.rules.engine.legal import legal_actions
+from mqcore.rules.equipment import overfull
 from mqcore.rules.identity import too_many
 from mqcore.rules.modifiers import free_hands, full_health
+from mqcore.rules.presence import ignores
 from mqcore.storage.history import Block
 from mqcore.views.events import view_event
 from mqcore.views.state import view
@@ -158,8 +161,7 @@ def words_in(value):
 
 def check_cards(state, whole_pack):
     """Every card is in exactly one place."""
-    found = [room.id for room in state.dungeon.rooms if room.id != ENTRANCE]
-    found += [monster.id for monster in state.monsters if monster.id != BOSS]
+    found = [state.pack.original(name) for _, name in on_the_map(state) if name not in (ENTRANCE, BOSS)]
     piles = state.piles
     places = [room.floor for room in state.dungeon.rooms] + [monster.cards for monster in state.monsters]
     places += [state.shown, *(player.cards for player in state.players)]
@@ -181,8 +183,13 @@ def check_ranges(state):
             assert 1 <= player.health <= full_health(state, player)
             assert free_hands(state, player) >= 0
             assert too_many(state, player) is None
+            assert not overfull(state, player)
+            assert not loose(player)
             assert not player.doomed
-    assert not (settled and state.shown)
+    assert not (settled and (state.shown or state.die))
+    assert len({monster.id for monster in state.monsters}) == len(state.monsters)
+    for pile in (state.piles.ability, state.piles.treasure):
+        assert sorted(pile.order) == (sorted(pile.discards) if state.pack.keeps_order else [])
     bases = Counter(monster.base for monster in state.monsters if not monster.boss)
     assert all(bases[seat] <= state.options.monster_bases for seat in state.seats)
     assert set(bases) <= {*state.seats} or (not settled and bases[None] == 1)
@@ -194,10 +201,9 @@ def check_fight(state):
     if state.choice or state.over:
         return
     fight, active = state.fight, state.player(state.turn.active)
-    may_ignore = state.options.monster_ignores or "monster_ignores" in state.pack.changing
     if fight is None:
         assert not state.turn.ended
-        assert may_ignore or not state.monsters_in(active.at)
+        assert all(ignores(state, monster, active) for monster in state.monsters_in(active.at))
         assert not any(monster.boss for monster in state.monsters)
         return
     assert fight.munchkins
@@ -205,8 +211,9 @@ def check_fight(state):
     assert all(state.player(seat).at == fight.room for seat in fight.munchkins)
     present = [monster.id for monster in state.monsters_in(fight.room)]
     assert set() < {*fight.monsters} <= {*present}
-    if state.options.fight_together and not may_ignore:
-        assert sorted(fight.monsters) == present
+    for monster in state.monsters_in(fight.room) if state.options.fight_together else ():
+        is_idle = all(ignores(state, monster, state.player(seat)) for seat in fight.munchkins)
+        assert monster.id in fight.monsters or is_idle
     if fight.throws is not None:
         assert tuple(throw.who for throw in fight.throws) == fight.munchkins + fight.monsters
 

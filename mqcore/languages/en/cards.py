@@ -507,8 +507,6 @@ OPTION = {
     "death_purse-lost": "the dead lose their gold",
     "death_levels-0": "death costs no level",
     "death_levels": "the levels lost at death are {value}",
-    "monster_ignores-true": "monsters ignore you",
-    "monster_ignores-false": "monsters do not ignore you",
     "own-monster_ignores-true": "it ignores you, so that no fight starts with it",
     "own-monster_ignores-false": "it does not ignore you",
     "own-flee_result-always": "it does not give chase",

@@ -168,7 +168,7 @@ EVENT = {
     "cancelled-caught": "{card} lets {seat} escape after all.",
     "loop-ended": "{cards} would go on without end, so the loop stops here.",
     "always-escapes": "{seat} escapes without a roll.",
-    "never-escapes": "{seat} cannot escape, and no die is rolled.",
+    "never-escapes": "{seat} cannot escape.",
     "on-drawn": "{seat} draws it",
     "on-turn-start": "{seat}'s turn starts",
     "on-turn-end": "{seat}'s turn ends",

@@ -501,8 +501,6 @@ OPTION = {
     "death_purse-lost": "死亡時失去金幣",
     "death_levels-0": "死亡不降級",
     "death_levels": "死亡時降{value}級",
-    "monster_ignores-true": "怪物不理會你",
-    "monster_ignores-false": "怪物不會放過你",
     "own-monster_ignores-true": "牠不理會你，不會和你開戰",
     "own-monster_ignores-false": "牠不會放過你",
     "own-flee_result-always": "牠不會追你",

@@ -165,7 +165,7 @@ EVENT = {
     "cancelled-caught": "{card}讓{seat}終究逃掉了。",
     "loop-ended": "{cards}會沒完沒了，所以循環到此為止。",
     "always-escapes": "{seat}不必擲骰就逃掉了。",
-    "never-escapes": "{seat}逃不掉，不必擲骰。",
+    "never-escapes": "{seat}逃不掉。",
     "on-drawn": "{seat}抽到這張牌",
     "on-turn-start": "{seat}的回合開始",
     "on-turn-end": "{seat}的回合結束",
