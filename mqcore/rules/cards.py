@@ -65,7 +65,7 @@ def check_card(state: State, player: Player, card: Card) -> Refusal | None:
             return refusal(Rule.CARDS_TIMING, NOT_NOW[card.when], card=card.id)
         return refusal(Rule.CARDS_TIMING, "refusal.not-its-time", card=card.id)
     if state.options.cards_timing == "own-turn" and is_off_turn(state, player.seat):
-        return refusal(Rule.CARDS_TIMING, "refusal.only-own-turn", card=card.id)
+        return refusal(Rule.CARDS_TIMING, "refusal.off-turn", card=card.id)
     return None
 
 

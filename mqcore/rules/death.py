@@ -7,6 +7,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.steps import Appear, Cause, CheckDeaths
 from mqcore.model.words import ENTRANCE, Seat
 from mqcore.rules.applicable import option, option_and_source
+from mqcore.rules.boss import is_due
 from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import full_health
@@ -72,5 +73,6 @@ def _come_back(play: Play, seat: Seat) -> None:
     if seat == state.turn.active and not state.turn.ended:
         # An explorer whom the room killed meets no monster there.
         play.agenda[:] = [step for step in play.agenda if not isinstance(step, Appear)]
-        if options.death_turn == "ends":
+        # Otherwise they could fight and die without end.
+        if options.death_turn == "ends" or play.state.monsters_in(returned.at) or is_due(play.state):
             play.emit(events.TurnEnded, rule, seat)

@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from mqcore.model import events as ev
 from mqcore.model.actions import Sell
 from mqcore.model.breakdown import Finding
-from mqcore.model.cards import Definition, Item, MonsterConditional, On, Proviso
+from mqcore.model.cards import MODIFIERS, Definition, Item, MonsterConditional, On, Proviso
 from mqcore.model.errors import Refused
-from mqcore.model.options import CardOptions
+from mqcore.model.options import CardOptions, kindness
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.value import Value
 from mqcore.rules.applicable import OnlyIfPath, foes, is_idle
 from mqcore.rules.conditions import stored_condition
+from mqcore.rules.effects.chains import why_not
 from mqcore.rules.modifiers import as_condition
 from mqcore.rules.paths import Path, Roles
 from mqcore.rules.strength import met_entries
@@ -114,6 +115,7 @@ _READ_FOR: Final[Mapping[type, tuple[str, ...]]] = {
     ev.CharityOpened: ("turn_charity",),
     ev.MunchkinDied: ("death_gold", "death_levels", "death_table", "death_hand", "death_purse"),
     ev.HelpAsked: ("help_max",),
+    ev.FightStarted: ("monster_ignores",),
     Sell: ("deal_sale",),
 }
 """The modifiers and options that decide each event or action."""
@@ -223,9 +225,11 @@ def _standing(state: State, seats: Iterable[str] | None = None, keys: Iterable[s
             (*foes(state, player.seat), player.at, *player.table, *state.pack.house_ids)
         ):
             card = state.pack.definition[name]
+            is_working = not is_idle(state, player, card)
             if isinstance(card, Item) and (limit := _limit(card, state)):
-                yield _reading("only-if", state, player, name, limit)
-            if not is_idle(state, player, card):
+                told = _reading("only-if", state, player, name, limit)
+                yield replace(told, found=()) if is_working else told  # An attached card may lift it.
+            if is_working:
                 yield from _entries(state, player, card, tuple(keys))
 
 
@@ -246,13 +250,31 @@ def _entries(state: State, player: Player, card: Definition, keys: tuple[str, ..
             continue
         part: Part = "options" if isinstance(entry, CardOptions) else "conditional"
         told = _reading(part, state, player, card.id, condition)
-        if isinstance(entry, MonsterConditional) and entry in met_entries(state, card.id):
+        if player.attached and not why_not(
+            state, condition, Roles(player.seat, player.seat, card.id), _favour(state, entry)
+        ):
+            told = replace(told, found=())
+        if isinstance(entry, MonsterConditional) and condition in map(
+            as_condition, met_entries(state, card.id)
+        ):
             # Another munchkin's meeting it is enough, for all but the flee roll.
             if keys == _FLEEING:
                 entry = MonsterConditional(flee=entry.flee)
             else:
                 told = replace(told, found=())
         yield replace(told, entry=entry)
+
+
+def _favour(state: State, entry: Proviso | CardOptions) -> float:
+    """Above 0 if it helps the munchkin, who may then meet it by lacking a card whose drawbacks are lifted."""
+    if isinstance(entry, CardOptions):
+        changes = entry.changes().items()
+        return max(
+            [kindness(name, value) - kindness(name, getattr(state.options, name)) for name, value in changes],
+            default=0,
+        )
+    sign = -1 if isinstance(entry, MonsterConditional) else 1
+    return max([getattr(entry, name, 0) * (sign if name in ("bonus", "dice") else 1) for name in MODIFIERS])
 
 
 def _reading(

@@ -153,8 +153,11 @@ def _ability(ability: Ability, voice: Voice) -> Iterator[str]:
     yield phrase(lang, f"card.lasting-{ability.kind}") if lasting else word(ability.kind, lang)
     yield from _held(ability, voice)
     if ability.power:
-        uses = count(lang, "card.uses", ability.power_uses)
-        yield phrase(lang, "card.power", uses=uses, effects=effects_words(ability.power, voice, aimed=True))
+        # With no number of its own, it is the option power.times that says how often.
+        uses = count(lang, "card.uses", ability.power_uses) if ability.power_uses != 1 else None
+        yield _provided(
+            [phrase(lang, "card.power"), uses], effects_words(ability.power, voice, aimed=True), lang
+        )
     yield from _rules(ability, voice)
 
 

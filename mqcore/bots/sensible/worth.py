@@ -12,6 +12,7 @@ from mqcore.model.effects import Effect, Effects
 from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
 from mqcore.model.words import TOP_LEVEL
+from mqcore.rules.applicable import option
 from mqcore.rules.effects.traits import traits
 
 MOST_REMEMBERED: Final = 4096
@@ -287,8 +288,10 @@ def gold_worth(player: Player, gold: int) -> int:
 
 def death_cost(view: State, player: Player) -> int:
     """A level and everything carried, less what a fresh start brings."""
-    worn = gear(view.pack, player.level, player.table)
-    return LEVEL * (player.level > 1) + worn // 2 + gold_worth(player, player.gold) + HEALTH
+    worn = gear(view.pack, player.level, player.table) * (option(view, player, "death_table") == "lost")
+    gold = gold_worth(player, player.gold) * (option(view, player, "death_purse") == "lost")
+    levels: int = min(player.level - 1, option(view, player, "death_levels"))
+    return int(LEVEL * levels + worn // 2 + gold + HEALTH)
 
 
 def wound_cost(view: State, player: Player, n: int) -> int:

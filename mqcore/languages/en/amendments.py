@@ -54,7 +54,7 @@ AMENDMENTS = {
     "flee.bad-stuff=false": [
         ("flee.bad-stuff", "", "A munchkin who is caught suffers no Bad Stuff."),
         ("flee.fail", "the monster's Bad Stuff and also", "no Bad Stuff, and"),
-        ("flee.fail", "Every monster's Bad Stuff, then the 1 Health; death", "Death"),
+        ("flee.fail", "The Bad Stuff of each monster that caught them, then the 1 Health; death", "Death"),
     ],
     "fight.rounds=one": [
         (
@@ -73,9 +73,13 @@ AMENDMENTS = {
             "Any munchkin in the fight, waited on or not, before a round's dice,",
             "Each survivor in joining order, and never before the dice,",
         ),
-        ("flee.fail", "the monster's Bad Stuff and also", "every monster's Bad Stuff, and"),
+        (
+            "flee.fail",
+            "the monster's Bad Stuff and also",
+            "the Bad Stuff of each monster that caught them, and",
+        ),
         ("flee.fail", "costs 1 Health", "costs no further Health"),
-        ("flee.fail", "Every monster's Bad Stuff, then the 1 Health; death", "Death"),
+        ("flee.fail", "The Bad Stuff of each monster that caught them, then the 1 Health; death", "Death"),
         (
             "flee.fail",
             "The munchkin stays in the fight, and may try again at once.",
@@ -587,11 +591,14 @@ AMENDMENTS = {
         ("death.return", "2 treasures", "{value} of the treasures"),
     ],
     "death.turn=goes-on": [
-        ("death.turn", "ends", "goes on with the Move that is left"),
-        ("death.return", "their turn ends", "their turn goes on"),
-        ("death.return", ", there is no charity, and the monster turn comes as soon as no fight is on", ""),
-        ("turn.moves", " or death", ""),
-        ("fight.start", ", unless they died this turn", ""),
+        (
+            "death.turn",
+            "ends",
+            "goes on with the Move that is left, unless a monster is where they return or the Boss is due",
+        ),
+        ("death.return", "their turn ends", "their turn goes on unless a monster is there"),
+        ("death.return", ", there is no charity, and", "; if the turn ends, there is no charity, and"),
+        ("fight.start", "they died this turn", "a death has ended their turn"),
     ],
     "roam.every=round": [
         ("roam.every", "", "There is a monster turn only after the last seat's turn."),

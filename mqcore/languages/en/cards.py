@@ -17,7 +17,7 @@ CARD = {
     "lasting-curse": "lasting curse",
     "lasting-special": "lasting special",
     "uses": "once a turn|{n} times a turn",
-    "power": "its power, {uses}: {effects}",
+    "power": "its power",
     "play-any": "at any time: {effects}",
     "play-own-turn": "on your own turn: {effects}",
     "play-fight": "in a fight: {effects}",

@@ -232,4 +232,5 @@ REFUSAL = {
     "use-not-now": "{use} cannot be used now. `mq cards` says when it can.",
     "not-on-self": "It works only on another player's die.",
     "monster-here": "Not while {who} is in the room. `provoke` starts a fight with it.",
+    "off-turn": "{card} can be played only on its player's own turn, or while they are in the fight.",
 }

@@ -315,7 +315,7 @@ RULES = {
     "flee.fail": {
         "title": "A failed escape",
         "stated": "A failed escape brings the monster's Bad Stuff and also costs 1 Health.",
-        "ruling": "Every monster's Bad Stuff, then the 1 Health; death is checked once, after all of it. The munchkin stays in the fight, and may try again at once.",
+        "ruling": "The Bad Stuff of each monster that caught them, then the 1 Health; death is checked once, after all of it. The munchkin stays in the fight, and may try again at once.",
         "option": "The Health that a failed escape costs, beside the Bad Stuff.",
     },
     "flee.bad-stuff": {
@@ -326,7 +326,7 @@ RULES = {
     "flee.result": {
         "title": "Sure and hopeless escapes",
         "ruling": "A die decides each escape, unless a card or this option makes it sure or hopeless.",
-        "option": "With `always` or `never`, no die is rolled and the escape succeeds or fails, which counts as a flee roll for triggers. Among monsters `never` beats `roll`, which beats `always`.",
+        "option": "With `always` or `never`, no die is rolled and the escape succeeds or fails, which counts as a flee roll for triggers. It is read for each monster, as in flee.chase.",
     },
     "help.range": {
         "title": "Who is near enough to help",
@@ -512,7 +512,7 @@ RULES = {
     },
     "cards.target": {
         "title": "The target of a card",
-        "ruling": "A card or power is refused on the wrong kind of target, as a boost or escape outside the fight, and as `set-die` with no die rolled. A race or class can be played only on oneself. Any other effect that cannot apply does nothing, and the card is spent.",
+        "ruling": "A card or power is refused on the wrong kind of target, as a boost or escape outside the fight, and as `set-die` with no die rolled. A race or class can be played only on oneself. An effect whose condition is false refuses nothing, unless the card would then do nothing at all. Any other effect that cannot apply does nothing, and the card is spent.",
     },
     "cards.secret": {
         "title": "What is secret",
@@ -566,7 +566,7 @@ RULES = {
     "cards.range": {
         "title": "How far an item reaches",
         "ruling": "An item can be played into a fight from any distance.",
-        "option": "With `adjacent`, an item played into a fight needs its player in the same or an adjacent room. Ability cards do not.",
+        "option": "With `adjacent`, an item that is played or used into a fight needs its player in the same or an adjacent room. Ability cards do not.",
         "evidence": "The rulebook's example, and players' reports.",
     },
     "cards.only": {
@@ -609,7 +609,7 @@ RULES = {
     },
     "cards.effects": {
         "title": "How effects happen",
-        "ruling": "Effects happen in order. Whom each acts on is fixed when its turn comes: munchkins in turn order from the card's player, monsters in joining order. A die is rolled for each. `else` happens if the condition is false or the effect changed nothing. Nothing banishes, slays or moves the Boss.",
+        "ruling": "Effects happen in order. Whom each acts on is fixed when its turn comes: munchkins in turn order from the card's player, monsters in joining order. A die is rolled for each. `else` happens if the condition is false or the effect changed nothing. Nothing banishes, slays, doubles or moves the Boss.",
     },
     "cards.lose": {
         "title": "Losing cards",
@@ -617,11 +617,11 @@ RULES = {
     },
     "cards.steal": {
         "title": "Stealing",
-        "ruling": "A stolen card goes to the thief's hand. One from a hand is seen only by thief and victim. Gold is stolen as far as the victim has it. Nobody steals from themselves.",
+        "ruling": "A stolen card goes to the thief's hand, unless the effect puts it into play. One from a hand is seen only by thief and victim. Gold is stolen as far as the victim has it. Nobody steals from themselves.",
     },
     "cards.trigger": {
         "title": "Triggers",
-        "ruling": "Which triggers fire is fixed as the moment happens, and each condition is checked when its turn comes. Munchkins go in turn order from the active one; for each, monsters, then the room, their cards by ID, and house rules. Each resolves fully before the next. Death is checked once, after the whole card, round or failed escape with its triggers, and otherwise after the moment's last trigger.",
+        "ruling": "Which triggers fire is fixed as the moment happens, and each condition is checked when its turn comes. Munchkins go in turn order from the active one; for each, monsters, then the room, their cards by ID, and house rules. Each resolves fully before the next, and what has been cancelled sets off no other that would cancel it. Death is checked once, after the whole card, round or failed escape with its triggers, and otherwise after the moment's last trigger.",
     },
     "cards.drawn": {
         "title": "Cards that act when drawn, and traps",
@@ -629,7 +629,7 @@ RULES = {
     },
     "cards.answer": {
         "title": "Answering a curse or a failed escape",
-        "ruling": "After the triggers, if nothing has cancelled it, a munchkin who is cursed or caught and holds a card for that moment is asked, once: they play it on themselves, or choose none. Such a card is played at no other time. Others do not see the answers on offer, but that they were asked is a tell. A curse that takes no target cannot be answered.",
+        "ruling": "After the triggers, if nothing has cancelled it, a munchkin who is cursed or caught and holds a card for that moment is asked, once: they play it on themselves, or choose none. So is one with a use for it. Then the others are asked in turn order, if their cards answer for another. A drawn curse, a trap and a die are answered likewise, by cards that name those moments. A card is played only at the times that it names. Others do not see the answers on offer, but that they were asked is a tell. A curse that takes no target cannot be answered.",
         "option": "With `all`, whoever has any card in hand is asked, so that being asked tells nothing. A new seeded game whose pack has such cards starts with `all`.",
     },
     "cards.use": {
@@ -760,7 +760,7 @@ RULES = {
     "death.turn": {
         "title": "Whether death ends the turn",
         "stated": "When the active player dies, their turn ends.",
-        "option": "With `goes-on`, the turn goes on with the Move that is left.",
+        "option": "With `goes-on`, the turn goes on with the Move that is left, unless a monster is where they return or the Boss is due.",
     },
     "boss.appear": {
         "title": "When the Boss appears",

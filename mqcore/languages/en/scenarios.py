@@ -211,6 +211,16 @@ JUDGE = {
         'mq does not read `text`. Write a rule as data, such as conditional = [{{ class = "wizard", '
         'bonus = 3 }}] for "+3 against wizards", and move the words to `flavour`: see docs/cards.md.'
     ),
+    "field-worth": "items' value",
+    "field-items": "number of items",
+    "field-weapons": "number of weapons",
+    "field-headgear": "number of pieces of headgear",
+    "field-armour": "number of pieces of armour",
+    "field-footwear": "number of pieces of footwear",
+    "field-curses": "number of curses",
+    "field-die": "die",
+    "field-foes": "number of monsters",
+    "field-kills": "number of kills",
 }
 
 SCENARIO = {

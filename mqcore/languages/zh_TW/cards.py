@@ -17,7 +17,7 @@ CARD = {
     "lasting-curse": "持續性詛咒",
     "lasting-special": "持續性特殊效果",
     "uses": "每回合{n}次",
-    "power": "威能，{uses}：{effects}",
+    "power": "威能",
     "play-any": "隨時可用：{effects}",
     "play-own-turn": "限自己的回合：{effects}",
     "play-fight": "限戰鬥中：{effects}",

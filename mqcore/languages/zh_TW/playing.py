@@ -208,4 +208,5 @@ REFUSAL = {
     "use-not-now": "現在不能使用{use}。`mq cards` 會說明何時可以使用。",
     "not-on-self": "它只能用在別人的骰子上。",
     "monster-here": "{who}還在房間裡，不能這麼做。`挑釁`可以和牠開戰。",
+    "off-turn": "{card}只能在自己的回合，或自己參戰時使用。",
 }

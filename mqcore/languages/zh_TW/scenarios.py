@@ -204,6 +204,16 @@ JUDGE = {
         'mq 不會讀 `text`。規則要寫成資料，例如「對巫師 +3」是 conditional = [{{ class = "巫師", bonus = '
         "3 }}]，再把文字移到 `flavour`。詳見 docs/zh-TW/cards.md。"
     ),
+    "field-worth": "物品總價值",
+    "field-items": "物品數",
+    "field-weapons": "武器數",
+    "field-headgear": "頭部防具數",
+    "field-armour": "身體防具數",
+    "field-footwear": "腳部防具數",
+    "field-curses": "詛咒數",
+    "field-die": "骰子點數",
+    "field-foes": "參戰的怪物數",
+    "field-kills": "殺死的怪物數",
 }
 
 SCENARIO = {

@@ -79,7 +79,7 @@ def _picked(play: Play, step: ApplyToEach, named: tuple[str, ...]) -> tuple[str,
     return tuple([who for who in named if who in chosen])
 
 
-def why_not(state: State, text: str, roles: Roles, favour: int) -> tuple[Finding, ...]:
+def why_not(state: State, text: str, roles: Roles, favour: float) -> tuple[Finding, ...]:
     """What makes the condition false. `favour` is above 0 if it would help its target, and below if harm."""
     condition = read_condition(text)
     if not (favour and roles.target in state.seats and state.player(roles.target).attached):
