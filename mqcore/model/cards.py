@@ -26,22 +26,25 @@ from mqcore.model.words import (
 )
 
 Speed = Literal["normal", "fast", "slow", "still", "hunts"]
-Misfortune = Literal["cursed", "caught", "curse-drawn", "trapped"]
+Misfortune = Literal["cursed", "caught", "curse-drawn", "trapped", "dying"]
 """The moments that a card can cancel."""
 DieRoll = Literal["flee-roll", "search-roll", "power-roll", "card-roll"]
 """The moments at which a die has been rolled and does not count yet. A round's dice wait for `resolve`."""
-Answerable = Literal[Misfortune, DieRoll]
+Occasion = Literal[
+    "turn-start", "turn-end", "enter", "explore", "search", "sell", "discard", "hurt", "level-up",
+    "meet", "ignored", "win", "lose", "escape", "fight-end", "death",
+]  # fmt: skip
+"""The moments that have happened by the time that cards act on them."""
+Answerable = Literal[Misfortune, DieRoll, Occasion]
 MISFORTUNES: Final[tuple[Misfortune, ...]] = get_args(Misfortune)
 DIE_ROLLS: Final[tuple[DieRoll, ...]] = get_args(DieRoll)
+OCCASIONS: Final[tuple[Occasion, ...]] = get_args(Occasion)
 ANSWERABLE: Final[tuple[Answerable, ...]] = get_args(Answerable)
 Whose = Literal["self", "others", "all"]
 """To whom a moment must happen, for a card to fire at it or answer it."""
 Timing = Literal["any", "own-turn", "fight", "no-fight", "before-roll", "after-roll"]
 When = Literal[Timing, Answerable, "rolled"]
-On = Literal[
-    "drawn", "turn-start", "turn-end", "enter", "search", "sell", "discard",
-    "meet", "win", "lose", "escape", Answerable, "fight-end", "death", "fight-roll", "rolled",
-]  # fmt: skip
+On = Literal["drawn", Answerable, "fight-roll", "rolled"]
 Modifier = Literal["bonus", "dice", "moves", "health", "search", "flee", "extra_hands"]
 MODIFIERS: Final[tuple[Modifier, ...]] = get_args(Modifier)
 _all_modifiers: Final = attrgetter(*MODIFIERS)
@@ -83,6 +86,18 @@ class CardUse(Worded, frozen=True, kw_only=True, cache_hash=True):
     times: Count = 1
     if_: str | None = field(default=None, name="if")
     whose: Whose = "self"
+    per_target: bool = False
+    """Whether `times` counts for each target apart."""
+
+
+class Ban(Value, frozen=True, kw_only=True):
+    """For whom its card concerns, some cards give no `bonus`, or cannot be played, or not on them."""
+
+    on: Literal["bonus", "play", "target"]
+    what: CardKind = "card"
+    with_: str | None = field(default=None, name="with")
+    without: str | None = None
+    if_: str | None = field(default=None, name="if")
 
 
 class Proviso(Value, frozen=True, kw_only=True, rename="kebab"):
@@ -136,6 +151,7 @@ class Modifying(Worded, frozen=True, kw_only=True, cache_hash=True):
     triggers: tuple[Trigger, ...] = ()
     uses: tuple[CardUse, ...] = ()
     options: tuple[CardOptions, ...] = ()
+    bans: tuple[Ban, ...] = ()
 
     @property
     def modifies(self) -> bool:
@@ -144,7 +160,11 @@ class Modifying(Worded, frozen=True, kw_only=True, cache_hash=True):
     @property
     def works_on_table(self) -> bool:
         """Whether it does anything by lying on a table."""
-        return self.modifies or bool(self.uses or self.options) or any(t.on != "drawn" for t in self.triggers)
+        return (
+            self.modifies
+            or bool(self.uses or self.options or self.bans)
+            or any(t.on != "drawn" for t in self.triggers)
+        )
 
 
 class Item(Modifying, frozen=True, kw_only=True):
@@ -160,6 +180,7 @@ class Item(Modifying, frozen=True, kw_only=True):
     once: bool = True
     when: When | tuple[When, ...] = "any"
     whose: Whose = "self"
+    if_: str | None = field(default=None, name="if")
 
 
 class Ability(Modifying, frozen=True, kw_only=True):
@@ -171,6 +192,7 @@ class Ability(Modifying, frozen=True, kw_only=True):
     power: Effects = ()
     power_uses: Count = 1
     whose: Whose = "self"
+    if_: str | None = field(default=None, name="if")
 
 
 Card = Item | Ability
@@ -210,6 +232,7 @@ class MonsterCard(Worded, frozen=True, kw_only=True):
     uses: tuple[CardUse, ...] = ()
     options: tuple[CardOptions, ...] = ()
     copies: Count = 1
+    bans: tuple[Ban, ...] = ()
 
 
 class Arrows(Value, frozen=True):
@@ -237,6 +260,8 @@ class RoomCard(Modifying, frozen=True, kw_only=True):
     deals: tuple[Deal, ...] = ()
     enter: Effects = ()
     copies: Count = 1
+    safe: bool = False
+    """No monster enters it, or appears in it."""
 
 
 class HouseRule(Modifying, frozen=True, kw_only=True):

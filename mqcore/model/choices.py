@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from mqcore.model.cards import Answerable
+from mqcore.model.cards import DIE_ROLLS, MISFORTUNES, DieRoll, Misfortune
 from mqcore.model.rule import Rule
 from mqcore.model.steps import Promise, Step
 from mqcore.model.value import Value
@@ -11,9 +11,11 @@ from mqcore.model.words import Seat
 About = Literal[
     "base", "refill", "lose", "forfeit", "escape", "move", "weapon", "worn",
     "take", "steal", "recover", "row", "race", "class", "happened",
-    "target", "attach", "side", "die", "face", Answerable,
+    "target", "attach", "side", "die", "face", "moment", Misfortune, DieRoll,
 ]  # fmt: skip
 """`lose` is a card of one's own, `take` one of another's, and `happened` the one that really went."""
+ANSWERING: Final = (*MISFORTUNES, *DIE_ROLLS, "moment")
+"""What is asked about when a card may be played in answer. `none` will always do."""
 FROM_HAND: Final = "hand"
 """The answer that takes a card unseen from the hand, and none of those that lie face up."""
 

@@ -33,6 +33,12 @@ ONE: Final = ("target", "self", "fighter", "next", "previous", "this")
 MONSTERS: Final = ("monsters", "all-monsters")
 HERE: Final = "here"
 """As a room, that of `self`, unless the pack has one of that ID."""
+ANYWHERE: Final = "any"
+"""Likewise, whichever room on the map the card's player chooses."""
+TAKEN: Final = ("taken.count", "taken.value", "taken.bonus")
+"""In place of a number, what the first of a card's effects to take cards has taken."""
+OWN_DIE: Final = ("self.die", "target.die")
+"""In place of a number in a row of a `roll`, its die."""
 AGAIN: Final = "roll"
 """As what a die is set to."""
 
@@ -66,6 +72,7 @@ class Kill(BaseEffect, frozen=True, tag="kill"):
 class Levels(BaseEffect, frozen=True, tag="levels"):
     n: Signed | Formula | None = None
     to: Amount | Formula | None = None
+    as_kill: bool = False
 
 
 class Gold(BaseEffect, frozen=True, tag="gold"):
@@ -89,8 +96,10 @@ class PickingCards(BaseEffect, frozen=True, kw_only=True):
     without: str | None = None
     min_value: Amount = 0
     max_value: Amount | None = None
-    total: Amount = 0
+    total: Amount | Formula = 0
     """In place of `n`, cards are picked until their values come to this."""
+    up_to: bool = False
+    """Whether the picker may stop short."""
 
 
 class Taking(PickingCards, frozen=True, kw_only=True):
@@ -157,7 +166,7 @@ class Double(BaseEffect, frozen=True, tag="double"):
 
 
 class Help(BaseEffect, frozen=True, tag="help"):
-    pass
+    instead: bool = False
 
 
 class Relink(BaseEffect, frozen=True, tag="link"):

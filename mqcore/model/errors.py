@@ -56,7 +56,15 @@ class MqError(Exception):
         """Offer the known name that is nearest to a misspelt one, if any is near."""
         from difflib import get_close_matches
 
-        self.suggestion = next(iter(get_close_matches(word, list(known), n=1)), None)
+        # That two paths or options begin alike does not make one a slip for the other.
+        start, _, end = word.rpartition(".")
+        known = [
+            name
+            for name in known
+            if not (start and name.startswith(f"{start}."))
+            or get_close_matches(end, [name.removeprefix(f"{start}.")], cutoff=0.55)
+        ]
+        self.suggestion = next(iter(get_close_matches(word, known, n=1)), None)
         return self
 
     def __str__(self) -> str:

@@ -173,7 +173,7 @@ class ChoiceClosed(Consequence, frozen=True, tag="choice_closed"):
 class NothingHappened(Consequence, frozen=True, tag="nothing_happened"):
     """Changes no state. It is there so that the log can say why not."""
 
-    reason: Literal["no_base", "no_monster", "no_card", "entrance", "cannot_apply", "level_limit"]
+    reason: Literal["no_base", "no_monster", "no_card", "entrance", "cannot_apply", "level_limit", "safe"]
     who: str | None = None
 
 
@@ -347,6 +347,8 @@ class CardUsed(Consequence, frozen=True, tag="card_used"):
     card: str
     use: str
     during: Literal["turn", "fight"]
+    target: str | None = None
+    """If it counts for each target apart."""
 
 
 class TriggerFired(Consequence, frozen=True, tag="trigger_fired"):
@@ -517,8 +519,9 @@ class BaseTaken(Consequence, frozen=True, tag="base_taken"):
 
 
 Halt = Literal[
-    "no_arrow", "wall", "edge", "entrance", "loop", "munchkin", "slow", "owner", "still", "hunt", "no_prey"
-]
+    "no_arrow", "wall", "edge", "entrance", "loop", "munchkin", "slow", "owner", "still", "hunt", "no_prey",
+    "safe",
+]  # fmt: skip
 
 
 class MonsterRoamed(Consequence, frozen=True, tag="monster_roamed"):
@@ -580,6 +583,12 @@ class HelperJoined(Consequence, frozen=True, tag="helper_joined"):
     seat: Seat
     treasures: Tally
     gold: Tally
+
+
+class FighterChanged(Consequence, frozen=True, tag="fighter_changed"):
+    """The munchkin takes the fight over, and whatever was promised in it is void."""
+
+    seat: Seat
 
 
 class FightLeft(Consequence, frozen=True, tag="fight_left"):
@@ -683,7 +692,7 @@ StoredEvent = (
     | RoomExplored | LinkChanged | RoomSearched | RoomMarked | DealMade
     | MonsterAppeared | MonsterPlaced | MonsterDieRolled | BaseTaken | MonsterRoamed | MonsterMoved
     | MonsterEnhanced | MonsterKilled | MonsterDiscarded | MonsterDoubled | MonsterEluded
-    | FightStarted | MonsterJoined | HelpAsked | HelperJoined | FightLeft | Boosted
+    | FightStarted | MonsterJoined | HelpAsked | HelperJoined | FighterChanged | FightLeft | Boosted
     | DiceRolled | DieTurned | DiceVoided | RoundResolved | FleeRolled | FleeDecided | FightEnded
     | SharingOpened | LootShared | GoldShared
 )  # fmt: skip

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Annotated, Final, Literal, TypeVar
+from typing import Annotated, Any, Final, Literal, TypeVar
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -75,6 +75,7 @@ class Options(Value, frozen=True, rename=rule_id):
     move_door: AtLeastOne = 1
     move_locked: AtLeastOne = 3
     move_hidden: AtLeastOne = 3
+    move_wall: Count = 0
     explore_reward: Count = 1
     explore_monsters: Count = 1
     deal_trade: bool = False
@@ -140,6 +141,8 @@ class CardOptions(Value, frozen=True, rename=rule_id):
     """The options that a card may change for whomever it concerns. None leaves one as it is."""
 
     if_: str | None = field(default=None, name="if")
+    change: Literal["more", "less"] | None = None
+    """With it, the numbers are added to whatever else holds, or taken from that."""
     turn_charity: Count | None = None
     flee_roll: Count | None = None
     flee_result: FleeResult | None = None
@@ -161,6 +164,7 @@ class CardOptions(Value, frozen=True, rename=rule_id):
     move_door: AtLeastOne | None = None
     move_locked: AtLeastOne | None = None
     move_hidden: AtLeastOne | None = None
+    move_wall: Count | None = None
     explore_reward: Count | None = None
     search_cost: Count | None = None
     search_times: Count | None = None
@@ -181,10 +185,18 @@ class CardOptions(Value, frozen=True, rename=rule_id):
 
     def changes(self) -> dict[str, OptionValue]:
         """By attribute name."""
-        values = ((name, getattr(self, name)) for name in self.__struct_fields__[1:])
+        values = ((name, getattr(self, name)) for name in self.__struct_fields__[2:])
         return {name: value for name, value in values if value is not None}
 
+    def applied(self, name: str, before: Any) -> Any:
+        """The value of an option that it changes."""
+        if self.change is None:
+            return getattr(self, name)
+        least = int(name in _NEVER_NOUGHT)
+        return max(least, before + getattr(self, name) * (1 if self.change == "more" else -1))
 
+
+_NEVER_NOUGHT: Final = ("move_passage", "move_door", "move_locked", "move_hidden", "cards_slots")
 _COSTS: Final = (
     "flee_roll", "flee_fail", "flee_bad_stuff", "fight_loss", "level_buy", "search_cost", "monster_fine",
     "move_passage", "move_door", "move_locked", "move_hidden", "death_levels",

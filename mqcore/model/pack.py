@@ -13,6 +13,7 @@ from mqcore.model import limits
 from mqcore.model.cards import (
     ANSWERABLE,
     MODIFIERS,
+    OCCASIONS,
     Ability,
     Card,
     CardUse,
@@ -30,6 +31,7 @@ from mqcore.model.cards import (
     timings,
 )
 from mqcore.model.effects import (
+    TAKEN,
     Attach,
     CardKind,
     ChooseRow,
@@ -346,8 +348,8 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
 
     @_lookup
     def triggered(self) -> Mapping[On, frozenset[str]]:
-        """What has a trigger at each moment. A moment that nothing waits for is left out."""
-        found: dict[On, set[str]] = {}
+        """What has a trigger at each moment. One that no trigger or answer waits for is left out."""
+        found: dict[On, set[str]] = {on: set() for on in OCCASIONS if on in self.answered}
         for name, each in self.definition.items():
             for on in (on for trigger in each.triggers for on in trigger.moments):
                 found.setdefault(on, set()).add(name)
@@ -371,7 +373,10 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     def overruling(self, name: str, value: object) -> str | None:
         """The house rule, if any, that keeps the game's own value of an option from ever holding."""
         entries = [
-            (rule.id, entry) for rule in self.house for entry in rule.options if name in entry.changes()
+            (rule.id, entry)
+            for rule in self.house
+            for entry in rule.options
+            if name in entry.changes() and not entry.change
         ]
         if any(getattr(entry, name) == value for _, entry in entries):
             return None
@@ -394,11 +399,26 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
         return {on: frozenset(names) for on, names in found.items() if names}
 
     @cached_property
+    def answered(self) -> frozenset[str]:
+        """The moments that any card or use answers."""
+        return frozenset((*self.answering, *(on for _, use in self.use.values() for on in timings(use))))
+
+    @cached_property
+    def banning(self) -> frozenset[str]:
+        return frozenset(name for name, each in self.definition.items() if each.bans)
+
+    @cached_property
+    def recalls_takings(self) -> bool:
+        """Whether any effect has a number that hangs on what an earlier one took."""
+        numbers = (
+            getattr(effect, key, None) for effect in self.effects for key in ("n", "to", "total", "per")
+        )
+        return any(str(number).lstrip("-") in TAKEN for number in numbers)
+
+    @cached_property
     def awaited(self) -> frozenset[str]:
         """The moments that any trigger, card or use waits for."""
-        return frozenset(
-            (*self.triggered, *self.answering, *(on for _, use in self.use.values() for on in timings(use)))
-        )
+        return frozenset((*self.triggered, *self.answered))
 
     @cached_property
     def rows(self) -> frozenset[str]:

@@ -36,6 +36,7 @@ class Rule(StrEnum):
     EXPLORE_MONSTERS = "explore.monsters"
 
     ROOM_ENTER = "room.enter"
+    ROOM_SAFE = "room.safe"
 
     DEAL_ROOM = "deal.room"
     DEAL_NO_TRADE = "deal.no-trade"
@@ -138,6 +139,7 @@ class Rule(StrEnum):
     CARDS_ANSWER = "cards.answer"
     CARDS_DIE = "cards.die"
     CARDS_ATTACH = "cards.attach"
+    CARDS_BANS = "cards.bans"
     CARDS_USE = "cards.use"
     CARDS_COST = "cards.cost"
     CARDS_OPTIONS = "cards.options"

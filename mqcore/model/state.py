@@ -78,6 +78,8 @@ class Use(Value, frozen=True):
     card: str
     use: str | None = None
     trigger: Tally | None = None
+    target: str | None = None
+    """Of a use that counts for each target apart."""
 
 
 class Turn(Value, frozen=True):

@@ -60,6 +60,8 @@ class Apply(BaseStep, frozen=True, tag="apply"):
     """Who picks and takes a card in place of `by`."""
     die: Face | None = None
     """Its own die, if that has had its moment. So it is with each step that has a `die`."""
+    taken: tuple[str, ...] = ()
+    """The cards that it has taken so far, if a later effect asks. One that was not seen is `?`."""
 
 
 class ApplyToEach(BaseStep, frozen=True, tag="apply_to_each"):
@@ -113,6 +115,14 @@ class Befall(BaseStep, frozen=True, tag="befall"):
     """The monsters that have not caught them."""
     awaiting: Tally = 0
     """How many of the steps that follow are waiting for the die."""
+    won: WonFight | None = None
+
+
+class AimAtMonster(BaseStep, frozen=True, tag="aim_at_monster"):
+    """An answer whose effects are for a monster: its player picks which."""
+
+    effects: Effects
+    by: Seat
 
 
 class Flight(BaseStep, frozen=True, tag="flight"):
@@ -167,6 +177,8 @@ class OpenSharing(BaseStep, frozen=True, tag="open_sharing"):
 class CheckDeaths(BaseStep, frozen=True, tag="check_deaths"):
     dead: tuple[Seat, ...] = ()
     """Those who have died, and return now that their `death` triggers are over."""
+    warned: tuple[Seat, ...] = ()
+    """Those who have had their `dying` moment."""
 
 
 class Appear(BaseStep, frozen=True, tag="appear"):
@@ -206,5 +218,5 @@ class Roam(BaseStep, frozen=True, tag="roam"):
 Step = (
     Apply | ApplyToEach | Otherwise | Fire | Befall | PutAway | Shed | OpenSharing
     | CheckDeaths | Appear | ChooseBase | FreeHand | RunAway | Refill | Roam
-    | Flight | SearchRoom | TryPower | LayOut
+    | Flight | SearchRoom | TryPower | LayOut | AimAtMonster
 )  # fmt: skip

@@ -62,7 +62,7 @@ def item_used(state: State, event: events.ItemUsed) -> State:
 
 @reduces(events.CardUsed)
 def card_used(state: State, event: events.CardUsed) -> State:
-    return _spent(state, Use(event.seat, event.card, event.use), event.during)
+    return _spent(state, Use(event.seat, event.card, event.use, target=event.target), event.during)
 
 
 def _spent(state: State, use: Use, during: str) -> State:

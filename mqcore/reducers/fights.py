@@ -68,6 +68,15 @@ def _check_one_each(promises: tuple[Promise, ...]) -> None:
         raise BadInput("impossible.repeated-helper")
 
 
+@reduces(events.FighterChanged)
+def fighter_changed(state: State, event: events.FighterChanged) -> State:
+    fight, seat = fight_of(state), player_of(state, event.seat).seat
+    munchkins = (seat, *(each for each in fight.munchkins if each != seat))
+    return replace(
+        state, fight=replace(fight, fighter=seat, munchkins=munchkins, promises=(), asked=(), loot=())
+    )
+
+
 @reduces(events.FightLeft)
 def fight_left(state: State, event: events.FightLeft) -> State:
     return replace(state, fight=without_combatant(fight_of(state), event.who))

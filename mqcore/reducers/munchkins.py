@@ -14,7 +14,7 @@ def level_changed(state: State, event: events.LevelChanged) -> State:
 
 @reduces(events.HealthChanged)
 def health_changed(state: State, event: events.HealthChanged) -> State:
-    return with_player(state, replace(player_of(state, event.seat), health=event.health))
+    return with_player(state, replace(player_of(state, event.seat), health=event.health, doomed=False))
 
 
 @reduces(events.GoldChanged)

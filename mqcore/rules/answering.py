@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from mqcore.model import events
 from mqcore.model.actions import UseCard
+from mqcore.model.cards import DIE_ROLLS, MISFORTUNES
+from mqcore.model.choices import About
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place
 from mqcore.model.steps import Apply, Befall, Fire, Flight, RunAway, SearchRoom, TryPower
@@ -19,15 +21,16 @@ from mqcore.rules.uses import use_card
 
 def befall(play: Play, step: Befall) -> None:
     """The one to whom it happens is asked first, and then the others in turn order."""
+    about: About = next((each for each in (*MISFORTUNES, *DIE_ROLLS) if each == step.on), "moment")
     waiting = () if step.cancelled else play.state.seats_from(step.seat)
     for place, seat in [*enumerate(waiting)][step.asked + step.others_asked :]:
         play.step = step
         step = replace(step, asked=True, others_asked=place)
-        if answers := answers_to(play.state, step.on, step.seat, seat):
-            answer = ask_the_table(play, seat, step.on, answers, Place("hand", seat))
+        if answers := answers_to(play.state, step.on, step.seat, seat, step.won):
+            answer = ask_the_table(play, seat, about, answers, Place("hand", seat))
             if answer:
                 play.then(step)
-                _answer(play, seat, answer, step.seat)
+                _answer(play, seat, answer, step)
             if answer or play.state.choice:
                 return
     if step.on == "cursed":
@@ -37,8 +40,11 @@ def befall(play: Play, step: Befall) -> None:
             play.then(RunAway(Rule.FLEE_ROLL, step.cause, step.seat, step.subject))
         elif step.seat in play.fight.munchkins:
             play.then(*bad_stuff(play, step.seat, step.eluded))
-    elif step.on not in ("curse-drawn", "trapped"):
+    elif step.on in DIE_ROLLS:
         _keep_die(play, step)
+    elif step.on == "dying":
+        if step.cancelled and not play.state.player(step.seat).health:
+            play.emit(events.HealthChanged, step.rule, step.seat, 1, 1)
     elif step.cancelled:
         play.agenda[:] = [
             each
@@ -47,17 +53,13 @@ def befall(play: Play, step: Befall) -> None:
         ]
 
 
-def _answer(play: Play, seat: Seat, answer: str, victim: Seat) -> None:
-    player, card = play.state.player(seat), play.state.pack.playable.get(answer)
+def _answer(play: Play, seat: Seat, answer: str, step: Befall) -> None:
+    pack = play.state.pack
     with play.because(play.head):
-        if (
-            card
-            and answer in player.cards
-            and answer in play.state.pack.answering.get(getattr(play.step, "on", ""), ())
-        ):
-            lay_down(play, seat, card, victim)
+        if answer in pack.answering.get(step.on, ()) and answer in play.state.player(seat).cards:
+            lay_down(play, seat, pack.card[answer], step.seat, answers=step)
         else:
-            use_card(play, UseCard(seat, answer, victim))
+            use_card(play, UseCard(seat, answer, step.seat), step)
 
 
 def _curse(play: Play, step: Befall) -> None:

@@ -2,32 +2,41 @@
 
 from mqcore.model.cards import Answerable, Card, CardUse, is_whose, timings
 from mqcore.model.state import Player, State
+from mqcore.model.steps import WonFight
 from mqcore.model.words import NONE, STATED_UNKNOWNS, Seat
-from mqcore.rules.applicable import concerning, may_use
+from mqcore.rules.applicable import may_use, offering
 from mqcore.rules.effects.costs import can_pay, costs_from_hand
-from mqcore.rules.effects.targets import aim_of
+from mqcore.rules.effects.targets import aim_of, monsters_for_answer
 from mqcore.rules.engine.dice import known
-from mqcore.rules.timing import check_range, ready_on_table
-from mqcore.rules.uses import check_ready
+from mqcore.rules.paths import Roles
+from mqcore.rules.sums import read_condition
+from mqcore.rules.timing import check_bans, check_range, ready_on_table
+from mqcore.rules.uses import check_unspent
 
 
-def suits(state: State, player: Player, answer: Card | CardUse, on: Answerable, victim: Seat) -> bool:
-    """Whether it is for this moment, and would reach."""
-    card = state.pack.use[answer.id][0] if type(answer) is CardUse else answer.id
+def suits(
+    state: State, player: Player, answer: Card | CardUse, on: Answerable, victim: Seat, won: WonFight | None
+) -> bool:
+    """Whether it is for this moment, and may be played at it. No hand has a say in that."""
+    if on not in timings(answer) or not is_whose(answer.whose, player.seat, victim):
+        return False
+    card, aim = state.pack.use[answer.id][0] if type(answer) is CardUse else answer.id, aim_of(answer.effects)
     return (
-        on in timings(answer)
-        and is_whose(answer.whose, player.seat, victim)
-        and not check_range(state, player, card, aim_of(answer.effects), victim)
+        (aim.munchkins or bool(monsters_for_answer(state)))
+        and not (check_range(state, player, card, aim, victim) or check_bans(state, player, card, victim))
+        and (not answer.if_ or read_condition(answer.if_).holds(state, Roles(player.seat, victim, card, won)))
     )
 
 
-def answers_to(state: State, on: Answerable, victim: Seat, seat: Seat) -> list[str]:
+def answers_to(
+    state: State, on: Answerable, victim: Seat, seat: Seat, won: WonFight | None = None
+) -> list[str]:
     """The cards and uses that the seat is offered, ending in `none`. Empty if it is not asked."""
     pack, player, answers = state.pack, state.player(seat), []
     cards = [
         card
         for name in sorted(pack.answering.get(on, ()))
-        if suits(state, player, card := pack.card[name], on, victim)
+        if suits(state, player, card := pack.card[name], on, victim, won)
     ]
     for card in cards:
         is_held = card.id in (*known(player.hand), *player.belt) or ready_on_table(state, player, card)
@@ -38,11 +47,13 @@ def answers_to(state: State, on: Answerable, victim: Seat, seat: Seat) -> list[s
         may_hold = bool(cards) or (seat == victim and on in ("cursed", "caught"))
     else:
         may_hold = bool(cards) and not STATED_UNKNOWNS.isdisjoint(player.hand)
-    for source in dict.fromkeys(concerning(state, player, pack.usable)) if on in pack.awaited else ():
+    for source in dict.fromkeys(offering(state, player, pack.usable)) if on in pack.awaited else ():
         for use in pack.definition[source].uses:
-            if suits(state, player, use, on, victim) and not check_ready(state, player, use.id, victim):
+            if suits(state, player, use, on, victim, won) and not check_unspent(
+                state, player, use.id, victim
+            ):
                 if costs_from_hand(use):
-                    may_hold = bool(known(player.hand))
+                    may_hold |= bool(known(player.hand))
                 answers += [use.id] * can_pay(state, player, use.cost, source)
     return [*dict.fromkeys(answers), NONE] if answers or (may_hold and player.hand) else []
 

@@ -169,24 +169,75 @@ def option_and_source(
 
     With a `foe`, it is the value against that monster, in which no other has a say.
     """
-    pack, usual, found = state.pack, getattr(state.options, name), []
+    pack, usual, found, steps = state.pack, getattr(state.options, name), [], []
     if name not in pack.changing:
         return usual, None
     for source in concerning(state, player, pack.changing[name], (foe,) if foe else ()):
         if foe and source != foe and source in pack.monster:
             continue
         for entry in reversed(pack.definition[source].options):
-            if (value := getattr(entry, name)) is None:
+            if getattr(entry, name) is None:
                 continue
+            value = entry.applied(name, usual)
             favour = kindness(name, value) - kindness(name, usual) if player.attached else 0
             if (favour >= 0 or has_drawbacks(state, player, source)) and (
                 entry.if_ is None or meets(state, player, entry.if_, source, foe=foe, favour=favour)
             ):
+                if entry.change:
+                    steps.append((entry.change == "less", source, entry))
+                    continue
                 found.append(
                     (source in pack.monster, source in pack.card, source in pack.room, source, value)
                 )
                 break
-    if not found:
-        return usual, None
-    *_, source, value = max(found)
-    return value, source
+    *_, by, value = max(found) if found else (None, usual)
+    for _, source, entry in sorted(steps, key=lambda step: step[0]):
+        value, by = entry.applied(name, value), source
+    return value, by
+
+
+def banned_by(
+    state: State, player: Player, on: str, card: str, among: Iterable[str] | None = None
+) -> str | None:
+    """Rule cards.bans: what bans this of the card, of all that concerns the munchkin or `among` these."""
+    pack = state.pack
+    if not pack.banning or card not in pack.card:
+        return None
+    for source in concerning(state, player, pack.banning) if among is None else among:
+        for ban in (
+            pack.definition[source].bans if has_drawbacks(state, player, source) or on == "target" else ()
+        ):
+            if (
+                ban.on == on
+                and card in pack.of_kind[ban.what]
+                and ban.with_ in (None, *pack.tags[card])
+                and ban.without not in pack.tags[card]
+                and (
+                    ban.if_ is None
+                    or meets(state, player, ban.if_, source, favour=1 if on == "target" else -1)
+                )
+            ):
+                return source
+    return None
+
+
+def ignores(state: State, monster: Monster, player: Player) -> bool:
+    """Option monster.ignores."""
+    return not monster.boss and option_and_source(state, player, "monster_ignores", monster.id)[0]
+
+
+def ignoring(state: State, player: Player) -> list[str]:
+    """The monsters in the munchkin's room that ignore them, and so are in no fight with them."""
+    if not (state.options.monster_ignores or "monster_ignores" in state.pack.changing):
+        return []
+    fought = foes(state, player.seat)
+    return [
+        each.id
+        for each in state.monsters_in(player.at)
+        if each.id not in fought and ignores(state, each, player)
+    ]
+
+
+def offering(state: State, player: Player, among: Iterable[str]) -> list[str]:
+    """Those of these whose uses are the munchkin's: what concerns them, and a monster that ignores them."""
+    return concerning(state, player, among, ignoring(state, player))

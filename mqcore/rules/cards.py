@@ -14,10 +14,20 @@ from mqcore.model.words import IDENTITIES, Holding, Seat
 from mqcore.rules import identity
 from mqcore.rules.answers import is_answered
 from mqcore.rules.applicable import may_use
-from mqcore.rules.effects.chains import effect_steps, then_check_deaths
-from mqcore.rules.effects.targets import Aim, aim_of, check_target
+from mqcore.rules.effects.chains import then_check_deaths
+from mqcore.rules.effects.targets import Aim, aim_of, aimed_steps, check_target
 from mqcore.rules.engine.play import Play
-from mqcore.rules.timing import check_range, check_whose, is_off_turn, is_reusable, is_time, ready_on_table
+from mqcore.rules.paths import Roles
+from mqcore.rules.sums import read_condition
+from mqcore.rules.timing import (
+    check_bans,
+    check_range,
+    check_whose,
+    is_off_turn,
+    is_reusable,
+    is_time,
+    ready_on_table,
+)
 from mqcore.rules.triggers import trigger_steps
 
 NOT_NOW: dict[object, str] = {
@@ -38,8 +48,18 @@ def check_play(state: State, player: Player, action: PlayCard) -> Refusal | None
     return (
         check_card(state, player, card)
         or check_target(state, player.seat, card_aim(card), target, action.to)
-        or check_whose(state, player.seat, card, target)
+        or check_reach(state, player, card, target)
+    )
+
+
+def check_reach(state: State, player: Player, card: Card, target: str) -> Refusal | None:
+    """Whether the card may be played on this target, which suits its effects."""
+    if card.if_ and not read_condition(card.if_).holds(state, Roles(player.seat, target, card.id)):
+        return refusal(Rule.CARDS_CONDITION, "refusal.only-if", card=card.id, condition=card.if_)
+    return (
+        check_whose(state, player.seat, card, target)
         or check_range(state, player, card.id, card_aim(card), target)
+        or check_bans(state, player, card.id, target)
     )
 
 
@@ -115,7 +135,9 @@ def play_card(play: Play, action: PlayCard) -> None:
     lay_down(play, seat, card, target, action.to)
 
 
-def lay_down(play: Play, seat: Seat, card: Card, target: str, to: int | None = None) -> None:
+def lay_down(
+    play: Play, seat: Seat, card: Card, target: str, to: int | None = None, answers: Befall | None = None
+) -> None:
     """Of two copies, the one that lies face up is played, which tells nothing of the hand."""
     state, player = play.state, play.state.player(seat)
     reusable = is_reusable(card)
@@ -131,7 +153,9 @@ def lay_down(play: Play, seat: Seat, card: Card, target: str, to: int | None = N
         if reusable:
             play.emit(events.ItemUsed, Rule.CARDS_REUSE, seat, card.id, "fight" if state.fight else "turn")
         if card.effects:
-            then_check_deaths(play, effect_steps(play, card.effects, Rule.CARDS_TIMING, seat, target, to))
+            then_check_deaths(
+                play, aimed_steps(play, card.effects, Rule.CARDS_TIMING, seat, target, to, answers)
+            )
         if kind and may_shed:
             play.then(Shed(identity.LIMITS[kind], play.cause, seat, kind, card.id))
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from mqcore.model import events
 from mqcore.model.rule import Rule
-from mqcore.model.steps import Appear, Cause, CheckDeaths
+from mqcore.model.steps import Appear, Befall, Cause, CheckDeaths
 from mqcore.model.words import ENTRANCE, Seat
 from mqcore.rules.applicable import option, option_and_source
 from mqcore.rules.boss import is_due
@@ -22,6 +22,15 @@ def check_deaths(play: Play, step: CheckDeaths) -> None:
     """Rule death.all: deaths are simultaneous, and are counted before anyone returns."""
     dying = [player.seat for player in play.state.players if not (player.health or player.seat in step.dead)]
     if not dying and not step.dead:
+        return
+    if "dying" in play.state.pack.awaited and (
+        unwarned := [seat for seat in dying if seat not in step.warned]
+    ):
+        play.then(replace(step, warned=(*step.warned, *unwarned)))
+        for seat in reversed(unwarned):
+            cause = _last_wound(play, seat)
+            befall = Befall(Rule.CARDS_ANSWER, Cause(cause), "dying", seat, "", seat)
+            play.then(*trigger_steps(play.state, "dying", (seat,), cause), befall)
         return
     deaths = dict.fromkeys(step.dead, step.cause.seq)
     for seat in dying:

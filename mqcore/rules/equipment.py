@@ -15,9 +15,10 @@ from mqcore.model.words import IDENTITIES, Holding
 from mqcore.rules import identity
 from mqcore.rules.applicable import lifted, option
 from mqcore.rules.cards import check_only, is_identity, is_lasting
+from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import allowance, free_hands, too_big
-from mqcore.rules.timing import is_reusable
+from mqcore.rules.timing import check_bans, is_reusable
 
 WORN_SINGLY = ("head", "body", "feet")
 
@@ -38,6 +39,8 @@ def check_wearing(state: State, player: Player, item: Item) -> Refusal | None:
         bare = replace(player, attached=tuple([each for each in player.attached if each.to != item.id]))
         if objection := check_only(state, bare if player.attached else player, item):
             return objection
+    if objection := check_bans(state, player, item.id, player.seat):
+        return objection
     if item.id in state.pack.grip and state.pack.grip[item.id] > free_hands(state, player):
         return refusal(Rule.CARDS_SLOTS, "refusal.hands-full", card=item.id)
     most = option(state, player, "cards_slots")
@@ -98,6 +101,8 @@ def equip(play: Play, action: Equip, origin: Holding | None = None) -> None:
 def lay_out(play: Play, step: LayOut) -> None:
     """Equipment is put on even in a fight, and a race or class takes the old one's place as usual."""
     state, player = play.state, play.state.player(step.seat)
+    if state.viewer:
+        known((step.card, *player.hand))
     if step.card not in player.hand or (card := state.pack.card.get(step.card)) is None:
         return
     if type(card) is Item and card.slot:

@@ -28,6 +28,8 @@ def check_provoke(state: State, player: Player, action: Provoke) -> Refusal | No
         return check_move_left(state, player, cost)
     if player.at == ENTRANCE:
         return refusal(Rule.SETUP_START, "refusal.entrance")
+    if state.pack.room[player.at].safe:
+        return refusal(Rule.ROOM_SAFE, "refusal.safe-room", room=player.at)
     return check_monster_could_appear(state, action.given) or check_move_left(state, player, cost)
 
 

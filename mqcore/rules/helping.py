@@ -7,9 +7,10 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Fight, Player, State
 from mqcore.model.steps import Promise
+from mqcore.model.words import Seat
 from mqcore.rules.applicable import option
 from mqcore.rules.engine.play import Play
-from mqcore.rules.presence import move_munchkin, void_dice
+from mqcore.rules.presence import leave_fight, move_munchkin, void_dice
 from mqcore.rules.triggers import happen
 
 
@@ -74,16 +75,33 @@ def press_into_helping(play: Play, player: Player) -> None:
         _join(play, Promise(player.seat), Rule.HELP_FORCED)
 
 
+def take_over(play: Play, player: Player) -> None:
+    """Rule help.forced: they become the fighter, from any distance, and all others are out of the fight."""
+    fight, seat = play.state.fight, player.seat
+    if not (fight and fight.munchkins and fight.monsters) or fight.must_flee or seat == fight.fighter:
+        return
+    void_dice(play)
+    with play.because(changed := play.emit(events.FighterChanged, Rule.HELP_FORCED, seat)):
+        for other in play.fight.helpers:
+            leave_fight(play, other, Rule.HELP_FORCED)
+        if seat not in fight.munchkins:
+            _come_in(play, seat, changed)
+
+
 def _join(play: Play, promise: Promise, rule: Rule) -> None:
-    """Rule help.range: the helper moves into the fight's room, for no Move."""
     seat = promise.seat
     joined = play.emit(events.HelperJoined, rule, seat, promise.treasures, promise.gold)
     with play.because(joined):
         void_dice(play)
-        if play.state.player(seat).at != play.fight.room:
-            move_munchkin(play, seat, play.fight.room, Rule.HELP_RANGE, joined)
-        else:
-            happen(play, "meet", (seat,), joined)
+        _come_in(play, seat, joined)
+
+
+def _come_in(play: Play, seat: Seat, joined: int) -> None:
+    """Rule help.range: they move into the fight's room, for no Move."""
+    if play.state.player(seat).at != play.fight.room:
+        move_munchkin(play, seat, play.fight.room, Rule.HELP_RANGE, joined)
+    else:
+        happen(play, "meet", (seat,), joined)
 
 
 def decline(play: Play, plea: Plea, action: Decline) -> None:

@@ -52,7 +52,9 @@ def _poorest(state: State) -> Seat:
 
 def _empty_rooms(state: State) -> list[str]:
     taken = {ENTRANCE, *(each.at for each in state.players), *(each.at for each in state.monsters)}
-    return sorted(room.id for room in state.dungeon.rooms if room.id not in taken)
+    return sorted(
+        room.id for room in state.dungeon.rooms if room.id not in taken and not is_barred(state, room.id)
+    )
 
 
 def roam(play: Play, step: Roam) -> None:
@@ -105,6 +107,8 @@ def _walk(state: State, room: str, speed: Speed, arrows: Mapping[str, Direction]
             hop = _hop(state, room, arrow, stride)
             if isinstance(hop, tuple):
                 return hop
+            if state.pack.room[hop.room].safe:
+                return "safe", Rule.ROOM_SAFE
             if hop.room in visited:
                 return "loop", Rule.ROAM_LOOP
             room = hop.room
@@ -149,7 +153,7 @@ def _hop(state: State, origin: str, direction: Direction, rule: Rule) -> Hop | S
         ahead, rule = _other_end(state, room, direction), Rule.ROAM_WRAP
         if ahead is room or not state.options.roam_wrap:
             return "edge", Rule.ROAM_WRAP
-    if is_barred(state, ahead.id):
+    if ahead.id == ENTRANCE and state.options.roam_entrance == "pass":
         behind = state.dungeon.beyond(ahead, direction)
         if behind is None or ahead.link(direction) == "wall":
             return "entrance", Rule.ROAM_ENTRANCE

@@ -11,7 +11,7 @@ from mqcore.rules.applicable import option
 from mqcore.rules.engine.dice import can_draw, draw_from, roll_colour
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold, draw, gain_levels
-from mqcore.rules.presence import join_fight_here, leave_fight, void_dice
+from mqcore.rules.presence import arrive, leave_fight, void_dice
 from mqcore.rules.strength import met_entries
 from mqcore.rules.triggers import schedule_due, shows
 
@@ -23,8 +23,8 @@ def free_bases(state: State) -> list[Seat]:
 
 
 def is_barred(state: State, room: str) -> bool:
-    """Whether monsters other than the Boss are kept out of the room (option roam.entrance)."""
-    return room == ENTRANCE and state.options.roam_entrance == "pass"
+    """Whether monsters other than the Boss are kept out of the room (roam.entrance and room.safe)."""
+    return (room == ENTRANCE and state.options.roam_entrance == "pass") or state.pack.room[room].safe
 
 
 def check_monster_could_appear(state: State, given: Given) -> Refusal | None:
@@ -37,7 +37,9 @@ def check_monster_could_appear(state: State, given: Given) -> Refusal | None:
 
 def appear(play: Play, step: Appear) -> None:
     """The card is drawn first, and then the monster die picks its base."""
-    if is_barred(play.state, step.room):
+    if play.state.pack.room[step.room].safe:
+        play.emit(events.NothingHappened, Rule.ROOM_SAFE, "safe")
+    elif is_barred(play.state, step.room):
         play.emit(events.NothingHappened, Rule.ROAM_ENTRANCE, "entrance")
     elif not free_bases(play.state):
         play.emit(events.NothingHappened, Rule.MONSTER_LIMIT, "no_base")
@@ -51,7 +53,7 @@ def appear(play: Play, step: Appear) -> None:
         with play.because(
             play.emit(events.MonsterAppeared, step.rule, monster, step.room, False, given, copy_of)
         ):
-            join_fight_here(play, monster)
+            arrive(play, monster)
             _roll_for_base(play, monster)
 
 
@@ -63,7 +65,7 @@ def double(play: Play, monster: Monster) -> None:
         return
     twin = state.pack.free_twin(state.pack.original(monster.id), _names_in_use(state))
     with play.because(play.emit(events.MonsterDoubled, Rule.MONSTER_DOUBLE, monster.id, twin)):
-        join_fight_here(play, twin)
+        arrive(play, twin)
         _roll_for_base(play, twin)
 
 
@@ -165,4 +167,4 @@ def discard_monster(play: Play, monster: str, rule: Rule) -> None:
 def move_monster(play: Play, monster: str, room: str, rule: Rule) -> None:
     leave_fight(play, monster, rule)
     with play.because(play.emit(events.MonsterMoved, rule, monster, room)):
-        join_fight_here(play, monster)
+        arrive(play, monster)

@@ -22,7 +22,7 @@ _NO_ROOM = refusal(Rule.EXPLORE_ROOM, "refusal.no-room")
 
 
 def move_cost(state: State, player: Player, link: LinkKind) -> int:
-    """Of any link but a wall."""
+    """For a wall it is 0, unless walls can be crossed."""
     cost: int = option(state, player, _COSTS[link])
     return cost
 
@@ -30,9 +30,9 @@ def move_cost(state: State, player: Player, link: LinkKind) -> int:
 def check_go(state: State, player: Player, action: Go) -> Refusal | None:
     room = state.dungeon.room[player.at]
     link = getattr(room.links, action.direction)
-    if link == "wall":
+    if link == "wall" and not move_cost(state, player, link):
         return _WALL
-    if action.direction not in state.dungeon.adjacent(room.id) and not _can_explore(state, room, action):
+    if not state.dungeon.beyond(room, action.direction) and not _can_explore(state, room, action):
         return _NO_ROOM
     if (left := moves_left(state, player)) < (cost := move_cost(state, player, link)):
         return refusal(Rule.MOVE_COST, "refusal.too-little-move", cost=cost, left=left)

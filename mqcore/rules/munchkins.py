@@ -8,7 +8,7 @@ from mqcore.model.words import TOP_LEVEL, HandDeck, Seat
 from mqcore.rules.engine.dice import draw_from
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import full_health, moves_left
-from mqcore.rules.triggers import shows
+from mqcore.rules.triggers import happen, shows
 
 _DEALT = (Rule.SETUP_START, Rule.DEATH_RETURN)
 """Draws at which no trigger fires."""
@@ -34,7 +34,7 @@ def hurt(play: Play, seat: Seat, n: int, rule: Rule) -> None:
     """Health stops at 0. Death is the caller's to check, once it has done all that it does."""
     health = limit_health(play, play.state.player(seat))
     if n := min(n, health):
-        play.emit(events.HealthChanged, rule, seat, -n, health - n)
+        happen(play, "hurt", (seat,), play.emit(events.HealthChanged, rule, seat, -n, health - n))
 
 
 def heal(play: Play, seat: Seat, n: int, rule: Rule) -> None:
@@ -57,7 +57,7 @@ def gain_levels(play: Play, seat: Seat, n: int, rule: Rule, *, by_kill: bool = F
     level = play.state.player(seat).level
     top = TOP_LEVEL if by_kill else max(level, TOP_LEVEL - 1)
     if gained := min(n, top - level):
-        play.emit(events.LevelChanged, rule, seat, gained, level + gained)
+        happen(play, "level-up", (seat,), play.emit(events.LevelChanged, rule, seat, gained, level + gained))
     if gained < n:
         play.emit(
             events.NothingHappened, Rule.LEVEL_RANGE if by_kill else Rule.LEVEL_TEN, "level_limit", seat

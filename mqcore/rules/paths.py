@@ -104,7 +104,7 @@ def _die(state: State, who: str) -> int | None:
 
 _COUNTED: Final = {
     "items": "item", "weapons": "weapon", "headgear": "head", "armour": "body", "footwear": "feet",
-    "curses": "curse",
+    "curses": "curse", "races": "race", "classes": "class",
 }  # fmt: skip
 
 FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
@@ -128,6 +128,7 @@ FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
         "sales": _restating(
             "number", lambda state, player: state.turn.sales * (player.seat == state.turn.active)
         ),
+        "seat": _restating("seat", lambda state, player: player.seat),
         "worth": _restating("number", _worth),
         **{name: _restating("number", partial(_count, kind)) for name, kind in _COUNTED.items()},
         "die": _restating("number", lambda state, player: _die(state, player.seat)),

@@ -16,6 +16,7 @@ from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.effects.targets import Aim, aim_of, check_target
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
+from mqcore.rules.timing import check_bans
 
 
 def powered_classes(state: State, player: Player) -> Sequence[str]:
@@ -55,7 +56,10 @@ def check_power(state: State, player: Player, action: UsePower) -> Refusal | Non
     card = ready_power(state, player, action.card)
     if isinstance(card, Refusal):
         return card
-    return check_target(state, player.seat, power_aim(card), action.target or player.seat, action.to)
+    target = action.target or player.seat
+    return check_target(state, player.seat, power_aim(card), target, action.to) or check_bans(
+        state, player, card.id, target
+    )
 
 
 def highest_working_roll(state: State, player: Player) -> int:

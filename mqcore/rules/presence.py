@@ -6,7 +6,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Player, State
 from mqcore.model.steps import Step
 from mqcore.model.words import Seat
-from mqcore.rules.applicable import option_and_source
+from mqcore.rules.applicable import ignores, ignoring
 from mqcore.rules.effects.chains import effect_steps, then_check_deaths
 from mqcore.rules.engine.play import Play
 from mqcore.rules.loops import SET_OFF, ends_loop
@@ -29,6 +29,10 @@ def move_munchkin(play: Play, seat: Seat, room: str, rule: Rule, joining: int | 
     with play.because(moved, room):
         steps: list[Step] = effect_steps(play, effects, Rule.ROOM_ENTER, seat, seat)
         steps += trigger_steps(play.state, "enter", (seat,), moved)
+        if "ignored" in play.state.pack.triggered and (idle := ignoring(play.state, play.state.player(seat))):
+            steps += trigger_steps(play.state, "ignored", (seat,), moved, monsters=idle)
+        if rule is Rule.EXPLORE_ROOM:
+            steps += trigger_steps(play.state, "explore", (seat,), moved)
         if joining:
             steps += trigger_steps(play.state, "meet", (seat,), joining)
         if steps:
@@ -50,11 +54,6 @@ def leave_fight(play: Play, who: str, rule: Rule) -> None:
         happen(play, "fight-end", (who,), play.seq + 1)
         with play.because(play.emit(events.FightLeft, rule, who)):
             void_dice(play)
-
-
-def ignores(state: State, monster: Monster, player: Player) -> bool:
-    """Option monster.ignores."""
-    return not monster.boss and option_and_source(state, player, "monster_ignores", monster.id)[0]
 
 
 def attackers(state: State, player: Player) -> list[Monster]:
@@ -79,6 +78,15 @@ def would_join(state: State, monster: Monster) -> bool:
     return not fight.munchkins or not all(
         ignores(state, monster, state.player(seat)) for seat in fight.munchkins
     )
+
+
+def arrive(play: Play, monster: str) -> None:
+    """The monster has come into its room. It joins the fight there, or may ignore whoever is there."""
+    join_fight_here(play, monster)
+    state = play.state
+    if "ignored" in state.pack.triggered:
+        seats = [player.seat for player in state.players if monster in ignoring(state, player)]
+        play.due += tuple(trigger_steps(state, "ignored", seats, play.cause.seq, monsters=(monster,)))
 
 
 def join_fight_here(play: Play, monster: str) -> None:

@@ -21,7 +21,7 @@ def sharing_step(play: Play, fight: Fight) -> OpenSharing:
 
 def open_sharing(play: Play, step: OpenSharing) -> None:
     """Promises become debts, in joining order, as far as the treasures and the gold reach."""
-    if play.state.turn.ended:  # A trigger has killed the fighter.
+    if play.state.turn.ended and step.seat == play.state.turn.active:  # A trigger has killed the fighter.
         return
     fighter = play.state.player(step.seat)
     # A treasure won earlier in the fight may have been played since.

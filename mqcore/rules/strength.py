@@ -1,5 +1,6 @@
 """Rule fight.strength: what each munchkin and monster brings to a fight, as named terms."""
 
+from collections import Counter
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from mqcore.model import limits
 from mqcore.model.breakdown import Strength, Term
 from mqcore.model.cards import MonsterConditional
 from mqcore.model.state import FightBoost, Monster, Player, State
-from mqcore.rules.applicable import PathWithTags, fighting_monsters, option_and_source
+from mqcore.rules.applicable import PathWithTags, banned_by, fighting_monsters, option_and_source
 from mqcore.rules.modifiers import as_condition, modifier_terms, modifier_total, times_met
 from mqcore.rules.paths import Derived, Path
 
@@ -20,13 +21,18 @@ def munchkin_strength(state: State, seat: str) -> Strength:
     """Without dice."""
     player = state.player(seat)
     terms = [Term("level", player.level), *modifier_terms(state, player, "bonus")]
-    if state.pack.changing or state.options.fight_items is not True or not state.options.fight_levels:
+    if (
+        state.pack.changing
+        or state.pack.banning
+        or state.options.fight_items is not True
+        or not state.options.fight_levels
+    ):
         terms += _ignored(state, player, terms)
     return _boosted(state, seat, terms)
 
 
 def _ignored(state: State, player: Player, terms: list[Term]) -> list[Term]:
-    """Options fight.levels and fight.items. What they take back is a term, so that the sum says why."""
+    """fight.levels, fight.items and bans. What they take back is a term, so that the sum says why."""
     levels, by = option_and_source(state, player, "fight_levels")
     ignored = [] if levels else [Term("ignored", -player.level, by, "fight.levels")]
     counting, by = option_and_source(state, player, "fight_items")
@@ -36,7 +42,18 @@ def _ignored(state: State, player: Player, terms: list[Term]) -> list[Term]:
         if term.source and term.source in state.pack.item
     ]
     n = sum([n for item, n in worn if counting not in (True, item.slot)])
-    return [*ignored, Term("ignored", -n, by, "fight.items")] if n else ignored
+    ignored += [Term("ignored", -n, by, "fight.items")] if n else []
+    if state.pack.banning:
+        left = [
+            term
+            for term in terms
+            if counting in (True, getattr(state.pack.item.get(term.source or ""), "slot", counting))
+        ]
+        banned = Counter[str | None]()
+        for term in left + [Term("boost", boost.n, boost.source) for boost in _boosts(state, player.seat)]:
+            banned[banned_by(state, player, "bonus", term.source or "")] += max(0, term.n)
+        ignored += [Term("ignored", -n, by, "cards.bans") for by, n in banned.items() if by and n]
+    return ignored
 
 
 def _bonus(state: State, player: Player) -> int:

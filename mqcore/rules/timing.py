@@ -1,12 +1,11 @@
 """When, and from where, a card may be played or used."""
 
-from typing import assert_never
-
 from mqcore.model.cards import Card, CardUse, Item, When, is_whose, timings
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State, Use
 from mqcore.model.words import Seat, one_or_more
+from mqcore.rules.applicable import banned_by, concerning
 from mqcore.rules.effects.targets import Aim
 
 
@@ -28,15 +27,7 @@ def _is_now(state: State, seat: Seat, when: When) -> bool:
             return fight is not None and fight.throws is not None
         case "fight":
             return fight is not None
-        case "any":
-            return True
-        case (
-            "cursed" | "caught" | "curse-drawn" | "trapped"
-            | "rolled" | "flee-roll" | "search-roll" | "power-roll" | "card-roll"
-        ):  # fmt: skip
-            return False
-        case _:
-            assert_never(when)
+    return when == "any"
 
 
 def is_off_turn(state: State, seat: Seat) -> bool:
@@ -63,6 +54,21 @@ def check_range(state: State, player: Player, card: str, aim: Aim, target: str) 
     if (fight.includes(target) or aim.everyone) and not state.dungeon.within_reach(fight.room, player.at):
         return refusal(Rule.CARDS_RANGE, "refusal.too-far", seat=player.seat)
     return None
+
+
+def check_bans(state: State, player: Player, card: str, target: str) -> Refusal | None:
+    """Rule cards.bans. A monster's own `target` is itself, and nobody's keeps off their own cards."""
+    if not state.pack.banning:
+        return None
+    if by := banned_by(state, player, "play", card):
+        return refusal(Rule.CARDS_BANS, "refusal.banned", card=card, other=by)
+    if target in state.pack.monster:
+        by = banned_by(state, player, "target", card, (target,))
+    elif target in state.seats and target != player.seat:
+        victim = state.player(target)
+        among = concerning(state, victim, state.pack.banning - state.pack.monster.keys())
+        by = banned_by(state, victim, "target", card, among)
+    return refusal(Rule.CARDS_BANS, "refusal.immune", card=card, who=target, other=by) if by else None
 
 
 def is_reusable(card: Card) -> bool:

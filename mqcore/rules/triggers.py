@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable
 
 from mqcore.model import events
-from mqcore.model.cards import MISFORTUNES, Card, Misfortune, On, Trigger, is_of_kind, is_whose
+from mqcore.model.cards import MISFORTUNES, OCCASIONS, Card, Misfortune, On, Trigger, is_of_kind, is_whose
 from mqcore.model.effects import Cancel, within
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, State, Use
 from mqcore.model.steps import Befall, Cause, Fire, PutAway, Step, WonFight
 from mqcore.model.words import Deck, Seat
 from mqcore.rules.applicable import concerning, has_drawbacks
-from mqcore.rules.effects.chains import effect_steps, then_check_deaths, why_not
+from mqcore.rules.effects.chains import checked_under, effect_steps, then_check_deaths, why_not
 from mqcore.rules.effects.traits import favour_of
 from mqcore.rules.engine.play import Play
 from mqcore.rules.loops import ends_loop
@@ -29,14 +29,14 @@ def trigger_steps(
     won: WonFight | None = None,
     lost: Card | None = None,
 ) -> list[Step]:
-    """A step for each trigger of a moment that the event `seq` brought to these munchkins.
+    """A step for each trigger of a moment that the event `seq` brought to these munchkins, then for answers.
 
     `among` limits it to some cards, and `monsters` count although they have left the fight.
     """
     waiting = state.pack.triggered.get(on)
     if waiting is None:
         return []
-    steps: list[Step] = []
+    steps, answers = list[Step](), list[Step]()
     taken: set[tuple[str, int, Seat | None]] = set()
     waiting = waiting if among is None else waiting.intersection(among)
     watching = waiting & state.pack.watching
@@ -59,7 +59,10 @@ def trigger_steps(
                         steps.append(Fire(Rule.CARDS_TRIGGER, Cause(seq), owner, card, index, won, target))
                         (firsts if key[2] else taken).update([key] * trigger.first_only)
         taken |= firsts
-    return steps
+        for occasion in OCCASIONS if on in state.pack.answered else ():
+            if occasion == on:
+                answers.append(Befall(Rule.CARDS_ANSWER, Cause(seq), occasion, seat, "", seat, won=won))
+    return steps + answers
 
 
 def happen(
@@ -96,12 +99,12 @@ def fire(play: Play, step: Fire) -> None:
             return
     # A drawn card's condition was read as it was drawn.
     if trigger.if_ and trigger.on != "drawn":
-        found = why_not(state, trigger.if_, Roles(seat, target, card, step.won), favour)
+        found = why_not(state, trigger.if_, roles := Roles(seat, target, card, step.won), favour)
         if found:
             by = seat if step.target else None
             play.emit(
                 events.ConditionChecked,
-                Rule.CARDS_CONDITION,
+                checked_under(state, trigger.if_, roles, found),
                 target,
                 card,
                 trigger.if_,

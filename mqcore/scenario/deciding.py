@@ -13,10 +13,10 @@ from mqcore.scenario.verdict import CheckedRefusal, Played, Stopped, Verdict
 
 _TRIES: Final = (ev.RoundResolved, ev.FleeRolled, ev.FleeDecided, ev.PowerRolled, ev.RoomSearched)
 """What is tried, and may or may not come off."""
-_ENDS: Final = (ev.MunchkinDied, ev.GameEnded, ev.LoopEnded, ev.Cancelled)
+_ENDS: Final = (ev.MunchkinDied, ev.GameEnded, ev.LoopEnded, ev.Cancelled, ev.MonsterEluded)
 _BOOKKEEPING: Final = (
     ev.TurnStarted, ev.TurnEnded, ev.MoveSpent, ev.ChoiceClosed, ev.FightEnded, ev.FightLeft, ev.CardPlayed,
-    ev.ItemUsed, ev.CardUsed, ev.ConditionChecked, ev.DeckReshuffled,
+    ev.ItemUsed, ev.CardUsed, ev.ConditionChecked, ev.DeckReshuffled, ev.DieKept,
 )  # fmt: skip
 _ON_THE_WAY: Final = (ev.MunchkinMoved, ev.HelperJoined)
 _PLAIN: Final = (act.Roll, act.Resolve, act.RollAndResolve, act.End)

@@ -221,8 +221,9 @@ def _uses(scenario: Scenario, state: State, player: Player) -> Iterator[Use]:
         key = f"players.{seat}.used[{index}]"
         uses = {name: use for name, (_, use) in pack.use.items()}
         verb, _, rest = normalise(word).partition(" ")
-        if verb == USE and rest in uses:
-            yield Use(seat, pack.use[rest][0], rest)
+        name, _, target = rest.partition(" on ")
+        if verb == USE and name in uses:
+            yield Use(seat, pack.use[name][0], name, target=target or None)
             continue
         name = _find(word, {POWER: None, BUY_LEVEL: None, **uses, **pack.card}, "scenario.no-such-card", key)
         if name in uses and name not in pack.reusable and name not in pack.powered:

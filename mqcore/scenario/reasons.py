@@ -138,6 +138,8 @@ class Unmet(Value, frozen=True):
     on: On | None = None
     by: str | None = None
     """The condition's `self`, if that is known."""
+    is_spared: bool = False
+    """Whether it was read as if they lacked a card whose drawbacks are lifted."""
 
 
 def unmet(verdict: Verdict) -> list[Unmet]:
@@ -178,6 +180,7 @@ def _read_by(event: ev.Event, before: State) -> Iterator[Unmet]:
         told = Unmet(
             "effect", event.card, event.who, event.condition, event.found, 0, by=event.by or event.who
         )
+        told = replace(told, is_spared=event.rule is Rule.CARDS_ATTACH)
         yield replace(told, part="trigger", on=event.on) if event.on else told
     elif isinstance(event, ev.CardDrawn | ev.CardShown) and event.rule is not Rule.DEATH_RETURN:
         yield from _drawn(before, event.seat, event.card)
@@ -213,7 +216,7 @@ def _refused(verdict: Verdict) -> Iterator[Unmet]:
             if state and "condition" in details:
                 seat, use = step.action.seat, state.pack.use.get(str(details.get("use")))
                 card, target = use[0] if use else str(details["card"]), getattr(step.action, "target", None)
-                part: Part = "use" if use else "only-if"
+                part: Part = "use" if use or error.rule is Rule.CARDS_CONDITION else "only-if"
                 told = _reading(part, state, state.player(seat), card, str(details["condition"]), target)
                 yield replace(told, line=step.line.number)
 

@@ -82,9 +82,7 @@ class Offer(NamedTuple):
         return Exit(
             cell_beyond(room.at, action.direction),
             beyond.id if beyond else None,
-            move_cost(state, state.player(action.seat), link)
-            if isinstance(action, act.Go) and link != "wall"
-            else 0,
+            move_cost(state, state.player(action.seat), link) if isinstance(action, act.Go) else 0,
             len(monsters),
             sum(monster_strength(state, monster).total for monster in monsters),
         )

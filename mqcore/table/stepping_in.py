@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
-from mqcore.model.cards import ANSWERABLE, Card, CardUse, timings
-from mqcore.model.choices import Pick
+from mqcore.model.cards import Card, CardUse, timings
+from mqcore.model.choices import ANSWERING, Pick
 from mqcore.model.state import State
 from mqcore.model.words import TOP_LEVEL, Seat
 from mqcore.rules.boss import winners
@@ -68,7 +68,7 @@ def could_matter(state: State, seat: Seat, intended: Action) -> bool:
 def answering(state: State) -> Pick | None:
     """The open choice, if it is whether to answer a misfortune or a die. `none` will always do."""
     choice = state.choice
-    return choice if isinstance(choice, Pick) and choice.about in ANSWERABLE else None
+    return choice if isinstance(choice, Pick) and choice.about in ANSWERING else None
 
 
 def is_urgent(state: State, seat: Seat) -> bool:

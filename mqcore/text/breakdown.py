@@ -39,7 +39,11 @@ def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]
             return (phrase(lang, key, sum=_roll(event, state, lang), needs=event.needs, card=by),)
         case ev.ConditionChecked() if event.found:
             found = finding_words(event.found, checking_voice(event, state, lang))
-            return (phrase(lang, "working.found", found=found),)
+            return (
+                phrase(
+                    lang, "working.as-if" if event.rule is Rule.CARDS_ATTACH else "working.found", found=found
+                ),
+            )
         case ev.PowerRolled():
             key = "working.power" if event.at_most else "working.power-hopeless"
             rolled = phrase(lang, key, sides=state.options.power_die, die=event.die, at_most=event.at_most)
@@ -92,7 +96,7 @@ def terms_sum(terms: tuple[Term, ...], state: State, lang: Lang = "en", who: str
 def term_name(term: Term, state: State, lang: Lang = "en", who: str | None = None) -> str:
     """With what had to hold for it to count, such as `Harpy (against any Wizard)`. `who` has the sum."""
     if term.kind == "ignored":
-        why = phrase(lang, f"working.ignored-{'levels' if term.condition == 'fight.levels' else 'items'}")
+        why = phrase(lang, f"working.ignored-{str(term.condition).partition('.')[2]}")
         if term.source is None:
             return why
     elif term.source is None or term.kind in ("level", "die", "minimum"):

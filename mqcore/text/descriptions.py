@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Final, assert_never, get_args
 
-from mqcore.languages import Lang
+from mqcore.languages import Lang, rule_entry
 from mqcore.model.cards import (
     MODIFIERS,
+    OCCASIONS,
     Ability,
+    Ban,
     Card,
     CardUse,
     Deal,
@@ -25,17 +27,18 @@ from mqcore.model.cards import (
     timings,
 )
 from mqcore.model.effects import Effects
-from mqcore.model.options import CardOptions, OptionValue
+from mqcore.model.options import CardOptions, OptionValue, rule_id
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.words import COLOURS, TOP_LEVEL, one_or_more
 from mqcore.notation.quoting import one_line
 from mqcore.rules.cards import is_lasting
 from mqcore.rules.conditions import format_value
+from mqcore.rules.effects.targets import aim_of
 from mqcore.rules.modifiers import as_condition
 from mqcore.rules.sums import read_path
 from mqcore.text.conditions import Person, Voice, card_voice, condition_words, foe_words, path_words, person
-from mqcore.text.effects import effects_words
+from mqcore.text.effects import effects_words, kinds_words
 from mqcore.text.names import name_in, tag_name, title
 from mqcore.text.phrases import capital, clauses, count, if_any, listing, phrase, prose, series, word
 
@@ -122,6 +125,16 @@ def describe_numbers(modifiers: Modifying | Proviso, lang: Lang) -> str:
 
 
 def describe_options(options: CardOptions, lang: Lang, *, of_monster: bool = False) -> str:
+    if options.change:
+        sign = "+" if options.change == "more" else "-"
+        steps = ((rule_id(name), n) for name, n in options.changes().items())
+        return clauses(
+            (
+                phrase(lang, "card.step", title=rule_entry(lang, rule)["title"], rule=rule, n=f"{sign}{n}")
+                for rule, n in steps
+            ),
+            lang,
+        )
     scope = "own-" if of_monster else "foe-" if "foe." in (options.if_ or "") else ""
     return clauses(
         filter(None, (describe_option(*each, lang, scope) for each in options.changes().items())), lang
@@ -165,6 +178,11 @@ def _held(card: Card, voice: Voice) -> Iterator[str]:
     lang = voice.lang
     if card.only_if:
         yield phrase(lang, "card.only-if", condition=condition_words(card.only_if, voice))
+    if card.if_:
+        target = (
+            _at(voice, (), card.whose) if only_answers(card) else voice.casting(target=person("target", lang))
+        )
+        yield phrase(lang, "card.play-if", condition=condition_words(card.if_, target))
     yield from _modifiers(card, voice)
     is_usual = card.whose == "self" and if_any(lang, f"card.play-{card.when}")
     if card.effects and is_usual:
@@ -187,10 +205,34 @@ def _when(played: Card | CardUse, lang: Lang) -> str:
     who = _whose(played.whose, lang)
     told = (
         if_any(lang, f"card.when-{when}")
-        or phrase(lang, f"card.answer-{when}", who=who.name, whose=who.whose)
+        or (
+            _occasion(when, played.whose, lang)
+            if when in OCCASIONS
+            else phrase(lang, f"card.answer-{when}", who=who.name, whose=who.whose)
+        )
         for when in one_or_more(played.when)
     )
     return listing(told, lang, either=True)
+
+
+def _occasion(on: str, whose: Whose, lang: Lang, what: str = "card") -> str:
+    lost = count(lang, f"effect.some-{what}", 1)
+    if whose == "self":
+        return phrase(lang, f"card.on-{on}", what=lost)
+    key = "card.anothers-discard" if on == "discard" else f"event.on-{on}"
+    return phrase(
+        lang, "card.on-anothers", moment=phrase(lang, key, seat=_whose(whose, lang).name, what=lost)
+    )
+
+
+def _ban(ban: Ban, kind: str, voice: Voice) -> str:
+    lang = voice.lang
+    cards = kinds_words(ban, voice)
+    told = phrase(
+        lang, f"card.ban-{ban.on}{'-monster' if (ban.on, kind) == ('target', 'monster') else ''}", cards=cards
+    )
+    place = if_any(lang, f"card.options-{kind}") if (ban.on, kind) != ("target", "monster") else None
+    return _provided([place, _if(ban.if_, voice)], told, lang)
 
 
 def _at(voice: Voice, moments: tuple[str, ...], whose: Whose) -> Voice:
@@ -201,7 +243,7 @@ def _at(voice: Voice, moments: tuple[str, ...], whose: Whose) -> Voice:
 def _played(played: Card | CardUse, voice: Voice) -> str:
     """What only answers is not aimed: its target is the one to whom the moment happens."""
     whens = one_or_more(played.when)
-    aimed = any(when in get_args(Timing) for when in whens)
+    aimed = any(when in get_args(Timing) for when in whens) or not aim_of(played.effects).munchkins
     return effects_words(
         played.effects, _at(voice, whens, played.whose), aimed=aimed, orders=type(played) is not CardUse
     )
@@ -232,6 +274,8 @@ def _room(room: RoomCard, voice: Voice) -> Iterator[str]:
     yield word("room", lang)
     if modifiers := clauses(filter(None, _modifiers(room, voice)), lang):
         yield phrase(lang, "card.munchkins-here", modifiers=modifiers)
+    if room.safe:
+        yield phrase(lang, "card.safe")
     if room.monster_dice:
         yield phrase(lang, "card.monsters-here", n=f"{room.monster_dice:+}")
     if room.enter:
@@ -308,6 +352,7 @@ def _rules(thing: Definition, voice: Voice) -> Iterator[str]:
                 told,
                 lang,
             )
+    yield from (_ban(ban, kind, voice) for ban in thing.bans)
     yield from (_trigger(trigger, kind, voice) for trigger in thing.triggers)
     yield from (_use(use, voice) for use in thing.uses)
 
@@ -315,16 +360,8 @@ def _rules(thing: Definition, voice: Voice) -> Iterator[str]:
 def _trigger(trigger: Trigger, kind: str, voice: Voice) -> str:
     lang = voice.lang
     moment = f"{trigger.on}-{kind}" if if_any(lang, f"card.on-{trigger.on}-{kind}") else trigger.on
-    what, voice = count(lang, f"effect.some-{trigger.what}", 1), _at(voice, (trigger.on,), trigger.whose)
-    if trigger.whose == "self":
-        when = phrase(lang, f"card.on-{moment}", what=what)
-    else:
-        key = "card.anothers-discard" if trigger.on == "discard" else f"event.on-{trigger.on}"
-        when = phrase(
-            lang,
-            "card.on-anothers",
-            moment=phrase(lang, key, seat=_whose(trigger.whose, lang).name, what=what),
-        )
+    when = _occasion(moment if trigger.whose == "self" else trigger.on, trigger.whose, lang, trigger.what)
+    voice = _at(voice, (trigger.on,), trigger.whose)
     provisos = [
         when,
         _if(trigger.if_, voice),
@@ -344,7 +381,7 @@ def _use(use: CardUse, voice: Voice) -> str:
     provisos = [
         phrase(lang, "card.use", name=title(use, lang), id=_typed(use, lang)),
         if_any(lang, f"card.use-{use.when}") or _when(use, lang) if use.when != "any" else None,
-        count(lang, span, use.times),
+        count(lang, span, use.times) + (phrase(lang, "card.per-target") if use.per_target else ""),
         _if(
             use.if_,
             _at(voice, (), use.whose) if only_answers(use) else voice.casting(target=person("target", lang)),
@@ -357,7 +394,7 @@ def _use_effects(use: CardUse, voice: Voice) -> str:
     effects = _played(use, voice)
     if not use.cost:
         return effects
-    cost = effects_words(use.cost, voice, orders=False)
+    cost = listing([effects_words((each,), voice, orders=False) for each in use.cost], voice.lang)
     return phrase(voice.lang, "card.cost", effects=effects, cost=cost)
 
 

@@ -3,7 +3,7 @@
 from typing import Final, assert_never, get_args
 
 from mqcore.model import effects as fx
-from mqcore.model.cards import DIE_ROLLS
+from mqcore.model.cards import DIE_ROLLS, Ban
 from mqcore.model.errors import BadInput
 from mqcore.model.words import one_or_more
 from mqcore.notation.quoting import one_line
@@ -19,6 +19,7 @@ _CANCELS: Final = {
     "curse-drawn": "effect.cancel",
     "caught": "effect.get-away",
     "trapped": "effect.disarm",
+    "dying": "effect.survive",
 }
 
 
@@ -36,6 +37,26 @@ def _involves_another(effect: fx.Effect, aimed: bool) -> bool:
     if aimed:
         return effect.who != "target" or isinstance(effect, fx.Steal)
     return effect.who not in ("target", "self")
+
+
+def kinds_words(ban: Ban, voice: Voice) -> str:
+    """Such as `weapons tagged fire`."""
+    cards, limits = phrase(voice.lang, f"effect.unit-{ban.what}"), _tag_limits(ban, voice)
+    return (
+        phrase(voice.lang, "effect.limited", cards=cards, limits=listing(limits, voice.lang))
+        if limits
+        else cards
+    )
+
+
+def _tag_limits(picking: fx.PickingCards | Ban, voice: Voice) -> list[str]:
+    return [
+        phrase(
+            voice.lang, key + "-card" * (tag in voice.pack.card), tag=tag_name(tag, voice.pack, voice.lang)
+        )
+        for key, tag in (("effect.with", picking.with_), ("effect.without", picking.without))
+        if tag
+    ]
 
 
 class _Wording:
@@ -56,13 +77,16 @@ class _Wording:
         effect, told = self.effect, self.bare()
         if getattr(effect, "into", None) in ("table", "floor"):
             told = phrase(self.lang, f"effect.into-{getattr(effect, 'into', '')}", effect=told)
+        if getattr(effect, "as_kill", False):
+            told = phrase(self.lang, "effect.as-kill", effect=told)
         if effect.per:
             told = phrase(self.lang, "card.per", what=told, number=self.formula(effect.per))
         if effect.if_:
             key = "effect.each-if" if effect.who in _SEVERAL else "effect.if"
             told = phrase(self.lang, key, effect=told, condition=condition_words(effect.if_, self.voice))
         if effect.else_:
-            told = phrase(self.lang, "effect.else", effect=told, instead=self.inner(effect.else_))
+            key = "effect.otherwise" if effect.if_ else "effect.else"
+            told = phrase(self.lang, key, effect=told, instead=self.inner(effect.else_))
         if effect.targets:
             key = "effect.picking" if effect.targets > 1 else "effect.picking-one"
             told = phrase(self.lang, key, effect=told, n=effect.targets)
@@ -102,7 +126,7 @@ class _Wording:
             case fx.Double():
                 return self.to("effect.double", "monster")
             case fx.Help():
-                return self.does("effect.help")
+                return self.does("effect.take-over" if effect.instead else "effect.help")
             case fx.Relink():
                 return self.link(effect)
             case fx.Forfeit():
@@ -126,7 +150,7 @@ class _Wording:
             case fx.Escape():
                 return self.does("effect.escape")
             case fx.Move(to=to):
-                room = to and (self.voice.who(to).name if to == fx.HERE else self.voice.name(to))
+                room = to and self.room(to)
                 if room and not self.aimed:
                     return self.does("effect.go-to", room=room)
                 if room:
@@ -169,6 +193,8 @@ class _Wording:
             return f"{abs(n):,}"
         if (path := n.removeprefix("-")) == "d6":
             return phrase(self.lang, "effect.d6")
+        if path in fx.TAKEN:
+            return phrase(self.lang, f"effect.{path.replace('.', '-')}")
         try:
             return path_words(read_path(path), self.voice)
         except BadInput:
@@ -202,6 +228,11 @@ class _Wording:
             return phrase(self.lang, "effect.at-least", effect=told, treasures=least)
         return told
 
+    def room(self, room: str) -> str:
+        if room == fx.ANYWHERE and room not in self.voice.pack.room:
+            return phrase(self.lang, "effect.any-room")
+        return self.voice.who(room).name if room == fx.HERE else self.voice.name(room)
+
     def set_die(self, effect: fx.SetDie) -> str:
         is_only_die = self.voice.moments and {*self.voice.moments} <= {*DIE_ROLLS}
         die = phrase(
@@ -228,7 +259,9 @@ class _Wording:
         told = phrase(self.lang, key, what=self.cards(effect, effect.what), whose=self.subject.whose)
         lifts = [phrase(self.lang, f"effect.lift-{lift}") for lift in effect.lifts]
         return (
-            phrase(self.lang, "effect.lifting", effect=told, lifts=listing(lifts, self.lang))
+            phrase(
+                self.lang, "effect.lifting", effect=told, lifts=phrase(self.lang, "phrase.pause").join(lifts)
+            )
             if lifts
             else told
         )
@@ -257,11 +290,7 @@ class _Wording:
 
     def cards(self, effect: fx.PickingCards, kind: str) -> str:
         """Such as `2 weapons not tagged big`."""
-        limits = [
-            phrase(self.lang, key, tag=self.tags((tag,)))
-            for key, tag in (("effect.with", effect.with_), ("effect.without", effect.without))
-            if tag
-        ]
+        limits = _tag_limits(effect, self.voice)
         if effect.min_value:
             limits.append(phrase(self.lang, "effect.min-value", gold=self.amount("gold", effect.min_value)))
         if effect.max_value is not None:
@@ -270,6 +299,10 @@ class _Wording:
         if effect.total:
             units = phrase(self.lang, f"effect.unit-{kind}")
             cards = phrase(self.lang, "effect.total", units=units, gold=self.amount("gold", effect.total))
+        if effect.up_to and effect.n != "all":
+            cards = phrase(self.lang, "effect.up-to", amount=cards)
+        elif effect.up_to:
+            cards = phrase(self.lang, "effect.any-number", units=phrase(self.lang, f"effect.unit-{kind}"))
         if limits:
             return phrase(self.lang, "effect.limited", cards=cards, limits=listing(limits, self.lang))
         return cards

@@ -51,7 +51,11 @@ def grounds(refused: Refused, lang: Lang) -> str:
         elif name == "condition" and state:
             card, _ = state.pack.use.get(str(refused.details.get("use")), (None, None))
             voice = story_voice(state, lang, None, None, card).casting(self=person("user", lang))
-            voice = voice if card else voice.casting(target=voice.who("self"))
+            voice = (
+                voice
+                if card or refused.rule is Rule.CARDS_CONDITION
+                else voice.casting(target=voice.who("self"))
+            )
             details[name] = condition_words(str(value), voice)
     told = [phrase(lang, refused.reason, **details)]
     if state and (option := _DECIDED_BY.get((refused.rule, refused.reason))):

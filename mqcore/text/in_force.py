@@ -24,7 +24,7 @@ Parts = tuple[tuple[str, str], ...]
 """Labels and their text."""
 
 _DEFAULTS: Final = Options().by_rule()
-_OF_CARDS: Final = {rule_id(name): name for name in CardOptions.__struct_fields__[1:]}
+_OF_CARDS: Final = {rule_id(name): name for name in CardOptions.__struct_fields__[2:]}
 _WITH_THE_NEW_CARD: Final = ("cards_races", "cards_classes")
 
 

@@ -46,6 +46,7 @@ _Monsters = (
 )  # fmt: skip
 _Fights = (
     ev.FightStarted | ev.MonsterJoined | ev.HelpAsked | ev.HelperJoined | ev.FightLeft | ev.Boosted
+    | ev.FighterChanged
     | ev.DiceRolled | ev.DieTurned | ev.DiceVoided | ev.RoundResolved | ev.FleeRolled | ev.FightEnded
     | ev.SharingOpened | ev.LootShared | ev.GoldShared
 )  # fmt: skip
@@ -301,6 +302,8 @@ class _EventTelling(Telling):
             case ev.HelperJoined():
                 offer = promised(Promise(event.seat, event.treasures, event.gold), self.lang)
                 return self.say("event.helper-joined-for" if offer else "event.helper-joined", offer=offer)
+            case ev.FighterChanged():
+                return self.say("event.fighter-changed")
             case ev.FightLeft():
                 return self.say("event.fight-left")
             case ev.Boosted():
@@ -322,6 +325,8 @@ class _EventTelling(Telling):
                 return self.say("event.dice-voided")
             case ev.RoundResolved():
                 return self.round(event)
+            case ev.FleeRolled(cast=True):
+                return self.say("event.escaped-with" if event.escaped else "event.caught-with", die=event.die)
             case ev.FleeRolled():
                 return self.say("event.escaped" if event.escaped else "event.caught", die=event.die)
             case ev.FightEnded():

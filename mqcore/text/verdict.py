@@ -295,7 +295,7 @@ def refusal_entry(error: MqError, lang: Lang) -> Entry:
 def unmet_words(unheld: Unmet, state: State, lang: Lang) -> str:
     voice, entry = story_voice(state, lang, unheld.by, unheld.who, unheld.card), unheld.entry
     if isinstance(entry, CardOptions):
-        what = describe_options(entry, lang)
+        what = describe_options(entry, lang, of_monster=unheld.card in state.pack.monster)
     elif entry:
         what = describe_numbers(entry, lang)
     else:
@@ -308,7 +308,8 @@ def unmet_words(unheld: Unmet, state: State, lang: Lang) -> str:
         what=what,
         condition=condition_words(unheld.condition, voice),
     )
-    return prose((told, phrase(lang, "working.found", found=finding_words(unheld.found, voice))), lang)
+    key = "working.as-if" if unheld.is_spared else "working.found"
+    return prose((told, phrase(lang, key, found=finding_words(unheld.found, voice))), lang)
 
 
 def _brackets(values: Given) -> str:

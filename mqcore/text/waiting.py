@@ -3,8 +3,7 @@
 from typing import assert_never
 
 from mqcore.languages import Lang
-from mqcore.model.cards import ANSWERABLE
-from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
+from mqcore.model.choices import ANSWERING, Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN, UNKNOWNS
 from mqcore.rules.modifiers import excess_cards
@@ -35,7 +34,7 @@ def _for_answer(choice: Choice, seat: str, state: State, lang: Lang) -> str:
             what = phrase(lang, f"waiting.about-{choice.about}")
             key = "waiting.secret-pick" if HIDDEN in choice.answers else "waiting.pick"
             unseen = UNKNOWNS.intersection(state.player(choice.seat).hand)
-            if key == "waiting.pick" and choice.about in ANSWERABLE and unseen:
+            if key == "waiting.pick" and choice.about in ANSWERING and unseen:
                 key = "waiting.open-pick"
             return phrase(lang, key, seat=seat, what=what, answers=answers(choice.answers, state, lang))
         case Plea():

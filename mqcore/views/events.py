@@ -31,6 +31,7 @@ FACE_UP: Final = frozenset((
     events.CardShown, events.CardUsed, events.TriggerFired, events.ConditionChecked, events.DieRolled,
     events.TagsChanged, events.Cancelled, events.LoopEnded, events.DieCast, events.DieKept,
     events.CardAttached, events.CardDetached, events.MonsterDoubled, events.MonsterEluded,
+    events.FighterChanged,
 ))  # fmt: skip
 
 _SEEN_IN_BRACKETS: Final = frozenset((*COLOURS, *LINK_KINDS, "vs"))

@@ -28,10 +28,11 @@ def formulas_in(effect: fx.Effect) -> Iterator[Path]:
     """Its own, and not those of the effects within it."""
     for number in (
         getattr(effect, "n", None),
+        getattr(effect, "total", None),
         effect.per,
         effect.to if isinstance(effect, fx.Levels | fx.SetDie) else None,
     ):
-        if isinstance(number, str) and "." in number:
+        if isinstance(number, str) and "." in number and number.lstrip("-") not in fx.TAKEN:
             yield read_path(number.removeprefix("-"))
 
 
@@ -49,10 +50,13 @@ def _paths_of(card: Definition) -> list[Path]:
     paths = [path for effect in effects for path in formulas_in(effect)]
     paths += [read_path(entry.per) for entry in card.conditional if entry.per]
     conditions = [
-        part.if_ for part in (*effects, *card.triggers, *card.uses, *card.conditional, *card.options)
+        part.if_
+        for part in (*effects, *card.triggers, *card.uses, *card.conditional, *card.options, *card.bans)
     ]
     return paths + [
-        path for text in (*conditions, getattr(card, "only_if", None)) for path in paths_in(clauses_in(text))
+        path
+        for text in (*conditions, getattr(card, "only_if", None), getattr(card, "if_", None))
+        for path in paths_in(clauses_in(text))
     ]
 
 

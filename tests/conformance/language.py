@@ -43,6 +43,7 @@ CLAUSES = [
     "self.weapons == 0",
     "self.worth >= 600",
     "fight.foes > 1",
+    "target.seat != self",
 ]
 SUMS = ["self.strength > 4", "self.moves > 0", "fight.munchkin-total < fight.monster-total", "self.bonus > 0"]
 OPTIONS = {
@@ -67,6 +68,7 @@ OPTIONS = {
     "move.door": [2],
     "move.locked": [1],
     "move.hidden": [1],
+    "move.wall": [2],
     "explore.reward": [0, 2],
     "search.cost": [0, 2],
     "search.times": [0, 2],
@@ -86,6 +88,7 @@ OPTIONS = {
     "death.levels": [0, 3],
 }
 COUNTED = ["fight.helpers", "fight.kills", "self.level", "self.items", "self.die"]
+FORMULAS = ["d6", "target.level", "fight.round", "this.level", "target.die", *fx.TAKEN]
 VERBS = [kind.__struct_config__.tag for kind in get_args(fx.Effect)]
 
 
@@ -128,13 +131,13 @@ class Author:
     def amount(self, signed=False, whole=False):
         if self.maybe(0.7):
             return self.signed() if signed else self.small()
-        formula = self.pick(["d6", "target.level", "fight.round", "this.level", *["all"] * whole])
+        formula = self.pick([*FORMULAS, *["all"] * whole])
         return f"-{formula}" if signed and self.maybe(0.5) else formula
 
     def picking(self, kinds, may_total=True):
         keys = self.filters() | self.optional(0.5, what=lambda: self.pick(kinds))
         if may_total and keys.get("what") != "gold" and self.maybe(0.15):
-            return keys | {"total": self.pick([600, 1000])}
+            return keys | {"total": self.pick([600, 1000, "taken.value"])}
         return keys | self.optional(0.5, n=lambda: self.amount(whole=True))
 
     def filters(self):
@@ -157,6 +160,8 @@ class Author:
         if effect.get("who", "target") not in fx.ONE:
             effect |= self.optional(targets=lambda: self.rng.randint(1, 2))
         effect |= self.own_keys(verb, inner)
+        if verb in ("lose", "steal", "recover") and effect.get("pick") not in ("random", "latest"):
+            effect |= self.optional(0.15, up_to=lambda: True)
         if effect.get("n") and not str(effect["n"]).endswith("all") and "total" not in effect:
             effect |= self.optional(0.1, per=lambda: self.pick(COUNTED))
         return effect
@@ -167,7 +172,10 @@ class Author:
             case "hurt" | "heal" | "forfeit":
                 return {"n": self.amount()}
             case "levels" if self.maybe():
-                return {"to": self.pick([4, "d6", "game.lowest-level", "this.level"])}
+                return {
+                    "to": self.pick([4, "d6", "game.lowest-level", "this.level"]),
+                    "as-kill": self.maybe(),
+                }
             case "levels" | "moves" | "gold":
                 return {"n": self.amount(signed=True, whole=verb == "gold")}
             case "draw":
@@ -184,6 +192,8 @@ class Author:
             case "set-die":
                 way = self.pick([{}, {}, {"to": "roll"}, {"to": 6}, {"to": "self.level"}, {"n": -1}])
                 return way | self.optional(which=lambda: self.pick(["any", "all"]))
+            case "help":
+                return self.optional(instead=lambda: True)
             case "cancel":
                 return self.optional(back=lambda: True)
             case "link":
@@ -203,7 +213,7 @@ class Author:
             case "banish":
                 return {"loot": self.maybe(0.5)}
             case "move":
-                return self.optional(to=lambda: self.pick(["entrance", "room-0", "here"]))
+                return self.optional(to=lambda: self.pick(["entrance", "room-0", "here", "any"]))
             case "roll":
                 return {"table": {row: inner() for row in ("1-3", "5")}}
             case "choose":
@@ -244,13 +254,22 @@ class Author:
 
     def use(self, this):
         self.uses += 1
-        keys = self.optional(if_=self.any_condition, times=self.small) | self.played(this)
+        keys = self.optional(if_=self.any_condition, times=self.small, per_target=lambda: True)
+        keys |= self.played(this)
         cost = [{"do": "lose", "total": 600}] if self.maybe(0.05) else self.some(self.cost, 2)
         return {f"use-{self.uses}": {"cost": cost, **keys}}
 
     def option(self):
         name = self.pick(sorted(OPTIONS))
-        return {name: self.pick(OPTIONS[name]), **self.optional(if_=self.condition)}
+        keys = (
+            self.optional(change=lambda: self.pick(["more", "less"])) if type(OPTIONS[name][0]) is int else {}
+        )
+        return {name: self.pick(OPTIONS[name]), **keys, **self.optional(if_=self.condition)}
+
+    def ban(self):
+        what = self.pick(get_args(fx.CardKind))
+        keys = self.optional(with_=self.tag, without=self.tag, if_=self.condition, what=lambda: what)
+        return {"on": self.pick(["bonus", "play", "target"]), **keys}
 
     def conditional(self, numbers):
         keys = self.optional(0.5, if_=self.condition, min_level=lambda: self.rng.randint(1, 6))
@@ -260,7 +279,7 @@ class Author:
     def lasting(self, *, drawn, this=False, numbers=MODIFIERS):
         """What any definition may have."""
         moments = [on for on in get_args(On) if drawn or on != "drawn"]
-        return self.optional(
+        return self.optional(0.1, bans=lambda: [self.ban()]) | self.optional(
             0.4,
             tags=lambda: [self.tag()],
             triggers=lambda: self.some(lambda: self.trigger(moments, this), 3),
@@ -274,7 +293,8 @@ class Author:
 
     def played(self, this=False):
         whens = self.rng.sample(get_args(When), self.pick([1, 1, 2])) if self.maybe(0.4) else ["any"]
-        return {"when": whens, "effects": self.effects_at(whens, this), **self.whose()}
+        keys = self.whose() | self.optional(0.1, if_=self.any_condition)
+        return {"when": whens, "effects": self.effects_at(whens, this), **keys}
 
     def attaching(self):
         keys = self.filters() | self.optional(
@@ -292,6 +312,7 @@ class Author:
             enter=lambda: self.effects(this=True),
             deals=lambda: {"offer": {"price": self.pick([0, 100]), "effects": self.effects(this=True)}},
         )
+        keys |= self.optional(0.1, safe=lambda: True)
         arrows = {colour: self.pick(DIRECTIONS) for colour in COLOURS if self.maybe(0.6)}
         return {"arrows": arrows, **keys, **self.modifiers(), **self.lasting(drawn=False, this=True)}
 

@@ -7,19 +7,20 @@ from msgspec import to_builtins
 
 from mqcore.model import actions
 from mqcore.model.choices import Sharing
+from mqcore.model.effects import Help
 from mqcore.model.errors import BadInput
 from mqcore.model.events import StoredEvent
 from mqcore.model.state import Snapshot, on_the_map, whereabouts
 from mqcore.model.words import BOSS, COLOURS, DIRECTIONS, ENTRANCE, SEATS
 from mqcore.reducers.evolve import evolve, fold
 from mqcore.reducers.groups import Undos
+from mqcore.rules.applicable import ignores
 from mqcore.rules.attaching import loose
 from mqcore.rules.engine.decide import advance, objection
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.equipment import overfull
 from mqcore.rules.identity import too_many
 from mqcore.rules.modifiers import free_hands, full_health
-from mqcore.rules.presence import ignores
 from mqcore.storage.history import Block
 from mqcore.views.events import view_event
 from mqcore.views.state import view
@@ -207,7 +208,7 @@ def check_fight(state):
         assert not any(monster.boss for monster in state.monsters)
         return
     assert fight.munchkins
-    assert fight.fighter == active.seat
+    assert fight.fighter == active.seat or Help in state.pack.with_effect
     assert all(state.player(seat).at == fight.room for seat in fight.munchkins)
     present = [monster.id for monster in state.monsters_in(fight.room)]
     assert set() < {*fight.monsters} <= {*present}

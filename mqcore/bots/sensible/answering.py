@@ -12,12 +12,20 @@ from mqcore.bots.sensible.fighting import POOR_CHANCE
 from mqcore.bots.sensible.forecast import appeal, cancels, forecast, triggered, turned_to, worth_to
 from mqcore.bots.sensible.plays import blows_of, price_of
 from mqcore.bots.sensible.wandering import cells_apart, chutes, refuge_worth, way_on
-from mqcore.bots.sensible.worth import HEALTH, boon, forfeit_cost, is_chief_rival, use_in_hand, wound_cost
+from mqcore.bots.sensible.worth import (
+    HEALTH,
+    boon,
+    death_cost,
+    forfeit_cost,
+    is_chief_rival,
+    use_in_hand,
+    wound_cost,
+)
 from mqcore.model.actions import Accept, Action, Choose, Decline, Done, Drop, Give, Pay, PlayCard, UseCard
 from mqcore.model.choices import FROM_HAND, Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.effects import SetDie, rows_of
 from mqcore.model.state import Die, Fight, Player, State
-from mqcore.model.steps import Apply, ApplyToEach, Befall, Promise
+from mqcore.model.steps import AimAtMonster, Apply, ApplyToEach, Befall, Promise
 from mqcore.model.words import HIDDEN, NONE, TOP_LEVEL
 from mqcore.rules.applicable import foes, option
 from mqcore.rules.boss import the_boss
@@ -66,6 +74,8 @@ def _appeal(view: State, me: Player, pick: Pick, answer: int | str) -> int:
     step, name = pick.steps[0], str(answer)
     effect = step.effect if isinstance(step, Apply) else None
     other = view.player(step.target) if isinstance(step, Apply) and step.target in view.seats else None
+    if name == NONE and pick.about in ("lose", "take", "steal", "recover"):
+        return 0
     match pick.about:
         case "forfeit":
             n = getattr(effect, "n", None)
@@ -95,12 +105,16 @@ def _appeal(view: State, me: Player, pick: Pick, answer: int | str) -> int:
             assert isinstance(step, Apply)
             return appeal(view, me.seat, forecast(view, rows_of(step.effect)[name], roles_in(step)))
         case (
-            "cursed" | "caught" | "curse-drawn" | "trapped"
+            "cursed" | "caught" | "curse-drawn" | "trapped" | "dying" | "moment"
             | "flee-roll" | "search-roll" | "power-roll" | "card-roll"
         ):  # fmt: skip
             assert isinstance(step, Befall)
             return 0 if name == NONE else _worth_of_answering(view, me, step, name)
         case "target":
+            if isinstance(step, AimAtMonster):
+                return appeal(
+                    view, me.seat, forecast(view, step.effects, Roles(me.seat, name, step.cause.source))
+                )
             assert isinstance(step, ApplyToEach)
             one = replace(step.effect, who="target", targets=None)
             roles = replace(roles_in(step), target=name)
@@ -149,7 +163,7 @@ def _worth_of_answering(view: State, me: Player, befall: Befall, card: str) -> i
     else:
         sparing = (blow for blow in blows if blow.who == victim.seat or blow.who in foes(view, victim.seat))
         chance = sum([blow.chance for blow in sparing if cancels(blow.effect)])
-        spared = _harm(view, victim, befall) * min(chance, 100) // 100
+        spared = chance and _harm(view, victim, befall) * min(chance, 100) // 100
     # What a rival is spared is a loss, if a smaller one.
     return (
         (spared if victim is me else -spared // 4) + appeal(view, me.seat, blows) - price_of(view, play) // 2
@@ -161,6 +175,8 @@ def _harm(view: State, victim: Player, befall: Befall) -> int:
         curse = view.pack.card[befall.subject]
         blows = forecast(view, curse.effects, Roles(befall.by, victim.seat, curse.id))
         return -worth_to(victim.seat, blows) - boon(view, victim, curse.id)
+    if befall.on == "dying":
+        return death_cost(view, victim)
     if befall.on in ("curse-drawn", "trapped"):
         return -worth_to(
             victim.seat, triggered(view, victim.seat, view.pack.definition[befall.subject], "drawn")

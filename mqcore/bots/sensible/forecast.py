@@ -27,7 +27,8 @@ from mqcore.model.effects import Effect, Effects
 from mqcore.model.state import Player, State
 from mqcore.model.value import Value
 from mqcore.model.words import HIDDEN, TOP_LEVEL, Seat
-from mqcore.rules.effects.chains import amount, size, whom
+from mqcore.rules.effects.chains import whom
+from mqcore.rules.effects.numbers import amount, size
 from mqcore.rules.effects.picking import qualifies, recoverable, takeable
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.helping import check_helper
@@ -243,7 +244,7 @@ def _taken(view: State, victim: Player, effect: fx.Lose | fx.Steal, n: int) -> l
         return [(holding_worth(view, victim, HIDDEN), HIDDEN)] * min(n, len(victim.hand))
     if not (held := takeable(view, victim, effect)):
         return []
-    n = max(n, effect.total // TREASURE)
+    n = max(n, (effect.total if isinstance(effect.total, int) else 0) // TREASURE)
     cards = sorted(
         [
             ((boon if holding == "table" else holding_worth)(view, victim, card), card)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from mqcore.model import effects as fx
 from mqcore.model.cards import Card, CardUse, Conditional, Item, Modifier, On, Trigger
 from mqcore.model.effects import Effect, Effects
+from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import Player, State
 from mqcore.model.words import TOP_LEVEL
@@ -54,6 +55,7 @@ _OPTIONS: Final[Mapping[str, Callable[[Any], int]]] = {
     "explore_reward": lambda cards: 3 * ABILITY * (min(cards, 4) - 1),
     **dict.fromkeys(("move_passage", "move_door"), lambda cost: 3 * MOVE * (1 - min(cost, 4))),
     **dict.fromkeys(("move_locked", "move_hidden"), lambda cost: MOVE * (3 - min(cost, 4))),
+    "move_wall": lambda cost: MOVE * (cost > 0),
     "search_cost": lambda cost: 2 * MOVE * (1 - min(cost, 4)),
     "flee_fail": lambda wounds: HEALTH * (1 - min(wounds, 4)),
     "flee_bad_stuff": lambda comes: 0 if comes else LEVEL,
@@ -73,9 +75,10 @@ _MOMENTS: Final[Mapping[On, int]] = {
     "drawn": 0, "turn-start": 8, "turn-end": 8, "enter": 10, "search": 6, "sell": 1, "discard": 1, "meet": 8,
     "win": 6, "lose": 4, "escape": 1, "cursed": 3, "caught": 2, "fight-end": 8, "death": 1,
     "curse-drawn": 1, "trapped": 1, "rolled": 12, "fight-roll": 8, "flee-roll": 2, "search-roll": 4,
-    "power-roll": 2, "card-roll": 1,
+    "power-roll": 2, "card-roll": 1, "dying": 2, "explore": 5, "hurt": 5, "level-up": 5, "ignored": 0,
 }  # fmt: skip
 """How often each comes while a card lies on a table, in halves."""
+_USUAL: Final = Options()
 _USES: Final = 3
 _USUAL_N: Final = 3
 """What it takes a die or a path to come to."""
@@ -134,10 +137,11 @@ def lends(card: Card, level: int, table: tuple[str, ...]) -> int:
 @lru_cache(maxsize=1024)
 def _lends_anyone(card: Card) -> int:
     options = [
-        _iffy(_OPTIONS[name](value), entry.if_)
+        _iffy(_OPTIONS[name](entry.applied(name, getattr(_USUAL, name))), entry.if_)
         for entry in card.options
-        for name, value in entry.changes().items()
+        for name in entry.changes()
     ]
+    options += [_iffy(HEALTH if ban.on == "target" else -BONUS, ban.if_) for ban in card.bans]
     return _modifiers_worth(card) + sum(
         [*options, *map(_trigger_worth, card.triggers), *map(_use_worth, card.uses)]
     )

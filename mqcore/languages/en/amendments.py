@@ -600,6 +600,7 @@ AMENDMENTS = {
         ("death.return", ", there is no charity, and", "; if the turn ends, there is no charity, and"),
         ("fight.start", "they died this turn", "a death has ended their turn"),
     ],
+    "move.wall": [("move.wall", "A wall cannot be crossed.", "A wall can be crossed for {value} Move.")],
     "roam.every=round": [
         ("roam.every", "", "There is a monster turn only after the last seat's turn."),
         ("turn.order", "", "There is a monster turn only after the last seat's turn."),

@@ -133,6 +133,21 @@ CARD = {
     "on-card-roll": "after you roll for a card",
     "attaching": "single-use item that stays attached",
     "anothers-discard": "{seat} loses {what} from the table",
+    "on-dying": "when you are about to die",
+    "on-explore": "when you explore a room",
+    "on-hurt": "when you lose Health",
+    "on-level-up": "when you gain a level",
+    "on-ignored": "when a monster that you come upon ignores you",
+    "on-ignored-monster": "when you come upon it and it ignores you",
+    "answer-dying": "in answer to {whose} death",
+    "step": "{title} ({rule}) {n}",
+    "play-if": "it can be played only if {condition}",
+    "safe": "no monster enters it or appears in it",
+    "ban-bonus": "{cards} add nothing to your strength",
+    "ban-play": "you cannot play, use or put on {cards}",
+    "ban-target": "others cannot aim {cards} at you",
+    "ban-target-monster": "nobody can aim {cards} at it",
+    "per-target": " for each target",
 }
 
 CONDITION = {
@@ -296,6 +311,11 @@ CONDITION = {
     "own-die": "{whose} die",
     "fight-foes": "the number of monsters in the fight",
     "fight-kills": "the number of monsters killed in the fight",
+    "own-seat": "{whose} seat",
+    "own-races": "{whose} number of races",
+    "own-classes": "{whose} number of classes",
+    "say-seat-is": "{who} is {value}|{who} are {value}",
+    "say-seat-is-not": "{who} is not {value}|{who} are not {value}",
 }
 
 EFFECT = {
@@ -400,8 +420,8 @@ EFFECT = {
     "gains-flee": "flee {n}",
     "gains-levels": "levels for the kill {n}",
     "gains-times": "strength × {n}",
-    "picking": "for one or more of your choice, up to {n}: {effect}",
-    "picking-one": "for one of your choice: {effect}",
+    "picking": "{effect}, but only those whom you pick, {n} at most",
+    "picking-one": "{effect}, but only the one whom you pick",
     "lose-from-any": "loses {what} from the hand or the table|lose {what} from the hand or the table",
     "steal-from-any": (
         "{who} takes {what} from {whose} hand or table|{who} take {what} from {whose} hand or table"
@@ -424,7 +444,10 @@ EFFECT = {
     "lift-big": "costs no Move for being big",
     "lift-drawbacks": "has none of its drawbacks",
     "double": "{whom} is joined by its double, with the same enhancers and rewards",
-    "help": "must help in the fight, if that could be asked|must help in the fight, if that could be asked",
+    "help": (
+        "must join the fight as a helper, if near and free to|must join the fight as a helper, if near "
+        "and free to"
+    ),
     "link": "{which} of {whose} room becomes {kind}",
     "link-one": "one {what}, of your choice,",
     "link-all": "each {what}",
@@ -444,6 +467,17 @@ EFFECT = {
     "let-go": "{whom} gives up the chase",
     "get-away-from-it": "escapes from it after all|escape from it after all",
     "a-link": "a {kind}",
+    "otherwise": "{effect} (otherwise, {instead})",
+    "take-over": "takes the fight over, alone|take the fight over, alone",
+    "as-kill": "{effect}, even the tenth",
+    "any-room": "an explored room of your choice",
+    "any-number": "any number of {units}",
+    "survive": "survives, with 1 Health|survive, with 1 Health",
+    "taken-count": "the number of cards so taken",
+    "taken-value": "the value of the cards so taken",
+    "taken-bonus": "the bonus of the cards so taken",
+    "with-card": "that is {tag}",
+    "without-card": "other than {tag}",
 }
 
 OPTION = {
@@ -517,6 +551,8 @@ OPTION = {
     "foe-flee_result-always": "an escape from it always succeeds",
     "foe-flee_result-never": "there is no escape from it",
     "foe-flee_roll": "an escape from it needs {value} or more",
+    "move_wall-0": "a wall cannot be crossed",
+    "move_wall": "a wall can be crossed for {value} Move",
 }
 
 TAG = {

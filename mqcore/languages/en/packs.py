@@ -59,7 +59,7 @@ PACK = {
     "n-or-to": "This needs `n` or `to`, and not both.",
     "nothing-to-cancel": (
         "There is nothing to cancel here. It needs `on` or `when` to be `cursed`, `caught`, "
-        "`curse-drawn` or `trapped`."
+        "`curse-drawn`, `trapped` or `dying`."
     ),
     "no-rows": "A choice needs at least one row.",
     "not-faces": 'A row is a face of a d6, or a range such as "1-3".',
@@ -120,4 +120,12 @@ PACK = {
         "This can hold only in a fight, and none is on at `{moment}`. Choose another moment, or remove it."
     ),
     "no-such-level": "No munchkin's level, from 1 to 10, meets this. For either of two things, write `or`.",
+    "nobody-picks": "`up-to` lets the picker stop short, and here nobody picks.",
+    "only-numbers-change": (
+        "`change` adds to numbers or takes from them. Put any other option in an entry of its own."
+    ),
+    "only-if-has-no-target": (
+        "`only-if` is about the card's owner, so `target` means `self` there. To ask about whom it is "
+        "played on, write `if`."
+    ),
 }

@@ -123,7 +123,7 @@ REFUSAL = {
     "already-asked": "{seat} has already been asked in this round.",
     "already-fighting": "{seat} is already in the fight.",
     "bare-floor": "Nothing lies on the floor of {room}.",
-    "boss-stays": "Nothing can move or remove the Boss.",
+    "boss-stays": "Nothing can move, remove or double the Boss.",
     "bought": "A level can be bought only once a turn.",
     "cannot-set": "That value follows from others, and cannot be set.",
     "choice-open": "The game is waiting for {seat} to answer a choice.",
@@ -233,4 +233,8 @@ REFUSAL = {
     "not-on-self": "It works only on another player's die.",
     "monster-here": "Not while {who} is in the room. `provoke` starts a fight with it.",
     "off-turn": "{card} can be played only on its player's own turn, or while they are in the fight.",
+    "banned": "{card} cannot be played, used or put on now, because of {other}.",
+    "immune": "{card} cannot be aimed at {who}, because of {other}.",
+    "safe-room": "No monster appears in {room}.",
+    "use-spent-on": "{use} has already been used on {who} as often as it can be.",
 }

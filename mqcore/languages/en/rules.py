@@ -158,6 +158,7 @@ RULES = {
     "move.wall": {
         "title": "Walls and adjacent rooms",
         "ruling": "A wall cannot be crossed. Rooms are adjacent when both are explored and the link between them is not a wall.",
+        "option": "The Move that it costs to go through a wall. At 0, nobody can. Rooms with a wall between them are still not adjacent.",
     },
     "explore.room": {
         "title": "Exploring a new room",
@@ -691,7 +692,7 @@ RULES = {
     "level.ten": {
         "title": "Reaching level 10",
         "stated": "Only a kill gives level 10.",
-        "ruling": "Buying it, by level.buy or a deal, is refused. A card's gain stops at 9, and takes nothing from a level-10 player.",
+        "ruling": "Buying it, by level.buy or a deal, is refused. A card's gain stops at 9 unless the card counts as a kill, and takes nothing from a level-10 player.",
     },
     "level.range": {
         "title": "The lowest and highest level",
@@ -824,7 +825,7 @@ RULES = {
     },
     "help.forced": {
         "title": "Help that cannot be refused",
-        "ruling": "A card may make a munchkin help, for no promise, even one who has declined. They must be in range and free to help, there must be room for another helper, and they must not have left this fight. Dice that lie rolled are void.",
+        "ruling": "A card may make a munchkin help, for no promise, even one who has declined. They must be in range and free to help, there must be room for another helper, and they must not have left this fight. Dice that lie rolled are void. One who is made to take the fight over comes from any distance and becomes the fighter; all others leave the fight, and stay in the room.",
     },
     "monster.double": {
         "title": "A monster's double",
@@ -841,5 +842,13 @@ RULES = {
     "cards.attach": {
         "title": "Attached cards",
         "ruling": "An attached card lies on the same table as its host, and is discarded when the host leaves that table. If it goes first, the host's limits hold again. Where drawbacks are lifted, nothing on the host works against its owner, and a condition is read as if they lacked the host whenever that is better for them.",
+    },
+    "cards.bans": {
+        "title": "Cards that ban others",
+        "ruling": "A ban holds for whomever its card concerns. Cards of the kind that it names add nothing to their strength, though a penalty still counts; or cannot be played, used or put on by them; or cannot be aimed at them by others. A monster's ban on aiming protects the monster. Every ban holds, whatever others there are.",
+    },
+    "room.safe": {
+        "title": "Rooms that monsters keep out of",
+        "ruling": "No monster appears in a `safe` room or is moved into one, and a roaming monster stops before it. The Boss is not kept out.",
     },
 }

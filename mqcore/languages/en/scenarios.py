@@ -221,6 +221,9 @@ JUDGE = {
     "field-die": "die",
     "field-foes": "number of monsters",
     "field-kills": "number of kills",
+    "field-seat": "seat",
+    "field-races": "number of races",
+    "field-classes": "number of classes",
 }
 
 SCENARIO = {

@@ -227,6 +227,16 @@ EVENT = {
     "on-search-roll": "{seat} has rolled to search",
     "on-power-roll": "{seat} has rolled for a power",
     "on-card-roll": "{seat} has rolled for a card",
+    "nothing-safe": "no monster appears in this room",
+    "fighter-changed": "{seat} takes the fight over.",
+    "escaped-with": "With a {die}, {seat} escapes.",
+    "caught-with": "With a {die}, {seat} fails to escape.",
+    "cancelled-dying": "{card} saves {seat} from death.",
+    "on-dying": "{seat} is about to die",
+    "on-explore": "{seat} explores a room",
+    "on-hurt": "{seat} loses Health",
+    "on-level-up": "{seat} gains a level",
+    "on-ignored": "{seat} is ignored by a monster",
 }
 
 PHRASE = {
@@ -347,6 +357,8 @@ WAITING = {
     "about-power-roll": "an answer to the power's roll",
     "about-card-roll": "an answer to the card's roll",
     "from-hand": "hand",
+    "about-dying": "an answer to death",
+    "about-moment": "a card or use for this moment",
 }
 
 WORD = {
@@ -444,4 +456,7 @@ WORKING = {
     "tagged": "{who} counts as {tags}.",
     "option-by": "Because of {card}, {meaning}.",
     "term-again": "all that again",
+    "as-if": "With those drawbacks lifted, it is as if {found}.",
+    "ignored-bans": "banned bonuses",
+    "halt-safe": "It stops: no monster enters the next room.",
 }

@@ -462,6 +462,7 @@ AMENDMENTS = {
         ("death.return", "，不必施捨，", "；如果回合結束，不必施捨，"),
         ("fight.start", "這回合死過的", "回合因死亡而結束的"),
     ],
+    "move.wall": [("move.wall", "牆無法通過。", "花 {value} 點行動點可以穿過牆。")],
     "roam.every=round": [
         ("roam.every", "", "只有最後一個座位的回合之後才有怪物回合。"),
         ("turn.order", "", "只有最後一個座位的回合之後才有怪物回合。"),

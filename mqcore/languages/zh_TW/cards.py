@@ -104,7 +104,7 @@ CARD = {
     "setting": "{rule} = {value}：{meaning}",
     "settings": "選項",
     "shown": "立刻亮出，發動後棄掉",
-    "per": "{what}，再乘以{number}",
+    "per": "{what}（次數等於{number}）",
     "play": "{when}：{effects}",
     "only-when": "只限{when}",
     "when-any": "隨時",
@@ -133,6 +133,21 @@ CARD = {
     "on-card-roll": "你為某張牌擲了骰子之後",
     "attaching": "附在其他牌上的一次性物品",
     "anothers-discard": "{seat}從場上失去{what}",
+    "on-dying": "你即將死亡時",
+    "on-explore": "你探索新房間時",
+    "on-hurt": "你失去血量時",
+    "on-level-up": "你升級時",
+    "on-ignored": "你遇上不理會你的怪物時",
+    "on-ignored-monster": "你遇上牠而牠不理會你時",
+    "answer-dying": "回應{whose}死亡",
+    "step": "{title}（{rule}）{n}",
+    "play-if": "打出的條件：{condition}",
+    "safe": "怪物不會進入，也不會在這裡出現",
+    "ban-bonus": "{cards}不增加你的戰力",
+    "ban-play": "你不能打出、使用或裝備{cards}",
+    "ban-target": "別人不能對你使用{cards}",
+    "ban-target-monster": "任何人都不能對牠使用{cards}",
+    "per-target": "（每個目標分開計算）",
 }
 
 CONDITION = {
@@ -296,6 +311,11 @@ CONDITION = {
     "own-die": "{whose}骰子點數",
     "fight-foes": "參戰的怪物數",
     "fight-kills": "這場戰鬥殺死的怪物數",
+    "own-seat": "{whose}座位",
+    "own-races": "{whose}種族數",
+    "own-classes": "{whose}職業數",
+    "say-seat-is": "{who}是{value}",
+    "say-seat-is-not": "{who}不是{value}",
 }
 
 EFFECT = {
@@ -343,7 +363,7 @@ EFFECT = {
     "steal-from-table": "{who}從{whose}場上拿走{what}",
     "steal-gold": "{who}從{whose}錢包拿走{what}",
     # Which cards
-    "limited": "{cards}（須{limits}）",
+    "limited": "{cards}（限{limits}的）",
     "with": "算是{tag}",
     "without": "不算是{tag}",
     "min-value": "價值{gold}以上",
@@ -400,8 +420,8 @@ EFFECT = {
     "gains-flee": "逃跑{n}",
     "gains-levels": "等級獎勵{n}",
     "gains-times": "戰力×{n}",
-    "picking": "由你挑選最多{n}個對象：{effect}",
-    "picking-one": "由你挑選一個對象：{effect}",
+    "picking": "{effect}，但只限你挑選的，最多{n}個",
+    "picking-one": "{effect}，但只限你挑選的那一個",
     "lose-from-any": "從手牌或場上失去{what}",
     "steal-from-any": "{who}從{whose}手牌或場上拿走{what}",
     "max-value": "價值{gold}以下",
@@ -418,7 +438,7 @@ EFFECT = {
     "lift-big": "不因大型而扣行動點",
     "lift-drawbacks": "沒有任何缺點",
     "double": "{whom}多一個分身，強化和獎勵都相同",
-    "help": "只要符合當幫手的條件，就必須加入戰鬥",
+    "help": "只要在範圍內而且能幫忙，就必須加入戰鬥當幫手",
     "link": "{whose}房間的{which}變成{kind}",
     "link-one": "一條{what}（由你挑選）",
     "link-all": "每條{what}",
@@ -438,6 +458,17 @@ EFFECT = {
     "let-go": "{whom}放棄追趕",
     "get-away-from-it": "改為從牠手中逃掉",
     "a-link": "{kind}",
+    "otherwise": "{effect}（否則{instead}）",
+    "take-over": "獨自接手這場戰鬥",
+    "as-kill": "{effect}，第10級也可以",
+    "any-room": "你挑選的已探索房間",
+    "any-number": "任意數量的{units}",
+    "survive": "活下來，剩1點血量",
+    "taken-count": "因此失去的張數",
+    "taken-value": "因此失去的牌的總價值",
+    "taken-bonus": "因此失去的牌的加成",
+    "with-card": "是{tag}",
+    "without-card": "不是{tag}",
 }
 
 OPTION = {
@@ -511,6 +542,8 @@ OPTION = {
     "foe-flee_result-always": "一定能從牠手中逃掉",
     "foe-flee_result-never": "無法從牠手中逃掉",
     "foe-flee_roll": "要擲出{value}以上才能從牠手中逃掉",
+    "move_wall-0": "不能穿牆",
+    "move_wall": "可以花{value}點行動點穿牆",
 }
 
 TAG = {

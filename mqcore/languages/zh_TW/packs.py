@@ -55,7 +55,8 @@ PACK = {
     "no-this": "只有怪物和房間有 `this`。",
     "n-or-to": "這裡需要 `n` 或 `to`，而且只能擇一。",
     "nothing-to-cancel": (
-        "這裡沒有東西可以抵銷。`on` 或 `when` 必須是 `cursed`、`caught`、`curse-drawn` 或 `trapped`。"
+        "這裡沒有東西可以抵銷。"
+        "`on` 或 `when` 必須是 `cursed`、`caught`、`curse-drawn`、`trapped` 或 `dying`。"
     ),
     "no-rows": "選擇至少要有一項。",
     "not-faces": '每一列必須是六面骰的點數，或 "1-3" 這樣的範圍。',
@@ -102,4 +103,9 @@ PACK = {
     "turn-is-over": "`turn-end` 的時候已經沒有行動點可以改變，所以這永遠不會發動。",
     "if-needs-fight": "這個條件只有在戰鬥中才可能成立，但 `{moment}` 的時候沒有戰鬥。請換個時機，或拿掉它。",
     "no-such-level": "小白的等級是1到10，沒有一個符合這個條件。如果是兩者之一，請用 `or`。",
+    "nobody-picks": "`up-to` 是讓挑牌的人可以提早停手，但這裡沒有人挑牌。",
+    "only-numbers-change": "`change` 只能加減數字。其他選項請另外寫成一項。",
+    "only-if-has-no-target": (
+        "`only-if` 是關於持有者的，所以那裡的 `target` 就是 `self`。要限制使用的對象，請改用 `if`。"
+    ),
 }

@@ -100,7 +100,7 @@ REFUSAL = {
     "already-asked": "這一輪已經問過{seat}了。",
     "already-fighting": "{seat}已經在戰鬥中。",
     "bare-floor": "{room}的地上沒有東西。",
-    "boss-stays": "魔王不能被移動或移除。",
+    "boss-stays": "魔王不能被移動、移除或複製。",
     "bought": "每回合只能買一次等級。",
     "cannot-set": "這個值由其他值決定，不能直接設定。",
     "choice-open": "遊戲正在等{seat}做出選擇。",
@@ -209,4 +209,8 @@ REFUSAL = {
     "not-on-self": "它只能用在別人的骰子上。",
     "monster-here": "{who}還在房間裡，不能這麼做。`挑釁`可以和牠開戰。",
     "off-turn": "{card}只能在自己的回合，或自己參戰時使用。",
+    "banned": "因為{other}，現在不能打出、使用或裝備{card}。",
+    "immune": "因為{other}，不能對{who}使用{card}。",
+    "safe-room": "{room}不會出現怪物。",
+    "use-spent-on": "{use}對{who}的次數已經用完了。",
 }

@@ -214,6 +214,9 @@ JUDGE = {
     "field-die": "骰子點數",
     "field-foes": "參戰的怪物數",
     "field-kills": "殺死的怪物數",
+    "field-seat": "座位",
+    "field-races": "種族數",
+    "field-classes": "職業數",
 }
 
 SCENARIO = {

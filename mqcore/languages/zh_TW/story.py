@@ -215,6 +215,16 @@ EVENT = {
     "on-search-roll": "{seat}擲了搜索骰",
     "on-power-roll": "{seat}擲了威能骰",
     "on-card-roll": "{seat}為某張牌擲了骰子",
+    "nothing-safe": "這個房間不會出現怪物",
+    "fighter-changed": "{seat}接手這場戰鬥。",
+    "escaped-with": "點數是{die}，{seat}逃跑成功。",
+    "caught-with": "點數是{die}，{seat}逃跑失敗。",
+    "cancelled-dying": "{card}讓{seat}免於一死。",
+    "on-dying": "{seat}即將死亡",
+    "on-explore": "{seat}探索新房間",
+    "on-hurt": "{seat}失去血量",
+    "on-level-up": "{seat}升級",
+    "on-ignored": "有怪物不理會{seat}",
 }
 
 PHRASE = {
@@ -335,6 +345,8 @@ WAITING = {
     "about-power-roll": "如何回應威能骰",
     "about-card-roll": "如何回應這張牌的骰子",
     "from-hand": "手牌",
+    "about-dying": "如何回應死亡",
+    "about-moment": "要不要在這個時機使用牌或主動能力",
 }
 
 WORD = {
@@ -432,4 +444,7 @@ WORKING = {
     "tagged": "{who}算是{tags}。",
     "option-by": "因為{card}，{meaning}。",
     "term-again": "再算一次",
+    "as-if": "因為缺點已被解除，所以當作{found}。",
+    "ignored-bans": "被禁止的加成",
+    "halt-safe": "停下：怪物不能進入下一個房間。",
 }

@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from mqcore.model import effects as fx
-from mqcore.model import events, limits
+from mqcore.model import events
 from mqcore.model.cards import MISFORTUNES
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Player
@@ -14,11 +14,12 @@ from mqcore.model.words import DIRECTIONS, ENTRANCE, LINK_KINDS, one_or_more
 from mqcore.rules.attaching import attach
 from mqcore.rules.casting import cast, is_awaited
 from mqcore.rules.effects import picking
-from mqcore.rules.effects.chains import amount, roles_in, size, then_inner, why_not
-from mqcore.rules.effects.traits import favour_of, traits
+from mqcore.rules.effects.chains import checked_under, roles_in, then_inner, why_not
+from mqcore.rules.effects.numbers import amount, filled_in, size, within_limits
+from mqcore.rules.effects.traits import favour_of
 from mqcore.rules.engine.dice import roll_die
 from mqcore.rules.engine.play import Play
-from mqcore.rules.helping import press_into_helping
+from mqcore.rules.helping import press_into_helping, take_over
 from mqcore.rules.modifiers import allowance, moves_left
 from mqcore.rules.monsters import discard_monster, double, is_barred, kill, move_monster, rewards
 from mqcore.rules.munchkins import change_gold, draw, gain_levels, heal, hurt, lose_levels, spend_move
@@ -71,7 +72,7 @@ def _settled(play: Play, step: Apply) -> Apply | None:
     if (effect.per or (isinstance(n, str) and not n.endswith("all"))) and not _awaits_picker(step):
         die = _roll(play, step) if n in ("d6", "-d6") else 0
         effect = replace(
-            effect, n=_within_limits(effect, size(effect, play.state, roles_in(step), die=die)), per=None
+            effect, n=within_limits(effect, size(effect, play.state, roles_in(step), die=die)), per=None
         )
     return replace(step, effect=replace(effect, if_=None, else_=()))
 
@@ -92,15 +93,17 @@ def _check(play: Play, step: Apply, text: str) -> bool:
     found = why_not(play.state, text, roles_in(step), favour_of([replace(step.effect, who="target")]))
     card, by = step.cause.source or "", None if step.by == step.target else step.by
     play.emit(
-        events.ConditionChecked, Rule.CARDS_CONDITION, step.target, card, text, not found, found, None, by
+        events.ConditionChecked,
+        checked_under(play.state, text, roles_in(step), found),
+        step.target,
+        card,
+        text,
+        not found,
+        found,
+        None,
+        by,
     )
     return not found
-
-
-def _within_limits(effect: fx.Effect, n: int) -> int:
-    """Kept within what a pack could have written in its place."""
-    most = limits.COUNT if isinstance(effect, fx.Draw | fx.Moves | fx.SetDie) else limits.NUMBER
-    return max(-most if traits(effect).signed else 0, min(n, most))
 
 
 def _roll(play: Play, step: Apply, edges: list[int] | None = None, sides: int = 6) -> int:
@@ -190,8 +193,16 @@ def _on_anyone(play: Play, step: Apply, effect: _OnAnyone, n: int) -> None:
                 _shoo(play, step, one, to)
         case fx.RollTable():
             rows = {face: name for name in effect.table for face in fx.faces(name)}
-            die = _roll(play, step, [face for face in range(2, 7) if rows.get(face) != rows.get(face - 1)])
-            then_inner(play, step, effect.table[rows[die]] if die in rows else ())
+            is_read = (
+                filled_in(inner := sum(effect.table.values(), ()), dict.fromkeys(fx.OWN_DIE, 0)) != inner
+            )
+            edges = [face for face in range(2, 7) if is_read or rows.get(face) != rows.get(face - 1)]
+            die = _roll(play, step, edges)
+            then_inner(
+                play,
+                step,
+                filled_in(effect.table[rows[die]], dict.fromkeys(fx.OWN_DIE, die)) if die in rows else (),
+            )
         case fx.DiscardThis():
             picking.discard_this(play, step)
         case _:
@@ -209,7 +220,10 @@ def _on_munchkin(play: Play, step: Apply, player: Player, effect: _OnMunchkins, 
             play.emit(events.MunchkinDoomed, rule, seat)
         case fx.Levels():
             n = n if effect.to is None else _levels_to(play, step, player, effect.to)
-            (gain_levels if n > 0 else lose_levels)(play, seat, abs(n), rule)
+            if n > 0:
+                gain_levels(play, seat, n, rule, by_kill=effect.as_kill)
+            else:
+                lose_levels(play, seat, -n, rule)
         case fx.Gold():
             n = (
                 n
@@ -240,7 +254,7 @@ def _on_munchkin(play: Play, step: Apply, player: Player, effect: _OnMunchkins, 
         case fx.Attach():
             attach(play, step, player, effect)
         case fx.Help():
-            press_into_helping(play, player)
+            (take_over if effect.instead else press_into_helping)(play, player)
         case _:
             assert_never(effect)
 
@@ -283,7 +297,7 @@ def _levels_to(play: Play, step: Apply, player: Player, to: int | str) -> int:
     if to != "d6" and read_path(to).read(play.state, roles_in(step)) is None:
         return 0
     level = amount(to, play.state, roles_in(step), die=_roll(play, step) if to == "d6" else 0)
-    return _within_limits(step.effect, level) - player.level
+    return within_limits(step.effect, level) - player.level
 
 
 def _change_moves(play: Play, player: Player, n: int, rule: Rule) -> None:
@@ -349,6 +363,8 @@ def _destinations(play: Play, origin: str, to: str | None) -> list[str]:
     dungeon = play.state.dungeon
     if to is None:
         return sorted(dungeon.adjacent(origin).values())
+    if to == fx.ANYWHERE and to not in play.state.pack.room:
+        return sorted(dungeon.room.keys() - {origin})
     return [to] if to in dungeon.room and to != origin else []
 
 

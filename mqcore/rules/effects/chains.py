@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from mqcore.model import events
 from mqcore.model.breakdown import Finding
-from mqcore.model.effects import Effect, Effects, Formula, Who
+from mqcore.model.effects import Effects, Who
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Apply, ApplyToEach, CheckDeaths, Otherwise, Step, WonFight
 from mqcore.model.words import NONE, Seat
 from mqcore.rules.applicable import despite_drawbacks, supposing
 from mqcore.rules.engine.play import Play
-from mqcore.rules.paths import Roles, how_many
-from mqcore.rules.sums import read_condition, read_path
+from mqcore.rules.paths import Roles
+from mqcore.rules.sums import read_condition
 
 
 def effect_steps(
@@ -94,6 +94,14 @@ def why_not(state: State, text: str, roles: Roles, favour: float) -> tuple[Findi
     return tuple(found)
 
 
+def checked_under(state: State, text: str, roles: Roles, found: tuple[Finding, ...]) -> Rule:
+    """The rule by which `why_not` found what it did."""
+    is_spared = any(each.attached for each in state.players) and bool(found) == read_condition(text).holds(
+        state, roles
+    )
+    return Rule.CARDS_ATTACH if is_spared else Rule.CARDS_CONDITION
+
+
 def otherwise(play: Play, step: Otherwise) -> None:
     if not play.changed_since(step.since):
         then_inner(play, step, step.effects)
@@ -140,18 +148,3 @@ def whom(who: Who, state: State, roles: Roles, origin: Seat | None = None) -> tu
             return tuple([seat for seat in seats if state.player(seat).level == level])
         case _:
             assert_never(who)
-
-
-def size(effect: Effect, state: State, roles: Roles, *, die: int = 6, whole: int = 0) -> int:
-    """The effect's `n`, for each of what `per` counts."""
-    n = amount(getattr(effect, "n", 0) or 0, state, roles, die=die, whole=whole)
-    return n * how_many(read_path(effect.per).read(state, roles)) if effect.per else n
-
-
-def amount(n: int | Formula, state: State, roles: Roles, *, die: int = 6, whole: int = 0) -> int:
-    """What `n` comes to, if `d6` shows `die` and `all` is `whole`. A path with no value counts as 0."""
-    if isinstance(n, int):
-        return n
-    word = n.removeprefix("-")
-    value = die if word == "d6" else whole if word == "all" else read_path(word).read(state, roles)
-    return 0 if not isinstance(value, int) else value if word == n else -value

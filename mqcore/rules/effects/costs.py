@@ -8,7 +8,7 @@ from mqcore.model import effects as fx
 from mqcore.model.cards import CardUse
 from mqcore.model.state import Player, State
 from mqcore.rules.applicable import supposing
-from mqcore.rules.effects.chains import size
+from mqcore.rules.effects.numbers import size
 from mqcore.rules.effects.picking import can_meet, demands
 from mqcore.rules.modifiers import moves_left
 from mqcore.rules.paths import Roles

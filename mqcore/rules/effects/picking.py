@@ -12,10 +12,11 @@ from mqcore.model import events, limits
 from mqcore.model.choices import FROM_HAND, About, Pick
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State
-from mqcore.model.steps import Apply, LayOut
+from mqcore.model.steps import AimAtMonster, Apply, ApplyToEach, LayOut, Otherwise
 from mqcore.model.words import (
     ANY_UNKNOWN,
     AS_UNKNOWN,
+    HIDDEN,
     NONE,
     STATED_UNKNOWNS,
     UNKNOWN,
@@ -24,7 +25,8 @@ from mqcore.model.words import (
     Holding,
     Seat,
 )
-from mqcore.rules.effects.chains import amount, roles_in, size, whom
+from mqcore.rules.effects.chains import roles_in, whom
+from mqcore.rules.effects.numbers import amount, filled_in, size
 from mqcore.rules.engine.dice import known, pick_among
 from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold
@@ -123,29 +125,53 @@ def take(play: Play, step: Apply, victim: Player, effect: fx.Lose | fx.Steal) ->
     if effect.from_ != "table":
         known(victim.hand)
     thief = picker if type(effect) is fx.Steal else None
-    left: fx.Lose | fx.Steal | None = replace(
-        effect, n=amount(effect.n, play.state, roles_in(step), whole=limits.CARDS)
-    )
+    left: fx.Lose | fx.Steal | None = _counted(play, step, effect, limits.CARDS)
     while left and left.n and (taken := _pick(play, step, left, victim.seat, picker)):
         remove(play, step.rule, victim.seat, taken, thief, effect.into)
         left = _rest(play.state, left, [card for _, card in taken])
+        if play.state.pack.recalls_takings:
+            step = replace(
+                step, taken=(*step.taken, *(HIDDEN if thief and at == "hand" else card for at, card in taken))
+            )
         play.step = replace(step, effect=left or effect)
+    if step.taken and not play.state.choice:
+        _recall(play, step)
+
+
+def _counted(play: Play, step: Apply, effect: Picks, whole: int) -> Picks:
+    """With numbers for its formulas. A total that comes to nothing takes nothing."""
+    n, total = (amount(each, play.state, roles_in(step), whole=whole) for each in (effect.n, effect.total))
+    return replace(effect, n=n * (total > 0 or not effect.total), total=max(0, min(total, limits.NUMBER)))
+
+
+def _recall(play: Play, step: Apply) -> None:
+    """The card's later effects learn what this one took."""
+    cards = [play.state.pack.card.get(card) for card in step.taken]
+    sums = [sum([getattr(card, key, 0) for card in cards]) for key in ("value", "bonus")]
+    values = dict(zip(fx.TAKEN, (len(cards), *sums), strict=True))
+    for at, later in enumerate(play.agenda):
+        if later.cause == step.cause and isinstance(later, Apply | ApplyToEach):
+            play.agenda[at] = replace(later, effect=filled_in((later.effect,), values)[0])
+        elif later.cause == step.cause and isinstance(later, Otherwise | AimAtMonster):
+            play.agenda[at] = replace(later, effects=filled_in(later.effects, values))
 
 
 def _rest(state: State, effect: Picks, taken: list[str]) -> Picks | None:
     """What is left to do of an effect whose `n` is a number, if anything."""
     if effect.total:
-        total = effect.total - sum([value_of(state, card) for card in taken])
+        total = int(effect.total) - sum([value_of(state, card) for card in taken])
         return replace(effect, total=total) if total > 0 else None
     return replace(effect, n=n) if (n := int(effect.n) - len(taken)) > 0 else None
 
 
 def _how_many(state: State, effect: fx.Picking, cards: list[str]) -> int:
     """Of these, as far as it decides whether all must go."""
+    if effect.up_to:
+        return 0
     if not effect.total:
         return int(effect.n)
     values = [value_of(state, card) for card in cards]
-    return len(cards) if sum(values) - min(values, default=0) < effect.total else min(1, len(cards) - 1)
+    return len(cards) if sum(values) - min(values, default=0) < int(effect.total) else min(1, len(cards) - 1)
 
 
 def _pick_or_reach(
@@ -153,7 +179,7 @@ def _pick_or_reach(
 ) -> list[Held]:
     """A card that lies face up or, as the picker likes, one unseen from the hand."""
     held = takeable(play.state, victim, replace(effect, from_="table"))
-    answers = [*dict.fromkeys([*sorted([card for _, card in held]), FROM_HAND])]
+    answers = [*dict.fromkeys([*sorted([card for _, card in held]), FROM_HAND])] + [NONE] * effect.up_to
     card = play.choose(picker, "steal" if type(effect) is fx.Steal else "take", answers)
     if card == FROM_HAND:
         rest = None if effect.total else _rest(play.state, effect, [card])
@@ -188,7 +214,7 @@ def _pick(play: Play, step: Apply, effect: fx.Lose | fx.Steal, seat: Seat, picke
         card in (UNKNOWNS if how in _RANKED else STATED_UNKNOWNS) for _, card in held
     )
     if not named and ((how == "random" and play.state.real) or is_unclear):
-        may_be_none = not sure and step.rule is not Rule.CARDS_COST
+        may_be_none = effect.up_to or (not sure and step.rule is not Rule.CARDS_COST)
         answers = [*dict.fromkeys(sorted([card for _, card in held])), *[NONE] * may_be_none]
         holding: Holding = "hand" if hand else "table"
         place = Place(holding, seat)
@@ -207,7 +233,7 @@ def _pick(play: Play, step: Apply, effect: fx.Lose | fx.Steal, seat: Seat, picke
         play.emit(events.CardPicked, Rule.CARDS_LOSE, seat, card, given)
     else:
         about: About = "lose" if chooser == seat else "steal" if type(effect) is fx.Steal else "take"
-        card = play.choose(chooser, about, [*dict.fromkeys(cards)], secret)
+        card = play.choose(chooser, about, [*dict.fromkeys(cards), *[NONE] * effect.up_to], secret)
     # Of two copies, their owner gives up the spare one, and anyone else takes the one in use.
     copies = [each for each in held if each[1] == card]
     return copies[-1:] if how == "victim" else copies[:1]
@@ -272,20 +298,22 @@ def _latest(latest_first: list[str], cards: list[str], effect: fx.Recover) -> It
 
 
 def recover(play: Play, step: Apply, seat: Seat, effect: fx.Recover) -> None:
-    left: fx.Recover | None = replace(
-        effect, n=amount(effect.n, play.state, roles_in(step), whole=limits.COUNT)
-    )
+    left: fx.Recover | None = _counted(play, step, effect, limits.COUNT)
     while left and left.n and (cards := recoverable(play.state, left, roles_in(step))):
         if UNKNOWNS.isdisjoint(cards):
             takes_all = not effect.pick and _how_many(play.state, left, cards) >= len(cards)
-            card = cards[0] if takes_all else play.choose(seat, "recover", [*dict.fromkeys(cards)])
+            card = (
+                cards[0]
+                if takes_all
+                else play.choose(seat, "recover", [*dict.fromkeys(cards), *[NONE] * effect.up_to])
+            )
         else:
             answers = [
                 *dict.fromkeys(cards),
-                *[NONE] * (not any(_surely_qualifies(each, effect) for each in cards)),
+                *[NONE] * (effect.up_to or not any(_surely_qualifies(each, effect) for each in cards)),
             ]
             card = ask_the_table(play, seat, "recover", answers, Place("discards"))
-        if card is None:
+        if card is None or card == NONE:
             return
         play.emit(events.CardPlaced, step.rule, card, Place("discards"), Place("hand", seat))
         if effect.into == "table":
@@ -302,9 +330,11 @@ def demands(state: State, player: Player, effects: Iterable[fx.Effect], roles: R
     found: list[Demand] = []
     gone: Counter[Held] = Counter()
     for effect in effects:
-        if type(effect) is fx.Lose:
+        if type(effect) is fx.Lose and not effect.up_to:
             held = Counter(takeable(state, player, effect)) - gone
-            is_short = sum([value_of(state, card) for _, card in held.elements()]) < effect.total
+            is_short = sum([value_of(state, card) for _, card in held.elements()]) < amount(
+                effect.total, state, roles
+            )
             found.append((held.total() + 1 if is_short else size(effect, state, roles, whole=1), held))
             gone += held if effect.n == "all" else Counter()
         elif type(effect) is fx.DiscardThis:

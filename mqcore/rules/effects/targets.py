@@ -8,10 +8,12 @@ from mqcore.model.effects import Effects, SetDie, within
 from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
+from mqcore.model.steps import AimAtMonster, Befall, Step
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
-from mqcore.rules.effects.chains import whom
+from mqcore.rules.effects.chains import effect_steps, whom
 from mqcore.rules.effects.traits import traits
+from mqcore.rules.engine.play import Play
 from mqcore.rules.paths import Roles
 from mqcore.rules.sums import read_condition
 
@@ -70,6 +72,9 @@ def _aim(acting: Effects, effects: Effects, lasting: bool, only_self: bool) -> A
     aimed = [traits(effect) for effect in acting if effect.who == "target"]
     direct = [traits(effect) for effect in acting if effect.who in ("target", "self", "all")]
     could = [traits(effect) for effect in effects if effect.who == "target"]
+    # What happens where an `if` is false may suit another kind of target.
+    instead = (each for effect in effects if effect.if_ and effect.who == "target" for each in effect.else_)
+    could += [traits(each) for each in instead if each.who == "target"]
     munchkins = all(each.suits != "monsters" for each in aimed)
     monsters = any(each.suits != "munchkins" for each in could) and all(
         each.suits != "munchkins" for each in aimed
@@ -143,6 +148,24 @@ def check_target(
     if aim.needs_to != (to is not None):
         return refusal(Rule.CARDS_TARGET, "refusal.needs-to" if aim.needs_to else "refusal.needs-no-to")
     return None
+
+
+def aimed_steps(
+    play: Play, effects: Effects, rule: Rule, by: Seat, target: str, to: int | None, answers: Befall | None
+) -> list[Step]:
+    """An answer's target is the one to whom the moment happens, unless only a monster will do."""
+    if answers and not aim_of(effects).munchkins:
+        return [AimAtMonster(rule, play.cause, effects, by)]
+    return effect_steps(play, effects, rule, by, target, to, answers.won if answers else None)
+
+
+def monsters_for_answer(state: State) -> tuple[str, ...]:
+    return state.fight.monsters if state.fight else tuple([monster.id for monster in state.monsters])
+
+
+def aim_at_monster(play: Play, step: AimAtMonster) -> None:
+    if monster := play.choose(step.by, "target", monsters_for_answer(play.state)):
+        play.then(*effect_steps(play, step.effects, step.rule, step.by, monster))
 
 
 def die_owner(state: State, who: str) -> str | None:

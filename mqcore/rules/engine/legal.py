@@ -6,14 +6,13 @@ from typing import Final, TypeVar, assert_never
 
 from mqcore.model import actions
 from mqcore.model.actions import Action
-from mqcore.model.cards import Card
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import Player, State, those_of
-from mqcore.model.words import ENTRANCE, Seat
+from mqcore.model.words import DIRECTIONS, ENTRANCE, Seat
 from mqcore.reducers.parts import fight_of
-from mqcore.rules.applicable import concerning, option
+from mqcore.rules.applicable import offering, option
 from mqcore.rules.boss import the_boss
-from mqcore.rules.cards import card_aim, check_card
+from mqcore.rules.cards import card_aim, check_card, check_reach
 from mqcore.rules.effects.targets import Aim, check_target
 from mqcore.rules.engine.verbs import ANSWERS, IN_THE_ROOM
 from mqcore.rules.equipment import check_may_equip, check_stow, check_unstow, check_wearing
@@ -24,7 +23,7 @@ from mqcore.rules.modifiers import moves_left
 from mqcore.rules.moving import check_go, move_cost
 from mqcore.rules.powers import has_tries, power_aim, powered_classes
 from mqcore.rules.spending import check_new_level
-from mqcore.rules.timing import check_range, check_whose, is_off_turn, is_time
+from mqcore.rules.timing import check_bans, is_off_turn, is_time
 from mqcore.rules.uses import check_use, use_aim
 
 SAMPLE_GOLD: Final = 100
@@ -76,6 +75,10 @@ def _own_turn(state: State, player: Player) -> list[Action]:
                 go = actions.Go(seat, way.side)
                 if way.to or not check_go(state, player, go):
                     legal.append(go)
+        if option(state, player, "move_wall"):
+            room = state.dungeon.room[player.at]
+            walls = [actions.Go(seat, side) for side in DIRECTIONS if room.link(side) == "wall"]
+            legal += [go for go in walls if not check_go(state, player, go)]
     if left or "search_cost" in state.pack.changing or not (options.search_cost and options.fight_provoke):
         for action in _ways_to_spend_move(state, player):
             if not IN_THE_ROOM[type(action)][0](state, player, action):
@@ -194,23 +197,10 @@ def _plays(state: State, player: Player) -> list[Action]:
         if (card_id in pack.restricted or card_id not in player.hand) and check_card(state, player, card):
             continue
         targets = _targets(state, seat, aim)
-        if not in_range or (card.when != "any" and "rolled" in card.when):
-            targets = _within_reach(state, player, card, targets)
+        if not in_range or pack.banning or card.if_ or (card.when != "any" and "rolled" in card.when):
+            targets = tuple([target for target in targets if not check_reach(state, player, card, target)])
         legal += _aims(actions.PlayCard, seat, card_id, targets, aim.needs_to)
     return legal
-
-
-def _within_reach(state: State, player: Player, card: Card, targets: Targets) -> Targets:
-    return tuple(
-        [
-            target
-            for target in targets
-            if not (
-                check_whose(state, player.seat, card, target)
-                or check_range(state, player, card.id, card_aim(card), target)
-            )
-        ]
-    )
 
 
 def _powers(state: State, seat: Seat, classes: Sequence[str]) -> list[Action]:
@@ -218,7 +208,12 @@ def _powers(state: State, seat: Seat, classes: Sequence[str]) -> list[Action]:
     for card in classes:
         if has_tries(state, state.player(seat), power := state.pack.ability[card]):
             aim, named = power_aim(power), card if len(classes) > 1 else None
-            legal += _aims(_power, seat, named, _targets(state, seat, aim), aim.needs_to)
+            targets = _targets(state, seat, aim)
+            if state.pack.banning:
+                targets = tuple(
+                    [each for each in targets if not check_bans(state, state.player(seat), card, each)]
+                )
+            legal += _aims(_power, seat, named, targets, aim.needs_to)
     return legal
 
 
@@ -226,7 +221,7 @@ def _uses(state: State, player: Player) -> list[Action]:
     seat = player.seat
     candidates = [
         each
-        for card in dict.fromkeys(concerning(state, player, state.pack.usable))
+        for card in dict.fromkeys(offering(state, player, state.pack.usable))
         for use in state.pack.definition[card].uses
         for each in _aims(
             actions.UseCard, seat, use.id, _targets(state, seat, use_aim(use), card), use_aim(use).needs_to

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from mqcore.model import events as ev
 from mqcore.model import limits
+from mqcore.model.cards import OCCASIONS
 from mqcore.model.choices import About
 from mqcore.model.errors import BadInput
 from mqcore.model.events import ChoiceOffered, Consequence, Event, Head
@@ -119,7 +120,7 @@ class Play(Struct, gc=False):
 
     def pending(self, seat: str | None = None) -> Befall | None:
         """The misfortune or die whose moment it is, unless that is another seat's."""
-        step = next((step for step in self.agenda if type(step) is Befall), None)
+        step = next((step for step in self.agenda if type(step) is Befall and step.on not in OCCASIONS), None)
         return step if step and seat in (None, step.seat) else None
 
     def amend(self, step: Step, **changes: object) -> None:

@@ -37,7 +37,7 @@ from mqcore.rules import (
 )
 from mqcore.rules.answers import suits
 from mqcore.rules.applicable import may_use
-from mqcore.rules.effects import applying, chains
+from mqcore.rules.effects import applying, chains, targets
 from mqcore.rules.effects.picking import qualifies
 from mqcore.rules.engine.chance import SEED, Chance
 from mqcore.rules.engine.dice import known
@@ -66,6 +66,7 @@ STEPS: Final[Mapping[type[steps.BaseStep], Callable[[Play, Any], None]]] = {
     steps.SearchRoom: searching.search_room,
     steps.TryPower: powers.try_power,
     steps.LayOut: equipment.lay_out,
+    steps.AimAtMonster: targets.aim_at_monster,
 }
 
 
@@ -206,7 +207,9 @@ def _names_unknown(state: State, pick: Pick, card: str) -> bool:
         player = state.player(pick.seat)
         answer = state.pack.playable.get(card)
         answers = (
-            answer and suits(state, player, answer, step.on, step.seat) and may_use(state, player, answer)
+            answer
+            and suits(state, player, answer, step.on, step.seat, step.won)
+            and may_use(state, player, answer)
         )
         return bool(answers) and stand_in(state, card, player.hand) is not None
     effect = step.effect if type(step) is steps.Apply else None

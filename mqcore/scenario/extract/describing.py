@@ -45,7 +45,11 @@ def player_table(state: State, player: Player) -> Table:
             table[key] = getattr(player, key)
     table |= _stated(tags=list(player.tags), **{each: list(player.cards_in(each)) for each in HOLDINGS})
     uses = [use for use in state.turn.used if use.seat == player.seat]
-    used = [f"{USE} {use.use}" if use.use else use.card for use in uses if use.trigger is None]
+    used = [
+        " on ".join(filter(None, (f"{USE} {use.use}", use.target))) if use.use else use.card
+        for use in uses
+        if use.trigger is None
+    ]
     fired = [f"{use.card} {use.trigger + 1}" for use in uses if use.trigger is not None]
     if player.seat == state.turn.active:
         table |= _moves(state, player) | _stated(sales=state.turn.sales)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from mqcore.model.cards import (
     MODIFIERS,
     WORDS,
     Ability,
+    Ban,
     CardUse,
     Conditional,
     Definition,
@@ -58,7 +59,8 @@ class _Resolver:
         self._pack = pack
         self._readers: Mapping[str, Callable[[Any, Any], object]] = {
             "if_": self._condition,
-            "only_if": self._condition,
+            "only_if": partial(self._condition, reader="modifier"),
+            "total": self._formula,
             "n": self._formula,
             "per": self._counted,
             "to": self._destination,
@@ -97,8 +99,8 @@ class _Resolver:
         except BadInput as error:
             raise error.at(key=key) from None
 
-    def _condition(self, text: str, owner: Value) -> str:
-        reader = _reader(owner)
+    def _condition(self, text: str, owner: Value, reader: Reader | None = None) -> str:
+        reader = reader or _reader(owner)
         try:
             return str(parse_condition(text, self._game, reader))
         except BadInput as error:
@@ -118,7 +120,7 @@ class _Resolver:
             raise BadInput("pack.no-minus")
         if word == "all" and not traits(effect).takes_all:
             raise BadInput("pack.no-all")
-        if word in ("d6", "all"):
+        if word in ("d6", "all", *fx.TAKEN):
             return sign + word
         if "." not in word:
             raise BadInput("pack.not-amount").suggest(word, ("d6", "all", f"target.{word}"))
@@ -128,6 +130,8 @@ class _Resolver:
         return f"{sign}{path}"
 
     def _counted(self, text: str, owner: Value) -> str:
+        if normalise(text) in fx.TAKEN and isinstance(owner, fx.BaseEffect):
+            return normalise(text)
         if (path := parse_path(text, self._game, _reader(owner))).field.kind != "number":
             error = BadInput("pack.not-counted")
             error.suggestion = {"monsters": "fight.foes", "munchkins": "fight.helpers"}.get(path.name)
@@ -138,7 +142,9 @@ class _Resolver:
         if type(effect) is fx.Relink:
             return text
         if type(effect) is fx.Move:
-            return find_id(text, {fx.HERE: None, **self._pack.room}, "notation.no-such-room")
+            return find_id(
+                text, {fx.HERE: None, fx.ANYWHERE: None, **self._pack.room}, "notation.no-such-room"
+            )
         if type(effect) is fx.SetDie and normalise(text) in (fx.AGAIN, "d6", "reroll", "again"):
             return fx.AGAIN
         if (level := self._formula(text, effect)).startswith("-"):
@@ -147,7 +153,7 @@ class _Resolver:
 
 
 def _reader(owner: Value) -> Reader:
-    is_modifier = isinstance(owner, Conditional | CardOptions | Item | Ability)
+    is_modifier = isinstance(owner, Conditional | CardOptions | Ban)
     return "monster" if type(owner) is MonsterConditional else "modifier" if is_modifier else "effect"
 
 
@@ -182,6 +188,9 @@ def _faults(definition: Definition, identities: Mapping[str, str]) -> Faults:
         yield from _effect_faults(definition, deal.effects, f"deals.{deal.id}.effects")
     for key in ("effects", "power", "bad", "enter"):
         yield from _effect_faults(definition, getattr(definition, key, ()), key)
+    for index, entry in enumerate(definition.options):
+        if entry.change and not all(type(value) is int for value in entry.changes().values()):
+            yield BadInput("pack.only-numbers-change"), f"options[{index}].change"
     if getattr(definition, "when", None) == ():
         yield BadInput("pack.no-when"), "when"
     if isinstance(definition, Item):
@@ -200,6 +209,7 @@ def _item_faults(item: Item, identities: Mapping[str, str]) -> Faults:
             ("effects", item.effects),
             ("once", not item.once),
             ("when", item.when != "any"),
+            ("if", item.if_),
         ):
             if is_set:
                 yield BadInput("pack.has-slot"), name
@@ -286,7 +296,15 @@ def _own_faults(effect: fx.Effect) -> Faults:
     n = getattr(effect, "n", None)
     if effect.targets and effect.who in fx.ONE:
         yield BadInput("pack.one-target", who=effect.who), "targets"
-    total: int = getattr(effect, "total", 0)
+    total: int | str = getattr(effect, "total", 0)
+    if total in ("d6", "all"):
+        yield BadInput("pack.n-or-total"), "total"
+    if effect.per in fx.TAKEN and not isinstance(n, int):
+        yield BadInput("pack.per-needs-n"), "per"
+    if getattr(effect, "up_to", False) and (
+        type(effect) is fx.Attach or getattr(effect, "pick", None) in ("random", "latest")
+    ):
+        yield BadInput("pack.nobody-picks"), "up-to"
     if effect.per and (total or not n or str(n).endswith("all")):
         yield BadInput("pack.per-needs-n"), "per"
     if total and (n != 1 or getattr(effect, "what", None) == "gold"):

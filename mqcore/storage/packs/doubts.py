@@ -40,7 +40,7 @@ def read_over(documents: Sequence[Document], pack: Pack, own_tags: Mapping[str, 
     for definition, start in origins.written(pack):
         found += ((doubt, [key]) for doubt, key in idle_parts(definition, start))
         for owner, clause, key in _clauses(definition, start):
-            if notice := _misread(clause, owner, definition, pack):
+            if notice := _misread(clause, owner, definition, pack, key):
                 found.append((notice, [key]))
     # Finding a line means reading the file again, so only those that are told get one.
     found.sort(key=lambda pair: not isinstance(pair[0], Doubt))
@@ -104,11 +104,13 @@ def _clauses(definition: Definition, start: str) -> Iterator[tuple[Value, Clause
             yield from ((owner, clause, key) for clause in read_condition(text).clauses)
 
 
-def _misread(clause: Clause, owner: Value, definition: Definition, pack: Pack) -> Notice | None:
+def _misread(clause: Clause, owner: Value, definition: Definition, pack: Pack, key: str) -> Notice | None:
     path, value = clause.path, clause.value
     notice: Notice | None = None
     if path.subject == "this" and not isinstance(definition, MonsterCard | RoomCard):
         return Doubt("pack.no-this")
+    if path.subject == "target" and key.endswith("only-if") and getattr(owner, "effects", None):
+        return Doubt("pack.only-if-has-no-target")
     if path.name in IDENTITIES and isinstance(value, str):
         if (kind := getattr(pack.card.get(value), "kind", None)) != path.name:
             notice = Doubt(f"pack.no-{path.name}", id=value)

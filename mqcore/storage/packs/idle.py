@@ -16,7 +16,6 @@ from mqcore.model.cards import (
     Item,
     MonsterCard,
     RoomCard,
-    only_answers,
     timings,
 )
 from mqcore.model.errors import Doubt
@@ -71,7 +70,7 @@ def _parts(card: Definition) -> Idle:
     if type(card) is Item and card.once and not card.slot and card.works_on_table and not is_lasting(card):
         yield (
             _doubt("pack.never-on-table"),
-            "uses" if card.uses else "options" if card.options else "triggers",
+            next(key for key in ("uses", "options", "bans", "triggers") if getattr(card, key)),
         )
     for index, trigger in enumerate(card.triggers):
         setting = _Setting(card, frozenset(trigger.moments), is_leaver=trigger.on in _AFTER_LEAVING)
@@ -80,14 +79,14 @@ def _parts(card: Definition) -> Idle:
         yield from _played(card, use, use.if_, f"uses.{use.id}.")
         yield from _effects(_Setting(card, frozenset(timings(use))), use.cost, f"uses.{use.id}.cost")
     if isinstance(card, Item | Ability):
-        yield from _played(card, card, None, "")
+        yield from _played(card, card, card.if_, "")
         yield from _condition(_Setting(card, frozenset(["any"])), card.only_if, "only-if")
     for deal in getattr(card, "deals", ()):
         yield from _effects(_Setting(card, frozenset(["deal"])), deal.effects, f"deals.{deal.id}.effects")
     for key in ("power", "bad", "enter"):
         setting = _Setting(card, frozenset([key]), "anyone" if key == "power" else "munchkin")
         yield from _effects(setting, getattr(card, key, ()), key)
-    for key in ("conditional", "options"):
+    for key in ("conditional", "options", "bans"):
         for index, entry in enumerate(getattr(card, key)):
             yield from _condition(_Setting(card, frozenset(["any"])), entry.if_, f"{key}[{index}].if")
     for index, entry in enumerate(card.options if type(card) is MonsterCard else ()):
@@ -97,7 +96,7 @@ def _parts(card: Definition) -> Idle:
 
 
 def _played(card: Definition, played: Card | CardUse, condition: str | None, start: str) -> Idle:
-    setting = _Setting(card, frozenset(timings(played)), "munchkin" if only_answers(played) else "anyone")
+    setting = _Setting(card, frozenset(timings(played)), "anyone")
     if played.whose != "self" and setting.moments.isdisjoint(ANSWERABLE):
         yield _doubt("pack.nothing-to-answer"), f"{start}whose"
     yield from _rule(setting, condition, played.effects, start.removesuffix("."), "when")
@@ -105,7 +104,12 @@ def _played(card: Definition, played: Card | CardUse, condition: str | None, sta
 
 def _rule(setting: _Setting, condition: str | None, effects: fx.Effects, key: str, moment_key: str) -> Idle:
     start = key and f"{key}."
-    if type(setting.card) is MonsterCard and setting.has_no_fight:
+    may_ignore = moment_key == "when" and any(entry.monster_ignores for entry in setting.card.options)
+    if (
+        type(setting.card) is MonsterCard
+        and (setting.has_no_fight or setting.moments == {"explore"})
+        and not may_ignore
+    ):
         yield _doubt("pack.monster-outside-fight", moment=min(setting.moments)), start + moment_key
     yield from _condition(setting, condition, f"{start}if")
     yield from _effects(setting, effects, f"{start}effects")

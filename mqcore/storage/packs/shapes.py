@@ -226,7 +226,8 @@ def _option_tables(value: object, key: str) -> Iterator[tuple[dict[str, object],
                 raise BadInput("pack.repeated-key", name=name).at(key=below(place, name))
             if normalise(name) in OPTION_NAMES and normalise(name) not in keys_of(CardOptions):
                 error = BadInput(
-                    "pack.fixed-option", known=tuple(each for each in keys_of(CardOptions) if each != "if")
+                    "pack.fixed-option",
+                    known=tuple(each for each in keys_of(CardOptions) if each not in ("if", "change")),
                 )
                 raise error.at(key=below(place, name))
             flat[name] = setting

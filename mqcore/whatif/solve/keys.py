@@ -67,7 +67,16 @@ def _boosts(fight: Fight, with_tags: bool) -> Hashable:
 def _uses(uses: Iterable[Use]) -> Hashable:
     return tuple(
         sorted(
-            [(use.seat, use.card, use.use or "", -1 if use.trigger is None else use.trigger) for use in uses]
+            [
+                (
+                    use.seat,
+                    use.card,
+                    use.use or "",
+                    use.target or "",
+                    -1 if use.trigger is None else use.trigger,
+                )
+                for use in uses
+            ]
         )
     )
 

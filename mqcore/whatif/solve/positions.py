@@ -119,7 +119,9 @@ class Positions:
         if not (self._is_narrow and (fight := state.fight) and state.choice is None) or self._by_face:
             return False
         is_any_idle = len(state.monsters_in(fight.room)) > len(fight.monsters)
-        return not (is_any_idle or any(player.attached for player in state.players))
+        return fight.fighter == state.turn.active and not (
+            is_any_idle or any(player.attached for player in state.players)
+        )
 
     def _is_as_wide(self, state: State, parent: Position) -> bool:
         """While any monster may come, nearly all matters, and to work that out again would take longest."""

@@ -6,8 +6,7 @@ from typing import Final, Literal, NamedTuple, get_args
 from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
-from mqcore.model.cards import ANSWERABLE
-from mqcore.model.choices import Pick, Plea, Sharing
+from mqcore.model.choices import ANSWERING, Pick, Plea, Sharing
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -82,7 +81,7 @@ class Question(Value, frozen=True):
         choice, fight = state.choice, state.fight
         if type(choice) is Plea:
             return [act.Decline(seat)]
-        if type(choice) is Pick and choice.about in ANSWERABLE:
+        if type(choice) is Pick and choice.about in ANSWERING:
             return [act.Choose(seat, NONE)]
         barred = (*FREE, act.Ask) if fight and fight.must_flee else (*FREE, act.Ask, act.Flee)
         return [action for action in legal if type(action) not in barred]
@@ -97,7 +96,7 @@ class Question(Value, frozen=True):
                 is_fighting, is_over = False, is_over or stops_with_fight
             elif type(event) is ev.FightLeft and event.who == seat:
                 is_fighting, is_over = False, is_over or stops_with_fight
-            elif type(event) is ev.FightStarted or type(event) is ev.HelperJoined:
+            elif isinstance(event, ev.FightStarted | ev.HelperJoined | ev.FighterChanged):
                 is_fighting |= event.seat == seat
             elif type(event) is ev.MunchkinDied and event.seat == seat:
                 has_died = is_over = True

@@ -7,8 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from mqcore.model import limits
-from mqcore.model.cards import ANSWERABLE
-from mqcore.model.choices import Pick, Sharing
+from mqcore.model.choices import ANSWERING, Pick, Sharing
 from mqcore.model.state import Pile, Piles, State, on_the_map, whereabouts
 from mqcore.model.steps import OpenSharing
 from mqcore.model.words import ANY_DRAWN, AS_UNKNOWN, DECKS, DRAWN, HIDDEN, NONE, Deck
@@ -76,5 +75,5 @@ def _pile(state: State, deck: Deck) -> Pile:
 
 def _with_inert_answers(pick: Pick) -> Pick:
     answers = tuple(dict.fromkeys(_INERT.get(str(answer), answer) for answer in pick.answers))
-    is_hidden_answer = HIDDEN in pick.answers and pick.about in ANSWERABLE
+    is_hidden_answer = HIDDEN in pick.answers and pick.about in ANSWERING
     return replace(pick, answers=(NONE,) if is_hidden_answer else answers)

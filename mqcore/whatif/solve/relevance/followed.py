@@ -21,7 +21,7 @@ _OPTIONS: Final = (
 _FIXED: Final = {name: value for name, value in asdict(Options()).items() if not name.startswith(_OPTIONS)}
 _WHENS: Final = (*get_args(Timing), "cursed", "caught")
 _MOMENTS: Final = (
-    "drawn", "turn-start", "turn-end", "enter", "search", "search-roll", "sell", "discard",
+    "drawn", "turn-start", "turn-end", "enter", "explore", "search", "search-roll", "sell", "discard",
     "meet", "win", "lose", "escape", "cursed", "caught", "fight-end", "death",
 )  # fmt: skip
 
@@ -34,8 +34,11 @@ def follows_options(options: Options) -> bool:
 def follows(card: Definition) -> bool:
     played: list[Item | Ability | CardUse] = [card] if isinstance(card, Item | Ability) else []
     return (
-        all(each.when in _WHENS and each.whose == "self" for each in played)
-        and all(use.when in get_args(Timing) for use in card.uses)
+        all(each.when in _WHENS and each.whose == "self" and not each.if_ for each in played)
+        and not card.bans
+        and not getattr(card, "safe", False)
+        and not any(entry.change for entry in card.options)
+        and all(use.when in get_args(Timing) and not use.per_target for use in card.uses)
         and all(trigger.on in _MOMENTS and trigger.whose == "self" for trigger in card.triggers)
         and not any(name in _FIXED for entry in card.options for name in entry.changes())
         and all(map(_follows_effect, fx.within(effects_of(card))))
@@ -43,13 +46,18 @@ def follows(card: Definition) -> bool:
 
 
 def _follows_effect(effect: fx.Effect) -> bool:
+    numbers = (getattr(effect, key, None) for key in ("n", "to", "per"))
+    if getattr(effect, "up_to", False) or any(str(each).lstrip("-") in fx.TAKEN for each in numbers):
+        return False
     match effect:
+        case fx.Levels():
+            return not effect.as_kill
         case fx.Attach() | fx.Double() | fx.Help() | fx.Relink():
             return False
         case fx.Lose() | fx.Steal():
             return effect.from_ != "any" and effect.into in ("hand", "discards") and not effect.total
         case fx.Recover():
-            return effect.into == "hand" and not effect.pick
+            return effect.into == "hand" and not (effect.pick or effect.total)
         case fx.Cancel():
             return not effect.back
     return True

@@ -33,7 +33,7 @@ _ASPECTS: Final[Mapping[str, tuple[str, ...]]] = {
     **dict.fromkeys(TOTALS, ("totals", "strength", "level", "table")),
     **dict.fromkeys(("race", "class"), ("table",)),
     "tags": ("tags", "table", "monster-tags"),
-    **dict.fromkeys(("weapons", "headgear", "armour", "footwear", "curses"), ("table",)),
+    **dict.fromkeys(("weapons", "headgear", "armour", "footwear", "curses", "races", "classes"), ("table",)),
     **dict.fromkeys(("worth", "items"), ("table", "hand")),
     "foes": ("map",),
     "base": ("bases",),
