@@ -65,6 +65,28 @@ FIGHTS = {
         set red.table = slipper,rental-sword
         red: use bribe
         expect guard.at == none and red.table == slipper and red.cards == 0""",
+    "giant": """
+        red: flee west [6]
+        set red.level = 3
+        red: go east
+        expect fight.on == false
+        red: provoke
+        expect fight.monsters == giant""",
+    "salamander": """
+        set red.table = slipper,torch
+        expect red.strength == 6
+        red: flee west [6]
+        expect red.strength == 10""",
+    "bailiff": """
+        set red.table = slipper,lanyard,rental-sword
+        red: flee west [1]
+        red: choose rental-sword
+        red: choose lanyard
+        expect red.table == slipper""",
+    "goon": """
+        red: flee west [6]
+        red: go north [goon blue]
+        expect fight.monsters == goon-2 and goon.at == crypt""",
     "magpie": """
         set red.table = slipper,lanyard
         red: flee west [1]
@@ -103,6 +125,111 @@ OTHERS = {
         expect red.level == 5 and red.table == none
         blue: play lost-save on red
         expect red.level == 4""",
+    "sneakers": """
+        set red.table = sneakers
+        red: go west
+        red: flee east
+        expect red.at == crypt
+        set ogre.at = crypt
+        red: flee west [1]
+        expect red.at == crypt""",
+    "bone": """
+        set red.hand = bone
+        set ogre.at = entrance
+        red: go west
+        red: flee east [1]
+        red: choose bone
+        red: choose ogre
+        expect red.at == entrance and red.level == 5""",
+    "charm": """
+        set red.hand = charm,lost-save
+        set blue.level = 4
+        red: play lost-save on blue
+        red: choose charm
+        expect blue.level == 4""",
+    "lucky-coin": """
+        set red.hand = lucky-coin
+        red: search [1]
+        red: choose lucky-coin [4]
+        expect red.gold == 800""",
+    "grease": """
+        set red.hand = grease
+        red: go west
+        red: play grease
+        red: flee east [3]
+        expect red.at == crypt""",
+    "stunt-double": """
+        set red.table = rental-sword
+        set red.hand = stunt-double
+        red: go west
+        red: play stunt-double
+        expect red.strength == 14
+        set red.table = none
+        expect red.strength == 10""",
+    "whistle": """
+        set red.hand = whistle
+        red: go west
+        red: play whistle on blue
+        expect fight.helpers == 1""",
+    "pickaxe": """
+        set red.hand = pickaxe
+        set crypt.north = wall
+        red: play pickaxe
+        expect crypt.north == passage""",
+    "mirror-image": """
+        set red.hand = mirror-image
+        red: go west
+        red: play mirror-image on dust-bunny [blue]
+        expect fight.monsters == dust-bunny,dust-bunny-2""",
+    "waiver": """
+        set red.table = slipper,rental-sword
+        set red.hand = waiver,torch
+        red: play waiver
+        red: choose torch
+        expect red.strength == 12
+        red: unequip torch
+        expect red.table == slipper,rental-sword""",
+    "mixed-blood": """
+        set red.race = half-giant
+        set red.hand = mixed-blood
+        set giant-killer.at = crypt
+        expect giant-killer.strength == 5
+        red: play mixed-blood
+        expect giant-killer.strength == 1 and red.strength == 6""",
+    "raid": """
+        set red.hand = raid
+        set blue.hand = slipper
+        set blue.table = lanyard
+        red: play raid on blue
+        red: choose hand
+        expect red.table == slipper""",
+    "levy": """
+        set red.hand = levy
+        set red.table = slipper,rental-sword
+        set blue.table = lanyard
+        red: play levy on blue
+        red: choose rental-sword
+        expect blue.table == none and red.table == slipper""",
+    "dumpster-dive": """
+        set red.table = slipper,lanyard
+        set red.table = lanyard
+        set red.table = none
+        set red.hand = dumpster-dive
+        red: play dumpster-dive
+        expect red.hand == lanyard""",
+    "full-moon": """
+        set red.hand = full-moon
+        set ogre.at = entrance
+        red: play full-moon
+        red: choose ogre
+        red: choose none
+        expect ogre.strength == 13 and dust-bunny.strength == 1""",
+    "headhunter": """
+        set red.class = headhunter
+        set giant-killer.at = entrance
+        red: go west
+        red: fight [6 vs 1 1]
+        expect red.gold == 500""",
     "rust": """
         set red.hand = rust
         set blue.table = slipper,rental-sword
@@ -158,8 +285,20 @@ OTHERS = {
 }
 
 
-def test_there_are_twenty_recipes_and_each_is_played():
-    assert len(RECIPES) == PAGE.count("```toml") == 20
+PROPS = """
+[items.torch]
+slot = "hand"
+bonus = 4
+tags = ["fire"]
+
+[monsters.giant-killer]
+level = 1
+conditional = [{ race = "half-giant", bonus = 4 }]
+"""
+
+
+def test_each_recipe_is_played():
+    assert len(RECIPES) == PAGE.count("```toml") == 40
     assert RECIPES.keys() == FIGHTS.keys() | OTHERS.keys()
 
 
@@ -167,7 +306,9 @@ def test_there_are_twenty_recipes_and_each_is_played():
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_a_recipe_does_what_its_heading_says(recipe, tmp_path):
     file = tmp_path / "recipe.toml"
-    file.write_text(f'extends = "core"\n{RECIPES[recipe]}', "utf-8")
+    file.write_text(
+        f'extends = "core"\n{PROPS}{RECIPES[recipe]}{RECIPES["ogre"] * (recipe != "ogre")}', "utf-8"
+    )
     position = POSITION.format(
         room=recipe if RECIPES[recipe].startswith("[rooms") else "waiting-room",
         monster=recipe if recipe in FIGHTS else "dust-bunny",

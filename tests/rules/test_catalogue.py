@@ -4,10 +4,11 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
-from mqcore.model.cards import MODIFIERS
+from mqcore.model.cards import MODIFIERS, HouseRule
 from mqcore.model.effects import Effect
-from mqcore.model.options import Options
+from mqcore.model.options import CardOptions, Options, rule_id
 from mqcore.model.rule import Rule
 from mqcore.model.value import Translated
 from mqcore.notation.options import with_option
@@ -97,6 +98,19 @@ def test_an_options_other_value_has_a_case_and_none_passes_with_the_default(opti
         scenario = scenario_in(file)
         restored = with_option(scenario.options, option, DEFAULTS[option])
         assert not run(scenario, scenario.ruleset, restored).passed, file.name
+
+
+@pytest.mark.parametrize("name", CardOptions.__struct_fields__[2:])
+def test_a_house_rule_that_changes_an_option_does_what_the_option_does(name):
+    option, tried = rule_id(name), 0
+    for file in changing(option):
+        scenario = scenario_in(file)
+        rule = HouseRule(id="zz", options=(CardOptions(**{name: getattr(scenario.options, name)}),))
+        restored = with_option(scenario.options, option, DEFAULTS[option])
+        pack = replace(scenario.pack, house=(*scenario.pack.house, rule))
+        assert run(replace(scenario, pack=pack), scenario.ruleset, restored).passed, file.name
+        tried += 1
+    assert tried
 
 
 def test_the_cases_define_every_effect_and_every_modifier():
