@@ -115,7 +115,6 @@ _READ_FOR: Final[Mapping[type, tuple[str, ...]]] = {
     ev.CharityOpened: ("turn_charity",),
     ev.MunchkinDied: ("death_gold", "death_levels", "death_table", "death_hand", "death_purse"),
     ev.HelpAsked: ("help_max",),
-    ev.FightStarted: ("monster_ignores",),
     Sell: ("deal_sale",),
 }
 """The modifiers and options that decide each event or action."""

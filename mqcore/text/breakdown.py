@@ -21,6 +21,11 @@ from mqcore.text.narrator import typed
 from mqcore.text.phrases import capital, count, listing, phrase, series, word
 from mqcore.text.search_table import rows_in_words
 
+_IGNORED: dict[str | None, str] = {
+    "fight.levels": "working.ignored-levels",
+    "cards.bans": "working.ignored-bans",
+}
+
 
 def working(event: ev.Event, state: State, lang: Lang = "en") -> tuple[str, ...]:
     """How the event came out as it did, given the state after it. Most events have no working."""
@@ -96,7 +101,7 @@ def terms_sum(terms: tuple[Term, ...], state: State, lang: Lang = "en", who: str
 def term_name(term: Term, state: State, lang: Lang = "en", who: str | None = None) -> str:
     """With what had to hold for it to count, such as `Harpy (against any Wizard)`. `who` has the sum."""
     if term.kind == "ignored":
-        why = phrase(lang, f"working.ignored-{str(term.condition).partition('.')[2]}")
+        why = phrase(lang, _IGNORED.get(term.condition, "working.ignored-items"))
         if term.source is None:
             return why
     elif term.source is None or term.kind in ("level", "die", "minimum"):

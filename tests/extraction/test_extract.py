@@ -127,7 +127,7 @@ def test_a_game_that_opens_with_the_plain_boss_can_be_cut(mq, shrink):
     [
         ('{ do = "banish" }, { do = "summon", who = "self" }, { do = "enhance", n = 1 }', " [blue]"),
         ('{ do = "enhance", n = 1 }, { do = "enhance", n = 1 }', ""),
-        ('{ do = "enhance", n = 1, who = "self" }, { do = "summon" }', ""),
+        ('{ do = "enhance", n = 1, if = "self.level > 9" }, { do = "summon" }', ""),
     ],
     ids=["the card is gone", "it enhances twice", "it enhances nothing"],
 )

@@ -45,7 +45,7 @@ def unmet(*args, **kwargs):
 
 def test_a_monsters_condition_is_told_where_the_round_read_it():
     assert unmet(AGAINST_WIZARDS) == [
-        "Line 15: Harpy (strength +3, its foe's flee roll -1) did not count for Red: it would only if Red's "
+        "Line 15: Harpy (strength +3, a roll to flee from it -1) did not count for Red: it would only if Red's "
         "class is Wizard. In fact, Red has no class."
     ]
 
@@ -56,7 +56,7 @@ def test_a_monsters_condition_that_a_helper_meets_is_not_told():
 
 def test_but_each_munchkin_flees_by_their_own():
     (told,) = unmet(AGAINST_WIZARDS, HELP + "red: flee west [6]")
-    assert told.startswith("Line 17: Harpy (its foe's flee roll -1) did not count for Red")
+    assert told.startswith("Line 17: Harpy (a roll to flee from it -1) did not count for Red")
 
 
 def test_an_expectation_about_a_strength_reads_conditions():
@@ -71,7 +71,7 @@ def test_an_expectation_about_a_strength_reads_conditions():
             'options = { if = "self.level <= 3", flee.result = "always" }',
             "red: flee west [6]",
             "",
-            "Harpy (an escape always succeeds) did not hold for Red: it would only if Red's level is at most "
+            "Harpy (it does not give chase) did not hold for Red: it would only if Red's level is at most "
             "3. In fact, Red's level is 4.",
         ),
         (

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from mqcore.model import actions as act
 from mqcore.model import events as ev
-from mqcore.model.choices import Pick, Plea, Sharing
+from mqcore.model.choices import ANSWERING, Pick, Plea, Sharing
 from mqcore.model.state import Ticks, whereabouts
 from mqcore.model.words import DECKS, DRAWN, NONE
 from mqcore.notation.conditions import parse_condition
@@ -243,7 +243,7 @@ class Search:
 def _of_bystander(state, legal):
     if isinstance(state.choice, Plea):
         return [action for action in legal if isinstance(action, act.Decline)]
-    if isinstance(state.choice, Pick) and state.choice.about in ("cursed", "caught"):
+    if isinstance(state.choice, Pick) and state.choice.about in ANSWERING:
         return [action for action in legal if action.answer == NONE]
     if state.fight and not state.choice:
         wanted = act.Flee if state.fight.must_flee else (act.Roll, act.Resolve)

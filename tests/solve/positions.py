@@ -125,6 +125,53 @@ THEMES = {
             "troll.strength == 8",
         ),
     ),
+    "twice": Theme(
+        [
+            do("boost", times=2),
+            do("boost", times=2, who="self"),
+            do("boost", dice=1, who="self"),
+            do("boost", dice=-1),
+            do("enhance", dice=-1, levels=1),
+            do("boost", n=1, per="fight.foes"),
+            do("enhance", n=-2, who="all-monsters", targets=1),
+            do("lose", what="item", pick="dearest"),
+            do("levels", n=-1, who="all-but-target"),
+            do("hurt", who="near"),
+        ],
+        ["self.weapons == 0", "self.items > 0", "fight.foes > 1", "foe.level <= 3", "fight.kills > 0"],
+        ("self.items", "fight.kills", "foe.level"),
+    ),
+    "flight": Theme(
+        [
+            do("boost", flee=3),
+            do("boost", flee=-3),
+            do("cancel", who="monsters", targets=1),
+            do("move", to="here"),
+            do("move", to="any"),
+            do("summon"),
+            do("link", to="wall", side="all"),
+        ],
+        ["foe.level <= 3", "foe.tags has fire", "here.tags has crypt", "target.at == here"],
+        goals=("survive", "survive", "red.at == entrance"),
+    ),
+    "dice": Theme(
+        [do("set-die"), do("set-die", to="roll"), do("set-die", n=2), do("set-die", to=1, which="any")],
+        ["self.die <= 2", "target.die == 6", "self.level <= 2"],
+        ("self.die",),
+        goals=("survive",),
+    ),
+    "company": Theme(
+        [
+            do("double"),
+            do("help"),
+            do("help", instead=True),
+            do("steal", what="item", from_="any", into="table"),
+            do("lose", from_="hand", n=2, up_to=True),
+            do("recover", pick="latest"),
+        ],
+        ["fight.helpers > 0", "fight.foes > 1", "fight.fighter == self"],
+        ("taken.count",),
+    ),
     "least": Theme(
         [do("enhance", n=-9), do("enhance", n=3), do("boost", n=-9), do("boost", n=3), do("enhance", n=-2)],
         ["fight.on == true"],
@@ -159,7 +206,21 @@ DECISIVE = [
     do("heal", who="self"),
 ]
 OF_FIGHTS = ["flee.roll", "flee.result", "fight.compare", "fight.loss", "fight.items", "fight.levels"]
-MOMENTS = [on for on in get_args(On) if on not in ("drawn", "turn-start", "sell")] + ["lose"] * 3
+OF_FIGHTS = 3 * OF_FIGHTS + ["flee.fail", "monster.ignores", "death.levels", "cards.equip"]
+MOMENTS = [on for on in get_args(On) if on not in ("drawn", "turn-start", "sell", "explore", "search-roll")]
+MOMENTS += 2 * [
+    "enter",
+    "discard",
+    "meet",
+    "win",
+    "lose",
+    "lose",
+    "escape",
+    "cursed",
+    "caught",
+    "fight-end",
+    "death",
+]
 
 
 class Case(NamedTuple):
@@ -260,6 +321,7 @@ class Setter(Author):
         when = (
             self.pick([{"max-level": 2}, {"min-level": 4}]) if self.maybe(0.2) else {"if": self.condition()}
         )
+        when |= self.optional(0.1, per=lambda: self.pick(["self.level", "fight.foes", "self.items"]))
         return {number: self.pick([-1, 1] if number in ("dice", "health") else [-4, -2, 2, 4]), **when}
 
     def lasting(self, chance=1.0, this=False, numbers=("bonus", "bonus", "bonus", "flee", "dice", "health")):
@@ -281,8 +343,9 @@ class Setter(Author):
 
     def played(self):
         when = self.pick(["any"] * 6 + ["fight", "before-roll", "after-roll", "cursed", "caught"])
-        keys = self.optional(0.1, only_if=self.condition)
-        return {"when": when, "effects": self.effects(cancel=when in ("cursed", "caught")), **keys}
+        when = self.pick(["rolled", "flee-roll", "lose", "dying"]) if self.maybe(0.08) else when
+        keys = self.optional(0.1, only_if=self.condition) | self.optional(0.04, whose=lambda: "all")
+        return {"when": when, "effects": self.effects(cancel=when in ("cursed", "caught", "dying")), **keys}
 
     def card(self):
         """Its section, its definition, and where its owner may have it."""

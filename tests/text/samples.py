@@ -2,7 +2,7 @@
 
 from msgspec import inspect
 
-from mqcore.model.effects import BaseEffect, Heal, Hurt
+from mqcore.model.effects import Attach, BaseEffect, Heal, Hurt, Recover, Relink, SetDie
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
@@ -13,13 +13,22 @@ NESTED = {
     "else_": [(), (Hurt(),), (Hurt(), Heal())],
     "table": [{"1-3": (Hurt(),)}, {"1-3": (Hurt(),), "6": (Heal(),)}],
     "between": [{"pain": (Hurt(),)}, {"pain": (Hurt(),), "pass": ()}],
-    "from_": ["table", "hand"],
-    "pick": [None, "random", "best"],
+    "from_": ["table", "hand", "any"],
+    "pick": [None, "random", "best", "dearest"],
     "by": [None, "others", "next", "highest"],
     "if_": [None, *CONDITIONS],
+    "per": [None, "fight.helpers", "self.level"],
+    "targets": [None],
+    "total": [0, 600, "taken.value"],
     "condition": [*CONDITIONS, "damaged"],
 }
 """The values of the fields that hold effects or conditions, or in which some values mean the same."""
+OWN = {
+    Relink: {"from_": [(), "wall", ("door", "locked")]},
+    Attach: {"from_": ["table", "any"], "n": [1], "total": [0], "up_to": [False], "per": [None]},
+    Recover: {"pick": [None, "latest"]},
+    SetDie: {"to": [None, 6, "roll", "self.level"], "n": [None, 1, -1]},
+}
 
 
 def samples(kind):
@@ -52,6 +61,7 @@ def samples(kind):
     special = (
         NESTED if issubclass(kind.cls, BaseEffect) else {key: NESTED[key] for key in ("if_", "condition")}
     )
+    special = special | OWN.get(kind.cls, {})
     values = {field.name: special.get(field.name) or samples(field.type) for field in fields}
     usual = {name: each[0] for name, each in values.items()}
     return [kind.cls(**usual | {name: value}) for name, each in values.items() for value in each] or [

@@ -86,11 +86,11 @@ def defined(text):
     [
         (
             '[monsters.x]\nlevel = 8\nconditional = [{ class = "brawler", bonus = 3, flee = -1 }]',
-            "Against any Brawler: strength +3, its foe's flee roll -1.",
+            "Against any Brawler: strength +3, a roll to flee from it -1.",
         ),
         (
             '[monsters.x]\nlevel = 8\noptions = { if = "self.level <= 3", flee.result = "always" }',
-            "In its fight, if your level is at most 3: an escape always succeeds.",
+            "If your level is at most 3: it does not give chase.",
         ),
         (
             '[monsters.x]\nlevel = 8\nbad = [{ do = "lose", what = "head", else = [{ do = "kill" }] }]',
@@ -110,7 +110,7 @@ def defined(text):
         ),
         (
             '[items.x]\neffects = [{ do = "gold", who = "others", n = "-all", if = "target.level > 5" }]',
-            "At any time: every other munchkin loses all gold, if their level is more than 5.",
+            "At any time: every munchkin but you loses all gold, if their level is more than 5.",
         ),
         (
             '[house.x.uses.rage]\nwhen = "fight"\ntimes = 3\ncost = [{ do = "lose", from = "hand" }]\n'

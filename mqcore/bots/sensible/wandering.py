@@ -21,7 +21,7 @@ from mqcore.model.effects import Effect, within
 from mqcore.model.pack import Pack
 from mqcore.model.state import Fight, Monster, Player, State
 from mqcore.model.words import ENTRANCE, TOP_LEVEL, Direction, Seat
-from mqcore.rules.applicable import option, supposing
+from mqcore.rules.applicable import ignores, option, supposing
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.modifiers import allowance, modifier_total, moves_left
 from mqcore.rules.monsters import free_bases
@@ -121,8 +121,11 @@ class Scout:
             yield item.value * option(view, me, "deal_sale") // 200, act.Sell(me.seat, item.id)
 
     def ventures(self) -> Iterator[Plan]:
-        if self.me.at != ENTRANCE and self.stranger and not has_fought_enough(self.view, self.me):
-            yield self.stranger, act.Provoke(self.me.seat)
+        # A monster that is here has ignored it.
+        idle = self.lairs.get(self.me.at)
+        worth = self.fight(idle) if idle else self.stranger * (self.me.at != ENTRANCE)
+        if worth and not has_fought_enough(self.view, self.me):
+            yield worth, act.Provoke(self.me.seat)
         best = max(self.walks(), key=itemgetter(0), default=None)
         if best:
             yield best[0], act.Go(self.me.seat, best[1])
@@ -169,7 +172,10 @@ class Scout:
         if room.id == ENTRANCE and me.level == TOP_LEVEL:
             arrival += self.boss_fight()
         elif room.id in self.lairs:
-            arrival += self.fight(self.lairs[room.id])
+            worth = self.fight(self.lairs[room.id])
+            if all(ignores(view, monster, me) for monster in self.lairs[room.id]):
+                return arrival, max(then, worth)
+            arrival += worth
         if room.id != ENTRANCE:
             then = max(then, self.stranger)
             for deal in card.deals:
@@ -275,8 +281,8 @@ def _picks_a_fight(view: State, me: Player, action: Action) -> bool:
     """It does so only with a turn's first Move, and spends the rest on looting, shopping and walking."""
     if isinstance(action, act.Go):
         beyond = view.dungeon.beyond(view.dungeon.room[me.at], action.direction)
-        return beyond is None or bool(view.monsters_in(beyond.id))
-    return isinstance(action, act.Provoke)
+        return beyond is None or not all(ignores(view, each, me) for each in view.monsters_in(beyond.id))
+    return isinstance(action, act.Provoke) and not (view.monsters_in(me.at) and not view.turn.fights)
 
 
 def way_on(view: State, me: Player, rooms: Sequence[str], rng: Random) -> str:

@@ -141,6 +141,18 @@ TYPED = {
     "unknown-card": "unknown card|a card",
     "unknown-ability": "unknown ability card|an ability card",
     "unknown-treasure": "unknown treasure|a treasure",
+    "word-foe": "foe",
+    "word-here": "here",
+    "word-hand": "hand",
+    "word-two-hands": "two-hands",
+    "word-head": "head",
+    "word-body": "body",
+    "word-feet": "feet",
+    "word-accessory": "accessory",
+    "word-weapon": "weapon",
+    "word-card": "card",
+    "word-table": "table",
+    "word-normal": "normal",
 }
 
 # A `click-` message is click's own wording, by which it is recognised. The first that fits is taken.

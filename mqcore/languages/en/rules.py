@@ -180,6 +180,10 @@ RULES = {
         "title": "Effects on entering a room",
         "ruling": "A room's effects act on each munchkin who enters it, by any means but returning from death.",
     },
+    "room.safe": {
+        "title": "Rooms that monsters keep out of",
+        "ruling": "No monster appears in a `safe` room or is moved into one, and a roaming monster stops before it. The Boss is not kept out.",
+    },
     "deal.room": {
         "title": "Deals and sales",
         "stated": "Some rooms buy or sell items, levels or cards; never with a monster present.",
@@ -324,6 +328,10 @@ RULES = {
         "stated": "A munchkin who is caught suffers the monster's Bad Stuff.",
         "option": "With `false`, a munchkin who is caught suffers no Bad Stuff.",
     },
+    "flee.chase": {
+        "title": "Fleeing from several monsters",
+        "ruling": "One die is rolled, if any monster's chase needs one. What a monster does to an escape holds for that monster alone, and so does a card that picks monsters out. The munchkin escapes only by getting away from them all. Otherwise only those that catch them bring Bad Stuff and `caught` triggers.",
+    },
     "flee.result": {
         "title": "Sure and hopeless escapes",
         "ruling": "A die decides each escape, unless a card or this option makes it sure or hopeless.",
@@ -383,6 +391,10 @@ RULES = {
         "ruling": "Any munchkin in range may be asked, unless a card or this option bars them from helping.",
         "option": "With `false`, a munchkin cannot be asked to help.",
     },
+    "help.forced": {
+        "title": "Help that cannot be refused",
+        "ruling": "A card may make a munchkin help, for no promise, even one who has declined. They must be in range and free to help, there must be room for another helper, and they must not have left this fight. Dice that lie rolled are void. One who is made to take the fight over comes from any distance and becomes the fighter; all others leave the fight, and stay in the room.",
+    },
     "monster.appear": {
         "title": "When a monster appears",
         "stated": "A monster is drawn on exploring, provoking, searching, and by cards or rooms.",
@@ -428,6 +440,14 @@ RULES = {
         "title": "Monsters that ignore a munchkin",
         "ruling": "No monster ignores a munchkin, unless a card or this option says so.",
         "option": "With `true`, no fight starts with the monster, and it joins one only if someone whom it does not ignore is in it. It still bars searches, deals and sales in its room. `provoke` there starts a fight with it, and draws no monster. The Boss ignores nobody.",
+    },
+    "monster.double": {
+        "title": "A monster's double",
+        "ruling": "A double appears in the monster's room, with the enhancers that it has at that moment, and takes a base as any monster does. From then on each is a monster of its own, with its own rewards, fine and Bad Stuff. No card is drawn or discarded for it. The Boss has no double.",
+    },
+    "monster.copies": {
+        "title": "Two copies on the map",
+        "ruling": "A monster or room that is drawn while another copy is on the map goes by its ID and the lowest free number from 2, such as `troll-2`. So do its uses. It has the card's ID as a tag.",
     },
     "roam.refill": {
         "title": "The house rule: a new monster",
@@ -633,6 +653,18 @@ RULES = {
         "ruling": "After the triggers, if nothing has cancelled it, a munchkin who is cursed or caught and holds a card for that moment is asked, once: they play it on themselves, or choose none. So is one with a use for it. Then the others are asked in turn order, if their cards answer for another. A drawn curse, a trap and a die are answered likewise, by cards that name those moments. A card is played only at the times that it names. Others do not see the answers on offer, but that they were asked is a tell. A curse that takes no target cannot be answered.",
         "option": "With `all`, whoever has any card in hand is asked, so that being asked tells nothing. A new seeded game whose pack has such cards starts with `all`.",
     },
+    "cards.die": {
+        "title": "Changing a die",
+        "ruling": "A die for a flight, a search, a power or a card sets off its triggers and may be answered before it counts. Whenever it changes, everyone may answer again. A die that is rolled meanwhile has no such moment. A round's dice set off their triggers as they are rolled, and are changed by free actions before `resolve`. No die goes below 1 or above its highest face.",
+    },
+    "cards.attach": {
+        "title": "Attached cards",
+        "ruling": "An attached card lies on the same table as its host, and is discarded when the host leaves that table. If it goes first, the host's limits hold again. Where drawbacks are lifted, nothing on the host works against its owner, and a condition is read as if they lacked the host whenever that is better for them.",
+    },
+    "cards.bans": {
+        "title": "Cards that ban others",
+        "ruling": "A ban holds for whomever its card concerns. Cards of the kind that it names add nothing to their strength, though a penalty still counts; or cannot be played, used or put on by them; or cannot be aimed at them by others. A monster's ban on aiming protects the monster. Every ban holds, whatever others there are.",
+    },
     "cards.use": {
         "title": "Uses",
         "ruling": "Whoever a card concerns may take its use as a free action: so many times in each fight, or in each turn outside fights, for each copy. It is refused if it is not theirs, is spent, or its condition is false.",
@@ -818,37 +850,5 @@ RULES = {
     "table.real": {
         "title": "Recording a real table",
         "ruling": "Nothing comes from a seed: dice, rooms, links and monsters are given in brackets. No card is refused for lack of copies, and a deck never fails to give one. Discards are shuffled in when the pack's count of a deck runs out, unless the box has proved to differ from the pack.",
-    },
-    "flee.chase": {
-        "title": "Fleeing from several monsters",
-        "ruling": "One die is rolled, if any monster's chase needs one. What a monster does to an escape holds for that monster alone, and so does a card that picks monsters out. The munchkin escapes only by getting away from them all. Otherwise only those that catch them bring Bad Stuff and `caught` triggers.",
-    },
-    "help.forced": {
-        "title": "Help that cannot be refused",
-        "ruling": "A card may make a munchkin help, for no promise, even one who has declined. They must be in range and free to help, there must be room for another helper, and they must not have left this fight. Dice that lie rolled are void. One who is made to take the fight over comes from any distance and becomes the fighter; all others leave the fight, and stay in the room.",
-    },
-    "monster.double": {
-        "title": "A monster's double",
-        "ruling": "A double appears in the monster's room, with the enhancers that it has at that moment, and takes a base as any monster does. From then on each is a monster of its own, with its own rewards, fine and Bad Stuff. No card is drawn or discarded for it. The Boss has no double.",
-    },
-    "monster.copies": {
-        "title": "Two copies on the map",
-        "ruling": "A monster or room that is drawn while another copy is on the map goes by its ID and the lowest free number from 2, such as `troll-2`. So do its uses. It has the card's ID as a tag.",
-    },
-    "cards.die": {
-        "title": "Changing a die",
-        "ruling": "A die for a flight, a search, a power or a card sets off its triggers and may be answered before it counts. Whenever it changes, everyone may answer again. A die that is rolled meanwhile has no such moment. A round's dice set off their triggers as they are rolled, and are changed by free actions before `resolve`. No die goes below 1 or above its highest face.",
-    },
-    "cards.attach": {
-        "title": "Attached cards",
-        "ruling": "An attached card lies on the same table as its host, and is discarded when the host leaves that table. If it goes first, the host's limits hold again. Where drawbacks are lifted, nothing on the host works against its owner, and a condition is read as if they lacked the host whenever that is better for them.",
-    },
-    "cards.bans": {
-        "title": "Cards that ban others",
-        "ruling": "A ban holds for whomever its card concerns. Cards of the kind that it names add nothing to their strength, though a penalty still counts; or cannot be played, used or put on by them; or cannot be aimed at them by others. A monster's ban on aiming protects the monster. Every ban holds, whatever others there are.",
-    },
-    "room.safe": {
-        "title": "Rooms that monsters keep out of",
-        "ruling": "No monster appears in a `safe` room or is moved into one, and a roaming monster stops before it. The Boss is not kept out.",
     },
 }

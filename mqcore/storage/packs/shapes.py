@@ -50,7 +50,8 @@ def fields(
     for written, value in _table(table, key).items():
         name = spelling.get(normalise(written)) or meaning(written, _PLACES.intersection(known))
         if name is None:
-            taken = set(map(normalise, _table(table, key)))
+            # A section may be meant twice, and any other key only once.
+            taken = () if isinstance(value, dict) else set(map(normalise, _table(table, key)))
             could_be = [each for each in known if each not in taken and _could_hold(kind, each, value)]
             error = UnknownKey("pack.unknown-key", known=tuple(known)).suggest(normalise(written), could_be)
             error.suggestion = guessed_key(normalise(written), known, could_be) or error.suggestion
