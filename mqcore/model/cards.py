@@ -31,8 +31,8 @@ Misfortune = Literal["cursed", "caught", "curse-drawn", "trapped", "dying"]
 DieRoll = Literal["flee-roll", "search-roll", "power-roll", "card-roll"]
 """The moments at which a die has been rolled and does not count yet. A round's dice wait for `resolve`."""
 Occasion = Literal[
-    "turn-start", "turn-end", "enter", "explore", "search", "sell", "discard", "hurt", "level-up",
-    "meet", "ignored", "win", "lose", "escape", "fight-end", "death",
+    "turn-start", "turn-end", "enter", "explore", "search", "sell", "discard", "hurt", "heal", "level-up",
+    "appear", "meet", "ignored", "win", "lose", "escape", "fight-end", "death",
 ]  # fmt: skip
 """The moments that have happened by the time that cards act on them."""
 Answerable = Literal[Misfortune, DieRoll, Occasion]

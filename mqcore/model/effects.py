@@ -21,14 +21,14 @@ from mqcore.model.words import (
 
 CardKind = Literal["card", "head", "body", "feet", "weapon", "accessory", "item", "race", "class", "curse"]
 Munchkins = Literal[
-    "target", "self", "all", "others", "all-but-target", "fighter", "munchkins", "helpers",
+    "target", "self", "all", "others", "all-but-target", "fighter", "active", "munchkins", "helpers",
     "here", "near", "highest", "lowest", "next", "previous",
 ]  # fmt: skip
 Who = Literal[Munchkins, "monsters", "all-monsters", "this"]
 Picker = Literal["victim", "self", "random", "best", "dearest"]
 Lift = Literal["only", "slot", "big", "drawbacks"]
 
-ONE: Final = ("target", "self", "fighter", "next", "previous", "this")
+ONE: Final = ("target", "self", "fighter", "active", "next", "previous", "this")
 """The values of `who` that never name several."""
 MONSTERS: Final = ("monsters", "all-monsters")
 HERE: Final = "here"
@@ -128,6 +128,7 @@ class Attach(PickingCards, frozen=True, tag="attach"):
     what: CardKind = "item"
     from_: Literal["table", "any"] = field(default="table", name="from")
     lifts: tuple[Lift, ...] = ()
+    pick: Literal["best", "dearest"] | None = None
 
 
 class Forfeit(BaseEffect, frozen=True, tag="forfeit"):
@@ -236,6 +237,12 @@ Rows = Mapping[str, Effects]
 def reaches_hand(effect: Effect) -> bool:
     """Whether what it does may hang on the cards in a hand."""
     return isinstance(effect, Taking | Attach) and effect.from_ != "table"
+
+
+def asks_taken(effect: Effect) -> bool:
+    """Whether it hangs on what an earlier effect took."""
+    numbers = [str(getattr(effect, key, None)).lstrip("-") for key in ("n", "to", "total", "per")]
+    return not {*numbers, *(effect.if_ or "").split(" ")}.isdisjoint(TAKEN)
 
 
 def rows_of(effect: Effect) -> Rows:

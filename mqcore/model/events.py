@@ -647,7 +647,7 @@ class MonsterEluded(Consequence, frozen=True, tag="monster_eluded"):
     seat: Seat
     monster: str
     total: int | None = None
-    needs: int | None = None
+    needs: int = 0
 
 
 class FleeDecided(Consequence, frozen=True, tag="flee_decided"):

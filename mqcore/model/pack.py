@@ -31,7 +31,6 @@ from mqcore.model.cards import (
     timings,
 )
 from mqcore.model.effects import (
-    TAKEN,
     Attach,
     CardKind,
     ChooseRow,
@@ -39,6 +38,7 @@ from mqcore.model.effects import (
     Lift,
     Recover,
     Taking,
+    asks_taken,
     reaches_hand,
     within,
 )
@@ -410,10 +410,7 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     @cached_property
     def recalls_takings(self) -> bool:
         """Whether any effect has a number that hangs on what an earlier one took."""
-        numbers = (
-            getattr(effect, key, None) for effect in self.effects for key in ("n", "to", "total", "per")
-        )
-        return any(str(number).lstrip("-") in TAKEN for number in numbers)
+        return any(map(asks_taken, self.effects))
 
     @cached_property
     def awaited(self) -> frozenset[str]:

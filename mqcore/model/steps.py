@@ -41,6 +41,10 @@ class WonFight(Value, frozen=True):
 
     foes = kills
 
+    @property
+    def margin(self) -> int:
+        return self.munchkin_total - self.monster_total
+
 
 class BaseStep(Value, frozen=True, tag_field="step"):
     rule: Rule

@@ -78,7 +78,7 @@ def _parse_clause(text: str, state: State, reader: Reader | None) -> Clause:
     try:
         clause = Clause(path, op, parse_value(right, path, state, reader))
     except BadInput:
-        if not re.search(r"\.\s*[a-z][a-z-]*$", dotted(right)):
+        if not re.search(r"(\.\s*[a-z][a-z-]*|tags\.\S+)$", dotted(right)):
             raise
         other = parse_path(right, state, reader)
         # Every card, monster and room is also a tag.

@@ -5,6 +5,9 @@ Inside a card, roles such as `self` are words too, and some paths cannot be read
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
+from mqcore.model.effects import TAKEN
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
@@ -22,7 +25,7 @@ from mqcore.notation.names import (
 from mqcore.notation.translating import dotted
 from mqcore.notation.words import meaning, normalise, one_of, parse_number
 from mqcore.rules.conditions import LATE_ROLES, ROLES
-from mqcore.rules.paths import FIELDS, Kind, Owner, Path, Reader, fields_of, why_unreadable
+from mqcore.rules.paths import FIELDS, TAG_LISTS, Kind, Owner, Path, Reader, fields_of, why_unreadable
 from mqcore.rules.sums import PathWithSums, all_paths
 
 _SEAT_ROLES = ("self", "fighter", "active")
@@ -35,6 +38,10 @@ def parse_path(text: str, state: State, reader: Reader | None = None) -> Path:
         error = BadInput("notation.not-a-path", word=text.strip())
         known = (f"self.{each}" for each in FIELDS["seat"]) if reader else map(str, all_paths(state))
         raise error.suggest(normalise(text), known)
+    if word.rpartition(".")[2] in TAG_LISTS and "." in word:
+        return replace(parse_path(word, state, reader), tag=parse_tag(name, state.pack))
+    if reader and f"{word}.{name}" in TAKEN:
+        raise BadInput("pack.taken-astray")
     owner, subject = _subject(word.strip(), state, reader)
     name, fields = name.strip(), _fields(owner, subject)
     if name not in fields:
@@ -62,7 +69,8 @@ def _subject(word: str, state: State, reader: Reader | None) -> tuple[Owner, str
         role for role in ROLES if reader and (role not in LATE_ROLES or role not in state.pack.definition)
     ]
     known: dict[str, Named] = {"fight": None, "game": None, **dict.fromkeys(roles), **seats_of(state)}
-    subject = find_id(word, {**known, **state.pack.monster, **state.pack.room}, "notation.no-such-subject")
+    missing = "pack.no-such-subject" if reader else "notation.no-such-subject"
+    subject = find_id(word, {**known, **state.pack.monster, **state.pack.room}, missing)
     if subject in roles:
         return "role", subject
     if subject in state.pack.monster:
@@ -86,6 +94,8 @@ def parse_value(text: str, path: Path, state: State, reader: Reader | None = Non
     ):
         return () if field.is_list else None
     if field.kind == "number":
+        if reader and word in TAKEN:
+            return word
         if (number := parse_number(word)) is None:
             raise BadInput("notation.needs-number", path=str(path), word=text.strip())
         return number

@@ -70,8 +70,8 @@ def concerning(state: State, player: Player, among: Iterable[str], monsters: Ite
 
 
 def munchkin_tags(state: State, player: Player, every_only_if: bool = False) -> tuple[str, ...]:
-    """Rule cards.tags."""
-    pack, tags = state.pack, {*player.tags, *_boost_tags(state, player.seat)}
+    """Rule cards.tags. Each is there once for each card that lends it."""
+    pack, tags = state.pack, [*player.tags, *_boost_tags(state, player.seat)]
     for card in map(pack.card.__getitem__, player.table):
         if every_only_if:
             lends = (
@@ -82,7 +82,7 @@ def munchkin_tags(state: State, player: Player, every_only_if: bool = False) -> 
         else:
             lends = not is_idle(state, player, card)
         if lends:
-            tags |= pack.tags[card.id]
+            tags += pack.tags[card.id]
     return tuple(sorted(tags))
 
 
@@ -102,7 +102,8 @@ def side_tags(state: State, fight: Fight, every_only_if: bool = False) -> tuple[
 
 
 def tags_together(tags: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
-    return tuple(sorted({tag for own in tags for tag in own}))
+    """Each once for each who has it."""
+    return tuple(sorted([tag for own in tags for tag in set(own)]))
 
 
 def fighting_monsters(state: State) -> list[Monster]:

@@ -12,7 +12,7 @@ from mqcore.model.steps import Apply
 from mqcore.model.words import NONE, UNKNOWNS, Seat
 from mqcore.reducers.parts import plus
 from mqcore.rules.applicable import may_use
-from mqcore.rules.effects.picking import qualifies, remove
+from mqcore.rules.effects.picking import foremost, qualifies, remove
 from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Play
 from mqcore.rules.equipment import overfull
@@ -32,7 +32,7 @@ def attach(play: Play, step: Apply, owner: Player, effect: Attach) -> None:
         each for each in unworn if qualifies(state, each, effect) and _fits(state, owner, card, each)
     )
     if UNKNOWNS.isdisjoint(hosts):
-        host = play.choose(step.by, "attach", sorted(hosts), secret=bool(hand))
+        host = play.choose(step.by, "attach", foremost(state, sorted(hosts), effect.pick), secret=bool(hand))
     else:
         host = ask_the_table(play, seat, "attach", [*sorted(hosts), NONE], Place("hand", seat))
         owner = play.state.player(seat)

@@ -9,11 +9,12 @@ from typing import Final
 from msgspec.structs import replace
 
 from mqcore.model.breakdown import Finding
+from mqcore.model.effects import TAKEN
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import NONE, PathValue, plainly
-from mqcore.rules.paths import Path, Roles, fields_of, why_unreadable
+from mqcore.rules.paths import TAG_LISTS, Owner, Path, Roles, fields_of, why_unreadable
 
 LATE_ROLES: Final = ("foe", "here")
 """A card of one of these IDs is meant in place of the role, even before a dot."""
@@ -52,6 +53,8 @@ class Clause(Value, frozen=True):
     def _wanted(self, state: State, roles: Roles | None) -> PathValue:
         if self.other:
             return self.other.read(state, roles)
+        if self.value in TAKEN:  # It would have been filled in, had anything been taken.
+            return 0
         if isinstance(self.value, tuple) and self.path.field.kind == "card":
             return plainly(self.value)
         if roles is None or (kind := self.path.field.kind) not in ("seat", "monster", "room"):
@@ -119,7 +122,7 @@ def stored_condition(text: str, kind: type[Path]) -> Condition:
     for start in range(0, len(words), 4):
         joint, left, op, right = words[start : start + 4]
         path = stored_path(left, kind)
-        if "." in right:
+        if "." in right and right not in TAKEN:
             clause = Clause(path, op, None, stored_path(right, kind))
         else:
             clause = Clause(path, op, _read_value(right, path))
@@ -129,9 +132,10 @@ def stored_condition(text: str, kind: type[Path]) -> Condition:
 
 @lru_cache(maxsize=4096)
 def stored_path(text: str, kind: type[Path]) -> Path:
-    subject, _, name = text.partition(".")
-    path = kind("fight" if subject == "fight" else "game" if subject == "game" else "role", subject, name)
-    if name not in fields_of(path.owner) or why_unreadable(path, kind.reader):
+    subject, name, tag, *_ = *text.split(".", 2), "", ""
+    owner: Owner = "fight" if subject == "fight" else "game" if subject == "game" else "role"
+    path = kind(owner, subject, name, tag or None)
+    if name not in fields_of(owner) or why_unreadable(path, kind.reader) or (tag and name not in TAG_LISTS):
         raise BadInput("impossible.bad-condition", text=text[:200])
     return path
 

@@ -13,7 +13,7 @@ from mqcore.rules.engine.play import Play
 from mqcore.rules.munchkins import change_gold, draw, gain_levels
 from mqcore.rules.presence import arrive, leave_fight, void_dice
 from mqcore.rules.strength import met_entries
-from mqcore.rules.triggers import schedule_due, shows
+from mqcore.rules.triggers import schedule_due, shows, trigger_steps
 
 
 def free_bases(state: State) -> list[Seat]:
@@ -53,8 +53,19 @@ def appear(play: Play, step: Appear) -> None:
         with play.because(
             play.emit(events.MonsterAppeared, step.rule, monster, step.room, False, given, copy_of)
         ):
+            _announce(play, monster)
             arrive(play, monster)
             _roll_for_base(play, monster)
+
+
+def _announce(play: Play, monster: str) -> None:
+    """The moment `appear`, which is the active player's, and no other monster's."""
+    state = play.state
+    if (waiting := state.pack.triggered.get("appear")) is not None:
+        among = waiting - (state.pack.monster.keys() - {monster})
+        play.due += tuple(
+            trigger_steps(state, "appear", (state.turn.active,), play.seq, among=among, monsters=(monster,))
+        )
 
 
 def double(play: Play, monster: Monster) -> None:

@@ -41,7 +41,7 @@ def heal(play: Play, seat: Seat, n: int, rule: Rule) -> None:
     player = play.state.player(seat)
     n = min(n, full_health(play.state, player) - player.health)
     if n > 0 and not player.doomed:
-        play.emit(events.HealthChanged, rule, seat, n, player.health + n)
+        happen(play, "heal", (seat,), play.emit(events.HealthChanged, rule, seat, n, player.health + n))
 
 
 def lose_levels(play: Play, seat: Seat, n: int, rule: Rule) -> None:

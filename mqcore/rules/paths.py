@@ -153,6 +153,7 @@ FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
         "monsters": Field("monster", lambda state, fight: fight.monsters, is_list=True),
         "munchkin-total": Field("number"),
         "monster-total": Field("number"),
+        "margin": _restating("number"),
         "fighter": _restating("seat", lambda state, fight: fight.fighter),
         "helpers": _restating("number", lambda state, fight: len(fight.helpers)),
         "foes": _restating("number", lambda state, fight: len(fight.monsters)),
@@ -176,7 +177,9 @@ FIELDS: Final[Mapping[Owner, Mapping[str, Field]]] = {
 }
 _PRINTED: Final = ("level", "tags")
 """What a monster or room has even when it is off the map."""
-_SUMS: Final = ("strength", "bonus", "moves", "munchkin-total", "monster-total")
+_SUMS: Final = ("strength", "bonus", "moves", "munchkin-total", "monster-total", "margin")
+TAG_LISTS: Final = ("tags", "munchkin-tags", "monster-tags")
+_TALLY: Final = _restating("number")
 
 
 @cache
@@ -188,16 +191,25 @@ class Path(Value, frozen=True):
     owner: Owner
     subject: str
     name: str
+    tag: str | None = None
+    """After a list of tags, it makes a number: how many of the cards, munchkins or monsters have it."""
 
     reader: ClassVar[Reader] = "modifier"
     derived: ClassVar[Derived] = {}
 
     @property
     def field(self) -> Field:
-        return fields_of(self.owner)[self.name]
+        return _TALLY if self.tag else fields_of(self.owner)[self.name]
 
     def read(self, state: State, roles: Roles | None = None) -> PathValue:
         """The value. What is off the map, or a fight that is not on, has None, no items, or False."""
+        value = self._read(state, roles)
+        if self.name not in TAG_LISTS or not isinstance(value, tuple):
+            return value
+        return value.count(self.tag) if self.tag else tuple(dict.fromkeys(value))
+
+    def _read(self, state: State, roles: Roles | None) -> PathValue:
+        """A tag is listed once for each that has it."""
         owner, subject = self.owner, self.subject
         if roles and owner == "role":
             subject = roles.who(subject, state) or ""
@@ -223,7 +235,7 @@ class Path(Value, frozen=True):
         return state
 
     def __str__(self) -> str:
-        return f"{self.subject}.{self.name}"
+        return f"{self.subject}.{self.name}" + (f".{self.tag}" if self.tag else "")
 
 
 def how_many(value: PathValue) -> int:

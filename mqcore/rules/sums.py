@@ -1,6 +1,7 @@
 """Paths that can read the sums too: those of effects, triggers and uses, and those that people type."""
 
 from collections.abc import Iterator, Mapping
+from operator import sub
 from typing import ClassVar
 
 from mqcore.model.state import Fight, State
@@ -21,6 +22,7 @@ class PathWithSums(Path, frozen=True):
         ("monster", "strength"): lambda state, monster: monster_strength(state, monster).total,
         ("fight", "munchkin-total"): lambda state, fight: side_total(sides(state)[0]),
         ("fight", "monster-total"): lambda state, fight: side_total(sides(state)[1]),
+        ("fight", "margin"): lambda state, fight: sub(*map(side_total, sides(state))),
     }
 
 

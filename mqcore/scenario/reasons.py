@@ -118,7 +118,7 @@ _READ_FOR: Final[Mapping[type, tuple[str, ...]]] = {
     Sell: ("deal_sale",),
 }
 """The modifiers and options that decide each event or action."""
-_SUMS: Final = ("strength", "bonus", "munchkin-total", "monster-total")
+_SUMS: Final = ("strength", "bonus", "munchkin-total", "monster-total", "margin")
 
 
 class Unmet(Value, frozen=True):

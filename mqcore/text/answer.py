@@ -38,7 +38,7 @@ from mqcore.text.story import is_idle
 from mqcore.text.verdict import VerdictWords, unmet_words
 
 _MOST_POINTS: Final = 4
-_SUMS: Final = ("moves", "strength", "bonus", "cards", "munchkin-total", "monster-total", "tags")
+_SUMS: Final = ("moves", "strength", "bonus", "cards", "munchkin-total", "monster-total", "margin", "tags")
 """The values that no event's sentence states."""
 _ASIDES: Final = ("on", "waiting", "active", "at", "munchkin-total", "monster-total")
 """Those that an answer leaves out first."""

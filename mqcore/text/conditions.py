@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from mqcore.languages import Lang
 from mqcore.model.breakdown import Finding
+from mqcore.model.effects import TAKEN
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
@@ -116,6 +117,9 @@ def foe_words(text: str, voice: Voice, *, of_monster: bool) -> str | None:
 
 def path_words(path: "Path", voice: Voice) -> str:
     """Such as `your level` or `the number of helpers`."""
+    if path.tag:
+        tag, whose = tag_name(path.tag, voice.pack, voice.lang), voice.who(path.subject).whose
+        return phrase(voice.lang, f"condition.count-{path.name}", tag=tag, whose=whose)
     if path.owner in ("fight", "game"):
         return phrase(voice.lang, f"condition.{path.owner}-{path.name}")
     return phrase(voice.lang, f"condition.own-{path.name}", whose=voice.who(path.subject).whose)
@@ -142,12 +146,12 @@ def _clause(clause: Clause, voice: Voice) -> str:
         return _all_of((_clause(Clause(path, "has", (tag,)), voice) for tag in value), lang)
     field = f"{path.owner}-{path.name}" if path.owner in ("fight", "game") else path.name
     family = "tag-list" if path.field.kind == "tag" else "list" if path.field.is_list else "any"
-    keys = [f"{field}-{test}", f"{family}-{test}", f"any-{test}"]
+    keys = [f"{family if path.tag else field}-{test}", f"{family}-{test}", f"any-{test}"]
     if clause.other:
         keys = keys if family != "any" and path.field.kind != "seat" else keys[1:]
     elif isinstance(value, int) or not value:
         keys = [f"{key}-{format_value(value)}" for key in keys[:2]] + keys
-    elif isinstance(value, tuple) and all(tag in voice.pack.card for tag in value):
+    elif isinstance(value, tuple) and all(_is_only_a_card(tag, voice.pack) for tag in value):
         keys.insert(0, f"{field}-{test}-card")
     key = next(key for key in keys if if_any(lang, f"condition.say-{key}"))
     values = _values(path, value, voice)
@@ -167,6 +171,10 @@ def _clause(clause: Clause, voice: Voice) -> str:
     )
 
 
+def _is_only_a_card(tag: str, pack: Pack) -> bool:
+    return tag in pack.card and not any(tag in other.tags for other in pack.card.values())
+
+
 def _values(path: "Path", value: PathValue, voice: Voice) -> list[Person]:
     if isinstance(value, int):
         return [named(f"{value:,}", voice.lang)]
@@ -176,6 +184,8 @@ def _values(path: "Path", value: PathValue, voice: Voice) -> list[Person]:
 
 def _value(path: "Path", value: str, voice: Voice) -> Person:
     kind, lang = path.field.kind, voice.lang
+    if value in TAKEN:
+        return named(phrase(lang, f"effect.{value.replace('.', '-')}"), lang)
     if kind == "tag":
         return named(tag_name(value, voice.pack, lang), lang)
     if kind in ("link", "marker") or (path.name == "base" and value in SEATS):

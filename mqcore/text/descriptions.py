@@ -32,7 +32,7 @@ from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.words import COLOURS, TOP_LEVEL, one_or_more
 from mqcore.notation.quoting import one_line
-from mqcore.rules.cards import is_lasting
+from mqcore.rules.cards import is_identity, is_lasting
 from mqcore.rules.conditions import format_value
 from mqcore.rules.effects.targets import aim_of
 from mqcore.rules.modifiers import as_condition
@@ -185,7 +185,9 @@ def _held(card: Card, voice: Voice) -> Iterator[str]:
         yield phrase(lang, "card.play-if", condition=condition_words(card.if_, target))
     yield from _modifiers(card, voice)
     is_usual = card.whose == "self" and if_any(lang, f"card.play-{card.when}")
-    if card.effects and is_usual:
+    if card.effects and is_identity(card) and card.when == "any":
+        yield phrase(lang, "card.play-identity", effects=effects_words(card.effects, voice))
+    elif card.effects and is_usual:
         yield phrase(lang, f"card.play-{card.when}", effects=_played(card, voice))
     elif card.effects:
         yield phrase(lang, "card.play", when=_when(card, lang), effects=_played(card, voice))

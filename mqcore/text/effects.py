@@ -9,9 +9,9 @@ from mqcore.model.words import one_or_more
 from mqcore.notation.quoting import one_line
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.sums import read_path
-from mqcore.text.conditions import Person, Voice, condition_words, path_words, person
+from mqcore.text.conditions import Person, Voice, condition_words, named, path_words, person
 from mqcore.text.names import row_name, tag_name
-from mqcore.text.phrases import clauses, count, gains_words, listing, phrase, word
+from mqcore.text.phrases import clauses, count, gains_words, if_any, listing, phrase, word
 
 _SEVERAL: Final = frozenset(get_args(fx.Who)).difference(fx.ONE)
 _CANCELS: Final = {
@@ -35,7 +35,8 @@ def effects_words(effects: fx.Effects, voice: Voice, *, aimed: bool = False, ord
 
 def _involves_another(effect: fx.Effect, aimed: bool) -> bool:
     if aimed:
-        return effect.who != "target" or isinstance(effect, fx.Steal)
+        is_unclear = bool(effect.else_) and traits(effect).suits != "munchkins"
+        return effect.who != "target" or isinstance(effect, fx.Steal | fx.Help) or is_unclear
     return effect.who not in ("target", "self")
 
 
@@ -184,8 +185,10 @@ class _Wording:
     def to(self, key: str, anyone: str, /, **details: object) -> str:
         """What is done to them. A player who is to aim it is told whom it suits."""
         whom = person(anyone, self.lang) if self.aimed else self.subject
-        name = phrase(self.lang, "effect.them") if whom == person("they", self.lang) else whom.name
-        return phrase(self.lang, key, whom=name, **details)
+        return phrase(self.lang, key, whom=self.named(whom), **details)
+
+    def named(self, whom: Person) -> str:
+        return phrase(self.lang, "effect.them") if whom == person("they", self.lang) else whom.name
 
     def formula(self, n: int | fx.Formula) -> str:
         """Without its sign."""
@@ -221,6 +224,8 @@ class _Wording:
 
     def enhance(self, effect: fx.Enhance) -> str:
         key = "effect.enrich" if effect.treasures else "effect.enhance"
+        if not (effect.n or effect.dice or effect.levels):
+            key += "-only"
         by = gains_words(effect, self.signed(effect.n), self.lang)
         told = self.to(key, "monster", by=by, treasures=f"{effect.treasures:+}")
         if effect.min_treasures:
@@ -257,6 +262,7 @@ class _Wording:
     def attach(self, effect: fx.Attach) -> str:
         key = "effect.attach-any" if effect.from_ == "any" else "effect.attach"
         told = phrase(self.lang, key, what=self.cards(effect, effect.what), whose=self.subject.whose)
+        told = phrase(self.lang, f"effect.pick-{effect.pick}", effect=told) if effect.pick else told
         lifts = [phrase(self.lang, f"effect.lift-{lift}") for lift in effect.lifts]
         return (
             phrase(
@@ -298,7 +304,10 @@ class _Wording:
         cards = self.amount(kind, effect.n)
         if effect.total:
             units = phrase(self.lang, f"effect.unit-{kind}")
-            cards = phrase(self.lang, "effect.total", units=units, gold=self.amount("gold", effect.total))
+            if isinstance(effect.total, int):
+                cards = phrase(self.lang, "effect.total", units=units, gold=self.amount("gold", effect.total))
+            else:
+                cards = phrase(self.lang, "effect.total-of", units=units, value=self.formula(effect.total))
         if effect.up_to and effect.n != "all":
             cards = phrase(self.lang, "effect.up-to", amount=cards)
         elif effect.up_to:
@@ -332,6 +341,11 @@ class _Wording:
     def picker(self, effect: fx.Taking) -> Person:
         if effect.by in (None, "self", "target"):
             return self.voice.who(effect.by or "self")
+        # They are counted from the target.
+        key = f"effect.by-{effect.by}"
+        if self.subject != self.voice.who("self") and if_any(self.lang, key):
+            whom = self.voice.who("target")
+            return named(phrase(self.lang, key, who=self.named(whom), whose=whom.whose), self.lang)
         return person(effect.by or "", self.lang)
 
     def picked(self, told: str, effect: fx.Taking, pick: fx.Picker, usual: fx.Picker) -> str:

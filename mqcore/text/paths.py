@@ -29,10 +29,16 @@ def path_label(path: Path, state: State, lang: Lang) -> str:
     """Such as `Red: level`, or `Munchkins' total`."""
     if path.owner == "game" and path.name == "monsters":
         return phrase(lang, "judge.monsters-on-map")
-    label = phrase(lang, f"judge.field-{path.name}")
+    label = _field_words(path, state, lang)
     if path.owner in ("fight", "game"):
         return label
     return phrase(lang, "judge.of", who=name_of(path.subject, state, lang), what=label)
+
+
+def _field_words(path: Path, state: State, lang: Lang) -> str:
+    if path.tag:
+        return phrase(lang, f"judge.count-{path.name}", tag=tag_name(path.tag, state.pack, lang))
+    return phrase(lang, f"judge.field-{path.name}")
 
 
 def value_sentence(path: Path, value: PathValue, state: State, lang: Lang, is_still: bool = False) -> str:
@@ -40,7 +46,7 @@ def value_sentence(path: Path, value: PathValue, state: State, lang: Lang, is_st
     if path.field.kind == "truth":
         return phrase(lang, f"answering.{path.name}-{format_value(bool(value))}")
     said = value_words(path, value, state, lang)
-    if value and if_any(lang, key := f"answering.{path.owner}-{path.name}"):
+    if value and not path.tag and if_any(lang, key := f"answering.{path.owner}-{path.name}"):
         return phrase(lang, key, value=said)
     if path.owner in ("fight", "game"):
         return phrase(lang, "answering.value-of", what=path_label(path, state, lang), value=said)
@@ -53,7 +59,7 @@ def value_sentence(path: Path, value: PathValue, state: State, lang: Lang, is_st
         number = value if isinstance(value, int) else 0
         cards = said if isinstance(value, tuple) and value else count(lang, "phrase.cards", number)
         return phrase(lang, "answering.cards-still" if is_still else "answering.cards", who=who, cards=cards)
-    what = phrase(lang, "phrase.owned", owner=who, thing=phrase(lang, f"judge.field-{path.name}"))
+    what = phrase(lang, "phrase.owned", owner=who, thing=_field_words(path, state, lang))
     if path.field.is_list:
         return capital(phrase(lang, "answering.value-of", what=what, value=said))
     return capital(

@@ -12,7 +12,7 @@ from mqcore.rules.conditions import Clause
 from mqcore.rules.paths import Path
 from mqcore.rules.sums import read_condition, read_path
 
-TOTALS: Final = ("munchkin-total", "monster-total")
+TOTALS: Final = ("munchkin-total", "monster-total", "margin")
 """The paths that tell the sums of the dice. Only `die` tells more."""
 
 
@@ -58,6 +58,10 @@ def _paths_of(card: Definition) -> list[Path]:
         for text in (*conditions, getattr(card, "only_if", None), getattr(card, "if_", None))
         for path in paths_in(clauses_in(text))
     ]
+
+
+def counts_tags(card: Definition) -> bool:
+    return any(path.tag for path in _paths_of(card))
 
 
 def reads_faces(pack: Pack) -> bool:

@@ -44,8 +44,16 @@ CLAUSES = [
     "self.worth >= 600",
     "fight.foes > 1",
     "target.seat != self",
+    "self.tags.fire > 1",
+    "fight.munchkin-tags.elf == 0",
 ]
-SUMS = ["self.strength > 4", "self.moves > 0", "fight.munchkin-total < fight.monster-total", "self.bonus > 0"]
+SUMS = [
+    "self.strength > 4",
+    "self.moves > 0",
+    "fight.munchkin-total < fight.monster-total",
+    "self.bonus > 0",
+    "fight.margin > 2",
+]
 OPTIONS = {
     "turn.charity": [0, 2, 7],
     "flee.roll": [1, 6],
@@ -87,7 +95,14 @@ OPTIONS = {
     "death.purse": ["kept"],
     "death.levels": [0, 3],
 }
-COUNTED = ["fight.helpers", "fight.kills", "self.level", "self.items", "self.die"]
+COUNTED = [
+    "fight.helpers",
+    "fight.kills",
+    "self.level",
+    "self.items",
+    "self.die",
+    "fight.monster-tags.undead",
+]
 FORMULAS = ["d6", "target.level", "fight.round", "this.level", "target.die", *fx.TAKEN]
 VERBS = [kind.__struct_config__.tag for kind in get_args(fx.Effect)]
 
@@ -157,6 +172,8 @@ class Author:
         who = [each for each in get_args(fx.Who) if this or each != "this"]
         effect = {"do": verb, **self.optional(0.4, who=lambda: self.pick(who))}
         effect |= self.optional(0.15 if depth else 0, if_=self.any_condition, else_=inner)
+        if depth and self.maybe(0.02):
+            effect["if"] = "target.worth < taken.value"
         if effect.get("who", "target") not in fx.ONE:
             effect |= self.optional(targets=lambda: self.rng.randint(1, 2))
         effect |= self.own_keys(verb, inner)
@@ -170,7 +187,7 @@ class Author:
         kinds = get_args(fx.CardKind)
         match verb:
             case "hurt" | "heal" | "forfeit":
-                return {"n": self.amount()}
+                return {"n": self.amount(whole=verb == "heal")}
             case "levels" if self.maybe():
                 return {
                     "to": self.pick([4, "d6", "game.lowest-level", "this.level"]),
@@ -300,6 +317,7 @@ class Author:
         keys = self.filters() | self.optional(
             0.5, from_=lambda: "any", what=lambda: self.pick(["race", "card"])
         )
+        keys |= {} if "from" in keys else self.optional(pick=lambda: "best")
         lifts = [lift for lift in get_args(fx.Lift) if self.maybe(0.6)]
         return {"effects": [{"do": "attach", "lifts": lifts, **keys}]}
 

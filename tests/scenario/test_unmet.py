@@ -45,8 +45,8 @@ def unmet(*args, **kwargs):
 
 def test_a_monsters_condition_is_told_where_the_round_read_it():
     assert unmet(AGAINST_WIZARDS) == [
-        "Line 15: Harpy (strength +3, a roll to flee from it -1) did not count for Red: it would only if Red's "
-        "class is Wizard. In fact, Red has no class."
+        "Line 15: Harpy (strength +3, a roll to flee from it -1) did not count for Red: it would only if "
+        "Red's class is Wizard. In fact, Red has no class."
     ]
 
 

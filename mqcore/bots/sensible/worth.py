@@ -76,6 +76,7 @@ _MOMENTS: Final[Mapping[On, int]] = {
     "win": 6, "lose": 4, "escape": 1, "cursed": 3, "caught": 2, "fight-end": 8, "death": 1,
     "curse-drawn": 1, "trapped": 1, "rolled": 12, "fight-roll": 8, "flee-roll": 2, "search-roll": 4,
     "power-roll": 2, "card-roll": 1, "dying": 2, "explore": 5, "hurt": 5, "level-up": 5, "ignored": 0,
+    "heal": 2, "appear": 6,
 }  # fmt: skip
 """How often each comes while a card lies on a table, in halves."""
 _USUAL: Final = Options()

@@ -148,6 +148,10 @@ CARD = {
     "ban-target": "others cannot aim {cards} at you",
     "ban-target-monster": "nobody can aim {cards} at it",
     "per-target": " for each target",
+    "play-identity": "as you play it: {effects}",
+    "on-heal": "when you are healed",
+    "on-appear": "when a monster appears on your turn",
+    "on-appear-monster": "when it appears",
 }
 
 CONDITION = {
@@ -316,6 +320,10 @@ CONDITION = {
     "own-classes": "{whose} number of classes",
     "say-seat-is": "{who} is {value}|{who} are {value}",
     "say-seat-is-not": "{who} is not {value}|{who} are not {value}",
+    "fight-margin": "the munchkins' lead",
+    "count-tags": "{whose} number of cards that count as {tag}",
+    "count-munchkin-tags": "the number of munchkins in the fight who count as {tag}",
+    "count-monster-tags": "the number of monsters in the fight that count as {tag}",
 }
 
 EFFECT = {
@@ -478,6 +486,14 @@ EFFECT = {
     "taken-bonus": "the bonus of the cards so taken",
     "with-card": "that is {tag}",
     "without-card": "other than {tag}",
+    "total-of": "{units} that together come to {value}",
+    "enrich-only": "{treasures} treasure to {whom} for as long as it lives",
+    "enhance-only": "change {whom} for as long as it lives",
+    "by-others": "every munchkin but {who}",
+    "by-next": "the player after {who}",
+    "by-previous": "the player before {who}",
+    "by-here": "each munchkin in {whose} room",
+    "by-near": "each munchkin in or next to {whose} room",
 }
 
 OPTION = {

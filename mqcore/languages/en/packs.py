@@ -41,7 +41,9 @@ PACK = {
     "reads-log": "A card cannot read {path}: it is mq's book-keeping, not part of the game.",
     "reads-sum": "Modifiers, options and `only-if` cannot read {path}, which they help to decide.",
     "no-minus": "This cannot be negative.",
-    "no-all": "Only cards and gold that are lost, taken or recovered can be `all`.",
+    "no-all": (
+        "Only Health that is healed, and cards and gold that are lost, taken or recovered, can be `all`."
+    ),
     "not-amount": 'This must be a number, "d6", or the path of a number, such as "target.level".',
     "not-language": "This must be a language tag, such as en or zh-TW.",
     "fixed-option": "A card cannot change this option. It can change {known}.",
@@ -128,4 +130,13 @@ PACK = {
         "`only-if` is about the card's owner, so `target` means `self` there. To ask about whom it is "
         "played on, write `if`."
     ),
+    "taken-astray": (
+        "What was taken can be read only by an effect: in `n`, `to`, `total` or `per`, or on the right "
+        "of its `if`."
+    ),
+    "no-such-subject": (
+        "`{word}` cannot start a path. A path is a role such as `self`, a seat, a monster, a room, "
+        "`fight` or `game`, then a dot and a field. To count a tag, write `self.tags.fire`."
+    ),
+    "ranks-the-table": 'This ranks only cards on the table, so it cannot go with `from = "any"`.',
 }

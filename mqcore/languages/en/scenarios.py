@@ -224,6 +224,10 @@ JUDGE = {
     "field-seat": "seat",
     "field-races": "number of races",
     "field-classes": "number of classes",
+    "field-margin": "Munchkins' lead",
+    "count-tags": "number of cards that count as {tag}",
+    "count-munchkin-tags": "Munchkins who count as {tag}",
+    "count-monster-tags": "Monsters that count as {tag}",
 }
 
 SCENARIO = {

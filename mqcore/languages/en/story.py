@@ -237,6 +237,8 @@ EVENT = {
     "on-hurt": "{seat} loses Health",
     "on-level-up": "{seat} gains a level",
     "on-ignored": "{seat} is ignored by a monster",
+    "on-heal": "{seat} is healed",
+    "on-appear": "a monster appears on the turn of {seat}",
 }
 
 PHRASE = {

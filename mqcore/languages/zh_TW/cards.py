@@ -148,6 +148,10 @@ CARD = {
     "ban-target": "別人不能對你使用{cards}",
     "ban-target-monster": "任何人都不能對牠使用{cards}",
     "per-target": "（每個目標分開計算）",
+    "play-identity": "打出時：{effects}",
+    "on-heal": "你恢復血量時",
+    "on-appear": "你的回合有怪物出現時",
+    "on-appear-monster": "牠出現時",
 }
 
 CONDITION = {
@@ -316,6 +320,10 @@ CONDITION = {
     "own-classes": "{whose}職業數",
     "say-seat-is": "{who}是{value}",
     "say-seat-is-not": "{who}不是{value}",
+    "fight-margin": "小白領先的戰力",
+    "count-tags": "{whose}算作{tag}的牌數",
+    "count-munchkin-tags": "參戰且算作{tag}的小白人數",
+    "count-monster-tags": "參戰且算作{tag}的怪物數",
 }
 
 EFFECT = {
@@ -469,6 +477,14 @@ EFFECT = {
     "taken-bonus": "因此失去的牌的加成",
     "with-card": "是{tag}",
     "without-card": "不是{tag}",
+    "total-of": "合計價值達到{value}的{units}",
+    "enrich-only": "{whom}的寶藏永久{treasures}",
+    "enhance-only": "永久改變{whom}",
+    "by-others": "{who}以外的每位小白",
+    "by-next": "{who}的下一位玩家",
+    "by-previous": "{who}的上一位玩家",
+    "by-here": "{whose}房間裡的每位小白",
+    "by-near": "{whose}房間或相鄰房間裡的每位小白",
 }
 
 OPTION = {

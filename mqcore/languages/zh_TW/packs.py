@@ -41,7 +41,7 @@ PACK = {
     "reads-log": "牌不能讀取 {path}：那是 mq 的紀錄，不屬於遊戲。",
     "reads-sum": "修正值、選項和 `only-if` 不能讀取 {path}，因為它正是由這些決定的。",
     "no-minus": "這裡不能是負數。",
-    "no-all": "只有失去、拿走或取回的牌和金幣可以寫 `all`。",
+    "no-all": "只有恢復的血量，以及失去、拿走或取回的牌和金幣可以寫 `all`。",
     "not-amount": '這裡必須是數字、"d6"，或是數值的路徑，例如 "target.level"。',
     "not-language": "這裡必須是語言標籤，例如 en 或 zh-TW。",
     "fixed-option": "牌不能更改這個選項。可以更改的有 {known}。",
@@ -108,4 +108,10 @@ PACK = {
     "only-if-has-no-target": (
         "`only-if` 是關於持有者的，所以那裡的 `target` 就是 `self`。要限制使用的對象，請改用 `if`。"
     ),
+    "taken-astray": "只有效果能讀取被拿走的牌：寫在 `n`、`to`、`total`、`per`，或它的 `if` 的右邊。",
+    "no-such-subject": (
+        "`{word}` 不能當作路徑的開頭。路徑是 `self` 之類的角色、座位、怪物、房間、`fight` 或 `game`，"
+        "再加上句點和欄位。要計算標籤的數量，請寫 `self.tags.fire`。"
+    ),
+    "ranks-the-table": '這只比較場上的牌，所以不能和 `from = "any"` 一起使用。',
 }

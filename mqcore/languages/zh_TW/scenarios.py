@@ -217,6 +217,10 @@ JUDGE = {
     "field-seat": "座位",
     "field-races": "種族數",
     "field-classes": "職業數",
+    "field-margin": "小白領先的戰力",
+    "count-tags": "算作{tag}的牌數",
+    "count-munchkin-tags": "算作{tag}的參戰小白",
+    "count-monster-tags": "算作{tag}的參戰怪物",
 }
 
 SCENARIO = {

@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from mqcore.model import effects as fx
-from mqcore.model import events
+from mqcore.model import events, limits
 from mqcore.model.cards import MISFORTUNES
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Player
@@ -215,7 +215,7 @@ def _on_munchkin(play: Play, step: Apply, player: Player, effect: _OnMunchkins, 
         case fx.Hurt():
             hurt(play, seat, n, rule)
         case fx.Heal():
-            heal(play, seat, n, rule)
+            heal(play, seat, limits.NUMBER if effect.n == "all" else n, rule)
         case fx.Kill():
             play.emit(events.MunchkinDoomed, rule, seat)
         case fx.Levels():

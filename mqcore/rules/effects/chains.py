@@ -116,7 +116,7 @@ def whom(who: Who, state: State, roles: Roles, origin: Seat | None = None) -> tu
     origin = origin or roles.seat
     seats, fight = state.seats_from(origin), roles.won or state.fight
     match who:
-        case "target" | "self" | "fighter" | "this":
+        case "target" | "self" | "fighter" | "active" | "this":
             return (one,) if (one := roles.who(who, state)) else ()
         case "all":
             return seats

@@ -46,6 +46,11 @@ def _filled_in(effect: fx.Effect, values: Mapping[str, int]) -> fx.Effect:
         if isinstance(formula := getattr(effect, key, None), str) and (word := formula.lstrip("-")) in values:
             n = within_limits(effect, values[word] if word == formula else -values[word])
             changes[key] = max(1, n) if key == "to" else n
+    if effect.if_:
+        words = effect.if_.split(" ")
+        changes["if_"] = " ".join(
+            [str(values.get(word, word)) if word in fx.TAKEN else word for word in words]
+        )
     if changes.get("total") == 0:
         changes["n"] = 0
     if (

@@ -66,6 +66,12 @@ def value_of(state: State, card: str) -> int:
     return getattr(state.pack.card.get(card), "value", 0)
 
 
+def foremost(state: State, cards: list[str], pick: str | None) -> list[str]:
+    """Those that tie for `best` or `dearest`. To any other way of picking, all are alike."""
+    ranks = [getattr(state.pack.card.get(card), _RANKED.get(pick, ""), 0) for card in cards]
+    return [card for card, rank in zip(cards, ranks, strict=True) if rank == max(ranks)]
+
+
 def _surely_qualifies(card: str, effect: fx.Picking) -> bool:
     """Of a card that could."""
     is_choosy = (
@@ -223,9 +229,7 @@ def _pick(play: Play, step: Apply, effect: fx.Lose | fx.Steal, seat: Seat, picke
     if step.rule is Rule.CARDS_COST:
         held = _leaving_enough(play, step, victim, held, n)
     cards = sorted([card for _, card in held])
-    if how in _RANKED:
-        ranks = [getattr(play.state.pack.card[card], _RANKED[how], 0) for card in cards]
-        cards = [card for card, rank in zip(cards, ranks, strict=True) if rank == max(ranks)]
+    cards = foremost(play.state, cards, how)
     chooser = picker if how == "self" else seat
     card: str | None
     if how == "random":

@@ -17,7 +17,17 @@ from mqcore.rules.engine.play import Play
 from mqcore.rules.paths import Roles
 from mqcore.rules.sums import read_condition
 
-_REACHING = ("all", "others", "all-but-target", "fighter", "munchkins", "helpers", "monsters", "all-monsters")
+_REACHING = (
+    "all",
+    "others",
+    "all-but-target",
+    "fighter",
+    "active",
+    "munchkins",
+    "helpers",
+    "monsters",
+    "all-monsters",
+)
 """The values of `who` that reach into a fight, whatever the target."""
 
 

@@ -37,7 +37,7 @@ def traits(effect: Effect) -> Traits:
     match effect:
         case fx.Hurt():
             return Traits("munchkins", "harms", tilts_fight=True, is_cost=True)
-        case fx.Heal() | fx.Draw() | fx.Cancel():
+        case fx.Draw() | fx.Cancel():
             return Traits("munchkins", "helps")
         case fx.Attach():
             return Traits("munchkins", "helps" if effect.lifts else "neither", tilts_fight=True)
@@ -47,7 +47,7 @@ def traits(effect: Effect) -> Traits:
             return Traits("munchkins", "neither", tilts_fight=True)
         case fx.Relink():
             return Traits("anyone", "neither")
-        case fx.Recover():
+        case fx.Heal() | fx.Recover():
             return Traits("munchkins", "helps", takes_all=True)
         case fx.Kill() | fx.Forfeit():
             return Traits("munchkins", "harms", tilts_fight=True)

@@ -102,7 +102,7 @@ class _Resolver:
     def _condition(self, text: str, owner: Value, reader: Reader | None = None) -> str:
         reader = reader or _reader(owner)
         try:
-            return str(parse_condition(text, self._game, reader))
+            condition = parse_condition(text, self._game, reader)
         except BadInput as error:
             typed = " ".join(normalise(text).split())[: limits.ACTION_LENGTH]
             for guess in guessed_conditions(typed, self._pack):
@@ -110,6 +110,9 @@ class _Resolver:
                     error.suggestion = str(parse_condition(guess, self._game, reader))
                     break
             raise
+        if not isinstance(owner, fx.BaseEffect) and any(each.value in fx.TAKEN for each in condition.clauses):
+            raise BadInput("pack.taken-astray")
+        return str(condition)
 
     def _formula(self, text: str, effect: fx.Effect) -> str:
         sign, word = (
@@ -119,7 +122,9 @@ class _Resolver:
         if sign and not traits(effect).signed:
             raise BadInput("pack.no-minus")
         if word == "all" and not traits(effect).takes_all:
-            raise BadInput("pack.no-all")
+            error = BadInput("pack.no-all")
+            error.suggestion = "-target.moves" if sign and type(effect) is fx.Moves else None
+            raise error
         if word in ("d6", "all", *fx.TAKEN):
             return sign + word
         if "." not in word:
@@ -311,6 +316,8 @@ def _own_faults(effect: fx.Effect) -> Faults:
         yield BadInput("pack.n-or-total"), "total"
     if type(effect) is fx.Attach and (n != 1 or effect.total or effect.per):
         yield BadInput("pack.attaches-to-one"), "do"
+    if type(effect) is fx.Attach and effect.pick and effect.from_ == "any":
+        yield BadInput("pack.ranks-the-table"), "pick"
     if type(effect) is fx.SetDie and n is not None and effect.to is not None:
         yield BadInput("pack.n-or-to"), "do"
     if type(effect) is fx.Levels and (effect.n is None) == (effect.to is None):

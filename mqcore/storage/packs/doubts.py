@@ -1,5 +1,6 @@
 """What opens, but may not mean what its writer meant. mq starts no game and gives no ruling from it."""
 
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -85,7 +86,9 @@ def _about_tags(origins: Origins, pack: Pack, own: Mapping[str, str]) -> Iterato
         yield doubt, [key for key in keys + others if key]
     absent = (tag for tag in tags.asked if tag not in tags.carried and tag not in slips)
     for tag in islice((tag for tag in absent if any(map(origins.find, tags.asked[tag]))), _MOST):
-        yield Notice("pack.uncarried-tag", tag=tag).suggest(tag, tags.carried), tags.asked[tag]
+        # A common tag is spelt as it was meant.
+        alike = () if tag in messages("en", "tag") else (each for each in tags.carried if each[0] == tag[0])
+        yield Notice("pack.uncarried-tag", tag=tag).suggest(tag, alike), tags.asked[tag]
 
 
 def _set_twice(document: Document) -> Iterator[Doubt]:
@@ -208,6 +211,8 @@ def _asked(definition: Definition, start: str) -> Iterator[tuple[str, str]]:
     for _, field, text, key in strings_in(definition, start):
         if field in ("with_", "without", "remove"):
             yield text, key
+        if field in ("if_", "only_if", "n", "to", "total", "per"):
+            yield from ((tag, key) for tag in re.findall(r"tags\.(\S+)", text))
         for clause in read_condition(text).clauses if field in ("if_", "only_if") else ():
             if clause.path.field.kind == "tag" and isinstance(clause.value, tuple):
                 yield from ((tag, key) for tag in clause.value)

@@ -170,7 +170,7 @@ def _why_idle(setting: _Setting, effect: fx.Effect) -> tuple[Doubt, str] | None:
             ), "do"
         if is_leaver:
             return _doubt("pack.has-left", moment=moment, do=do), "do"
-    if moments == {"win"} and kind.suits == "monsters" and effect.who in ("monsters", "this"):
+    if moments == {"win"} and kind.suits == "monsters" and effect.who in ("monsters", "this", "target"):
         return _doubt("pack.monsters-dead", 'who = "all-monsters"'), "who"
     if type(effect) is fx.Moves and moments == {"turn-end"}:
         return _doubt("pack.turn-is-over", 'on = "turn-start"'), "do"

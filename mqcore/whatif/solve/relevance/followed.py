@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from mqcore.model import effects as fx
 from mqcore.model.cards import Ability, CardUse, Definition, Item, Timing, effects_of
 from mqcore.model.options import Options
+from mqcore.whatif.reading import counts_tags
 
 _OPTIONS: Final = (
     "setup_", "turn_", "move_", "explore_", "deal_", "search_", "roam_", "level_", "power_",
@@ -35,7 +36,7 @@ def follows(card: Definition) -> bool:
     played: list[Item | Ability | CardUse] = [card] if isinstance(card, Item | Ability) else []
     return (
         all(each.when in _WHENS and each.whose == "self" and not each.if_ for each in played)
-        and not card.bans
+        and not (card.bans or counts_tags(card))
         and not getattr(card, "safe", False)
         and not any(entry.change for entry in card.options)
         and all(use.when in get_args(Timing) and not use.per_target for use in card.uses)
@@ -46,8 +47,7 @@ def follows(card: Definition) -> bool:
 
 
 def _follows_effect(effect: fx.Effect) -> bool:
-    numbers = (getattr(effect, key, None) for key in ("n", "to", "per"))
-    if getattr(effect, "up_to", False) or any(str(each).lstrip("-") in fx.TAKEN for each in numbers):
+    if getattr(effect, "up_to", False) or fx.asks_taken(effect):
         return False
     match effect:
         case fx.Levels():
