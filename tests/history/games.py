@@ -217,6 +217,45 @@ red: go east
 '''
 """
 
+COPIES = """
+title = "Every type of event that a die's moment, an attached card or a double brings"
+pack = "none"
+options = { roam.refill = false }
+
+[players.red]
+at = "crypt"
+hand = ["mirror", "oil", "swap", "pip"]
+table = ["axe"]
+[players.blue]
+level = 5
+[rooms.crypt]
+at = [1, 0]
+[monsters.troll]
+level = 9
+at = "crypt"
+[monsters.snail]
+level = 1
+flee = 5
+at = "crypt"
+
+[items]
+axe.slot = "hand"
+oil = { bonus = 1, effects = [{ do = "attach" }] }
+pip = { when = "flee-roll", whose = "others", effects = [{ do = "set-die", n = 1 }] }
+mirror.effects = [{ do = "double" }]
+swap.effects = [{ do = "help", instead = true }]
+
+[play]
+script = '''
+red: play oil
+red: play mirror on troll [red]
+set red.table = oil
+red: play swap on blue
+blue: flee west [1]
+red: choose pip
+'''
+"""
+
 ENDING = """
 seed = "scenario"
 title = "The Boss falls"
@@ -264,7 +303,8 @@ def tour_logs():
         branched = child.read_bytes()
     record = begin(real=True)
     record.do("equip axe")
-    return fight_log(), branched, encode(record.events), scenario_log(ENDING), scenario_log(CARDS), tour
+    others = map(scenario_log, (ENDING, COPIES, CARDS))
+    return fight_log(), branched, encode(record.events), *others, tour
 
 
 def records(data):

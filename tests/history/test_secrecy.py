@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from tests.history.games import save
-from tests.history.twins import choice_twins, game_twins, scenario_twins
+from tests.history.twins import answer_twins, choice_twins, game_twins, scenario_twins
 
 FORMS = ((), ("--json",))
-TWINS = {"game": game_twins, "scenario": scenario_twins, "choices": choice_twins}
+TWINS = {"game": game_twins, "scenario": scenario_twins, "choices": choice_twins, "answers": answer_twins}
 
 pytestmark = [pytest.mark.parametrize("kind", TWINS), pytest.mark.parametrize("viewer", ["red", "public"])]
 

@@ -174,7 +174,7 @@ def test_a_torn_tail_fails_and_what_came_before_it_is_still_reported(mq):
 
 def test_every_sample_log_verifies(mq):
     logs = [save(data, f"{n}.jsonl") for n, data in enumerate(tour_logs())]
-    assert mq("verify", *logs).stdout.endswith("Logs that pass: 6 of 6.\n")
+    assert mq("verify", *logs).stdout.endswith("Logs that pass: 7 of 7.\n")
 
 
 def test_given_values_and_the_tables_decisions_are_listed(mq, game):

@@ -169,3 +169,54 @@ def choice_twins(viewer):
             undo(log, reroll=True)
             twins.append(records(log.read_bytes()))
     return tuple(twins)
+
+
+ANSWERS = """
+pack = "none"
+seed = "{seed}"
+options.roam.refill = false
+players.green = {{ hand = ["gamble", "grab", "hex", "tithe"] }}
+players.blue = {{ hand = ["cheat", "helm", "{die}", "{kept}", "{other}", "{ward}"], table = ["cap"] }}
+players.red = {{ hand = ["{own}"] }}
+items.{own} = {{ slot = "hand" }}
+abilities.{drawn} = {{ kind = "race" }}
+items.cap = {{ slot = "head", value = 300 }}
+items.helm = {{ slot = "head" }}
+items.{kept} = {{ {kept_keys} }}
+items.{other} = {{ value = {value} }}
+items.{die} = {{ when = "rolled", whose = "all", effects = [{{ do = "set-die", {turn} }}] }}
+items.{ward} = {{ when = ["cursed", "caught"], whose = "others", effects = [{{ do = "cancel" }}] }}
+items.cheat.effects = [{{ do = "attach", from = "any", lifts = ["slot"] }}]
+items.gamble.effects = [{{ do = "gold", n = "d6" }}]
+items.tithe.effects = [{{ do = "lose", from = "any", total = 300 }}]
+items.grab.effects = [
+    {{ do = "steal", from = "any", into = "table" }},
+    {{ do = "gold", n = "taken.value", who = "self", if = "self.gold > taken.value" }},
+]
+abilities.hex = {{ kind = "curse", effects = [{{ do = "gold", n = -100 }}] }}
+
+[play]
+script = '''
+green: end [red {drawn}]
+green: play gamble [4]
+blue: choose none
+green: play hex on red
+blue: choose none
+blue: play cheat
+blue: choose helm
+green: play grab on blue
+green: choose hand [{other}]
+green: play tithe on blue
+blue: choose cap
+'''
+"""
+
+
+def answer_twins(viewer):
+    """Answers that are withheld from a die and from another's curse, and picks that reach into a hand."""
+    first = {"seed": "first-seed", "kept": "potion", "other": "anvil", "die": "pip", "ward": "amulet"}
+    second = {"seed": "second-seed", "kept": "jinx", "other": "zither", "die": "knuckle", "ward": "horseshoe"}
+    first |= {"own": "axe", "kept_keys": 'slot = "feet", value = 500', "value": 100, "turn": "to = 6"}
+    first["drawn"], second["drawn"] = "elf", "troglodyte"
+    second |= {"own": "mace" if viewer == "public" else "axe", "kept_keys": "", "value": 900, "turn": "n = 1"}
+    return tuple(records(scenario_log(ANSWERS.format(**words))) for words in (first, second))

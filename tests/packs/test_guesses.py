@@ -96,3 +96,41 @@ def test_a_tag_of_the_extending_pack_is_carried(pack, tmp_path):
     pack(FOR_WOMEN)
     (tmp_path / "more.toml").write_text('extends = "box.toml"\n[items.wig]\ntags = ["female"]', "utf-8")
     assert notices(load_pack, tmp_path / "more.toml") == []
+
+
+def refusal_of(pack, text):
+    with pytest.raises(mqcore.BadInput) as raised:
+        load_pack(pack(text))
+    return raised.value.reason, raised.value.suggestion
+
+
+@pytest.mark.parametrize(
+    ("key", "reason", "meant"),
+    [
+        ('bad = [{ do = "lose", what = ["head", "feet"] }]', "not-one", None),
+        ('speed = ["fast"]', "not-one", 'speed = "fast"'),
+        ('tags = "undead"', "not-many", 'tags = ["undead"]'),
+        ('bad = [{ do = "lose", value = 300 }]', "unknown-key", "min-value"),
+        ('bad = [{ do = "moves", n = "-all" }]', "no-all", "-target.moves"),
+        ('bad = [{ do = "hurt", if = "taken.count > 1" }]', "taken-astray", None),
+        ('conditional = [{ if = "self.gold < taken.value", bonus = 1 }]', "taken-astray", None),
+        ('conditional = [{ per = "self.items.fire", bonus = 1 }]', "no-such-subject", None),
+    ],
+)
+def test_a_value_of_the_wrong_shape_is_said_to_be_that(pack, key, reason, meant):
+    assert refusal_of(pack, MONSTER + key) == (f"pack.{reason}", meant)
+
+
+def test_a_common_tag_is_not_taken_for_a_slip(pack):
+    assert notices(load_pack, pack(FOR_WOMEN + "\n[rooms.temple]")) == [("pack.uncarried-tag", 4, None)]
+
+
+def test_values_may_be_in_chinese(pack):
+    text = (
+        '[items.x]\nslot = "{}"\n[rooms.y]\narrows = {{ red = "{}" }}\n[monsters.z]\nlevel = 1\nspeed = "{}"'
+    )
+    chinese, english = (
+        load_pack(pack(text.format(*words)))
+        for words in (("雙手", "西", "快速"), ("two-hands", "west", "fast"))
+    )
+    assert chinese == english

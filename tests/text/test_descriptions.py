@@ -180,3 +180,27 @@ def test_a_name_in_latin_letters_is_set_apart_from_the_word_that_joins_two_claus
 def test_a_packs_options_are_worded():
     assert describe_setting("turn.charity=7", "en") == "turn.charity = 7: the hand limit is 7"
     assert describe_setting("boss.level=12", "en").startswith("boss.level = 12: The Boss")
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        ({"do": "hurt", "who": "others"}, "every munchkin but you loses 1 Health"),
+        ({"do": "hurt", "who": "all-but-target"}, "every munchkin but the target loses 1 Health"),
+        (
+            {"do": "steal", "by": "others"},
+            "every munchkin but the target takes a card from the target's table",
+        ),
+        ({"do": "steal", "by": "next"}, "the player after the target takes a card from the target's table"),
+        ({"do": "help", "instead": True}, "the target takes the fight over, alone"),
+        ({"do": "enhance", "treasures": 2}, "+2 treasure to a monster for as long as it lives"),
+        ({"do": "heal", "n": "all"}, "heal all Health"),
+        (
+            {"do": "slay", "else": [{"do": "boost", "n": 2}]},
+            "kill a monster in the fight (failing that, the target gets +2 for this fight)",
+        ),
+    ],
+)
+def test_an_effect_says_whom_it_acts_on(effect, words):
+    pack = merge(PACK, {"items": {"x": {"effects": [effect]}}})
+    assert describe_effects(pack.item["x"].effects) == words

@@ -149,7 +149,7 @@ CARD = {
     "ban-target-monster": "任何人都不能對牠使用{cards}",
     "per-target": "（每個目標分開計算）",
     "play-identity": "打出時：{effects}",
-    "on-heal": "你恢復血量時",
+    "on-heal": "你回復血量時",
     "on-appear": "你的回合有怪物出現時",
     "on-appear-monster": "牠出現時",
 }

@@ -41,7 +41,7 @@ PACK = {
     "reads-log": "牌不能讀取 {path}：那是 mq 的紀錄，不屬於遊戲。",
     "reads-sum": "修正值、選項和 `only-if` 不能讀取 {path}，因為它正是由這些決定的。",
     "no-minus": "這裡不能是負數。",
-    "no-all": "只有恢復的血量，以及失去、拿走或取回的牌和金幣可以寫 `all`。",
+    "no-all": "只有回復的血量，以及失去、拿走或取回的牌和金幣可以寫 `all`。",
     "not-amount": '這裡必須是數字、"d6"，或是數值的路徑，例如 "target.level"。',
     "not-language": "這裡必須是語言標籤，例如 en 或 zh-TW。",
     "fixed-option": "牌不能更改這個選項。可以更改的有 {known}。",

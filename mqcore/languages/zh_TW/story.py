@@ -225,7 +225,7 @@ EVENT = {
     "on-hurt": "{seat}失去血量",
     "on-level-up": "{seat}升級",
     "on-ignored": "有怪物不理會{seat}",
-    "on-heal": "{seat}恢復血量",
+    "on-heal": "{seat}回復血量",
     "on-appear": "{seat}的回合有怪物出現",
 }
 
