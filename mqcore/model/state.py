@@ -1,5 +1,6 @@
 """A game at one moment. Hands, floors and piles are kept sorted, so that their order tells nothing."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
@@ -37,6 +38,13 @@ class Player(Value, frozen=True):
     spares: tuple[str, ...] = ()
     belt: tuple[str, ...] = ()
     attached: tuple[Attachment, ...] = ()
+
+    @property
+    def unattached(self) -> tuple[str, ...]:
+        """The table, without the cards that are attached: those are no items in their own right."""
+        if not self.attached:
+            return self.table
+        return tuple((Counter(self.table) - Counter(each.card for each in self.attached)).elements())
 
     def cards_in(self, holding: Holding) -> tuple[str, ...]:
         cards: tuple[str, ...] = getattr(self, holding)

@@ -22,7 +22,7 @@ def suits(
         return False
     card, aim = state.pack.use[answer.id][0] if type(answer) is CardUse else answer.id, aim_of(answer.effects)
     return (
-        (aim.munchkins or bool(monsters_for_answer(state)))
+        (aim.munchkins or bool(monsters_for_answer(state, player.seat, card)))
         and not (check_range(state, player, card, aim, victim) or check_bans(state, player, card, victim))
         and (not answer.if_ or read_condition(answer.if_).holds(state, Roles(player.seat, victim, card, won)))
     )

@@ -48,8 +48,17 @@ def may_use(state: State, player: Player, card: Card) -> bool:
 
 
 def is_idle(state: State, player: Player, card: Modifying | MonsterCard) -> bool:
-    """An item that its owner may not use concerns nobody. An ability's `only-if` limits only playing it."""
-    return type(card) is Item and not may_use(state, player, card)
+    """An item that its owner may not use concerns nobody, and nor does an item that is attached to it.
+
+    An ability's `only-if` limits only playing it.
+    """
+    if type(card) is not Item:
+        return False
+    hosts = [state.pack.card[each.to] for each in player.attached if each.card == card.id]
+    is_wasted = bool(hosts) and not any(
+        type(host) is not Item or may_use(state, player, host) for host in hosts
+    )
+    return is_wasted or not may_use(state, player, card)
 
 
 def foes(state: State, seat: str) -> tuple[str, ...]:
@@ -220,6 +229,19 @@ def banned_by(
             ):
                 return source
     return None
+
+
+def immune_by(state: State, player: Player, card: str, target: str) -> str | None:
+    """What keeps the player from aiming the card there. Anyone may aim at themselves."""
+    if not state.pack.banning:
+        return None
+    if target in state.pack.monster:
+        return banned_by(state, player, "target", card, (target,))
+    if target not in state.seats or target == player.seat:
+        return None
+    victim = state.player(target)
+    among = concerning(state, victim, state.pack.banning - state.pack.monster.keys())
+    return banned_by(state, victim, "target", card, among)
 
 
 def ignores(state: State, monster: Monster, player: Player) -> bool:

@@ -24,7 +24,7 @@ def attach(play: Play, step: Apply, owner: Player, effect: Attach) -> None:
     state, seat, card = play.state, owner.seat, step.cause.source or ""
     if owner.table.count(card) <= [each.card for each in owner.attached].count(card):
         return
-    hosts = {each for each in owner.table if each != card and qualifies(state, each, effect)}
+    hosts = {each for each in owner.unattached if each != card and qualifies(state, each, effect)}
     # Only one's own hand can be looked through.
     hand = known(owner.hand) if effect.from_ == "any" and seat == step.by else ()
     unworn = {*hand, *owner.spares} if effect.from_ == "any" else set()

@@ -68,7 +68,7 @@ def _parts(
     state: State, player: Player, card: Modifying, modifier: Modifier, foe: str | None = None
 ) -> list[tuple[int, Conditional | None]]:
     """What the card itself adds, and each of its entries that counts."""
-    if type(card) is Item and (card.only or card.only_if) and is_idle(state, player, card):
+    if type(card) is Item and (card.only or card.only_if or player.attached) and is_idle(state, player, card):
         return []
     parts: list[tuple[int, Conditional | None]] = [(getattr(card, modifier), None)]
     for entry in card.conditional:

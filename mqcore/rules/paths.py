@@ -84,15 +84,19 @@ def _identity(kind: Identity, state: State, player: Player) -> PathValue:
     return cards if len(cards) > 1 else cards[0] if cards else None
 
 
+def _items(player: Player) -> tuple[str, ...]:
+    return player.unattached + player.spares + player.belt
+
+
 def _count(kind: str, state: State, player: Player) -> int:
     """As an effect would find them, so what is stowed counts only as an item."""
-    cards = player.cards[len(player.hand) :] if kind == "item" else player.table
+    cards = _items(player) if kind == "item" else player.table
     return len(those_of(cards, state.pack.of_kind[kind]))
 
 
 def _worth(state: State, player: Player) -> int:
     items = state.pack.item
-    return sum([items[card].value for card in player.cards[len(player.hand) :] if card in items])
+    return sum([items[card].value for card in _items(player) if card in items])
 
 
 def _die(state: State, who: str) -> int | None:

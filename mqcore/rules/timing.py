@@ -5,7 +5,7 @@ from mqcore.model.errors import Refusal, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State, Use
 from mqcore.model.words import Seat, one_or_more
-from mqcore.rules.applicable import banned_by, concerning
+from mqcore.rules.applicable import banned_by, immune_by
 from mqcore.rules.effects.targets import Aim
 
 
@@ -57,17 +57,12 @@ def check_range(state: State, player: Player, card: str, aim: Aim, target: str) 
 
 
 def check_bans(state: State, player: Player, card: str, target: str) -> Refusal | None:
-    """Rule cards.bans. A monster's own `target` is itself, and nobody's keeps off their own cards."""
+    """Rule cards.bans."""
     if not state.pack.banning:
         return None
     if by := banned_by(state, player, "play", card):
         return refusal(Rule.CARDS_BANS, "refusal.banned", card=card, other=by)
-    if target in state.pack.monster:
-        by = banned_by(state, player, "target", card, (target,))
-    elif target in state.seats and target != player.seat:
-        victim = state.player(target)
-        among = concerning(state, victim, state.pack.banning - state.pack.monster.keys())
-        by = banned_by(state, victim, "target", card, among)
+    by = immune_by(state, player, card, target)
     return refusal(Rule.CARDS_BANS, "refusal.immune", card=card, who=target, other=by) if by else None
 
 

@@ -53,7 +53,9 @@ def kinds_words(ban: Ban, voice: Voice) -> str:
 def _tag_limits(picking: fx.PickingCards | Ban, voice: Voice) -> list[str]:
     return [
         phrase(
-            voice.lang, key + "-card" * (tag in voice.pack.card), tag=tag_name(tag, voice.pack, voice.lang)
+            voice.lang,
+            key + "-card" * (tag in voice.pack.card and type(picking) is not Ban),
+            tag=tag_name(tag, voice.pack, voice.lang),
         )
         for key, tag in (("effect.with", picking.with_), ("effect.without", picking.without))
         if tag
@@ -308,7 +310,9 @@ class _Wording:
                 cards = phrase(self.lang, "effect.total", units=units, gold=self.amount("gold", effect.total))
             else:
                 cards = phrase(self.lang, "effect.total-of", units=units, value=self.formula(effect.total))
-        if effect.up_to and effect.n != "all":
+        if effect.up_to and effect.n == 1 and not effect.total:
+            cards = phrase(self.lang, "effect.or-none", amount=cards)
+        elif effect.up_to and effect.n != "all":
             cards = phrase(self.lang, "effect.up-to", amount=cards)
         elif effect.up_to:
             cards = phrase(self.lang, "effect.any-number", units=phrase(self.lang, f"effect.unit-{kind}"))

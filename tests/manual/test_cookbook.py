@@ -224,6 +224,14 @@ OTHERS = {
         red: choose ogre
         red: choose none
         expect ogre.strength == 13 and dust-bunny.strength == 1""",
+    "stoker": """
+        set red.class = stoker
+        set red.table = stoker,torch
+        expect red.strength == 10
+        set ogre.at = crypt
+        set ogre.strength = 1
+        red: fight [6 vs 1]
+        expect red.level == 7""",
     "headhunter": """
         set red.class = headhunter
         set giant-killer.at = entrance
@@ -298,7 +306,7 @@ conditional = [{ race = "half-giant", bonus = 4 }]
 
 
 def test_each_recipe_is_played():
-    assert len(RECIPES) == PAGE.count("```toml") == 40
+    assert len(RECIPES) == PAGE.count("```toml") == 41
     assert RECIPES.keys() == FIGHTS.keys() | OTHERS.keys()
 
 

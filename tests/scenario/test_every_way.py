@@ -133,9 +133,8 @@ def random_script(setter, state):
             script += [format_action(astray), REFUSED]
         if setter.maybe(0.3):
             script.append(f"expect {setter.pick(EXPECTATIONS)}")
-    return script + [
-        f"expect {setter.pick(each)}" for each in (EXPECTATIONS, setter.theme.goals or EXPECTATIONS)
-    ]
+    goals = [goal for goal in setter.theme.goals if goal != "survive"]
+    return script + [f"expect {setter.pick(each)}" for each in (EXPECTATIONS, goals or EXPECTATIONS)]
 
 
 def random_scenario(rng):

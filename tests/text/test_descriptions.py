@@ -193,7 +193,7 @@ def test_a_packs_options_are_worded():
         ),
         ({"do": "steal", "by": "next"}, "the player after the target takes a card from the target's table"),
         ({"do": "help", "instead": True}, "the target takes the fight over, alone"),
-        ({"do": "enhance", "treasures": 2}, "+2 treasure to a monster for as long as it lives"),
+        ({"do": "enhance", "treasures": 2}, "treasures +2 to a monster for as long as it lives"),
         ({"do": "heal", "n": "all"}, "heal all Health"),
         (
             {"do": "slay", "else": [{"do": "boost", "n": 2}]},

@@ -142,7 +142,7 @@ def test_the_game_says_what_it_waits_for(script, wanted):
 @pytest.mark.parametrize(
     ("event", "wanted"),
     [
-        (MoveSpent(**BECAUSE, seat="red", n=-3), "Ann gets 3 Move back."),
+        (MoveSpent(**BECAUSE, seat="red", n=-3), "Ann gains 3 Move."),
         (LevelBought(**BECAUSE, seat="red", worth=1300, gold=0), "The level costs Ann treasure worth 1,300."),
         (MonsterKilled(**BECAUSE, monster="troll", levels=0, treasures=0), "Troll is killed."),
         (NothingHappened(**BECAUSE, reason="level_limit", who="blue"), "Blue can go no lower than level 1."),

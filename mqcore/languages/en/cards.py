@@ -180,7 +180,7 @@ CONDITION = {
     "who-others": "every munchkin but you",
     "who-munchkins": "each fighting munchkin",
     "who-monsters": "each fighting monster",
-    "who-here": "each munchkin in the room",
+    "who-here": "each munchkin in your room",
     "who-highest": "each highest-level munchkin",
     "who-lowest": "each lowest-level munchkin",
     "who-next": "the next player",
@@ -298,7 +298,7 @@ CONDITION = {
     "say-fight-round-is": "it is round {value} of the fight",
     "who-all-but-target": "every munchkin but the target",
     "who-helpers": "each helper",
-    "who-near": "each munchkin in this or an adjacent room",
+    "who-near": "each munchkin in or next to your room",
     "who-all-monsters": "each monster on the map",
     "who-the-foe": "the monster",
     "who-the-here": "your room",
@@ -487,13 +487,14 @@ EFFECT = {
     "with-card": "that is {tag}",
     "without-card": "other than {tag}",
     "total-of": "{units} that together come to {value}",
-    "enrich-only": "{treasures} treasure to {whom} for as long as it lives",
+    "enrich-only": "treasures {treasures} to {whom} for as long as it lives",
     "enhance-only": "change {whom} for as long as it lives",
     "by-others": "every munchkin but {who}",
     "by-next": "the player after {who}",
     "by-previous": "the player before {who}",
     "by-here": "each munchkin in {whose} room",
     "by-near": "each munchkin in or next to {whose} room",
+    "or-none": "{amount} (or none)",
 }
 
 OPTION = {

@@ -208,7 +208,7 @@ REFUSAL = {
     "use-before-roll": "{use} can be used only in a fight, before the dice.",
     "use-after-roll": "{use} can be used only while a fight's dice lie rolled.",
     "use-if": "{use} can be used only if {condition}.",
-    "cannot-pay": "{seat} cannot pay the whole cost of {use}, and live.",
+    "cannot-pay": "{seat} lacks what {use} costs, or would die of paying it.",
     "no-such-power": "{seat} has no class {card} with a power.",
     "which-power": "Say which class's power: {answers}.",
     "cannot-help": "{seat} cannot give help.",

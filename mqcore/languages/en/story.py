@@ -143,7 +143,7 @@ EVENT = {
     "loot-shared": "{to} receives {card} from {seat}'s spoils.",
     "gold-shared": "{to} receives {gold} from {seat}.",
     "monster-killed-for-nothing": "{monster} is killed.",
-    "move-regained": "{seat} gets {n} Move back.",
+    "move-regained": "{seat} gains {n} Move.",
     "no-lower": "{who} can go no lower than level 1.",
     "no-higher": "{who} can go no higher this way.",
     "level-bartered": "The level costs {seat} treasure worth {worth}.",

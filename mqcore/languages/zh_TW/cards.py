@@ -180,7 +180,7 @@ CONDITION = {
     "who-others": "你以外的每位小白",
     "who-munchkins": "每位參戰的小白",
     "who-monsters": "每隻參戰的怪物",
-    "who-here": "同房間的每位小白",
+    "who-here": "和你同房間的每位小白",
     "who-highest": "每位等級最高的小白",
     "who-lowest": "每位等級最低的小白",
     "who-next": "下家",
@@ -298,7 +298,7 @@ CONDITION = {
     "say-fight-round-is": "現在是戰鬥的第{value}輪",
     "who-all-but-target": "目標以外的每位小白",
     "who-helpers": "每位幫手",
-    "who-near": "同房間或相鄰房間的每位小白",
+    "who-near": "和你同房間或在相鄰房間的每位小白",
     "who-all-monsters": "地圖上的每隻怪物",
     "who-the-foe": "該怪物",
     "who-the-here": "你所在的房間",
@@ -485,6 +485,7 @@ EFFECT = {
     "by-previous": "{who}的上一位玩家",
     "by-here": "{whose}房間裡的每位小白",
     "by-near": "{whose}房間或相鄰房間裡的每位小白",
+    "or-none": "{amount}（也可以不選）",
 }
 
 OPTION = {

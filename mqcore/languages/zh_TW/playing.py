@@ -185,7 +185,7 @@ REFUSAL = {
     "use-before-roll": "{use}只能在戰鬥中、擲骰之前使用。",
     "use-after-roll": "{use}只能在戰鬥的骰子擲出後、結算前使用。",
     "use-if": "使用{use}的條件是{condition}。",
-    "cannot-pay": "{seat}無法活著付清{use}的代價。",
+    "cannot-pay": "{seat}付不起{use}的代價，或是付了就會死。",
     "no-such-power": "{seat}沒有帶威能的職業{card}。",
     "which-power": "請指明是哪個職業的威能：{answers}。",
     "cannot-help": "{seat}不能當幫手。",

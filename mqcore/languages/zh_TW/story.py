@@ -140,7 +140,7 @@ EVENT = {
     "loot-shared": "{to}從{seat}的戰利品分到{card}。",
     "gold-shared": "{to}收到{seat}給的{gold}。",
     "monster-killed-for-nothing": "{monster}被打倒了。",
-    "move-regained": "{seat}拿回{n}點行動點。",
+    "move-regained": "{seat}得到{n}點行動點。",
     "no-lower": "{who}已經是 1 級，不能再降。",
     "no-higher": "{who}無法用這個方法再升級。",
     "level-bartered": "這一級花了{seat}價值{worth}的寶藏。",

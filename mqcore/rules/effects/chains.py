@@ -11,7 +11,7 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.steps import Apply, ApplyToEach, CheckDeaths, Otherwise, Step, WonFight
 from mqcore.model.words import NONE, Seat
-from mqcore.rules.applicable import despite_drawbacks, supposing
+from mqcore.rules.applicable import despite_drawbacks, immune_by, supposing
 from mqcore.rules.engine.play import Play
 from mqcore.rules.paths import Roles
 from mqcore.rules.sums import read_condition
@@ -67,6 +67,7 @@ def apply_to_each(play: Play, step: ApplyToEach) -> None:
 def _picked(play: Play, step: ApplyToEach, named: tuple[str, ...]) -> tuple[str, ...]:
     """The card's player picks them one at a time, and may stop after the first."""
     effect, roles, chosen = step.effect, roles_in(step), step.chosen
+    named = open_to(play.state, roles, named)
     if effect.if_ and not effect.else_:
         holds = read_condition(effect.if_).holds
         named = tuple([who for who in named if holds(play.state, replace(roles, target=who))])
@@ -77,6 +78,12 @@ def _picked(play: Play, step: ApplyToEach, named: tuple[str, ...]) -> tuple[str,
             break
         chosen += (who,)
     return tuple([who for who in named if who in chosen])
+
+
+def open_to(state: State, roles: Roles, among: tuple[str, ...]) -> tuple[str, ...]:
+    """Rule cards.bans: to pick someone is to aim at them."""
+    player = state.player(roles.seat)
+    return tuple([who for who in among if not immune_by(state, player, roles.card or "", who)])
 
 
 def why_not(state: State, text: str, roles: Roles, favour: float) -> tuple[Finding, ...]:

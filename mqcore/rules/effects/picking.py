@@ -106,7 +106,9 @@ def takeable(state: State, victim: Player, effect: fx.Lose | fx.Steal) -> list[H
         holdings += ("hand",)
     held, of_kind = [], state.pack.of_kind.get(effect.what, UNKNOWNS)
     for holding in holdings:
-        for card in getattr(victim, holding):
+        for card in (
+            victim.unattached if (holding, effect.what) == ("table", "item") else getattr(victim, holding)
+        ):
             if card in of_kind and qualifies(state, card, effect):
                 held.append((holding, card))
     return held

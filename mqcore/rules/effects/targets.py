@@ -11,7 +11,7 @@ from mqcore.model.state import State
 from mqcore.model.steps import AimAtMonster, Befall, Step
 from mqcore.model.value import Value
 from mqcore.model.words import Seat
-from mqcore.rules.effects.chains import effect_steps, whom
+from mqcore.rules.effects.chains import effect_steps, open_to, whom
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.engine.play import Play
 from mqcore.rules.paths import Roles
@@ -169,12 +169,13 @@ def aimed_steps(
     return effect_steps(play, effects, rule, by, target, to, answers.won if answers else None)
 
 
-def monsters_for_answer(state: State) -> tuple[str, ...]:
-    return state.fight.monsters if state.fight else tuple([monster.id for monster in state.monsters])
+def monsters_for_answer(state: State, seat: Seat, card: str | None) -> tuple[str, ...]:
+    monsters = state.fight.monsters if state.fight else tuple([monster.id for monster in state.monsters])
+    return open_to(state, Roles(seat, seat, card), monsters)
 
 
 def aim_at_monster(play: Play, step: AimAtMonster) -> None:
-    if monster := play.choose(step.by, "target", monsters_for_answer(play.state)):
+    if monster := play.choose(step.by, "target", monsters_for_answer(play.state, step.by, step.cause.source)):
         play.then(*effect_steps(play, step.effects, step.rule, step.by, monster))
 
 
