@@ -76,7 +76,9 @@ def _parts(
             times := times_met(state, player, entry, card.id, n, foe=foe)
         ):
             parts.append((n * times, entry))
-    return parts if has_drawbacks(state, player, card.id) else [part for part in parts if part[0] > 0]
+    if player.attached and not has_drawbacks(state, player, card.id):
+        return [part for part in parts if part[0] > 0]
+    return parts
 
 
 def modifier_terms(state: State, player: Player, modifier: Modifier, foe: str | None = None) -> list[Term]:

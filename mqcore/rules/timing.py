@@ -11,7 +11,9 @@ from mqcore.rules.effects.targets import Aim
 
 def is_time(state: State, seat: Seat, played: Card | CardUse) -> bool:
     """As a free action."""
-    return played.when == "any" or any(_is_now(state, seat, when) for when in timings(played))
+    if isinstance(played.when, str) and played.when != "rolled":
+        return _is_now(state, seat, played.when)
+    return any(_is_now(state, seat, when) for when in timings(played))
 
 
 def _is_now(state: State, seat: Seat, when: When) -> bool:
@@ -37,9 +39,9 @@ def is_off_turn(state: State, seat: Seat) -> bool:
 
 def check_whose(state: State, seat: Seat, played: Card | CardUse, target: str) -> Refusal | None:
     """What is played on a round's dice only as it would be on any die is bound by its `whose`."""
-    if is_whose(played.whose, seat, target) or any(
-        _is_now(state, seat, when) for when in one_or_more(played.when)
-    ):
+    if "rolled" not in played.when or is_whose(played.whose, seat, target):
+        return None
+    if any(_is_now(state, seat, when) for when in one_or_more(played.when)):
         return None
     return refusal(
         Rule.CARDS_TARGET, "refusal.only-on-self" if played.whose == "self" else "refusal.not-on-self"

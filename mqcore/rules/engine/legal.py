@@ -187,7 +187,7 @@ def _plays(state: State, player: Player) -> list[Action]:
     legal: list[Action] = []
     if state.options.cards_timing == "own-turn" and is_off_turn(state, seat):
         return legal
-    playable, in_range = pack.playable, state.options.cards_range == "anywhere"
+    playable, has_range = pack.playable, state.fight and state.options.cards_range != "anywhere"
     for card_id in dict.fromkeys(at_hand):
         if not (card := playable.get(card_id)):
             continue
@@ -197,7 +197,7 @@ def _plays(state: State, player: Player) -> list[Action]:
         if (card_id in pack.restricted or card_id not in player.hand) and check_card(state, player, card):
             continue
         targets = _targets(state, seat, aim)
-        if not in_range or pack.banning or card.if_ or (card.when != "any" and "rolled" in card.when):
+        if (has_range and card_id in pack.item) or pack.banning or card.if_ or "rolled" in card.when:
             targets = tuple([target for target in targets if not check_reach(state, player, card, target)])
         legal += _aims(actions.PlayCard, seat, card_id, targets, aim.needs_to)
     return legal
