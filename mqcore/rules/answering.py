@@ -15,6 +15,7 @@ from mqcore.rules.cards import lay_down, resting_place
 from mqcore.rules.effects.chains import effect_steps
 from mqcore.rules.engine.play import Play
 from mqcore.rules.fleeing import bad_stuff
+from mqcore.rules.triggers import is_averted
 from mqcore.rules.unknown import ask_the_table
 from mqcore.rules.uses import use_card
 
@@ -22,7 +23,7 @@ from mqcore.rules.uses import use_card
 def befall(play: Play, step: Befall) -> None:
     """The one to whom it happens is asked first, and then the others in turn order."""
     about: About = next((each for each in (*MISFORTUNES, *DIE_ROLLS) if each == step.on), "moment")
-    waiting = () if step.cancelled else play.state.seats_from(step.seat)
+    waiting = () if is_averted(play.state, step) else play.state.seats_from(step.seat)
     for place, seat in [*enumerate(waiting)][step.asked + step.others_asked :]:
         play.step = step
         step = replace(step, asked=True, others_asked=place)

@@ -1,10 +1,11 @@
 """Rules cards.trigger and cards.drawn: what cards do by themselves when their moment comes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from typing import Final
 
 from mqcore.model import events
 from mqcore.model.cards import MISFORTUNES, OCCASIONS, Card, Misfortune, On, Trigger, is_of_kind, is_whose
-from mqcore.model.effects import Cancel, within
+from mqcore.model.effects import Cancel, Escape, Heal, within
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, State, Use
 from mqcore.model.steps import Befall, Cause, Fire, PutAway, Step, WonFight
@@ -16,6 +17,9 @@ from mqcore.rules.engine.play import Play
 from mqcore.rules.loops import ends_loop
 from mqcore.rules.paths import Roles
 from mqcore.rules.sums import read_condition
+
+_REMEDIES: Final[Mapping[On, type]] = {"caught": Escape, "dying": Heal}
+"""What averts a misfortune, as `cancel` does."""
 
 
 def trigger_steps(
@@ -125,11 +129,24 @@ def fire(play: Play, step: Fire) -> None:
 
 
 def _is_too_late(play: Play, trigger: Trigger, card: str, victim: Seat) -> bool:
-    """What has been cancelled sets off nothing that would cancel it. An eluded monster catches nobody."""
+    """What has been averted sets off nothing that would avert it. An eluded monster catches nobody."""
     pending = play.pending(victim)
     if pending and card in pending.eluded:
         return True
-    return (pending is None or pending.cancelled) and Cancel in map(type, within(trigger.effects))
+    remedies = (Cancel, _REMEDIES.get(trigger.on, Cancel))
+    return (pending is None or is_averted(play.state, pending)) and any(
+        isinstance(effect, remedies) for effect in within(trigger.effects)
+    )
+
+
+def is_averted(state: State, step: Befall) -> bool:
+    """Whether it has been cancelled, or the munchkin has got clear of it another way."""
+    if step.on == "caught":
+        fight = state.fight
+        return step.cancelled or not (
+            fight and step.seat in fight.munchkins and {*fight.monsters} - {*step.eluded}
+        )
+    return step.cancelled or (step.on == "dying" and state.player(step.seat).health > 0)
 
 
 def firing_when_drawn(state: State, seat: Seat, card: str) -> list[int]:
