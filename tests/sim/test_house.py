@@ -17,6 +17,8 @@ from tests.sim.test_simulate import games_of
 # Red has level 4 and the troll 5.
 LOSS, TIE, WIN = (f"red: fight [{dice}]" for dice in ("1 vs 6", "4 vs 3", "6 vs 1"))
 TIES_WIN = 'options = { fight.compare = "at-least" }'
+MORE_GOLD = 'options = { change = "more", death.gold = 100 }'
+IMP, OF_IMP = '[monsters.imp]\nlevel = 1\nat = "crypt"\nbase = "red"', 'if = "foe.level == 1"'
 COIN = 'effects = [{ do = "gold", n = 1 }]'
 
 
@@ -47,6 +49,31 @@ COIN = 'effects = [{ do = "gold", n = 1 }]'
         ('options = { flee.result = "always" }', ["red: flee west"], {}, 1),
         ("options = { death.gold = 500 }", [LOSS], {"red": "health = 1"}, 1),
         ("options = { death.gold = 200 }", [LOSS], {"red": "health = 1"}, 0),
+        ("options = { death.gold = 0 }", [LOSS], {"red": "health = 1"}, 1),
+        ('options = { change = "less", death.gold = 200 }', [LOSS], {"red": "health = 1"}, 1),
+        (
+            f"{MORE_GOLD}\n[house.theirs]\n{MORE_GOLD}",
+            [LOSS],
+            {"red": "health = 1"},
+            1,
+        ),
+        ('options = { change = "more", fight.loss = 1 }', [LOSS], {}, 1),
+        ('conditional = [{ bonus = 1, per = "self.level" }]', [LOSS], {}, 1),
+        ('conditional = [{ bonus = 1, per = "fight.helpers" }]', [LOSS], {}, 0),
+        ('bans = [{ on = "bonus", what = "weapon" }]', [LOSS], {"red": 'table = ["axe"]'}, 1),
+        ('bans = [{ on = "bonus", what = "weapon" }]', [LOSS], {}, 0),
+        (f'triggers = [{{ on = "lose", whose = "others", {COIN} }}]', [LOSS], {}, 1),
+        (
+            'uses.trip = { when = "flee-roll", whose = "others", effects = [{ do = "set-die", n = -1 }] }',
+            ["red: flee west [5]", "blue: choose trip"],
+            {},
+            1,
+        ),
+        # The rule holds against the imp alone, and the troll is harder to get away from.
+        (f'options = {{ {OF_IMP}, flee.result = "always" }}\n{IMP}', ["red: flee west [1]"], {}, 1),
+        (f"conditional = [{{ {OF_IMP}, flee = 1 }}]\n{IMP}", ["red: flee west [4]"], {}, 1),
+        (f"options = {{ {OF_IMP}, flee.roll = 2 }}\n{IMP}", ["red: flee west [2]"], {}, 1),
+        (f"flee = 1\n{IMP}", ["red: flee west [4]"], {"troll": 'options = { flee.result = "never" }'}, 1),
         (
             "options = { deal.sale = 0 }\n[items.gem]\nslot = 'hand'\nvalue = 400",
             [WIN, "red: sell gem", "red: sell axe"],
@@ -123,7 +150,8 @@ def flags(tmp_path):
         f"""{PACK.read_text()}
 [house.fleet]
 moves = 1
-options = {{ help.max = 1, death.gold = 0 }}
+options = {{ help.max = 1 }}
+bans = [{{ on = "play", what = "weapon" }}]
 
 [house.heroic]
 bonus = 1
@@ -144,7 +172,7 @@ def test_what_is_not_counted_is_not_given_as_0(mq, flags):
         "value": None,
         "low": None,
         "high": None,
-        "uncounted": ["death.gold", "help.max", "moves"],
+        "uncounted": ["bans.play", "help.max", "moves"],
     }
     assert (heroic["value"] >= 1, heroic["uncounted"]) == (True, ["extra-hands"])
     assert (idle["value"], idle["uncounted"]) == (0, [])
