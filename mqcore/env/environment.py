@@ -89,7 +89,7 @@ class raw_env(_CopiedWhole, Environment):  # noqa: N801 (PettingZoo's name for i
         if not self.possible_agents:
             raise BadInput("env.no-agents")
         self._seeds = Random(os.urandom(16))
-        self._numbering, self._encoder = Numbering(self._head.pack), Encoder(self._head.pack)
+        self._numbering, self._encoder = Numbering(head.pack, head.options), Encoder(head.pack, head.options)
         self.action_names, self.observation_names = self._numbering.names, self._encoder.names
         self.action_spaces = {
             agent: spaces.Discrete(len(self.action_names)) for agent in self.possible_agents

@@ -1,5 +1,6 @@
 import copy
 import pickle
+import zlib
 from random import Random
 
 import numpy as np
@@ -12,6 +13,8 @@ from mqcore.env import env
 from mqcore.env.numbering import Numbering
 from mqcore.rules.engine.play import Decision
 from mqcore.table.table import ACTIONS_IN_A_TURN
+from tests.bots.games import position
+from tests.wide import TWO_GOONS, WIDE
 
 QUICK = {"players": 2, "settings": ["setup.level=10", "boss.level=1"]}
 
@@ -42,7 +45,9 @@ def test_an_agent_cannot_trade_for_ever():
     assert pay not in table.legal_actions("red")
 
 
-@pytest.mark.parametrize(("pack", "rules", "players"), [("core", "weber", 2), ("deep", "rulebook", 4)])
+@pytest.mark.parametrize(
+    ("pack", "rules", "players"), [("core", "weber", 2), ("deep", "rulebook", 4), (WIDE, "weber", 3)]
+)
 def test_the_mask_is_the_legal_actions_and_the_episode_a_log_that_verifies(mq, pack, rules, players):
     table, stepped_in = env(pack=pack, rules=rules, players=players, max_turns=5), False
     for agent, legal in steps(table):
@@ -96,7 +101,7 @@ def test_numbers_depend_on_the_pack_alone():
     assert names[:2] == ("pass", "go north")
     state = mqcore.Game.new().state
     ask = mqcore.parse_action("green: ask red", state)
-    numbering = Numbering(state.pack)
+    numbering = Numbering(state.pack, state.options)
     assert names[numbering.number(ask, state)] == "ask +1"
     assert names[numbering.number(replace(ask, helper="blue"), state)] == "ask +2"
 
@@ -155,3 +160,45 @@ def test_all_are_asked_for_answers_unless_the_settings_say_otherwise():
     for table in tables:
         table.reset(seed=1)
     assert [table.game.state.options.cards_answer for table in tables] == ["all", "holders"]
+
+
+@pytest.mark.parametrize(
+    ("pack", "actions", "features"),
+    [("core", (2550, 1130335828), (3547, 4221113230)), ("deep", (4655, 2879984456), (5435, 2003840016))],
+)
+def test_a_policy_trained_on_a_built_in_pack_still_fits(pack, actions, features):
+    table = env(pack=pack)
+    named = (table.action_names, table.observation_names)
+    assert [(len(names), zlib.crc32("\n".join(names).encode())) for names in named] == [actions, features]
+
+
+@pytest.mark.parametrize(
+    ("script", "names", "features"),
+    [
+        ([], {"use bribe", "use bribe of twin#1"}, {"copy twin#1 goon": 1, "monster twin#1 strength": 2}),
+        (["play pickaxe"], {"choose north"}, {"choice side": 1, "room cave-2 east": 1}),
+        (["play raid on blue"], {"choose hand", "choose seer"}, {"choice steal": 1}),
+        (["play waiver", "choose axe"], {"roll"}, {"attached 0 axe": 1, "attached 0 waiver": 1}),
+        (
+            ["flee west [2]", "choose none"],
+            {"choose coin", "choose nudge"},
+            {"choice flee-roll": 1, "moment 1": 1, "moment die": 2},
+        ),
+        (
+            ["flee west [2]", "choose none", "blue: choose none"],
+            {"choose beg", "choose beg of twin#1"},
+            {"choice caught": 1, "moment 0": 1},
+        ),
+        (["blue: power [4]", "blue: choose coin"], {"choose 10"}, {"choice face": 1}),
+    ],
+)
+def test_twins_and_the_rarer_answers_have_numbers_and_features(script, names, features):
+    table, game = env(pack=WIDE, players=2), mqcore.Game(position(TWO_GOONS))
+    table.reset(seed=1)
+    game.do(*script)
+    table.game.record(Decision(game.state, ()))
+    table.unwrapped._move_on()
+    agent = table.agent_selection
+    assert {table.action_names[n] for n in table.legal_actions(agent)} >= names
+    seen = dict(zip(table.observation_names, table.observe(agent)["observation"], strict=True))
+    assert {name: seen[name] for name in features} == features
