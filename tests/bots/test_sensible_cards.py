@@ -2,7 +2,9 @@
 
 import pytest
 
+from mqcore import Game
 from tests.bots.games import position, said, table_of
+from tests.wide import WIDE
 
 ROOMS = "rooms.crypt.at = [1, 0]\n"
 GEAR = """
@@ -156,3 +158,22 @@ def test_it_makes_room_in_the_backpack_for_a_better_spare_and_wears_one_when_it_
 def test_it_does_not_wield_what_would_fall_straight_back(slot, wields):
     text = f'items.trap = {{ slot = "{slot}", bonus = 9, extra-hands = -1 }}\nplayers.red.hand = ["trap"]'
     assert (plays(text) == "red: equip trap") == wields
+
+
+WALLED_IN = """pack = "none"
+rooms.entrance.links = { north = "wall", east = "wall", south = "wall", west = "wall" }
+rooms.crypt = { at = [1, 0], floor = ["junk"] }
+items.junk.value = 100
+players = { red = {}, blue = {} }
+"""
+
+
+@pytest.mark.parametrize(("cost", "action"), [(1, "red: go east"), (0, "red: end")])
+def test_it_walks_through_a_wall_if_it_can(cost, action):
+    assert said(table_of(position(f"options.move.wall = {cost}\n{WALLED_IN}")).step()) == action
+
+
+def test_it_explores_on_when_only_further_copies_of_rooms_are_left():
+    game = Game.new(pack=WIDE, seed=5)
+    game.auto(turns=8)
+    assert "cave-2" in game.state.dungeon.room

@@ -1,7 +1,7 @@
 """Its own turn, outside a fight: whatever brings the most for each Move, here or a walk away."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from heapq import heappop, heappush
 from operator import itemgetter
 from random import Random
@@ -16,11 +16,11 @@ from mqcore.bots.sensible.worth import ABILITY, LEVEL, TREASURE, gold_worth, rem
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
 from mqcore.model.cards import Deal, MonsterCard, On, RoomCard, effects_of
-from mqcore.model.dungeon import Dungeon, Room
+from mqcore.model.dungeon import Dungeon, Exit, Room
 from mqcore.model.effects import Effect, within
 from mqcore.model.pack import Pack
 from mqcore.model.state import Fight, Monster, Player, State
-from mqcore.model.words import ENTRANCE, TOP_LEVEL, Direction, Seat
+from mqcore.model.words import DIRECTIONS, ENTRANCE, TOP_LEVEL, Direction, Seat
 from mqcore.rules.applicable import ignores, option, supposing
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.modifiers import allowance, modifier_total, moves_left
@@ -53,6 +53,13 @@ def cells_apart(dungeon: Dungeon, room: str, other: str) -> int:
     return abs(x - other_x) + abs(y - other_y)
 
 
+def _every_side(dungeon: Dungeon, name: str) -> tuple[Exit, ...]:
+    """For one who can cross walls."""
+    room = dungeon.room[name]
+    beyond = {side: dungeon.beyond(room, side) for side in DIRECTIONS}
+    return tuple([Exit(side, room.link(side), to.id if to else None) for side, to in beyond.items()])
+
+
 def entering(view: State, seat: Seat, room: RoomCard) -> list[Blow]:
     return forecast(view, room.enter, Roles(seat, seat, room.id)) + triggered(view, seat, room, "enter")
 
@@ -69,7 +76,7 @@ def chutes(view: State, seat: Seat) -> dict[str, str | None]:
 
 @remembered
 def _restless_rooms(pack: Pack) -> list[RoomCard]:
-    return [room for room in pack.rooms if any(map(_moves_on, within(effects_of(room))))]
+    return [room for room in pack.room.values() if any(map(_moves_on, within(effects_of(room))))]
 
 
 def _moves_on(effect: Effect) -> bool:
@@ -87,7 +94,7 @@ def _is_plain(pack: Pack) -> bool:
 @remembered
 def _sample_of_monsters(pack: Pack) -> list[MonsterCard]:
     """A few, from weak to strong."""
-    deck = sorted(pack.monsters, key=lambda monster: monster.level)
+    deck = sorted([each for each in pack.monsters for _ in range(each.copies)], key=lambda each: each.level)
     return [deck[len(deck) * (2 * place + 1) // (2 * _SAMPLES)] for place in range(_SAMPLES if deck else 0)]
 
 
@@ -133,7 +140,9 @@ class Scout:
     def walks(self, *, is_put_out: bool = False) -> Iterator[tuple[int, Direction]]:
         """What each Move is worth on the way to each room and each unexplored cell, and the first step."""
         view, dungeon, me = self.view, self.view.dungeon, self.me
-        can_explore = not all(map(dungeon.room.__contains__, view.pack.decks["room"]))
+        rooms = view.pack.decks["room"]
+        can_explore = len(dungeon.rooms) <= len(rooms) or not all(map(dungeon.room.__contains__, rooms))
+        exits = partial(_every_side, dungeon) if move_cost(view, me, "wall") else dungeon.exits
         unexplored = self.stranger + ABILITY + _CURIOSITY
         most, passing, best = allowance(view, me), chutes(view, me.seat), 0
         seen: set[str] = set()
@@ -155,7 +164,7 @@ class Scout:
                 worth = max(arrival // distance, (arrival + then) // (distance + 1))
                 yield worth, first
                 best, distance = max(best, worth), distance + _DETOUR * (arrival < 0)
-            for way in dungeon.exits(name):
+            for way in exits(name):
                 if (cost := move_cost(self.view, me, way.link)) > most or way.to in seen:
                     continue
                 if way.to:
