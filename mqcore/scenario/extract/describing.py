@@ -150,6 +150,10 @@ def _chance(consequences: Sequence[events.Event], picking: Container[str | None]
         elif isinstance(event, events.CardsDiscarded | events.CardsStolen):
             is_sure = event.cause.source in picking and not isinstance(before, events.CardPicked)
             words = event.cards if is_sure and not {*event.cards}.isdisjoint(given) else ()
+        elif "vs" in words:
+            # A die that a card rolls afterwards stands with the munchkins', or it would be a monster's.
+            at, later = words.index("vs"), tuple(each for each in given if isinstance(each, int))
+            words, given = words[:at] + later + words[at:], tuple(each for each in given if each not in later)
         given = words + given
     return given
 

@@ -89,7 +89,8 @@ def find_stretches(log: History, start: int, end: int | None) -> list[Stretch]:
         state = fold(group.events, state)
         if legs:
             legs[-1][1].append(group.events)
-        if not legs or (_is_over_by(group.events, start) and can_be_stated(state)):
+        # A game may open with a choice, as when a card can answer the start of a turn.
+        if not legs or ((_is_over_by(group.events, start) or legs[-1][0].choice) and can_be_stated(state)):
             legs.append((state, []))
     assert state is not None
     if start > last:
