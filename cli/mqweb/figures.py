@@ -127,7 +127,8 @@ def _name_lines(name: str) -> list[str]:
         if lines[-1] and ems > _NAME_EMS:
             lines.append("")
         lines[-1] += piece
-    return [lines[0], f"{lines[1].strip()}…"] if len(lines) > 2 else lines
+    number = "".join(re.findall(r"(?<= )[0-9]{1,2}$", name))  # It alone tells a second copy from the first.
+    return [lines[0], f"{lines[1].strip()}…{number}"] if len(lines) > 2 else lines
 
 
 def _contents(room: Room) -> Iterator[Element]:

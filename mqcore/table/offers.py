@@ -15,6 +15,7 @@ from mqcore.rules.odds import winning_chance
 from mqcore.rules.powers import power_aim, powered_classes
 from mqcore.rules.strength import monster_strength
 from mqcore.rules.uses import use_aim
+from mqcore.table.stepping_in import answering
 from mqcore.whatif.outcomes import backfires, chance_after, could_kill, imagine
 
 Aimed = act.PlayCard | act.UsePower | act.UseCard
@@ -51,6 +52,8 @@ class Offer(NamedTuple):
         if isinstance(action, act.UseCard):
             return state.pack.use[action.use][0]
         thing = action.answer if isinstance(action, act.Choose) else getattr(action, "card", None)
+        if answering(state) and thing in state.pack.use and thing not in state.pack.card:
+            return state.pack.use[str(thing)][0]
         is_card = isinstance(thing, str) and (thing in state.pack.card or thing.startswith(HIDDEN))
         return str(thing) if is_card else None
 

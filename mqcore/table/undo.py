@@ -9,16 +9,18 @@ from itertools import islice
 from typing import NamedTuple
 
 from mqcore.game.game import Game
-from mqcore.model.cards import Ability, is_whose
+from mqcore.model.cards import Ability, Answerable, is_whose
 from mqcore.model.effects import reaches_hand, within
 from mqcore.model.errors import Refused, refusal
 from mqcore.model.events import Acted, CardPlayed, CardUsed, ChoiceOffered, Event, GameEnded, SharingOpened
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
+from mqcore.model.steps import Befall
 from mqcore.model.words import Seat
 from mqcore.reducers.groups import Group
 from mqcore.rules.engine.recorded_chance import from_seed
 from mqcore.storage.history import Past
+from mqcore.table.stepping_in import answering
 
 
 class Takeback(NamedTuple):
@@ -73,6 +75,10 @@ def _shows_a_hand(group: Group, seat: Seat) -> bool:
         return [player.hand for player in state.players if player.seat != seat]
 
     assert group.before
+    # Those who come after the seat are then asked or passed over, and the moment has its outcome.
+    step = choice.steps[0] if (choice := answering(group.before)) else None
+    if isinstance(step, Befall) and _others_might_answer(group.before, step.on, step.seat, seat):
+        return True
     return any(
         isinstance(event, SharingOpened | GameEnded)
         or _tries_a_hand(state, event, seat)
@@ -87,12 +93,7 @@ def _tries_a_hand(state: State, event: Event, seat: Seat) -> bool:
     if isinstance(event, CardPlayed):
         card = state.pack.card[event.card]
         is_curse = isinstance(card, Ability) and card.kind == "curse"
-        answers = [state.pack.card[each] for each in state.pack.answering.get("cursed", ())]
-        if is_curse and any(
-            player.seat != seat and player.hand and is_whose(answer.whose, player.seat, event.target)
-            for player in state.players
-            for answer in answers
-        ):
+        if is_curse and _others_might_answer(state, "cursed", event.target, seat):
             return True
         effects = card.effects
     elif isinstance(event, CardUsed):
@@ -100,3 +101,11 @@ def _tries_a_hand(state: State, event: Event, seat: Seat) -> bool:
     else:
         return False
     return any(reaches_hand(effect) for effect in within(effects))
+
+
+def _others_might_answer(state: State, on: Answerable, victim: str, seat: Seat) -> bool:
+    return any(
+        player.seat != seat and player.hand and is_whose(state.pack.card[card].whose, player.seat, victim)
+        for player in state.players
+        for card in state.pack.answering.get(on, ())
+    )

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from mqcore import Game, Table, format_action
 from mqcore.model import events as ev
 from mqcore.model.actions import Give
-from mqcore.model.choices import Pick, Sharing
+from mqcore.model.choices import FROM_HAND, Pick, Sharing
 from mqcore.model.state import Place
 from mqcore.model.words import HIDDEN, UNKNOWN, UNKNOWNS
 from mqcore.table.real.scorekeeper import Asked, score
@@ -70,10 +70,10 @@ class Onlooker:
     def shown_by(self, event):
         match event:
             case ev.RoomExplored():
-                yield "room", [event.room]
+                yield "room", [event.card or event.room]
                 yield "link", [getattr(event.links, side) for side in event.drawn]
             case ev.MonsterAppeared():
-                yield "monster", [event.monster]
+                yield "monster", [event.card or event.monster]
             case ev.CardShown():
                 yield "monster" if event.deck == "monster" else f"shown-{event.deck}", [event.card]
             case ev.CardDrawn() if event.rule != "death.return":
@@ -82,7 +82,9 @@ class Onlooker:
                 yield "colour", [event.colour]
             case ev.DiceRolled():
                 yield "die", [die for throw in event.munchkins + event.monsters for die in throw.dice]
-            case ev.FleeRolled() | ev.RoomSearched() | ev.PowerRolled() | ev.DieRolled():
+            case ev.FleeRolled() | ev.RoomSearched() | ev.PowerRolled() if not event.cast:
+                yield "die", [event.die]
+            case ev.DieCast() | ev.DieRolled():
                 yield "die", [event.die]
             case ev.CardPlaced() if (event.origin.kind, event.destination.kind) == ("discards", "hand"):
                 yield "recover", [self.backs[event.seq].card]
@@ -141,6 +143,8 @@ class Onlooker:
             done:
         ][:1]:
             if (event.seat, event.cause.source) == (step.target, step.cause.source):
+                if card == HIDDEN and FROM_HAND in pick.answers:
+                    return FROM_HAND
                 return self.back(face, event.seat) if card == HIDDEN else card
         return "none"
 

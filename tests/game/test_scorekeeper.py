@@ -3,13 +3,16 @@ import re
 import pytest
 
 import mqcore
-from mqcore import BadInput, Game
+from mqcore import BadInput, Game, Refused
 from mqcore.game.entering import enter as enter_line
 from mqcore.languages import LANGS
-from mqcore.table.real.scorekeeper import Asked, allowing, score
+from mqcore.reducers.groups import unfold
+from mqcore.table.real.scorekeeper import Asked, allowing, left_to_the_table, score
+from mqcore.table.undo import real_takeback
 from mqcore.text.scorekeeping import as_typed, option_labels, question_text
 from mqcore.text.waiting import waiting
 from tests.game.onlooker import record
+from tests.wide import WIDE
 
 EXPLORE = "go east [dojo door wall passage dust-bunny blue]"
 
@@ -114,6 +117,70 @@ def test_a_second_copy_of_a_room_gets_an_id_of_its_own(game):
     assert game.state.player("red").at == "dojo-2"
     first, second = (game.state.pack.room[room].name for room in ("dojo", "dojo-2"))
     assert second == {lang: f"{first[lang]} 2" for lang in LANGS}
+    assert "dojo-2" not in game.state.pack.deck_of
+
+
+@pytest.fixture
+def wide():
+    """Red fights a goon in a cave."""
+    game = Game.new(players=2, real=True, pack=WIDE)
+    game.do("go east [cave door door door goon blue]")
+    return game
+
+
+def test_a_game_with_twins_attachments_and_answers_to_dice_is_recorded(tmp_path):
+    real = record(WIDE, 0, "random", 6, settings=["cards.answer=holders"])
+    assert {"die_turned", "card_attached", "monster_doubled"} <= {event.type for event in real.events}
+    real.save(tmp_path / "log")
+    assert mqcore.verify(tmp_path / "log").departure is None
+
+
+def test_a_copy_that_the_pack_has_is_offered_and_taken_without_a_question(wide):
+    wide.do("use bribe")
+    assert score(wide.state, "go east").question.options == ("cave",)
+    assert enter(wide, "go east", "cave", "door door door", "goon", "red") == [
+        "room",
+        "link",
+        "monster",
+        "base",
+    ]
+    assert wide.state.player("red").at == "cave-2"
+
+
+def test_a_copy_that_the_pack_lacks_may_come_while_a_choice_is_open(wide):
+    wide.do("use bribe", "set giant.at = entrance", "go east [cave door door door giant red]", "go west")
+    wide.do("set red.moves = 1")
+    enter(wide, "search", "1")
+    wide.do("choose none")
+    assert enter(wide, "blue: choose none", "giant", "yes", "blue") == ["monster", "second", "base"]
+    assert wide.state.monster("giant-3").at == "cave"
+
+
+def test_a_die_waits_for_answers_and_each_can_be_taken_back(wide):
+    assert enter(wide, "flee west", "2") == ["die-flee"]
+    with pytest.raises(Refused):
+        score(wide.state, "blue: play coin on red to 6")
+    assert allowing(wide.state, "blue: play coin on red to 6") is None
+    for line in ("choose none", "blue: choose Coin", "blue: choose 6"):
+        enter(wide, line)
+    assert wide.state.die.face == 6
+    for _ in range(2):
+        real_takeback(wide.history).carry_out(wide)
+    assert (wide.state.die.face, wide.state.waiting) == (2, "blue")
+    assert "coin" not in wide.state.player("blue").cards
+
+
+@pytest.mark.parametrize(("slow", "sure"), [("flee = 4", ""), ("", 'options.flee.result = "never"')])
+def test_only_the_bad_stuff_of_a_monster_that_caught_them_is_left_to_the_table(slow, sure, tmp_path):
+    (tmp_path / "box.toml").write_text(
+        f"[rooms.cave]\n[monsters.slug]\nlevel = 1\n{slow}\n[monsters.wolf]\nlevel = 1\n{sure}"
+    )
+    game = Game.new(players=2, real=True, pack=tmp_path / "box.toml")
+    game.do("go east [cave passage passage passage slug blue]", "set wolf.at = cave")
+    game.do(*["choose red"] * bool(game.state.choice))
+    events = score(game.state, "flee west", ["2" if slow else "6"]).events
+    left = [each for moment in unfold(game.state, events) for each in left_to_the_table(*moment, events)]
+    assert left == ["wolf"]
 
 
 def test_a_set_that_ends_the_turn_asks_for_the_monster_die(game):

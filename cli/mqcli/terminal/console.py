@@ -108,12 +108,17 @@ def pad(text: str, columns: int, *, right: bool = False) -> str:
     return spaces + text if right else text + spaces
 
 
+_ROOM_FOR_A_NUMBER: Final = 5
+
+
 def clip(text: str, columns: int) -> str:
     """As much of the text as fits, with a mark if some is missing."""
     text = _as_printed(text)
     if width(text) <= columns:
         return text
-    return next(_cut(text, columns - 1)).rstrip() + ("…" if is_utf8() else ".")
+    # Only its number tells a second copy from the first.
+    number = found[0] if (found := re.search(r" [0-9]{1,2}$", text)) and columns > _ROOM_FOR_A_NUMBER else ""
+    return next(_cut(text, columns - 1 - len(number))).rstrip() + ("…" if is_utf8() else ".") + number
 
 
 def wrap(

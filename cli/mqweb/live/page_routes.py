@@ -215,7 +215,7 @@ class Page:
             ]
         with suppress(NotFound):
             found["cards"] = [
-                thing.id for thing in find_cards(self._in_sight(call).pack, words)[:_MOST_FOUND]
+                thing.id for thing in find_cards(self._in_sight(call).pack.printed, words)[:_MOST_FOUND]
             ]
         return found
 

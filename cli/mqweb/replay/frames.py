@@ -23,6 +23,7 @@ from mqcore.text.phrases import phrase
 from mqcore.text.rulebook import rules_of, ruleset_note
 from mqweb.figures import places, plate, room_layers, rooms_of_pieces
 from mqweb.replay.pool import Change, Id, ids
+from mqweb.wording import attachments
 
 _PER_MILLE: Final = 1000
 
@@ -100,6 +101,7 @@ def _player(player: Player, state: State, lang: Lang) -> object:
         "hand": ids(player.hand),
         "spares": ids(player.spares),
         "belt": ids(player.belt),
+        "attached": attachments(player, state, lang),
         "tags": _tags(player.tags, state, lang),
     }
 

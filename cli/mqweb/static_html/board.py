@@ -13,6 +13,7 @@ from mqcore.text.names import name_of, tag_name
 from mqcore.text.phrases import phrase
 from mqweb import figures
 from mqweb.static_html.markup import Child, Element, element, icon, picture
+from mqweb.wording import attachments
 
 _PLACES: Final[tuple[Holding, ...]] = ("table", "spares", "belt", "hand")
 _MARGIN: Final = 150
@@ -84,6 +85,7 @@ def _sheet(player: Player, state: State, lang: Lang) -> Element:
         return element(f"span.stat.{field}", label, icon(symbol), element("b", f"{n:,}"), out_of)
 
     seat, stats = player.seat, stats_of(player, state)
+    attached = [element("span.tag", words) for words in attachments(player, state, lang)]
     won = seat in (state.winners or ()) and element("span.flag.won", phrase(lang, "page.winner"))
     return element(
         f"div.sheet.{seat}",
@@ -104,6 +106,7 @@ def _sheet(player: Player, state: State, lang: Lang) -> Element:
             stat("gold", "gold", "coin", stats.gold),
         ),
         [_holding(phrase(lang, f"sheet.{place}"), player.cards_in(place), state, lang) for place in _PLACES],
+        attached and element("p.holding", element("span.place", phrase(lang, "sheet.attached")), attached),
     )
 
 

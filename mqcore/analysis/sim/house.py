@@ -24,7 +24,7 @@ _COUNTED: Final = frozenset((
     "bonus", "dice", "flee", "search", "fight.compare", "fight.loss", "fight.items", "fight.levels",
     "flee.roll", "flee.result", "deal.sale", "death.gold", "bans.bonus",
 ))  # fmt: skip
-"""The modifiers, options and bans that `acts` sees. The rest set limits, and no event says what one stopped."""
+"""What `acts` sees. The rest set limits, and no event says what one stopped."""
 
 _READING: Final = (ev.DiceRolled, ev.RoundResolved, ev.FleeRolled, ev.FleeDecided, ev.RoomSearched)
 
@@ -48,7 +48,11 @@ def acts(new: Sequence[ev.Event], before: State | None, after: State) -> Iterato
             continue
         elif isinstance(event, ev.TriggerFired | ev.CardUsed) and event.card in house:
             yield event.card
-        elif isinstance(event, _READING) or _is_sale(event) or (type(event) is ev.MunchkinDied and not after.over):
+        elif (
+            isinstance(event, _READING)
+            or _is_sale(event)
+            or (type(event) is ev.MunchkinDied and not after.over)
+        ):
             # An event may name a rule that only repeats what held anyway, and not one that made a tie lose.
             state = fold(new[:place], before)
             kept = next((each.die for each in reversed(new[:place]) if type(each) is ev.DieKept), 0)

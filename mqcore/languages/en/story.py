@@ -300,6 +300,8 @@ SHEET = {
     "plus-dice": "{total} + {n} die|{total} + {n} dice",
     "spares": "spares",
     "belt": "belt",
+    "attached": "attached",
+    "attachment": "{card} to {host}",
     "tags": "tags",
 }
 

@@ -288,6 +288,8 @@ SHEET = {
     "plus-dice": "{total} + {n}顆骰子",
     "spares": "背包",
     "belt": "腰帶",
+    "attached": "附加",
+    "attachment": "{card}附在{host}上",
     "tags": "標籤",
 }
 

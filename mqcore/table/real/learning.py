@@ -19,7 +19,7 @@ from mqcore.notation.names import find_ids
 from mqcore.notation.words import normalise
 from mqcore.storage.packs.merge import merge
 from mqcore.storage.packs.texts import is_flavour
-from mqcore.table.real.questions import Dialogue, Question, option_meant
+from mqcore.table.real.questions import Dialogue, Question
 
 Keys = dict[str, Any]
 Name = str | Definition
@@ -86,21 +86,6 @@ def _is_blank(card: Definition) -> bool:
 
 def _note(key: str) -> Translated:
     return Translated({lang: say(lang, f"real.{key}") for lang in sorted(LANGS)})
-
-
-def second_copy(table: Dialogue, thing: str, pack: Pack) -> tuple[str, Pack]:
-    """An ID can be on the map only once, and a box may hold two of a room or monster."""
-    question = Question("second", {"thing": thing}, options=("no", "yes"), is_closed=True, default="no")
-    if option_meant(table.ask(question), question.options) == "no":
-        raise BadInput("real.name-again")
-    new = _fresh_id(thing, pack)
-    name, number = pack.definition[thing].name, new.rpartition("-")[2]
-    keys: Keys = {"like": thing}
-    if isinstance(name, str):
-        keys["name"] = f"{name} {number}"
-    elif name:
-        keys["name"] = {lang: f"{text} {number}" for lang, text in name.items()}
-    return new, merge(pack, {f"{pack.deck_of[thing]}s": {new: keys}})
 
 
 def _kind(card: Keys) -> str:

@@ -4,6 +4,7 @@ It never blocks and keeps nothing: it is given the line and the answers so far, 
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
@@ -19,7 +20,7 @@ from mqcore.model.choices import Pick
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
-from mqcore.model.state import State
+from mqcore.model.state import State, on_the_map
 from mqcore.model.value import Value
 from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS, UNKNOWN, UNKNOWNS
 from mqcore.notation.actions import parse_given
@@ -43,7 +44,7 @@ from mqcore.rules.engine.decide import objection
 from mqcore.rules.engine.play import Decision
 from mqcore.rules.modifiers import moves_left
 from mqcore.rules.moving import move_cost
-from mqcore.table.real.learning import ABILITIES, EQUIPMENT, TREASURES, learn, second_copy
+from mqcore.table.real.learning import ABILITIES, EQUIPMENT, TREASURES, learn
 from mqcore.table.real.questions import Dialogue, Question, Unanswered, option_meant
 
 NEW: Final = "*"
@@ -96,13 +97,16 @@ def score(
     return Decision(scoring.state, tuple(scoring.events))
 
 
-def left_to_the_table(event: ev.Event, state: State) -> list[str]:
-    """The card just played, or the monsters just not escaped, for which the pack has no effect."""
+def left_to_the_table(event: ev.Event, state: State, group: Sequence[ev.Event]) -> list[str]:
+    """The card just played, or the monsters that just caught someone, for which the pack has no effect."""
     if isinstance(event, ev.Acted) and isinstance(event.action, PlayCard):
         card = state.pack.card[event.action.card]
         return [] if card.effects or is_identity(card) or card.works_on_table else [card.id]
-    if isinstance(event, ev.FleeRolled) and not event.escaped and state.fight:
-        return [monster for monster in state.fight.monsters if not state.pack.monster[monster].bad]
+    if isinstance(event, ev.FleeRolled | ev.FleeDecided) and not event.escaped and state.fight:
+        eluded = [
+            each.monster for each in group if type(each) is ev.MonsterEluded and each.seat == event.seat
+        ]
+        return [each for each in state.fight.monsters if not (each in eluded or state.pack.monster[each].bad)]
     return []
 
 
@@ -221,14 +225,7 @@ class _Scoring:
         if need.kind in UNKNOWN:
             return self._ask_if_shown(need)
         if need.kind in ("room", "monster"):
-            on_map = {*state.dungeon.room, *(monster.id for monster in state.monsters)}
-            options = tuple(card for card in self._could_be((need.kind,)) if card not in on_map)
-            given = self._cards(self._table.ask(Question(need.kind, options=options)), need.kind)
-            if given[0] not in on_map:
-                return given
-            copy, pack = second_copy(self._table, str(given[0]), self.state.pack)
-            self._define(pack)
-            return copy, *given[1:]
+            return self._ask_for_map(need.kind, state)
         words = tuple(map(str, need.among))
         if need.kind in ("colour", "link"):
             key = "link" if need.kind == "link" else "base" if need.purpose == Rule.MONSTER_BASE else "roam"
@@ -241,6 +238,18 @@ class _Scoring:
         answer = self._table.ask(Question(f"die-{need.purpose}", {"who": need.who or ""}, options=words))
         if not (given := self._values(answer, need.among)):
             raise BadInput("notation.number", word=answer, least=1, most=len(words))
+        return given
+
+    def _ask_for_map(self, deck: str, state: State) -> Given:
+        """A box may hold more copies than its pack says, but a slip of the tongue is likelier."""
+        out = Counter(state.pack.original(name) for _, name in on_the_map(state))
+        spent = {card for card in state.pack.deck_of if out[card] >= state.pack.copies(card)}
+        options = tuple(card for card in self._could_be((deck,)) if card not in spent)
+        given = self._cards(self._table.ask(Question(deck, options=options)), deck)
+        if given[0] in spent:
+            sure = Question("second", {"thing": str(given[0])}, {}, ("no", "yes"), True, "no")
+            if option_meant(self._table.ask(sure), sure.options) == "no":
+                raise BadInput("real.name-again")
         return given
 
     def _cards(self, answer: str, deck: str) -> Given:

@@ -18,6 +18,7 @@ from mqcore.text.chances import round_chance
 from mqcore.text.names import FACE_DOWN, face_down, mention, name_of, tag_name, turn_title
 from mqcore.text.phrases import count, phrase, series, word
 from mqcore.text.waiting import waiting
+from mqweb.wording import attachments
 
 
 def draw_state(state: State, lang: Lang, *, hands: bool = True) -> list[Line]:
@@ -58,6 +59,7 @@ def draw_sheets(state: State, lang: Lang, seats: Sequence[Seat] = (), *, hands: 
         listed = {
             label: _listed(cards, state, lang) for label, cards in (held | {"sheet.hand": hand}).items()
         }
+        listed["sheet.attached"] = series(attachments(player, state, lang), lang)
         listed["sheet.tags"] = _tags(player.tags, state, lang)
         lines += [row, *_labelled(listed, lang)]
     return lines

@@ -22,7 +22,7 @@ KINDS: Final = ("room", "monster", "item", "race", "class", "curse", "special", 
 
 def draw_cards(pack: Pack, words: str, lang: Lang) -> list[Line]:
     """The cards that the words find, or without words the whole pack by kind."""
-    found = find_cards(pack, words)
+    found = find_cards(pack.printed, pack.original(words.strip()))
     if not words.strip():
         return list(draw(_by_kind(found, pack, lang)))
     return list(

@@ -62,7 +62,7 @@ def spellings(words: Iterable[str], lang: Lang) -> list[str]:
 
 def completions(game: Game, viewer: Viewer, lang: Lang) -> list[str]:
     """What Tab can complete after a look-up's word."""
-    things = known_to(game, viewer).pack.definition
+    things = known_to(game, viewer).pack.printed.definition
     return [
         *(f"{word} {rule}" for word in spellings(["rules"], lang) for rule in Rule),
         *(f"{word} {thing}" for word in spellings(["cards"], lang) for thing in things),

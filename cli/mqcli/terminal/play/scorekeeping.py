@@ -25,6 +25,7 @@ from mqcore.notation.words import normalise, parse_number
 from mqcore.reducers.groups import unfold
 from mqcore.rules.engine.play import Decision
 from mqcore.table.real.scorekeeper import Asked, allowing, left_to_the_table, score
+from mqcore.table.stepping_in import answering
 from mqcore.text.names import mentions, name_of, turn_title
 from mqcore.text.phrases import count, phrase, series
 from mqcore.text.scorekeeping import as_typed, default_label, option_labels, question_text
@@ -208,7 +209,7 @@ class Scorekeeping:
             if not isinstance(event, ev.CardIdentified):
                 is_worked = isinstance(event, ev.RoundResolved | ev.MonsterRoamed | ev.FleeRolled)
                 lines += draw_news(event, state, self.lang, with_working=is_worked)
-            if blank := left_to_the_table(event, state):
+            if blank := left_to_the_table(event, state, events):
                 text = phrase(self.lang, "real.by-hand", things=mentions(blank, state, self.lang))
                 lines += paragraph(text, colour="yellow")
         self.terminal.page([*lines, *self._standing()])
@@ -266,7 +267,7 @@ def _hint(state: State) -> str | None:
     if not state.choice or UNKNOWNS.isdisjoint(state.player(state.choice.seat).hand):
         return None
     if isinstance(state.choice, Pick):
-        return "real.name-or-not" if state.choice.secret else None
+        return "real.name-or-not" if state.choice.secret and not answering(state) else None
     if isinstance(state.choice, Sharing):
         return "real.share-or-not" if UNKNOWNS.intersection(state.choice.loot) else None
     return "real.give-or-not" if isinstance(state.choice, Charity) else None

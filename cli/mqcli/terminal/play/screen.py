@@ -22,6 +22,7 @@ from mqcore.text.offers import death_warning
 from mqcore.text.phrases import phrase, prose, series
 from mqcore.text.waiting import waiting
 from mqcore.views.state import Viewer, view
+from mqweb.wording import at_stake
 
 _ROWS_OF_ROOMS: Final = (7, 5, 4, 3)
 
@@ -146,7 +147,8 @@ class Screen:
         if question:
             return lines + paragraph(question, colour=COLOURS[seat], bold=True)
         if state.choice or (state.fight and state.fight.must_flee):
-            return paragraph(waiting(state, self.lang), colour=COLOURS[seat], bold=True) + lines
+            asked = prose(filter(None, [at_stake(state, self.lang), waiting(state, self.lang)]), self.lang)
+            return paragraph(asked, colour=COLOURS[seat], bold=True) + lines
         return lines
 
     def _put_hand_away(self) -> None:

@@ -24,6 +24,7 @@ from mqcore.table.table import LAST_TURN, Lapse, Pending
 from mqcore.text.names import name_of
 from mqcore.text.offers import typed_label
 from mqcore.text.phrases import phrase, prose, series
+from mqweb.wording import at_stake
 
 _PASSES: Final = ("pass", "skip")
 _LOOK_UPS: Final = ("map", "sheets", "story", "why", "rules", "cards")
@@ -92,7 +93,10 @@ class Session:
 
     def _ask_whether_to_answer(self, choice: Pick) -> None:
         name, lang = name_of(choice.seat, self.game.state, self.lang), self.lang
-        question = phrase(lang, f"play.answer-{choice.about}", seat=name)
+        asked = choice.about if choice.about in ("cursed", "caught") else "any"
+        what = phrase(lang, f"waiting.about-{choice.about}")
+        question = phrase(lang, f"play.answer-{asked}", seat=name, what=what)
+        question = prose(filter(None, [at_stake(self.game.view("public"), lang), question]), lang)
         seat, _ = self._ask_all(question, phrase(lang, "play.answer-keys", seat=name), [choice.seat])
         if seat:
             self._prompt(seat)

@@ -26,6 +26,7 @@
  * @property {string[]} hand
  * @property {string[]} spares
  * @property {string[]} belt
+ * @property {string[]} attached Which card on the table is attached to which, in words.
  * @property {Tag[]} tags Their own, and not those that cards lend.
  */
 

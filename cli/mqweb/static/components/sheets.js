@@ -73,6 +73,7 @@ function mountSheet(parent, seat) {
   const places = /** @type {const} */ (["table", "spares", "belt"]);
   const faceUp = places.map((place) => holding(seat, place, say(`sheet.${place}`)));
   const tags = html("span", { "data-path": `${seat}.own-tags` });
+  const attached = html("p", { class: "holding attached" });
   const hand = holding(seat, "hand", say("sheet.hand"), " ", count);
   const element = html(
     "article",
@@ -94,6 +95,7 @@ function mountSheet(parent, seat) {
       [health, moves, strength, gold].map((field) => field.element),
     ),
     faceUp.map((field) => field.element),
+    attached,
     hand.element,
   );
   parent.append(element);
@@ -116,6 +118,9 @@ function mountSheet(parent, seat) {
       show(player[places[index]]);
       row.hidden = player[places[index]].length === 0;
     }
+    const pairs = player.attached.map((words) => html("span", { class: "tag" }, words));
+    fill(attached, html("span", { class: "place" }, say("sheet.attached")), pairs);
+    attached.hidden = pairs.length === 0;
     hand.show(player.hand);
   });
 
