@@ -93,7 +93,7 @@ def snapshot(moments: Iterable[Moment]) -> Json:
         "discards": {deck: state.pile(deck).discards for deck in ("ability", "treasure", "monster")},
         "house": state.pack.house_ids,
         "shown": state.shown,
-    }
+    } | ({"die": {"seat": state.die.seat, "on": state.die.on, "face": state.die.face}} if state.die else {})
     return game | {"definitions": definitions(state.pack, set(_words(game)))}
 
 
@@ -147,7 +147,7 @@ def _player(player: Player, state: State) -> Json:
         "classes": state.identities(player, "class"),
         **_paths(state, "seat", player.seat, "tags", "own-tags", "table", "spares", "belt", "cards"),
         "hand": None if HIDDEN in player.hand else player.hand,
-    }
+    } | ({"attached": to_builtins(player.attached)} if player.attached else {})
 
 
 def _monster(monster: Monster, state: State) -> Json:

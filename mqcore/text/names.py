@@ -8,7 +8,7 @@ from mqcore.languages import Lang
 from mqcore.model.cards import CardUse, Deal, Definition
 from mqcore.model.choices import FROM_HAND
 from mqcore.model.pack import Pack
-from mqcore.model.state import Place, State
+from mqcore.model.state import Place, Player, State
 from mqcore.model.value import Text
 from mqcore.model.words import AS_UNKNOWN, BOSS, DIRECTIONS, ENTRANCE, HIDDEN, NONE, SEATS, UNKNOWNS
 from mqcore.notation.quoting import one_line
@@ -146,3 +146,8 @@ def whose_view(viewer: str | None, state: State, lang: Lang) -> str:
     if viewer is None or viewer == "public":
         return phrase(lang, "page.as-public" if viewer else "page.as-all")
     return phrase(lang, "page.as-seat", seat=name_of(viewer, state, lang))
+
+
+def attachments(player: Player, state: State, lang: Lang) -> list[str]:
+    pairs = ((mention(each.card, state, lang), mention(each.to, state, lang)) for each in player.attached)
+    return [phrase(lang, "sheet.attachment", card=card, host=host) for card, host in pairs]

@@ -3,13 +3,14 @@
 from mqcore.languages import Lang
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
-from mqcore.model.choices import Pick
+from mqcore.model.choices import FROM_HAND, Pick
 from mqcore.model.effects import rows_of
 from mqcore.model.events import LevelBought
 from mqcore.model.state import State
 from mqcore.model.steps import Apply, Promise
-from mqcore.model.words import COLOURS, NONE, Seat
+from mqcore.model.words import COLOURS, DIRECTIONS, NONE, Seat
 from mqcore.table.offers import Aimed, Exit, Offer
+from mqcore.table.stepping_in import answering
 from mqcore.text.actions import promised
 from mqcore.text.chances import percent
 from mqcore.text.descriptions import describe, describe_effects, describe_use
@@ -131,6 +132,8 @@ def button_note(offer: Offer, lang: Lang) -> str:
     action, state = offer
     if isinstance(action, act.BuyLevel) and (after := attempt(state, action)):
         return sentence(next(event for event in after.events if isinstance(event, LevelBought)), state, lang)
+    if isinstance(action, act.Choose) and answering(state) and action.answer in state.pack.use:
+        return capital(describe_use(state.pack.use[str(action.answer)][1], state.pack, lang))
     is_plain = isinstance(action, act.Roll | act.RollAndResolve | act.Unequip | act.Stow | act.Unstow)
     return "" if is_plain else capital(note(offer, lang))
 
@@ -157,6 +160,8 @@ def _answer_label(answer: int | str, state: State, lang: Lang) -> str:
         return capital(row_name(answer, lang))
     if answer == NONE:
         return phrase(lang, "live.choose-none")
+    if answer in (*state.pack.use, *DIRECTIONS, FROM_HAND):
+        return capital(answer_name(answer, state, lang))
     is_a_colour = answer in COLOURS and answer not in state.seats
     return word(answer, lang) if is_a_colour else name_of(answer, state, lang)
 

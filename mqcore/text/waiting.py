@@ -5,6 +5,7 @@ from typing import assert_never
 from mqcore.languages import Lang
 from mqcore.model.choices import ANSWERING, Charity, Choice, Pick, Plea, Sharing
 from mqcore.model.state import State
+from mqcore.model.steps import Befall
 from mqcore.model.words import HIDDEN, UNKNOWNS
 from mqcore.rules.modifiers import excess_cards
 from mqcore.text.actions import promised
@@ -53,3 +54,13 @@ def _for_answer(choice: Choice, seat: str, state: State, lang: Lang) -> str:
             return prose([phrase(lang, "waiting.sharing", seat=seat), *owed], lang)
         case _:
             assert_never(choice)
+
+
+def at_stake(seen: State, lang: Lang) -> str:
+    """The die that waits, or to whom the moment happens. The story may have told it several answers ago."""
+    if seen.die:
+        return phrase(lang, "play.die-shows", seat=name_of(seen.die.seat, seen, lang), n=seen.die.face)
+    choice = seen.choice
+    if isinstance(choice, Pick) and isinstance(step := choice.steps[0], Befall) and step.seat != choice.seat:
+        return phrase(lang, "play.happens-to", seat=name_of(step.seat, seen, lang))
+    return ""

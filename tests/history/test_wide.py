@@ -1,5 +1,7 @@
 """The commands of history, on games with twins, attached cards and answers to dice."""
 
+import json
+
 import pytest
 
 import mqcore
@@ -50,3 +52,13 @@ def test_extract_copes_with_a_cards_die_after_a_roll_and_a_game_that_opens_with_
     assert "dice_rolled" in {event.type for event in game.events}
     mqcore.extract(game, tmp_path / "x.toml", start=0)
     assert mqcore.judge(tmp_path / "x.toml").passed
+
+
+def test_the_json_of_a_state_has_what_is_attached_and_the_die_that_waits(mq, tmp_path):
+    (tmp_path / "first").write_bytes(scenario_log(TWO_GOONS))
+    game = mqcore.Game.load(tmp_path / "first")
+    game.do("play waiver", "choose axe", "flee west [2]")
+    game.save("g.jsonl")
+    state = json.loads(mq("replay", "g.jsonl", "--json", "--as", "public").stdout)
+    assert state["players"][0]["attached"] == [{"card": "waiver", "to": "axe"}]
+    assert state["die"] == {"seat": "red", "on": "flee-roll", "face": 2}

@@ -5,8 +5,7 @@ from typing import Final
 from mqcore import State, format_action, legal_actions
 from mqcore.languages import Lang
 from mqcore.model import actions as act
-from mqcore.model.choices import FROM_HAND, Charity, Pick, Sharing
-from mqcore.model.words import DIRECTIONS
+from mqcore.model.choices import Charity, Pick, Sharing
 from mqcore.output.state import Json
 from mqcore.output.table import fate_json
 from mqcore.table.live_table import House
@@ -14,17 +13,16 @@ from mqcore.table.offers import Aimed, Offer
 from mqcore.table.real.scorekeeper import Asked, left_to_the_table
 from mqcore.table.roles import Role, viewer_of
 from mqcore.table.status import Status, UndoRequest
-from mqcore.table.stepping_in import answering
 from mqcore.table.timing import CONSENT_SECONDS
-from mqcore.text.names import answer_name, mentions, name_of
-from mqcore.text.offers import button_label, button_note, death_warning, what_it_does
+from mqcore.text.names import mentions, name_of
+from mqcore.text.offers import button_label, button_note, death_warning
 from mqcore.text.phrases import capital, phrase, prose
 from mqcore.text.prompts import prompt, tip, undo_prompt
 from mqcore.text.scorekeeping import option_labels, question_text
+from mqcore.text.waiting import at_stake
 from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer, view
 from mqcore.whatif.outcomes import imagine
-from mqweb.wording import at_stake
 
 _NAMING_VERBS: Final[dict[type, tuple[str, ...]]] = {
     type(None): ("play", "equip", "sell"),
@@ -77,28 +75,14 @@ def offer_json(offer: Offer, lang: Lang) -> Json:
     return {
         "action": format_action(action),
         "verb": action.verb,
-        "label": _label(offer, lang),
-        "note": None if isinstance(action, Aimed | act.Ask) else _note(offer, lang),
+        "label": button_label(offer, lang),
+        "note": None if isinstance(action, Aimed | act.Ask) else button_note(offer, lang),
         "seat": action.seat,
         "card": card,
         "cardName": card and capital(name_of(card, state, lang)),
         "target": offer.target,
         "face": action.to if isinstance(action, Aimed) else None,
     } | _particulars(offer)
-
-
-def _label(offer: Offer, lang: Lang) -> str:
-    action, state = offer
-    if isinstance(action, act.Choose) and action.answer in (*state.pack.use, *DIRECTIONS, FROM_HAND):
-        return capital(answer_name(action.answer, state, lang))
-    return button_label(offer, lang)
-
-
-def _note(offer: Offer, lang: Lang) -> str:
-    action, state = offer
-    if isinstance(action, act.Choose) and answering(state) and action.answer in state.pack.use:
-        return capital(what_it_does(Offer(act.UseCard(action.seat, str(action.answer)), state), lang))
-    return button_note(offer, lang)
 
 
 def question_json(asked: Asked, lang: Lang) -> Json:

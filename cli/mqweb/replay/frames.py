@@ -17,13 +17,12 @@ from mqcore.rules.odds import winning_chance
 from mqcore.rules.strength import Side, dice_due, monster_strength, side_total, sides
 from mqcore.text.breakdown import term_name
 from mqcore.text.in_force import all_amended
-from mqcore.text.names import mention, tag_name
+from mqcore.text.names import attachments, mention, tag_name
 from mqcore.text.narrator import sentence, typed
 from mqcore.text.phrases import phrase
 from mqcore.text.rulebook import rules_of, ruleset_note
 from mqweb.figures import places, plate, room_layers, rooms_of_pieces
 from mqweb.replay.pool import Change, Id, ids
-from mqweb.wording import attachments
 
 _PER_MILLE: Final = 1000
 

@@ -9,11 +9,10 @@ from mqcore.model.words import AS_UNKNOWN, HIDDEN, UNKNOWNS, Holding
 from mqcore.output.state import stats_of
 from mqcore.rules.strength import monster_strength
 from mqcore.text.descriptions import kind_of
-from mqcore.text.names import name_of, tag_name
+from mqcore.text.names import attachments, name_of, tag_name
 from mqcore.text.phrases import phrase
 from mqweb import figures
 from mqweb.static_html.markup import Child, Element, element, icon, picture
-from mqweb.wording import attachments
 
 _PLACES: Final[tuple[Holding, ...]] = ("table", "spares", "belt", "hand")
 _MARGIN: Final = 150

@@ -20,7 +20,7 @@ from mqcore.model.dungeon import Dungeon, Exit, Room
 from mqcore.model.effects import Effect, within
 from mqcore.model.pack import Pack
 from mqcore.model.state import Fight, Monster, Player, State
-from mqcore.model.words import DIRECTIONS, ENTRANCE, TOP_LEVEL, Direction, Seat
+from mqcore.model.words import DIRECTIONS, ENTRANCE, LINK_KINDS, TOP_LEVEL, Direction, Seat
 from mqcore.rules.applicable import ignores, option, supposing
 from mqcore.rules.effects.traits import traits
 from mqcore.rules.modifiers import allowance, modifier_total, moves_left
@@ -142,7 +142,8 @@ class Scout:
         view, dungeon, me = self.view, self.view.dungeon, self.me
         rooms = view.pack.decks["room"]
         can_explore = len(dungeon.rooms) <= len(rooms) or not all(map(dungeon.room.__contains__, rooms))
-        exits = partial(_every_side, dungeon) if move_cost(view, me, "wall") else dungeon.exits
+        costs = {link: move_cost(view, me, link) for link in LINK_KINDS}
+        exits = partial(_every_side, dungeon) if costs["wall"] else dungeon.exits
         unexplored = self.stranger + ABILITY + _CURIOSITY
         most, passing, best = allowance(view, me), chutes(view, me.seat), 0
         seen: set[str] = set()
@@ -165,7 +166,7 @@ class Scout:
                 yield worth, first
                 best, distance = max(best, worth), distance + _DETOUR * (arrival < 0)
             for way in exits(name):
-                if (cost := move_cost(self.view, me, way.link)) > most or way.to in seen:
+                if (cost := costs[way.link]) > most or way.to in seen:
                     continue
                 if way.to:
                     heappush(frontier, (distance + cost, way.to, first or way.side))

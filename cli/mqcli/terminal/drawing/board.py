@@ -15,10 +15,9 @@ from mqcore.output.state import shown_tags, stats_of
 from mqcore.rules.strength import dice_due, monster_strength, side_total, sides
 from mqcore.text.breakdown import strength_sum
 from mqcore.text.chances import round_chance
-from mqcore.text.names import FACE_DOWN, face_down, mention, name_of, tag_name, turn_title
+from mqcore.text.names import FACE_DOWN, attachments, face_down, mention, name_of, tag_name, turn_title
 from mqcore.text.phrases import count, phrase, series, word
 from mqcore.text.waiting import waiting
-from mqweb.wording import attachments
 
 
 def draw_state(state: State, lang: Lang, *, hands: bool = True) -> list[Line]:

@@ -20,9 +20,8 @@ from mqcore.text.descriptions import facts
 from mqcore.text.names import mentions, name_of, turn_title
 from mqcore.text.offers import death_warning
 from mqcore.text.phrases import phrase, prose, series
-from mqcore.text.waiting import waiting
+from mqcore.text.waiting import at_stake, waiting
 from mqcore.views.state import Viewer, view
-from mqweb.wording import at_stake
 
 _ROWS_OF_ROOMS: Final = (7, 5, 4, 3)
 

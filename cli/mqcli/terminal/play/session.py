@@ -24,7 +24,7 @@ from mqcore.table.table import LAST_TURN, Lapse, Pending
 from mqcore.text.names import name_of
 from mqcore.text.offers import typed_label
 from mqcore.text.phrases import phrase, prose, series
-from mqweb.wording import at_stake
+from mqcore.text.waiting import at_stake
 
 _PASSES: Final = ("pass", "skip")
 _LOOK_UPS: Final = ("map", "sheets", "story", "why", "rules", "cards")
