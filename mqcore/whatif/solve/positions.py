@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from mqcore.model import actions as act
 from mqcore.model import events as ev
 from mqcore.model.actions import Action
+from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import DECKS, DRAWN, Seat
 from mqcore.reducers.parts import fight_of
@@ -27,7 +28,7 @@ from mqcore.whatif.reading import TOTALS, paths_in, reads_faces, reads_totals, t
 from mqcore.whatif.solve.chance import rolled_on, ways_of, without_drawn_cards
 from mqcore.whatif.solve.dice import Cup, Dice, Faces, with_dice
 from mqcore.whatif.solve.keys import relevant_key, whole_key
-from mqcore.whatif.solve.moves import Move, Result, Rolled, worth_trying
+from mqcore.whatif.solve.moves import Move, Result, worth_trying
 from mqcore.whatif.solve.question import Progress, Question
 from mqcore.whatif.solve.relevance.plays import Relevance, relevance
 from mqcore.whatif.solve.work import DECIDING, Work
@@ -56,16 +57,15 @@ class Position(Struct, eq=False):
 
 
 class Positions:
-    def __init__(self, question: Question, start: State, names_decks: bool, work: Work) -> None:
-        self.question, self._names_decks, self.work = question, names_decks, work
+    def __init__(self, question: Question, start: State, acting: Pack, names_decks: bool, work: Work) -> None:
+        """`acting` holds the cards that may come to act."""
+        self.question, self._acting, self._names_decks, self.work = question, acting, names_decks, work
         self.unnamed: set[str] = set()
         """The decks that are no part of the question, and have been drawn from."""
         goal = question.goal
         paths = paths_in(goal.clauses) if isinstance(goal, Condition) else []
-        self._by_face = reads_faces(start.pack) or any(path.name == "die" for path in paths)
-        self._by_side = (
-            self._by_face or reads_totals(start.pack) or any(path.name in TOTALS for path in paths)
-        )
+        self._by_face = reads_faces(acting) or any(path.name == "die" for path in paths)
+        self._by_side = self._by_face or reads_totals(acting) or any(path.name in TOTALS for path in paths)
         self.cup = Cup(self._by_side)
         self._reads_seq = any(path.name == "seq" for path in paths)
         is_of_fight = question.needs_win or goal == "survive"
@@ -77,7 +77,7 @@ class Positions:
         self.of_fights: Positions | None = None
         """Where a win in any fight of the turn will do, those of each fight taken by itself."""
         if question.needs_win and question.until == "turn":
-            self.of_fights = Positions(replace(question, until="fight"), start, names_decks, work)
+            self.of_fights = Positions(replace(question, until="fight"), start, acting, names_decks, work)
             self.of_fights.cup, self.of_fights.unnamed = self.cup, self.unnamed
 
     def alone(self, state: State, progress: Progress, taken: Action | None = None) -> Position:
@@ -111,7 +111,7 @@ class Positions:
     def _position(self, state: State, progress: Progress, found: Relevance | None) -> Position:
         if self._by_face:
             return Position(state, progress, found, "each")
-        faces = found.faces if found else "all" if turns_dice(state) else "none"
+        faces = found.faces if found else "all" if turns_dice(replace(state, pack=self._acting)) else "none"
         return Position(state, progress, found, "all" if self._by_side and faces == "gains" else faces)
 
     def _is_quiet(self, state: State) -> bool:
@@ -264,7 +264,7 @@ class Positions:
                 self.unnamed.update(need.kind for need, *_ in way.fallen if need.kind in DECKS[2:])
             if earlier := results.get(key := (result.to, result.turnings)):
                 one, other = earlier.rolled, result.rolled
-                rolled = one and other and Rolled(one.purpose, one.faces + other.faces)
+                rolled = one and other and one._replace(faces=one.faces + other.faces)
                 is_true = earlier.is_true and result.is_true
                 result = result._replace(chance=earlier.chance + way.chance, rolled=rolled, is_true=is_true)
             results[key] = result

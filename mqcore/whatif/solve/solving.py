@@ -22,6 +22,7 @@ from mqcore.whatif.solve.moves import PLAIN, WIDE, move_of
 from mqcore.whatif.solve.plan import Planner, Stage
 from mqcore.whatif.solve.positions import Position, Positions
 from mqcore.whatif.solve.question import Goal, Progress, Question, Until, question_of
+from mqcore.whatif.solve.reach import within_reach
 from mqcore.whatif.solve.search import (
     ALL,
     DEEPEST,
@@ -150,7 +151,9 @@ def _searched(
 ) -> Solution:
     start = starting_state(state)
     most, more = limits.SOLVE_WORK * effort, limits.SOLVE_MORE_WORK * effort
-    positions = Positions(question, start, names_decks and has_own_decks(state), work)
+    positions = Positions(
+        question, start, within_reach(start, question), names_decks and has_own_decks(state), work
+    )
     root = positions.at(start, Progress())
     if not isinstance(root, Position):
         return Solution(*(UNKNOWN if root is None else SURE if root else NEVER), question, state)
