@@ -77,11 +77,12 @@ class _Words:
         return phrase(lang, key, seat=mention(action.seat, state, lang), deed=told)
 
     def _rolled(self, cue: Rolled) -> str:
-        if cue.purpose == "power":
-            return phrase(self._lang, "plan.works" if 1 in cue.faces else "plan.fails")
-        return phrase(
-            self._lang, "plan.die", faces=listing(map(str, sorted(cue.faces)), self._lang, either=True)
-        )
+        lang = self._lang
+        if cue.purpose == "power" and not cue.may_change:
+            return phrase(lang, "plan.works" if 1 in cue.faces else "plan.fails")
+        faces = listing(map(str, sorted(cue.faces)), lang, either=True)
+        told = phrase(lang, f"plan.{cue.purpose}-die", faces=faces)
+        return phrase(lang, "plan.as-rolled", shows=told) if cue.may_change else told
 
     def _short(self, cue: Short) -> str:
         lang, fight = self._lang, self._state.fight
@@ -89,9 +90,11 @@ class _Words:
         told = phrase(lang, "plan.you-are" if is_ours else "plan.they-are", how=self._how(*cue.now))
         if cue.turned == (None, None):
             return told
+        whose = cue.whose and mention(cue.whose, self._state, lang)
+        die = phrase(lang, "plan.die-of", who=whose) if whose else phrase(lang, "plan.one-die")
         if cue.turned == (None, 0):
-            return phrase(lang, "plan.turning-wins", now=told)
-        return phrase(lang, "plan.turning-leaves", now=told, how=self._how(*cue.turned))
+            return phrase(lang, "plan.turning-wins", now=told, die=die)
+        return phrase(lang, "plan.turning-leaves", now=told, die=die, how=self._how(*cue.turned))
 
     def _how(self, least: int | None, most: int | None) -> str:
         lang = self._lang

@@ -11,6 +11,8 @@ from mqcore.rules.strength import lead, ties_win
 from mqcore.whatif.solve.plan import Short
 from tests.solve.plain import bare, ways
 
+PURPOSES = {ev.PowerRolled: "power", ev.DieRolled: "card", ev.FleeRolled: "flee", ev.RoomSearched: "search"}
+
 
 class Follower:
     """Where the plan says no more, the plain search plays on."""
@@ -66,12 +68,12 @@ class Follower:
         return total
 
 
-def best_turning(state):
+def best_turning(state, whose=None):
     """What it gains, whose die it is, and the face."""
     return max(
         (6 - throw.dice[0], throw.who, 6) if throw.who in state.seats else (throw.dice[0] - 1, throw.who, 1)
         for throw in state.fight.throws
-        if throw.dice
+        if throw.dice and whose in (None, throw.who)
     )
 
 
@@ -82,12 +84,22 @@ def aimed(state, step):
     return replace(step.action, target=who, to=face)
 
 
+def rolled_for(purpose, events):
+    """The faces as they fell, before any card changed them."""
+    for event in events:
+        if isinstance(event, ev.DiceRolled) and purpose == "fight":
+            yield from (die for throw in event.munchkins + event.monsters for die in throw.dice)
+        elif isinstance(event, ev.DieCast):
+            yield from [event.die] if event.on == f"{purpose}-roll" else ()
+        elif PURPOSES.get(type(event)) == purpose and not getattr(event, "cast", False):
+            yield event.die
+
+
 def fits(cue, state, events):
     if not isinstance(cue, Short):
-        rolls = (event for event in events if isinstance(event, ev.PowerRolled | ev.DieRolled))
-        return cue is None or any(event.die in cue.faces for event in rolls)
+        return cue is None or any(die in cue.faces for die in rolled_for(cue.purpose, events))
     short = 1 - ties_win(state)[0] - lead(state)
-    turned = short if cue.turned == (None, None) else short - best_turning(state)[0]
+    turned = short if cue.turned == (None, None) else short - best_turning(state, cue.whose)[0]
     return all(
         (least is None or least <= n) and (most is None or n <= most)
         for n, (least, most) in ((short, cue.now), (turned, cue.turned))

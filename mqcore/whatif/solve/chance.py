@@ -67,14 +67,15 @@ def _odds(seat: Seat, found: Relevance | None, need: Need, state: State) -> Mapp
     return open_odds(need, state)
 
 
-def rolled_on(way: Way) -> Rolled | None:
+def rolled_on(way: Way, decision: Decision | None) -> Rolled | None:
     if len(forks := [fallen for fallen in way.fallen if len(fallen.among) > 1]) != 1:
         return None
     need, value, among = forks[0]
     if type(value) is not int:
         return None
     end = min([int(face) for face in among if int(face) > value], default=len(need.among) + 1)
-    return Rolled(need.purpose, tuple(range(value, end)))
+    is_cast = need.edges is None and ev.DieCast in map(type, decision.events if decision else ())
+    return Rolled(need.purpose, tuple(range(value, end)), is_cast or need.purpose == "fight")
 
 
 def without_drawn_cards(decision: Decision) -> State | None:

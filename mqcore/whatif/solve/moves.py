@@ -32,6 +32,8 @@ class Rolled(NamedTuple):
 
     purpose: str
     faces: tuple[int, ...]
+    may_change: bool = False
+    """Whether cards may yet change it, so that its face does not tell what comes of it."""
 
 
 class Result(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
 from typing import Final, NamedTuple
@@ -10,11 +11,12 @@ from msgspec.structs import replace
 
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
-from mqcore.model.choices import About
+from mqcore.model.choices import ANSWERING, About
+from mqcore.model.words import NONE
 from mqcore.rules.odds import winning_chance
-from mqcore.rules.strength import ties_win
+from mqcore.rules.strength import lead, ties_win
 from mqcore.whatif.solve.dice import Dice
-from mqcore.whatif.solve.moves import FAR_FETCHED, PLAIN, Move, Result, Rolled
+from mqcore.whatif.solve.moves import FAR_FETCHED, PLAIN, Move, Result, Rolled, move_of
 from mqcore.whatif.solve.positions import Position, Positions, foes
 from mqcore.whatif.solve.search import Limits, Moment, Search
 from mqcore.whatif.solve.work import OutOfWork
@@ -27,6 +29,7 @@ _FORKS: Final = 8
 """Of one roll. The worst throws are left out."""
 _LAST_CHOICES: Final = 3
 _ENDING: Final = (act.Roll, act.Resolve, act.Flee)
+_PLAYS: Final = (act.PlayCard, act.UsePower, act.UseCard)
 
 
 class Step(NamedTuple):
@@ -43,6 +46,8 @@ class Short(NamedTuple):
     now: tuple[int | None, int | None]
     turned: tuple[int | None, int | None] = (None, None)
     """If one die were turned as well as it can be."""
+    whose: str | None = None
+    """That die, where no other can be turned."""
 
 
 class Line(NamedTuple):
@@ -68,6 +73,7 @@ class _Throw(NamedTuple):
 
 
 _Path = tuple[tuple[Moment, Move], ...]
+_UNTOLD: Final = None, Line(is_cut=True)
 
 
 class Planner:
@@ -108,15 +114,41 @@ class Planner:
             path = ()
         if not path:
             return Line(is_cut=bool(high), is_lost=not high)
-        moment, move = path[-1]
+        return self._along(path, low, depth)
+
+    def _along(self, path: _Path, low: Fraction, depth: int) -> Line:
+        (moment, move), ends = path[-1], {**self._ends}
         steps, results = tuple([self._step(*each) for each in path]), self._results(moment, move)
-        if type(move.action) in (act.Resolve, act.Flee):
+        is_cast = any(type(each.to) is Position and each.to.state.die for each in results)
+        if type(move.action) is act.Resolve or (type(move.action) is act.Flee and not is_cast):
             return Line(steps, is_cut=self._is_cut(results, depth + len(path)))
         lines = [self._going_on(moment, each, depth + len(path)) for each in results]
-        if len(set(lines)) == 1:
-            return Line(steps + lines[0].steps, *lines[0][1:3])
-        forks = self._forks(results, lines)
-        return Line(steps, forks, is_cut=not forks)
+        if is_same := len(set(lines)) == 1:
+            line = Line(steps + lines[0].steps, *lines[0][1:3])
+        else:
+            line = Line(steps, forks := self._forks(results, lines), is_cut=not forks)
+        if type(move.action) is act.Roll and (is_same or _has_untold_throws(line)):
+            # To see the dice first is no help if they change nothing, or if the plan cannot say what they do.
+            own_ends = self._ends
+            with suppress(OutOfWork):
+                for play in self._playable_first(moment, lines, low):
+                    self._ends = {**ends}
+                    sooner = self._along((*path[:-1], (moment, play)), low, depth)
+                    if _has_untold_throws(sooner) <= (is_same and _has_untold_throws(line)):
+                        return sooner
+            self._ends = own_ends
+        return line
+
+    def _playable_first(self, moment: Moment, lines: Sequence[Line], low: Fraction) -> Iterator[Move]:
+        """The plays with which these lines after a roll begin, and which do as well before it."""
+        for action in dict.fromkeys(step.action for line in lines for step in line.steps[:1]):
+            # The position's own moves leave out what can wait for the dice.
+            if (
+                isinstance(action, _PLAYS)
+                and action in self._question.actions(moment[0].state, action.seat)
+                and self._keeps(moment, move := move_of(action), low)
+            ):
+                yield move
 
     def _path(self, start: Moment, low: Fraction) -> _Path:
         """The fewest plays that keep the chance, up to the next roll or the round's end. A sure end wins."""
@@ -145,7 +177,7 @@ class Planner:
                         return first
                 elif after not in seen and not (idle and move.tier == FAR_FETCHED):
                     seen.add(after)
-                    is_free = move.is_decisive or moment[0].state.choice
+                    is_free = move.is_decisive or (moment[0].state.choice and not _spends(moment, move))
                     (queue.appendleft if is_free else queue.append)((after, (*path, (moment, move))))
         return first or idle
 
@@ -190,6 +222,10 @@ class Planner:
             if is_for(seat)
             for move in moves[seat]
         ]
+        # The fewer different plays the throws lead to, the fewer forks there are.
+        ours.sort(
+            key=lambda each: (_spends(moment, each[0]), getattr(each[0].action, "to", 0) not in (None, 0, 6))
+        )
         for move, turns_best in sorted(ours, key=lambda each: not (each[0].is_decisive or each[1])):
             if move.turns is None or turns_best or moment == self._root:
                 yield move
@@ -200,16 +236,32 @@ class Planner:
     def _step(self, moment: Moment, move: Move) -> Step:
         (position, dice), action = moment, move.action
         fight = position.state.fight
-        if (
-            dice
-            and fight
-            and moment != self._root
-            and isinstance(action, act.PlayCard | act.UsePower | act.UseCard)
-        ):
-            best = (fight.munchkins + fight.monsters)[dice.to_turn[True]]
-            if (action.target or action.seat, action.to) == (best, 6 if best in fight.munchkins else 1):
-                return Step(replace(action, target=None, to=None), turns_best=True)
+        if dice and fight and moment != self._root and isinstance(action, _PLAYS):
+            rollers, bare = fight.munchkins + fight.monsters, replace(action, target=None, to=None)
+            aims = {(who, 6 if who in fight.munchkins else 1): at for at, who in enumerate(rollers)}
+            if aims.get(_aim(action)) == dice.to_turn[True] and (
+                position.faces == "gains" or self._serves_on_any_best(moment, dice, bare, aims)
+            ):
+                return Step(bare, turns_best=True)
         return Step(action, about=getattr(position.state.choice, "about", None))
+
+    def _serves_on_any_best(
+        self, moment: Moment, dice: Dice, bare: Action, aims: dict[tuple[str, int], int]
+    ) -> bool:
+        """A card may be unable to turn some dice, or may do otherwise on another that gains as much."""
+        twins = {
+            aims[_aim(action)]: move
+            for move in self._positions.moves(moment[0])[bare.seat]
+            if isinstance(action := move.action, _PLAYS)
+            and _aim(action) in aims
+            and replace(action, target=None, to=None) == bare
+        }
+        best, low = dice.to_turn[True], self._search.known(moment).low
+        return all(
+            at in twins and (_gain(dice, at) < _gain(dice, best) or self._keeps(moment, twins[at], low))
+            for at, throw in enumerate(dice.throws)
+            if throw.dice and at != best
+        )
 
     def _after(self, moment: Moment, result: Result) -> Moment | None:
         if type(result.to) is not Position or not result.is_true:
@@ -238,7 +290,7 @@ class Planner:
             # Where nothing can help, the round is still to be resolved.
             return (
                 Line((Step(act.Resolve(fight.munchkins[0])),))
-                if result.dice and fight and line.is_lost
+                if result.dice and fight and line.is_lost and not after[0].state.choice
                 else line
             )
         return Line(is_cut=type(result.to) is not bool, is_lost=result.to is False)
@@ -246,27 +298,66 @@ class Planner:
     def _forks(
         self, results: Sequence[Result], lines: Sequence[Line]
     ) -> tuple[tuple[Short | Rolled | None, Line], ...]:
-        if all(result.rolled for result in results):
-            cues: dict[Line, Rolled] = {}
-            for result, line in zip(results, lines, strict=True):
-                assert result.rolled
-                cues[line] = result.rolled._replace(faces=result.rolled.faces + cues.get(line, ("", ()))[1])
-            return tuple([(cue, line) for line, cue in cues.items()])
+        whose = self._only_turnable(results)
         throws = [
-            self._throw(result.to, result.dice, line)
+            self._throw(result.to, result.dice, line, whose)
             for result, line in zip(results, lines, strict=True)
             if result.dice and type(result.to) is Position
         ]
-        return tuple(_by_shortfall(throws)) if len(throws) == len(results) else ()
+        forks = tuple(_by_shortfall(throws, whose)) if len(throws) == len(results) else ()
+        rolls = [result.rolled for result in results if result.rolled]
+        # A round's die is told by its face only where the shortfall does not tell enough.
+        if len(rolls) < len(results) or (rolls[0].purpose == "fight" and forks and forks[-1] != _UNTOLD):
+            return forks
+        cues: dict[Line, Rolled] = {}
+        for rolled, line in zip(rolls, lines, strict=True):
+            cues[line] = rolled._replace(faces=rolled.faces + cues.get(line, ("", ()))[1])
+        return tuple([(cue, line) for line, cue in cues.items()])
 
-    def _throw(self, position: Position, dice: Dice, line: Line) -> _Throw:
-        at = dice.to_turn[True]
-        short = 1 - ties_win(position.state)[0] - self._positions.lead(position) - dice.margin
-        gain = sum([6 - die if at < dice.ours else die - 1 for die in dice.throws[at].dice[:1]])
-        return _Throw(short, short - (gain if position.faces != "none" else 0), line)
+    def _only_turnable(self, results: Sequence[Result]) -> str | None:
+        """Who has rolled the one die of several that the goal's side can turn, if it is so."""
+        positions = [each.to for each in results if type(each.to) is Position]
+        aimed = {
+            _aim(move.action)[0]
+            for position in positions
+            for move in chain(*(position.moves or {}).values())
+            if isinstance(move.action, _PLAYS) and move.action.to and self._question.is_for(move.action.seat)
+        }
+        rollers = {throw.who for each in results if each.dice for throw in each.dice.throws if throw.dice}
+        return aimed.pop() if len(aimed) == 1 and aimed < rollers else None
+
+    def _throw(self, position: Position, dice: Dice, line: Line, whose: str | None) -> _Throw:
+        # A bonus may hang on a face.
+        ahead = (
+            lead(position.state) if position.faces == "each" else self._positions.lead(position) + dice.margin
+        )
+        short = 1 - ties_win(position.state)[0] - ahead
+        at = next((at for at, throw in enumerate(dice.throws) if throw.who == whose), dice.to_turn[True])
+        return _Throw(short, short - (_gain(dice, at) if position.faces != "none" else 0), line)
 
 
-def _by_shortfall(throws: list[_Throw]) -> Iterator[tuple[Short | None, Line]]:
+def _spends(moment: Moment, move: Move) -> bool:
+    """Whether it answers with a card or use, though it could decline to."""
+    is_asked = getattr(moment[0].state.choice, "about", None) in ANSWERING
+    return is_asked and getattr(move.action, "answer", None) != NONE
+
+
+def _aim(action: act.PlayCard | act.UsePower | act.UseCard) -> tuple[str, int]:
+    return action.target or action.seat, action.to or 0
+
+
+def _gain(dice: Dice, at: int) -> int:
+    """By turning the first die of this throw."""
+    return sum([6 - die if at < dice.ours else die - 1 for die in dice.throws[at].dice[:1]])
+
+
+def _has_untold_throws(line: Line) -> bool:
+    if line.forks:
+        return line.forks[-1] == _UNTOLD or any(_has_untold_throws(then) for _, then in line.forks)
+    return line.is_cut and all(type(step.action) is not act.Resolve for step in line.steps)
+
+
+def _by_shortfall(throws: list[_Throw], whose: str | None) -> Iterator[tuple[Short | None, Line]]:
     """Each fork takes as many throws as it can, from the best roll down. To play nothing comes last."""
     plain = [each for each in throws if _plays_nothing(each.line)]
     left = sorted([each for each in throws if not _plays_nothing(each.line)], key=lambda each: each[:2])
@@ -276,7 +367,7 @@ def _by_shortfall(throws: list[_Throw]) -> Iterator[tuple[Short | None, Line]]:
         others = [each for each in left if each.line != left[0].line] + plain + untold
         cues = (cue for count in range(len(own), 0, -1) for cue in _cues(own[:count], worst))
         if cue := next((cue for cue in cues if not any(_fits(each, cue) for each in others)), None):
-            yield cue, left[0].line
+            yield cue._replace(whose=whose), left[0].line
             left, forks = [each for each in left if not _fits(each, cue)], forks + 1
         else:
             untold.append(left.pop(0))
@@ -288,7 +379,7 @@ def _by_shortfall(throws: list[_Throw]) -> Iterator[tuple[Short | None, Line]]:
             if plain and all(each.short > 0 for each in left + untold)
             else ()
         )
-        yield None, Line(is_cut=True)
+        yield _UNTOLD
 
 
 def _plays_nothing(line: Line) -> bool:
@@ -308,5 +399,5 @@ def _cues(own: list[_Throw], worst: int) -> Iterator[Short]:
 def _fits(throw: _Throw, cue: Short) -> bool:
     return all(
         (least is None or least <= n) and (most is None or n <= most)
-        for n, (least, most) in zip(throw[:2], cue, strict=True)
+        for n, (least, most) in zip(throw[:2], cue[:2], strict=True)
     )

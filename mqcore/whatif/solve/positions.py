@@ -235,7 +235,7 @@ class Positions:
         order = [throw.who for throw in state.fight.throws or ()] if state.fight else []
         results: dict[Hashable, Result] = {}
         for way, decision in ways_of(state, move.action, self.question.seat, position.relevance, self.work):
-            result = Result(way.chance, None, rolled=rolled_on(way))
+            result = Result(way.chance, None, rolled=rolled_on(way, decision))
             if decision and not self._is_beyond(position, decision):
                 progress = self.question.after(position.progress, state, decision.events)
                 after = without_drawn_cards(decision)
