@@ -55,7 +55,11 @@ def stats_of(player: Player, state: State) -> Stats:
 
 def shown_tags(monster: Monster, state: State) -> list[str]:
     """Every monster has its own ID for a tag, which goes without saying."""
-    return [tag for tag in monster_tags(state, monster) if tag != monster.id]
+    return [
+        tag
+        for tag in monster_tags(state, monster)
+        if tag not in (monster.id, state.pack.original(monster.id))
+    ]
 
 
 def standing(state: State) -> Json:

@@ -83,6 +83,7 @@ THEMES = {
             "fight.monster-tags has fire",
             "fight.munchkin-tags lacks fire",
             "troll.tags has fire",
+            "fight.munchkin-tags.fire == 1",
         ],
         goals=("red.tags has fire",),
     ),
@@ -120,6 +121,7 @@ THEMES = {
             "fight.munchkin-total == fight.monster-total",
             "fight.munchkin-total < fight.monster-total",
             "fight.munchkin-total == 7",
+            "fight.margin > 2",
             "fight.monster-total > 7",
             "self.strength < 6",
             "troll.strength == 8",
@@ -219,6 +221,8 @@ MOMENTS += 2 * [
     "cursed",
     "caught",
     "fight-end",
+    "heal",
+    "appear",
     "death",
 ]
 
