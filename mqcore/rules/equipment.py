@@ -39,12 +39,12 @@ def check_wearing(state: State, player: Player, item: Item) -> Refusal | None:
         bare = replace(player, attached=tuple([each for each in player.attached if each.to != item.id]))
         if objection := check_only(state, bare if player.attached else player, item):
             return objection
-    if objection := check_bans(state, player, item.id, player.seat):
+    if state.pack.banning and (objection := check_bans(state, player, item.id, player.seat)):
         return objection
     if item.id in state.pack.grip and state.pack.grip[item.id] > free_hands(state, player):
         return refusal(Rule.CARDS_SLOTS, "refusal.hands-full", card=item.id)
-    most = option(state, player, "cards_slots")
-    if most > 1 and item.slot in WORN_SINGLY and len(worn_in(state, player, item.slot)) >= most:
+    most = option(state, player, "cards_slots") if item.slot in WORN_SINGLY else 1
+    if most > 1 and len(worn_in(state, player, item.slot)) >= most:
         return refusal(Rule.CARDS_SLOTS, "refusal.slot-full", card=item.id, most=most)
     if item.big and player.seat == state.turn.active:
         equipped = _with_item(state, player, item)

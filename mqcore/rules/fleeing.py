@@ -38,8 +38,11 @@ def flee(play: Play, action: Flee) -> None:
     state, room = play.state, play.state.dungeon.adjacent(play.fight.room)[action.direction]
     seats = play.fight.munchkins if play.options.flee_together else (action.seat,)
     steps = [Flight(Rule.FLEE_ROLL, play.cause, seat, room) for seat in seats]
-    each = [one for seat in seats for one in chases(state, state.player(seat))]
-    results = {one.result for one in each}
+    results = {
+        option_and_source(state, state.player(seat), "flee_result", monster)[0]
+        for seat in seats
+        for monster in play.fight.monsters
+    }
     # Unless one event can hold both the die and what came of it, the die has one of its own.
     if "roll" in results and (
         len(seats) > 1 or "never" in results or is_awaited(play, "flee-roll", action.seat)

@@ -54,7 +54,7 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
         legal = _own_turn(state, player) if not fight and seat == state.turn.active else []
     legal += _plays(state, player)
     if classes := powered_classes(state, player):
-        legal += _powers(state, seat, classes)
+        legal += _powers(state, player, classes)
     if pack.usable:
         legal += _uses(state, player)
     if not (is_fighting and check_may_equip(state, player)):
@@ -203,17 +203,15 @@ def _plays(state: State, player: Player) -> list[Action]:
     return legal
 
 
-def _powers(state: State, seat: Seat, classes: Sequence[str]) -> list[Action]:
+def _powers(state: State, player: Player, classes: Sequence[str]) -> list[Action]:
     legal: list[Action] = []
     for card in classes:
-        if has_tries(state, state.player(seat), power := state.pack.ability[card]):
-            aim, named = power_aim(power), card if len(classes) > 1 else None
-            targets = _targets(state, seat, aim)
+        aim = power_aim(power := state.pack.ability[card])
+        if (state.fight or not aim.needs_fight) and has_tries(state, player, power):
+            targets = _targets(state, player.seat, aim)
             if state.pack.banning:
-                targets = tuple(
-                    [each for each in targets if not check_bans(state, state.player(seat), card, each)]
-                )
-            legal += _aims(_power, seat, named, targets, aim.needs_to)
+                targets = tuple([each for each in targets if not check_bans(state, player, card, each)])
+            legal += _aims(_power, player.seat, card if len(classes) > 1 else None, targets, aim.needs_to)
     return legal
 
 

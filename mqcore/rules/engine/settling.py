@@ -42,6 +42,7 @@ from mqcore.rules.effects.picking import qualifies
 from mqcore.rules.engine.chance import SEED, Chance
 from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Decision, Play, open_play, within_limits
+from mqcore.rules.modifiers import free_hands
 from mqcore.rules.munchkins import limit_health
 from mqcore.rules.presence import attackers, join_fight_here, would_join
 from mqcore.rules.unknown import stand_in, which_unknown
@@ -132,7 +133,8 @@ def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
         # A condition may read Health, so a fall in it can lower another limit.
         if limit_health(play, player) < player.health and not state.pack.is_steady:
             return True
-        if equipment.overfull(state, player):
+        # In a steady pack no card changes how many a slot holds.
+        if free_hands(state, player) < 0 if before else equipment.overfull(state, player):
             play.then(steps.FreeHand(Rule.CARDS_SLOTS, play.cause, player.seat))
             return True
         if not before and (kind := identity.too_many(state, player)):
