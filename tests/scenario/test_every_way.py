@@ -11,7 +11,7 @@ from mqcore.game.game import Game
 from mqcore.history.verify import verify
 from mqcore.model import actions as act
 from mqcore.model.errors import Refused
-from mqcore.model.events import CardIdentified, DiceRolled, FleeRolled
+from mqcore.model.events import CardIdentified, DiceRolled, DieCast, FleeRolled
 from mqcore.notation.actions import format_action, parse_action
 from mqcore.notation.conditions import parse_condition
 from mqcore.rules.effects.picking import turns_on_drawn_card
@@ -47,7 +47,9 @@ def dice_of(events):
             return [
                 [die for throw in side for die in throw.dice] for side in (event.munchkins, event.monsters)
             ]
-        if isinstance(event, FleeRolled):
+        if getattr(event, "cast", False):  # An earlier event has the die as it fell.
+            break
+        if isinstance(event, FleeRolled) or (isinstance(event, DieCast) and event.on == "flee-roll"):
             return [[event.die], []]
     return [[], []]
 

@@ -1,6 +1,7 @@
 """The plan in words. `comparing.py` checks that to follow it has the chance that is given."""
 
-from random import Random
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +9,7 @@ from mqcore.text.plan import plan_lines
 from mqcore.whatif.solve.solving import solve_state
 from tests.solve.comparing import check_against
 from tests.solve.plain import Search
-from tests.solve.positions import random_case
+from tests.solve.positions import Case
 from tests.solve.test_traps import HOLDS, card, spur, trap
 
 POWER = 'abilities.monk = { kind = "class", power = [{ do = "boost", n = 3 }] }\n'
@@ -158,7 +159,7 @@ def test_a_plan_that_can_be_followed(position, words):
     check_against(Search(case.state, **case.question), case)
 
 
-@pytest.mark.parametrize("seed", [90, 764, 789, 852, 1570, 1709])
-def test_a_plan_is_followed_where_cards_read_faces(seed):
-    case = random_case(Random(seed))
+@pytest.mark.parametrize("keys", tomllib.loads(Path(__file__).with_name("faces.toml").read_text())["cases"])
+def test_a_plan_is_followed_where_cards_read_faces(keys):
+    case = Case(**{key: tuple(value) if type(value) is list else value for key, value in keys.items()})
     check_against(Search(case.state, **case.question), case)
