@@ -135,6 +135,7 @@ def _seats(state: State, other: State) -> Iterator[Fact]:
     for seat in state.seats:
         yield f"{seat}.name", state.name(seat)
         yield from _paths(state, "seat", seat)
+        yield f"{seat}.die", state.die.face if state.die and state.die.seat == seat else None
         yield f"{seat}.attached", tuple(f"{each.card}:{each.to}" for each in state.player(seat).attached)
         uses = (*state.turn.used, *(state.fight.used if state.fight else ()))
         bought = ("buy-level",) * state.turn.levels_bought if seat == state.turn.active else ()

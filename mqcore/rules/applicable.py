@@ -80,7 +80,7 @@ def concerning(state: State, player: Player, among: Iterable[str], monsters: Ite
 
 def munchkin_tags(state: State, player: Player, every_only_if: bool = False) -> tuple[str, ...]:
     """Rule cards.tags. Each is there once for each card that lends it."""
-    pack, tags = state.pack, [*player.tags, *_boost_tags(state, player.seat)]
+    pack, tags = state.pack, [*{*player.tags, *_boost_tags(state, player.seat)}]
     for card in map(pack.card.__getitem__, player.table):
         if every_only_if:
             lends = (

@@ -91,6 +91,7 @@ class Branch(Struct):
             **{path: self.read(path) for path in paths},
             "monsters": len(state.monsters),
             "choice": state.choice and state.choice.rule,
+            "die": state.die,
             "odds": winning_chance(state) if is_known else None,
         }
 

@@ -17,7 +17,7 @@ from mqcore.model.actions import Action, Given
 from mqcore.model.choices import Charity, Pick
 from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.model.rule import Rule
-from mqcore.model.state import State
+from mqcore.model.state import Snapshot, State, Ticks
 from mqcore.model.words import AS_UNKNOWN, COLOURS, DIRECTIONS, OPEN, UNKNOWNS, Deck, Seat
 from mqcore.notation.actions import parse_action
 from mqcore.notation.conditions import parse_condition
@@ -57,6 +57,9 @@ class Tried(NamedTuple):
     error: Refused | BadInput | None = None
     before: State | None = None
     events: tuple[ev.Event, ...] = ()
+
+
+_NO_TICKS: Final = Ticks()
 
 
 class Survey:
@@ -324,9 +327,8 @@ class Survey:
 
     def _key(self, branch: Branch) -> Hashable:
         state = branch.state
-        parts = state.players, state.monsters, state.dungeon.rooms, state.piles, state.turn, state.fight
-        rest = state.choice, state.winners, state.shown, state.fired, self._reads_seq and state.seq
-        return parts, rest, branch.unnamed, branch.refusal
+        position = replace(Snapshot.of(state), ticks=_NO_TICKS)
+        return position, self._reads_seq and state.seq, branch.unnamed, branch.refusal
 
     def _by_result(self, resolve: act.Resolve, branch: Branch) -> Hashable:
         """Before a round is resolved, by how much it is won or lost makes no difference."""

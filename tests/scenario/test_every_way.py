@@ -241,3 +241,17 @@ def test_a_refused_resolve_leaves_the_dice_as_they_lie(card, chance):
         "expect red.level == 5",
     )
     check_verdict(sketch(*script, tables=CARDS, red='hand = ["tonic", "loaded"]'), [1, Fraction(chance)])
+
+
+@pytest.mark.parametrize(("answer", "chance"), [("none", Fraction(1, 3)), ("coin", Fraction(5, 9))])
+def test_each_face_of_a_die_that_waits_for_an_answer_is_a_way_of_its_own(answer, chance):
+    """The coin rolls a miss again, and leaves a hit alone."""
+    text = f"""
+        pack = "none"
+        players = {{ red = {{ at = "crypt", hand = ["coin"] }}, blue = {{}} }}
+        rooms.crypt.at = [1, 0]
+        monsters.troll = {{ level = 9, at = "crypt" }}
+        items.coin = {{ when = "rolled", effects = [{{ do = "set-die", to = "roll", if = "self.die < 5" }}] }}
+        play.script = "red: flee west\\nred: choose {answer}\\nexpect red.at == entrance"
+        """
+    check_verdict(text, [chance])
