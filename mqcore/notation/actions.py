@@ -257,7 +257,14 @@ def _answer(text: str, state: State) -> int | str:
             words[answer] = state.pack.use[answer][1]
         elif answer in (*DIRECTIONS, FROM_HAND) and meaning(text, [answer]):
             return answer
-    return find_id(text, with_unknowns(text, {**words, **seats_of(state), **state.pack.definition}))
+    try:
+        return find_id(text, with_unknowns(text, {**words, **seats_of(state), **state.pack.definition}))
+    except BadInput:
+        # Where chance is open, the choice that they answer may have come on other ways alone.
+        uses = matching_ids(text, {name: use for name, (_, use) in state.pack.use.items()})
+        if rare := meaning(text, [*DIRECTIONS, FROM_HAND]) or next(iter(uses), None):
+            return rare
+        raise
 
 
 def _amount(text: str, state: State) -> int:

@@ -255,3 +255,23 @@ def test_each_face_of_a_die_that_waits_for_an_answer_is_a_way_of_its_own(answer,
         play.script = "red: flee west\\nred: choose {answer}\\nexpect red.at == entrance"
         """
     check_verdict(text, [chance])
+
+
+@pytest.mark.parametrize(
+    ("keys", "answer"),
+    [
+        ('bad = [{ do = "link", to = "wall" }, { do = "gold", n = 1 }]', "north"),
+        ('bad = [{ do = "steal", from = "any", by = "next" }, { do = "gold", n = 1 }]', "hand"),
+        ('uses.beg = { when = "caught", effects = [{ do = "gold", n = 1 }] }', "beg"),
+    ],
+)
+def test_any_kind_of_answer_is_skipped_on_the_ways_where_nobody_is_asked(keys, answer):
+    text = f"""
+        pack = "none"
+        players = {{ red = {{ at = "crypt", hand = ["coin"], table = ["cap"] }}, blue = {{}} }}
+        rooms.crypt.at = [1, 0]
+        monsters.troll = {{ level = 9, at = "crypt", {keys} }}
+        items = {{ coin = {{}}, cap.slot = "head" }}
+        play.script = "red: flee west\\nchoose {answer}\\nexpect red.gold == 301"
+        """
+    check_verdict(text, [Fraction(2, 3)])
