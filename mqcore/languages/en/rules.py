@@ -659,11 +659,11 @@ RULES = {
     },
     "cards.attach": {
         "title": "Attached cards",
-        "ruling": "An attached card lies on the same table as its host, and is discarded when the host leaves that table. If it goes first, the host's limits hold again. Where drawbacks are lifted, nothing on the host works against its owner, and a condition is read as if they lacked the host whenever that is better for them.",
+        "ruling": "An attached card lies on the same table as its host, and is discarded when the host leaves that table. If it goes first, the host's limits hold again. An attached item is idle while its host is, and is no item to pick or count. Where drawbacks are lifted, nothing on the host works against its owner, and a condition is read as if they lacked the host whenever that is better for them.",
     },
     "cards.bans": {
         "title": "Cards that ban others",
-        "ruling": "A ban holds for whomever its card concerns. Cards of the kind that it names add nothing to their strength, though a penalty still counts; or cannot be played, used or put on by them; or cannot be aimed at them by others. A monster's ban on aiming protects the monster. Every ban holds, whatever others there are.",
+        "ruling": "A ban holds for whomever its card concerns. Cards of the kind that it names add nothing to their strength, though a penalty still counts; or cannot be played, used or put on by them; or cannot be aimed at them, or pick them, when others play them. A monster's ban on aiming protects the monster. Every ban holds, whatever others there are.",
     },
     "cards.use": {
         "title": "Uses",
