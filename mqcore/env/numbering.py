@@ -85,8 +85,7 @@ def _every_action(pack: Pack, options: Options) -> Iterator[Action]:
 
 def _rarer_answers(pack: Pack, options: Options, monsters: Sequence[str]) -> Iterator[int | str]:
     """Each has a number only if the pack could ask for it."""
-    played: list[Card | CardUse] = [*pack.playable.values(), *(use for _, use in pack.use.values())]
-    aims = [aim_of(each.effects) for each in played if _is_answer(each)]
+    aims = [aim_of(each.effects) for each in pack.played if _is_answer(each)]
     if any(effect.targets for effect in pack.effects) or not all(aim.munchkins for aim in aims):
         yield from monsters
     if Relink in pack.with_effect:

@@ -399,6 +399,11 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
         return {on: frozenset(names) for on, names in found.items() if names}
 
     @cached_property
+    def played(self) -> tuple[Card | CardUse, ...]:
+        """All that has a `when`: the cards that can be played, and every use."""
+        return (*self.playable.values(), *(use for _, use in self.use.values()))
+
+    @cached_property
     def answered(self) -> frozenset[str]:
         """The moments that any card or use answers."""
         return frozenset((*self.answering, *(on for _, use in self.use.values() for on in timings(use))))

@@ -10,7 +10,7 @@ from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State
 from mqcore.model.steps import Befall, Shed
-from mqcore.model.words import IDENTITIES, Holding, Seat
+from mqcore.model.words import IDENTITIES, Holding, Identity, Seat
 from mqcore.rules import identity
 from mqcore.rules.answers import is_answered
 from mqcore.rules.applicable import may_use
@@ -103,7 +103,11 @@ def card_aim(card: Card) -> Aim:
 
 
 def is_identity(card: Card) -> bool:
-    return type(card) is Ability and card.kind in IDENTITIES
+    return identity_kind(card) is not None
+
+
+def identity_kind(card: Card) -> Identity | None:
+    return card.kind if type(card) is Ability and card.kind in IDENTITIES else None
 
 
 @lru_cache(maxsize=1024)
@@ -144,7 +148,7 @@ def lay_down(
     origin: Holding = "belt" if card.id in player.belt else "hand"
     if reusable and ready_on_table(state, player, card):
         origin = "table"
-    kind = card.kind if type(card) is Ability and card.kind in IDENTITIES else None
+    kind = identity_kind(card)
     may_shed = kind and identity.make_room(play, player, kind, card.id)
     rule, destination = resting_place(state, card, seat, target)
     with play.because(

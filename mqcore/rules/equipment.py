@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from mqcore.model import events
 from mqcore.model.actions import Equip, Stow, Unequip, Unstow
-from mqcore.model.cards import Ability, Item
+from mqcore.model.cards import Item
 from mqcore.model.errors import Refusal, lacking, refusal
 from mqcore.model.rule import Rule
 from mqcore.model.state import Place, Player, State, those_of
 from mqcore.model.steps import FreeHand, LayOut, Shed
-from mqcore.model.words import IDENTITIES, Holding
+from mqcore.model.words import Holding
 from mqcore.rules import identity
 from mqcore.rules.applicable import lifted, option
-from mqcore.rules.cards import check_only, is_identity, is_lasting
+from mqcore.rules.cards import check_only, identity_kind, is_identity, is_lasting
 from mqcore.rules.engine.dice import known
 from mqcore.rules.engine.play import Play
 from mqcore.rules.modifiers import allowance, free_hands, too_big
@@ -109,7 +109,7 @@ def lay_out(play: Play, step: LayOut) -> None:
         if not check_wearing(state, player, card):
             equip(play, Equip(step.seat, card.id), "hand")
     elif is_identity(card) or is_reusable(card) or (is_lasting(card) and card.id not in state.pack.lifts):
-        kind = card.kind if type(card) is Ability and card.kind in IDENTITIES else None
+        kind = identity_kind(card)
         if kind and identity.make_room(play, player, kind, card.id):
             play.then(Shed(identity.LIMITS[kind], play.cause, step.seat, kind, card.id))
         play.emit(events.CardPlaced, step.rule, card.id, Place("hand", step.seat), Place("table", step.seat))

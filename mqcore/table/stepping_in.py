@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from mqcore.model import actions as act
 from mqcore.model.actions import Action
-from mqcore.model.cards import Card, CardUse, timings
+from mqcore.model.cards import timings
 from mqcore.model.choices import ANSWERING, Pick
 from mqcore.model.state import State
 from mqcore.model.words import TOP_LEVEL, Seat
@@ -93,11 +93,7 @@ def which_fight(state: State) -> object:
 
 
 def _has_before_roll(state: State) -> bool:
-    played: list[Card | CardUse] = [
-        *state.pack.playable.values(),
-        *(use for _, use in state.pack.use.values()),
-    ]
-    return any("before-roll" in timings(each) for each in played)
+    return any("before-roll" in timings(each) for each in state.pack.played)
 
 
 def _could_turn(state: State, tries: list[Action], resolve: Action) -> bool:

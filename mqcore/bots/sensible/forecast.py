@@ -110,9 +110,8 @@ def swing(view: State, blows: Sequence[Blow], to: int | None = None) -> int:
         side = blow.chance if who in fight.munchkins else -blow.chance
         if type(effect) is fx.Boost or (type(effect) is fx.Enhance and side < 0):
             dice = effect.dice * _USUAL_DIE * (fight.throws is None)
-            again = (getattr(effect, "times", 1) - 1) and (getattr(effect, "times", 1) - 1) * _strength(
-                view, who
-            )
+            more = getattr(effect, "times", 1) - 1
+            again = more and more * _strength(view, who)
             total += side * (blow.n + dice + again)
         elif type(effect) is fx.Double:
             total += side * (_strength(view, who) + _USUAL_DIE)
