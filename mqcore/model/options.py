@@ -195,6 +195,10 @@ class CardOptions(Value, frozen=True, rename=rule_id):
         least = int(name in _NEVER_NOUGHT)
         return max(least, before + getattr(self, name) * (1 if self.change == "more" else -1))
 
+    def favour(self, name: str, before: Any) -> float:
+        """Above 0 if what it makes of the option is better for a munchkin, and below if worse."""
+        return _kindness(name, self.applied(name, before)) - _kindness(name, before)
+
 
 _NEVER_NOUGHT: Final = ("move_passage", "move_door", "move_locked", "move_hidden", "cards_slots")
 _COSTS: Final = (
@@ -204,7 +208,7 @@ _COSTS: Final = (
 _KIND_WORDS: Final = ("at-least", "at-most", "always", "any", "kept")
 
 
-def kindness(name: str, value: OptionValue) -> float:
+def _kindness(name: str, value: OptionValue) -> float:
     """Of two values of an option that cards may change, the one that is better for a munchkin has more."""
     if isinstance(value, str):
         return 1 if value in _KIND_WORDS else -1 if value == "never" else 0.5

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from mqcore.model.cards import Card, Item, Modifying, MonsterCard
 from mqcore.model.effects import Lift
-from mqcore.model.options import kindness
 from mqcore.model.state import Fight, Monster, Player, State
 from mqcore.reducers.parts import with_player
 from mqcore.rules.conditions import stored_condition
@@ -189,7 +188,7 @@ def option_and_source(
             if getattr(entry, name) is None:
                 continue
             value = entry.applied(name, usual)
-            favour = kindness(name, value) - kindness(name, usual) if player.attached else 0
+            favour = entry.favour(name, usual) if player.attached else 0
             if (favour >= 0 or has_drawbacks(state, player, source)) and (
                 entry.if_ is None or meets(state, player, entry.if_, source, foe=foe, favour=favour)
             ):

@@ -11,7 +11,7 @@ from mqcore.model.actions import Sell
 from mqcore.model.breakdown import Finding
 from mqcore.model.cards import MODIFIERS, Definition, Item, MonsterConditional, On, Proviso
 from mqcore.model.errors import Refused
-from mqcore.model.options import CardOptions, kindness
+from mqcore.model.options import CardOptions
 from mqcore.model.rule import Rule
 from mqcore.model.state import Player, State
 from mqcore.model.value import Value
@@ -270,11 +270,7 @@ def _entries(state: State, player: Player, card: Definition, keys: tuple[str, ..
 def _favour(state: State, entry: Proviso | CardOptions) -> float:
     """Above 0 if it helps the munchkin, who may then meet it by lacking a card whose drawbacks are lifted."""
     if isinstance(entry, CardOptions):
-        changes = entry.changes().items()
-        return max(
-            [kindness(name, value) - kindness(name, getattr(state.options, name)) for name, value in changes],
-            default=0,
-        )
+        return max([entry.favour(name, getattr(state.options, name)) for name in entry.changes()], default=0)
     sign = -1 if isinstance(entry, MonsterConditional) else 1
     return max([getattr(entry, name, 0) * (sign if name in ("bonus", "dice") else 1) for name in MODIFIERS])
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from mqcore.model.options import CardOptions
 from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario
 from mqcore.text.ruling import brief
@@ -147,3 +148,9 @@ def test_flavour_that_comes_from_the_pack_is_not_told():
     verdict = judge(parse_scenario(borrowed))
     assert verdict.scenario.pack.room["pawnshop"].text
     assert card_texts(verdict.scenario, "en") == ()
+
+
+def test_an_option_that_adds_is_weighed_by_what_it_comes_to():
+    more, less = (CardOptions(change=change, turn_charity=1) for change in ("more", "less"))
+    assert more.favour("turn_charity", 5) > 0 > less.favour("turn_charity", 5)
+    assert CardOptions(turn_charity=1).favour("turn_charity", 5) < 0
