@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from mqcore.languages import Lang, messages
 from mqcore.model.errors import BadInput
 from mqcore.scenario.load import is_scenario
-from mqcore.storage.files.reading import Source
+from mqcore.storage.files.reading import Source, files_in
 from mqcore.storage.files.toml import read_toml
 from mqcore.storage.files.writing import write_new
 
@@ -24,7 +24,7 @@ def scenario_files(paths: Iterable[str]) -> Iterator[str]:
     for path in paths:
         if not os.path.isdir(path):
             yield path
-        elif found := [file for file in _files_in(path) if holds_scenario(file)]:
+        elif found := [file for file in files_in(path) if holds_scenario(file)]:
             yield from found
         else:
             raise BadInput("judge.empty-folder").at(path)
@@ -38,14 +38,3 @@ def holds_scenario(file: str) -> bool:
         return is_scenario(read_toml(file))
     except BadInput:
         return True
-
-
-def _files_in(folder: str) -> Iterator[str]:
-    """Hidden files and folders are an editor's or a tool's. A folder that cannot be listed is an error."""
-    for parent, folders, files in os.walk(folder, onerror=_raise):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (os.path.join(parent, name) for name in sorted(files) if not name.startswith("."))
-
-
-def _raise(error: OSError) -> None:
-    raise error

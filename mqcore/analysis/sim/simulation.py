@@ -9,11 +9,12 @@ from mqcore.analysis.sim.games import Trial
 from mqcore.analysis.sim.plan import Plan, plan_bots, plan_variants, read_origin
 from mqcore.analysis.sim.results import Simulation
 from mqcore.analysis.sim.tally import Tally
-from mqcore.analysis.sim.workers import Workers, can_hand_out, cores, in_order, local_workers
+from mqcore.analysis.sim.workers import Workers, can_hand_out, in_order, local_workers
 from mqcore.bots.lineup import DEFAULT_BOT, Lineup
 from mqcore.game.game import DEFAULT_PLAYERS, each_of
 from mqcore.model.errors import BadInput
 from mqcore.notation.seats import first_seats
+from mqcore.processes import cores
 from mqcore.storage.files.reading import Source
 
 DEFAULT_GAMES: Final = 100

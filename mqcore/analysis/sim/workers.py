@@ -1,24 +1,19 @@
 """Hands games out in batches to workers, and takes them back in order. Those of this machine are here."""
 
-import os
 import pickle
-import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, redirect_stdout
 from functools import partial
-from importlib.machinery import ModuleSpec
-from multiprocessing import Pipe, current_process, get_start_method, parent_process
-from multiprocessing.connection import Connection, wait
-from threading import Lock, Thread
+from multiprocessing import current_process, get_start_method
 from typing import Final, Protocol
 
 from mqcore.analysis.sim.games import Trial, play_batch
 from mqcore.analysis.sim.plan import Plan, game_seed
 from mqcore.model.errors import BadInput
+from mqcore.processes import Pool, worker_pool
 
 Pending = Callable[[], list[Trial]]
 """Waits for a batch."""
@@ -26,8 +21,6 @@ Pending = Callable[[], list[Trial]]
 _AHEAD: Final = 32
 """Batches in flight for each worker: enough that none idles while the oldest holds a very long game."""
 _LARGEST: Final = 8
-
-_STARTING: Final = Lock()
 
 
 class Workers(Protocol):
@@ -51,12 +44,6 @@ def in_order(workers: Workers, games: int) -> Iterator[Trial]:
         yield from pending.popleft()()
 
 
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def can_hand_out(plan: Plan) -> bool:
     """Whether other processes can play these bots. If not, the result is the same in this one."""
     try:
@@ -73,17 +60,8 @@ def local_workers(plan: Plan, jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield _ThisProcess(plan)
         return
-    if sys.platform == "win32":
-        # It cannot wait on more processes, and the result does not depend on how many there are.
-        jobs = min(jobs, 61)
-    heard, dismiss = Pipe(duplex=False)
-    with heard, dismiss, ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(heard,)) as pool:
-        try:
-            yield _Processes(plan, pool, jobs)
-        except BaseException:
-            # The pool itself would wait for every game in flight, and for ever on a bot that never answers.
-            dismiss.send(None)
-            raise
+    with worker_pool(jobs) as pool:
+        yield _Processes(plan, pool)
 
 
 class _ThisProcess:
@@ -98,15 +76,15 @@ class _ThisProcess:
 
 
 class _Processes:
-    def __init__(self, plan: Plan, pool: ProcessPoolExecutor, jobs: int) -> None:
-        self._plan, self._pool, self._jobs = plan, pool, jobs
+    def __init__(self, plan: Plan, pool: Pool) -> None:
+        self._plan, self._pool = plan, pool
 
     def count(self) -> int:
-        return self._jobs
+        return self._pool.size
 
     def submit(self, numbers: range) -> Pending:
-        with self._reporting_loss(numbers), _holding_interrupts(), _leaving_out_the_script():
-            future = self._pool.submit(_play_aside, self._plan, numbers)
+        with self._reporting_loss(numbers):
+            future = self._pool.submit(partial(_play_aside, self._plan, numbers))
 
         def result() -> list[Trial]:
             with self._reporting_loss(numbers):
@@ -128,45 +106,3 @@ def _play_aside(plan: Plan, numbers: range) -> list[Trial]:
     """What a bot prints must not get into the CSV or the JSON."""
     with redirect_stdout(sys.stderr):
         return play_batch(plan, numbers)
-
-
-@contextmanager
-def _holding_interrupts() -> Iterator[None]:
-    """Submitting may start a worker. It inherits the mask, and so is deaf to Ctrl-C while it starts up."""
-    if sys.platform == "win32":
-        yield
-        return
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-
-
-@contextmanager
-def _leaving_out_the_script() -> Iterator[None]:
-    """A worker that is not forked would first run the caller's script again, simulation and all.
-
-    Python spares it that if the script's name is `__main__`, as a package's entry point's is.
-    """
-    script = sys.modules["__main__"]
-    with _STARTING:
-        spec, script.__spec__ = getattr(script, "__spec__", None), ModuleSpec("__main__", None)
-        try:
-            yield
-        finally:
-            script.__spec__ = spec
-
-
-def _start_worker(dismissal: Connection) -> None:
-    """Ctrl-C reaches every process on the terminal, but it is for the parent to act on."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_leave_when_unwanted, args=(dismissal,), daemon=True).start()
-
-
-def _leave_when_unwanted(dismissal: Connection) -> None:
-    """A parent that is killed dismisses nobody, so its end is watched for too."""
-    parent = parent_process()
-    assert parent is not None
-    wait([dismissal, parent.sentinel])
-    os._exit(1)

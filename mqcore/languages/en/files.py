@@ -124,6 +124,12 @@ LOGFILE = {
     "`git show :3:./LOG | mq branch - -o theirs.jsonl`, with this file's name for LOG.",
     "report": "This is the output of `mq log --json` or another command, which lacks the pack and cannot be "
     "replayed. Use the log that it was made from.",
+    "no-logs": "There is no log in this folder. A log's name ends in .jsonl or .jsonl.gz.",
+    "worker-died": (
+        "A process that was reading this log or one near it was ended from outside, perhaps for want "
+        "of memory."
+    ),
+    "reading": "Reading the logs",
 }
 
 TOML = {

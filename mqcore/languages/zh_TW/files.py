@@ -105,6 +105,9 @@ LOGFILE = {
     "`git show :2:./LOG | mq branch - -o ours.jsonl` 和 "
     "`git show :3:./LOG | mq branch - -o theirs.jsonl`，LOG 請換成這個檔案的名稱。",
     "report": "這是 `mq log --json` 或其他指令的輸出，裡面沒有牌組，無法重播。請改用原本的紀錄檔。",
+    "no-logs": "這個資料夾裡沒有紀錄檔。紀錄檔的檔名以 .jsonl 或 .jsonl.gz 結尾。",
+    "worker-died": "正在讀取這個紀錄檔或鄰近紀錄檔的行程被外力結束了，可能是記憶體不足。",
+    "reading": "正在讀取紀錄檔",
 }
 
 TOML = {

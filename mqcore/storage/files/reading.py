@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import chain
 from typing import IO, Any, Final
@@ -92,6 +92,10 @@ def open_source(source: Source) -> Iterator[IO[bytes]]:
         yield file
 
 
+def _raise(error: OSError) -> None:
+    raise error
+
+
 class Rereadable(io.RawIOBase):
     """A file or pipe that can be read again from its start, and that never grows once its end has been met.
 
@@ -123,7 +127,14 @@ class Rereadable(io.RawIOBase):
         return chunk
 
 
-def note_input(file: IO[bytes], source: Source) -> None:
+def files_in(folder: str, on_error: Callable[[OSError], object] = _raise) -> Iterator[str]:
+    """Sorted, with those of its subfolders. Hidden files and folders are an editor's or a tool's."""
+    for parent, folders, files in os.walk(folder, onerror=on_error):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from (os.path.join(parent, name) for name in sorted(files) if not name.startswith("."))
+
+
+def note_input(file: IO[bytes] | str, source: Source) -> None:
     """From now on, the command may neither replace this file nor print to it."""
     if found := identity(file):
         if found == touched().printed_to:

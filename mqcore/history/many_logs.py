@@ -1,0 +1,137 @@
+"""The same work on each of many logs, on every core. One that is bad does not stop the others."""
+
+import os
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Final, Generic, NamedTuple, TypeVar
+
+from mqcore.model.errors import BadInput, MqError, Notice
+from mqcore.storage.files.reading import STDIN, Source, files_in, note_input, source_name
+from mqcore.storage.log.reader import Log
+
+Answer = TypeVar("Answer")
+Sources = Source | Iterable[Source]
+"""Logs, and folders of them."""
+
+_ENDINGS: Final = (".jsonl", ".jsonl.gz")
+_AHEAD: Final = 4
+"""Batches in flight for each worker. Memory holds no more answers than theirs."""
+_LARGEST: Final = 8
+_WORTH_WORKERS: Final = 2**20
+"""Fewer bytes than these are read before a worker could start."""
+
+
+class Reading(NamedTuple, Generic[Answer]):
+    """What came of one log: an answer, or else an error."""
+
+    file: str
+    answer: Answer | None
+    error: BadInput | None = None
+
+
+def log_files(sources: Sources) -> list[str]:
+    """Each file as it is named, and the logs in each folder and its subfolders. None is listed twice.
+
+    A folder that has no log, or cannot be listed, stands for itself, and is found bad in its turn.
+    """
+    files: dict[str, str] = {}
+    for source in [sources] if isinstance(sources, str | os.PathLike) else sources:
+        name = os.fspath(source)
+        for file in (_logs_in(name) if _is_folder(name) else ()) or [name]:
+            files.setdefault(os.path.realpath(file), file)
+    return list(files.values())
+
+
+def _is_folder(name: str) -> bool:
+    return name != STDIN and os.path.isdir(name)
+
+
+def _logs_in(folder: str) -> list[str]:
+    found: list[str] = []
+    for file in files_in(folder, lambda error: found.append(error.filename)):
+        # A named pipe would never end, but a link that leads nowhere is a log that has gone missing.
+        if file.lower().endswith(_ENDINGS) and (os.path.isfile(file) or not os.path.exists(file)):
+            found.append(file)
+    return found
+
+
+def read_each(
+    sources: Sources, work: Callable[[Log], Answer], on_progress: Callable[[float], object] = lambda _: None
+) -> Iterator[Reading[Answer]]:
+    """In the order of `log_files`. `work` and its answers cross to other processes, so they must pickle.
+
+    An answer should be small: a state holds its pack, which takes longer to send than a game does to read.
+    """
+    files = log_files(sources)
+    for done, (reading, notices) in enumerate(_in_order(files, work), 1):
+        for notice in notices:
+            warnings.warn(notice, stacklevel=2)
+        yield reading
+        on_progress(done / len(files))
+
+
+_Read = tuple[Reading[Answer], list[Notice]]
+
+
+def _in_order(files: Sequence[str], work: Callable[[Log], Answer]) -> Iterator[_Read[Answer]]:
+    # A pipe, such as standard input, is open in this process alone.
+    is_piped = any(file == STDIN or file.startswith("/dev/") for file in files)
+    if len(files) > 1 and not is_piped and sum(map(_size, files)) > _WORTH_WORKERS:
+        from mqcore.processes import cores
+
+        if (workers := min(cores(), len(files))) > 1:
+            return _from_workers(files, work, workers)
+    return (_read(file, work) for file in files)
+
+
+def _from_workers(
+    files: Sequence[str], work: Callable[[Log], Answer], workers: int
+) -> Iterator[_Read[Answer]]:
+    from concurrent.futures import BrokenExecutor, Future
+
+    from mqcore.processes import worker_pool
+
+    for file in files:
+        note_input(file, file)
+    with worker_pool(workers) as pool:
+        pending, room = deque[Future[list[_Read[Answer]]]](), _AHEAD * pool.size
+        sent = done = 0
+        try:
+            while done < len(files):
+                while sent < len(files) and len(pending) < room:
+                    # Small at last, so that all finish together.
+                    batch = files[sent : sent + min(1 + (len(files) - sent) // room, _LARGEST)]
+                    pending.append(pool.submit(partial(_read_all, batch, work)))
+                    sent += len(batch)
+                yield from (answers := pending.popleft().result())
+                done += len(answers)
+        except BrokenExecutor:
+            raise BadInput("logfile.worker-died").at(files[done]) from None
+
+
+def _read_all(files: Sequence[str], work: Callable[[Log], Answer]) -> list[_Read[Answer]]:
+    return [_read(file, work) for file in files]
+
+
+def _read(file: str, work: Callable[[Log], Answer]) -> _Read[Answer]:
+    name, notices = source_name(file), list[Notice]()
+
+    def note(notice: MqError) -> None:
+        assert isinstance(notice, Notice)
+        notices.append(notice)
+
+    try:
+        if _is_folder(file):
+            os.listdir(file)
+            raise BadInput("logfile.no-logs")
+        return Reading(name, work(Log(file, notify=note))), notices
+    except OSError as error:
+        return Reading(name, None, BadInput("file.unreadable", cause=error.strerror).at(name)), notices
+    except BadInput as error:
+        return Reading(name, None, error.at(name).with_traceback(None)), notices
+
+
+def _size(file: str) -> int:
+    return os.path.getsize(file) if os.path.isfile(file) else 0
