@@ -15,6 +15,7 @@ from .history.blame import blame as blame
 from .history.branch import branch as branch
 from .history.diff import diff as diff
 from .history.find import find as find
+from .history.find import find_in as find_in
 from .history.rebase import rebase as rebase
 from .history.story import story as story
 from .history.try_action import try_action as try_action

@@ -7,6 +7,7 @@ from mqcore.model.events import Event, Undone
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import PathValue
+from mqcore.notation.names import UnknownName
 from mqcore.notation.paths import parse_path
 from mqcore.reducers.groups import Undos
 
@@ -16,6 +17,8 @@ class Change(Value, frozen=True):
     turn: int
     old: PathValue
     new: PathValue
+    state: State
+    """After the event."""
     taken_back: int | None = None
     """The `seq` of the undo that took the event back."""
 
@@ -31,16 +34,22 @@ class Blame(Value, frozen=True):
 
 def blame(log: LogOrGame, path: str, *, at: int | None = None) -> Blame:
     """The changes to the path's value, up to event `at` or to the end."""
-    moments = history_of(log).states(at)
+    history = history_of(log)
+    history.allow_rereading()
+    moments = history.states(at)
+    try:
+        parsed = parse_path(path, history.state(0))
+    except UnknownName:
+        # A monster or room may have been defined in mid-game, or be a second copy.
+        parsed = parse_path(path, history.state(at))
     _, state = next(moments)
-    parsed = parse_path(path, state)
     initial = old = parsed.read(state)
     changes, undos = [], list[Event]()
     for event, state in moments:
         if type(event) is Undone:
             undos.append(event)
         if (new := parsed.read(state)) != old:
-            changes.append(Change(event, state.turn.number, old, new))
+            changes.append(Change(event, state.turn.number, old, new, state))
             old = new
     undone = Undos().add_earlier(undos)
     marked = tuple([replace(change, taken_back=undone.of(change.event)) for change in changes])

@@ -1,12 +1,22 @@
-"""The events at which a condition becomes true."""
+"""The events at which a condition comes true, in one game or in many."""
 
-from itertools import chain
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
 
 from mqcore.game.arguments import LogOrGame, history_of
+from mqcore.history.many_logs import Answer, Reading, Sources, log_files, read_each
+from mqcore.model.errors import BadInput
 from mqcore.model.events import Event
-from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.notation.conditions import parse_condition
+from mqcore.notation.names import UnknownName
+from mqcore.query.parse import parse_query
+from mqcore.query.query import Query, Watch
+from mqcore.reducers.groups import Moment
+from mqcore.storage.files.reading import STDIN
+from mqcore.storage.history import History
+from mqcore.storage.log.reader import Log
 
 
 class Match(Value, frozen=True):
@@ -19,22 +29,73 @@ class Match(Value, frozen=True):
 class Found(Value, frozen=True):
     condition: str
     matches: tuple[Match, ...]
-    state: State
-    """The game where the reading stopped."""
 
 
 def find(log: LogOrGame, condition: str, *, every: bool = False) -> Found:
-    """The first event, or every event, after which the condition holds and before which it did not."""
-    log = history_of(log)
-    undos, moments = log.undos(), log.states()
-    first = next(moments)
-    parsed = parse_condition(condition, first[1])
-    matches, held = [], False
-    for event, state in chain([first], moments):
-        holds = parsed.holds(state)
-        if holds and not held:
-            matches.append(Match(event, state.turn.number, undos.of(event)))
-            if not every:
-                break
-        held = holds
-    return Found(str(parsed), tuple(matches), state)
+    """The first event, or every event, at which the condition comes true."""
+    history = history_of(log)
+    return found(history, read_query(history, condition).checked(), every)
+
+
+def find_in(logs: Sources, condition: str, *, every: bool = False) -> Iterator[Reading[Found]]:
+    """As `find`, for each of these logs and of the logs in these folders, on every core."""
+    return ask_each(logs, condition, partial(found, every=every))
+
+
+def found(history: History, query: Query, every: bool) -> Found:
+    return Found(query.text, tuple(map(as_match, matching(history, query, every))))
+
+
+def as_match(moment: Moment) -> Match:
+    return Match(moment.event, moment.state.turn.number, moment.taken_back)
+
+
+def read_query(history: History, condition: str) -> Query:
+    """A card that is defined in mid-game is known by the game's end."""
+    history.allow_rereading()
+    query = parse_query(condition, history.state(0))
+    if any(isinstance(error, UnknownName) for error in query.strangers.values()):
+        query = parse_query(condition, history.state())
+    return query
+
+
+def matching(history: History, query: Query, every: bool) -> Iterator[Moment]:
+    """Without `every`, it reads no further than the first."""
+    undos, matches = history.undos(), Watch(query).matches(history.states(kinds=query.kinds))
+    for event, state in matches if every else islice(matches, 1):
+        yield Moment(event, state).marked(undos.of(event))
+
+
+def ask_each(
+    logs: Sources,
+    condition: str,
+    answer: Callable[[History, Query], Answer],
+    on_progress: Callable[[float], object] = lambda _: None,
+) -> Iterator[Reading[Answer]]:
+    """A name that only some of the games lack is no mistake, but one that all lack is refused at once."""
+    files = log_files(logs)
+    _check_names(files, condition)
+    return read_each(files, partial(_ask, condition, answer), on_progress)
+
+
+def _ask(condition: str, answer: Callable[[History, Query], Answer], log: Log) -> Answer:
+    return answer(log, read_query(log, condition))
+
+
+def _check_names(files: list[str], condition: str) -> None:
+    unknown: dict[str, BadInput] | None = None
+    for file in files:
+        log = Log(file, notify=lambda _: None)
+        if file == STDIN or not os.path.isfile(file):
+            continue
+        try:
+            strangers = read_query(log, condition).strangers
+        except BadInput as error:
+            if error.file is None:
+                raise
+            continue  # The log is at fault, and is named in its turn.
+        unknown = {name: strangers[name] for name in strangers if unknown is None or name in unknown}
+        if not unknown:
+            return
+    if unknown:
+        raise next(iter(unknown.values()))

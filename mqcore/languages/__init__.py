@@ -24,7 +24,7 @@ _AREAS: Final = {
     "help": "help",
     "history": "branch diff extract rebase trace verify why",
     "live": "live",
-    "notation": "notation typed usage verb",
+    "notation": "notation query typed usage verb",
     "packs": "pack",
     "pages": "page review view",
     "playing": "bot chance env playing position refusal",

@@ -31,6 +31,9 @@ COSTS: Final = 8
 ACTION_LENGTH: Final = 100_000
 """Characters in one typed action, path or condition."""
 
+COMPARISONS: Final = 10_000
+"""In a condition of `find`, with `any` and `every` written out for each seat."""
+
 SOLVE_WORK: Final = 600_000
 """To find the best play. Deciding one way of one action counts 10, and weighing a position 1."""
 SOLVE_MORE_WORK: Final = 40_000

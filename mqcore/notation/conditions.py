@@ -1,8 +1,9 @@
 """Conditions as people type them: `PATH OP VALUE`, joined by `and` and `or`."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Final
+from typing import Final, TypeVar
 
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
@@ -11,7 +12,9 @@ from mqcore.notation.paths import parse_path, parse_value
 from mqcore.notation.translating import dotted, in_plain_words
 from mqcore.notation.words import normalise
 from mqcore.rules.conditions import OPERATORS, ORDERINGS, Clause, Condition
-from mqcore.rules.paths import Reader
+from mqcore.rules.paths import Path, Reader
+
+Read = TypeVar("Read")
 
 _OPERATOR: Final = re.compile(r"[=!<>]+| has | lacks ")
 _TAGGED: Final = ("card", "monster", "room")
@@ -20,28 +23,36 @@ _SYMBOLS: Final = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!="})
 
 def parse_condition(text: str, state: State, reader: Reader | None = None) -> Condition:
     """With a `reader`, it is a card's."""
+    return Condition(read_clauses(tidy(text), state, lambda clause: _parse_clause(clause, state, reader)))
+
+
+def tidy(text: str) -> str:
     if len(text) > limits.ACTION_LENGTH:
         raise BadInput("notation.too-long", limit=limits.ACTION_LENGTH)
-    typed = " ".join(normalise(text).translate(_SYMBOLS).split())
+    return " ".join(normalise(text).translate(_SYMBOLS).split())
+
+
+def read_clauses(typed: str, state: State, read: Callable[[str], Read]) -> tuple[tuple[Read, ...], ...]:
+    """What `read` makes of each clause of tidy text: the alternatives of `or`, each with those of `and`."""
     if typed.isascii():
         with suppress(BadInput):
-            return _parse(typed, state, reader)
+            return _read(typed, read)
     try:
-        return _parse(in_plain_words(typed, state), state, reader)
+        return _read(in_plain_words(typed, state), read)
     except BadInput:
         # A name typed loosely, or a tag, may hold what looked like an operator.
         with suppress(BadInput):
-            return _parse(typed, state, reader)
+            return _read(typed, read)
         raise
 
 
-def _parse(text: str, state: State, reader: Reader | None) -> Condition:
-    alternatives: list[tuple[Clause, ...]] = [()]
+def _read(text: str, read: Callable[[str], Read]) -> tuple[tuple[Read, ...], ...]:
+    alternatives: list[tuple[Read, ...]] = [()]
     for run in _split(text, "and"):
-        first, *others = (_parse_clause(clause, state, reader) for clause in _split(run, "or"))
+        first, *others = map(read, _split(run, "or"))
         alternatives[-1] += (first,)
         alternatives += [(clause,) for clause in others]
-    return Condition(tuple(alternatives))
+    return tuple(alternatives)
 
 
 def _split(text: str, joint: str) -> list[str]:
@@ -66,29 +77,46 @@ def _operator_in(text: str) -> re.Match[str] | None:
     return next((each for each in found if each[0] != " lacks " or "." in text[: each.start()]), None)
 
 
-def _parse_clause(text: str, state: State, reader: Reader | None) -> Clause:
-    found = _operator_in(text)
-    left, right = (text[: found.start()].strip(), text[found.end() :].strip()) if found else ("", "")
+def sides_of(clause: str) -> tuple[str, str, str]:
+    """Its left side, its operator and its right side."""
+    found = _operator_in(clause)
+    left, right = (clause[: found.start()].strip(), clause[found.end() :].strip()) if found else ("", "")
     if not (found and left and right):
-        raise BadInput("notation.not-a-condition", text=text, operators=OPERATORS)
-    path, op = parse_path(left, state, reader), found[0].strip()
-    if op not in OPERATORS:
+        raise BadInput("notation.not-a-condition", text=clause, operators=OPERATORS)
+    if (op := found[0].strip()) not in OPERATORS:
         error = BadInput("notation.one-of", word=op, known=OPERATORS)
         raise error.suggest("==" if op == "=" else op, OPERATORS)
+    return left, op, right
+
+
+def looks_like_path(text: str) -> bool:
+    return bool(re.search(r"(\.\s*[a-z][a-z_-]*|tags\.\S+)$", dotted(text)))
+
+
+def check_operator(clause: str, op: str, has_numbers: bool, has_list: bool) -> None:
+    if op in ORDERINGS and not has_numbers:
+        raise BadInput("notation.not-ordered", operator=op, text=clause)
+    if op in ("has", "lacks") and not has_list:
+        raise BadInput("notation.not-a-list", text=clause)
+
+
+def _parse_clause(text: str, state: State, reader: Reader | None) -> Clause:
+    left, op, right = sides_of(text)
+    path = parse_path(left, state, reader)
     try:
         clause = Clause(path, op, parse_value(right, path, state, reader))
     except BadInput:
-        if not re.search(r"(\.\s*[a-z][a-z-]*|tags\.\S+)$", dotted(right)):
+        if not looks_like_path(right):
             raise
         other = parse_path(right, state, reader)
-        # Every card, monster and room is also a tag.
-        if other.field.kind != path.field.kind and not (
-            path.field.kind == "tag" and other.field.kind in _TAGGED
-        ):
-            raise BadInput("notation.unlike-paths", path=str(path), other=str(other)) from None
+        check_alike(path, other)
         clause = Clause(path, op, None, other)
-    if op in ORDERINGS and (path.field.kind != "number" or (clause.value is None and not clause.other)):
-        raise BadInput("notation.not-ordered", operator=op, text=text)
-    if op in ("has", "lacks") and not (path.field.is_list and (clause.value or clause.other)):
-        raise BadInput("notation.not-a-list", text=text)
+    has_numbers = path.field.kind == "number" and (clause.value is not None or clause.other is not None)
+    check_operator(text, op, has_numbers, path.field.is_list and bool(clause.value or clause.other))
     return clause
+
+
+def check_alike(path: Path, other: Path) -> None:
+    """Every card, monster and room is also a tag."""
+    if other.field.kind != path.field.kind and not (path.field.kind == "tag" and other.field.kind in _TAGGED):
+        raise BadInput("notation.unlike-paths", path=str(path), other=str(other)) from None

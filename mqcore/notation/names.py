@@ -68,6 +68,10 @@ class NotChance(UnknownName):
     message = "notation.not-chance"
 
 
+class NotPlaying(BadInput):
+    """A seat that is empty in this game."""
+
+
 Missing = str | type[UnknownName]
 """The error for a name that is not known, or only the key of its message."""
 

@@ -16,6 +16,7 @@ from mqcore.notation.names import (
     Missing,
     Named,
     NoSuchCard,
+    NotPlaying,
     find_id,
     find_listed,
     matching_ids,
@@ -80,7 +81,7 @@ def _subject(word: str, state: State, reader: Reader | None) -> tuple[Owner, str
     if subject in ("fight", "game"):
         return "fight" if subject == "fight" else "game", subject
     if subject not in state.seats:
-        raise BadInput("notation.not-playing", seat=subject, seats=state.seats)
+        raise NotPlaying("notation.not-playing", seat=subject, seats=state.seats)
     return "seat", subject
 
 

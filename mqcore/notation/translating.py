@@ -22,6 +22,7 @@ _OPERATORS: Final = {
     "and": "and",
     "or": "or",
 }
+_EVENT_FIELDS: Final = ("type", "seq", "rule", "verb", "seat", "card", "monster", "room", "target")
 _JOINTS: Final = ("and", "or")
 _ENGLISH: Final = r"[=!<>]+|(?<!\S)(?:has|lacks|and|or)(?!\S)"
 
@@ -44,14 +45,15 @@ def in_plain_words(condition: str, state: State) -> str:
     """With its operators in English, and an ID for each name that holds one."""
     ids = ids_by_name({**seats_of(state), **state.pack.definition})
     operators = {each: sign for word, sign in _OPERATORS.items() for each in foreign_spellings([word])}
-    whole = [each for each in (*ids, *_fields(), *operators) if each in condition]
+    unbroken = {*ids, *_fields(), *foreign_spellings(["any", "every"])}
+    whole = [each for each in (*unbroken, *operators) if each in condition]
     # The longest comes first, so that a word inside a name or a field is not taken for an operator.
     pattern = "|".join([*map(re.escape, sorted(whole, key=len, reverse=True)), _ENGLISH])
     parts = re.split(f"({pattern})", condition)
     signs = {
         place: operators.get(part, part)
         for place, part in enumerate(parts)
-        if place % 2 and part not in ids and part not in _fields()
+        if place % 2 and part not in unbroken
     }
     last_comparison = max((place for place, sign in signs.items() if sign not in _JOINTS), default=0)
     done: list[str] = []
@@ -65,6 +67,21 @@ def in_plain_words(condition: str, state: State) -> str:
         else:
             side += ids[part] if part in ids and re.search(_ENGLISH, part) else part
     return " ".join([*done, side.strip()])
+
+
+def with_event_fields(condition: str) -> str:
+    """`事件的座位` as `event.seat`. Alone, `事件` is the event's number."""
+    if condition.isascii():
+        return condition
+    fields = {
+        spelt: field
+        for field in _EVENT_FIELDS
+        for lang in LANGS[1:]
+        for spelt in alternatives(lang, f"typed.event-{field}")
+    }
+    event, of = ("|".join(foreign_spellings([word])) for word in ("event", "of"))
+    pattern = rf"(?:{event})\s*(?:\.|{of})\s*({'|'.join(sorted(fields, key=len, reverse=True))})?"
+    return re.sub(pattern, lambda found: f"event.{fields.get(found[1], '')}", condition)
 
 
 @cache

@@ -19,7 +19,7 @@ from mqcore.text.rulebook import rule_text
 if TYPE_CHECKING:  # A command loads only the tool that it runs.
     from mqcore.history.blame import Blame, Change
     from mqcore.history.diff import Diff, Side
-    from mqcore.history.find import Found, Match
+    from mqcore.history.find import Match
     from mqcore.history.rebase import ChangedGroup, Rebase, RefusedGroup
     from mqcore.history.state_diff import ValueChange
     from mqcore.history.verify import Departure, Verification
@@ -63,15 +63,11 @@ def _rule_json(rule: Rule, state: State) -> Json:
 
 
 def blame_json(blame: Blame) -> Json:
-    changes = [_mark(changed) | {"old": changed.old, "new": changed.new} for changed in blame.changes]
+    changes = [match_json(changed) | {"old": changed.old, "new": changed.new} for changed in blame.changes]
     return {"path": blame.path, "seq": blame.state.seq, "initial": blame.initial, "changes": changes}
 
 
-def matches_json(found: Found) -> Json:
-    return {"condition": found.condition, "matches": [_mark(match) for match in found.matches]}
-
-
-def _mark(found: Change | Match) -> Json:
+def match_json(found: Change | Match) -> Json:
     event = found.event
     rule = event.rule.value if isinstance(event, Consequence) else None
     return {"seq": event.seq, "turn": found.turn, "type": event.type, "rule": rule} | taken_back_key(

@@ -37,18 +37,7 @@ class Clause(Value, frozen=True):
 
     def holds(self, state: State, roles: Roles | None = None) -> bool:
         actual, wanted = self.path.read(state, roles), self._wanted(state, roles)
-        if self.operator in ORDERINGS:
-            compare = ORDERINGS[self.operator]
-            return isinstance(actual, int) and isinstance(wanted, int) and compare(actual, wanted)
-        ours, theirs = _as_list(actual), _as_list(wanted)
-        if self.operator == "has":
-            return bool(theirs) and Counter(theirs) <= Counter(ours)
-        shared = not set(ours).isdisjoint(theirs)
-        if self.operator == "lacks":
-            return not shared
-        # Of several races or classes, any one will do.
-        equal = Counter(ours) == Counter(theirs) or (shared and not self.path.field.is_list)
-        return equal == (self.operator == "==")
+        return compare(actual, self.operator, wanted, self.path.field.is_list)
 
     def _wanted(self, state: State, roles: Roles | None) -> PathValue:
         if self.other:
@@ -66,6 +55,21 @@ class Clause(Value, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.path} {self.operator} {self.other or format_value(self.value)}"
+
+
+def compare(actual: PathValue, op: str, wanted: PathValue, is_list: bool) -> bool:
+    """`is_list` says whether the left side always is one."""
+    if op in ORDERINGS:
+        return isinstance(actual, int) and isinstance(wanted, int) and ORDERINGS[op](actual, wanted)
+    ours, theirs = _as_list(actual), _as_list(wanted)
+    shared = not set(ours).isdisjoint(theirs)
+    if op == "lacks":
+        return not shared
+    if op == "has":
+        return shared and (len(theirs) == 1 or Counter(theirs) <= Counter(ours))
+    # Of several races or classes, any one will do.
+    equal = ours == theirs or (shared and (not is_list or Counter(ours) == Counter(theirs)))
+    return equal == (op == "==")
 
 
 def _as_list(value: PathValue) -> tuple[object, ...]:

@@ -231,7 +231,8 @@ class Path(Value, frozen=True):
             case "seat":
                 return state.player(subject) if subject in state.seats else None
             case "monster":
-                return state.monster(subject) or (Monster(subject, "") if self.name in _PRINTED else None)
+                is_printed = self.name in _PRINTED and subject in state.pack.monster
+                return state.monster(subject) or (Monster(subject, "") if is_printed else None)
             case "room":
                 return (state.pack.room if self.name in _PRINTED else state.dungeon.room).get(subject)
             case "fight":

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import suppress
 from itertools import takewhile
 from typing import Final, NamedTuple
@@ -50,6 +50,9 @@ class History(ABC):
     def freeze(self) -> None:  # noqa: B027 (only a log can change)
         """Have every later pass end where the next whole one does, whatever is added meanwhile."""
 
+    def allow_rereading(self) -> None:  # noqa: B027 (only a pipe serves once)
+        """Call it before the first of several passes."""
+
     def events(self, to: int | None = None) -> Iterator[Event]:
         """Nothing is folded, so an impossible story goes unnoticed."""
         for block in self.blocks(to):
@@ -75,10 +78,15 @@ class History(ABC):
             raise BadInput("branch.in-setup", n=seq, first=last).at(self.name)
         return seq is None or last <= seq
 
-    def states(self, to: int | None = None) -> Iterator[tuple[Event, State]]:
-        """Each event with the state after it."""
+    def states(
+        self, to: int | None = None, *, kinds: Set[type] = frozenset()
+    ) -> Iterator[tuple[Event, State]]:
+        """Each event with the state after it. Given `kinds`, events of other classes may be left out."""
         state = None
         for block in self.blocks(to):
+            if kinds and kinds.isdisjoint(map(type, block.events)):
+                state = self.fold(state, block)
+                continue
             for event, line in zip(block.up_to(to), block.lines, strict=False):
                 try:
                     state = evolve(state, event)

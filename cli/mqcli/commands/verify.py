@@ -1,17 +1,24 @@
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
 import click
 
 from mqcli import flags
-from mqcli.logs import notify, open_log
-from mqcli.terminal.console import echo, echo_json, show
+from mqcli.logs import notify
+from mqcli.terminal.console import Line, echo, echo_json_list, show
 from mqcli.terminal.drawing.comparing import draw_verification
-from mqcore.history.verify import verify
+from mqcli.terminal.progress import reading_logs
+from mqcore.history.many_logs import read_each
+from mqcore.history.verify import Verification, verify
 from mqcore.languages import Lang
-from mqcore.model.errors import BadInput
 from mqcore.model.options import Options
 from mqcore.notation.options import apply_settings, ruleset_options
 from mqcore.output.history import unreadable_json, verification_json
+from mqcore.output.state import Json
+from mqcore.storage.log.reader import Log
 from mqcore.storage.packs.load import pack_in
 from mqcore.text.phrases import phrase
 
@@ -34,8 +41,8 @@ def command(
     """Decide every action again, and report the first departure.
 
     An edited, removed or inserted event is a departure. With --rules, --set or --pack, the departure is
-    where the game would first have gone differently; `mq rebase` goes on from there. The status is 1 if any
-    log departs or is cut short, and 2 if any is damaged.
+    where the game would first have gone differently; `mq rebase` goes on from there. Each LOG may be a
+    folder. The status is 1 if any log departs or is cut short, and 2 if any is damaged.
 
     \b
     Example:
@@ -48,25 +55,48 @@ def command(
     cards = None if pack is None else pack_in(pack, notify, for_new_game=True)
     asked = [("--rules", rules), *(("--set", each) for each in settings), ("--pack", pack)]
     supposed = " ".join(f"{flag} {value}" for flag, value in asked if value)
-    entries, statuses = [], []
-    for log in map(open_log, logs):
-        try:
-            found = verify(log, rules=rules, pack=cards, settings=settings)
-        except BadInput as error:
-            notify(error)
-            entries.append(unreadable_json(log.name, error))
-            statuses.append(2)
-            continue
-        statuses.append(1 if found.departure else 0)
-        if as_json:
-            entries.append(verification_json(log.name, found))
-        else:
+    work = partial(
+        _report, partial(verify, rules=rules, pack=cards, settings=settings), supposed, as_json, lang
+    )
+    statuses = Counter[int]()
+
+    def reports() -> Iterator[_Report]:
+        for file, report, error in reading_logs(partial(read_each, logs, work), lang):
+            if error:
+                notify(error)
+                report = _Report(2, unreadable_json(file, error), [])
+            assert report is not None
+            statuses[report.status] += 1
+            yield report
+
+    if as_json:
+        with suppress(BrokenPipeError):
+            records = (report.record for report in reports())
+            echo_json_list("logs", records, lambda: {"verified": not max(statuses)})
+    else:
+        for report in reports():
             # The status has to speak for every log, even if nobody reads the report to its end.
             with suppress(BrokenPipeError):
-                show(draw_verification(log.name, found, supposed, lang))
-    with suppress(BrokenPipeError):
-        if as_json:
-            echo_json({"verified": not any(statuses), "logs": entries})
-        elif len(logs) > 1:
-            echo(phrase(lang, "verify.total", passed=statuses.count(0), logs=len(logs)))
+                show(report.lines)
+        with suppress(BrokenPipeError):
+            if statuses.total() > 1:
+                echo(phrase(lang, "verify.total", passed=statuses[0], logs=statuses.total()))
     raise click.exceptions.Exit(max(statuses))
+
+
+class _Report(NamedTuple):
+    """Ready to print, since a departure's state is too large to send between processes."""
+
+    status: int
+    record: Json
+    lines: list[Line | str]
+
+
+def _report(
+    check: Callable[[Log], Verification], supposed: str, as_json: bool, lang: Lang, log: Log
+) -> _Report:
+    found = check(log)
+    status = 1 if found.departure else 0
+    if as_json:
+        return _Report(status, verification_json(log.name, found), [])
+    return _Report(status, {}, list(draw_verification(log.name, found, supposed, lang)))

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple, TextIO
 
@@ -58,15 +58,19 @@ def echo_json(value: object) -> None:
     sys.stdout.write(_json(value, indent=2) + "\n")
 
 
-def echo_json_list(key: str, values: Iterable[object]) -> None:
-    """Print `{key: [...]}` in flat memory, a value a line. An error midway prints nothing."""
+def echo_json_list(
+    key: str, values: Iterable[object], rest: Callable[[], Mapping[str, object]] = dict
+) -> None:
+    """Print `{key: [...]}` in flat memory, a value a line, then `rest`. An error midway prints nothing."""
     from tempfile import SpooledTemporaryFile
 
     with SpooledTemporaryFile(2**20, "w+", encoding="ascii") as spool:
         spool.write(f"{{{_json(key)}: [")
         for n, value in enumerate(values):
             spool.write(f"{',' if n else ''}\n  {_json(value)}")
-        spool.write("\n]}\n")
+        spool.write(
+            "\n]" + "".join(f", {_json(name)}: {_json(value)}" for name, value in rest().items()) + "}\n"
+        )
         spool.seek(0)
         sys.stdout.writelines(spool)
 

@@ -86,6 +86,12 @@ TRACE = {
     "unchanged": "{path} is {value} from the start, and no event up to {seq} changes it.",
     "never": "`{condition}` never holds, up to the log's end at event {seq}.",
     "turn": "turn {number}",
+    "total": "Logs that match: {matched} of {logs}.",
+    "total-all": "Logs that match: {matched} of {logs}. Matches in all: {matches}.",
+    "lacking": "1 game does not have what `{name}` names.|{n} games do not have what `{name}` names.",
+    "unread": (
+        "1 more could not be read, and may hold a match.|{n} more could not be read, and may hold a match."
+    ),
 }
 
 VERIFY = {

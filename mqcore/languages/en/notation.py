@@ -49,6 +49,25 @@ NOTATION = {
 }
 
 # What else may be typed, as `this|that`: for a word that mq prints, and for a keyword that opens a line.
+QUERY = {
+    "astray": (
+        "In `{text}`, parentheses go round whole comparisons, with `and`, `or` or `not` before and "
+        "between them."
+    ),
+    "unbalanced": "In `{text}`, the parentheses do not pair up.",
+    "too-deep": "Parentheses may lie at most {limit} deep.",
+    "too-large": "Written out for each seat, this condition has more than {limit:,} parts.",
+    "same-without-any": (
+        "`same` needs an `any` before it, joined by `and`, as in `any.level >= 8 and same.health == 1`."
+    ),
+    "never-both": "No event can meet both `{first}` and `{second}`. One that meets the first has: {known}.",
+    "no-such-field": "No event has a `{word}` that a condition can read. `mq log --json` shows the fields.",
+    "no-such-name": "Nothing that this field can hold is called `{word}`.",
+    "loose": (
+        "Each `any` may be another player. For one and the same, write `same` in place of the later ones."
+    ),
+}
+
 TYPED = {
     "word-red": "red",
     "word-blue": "blue",
@@ -153,6 +172,20 @@ TYPED = {
     "word-card": "card",
     "word-table": "table",
     "word-normal": "normal",
+    "word-not": "not",
+    "word-any": "any",
+    "word-every": "every",
+    "word-same": "same",
+    "word-event": "event",
+    "event-type": "type",
+    "event-seq": "seq",
+    "event-rule": "rule",
+    "event-verb": "verb",
+    "event-seat": "seat",
+    "event-card": "card",
+    "event-monster": "monster",
+    "event-room": "room",
+    "event-target": "target",
 }
 
 # A `click-` message is click's own wording, by which it is recognised. The first that fits is taken.

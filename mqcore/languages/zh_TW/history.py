@@ -80,6 +80,10 @@ TRACE = {
     "unchanged": "{path} 一開始就是 {value}，到事件 {seq} 為止都沒有變過。",
     "never": "直到紀錄結束的事件 {seq}，「{condition}」都不曾成立。",
     "turn": "第{number}回合",
+    "total": "符合的紀錄檔：{logs} 個中有 {matched} 個。",
+    "total-all": "符合的紀錄檔：{logs} 個中有 {matched} 個，共符合 {matches} 次。",
+    "lacking": "有 {n} 場遊戲沒有 `{name}` 所指的東西。",
+    "unread": "另有 {n} 個無法讀取，其中也可能有符合的。",
 }
 
 VERIFY = {

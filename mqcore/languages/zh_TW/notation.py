@@ -43,6 +43,21 @@ NOTATION = {
 }
 
 # 其他可以輸入的說法，寫成 `這個|那個`：mq 印出的詞，以及一行開頭的關鍵字。
+QUERY = {
+    "astray": "在 `{text}` 裡，括號要包住完整的比較，括號之間要用「而且」、「或」或「非」連接。",
+    "unbalanced": "`{text}` 的括號沒有成對。",
+    "too-deep": "括號最多只能有 {limit} 層。",
+    "too-large": "這個條件依座位展開後，超過 {limit:,} 個部分。",
+    "same-without-any": (
+        "「同一人」（`same`）前面要有用「而且」連接的「任何人」（`any`），"
+        "例如 `any.level >= 8 and same.health == 1`。"
+    ),
+    "never-both": "沒有任何事件能同時符合 `{first}` 和 `{second}`。符合前者的事件有這些欄位：{known}。",
+    "no-such-field": "沒有任何事件有條件能讀的 `{word}` 欄位。`mq log --json` 會列出各欄位。",
+    "no-such-name": "這個欄位能放的東西裡，沒有叫 `{word}` 的。",
+    "loose": "每個「任何人」（`any`）可以是不同的玩家。若要指同一位，請把後面的改成「同一人」（`same`）。",
+}
+
 TYPED = {
     "word-red": "紅",
     "word-blue": "藍",
@@ -147,6 +162,20 @@ TYPED = {
     "unknown-card": "未知的牌|一張未知的牌|一張牌",
     "unknown-ability": "未知的能力卡|一張未知的能力卡|一張能力卡",
     "unknown-treasure": "未知的寶藏|一張未知的寶藏|一張寶藏",
+    "word-not": "並非|不是|非",
+    "word-any": "任何人|任一玩家|任何玩家|有人|某人",
+    "word-every": "每個人|每位玩家|所有人|所有玩家",
+    "word-same": "同一人|同一個人|同一位玩家",
+    "word-event": "事件",
+    "event-type": "類型|種類",
+    "event-seq": "編號",
+    "event-rule": "規則",
+    "event-verb": "動作",
+    "event-seat": "座位|玩家",
+    "event-card": "牌|卡片",
+    "event-monster": "怪物",
+    "event-room": "房間",
+    "event-target": "目標",
 }
 
 USAGE = {

@@ -57,6 +57,8 @@ class Log(History):
         self.name = source_name(source)
         self.tail: Block | None = None
         """After a pass to the end, what there is of an incomplete last group."""
+        self.last = -1
+        """After a pass to the end, the `seq` of the last event."""
         self._source = source
         self.discreet = discreet
         self._notify = notify
@@ -71,7 +73,7 @@ class Log(History):
                 yield from scanner.scan(Content(file, limits.LOG_BYTES), to)
             except BadInput as error:
                 raise self.damage(error, scanner.confirmed - 1) from None
-        last = scanner.confirmed - 1
+        self.last = last = scanner.confirmed - 1
         self.tail = scanner.held if scanner.torn_line else None
         if scanner.torn_line:
             is_news = self.torn is None
@@ -83,8 +85,7 @@ class Log(History):
 
     def undos(self, to: int | None = None) -> Undos:
         """It decodes nothing else, and reports no damage."""
-        if self._source == STDIN or not os.path.isfile(self._source):
-            self.freeze()
+        self.allow_rereading()
         found: list[Event] = []
         with suppress(BadInput), self._opened() as file:
             for chunk in whole_lines(Content(file, limits.LOG_BYTES)):
@@ -96,6 +97,10 @@ class Log(History):
                 if to is not None and chunk.first > 2 * to + 2:
                     break
         return Undos().add_earlier([event for event in found if to is None or event.seq <= to])
+
+    def allow_rereading(self) -> None:
+        if self._source == STDIN or not os.path.isfile(self._source):
+            self.freeze()
 
     def freeze(self) -> None:
         self._file = self._file or cast(IO[bytes], Rereadable(self._source))

@@ -9,7 +9,6 @@ from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, width, wrap
 from mqcli.terminal.drawing.document import NUMBER_COLUMNS, draw
 from mqcli.terminal.drawing.pieces import from_to
 from mqcore.history.blame import Blame, Change
-from mqcore.history.find import Found
 from mqcore.history.why import Explanation
 from mqcore.languages import Lang
 from mqcore.model.errors import Refused
@@ -17,6 +16,8 @@ from mqcore.model.events import Acted, Consequence, Event, Head
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
+from mqcore.notation.quoting import one_line
+from mqcore.reducers.groups import Moment
 from mqcore.text.blocks import Article, Block, Entries, Gap, Heading, Paragraph
 from mqcore.text.errors import grounds
 from mqcore.text.in_force import Citation, article_in_force, cite, cite_events, cite_refusal
@@ -98,7 +99,7 @@ def draw_blame(blame: Blame, lang: Lang) -> Iterator[Line | str]:
     margin = max(NUMBER_COLUMNS, len(str(blame.state.seq)))
     for changed, change in zip(blame.changes, changes, strict=True):
         number, rule = Styled(f"{changed.event.seq:>{margin}}  ", dim=True), _rule(changed.event)
-        told = sentence(changed.event, blame.state, lang, changed.taken_back)
+        told = sentence(changed.event, changed.state, lang, changed.taken_back)
         lead = pad(change, column + 2) if column <= _NARROW else ""
         columns = COLUMNS - margin - 2 - width(lead) - len(rule)
         first, *rest = wrap(told, columns=columns - 2)
@@ -119,22 +120,25 @@ def _own_lines(change: Change, indent: str) -> list[str]:
     return [line.replace(", ", ",") for line in lines]
 
 
-def draw_matches(found: Found, lang: Lang) -> Iterator[Line]:
-    """One line each, with nothing before the number, so that a script can cut it out."""
-    if not found.matches:
-        return
-    last = found.matches[-1]
-    numbers, turns = len(str(last.event.seq)), width(phrase(lang, "trace.turn", number=last.turn))
-    for match in found.matches:
-        turn, rule = phrase(lang, "trace.turn", number=match.turn), _rule(match.event)
-        columns = COLUMNS - numbers - turns - 4 - len(rule)
-        mark = (
-            ""
-            if match.taken_back is None
-            else phrase(lang, "story.taken-back", sentence="", seq=match.taken_back)
+def draw_matches(moments: Iterable[Moment], lang: Lang, file: str | None = None) -> Iterator[Line]:
+    """One line each, with nothing before the number or `FILE@N`, so that a script can cut it out."""
+    rows = [
+        (
+            str(moment.event.seq) if file is None else f"{one_line(file)}@{moment.event.seq}",
+            phrase(lang, "trace.turn", number=moment.state.turn.number),
+            sentence(*moment, lang),
+            _rule(moment.event) if file is None else "",
+            moment.taken_back,
         )
-        told = clip(sentence(match.event, found.state, lang), columns - 2 - width(mark)) + mark
-        number = Styled(pad(str(match.event.seq), numbers + 2), bold=True)
+        for moment in moments
+    ]
+    places = max((width(place) for place, *_ in rows), default=0)
+    turns = max((width(turn) for _, turn, *_ in rows), default=0)
+    for place, turn, told, rule, undo in rows:
+        mark = "" if undo is None else phrase(lang, "story.taken-back", sentence="", seq=undo)
+        columns = COLUMNS - places - turns - 4 - len(rule)
+        told = (clip(told, columns - 2 - width(mark)) if file is None else one_line(told)) + mark
+        number = Styled(pad(place, places + 2), bold=True)
         yield number, pad(turn, turns + 2), pad(told, columns) if rule else told, Styled(rule, dim=True)
 
 
