@@ -18,7 +18,7 @@ from mqcore.storage.files.overwrite_guard import identity, touched, tracking_fil
 
 COMMANDS: Final = (
     "new", "moves", "do", "undo", "define", "auto", "play", "serve",
-    "replay", "get", "log", "view",
+    "replay", "step", "get", "log", "view",
     "branch", "rebase", "diff", "why", "blame", "find", "verify",
     "judge", "solve", "extract", "scenario",
     "rules", "cards", "sim", "review",

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
+from typing import Final
 
 from mqcore.game.arguments import LogOrGame, history_of
 from mqcore.history.many_logs import Answer, Reading, Sources, log_files, read_each
@@ -17,6 +18,8 @@ from mqcore.reducers.groups import Moment
 from mqcore.storage.files.reading import STDIN
 from mqcore.storage.history import History
 from mqcore.storage.log.reader import Log
+
+_FEW_KINDS: Final = 8
 
 
 class Match(Value, frozen=True):
@@ -61,7 +64,9 @@ def read_query(history: History, condition: str) -> Query:
 
 def matching(history: History, query: Query, every: bool) -> Iterator[Moment]:
     """Without `every`, it reads no further than the first."""
-    undos, matches = history.undos(), Watch(query).matches(history.states(kinds=query.kinds))
+    undos = history.undos()
+    moments = history.states_at(query.kinds) if len(query.kinds) <= _FEW_KINDS else history.states()
+    matches = Watch(query).matches(moments)
     for event, state in matches if every else islice(matches, 1):
         yield Moment(event, state).marked(undos.of(event))
 

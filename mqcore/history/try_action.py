@@ -33,6 +33,10 @@ def try_action(log: LogOrGame, action: str, *, at: int | None = None, viewer: Vi
     """Try the action after the last whole one at or before event `at`, or at the end."""
     log = history_of(log, viewer)
     state = log.state() if at is None else deque(log.groups(at), maxlen=1)[0].after
+    return try_in(state, action, viewer)
+
+
+def try_in(state: State, action: str, viewer: Viewer | None) -> Trial:
     check_playing(state, viewer)
     if viewer is not None:
         return _try_as(viewer, action, state)

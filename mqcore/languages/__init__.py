@@ -35,6 +35,7 @@ _AREAS: Final = {
     "server": "serve",
     "sim": "sim",
     "solving": "plan solve",
+    "step": "step",
     "story": "action event phrase sheet story waiting word working",
     "terminal": "digest play table",
 }

@@ -31,6 +31,8 @@ COSTS: Final = 8
 ACTION_LENGTH: Final = 100_000
 """Characters in one typed action, path or condition."""
 
+STEP_EVENTS: Final = 1_000_000
+"""In a log that is held whole, with the state after each."""
 COMPARISONS: Final = 10_000
 """In a condition of `find`, with `any` and `every` written out for each seat."""
 

@@ -64,9 +64,9 @@ def field_names(shapes: frozenset[Shape] = SHAPES) -> list[str]:
     return sorted(name for name in names if any(_own_field(shape, name) for shape in shapes))
 
 
-def fixed_value(shape: Shape, name: str) -> object:
+def fixed_value(shape: Shape, name: str) -> str:
     """What every event of this shape has for a `type` or a `verb`."""
-    return (event_class(shape) if name == "type" else shape).__struct_config__.tag
+    return str((event_class(shape) if name == "type" else shape).__struct_config__.tag)
 
 
 def _attributes(shape: Shape) -> tuple[str, ...]:

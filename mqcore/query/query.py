@@ -1,17 +1,17 @@
 """A query: comparisons joined by `and`, `or` and `not`, and the events at which it comes true."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from operator import attrgetter
-from typing import Final
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
+from mqcore.model.words import PathValue
 from mqcore.query.event_fields import SHAPES, Shape, event_class, fixed_value
 from mqcore.query.operands import Absent, Constant, OfEvent, OfState, Operand, ThroughEvent
+from mqcore.query.sieve import Moments, Sieve
 from mqcore.rules.conditions import compare
-from mqcore.rules.paths import Path
 
 
 class Comparison(Value, frozen=True, gc=True):
@@ -95,37 +95,14 @@ def possible_shapes(node: Node) -> frozenset[Shape]:
             shapes = shapes.intersection((side if isinstance(side, OfEvent) else side.subject).field.readers)
     match node:
         case Comparison(OfEvent("type" | "verb" as name), operator, Constant(wanted)):
-            fixed = {shape: str(fixed_value(shape, name)) for shape in shapes}
-            return frozenset(shape for shape in shapes if compare(fixed[shape], operator, wanted, False))
+            return _shapes_where(name, operator, wanted)
     return shapes
 
 
-_ON_THE_SHEET: Final = frozenset(
-    ("level", "health", "gold", "at", "hand", "table", "cards", "spares", "belt", "own-tags", "seat")
-)
-_IN_SIGHT: Final = (
-    "players",
-    "fight",
-    "turn",
-    "monsters",
-    "dungeon",
-    "choice",
-    "winners",
-    "die",
-    "options",
-    "pack",
-)
-
-
-def inputs_of(paths: Iterable[Path]) -> Callable[[State], object]:
-    """Gives the parts of a state that these paths may read. While those are equal, no value has changed."""
-    parts = {"seats"}
-    for path in paths:
-        if path.owner == "seat" and path.name in _ON_THE_SHEET:
-            parts.add("players")
-        else:
-            parts.update(("seq",) if path.name == "seq" else _IN_SIGHT)
-    return attrgetter(*parts)
+@lru_cache(maxsize=256)
+def _shapes_where(name: str, operator: str, wanted: PathValue) -> frozenset[Shape]:
+    shapes = SHAPES if name == "type" else (shape for shape in SHAPES if event_class(shape) is not shape)
+    return frozenset(shape for shape in shapes if compare(fixed_value(shape, name), operator, wanted, False))
 
 
 class Query:
@@ -159,20 +136,17 @@ class Watch:
     """
 
     def __init__(self, query: Query) -> None:
-        self._query, self._inputs_of = query, inputs_of(query.paths)
-        self._inputs: object = None
-        self._held = False
+        self._query, self._changes, self._held = query, Sieve(query.paths), False
 
-    def matches(self, moments: Iterable[tuple[Event, State]]) -> Iterator[tuple[Event, State]]:
+    def matches(self, moments: Moments) -> Iterator[tuple[Event, State]]:
         """The moments follow those of the last call. Any that `query.kinds` rules out may be left out."""
-        holds, kinds, inputs_of = self._query.root.holds, self._query.kinds, self._inputs_of
+        holds, kinds = self._query.root.holds, self._query.kinds
         if self._query.names_event:
             yield from (
                 (event, state) for event, state in moments if type(event) in kinds and holds(event, state)
             )
             return
-        for event, state in moments:
-            if (inputs := inputs_of(state)) != self._inputs:
-                self._inputs, held, self._held = inputs, self._held, holds(event, state)
-                if self._held and not held:
-                    yield event, state
+        for event, state in self._changes.may_change(moments):
+            held, self._held = self._held, holds(event, state)
+            if self._held and not held:
+                yield event, state

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import suppress
-from itertools import takewhile
+from itertools import compress, count, takewhile
 from typing import Final, NamedTuple
 
 from mqcore.model.errors import BadInput, MqError
@@ -78,21 +78,26 @@ class History(ABC):
             raise BadInput("branch.in-setup", n=seq, first=last).at(self.name)
         return seq is None or last <= seq
 
-    def states(
-        self, to: int | None = None, *, kinds: Set[type] = frozenset()
-    ) -> Iterator[tuple[Event, State]]:
-        """Each event with the state after it. Given `kinds`, events of other classes may be left out."""
+    def states(self, to: int | None = None) -> Iterator[tuple[Event, State]]:
+        """Each event with the state after it."""
         state = None
         for block in self.blocks(to):
-            if kinds and kinds.isdisjoint(map(type, block.events)):
-                state = self.fold(state, block)
-                continue
             for event, line in zip(block.up_to(to), block.lines, strict=False):
                 try:
                     state = evolve(state, event)
                 except BadInput as error:
                     raise self.damage(error.at(line=line), event.seq - 1) from None
                 yield event, state
+
+    def states_at(self, kinds: Set[type[Event]]) -> Iterator[tuple[Event, State]]:
+        """As `states`, but only for events of these classes. If they are few, that is quicker."""
+        state = None
+        for block in self.blocks():
+            start = 0
+            for stop in compress(count(1), map(kinds.__contains__, map(type, block.events))):
+                state, start = self.fold(state, block.part(slice(start, stop))), stop
+                yield block.events[stop - 1], state
+            state = self.fold(state, block.part(slice(start, None)))
 
     def state(self, at: int | None = None) -> State:
         """The state after event `at`, or at the end."""

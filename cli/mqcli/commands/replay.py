@@ -5,8 +5,9 @@ import click
 from mqcli import flags
 from mqcli.logs import open_log, open_to_share, tell_of_the_rest
 from mqcli.terminal.console import Line, echo_json, plain, show
-from mqcore.history.story import lead_up
+from mqcore.history.story import lead_up, span_of_turn
 from mqcore.languages import Lang
+from mqcore.model.errors import BadInput
 from mqcore.reducers.groups import Moment
 from mqcore.views.state import Viewer
 
@@ -14,6 +15,7 @@ from mqcore.views.state import Viewer
 @click.command("replay")
 @click.argument("log")
 @flags.at
+@click.option("--turn", type=flags.Number(min=0), metavar="T", help="The state as turn T ends. Setup is 0.")
 @click.option(
     "--from",
     "start",
@@ -28,6 +30,7 @@ from mqcore.views.state import Viewer
 def command(
     log: str,
     at: int | None,
+    turn: int | None,
     start: int | None,
     viewer: Viewer | None,
     as_json: bool,
@@ -47,6 +50,10 @@ def command(
     """
     flags.check_one_form(as_json, markdown)
     opened, viewer = open_to_share(log, viewer) if markdown else (open_log(log, viewer), viewer)
+    if turn is not None:
+        if at is not None:
+            raise BadInput("story.turn-or-event")
+        _, at = span_of_turn(opened, turn)
     moments = lead_up(opened, start=start, to=at, viewer=viewer)
     if as_json:
         from mqcore.output.state import snapshot

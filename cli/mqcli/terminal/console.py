@@ -3,8 +3,11 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Final, Literal, NamedTuple, TextIO
 
 import click
@@ -14,6 +17,7 @@ from mqcli.terminal.windows import has_wide_strokes, obeys_escape_codes
 from mqcore.notation.quoting import one_line, printable
 
 COLUMNS: Final = 80
+_PAGE_WIDTH: Final = ContextVar("page_width", default=COLUMNS)
 _BATCH: Final = 64
 _INK_AND_PAPER: Final = {"black": (231, 16), "white": (16, 231)}
 """From the 256 colours, since a theme may change the first sixteen."""
@@ -28,9 +32,26 @@ class Styled(NamedTuple):
     dim: bool = False
     paper: Literal["black", "white"] | None = None
     """For what a camera reads: this background and the opposite ink, whatever the terminal's own are."""
+    marked: bool = False
+    """It has just changed. Only a full screen shows that."""
 
 
 Line = tuple[str | Styled, ...]
+
+
+def page_width() -> int:
+    """The columns that a drawing may fill."""
+    return _PAGE_WIDTH.get()
+
+
+@contextmanager
+def pane(columns: int) -> Iterator[None]:
+    """Draw for so many columns. A drawing that yields its lines has to be read within the block."""
+    token = _PAGE_WIDTH.set(columns)
+    try:
+        yield
+    finally:
+        _PAGE_WIDTH.reset(token)
 
 
 def echo(*parts: str | Styled) -> None:
@@ -125,14 +146,35 @@ def clip(text: str, columns: int) -> str:
     return next(_cut(text, columns - 1 - len(number))).rstrip() + ("…" if is_utf8() else ".") + number
 
 
+def clip_line(line: Line, columns: int) -> Line:
+    """As `clip`, and each part keeps its style."""
+    if width(text := plain(line)) <= columns:
+        return line
+    rest, kept = clip(text, columns), []
+    for part in (Styled(part) if isinstance(part, str) else part for part in line):
+        length = len(_as_printed(part.text))
+        kept.append(part._replace(text=rest[:length]))
+        rest = rest[length:]
+    return tuple(kept)
+
+
+def beside(left: Sequence[Line], right: Sequence[Line], columns: int) -> list[Line]:
+    """Two drawings side by side, the second from this column on."""
+    return [
+        (*west, " " * (columns - width(plain(west))), *east) if east else west
+        for west, east in zip_longest(left, right, fillvalue=())
+    ]
+
+
 def wrap(
-    text: str, indent: str = "", hang: str | None = None, columns: int = COLUMNS, *, at: str | None = None
+    text: str, indent: str = "", hang: str | None = None, columns: int | None = None, *, at: str | None = None
 ) -> list[str]:
     """The text in lines that fit. The first begins with `indent`, and the others with `hang` if given.
 
     With the pattern `at`, lines break only where it matches, unless what lies between is too long for one.
     `wcwidth.wrap` breaks lines in the same places, but has no such thing, and is slow to import.
     """
+    columns = page_width() if columns is None else columns
     if text.isprintable() and width(indent + text) <= columns:
         return [(indent + text).rstrip()]
     hang = indent if hang is None else hang

@@ -130,6 +130,10 @@ LOGFILE = {
         "of memory."
     ),
     "reading": "Reading the logs",
+    "too-long-to-step": (
+        "Only the first {limit:,} events or so can be stepped through. `mq replay` reads the rest."
+    ),
+    "other-game": "The log has been cut or replaced. What you see is the game as it was.",
 }
 
 TOML = {

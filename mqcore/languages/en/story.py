@@ -316,6 +316,8 @@ STORY = {
     "backwards": "--from {start} is after --to {to}. Swap them.",
     "two-forms": "Give --json or --markdown, not both.",
     "taken-back": "{sentence} (taken back at {seq})",
+    "no-turn": "This game has no turn {turn}. Its turns are {first} to {last}.",
+    "turn-or-event": "Give --turn or --to, not both.",
 }
 
 WAITING = {

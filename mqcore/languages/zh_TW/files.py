@@ -108,6 +108,8 @@ LOGFILE = {
     "no-logs": "這個資料夾裡沒有紀錄檔。紀錄檔的檔名以 .jsonl 或 .jsonl.gz 結尾。",
     "worker-died": "正在讀取這個紀錄檔或鄰近紀錄檔的行程被外力結束了，可能是記憶體不足。",
     "reading": "正在讀取紀錄檔",
+    "too-long-to-step": "最多只能逐步檢視前 {limit:,} 個左右的事件，其餘請用 `mq replay`。",
+    "other-game": "紀錄檔被截短或換掉了。畫面上是它原本的遊戲。",
 }
 
 TOML = {

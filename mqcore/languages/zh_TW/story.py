@@ -304,6 +304,8 @@ STORY = {
     "backwards": "--from {start} 在 --to {to} 之後，請對調。",
     "two-forms": "--json 和 --markdown 只能擇一。",
     "taken-back": "{sentence}（已於事件{seq}收回）",
+    "no-turn": "這場遊戲沒有第 {turn} 回合，只有第 {first} 到 {last} 回合。",
+    "turn-or-event": "--turn 和 --to 只能擇一。",
 }
 
 WAITING = {

@@ -119,7 +119,7 @@ class Log(History):
 
 def _may_be_undo(data: bytes) -> bool:
     """JSON may also spell the word with escapes."""
-    return b'"undone"' in data or b"\\u006" in data or b"\\u007" in data
+    return b"undone" in data or (b"\\" in data and (b"\\u006" in data or b"\\u007" in data))
 
 
 def check_tail(log: Log, state: State) -> None:

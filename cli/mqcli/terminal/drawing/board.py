@@ -1,12 +1,21 @@
 """The table at one moment: the players' sheets, the monsters and the fight, and all of it with the map."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Final
 
-from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, width
+from mqcli.terminal.console import Line, Styled, clip, clip_line, pad, page_width, plain, width
 from mqcli.terminal.drawing.dungeon import draw_map
-from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, BETWEEN_TERMS, hanging, heading, marks, paragraph
+from mqcli.terminal.drawing.pieces import (
+    BETWEEN_NAMES,
+    BETWEEN_TERMS,
+    Changed,
+    hanging,
+    heading,
+    marking,
+    marks,
+    paragraph,
+)
 from mqcore.languages import Lang
 from mqcore.model.breakdown import Strength
 from mqcore.model.state import Monster, Player, State
@@ -20,16 +29,16 @@ from mqcore.text.phrases import count, phrase, series, word
 from mqcore.text.waiting import waiting
 
 
-def draw_state(state: State, lang: Lang, *, hands: bool = True) -> list[Line]:
+def draw_state(state: State, lang: Lang, *, hands: bool = True, changed: Changed = ()) -> list[Line]:
     """The map, the sheets, the monsters, the fight, and what the game waits for."""
     lines = [heading(phrase(lang, "sheet.moment", seq=state.seq, turn=turn_title(state, lang)))]
-    lines += draw_map(state, lang)
+    lines += draw_map(state, lang, changed)
     blocks: tuple[list[Line], ...] = (
-        draw_sheets(state, lang, hands=hands),
-        draw_monsters(state, lang),
+        draw_sheets(state, lang, hands=hands, changed=changed),
+        draw_monsters(state, lang, changed),
         draw_floors(state, lang),
         draw_house_rules(state, lang),
-        draw_fight(state, lang),
+        draw_fight(state, lang, changed),
         paragraph(waiting(state, lang), bold=True),
     )
     for block in filter(None, blocks):
@@ -37,30 +46,50 @@ def draw_state(state: State, lang: Lang, *, hands: bool = True) -> list[Line]:
     return lines
 
 
+FIGURES: Final = ("level", "health", "moves", "strength", "gold")
 _NAME_COLUMNS: Final = 24
 
 
-def draw_sheets(state: State, lang: Lang, seats: Sequence[Seat] = (), *, hands: bool = True) -> list[Line]:
-    """The sheets of these players, or of all. A secret hand is only counted, as all are without `hands`."""
+def draw_sheets(
+    state: State,
+    lang: Lang,
+    seats: Sequence[Seat] = (),
+    *,
+    hands: bool = True,
+    changed: Changed = (),
+    brief: Container[Seat] = (),
+) -> list[Line]:
+    """The sheets of these players, or of all. A secret hand is only counted, as all are without `hands`.
+
+    Those in `brief` have their figures alone.
+    """
     players = [state.player(seat) for seat in seats or state.seats]
     titles = ("sheet.munchkins", "sheet.level", "sheet.health", "sheet.move", "sheet.strength", "sheet.gold")
     header, *rows = _table(
         [phrase(lang, key) for key in (*titles, "sheet.room")],
         [_numbers(player, state, lang) for player in players],
         [player.seat for player in players],
+        [[f"{player.seat}.{name}" in changed for name in ("name", *FIGURES, "at")] for player in players],
         state,
         lang,
     )
     lines = [header]
     for player, row in zip(players, rows, strict=True):
         hand = player.hand if hands else (HIDDEN,) * len(player.hand)
-        held = {"sheet.table": player.table, "sheet.spares": player.spares, "sheet.belt": player.belt}
-        listed = {
-            label: _listed(cards, state, lang) for label, cards in (held | {"sheet.hand": hand}).items()
+        held = {"table": player.table, "spares": player.spares, "belt": player.belt, "hand": hand}
+        listed = {f"sheet.{holding}": _listed(cards, state, lang) for holding, cards in held.items()}
+        new = {
+            f"sheet.{holding}": [
+                _listed((card,) * n, state, lang)
+                for card, n in Counter(cards).items()
+                if f"{player.seat}.{holding}.{card}" in changed
+            ]
+            for holding, cards in held.items()
+            if f"{player.seat}.{holding}" in changed
         }
         listed["sheet.attached"] = series(attachments(player, state, lang), lang)
         listed["sheet.tags"] = _tags(player.tags, state, lang)
-        lines += [row, *_labelled(listed, lang)]
+        lines += [row] if player.seat in brief else [row, *_labelled(listed, lang, new)]
     return lines
 
 
@@ -69,7 +98,7 @@ def draw_house_rules(state: State, lang: Lang) -> list[Line]:
     return paragraph(phrase(lang, "working.house", rules=rules)) if rules else []
 
 
-def draw_monsters(state: State, lang: Lang) -> list[Line]:
+def draw_monsters(state: State, lang: Lang, changed: Changed = ()) -> list[Line]:
     """Each monster on the map, under the mark that it has there."""
     if not state.monsters:
         return []
@@ -77,12 +106,16 @@ def draw_monsters(state: State, lang: Lang) -> list[Line]:
         [phrase(lang, key) for key in ("sheet.monsters", "sheet.strength", "sheet.base", "sheet.room")],
         [_traits(monster, state, lang) for monster in state.monsters],
         [monster.id for monster in state.monsters],
+        [
+            [f"{monster.id}.{name}" in changed for name in ("name", "strength", "base", "at")]
+            for monster in state.monsters
+        ],
         state,
         lang,
     )
     lines = [header]
     for monster, row in zip(state.monsters, rows, strict=True):
-        lines += [row, *_labelled({"sheet.tags": _tags(shown_tags(monster, state), state, lang)}, lang)]
+        lines += [row, *_labelled({"sheet.tags": _tags(shown_tags(monster, state), state, lang)}, lang, {})]
     return lines
 
 
@@ -128,28 +161,38 @@ def _traits(monster: Monster, state: State, lang: Lang) -> list[str]:
 
 
 def _table(
-    titles: list[str], rows: list[list[str]], pieces: Sequence[str], state: State, lang: Lang
+    titles: list[str],
+    rows: list[list[str]],
+    pieces: Sequence[str],
+    marked: list[list[bool]],
+    state: State,
+    lang: Lang,
 ) -> list[Line]:
     """A line for each piece: its mark, its name, figures set to the right, and its room in what is left."""
     mark, margin = _margin_marks(state, lang)
     widths = [max(map(width, column)) for column in zip(titles, *rows, strict=True)]
 
-    def cells(row: list[str]) -> str:
-        figures = (
-            pad(cell, columns, right=True) for cell, columns in zip(row[1:-1], widths[1:], strict=False)
-        )
-        return clip("  ".join((pad(row[0], widths[0]), *figures, row[-1])), COLUMNS - margin - 1)
+    def cells(row: list[str], changed: list[bool]) -> Line:
+        name, *figures, room = (Styled(cell, marked=mark) for cell, mark in zip(row, changed, strict=True))
+        line: Line = (name, " " * (widths[0] - width(name.text)))
+        for cell, columns in zip(figures, widths[1:], strict=False):
+            line += (" " * (2 + columns - width(cell.text)), cell)
+        return clip_line((*line, "  ", room), page_width() - margin - 1)
 
-    header = (" " * (margin + 1), Styled(cells(titles), bold=True))
-    return [header, *((mark[piece], " ", cells(row)) for piece, row in zip(pieces, rows, strict=True))]
+    header = (" " * (margin + 1), Styled(plain(cells(titles, [False] * len(titles))), bold=True))
+    lines = zip(pieces, rows, marked, strict=True)
+    return [header, *((mark[piece], " ", *cells(row, changed)) for piece, row, changed in lines)]
 
 
-def _labelled(lists: Mapping[str, str], lang: Lang) -> list[Line]:
-    """Each list that is not empty, beside its label."""
-    shown = [(phrase(lang, label), text) for label, text in lists.items() if text]
-    columns = max([5, *(width(label) for label, _ in shown)])
-    margins = ((Styled(f"      {pad(label, columns)} ", dim=True), text) for label, text in shown)
-    return [line for margin, text in margins for line in hanging((margin,), text, at=BETWEEN_NAMES)]
+def _labelled(lists: Mapping[str, str], lang: Lang, new: Mapping[str, list[str]]) -> list[Line]:
+    """Each list that is not empty, beside its label. `new` has those that changed, with what came to each."""
+    labels = {key: phrase(lang, key) for key, text in lists.items() if text}
+    columns = max([5, *map(width, labels.values())])
+    lines = []
+    for key, label in labels.items():
+        margin = (" " * 6, Styled(label, dim=True, marked=key in new), " " * (columns + 1 - width(label)))
+        lines += [marking(line, new.get(key, ())) for line in hanging(margin, lists[key], at=BETWEEN_NAMES)]
+    return lines
 
 
 def _tags(tags: Sequence[str], state: State, lang: Lang) -> str:
@@ -166,7 +209,7 @@ def _listed(cards: tuple[str, ...], state: State, lang: Lang) -> str:
     return series(names, lang)
 
 
-def draw_fight(state: State, lang: Lang) -> list[Line]:
+def draw_fight(state: State, lang: Lang, changed: Changed = ()) -> list[Line]:
     """The sums, and the exact chance of winning the round. No lines if no fight is on."""
     if state.fight is None:
         return []
@@ -185,7 +228,14 @@ def draw_fight(state: State, lang: Lang) -> list[Line]:
     indent, odds = " " * (margin + 1), round_chance(state, lang)
     return [
         *lines,
-        (indent, Styled(totals, bold=True)),
+        (
+            indent,
+            Styled(
+                totals,
+                bold=True,
+                marked="fight.munchkin-total" in changed or "fight.monster-total" in changed,
+            ),
+        ),
         *(paragraph(odds, indent, bold=True) if odds else ()),
     ]
 

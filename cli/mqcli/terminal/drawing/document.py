@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, repeat, zip_longest
 from typing import Final, assert_never
 
-from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, pad, width, wrap
+from mqcli.terminal.console import Line, Styled, clip, is_utf8, pad, page_width, width, wrap
 from mqcli.terminal.drawing.pieces import BETWEEN_TERMS, COLOURS, hanging, heading
 from mqcore.languages import Lang
 from mqcore.model.rule import Rule
@@ -30,6 +30,7 @@ from mqcore.text.story import story_blocks, story_entry
 
 NUMBER_COLUMNS: Final = 4
 _MARGIN: Final = NUMBER_COLUMNS + 2
+_ROOM_FOR_RULES: Final = 72
 _STEP: Final = "  "
 _COLOURS: Final = {
     "held": "green",
@@ -110,9 +111,11 @@ def _entry(entry: Entry, lang: Lang, utf8: bool) -> list[Line]:
         )
         return hanging((number, "  ", mark), entry.text, bold=kind == "action", dim=kind == "comment")
     if kind == "head":
-        first, *rest = _head(entry.text, entry.seat, margin, utf8)
+        first, *rest = _head(entry.text, entry.seat, margin, page_width(), utf8)
     else:
-        first, *rest = _consequence(entry.text, kind, entry.rule, margin, entry.number is None, utf8)
+        first, *rest = _consequence(
+            entry.text, kind, entry.rule, margin, entry.number is None, page_width(), utf8
+        )
     lines = [(number, *first), *rest]
     for step in entry.working:
         at = BETWEEN_TERMS if entry.has_sums else None
@@ -125,18 +128,19 @@ def _entry(entry: Entry, lang: Lang, utf8: bool) -> list[Line]:
 
 
 @lru_cache(maxsize=2048)
-def _head(text: str, seat: Seat | None, margin: int, _utf8: bool) -> tuple[Line, ...]:
-    lines = wrap(text, " " * (margin + 2), " " * (margin + 4))
+def _head(text: str, seat: Seat | None, margin: int, page: int, _utf8: bool) -> tuple[Line, ...]:
+    lines = wrap(text, " " * (margin + 2), " " * (margin + 4), page)
     lines[0] = lines[0][margin:]
     return tuple((Styled(line, seat and COLOURS[seat], bold=True),) for line in lines)
 
 
 @lru_cache(maxsize=2048)
 def _consequence(
-    text: str, kind: str, rule: Rule | None, margin: int, hangs: bool, _utf8: bool
+    text: str, kind: str, rule: Rule | None, margin: int, hangs: bool, page: int, _utf8: bool
 ) -> tuple[Line, ...]:
     """With its rule at the right edge. Where no number shows where it begins, its further lines hang."""
-    columns = COLUMNS - margin - (len(rule) + 2 if rule else 0)
+    rule = rule if page >= _ROOM_FOR_RULES else None
+    columns = page - margin - (len(rule) + 2 if rule else 0)
     lines = wrap(text, " " * 4, " " * (6 if hangs else 4), columns)
     first, *rest = (Styled(line, _COLOURS.get(kind), kind == "refusal") for line in lines)
     cited = (" " * (columns + 2 - width(first.text)), Styled(rule.value, dim=True)) if rule else ()
@@ -145,8 +149,8 @@ def _consequence(
 
 def _table(rows: Sequence[Sequence[str]]) -> Iterator[Line]:
     """The widest columns give way until all fit, and their cells wrap."""
-    widths = [min(COLUMNS, max(map(width, column))) for column in zip(*rows, strict=True)]
-    while sum(widths) + 3 * len(widths) - 1 > COLUMNS:
+    widths = [min(page_width(), max(map(width, column))) for column in zip(*rows, strict=True)]
+    while sum(widths) + 3 * len(widths) - 1 > page_width():
         widths[widths.index(max(widths))] -= 1
     for index, row in enumerate(rows):
         cells = [wrap(cell, hang=" ", columns=columns) for cell, columns in zip(row, widths, strict=True)]
@@ -157,7 +161,7 @@ def _table(rows: Sequence[Sequence[str]]) -> Iterator[Line]:
 def _file_result(result: FileResult) -> list[Line]:
     word = pad(phrase(result.lang, f"judge.{result.mark}"), _MARGIN)
     mark = Styled(word, _COLOURS[result.mark], bold=result.mark != "held")
-    room = COLUMNS - _MARGIN - width(result.file) - 2
+    room = page_width() - _MARGIN - width(result.file) - 2
     title = Styled(f"  {clip(result.title, room)}" if result.title and room >= 16 else "", dim=True)
     details = (line for detail in result.details for line in wrap(detail, " " * (_MARGIN + 2)))
     return [(mark, result.file, title), *((line,) for line in details)]

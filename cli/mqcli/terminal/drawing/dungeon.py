@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from mqcli.terminal.console import COLUMNS, Line, Styled, clip, is_utf8, pad, plain, width, wrap
-from mqcli.terminal.drawing.pieces import marks
+from mqcli.terminal.console import Line, Styled, clip, is_utf8, pad, page_width, plain, width, wrap
+from mqcli.terminal.drawing.pieces import Changed, marks
 from mqcore.languages import Lang
 from mqcore.model.dungeon import Room
 from mqcore.model.state import State
@@ -119,24 +119,29 @@ def _centred(line: Line, columns: int) -> Line:
     return " " * (spare // 2), *line, " " * (spare - spare // 2)
 
 
-def _occupants(room: Room, state: State, lang: Lang) -> tuple[list[Styled], list[Styled]]:
+def _occupants(room: Room, state: State, lang: Lang, changed: Changed) -> tuple[list[Styled], list[Styled]]:
     """The marks of the munchkins in it, and of the monsters."""
-    mark = marks(state, lang)
+    mark = marks(state, lang, changed)
     munchkins = [mark[player.seat] for player in state.players if player.at == room.id]
     return munchkins, [mark[monster.id] for monster in state.monsters_in(room.id)]
+
+
+def _has_changed(room: Room, changed: Changed) -> bool:
+    return any(f"{room.id}.{name}" in changed for name in ("at", "marker", "floor", *DIRECTIONS))
 
 
 # The whole map
 
 
-def draw_map(state: State, lang: Lang) -> list[Line]:
+def draw_map(state: State, lang: Lang, changed: Changed = ()) -> list[Line]:
     """The explored rooms with north at the top, and a key to the symbols that were needed."""
-    whole = _WholeMap(state, lang)
+    whole = _WholeMap(state, lang, changed)
     return [line for strip in whole.strips() for line in whole.draw(strip)] + whole.key()
 
 
 class _WholeMap:
-    def __init__(self, state: State, lang: Lang) -> None:
+    def __init__(self, state: State, lang: Lang, changed: Changed) -> None:
+        self.changed = changed
         self.state = state
         self.lang = lang
         self.symbols = _strokes().symbols
@@ -144,7 +149,7 @@ class _WholeMap:
         self.margin = max(len(str(room.at[1])) for room in rooms) + 1
         self.xs = _tracks(room.at[0] for room in rooms)
         gaps = self.xs.count(None)
-        space = COLUMNS - self.margin - 1 - gaps * (_GAP + 1)
+        space = page_width() - self.margin - 1 - gaps * (_GAP + 1)
         self.inner = max(_NARROWEST, min(_WIDEST, space // (len(self.xs) - gaps) - 1))
         self.spelt_out = all(width(word(marker, lang)) <= self.inner for marker in ("ransacked", "looted"))
 
@@ -154,7 +159,7 @@ class _WholeMap:
         used = self.margin + 1
         for x in self.xs:
             used += (_GAP if x is None else self.inner) + 1
-            if x is not None and used > COLUMNS:
+            if x is not None and used > page_width():
                 yield strip
                 strip, used = [], self.margin + 2 + self.inner
             strip += (room for room in self.state.dungeon.rooms if room.at[0] == x)
@@ -175,14 +180,15 @@ class _WholeMap:
     def contents(self, room: Room) -> list[Line]:
         """Its name, then who and what is in it."""
         fighting = self.state.fight is not None and self.state.fight.room == room.id
-        lines: list[Line] = [(Styled(line, bold=fighting),) for line in self.name(room)]
+        marked = _has_changed(room, self.changed)
+        lines: list[Line] = [(Styled(line, bold=fighting, marked=marked),) for line in self.name(room)]
         notes: list[Line] = []
         if room.floor:
             notes.append((Styled(self.symbols["floor"], "yellow"),))
         if room.marker != "none":
             marker = word(room.marker, self.lang) if self.spelt_out else self.symbols[room.marker]
             notes.append((Styled(marker, dim=True),))
-        munchkins, monsters = _occupants(room, self.state, self.lang)
+        munchkins, monsters = _occupants(room, self.state, self.lang, self.changed)
         occupants = [(mark._replace(text=clip(mark.text, self.inner)),) for mark in (*munchkins, *monsters)]
         # A wide room keeps its contents clear of the doors, and its notes on a line of their own if it can.
         columns = self.inner - 2 if self.inner > _ROOMY else self.inner
@@ -209,7 +215,7 @@ class _WholeMap:
             entries.append((self.symbols["floor"], phrase(self.lang, "sheet.key-floor")))
         entries.append(("@", phrase(self.lang, "sheet.key-munchkin")))
         words: list[Line] = [(Styled(f"{symbol} {meaning}", dim=True),) for symbol, meaning in entries]
-        lines = min((_flow(words, COLUMNS - self.margin, gap) for gap in ("   ", "  ")), key=len)
+        lines = min((_flow(words, page_width() - self.margin, gap) for gap in ("   ", "  ")), key=len)
         return [(" " * self.margin, *line) for line in lines]
 
 
@@ -244,13 +250,15 @@ def _trimmed(line: Line) -> Line:
 # The rooms round one
 
 
-def draw_nearby(state: State, lang: Lang, centre: Cell, columns: int, rows: int) -> list[Line]:
+def draw_nearby(
+    state: State, lang: Lang, centre: Cell, columns: int, rows: int, changed: Changed = ()
+) -> list[Line]:
     """Within so many columns of the screen and rows of rooms, with a line to a room."""
     rooms = state.dungeon.rooms
-    xs = _window([room.at[0] for room in rooms], centre[0], _NEARBY_ROOMS)
+    xs = _window([room.at[0] for room in rooms], centre[0], max(_NEARBY_ROOMS, columns // _ROOMY))
     ys = _window([room.at[1] for room in rooms], centre[1], rows)
     inner = min((columns - 1) // len(xs) - 1, _NEARBY_WIDEST)
-    plan = Plan(rooms, xs, ys[::-1], inner, 1, lambda room: [_on_one_line(room, state, lang, inner)])
+    plan = Plan(rooms, xs, ys[::-1], inner, 1, lambda room: [_on_one_line(room, state, lang, inner, changed)])
     return [line for _, line in plan.lines()]
 
 
@@ -260,13 +268,13 @@ def _window(known: Sequence[int], centre: int, size: int) -> range:
     return range(first, min(first + size, max(known) + 1))
 
 
-def _on_one_line(room: Room, state: State, lang: Lang, columns: int) -> Line:
+def _on_one_line(room: Room, state: State, lang: Lang, columns: int, changed: Changed) -> Line:
     """Who is in it, squeezed up if need be; or else its name."""
-    munchkins, monsters = _occupants(room, state, lang)
+    munchkins, monsters = _occupants(room, state, lang, changed)
     signs = _SYMBOLS["floor"] * bool(room.floor) + _SYMBOLS.get(room.marker, "")
     if not munchkins and not monsters:
         name = clip(name_of(room.id, state, lang), columns - len(signs))
-        return Styled(name, dim=True), Styled(signs, "yellow")
+        return Styled(name, dim=True, marked=_has_changed(room, changed)), Styled(signs, "yellow")
     pieces = [*munchkins, *monsters, *([Styled(signs, "yellow")] if signs else [])]
     spaced: Line = tuple(part for piece in pieces for part in (" ", piece))[1:]
     if width(plain(spaced)) <= columns:

@@ -5,9 +5,9 @@ from typing import Final, Literal
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, clip, show, wrap
 from mqcli.terminal.drawing.board import draw_fight
+from mqcli.terminal.drawing.glance import draw_glance
 from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, COLOURS, heading, paragraph
 from mqcli.terminal.play import prompt_words
-from mqcli.terminal.play.compact_board import draw_glance
 from mqcli.terminal.play.keyboard import Terminal
 from mqcli.terminal.play.news import draw_news, worth_telling
 from mqcli.terminal.play.screen import check_unmoved

@@ -5,8 +5,8 @@ from typing import Final, get_args
 from mqcli.terminal.console import Line, Styled, show, wrap
 from mqcli.terminal.drawing.board import draw_fight, draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.drawing.dungeon import draw_map
+from mqcli.terminal.drawing.glance import draw_glance, draw_own_figures
 from mqcli.terminal.drawing.pieces import BETWEEN_NAMES, COLOURS, hanging, heading, paragraph
-from mqcli.terminal.play.compact_board import draw_glance, draw_own_figures
 from mqcli.terminal.play.keyboard import Terminal
 from mqcli.terminal.play.menu import Detail, Menu, draw_menu
 from mqcli.terminal.play.news import before_last_action, draw_digest, draw_recap, news_since

@@ -1,0 +1,1 @@
+"""`mq step`. Only `app.py` knows of Textual."""

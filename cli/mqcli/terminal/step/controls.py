@@ -1,0 +1,328 @@
+"""What each key does, and what is asked for before it can."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Final
+
+from mqcli.terminal.console import Line, Styled, is_utf8, pad
+from mqcli.terminal.drawing.pieces import hanging, heading
+from mqcli.terminal.step import answers, completion
+from mqcli.terminal.step.answers import Page, Slow
+from mqcli.terminal.step.debugger import Debugger
+from mqcli.terminal.step.track import Finder, Track, Unit
+from mqcore.history.story import span_of_turn
+from mqcore.model.errors import BadInput, MqError
+from mqcore.notation.quoting import one_line
+from mqcore.notation.words import normalise, parse_number
+from mqcore.text.errors import explain
+from mqcore.text.phrases import phrase, prose
+from mqcore.views.state import Viewer
+
+_STEPS: Final[dict[str, tuple[Unit, int]]] = {
+    "down": ("event", 1), "up": ("event", -1), "j": ("event", 1), "k": ("event", -1),
+    "right": ("action", 1), "left": ("action", -1), "l": ("action", 1), "h": ("action", -1),
+    "]": ("turn", 1), "[": ("turn", -1), "pagedown": ("turn", 1), "pageup": ("turn", -1),
+    "f": ("fight", 1), "F": ("fight", -1),
+}  # fmt: skip
+_SCROLLS: Final = {"down": 1, "j": 1, "up": -1, "k": -1, "pagedown": None, " ": None, "pageup": None}
+_KEYS: Final = {
+    "event": "↑↓", "action": "←→", "turn": "[ ]", "fight": "f F", "ends": "Home End", "go": "g",
+    "search": "/", "again": "n N", "until": "u U", "watch": "w", "change": "c C",
+    "why": "y", "solve": "s", "view": "v", "table": "Tab",
+    "try": "t", "diff": "d", "switch": "b", "save": "S", "drop": "x", "mark": "m", "extract": "e",
+    "keys": "?", "quit": "q",
+}  # fmt: skip
+"""Each has its words in the catalogue, as `step.help-why`."""
+_UNLOCKED: Final = ("view", "diff", "switch", "save", "drop", "mark", "extract")
+"""These would show or write a secret, so `--as` has none of them."""
+
+
+@dataclass
+class Prompt:
+    title: str
+    hint: str
+    then: Callable[[str], None]
+    complete: Callable[[str], list[str]] = lambda _: []
+    typed: str = ""
+    chosen: int | None = None
+    """Which of the completions is in hand."""
+
+
+class Controls:
+    def __init__(self, debugger: Debugger, force: bool = False) -> None:
+        self.debugger, self._force = debugger, force
+        self.message = explain(debugger.trouble, debugger.lang) if debugger.trouble else ""
+        self.prompt: Prompt | None = None
+        self.page: Page | None = None
+        self.shows_table = False
+        self.scroll, self.page_lines = 0, 1
+        self.slow: Slow | None = None
+        """Work that the screen is to do aside, for as long as this is it."""
+        self.is_done = False
+        self._sought: tuple[str, Callable[[Track], Finder]] | None = None
+        self._last_key = ""
+
+    def _say(self, key: str, /, **details: object) -> str:
+        return phrase(self.debugger.lang, f"step.{key}", **details)
+
+    def press(self, key: str) -> None:
+        """A letter, or the name of another key. What is typed at a prompt goes to `type`."""
+        self.message, is_repeat, self._last_key = "", key == self._last_key, key
+        was_working, self.slow = self.slow is not None, None
+        if self.prompt:
+            self._in_prompt(self.prompt, key)
+        elif (self.page or self.shows_table) and key in _SCROLLS:
+            self.scroll += _SCROLLS[key] or self.page_lines * (-1 if key == "pageup" else 1)
+        elif key == "escape" or (key in ("q", "enter") and (self.page or was_working)):
+            self.shows_table &= bool(self.page or was_working)
+            self.page, self.scroll = None, 0
+        elif key in ("q", "ctrl+c"):
+            self.is_done = self.debugger.is_saved or is_repeat
+            self.message = self._say("unsaved")
+        else:
+            self.scroll, self.page = 0 if self.page else self.scroll, None
+            self._safely(partial(self._command, key))
+
+    def _safely(self, work: Callable[[], None]) -> bool:
+        try:
+            work()
+        except MqError as error:
+            self.message = explain(error, self.debugger.lang)
+            return False
+        return True
+
+    def _command(self, key: str) -> None:
+        debugger, way = self.debugger, -1 if key.isupper() else 1
+        track = debugger.track
+        if debugger.is_locked and key in [_KEYS[name] for name in _UNLOCKED]:
+            raise BadInput("step.locked")
+        if key in ("d", "b", "S", "x") and not debugger.branch:
+            raise BadInput("step.no-branch")
+        match key:
+            case _ if key in _STEPS:
+                unit, way = _STEPS[key]
+                if not track.step(unit, way):
+                    self.message = self._say(
+                        f"no-{'later' if way > 0 else 'earlier'}", what=self._say(f"key-{unit}")
+                    )
+            case "home" | "end" | "G":
+                track.go(0 if key == "home" else track.timeline.last)
+            case "g":
+                self._ask("go", self._go, last=track.timeline.last)
+            case "/":
+                self._ask("search", self._search)
+            case "u" | "U":
+                self._ask(
+                    "until" if way > 0 else "back-until",
+                    partial(self._until, way),
+                    completion.conditions(debugger),
+                )
+            case "n" | "N":
+                self._seek(way)
+            case "w":
+                self._ask("watch", self._watch, completion.paths(debugger))
+            case "c" | "C":
+                self._to_change(way)
+            case "y" | "enter":
+                self.page, self.scroll = answers.why(debugger), 0
+            case "s":
+                self._ask("solve", self._solve, completion.goals(debugger), seq=debugger.pause().seq)
+            case "v":
+                viewers: list[Viewer | None] = [None, *track.timeline.state(0).seats, "public"]
+                debugger.viewer = viewers[(viewers.index(debugger.viewer) + 1) % len(viewers)]
+            case "tab":
+                self.shows_table, self.scroll = not self.shows_table, 0
+            case "t":
+                name = "legal" if debugger.is_locked else "try"
+                self._ask(name, self._try, completion.actions(debugger), seq=debugger.pause().seq)
+                if (
+                    debugger.branch
+                    and not debugger.is_saved
+                    and (track is debugger.main or debugger.pause().seq < track.timeline.last)
+                ):
+                    self.message = self._say("replaces")
+            case "d":
+                self.page, self.scroll = answers.difference(debugger), 0
+            case "b":
+                debugger.switch(
+                    debugger.branch if track is debugger.main and debugger.branch else debugger.main
+                )
+            case "S":
+                self._ask("save", self._save)
+            case "x":
+                debugger.drop()
+                self.message = self._say("dropped")
+            case "m":
+                debugger.mark = track.at if debugger.mark is None else None
+                self.message = "" if debugger.mark is None else self._say("marked", seq=track.at)
+            case "e":
+                if debugger.mark is None:
+                    raise BadInput("step.no-mark")
+                first, last = sorted((debugger.mark, track.at))
+                self._ask("extract", partial(self._extract, first, last), first=first, last=last)
+            case "?" | "f1":
+                self.page, self.scroll = self._help, 0
+            case _ if len(key) == 1:
+                self.message = self._say("no-key", key=one_line(key))
+
+    # Prompts
+
+    def _ask(
+        self,
+        name: str,
+        then: Callable[[str], None],
+        complete: Callable[[str], list[str]] = lambda _: [],
+        **details: object,
+    ) -> None:
+        self.prompt = Prompt(self._say(f"ask-{name}", **details), self._say(f"hint-{name}"), then, complete)
+
+    def options(self) -> list[str]:
+        return self.prompt.complete(self.prompt.typed) if self.prompt else []
+
+    def type(self, text: str) -> None:
+        if self.prompt and text != self.line():
+            self.prompt.typed, self.prompt.chosen, self.message = text, None, ""
+
+    def line(self) -> str:
+        """What stands on the prompt's line."""
+        if self.prompt is None:
+            return ""
+        return self.prompt.typed if self.prompt.chosen is None else self.options()[self.prompt.chosen]
+
+    def _in_prompt(self, prompt: Prompt, key: str) -> None:
+        if key in ("escape", "ctrl+c"):
+            self.prompt, self._last_key = None, ""
+        elif key == "enter":
+            # After a mistake the line stays, to be mended.
+            if self._safely(partial(prompt.then, self.line().strip())):
+                self.prompt = None
+        elif key in ("tab", "down", "shift+tab", "up") and (n := len(self.options())):
+            way = 1 if key in ("tab", "down") else -1
+            prompt.chosen = (min(way, 0) if prompt.chosen is None else prompt.chosen + way) % n
+
+    def _go(self, text: str) -> None:
+        track, turn = self.debugger.track, re.fullmatch(self._say("turn-pattern"), normalise(text))
+        if (number := parse_number(turn["n"] if turn else text.lstrip("@"))) is None:
+            raise BadInput("step.not-a-place", text=text)
+        if turn:
+            track.go(span_of_turn(track.timeline, number)[0])
+        else:
+            track.go(track.timeline.state(number).seq)
+
+    def _search(self, words: str) -> None:
+        debugger = self.debugger
+        if words:
+            self._sought = words, lambda track: track.telling(words, debugger.viewer, debugger.lang)
+        self._seek(1)
+
+    def _until(self, way: int, text: str) -> None:
+        debugger = self.debugger
+        query = debugger.read_query(text) if text else None
+        if query:
+            # It is read again for each search, since the view may have changed.
+            self._sought = (
+                query.text,
+                lambda track: track.coming_true(debugger.read_query(text), debugger.viewer),
+            )
+        self._seek(way)
+        if query and query.is_loose:
+            self.message = prose(
+                filter(None, [self.message, phrase(debugger.lang, "query.loose")]), debugger.lang
+            )
+
+    def _seek(self, way: int) -> None:
+        if self._sought is None:
+            raise BadInput("step.nothing-sought")
+        (sought, finder), track = self._sought, self.debugger.track
+        if not track.seek(finder(track), way):
+            key = "not-after" if way > 0 else "not-before"
+            self.message = self._say(key, sought=one_line(sought), seq=track.at)
+            if self.debugger.viewer:
+                self.message = prose([self.message, self._say("in-this-view")], self.debugger.lang)
+
+    def _watch(self, text: str) -> None:
+        watches = self.debugger.watches
+        if not text:
+            watches.clear()
+        elif (path := self.debugger.read_path(text)) in watches:
+            watches.remove(path)
+        else:
+            watches.append(path)
+
+    def _to_change(self, way: int) -> None:
+        if not (paths := self.debugger.watched()):
+            raise BadInput("step.no-watch")
+        if not self.debugger.track.seek(self.debugger.track.changing(paths), way):
+            self.message = self._say(f"no-{'later' if way > 0 else 'earlier'}", what=self._say("a-change"))
+
+    def _solve(self, text: str) -> None:
+        self.slow = answers.best_play(self.debugger, text)
+        self.message = self._say("solving", done=0)
+
+    def _try(self, text: str) -> None:
+        if self.debugger.is_locked:
+            self.page, self.scroll = answers.legality(self.debugger, text), 0
+        else:
+            self.debugger.attempt(text)
+
+    def _save(self, name: str) -> None:
+        answers.save_branch(self.debugger, file := _file_named(name), self._force)
+        self.message = self._say("saved", file=one_line(file))
+
+    def _extract(self, first: int, last: int, name: str) -> None:
+        self.message = answers.extract(self.debugger, first, last, _file_named(name), self._force)
+        self.debugger.mark = None
+
+    # The keys in words
+
+    def _keys_of(self, name: str) -> str:
+        keys = _KEYS[name]
+        return keys if is_utf8() else keys.replace("↑↓", "j k").replace("←→", "h l")
+
+    def key_hints(self) -> list[tuple[str, str]]:
+        """Those that are most wanted now. The last are never left out."""
+        debugger = self.debugger
+        if self.page:
+            return [(self._keys_of("event"), self._say("key-scroll")), ("Esc", self._say("key-back"))]
+        names = [
+            "keys",
+            "quit",
+            "event",
+            "action",
+            "turn",
+            "fight",
+            "go",
+            "search",
+            "until",
+            "table",
+            "why",
+            "try",
+        ]
+        names += ["diff", "switch", "save", "drop"] if debugger.branch else []
+        names += ["change"] * bool(debugger.watches) + ["extract"] * (debugger.mark is not None)
+        names += ["again"] * bool(self._sought) + ["watch", "solve", "view", "mark"]
+        words = {"event": "scroll", "table": "back"} if self.shows_table else {}
+        return [
+            (self._keys_of(name), self._say(f"key-{words.get(name, name)}"))
+            for name in names
+            if not (debugger.is_locked and name in _UNLOCKED)
+        ]
+
+    def _help(self) -> Iterable[Line]:
+        yield heading(self._say("help-title"))
+        for name in _KEYS:
+            if not (self.debugger.is_locked and name in _UNLOCKED):
+                meaning = self._say(
+                    "help-legal" if self.debugger.is_locked and name == "try" else f"help-{name}"
+                )
+                yield from hanging((Styled(pad(f" {self._keys_of(name)}", 11), "cyan", bold=True),), meaning)
+
+
+def _file_named(name: str) -> str:
+    """Windows copies a path with quotes round it."""
+    if (name := name.strip('"')) in ("", "-"):
+        raise BadInput("step.no-name")
+    return os.path.expanduser(name)

@@ -1,0 +1,136 @@
+"""A place in a game's timeline, and the ways to move it: by a unit, or to what is sought."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from sys import intern
+from typing import Final, Literal
+
+from mqcore.languages import Lang
+from mqcore.model.events import Consequence, Event, FightStarted, TurnStarted
+from mqcore.model.state import State
+from mqcore.notation.words import normalise
+from mqcore.query.query import Query, Watch
+from mqcore.query.sieve import Moments, Sieve
+from mqcore.reducers.groups import Moment
+from mqcore.rules.paths import Path
+from mqcore.storage.timeline import Timeline
+from mqcore.text.narrator import sentence
+from mqcore.views.events import seen_by, view_event
+from mqcore.views.state import Viewer
+
+Unit = Literal["event", "action", "turn", "fight"]
+Finder = Callable[[int, int], Iterable[int]]
+"""Gives what it finds from one event to another, in order."""
+
+_STRIDE: Final = 256
+"""Events that are searched at a time, so that what is near is found at once in either direction."""
+
+
+class Track:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.at = 0
+        self.since = 0
+        """What differs from the state after this event is marked as just changed."""
+        self._told: dict[Viewer | None, list[str]] = {}
+
+    def go(self, seq: int, since: int | None = None) -> None:
+        self.at, self.since = seq, max(seq - 1 if since is None else since, 0)
+
+    def step(self, unit: Unit, way: int) -> bool:
+        """To the next or previous event, end of an action, or start of a turn or fight, if there is one."""
+        if (stop := self._stop(unit, self.at, way)) is not None:
+            self.go(stop, self._stop(unit, stop, -1) if unit in ("action", "turn") else None)
+        return stop is not None
+
+    def _stop(self, unit: Unit, seq: int, way: int) -> int | None:
+        timeline = self.timeline
+        if unit in ("turn", "fight"):
+            kind = TurnStarted if unit == "turn" else FightStarted
+            return self._nearest(
+                seq,
+                way,
+                lambda *span: (event.seq for event, _ in timeline.between(*span) if type(event) is kind),
+            )
+        if not 0 <= seq + way <= timeline.last:
+            return None
+        if unit == "event":
+            return seq + way
+        heads = timeline.heads
+        if way < 0:
+            return max(heads[bisect_right(heads, seq) - 1] - 1, 0)
+        following = bisect_left(heads, seq + 2)
+        return heads[following] - 1 if following < len(heads) else timeline.last
+
+    def seek(self, finder: Finder, way: int) -> bool:
+        if (found := self._nearest(self.at, way, finder)) is not None:
+            self.go(found)
+        return found is not None
+
+    def _nearest(self, seq: int, way: int, finder: Finder) -> int | None:
+        if way > 0:
+            spans = [
+                (first, first + _STRIDE - 1) for first in range(seq + 1, self.timeline.last + 1, _STRIDE)
+            ]
+        else:
+            spans = [(max(last - _STRIDE + 1, 0), last) for last in range(seq - 1, -1, -_STRIDE)]
+        for span in spans:
+            found = finder(*span)
+            if (nearest := next(iter(found), None) if way > 0 else max(found, default=None)) is not None:
+                return nearest
+        return None
+
+    def coming_true(self, query: Query, viewer: Viewer | None) -> Finder:
+        """A viewer's query may read no secret path, so only the events need hiding."""
+
+        def finder(first: int, last: int) -> Iterator[int]:
+            moments: Moments = self.timeline.between(max(first - 1, 0), last)
+            if viewer and query.names_event:
+                moments = (
+                    (view_event(event, viewer), state)
+                    for event, state in moments
+                    if type(event) in query.kinds
+                )
+            return (event.seq for event, _ in Watch(query).matches(moments) if event.seq >= first)
+
+        return finder
+
+    def changing(self, paths: Sequence[Path]) -> Finder:
+        def finder(first: int, last: int) -> Iterator[int]:
+            moments = Sieve(paths).may_change(self.timeline.between(max(first - 1, 0), last))
+            values = ((event.seq, [path.read(state) for path in paths]) for event, state in moments)
+            return (seq for (_, old), (seq, new) in pairwise(values) if old != new)
+
+        return finder
+
+    def telling(self, words: str, viewer: Viewer | None, lang: Lang) -> Finder:
+        """The events whose sentence, or rule, has these words in a row."""
+        wanted = " ".join(normalise(words).split())
+
+        def finder(first: int, last: int) -> Iterator[int]:
+            told = self.tell(last, viewer, lang)
+            return (seq for seq, line in enumerate(told[first : last + 1], first) if wanted in line)
+
+        return finder
+
+    def tell(self, last: int, viewer: Viewer | None, lang: Lang) -> list[str]:
+        """The story as it is searched, at least this far."""
+        told = self._told.setdefault(viewer, [])
+        moments = self.timeline.between(len(told), last)
+        told += [intern(_searched(*seen_by(Moment(*moment), viewer), lang)) for moment in moments]
+        return told
+
+    def tell_more(self, viewer: Viewer | None, lang: Lang) -> None:
+        """A little at a time while nothing else is asked, so that a search finds the story ready."""
+        self.tell(len(self._told.get(viewer, ())) + _STRIDE, viewer, lang)
+
+    def fork(self, seq: int, name: str) -> "Track":
+        other = Track(self.timeline.fork(seq, name))
+        other._told = {viewer: told[: seq + 1] for viewer, told in self._told.items()}
+        return other
+
+
+def _searched(event: Event, state: State, lang: Lang) -> str:
+    rule = event.rule.value if isinstance(event, Consequence) else ""
+    return normalise(f"{sentence(event, state, lang)}\n{rule}")
