@@ -4,8 +4,9 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Final
 
 from mqcore.model.errors import BadInput
@@ -30,25 +31,54 @@ def write_new(
     A file that is replaced keeps its mode. A new one is as private as the file whose secrets it holds.
     A `private` one is its owner's alone, from the first byte.
     """
-    name = os.fspath(path)
-    check_vacant(path, force)
-    target = os.path.realpath(name)
-    folder = os.path.dirname(target)
-    draft = os.path.join(folder, f".mq-{os.urandom(8).hex()}.tmp")
-    mode = 0o600 if private else _mode_like(target, secrets_of)
+    pieces = [data] if isinstance(data, bytes) else data
+    write_together([path], zip(pieces), force, secrets_of, private=private)
+
+
+def write_together(
+    paths: Sequence[Source],
+    pieces: Iterable[Sequence[bytes]],
+    force: bool = False,
+    secrets_of: str | None = None,
+    *,
+    private: bool = False,
+) -> None:
+    """As `write_new`, for files in one folder, with a piece for each at a time.
+
+    None gets its name until all are on disk.
+    """
+    for path in paths:
+        check_vacant(path, force)
+    targets = {os.fspath(path): os.path.realpath(path) for path in paths}
+    drafts = {
+        name: os.path.join(os.path.dirname(target), f".mq-{os.urandom(8).hex()}.tmp")
+        for name, target in targets.items()
+    }
+    name = ""
     try:
-        with finishing_with(lambda: _remove(draft)):
-            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-                if not private:
-                    _inherit(draft, target)
-                file.writelines([data] if isinstance(data, bytes) else data)
-                file.flush()
-                sync_to_disk(file.fileno())
+        with finishing_with(lambda: _remove(*drafts.values())):
+            with ExitStack() as stack:
+                files = {}
+                for name, draft in drafts.items():
+                    opener = partial(
+                        os.open, mode=0o600 if private else _mode_like(targets[name], secrets_of)
+                    )
+                    files[name] = stack.enter_context(open(draft, "xb", opener=opener))
+                    if not private:
+                        _inherit(draft, targets[name])
+                for piece in pieces:
+                    for name, data in zip(files, piece, strict=True):
+                        files[name].write(data)
+                for name in files:
+                    files[name].flush()
+                    sync_to_disk(files[name].fileno())
             # Again, since making the data may have read the very file.
-            check_vacant(path, force)
-            (os.replace if force else _claim)(draft, target)
+            for path in paths:
+                check_vacant(path, force)
+            for name, draft in drafts.items():
+                (os.replace if force else _claim)(draft, targets[name])
         touched().saved = name
-        _sync_folder(folder)
+        _sync_folder(os.path.dirname(targets[name]))
     except FileExistsError:
         raise BadInput("file.exists").at(name) from None
     except OSError as error:
@@ -142,9 +172,10 @@ def _inherit(draft: str, target: str) -> None:
             os.chmod(draft, stat.S_IMODE(old.st_mode))
 
 
-def _remove(draft: str) -> None:
-    with suppress(OSError):
-        os.unlink(draft)
+def _remove(*drafts: str) -> None:
+    for draft in drafts:
+        with suppress(OSError):
+            os.unlink(draft)
 
 
 def _claim(draft: str, target: str) -> None:
