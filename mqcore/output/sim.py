@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable
 from typing import Final
 
@@ -19,16 +18,13 @@ from mqcore.analysis.sim.results import (
     Simulation,
 )
 from mqcore.bots.lineup import lineup_text
-from mqcore.notation.quoting import one_line
+from mqcore.output.cells import no_formula
 from mqcore.text.errors import explain
 from mqcore.text.names import translated
 
 _COLUMNS: Final = (
     "game", "seed", "players", "rules", "set", "bot", "outcome", "winners", *Counts.__struct_fields__, "error"
 )  # fmt: skip
-
-# Where a cell starts, also for a spreadsheet that parts cells at semicolons.
-_FORMULA: Final = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 def csv_header(with_pack: bool = False) -> str:
@@ -57,7 +53,7 @@ def csv_row(game: GameResult, with_pack: bool = False) -> str:
 
 def _csv_line(cells: Iterable[object]) -> str:
     line = io.StringIO()
-    csv.writer(line, lineterminator="").writerow(_FORMULA.sub(r"\1'", one_line(str(cell))) for cell in cells)
+    csv.writer(line, lineterminator="").writerow(no_formula(str(cell)) for cell in cells)
     return line.getvalue()
 
 
