@@ -17,6 +17,7 @@ from .history.diff import diff as diff
 from .history.find import find as find
 from .history.rebase import rebase as rebase
 from .history.story import story as story
+from .history.tree import tree as tree
 from .history.try_action import try_action as try_action
 from .history.verify import verify as verify
 from .history.why import why as why
@@ -28,6 +29,7 @@ from .model.events import Event as Event
 from .model.state import State as State
 from .notation.actions import format_action as format_action
 from .notation.actions import parse_action as parse_action
+from .output.export import export as export
 from .output.lookups import find_cards as find_cards
 from .output.lookups import find_rules as find_rules
 from .reducers.evolve import evolve as evolve

@@ -9,7 +9,7 @@ from mqcli import flags
 from mqcli.terminal.console import complain, echo_json
 from mqcore.model.errors import BadInput, MqError
 from mqcore.storage.log.reader import Log
-from mqcore.views.state import Viewer
+from mqcore.views.state import Asked, Viewer, has_secrets_to_keep
 
 
 def open_log(source: str, viewer: str | None = None) -> Log:
@@ -41,6 +41,11 @@ def open_to_share(source: str, viewer: Viewer | None) -> tuple[Log, Viewer | Non
     return log, "public" if log.discreet else None
 
 
+def asked_view(viewer: Viewer | None) -> Asked:
+    """What `--as` says, for a function that has a default of its own for each log."""
+    return (viewer or "all") if _is_chosen() else None
+
+
 def tell_of_the_rest(viewer: Viewer | None) -> None:
     """On standard error, so that it is not passed round too."""
     if viewer and not _is_chosen():
@@ -54,7 +59,6 @@ def _is_chosen() -> bool:
 def _has_secrets_to_keep(log: Log) -> bool:
     """By the log's end, whatever part of it is shown. A game whose end cannot be read may be in play."""
     try:
-        opening = log.state(0)
-        return not (opening.is_scenario or opening.real or log.state().over)
+        return has_secrets_to_keep(log.state(0)) and has_secrets_to_keep(log.state())
     except BadInput:
         return True

@@ -20,6 +20,7 @@ COMMANDS: Final = (
     "new", "moves", "do", "undo", "define", "auto", "play", "serve",
     "replay", "get", "log", "view",
     "branch", "rebase", "diff", "why", "blame", "find", "verify",
+    "tree", "export",
     "judge", "solve", "extract", "scenario",
     "rules", "cards", "sim", "review",
 )  # fmt: skip

@@ -33,6 +33,7 @@ _AREAS: Final = {
     "scenarios": "dispute judge scenario template",
     "search": "answer asked synonym",
     "server": "serve",
+    "shelf": "export tree",
     "sim": "sim",
     "solving": "plan solve",
     "story": "action event phrase sheet story waiting word working",

@@ -1,10 +1,12 @@
-"""The JSON of `mq why`, `blame`, `find`, `diff`, `verify` and `rebase`."""
+"""The JSON of `mq why`, `blame`, `find`, `diff`, `verify`, `rebase` and `tree`."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from mqcore.model.errors import MqError, Refused
 from mqcore.model.events import Consequence, Event, Undone
@@ -22,6 +24,7 @@ if TYPE_CHECKING:  # A command loads only the tool that it runs.
     from mqcore.history.find import Found, Match
     from mqcore.history.rebase import ChangedGroup, Rebase, RefusedGroup
     from mqcore.history.state_diff import ValueChange
+    from mqcore.history.tree import Link, Member, Move, Tree
     from mqcore.history.verify import Departure, Verification
     from mqcore.history.why import Explanation
 
@@ -139,6 +142,39 @@ def verification_json(log: str, found: Verification) -> Json:
 
 def unreadable_json(log: str, error: MqError) -> Json:
     return {"file": log, "verified": False, "error": explain(error, "en")}
+
+
+def tree_json(tree: Tree) -> Json:
+    families = [[_member_json(member) for member in family] for family in tree.families]
+    return {"families": families, "errors": errors_json(tree.errors)}
+
+
+def _member_json(member: Member) -> Json:
+    ending = member.ending and {
+        "how": member.ending.result.how,
+        "winners": member.ending.result.winners,
+        "seq": member.ending.state.seq,
+        "turn": member.ending.state.turn.number,
+    }
+    link = member.link and _link_json(member.link)
+    return {"file": member.file, "missing": not ending, "depth": member.depth, "link": link, "ending": ending}
+
+
+def _link_json(link: Link) -> Json:
+    changes = [_value_json(change) for change in link.changes]
+    return asdict(link) | {
+        "changes": changes,
+        "ours": _move_json(link.ours),
+        "theirs": _move_json(link.theirs),
+    }
+
+
+def _move_json(move: Move | None) -> Json | None:
+    return event_fields(move.head) | {"turn": move.turn} if move else None
+
+
+def errors_json(errors: Iterable[MqError]) -> list[Json]:
+    return [{"file": error.file, "error": explain(error, "en")} for error in errors]
 
 
 def compared_fields(event: Event) -> Json:

@@ -16,7 +16,14 @@ from mqcore.model.steps import LayOut, OpenSharing, Promise, Step
 from mqcore.model.words import HIDDEN, Seat
 
 Viewer = Seat | Literal["public"]
+Asked = Viewer | Literal["all"] | None
+"""Whose view is to be passed round. None leaves that to `has_secrets_to_keep`."""
 Picking = TypeVar("Picking", Pick, ChoiceOffered)
+
+
+def has_secrets_to_keep(end: State) -> bool:
+    """Whether it is a seeded game that is still in play. Any other may be passed round whole."""
+    return not (end.is_scenario or end.real or end.over)
 
 
 def hidden(cards: tuple[str, ...]) -> tuple[str, ...]:

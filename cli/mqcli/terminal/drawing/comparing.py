@@ -180,7 +180,7 @@ def draw_diff(diff: Diff, lang: Lang) -> Iterator[Line | str]:
     if diff.first_line:
         yield from wrap(phrase(lang, "diff.from-the-start"))
         for change in diff.first_line:
-            yield from wrap(_in_first_line(change, lang), "  ", "    ")
+            yield from wrap(setup_change(change, lang), "  ", "    ")
     yield from wrap(_parting(diff, lang))
     if diff.action:
         yield from wrap(phrase(lang, "diff.amid"))
@@ -228,7 +228,7 @@ def _state_differences(diff: Diff, lang: Lang) -> Iterator[str]:
         yield f"{one_line(move.card)}: {where}"
 
 
-def _in_first_line(change: ValueChange, lang: Lang) -> str:
+def setup_change(change: ValueChange, lang: Lang) -> str:
     if change.name == "game.pack" and isinstance(change.old, tuple) and isinstance(change.new, tuple):
         return _redefined(sorted({*change.old, *change.new}), lang)
     return _changed(change) if change.old != change.new else change.name
