@@ -66,7 +66,7 @@ class Tree(Value, frozen=True, gc=True):
 
 
 def tree(
-    logs: Sources, *, viewer: Asked = None, on_progress: Callable[[float], object] = lambda _: None
+    logs: Sources, *, viewer: Asked = None, on_progress: Callable[[float], object] | None = None
 ) -> Tree:
     """Sort these logs, and folders of logs, into families. No seed is ever given away.
 
@@ -74,7 +74,8 @@ def tree(
     """
     alike, errors = defaultdict[bytes, list[Summary]](list), []
     order: dict[str, int] = {}
-    for _, summary, error in read_each(logs, partial(summarise, discreet=viewer != "all"), on_progress):
+    work = partial(summarise, discreet=viewer != "all")
+    for _, summary, error in read_each(logs, work, on_progress or (lambda _: None)):
         errors += [error] if error else []
         if summary:
             alike[summary.start].append(summary)

@@ -73,7 +73,7 @@ def export(
     *,
     viewer: Asked = None,
     force: bool = False,
-    on_progress: Callable[[float], object] = lambda _: None,
+    on_progress: Callable[[float], object] | None = None,
 ) -> Export:
     """Write the tables of these logs, and folders of logs, into the folder. A bad log gives no row.
 
@@ -86,7 +86,7 @@ def export(
 
     def pieces() -> Iterator[list[bytes]]:
         nonlocal in_play
-        for _, game, error in read_each(files, partial(_exported, viewer), on_progress):
+        for _, game, error in read_each(files, partial(_exported, viewer), on_progress or (lambda _: None)):
             errors.extend([error] if error else [])
             if game:
                 rows.update(dict(zip(paths, game.rows, strict=True)))
