@@ -31,9 +31,9 @@ _COLUMNS: Final = (
 _FORMULA: Final = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
 
-def csv_header(with_pack: bool = False) -> str:
+def csv_header(with_pack: bool = False, conditions: Iterable[str] = ()) -> str:
     """Only where packs are compared does a column say which."""
-    return _csv_line((*_COLUMNS, "pack") if with_pack else _COLUMNS)
+    return _csv_line((*_COLUMNS, *(["pack"] if with_pack else []), *conditions))
 
 
 def csv_row(game: GameResult, with_pack: bool = False) -> str:
@@ -51,6 +51,7 @@ def csv_row(game: GameResult, with_pack: bool = False) -> str:
             *astuple(game.counts),
             explain(game.error) if game.error else "",
             *([game.variant.pack] if with_pack else []),
+            *game.counted.values(),
         )
     )
 
@@ -62,6 +63,14 @@ def _csv_line(cells: Iterable[object]) -> str:
 
 
 def as_data(simulation: Simulation) -> dict[str, object]:
+    counted = [
+        {
+            "condition": each.condition,
+            "before": each.before,
+            "lacking": [{"pack": pack, "name": name} for pack, name in each.lacking],
+        }
+        for each in simulation.counted
+    ]
     return {
         "seed": simulation.seed,
         "bots": dict(zip(simulation.seats, simulation.bots, strict=True)),
@@ -70,6 +79,7 @@ def as_data(simulation: Simulation) -> dict[str, object]:
         "partial": simulation.partial,
         "rotated": simulation.rotated,
         "from": simulation.origin and dict(zip(("log", "seq"), simulation.origin, strict=True)),
+        **({"counted": counted} if counted else {}),
         "rulesets": [_ruleset(findings) for findings in simulation.rulesets],
         "differences": _differences(simulation.differences) or None,
         "unchanged": simulation.unchanged,

@@ -99,6 +99,16 @@ def notes(simulation: Simulation, lang: Lang) -> list[str]:
     return found
 
 
+def about_conditions(simulation: Simulation, lang: Lang) -> list[str]:
+    """What a figure of `--count` owes to the position or the pack, and not to the games."""
+    sentences = []
+    for counted in simulation.counted:
+        if counted.before:
+            sentences.append(count(lang, "sim.true-before", counted.before, condition=counted.condition))
+        sentences += [phrase(lang, "sim.pack-lacks", pack=pack, name=name) for pack, name in counted.lacking]
+    return list(dict.fromkeys(map(one_line, sentences)))
+
+
 def fairness(simulation: Simulation, lang: Lang) -> list[str]:
     """Whether seat order is fair under each ruleset. From a position there is no such question."""
     if simulation.origin:
@@ -132,13 +142,19 @@ def _fairness(findings: RulesetResults, lang: Lang) -> str:
 def missed_changes(simulation: Simulation, lang: Lang) -> list[str]:
     """How large a change may hide in each measure that shows none. In a sweep, the largest for any value."""
     swept = [findings.against_first or () for findings in simulation.rulesets[1:]]
-    sizes = []
+    sizes: dict[str | None, list[str]] = {}
     for changes in zip(*(swept if simulation.compares == "sweep" else [simulation.differences]), strict=True):
         if missed := [change.could_miss for change in changes if change.could_miss is not None]:
             change = changes[0]
             size = figures(Estimate(change.measure, change.kind, max(missed), None, None), lang)[0]
-            sizes.append(phrase(lang, "sim.missed-in", measure=label(change, lang), size=size))
-    return [phrase(lang, "sim.missed", sizes=clauses(sizes, lang))] if sizes else []
+            said = phrase(lang, "sim.missed-in", measure=label(change, lang), size=size)
+            sizes.setdefault(change.condition, []).append(said)
+    return [
+        one_line(phrase(lang, "sim.missed-of", condition=condition, sizes=clauses(own, lang)))
+        if condition
+        else phrase(lang, "sim.missed", sizes=clauses(own, lang))
+        for condition, own in sizes.items()
+    ]
 
 
 def _points(share: float) -> int:
@@ -195,7 +211,8 @@ def swept_values(simulation: Simulation) -> tuple[str, list[str]]:
 
 
 def label(estimate: Estimate, lang: Lang) -> str:
-    return say(lang, f"sim.of-{estimate.measure}")
+    """Without its condition, which may be long."""
+    return say(lang, f"sim.of-{estimate.kind if estimate.condition else estimate.measure}")
 
 
 def figures(estimate: Estimate, lang: Lang) -> tuple[str, str]:
@@ -204,15 +221,27 @@ def figures(estimate: Estimate, lang: Lang) -> tuple[str, str]:
         return say(lang, "sim.not-counted") if isinstance(estimate, Acts) and estimate.uncounted else "-", ""
     sign = "+" if isinstance(estimate, Difference) else ""
     is_found = isinstance(estimate, Difference) and not estimate.within_noise
-    if estimate.kind == "mean":
+    if not estimate.is_fraction:
         scale, unit, places = 1, "", 1 if estimate.measure == "length" else 2
     else:
         scale, unit, places = 100, "%", 1
+    if estimate.condition:
+        places = _places(estimate, scale, places)
     value = _rounded(estimate.value * scale, sign, places, is_found) + unit
     if estimate.low is None or estimate.high is None:
         return value, ""
     low, high = (_rounded(bound * scale, sign, places, is_found) for bound in (estimate.low, estimate.high))
     return value, say(lang, "sim.interval", low=low, high=high)
+
+
+def _places(estimate: Estimate, scale: int, usual: int) -> int:
+    """A condition may come true thousands of times a game, and must fit; or so seldom as to seem never to."""
+    value, *bounds = (scale * x for x in (estimate.value, estimate.low, estimate.high) if x is not None)
+    largest = max(map(abs, (value, *bounds)))
+    places = usual if estimate.is_fraction or largest < 10 else 1 if largest < 100 else 0
+    while (value and not round(value, places)) or len({round(x, places) for x in bounds}) < len({*bounds}):
+        places += 1
+    return places
 
 
 def _rounded(figure: float, sign: str, places: int, is_found: bool) -> str:

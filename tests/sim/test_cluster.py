@@ -53,6 +53,14 @@ def test_a_cluster_measures_cards_and_shares_as_this_process_does(mq, cluster):
     assert there.stdout == mq(*flags, "--json", "--jobs", 1).stdout
 
 
+def test_conditions_are_counted_alike_here_in_other_processes_and_on_a_cluster(mq, cluster):
+    flags = [*words(rules="plain,plain+boss.level=9"), "--games", 12, "--csv", "--count=any.level < 10"]
+    flags += ["--count=event.type == munchkin_died and event.seat.level >= 9", "--count=event.verb == go"]
+    here = mq(*flags, "--jobs", 1).stdout
+    assert mq(*flags, "--scheduler", cluster.scheduler_address).stdout == here
+    assert mq(*flags, "--jobs", 2).stdout == here
+
+
 def test_a_worker_killed_midway_loses_no_game_and_counts_none_twice(cluster):
     trials, killed = [], []
 

@@ -55,6 +55,12 @@ from mqcore.text.phrases import phrase
 )
 @flags.pack
 @flags.seed_for("Any text; it decides every game. By default, random.")
+@click.option(
+    "--count",
+    multiple=True,
+    metavar="CONDITION",
+    help="A measure of your own: how often this comes true in a game, as for mq find. It may be repeated.",
+)
 @click.option("--cards", is_flag=True, help="Also measure what drawing each card does for winning.")
 @click.option(
     "--rotate", is_flag=True, help="Let each bot take every seat in turn, and give its share of wins."
@@ -105,6 +111,7 @@ def command(
       mq sim --games 200 --rules plain,weber
       mq sim --rules weber,weber+flee.roll=4 --players 4 --seed 7
       mq sim --pack mine.toml --games 300 --cards --html mine.html
+      mq sim --count "event.type == munchkin_died and event.seat.level >= 8"
       mq sim --bot red=expert --rotate
       mq sim --from game.jsonl@42 --sweep flee.roll=3,4,5
       mq sim --bot red=mybot:play --csv > games.csv
@@ -151,6 +158,8 @@ def command(
     if page and page != "-" and not (as_json or as_csv):
         show(["", phrase(lang, "sim.written", file=one_line(page))])
     sys.stdout.flush()
+    if any(counted.is_loose for counted in simulation.counted):
+        complain(say(lang, "query.loose"))
     for line in draw_failures(simulation, lang):
         warn(line)
     if simulation.partial:
@@ -177,7 +186,7 @@ def _write_page(simulation: Simulation, page: str, force: bool, lang: Lang) -> N
 
 def _print_rows(trial: Trial, with_pack: bool) -> None:
     if trial[0].number == 1:
-        echo(csv_header(with_pack))
+        echo(csv_header(with_pack, trial[0].counted))
     echo("\n".join(csv_row(game, with_pack) for game in trial))
     sys.stdout.flush()
 

@@ -1,6 +1,7 @@
 """A simulation's report as a page with plots: what was asked for first, and then the usual measures."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from math import ceil, floor, log10
 from typing import Final, NamedTuple
 
@@ -97,7 +98,7 @@ def _ticks(values: Sequence[float]) -> list[float]:
 
 def _tick(x: float, like: Estimate) -> str:
     sign = "+" if x > 0 and isinstance(like, Difference) else ""
-    return f"{sign}{x:g}" if like.kind == "mean" else f"{sign}{x * 100:g}%"
+    return f"{sign}{x * 100:g}%" if like.is_fraction else f"{sign}{x:g}"
 
 
 def simulation_page(simulation: Simulation, lang: Lang) -> bytes:
@@ -125,6 +126,7 @@ def _sections(simulation: Simulation, lang: Lang) -> Iterator[Child]:
         yield panels(_cards(results.cards or (), lang) for results in rulesets)
     yield element("h2", say(lang, "sim.estimates"))
     yield _compared(simulation, lang) if simulation.compares else _alone(rulesets[0].estimates, lang)
+    yield (element("p.aside", sentence) for sentence in sim.about_conditions(simulation, lang))
     yield (_panel(None, element("p", sentence)) for sentence in sim.missed_changes(simulation, lang))
     if any(results.acted for results in rulesets):
         yield element("h2", say(lang, "sim.acted"))
@@ -165,19 +167,23 @@ def _cards(cards: Sequence[CardEffect], lang: Lang) -> Child:
     return sentences, _interval_plot(rows[:8] + rows[-4:], reference=0), element("details", whole)
 
 
-def _alone(estimates: Sequence[Estimate], lang: Lang) -> Child:
-    """Shares and rates have one scale. Each mean has its own."""
-    groups = [[estimate for estimate in estimates if estimate.kind != "mean"]]
+def _alone(estimates: Sequence[Estimate], lang: Lang) -> Iterator[Child]:
+    """Shares and rates have one scale. Each mean has its own, and each condition a panel."""
+    for condition, own in groupby(estimates, key=lambda estimate: estimate.condition):
+        if condition:
+            plots = [_interval_plot([_row(sim.label(estimate, lang), estimate, lang)]) for estimate in own]
+            yield _panel(one_line(condition), plots)
+    groups = [[estimate for estimate in estimates if estimate.kind in ("share", "rate")]]
     groups += [[estimate] for estimate in estimates if estimate.kind == "mean"]
     rows = ([_row(sim.label(estimate, lang), estimate, lang) for estimate in group] for group in groups)
-    return _panel(None, map(_interval_plot, rows))
+    yield _panel(None, map(_interval_plot, rows))
 
 
 def _compared(simulation: Simulation, lang: Lang) -> Iterator[Child]:
     """For each measure, every ruleset's estimate, and its change from the first."""
     first, *others = simulation.rulesets
     yield element("p.aside", phrase(lang, "sim.changes-from", first=_name(first)))
-    for index, usual in enumerate(first.estimates):
+    for index, usual in sorted(enumerate(first.estimates), key=lambda placed: not placed[1].condition):
         rows = [_row(_name(first), usual, lang)]
         for findings in others:
             change = (findings.against_first or simulation.differences)[index]
@@ -188,7 +194,10 @@ def _compared(simulation: Simulation, lang: Lang) -> Iterator[Child]:
                     estimate=_moved(usual, change, row.estimate), marked=not change.within_noise, aside=aside
                 )
             )
-        yield _panel(sim.label(usual, lang), _interval_plot(rows, reference=usual.value))
+        title = sim.label(usual, lang)
+        if usual.condition:
+            title = phrase(lang, "sim.under", name=one_line(usual.condition), text=title)
+        yield _panel(title, _interval_plot(rows, reference=usual.value))
 
 
 def _moved(usual: Estimate, change: Difference, own: Estimate) -> Estimate:

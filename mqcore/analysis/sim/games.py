@@ -37,6 +37,8 @@ class GameResult(Value, frozen=True):
     race: Race = Race()
     acted: Mapping[str, int] = FrozenDict()
     """How often each house rule acted. One that never did is left out."""
+    counted: Mapping[str, int] = FrozenDict()
+    """How often each condition of `count` came true."""
 
 
 Trial = tuple[GameResult, ...]
@@ -46,23 +48,37 @@ Trial = tuple[GameResult, ...]
 def play_batch(plan: Plan, numbers: range) -> list[Trial]:
     """The one task that a worker is given. It is pure, so it can be run again if the worker is lost."""
     bots = {name: find_bot(plan.functions.get(name, name)) for name in plan.bots}
-    variants = list(zip(plan.variants, plan.packs, strict=True))
-    return [tuple(_play(plan, variant, pack, bots, n) for variant, pack in variants) for n in numbers]
+    return [tuple(_play(plan, side, bots, n) for side in range(len(plan.variants))) for n in numbers]
 
 
-def _play(plan: Plan, variant: Variant, pack: Pack, bots: Mapping[str, Bot], number: int) -> GameResult:
+def _play(plan: Plan, side: int, bots: Mapping[str, Bot], number: int) -> GameResult:
+    variant, pack = plan.variants[side], plan.packs[side]
     seed, names = game_seed(plan.seed, number), plan.seating(number)
     seated = {seat: bots[name] for seat, name in zip(plan.seats, names, strict=True)}
     counting = plan.origin.counting() if plan.origin else Counting()
     watcher = DrawWatcher(plan.origin.state if plan.origin else None) if plan.cards else None
+    counter = plan.counters[side].fork() if plan.counters else None
+    times = counter.times if counter else {}
     try:
         for new, state in _groups(plan, variant, pack, seated, seed):
             counting.see(new, state)
             if watcher:
                 watcher.see(new, state)
+            if counter:
+                counter.see(new, state)
     except MqError as error:
         # A copy has no traceback, which would keep the whole game alive.
-        return GameResult(number, seed, variant, names, "failed", (), counting.counts(), copy(error))
+        return GameResult(
+            number,
+            seed,
+            variant,
+            names,
+            "failed",
+            (),
+            counting.counts(),
+            copy(error),
+            counted=FrozenDict(times),
+        )
     except Exception as error:
         error.add_note(f"seed {seed}, {variant.name}")
         raise
@@ -71,7 +87,18 @@ def _play(plan: Plan, variant: Variant, pack: Pack, bots: Mapping[str, Bot], num
     cards = watcher.cards(winners) if watcher else None
     ran, acted = race(counting.standings.levels, winners), FrozenDict(counting.acted)
     return GameResult(
-        number, seed, variant, names, outcome, winners, counting.counts(), None, cards, ran, acted
+        number,
+        seed,
+        variant,
+        names,
+        outcome,
+        winners,
+        counting.counts(),
+        None,
+        cards,
+        ran,
+        acted,
+        FrozenDict(times),
     )
 
 

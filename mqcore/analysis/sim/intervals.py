@@ -98,6 +98,20 @@ def mean(sums: Sums, ruleset: int) -> Interval:
     return Interval(value, max(low, 0.0), high if value else _unseen(games, RISK))
 
 
+def times(sums: Sums, ruleset: int) -> Interval:
+    """A mean of one count a game, which may be the same in all games but a few, as that of a rare thing is.
+
+    Student's is too narrow then. So it also takes in Wilson's, as if each count were one of the two whole
+    numbers next to the mean, which is the least that they can vary.
+    """
+    value, low, high = found = mean(sums, ruleset)
+    if low is None or high is None:
+        return found
+    usual, more = divmod(sums.totals[2 * ruleset], sums.n)
+    _, fewest, most = wilson(more, sums.n, RISK)
+    return Interval(value, max(min(low, usual + (fewest if more else -most)), 0.0), max(high, usual + most))
+
+
 def rate(sums: Sums, ruleset: int) -> Interval:
     """A mean whose parts cannot exceed their wholes."""
     value, low, high = found = mean(sums, ruleset)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import redirect_stdout
 from hashlib import blake2b
 from itertools import combinations
-from typing import Final, Literal
+from typing import TYPE_CHECKING, Final, Literal
 
 from msgspec.structs import replace
 
@@ -22,7 +22,7 @@ from mqcore.game.arguments import history_of, split_moment
 from mqcore.game.game import Game
 from mqcore.model.cards import HouseRule
 from mqcore.model.errors import BadInput
-from mqcore.model.events import Acted, Event, TurnStarted
+from mqcore.model.events import Acted, Event, Seated, TurnStarted
 from mqcore.model.options import DEFAULT_RULESET, Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
@@ -31,11 +31,14 @@ from mqcore.model.words import Seat
 from mqcore.notation.options import apply_settings, option_of, other_ruleset, own_options, ruleset_options
 from mqcore.notation.words import normalise
 from mqcore.rules.engine.amendments import change_options, mark_branch, reseed
-from mqcore.rules.setup import opening_options
+from mqcore.rules.setup import opening_options, start
 from mqcore.rules.unknown import has_unknown
 from mqcore.storage.files.reading import STDIN, Source
 from mqcore.storage.files.writing import encodable
 from mqcore.storage.packs.load import CORE, load_pack
+
+if TYPE_CHECKING:
+    from mqcore.analysis.sim.conditions import ConditionCounter
 
 MOST_SWEPT: Final = 20
 
@@ -46,9 +49,10 @@ class Origin(Value, frozen=True):
     this_turn: tuple[Event, ...]
     """The turn's actions so far, since the table limits how often a bot acts in one."""
     counts: Counts
-    """Of the game up to here, as are the next two."""
+    """Of the game up to here, as are the rest."""
     standings: tuple[Levels, ...]
     acted: Mapping[str, int]
+    counter: "ConditionCounter | None"
 
     def counting(self) -> Counting:
         return Counting(self.state, self.counts, self.standings, self.acted)
@@ -61,10 +65,12 @@ class Origin(Value, frozen=True):
             yield game.record(change_options(game.state, ruleset, options))
 
 
-def read_origin(moment: Source) -> Origin:
+def read_origin(moment: Source, conditions: Sequence[str] = ()) -> Origin:
     """`LOG@N` is the last whole action at or before event N, and `LOG` is its end."""
     name, at = split_moment(os.fspath(moment))
     log = history_of(name)
+    if conditions:
+        log.allow_rereading()
     counting, this_turn = Counting(), list[Event]()
     for group in log.groups(at):
         if group.taken_back is None:
@@ -80,7 +86,16 @@ def read_origin(moment: Source) -> Origin:
     if state.over:
         raise BadInput("sim.from-over", seq=state.seq).at(log.name)
     standings = tuple(counting.standings.levels)
-    return Origin(encodable(log.name), state, tuple(this_turn), counting.counts(), standings, counting.acted)
+    counter = None
+    if conditions:
+        from mqcore.analysis.sim.conditions import counters_for
+
+        # It takes a second pass, since a condition may name a card that was defined on the way.
+        (counter,) = counters_for(conditions, [state])
+        counter.catch_up(log, state.seq)
+    return Origin(
+        encodable(log.name), state, tuple(this_turn), counting.counts(), standings, counting.acted, counter
+    )
 
 
 Comparison = Literal["rules", "packs", "sweep"]
@@ -122,6 +137,8 @@ class Plan(Value, frozen=True):
     origin: Origin | None
     rotate: bool
     cards: bool
+    counters: tuple["ConditionCounter", ...] = ()
+    """For each variant, as its games start. There are none without a condition to count."""
 
     @property
     def seats_are_alike(self) -> bool:
@@ -178,6 +195,26 @@ def _with_pack(
     if source is not None:
         raise BadInput("sim.from-pack")
     return parse_variants(rules, settings, sweep, origin.state.pack, origin.state), origin.state.pack
+
+
+def plan_counters(
+    conditions: Sequence[str],
+    origin: Origin | None,
+    seats: tuple[Seat, ...],
+    variants: Sequence[Variant],
+    packs: Sequence[Pack],
+) -> tuple["ConditionCounter", ...]:
+    if origin and origin.counter:
+        return (origin.counter,) * len(variants)
+    if not conditions:
+        return ()
+    from mqcore.analysis.sim.conditions import counters_for
+
+    states = [
+        start("", tuple(map(Seated, seats)), variant.ruleset, variant.options, pack).state
+        for variant, pack in zip(variants, packs, strict=True)
+    ]
+    return counters_for(conditions, states)
 
 
 def plan_bots(bots: Lineup, seats: tuple[Seat, ...]) -> tuple[tuple[str, ...], dict[str, Bot]]:

@@ -1,15 +1,20 @@
 """What a run found."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Final, Literal
 
 from mqcore.analysis.sim.games import GameResult
 from mqcore.analysis.sim.plan import Comparison, Variant
 from mqcore.model.value import Text, Value
 from mqcore.model.words import Seat
 
-Kind = Literal["mean", "rate", "share"]
-"""A number; a fraction of things that a game has many of; a fraction of games."""
+Kind = Literal["mean", "rate", "share", "times", "ever"]
+"""A number; a fraction of things that a game has many of; a fraction of games.
+
+The last two are a condition's: its mean times a game, and the share of games in which it came true at all.
+"""
+EVER: Final = "ever: "
+"""Before a condition, it names that share. The condition alone names the mean."""
 
 
 class Estimate(Value, frozen=True):
@@ -20,6 +25,15 @@ class Estimate(Value, frozen=True):
     value: float | None
     low: float | None
     high: float | None
+
+    @property
+    def is_fraction(self) -> bool:
+        return self.kind not in ("mean", "times")
+
+    @property
+    def condition(self) -> str | None:
+        """That which it counts, if it is a measure of one's own."""
+        return self.measure.removeprefix(EVER) if self.kind in ("times", "ever") else None
 
 
 class Difference(Estimate, frozen=True):
@@ -102,6 +116,19 @@ class RulesetResults(Value, frozen=True):
         return {estimate.measure: estimate for estimate in self.estimates}[measure]
 
 
+class Counted(Value, frozen=True):
+    """A condition of `count`. Its figures are among each ruleset's estimates."""
+
+    condition: str
+    """As mq spells it."""
+    before: int
+    """The times that it came true before the position that is played on from. Every game's count has them."""
+    lacking: tuple[tuple[str, str], ...]
+    """Each pack that lacks a name in it, with that name."""
+    is_loose: bool
+    """Whether it joins several `any` by `and`, which might be taken for one player."""
+
+
 class Simulation(Value, frozen=True):
     """Games are counted by seed: with several rulesets, one game is played under each."""
 
@@ -126,6 +153,7 @@ class Simulation(Value, frozen=True):
     rotated: bool
     origin: tuple[str, int] | None
     """The log and the event from which the games were played on."""
+    counted: tuple[Counted, ...] = ()
 
     @property
     def partial(self) -> bool:

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from typing import Final
 
 from mqcore.analysis.sim.games import Trial
-from mqcore.analysis.sim.plan import Plan, plan_bots, plan_variants, read_origin
+from mqcore.analysis.sim.plan import Plan, plan_bots, plan_counters, plan_variants, read_origin
 from mqcore.analysis.sim.results import Simulation
 from mqcore.analysis.sim.tally import Tally
 from mqcore.analysis.sim.workers import Workers, can_hand_out, in_order, local_workers
@@ -30,6 +30,7 @@ def simulate(
     bot: Lineup = DEFAULT_BOT,
     pack: Source | None = None,
     seed: str | int | None = None,
+    count: Iterable[str] = (),
     cards: bool = False,
     rotate: bool = False,
     sweep: str | None = None,
@@ -48,15 +49,17 @@ def simulate(
         raise BadInput("sim.no-games", n=games)
     if jobs is not None and not 1 <= jobs <= MOST_JOBS:
         raise BadInput("sim.jobs", n=jobs, most=MOST_JOBS)
-    origin = None if from_ is None else read_origin(from_)
+    conditions = each_of(count)
+    origin = None if from_ is None else read_origin(from_, conditions)
     wanted = DEFAULT_PLAYERS if players is None else players
     seats = origin.state.seats if origin else tuple(seated.seat for seated in first_seats(wanted))
     if players not in (None, len(seats)):
         raise BadInput("sim.from-players", players=players, seats=len(seats))
     variants, packs, compares = plan_variants(origin, rules, each_of(settings), sweep, pack, versus_pack)
+    counters = plan_counters(conditions, origin, seats, variants, packs)
     names, functions = plan_bots(bot, seats)
     seed = os.urandom(4).hex() if seed is None else str(seed)
-    plan = Plan(seed, seats, names, functions, variants, packs, compares, origin, rotate, cards)
+    plan = Plan(seed, seats, names, functions, variants, packs, compares, origin, rotate, cards, counters)
     tally = Tally.empty(plan)
     with suppress(KeyboardInterrupt), _workers(plan, games, jobs, scheduler) as workers:
         for trial in in_order(workers, games):

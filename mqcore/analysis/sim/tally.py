@@ -1,9 +1,10 @@
 """Folds games into statistics, in memory that does not grow with their number."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import permutations
 from math import comb
+from operator import attrgetter
 from typing import Final, NamedTuple, Self
 
 from msgspec.structs import replace
@@ -15,8 +16,10 @@ from mqcore.analysis.sim.house import REFILL, ways_to_act
 from mqcore.analysis.sim.intervals import RISK, Interval, Sums, lead, spread, wilson
 from mqcore.analysis.sim.plan import Plan, Variant
 from mqcore.analysis.sim.results import (
+    EVER,
     Acts,
     CardEffect,
+    Counted,
     Difference,
     Estimate,
     Kind,
@@ -66,6 +69,13 @@ def measures(seats: Sequence[Seat]) -> tuple[Measure, ...]:
     )
 
 
+def condition_measures(condition: str) -> tuple[Measure, Measure]:
+    return (
+        Measure(condition, "times", lambda game: (game.counted[condition], 1)),
+        Measure(EVER + condition, "ever", lambda game: (int(game.counted[condition] > 0), 1)),
+    )
+
+
 def bot_shares(seats: Sequence[Seat], bots: Sequence[str]) -> tuple[Measure, ...]:
     """For each bot, its share of a win for each seat that it held. Joint winners split one win."""
 
@@ -98,6 +108,9 @@ def _share(name: str, happened: Callable[[GameResult], bool]) -> Measure:
 Measured = tuple[tuple[Measure, Sums], ...]
 
 
+_course: Final = attrgetter("counts", "winners", "counted")
+
+
 class _Seen(Value, frozen=True):
     """What is kept for one ruleset alone. The sums are kept for all together, to pair them by seed."""
 
@@ -112,7 +125,7 @@ class _Seen(Value, frozen=True):
     def plus(self, game: GameResult, first: GameResult) -> "_Seen":
         length = Counter([game.counts.turns] if finished(game) else [])
         cards = {card: self.cards.get(card, _NO_DRAWS).plus(row) for card, row in (game.cards or {}).items()}
-        differed = self.differed or (game.counts, game.winners) != (first.counts, first.winners)
+        differed = self.differed or _course(game) != _course(first)
         winners = self.winners + Counter([game.winners])
         acted = {rule: sums.plus((game.acted.get(rule, 0), 1)) for rule, sums in self.acted.items()}
         return _Seen(self.lengths + length, winners, {**self.cards, **cards}, acted, differed)
@@ -132,9 +145,10 @@ class Tally(Value, frozen=True):
     @classmethod
     def empty(cls, plan: Plan) -> Self:
         nothing = Sums.empty(len(plan.variants))
+        own = [measure for counted in _counted(plan) for measure in condition_measures(counted.condition)]
         return cls(
             plan,
-            tuple((measure, nothing) for measure in measures(plan.seats)),
+            tuple((measure, nothing) for measure in (*measures(plan.seats), *own)),
             tuple((measure, nothing) for measure in bot_shares(plan.seats, plan.bots if plan.rotate else ())),
             tuple(
                 _Seen(Counter(), Counter(), {}, dict.fromkeys(_house_rules(variant), Sums.empty(1)))
@@ -172,6 +186,7 @@ class Tally(Value, frozen=True):
             unchanged=tuple(variant.name for variant, seen in later if seen.winners and not seen.differed),
             rotated=plan.rotate,
             origin=(plan.origin.log, plan.origin.state.seq) if plan.origin else None,
+            counted=_counted(plan),
         )
 
     def _ruleset(self, index: int) -> RulesetResults:
@@ -209,6 +224,18 @@ class Tally(Value, frozen=True):
         return part / max(comparisons, 1), part / rulesets
 
 
+def _counted(plan: Plan) -> tuple[Counted, ...]:
+    def lacking(condition: str) -> Iterator[tuple[str, str]]:
+        for variant, counter in zip(plan.variants, plan.counters, strict=True):
+            yield from ((variant.name, name) for name in counter.queries[condition].strangers)
+
+    return tuple(
+        Counted(condition, first.times[condition], tuple(lacking(condition)), query.is_loose)
+        for first in plan.counters[:1]
+        for condition, query in first.queries.items()
+    )
+
+
 def _house_rules(variant: Variant) -> dict[str, tuple[bool, tuple[str, ...]]]:
     """Those in play, each with its `ways_to_act`."""
     rules = {rule.id: ways_to_act(rule) for rule in variant.house}
@@ -233,14 +260,14 @@ def _plus(measured: Measured, trial: Trial) -> Measured:
 
 
 def _estimate(measure: Measure, sums: Sums, ruleset: int) -> Estimate:
-    method = {"mean": intervals.mean, "rate": intervals.rate, "share": intervals.share}[measure.kind]
-    return Estimate(measure.name, measure.kind, *method(sums, ruleset))
+    methods = {"mean": intervals.mean, "times": intervals.times, "rate": intervals.rate}
+    return Estimate(measure.name, measure.kind, *methods.get(measure.kind, intervals.share)(sums, ruleset))
 
 
 def _difference(measure: Measure, sums: Sums, ruleset: int, risk: float) -> Difference:
     if ruleset == 0:
         return Difference(measure.name, measure.kind, 0.0, 0.0, 0.0)
-    method = intervals.share_difference if measure.kind == "share" else intervals.ratio_difference
+    method = intervals.share_difference if measure.kind in ("share", "ever") else intervals.ratio_difference
     return Difference(measure.name, measure.kind, *method(sums, ruleset, risk))
 
 

@@ -68,6 +68,11 @@ SIM = {
     "of-lead_changes": "Changes of lead a game",
     "of-wins_from_last": "Wins from last place",
     "of-runner_up_gap": "Runner-up's gap, levels",
+    "of-times": "Times a game",
+    "of-ever": "Games with any",
+    "true-before": "Every game's count includes the one time that `{condition}` came true up to the position."
+    "|Every game's count includes the {n} times that `{condition}` came true up to the position.",
+    "pack-lacks": "{pack} knows no `{name}`, so its games are counted without one.",
     "race": "The lead is the sole highest level as a turn ends. Wins from last place are those of a munchkin who "
     "was last at half time, out of the games with a winner. The runner-up is the best of those who did not win.",
     "acted": "Times a game that each house rule acted",
@@ -82,6 +87,7 @@ SIM = {
     "lower": "lower",
     "unknown": "too few games to say",
     "missed": "This run could have missed a change of up to this size, where it shows none. {sizes}.",
+    "missed-of": "For `{condition}`, it could have missed up to this. {sizes}.",
     "missed-in": "{measure}: {size}",
     "noise": "A change, gap or effect is within noise if its interval holds 0. These intervals allow for their "
     "number: where nothing differs, at most one report in twenty says that anything does. "

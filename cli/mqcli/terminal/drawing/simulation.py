@@ -18,6 +18,7 @@ _COLUMN: Final = (COLUMNS - _LABEL) // 2
 _CARD: Final = 40
 _SWEPT: Final = 11
 """The width of a swept value, before two columns and a verdict."""
+_CLAUSE: Final = "(?= and | or )"
 
 Lines = Iterator[Line | str]
 
@@ -27,7 +28,7 @@ def draw_simulation(simulation: Simulation, lang: Lang) -> Lines:
     if simulation.played == simulation.failed:
         return
     yield from (_sweep if simulation.compares == "sweep" else _estimates)(simulation, lang)
-    for sentence in sim.missed_changes(simulation, lang):
+    for sentence in (*sim.about_conditions(simulation, lang), *sim.missed_changes(simulation, lang)):
         yield from ("", *wrap(sentence))
     if any(findings.acted for findings in simulation.rulesets):
         yield from _acted(simulation.rulesets, lang)
@@ -64,12 +65,14 @@ def _estimates(simulation: Simulation, lang: Lang) -> Lines:
     rulesets = simulation.rulesets
     yield from ("", heading(say(lang, "sim.estimates")), _names(rulesets))
     for estimates in zip(*(findings.estimates for findings in rulesets), strict=True):
-        yield _row(sim.label(estimates[0], lang), [_figures(estimate, lang) for estimate in estimates])
+        yield from _condition(estimates[0])
+        yield _row(_label(estimates[0], lang), [_figures(estimate, lang) for estimate in estimates])
     if simulation.differences:
         first, second = (one_line(findings.variant.name) for findings in rulesets)
         yield from ("", heading(phrase(lang, "sim.differences", first=first, second=second)))
     for difference in simulation.differences:
-        row = _row(sim.label(difference, lang), [_figures(difference, lang)])
+        yield from _condition(difference)
+        row = _row(_label(difference, lang), [_figures(difference, lang)])
         yield pad(row + " ", _LABEL + _COLUMN), _verdict(difference, lang)
 
 
@@ -79,7 +82,8 @@ def _sweep(simulation: Simulation, lang: Lang) -> Lines:
     yield from ("", heading(say(lang, "sim.estimates")))
     yield from wrap(phrase(lang, "sim.swept", option=option, first=values[0]))
     for index, estimate in enumerate(simulation.rulesets[0].estimates):
-        yield (Styled(sim.label(estimate, lang), bold=True),)
+        yield from _condition(estimate)
+        yield (Styled(_label(estimate, lang), bold=True),)
         for place, (value, findings) in enumerate(zip(values, simulation.rulesets, strict=True)):
             cells = [_figures(findings.estimates[index], lang)]
             if place and findings.against_first:
@@ -92,6 +96,18 @@ def _sweep(simulation: Simulation, lang: Lang) -> Lines:
                 )
             else:
                 yield _row(f" {value}", cells, _SWEPT)
+
+
+def _condition(estimate: Estimate) -> Lines:
+    """In full, above its two measures: conditions often differ only in their last word."""
+    if estimate.kind == "times":
+        yield from (
+            (Styled(line, bold=True),) for line in wrap(one_line(estimate.measure), hang="    ", at=_CLAUSE)
+        )
+
+
+def _label(estimate: Estimate, lang: Lang) -> str:
+    return ("  " if estimate.condition else "") + sim.label(estimate, lang)
 
 
 def _shares(rulesets: Sequence[RulesetResults], lang: Lang) -> Lines:
