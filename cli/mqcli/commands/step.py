@@ -14,7 +14,14 @@ from mqcore.views.state import Viewer
 
 @click.command("step")
 @click.argument("log")
-@click.option("--at", "--to", "at", type=flags.Number(min=0), metavar="N", help="Start at event N.")
+@click.option(
+    "--at",
+    "--to",
+    "at",
+    type=flags.Number(min=0),
+    metavar="N",
+    help="Start at event N. By default, after setup, or at the end of a game in play.",
+)
 @flags.viewer
 @click.option("--force", is_flag=True, help="Let a branch or a scenario that is saved overwrite a file.")
 @flags.lang
@@ -42,7 +49,7 @@ def command(log: str, at: int | None, viewer: Viewer | None, force: bool, lang: 
     timeline, at = debugger.main.timeline, moment if at is None else at
     if at is not None and at > timeline.last and debugger.trouble:
         raise debugger.trouble
-    debugger.main.go(timeline.pause(0) if at is None else timeline.state(at).seq)
+    debugger.main.go(timeline.pause(0) if at is None and timeline.state().over else timeline.state(at).seq)
     if source == STDIN:
         # The log has used standard input up, and the keys have to come from somewhere.
         os.dup2(os.open("CONIN$" if sys.platform == "win32" else "/dev/tty", os.O_RDWR), 0)

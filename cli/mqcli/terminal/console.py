@@ -136,21 +136,22 @@ def pad(text: str, columns: int, *, right: bool = False) -> str:
 _ROOM_FOR_A_NUMBER: Final = 5
 
 
-def clip(text: str, columns: int) -> str:
+def clip(text: str, columns: int, *, is_name: bool = True) -> str:
     """As much of the text as fits, with a mark if some is missing."""
     text = _as_printed(text)
     if width(text) <= columns:
         return text
     # Only its number tells a second copy from the first.
-    number = found[0] if (found := re.search(r" [0-9]{1,2}$", text)) and columns > _ROOM_FOR_A_NUMBER else ""
+    found = is_name and columns > _ROOM_FOR_A_NUMBER and re.search(r" [0-9]{1,2}$", text)
+    number = found[0] if found else ""
     return next(_cut(text, columns - 1 - len(number))).rstrip() + ("…" if is_utf8() else ".") + number
 
 
-def clip_line(line: Line, columns: int) -> Line:
+def clip_line(line: Line, columns: int, *, is_name: bool = False) -> Line:
     """As `clip`, and each part keeps its style."""
     if width(text := plain(line)) <= columns:
         return line
-    rest, kept = clip(text, columns), []
+    rest, kept = clip(text, columns, is_name=is_name), []
     for part in (Styled(part) if isinstance(part, str) else part for part in line):
         length = len(_as_printed(part.text))
         kept.append(part._replace(text=rest[:length]))

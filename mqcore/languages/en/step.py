@@ -112,4 +112,5 @@ STEP = {
     "saved": "Saved the branch as {file}.",
     "unsaved": "The branch is not saved. Press S to save it, or the same key again to quit.",
     "solving": "Solving: {done}%. Any key stops it.",
+    "more-monsters": "and {n} more: see Tab",
 }

@@ -108,4 +108,5 @@ STEP = {
     "saved": "已把分支存成 {file}。",
     "unsaved": "分支還沒存檔。按 S 存檔，或再按一次同一個鍵離開。",
     "solving": "求解中：{done}%。按任意鍵停止。",
+    "more-monsters": "還有 {n} 隻：按 Tab",
 }

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from typing import Final
 
-from mqcli.terminal.console import Line, Styled, clip, clip_line, pad, page_width, plain, width
+from mqcli.terminal.console import Line, Styled, clip, clip_line, pad, page_width, plain, width, wrap
 from mqcli.terminal.drawing.dungeon import draw_map
 from mqcli.terminal.drawing.pieces import (
     BETWEEN_NAMES,
@@ -177,7 +177,7 @@ def _table(
         line: Line = (name, " " * (widths[0] - width(name.text)))
         for cell, columns in zip(figures, widths[1:], strict=False):
             line += (" " * (2 + columns - width(cell.text)), cell)
-        return clip_line((*line, "  ", room), page_width() - margin - 1)
+        return clip_line((*line, "  ", room), page_width() - margin - 1, is_name=True)
 
     header = (" " * (margin + 1), Styled(plain(cells(titles, [False] * len(titles))), bold=True))
     lines = zip(pieces, rows, marked, strict=True)
@@ -209,8 +209,11 @@ def _listed(cards: tuple[str, ...], state: State, lang: Lang) -> str:
     return series(names, lang)
 
 
-def draw_fight(state: State, lang: Lang, changed: Changed = ()) -> list[Line]:
-    """The sums, and the exact chance of winning the round. No lines if no fight is on."""
+def draw_fight(state: State, lang: Lang, changed: Changed = (), *, brief: bool = False) -> list[Line]:
+    """The sums, and the exact chance of winning the round. No lines if no fight is on.
+
+    If `brief`, each sum has one line, and loses the terms for which there is no room.
+    """
     if state.fight is None:
         return []
     munchkins, monsters = sides(state)
@@ -221,7 +224,12 @@ def draw_fight(state: State, lang: Lang, changed: Changed = ()) -> list[Line]:
     lines = [heading(phrase(lang, "sheet.fight", room=room, round=state.fight.round))]
     for fighter, name in zip(fighters, names, strict=True):
         label = (mark[fighter.who], f" {pad(name, columns)}  ")
-        lines += hanging(label, strength_sum(fighter, state, lang), at=BETWEEN_TERMS)
+        told, room_left = strength_sum(fighter, state, lang), page_width() - width(plain(label))
+        if brief and width(told) > room_left:
+            terms, equals, total = told.rpartition(" = ")
+            rest = f" ...{equals}{total}"
+            told = wrap(terms, columns=max(room_left - width(rest), 1), at=BETWEEN_TERMS)[0] + rest
+        lines += hanging(label, told, at=BETWEEN_TERMS)
     totals = phrase(
         lang, "sheet.totals", ours=_total(munchkins, state, lang), theirs=_total(monsters, state, lang)
     )

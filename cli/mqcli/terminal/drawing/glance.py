@@ -17,11 +17,13 @@ _SHEET_COLUMNS: Final = 43
 _TITLES: Final = ("level", "health", "move", "strength", "gold", "cards")
 
 
-def draw_glance(state: State, seat: Seat, lang: Lang, rows: int, changed: Changed = ()) -> list[Line]:
-    """With at most so many rows of rooms."""
+def draw_glance(
+    state: State, seat: Seat, lang: Lang, rows: int, changed: Changed = (), more: str = "play.more-monsters"
+) -> list[Line]:
+    """With at most so many rows of rooms. The message `more` says where to see the other monsters."""
     here, columns = state.dungeon.room[state.player(seat).at].at, page_width() - _SHEET_COLUMNS
     right = _figures(state, lang, changed)
-    right += _monsters(state, lang, here, 2 * rows + 1 - len(right), changed)
+    right += _monsters(state, lang, here, 2 * rows + 1 - len(right), changed, more)
     return beside(draw_nearby(state, lang, here, columns - 1, rows, changed), right, columns)
 
 
@@ -50,7 +52,7 @@ def _figures(state: State, lang: Lang, changed: Changed) -> list[Line]:
     return lines
 
 
-def _monsters(state: State, lang: Lang, here: Cell, room_for: int, changed: Changed) -> list[Line]:
+def _monsters(state: State, lang: Lang, here: Cell, room_for: int, changed: Changed, more: str) -> list[Line]:
     """The nearest first, and the last line counts those for which there is no room."""
 
     def distance(monster: Monster) -> int:
@@ -65,7 +67,7 @@ def _monsters(state: State, lang: Lang, here: Cell, room_for: int, changed: Chan
         figures = (" ", Styled(strength, marked=f"{monster.id}.strength" in changed))
         lines.append(_row(mark[monster.id], name_of(monster.id, state, lang), figures))
     if rest := len(nearest) - len(shown):
-        lines.append((Styled(phrase(lang, "play.more-monsters", n=rest), dim=True),))
+        lines.append((Styled(phrase(lang, more, n=rest), dim=True),))
     return lines
 
 

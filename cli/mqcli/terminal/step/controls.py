@@ -301,7 +301,8 @@ class Controls:
             "why",
             "try",
         ]
-        names += ["diff", "switch", "save", "drop"] if debugger.branch else []
+        if debugger.branch:
+            names = [*names[:4], "table", "why", "try", "diff", "switch", "save", "drop"]
         names += ["change"] * bool(debugger.watches) + ["extract"] * (debugger.mark is not None)
         names += ["again"] * bool(self._sought) + ["watch", "solve", "view", "mark"]
         words = {"event": "scroll", "table": "back"} if self.shows_table else {}

@@ -7,15 +7,14 @@ from mqcli.terminal.console import Line, Styled, clip, clip_line, is_utf8, page_
 from mqcli.terminal.drawing.board import draw_fight, draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.drawing.document import draw_event
 from mqcli.terminal.drawing.dungeon import draw_map, draw_nearby
-from mqcli.terminal.drawing.pieces import Changed, from_to, heading
+from mqcli.terminal.drawing.pieces import Changed, from_to
 from mqcli.terminal.step.debugger import Debugger
 from mqcore.history.state_diff import ValueChange, value_changes
 from mqcore.languages import Lang
-from mqcore.model.events import TurnStarted
 from mqcore.model.state import State
 from mqcore.model.words import HOLDINGS, Seat
 from mqcore.notation.quoting import one_line
-from mqcore.text.names import name_of, turn_title
+from mqcore.text.names import name_of
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase
 
@@ -73,17 +72,17 @@ def draw_title(debugger: Debugger) -> Line:
 
 
 def _end_of(path: str, columns: int) -> str:
-    return path if width(path) <= columns else clip(path[::-1], max(columns, 2))[::-1]
+    return path if width(path) <= columns else clip(path[::-1], max(columns, 2), is_name=False)[::-1]
 
 
-def draw_story(debugger: Debugger, height: int) -> list[tuple[int | None, Line]]:
+def draw_story(debugger: Debugger, height: int) -> list[tuple[int, Line]]:
     """Round the line in hand, with what is still to come dimmed. Each line comes with its event's number."""
     at, last = debugger.track.at, debugger.track.timeline.last
     own = _told(debugger, at, with_working=True)
-    if len(own) > height - 2:
-        own = _told(debugger, at)[-height:] if height > 0 else []
-    before: list[tuple[int | None, Line]] = []
-    after: list[tuple[int | None, Line]] = []
+    if len(own) > height:
+        own = own[: max(height, 0)]
+    before: list[tuple[int, Line]] = []
+    after: list[tuple[int, Line]] = []
     room = height - len(own)
     for lines, seqs in ((after, range(at + 1, last + 1)), (before, range(at - 1, -1, -1))):
         for seq in seqs:
@@ -95,13 +94,15 @@ def draw_story(debugger: Debugger, height: int) -> list[tuple[int | None, Line]]
     return [*reversed(before[:above]), *own, *after[: room - above]]
 
 
-def _told(debugger: Debugger, seq: int, with_working: bool = False) -> list[tuple[int | None, Line]]:
+def lines_in_hand(debugger: Debugger) -> int:
+    return len(_told(debugger, debugger.track.at, with_working=True))
+
+
+def _told(debugger: Debugger, seq: int, with_working: bool = False) -> list[tuple[int, Line]]:
     moment, at, mark = debugger.seen(seq), debugger.track.at, debugger.mark
     lines = draw_event(moment, debugger.lang, with_working=with_working)
     is_marked = mark is not None and min(mark, at) <= seq <= max(mark, at)
-    told: list[tuple[int | None, Line]] = []
-    if type(moment.event) is TurnStarted:
-        told.append((None, (" ", *heading(turn_title(moment.state, debugger.lang)))))
+    told: list[tuple[int, Line]] = []
     for number, line in enumerate(lines):
         gutter: str | Styled = Styled("┃" if is_utf8() else "|", "yellow") if is_marked else " "
         if seq == at and number == 0:
@@ -131,7 +132,7 @@ def draw_dungeon(state: State, lang: Lang, height: int, changed: Changed) -> lis
 
 def draw_pieces(state: State, lang: Lang, height: int, changed: Changed) -> list[Line]:
     """The sheets, the monsters and the fight. Short of room, the onlookers' cards go first."""
-    fight = draw_fight(state, lang, changed)[:height]
+    fight = draw_fight_within(state, lang, height - len(state.seats) - 2, changed)
     room = height - len(fight)
     involved = state.fight.munchkins if state.fight else (state.turn.active,)
     onlookers = [seat for seat in state.seats if seat not in involved]
@@ -144,6 +145,14 @@ def draw_pieces(state: State, lang: Lang, height: int, changed: Changed) -> list
         if len(lines) <= room:
             break
     return [*fit(lines, room, lang), *fight]
+
+
+def draw_fight_within(state: State, lang: Lang, height: int, changed: Changed) -> list[Line]:
+    """Short of room, the sums go first, and the totals and the odds last."""
+    for brief in (False, True):
+        if len(lines := draw_fight(state, lang, changed, brief=brief)) <= height:
+            return lines
+    return [lines[0], *lines[-2:]] if lines and height > 2 else []
 
 
 def fit(lines: list[Line], height: int, lang: Lang) -> list[Line]:

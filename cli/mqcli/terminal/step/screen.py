@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from mqcli.terminal.console import COLUMNS, Line, Styled, beside, clip_line, is_utf8, pane, plain, width
-from mqcli.terminal.drawing.board import draw_fight, draw_state
+from mqcli.terminal.drawing.board import draw_state
 from mqcli.terminal.drawing.glance import draw_glance
 from mqcli.terminal.drawing.pieces import Changed, heading, paragraph
 from mqcli.terminal.step import panes
@@ -68,18 +68,10 @@ def _stacked(
 ) -> Screen:
     lang, rows = controls.debugger.lang, min(max((height - 18) // 2, 2), 3 + max(height - 24, 0) // 4)
     with pane(columns):
-        top = draw_glance(state, panes.in_focus(state), lang, rows, changed)
+        top = draw_glance(state, panes.in_focus(state), lang, rows, changed, more="step.more-monsters")
         top = (top + [()] * (2 * rows + 1 - len(top)))[: max(room - 3, 0)]
-        fight = draw_fight(state, lang, changed)
-    if len(fight) > (spare := room - len(top) - _STORY_LINES):
-        # The totals and the odds come last, and matter most.
-        fight = (
-            [*panes.fit(fight[:-2], spare - 2, lang), *fight[-2:]]
-            if spare > 3
-            else fight[len(fight) - spare :]
-            if spare > 0
-            else []
-        )
+        spare = room - len(top) - max(_STORY_LINES, panes.lines_in_hand(controls.debugger) + 2)
+        fight = panes.draw_fight_within(state, lang, spare, changed)
     return _with_story(controls, state, [*top, *fight], columns, room)
 
 
@@ -107,7 +99,7 @@ def _with_story(controls: Controls, state: State, top: list[Line], columns: int,
         top = [*top, heading(turn_title(state, controls.debugger.lang))]
     with pane(min(columns, _WIDEST_TEXT) - 2):
         story = panes.draw_story(controls.debugger, room - len(top))
-    events = {row: seq for row, (seq, _) in enumerate(story, len(top)) if seq is not None}
+    events = {row: seq for row, (seq, _) in enumerate(story, len(top))}
     return Screen([*top, *(line for _, line in story)][:room], events)
 
 
