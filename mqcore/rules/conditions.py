@@ -62,7 +62,7 @@ def compare(actual: PathValue, op: str, wanted: PathValue, is_list: bool) -> boo
     if op in ORDERINGS:
         return isinstance(actual, int) and isinstance(wanted, int) and ORDERINGS[op](actual, wanted)
     ours, theirs = _as_list(actual), _as_list(wanted)
-    shared = not set(ours).isdisjoint(theirs)
+    shared = theirs[0] in ours if len(theirs) == 1 else not set(ours).isdisjoint(theirs)
     if op == "lacks":
         return not shared
     if op == "has":

@@ -113,4 +113,5 @@ STEP = {
     "unsaved": "The branch is not saved. Press S to save it, or the same key again to quit.",
     "solving": "Solving: {done}%. Any key stops it.",
     "more-monsters": "and {n} more: see Tab",
+    "running": "Searching, near event {seq}. Any key stops it.",
 }

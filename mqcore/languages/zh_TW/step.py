@@ -109,4 +109,5 @@ STEP = {
     "unsaved": "分支還沒存檔。按 S 存檔，或再按一次同一個鍵離開。",
     "solving": "求解中：{done}%。按任意鍵停止。",
     "more-monsters": "還有 {n} 隻：按 Tab",
+    "running": "搜尋中，到事件 {seq} 附近了。按任意鍵停止。",
 }

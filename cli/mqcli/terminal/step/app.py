@@ -25,7 +25,7 @@ from mqcore.text.errors import explain
 from mqcore.text.phrases import phrase
 
 _FOLLOW_SECONDS: Final = 0.3
-_TELL_SECONDS: Final = 0.02
+_IDLE_SECONDS: Final = 0.01
 _NOT_TYPED: Final = ("escape", "enter", "tab", "shift+tab", "up", "down", "ctrl+c")
 
 
@@ -64,7 +64,7 @@ class StepApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.theme = "ansi-dark"
         self.set_interval(_FOLLOW_SECONDS, self._follow)
-        self.set_interval(_TELL_SECONDS, self._tell_more)
+        self.set_interval(_IDLE_SECONDS, self._while_idle)
         self._draw()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -121,7 +121,7 @@ class StepApp(App[None], inherit_bindings=False):
     def on_click(self, click: events.Click) -> None:
         if not self.controls.prompt and (seq := self.drawn.events.get(click.screen_y)) is not None:
             self.controls.debugger.track.go(seq)
-            self._draw()
+            self._press("click")
 
     def _draw(self, *size: int) -> None:
         # The drawings ask standard output what it can show, and Textual has put something else there.
@@ -138,9 +138,13 @@ class StepApp(App[None], inherit_bindings=False):
                 self.controls.message = explain(debugger.trouble, debugger.lang) if debugger.trouble else ""
             self._draw()
 
-    def _tell_more(self) -> None:
+    def _while_idle(self) -> None:
         debugger = self.controls.debugger
-        debugger.track.tell_more(debugger.viewer, debugger.lang)
+        if self.controls.running:
+            self.controls.run_on()
+            self._draw()
+        else:
+            debugger.track.tell_more(debugger.viewer, debugger.lang)
 
     def _work(self, slow: Slow) -> None:
         """In a thread of its own."""

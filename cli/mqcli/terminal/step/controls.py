@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 from typing import Final
 
 from mqcli.terminal.console import Line, Styled, is_utf8, pad
@@ -12,7 +13,7 @@ from mqcli.terminal.drawing.pieces import hanging, heading
 from mqcli.terminal.step import answers, completion
 from mqcli.terminal.step.answers import Page, Slow
 from mqcli.terminal.step.debugger import Debugger
-from mqcli.terminal.step.track import Finder, Track, Unit
+from mqcli.terminal.step.track import STRIDE, Finder, Track, Unit
 from mqcore.history.story import span_of_turn
 from mqcore.model.errors import BadInput, MqError
 from mqcore.notation.quoting import one_line
@@ -21,6 +22,7 @@ from mqcore.text.errors import explain
 from mqcore.text.phrases import phrase, prose
 from mqcore.views.state import Viewer
 
+_MOMENT_SECONDS: Final = 0.03
 _STEPS: Final[dict[str, tuple[Unit, int]]] = {
     "down": ("event", 1), "up": ("event", -1), "j": ("event", 1), "k": ("event", -1),
     "right": ("action", 1), "left": ("action", -1), "l": ("action", 1), "h": ("action", -1),
@@ -61,6 +63,8 @@ class Controls:
         self.scroll, self.page_lines = 0, 1
         self.slow: Slow | None = None
         """Work that the screen is to do aside, for as long as this is it."""
+        self.running: Iterator[None] | None = None
+        """A search that `run_on` has yet to finish."""
         self.is_done = False
         self._sought: tuple[str, Callable[[Track], Finder]] | None = None
         self._last_key = ""
@@ -71,7 +75,7 @@ class Controls:
     def press(self, key: str) -> None:
         """A letter, or the name of another key. What is typed at a prompt goes to `type`."""
         self.message, is_repeat, self._last_key = "", key == self._last_key, key
-        was_working, self.slow = self.slow is not None, None
+        was_working, self.slow, self.running = bool(self.slow or self.running), None, None
         if self.prompt:
             self._in_prompt(self.prompt, key)
         elif (self.page or self.shows_table) and key in _SCROLLS:
@@ -227,21 +231,36 @@ class Controls:
                 query.text,
                 lambda track: track.coming_true(debugger.read_query(text), debugger.viewer),
             )
-        self._seek(way)
-        if query and query.is_loose:
-            self.message = prose(
-                filter(None, [self.message, phrase(debugger.lang, "query.loose")]), debugger.lang
-            )
+        self._seek(way, phrase(debugger.lang, "query.loose") if query and query.is_loose else "")
 
-    def _seek(self, way: int) -> None:
+    def _seek(self, way: int, note: str = "") -> None:
         if self._sought is None:
             raise BadInput("step.nothing-sought")
-        (sought, finder), track = self._sought, self.debugger.track
-        if not track.seek(finder(track), way):
-            key = "not-after" if way > 0 else "not-before"
-            self.message = self._say(key, sought=one_line(sought), seq=track.at)
-            if self.debugger.viewer:
-                self.message = prose([self.message, self._say("in-this-view")], self.debugger.lang)
+        (sought, finder), debugger = self._sought, self.debugger
+        key = "not-after" if way > 0 else "not-before"
+        said = [self._say(key, sought=one_line(sought), seq=debugger.track.at)]
+        said += [self._say("in-this-view")] if debugger.viewer else []
+        self._run(finder(debugger.track), way, prose(said, debugger.lang), note)
+
+    def _run(self, finder: Finder, way: int, otherwise: str, note: str = "") -> None:
+        def run(track: Track) -> Iterator[None]:
+            for strides, found in enumerate(track.seek(finder, way, track.at), 1):
+                if found is not None:
+                    track.go(found)
+                    self.message = note
+                    return
+                self.message = self._say("running", seq=track.at + way * strides * STRIDE)
+                yield
+            self.message = prose(filter(None, (otherwise, note)), self.debugger.lang)
+
+        self.running = run(self.debugger.track)
+        self.run_on()
+
+    def run_on(self) -> None:
+        """For a moment. A long search thus leaves the screen alive, and a key can stop it."""
+        end = monotonic() + _MOMENT_SECONDS
+        if self.running and not any(monotonic() > end for _ in self.running):
+            self.running = None
 
     def _watch(self, text: str) -> None:
         watches = self.debugger.watches
@@ -255,8 +274,8 @@ class Controls:
     def _to_change(self, way: int) -> None:
         if not (paths := self.debugger.watched()):
             raise BadInput("step.no-watch")
-        if not self.debugger.track.seek(self.debugger.track.changing(paths), way):
-            self.message = self._say(f"no-{'later' if way > 0 else 'earlier'}", what=self._say("a-change"))
+        otherwise = self._say(f"no-{'later' if way > 0 else 'earlier'}", what=self._say("a-change"))
+        self._run(self.debugger.track.changing(paths), way, otherwise)
 
     def _solve(self, text: str) -> None:
         self.slow = answers.best_play(self.debugger, text)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from sys import intern
 from typing import Final, Literal
@@ -23,7 +24,7 @@ Unit = Literal["event", "action", "turn", "fight"]
 Finder = Callable[[int, int], Iterable[int]]
 """Gives what it finds from one event to another, in order."""
 
-_STRIDE: Final = 256
+STRIDE: Final = 256
 """Events that are searched at a time, so that what is near is found at once in either direction."""
 
 
@@ -47,12 +48,10 @@ class Track:
     def _stop(self, unit: Unit, seq: int, way: int) -> int | None:
         timeline = self.timeline
         if unit in ("turn", "fight"):
-            kind = TurnStarted if unit == "turn" else FightStarted
-            return self._nearest(
-                seq,
-                way,
-                lambda *span: (event.seq for event, _ in timeline.between(*span) if type(event) is kind),
+            starts = self.seek(
+                partial(self._of_kind, TurnStarted if unit == "turn" else FightStarted), way, seq
             )
+            return next((start for start in starts if start is not None), None)
         if not 0 <= seq + way <= timeline.last:
             return None
         if unit == "event":
@@ -63,23 +62,17 @@ class Track:
         following = bisect_left(heads, seq + 2)
         return heads[following] - 1 if following < len(heads) else timeline.last
 
-    def seek(self, finder: Finder, way: int) -> bool:
-        if (found := self._nearest(self.at, way, finder)) is not None:
-            self.go(found)
-        return found is not None
-
-    def _nearest(self, seq: int, way: int, finder: Finder) -> int | None:
+    def seek(self, finder: Finder, way: int, seq: int) -> Iterator[int | None]:
+        """For each stride away from this event, the nearest thing found in it, if any."""
         if way > 0:
-            spans = [
-                (first, first + _STRIDE - 1) for first in range(seq + 1, self.timeline.last + 1, _STRIDE)
-            ]
+            for first in range(seq + 1, self.timeline.last + 1, STRIDE):
+                yield next(iter(finder(first, first + STRIDE - 1)), None)
         else:
-            spans = [(max(last - _STRIDE + 1, 0), last) for last in range(seq - 1, -1, -_STRIDE)]
-        for span in spans:
-            found = finder(*span)
-            if (nearest := next(iter(found), None) if way > 0 else max(found, default=None)) is not None:
-                return nearest
-        return None
+            for last in range(seq - 1, -1, -STRIDE):
+                yield max(finder(max(last - STRIDE + 1, 0), last), default=None)
+
+    def _of_kind(self, kind: type[Event], first: int, last: int) -> Iterator[int]:
+        return (event.seq for event, _ in self.timeline.between(first, last) if type(event) is kind)
 
     def coming_true(self, query: Query, viewer: Viewer | None) -> Finder:
         """A viewer's query may read no secret path, so only the events need hiding."""
@@ -123,7 +116,7 @@ class Track:
 
     def tell_more(self, viewer: Viewer | None, lang: Lang) -> None:
         """A little at a time while nothing else is asked, so that a search finds the story ready."""
-        self.tell(len(self._told.get(viewer, ())) + _STRIDE, viewer, lang)
+        self.tell(len(self._told.get(viewer, ())) + STRIDE, viewer, lang)
 
     def fork(self, seq: int, name: str) -> "Track":
         other = Track(self.timeline.fork(seq, name))
