@@ -1,9 +1,10 @@
 """What the public functions are given: a log or a game, `LOG@N`, and seats."""
 
 import os
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Final, TypeAlias
 
 from mqcore.model.errors import BadInput
+from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.notation.words import normalise, parse_number
 from mqcore.storage.files.reading import Source
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
 
 LogOrGame: TypeAlias = "Source | Game | History"
 
+IN_MEMORY: Final = "Game"
+"""What a game is called where a log would go by its file's name."""
+
 
 def history_of(log: LogOrGame, viewer: str | None = None) -> History:
     """That of a game, or of the log at this path. For a viewer, a log's errors quote no secret."""
@@ -23,6 +27,15 @@ def history_of(log: LogOrGame, viewer: str | None = None) -> History:
     if not isinstance(history := getattr(log, "history", log), History):
         raise TypeError(f"a log's path or a Game is wanted, not {type(log).__name__}")
     return history
+
+
+def pack_of(source: "Pack | LogOrGame", *, for_new_game: bool = False) -> Pack:
+    """A pack by its name or file, or that of a log or a game as it stands at the end."""
+    from mqcore.storage.packs.load import pack_in
+
+    if isinstance(source, str | os.PathLike):
+        return pack_in(source, for_new_game=for_new_game)
+    return source if isinstance(source, Pack) else history_of(source).state().pack
 
 
 def split_moment(word: str) -> tuple[str, int | None]:

@@ -123,16 +123,24 @@ class LockedGame(Game):
 
 
 @contextmanager
-def editing(log: Source, if_seq: int | None = None, notify: Notify = warn_in_python) -> Iterator[Game]:
-    """The log's game, under its lock. What is done to it is on disk when the block ends."""
+def editing(log: Source | Game, if_seq: int | None = None, notify: Notify = warn_in_python) -> Iterator[Game]:
+    """The game itself, or the log's under its lock. What is done to that is on disk when the block ends."""
+    if isinstance(log, Game):
+        _check_end(log.state, if_seq, None)
+        yield log
+        return
     with appending(log, notify) as appender:
-        if if_seq not in (None, appender.past.end.seq):
-            raise MovedOn("playing.moved-on", wanted=if_seq, last=appender.past.end.seq).at(appender.name)
+        _check_end(appender.past.end, if_seq, appender.name)
         yield LockedGame(appender)
 
 
+def _check_end(end: State, if_seq: int | None, log: str | None) -> None:
+    if if_seq not in (None, end.seq):
+        raise MovedOn("playing.moved-on", wanted=if_seq, last=end.seq).at(log)
+
+
 def do(
-    log: Source, *actions: str | Action, if_seq: int | None = None, strict: bool = False
+    log: Source | Game, *actions: str | Action, if_seq: int | None = None, strict: bool = False
 ) -> tuple[Event, ...]:
     """Append the actions and their consequences, and return those events. If any fails, none is appended."""
     with editing(log, if_seq) as game:
@@ -140,14 +148,14 @@ def do(
 
 
 def undo(
-    log: Source, *, to: int | None = None, reroll: bool = False, if_seq: int | None = None
+    log: Source | Game, *, to: int | None = None, reroll: bool = False, if_seq: int | None = None
 ) -> tuple[Event, ...]:
     """Append an event that takes back the last action, or all after event `to`, and return it."""
     with editing(log, if_seq) as game:
         return game.undo(to=to, reroll=reroll)
 
 
-def define(log: Source, file: Source, *, if_seq: int | None = None) -> tuple[Event, ...]:
+def define(log: Source | Game, file: Source, *, if_seq: int | None = None) -> tuple[Event, ...]:
     """Append the definitions that a pack file adds or corrects, and return those events."""
     with editing(log, if_seq) as game:
         return game.define(file)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
-from mqcore.game.arguments import history_of
+from mqcore.game.arguments import IN_MEMORY, LogOrGame, history_of
 from mqcore.game.game import Game, each_of
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Event
@@ -16,7 +16,6 @@ from mqcore.rules.engine.amendments import change_options, mark_branch, reseed
 from mqcore.rules.engine.chance import check_chance
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_encodable, encodable, would_overwrite, write_new
-from mqcore.storage.history import History
 from mqcore.storage.log.codec import encode
 
 
@@ -38,7 +37,7 @@ class Branch(Value, frozen=True):
 
 
 def branch(
-    log: Source | History,
+    log: LogOrGame,
     new: Source,
     *,
     at: int | None = None,
@@ -54,8 +53,6 @@ def branch(
     refused, no file is written.
     """
     parent = history_of(log)
-    if not parent.name:
-        raise TypeError("a branch names the log that it comes from: save the Game first, or copy it")
     if would_overwrite(new, parent.name):
         raise BadInput("branch.onto-parent").at(os.fspath(new))
     new_seed = None if seed is None else str(seed)
@@ -72,7 +69,8 @@ def branch(
                 yield b"\n".join(group.texts) + b"\n"
         assert before is not None
         game = Game(before)
-        _amend(game, encodable(os.path.basename(parent.name)), rules, each_of(settings), new_seed)
+        name = encodable(os.path.basename(parent.name)) or IN_MEMORY
+        _amend(game, name, rules, each_of(settings), new_seed)
         for text in each_of(actions):
             try:
                 game.do(text)
@@ -81,7 +79,7 @@ def branch(
         made.append(Branch(before, game.events, game.state))
         yield encode(game.events)
 
-    write_new(new, lines(), force, secrets_of=parent.name)
+    write_new(new, lines(), force, secrets_of=parent.name or None)
     return made[0]
 
 

@@ -59,7 +59,7 @@ def rebase(
     log: LogOrGame,
     new: Source,
     *,
-    pack: Pack | Source | None = None,
+    pack: "Pack | LogOrGame | None" = None,
     rules: str | None = None,
     settings: Iterable[str] = (),
     force: bool = False,

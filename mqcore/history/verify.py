@@ -27,7 +27,6 @@ from mqcore.model.value import Value
 from mqcore.reducers.evolve import fold
 from mqcore.reducers.groups import Group
 from mqcore.rules.engine.chance import ALGORITHM
-from mqcore.storage.files.reading import Source
 from mqcore.storage.history import Block, History
 from mqcore.storage.log.reader import Log, check_tail
 from mqcore.whatif.deciding_again import decide_again
@@ -76,7 +75,7 @@ def verify(
     log: LogOrGame,
     *,
     rules: str | None = None,
-    pack: Pack | Source | None = None,
+    pack: "Pack | LogOrGame | None" = None,
     settings: Iterable[str] = (),
 ) -> Verification:
     """Compare each group with what its head brings about. The keywords replace the game's own throughout.

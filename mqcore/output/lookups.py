@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mqcore.game.arguments import LogOrGame, pack_of
 from mqcore.languages import Lang
 from mqcore.model.rule import Rule
 from mqcore.output.ruling import scenario_record
@@ -9,8 +10,7 @@ from mqcore.output.state import definitions
 from mqcore.scenario.verdict import Verdict
 from mqcore.search import lookup
 from mqcore.search.examples import Findings
-from mqcore.storage.files.reading import Source
-from mqcore.storage.packs.load import CORE, pack_in
+from mqcore.storage.packs.load import CORE
 from mqcore.text.rulebook import RuleText, rule_text
 
 
@@ -19,9 +19,9 @@ def find_rules(words: str = "", lang: Lang = "en") -> tuple[RuleText, ...]:
     return tuple(rule_text(rule, lang) for rule in lookup.find_rules(words))
 
 
-def find_cards(words: str = "", pack: Source = CORE) -> dict[str, Any]:
+def find_cards(words: str = "", pack: LogOrGame = CORE) -> dict[str, Any]:
     """The cards and rooms with this ID or name, or with all these words, as `mq cards --json` has them."""
-    loaded = pack_in(pack)
+    loaded = pack_of(pack)
     try:
         found = lookup.find_cards(loaded, words)
     except lookup.NotFound:

@@ -18,7 +18,7 @@ from mqcore.notation.words import normalise
 from mqcore.reducers.evolve import fold
 from mqcore.rules.engine.brackets import UnusedChance
 from mqcore.rules.engine.recorded_chance import from_seed
-from mqcore.scenario.load import read_scenario
+from mqcore.scenario.load import given_scenario
 from mqcore.scenario.playing import play_through
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import KEY, Line
@@ -44,11 +44,12 @@ def judge(
 ) -> Verdict | NoRuling:
     """The scenario under its own ruleset or another, with its `[options]` and then each `OPTION=VALUE`.
 
-    A refusal or a failed expectation is a result. A typo or an impossible position raises BadInput.
+    It is a path, or the text itself. A refusal or a failed expectation is a result. A typo or an
+    impossible position raises BadInput.
     """
     if not isinstance(scenario, Scenario):
         sources: list[Document] = []
-        scenario = read_scenario(scenario, None if pack is None else read_pack(pack, sources), sources)
+        scenario = given_scenario(scenario, None if pack is None else read_pack(pack, sources), sources)
     verdict = judge_under(scenario, [rules or scenario.ruleset], settings)[0]
     return NoRuling(verdict.ruleset, verdict.undecided) if verdict.undecided else verdict
 

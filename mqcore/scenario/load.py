@@ -1,9 +1,11 @@
 """Reads a scenario from a file, from text, or from tables that are already parsed."""
 
+import io
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import IO, Final, TypeVar
+from typing import IO, Final, TypeGuard, TypeVar
 
 from msgspec.structs import replace
 
@@ -65,6 +67,20 @@ def read_scenario(
     scenario = _read_over(_scenario(read_toml(source, opened), pack, [*sources]))
     warn(notice for notice in scenario.notices if not isinstance(notice, Doubt))
     return scenario
+
+
+def is_text(source: object) -> TypeGuard[str]:
+    """Whether a string is a scenario, and not the name of one. On one line, its tables have to be inline."""
+    return (
+        isinstance(source, str) and bool(re.search(r"[\r\n]|=\s*\{", source)) and not os.path.exists(source)
+    )
+
+
+def given_scenario(source: Source, pack: Pack | None = None, sources: Iterable[Document] = ()) -> Scenario:
+    """From a path, or from text, which is read as a file in the working folder would be."""
+    if is_text(source):
+        return read_scenario("<scenario>", pack, sources, io.BytesIO(source.encode(errors="surrogatepass")))
+    return read_scenario(source, pack, sources)
 
 
 def parse_scenario(text: str, file: str = "scenario", pack: Pack | None = None) -> Scenario:

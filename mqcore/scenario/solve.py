@@ -15,7 +15,7 @@ from mqcore.model.events import FightEnded
 from mqcore.model.state import State
 from mqcore.model.words import HIDDEN
 from mqcore.scenario.judge import judge_under, with_their_cards
-from mqcore.scenario.load import read_scenario
+from mqcore.scenario.load import given_scenario, is_text, read_scenario
 from mqcore.scenario.open_doubts import Undecided, ends_in_several_places
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.script import KEY
@@ -50,9 +50,11 @@ def solve(
 ) -> Solution:
     """The best play for a goal, and its chance, after event `at` or at the end. A path may end in `@N`.
 
-    `rules` and `settings` are for a scenario, as in `judge`.
+    A scenario may be given as text. `rules` and `settings` are for a scenario, as in `judge`.
     """
-    if isinstance(source, str) and at is None:
+    if is_text(source):
+        source = given_scenario(source)
+    elif isinstance(source, str) and at is None:
         source, at = split_moment(source)
     opened = _open(source, viewer) if isinstance(source, str | os.PathLike) else source
     scenario, settings = opened if isinstance(opened, Scenario) else None, tuple(settings)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mqcore.bots.lineup import DEFAULT_BOT, Lineup, seat_bots
+from mqcore.game.game import Game
 from mqcore.game.logged import LockedGame
 from mqcore.model.state import State
 from mqcore.model.value import Value
@@ -21,13 +22,15 @@ class Run(Value, frozen=True):
 
 
 def auto(
-    log: Source,
+    log: Source | Game,
     *,
     bot: Lineup = DEFAULT_BOT,
     turns: int | None = None,
     seats: str | Sequence[str] | None = None,
 ) -> State:
     """Let bots play on, and return the state where they stop. If they gave up, it is not `over`."""
+    if isinstance(log, Game):
+        return log.auto(bot=bot, turns=turns, seats=seats)
     return run_bots(log, bot, turns, seats, warn_in_python).state
 
 

@@ -4,29 +4,25 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from mqcore.game.arguments import LogOrGame, pack_of
 from mqcore.model.events import Defined, GameStarted, Head, OptionsChanged
 from mqcore.model.options import RULESETS, Options
 from mqcore.model.pack import SECTIONS, Pack
 from mqcore.model.state import whereabouts
 from mqcore.notation.options import apply_settings, other_ruleset, own_options, ruleset_options
 from mqcore.reducers.evolve import evolve
-from mqcore.storage.files.reading import Source
 
 
 class Overrides:
     def __init__(
-        self, rules: str | None = None, settings: Iterable[str] = (), pack: Pack | Source | None = None
+        self, rules: str | None = None, settings: Iterable[str] = (), pack: "Pack | LogOrGame | None" = None
     ) -> None:
         """`rules` and `pack` lie under what the game itself set, and each `OPTION=VALUE` over it."""
         self._ruleset = None if rules is None else ruleset_options(rules)[0]
         self._settings = tuple(settings)
         # A mistake in a setting is bad input, and must not pass for a game that goes otherwise.
         apply_settings(Options(), self._settings)
-        if pack is not None and not isinstance(pack, Pack):
-            from mqcore.storage.packs.load import pack_in
-
-            pack = pack_in(pack, for_new_game=True)
-        self._pack = pack
+        self._pack = None if pack is None else pack_of(pack, for_new_game=True)
         self._old_pack = self._new_pack = Pack()
         self.is_empty = rules is None and not self._settings and pack is None
 

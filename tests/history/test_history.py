@@ -99,12 +99,12 @@ def test_what_needs_no_past_is_answered_of_a_game_without_one():
     assert mqcore.try_action(game, "end").legal
 
 
-def test_a_state_is_no_history_and_a_game_no_parent_of_a_branch():
+def test_a_state_is_no_history():
     game = mqcore.Game.new(seed=1)
     with pytest.raises(TypeError, match="not State"):
         mqcore.verify(game.state)
-    with pytest.raises(TypeError, match="save the Game"):
-        mqcore.branch(game, "new")
+    with pytest.raises(TypeError, match="not State"):
+        mqcore.branch(game.state, "new")
     assert not Path("new").exists()
 
 

@@ -18,7 +18,7 @@ from mqcore.analysis.sim.counts import Counting, Counts
 from mqcore.analysis.sim.race import Levels
 from mqcore.bots.bot import Bot
 from mqcore.bots.lineup import BUILT_IN, Lineup, find_bot, lineup, seat_bots
-from mqcore.game.arguments import history_of, split_moment
+from mqcore.game.arguments import IN_MEMORY, LogOrGame, history_of, split_moment
 from mqcore.game.game import Game
 from mqcore.model.cards import HouseRule
 from mqcore.model.errors import BadInput
@@ -61,10 +61,10 @@ class Origin(Value, frozen=True):
             yield game.record(change_options(game.state, ruleset, options))
 
 
-def read_origin(moment: Source) -> Origin:
+def read_origin(moment: LogOrGame) -> Origin:
     """`LOG@N` is the last whole action at or before event N, and `LOG` is its end."""
-    name, at = split_moment(os.fspath(moment))
-    log = history_of(name)
+    source, at = split_moment(os.fspath(moment)) if isinstance(moment, str | os.PathLike) else (moment, None)
+    log = history_of(source)
     counting, this_turn = Counting(), list[Event]()
     for group in log.groups(at):
         if group.taken_back is None:
@@ -80,7 +80,8 @@ def read_origin(moment: Source) -> Origin:
     if state.over:
         raise BadInput("sim.from-over", seq=state.seq).at(log.name)
     standings = tuple(counting.standings.levels)
-    return Origin(encodable(log.name), state, tuple(this_turn), counting.counts(), standings, counting.acted)
+    name = encodable(log.name) or IN_MEMORY
+    return Origin(name, state, tuple(this_turn), counting.counts(), standings, counting.acted)
 
 
 Comparison = Literal["rules", "packs", "sweep"]

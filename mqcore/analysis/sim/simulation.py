@@ -11,6 +11,7 @@ from mqcore.analysis.sim.results import Simulation
 from mqcore.analysis.sim.tally import Tally
 from mqcore.analysis.sim.workers import Workers, can_hand_out, in_order, local_workers
 from mqcore.bots.lineup import DEFAULT_BOT, Lineup
+from mqcore.game.arguments import LogOrGame
 from mqcore.game.game import DEFAULT_PLAYERS, each_of
 from mqcore.model.errors import BadInput
 from mqcore.notation.seats import first_seats
@@ -34,7 +35,7 @@ def simulate(
     rotate: bool = False,
     sweep: str | None = None,
     versus_pack: Source | None = None,
-    from_: Source | None = None,
+    from_: "LogOrGame | None" = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     on_game: Callable[[Trial], None] | None = None,

@@ -2,7 +2,7 @@
 
 import os
 
-from mqcore.game.arguments import LogOrGame, history_of
+from mqcore.game.arguments import IN_MEMORY, LogOrGame, history_of
 from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.value import Value
@@ -69,7 +69,7 @@ def extract(
         expected = _expected(condition, played, lang)
     first, last = stretch.start.seq, stretch.end.seq
     title = say(
-        lang, "extract.title", log=one_line(os.path.basename(log.name) or "Game"), start=first, end=last
+        lang, "extract.title", log=one_line(os.path.basename(log.name) or IN_MEMORY), start=first, end=last
     )
     script = [*drafted.actions, f"# {say(lang, 'extract.observed')}", *expected]
     declared = tags_to_declare(scenario_from(drafted.tables, pack=drafted.base.pack), stretch.start)
