@@ -4,9 +4,12 @@ The names in `__all__` are the promise, and all else is private. `__init__.pyi` 
 when it is first used, so that a command pays only for what it needs.
 """
 
+from importlib import import_module
+
 import lazy_loader
 
 from mqcore.model.errors import MqError
+from mqcore.model.value import Drawn
 
 __getattr__, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
 __all__.remove("env")  # It needs an extra, so `import *` and `help()` must not load it.
@@ -24,3 +27,5 @@ def _in_english(error: MqError) -> str:
 
 # The model holds no sentences and may not import them, but a traceback should show one.
 MqError.wording = staticmethod(_in_english)
+# Likewise the drawings, which are the commands' own. Only a notebook ever asks for one.
+Drawn._as_html = lambda thing: import_module("mqcli.notebook").as_html(thing)

@@ -189,7 +189,10 @@ class Game:
         return Game, (self.state, self.events)
 
     def __repr__(self) -> str:
-        return f"<Game at event {self.state.seq}, turn {self.state.turn.number}>"
+        return f"<Game {self.state.summary()}>"
+
+    def _repr_html_(self) -> str:
+        return self.state._repr_html_()
 
 
 def _secret_seed() -> str:

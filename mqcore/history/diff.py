@@ -19,7 +19,7 @@ from mqcore.history.state_diff import (
 from mqcore.model.events import Branched, ChoiceOffered, Consequence, Event, Head, Undone
 from mqcore.model.state import State
 from mqcore.model.steps import Cause
-from mqcore.model.value import Value
+from mqcore.model.value import Drawn, Value
 from mqcore.reducers.groups import Moment
 from mqcore.storage.history import History
 from mqcore.whatif.compare_events import facts
@@ -42,7 +42,7 @@ class Side(Value, frozen=True):
     state: State
 
 
-class Diff(Value, frozen=True):
+class Diff(Value, Drawn, frozen=True):
     a: Side
     b: Side
     action: Moment | None
@@ -53,6 +53,8 @@ class Diff(Value, frozen=True):
     """The IDs that the two packs do not define alike, and `links` if their weights differ."""
     first_line: tuple[ValueChange, ...] = ()
     """How the games were set up differently. `game.pack` has the IDs that each defines in its own way."""
+
+    _in_repr = ("same", "values", "cards")
 
     @property
     def same(self) -> bool:

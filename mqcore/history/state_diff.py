@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from mqcore.model.events import GameStarted
 from mqcore.model.pack import Pack
+from mqcore.model.reprs import fields_repr
 from mqcore.model.state import Place, State, whereabouts
 from mqcore.model.value import Value
 from mqcore.model.words import HOLDINGS, UNKNOWN, PathValue
@@ -27,6 +28,10 @@ class ValueChange(Value, frozen=True):
     """A path, an option, or something that no path reads, named in the same way."""
     old: PathValue
     new: PathValue
+
+    def __repr__(self) -> str:
+        shown = {} if self.name == "game.seed" else {"old": self.old, "new": self.new}
+        return fields_repr("ValueChange", {"name": self.name, **shown})
 
 
 class CardMove(Value, frozen=True):

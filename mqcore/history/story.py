@@ -39,7 +39,7 @@ def story(
     for event, state in _states_from(log, start, to, (seat, viewer)):
         if turn is not None and state.turn.number != turn:
             continue
-        if (types and event.type not in types) or (rules and getattr(event, "rule", None) not in rules):
+        if (types and event.type not in types) or (rules and event.rule not in rules):
             continue
         if seat is None or seat in seats_in(event):
             yield seen_by(Moment(event, state).marked(undos.of(event)), viewer)

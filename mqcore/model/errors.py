@@ -33,12 +33,12 @@ def lacking(rule: Rule, reason: str, /, **details: object) -> Refusal:
 class MqError(Exception):
     """The base of mq's errors: a message's key, its details, and where the trouble lies if that is known."""
 
-    wording: ClassVar["staticmethod[[MqError], str]"] = staticmethod(repr)
+    wording: ClassVar["staticmethod[[MqError], str]"] = staticmethod(lambda error: error.reason)
     """How `str` words an error. The package sets it, since the sentences lie in a higher layer."""
 
     def __init__(self, reason: str, /, **details: object) -> None:
         super().__init__(reason)
-        self.reason = reason
+        self.reason: str = reason
         self.details = details
         self.file: str | None = None
         self.line: int | None = None
@@ -69,6 +69,12 @@ class MqError(Exception):
 
     def __str__(self) -> str:
         return self.wording(self)
+
+    def __repr__(self) -> str:
+        from mqcore.model.reprs import LONGEST, short_repr
+
+        kind = type(self).__name__
+        return f"{kind}({short_repr(str(self), LONGEST - len(kind) - 2)})"
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...], dict[str, object]]:
         # Errors cross process boundaries, and the default would call __init__ with the wrong arguments.

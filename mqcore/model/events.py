@@ -47,6 +47,11 @@ class Event(Value, frozen=True, tag_field="type"):
     def type(self) -> str:
         return str(self.__struct_config__.tag)
 
+    @property
+    def rule(self) -> Rule | None:
+        """A head has none, since no rule brought it about. A consequence has it as a field."""
+        return None
+
 
 class Head(Event, frozen=True):
     """The first event of a group. `size` counts the group's events, this one too."""
@@ -82,6 +87,8 @@ class GameStarted(Head, frozen=True, tag="game_started"):
     """Chance for setup, as in an action's brackets."""
     real: bool = False
 
+    _in_repr = ("seq", "seats", "ruleset", "pack")
+
 
 class Acted(Head, frozen=True, tag="action"):
     action: StoredAction
@@ -105,6 +112,8 @@ class OptionsChanged(Head, frozen=True, tag="options_changed"):
 class Reseeded(Head, frozen=True, tag="reseeded"):
     seed: str
 
+    _in_repr = ("seq",)
+
 
 class Overruled(Head, frozen=True, tag="overruled"):
     """A `set`. Its consequences make the change."""
@@ -119,6 +128,8 @@ class Defined(Head, frozen=True, tag="defined"):
 
     pack: Pack
 
+    _in_repr = ("seq", "ids")
+
     @property
     def ids(self) -> list[str]:
         return [card.id for section in SECTIONS for card in getattr(self.pack, section)]
@@ -132,6 +143,8 @@ class Undone(Head, frozen=True, tag="undone"):
     restored: Snapshot
     seed: str | None = None
     """The new seed, if chance is to be rolled again."""
+
+    _in_repr = ("seq", "to", "heads")
 
 
 # Turns and choices

@@ -136,6 +136,9 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
     twins: tuple[str, ...] = ()
     """The IDs, such as `troll-2`, by which further copies of a monster or room have come on a game's map."""
 
+    def __repr__(self) -> str:
+        return f"<Pack of {', '.join(f'{section}: {len(getattr(self, section))}' for section in SECTIONS)}>"
+
     @property
     def search_table(self) -> tuple[Find, ...]:
         """A row for each total from 1. The first also serves any lower total, and the last any higher."""

@@ -12,7 +12,7 @@ from mqcore.model.dungeon import Dungeon, Room
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.steps import Promise
-from mqcore.model.value import Value
+from mqcore.model.value import Drawn, Value
 from mqcore.model.words import DECKS, HOLDINGS, Deck, Face, Holding, Identity, Level, Seat, Tally
 
 
@@ -240,7 +240,7 @@ class Snapshot(Value, frozen=True):
         return cls(rooms=state.dungeon.rooms, **parts)
 
 
-class State(Value, frozen=True):
+class State(Value, Drawn, frozen=True):
     """The game after the event numbered `seq`."""
 
     seq: int
@@ -270,7 +270,7 @@ class State(Value, frozen=True):
     """It records a real table: nothing comes from the seed, and a deck's cards are only counted."""
     uncounted: bool = False
     """A real table's decks have proved not to be the pack's, so nobody can say when they run out."""
-    viewer: str | None = None
+    viewer: Literal[Seat, "public"] | None = None
     """Whose view this is, if it is not the game itself."""
     die: Die | None = None
 
@@ -288,6 +288,23 @@ class State(Value, frozen=True):
         if self.fight is not None and self.fight.munchkins:
             return self.fight.munchkins[0]
         return self.turn.active
+
+    def won(self, seat: str) -> bool:
+        """Alone or jointly. Nobody has until the game is over."""
+        return seat in (self.winners or ())
+
+    def __repr__(self) -> str:
+        return f"<State {self.summary()}>"
+
+    def summary(self) -> str:
+        """For a `repr`, so it holds only what everyone knows."""
+        seen = f" as {self.viewer} sees it" if self.viewer else ""
+        levels = ", ".join(f"{player.seat} {player.level}" for player in self.players)
+        if self.winners is not None:
+            stage = f"won by {' and '.join(self.winners) or 'the monsters'}"
+        else:
+            stage = f"waiting on {self.waiting}{' in a fight' if self.fight else ''}"
+        return f"at event {self.seq}{seen}, turn {self.turn.number}, {stage}; levels: {levels}"
 
     def player(self, seat: str) -> Player:
         return self.players[self.seats.index(seat)]

@@ -1,7 +1,7 @@
 """The base of every value in the model, and text in one language or several."""
 
-from collections.abc import Mapping
-from typing import NoReturn, TypeVar
+from collections.abc import Callable, Mapping
+from typing import ClassVar, NoReturn, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -12,6 +12,27 @@ V = TypeVar("V")
 
 class Value(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """Immutable, and so free of cycles. A default is left out of logs, so it may never change."""
+
+    _in_repr: ClassVar[tuple[str, ...]] = ()
+    """The attributes that `repr` shows, where the fields would miss the point or tell the seed."""
+
+    def __repr__(self) -> str:
+        """A few lines at most, so it is no way to compare values or to search them."""
+        from mqcore.model.reprs import short_repr
+
+        return short_repr(self)
+
+
+class Drawn:
+    """What draws itself in Jupyter."""
+
+    __slots__ = ()
+
+    _as_html: ClassVar[Callable[["Drawn"], str]]
+    """The package sets it, since the drawings lie in a higher layer."""
+
+    def _repr_html_(self) -> str:
+        return Drawn._as_html(self)
 
 
 class FrozenDict(dict[K, V]):

@@ -28,6 +28,12 @@ class Moment(_EventAndState):
         moment.taken_back = undo
         return moment
 
+    def __repr__(self) -> str:
+        from mqcore.model.reprs import fields_repr
+
+        undo = {} if self.taken_back is None else {"taken_back": self.taken_back}
+        return fields_repr("Moment", self._asdict() | undo)
+
 
 def unfold(state: State | None, events: Iterable[Event]) -> Iterator[Moment]:
     """Each of the events that follow the state, with the state after it."""

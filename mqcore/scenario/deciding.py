@@ -94,7 +94,7 @@ def upshots(moments: Sequence[Moment]) -> list[Moment]:
 def _news(group: Sequence[Moment]) -> Iterator[Moment]:
     for moment in group:
         event = moment.event
-        is_routine = isinstance(event, _BOOKKEEPING) or getattr(event, "rule", None) is Rule.TURN_DRAW
+        is_routine = isinstance(event, _BOOKKEEPING) or event.rule is Rule.TURN_DRAW
         is_plain = isinstance(event, ev.Acted) and isinstance(event.action, _PLAIN)
         if not (is_routine or is_plain or isinstance(event, ev.GameStarted)):
             yield moment

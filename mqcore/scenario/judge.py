@@ -51,7 +51,7 @@ def judge(
         sources: list[Document] = []
         scenario = given_scenario(scenario, None if pack is None else read_pack(pack, sources), sources)
     verdict = judge_under(scenario, [rules or scenario.ruleset], settings)[0]
-    return NoRuling(verdict.ruleset, verdict.undecided) if verdict.undecided else verdict
+    return NoRuling(verdict.ruleset, verdict.undecided, verdict) if verdict.undecided else verdict
 
 
 def judge_under(scenario: Scenario, rulesets: Sequence[str], settings: Iterable[str] = ()) -> list[Verdict]:

@@ -10,7 +10,7 @@ from mqcore.model.events import Event
 from mqcore.model.options import Options
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
-from mqcore.model.value import Value
+from mqcore.model.value import Drawn, Value
 from mqcore.model.words import Deck, PathValue
 from mqcore.reducers.groups import Moment, unfold
 from mqcore.rules.conditions import Clause
@@ -149,7 +149,7 @@ class Outcome(Value, frozen=True, gc=True):
     """What brings it: all the luck of any one route. Empty if it is sure, or takes too long to tell."""
 
 
-class Verdict(Value, frozen=True, gc=True):
+class Verdict(Value, Drawn, frozen=True, gc=True):
     """Where chance is open, its steps, events and state are those of one way to the likeliest outcome."""
 
     scenario: Scenario
@@ -179,6 +179,8 @@ class Verdict(Value, frozen=True, gc=True):
 
     feats: tuple[tuple[Feat, Fraction], ...] = ()
     """With the chance that each happens at all. Ways to one outcome can differ in these."""
+
+    _in_repr = ("passed", "ruleset", "state", "events")
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
@@ -215,7 +217,14 @@ class NoRuling(Value, frozen=True, gc=True):
 
     ruleset: str
     undecided: tuple[Doubt, ...]
+    _verdict: Verdict
+    """Only to be drawn: the drawing says that there is no ruling, and how to mend the scenario."""
     passed: bool = False
+
+    _in_repr = ("passed", "ruleset", "undecided")
+
+    def _repr_html_(self) -> str:
+        return self._verdict._repr_html_()
 
     @property
     def state(self) -> NoReturn:

@@ -7,7 +7,7 @@ out from the state and this turn's actions, and so any log resumes into the game
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from itertools import accumulate
-from typing import Final, Literal, NamedTuple, Self, get_args
+from typing import Any, Final, Literal, NamedTuple, Self, get_args
 
 from mqcore.bots.bot import Bot, BotFailed, consult
 from mqcore.bots.lineup import find_bot
@@ -21,6 +21,7 @@ from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import SEATS, Seat
+from mqcore.notation.actions import format_action
 from mqcore.notation.words import one_of
 from mqcore.reducers.evolve import evolve
 from mqcore.rules.engine.amendments import change_options
@@ -87,13 +88,13 @@ class Table:
     """A game with people and bots at it. Whatever moves the game on returns the events that followed."""
 
     def __init__(
-        self, game: Game, bots: Mapping[Seat, Bot | str] | None = None, *, asking: Asking = "matters"
+        self, game: Game, bots: Mapping[Any, Bot | str] | None = None, *, asking: Asking = "matters"
     ) -> None:
         check_playing(game.state, *bots or ())
         self.game = game
         if bots:
             check_all_known(game.state)
-        self.bots = {seat: find_bot(bot) for seat, bot in (bots or {}).items()}
+        self.bots: dict[Seat, Bot] = {seat: find_bot(bot) for seat, bot in (bots or {}).items()}
         self.asking: dict[Seat, Asking] = dict.fromkeys(game.state.seats, _checked(asking))
         self.lapsed: dict[Seat, Lapse] = {}
         """Each stands until its seat next acts or passes."""
@@ -222,6 +223,13 @@ class Table:
         if not self.is_shared or state.real or state.over or options == state.options:
             return ()
         return self.game.record(change_options(state, state.ruleset, options))
+
+    def __repr__(self) -> str:
+        """Who is asked is left out, since that can tell on a hand."""
+        # Not `pending`, which would change the table if the game had moved on.
+        is_pending = self._queue and self._known == self.game.state
+        pending = f"; pending: {format_action(self._queue[0].action)}" if is_pending else ""
+        return f"<Table {self.game.state.summary()}; bots: {', '.join(self.bots) or 'none'}{pending}>"
 
     def __copy__(self) -> Self:
         """Two tables at one game would each drop what waits at the other."""

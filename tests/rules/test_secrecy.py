@@ -1,6 +1,7 @@
 """Rule cards.secret, sentence by sentence."""
 
 import pytest
+from msgspec import json
 
 from mqcore import BadInput, decide
 from mqcore.model.actions import Choose
@@ -63,7 +64,7 @@ def seen_by(viewer, verdict):
     """All that the viewer is shown of the game, but for the book of what cards do."""
     state = view(verdict.state, viewer)
     parts = [getattr(state, field) for field in state.__struct_fields__ if field != "pack"]
-    return repr([parts, [view_event(event, viewer) for event in verdict.events]])
+    return json.encode([parts, [view_event(event, viewer) for event in verdict.events]]).decode()
 
 
 @pytest.mark.parametrize("viewer", ["red", "blue", "green", "public"])

@@ -17,6 +17,7 @@ from mqcore.rules.engine.decide import advance
 from mqcore.rules.engine.legal import legal_actions
 from mqcore.rules.overrule import overrule
 from mqcore.rules.setup import set_up, start
+from mqcore.storage.log.codec import encode
 from mqcore.storage.packs.merge import merge
 from mqcore.views.events import view_event
 from tests.conformance import strategies
@@ -119,7 +120,8 @@ def test_the_table_says_whether_an_unknown_card_qualified(answer, cards, health)
 def test_the_table_says_which_card_was_stolen():
     game = record("play filch on blue", "blue: choose axe")
     assert ("axe" in hand(game), hand(game, "blue").count("?treasure")) == (True, 2)
-    assert "axe" not in repr([view_event(event, "public") for event in game.events[1:]])
+    assert b"axe" in encode(game.events[1:])
+    assert b"axe" not in encode([view_event(event, "public") for event in game.events[1:]])
 
 
 @pytest.mark.parametrize(("answer", "gold"), [("charm", 300), ("none", 200)])

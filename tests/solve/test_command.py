@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 import mqcore
@@ -245,7 +246,9 @@ def test_where_a_summons_is_too_much_to_search_the_chance_without_it_is_exact(
 @pytest.mark.parametrize(("low", "said"), [("95/144", "65.9%"), ("1/15000", "0.006%"), ("1/2", "50%")])
 def test_a_least_chance_is_rounded_down_but_not_to_nothing(solve, low, said):
     best = replace(mqcore.solve(written(TROLL)), low=Fraction(low), high=Fraction(1))
-    assert f"Yes, at least {said} of the time" in str([*solution_blocks(best, "en")])
+    assert f"Yes, at least {said} of the time" in str(
+        to_builtins([*solution_blocks(best, "en")], enc_hook=str)
+    )
 
 
 def test_progress_is_told_of_a_long_search():

@@ -31,20 +31,25 @@ _TAGS: Final[dict[Tone, str]] = {"plain": "p", "title": "h1", "question": "block
 
 
 def ruling_page(verdicts: Sequence["Verdict"], lang: Lang) -> bytes:
+    from mqcore.text.ruling import title_of
+
+    title, art = title_of(verdicts[0].scenario, lang), assets.source("components/art.svg")
+    body = element("main.still.ruling", ruling_parts(verdicts, lang))
+    return whole_page(title, body, lang, "static_html/ruling-page.css", art)
+
+
+def ruling_parts(verdicts: Sequence["Verdict"], lang: Lang) -> tuple[list[Child], list[Child]]:
+    """The answer with the position, and then its working."""
     from mqcore.text.ruling import Ruling
     from mqweb.static_html.board import position
 
     ruling = Ruling(verdicts, lang)
-    body = element(
-        "main.still.ruling",
+    answer: list[Child] = [
         to_html([*ruling.answer(), *ruling.outcomes()]),
         element("h2", phrase(lang, "page.first-position")),
         position(next(verdicts[0].moments()).state, lang),
-        to_html([*ruling.working(), *ruling.rules()]),
-    )
-    return whole_page(
-        ruling.title, body, lang, "static_html/ruling-page.css", assets.source("components/art.svg")
-    )
+    ]
+    return answer, to_html([*ruling.working(), *ruling.rules()])
 
 
 def whole_page(title: str, body: Element, lang: Lang, styles: str, art: str = "") -> bytes:

@@ -81,6 +81,8 @@ class Review(Value, frozen=True):
     """The other seats. That they have no mistakes here says nothing of their play."""
     result: Result
 
+    _in_repr = ("result", "mistakes", "habits", "turning_points", "unjudged")
+
 
 def review(
     log: LogOrGame,

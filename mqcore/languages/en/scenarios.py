@@ -73,6 +73,7 @@ JUDGE = {
     # Headings
     "play": "Under {rulesets}",
     "outcome": "Outcome under {rulesets}",
+    "unfold": "The play, and the rules",
     "side-by-side": "Side by side",
     "rules": "The rules that decided it",
     "also-applied": "Also applied: {rules}.",

@@ -73,6 +73,7 @@ JUDGE = {
     # Headings
     "play": "依{rulesets}規則",
     "outcome": "{rulesets}規則下的結果",
+    "unfold": "經過與規則",
     "side-by-side": "並排比較",
     "rules": "決定結果的規則",
     "also-applied": "另外用到：{rules}。",

@@ -86,6 +86,8 @@ class Solution(Chances, frozen=True, gc=True):
     undecided: tuple[Doubt, ...] = ()
     """Why there is no ruling, if there is none. The bounds are then 0 and 1."""
 
+    _in_repr = ("low", "high", "undecided", "actions")
+
 
 def solve_state(
     state: State,
