@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import Final, cast
+from typing import Any, Final, cast
 
 from mqcore.bots.bot import Bot
 from mqcore.model.errors import BadInput
@@ -52,8 +52,11 @@ def _import(name: str) -> object:
         raise BadInput("bot.bad-module", module=name, cause=f"{type(error).__name__}: {error}") from error
 
 
-Lineup = str | Bot | Sequence[str | Bot] | Mapping[Seat, str | Bot]
-"""One bot for all, one each in turn order, or by seat with the rest default. Text is as `lineup` reads it."""
+Lineup = str | Bot | Sequence[str | Bot] | Mapping[Any, str | Bot]
+"""One bot for all, one each in turn order, or by seat with the rest default. Text is as `lineup` reads it.
+
+The keys are checked as it runs. To mypy, a dict of `str` is no mapping of seats, nor the other way round.
+"""
 
 
 def seat_bots(bots: Lineup, playing: tuple[Seat, ...], seats: str | Sequence[str] | None) -> dict[Seat, Bot]:

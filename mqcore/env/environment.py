@@ -6,7 +6,7 @@ from contextlib import suppress
 from copy import deepcopy
 from operator import index
 from random import Random
-from typing import Any, Final, Self, SupportsIndex
+from typing import Any, Final, Self, SupportsIndex, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -42,9 +42,10 @@ Observation = dict[str, NDArray[Any]]
 Environment = AECEnv[Seat, Observation, SupportsIndex | None]
 
 
-def env(**keywords: Any) -> Environment:
+def env(**keywords: Any) -> "raw_env":
     """A `raw_env` that also says so if it is used before `reset`."""
-    return _Ordered(raw_env(**keywords))
+    # The wrapper hands on every attribute, such as `save`, but its own type does not say so.
+    return cast(raw_env, _Ordered(raw_env(**keywords)))
 
 
 class _CopiedWhole:
@@ -69,7 +70,7 @@ class raw_env(_CopiedWhole, Environment):  # noqa: N801 (PettingZoo's name for i
         rules: str = DEFAULT_RULESET,
         settings: Iterable[str] = (),
         pack: Source | None = None,
-        bots: Mapping[Seat, Bot | str] | None = None,
+        bots: Mapping[Any, Bot | str] | None = None,
         max_turns: int = DEFAULT_TURNS,
         render_mode: str | None = None,
     ) -> None:

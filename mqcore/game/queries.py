@@ -1,6 +1,7 @@
 """Questions about one moment of a game: its values, and what may be done."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from mqcore.game.arguments import LogOrGame, check_playing, history_of
 from mqcore.model.events import Head
@@ -21,10 +22,8 @@ def replay(log: LogOrGame, at: int | None = None, *, viewer: Viewer | None = Non
     return state if viewer is None else view(state, viewer)
 
 
-def get(
-    game: "LogOrGame | State", path: str, *, at: int | None = None, viewer: Viewer | None = None
-) -> PathValue:
-    """The value of a path such as `red.level`, in a state or in a log."""
+def get(game: "LogOrGame | State", path: str, *, at: int | None = None, viewer: Viewer | None = None) -> Any:
+    """The value of a path such as `red.level`, in a state or in a log. The path decides its type."""
     if isinstance(game, State) and at not in (None, game.seq):
         raise TypeError("a state is one moment: `at` goes with a log")
     state = game if isinstance(game, State) else history_of(game, viewer).state(at)

@@ -1,12 +1,13 @@
 """Every event that changed one value."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from mqcore.game.arguments import LogOrGame, history_of
 from mqcore.model.events import Event, Undone
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.model.words import PathValue
 from mqcore.notation.paths import parse_path
 from mqcore.reducers.groups import Undos
 
@@ -14,15 +15,16 @@ from mqcore.reducers.groups import Undos
 class Change(Value, frozen=True):
     event: Event
     turn: int
-    old: PathValue
-    new: PathValue
+    old: Any
+    """The path decides its type, as with `get`."""
+    new: Any
     taken_back: int | None = None
     """The `seq` of the undo that took the event back."""
 
 
 class Blame(Value, frozen=True):
     path: str
-    initial: PathValue
+    initial: Any
     """The value after event 0."""
     changes: tuple[Change, ...]
     state: State

@@ -314,6 +314,9 @@ STORY = {
     "no-type": "There is no type of event called {name}.",
     "no-rule": "There is no rule {name}. `mq rules` lists them.",
     "backwards": "--from {start} is after --to {to}. Swap them.",
+    "other-state": "Event {seq} needs the state right after it, and this is the state after event {other}. "
+    "Give the game instead, with `viewer` if it is for one seat.",
+    "other-game": "This is not the game's event {seq}. If it is as one seat sees it, give `viewer`.",
     "two-forms": "Give --json or --markdown, not both.",
     "taken-back": "{sentence} (taken back at {seq})",
 }

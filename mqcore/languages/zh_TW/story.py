@@ -302,6 +302,8 @@ STORY = {
     "no-type": "沒有 {name} 這種事件。",
     "no-rule": "沒有 {name} 這條規則，可用 `mq rules` 查看。",
     "backwards": "--from {start} 在 --to {to} 之後，請對調。",
+    "other-state": "事件{seq}需要緊接在它之後的局面，但這是事件{other}之後的局面。請改傳入遊戲；若是給某個座位看的，再加上 `viewer`。",
+    "other-game": "這不是這場遊戲的事件{seq}。如果它是某個座位看到的樣子，請加上 `viewer`。",
     "two-forms": "--json 和 --markdown 只能擇一。",
     "taken-back": "{sentence}（已於事件{seq}收回）",
 }

@@ -1,0 +1,3 @@
+"""The class of each event, for `match` and `isinstance`."""
+
+from mqcore.model.events import *  # noqa: F403
