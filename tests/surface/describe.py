@@ -11,6 +11,7 @@ import re
 import shlex
 import tempfile
 from pathlib import Path
+from typing import get_args
 from unittest.mock import patch
 
 import click
@@ -18,6 +19,9 @@ from click.testing import CliRunner
 
 import mqcore
 from mqcli.main import main
+from mqcore.model.actions import StoredAction
+from mqcore.model.effects import Effect
+from mqcore.model.events import StoredEvent
 from mqcore.model.options import RULESETS
 from mqcore.model.rule import Rule
 from tests.scenario.sketch import sketch
@@ -26,6 +30,7 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 GAME = ROOT / "tests" / "surface" / "game.jsonl.gz"
 DISPUTE = ROOT / "scenarios" / "examples" / "rulebook-worked-fight.toml"
+CLASSES = {"events": StoredEvent, "actions": StoredAction, "effects": Effect}
 
 
 MANUAL = [
@@ -48,6 +53,8 @@ def python():
         yield name
         if inspect.isfunction(function := getattr(mqcore, name)):
             yield from parameters(name, function, shown)
+    for module, stored in CLASSES.items():
+        yield from (f"{module}.{kind.__name__}: {kind.__struct_config__.tag}" for kind in get_args(stored))
     game = mqcore.Game.new(seed=1)
     for made in (game, mqcore.Table(game)):
         yield from members(made, shown)
