@@ -1,5 +1,6 @@
 """Every event that changed one value."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from mqcore.model.value import Value
 from mqcore.notation.names import UnknownName
 from mqcore.notation.paths import parse_path
 from mqcore.reducers.groups import Undos
+from mqcore.storage.history import History
 
 
 class Change(Value, frozen=True):
@@ -19,8 +21,6 @@ class Change(Value, frozen=True):
     old: Any
     """The path decides its type, as with `get`."""
     new: Any
-    state: State
-    """After the event."""
     taken_back: int | None = None
     """The `seq` of the undo that took the event back."""
 
@@ -36,7 +36,11 @@ class Blame(Value, frozen=True):
 
 def blame(log: LogOrGame, path: str, *, at: int | None = None) -> Blame:
     """The changes to the path's value, up to event `at` or to the end."""
-    history = history_of(log)
+    return trace(history_of(log), path, at, lambda *_: None)
+
+
+def trace(history: History, path: str, at: int | None, on_change: Callable[[Event, State], object]) -> Blame:
+    """As `blame`. No change keeps its state, so whoever would word one has to be told as it comes."""
     history.allow_rereading()
     moments = history.states(at)
     try:
@@ -51,7 +55,8 @@ def blame(log: LogOrGame, path: str, *, at: int | None = None) -> Blame:
         if type(event) is Undone:
             undos.append(event)
         if (new := parsed.read(state)) != old:
-            changes.append(Change(event, state.turn.number, old, new, state))
+            changes.append(Change(event, state.turn.number, old, new))
+            on_change(event, state)
             old = new
     undone = Undos().add_earlier(undos)
     marked = tuple([replace(change, taken_back=undone.of(change.event)) for change in changes])

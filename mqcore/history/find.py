@@ -1,13 +1,12 @@
 """The events at which a condition comes true, in one game or in many."""
 
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Final
 
 from mqcore.game.arguments import LogOrGame, history_of
-from mqcore.history.many_logs import Answer, Reading, Sources, log_files, read_each
+from mqcore.history.many_logs import Answer, Reading, Shelved, Sources, log_files, read_each, rereadable
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Event
 from mqcore.model.value import Value
@@ -15,7 +14,6 @@ from mqcore.notation.names import UnknownName
 from mqcore.query.parse import parse_query
 from mqcore.query.query import Query, Watch
 from mqcore.reducers.groups import Moment
-from mqcore.storage.files.reading import STDIN
 from mqcore.storage.history import History
 from mqcore.storage.log.reader import Log
 
@@ -83,20 +81,18 @@ def ask_each(
     return read_each(files, partial(_ask, condition, answer), on_progress)
 
 
-def _ask(condition: str, answer: Callable[[History, Query], Answer], log: Log) -> Answer:
+def _ask(condition: str, answer: Callable[[History, Query], Answer], log: History) -> Answer:
     return answer(log, read_query(log, condition))
 
 
-def _check_names(files: list[str], condition: str) -> None:
+def _check_names(files: list[Shelved], condition: str) -> None:
     unknown: dict[str, BadInput] | None = None
-    for file in files:
-        log = Log(file, notify=lambda _: None)
-        if file == STDIN or not os.path.isfile(file):
-            continue
+    for file in rereadable(files):
+        log = file if isinstance(file, History) else Log(file, notify=lambda _: None)
         try:
             strangers = read_query(log, condition).strangers
         except BadInput as error:
-            if error.file is None:
+            if error.file is None and isinstance(log, Log):
                 raise
             continue  # The log is at fault, and is named in its turn.
         unknown = {name: strangers[name] for name in strangers if unknown is None or name in unknown}

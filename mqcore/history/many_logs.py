@@ -4,18 +4,25 @@ import os
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from functools import partial
-from typing import Final, Generic, NamedTuple, TypeVar
+from typing import Final, Generic, NamedTuple, TypeAlias, TypeVar
 
+from mqcore.game.arguments import IN_MEMORY, LogOrGame, history_of
 from mqcore.model.errors import BadInput, MqError, Notice
-from mqcore.storage.files.reading import STDIN, Source, files_in, note_input, source_name
+from mqcore.storage.files.reading import STDIN, files_in, note_input, source_name
+from mqcore.storage.history import History
 from mqcore.storage.log.reader import Log
 
 Answer = TypeVar("Answer")
-Sources = Source | Iterable[Source]
-"""Logs, and folders of them."""
+Sources: TypeAlias = "LogOrGame | Iterable[LogOrGame]"
+"""Logs, folders of them, and games."""
+Shelved = str | History
+"""A file's name, or the past of a game in memory."""
 
 _ENDINGS: Final = (".jsonl", ".jsonl.gz")
+_PIPES: Final = ("/dev/fd/", "/dev/stdin", "/proc/self/")
+"""Like standard input, they are open in this process alone."""
 _AHEAD: Final = 4
 """Batches in flight for each worker. Memory holds no more answers than theirs."""
 _LARGEST: Final = 8
@@ -31,17 +38,32 @@ class Reading(NamedTuple, Generic[Answer]):
     error: BadInput | None = None
 
 
-def log_files(sources: Sources) -> list[str]:
-    """Each file as it is named, and the logs in each folder and its subfolders. None is listed twice.
+def log_files(sources: Sources, *, once: bool = True) -> list[Shelved]:
+    """Each file as it is named, and the logs in each folder and its subfolders. Each `once`, or as given.
 
-    A folder that has no log, or cannot be listed, stands for itself, and is found bad in its turn.
+    A folder that has no log, or cannot be listed, stands for itself, and is found bad in its turn. Games are
+    numbered by their places.
     """
-    files: dict[str, str] = {}
-    for source in [sources] if isinstance(sources, str | os.PathLike) else sources:
+    files: dict[object, Shelved] = {}
+    several = sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
+    for place, source in enumerate(several, 1):
+        if not isinstance(source, str | os.PathLike):
+            files[place] = history = copy(history_of(source))
+            history.name = history.name or f"{IN_MEMORY} {place}"
+            continue
         name = os.fspath(source)
         for file in (_logs_in(name) if _is_folder(name) else ()) or [name]:
-            files.setdefault(os.path.realpath(file), file)
+            files.setdefault(os.path.realpath(file) if once else (place, file), file)
     return list(files.values())
+
+
+def on_disk(files: Iterable[Shelved]) -> list[str]:
+    return [file for file in files if isinstance(file, str) and file != STDIN and os.path.isfile(file)]
+
+
+def rereadable(files: Sequence[Shelved]) -> list[Shelved]:
+    """All but pipes, and what is no log at all."""
+    return [*on_disk(files), *(file for file in files if isinstance(file, History))]
 
 
 def _is_folder(name: str) -> bool:
@@ -58,13 +80,17 @@ def _logs_in(folder: str) -> list[str]:
 
 
 def read_each(
-    sources: Sources, work: Callable[[Log], Answer], on_progress: Callable[[float], object] = lambda _: None
+    sources: Sources,
+    work: Callable[[History], Answer],
+    on_progress: Callable[[float], object] = lambda _: None,
+    *,
+    once: bool = True,
 ) -> Iterator[Reading[Answer]]:
     """In the order of `log_files`. `work` and its answers cross to other processes, so they must pickle.
 
     An answer should be small: a state holds its pack, which takes longer to send than a game does to read.
     """
-    files = log_files(sources)
+    files = log_files(sources, once=once)
     for done, (reading, notices) in enumerate(_in_order(files, work), 1):
         for notice in notices:
             warnings.warn(notice, stacklevel=2)
@@ -75,19 +101,20 @@ def read_each(
 _Read = tuple[Reading[Answer], list[Notice]]
 
 
-def _in_order(files: Sequence[str], work: Callable[[Log], Answer]) -> Iterator[_Read[Answer]]:
-    # A pipe, such as standard input, is open in this process alone.
-    is_piped = any(file == STDIN or file.startswith("/dev/") for file in files)
-    if len(files) > 1 and not is_piped and sum(map(_size, files)) > _WORTH_WORKERS:
+def _in_order(files: Sequence[Shelved], work: Callable[[History], Answer]) -> Iterator[_Read[Answer]]:
+    names = [
+        file for file in files if isinstance(file, str) and file != STDIN and not file.startswith(_PIPES)
+    ]
+    if len(names) == len(files) > 1 and sum(map(os.path.getsize, on_disk(names))) > _WORTH_WORKERS:
         from mqcore.processes import cores
 
         if (workers := min(cores(), len(files))) > 1:
-            return _from_workers(files, work, workers)
+            return _from_workers(names, work, workers)
     return (_read(file, work) for file in files)
 
 
 def _from_workers(
-    files: Sequence[str], work: Callable[[Log], Answer], workers: int
+    files: Sequence[str], work: Callable[[History], Answer], workers: int
 ) -> Iterator[_Read[Answer]]:
     from concurrent.futures import BrokenExecutor, Future
 
@@ -111,18 +138,20 @@ def _from_workers(
             raise BadInput("logfile.worker-died").at(files[done]) from None
 
 
-def _read_all(files: Sequence[str], work: Callable[[Log], Answer]) -> list[_Read[Answer]]:
+def _read_all(files: Sequence[str], work: Callable[[History], Answer]) -> list[_Read[Answer]]:
     return [_read(file, work) for file in files]
 
 
-def _read(file: str, work: Callable[[Log], Answer]) -> _Read[Answer]:
-    name, notices = source_name(file), list[Notice]()
+def _read(file: Shelved, work: Callable[[History], Answer]) -> _Read[Answer]:
+    name, notices = source_name(file) if isinstance(file, str) else file.name, list[Notice]()
 
     def note(notice: MqError) -> None:
         assert isinstance(notice, Notice)
         notices.append(notice)
 
     try:
+        if not isinstance(file, str):
+            return Reading(name, work(file)), notices
         if _is_folder(file):
             os.listdir(file)
             raise BadInput("logfile.no-logs")
@@ -131,7 +160,3 @@ def _read(file: str, work: Callable[[Log], Answer]) -> _Read[Answer]:
         return Reading(name, None, BadInput("file.unreadable", cause=error.strerror).at(name)), notices
     except BadInput as error:
         return Reading(name, None, error.at(name).with_traceback(None)), notices
-
-
-def _size(file: str) -> int:
-    return os.path.getsize(file) if os.path.isfile(file) else 0

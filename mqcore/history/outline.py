@@ -19,8 +19,8 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.reducers.evolve import evolve
 from mqcore.reducers.groups import Group, Moment, can_be_taken_back
+from mqcore.storage.history import History
 from mqcore.storage.log.codec import decode, encode
-from mqcore.storage.log.reader import Log
 from mqcore.views.events import view_event
 from mqcore.views.state import view
 from mqcore.whatif.compare_events import facts
@@ -61,7 +61,7 @@ class Summary(NamedTuple):
     """The first line and the steps. A whole shelf of games is held in this form."""
 
 
-def summarise(log: Log, discreet: bool) -> Summary:
+def summarise(log: History, discreet: bool) -> Summary:
     log.discreet = discreet
     log.freeze()
     steps, past, last = list[Step](), b"", None

@@ -10,7 +10,7 @@ from mqcore.game.arguments import check_playing
 from mqcore.model import events as ev
 from mqcore.model.state import State
 from mqcore.model.words import Seat
-from mqcore.storage.log.reader import Log
+from mqcore.storage.history import History
 
 
 class TurnRow(Struct):
@@ -66,7 +66,7 @@ class Placed(NamedTuple):
 class Tables:
     """One pass over a log gathers them."""
 
-    def __init__(self, log: Log, viewer: str | None = None) -> None:
+    def __init__(self, log: History, viewer: str | None = None) -> None:
         self.turns: list[TurnRow] = []
         self.fights: list[FightRow] = []
         self.events: list[Placed] = []

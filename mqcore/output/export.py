@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -13,11 +14,11 @@ from typing import Any, Final, NamedTuple
 import msgspec
 from msgspec.structs import astuple
 
-from mqcore.history.many_logs import Sources, log_files, read_each
+from mqcore.history.many_logs import Shelved, Sources, log_files, on_disk, read_each, rereadable
 from mqcore.history.story import seats_in
 from mqcore.history.tables import FightRow, Tables, TurnRow
 from mqcore.model import events as ev
-from mqcore.model.errors import BadInput
+from mqcore.model.errors import BadInput, Notice
 from mqcore.model.value import Value
 from mqcore.model.words import HIDDEN
 from mqcore.output.cells import as_text
@@ -25,7 +26,7 @@ from mqcore.output.state import event_fields
 from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import STDIN, Source
 from mqcore.storage.files.writing import check_vacant, unwritable, write_together
-from mqcore.storage.log.reader import Log
+from mqcore.storage.history import History
 from mqcore.text.names import translated
 from mqcore.text.narrator import typed
 from mqcore.views.events import view_event
@@ -86,7 +87,8 @@ def export(
 
     def pieces() -> Iterator[list[bytes]]:
         nonlocal in_play
-        for _, game, error in read_each(files, partial(_exported, viewer), on_progress or (lambda _: None)):
+        work = partial(_exported, viewer, frozenset() if viewer else _seeds_in_play(files))
+        for _, game, error in read_each(files, work, on_progress or (lambda _: None)):
             errors.extend([error] if error else [])
             if game:
                 rows.update(dict(zip(paths, game.rows, strict=True)))
@@ -95,7 +97,7 @@ def export(
 
     # A mistyped name must not replace good tables with empty ones.
     if first := next(rest := pieces(), None):
-        most_private = min(filter(os.path.isfile, files), key=_others_rights, default=None)
+        most_private = min(on_disk(files), key=_others_rights, default=None)
         _write(folder, paths, chain([_headers(), first], rest), force, most_private)
     return Export(dict(rows), in_play, tuple(errors))
 
@@ -139,11 +141,32 @@ def _csv(rows: Iterable[Row], quoting: Any = csv.QUOTE_MINIMAL) -> str:
     return text.getvalue()
 
 
-def _exported(asked: Asked, log: Log) -> _Exported:
+def _seeds_in_play(files: list[Shelved]) -> frozenset[str]:
+    """Those that several logs share, if any is in play. A finished branch would give its parent away."""
+    logs = rereadable(files)
+    with warnings.catch_warnings(action="ignore", category=Notice):
+        seeds = [seed for _, seed, _ in read_each(logs, _first_seed)]
+        uses = Counter(seeds)
+        related = [log for log, seed in zip(logs, seeds, strict=True) if seed and uses[seed] > 1]
+        shared = [seed for seed in seeds if seed and uses[seed] > 1]
+        # One whose end cannot be read may be in play.
+        ends = zip(shared, read_each(related, _is_over), strict=True)
+        return frozenset(seed for seed, (_, is_over, _) in ends if not is_over)
+
+
+def _first_seed(log: History) -> str:
+    return log.state(0).seed
+
+
+def _is_over(log: History) -> bool:
+    return not has_secrets_to_keep(log.state())
+
+
+def _exported(asked: Asked, seeds_in_play: frozenset[str], log: History) -> _Exported:
     viewer = None if asked == "all" else asked
     log.discreet = asked != "all"
     tables = Tables(log, viewer)
-    if in_play := asked is None and has_secrets_to_keep(tables.end):
+    if in_play := asked is None and (has_secrets_to_keep(tables.end) or _first_seed(log) in seeds_in_play):
         viewer = "public"
     game = as_text(log.name)
     plain = [_game(tables, viewer)], _players(tables), map(astuple, tables.turns), map(astuple, tables.fights)

@@ -1,8 +1,10 @@
 """One comparison of a query, as people type it."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Final
 
+from mqcore.languages import LANGS, alternatives
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.words import NONE, PathValue, plainly
@@ -43,6 +45,8 @@ class ComparisonParser:
             check_alike(left.path, right.path)
         elif not isinstance(right, Constant | Stranger) and not _kinds(left) & _kinds(right):
             raise BadInput("notation.unlike-paths", path=str(left), other=str(right))
+        for tag in (*_tags_in(left, right), *_tags_in(right, None)):
+            self._check_tag(tag)
         is_value = isinstance(right, Constant)
         value = right.value if isinstance(right, Constant) else None
         has_numbers = "number" in _kinds(left) and (type(value) is int or not is_value)
@@ -103,6 +107,22 @@ class ComparisonParser:
             self._note(text, error)
             return Constant(text)
 
+    def _check_tag(self, tag: str) -> None:
+        """Any word may be a tag, so a misspelt one would only never match."""
+        pack = self._state.pack
+        if any(tag in tags for tags in pack.tags.values()):
+            return
+        from mqcore.storage.packs.doubts import Tags, near_misses, own_tags
+
+        carried = Tags(pack, own_tags(self._state)).carried
+        printed = (
+            known for known in carried for lang in LANGS if alternatives(lang, f"tag.{known}") == [tag]
+        )
+        if tag not in carried and (
+            meant := next(chain(dict(near_misses([tag], carried)).values(), printed), None)
+        ):
+            self._note(tag, UnknownName("query.no-such-tag", word=tag).suggest(meant, [meant]))
+
     def _note(self, name: str, error: BadInput) -> None:
         if self._strangers is None:
             raise error
@@ -157,6 +177,17 @@ class ComparisonParser:
             if left.name not in FREE_TEXT:
                 raise
             return text
+
+
+def _tags_in(side: Operand, other: Operand | None) -> tuple[str, ...]:
+    """Those that a path counts, or is compared with."""
+    path = side.path if isinstance(side, OfState | ThroughEvent) else None
+    if path and path.tag:
+        return (path.tag,)
+    is_of_tags = path.field.kind == "tag" if path else str(side) == "event.tags"
+    return (
+        other.value if is_of_tags and isinstance(other, Constant) and isinstance(other.value, tuple) else ()
+    )
 
 
 def _is_list(side: Side) -> bool:

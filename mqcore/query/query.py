@@ -138,6 +138,11 @@ class Watch:
     def __init__(self, query: Query) -> None:
         self._query, self._changes, self._held = query, Sieve(query.paths), False
 
+    def __copy__(self) -> "Watch":
+        other = Watch(self._query)
+        other._held = self._held
+        return other
+
     def matches(self, moments: Moments) -> Iterator[tuple[Event, State]]:
         """The moments follow those of the last call. Any that `query.kinds` rules out may be left out."""
         holds, kinds = self._query.root.holds, self._query.kinds

@@ -36,6 +36,8 @@ class History(ABC):
 
     name = ""
     """Of its log, if it has one."""
+    discreet = False
+    """Whether its errors quote nothing from the file, for a reader who may not know its secrets."""
     torn: MqError | None = None
     """After a pass to the end, the notice that an incomplete last group was left out."""
 

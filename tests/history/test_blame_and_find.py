@@ -80,7 +80,7 @@ def test_find_reports_when_a_condition_becomes_true(mq, fight, condition, seqs):
 
 def test_find_reads_no_further_than_its_first_match(mq):
     log = save(fight_log() + b"rubbish\n")
-    assert find(log, "red.health == 3").state.seq == 6
+    assert [match.event.seq for match in find(log, "red.health == 3").matches] == [6]
     mq("find", log, "red.health == 3", "--all", status=2)
 
 

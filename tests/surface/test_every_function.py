@@ -43,6 +43,16 @@ def refused():
     return caught.value
 
 
+def fail(error):
+    if error:
+        raise error
+
+
+def whole(result):
+    """What reads many logs goes on past a bad one, and hands its error back."""
+    return fail(next(iter(result.errors), None)) or result
+
+
 # Each is given a log or a game, for the parameter that its key names.
 CALLS = {
     "Game.load(log)": lambda log: Game.load(log, at=30).state,
@@ -57,6 +67,11 @@ CALLS = {
     "do(log)": lambda log: mqcore.do(log, "fight", if_seq=39),
     "evolve": lambda _: mqcore.evolve(None, Game.load("short").events[0]),
     "explain": lambda _: mqcore.explain(refused()),
+    "export(logs)": lambda log: whole(mqcore.export([log], "tables", force=True)),
+    "find_in(logs)": lambda log: [
+        fail(read.error) or read.answer for read in mqcore.find_in(log, "any.level == 1")
+    ],
+    "tree(logs)": lambda log: [member.ending for member in whole(mqcore.tree([log, "game"])).families[0]],
     "extract(log)": lambda log: mqcore.extract(log, start=30).text.partition("\n")[2],
     "find(log)": lambda log: mqcore.find(log, "red.gold > 0", every=True),
     "find_bot": lambda _: mqcore.find_bot(),
@@ -89,7 +104,7 @@ NEEDING_NO_PAST = (
     "auto(log)", "define(log)", "do(log)", "find_cards(pack)", "rebase(pack)", "verify(pack)",
 )  # fmt: skip
 OTHER_FILES = {
-    "branch(new)", "extract(output)", "new_game(log)", "rebase(new)",  # These are written.
+    "branch(new)", "export(folder)", "extract(output)", "new_game(log)", "rebase(new)",  # These are written.
     "define(file)", "extract(pack)", "judge(pack)", "judge(scenario)", "new_game(pack)", "simulate(pack)",
     "simulate(versus_pack)",
 }  # fmt: skip

@@ -18,7 +18,7 @@ from mqcore.model.options import Options
 from mqcore.notation.options import apply_settings, ruleset_options
 from mqcore.output.history import unreadable_json, verification_json
 from mqcore.output.state import Json
-from mqcore.storage.log.reader import Log
+from mqcore.storage.history import History
 from mqcore.storage.packs.load import pack_in
 from mqcore.text.phrases import phrase
 
@@ -61,7 +61,7 @@ def command(
     statuses = Counter[int]()
 
     def reports() -> Iterator[_Report]:
-        for file, report, error in reading_logs(partial(read_each, logs, work), lang):
+        for file, report, error in reading_logs(partial(read_each, logs, work, once=False), lang):
             if error:
                 notify(error)
                 report = _Report(2, unreadable_json(file, error), [])
@@ -93,7 +93,7 @@ class _Report(NamedTuple):
 
 
 def _report(
-    check: Callable[[Log], Verification], supposed: str, as_json: bool, lang: Lang, log: Log
+    check: Callable[[History], Verification], supposed: str, as_json: bool, lang: Lang, log: History
 ) -> _Report:
     found = check(log)
     status = 1 if found.departure else 0

@@ -70,7 +70,7 @@ def _read(condition: str, states: Sequence[State]) -> tuple[str, list[Query]]:
     text = min(queries, key=lambda query: len(query.strangers)).text
     # A card that was given by its name may have another name in the other pack, and the same ID.
     return text, [
-        min(parse_query(text, state), query, key=lambda each: len(each.strangers))
+        min(parse_query(text, state), query, key=lambda reading: len(reading.strangers))
         if query.strangers
         else query
         for query, state in zip(queries, states, strict=True)

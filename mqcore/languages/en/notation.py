@@ -66,6 +66,7 @@ QUERY = {
     "loose": (
         "Each `any` may be another player. For one and the same, write `same` in place of the later ones."
     ),
+    "no-such-tag": "Nothing in this game carries the tag `{word}`.",
 }
 
 TYPED = {

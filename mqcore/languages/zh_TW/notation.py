@@ -56,6 +56,7 @@ QUERY = {
     "no-such-field": "沒有任何事件有條件能讀的 `{word}` 欄位。`mq log --json` 會列出各欄位。",
     "no-such-name": "這個欄位能放的東西裡，沒有叫 `{word}` 的。",
     "loose": "每個「任何人」（`any`）可以是不同的玩家。若要指同一位，請把後面的改成「同一人」（`same`）。",
+    "no-such-tag": "這場遊戲裡沒有任何東西帶有 `{word}` 這個標籤。",
 }
 
 TYPED = {

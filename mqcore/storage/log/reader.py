@@ -42,8 +42,7 @@ def warn_in_python(notice: MqError) -> None:
 class Log(History):
     """Each method makes one pass in flat memory, so standard input serves only one call until it is frozen.
 
-    Nothing after the group of event `to` is decoded. A `discreet` log's errors quote nothing from the file,
-    for a reader who may not know its secrets.
+    Nothing after the group of event `to` is decoded.
     """
 
     def __init__(

@@ -91,15 +91,16 @@ _NARROW: Final = 16
 """Changes up to this wide share a line with their events."""
 
 
-def draw_blame(blame: Blame, lang: Lang) -> Iterator[Line | str]:
+def draw_blame(blame: Blame, sentences: Sequence[str], lang: Lang) -> Iterator[Line | str]:
     key = "trace.initial" if blame.changes else "trace.unchanged"
     yield from wrap(phrase(lang, key, path=blame.path, value=typed(blame.initial), seq=blame.state.seq))
     changes = [from_to(typed(changed.old), typed(changed.new)) for changed in blame.changes]
     column = max(map(width, changes), default=0)
     margin = max(NUMBER_COLUMNS, len(str(blame.state.seq)))
-    for changed, change in zip(blame.changes, changes, strict=True):
+    for changed, change, told in zip(blame.changes, changes, sentences, strict=True):
         number, rule = Styled(f"{changed.event.seq:>{margin}}  ", dim=True), _rule(changed.event)
-        told = sentence(changed.event, changed.state, lang, changed.taken_back)
+        if changed.taken_back is not None:
+            told = phrase(lang, "story.taken-back", sentence=told, seq=changed.taken_back)
         lead = pad(change, column + 2) if column <= _NARROW else ""
         columns = COLUMNS - margin - 2 - width(lead) - len(rule)
         first, *rest = wrap(told, columns=columns - 2)

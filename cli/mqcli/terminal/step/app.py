@@ -48,6 +48,7 @@ class StepApp(App[None], inherit_bindings=False):
     CSS = """
     _Lines { height: 1fr; }
     Input, Input:focus { dock: bottom; height: 1; border: none; padding: 0 1; display: none; }
+    Input > .input--cursor { color: ansi_default; background: ansi_default; text-style: reverse; }
     """
 
     def __init__(self, controls: Controls) -> None:
@@ -62,7 +63,7 @@ class StepApp(App[None], inherit_bindings=False):
         yield self._input
 
     def on_mount(self) -> None:
-        self.theme = "ansi-dark"
+        self.theme, self._input.cursor_blink = "ansi-dark", False
         self.set_interval(_FOLLOW_SECONDS, self._follow)
         self.set_interval(_IDLE_SECONDS, self._while_idle)
         self._draw()

@@ -19,6 +19,7 @@ _SHEET_COLUMNS: Final = 64
 _WIDEST_TEXT: Final = 110
 _STORY_LINES: Final = 6
 """The fewest, with its heading."""
+_ROOMY: Final = 30
 _OPTIONS: Final = 6
 
 
@@ -48,7 +49,8 @@ def draw_screen(controls: Controls, columns: int, height: int) -> Screen:
                 if controls.message or controls.prompt
                 else [panes.draw_changes(changes, old.seq, debugger.lang)]
             )
-            foot = [*watches, *status, *foot]
+            rule = [(Styled(("─" if is_utf8() else "-") * columns, dim=True),)] if height >= _ROOMY else []
+            foot = [*([] if controls.prompt else rule), *watches, *status, *foot]
     foot = foot[-(height - 8) :]
     room = height - 1 - len(foot) - bool(controls.prompt)
     if controls.page or controls.shows_table:
