@@ -126,3 +126,14 @@ def test_replay_starts_without_what_it_does_not_use(log):
 def test_the_last_few_events_from_a_pipe_are_marked_if_taken_back(mq, log):
     mq("undo", log)
     assert "(taken back at" in " ".join(mq("replay", "-", input=log.read_bytes()).stdout.split())
+
+
+def test_a_turn_ends_with_its_monster_turn_and_as_it_stands(mq):
+    mq("new", "game.jsonl", "--seed", 7)
+    mq("auto", "game.jsonl", "--turns", 3)
+    last = json.loads(mq("log", "game.jsonl", "--turn", 2, "--json").stdout)["events"][-1]["seq"]
+    assert mq("replay", "game.jsonl", "--turn", 2).stdout == mq("replay", "game.jsonl", "--to", last).stdout
+    assert "not both" in mq("replay", "game.jsonl", "--turn", 2, "--to", 5, status=2).stderr
+    mq("undo", "game.jsonl", "--to", 20, "--reroll")
+    assert "turns are 0 to 1" in mq("replay", "game.jsonl", "--turn", 2, status=2).stderr
+    assert mq("replay", "game.jsonl", "--turn", 1).stdout == mq("replay", "game.jsonl").stdout
