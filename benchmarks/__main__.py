@@ -2,6 +2,7 @@
 
 import os
 import platform
+import shutil
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +10,19 @@ from typing import Final
 
 import click
 
-from benchmarks import bots, engine, history, live, replaying, scaling, simulating, solving, undoing
+from benchmarks import (
+    bots,
+    engine,
+    history,
+    live,
+    many_logs,
+    replaying,
+    scaling,
+    simulating,
+    solving,
+    stepping,
+    undoing,
+)
 from benchmarks.fixtures import Fixtures
 from benchmarks.measuring import Result, Row, measure
 
@@ -19,12 +32,19 @@ ROWS: Final = (
     *replaying.ROWS,
     *simulating.ROWS,
     *history.ROWS,
+    *many_logs.ROWS,
+    *stepping.ROWS,
     *scaling.ROWS,
     *undoing.ROWS,
     *live.ROWS,
     *solving.ROWS,
 )
-PEERS: Final = {"fold-eventsourcing": "eventsourcing", "random-play": "catanatron"}
+PEERS: Final = {
+    "fold-eventsourcing": "eventsourcing",
+    "random-play": "catanatron",
+    "many-type-duckdb": "duckdb",
+    "many-state-duckdb": "duckdb",
+}
 
 
 @click.command(epilog="\b\nRows:\n" + "\n".join(f"  {row.name}" for row in ROWS))
@@ -61,6 +81,8 @@ def _chosen(names: tuple[str, ...]) -> list[Row]:
     for row in rows:
         if row.name in PEERS and not find_spec(PEERS[row.name]):
             raise click.UsageError(f'{row.name} needs {PEERS[row.name]}: pip install ".[bench]"')
+        if row.name.endswith("-jq") and not shutil.which("jq"):
+            raise click.UsageError(f"{row.name} needs jq on PATH")
     return rows
 
 

@@ -28,9 +28,11 @@ from .history.find import Found as Found
 from .history.find import Match as Match
 from .history.find import find as find
 from .history.find import find_in as find_in
+from .history.many_logs import Reading as Reading
 from .history.rebase import Rebase as Rebase
 from .history.rebase import rebase as rebase
 from .history.story import story as story
+from .history.tree import Tree as Tree
 from .history.tree import tree as tree
 from .history.try_action import Trial as Trial
 from .history.try_action import try_action as try_action
@@ -52,6 +54,7 @@ from .model.state import State as State
 from .model.words import Seat as Seat
 from .notation.actions import format_action as format_action
 from .notation.actions import parse_action as parse_action
+from .output.export import Export as Export
 from .output.export import export as export
 from .output.lookups import find_cards as find_cards
 from .output.lookups import find_rules as find_rules

@@ -7,6 +7,7 @@ from click.core import ParameterSource
 
 from mqcli import flags
 from mqcli.terminal.console import complain, echo_json
+from mqcore.game.arguments import split_moment
 from mqcore.model.errors import BadInput, MqError
 from mqcore.storage.log.reader import Log
 from mqcore.views.state import Asked, Viewer, has_secrets_to_keep
@@ -15,6 +16,14 @@ from mqcore.views.state import Asked, Viewer, has_secrets_to_keep
 def open_log(source: str, viewer: str | None = None) -> Log:
     """A log whose torn tail is a warning on standard error. With `--as`, its errors quote no secret."""
     return Log(source, discreet=viewer is not None, notify=notify)
+
+
+def log_and_event(word: str, at: int | None) -> tuple[str, int | None]:
+    """`LOG@N`, as `mq find` prints it, is as good as `LOG --at N`."""
+    log, seq = split_moment(word)
+    if seq is not None and at not in (None, seq):
+        raise BadInput("why.two-events")
+    return log, at if seq is None else seq
 
 
 def fail(error: MqError, as_json: bool, record: object) -> NoReturn:

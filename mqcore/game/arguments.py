@@ -1,9 +1,10 @@
-"""What the public functions are given: a log or a game, `LOG@N`, and seats."""
+"""What the public functions are given: a log or a game, `LOG@N`, a turn, and seats."""
 
 import os
 from typing import TYPE_CHECKING, Final, TypeAlias
 
 from mqcore.model.errors import BadInput
+from mqcore.model.events import TurnStarted
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.notation.words import normalise, parse_number
@@ -45,6 +46,27 @@ def split_moment(word: str) -> tuple[str, int | None]:
     marks = [index for index, letter in enumerate(word) if normalise(letter) == "@"]
     at = parse_number(word[marks[-1] + 1 :]) if marks else None
     return word if at is None else word[: marks[-1]], at
+
+
+def span_of_turn(log: History, turn: int) -> tuple[int, int]:
+    """Its first event, and the last of its monster turn, or the latest so far. Setup is turn 0.
+
+    Of a turn that was taken back and played again, it is the later.
+    """
+    log.freeze()
+    first = last = 0
+    for event, state in log.states():
+        if state.turn.number == turn:
+            first, last = event.seq if type(event) is TurnStarted else first, event.seq
+    if not (earliest := log.state(0).turn.number) <= turn <= state.turn.number:
+        raise BadInput("story.no-turn", turn=turn, first=earliest, last=state.turn.number).at(log.name)
+    return first, last
+
+
+def event_meant(log: History, at: int | None, turn: int | None) -> int | None:
+    if turn is not None and at is not None:
+        raise BadInput("story.turn-or-event")
+    return at if turn is None else span_of_turn(log, turn)[1]
 
 
 def check_playing(state: State, *seats: str | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from mqcore.game.arguments import LogOrGame, check_playing, history_of
+from mqcore.game.arguments import LogOrGame, check_playing, event_meant, history_of
 from mqcore.model.events import Head
 from mqcore.model.state import State
 from mqcore.model.words import PathValue, Seat
@@ -15,9 +15,12 @@ from mqcore.storage.history import History
 from mqcore.views.state import Viewer, in_sight, view
 
 
-def replay(log: LogOrGame, at: int | None = None, *, viewer: Viewer | None = None) -> State:
-    """The state after event `at`, or at the end. For a viewer, each secret is "?"."""
-    state = history_of(log, viewer).state(at)
+def replay(
+    log: LogOrGame, at: int | None = None, *, turn: int | None = None, viewer: Viewer | None = None
+) -> State:
+    """The state after event `at`, as a turn ends, or at the end. For a viewer, each secret is "?"."""
+    history = history_of(log, viewer)
+    state = history.state(event_meant(history, at, turn))
     check_playing(state, viewer)
     return state if viewer is None else view(state, viewer)
 

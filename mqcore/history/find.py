@@ -63,7 +63,7 @@ def read_query(history: History, condition: str) -> Query:
 def matching(history: History, query: Query, every: bool) -> Iterator[Moment]:
     """Without `every`, it reads no further than the first."""
     undos = history.undos()
-    moments = history.states_at(query.kinds) if len(query.kinds) <= _FEW_KINDS else history.states()
+    moments = history.states_at(query.needs) if len(query.needs) <= _FEW_KINDS else history.states()
     matches = Watch(query).matches(moments)
     for event, state in matches if every else islice(matches, 1):
         yield Moment(event, state).marked(undos.of(event))

@@ -56,21 +56,6 @@ def lead_up(
     return iter(from_an_action(moments))
 
 
-def span_of_turn(log: History, turn: int) -> tuple[int, int]:
-    """Its first event, and the last of its monster turn, or the latest so far. Setup is turn 0.
-
-    Of a turn that was taken back and played again, it is the later.
-    """
-    log.freeze()
-    first = last = 0
-    for event, state in log.states():
-        if state.turn.number == turn:
-            first, last = event.seq if type(event) is ev.TurnStarted else first, event.seq
-    if not (earliest := log.state(0).turn.number) <= turn <= state.turn.number:
-        raise BadInput("story.no-turn", turn=turn, first=earliest, last=state.turn.number).at(log.name)
-    return first, last
-
-
 def from_an_action(last: list[Moment]) -> list[Moment]:
     """The last few moments read better from an action than from the middle of its consequences."""
     first = next((at for at, (event, _) in enumerate(last[: LAST_FEW // 2]) if isinstance(event, ev.Head)), 0)

@@ -162,11 +162,22 @@ def _is_over(log: History) -> bool:
     return not has_secrets_to_keep(log.state())
 
 
+def _has_parent_in_play(log: History, tables: Tables) -> bool:
+    """A parent is known by its name alone, so it is looked for beside the branch, above it, and here."""
+    names = {
+        os.path.basename(placed.event.parent) for placed in tables.events if type(placed.event) is ev.Branched
+    }
+    folders = (beside := os.path.dirname(log.name), os.path.join(beside, os.pardir), os.curdir)
+    parents = on_disk(os.path.join(folder, name) for folder in folders for name in names)
+    return bool(parents) and _first_seed(log) in _seeds_in_play(log_files([log, *parents]))
+
+
 def _exported(asked: Asked, seeds_in_play: frozenset[str], log: History) -> _Exported:
     viewer = None if asked == "all" else asked
     log.discreet = asked != "all"
     tables = Tables(log, viewer)
-    if in_play := asked is None and (has_secrets_to_keep(tables.end) or _first_seed(log) in seeds_in_play):
+    is_secret = has_secrets_to_keep(tables.end) or _first_seed(log) in seeds_in_play
+    if in_play := asked is None and (is_secret or _has_parent_in_play(log, tables)):
         viewer = "public"
     game = as_text(log.name)
     plain = [_game(tables, viewer)], _players(tables), map(astuple, tables.turns), map(astuple, tables.fights)

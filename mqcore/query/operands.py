@@ -1,11 +1,13 @@
 """The two sides of a comparison in a query: a value, a path, a field of the event, or a path from one."""
 
-from typing import Final
+from typing import Final, Literal
+
+from msgspec.structs import replace
 
 from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.model.words import HIDDEN, PathValue
+from mqcore.model.words import BOSS, HIDDEN, PathValue
 from mqcore.notation.words import normalise
 from mqcore.query.event_fields import EventField, shape_of
 from mqcore.rules.conditions import format_value
@@ -14,6 +16,8 @@ from mqcore.rules.sums import PathWithSums
 
 FREE_TEXT: Final = ("seed", "chance", "ruleset", "parent", "path", "condition", "answer", "answers", "value")
 """The fields that may hold more than IDs."""
+When = Literal["before", "after", ""]
+"""Which side of the event a path is read on. Unless it is said, that is after."""
 
 
 class Absent:
@@ -23,14 +27,31 @@ class Absent:
 ABSENT: Final = Absent()
 
 
+def _boss_of(*states: State | None) -> str:
+    """Whichever monster is the Boss, or was as it was killed."""
+    for state in filter(None, states):
+        for monster in state.monsters + (state.fight.killed if state.fight else ()):
+            if monster.boss:
+                return monster.id
+    return BOSS
+
+
 class Constant(Value, frozen=True):
     value: PathValue
 
-    def read(self, event: Event, state: State) -> PathValue:
+    def read(self, event: Event, state: State, before: State | None) -> PathValue:
         return self.value
 
     def __str__(self) -> str:
         return format_value(self.value)
+
+
+class WithBoss(Constant, frozen=True):
+    """A value that is `boss`, or a list with it."""
+
+    def read(self, event: Event, state: State, before: State | None) -> PathValue:
+        names = self.value if isinstance(self.value, tuple) else (str(self.value),)
+        return tuple([_boss_of(state, before) if name == BOSS else name for name in names])
 
 
 class Stranger(Value, frozen=True):
@@ -38,7 +59,7 @@ class Stranger(Value, frozen=True):
 
     text: str
 
-    def read(self, event: Event, state: State) -> Absent:
+    def read(self, event: Event, state: State, before: State | None) -> Absent:
         return ABSENT
 
     def __str__(self) -> str:
@@ -47,12 +68,17 @@ class Stranger(Value, frozen=True):
 
 class OfState(Value, frozen=True):
     path: Path
+    when: When = ""
 
-    def read(self, event: Event, state: State) -> PathValue:
-        return self.path.read(state)
+    def read(self, event: Event, state: State, before: State | None) -> PathValue | Absent:
+        if (then := before if self.when == "before" else state) is None:
+            return ABSENT
+        return (replace(self.path, subject=_boss_of(then)) if self.path.subject == BOSS else self.path).read(
+            then
+        )
 
     def __str__(self) -> str:
-        return str(self.path)
+        return f"{self.when}.{self.path}" if self.when else str(self.path)
 
 
 class OfEvent(Value, frozen=True, gc=True):
@@ -61,7 +87,7 @@ class OfEvent(Value, frozen=True, gc=True):
     name: str
     field: EventField
 
-    def read(self, event: Event, state: State) -> PathValue | Absent:
+    def read(self, event: Event, state: State, before: State | None) -> PathValue | Absent:
         reader = self.field.readers.get(shape_of(event))
         if reader is None or (value := reader(event)) == HIDDEN:
             return ABSENT
@@ -71,28 +97,28 @@ class OfEvent(Value, frozen=True, gc=True):
         return f"event.{self.name}"
 
 
-class ThroughEvent(Value, frozen=True, gc=True):
-    """`event.seat.level`: a path of whatever the event names."""
+class Through(Value, frozen=True, gc=True):
+    """`event.seat.level` or `fight.fighter.level`: a path of whatever another names."""
 
-    subject: OfEvent
+    subject: OfEvent | OfState
     path: Path
+    when: When = ""
 
-    def read(self, event: Event, state: State) -> PathValue | Absent:
-        named, name, tag, pack = self.subject.read(event, state), self.path.name, self.path.tag, state.pack
-        if not isinstance(named, str):
+    def read(self, event: Event, state: State, before: State | None) -> PathValue | Absent:
+        named, then = self.subject.read(event, state, before), before if self.when == "before" else state
+        if then is None or not isinstance(named, str):
             return ABSENT
-        if named in pack.card and name == "tags":
-            return int(tag in pack.tags[named]) if tag else tuple(pack.tags[named])
-        owners: tuple[tuple[Owner, object], ...] = (
-            ("seat", named in state.seats),
-            ("monster", named in pack.monster),
-            ("room", named in pack.room),
-        )
-        owner = next((owner for owner, is_one in owners if is_one and name in FIELDS[owner]), None)
-        return PathWithSums(owner, named, name, tag).read(state) if owner else ABSENT
+        name, tag, pack = self.path.name, self.path.tag, then.pack
+        if name == "tags" and named in pack.card:
+            tags = (*pack.tags[named], *(kind for kind, cards in pack.of_kind.items() if named in cards))
+            return int(tag in tags) if tag else tags
+        owner: Owner = "seat" if named in then.seats else "monster" if named in pack.monster else "room"
+        if name not in FIELDS[owner] or (owner == "room" and named not in pack.room):
+            return ABSENT
+        return PathWithSums(owner, named, name, tag).read(then)
 
     def __str__(self) -> str:
-        return str(self.path)
+        return f"{self.when}.{self.path}" if self.when else str(self.path)
 
 
-Operand = Constant | Stranger | OfState | OfEvent | ThroughEvent
+Operand = Constant | Stranger | OfState | OfEvent | Through

@@ -20,6 +20,7 @@ from mqcore.query.event_fields import field_names
 from mqcore.query.parse_comparison import ComparisonParser
 from mqcore.query.query import And, Comparison, Node, Not, Or, Query, possible_shapes
 from mqcore.query.seating import seat_by_seat, which_players
+from mqcore.query.timing import check_timing
 
 _GROUP: Final = "\0"
 """Opens the stand-in for what a pair of parentheses held. It reads as a clause, so that `and` can join it."""
@@ -32,6 +33,7 @@ def parse_query(text: str, state: State) -> Query:
         state = replace(state, pack=state.pack.knowing(*twins))
     parser = _Parser(state)
     written = parser.parse(typed)
+    check_timing(written)
     return Query(str(written), seat_by_seat(written, state), parser.strangers, parser.is_loose)
 
 

@@ -1,13 +1,16 @@
 """One comparison of a query, as people type it."""
 
-from collections.abc import Mapping
-from itertools import chain
+import re
+from collections.abc import Container, Mapping
+from contextlib import suppress
 from typing import Final
+
+from msgspec.structs import replace
 
 from mqcore.languages import LANGS, alternatives
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
-from mqcore.model.words import NONE, PathValue, plainly
+from mqcore.model.words import BOSS, NONE, PathValue, plainly
 from mqcore.notation.conditions import (
     check_alike,
     check_operator,
@@ -17,17 +20,27 @@ from mqcore.notation.conditions import (
 from mqcore.notation.names import Named, NotPlaying, UnknownName, find_id, seats_of
 from mqcore.notation.paths import parse_path, parse_tag, parse_value
 from mqcore.notation.translating import dotted
-from mqcore.notation.words import meaning, normalise, one_of, parse_number
+from mqcore.notation.words import foreign_spellings, meaning, normalise, one_of, parse_number
 from mqcore.query.event_fields import event_field, field_names
-from mqcore.query.operands import FREE_TEXT, Constant, OfEvent, OfState, Operand, Stranger, ThroughEvent
+from mqcore.query.operands import (
+    FREE_TEXT,
+    Constant,
+    OfEvent,
+    OfState,
+    Operand,
+    Stranger,
+    Through,
+    When,
+    WithBoss,
+)
 from mqcore.query.query import Comparison
-from mqcore.rules.paths import TAG_LISTS, Owner, fields_of
+from mqcore.rules.paths import FIELDS, TAG_LISTS, Owner, fields_of
 from mqcore.rules.sums import PathWithSums
 
 _PLAYERS: Final = ("any", "every", "same")
 _OWNERS: Final[Mapping[str, Owner]] = {"monster": "monster", "double": "monster", "room": "room"}
 
-Side = OfState | OfEvent | ThroughEvent
+Side = OfState | OfEvent | Through
 
 
 class ComparisonParser:
@@ -41,12 +54,17 @@ class ComparisonParser:
         if isinstance(left, Stranger):
             return Comparison(left, operator, Stranger(wanted), False)
         right = self._right(left, wanted)
-        if isinstance(left, OfState | ThroughEvent) and isinstance(right, OfState | ThroughEvent):
+        if isinstance(left, OfState | Through) and isinstance(right, OfState | Through):
             check_alike(left.path, right.path)
         elif not isinstance(right, Constant | Stranger) and not _kinds(left) & _kinds(right):
             raise BadInput("notation.unlike-paths", path=str(left), other=str(right))
-        for tag in (*_tags_in(left, right), *_tags_in(right, None)):
-            self._check_tag(tag)
+        for side, other in ((left, right), (right, None)):
+            # A munchkin's own tags may come and go by `set`, and a card's kind counts among its tags.
+            known = (
+                self._state.pack.of_kind if ".card.tags" in str(side) or ".source.tags" in str(side) else ()
+            )
+            for tag in () if str(side).endswith("own-tags") else _tags_in(side, other):
+                self._check_tag(tag, known)
         is_value = isinstance(right, Constant)
         value = right.value if isinstance(right, Constant) else None
         has_numbers = "number" in _kinds(left) and (type(value) is int or not is_value)
@@ -54,6 +72,14 @@ class ComparisonParser:
         return Comparison(left, operator, right, _is_list(left))
 
     def _operand(self, text: str) -> Side | Stranger:
+        for when in ("before", "after"):
+            spelt = "|".join([when, *foreign_spellings([when])])
+            found = re.match(rf"(?:{spelt})\s*(?:\.|{'|'.join(foreign_spellings(['of']))})(.+)", text)
+            if found and "." in dotted(found[1]) and not found[1].startswith(TAG_LISTS):
+                return _timed(self._untimed(found[1]), when)
+        return self._untimed(text)
+
+    def _untimed(self, text: str) -> Side | Stranger:
         state = self._state
         word, _, rest = (part.strip() for part in dotted(text).partition("."))
         is_own = word in state.pack.monster or word in state.pack.room
@@ -63,6 +89,11 @@ class ComparisonParser:
             if subject := meaning(word, _PLAYERS):
                 return OfState(self._path(subject, "seat", rest))
         try:
+            owner, _, name = dotted(text).rpartition(".")
+            if "." in dotted(owner) and name in FIELDS["seat"] and owner.rpartition(".")[2] not in TAG_LISTS:
+                with suppress(BadInput):  # A player's name may hold a dot.
+                    if (inner := parse_path(owner, state)).field.kind == "seat" and not inner.field.is_list:
+                        return Through(OfState(inner), self._path(str(inner), "seat", name))
             return OfState(parse_path(text, state))
         except (UnknownName, NotPlaying) as error:
             if isinstance(error, UnknownName) and not error.suggestion:
@@ -70,7 +101,7 @@ class ComparisonParser:
             self._note(text, error)
             return Stranger(text)
 
-    def _of_event(self, text: str) -> OfEvent | ThroughEvent:
+    def _of_event(self, text: str) -> OfEvent | Through:
         names = text.split(".")
         for length in range(min(len(names), 3), 0, -1):
             name, rest = ".".join(names[:length]).replace("-", "_"), ".".join(names[length:])
@@ -81,7 +112,7 @@ class ComparisonParser:
                 return subject
             if not field.is_list and (str in field.values or "red" in field.values) and name not in FREE_TEXT:
                 owner = _OWNERS.get(name, "role") if str in field.values else "seat"
-                return ThroughEvent(subject, self._path(str(subject), owner, rest, is_card=name == "card"))
+                return Through(subject, self._path(str(subject), owner, rest, is_card=name == "card"))
         known = field_names()
         raise BadInput("query.no-such-field", word=text).suggest(text, known)
 
@@ -95,7 +126,11 @@ class ComparisonParser:
 
     def _right(self, left: Side, text: str) -> Operand:
         try:
-            return Constant(self._value(left, text))
+            value = self._value(left, text)
+            is_boss = BOSS in (value if isinstance(value, tuple) else [value]) and not _tags_in(
+                left, Constant(value)
+            )
+            return WithBoss(value) if is_boss else Constant(value)
         except BadInput as error:
             if looks_like_path(text) and str(left) != "event.rule":
                 return self._operand(text)
@@ -107,21 +142,21 @@ class ComparisonParser:
             self._note(text, error)
             return Constant(text)
 
-    def _check_tag(self, tag: str) -> None:
+    def _check_tag(self, tag: str, known: Container[str]) -> None:
         """Any word may be a tag, so a misspelt one would only never match."""
         pack = self._state.pack
-        if any(tag in tags for tags in pack.tags.values()):
+        if tag in known or any(tag in tags for tags in pack.tags.values()):
             return
-        from mqcore.storage.packs.doubts import Tags, near_misses, own_tags
+        from mqcore.storage.packs.doubts import Tags, own_tags
 
-        carried = Tags(pack, own_tags(self._state)).carried
-        printed = (
-            known for known in carried for lang in LANGS if alternatives(lang, f"tag.{known}") == [tag]
-        )
-        if tag not in carried and (
-            meant := next(chain(dict(near_misses([tag], carried)).values(), printed), None)
-        ):
-            self._note(tag, UnknownName("query.no-such-tag", word=tag).suggest(meant, [meant]))
+        if tag not in (carried := Tags(pack, own_tags(self._state)).carried):
+            error = UnknownName("query.no-such-tag", word=tag).suggest(tag, carried)
+            # mq prints a common tag in the reader's language.
+            printed = (
+                known for known in carried for lang in LANGS if tag in alternatives(lang, f"tag.{known}")
+            )
+            error.suggestion = next(printed, error.suggestion)
+            self._note(tag, error)
 
     def _note(self, name: str, error: BadInput) -> None:
         if self._strangers is None:
@@ -146,7 +181,9 @@ class ComparisonParser:
         if int in values and (number := parse_number(text)) is not None:
             return number
         if left.name in ("type", "rule"):
-            raise BadInput(f"story.no-{left.name}", name=text).suggest(text, words)
+            error = BadInput(f"story.no-{left.name}", name=text).suggest(text, words)
+            error.suggestion = next((word for word in words if text in word), error.suggestion)
+            raise error
         if str in values or "red" in values:
             return self._name(left, text, words)
         if not words and bool not in values:
@@ -179,9 +216,17 @@ class ComparisonParser:
             return text
 
 
+def _timed(side: Side | Stranger, when: When) -> Side | Stranger:
+    if isinstance(side, OfEvent):
+        raise BadInput("query.timeless", path=str(side))
+    if isinstance(side, Through) and isinstance(side.subject, OfState):
+        side = replace(side, subject=replace(side.subject, when=when))
+    return side if isinstance(side, Stranger) else replace(side, when=when)
+
+
 def _tags_in(side: Operand, other: Operand | None) -> tuple[str, ...]:
     """Those that a path counts, or is compared with."""
-    path = side.path if isinstance(side, OfState | ThroughEvent) else None
+    path = side.path if isinstance(side, OfState | Through) else None
     if path and path.tag:
         return (path.tag,)
     is_of_tags = path.field.kind == "tag" if path else str(side) == "event.tags"

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from typing import Final
 
 from mqcore.model.errors import BadInput
 from mqcore.model.events import Event
 from mqcore.model.state import State
 from mqcore.model.value import Value
-from mqcore.model.words import PathValue
+from mqcore.model.words import BOSS, PathValue
 from mqcore.query.event_fields import SHAPES, Shape, event_class, fixed_value
-from mqcore.query.operands import Absent, Constant, OfEvent, OfState, Operand, ThroughEvent
+from mqcore.query.operands import Absent, Constant, OfEvent, OfState, Operand, Through, WithBoss
 from mqcore.query.sieve import Moments, Sieve
 from mqcore.rules.conditions import compare
+from mqcore.rules.paths import Path
 
 
 class Comparison(Value, frozen=True, gc=True):
@@ -20,8 +22,8 @@ class Comparison(Value, frozen=True, gc=True):
     right: Operand
     is_list: bool
 
-    def holds(self, event: Event, state: State) -> bool:
-        actual, wanted = self.left.read(event, state), self.right.read(event, state)
+    def holds(self, event: Event, state: State, before: State | None) -> bool:
+        actual, wanted = self.left.read(event, state, before), self.right.read(event, state, before)
         if isinstance(actual, Absent) or isinstance(wanted, Absent):
             return False
         return compare(actual, self.operator, wanted, self.is_list)
@@ -33,8 +35,8 @@ class Comparison(Value, frozen=True, gc=True):
 class Not(Value, frozen=True, gc=True):
     part: "Node"
 
-    def holds(self, event: Event, state: State) -> bool:
-        return not self.part.holds(event, state)
+    def holds(self, event: Event, state: State, before: State | None) -> bool:
+        return not self.part.holds(event, state, before)
 
     def __str__(self) -> str:
         return f"not ({self.part})" if isinstance(self.part, And | Or) else f"not {self.part}"
@@ -43,9 +45,9 @@ class Not(Value, frozen=True, gc=True):
 class And(Value, frozen=True, gc=True):
     parts: tuple["Node", ...]
 
-    def holds(self, event: Event, state: State) -> bool:
+    def holds(self, event: Event, state: State, before: State | None) -> bool:
         for part in self.parts:  # noqa: SIM110 (a generator would cost more than the comparison)
-            if not part.holds(event, state):
+            if not part.holds(event, state, before):
                 return False
         return True
 
@@ -56,9 +58,9 @@ class And(Value, frozen=True, gc=True):
 class Or(Value, frozen=True, gc=True):
     parts: tuple["Node", ...]
 
-    def holds(self, event: Event, state: State) -> bool:
+    def holds(self, event: Event, state: State, before: State | None) -> bool:
         for part in self.parts:  # noqa: SIM110
-            if part.holds(event, state):
+            if part.holds(event, state, before):
                 return True
         return False
 
@@ -91,8 +93,8 @@ def possible_shapes(node: Node) -> frozenset[Shape]:
         return SHAPES
     shapes = SHAPES
     for side in (node.left, node.right):
-        if isinstance(side, OfEvent | ThroughEvent):
-            shapes = shapes.intersection((side if isinstance(side, OfEvent) else side.subject).field.readers)
+        if isinstance(named := side.subject if isinstance(side, Through) else side, OfEvent):
+            shapes = shapes.intersection(named.field.readers)
     match node:
         case Comparison(OfEvent("type" | "verb" as name), operator, Constant(wanted)):
             return _shapes_where(name, operator, wanted)
@@ -103,6 +105,9 @@ def possible_shapes(node: Node) -> frozenset[Shape]:
 def _shapes_where(name: str, operator: str, wanted: PathValue) -> frozenset[Shape]:
     shapes = SHAPES if name == "type" else (shape for shape in SHAPES if event_class(shape) is not shape)
     return frozenset(shape for shape in shapes if compare(fixed_value(shape, name), operator, wanted, False))
+
+
+_WHERE_THE_BOSS_IS: Final = (Path("game", "game", "monsters"), Path("fight", "fight", "kills"))
 
 
 class Query:
@@ -117,10 +122,20 @@ class Query:
         self.is_loose = is_loose
         """Whether it joins several `any` by `and`, which might be taken for one player."""
         sides = operands(root)
-        self.names_event = any(isinstance(side, OfEvent | ThroughEvent) for side in sides)
+        sides += [side.subject for side in sides if isinstance(side, Through)]
+        placed = [side for side in sides if isinstance(side, OfState | Through)]
+        has_boss = any(isinstance(side, WithBoss) for side in sides)
+        self.names_event = any(side.when for side in placed) or any(
+            isinstance(side, OfEvent) for side in sides
+        )
+        self.paths = [side.path for side in placed]
+        if has_boss or any(path.subject == BOSS for path in self.paths):
+            self.paths += _WHERE_THE_BOSS_IS
+        looks_back = has_boss or any(side.when == "before" for side in placed)
         self.kinds = frozenset(map(event_class, possible_shapes(root)))
         """The classes of event at which it can come true."""
-        self.paths = [side.path for side in sides if isinstance(side, OfState | ThroughEvent)]
+        self.needs = frozenset(map(event_class, SHAPES)) if looks_back else self.kinds
+        """Those that a `Watch` has to be shown."""
 
     def checked(self) -> "Query":
         """For a question about one game, where a name that it lacks is a mistake."""
@@ -137,21 +152,23 @@ class Watch:
 
     def __init__(self, query: Query) -> None:
         self._query, self._changes, self._held = query, Sieve(query.paths), False
+        self._before: State | None = None
 
     def __copy__(self) -> "Watch":
         other = Watch(self._query)
-        other._held = self._held
+        other._held, other._before = self._held, self._before
         return other
 
     def matches(self, moments: Moments) -> Iterator[tuple[Event, State]]:
-        """The moments follow those of the last call. Any that `query.kinds` rules out may be left out."""
+        """The moments follow those of the last call. Any that the query does not need may be left out."""
         holds, kinds = self._query.root.holds, self._query.kinds
         if self._query.names_event:
-            yield from (
-                (event, state) for event, state in moments if type(event) in kinds and holds(event, state)
-            )
+            for event, state in moments:
+                before, self._before = self._before, state
+                if type(event) in kinds and holds(event, state, before):
+                    yield event, state
             return
         for event, state in self._changes.may_change(moments):
-            held, self._held = self._held, holds(event, state)
+            held, self._held = self._held, holds(event, state, None)
             if self._held and not held:
                 yield event, state

@@ -78,4 +78,5 @@ def _asks_for_same(parts: tuple[Node, ...]) -> bool:
 
 
 def _seated(comparison: Comparison, side: str, seat: str) -> Comparison:
-    return replace(comparison, **{side: OfState(replace(getattr(comparison, side).path, subject=seat))})
+    operand = getattr(comparison, side)
+    return replace(comparison, **{side: replace(operand, path=replace(operand.path, subject=seat))})

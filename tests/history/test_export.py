@@ -218,7 +218,7 @@ def test_by_default_only_a_seeded_game_in_play_is_public(mq, fight):
     mq("auto", "won.jsonl")
     result = mq("export", "game.jsonl", fight, "won.jsonl", "-o", "out")
     assert column("games", "view", "outcome") == ["public unfinished", "all unfinished", "all won"]
-    assert "1 game is still in play" in result.stderr
+    assert "1 game is in play" in result.stderr
     assert not any(b"hush" in data for data in contents().values())
     assert sql("SELECT DISTINCT card FROM @events WHERE game = 'game.jsonl' AND type = 'card_drawn'") == [
         ("?",)

@@ -49,7 +49,7 @@ def shelf(request, mq, monkeypatch):
 
 def test_each_match_begins_with_its_file_and_number(mq, shelf):
     wanted = {name: deaths(game) for name, game in zip(NAMES, games(), strict=True) if deaths(game)}
-    assert 0 < len(wanted) < len(NAMES)
+    mq("new", "shelf/calm.jsonl")
     every, first = mq("find", shelf, DEATH, "--all"), mq("find", shelf, NAMES[0], DEATH)
     assert [line.split()[0] for line in every.stdout.splitlines()] == [
         f"{name}@{seq}" for name, seqs in wanted.items() for seq in seqs
@@ -57,7 +57,8 @@ def test_each_match_begins_with_its_file_and_number(mq, shelf):
     assert [line.split()[0] for line in first.stdout.splitlines()] == [
         f"{n}@{seqs[0]}" for n, seqs in wanted.items()
     ]
-    assert first.stderr == f"mq: Logs that match: {len(wanted)} of 4.\n"
+    assert first.stderr == f"mq: Logs that match: {len(wanted)} of 5.\n"
+    assert "Logs that match: 1 of 1." in mq("find", "shelf/older", DEATH).stderr
     record = json.loads(mq("find", shelf, DEATH, "--all", "--json").stdout)
     assert {log["file"]: [match["seq"] for match in log["matches"]] for log in record["logs"]} == wanted
     assert {
@@ -85,7 +86,7 @@ def test_a_bad_log_is_named_and_the_rest_are_read(mq, shelf):
     bad = ["shelf/00-empty.jsonl", "shelf/00-gap.jsonl", "shelf/gone.jsonl", "bare", "missing.jsonl"]
     assert result.stdout == good
     assert [line.split(":")[1].strip() for line in result.stderr.splitlines()[:5]] == bad
-    assert "5 more could not be read" in result.stderr
+    assert "not counted: 5" in result.stderr
     record = json.loads(mq("find", shelf, "bare", "missing.jsonl", DEATH, "--all", "--json", status=2).stdout)
     assert [log["file"] for log in record["unreadable"]] == bad
     assert "Logs that pass: 4 of 7." in mq("verify", shelf, status=2).stdout
@@ -199,11 +200,13 @@ def test_a_terminal_is_shown_the_progress(shelf):
 
 def test_a_finished_branch_does_not_give_away_its_parent_in_play(mq):
     mq("new", "parent.jsonl", "--seed", "sesame")
-    mq("branch", "parent.jsonl", "-o", "branch.jsonl", "--seed", "other")
+    mq("branch", "parent.jsonl@20", "-o", "branch.jsonl", "--seed", "other")
     mq("auto", "branch.jsonl")
-    mq("export", "branch.jsonl", "-o", "alone")
+    mq("export", "branch.jsonl", "-o", "beside")
+    Path("parent.jsonl").rename("renamed.jsonl")
     mq("export", ".", "-o", "both")
-    assert ["sesame" in Path(folder, "games.csv").read_text("utf-8") for folder in ("alone", "both")] == [
-        True,
-        False,
-    ]
+    mq("auto", "renamed.jsonl")
+    mq("export", ".", "-o", "over")
+    assert [
+        "sesame" in Path(folder, "games.csv").read_text("utf-8") for folder in ("beside", "both", "over")
+    ] == [False, False, True]

@@ -51,6 +51,10 @@ def rising(holds):
     return [seq for seq, (old, new) in enumerate(pairwise(truths)) if new and not old]
 
 
+def earlier(event):
+    return moments()[event["seq"] - 1][1]
+
+
 def own(event):
     return event | event.get("action", {})
 
@@ -89,6 +93,36 @@ def own(event):
             "event.munchkin-total > event.monster_total",
             lambda e, s: e.get("munchkin_total", 0) > e.get("monster_total", 0),
         ),
+        (
+            "event.type == round_resolved and before.fight.margin >= 5",
+            lambda e, s: e["type"] == "round_resolved" and e["munchkin_total"] - e["monster_total"] >= 5,
+        ),
+        (
+            "event.type == fight_ended and before.fight.fighter == red and before.fight.fighter.level > 4",
+            lambda e, s: (
+                e["type"] == "fight_ended" and earlier(e).fight.fighter == "red" and s.players[0].level > 4
+            ),
+        ),
+        (
+            "event.type == monster_killed and before.event.monster.strength >= 1",
+            lambda e, s: e["type"] == "monster_killed",
+        ),
+        (
+            "之前的紅方的等級大於紅方的等級",
+            lambda e, s: e["type"] == "level_changed" and e["seat"] == "red" and e["by"] < 0,
+        ),
+        (
+            "event.monster == boss and (event.type == monster_killed or event.type == monster_discarded)",
+            lambda e, s: (
+                e["type"] in ("monster_killed", "monster_discarded") and earlier(e).monster(e["monster"]).boss
+            ),
+        ),
+        (
+            "event.type == card_played and event.card.tags has curse",
+            lambda e, s: (
+                e["type"] == "card_played" and getattr(s.pack.card[e["card"]], "kind", "") == "curse"
+            ),
+        ),
         ("event.monster.level > 9", lambda e, s: "monster" in e and s.pack.monster[e["monster"]].level > 9),
         ("event.card.tags has smoke-bomb", lambda e, s: e.get("card") == "smoke-bomb"),
         (
@@ -109,6 +143,12 @@ def test_one_that_names_the_event_matches_at_each(condition, holds):
     ("condition", "holds"),
     [
         ("any.health < 2", lambda s: any(p.health < 2 for p in s.players)),
+        ("戰鬥的怪物有魔王", lambda s: s.fight and any(s.monster(name).boss for name in s.fight.monsters)),
+        (
+            "boss.at == entrance",
+            lambda s: any(monster.boss and monster.at == "entrance" for monster in s.monsters),
+        ),
+        ("fight.fighter.health < 3", lambda s: s.fight and s.player(s.fight.fighter).health < 3),
         ("every.gold > 300", lambda s: all(p.gold > 300 for p in s.players)),
         ("not any.gold == 0", lambda s: all(p.gold for p in s.players)),
         ("red.level >= every.level", lambda s: s.players[0].level == max(p.level for p in s.players)),
@@ -161,7 +201,7 @@ def test_not_and_or_and_parentheses_bind_as_in_python_and_mqs_spelling_means_the
     again = parse_query(query.text, game().state)
     for _, state in moments()[::150]:
         wanted = eval(text, dict(zip(SEATS, state.players, strict=True)))
-        assert query.root.holds(None, state) == again.root.holds(None, state) == wanted
+        assert query.root.holds(None, state, None) == again.root.holds(None, state, None) == wanted
 
 
 @pytest.mark.parametrize(
@@ -181,7 +221,14 @@ def test_not_and_or_and_parentheses_bind_as_in_python_and_mqs_spelling_means_the
         ("event.card == smoke-bom", "Did you mean smoke-bomb?"),
         ("event.card.level > 1", "It has: tags."),
         ("event.level == high", "is a number"),
-        ("event.seat > 1", "`1`"),
+        ("event.seat > 1", "needs a number on each side"),
+        ("event.type == died", "Did you mean munchkin_died?"),
+        ("any.tags has curse", "Nothing in this game carries"),
+        ("event.type == round_resolved and (red.level > 1 or fight.margin == 0)", "`before.fight.margin`"),
+        ("event.won == true and any.die == 6", "`before.any.die`"),
+        ("event.type == fight_ended and fight.fighter.level > 1", "`before.fight.fighter.level`"),
+        ("event.type == monster_killed and event.monster.strength > 1", "`before.event.monster.strength`"),
+        ("before.event.seat == red", "has no before or after"),
         ("event.card has smoke-bomb", "needs a list"),
         ("event.level == game.active", "cannot be compared"),
         ("any.tags has smoke-bom", "Did you mean smoke-bomb?"),

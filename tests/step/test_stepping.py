@@ -10,7 +10,8 @@ from wcwidth import wcswidth
 import mqcore
 from mqcli.terminal.console import pane, plain
 from mqcore.model.errors import BadInput
-from tests.history.games import fight_log, save, tour_logs
+from tests.history.games import fight_log, save
+from tests.log.games import small_game
 
 CORPUS = Path(__file__).parents[1] / "log" / "corpus"
 LOSS = "event.rule == fight.loss and fight.monsters has mime-ghost"
@@ -66,7 +67,14 @@ def test_go_nowhere(person, game, typed, said):
 
 
 @pytest.mark.parametrize(
-    "condition", ["any.health < 4", "red.strength >= 9", "event.verb == flee", "game.seq == 256"]
+    "condition",
+    [
+        "any.health < 4",
+        "red.strength >= 9",
+        "event.verb == flee",
+        "game.seq == 256",
+        "before.red.level < red.level",
+    ],
 )
 def test_running_either_way_stops_where_find_does(person, game, condition):
     red, wanted = (
@@ -238,7 +246,7 @@ def test_a_log_that_grows_is_followed_from_its_end_alone(person, mq):
 def test_a_log_that_is_lost_leaves_the_game_as_it_was(person, mq, fate):
     red = person(log := save(fight_log()), at=12)
     before, lines = red.screen(), fight_log().splitlines(keepends=True)
-    other = {"cut": b"".join(lines[:7]), "replaced": tour_logs()[0], "spoilt": b"rubbish\n"}
+    other = {"cut": b"".join(lines[:7]), "replaced": small_game(), "spoilt": b"rubbish\n"}
     log.write_bytes(other[fate]) if fate in other else log.unlink()
     assert (red.debugger.follow(), red.screen()) == (True, before)
     assert isinstance(red.debugger.trouble, BadInput)

@@ -54,7 +54,9 @@ def test_a_mistake_is_told_before_the_screen_is_taken(game, words, said):
 
 
 def test_no_other_command_loads_textual(game):
-    script = "import sys; from mqcli.main import main; main(['--help'], standalone_mode=False); sys.exit('textual' in sys.modules)"
+    script = (
+        "import sys, mqcli.main as m; m.main(['-h'], standalone_mode=False); exit('textual' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 
 

@@ -210,3 +210,41 @@ def test_golden_files_are_recorded_and_pass_with_either_line_ending(game):
     for ending in ("\n", "\r\n"):
         golden.write_text(text, "utf-8", newline=ending)
         assert subprocess.run(run, capture_output=True).returncode == 0
+
+
+def test_a_folder_is_read_by_workers(game):
+    Path("shelf").mkdir()
+    for seed in range(4):
+        played = mqcore.Game.new(seed=seed)
+        played.auto()
+        played.save(f"shelf/小白-{seed}.jsonl")
+    assert mq("find", "shelf", "event.type == game_ended").count("shelf\\小白-") == 4
+    assert "小白" in mq("export", "shelf", game, "-o", "tables") + Path("tables/players.csv").read_text(
+        "utf-8-sig"
+    )
+
+
+STEPPING = """
+import ctypes, msvcrt, os, pathlib, subprocess, sys, time
+from textual.drivers import win32
+keys, screen = (open(os.open(name, os.O_RDWR), "r+b", 0) for name in ("CONIN$", "CONOUT$"))
+words = [sys.executable, "-m", "mqcli", "step", "game.jsonl"]
+child = subprocess.Popen(words, stdin=keys, stdout=screen, stderr=screen)
+time.sleep(8)
+for letter in "tred: end\\rSsaved.jsonl\\rq":
+    record = win32.INPUT_RECORD(EventType=1)
+    key = record.Event.KeyEvent
+    key.bKeyDown, key.wRepeatCount, key.uChar.UnicodeChar = 1, 1, letter
+    console = ctypes.c_void_p(msvcrt.get_osfhandle(keys.fileno()))
+    ctypes.windll.kernel32.WriteConsoleInputW(console, ctypes.byref(record), 1, ctypes.byref(ctypes.c_ulong()))
+try:
+    pathlib.Path("status").write_text(str(child.wait(30)))
+finally:
+    child.kill()
+"""
+
+
+def test_step_takes_keys_from_a_console_and_saves_a_branch(game):
+    subprocess.run([sys.executable, "-c", STEPPING], creationflags=subprocess.CREATE_NEW_CONSOLE, check=True)
+    assert Path("status").read_text() == "0"
+    assert mqcore.replay("saved.jsonl").seq > mqcore.replay(game).seq

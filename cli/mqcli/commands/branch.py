@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from mqcli import flags
-from mqcli.logs import fail, open_log
+from mqcli.logs import fail, log_and_event, open_log
 from mqcli.terminal.console import complain, echo_json, show, wrap
 from mqcli.terminal.drawing.document import draw_event
 from mqcli.terminal.drawing.pieces import from_to
@@ -39,6 +39,7 @@ def command(log: str, at: int | None, new: str, as_json: bool, lang: Lang, **cha
       mq branch game.jsonl --at 42 -o kinder.jsonl --set flee.roll=4 --seed again
       mq branch game.jsonl --at 20 -o south.jsonl --do "red: go south"
     """
+    log, at = log_and_event(log, at)
     parent = open_log(log)
     try:
         made = branch(parent, new, at=at, **changes)

@@ -89,7 +89,7 @@ def _in_many(logs: tuple[str, ...], condition: str, every: bool, as_json: bool, 
                 bad.append({"file": file, "error": explain(error, "en")})
             elif answer:
                 matches = len(answer.records or answer.lines)
-                tally.update(logs=1, matches=matches, matched=matches > 0, loose=answer.is_loose)
+                tally.update(logs=1, matches=matches, matched=min(matches, 1), loose=answer.is_loose)
                 lacking.update(answer.strangers)
                 yield from [(file, answer)] if matches else ()
 
@@ -108,5 +108,5 @@ def _in_many(logs: tuple[str, ...], condition: str, every: bool, as_json: bool, 
         key = "trace.total-all" if every and tally["matches"] else "trace.total"
         complain(say(lang, key, matched=tally["matched"], logs=tally["logs"], matches=tally["matches"]))
     if bad:
-        complain(count(lang, "trace.unread", len(bad)))
+        complain(say(lang, "trace.unread", n=len(bad)))
     return 2 if bad else 0 if tally["matched"] else 1

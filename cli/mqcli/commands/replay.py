@@ -3,11 +3,11 @@ from collections.abc import Iterator
 import click
 
 from mqcli import flags
-from mqcli.logs import open_log, open_to_share, tell_of_the_rest
+from mqcli.logs import log_and_event, open_log, open_to_share, tell_of_the_rest
 from mqcli.terminal.console import Line, echo_json, plain, show
-from mqcore.history.story import lead_up, span_of_turn
+from mqcore.game.arguments import event_meant
+from mqcore.history.story import lead_up
 from mqcore.languages import Lang
-from mqcore.model.errors import BadInput
 from mqcore.reducers.groups import Moment
 from mqcore.views.state import Viewer
 
@@ -49,11 +49,9 @@ def command(
       mq replay game.jsonl --from 30 --to 42 --as red
     """
     flags.check_one_form(as_json, markdown)
+    log, at = log_and_event(log, at)
     opened, viewer = open_to_share(log, viewer) if markdown else (open_log(log, viewer), viewer)
-    if turn is not None:
-        if at is not None:
-            raise BadInput("story.turn-or-event")
-        _, at = span_of_turn(opened, turn)
+    at = event_meant(opened, at, turn)
     moments = lead_up(opened, start=start, to=at, viewer=viewer)
     if as_json:
         from mqcore.output.state import snapshot

@@ -4,8 +4,8 @@ import sys
 import click
 
 from mqcli import flags
+from mqcli.logs import log_and_event
 from mqcli.terminal.console import takes_escape_codes
-from mqcore.game.arguments import split_moment
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
 from mqcore.storage.files.reading import STDIN
@@ -37,16 +37,14 @@ def command(log: str, at: int | None, viewer: Viewer | None, force: bool, lang: 
       mq step game.jsonl
       mq step game.jsonl --at 681 --as red
     """
-    source, moment = split_moment(log)
-    if moment is not None and at not in (None, moment):
-        raise BadInput("why.two-events")
+    source, at = log_and_event(log, at)
     if not (takes_escape_codes(sys.stdout) and sys.stderr.isatty() and (source == STDIN or os.isatty(0))):
         raise BadInput("step.no-terminal")
     from mqcli.terminal.step.controls import Controls
     from mqcli.terminal.step.debugger import Debugger
 
     debugger = Debugger(source, viewer, lang)
-    timeline, at = debugger.main.timeline, moment if at is None else at
+    timeline = debugger.main.timeline
     if at is not None and at > timeline.last and debugger.trouble:
         raise debugger.trouble
     debugger.main.go(timeline.pause(0) if at is None and timeline.state().over else timeline.state(at).seq)

@@ -3,7 +3,7 @@ from contextlib import suppress
 import click
 
 from mqcli import flags
-from mqcli.logs import open_log
+from mqcli.logs import log_and_event, open_log
 from mqcli.terminal.console import complain, echo_json, show
 from mqcli.terminal.drawing.history import draw_explanation, draw_trial
 from mqcore.history.why import why
@@ -43,7 +43,7 @@ def command(
     """
     if n is not None and at not in (None, n):
         raise BadInput("why.two-events")
-    at = at if n is None else n
+    log, at = log_and_event(log, at if n is None else n)
     if action is not None:
         _try(log, action, at, viewer, as_json, lang)
     elif at is None:

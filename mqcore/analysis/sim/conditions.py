@@ -20,7 +20,7 @@ class ConditionCounter:
         self.queries = queries
         self.times = dict.fromkeys(queries, 0)
         self._watches = {text: Watch(query) for text, query in queries.items()}
-        self._kinds = frozenset[type]().union(*(query.kinds for query in queries.values()))
+        self._kinds = frozenset[type]().union(*(query.needs for query in queries.values()))
         self._state: State | None = None
 
     def fork(self) -> Self:

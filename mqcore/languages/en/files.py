@@ -62,7 +62,9 @@ _RESTORE = "Restore it from another copy of the log."
 
 LOGFILE = {
     "damaged": "{cause} The last event that can still be replayed is {last}.",
-    "withheld": "This line is damaged. The cause could give away a secret, so it is shown only without --as.",
+    "withheld": (
+        "This line is damaged. The cause could give away a secret, so it is left to `mq verify` to show."
+    ),
     "torn": "Warning: the last group is incomplete and was never confirmed, so the log ends at event {last}.",
     "set-aside": "The incomplete group has been saved aside in {aside}, and removed from the log.",
     "replaced": "Another game has replaced the log, or another course of this one.",

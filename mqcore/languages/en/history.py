@@ -89,9 +89,7 @@ TRACE = {
     "total": "Logs that match: {matched} of {logs}.",
     "total-all": "Logs that match: {matched} of {logs}. Matches in all: {matches}.",
     "lacking": "1 game does not have what `{name}` names.|{n} games do not have what `{name}` names.",
-    "unread": (
-        "1 more could not be read, and may hold a match.|{n} more could not be read, and may hold a match."
-    ),
+    "unread": "Not read, and so not counted: {n}.",
 }
 
 VERIFY = {

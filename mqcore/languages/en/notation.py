@@ -67,6 +67,11 @@ QUERY = {
         "Each `any` may be another player. For one and the same, write `same` in place of the later ones."
     ),
     "no-such-tag": "Nothing in this game carries the tag `{word}`.",
+    "swept": (
+        "`{type}` clears what `{path}` reads. Write `before.{path}` for it as the event found it, or "
+        "`after.{path}` for what is left."
+    ),
+    "timeless": "`{path}` is the event's own, and has no before or after.",
 }
 
 TYPED = {
@@ -187,6 +192,8 @@ TYPED = {
     "event-monster": "monster",
     "event-room": "room",
     "event-target": "target",
+    "word-before": "before",
+    "word-after": "after",
 }
 
 # A `click-` message is click's own wording, by which it is recognised. The first that fits is taken.

@@ -2,8 +2,8 @@
 
 EXPORT = {
     "rows": "{table}: 1 row|{table}: {n} rows",
-    "in-play": "1 game is still in play, so its rows hold only what is public. --as all adds every secret.|"
-    "{n} games are still in play, so their rows hold only what is public. --as all adds every secret.",
+    "in-play": "1 game is in play, or shares a past with one, so its rows hold only what is public. --as all adds every secret.|"
+    "{n} games are in play, or share a past with one, so their rows hold only what is public. --as all adds every secret.",
     "left-out": "1 log could not be read, and is in no table.|"
     "{n} logs could not be read, and are in no table.",
     "nothing": "No log could be read, so no table is written.",

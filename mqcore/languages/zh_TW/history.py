@@ -83,7 +83,7 @@ TRACE = {
     "total": "符合的紀錄檔：{logs} 個中有 {matched} 個。",
     "total-all": "符合的紀錄檔：{logs} 個中有 {matched} 個，共符合 {matches} 次。",
     "lacking": "有 {n} 場遊戲沒有 `{name}` 所指的東西。",
-    "unread": "另有 {n} 個無法讀取，其中也可能有符合的。",
+    "unread": "無法讀取，所以沒有算進去的：{n} 個。",
 }
 
 VERIFY = {

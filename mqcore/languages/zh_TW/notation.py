@@ -57,6 +57,11 @@ QUERY = {
     "no-such-name": "這個欄位能放的東西裡，沒有叫 `{word}` 的。",
     "loose": "每個「任何人」（`any`）可以是不同的玩家。若要指同一位，請把後面的改成「同一人」（`same`）。",
     "no-such-tag": "這場遊戲裡沒有任何東西帶有 `{word}` 這個標籤。",
+    "swept": (
+        "`{type}` 會清掉 `{path}` 所讀的內容。要問事件發生前的值，請寫 `before.{path}`（之前的……）；"
+        "要問發生後的，請寫 `after.{path}`（之後的……）。"
+    ),
+    "timeless": "`{path}` 是事件本身的欄位，沒有之前或之後。",
 }
 
 TYPED = {
@@ -177,6 +182,8 @@ TYPED = {
     "event-monster": "怪物",
     "event-room": "房間",
     "event-target": "目標",
+    "word-before": "之前|事前",
+    "word-after": "之後|事後",
 }
 
 USAGE = {

@@ -185,7 +185,7 @@ def unreadable(source: Source, error: OSError) -> BadInput:
     except OSError:
         neighbours = []
     ending = os.path.splitext(wanted)[1]
-    alike = (neighbour for neighbour in neighbours if ending in neighbour)
+    alike = (neighbour for neighbour in neighbours if ending in neighbour and neighbour != wanted)
     return NoSuchFile("file.missing").at(name).suggest(wanted, alike)
 
 

@@ -59,7 +59,7 @@ def conditions(debugger: Debugger) -> Completer:
     """For the last word: a path where a comparison begins, and after its operator a value."""
     state = debugger.seen().state
     known = [
-        *map(str, all_paths(state)),
+        *(f"{when}{path}" for when in ("", "before.") for path in all_paths(state)),
         *(
             f"{subject}.{name}"
             for subject in ("any", "every", "same", "event.seat")

@@ -14,7 +14,7 @@ from mqcli.terminal.step import answers, completion
 from mqcli.terminal.step.answers import Page, Slow
 from mqcli.terminal.step.debugger import Debugger
 from mqcli.terminal.step.track import STRIDE, Finder, Track, Unit
-from mqcore.history.story import span_of_turn
+from mqcore.game.arguments import span_of_turn
 from mqcore.model.errors import BadInput, MqError
 from mqcore.notation.quoting import one_line
 from mqcore.notation.words import normalise, parse_number

@@ -83,7 +83,7 @@ class Track:
                 moments = (
                     (view_event(event, viewer), state)
                     for event, state in moments
-                    if type(event) in query.kinds
+                    if type(event) in query.needs
                 )
             return (event.seq for event, _ in Watch(query).matches(moments) if event.seq >= first)
 
