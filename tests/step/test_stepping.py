@@ -9,7 +9,6 @@ from wcwidth import wcswidth
 
 import mqcore
 from mqcli.terminal.console import pane, plain
-from mqcore.model.errors import BadInput
 from tests.history.games import fight_log, save
 from tests.log.games import small_game
 
@@ -191,6 +190,11 @@ def test_conditions_and_paths_are_completed(person, game):
     assert red.offered("u", "any.level > 1 and red.hand has smo") == [
         "any.level > 1 and red.hand has smoke-bomb"
     ]
+    assert "event.card == red" not in red.offered("u", "event.card == ")
+    red.ask("u", LOSS)
+    red.press("U", "up")
+    assert red.controls.line() == LOSS
+    red.press("escape", "up")
     red.press("w"), red.controls.type("red.he"), red.press("tab", "enter")
     assert "red.health 6" in red.screen()
 
@@ -209,6 +213,28 @@ def test_a_saved_branch_is_what_branch_writes_and_the_log_is_untouched(person, g
     assert "exists" in red.ask("S", "wanted.jsonl")
     assert (red.press("b"), red.press("x"), red.debugger.branch) == (681, 674, None)
     assert Path(game).read_bytes() == before
+
+
+def test_an_unsaved_branch_is_not_lost_unawares(person, game):
+    red = person(game, at=674)
+    red.ask("t", "resolve")
+    red.press("x", "b", "t", "tab")
+    assert "Enter loses actions" in red.screen()
+    red.press("escape", "x")
+    assert red.debugger.branch
+    red.press("x")
+    assert red.debugger.branch is None
+
+
+def test_a_prompt_keeps_its_place_while_the_log_grows(person, mq):
+    mq("new", "live.jsonl", "--seed", 7)
+    red = person("live.jsonl", at=20)
+    red.press("t")
+    mq("do", "live.jsonl", "equip squeaky-shoes")
+    assert not red.controls.follow()
+    red.controls.type("go north")
+    red.press("enter")
+    assert (red.debugger.fork, red.controls.follow(), red.debugger.main.timeline.last) == (20, True, 22)
 
 
 def test_not_even_force_writes_the_log(person, game):
@@ -245,11 +271,12 @@ def test_a_log_that_grows_is_followed_from_its_end_alone(person, mq):
 @pytest.mark.parametrize("fate", ["cut", "replaced", "deleted", "spoilt"])
 def test_a_log_that_is_lost_leaves_the_game_as_it_was(person, mq, fate):
     red = person(log := save(fight_log()), at=12)
-    before, lines = red.screen(), fight_log().splitlines(keepends=True)
+    before, lines = red.screen().split("\n")[:7], fight_log().splitlines(keepends=True)
     other = {"cut": b"".join(lines[:7]), "replaced": small_game(), "spoilt": b"rubbish\n"}
     log.write_bytes(other[fate]) if fate in other else log.unlink()
-    assert (red.debugger.follow(), red.screen()) == (True, before)
-    assert isinstance(red.debugger.trouble, BadInput)
+    assert (red.debugger.follow(), red.screen().split("\n")[:7]) == (True, before)
+    red.press("up")
+    assert "\ngame.jsonl:" in red.screen()
 
 
 @pytest.mark.parametrize("line", [b"rubbish", None])

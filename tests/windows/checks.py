@@ -236,7 +236,8 @@ for letter in "tred: end\\rSsaved.jsonl\\rq":
     key = record.Event.KeyEvent
     key.bKeyDown, key.wRepeatCount, key.uChar.UnicodeChar = 1, 1, letter
     console = ctypes.c_void_p(msvcrt.get_osfhandle(keys.fileno()))
-    ctypes.windll.kernel32.WriteConsoleInputW(console, ctypes.byref(record), 1, ctypes.byref(ctypes.c_ulong()))
+    written = ctypes.byref(ctypes.c_ulong())
+    ctypes.windll.kernel32.WriteConsoleInputW(console, ctypes.byref(record), 1, written)
 try:
     pathlib.Path("status").write_text(str(child.wait(30)))
 finally:
@@ -245,6 +246,6 @@ finally:
 
 
 def test_step_takes_keys_from_a_console_and_saves_a_branch(game):
-    subprocess.run([sys.executable, "-c", STEPPING], creationflags=subprocess.CREATE_NEW_CONSOLE, check=True)
+    subprocess.run([sys.executable, "-c", STEPPING], creationflags=subprocess.CREATE_NO_WINDOW, check=True)
     assert Path("status").read_text() == "0"
     assert mqcore.replay("saved.jsonl").seq > mqcore.replay(game).seq

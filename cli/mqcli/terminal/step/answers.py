@@ -41,6 +41,7 @@ def best_play(debugger: Debugger, question: str) -> Slow:
     from mqcore.model import limits
     from mqcore.notation.words import number_in
     from mqcore.scenario.solve import solve
+    from mqcore.text.blocks import Heading
     from mqcore.text.solution import solution_blocks
     from mqcore.whatif.solve.question import UNTILS
 
@@ -60,7 +61,8 @@ def best_play(debugger: Debugger, question: str) -> Slow:
 
     def work(on_progress: Callable[[float], None]) -> Page:
         solution = solve(state, goal=goal.strip() or "win", viewer=viewer, on_progress=on_progress, **asked)
-        blocks = list(solution_blocks(solution, debugger.lang))
+        since = Heading(say(debugger.lang, "step.solved-from", seq=state.seq))
+        blocks = [since, *solution_blocks(solution, debugger.lang)]
         return lambda: draw(blocks)
 
     return work

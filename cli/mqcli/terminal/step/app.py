@@ -132,11 +132,7 @@ class StepApp(App[None], inherit_bindings=False):
         self._lines.refresh()
 
     def _follow(self) -> None:
-        debugger = self.controls.debugger
-        had_trouble = debugger.trouble
-        if debugger.follow():
-            if debugger.trouble or had_trouble:
-                self.controls.message = explain(debugger.trouble, debugger.lang) if debugger.trouble else ""
+        if self.controls.follow():
             self._draw()
 
     def _while_idle(self) -> None:

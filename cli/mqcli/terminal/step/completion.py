@@ -9,11 +9,11 @@ from mqcore.model.errors import BadInput
 from mqcore.model.events import EVENT_TYPES
 from mqcore.model.rule import Rule
 from mqcore.model.state import State, whereabouts
-from mqcore.model.words import is_id
+from mqcore.model.words import HOLDINGS, is_id
 from mqcore.notation.actions import parse_action
 from mqcore.notation.words import normalise
 from mqcore.query.event_fields import field_names
-from mqcore.rules.paths import FIELDS
+from mqcore.rules.paths import FIELDS, Path
 from mqcore.rules.sums import all_paths
 from mqcore.text.names import name_of
 from mqcore.text.offers import typed_label
@@ -44,8 +44,12 @@ def actions(debugger: Debugger) -> Completer:
 
 
 def paths(debugger: Debugger) -> Completer:
-    known = [*map(str, debugger.watches), *map(str, all_paths(debugger.seen().state))]
+    known = [*map(str, debugger.watches), *map(str, _open_paths(debugger))]
     return lambda typed: _beginning(normalise(typed), known)
+
+
+def _open_paths(debugger: Debugger) -> list[Path]:
+    return [path for path in all_paths(debugger.seen().state) if debugger.shows(path)]
 
 
 def goals(debugger: Debugger) -> Completer:
@@ -59,7 +63,7 @@ def conditions(debugger: Debugger) -> Completer:
     """For the last word: a path where a comparison begins, and after its operator a value."""
     state = debugger.seen().state
     known = [
-        *(f"{when}{path}" for when in ("", "before.") for path in all_paths(state)),
+        *(f"{when}{path}" for when in ("", "before.") for path in _open_paths(debugger)),
         *(
             f"{subject}.{name}"
             for subject in ("any", "every", "same", "event.seat")
@@ -82,9 +86,20 @@ def conditions(debugger: Debugger) -> Completer:
 def _values(path: str, state: State) -> list[str]:
     if path in ("event.type", "event.rule"):
         return sorted(EVENT_TYPES) if path == "event.type" else [rule.value for rule in Rule]
-    on_the_map = [*(monster.id for monster in state.monsters), *state.dungeon.room]
-    cards = [card for card, place in whereabouts(state) if place.kind != "deck" and is_id(card)]
-    return [*state.seats, *on_the_map, *sorted(cards)]
+    monsters, rooms = [monster.id for monster in state.monsters], [*state.dungeon.room]
+    cards = sorted(card for card, place in whereabouts(state) if place.kind != "deck" and is_id(card))
+    name = path.rpartition(".")[2]
+    kind = next(
+        (fields[name].kind for fields in FIELDS.values() if name in fields and path[:6] != "event."), name
+    )
+    by_kind = {
+        "seat": state.seats,
+        "monster": monsters,
+        "room": rooms,
+        "card": cards,
+        "truth": ("true", "false"),
+    }
+    return [*by_kind.get("card" if name in HOLDINGS else kind, (*state.seats, *monsters, *rooms, *cards))]
 
 
 def _beginning(typed: str, words: Iterable[str]) -> list[str]:

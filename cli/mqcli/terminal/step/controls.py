@@ -16,6 +16,7 @@ from mqcli.terminal.step.debugger import Debugger
 from mqcli.terminal.step.track import STRIDE, Finder, Track, Unit
 from mqcore.game.arguments import span_of_turn
 from mqcore.model.errors import BadInput, MqError
+from mqcore.notation.keywords import split_keyword
 from mqcore.notation.quoting import one_line
 from mqcore.notation.words import normalise, parse_number
 from mqcore.text.errors import explain
@@ -38,6 +39,7 @@ _KEYS: Final = {
     "keys": "?", "quit": "q",
 }  # fmt: skip
 """Each has its words in the catalogue, as `step.help-why`."""
+_RECALLED: Final = ("search", "until", "back-until", "solve")
 _UNLOCKED: Final = ("view", "diff", "switch", "save", "drop", "mark", "extract")
 """These would show or write a secret, so `--as` has none of them."""
 
@@ -47,7 +49,10 @@ class Prompt:
     title: str
     hint: str
     then: Callable[[str], None]
-    complete: Callable[[str], list[str]] = lambda _: []
+    complete: Callable[[str], list[str]]
+    earlier: list[str]
+    """What has been entered here before, the latest first."""
+    warning: str = ""
     typed: str = ""
     chosen: int | None = None
     """Which of the completions is in hand."""
@@ -56,7 +61,7 @@ class Prompt:
 class Controls:
     def __init__(self, debugger: Debugger, force: bool = False) -> None:
         self.debugger, self._force = debugger, force
-        self.message = explain(debugger.trouble, debugger.lang) if debugger.trouble else ""
+        self.message = ""
         self.prompt: Prompt | None = None
         self.page: Page | None = None
         self.shows_table = False
@@ -68,6 +73,7 @@ class Controls:
         self.is_done = False
         self._sought: tuple[str, Callable[[Track], Finder]] | None = None
         self._last_key = ""
+        self._entered: dict[str, list[str]] = {}
 
     def _say(self, key: str, /, **details: object) -> str:
         return phrase(self.debugger.lang, f"step.{key}", **details)
@@ -86,9 +92,15 @@ class Controls:
         elif key in ("q", "ctrl+c"):
             self.is_done = self.debugger.is_saved or is_repeat
             self.message = self._say("unsaved")
+        elif key == "x" and not (self.debugger.is_saved or is_repeat):
+            self.message = self._say("unsaved")
         else:
             self.scroll, self.page = 0 if self.page else self.scroll, None
             self._safely(partial(self._command, key))
+
+    def follow(self) -> bool:
+        """Not while a question is open, since that was put to the place as it stood."""
+        return not (self.prompt or self.page or self.slow or self.running) and self.debugger.follow()
 
     def _safely(self, work: Callable[[], None]) -> bool:
         try:
@@ -140,14 +152,7 @@ class Controls:
             case "tab":
                 self.shows_table, self.scroll = not self.shows_table, 0
             case "t":
-                name = "legal" if debugger.is_locked else "try"
-                self._ask(name, self._try, completion.actions(debugger), seq=debugger.pause().seq)
-                if (
-                    debugger.branch
-                    and not debugger.is_saved
-                    and (track is debugger.main or debugger.pause().seq < track.timeline.last)
-                ):
-                    self.message = self._say("replaces")
+                self._ask_action()
             case "d":
                 self.page, self.scroll = answers.difference(debugger), 0
             case "b":
@@ -180,11 +185,27 @@ class Controls:
         then: Callable[[str], None],
         complete: Callable[[str], list[str]] = lambda _: [],
         **details: object,
-    ) -> None:
-        self.prompt = Prompt(self._say(f"ask-{name}", **details), self._say(f"hint-{name}"), then, complete)
+    ) -> Prompt:
+        earlier = self._entered.setdefault(name.removeprefix("back-"), []) if name in _RECALLED else []
+        self.prompt = Prompt(
+            self._say(f"ask-{name}", **details), self._say(f"hint-{name}"), then, complete, earlier
+        )
+        return self.prompt
+
+    def _ask_action(self) -> None:
+        debugger, seq = self.debugger, self.debugger.pause().seq
+        if debugger.pause().over:
+            raise BadInput("step.game-over")
+        prompt = self._ask(
+            "legal" if debugger.is_locked else "try", self._try, completion.actions(debugger), seq=seq
+        )
+        if not debugger.is_saved and (debugger.track is debugger.main or seq < debugger.track.timeline.last):
+            prompt.warning = self._say("replaces")
 
     def options(self) -> list[str]:
-        return self.prompt.complete(self.prompt.typed) if self.prompt else []
+        if (prompt := self.prompt) is None:
+            return []
+        return [*dict.fromkeys([*(() if prompt.typed else prompt.earlier), *prompt.complete(prompt.typed)])]
 
     def type(self, text: str) -> None:
         if self.prompt and text != self.line():
@@ -201,11 +222,14 @@ class Controls:
             self.prompt, self._last_key = None, ""
         elif key == "enter":
             # After a mistake the line stays, to be mended.
-            if self._safely(partial(prompt.then, self.line().strip())):
+            if self._safely(partial(prompt.then, line := self.line().strip())):
+                prompt.earlier[:0] = [line] if line else []
                 self.prompt = None
         elif key in ("tab", "down", "shift+tab", "up") and (n := len(self.options())):
             way = 1 if key in ("tab", "down") else -1
-            prompt.chosen = (min(way, 0) if prompt.chosen is None else prompt.chosen + way) % n
+            # At first, up too gives the latest entry, as in a shell.
+            first = 0 if prompt.earlier and not prompt.typed else min(way, 0)
+            prompt.chosen = (first if prompt.chosen is None else prompt.chosen + way) % n
 
     def _go(self, text: str) -> None:
         track, turn = self.debugger.track, re.fullmatch(self._say("turn-pattern"), normalise(text))
@@ -266,13 +290,15 @@ class Controls:
         watches = self.debugger.watches
         if not text:
             watches.clear()
+        elif re.search("[=<>]", text):
+            raise BadInput("step.watch-a-path")
         elif (path := self.debugger.read_path(text)) in watches:
             watches.remove(path)
         else:
             watches.append(path)
 
     def _to_change(self, way: int) -> None:
-        if not (paths := self.debugger.watched()):
+        if not (paths := [*filter(self.debugger.shows, self.debugger.watches)]):
             raise BadInput("step.no-watch")
         otherwise = self._say(f"no-{'later' if way > 0 else 'earlier'}", what=self._say("a-change"))
         self._run(self.debugger.track.changing(paths), way, otherwise)
@@ -282,17 +308,19 @@ class Controls:
         self.message = self._say("solving", done=0)
 
     def _try(self, text: str) -> None:
+        if self.debugger.is_locked and split_keyword(text, ("set",))[0]:
+            raise BadInput("step.locked")
         if self.debugger.is_locked:
             self.page, self.scroll = answers.legality(self.debugger, text), 0
         else:
             self.debugger.attempt(text)
 
     def _save(self, name: str) -> None:
-        answers.save_branch(self.debugger, file := _file_named(name), self._force)
+        answers.save_branch(self.debugger, file := _file_named(name, ".jsonl"), self._force)
         self.message = self._say("saved", file=one_line(file))
 
     def _extract(self, first: int, last: int, name: str) -> None:
-        self.message = answers.extract(self.debugger, first, last, _file_named(name), self._force)
+        self.message = answers.extract(self.debugger, first, last, _file_named(name, ".toml"), self._force)
         self.debugger.mark = None
 
     # The keys in words
@@ -341,8 +369,8 @@ class Controls:
                 yield from hanging((Styled(pad(f" {self._keys_of(name)}", 11), "cyan", bold=True),), meaning)
 
 
-def _file_named(name: str) -> str:
+def _file_named(name: str, ending: str) -> str:
     """Windows copies a path with quotes round it."""
     if (name := name.strip('"')) in ("", "-"):
         raise BadInput("step.no-name")
-    return os.path.expanduser(name)
+    return os.path.expanduser(name if "." in os.path.basename(name) else name + ending)

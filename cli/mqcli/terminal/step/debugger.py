@@ -97,16 +97,12 @@ class Debugger:
         return in_sight(view(end, self.viewer)) if self.viewer else end
 
     def _check_open(self, *paths: Path) -> None:
-        if self.viewer and any(path.name == "hand" and path.subject != self.viewer for path in paths):
+        if not all(map(self.shows, paths)):
             raise BadInput("step.secret-hand")
 
-    def watched(self) -> list[Path]:
-        """The watches whose changes this view shows."""
-        return [
-            path
-            for path in self.watches
-            if not self.viewer or path.name != "hand" or path.subject == self.viewer
-        ]
+    def shows(self, path: Path) -> bool:
+        """Every path but a hand reads the same in a view as in the game itself."""
+        return not self.viewer or path.name != "hand" or path.subject == self.viewer
 
     def attempt(self, action: str) -> None:
         """Take the action from here, on the branch. What the branch had after this place is dropped."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from mqcli.terminal.console import Line, Styled, clip, clip_line, is_utf8, page_width, plain, width
+from mqcli.terminal.console import Line, Styled, clip, is_utf8, page_width, plain, width
 from mqcli.terminal.drawing.board import draw_fight, draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.drawing.document import draw_event
 from mqcli.terminal.drawing.dungeon import draw_map, draw_nearby
@@ -163,14 +163,19 @@ def fit(lines: list[Line], height: int, lang: Lang) -> list[Line]:
 
 
 def draw_changes(changes: list[ValueChange], since: int, lang: Lang) -> Line:
+    """As many as one line holds. The whole table has them all."""
     line: Line = (Styled(phrase(lang, "step.since", seq=since), dim=True),)
-    for change in changes:
-        line += (
-            "  ",
-            Styled(one_line(change.name) + " ", dim=True),
-            from_to(typed(change.old), typed(change.new)),
-        )
-    return clip_line(line, page_width()) if changes else ()
+    for shown, change in enumerate(changes):
+        rest = "  " + phrase(lang, "step.more-changes", n=len(changes) - shown)
+        longer = (*line, *draw_change(change))
+        if width(plain(longer)) + width(rest) * (shown + 1 < len(changes)) > page_width():
+            return *line, Styled(rest, dim=True)
+        line = longer
+    return line if changes else ()
+
+
+def draw_change(change: ValueChange) -> Line:
+    return "  ", Styled(f"{one_line(change.name)} ", dim=True), from_to(typed(change.old), typed(change.new))
 
 
 def draw_watches(debugger: Debugger, old: State, new: State) -> Iterator[Line]:

@@ -9,6 +9,7 @@ from mqcli.terminal.drawing.pieces import Changed, heading, paragraph
 from mqcli.terminal.step import panes
 from mqcli.terminal.step.controls import Controls
 from mqcore.model.state import State
+from mqcore.text.errors import explain
 from mqcore.text.names import turn_title
 from mqcore.text.phrases import phrase
 
@@ -114,6 +115,13 @@ def _page(controls: Controls, state: State, changed: Changed, columns: int, room
         else:
             top = [line for _, line in panes.draw_story(debugger, 2)]
             lines = draw_state(state, debugger.lang, changed=changed)
+            old = debugger.seen(debugger.track.since).state
+            if changes := panes.changes_between(old, state):
+                lines += [
+                    (),
+                    heading(phrase(debugger.lang, "step.since", seq=old.seq).rstrip(":：")),
+                    *map(panes.draw_change, changes),
+                ]
     room -= len(top)
     controls.scroll = first = max(min(controls.scroll, len(lines) - room), 0)
     controls.page_lines = max(room - 2, 1)
@@ -125,9 +133,14 @@ def _page(controls: Controls, state: State, changed: Changed, columns: int, room
 
 def _foot(controls: Controls, columns: int) -> list[Line]:
     """A message, and the keys; or what could be typed."""
-    lines = paragraph(controls.message, colour="yellow", bold=True)[:4]
+    lines, debugger = paragraph(controls.message, colour="yellow", bold=True)[:4], controls.debugger
     if not (prompt := controls.prompt):
-        return [*lines, *_keys(controls.key_hints(), columns)[:2]]
+        trouble = explain(debugger.trouble, debugger.lang) if debugger.trouble else ""
+        return [
+            *paragraph(trouble, colour="red", bold=True)[:3],
+            *lines,
+            *_keys(controls.key_hints(), columns)[:2],
+        ]
     options, chosen = controls.options(), prompt.chosen
     first = max((chosen or 0) - _OPTIONS + 1, 0)
     listed: list[Line] = [
@@ -136,7 +149,11 @@ def _foot(controls: Controls, columns: int) -> list[Line]:
     ]
     if (rest := len(options) - first - _OPTIONS) > 0:
         listed.append((Styled("  " + phrase(controls.debugger.lang, "step.more-options", n=rest), dim=True),))
-    return [heading(prompt.title), *listed, *(lines or paragraph(prompt.hint, dim=True))]
+    return [
+        heading(prompt.title),
+        *listed,
+        *(lines or paragraph(prompt.warning, colour="yellow", bold=True) or paragraph(prompt.hint, dim=True)),
+    ]
 
 
 def _keys(hints: list[tuple[str, str]], columns: int) -> list[Line]:
