@@ -5,15 +5,19 @@ from functools import partial
 from itertools import islice
 from typing import Final
 
+from msgspec.structs import replace
+
 from mqcore.game.arguments import LogOrGame, history_of
 from mqcore.history.many_logs import Answer, Reading, Shelved, Sources, log_files, read_each, rereadable
 from mqcore.model.errors import BadInput
-from mqcore.model.events import Event
+from mqcore.model.events import Event, Undone
+from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.notation.names import UnknownName
 from mqcore.query.parse import parse_query
 from mqcore.query.query import Query, Watch
-from mqcore.reducers.groups import Moment
+from mqcore.query.sieve import Moments
+from mqcore.reducers.groups import Undos
 from mqcore.storage.history import History
 from mqcore.storage.log.reader import Log
 
@@ -43,12 +47,25 @@ def find_in(logs: Sources, condition: str, *, every: bool = False) -> Iterator[R
     return ask_each(logs, condition, partial(found, every=every))
 
 
-def found(history: History, query: Query, every: bool) -> Found:
-    return Found(query.text, tuple(map(as_match, matching(history, query, every))))
+def found(
+    history: History, query: Query, every: bool, on_match: Callable[[Event, State], object] = lambda *_: None
+) -> Found:
+    """No match keeps its state, so whoever would word one has to be told as it comes."""
+    undone, matches = list[Event](), list[Match]()
 
+    def moments() -> Moments:
+        is_few = len(query.needs) <= _FEW_KINDS
+        for moment in history.states_at(query.needs | {Undone}) if is_few else history.states():
+            if type(moment[0]) is Undone:
+                undone.append(moment[0])
+            yield moment
 
-def as_match(moment: Moment) -> Match:
-    return Match(moment.event, moment.state.turn.number, moment.taken_back)
+    for event, state in islice(Watch(query).matches(moments()), None if every else 1):
+        matches.append(Match(event, state.turn.number))
+        on_match(event, state)
+    # Past a first match, only the undos are read.
+    undos = history.undos() if matches and not every else Undos().add_earlier(undone)
+    return Found(query.text, tuple([replace(match, taken_back=undos.of(match.event)) for match in matches]))
 
 
 def read_query(history: History, condition: str) -> Query:
@@ -58,15 +75,6 @@ def read_query(history: History, condition: str) -> Query:
     if any(isinstance(error, UnknownName) for error in query.strangers.values()):
         query = parse_query(condition, history.state())
     return query
-
-
-def matching(history: History, query: Query, every: bool) -> Iterator[Moment]:
-    """Without `every`, it reads no further than the first."""
-    undos = history.undos()
-    moments = history.states_at(query.needs) if len(query.needs) <= _FEW_KINDS else history.states()
-    matches = Watch(query).matches(moments)
-    for event, state in matches if every else islice(matches, 1):
-        yield Moment(event, state).marked(undos.of(event))
 
 
 def ask_each(

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import suppress
+from functools import reduce
 from itertools import compress, count, takewhile
 from typing import Final, NamedTuple
 
@@ -14,6 +15,7 @@ from mqcore.reducers.evolve import evolve, fold
 from mqcore.reducers.groups import Group, Moment, Undos, can_be_taken_back, group_slices
 
 _BLOCK_EVENTS: Final = 256
+_UNFOLDED_BLOCKS: Final = 16
 
 
 class Block(NamedTuple):
@@ -92,14 +94,21 @@ class History(ABC):
                 yield event, state
 
     def states_at(self, kinds: Set[type[Event]]) -> Iterator[tuple[Event, State]]:
-        """As `states`, but only for events of these classes. If they are few, that is quicker."""
-        state = None
+        """As `states`, but only for events of these classes. If they are few, that is quicker.
+
+        What follows the last of them is read, but may not be folded.
+        """
+        state, unfolded = None, list[Block]()
         for block in self.blocks():
             start = 0
             for stop in compress(count(1), map(kinds.__contains__, map(type, block.events))):
-                state, start = self.fold(state, block.part(slice(start, stop))), stop
+                state = reduce(self.fold, [*unfolded, block.part(slice(start, stop))], state)
+                assert state is not None
+                start, unfolded = stop, []
                 yield block.events[stop - 1], state
-            state = self.fold(state, block.part(slice(start, None)))
+            unfolded.append(block.part(slice(start, None)))
+            if len(unfolded) > _UNFOLDED_BLOCKS:
+                state = self.fold(state, unfolded.pop(0))
 
     def state(self, at: int | None = None) -> State:
         """The state after event `at`, or at the end."""

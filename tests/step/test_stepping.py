@@ -169,9 +169,9 @@ def test_solve_gives_what_the_command_does(person, game, mq):
     red = person(game, at=679)
     red.ask("s", "win --until round --against=blue")
     red.controls.page = red.controls.slow(lambda _: None)
-    assert (
-        page(red) == mq("solve", f"{game}@678", "--until", "round", "--against", "blue", status=None).stdout
-    )
+    title, _, answer = page(red).partition("\n")
+    assert "after event 678" in title
+    assert answer == mq("solve", f"{game}@678", "--until", "round", "--against", "blue", status=None).stdout
     assert "needs a value" in red.ask("s", "--with")
 
 

@@ -12,13 +12,14 @@ from mqcli.logs import notify, open_log
 from mqcli.terminal.console import Line, complain, echo_json, echo_json_list, show
 from mqcli.terminal.drawing.history import draw_matches
 from mqcli.terminal.progress import reading_logs
-from mqcore.history.find import as_match, ask_each, matching, read_query
+from mqcore.history.find import ask_each, found, read_query
 from mqcore.languages import Lang, say
 from mqcore.output.history import match_json
 from mqcore.output.state import Json
 from mqcore.query.query import Query
 from mqcore.storage.history import History
 from mqcore.text.errors import explain
+from mqcore.text.narrator import sentence
 from mqcore.text.phrases import count
 
 
@@ -71,9 +72,14 @@ class _Answer(NamedTuple):
 def _answer(
     log: History, query: Query, every: bool, as_json: bool, lang: Lang, named: bool = True
 ) -> _Answer:
-    moments = matching(log, query, every)
-    records = [match_json(as_match(moment)) for moment in moments] if as_json else []
-    lines = [] if as_json else list(draw_matches(moments, lang, log.name if named else None))
+    if as_json:
+        records, lines = [*map(match_json, found(log, query, every).matches)], []
+    else:
+        sentences: list[str] = []
+        matches = found(
+            log, query, every, lambda event, state: sentences.append(sentence(event, state, lang))
+        )
+        records, lines = [], [*draw_matches(matches, sentences, lang, log.name if named else None)]
     return _Answer(records, lines, list(query.strangers), query.is_loose)
 
 

@@ -9,6 +9,7 @@ from mqcli.terminal.console import COLUMNS, Line, Styled, clip, pad, width, wrap
 from mqcli.terminal.drawing.document import NUMBER_COLUMNS, draw
 from mqcli.terminal.drawing.pieces import from_to
 from mqcore.history.blame import Blame, Change
+from mqcore.history.find import Found
 from mqcore.history.why import Explanation
 from mqcore.languages import Lang
 from mqcore.model.errors import Refused
@@ -17,12 +18,11 @@ from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
 from mqcore.notation.quoting import one_line
-from mqcore.reducers.groups import Moment
 from mqcore.text.blocks import Article, Block, Entries, Gap, Heading, Paragraph
 from mqcore.text.errors import grounds
 from mqcore.text.in_force import Citation, article_in_force, cite, cite_events, cite_refusal
 from mqcore.text.names import title, turn_title
-from mqcore.text.narrator import sentence, typed
+from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, phrase, prose
 from mqcore.text.rulebook import is_changed, rulebook_caveat
 from mqcore.text.story import story_entry
@@ -121,21 +121,20 @@ def _own_lines(change: Change, indent: str) -> list[str]:
     return [line.replace(", ", ",") for line in lines]
 
 
-def draw_matches(moments: Iterable[Moment], lang: Lang, file: str | None = None) -> Iterator[Line]:
+def draw_matches(
+    found: Found, sentences: Sequence[str], lang: Lang, file: str | None = None
+) -> Iterator[Line]:
     """One line each, with nothing before the number or `FILE@N`, so that a script can cut it out."""
-    rows = [
-        (
-            str(moment.event.seq) if file is None else f"{one_line(file)}@{moment.event.seq}",
-            phrase(lang, "trace.turn", number=moment.state.turn.number),
-            sentence(*moment, lang),
-            _rule(moment.event) if file is None else "",
-            moment.taken_back,
-        )
-        for moment in moments
-    ]
-    places = max((width(place) for place, *_ in rows), default=0)
-    turns = max((width(turn) for _, turn, *_ in rows), default=0)
-    for place, turn, told, rule, undo in rows:
+    if not found.matches:
+        return
+    lead, latest = "" if file is None else f"{one_line(file)}@", max(match.turn for match in found.matches)
+    places, turns = (
+        width(f"{lead}{found.matches[-1].event.seq}"),
+        width(phrase(lang, "trace.turn", number=latest)),
+    )
+    for match, told in zip(found.matches, sentences, strict=True):
+        place, turn = f"{lead}{match.event.seq}", phrase(lang, "trace.turn", number=match.turn)
+        rule, undo = _rule(match.event) if file is None else "", match.taken_back
         mark = "" if undo is None else phrase(lang, "story.taken-back", sentence="", seq=undo)
         columns = COLUMNS - places - turns - 4 - len(rule)
         told = (clip(told, columns - 2 - width(mark)) if file is None else one_line(told)) + mark

@@ -56,6 +56,7 @@ class StepApp(App[None], inherit_bindings=False):
         self.controls = controls
         self.drawn = Screen([], {})
         self._terminal = sys.stdout
+        self._is_stale = False
         self._lines, self._input = _Lines(), Input(max_length=limits.ACTION_LENGTH, select_on_focus=False)
 
     def compose(self) -> ComposeResult:
@@ -65,11 +66,11 @@ class StepApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.theme, self._input.cursor_blink = "ansi-dark", False
         self.set_interval(_FOLLOW_SECONDS, self._follow)
-        self.set_interval(_IDLE_SECONDS, self._while_idle)
+        self._idle = self.set_interval(_IDLE_SECONDS, self._while_idle)
         self._draw()
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._draw(*event.size)
+    def on_resize(self) -> None:
+        self._draw()
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is dealt with before the next, so that what is typed ahead finds its prompt open."""
@@ -124,10 +125,18 @@ class StepApp(App[None], inherit_bindings=False):
             self.controls.debugger.track.go(seq)
             self._press("click")
 
-    def _draw(self, *size: int) -> None:
+    def _draw(self) -> None:
+        """Once for all the keys that are waiting, so that a held key or a typed line is not drawn at each."""
+        if not self._is_stale:
+            self._is_stale = True
+            self.call_later(self._draw_now)
+
+    def _draw_now(self) -> None:
+        self._is_stale = False
+        self._idle.resume()
         # The drawings ask standard output what it can show, and Textual has put something else there.
         with redirect_stdout(self._terminal):
-            self.drawn = draw_screen(self.controls, *(size or self.size))
+            self.drawn = draw_screen(self.controls, *self.size)
         self._lines.strips = tuple(map(_strip, self.drawn.lines))
         self._lines.refresh()
 
@@ -140,8 +149,8 @@ class StepApp(App[None], inherit_bindings=False):
         if self.controls.running:
             self.controls.run_on()
             self._draw()
-        else:
-            debugger.track.tell_more(debugger.viewer, debugger.lang)
+        elif not debugger.track.tell_more(debugger.viewer, debugger.lang):
+            self._idle.pause()
 
     def _work(self, slow: Slow) -> None:
         """In a thread of its own."""

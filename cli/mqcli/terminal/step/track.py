@@ -114,9 +114,9 @@ class Track:
         told += [intern(_searched(*seen_by(Moment(*moment), viewer), lang)) for moment in moments]
         return told
 
-    def tell_more(self, viewer: Viewer | None, lang: Lang) -> None:
-        """A little at a time while nothing else is asked, so that a search finds the story ready."""
-        self.tell(len(self._told.get(viewer, ())) + STRIDE, viewer, lang)
+    def tell_more(self, viewer: Viewer | None, lang: Lang) -> bool:
+        """A little at a time, so that a search finds the story ready. It says if more is left."""
+        return len(self.tell(len(self._told.get(viewer, ())) + STRIDE, viewer, lang)) <= self.timeline.last
 
     def fork(self, seq: int, name: str) -> "Track":
         other = Track(self.timeline.fork(seq, name))
