@@ -11,12 +11,7 @@ from mqcore.languages import LANGS, alternatives
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
 from mqcore.model.words import BOSS, NONE, PathValue, plainly
-from mqcore.notation.conditions import (
-    check_alike,
-    check_operator,
-    looks_like_path,
-    sides_of,
-)
+from mqcore.notation.conditions import check_alike, check_operator, looks_like_path, sides_of
 from mqcore.notation.names import Named, NotPlaying, UnknownName, find_id, seats_of
 from mqcore.notation.paths import parse_path, parse_tag, parse_value
 from mqcore.notation.translating import dotted
@@ -127,10 +122,8 @@ class ComparisonParser:
     def _right(self, left: Side, text: str) -> Operand:
         try:
             value = self._value(left, text)
-            is_boss = BOSS in (value if isinstance(value, tuple) else [value]) and not _tags_in(
-                left, Constant(value)
-            )
-            return WithBoss(value) if is_boss else Constant(value)
+            names = value if isinstance(value, tuple) else (value,)
+            return WithBoss(value) if BOSS in names else Constant(value)
         except BadInput as error:
             if looks_like_path(text) and str(left) != "event.rule":
                 return self._operand(text)

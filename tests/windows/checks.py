@@ -227,7 +227,7 @@ def test_a_folder_is_read_by_workers(game):
 STEPPING = """
 import ctypes, msvcrt, os, pathlib, subprocess, sys, time
 from textual.drivers import win32
-keys, screen = (open(os.open(name, os.O_RDWR), "r+b", 0) for name in ("CONIN$", "CONOUT$"))
+keys, screen = (os.open(name, os.O_RDWR) for name in ("CONIN$", "CONOUT$"))
 words = [sys.executable, "-m", "mqcli", "step", "game.jsonl"]
 child = subprocess.Popen(words, stdin=keys, stdout=screen, stderr=screen)
 time.sleep(8)
@@ -235,7 +235,7 @@ for letter in "tred: end\\rSsaved.jsonl\\rq":
     record = win32.INPUT_RECORD(EventType=1)
     key = record.Event.KeyEvent
     key.bKeyDown, key.wRepeatCount, key.uChar.UnicodeChar = 1, 1, letter
-    console = ctypes.c_void_p(msvcrt.get_osfhandle(keys.fileno()))
+    console = ctypes.c_void_p(msvcrt.get_osfhandle(keys))
     written = ctypes.byref(ctypes.c_ulong())
     ctypes.windll.kernel32.WriteConsoleInputW(console, ctypes.byref(record), 1, written)
 try:

@@ -2,17 +2,16 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
 from typing import Final
 
-from mqcli.terminal.console import Line, Styled, is_utf8, pad
-from mqcli.terminal.drawing.pieces import hanging, heading
 from mqcli.terminal.step import answers, completion
 from mqcli.terminal.step.answers import Page, Slow
 from mqcli.terminal.step.debugger import Debugger
+from mqcli.terminal.step.keys import SECRET_KEYS, draw_help, hints
 from mqcli.terminal.step.track import STRIDE, Finder, Track, Unit
 from mqcore.game.arguments import span_of_turn
 from mqcore.model.errors import BadInput, MqError
@@ -31,17 +30,7 @@ _STEPS: Final[dict[str, tuple[Unit, int]]] = {
     "f": ("fight", 1), "F": ("fight", -1),
 }  # fmt: skip
 _SCROLLS: Final = {"down": 1, "j": 1, "up": -1, "k": -1, "pagedown": None, " ": None, "pageup": None}
-_KEYS: Final = {
-    "event": "↑↓", "action": "←→", "turn": "[ ]", "fight": "f F", "ends": "Home End", "go": "g",
-    "search": "/", "again": "n N", "until": "u U", "watch": "w", "change": "c C",
-    "why": "y", "solve": "s", "view": "v", "table": "Tab",
-    "try": "t", "diff": "d", "switch": "b", "save": "S", "drop": "x", "mark": "m", "extract": "e",
-    "keys": "?", "quit": "q",
-}  # fmt: skip
-"""Each has its words in the catalogue, as `step.help-why`."""
 _RECALLED: Final = ("search", "until", "back-until", "solve")
-_UNLOCKED: Final = ("view", "diff", "switch", "save", "drop", "mark", "extract")
-"""These would show or write a secret, so `--as` has none of them."""
 
 
 @dataclass
@@ -98,6 +87,11 @@ class Controls:
             self.scroll, self.page = 0 if self.page else self.scroll, None
             self._safely(partial(self._command, key))
 
+    def key_hints(self) -> list[tuple[str, str]]:
+        return hints(
+            self.debugger, has_page=bool(self.page), has_table=self.shows_table, has_sought=bool(self._sought)
+        )
+
     def follow(self) -> bool:
         """Not while a question is open, since that was put to the place as it stood."""
         return not (self.prompt or self.page or self.slow or self.running) and self.debugger.follow()
@@ -113,7 +107,7 @@ class Controls:
     def _command(self, key: str) -> None:
         debugger, way = self.debugger, -1 if key.isupper() else 1
         track = debugger.track
-        if debugger.is_locked and key in [_KEYS[name] for name in _UNLOCKED]:
+        if debugger.is_locked and key in SECRET_KEYS:
             raise BadInput("step.locked")
         if key in ("d", "b", "S", "x") and not debugger.branch:
             raise BadInput("step.no-branch")
@@ -173,7 +167,7 @@ class Controls:
                 first, last = sorted((debugger.mark, track.at))
                 self._ask("extract", partial(self._extract, first, last), first=first, last=last)
             case "?" | "f1":
-                self.page, self.scroll = self._help, 0
+                self.page, self.scroll = partial(draw_help, debugger), 0
             case _ if len(key) == 1:
                 self.message = self._say("no-key", key=one_line(key))
 
@@ -322,51 +316,6 @@ class Controls:
     def _extract(self, first: int, last: int, name: str) -> None:
         self.message = answers.extract(self.debugger, first, last, _file_named(name, ".toml"), self._force)
         self.debugger.mark = None
-
-    # The keys in words
-
-    def _keys_of(self, name: str) -> str:
-        keys = _KEYS[name]
-        return keys if is_utf8() else keys.replace("↑↓", "j k").replace("←→", "h l")
-
-    def key_hints(self) -> list[tuple[str, str]]:
-        """Those that are most wanted now. The last are never left out."""
-        debugger = self.debugger
-        if self.page:
-            return [(self._keys_of("event"), self._say("key-scroll")), ("Esc", self._say("key-back"))]
-        names = [
-            "keys",
-            "quit",
-            "event",
-            "action",
-            "turn",
-            "fight",
-            "go",
-            "search",
-            "until",
-            "table",
-            "why",
-            "try",
-        ]
-        if debugger.branch:
-            names = [*names[:4], "table", "why", "try", "diff", "switch", "save", "drop"]
-        names += ["change"] * bool(debugger.watches) + ["extract"] * (debugger.mark is not None)
-        names += ["again"] * bool(self._sought) + ["watch", "solve", "view", "mark"]
-        words = {"event": "scroll", "table": "back"} if self.shows_table else {}
-        return [
-            (self._keys_of(name), self._say(f"key-{words.get(name, name)}"))
-            for name in names
-            if not (debugger.is_locked and name in _UNLOCKED)
-        ]
-
-    def _help(self) -> Iterable[Line]:
-        yield heading(self._say("help-title"))
-        for name in _KEYS:
-            if not (self.debugger.is_locked and name in _UNLOCKED):
-                meaning = self._say(
-                    "help-legal" if self.debugger.is_locked and name == "try" else f"help-{name}"
-                )
-                yield from hanging((Styled(pad(f" {self._keys_of(name)}", 11), "cyan", bold=True),), meaning)
 
 
 def _file_named(name: str, ending: str) -> str:
