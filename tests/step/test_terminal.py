@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pexpect
 import pytest
@@ -78,4 +79,6 @@ def test_the_mouse_a_paste_a_resize_and_slow_work(person, game):
             await app.workers.wait_for_complete()
             assert "5/6" in "".join(map(plain, app.drawn.lines))
 
-    asyncio.run(use(StepApp(red.controls)))
+    # Playwright may have left a loop running in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, use(StepApp(red.controls))).result()

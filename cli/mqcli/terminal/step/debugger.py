@@ -48,7 +48,7 @@ class Debugger:
         self.mark: int | None = None
 
     def _log(self) -> Log:
-        # A torn tail is what a log looks like while it is being written.
+        # A torn tail is shown as `trouble`, and must not be printed over the screen.
         return Log(self.source, discreet=self.is_locked, notify=lambda _: None)
 
     def _stamp_now(self) -> Stamp | None:

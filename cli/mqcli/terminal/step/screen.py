@@ -21,6 +21,8 @@ _WIDEST_TEXT: Final = 110
 _STORY_LINES: Final = 6
 """The fewest, with its heading."""
 _ROOMY: Final = 30
+_TALL: Final = 44
+"""Above this, the map has room for the whole of a usual dungeon."""
 _OPTIONS: Final = 6
 
 
@@ -82,10 +84,10 @@ def _side_by_side(
     controls: Controls, state: State, changed: Changed, columns: int, room: int, height: int
 ) -> Screen:
     lang, right = controls.debugger.lang, min(max(_SHEET_COLUMNS, columns - COLUMNS - 3), COLUMNS)
-    left, lines = (
-        columns - right - 3,
-        min((height - 4) * (3 if height > 44 else 2) // 5 | 1, max(room - _STORY_LINES, 3)),
-    )
+    left = columns - right - 3
+    # By the screen's height, so that the story does not jump as prompts open. A plan's height is odd.
+    share = (height - 4) * (3 if height > _TALL else 2) // 5 | 1
+    lines = min(share, max(room - _STORY_LINES, 3))
     with pane(left):
         top = panes.fit(panes.draw_dungeon(state, lang, lines, changed), lines, lang)
     with pane(right):
