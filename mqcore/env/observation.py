@@ -138,7 +138,7 @@ def _player(view: State, player: Player, place: int) -> Features:
         "first": seat == view.seats[0],
         "active": seat == view.turn.active,
         "waited-on": seat == view.waiting,
-        "winner": seat in (view.winners or ()),
+        "winner": view.won(seat),
         "level": player.level,
         "health": player.health,
         "full-health": full_health(view, player),

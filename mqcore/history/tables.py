@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from msgspec import Struct
 
@@ -91,6 +91,10 @@ class Tables:
             turn.shared = self.is_shared(turn.last_seq)
         for fight in self.fights:
             fight.shared = self.is_shared(fight.last_seq)
+
+    @property
+    def start(self) -> ev.GameStarted:
+        return cast(ev.GameStarted, self.events[0].event)
 
     def is_shared(self, seq: int) -> bool:
         return self.branched is not None and seq < self.branched.seq

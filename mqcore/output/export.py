@@ -169,14 +169,14 @@ def _has_parent_in_play(log: History, tables: Tables) -> bool:
     }
     folders = (beside := os.path.dirname(log.name), os.path.join(beside, os.pardir), os.curdir)
     parents = on_disk(os.path.join(folder, name) for folder in folders for name in names)
-    return bool(parents) and _first_seed(log) in _seeds_in_play(log_files([log, *parents]))
+    return bool(parents) and tables.start.seed in _seeds_in_play(log_files([log, *parents]))
 
 
 def _exported(asked: Asked, seeds_in_play: frozenset[str], log: History) -> _Exported:
     viewer = None if asked == "all" else asked
     log.discreet = asked != "all"
     tables = Tables(log, viewer)
-    is_secret = has_secrets_to_keep(tables.end) or _first_seed(log) in seeds_in_play
+    is_secret = has_secrets_to_keep(tables.end) or tables.start.seed in seeds_in_play
     if in_play := asked is None and (is_secret or _has_parent_in_play(log, tables)):
         viewer = "public"
     game = as_text(log.name)
@@ -195,8 +195,7 @@ def _cell(value: object) -> object:
 
 
 def _game(tables: Tables, viewer: Viewer | None) -> Row:
-    start, end = tables.events[0].event, tables.end
-    assert isinstance(start, ev.GameStarted)
+    start, end = tables.start, tables.end
     kinds = Counter(type(placed.event) for placed in tables.events)
     return (
         viewer or "all",
@@ -221,8 +220,17 @@ def _game(tables: Tables, viewer: Viewer | None) -> Row:
 def _players(tables: Tables) -> Iterator[Row]:
     end = tables.end
     for position, (player, name) in enumerate(zip(end.players, end.names, strict=True), 1):
-        seat, won = player.seat, player.seat in (end.winners or ())
-        yield seat, name, position, won, player.level, player.health, player.gold, tables.deaths[seat]
+        seat = player.seat
+        yield (
+            seat,
+            name,
+            position,
+            end.won(seat),
+            player.level,
+            player.health,
+            player.gold,
+            tables.deaths[seat],
+        )
 
 
 def _events(game: str, tables: Tables, viewer: Viewer | None) -> Iterator[Row]:

@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from mqcore.model.errors import MqError, Refused
-from mqcore.model.events import Consequence, Event, Undone
+from mqcore.model.events import Event, Undone
 from mqcore.model.rule import REVISION, Rule
 from mqcore.model.state import Place, State
 from mqcore.notation.actions import format_action
@@ -72,7 +72,7 @@ def blame_json(blame: Blame) -> Json:
 
 def match_json(found: Change | Match) -> Json:
     event = found.event
-    rule = event.rule.value if isinstance(event, Consequence) else None
+    rule = event.rule and event.rule.value
     return {"seq": event.seq, "turn": found.turn, "type": event.type, "rule": rule} | taken_back_key(
         found.taken_back
     )

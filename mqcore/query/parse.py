@@ -9,10 +9,7 @@ from msgspec.structs import replace
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.state import State
-from mqcore.notation.conditions import (
-    read_clauses,
-    tidy,
-)
+from mqcore.notation.conditions import read_clauses, tidy
 from mqcore.notation.names import NotPlaying, UnknownName, ids_by_name, seats_of
 from mqcore.notation.translating import with_event_fields
 from mqcore.notation.words import foreign_spellings

@@ -6,6 +6,7 @@ from typing import Final
 
 from mqcore.model.events import Event
 from mqcore.model.state import State
+from mqcore.model.words import DIRECTIONS
 from mqcore.rules.paths import FIELDS, Path
 
 Moments = Iterable[tuple[Event, State]]
@@ -19,7 +20,7 @@ _OF_A_PLAYER: Final = {
 """A seat's paths that read one field of the player, and nothing else but the pack."""
 _OF_A_STATE: Final = {
     **{("fight", name): "fight" for name, field in FIELDS["fight"].items() if field.read},
-    **{("room", name): "dungeon" for name in ("marker", "floor", "north", "east", "south", "west")},
+    **{("room", name): "dungeon" for name in ("marker", "floor", *DIRECTIONS)},
     **dict.fromkeys((("monster", "at"), ("monster", "base"), ("game", "monsters")), "monsters"),
     **dict.fromkeys((("game", "turn"), ("game", "active")), "turn"),
     **dict.fromkeys((("game", "over"), ("game", "winners")), "winners"),

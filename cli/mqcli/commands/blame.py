@@ -4,7 +4,7 @@ from mqcli import flags
 from mqcli.logs import open_log
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.history import draw_blame
-from mqcore.history.blame import trace
+from mqcore.history.blame import blame, trace
 from mqcore.languages import Lang
 from mqcore.output.history import blame_json
 from mqcore.text.narrator import sentence
@@ -26,11 +26,11 @@ def command(log: str, path: str, at: int | None, as_json: bool, lang: Lang) -> N
       mq blame game.jsonl red.level
       mq blame game.jsonl blue.hand --at 42
     """
+    if as_json:
+        echo_json(blame_json(blame(open_log(log), path, at=at)))
+        return
     sentences: list[str] = []
     found = trace(
         open_log(log), path, at, lambda event, state: sentences.append(sentence(event, state, lang))
     )
-    if as_json:
-        echo_json(blame_json(found))
-    else:
-        show(draw_blame(found, sentences, lang))
+    show(draw_blame(found, sentences, lang))

@@ -14,11 +14,11 @@ from mqcli.terminal.drawing.history import draw_matches
 from mqcli.terminal.progress import reading_logs
 from mqcore.history.find import ask_each, found, read_query
 from mqcore.languages import Lang, say
-from mqcore.output.history import match_json
+from mqcore.model.errors import BadInput
+from mqcore.output.history import errors_json, match_json
 from mqcore.output.state import Json
 from mqcore.query.query import Query
 from mqcore.storage.history import History
-from mqcore.text.errors import explain
 from mqcore.text.narrator import sentence
 from mqcore.text.phrases import count
 
@@ -85,14 +85,14 @@ def _answer(
 
 def _in_many(logs: tuple[str, ...], condition: str, every: bool, as_json: bool, lang: Lang) -> int:
     """Gives the status."""
-    tally, lacking, bad = Counter[str](), Counter[str](), list[Json]()
+    tally, lacking, bad = Counter[str](), Counter[str](), list[BadInput]()
 
     def answers() -> Iterator[tuple[str, _Answer]]:
         ask = partial(ask_each, logs, condition, partial(_answer, every=every, as_json=as_json, lang=lang))
         for file, answer, error in reading_logs(ask, lang):
             if error:
                 notify(error)
-                bad.append({"file": file, "error": explain(error, "en")})
+                bad.append(error)
             elif answer:
                 matches = len(answer.records or answer.lines)
                 tally.update(logs=1, matches=matches, matched=min(matches, 1), loose=answer.is_loose)
@@ -101,7 +101,7 @@ def _in_many(logs: tuple[str, ...], condition: str, every: bool, as_json: bool, 
 
     if as_json:
         records = ({"file": file, "matches": answer.records} for file, answer in answers())
-        echo_json_list("logs", records, lambda: {"unreadable": bad})
+        echo_json_list("logs", records, lambda: {"unreadable": errors_json(bad)})
     else:
         for _, answer in answers():
             show(answer.lines)

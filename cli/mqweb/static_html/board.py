@@ -85,7 +85,7 @@ def _sheet(player: Player, state: State, lang: Lang) -> Element:
 
     seat, stats = player.seat, stats_of(player, state)
     attached = [element("span.tag", words) for words in attachments(player, state, lang)]
-    won = seat in (state.winners or ()) and element("span.flag.won", phrase(lang, "page.winner"))
+    won = state.won(seat) and element("span.flag.won", phrase(lang, "page.winner"))
     return element(
         f"div.sheet.{seat}",
         _portrait(figures.munchkin_figure(seat, lang)),

@@ -33,7 +33,7 @@ def facts_of(start: State, game: Game) -> Facts:
                 is_first_fight = False
     for player in end.players:
         seat = player.seat
-        facts["game", seat] = seat in (end.winners or ())
+        facts["game", seat] = end.won(seat)
         facts["level", seat] = player.level
         facts["bonus", seat] = modifier_total(end, player, "bonus")
         facts["cards", seat] = len(player.cards)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from mqcli.terminal.console import Line, Styled, clip, is_utf8, pad, page_width, plain, width, wrap
-from mqcli.terminal.drawing.pieces import Changed, marks
+from mqcli.terminal.drawing.pieces import Changed, flow, marks
 from mqcore.languages import Lang
 from mqcore.model.dungeon import Room
 from mqcore.model.state import State
@@ -192,8 +192,8 @@ class _WholeMap:
         occupants = [(mark._replace(text=clip(mark.text, self.inner)),) for mark in (*munchkins, *monsters)]
         # A wide room keeps its contents clear of the doors, and its notes on a line of their own if it can.
         columns = self.inner - 2 if self.inner > _ROOMY else self.inner
-        apart = lines + _flow(occupants, columns) + _flow(notes, columns)
-        return apart if len(apart) <= _ROOM_LINES else lines + _flow([*occupants, *notes], columns)
+        apart = lines + flow(occupants, columns) + flow(notes, columns)
+        return apart if len(apart) <= _ROOM_LINES else lines + flow([*occupants, *notes], columns)
 
     def name(self, room: Room) -> list[str]:
         """On at most two lines. A word that is too long is cut short rather than split."""
@@ -215,7 +215,7 @@ class _WholeMap:
             entries.append((self.symbols["floor"], phrase(self.lang, "sheet.key-floor")))
         entries.append(("@", phrase(self.lang, "sheet.key-munchkin")))
         words: list[Line] = [(Styled(f"{symbol} {meaning}", dim=True),) for symbol, meaning in entries]
-        lines = min((_flow(words, page_width() - self.margin, gap) for gap in ("   ", "  ")), key=len)
+        lines = min((flow(words, page_width() - self.margin, gap) for gap in ("   ", "  ")), key=len)
         return [(" " * self.margin, *line) for line in lines]
 
 
@@ -226,16 +226,6 @@ def _tracks(coordinates: Iterable[int]) -> list[Track]:
     for before, after in pairwise(ordered):
         tracks += [after] if after - before == 1 else [None, after]
     return tracks
-
-
-def _flow(words: Iterable[Line], columns: int, gap: str = " ") -> list[Line]:
-    lines: list[Line] = []
-    for item in words:
-        if lines and width(plain((*lines[-1], gap, *item))) <= columns:
-            lines[-1] += (gap, *item)
-        else:
-            lines.append(item)
-    return lines
 
 
 def _trimmed(line: Line) -> Line:

@@ -13,7 +13,7 @@ from mqcore.history.find import Found
 from mqcore.history.why import Explanation
 from mqcore.languages import Lang
 from mqcore.model.errors import Refused
-from mqcore.model.events import Acted, Consequence, Event, Head
+from mqcore.model.events import Acted, Event, Head
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
 from mqcore.notation.actions import format_action
@@ -143,4 +143,4 @@ def draw_matches(
 
 
 def _rule(event: Event) -> str:
-    return event.rule.value if isinstance(event, Consequence) else ""
+    return event.rule.value if event.rule else ""

@@ -66,6 +66,17 @@ def paragraph(
     return [(Styled(line, colour, bold, dim),) for line in wrap(text, indent)] if text else []
 
 
+def flow(words: Iterable[Line], columns: int, gap: str = " ") -> list[Line]:
+    """Side by side, on as many lines as it takes."""
+    lines: list[Line] = []
+    for item in words:
+        if lines and width(plain((*lines[-1], gap, *item))) <= columns:
+            lines[-1] += (gap, *item)
+        else:
+            lines.append(item)
+    return lines
+
+
 def from_to(old: str, new: str) -> str:
     return f"{old} {'→' if is_utf8() else '->'} {new}"
 

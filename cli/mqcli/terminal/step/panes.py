@@ -1,13 +1,12 @@
 """The parts of the screen, each drawn to fit the room that it is given."""
 
-from collections.abc import Iterator
 from typing import Final
 
 from mqcli.terminal.console import Line, Styled, clip, is_utf8, page_width, plain, width
 from mqcli.terminal.drawing.board import draw_fight, draw_floors, draw_monsters, draw_sheets
 from mqcli.terminal.drawing.document import draw_event
 from mqcli.terminal.drawing.dungeon import draw_map, draw_nearby
-from mqcli.terminal.drawing.pieces import Changed, from_to
+from mqcli.terminal.drawing.pieces import Changed, flow, from_to
 from mqcli.terminal.step.debugger import Debugger
 from mqcore.history.state_diff import ValueChange, value_changes
 from mqcore.languages import Lang
@@ -78,9 +77,7 @@ def _end_of(path: str, columns: int) -> str:
 def draw_story(debugger: Debugger, height: int) -> list[tuple[int, Line]]:
     """Round the line in hand, with what is still to come dimmed. Each line comes with its event's number."""
     at, last = debugger.track.at, debugger.track.timeline.last
-    own = _told(debugger, at, with_working=True)
-    if len(own) > height:
-        own = own[: max(height, 0)]
+    own = _told(debugger, at, with_working=True)[: max(height, 0)]
     before: list[tuple[int, Line]] = []
     after: list[tuple[int, Line]] = []
     room = height - len(own)
@@ -178,14 +175,10 @@ def draw_change(change: ValueChange) -> Line:
     return "  ", Styled(f"{one_line(change.name)} ", dim=True), from_to(typed(change.old), typed(change.new))
 
 
-def draw_watches(debugger: Debugger, old: State, new: State) -> Iterator[Line]:
-    line: Line = ()
+def draw_watches(debugger: Debugger, old: State, new: State) -> list[Line]:
+    watches: list[Line] = []
     for path in debugger.watches:
         before, now = typed(path.read(old)), typed(path.read(new))
         value = Styled(now if before == now else from_to(before, now), bold=True, marked=before != now)
-        watch = (Styled(f"{one_line(str(path))} ", "cyan"), value, "   ")
-        if line and width(plain((*line, *watch[:2]))) > page_width():
-            yield line
-            line = ()
-        line += watch
-    yield from [line] if line else ()
+        watches.append((Styled(f"{one_line(str(path))} ", "cyan"), value))
+    return flow(watches, page_width(), "   ")

@@ -2,12 +2,13 @@
 
 from typing import Final, NamedTuple
 
-from mqcli.terminal.console import COLUMNS, Line, Styled, beside, clip_line, is_utf8, pane, plain, width
+from mqcli.terminal.console import COLUMNS, Line, Styled, beside, clip_line, is_utf8, pane
 from mqcli.terminal.drawing.board import draw_state
 from mqcli.terminal.drawing.glance import draw_glance
-from mqcli.terminal.drawing.pieces import Changed, heading, paragraph
+from mqcli.terminal.drawing.pieces import Changed, flow, heading, paragraph
 from mqcli.terminal.step import panes
 from mqcli.terminal.step.controls import Controls
+from mqcore.history.state_diff import ValueChange
 from mqcore.model.state import State
 from mqcore.text.errors import explain
 from mqcore.text.names import turn_title
@@ -46,7 +47,7 @@ def draw_screen(controls: Controls, columns: int, height: int) -> Screen:
     with pane(columns):
         title, foot = panes.draw_title(debugger), _foot(controls, columns)
         if not controls.page:
-            watches = [*panes.draw_watches(debugger, old, state)][:3]
+            watches = panes.draw_watches(debugger, old, state)[:3]
             status = (
                 []
                 if controls.message or controls.prompt
@@ -57,7 +58,7 @@ def draw_screen(controls: Controls, columns: int, height: int) -> Screen:
     foot = foot[-(height - 8) :]
     room = height - 1 - len(foot) - bool(controls.prompt)
     if controls.page or controls.shows_table:
-        body = Screen(_page(controls, state, changed, columns, room), {})
+        body = Screen(_page(controls, state, changes, changed, columns, room), {})
     elif columns >= _TWO_COLUMNS:
         body = _side_by_side(controls, state, changed, columns, room, height)
     else:
@@ -108,7 +109,9 @@ def _with_story(controls: Controls, state: State, top: list[Line], columns: int,
     return Screen([*top, *(line for _, line in story)][:room], events)
 
 
-def _page(controls: Controls, state: State, changed: Changed, columns: int, room: int) -> list[Line]:
+def _page(
+    controls: Controls, state: State, changes: list[ValueChange], changed: Changed, columns: int, room: int
+) -> list[Line]:
     """An answer, or the whole table under the line in hand. Either scrolls."""
     debugger, top = controls.debugger, list[Line]()
     with pane(min(columns, _WIDEST_TEXT) - 1):
@@ -117,11 +120,10 @@ def _page(controls: Controls, state: State, changed: Changed, columns: int, room
         else:
             top = [line for _, line in panes.draw_story(debugger, 2)]
             lines = draw_state(state, debugger.lang, changed=changed)
-            old = debugger.seen(debugger.track.since).state
-            if changes := panes.changes_between(old, state):
+            if changes:
                 lines += [
                     (),
-                    heading(phrase(debugger.lang, "step.since", seq=old.seq).rstrip(":：")),
+                    heading(phrase(debugger.lang, "step.since", seq=debugger.track.since).rstrip(":：")),
                     *map(panes.draw_change, changes),
                 ]
     room -= len(top)
@@ -159,10 +161,5 @@ def _foot(controls: Controls, columns: int) -> list[Line]:
 
 
 def _keys(hints: list[tuple[str, str]], columns: int) -> list[Line]:
-    lines: list[Line] = [()]
-    for key, meaning in hints:
-        hint = (" ", Styled(key, "cyan", bold=True), f" {meaning} ")
-        if width(plain((*lines[-1], *hint))) > columns + 1:
-            lines.append(())
-        lines[-1] += hint
-    return [(*line[:-1], plain(line[-1:]).rstrip()) for line in lines]
+    words = ((Styled(key, "cyan", bold=True), f" {meaning}") for key, meaning in hints)
+    return [(" ", *line) for line in flow(words, columns - 1, "  ")]

@@ -8,7 +8,7 @@ from sys import intern
 from typing import Final, Literal
 
 from mqcore.languages import Lang
-from mqcore.model.events import Consequence, Event, FightStarted, TurnStarted
+from mqcore.model.events import Event, FightStarted, TurnStarted
 from mqcore.model.state import State
 from mqcore.notation.words import normalise
 from mqcore.query.query import Query, Watch
@@ -125,5 +125,5 @@ class Track:
 
 
 def _searched(event: Event, state: State, lang: Lang) -> str:
-    rule = event.rule.value if isinstance(event, Consequence) else ""
+    rule = event.rule.value if event.rule else ""
     return normalise(f"{sentence(event, state, lang)}\n{rule}")
