@@ -29,6 +29,8 @@ from .history.find import Match as Match
 from .history.find import find as find
 from .history.find import find_in as find_in
 from .history.many_logs import Reading as Reading
+from .history.pack_diff import PackDiff as PackDiff
+from .history.pack_diff import diff_packs as diff_packs
 from .history.rebase import Rebase as Rebase
 from .history.rebase import rebase as rebase
 from .history.story import story as story
@@ -70,6 +72,8 @@ from .scenario.verdict import NoRuling as NoRuling
 from .scenario.verdict import Verdict as Verdict
 from .table.auto import auto as auto
 from .table.table import Table as Table
+from .testing.cover.cover import Coverage as Coverage
+from .testing.cover.cover import cover as cover
 from .text.errors import explain as explain
 from .text.event_words import describe as describe
 from .text.rulebook import RuleText as RuleText

@@ -1,20 +1,23 @@
-"""Worker processes that never outlive their caller, for a simulation's games or a folder's logs."""
+"""Worker processes that never outlive their caller, for a simulation's games or a folder's files."""
 
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from importlib.machinery import ModuleSpec
 from multiprocessing import Pipe, current_process, parent_process
 from multiprocessing.connection import Connection, wait
 from threading import Lock, Thread
 from typing import Final, TypeVar
 
+Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _STARTING: Final = Lock()
+_BATCH: Final = 4
 
 
 def cores() -> int:
@@ -48,6 +51,21 @@ def worker_pool(size: int) -> Iterator[Pool]:
             # The executor would wait for every task in flight, and for ever on a bot that never answers.
             dismiss.send(None)
             raise
+
+
+def in_batches(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+    """As `map`, on every core if there is enough to share. `work` crosses to a worker once for each batch."""
+    if (workers := min(cores(), len(tasks) // _BATCH)) < 2:
+        yield from map(work, tasks)
+        return
+    with worker_pool(workers) as pool:
+        batches = (tasks[start : start + _BATCH] for start in range(0, len(tasks), _BATCH))
+        for future in [pool.submit(partial(_each, work, batch)) for batch in batches]:
+            yield from future.result()
+
+
+def _each(work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
+    return [work(task) for task in tasks]
 
 
 @contextmanager

@@ -21,7 +21,7 @@ COMMANDS: Final = (
     "replay", "step", "get", "log", "view",
     "branch", "rebase", "diff", "why", "blame", "find", "verify",
     "tree", "export",
-    "judge", "solve", "extract", "scenario",
+    "judge", "solve", "extract", "scenario", "cover",
     "rules", "cards", "sim", "review",
 )  # fmt: skip
 

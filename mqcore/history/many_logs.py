@@ -1,6 +1,7 @@
 """The same work on each of many logs, on every core. One that is bad does not stop the others."""
 
 import os
+import re
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,8 +12,9 @@ from typing import Final, Generic, NamedTuple, TypeAlias, TypeVar
 from mqcore.game.arguments import IN_MEMORY, LogOrGame, history_of
 from mqcore.model.errors import BadInput, MqError, Notice
 from mqcore.storage.files.reading import STDIN, files_in, note_input, source_name
+from mqcore.storage.files.writing import check_vacant, make_folder
 from mqcore.storage.history import History
-from mqcore.storage.log.reader import Log
+from mqcore.storage.log.reader import Log, is_log_name
 
 Answer = TypeVar("Answer")
 Sources: TypeAlias = "LogOrGame | Iterable[LogOrGame]"
@@ -20,7 +22,6 @@ Sources: TypeAlias = "LogOrGame | Iterable[LogOrGame]"
 Shelved = str | History
 """A file's name, or the past of a game in memory."""
 
-_ENDINGS: Final = (".jsonl", ".jsonl.gz")
 _PIPES: Final = ("/dev/fd/", "/dev/stdin", "/proc/self/")
 """Like standard input, they are open in this process alone."""
 _AHEAD: Final = 4
@@ -57,6 +58,29 @@ def log_files(sources: Sources, *, once: bool = True) -> list[Shelved]:
     return list(files.values())
 
 
+def names_in(folder: str, sources: Iterable[str], force: bool = False) -> dict[str, str]:
+    """For each log, a vacant name in the folder for what is made of it. The folder is made too.
+
+    One that was found in a subfolder goes in the like subfolder.
+    """
+    names: dict[str, str] = {}
+    for source in sources:
+        for file in on_disk(log_files(source)):
+            note_input(file, file)
+            within = os.path.relpath(file, source) if _is_folder(source) else os.path.basename(file)
+            names.setdefault(file, os.path.join(folder, re.sub(r"(?i)\.gz$", "", within)))
+        if source == STDIN or (os.path.exists(source) and not _is_folder(source) and source not in names):
+            raise BadInput("rebase.no-name").at(source_name(source))
+    taken: dict[str, str] = {}
+    for file, name in names.items():
+        if not os.path.samefile(other := taken.setdefault(name.casefold(), file), file):
+            raise BadInput("rebase.same-name", one=other, other=file).at(name)
+        check_vacant(name, force)
+    for name in names.values():
+        make_folder(os.path.dirname(name))
+    return names
+
+
 def on_disk(files: Iterable[Shelved]) -> list[str]:
     return [file for file in files if isinstance(file, str) and file != STDIN and os.path.isfile(file)]
 
@@ -74,7 +98,7 @@ def _logs_in(folder: str) -> list[str]:
     found: list[str] = []
     for file in files_in(folder, lambda error: found.append(error.filename)):
         # A named pipe would never end, but a link that leads nowhere is a log that has gone missing.
-        if file.lower().endswith(_ENDINGS) and (os.path.isfile(file) or not os.path.exists(file)):
+        if is_log_name(file) and (os.path.isfile(file) or not os.path.exists(file)):
             found.append(file)
     return found
 

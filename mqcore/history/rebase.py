@@ -6,7 +6,9 @@ from typing import Literal, cast
 
 from msgspec.structs import replace
 
+from mqcore.bots.lineup import Lineup, seat_bots
 from mqcore.game.arguments import LogOrGame, history_of
+from mqcore.game.game import Game
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted, Event, GameStarted, Head, Reseeded, Undone
 from mqcore.model.pack import Pack
@@ -20,9 +22,7 @@ from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_vacant
 from mqcore.storage.log.writer import create_log
 from mqcore.whatif import compare_events
-from mqcore.whatif.deciding_again import (
-    decide_again,
-)
+from mqcore.whatif.deciding_again import decide_again
 from mqcore.whatif.overrides import Overrides
 
 
@@ -52,27 +52,41 @@ class Rebase(Value, frozen=True, gc=True):
     stop: RefusedGroup | None
     state: State
     """Where the new log ends."""
+    finished: int | None = None
+    """How many actions bots added, if they were to finish the game and it needed that."""
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether it ends early: at a refusal or, where bots were to finish it, short of the game's end."""
+        return self.stop is not None if self.finished is None else not self.state.over
 
 
 @tracking_files()
 def rebase(
     log: LogOrGame,
-    new: Source,
+    new: Source | None,
     *,
     pack: "Pack | LogOrGame | None" = None,
     rules: str | None = None,
     settings: Iterable[str] = (),
+    finish: Lineup | None = None,
     force: bool = False,
 ) -> Rebase:
     """Write a new log of the game's actions, decided again, as far as the first that is now refused.
 
-    What was taken back is left out.
+    What was taken back is left out. With no `new`, nothing is written. The bots of `finish` play on where
+    an action is refused, or where the game is no longer over.
     """
     log = history_of(log)
     overrides = Overrides(rules, settings, pack)
     log.freeze()
-    overrides.check(cast(GameStarted, next(log.events(0))))
-    check_vacant(new, force)
+    overrides.check(start := cast(GameStarted, next(log.events(0))))
+    if finish is not None:
+        seat_bots(
+            finish, [seated.seat for seated in start.seats], None
+        )  # A wrong name is told even if none is needed.
+    if new is not None:
+        check_vacant(new, force)
     groups = (group for group in log.groups() if group.taken_back is None)
     state = stop = None
     events: list[Event] = []
@@ -91,8 +105,14 @@ def rebase(
             stop = RefusedGroup(old.moments()[0], old.line, decided)
     deque(groups, maxlen=0)  # Damage after the stop is reported too.
     assert state is not None
-    create_log(new, events, force, secrets_of=log.name or None)
-    return Rebase(sum(isinstance(event, Acted) for event in events), tuple(changes), stop, state)
+    actions, finished = sum(isinstance(event, Acted) for event in events), None
+    if finish is not None and (stop or old.after.over) and not state.real:
+        game = Game(state, events)
+        state, events = game.auto(bot=finish), [*game.events]
+        finished = sum(isinstance(event, Acted) for event in events) - actions
+    if new is not None:
+        create_log(new, events, force, secrets_of=log.name or None)
+    return Rebase(actions, tuple(changes), stop, state, finished)
 
 
 def _carried_over(head: Head) -> Head | None:

@@ -21,6 +21,7 @@ _AREAS: Final = {
     "answering": "answering deed",
     "cards": "card condition effect option tag",
     "files": "error file impossible logfile toml",
+    "golden": "cover",
     "help": "help",
     "history": "branch diff extract rebase trace verify why",
     "live": "live",

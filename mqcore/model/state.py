@@ -13,7 +13,7 @@ from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.steps import Promise
 from mqcore.model.value import Drawn, Value
-from mqcore.model.words import DECKS, HOLDINGS, Deck, Face, Holding, Identity, Level, Seat, Tally
+from mqcore.model.words import DECKS, ENTRANCE, HOLDINGS, Deck, Face, Holding, Identity, Level, Seat, Tally
 
 
 class Attachment(Value, frozen=True):
@@ -374,3 +374,12 @@ def whereabouts(state: State) -> Iterator[tuple[str, Place]]:
     for monster in state.monsters:
         yield from ((card, Place("monster", monster.id)) for card in monster.cards)
     yield from ((card, Place("shown")) for card in state.shown)
+
+
+def out_of_deck(state: State) -> Iterator[str]:
+    """The ID of whatever has been drawn, or has left its mark on the position."""
+    yield from (card for card, place in whereabouts(state) if place.kind not in ("deck", "reserve"))
+    yield from (room.id for room in state.dungeon.rooms if room.id != ENTRANCE)
+    for monster in state.monsters + (state.fight.killed if state.fight else ()):
+        yield from (monster.id, *(enhancer.source for enhancer in monster.enhancers))
+    yield from (use.card for use in state.turn.used)

@@ -1,6 +1,7 @@
 """Rulesets and options by name."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any, Final
 
 from msgspec import inspect
@@ -69,13 +70,19 @@ def with_option(options: Options, name: str, value: object) -> Options:
     rule = normalise(name)
     if rule not in OPTION_NAMES:
         raise BadInput("notation.no-such-option", word=name.strip()).suggest(rule, OPTION_NAMES)
-    described = inspect.type_info(Options)
-    assert isinstance(described, inspect.StructType)
-    field = described.fields[OPTION_NAMES.index(rule)]
+    field = option_fields()[rule]
     try:
         return replace(options, **{field.name: _option_value(str(value), field.type)})
     except BadInput as error:
         raise error.at(key=rule) from None
+
+
+@cache
+def option_fields() -> Mapping[str, inspect.Field]:
+    """By rule ID."""
+    described = inspect.type_info(Options)
+    assert isinstance(described, inspect.StructType)
+    return dict(zip(OPTION_NAMES, described.fields, strict=True))
 
 
 def _option_value(text: str, kind: inspect.Type) -> bool | int | str:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:  # A command loads only the tool that it runs.
     from mqcore.history.blame import Blame, Change
     from mqcore.history.diff import Diff, Side
     from mqcore.history.find import Match
+    from mqcore.history.pack_diff import PackDiff
     from mqcore.history.rebase import ChangedGroup, Rebase, RefusedGroup
     from mqcore.history.state_diff import ValueChange
     from mqcore.history.tree import Link, Member, Move, Tree
@@ -191,10 +192,15 @@ def _departure_json(departure: Departure) -> Json:
     }
 
 
+def pack_diff_json(diff: PackDiff) -> Json:
+    return {"same": diff.same, "changes": [asdict(change) for change in diff.changes]}
+
+
 def rebase_json(made: Rebase) -> Json:
     return {
         "complete": made.stop is None,
         "actions": made.actions,
+        "finished": made.finished,
         "changes": [_change_json(change) for change in made.changes],
         "stop": made.stop and _stop_json(made.stop),
     } | standing(made.state)

@@ -51,7 +51,7 @@ def defined(state: State, event: events.Defined) -> State:
 def with_pack(state: State, pack: Pack) -> State:
     """New copies go in their deck. Those that are no more leave it, or else the reserve or the discards."""
     pack = pack.knowing(*state.pack.twins)
-    if state.real or pack is state.pack:
+    if state.real or pack.decks == state.pack.decks:
         return replace(state, pack=pack)
 
     def refilled(deck: Deck) -> Pile:

@@ -97,7 +97,7 @@ def _check_brackets(scenario: Scenario, verdicts: list[Verdict]) -> None:
     Those are the ones asked for, the scenario's own, and the ones that its expectations name.
     """
     doubtful = [(way, step) for way in _ways(verdicts) for step in way.steps if _is_doubtful(step)]
-    if not doubtful:
+    if scenario.golden or not doubtful:
         return
     witnesses = [*verdicts, *(run_under(scenario, name) for name in scenario.rulesets)]
     unused: dict[Line, Counter[int | str]] = {}

@@ -19,6 +19,7 @@ from mqcore.model.words import ENTRANCE, SEATS, Seat
 from mqcore.notation.options import dotted_keys, ruleset_options, with_settings
 from mqcore.notation.words import normalise
 from mqcore.scenario.schema import (
+    DEFAULT_SEED,
     NO_PACK,
     PLACING,
     Scenario,
@@ -46,6 +47,7 @@ class _Heading(Value, frozen=True):
     seed: str | None = None
     pack: str = CORE
     real: bool = False
+    golden: bool = False
 
     def __post_init__(self) -> None:
         freeze_text(self, "title", "question")
@@ -108,7 +110,7 @@ def _scenario(document: Document, pack: Pack | None, sources: list[Document]) ->
         heading = _heading(tables)
         ruleset = _ruleset(heading.rules)
         settings = tuple(dotted_keys(tables.get("options", {})))
-        base = _with_entrance(pack or _pack(heading.pack, document.file, sources))
+        base = _with_entrance(named := pack or _pack(heading.pack, document.file, sources))
         own, twins = _without_twins(tables)
         play = convert(tables.get("play", {}), StatedPlay, "play")
         whole = _with_twins(_merge(base, own), twins, play.script)
@@ -120,8 +122,10 @@ def _scenario(document: Document, pack: Pack | None, sources: list[Document]) ->
             ruleset=ruleset,
             settings=settings,
             options=with_settings(ruleset_options(ruleset, whole)[1], settings),
-            seed=heading.seed,
+            seed=DEFAULT_SEED if heading.golden and heading.seed is None else heading.seed,
             real=heading.real,
+            golden=heading.golden,
+            base=named,
             pack=whole if ENTRANCE in defined["rooms"] else _without_entrance_arrows(whole),
             names_pack=pack is not None or "pack" in tables,
             defined=tuple(name for section in defined.values() for name in section),
@@ -199,6 +203,11 @@ def _pack(name: str, file: str, sources: list[Document]) -> Pack:
     if normalise(name) == NO_PACK:
         return no_cards()
     return pack_named_in(file, name, "pack", sources)
+
+
+def named_pack(document: Document, sources: list[Document]) -> Pack:
+    """That of a scenario, which may have any other fault."""
+    return _pack(_heading(fields(document.tables, _KEYS)).pack, document.file, sources)
 
 
 def _with_entrance(pack: Pack) -> Pack:

@@ -68,7 +68,9 @@ def play_through(
                 refusal = None
                 if isinstance(step, Stopped):
                     refusal = step.error.rule.value if isinstance(step.error, Refused) else None
-                    stopped = not (refusal and expects_refusal(scenario.script, index, ruleset))
+                    stopped = not (
+                        scenario.golden or (refusal and expects_refusal(scenario.script, index, ruleset))
+                    )
                     step = Stopped(line, step.action, step.error, expected=not stopped)
                 steps.append(step)
         except BadInput as error:

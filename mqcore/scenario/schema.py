@@ -111,6 +111,10 @@ class Scenario(Value, frozen=True, kw_only=True, gc=True):
     seed: str | None
     """With none, the chance that brackets do not give is open."""
     real: bool
+    golden: bool
+    """It is only there to be recorded, so whatever a change of cards makes of its script is a fact."""
+    base: Pack
+    """The pack that it names."""
     pack: Pack
     names_pack: bool
     """Whether somebody chose it. If not, its cards are ours, and no part of anyone's dispute."""

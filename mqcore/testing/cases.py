@@ -1,34 +1,53 @@
-"""Makes a test of each scenario and log in the folders that a project names, with a golden file in syrupy."""
+"""Makes a test of each scenario and log in the folders that a project names, and sums up what has changed."""
 
-import glob
 import os
-from collections.abc import Callable, Iterator, Sequence
-from difflib import unified_diff
-from functools import partial
-from itertools import islice
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple, cast
 
 import pytest
 from syrupy.assertion import SnapshotAssertion
-from syrupy.data import SnapshotCollections
-from syrupy.extensions.base import SnapshotCollectionStorage
-from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
-from syrupy.types import SerializedData
 
 from mqcore.model.errors import BadInput
+from mqcore.model.events import GameStarted
 from mqcore.model.pack import Pack
+from mqcore.model.words import DECKS
+from mqcore.reducers.evolve import evolve
 from mqcore.scenario.files import holds_scenario
-from mqcore.storage.files.toml import Document
+from mqcore.scenario.load import named_pack, read_scenario
+from mqcore.storage.files.toml import Document, read_toml
+from mqcore.storage.log.reader import Log, is_log_name
 from mqcore.storage.packs.doubts import read_over, refuse_doubts
-from mqcore.storage.packs.load import pack_named_in
-from mqcore.testing.transcript import MARK, Transcript, log_transcript, scenario_transcript
+from mqcore.storage.packs.load import built_in, no_cards, pack_named_in
+from mqcore.testing import golden_files
+from mqcore.testing.causes import Baseline, Cause, summary
+from mqcore.testing.golden_files import TranscriptExtension
+from mqcore.testing.rerun import LogCase, ScenarioCase
+from mqcore.testing.transcript import Transcript, log_transcript, scenario_transcript
 from mqcore.text.errors import explain
 
-_PACK: Final = pytest.StashKey[Pack | None]()
-
+OWN: Final = "own"
 DIFF_LINES: Final = 60
-"""Once a game has gone another way, all the rest of it differs. The cause is at the top."""
+EXPLAINED_DIFF_LINES: Final = 12
+"""Where the summary will name the cause."""
+
+_CAUSES: Final = "mq-causes"
+_WHICH_PACK: Final = (
+    "This log was made with a pack of your own, and would pass whatever became of that pack's file.\n"
+    'In pytest\'s configuration, set mq_pack = "PATH/TO/PACK.toml" to check logs against that file,\n'
+    'or mq_pack = "own" to check each against its own copy. In an .ini or .cfg file, leave out the quotes.'
+)
+
+
+class _LogsPack(NamedTuple):
+    """What `mq_pack` says. With `own`, it has no pack."""
+
+    pack: Pack | None = None
+    sources: Sequence[Document] = ()
+
+
+_PACK: Final = pytest.StashKey[_LogsPack | None]()
 
 
 class Folders:
@@ -36,7 +55,10 @@ class Folders:
 
     def __init__(self, config: pytest.Config, folders: Sequence[Path]) -> None:
         self._folders = [Path(os.path.abspath(folder)) for folder in folders]
-        shield_golden_files(config)
+        self._causes: dict[bool, dict[str, Sequence[Cause]]] = {False: {}, True: {}}
+        """By whether the case has passed, as it does when its change is accepted."""
+        self._orphans: list[str] = []
+        golden_files.shield_golden_files(config)
         config.stash[_PACK] = _named_pack(config)
         if config.args_source == pytest.Config.ArgsSource.TESTPATHS:
             # A folder is named once: it need not be in `testpaths` as well.
@@ -47,20 +69,72 @@ class Folders:
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
         if file_path.name.startswith(".") or not any(map(file_path.is_relative_to, self._folders)):
             return None
-        if is_log(file_path) or holds_scenario(str(file_path)):
+        if is_log_name(file_path.name) or holds_scenario(str(file_path)):
             return Case.from_parent(parent, path=file_path)
         return None
 
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.when == "call" and (causes := dict(report.user_properties).get(_CAUSES)) is not None:
+            self._causes[report.passed][report.nodeid.partition("::")[0]] = cast(list[Cause], causes)
 
-def _named_pack(config: pytest.Config) -> Pack | None:
+    @pytest.hookimpl(trylast=True)
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        """Syrupy looks for unused files only beside tests that ran, and a folder may have none left."""
+        config, option = session.config, session.config.option
+        if (
+            hasattr(config, "workerinput")
+            or option.collectonly
+            or getattr(option, "disable_unused_snapshots", 0)
+        ):
+            return
+        asked = [config.invocation_params.dir / word.partition("::")[0] for word in config.args]
+        within = [Path(os.path.abspath(path)) for path in asked]
+        found = golden_files.orphans(
+            self._folders, getattr(option, "snapshot_dirname", None) or "__snapshots__"
+        )
+        if not (found := [file for file in found if any(map(file.parents[2].is_relative_to, within))]):
+            return
+        names = [os.path.relpath(file, config.rootpath) for file in found if file.suffix == ".txt"]
+        counted = f"{len(names)} snapshot{'s' * (len(names) != 1)} unused, since the case is gone"
+        if option.update_snapshots and not getattr(option, "no_cleanup", False):
+            golden_files.delete(found)
+            self._orphans = [f"{counted}, and now deleted:", *names] if names else []
+            if session.exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED:
+                session.exitstatus = pytest.ExitCode.OK
+        elif names:
+            self._orphans = [f"{counted}. To delete, run pytest --snapshot-update:", *names]
+            is_green = session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
+            if is_green and not (option.warn_unused_snapshots or option.update_snapshots):
+                session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_terminal_summary(self, terminalreporter: Any) -> Generator[None, None, None]:
+        """After pytest's own list of failures, so that it is the last thing on the screen."""
+        yield
+        failed = [*summary(self._causes[False])]
+        sections = {
+            "golden files with no case": self._orphans,
+            "accepted, by cause": [*summary(self._causes[True])],
+            "what changed, by cause": failed and [*failed, "To accept all of it: pytest --snapshot-update"],
+        }
+        for title, lines in sections.items():
+            if lines:
+                terminalreporter.write_sep("=", f"mq: {title}")
+                terminalreporter.write_line("\n".join(lines))
+
+
+def _named_pack(config: pytest.Config) -> _LogsPack | None:
     """A built-in pack, or a path from the configuration's file, as for `mq_folders`."""
     if not (name := config.getini("mq_pack")):
         return None
+    ini = config.inipath or config.rootpath / "pytest.ini"
+    if name == OWN and not ini.with_name(OWN).is_file():
+        return _LogsPack()
     try:
         sources: list[Document] = []
-        pack = pack_named_in(str(config.inipath or config.rootpath / "pytest.ini"), name, "mq_pack", sources)
+        pack = pack_named_in(str(ini), name, "mq_pack", sources)
         refuse_doubts(read_over(sources, pack, {}))
-        return pack
+        return _LogsPack(pack, sources)
     except BadInput as error:
         raise pytest.UsageError(explain(error)) from None
 
@@ -68,7 +142,7 @@ def _named_pack(config: pytest.Config) -> Pack | None:
 class Case(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         # syrupy keeps track of functions only, and names each snapshot after its function.
-        test = story if is_log(self.path) else ruling
+        test = story if is_log_name(self.path.name) else ruling
         yield CaseTest.from_parent(self, name=test.__name__, callobj=test)
 
 
@@ -79,96 +153,86 @@ class CaseTest(pytest.Function):
 
 
 def ruling(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
-    _compare(partial(scenario_transcript, request.path), snapshot)
+    def causes(golden: Path, is_playable: bool) -> Iterator[Cause]:
+        sources: list[Document] = []
+        pack = named_pack(read_toml(request.path), sources)
+        return Baseline(golden, pack, sources).causes(ScenarioCase(scenario) if is_playable else None)
+
+    def keep(golden: Path) -> None:
+        Baseline(golden, scenario.base, scenario.sources[:-1]).keep(ScenarioCase(scenario).cards)
+
+    try:
+        transcript = scenario_transcript(scenario := read_scenario(request.path))
+    except BadInput as error:
+        transcript = Transcript("", (explain(error),))
+    _compare(transcript, snapshot, request, causes, keep)
 
 
 def story(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
-    pack = request.config.stash[_PACK]
-    _compare(partial(log_transcript, request.path, pack=pack), snapshot)
+    named = request.config.stash[_PACK]
+    pack, sources = named or _LogsPack()
 
+    def baseline(golden: Path) -> Baseline:
+        own = cast(GameStarted, next(Log(request.path).events(0))).pack
+        return Baseline(golden, pack or own, sources, own)
 
-def _compare(transcribe: Callable[[], Transcript], snapshot: SnapshotAssertion) -> None:
-    # The fixture itself gets the extension too. Its default one would take other golden files for litter.
-    golden = snapshot(extension_class=TranscriptExtension).use_extension(TranscriptExtension)
+    def causes(golden: Path, is_playable: bool) -> Iterator[Cause]:
+        return baseline(golden).causes(LogCase(Log(request.path), pack) if is_playable else None)
+
     try:
-        transcript = transcribe()
+        transcript = log_transcript(request.path, pack)
+        if not named and _has_users_pack(cast(GameStarted, next(Log(request.path).events(0)))):
+            transcript = Transcript(transcript.text, (*transcript.failures, _WHICH_PACK))
     except BadInput as error:
         transcript = Transcript("", (explain(error),))
+    _compare(transcript, snapshot, request, causes, lambda golden: baseline(golden).keep())
+
+
+def _has_users_pack(start: GameStarted) -> bool:
+    """A scenario's log also holds the cards that the scenario defines, which no other file has."""
+    pack = start.pack
+    if start.position is None:
+        return pack not in built_in()
+    state = evolve(None, start)
+    bases = [
+        base for base in (*built_in(), no_cards()) if (base.name, base.settings) == (pack.name, pack.settings)
+    ]
+    undrawn = {card for deck in DECKS for card in state.pile(deck).left} & pack.definition.keys()
+    return not any(
+        all(base.definition.get(card) == pack.definition[card] for card in undrawn) for base in bases
+    )
+
+
+def _compare(
+    transcript: Transcript,
+    snapshot: SnapshotAssertion,
+    request: pytest.FixtureRequest,
+    find_causes: Callable[[Path, bool], Iterator[Cause]],
+    keep_baseline: Callable[[Path], None],
+) -> None:
+    # The fixture itself gets the extension too. Its default one would take other golden files for litter.
+    golden = snapshot(extension_class=TranscriptExtension).use_extension(TranscriptExtension)
     if transcript.failures:
         # A case that fails by its own standard is never recorded as right.
         golden.update_snapshots = golden.update_new_snapshots_only = False
-    # Even a case that cannot be read is compared, or syrupy would take its golden file for unused.
-    matches = golden == transcript.text
-    if transcript.failures:
-        has_diff = transcript.text and golden.executions[0].recalled_data and not matches
-        diff = [*golden.get_assert_diff(), ""] if has_diff else []
-        pytest.fail("\n".join([*diff, *transcript.failures]), pytrace=False)
-    if not matches:
-        result = golden.executions[0]
-        is_new = result.recalled_data is None and result.exception is None
-        diff = [f"{result.snapshot_location} does not exist yet."] if is_new else golden.get_assert_diff()
-        advice = "To accept this run's transcript, run pytest --snapshot-update, and read what it writes."
-        pytest.fail("\n".join([*diff, "", advice]), pytrace=False)
-
-
-def is_log(case: Path) -> bool:
-    return case.name.lower().endswith((".jsonl", ".jsonl.gz"))
-
-
-class TranscriptExtension(SingleFileSnapshotExtension):
-    """How syrupy keeps a transcript: as a text file of its own, compared line by line."""
-
-    file_extension = "txt"
-    _write_mode = WriteMode.TEXT
-
-    def discover_snapshots(self, **where: Any) -> SnapshotCollections:
-        """Other text files there are the snapshots of the project's own tests."""
-        return _those(super().discover_snapshots(**where), _is_golden)
-
-    def diff_lines(self, serialized_data: SerializedData, snapshot_data: SerializedData) -> Iterator[str]:
-        golden, now = str(snapshot_data).splitlines(), str(serialized_data).splitlines()
-        if golden and MARK not in golden[0]:
-            yield "The golden file holds words, and not facts. Record it once more with --snapshot-update."
-            return
-        lines = unified_diff(golden, now, "golden file", "this run", n=2, lineterm="")
-        yield from islice(lines, DIFF_LINES)
-        if more := sum(1 for _ in lines):
-            yield f"... and {more:,} more lines"
-
-
-def shield_golden_files(config: pytest.Config) -> None:
-    """Hide each golden file that has a case from all of syrupy's extensions, for this run.
-
-    Any of them takes a file for litter if no test of the run has used it, and an update deletes it.
-    """
-    discover = SnapshotCollectionStorage.discover_snapshots
-
-    def discover_the_rest(storage: SnapshotCollectionStorage, **where: Any) -> SnapshotCollections:
-        return _those(discover(storage, **where), lambda file: not (_is_golden(file) and _has_case(file)))
-
-    patch = pytest.MonkeyPatch()
-    patch.setattr(SnapshotCollectionStorage, "discover_snapshots", discover_the_rest)
-    config.add_cleanup(patch.undo)
-
-
-def _those(found: SnapshotCollections, is_wanted: Callable[[Path], bool]) -> SnapshotCollections:
-    wanted = SnapshotCollections()
-    for collection in found:
-        if is_wanted(Path(collection.location)):
-            wanted.add(collection)
-    return wanted
-
-
-def _is_golden(file: Path) -> bool:
-    return file.name in ("ruling.txt", "story.txt")
-
-
-def _has_case(golden: Path) -> bool:
-    """The golden file of `FOLDER/NAME.toml` is `FOLDER/__snapshots__/NAME/ruling.txt`."""
-    cases = golden.parents[2].glob(f"{glob.escape(golden.parent.name)}.*")
-    is_of_its_kind = is_log if golden.stem == "story" else _is_toml
-    return any(case.stem == golden.parent.name and is_of_its_kind(case) for case in cases)
-
-
-def _is_toml(case: Path) -> bool:
-    return case.name.lower().endswith((".toml", ".toml.gz"))
+    passes = golden == transcript.text
+    result = golden.executions[0]
+    file, causes = Path(result.snapshot_location), list[Cause]()
+    has_changed = result.recalled_data is not None and (result.updated or not passes)
+    if has_changed:
+        with suppress(BadInput):
+            causes += find_causes(file, bool(transcript.text))
+        if causes or not transcript.failures:
+            request.node.user_properties.append((_CAUSES, [*map(tuple, causes)]))
+    if golden.update_snapshots or result.created:
+        keep_baseline(file)
+    if passes and not transcript.failures:
+        return
+    if result.recalled_data is None and result.exception is None:
+        diff = [] if transcript.failures else [f"{file} does not exist yet."]
+    else:
+        diff = golden.get_assert_diff() if transcript.text and not passes else []
+    if more := len(diff[(shown := EXPLAINED_DIFF_LINES if causes else DIFF_LINES) :]):
+        diff[shown:] = [f"... and {more:,} more lines"]
+    advice = "To accept this run's transcript, run pytest --snapshot-update, and read what it writes."
+    pytest.fail("\n".join([*diff, *(transcript.failures or [advice] * (not causes))]), pytrace=False)

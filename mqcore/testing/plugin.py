@@ -9,7 +9,9 @@ OPTION: Final = "mq_folders"
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini(OPTION, "Folders whose mq scenarios and logs are golden-file tests.", type="paths")
-    parser.addini("mq_pack", "The pack that those logs are checked against, instead of their own copies.")
+    parser.addini(
+        "mq_pack", "The pack that those logs are checked against, or `own` for each one's own copy."
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:

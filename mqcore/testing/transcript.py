@@ -13,10 +13,10 @@ from typing import Any, Final
 import msgspec
 
 from mqcore.languages import say
-from mqcore.model.errors import MqError, Refused
+from mqcore.model.errors import BadInput, MqError, Refused
 from mqcore.model.events import Acted, Consequence, Defined, Event, GameStarted, OptionsChanged, Undone
 from mqcore.model.pack import Pack
-from mqcore.model.state import State
+from mqcore.model.state import State, out_of_deck
 from mqcore.model.value import Value
 from mqcore.notation.actions import format_action
 from mqcore.notation.quoting import one_line
@@ -24,13 +24,14 @@ from mqcore.rules.sums import PathWithSums
 from mqcore.scenario.comparison import changes
 from mqcore.scenario.judge import judge_under
 from mqcore.scenario.load import read_scenario
+from mqcore.scenario.schema import Scenario
 from mqcore.scenario.verdict import Checked, CheckedRefusal, Played, Skipped, Stopped, Verdict
 from mqcore.storage.files.reading import Source
 from mqcore.storage.log.reader import Log
 from mqcore.text.errors import explain
 from mqcore.text.verdict import VerdictWords
 from mqcore.whatif import compare_events
-from mqcore.whatif.deciding_again import decide_again
+from mqcore.whatif.deciding_each import Decided, decide_each
 from mqcore.whatif.overrides import Overrides
 
 MARK: Final = "mq-facts 1"
@@ -51,11 +52,11 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
             yield from (f"  {changed.path}={_value(changed.new)}" for changed in changes(outcome.way))
             yield f"  {next(ending_lines(outcome.way.state))}"
         yield "one way to the first"
-    yield from _consequences(verdict.opening.events)
+    yield from consequence_lines(verdict.opening.events)
     for step in verdict.steps:
         match step:
             case Played():
-                yield from (step.line.text, *_consequences(step.events))
+                yield from (step.line.text, *consequence_lines(step.events))
             case Skipped():
                 yield from (step.line.text, "  skipped")
             case Stopped():
@@ -64,6 +65,16 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
                 yield step.line.text if step.held else f"FAILED {step.line.text}"
                 yield from [f"  chance={step.chance}"] if 0 < step.chance < 1 else ()
     yield from ending_lines(verdict.state)
+    if verdict.scenario.golden:
+        yield "  " + _line("undrawn", _undrawn(verdict))
+
+
+def _undrawn(verdict: Verdict) -> dict[str, int]:
+    """How many are left of the pack's cards in play. With all chance given, nothing else tells."""
+    state, in_play = verdict.state, {*out_of_deck(verdict.opening.state), *out_of_deck(verdict.state)}
+    decks = verdict.scenario.base.deck_of
+    piles = {card: state.pile(decks[card]) for card in sorted(in_play) if card in decks}
+    return {card: (pile.left + pile.reserve).count(card) for card, pile in piles.items()}
 
 
 def group_lines(before: State | None, events: tuple[Event, ...]) -> Iterator[str]:
@@ -85,7 +96,7 @@ def group_lines(before: State | None, events: tuple[Event, ...]) -> Iterator[str
         case _:
             fields = _fields(head)
             yield _line(head.type, {key: value for key, value in fields.items() if type(value) is not dict})
-    yield from _consequences(events)
+    yield from consequence_lines(events)
 
 
 def refusal_line(error: MqError) -> str:
@@ -101,7 +112,7 @@ def ending_lines(state: State) -> Iterator[str]:
         yield "  " + _line(monster.id, {"at": monster.at})
 
 
-def _consequences(events: tuple[Event, ...]) -> Iterator[str]:
+def consequence_lines(events: tuple[Event, ...]) -> Iterator[str]:
     for event in events:
         if isinstance(event, Consequence):
             source = {"cause": event.cause.source} if event.cause.source else {}
@@ -134,22 +145,15 @@ def _value(value: Any) -> str:
             return json.dumps(value, ensure_ascii=False)
 
 
-_OTHER_RULES: Final = "the rules now decide this otherwise than the log records. `mq verify` shows both."
-_OTHER_CARDS: Final = (
-    "with mq_pack, this comes out otherwise than the log records. "
-    "`mq rebase --pack` shows what changes, and writes the log anew."
-)
-
-
 class Transcript(Value, frozen=True):
     text: str
     failures: tuple[str, ...]
-    """What is wrong whatever a golden file says: a failed expectation, or a log that the rules now deny."""
+    """What is wrong whatever a golden file says: a failed expectation, or a log that is cut short."""
 
 
-def scenario_transcript(source: Source) -> Transcript:
+def scenario_transcript(source: Source | Scenario) -> Transcript:
     """The ruling under the scenario's own ruleset, and under each that its expectations name."""
-    scenario = read_scenario(source)
+    scenario = source if isinstance(source, Scenario) else read_scenario(source)
     lines = [MARK]
     failures: list[str] = []
     verdicts = judge_under(scenario, scenario.rulesets)
@@ -164,31 +168,29 @@ def scenario_transcript(source: Source) -> Transcript:
 
 
 def log_transcript(source: Source, pack: Pack | None = None) -> Transcript:
-    """The game as today's rules decide its actions, as far as the first that goes otherwise than recorded.
-
-    With a pack the recorded draws are kept, so that a card which is only added to it changes nothing.
-    """
+    """Each action as today's rules decide it, from the position that the log records before it."""
     lines = [MARK, ""]
     notices: list[MqError] = []
     log = Log(source, notify=notices.append)
     log.freeze()
-    state = None
-    pairs = decide_again(
-        log.recorded_groups(), Overrides(pack=pack).head, log.undos(), keep_chance=bool(pack)
-    )
-    for recorded, decided in pairs:
-        if isinstance(decided, MqError):
-            lines.append(refusal_line(decided))
-            return _transcript(lines, [explain(decided.at(log.name, recorded.lines[0]))])
-        events = tuple(recorded.events)
-        if not (_alike(decided.events, events) if pack else decided.events == events):
-            lines += group_lines(state, decided.events)
-            why = _OTHER_CARDS if pack else _OTHER_RULES
-            return _transcript(lines, [f"{log.name}:{recorded.lines[0]}: {why}"])
-        lines += group_lines(state, events)
-        state = decided.after
-    assert state is not None
-    return _transcript([*lines, *ending_lines(state)], map(explain, notices))
+    try:
+        for decided in decide_each(log.groups(), Overrides(pack=pack).head, keep_chance=bool(pack)):
+            lines += decided_lines(decided)
+    except BadInput as error:
+        raise (error if error.file else error.at(log.name, 1)) from None
+    end = decided.recorded.after if isinstance(decided.now, MqError) else decided.now.after
+    return _transcript([*lines, *ending_lines(end)], map(explain, notices))
+
+
+def decided_lines(decided: Decided) -> Iterator[str]:
+    """It takes brackets to draw the same cards from another deck. Those alone are no change."""
+    recorded, position, now = decided
+    if isinstance(now, MqError):
+        yield from (*group_lines(recorded.before, recorded.events[:1]), f"  {refusal_line(now)}")
+    elif now.events[1:] == recorded.events[1:] or _alike(now.events, recorded.events):
+        yield from group_lines(recorded.before, recorded.events)
+    else:
+        yield from group_lines(position, now.events)
 
 
 def _alike(ours: tuple[Event, ...], theirs: tuple[Event, ...]) -> bool:

@@ -46,7 +46,7 @@ def decide_again(
             if past and isinstance(head, Undone):
                 decision = _undo_again(past, head)
             elif keep_chance:
-                decision = _with_recorded_chance(before, head, recorded.events)
+                decision = with_recorded_chance(before, head, recorded.events)
             else:
                 decision = redecide(before, head)
         except MqError as error:
@@ -65,7 +65,7 @@ def _undo_again(past: Past, head: Undone) -> Decision:
     return decision
 
 
-def _with_recorded_chance(state: State | None, head: Head, events: Sequence[Event]) -> Decision:
+def with_recorded_chance(state: State | None, head: Head, events: Sequence[Event]) -> Decision:
     """Chance goes in brackets only where the seed gives another, so an unchanged game keeps its bytes."""
     if not isinstance(head, Acted | GameStarted | Overruled):
         return redecide(state, head)

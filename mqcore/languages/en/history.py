@@ -38,6 +38,18 @@ DIFF = {
     "no-play-shared": "They have no play in common.",
     "redefined-many": "The packs differ in: {ids}, and {n} more, which --json lists.",
     "named": "{place}, but unknown on one side",
+    "one-pack": "Name a second pack. Only a pack's file can be compared with what it extends.",
+    "subject": "{name} ({key})",
+    "keyed": "{key}: {change}",
+    "changed": "from {old} to {new}",
+    "added": "added, as {new}",
+    "removed": "removed, and was {old}",
+    "card-added": "added",
+    "card-removed": "removed",
+    "wiped": 'Wiped, since its table replaces the whole card. To keep these, add like = "{id}":',
+    "same-packs": "Nothing differs between {a} and {b}.",
+    "base": "what it extends",
+    "packs": "From {a} to {b}: 1 card or setting differs.|From {a} to {b}: {n} cards or settings differ.",
 }
 
 EXTRACT = {
@@ -79,6 +91,17 @@ REBASE = {
     "same-outcomes": "Every outcome is the same.",
     "same": "Nothing came out differently.",
     "no-setup": "The game cannot even be set up in this way, so nothing was written. {cause}",
+    "no-start": "With these cards and rules, the game cannot even be set up. {cause}",
+    "needs-output": "Say where to write with -o, or write nothing with --dry-run.",
+    "would-whole": "The 1 action would be carried over.|All {n} actions would be carried over.",
+    "would-stop": (
+        "It would stop after 1 action, at one that is now refused.|It would stop after {n} actions, at "
+        "one that is now refused."
+    ),
+    "finished": "Bots play 1 more.|Bots play {n} more.",
+    "total": "{whole} of {logs} logs go to their end.",
+    "same-name": "{one} and {other} would both be written here. Rebase them into two folders.",
+    "no-name": "A pipe has no name to give its new log. Rebase it by itself.",
 }
 
 TRACE = {

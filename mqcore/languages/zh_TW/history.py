@@ -37,6 +37,18 @@ DIFF = {
     "no-play-shared": "之後的經過沒有共同之處。",
     "redefined-many": "兩邊牌組的差異：{ids}，還有{n}項，可用 --json 全部列出。",
     "named": "{place}，但有一邊不知道是哪張牌",
+    "one-pack": "請再指定一個牌組。只有牌組檔案才能和它延伸的牌組比較。",
+    "subject": "{name}（{key}）",
+    "keyed": "{key}：{change}",
+    "changed": "從 {old} 改為 {new}",
+    "added": "新增為 {new}",
+    "removed": "已移除，原本是 {old}",
+    "card-added": "新增",
+    "card-removed": "已移除",
+    "wiped": '這個表格取代了整張卡，所以下列內容被清掉了。要保留的話，請加上 like = "{id}"：',
+    "same-packs": "{a} 和 {b} 沒有任何不同。",
+    "base": "它延伸的牌組",
+    "packs": "從 {a} 到 {b}：有{n}張卡或設定不同。",
 }
 
 EXTRACT = {
@@ -73,6 +85,14 @@ REBASE = {
     "same-outcomes": "所有結果都相同。",
     "same": "沒有任何不同。",
     "no-setup": "這樣連開局都無法設置，所以沒有寫入任何內容。{cause}",
+    "no-start": "用這些卡片和規則，連開局都無法設置。{cause}",
+    "needs-output": "請用 -o 指定要寫到哪裡，或用 --dry-run 表示不寫入。",
+    "would-whole": "全部{n}個行動都能保留。",
+    "would-stop": "會在{n}個行動之後停下，因為下一個行動現在不被允許。",
+    "finished": "電腦玩家接著做了{n}個行動。",
+    "total": "{logs}份紀錄中，有{whole}份能走到最後。",
+    "same-name": "{one} 和 {other} 都會寫到這裡。請把它們分別寫到兩個資料夾。",
+    "no-name": "管線沒有可以給新紀錄檔的名稱。請單獨處理它。",
 }
 
 TRACE = {

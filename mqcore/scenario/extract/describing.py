@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 
 from msgspec.structs import asdict, replace
 
+from mqcore.game.entering import Overruling
 from mqcore.model import events
 from mqcore.model.actions import Action, Given, Resolve, Roll, RollAndResolve
 from mqcore.model.dungeon import Room
@@ -121,19 +122,28 @@ def action_lines(groups: Iterable[Events], picking: Container[str | None] = ()) 
     A random pick with one possible result is not logged, yet would take the word of a later draw of the same
     card. It is given a word of its own if its source is among `picking`.
     """
-    lines: list[Action | str] = []
+    moves: list[Action | Overruling] = []
     for head, *consequences in groups:
         given = _chance(consequences, picking)
         if isinstance(head, events.Overruled):
-            brackets = f" [{' '.join(map(str, given))}]" if given else ""
-            lines.append(f"set {head.path} = {format_value(head.value)}{brackets}")
+            moves.append(Overruling(head.path, head.value, given))
         elif isinstance(head, events.Acted):
-            # After the roll's `vs`, a card's die would be taken for a monster's.
-            joins = isinstance(head.action, Resolve) and not any(isinstance(each, int) for each in given)
-            if joins and lines and isinstance(roll := lines[-1], Roll):
-                lines[-1] = RollAndResolve(roll.seat, given=roll.given + given)
-            else:
-                lines.append(replace(head.action, given=given))
+            moves.append(replace(head.action, given=given))
+    return script_lines(moves)
+
+
+def script_lines(moves: Iterable[Action | Overruling]) -> list[str]:
+    lines: list[Action | str] = []
+    for move in moves:
+        # After the roll's `vs`, a card's die would be taken for a monster's.
+        joins = isinstance(move, Resolve) and not any(isinstance(each, int) for each in move.given)
+        if isinstance(move, Overruling):
+            brackets = f" [{' '.join(map(str, move.given))}]" if move.given else ""
+            lines.append(f"set {move.path} = {format_value(move.value)}{brackets}")
+        elif joins and lines and isinstance(roll := lines[-1], Roll):
+            lines[-1] = RollAndResolve(roll.seat, given=roll.given + move.given)
+        else:
+            lines.append(move)
     return [line if isinstance(line, str) else format_action(line) for line in lines]
 
 

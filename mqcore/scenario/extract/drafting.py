@@ -1,6 +1,5 @@
 """The tables of a scenario that plays a stretch of a game again, with the cards that it has to define."""
 
-import re
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from typing import Final
@@ -18,7 +17,7 @@ from mqcore.model.events import (
     RoundResolved,
 )
 from mqcore.model.pack import Pack
-from mqcore.model.state import State, whereabouts
+from mqcore.model.state import State, out_of_deck
 from mqcore.model.value import Value
 from mqcore.model.words import BOSS, DECKS, ENTRANCE, UNKNOWNS
 from mqcore.rules.engine.recorded_chance import chance_in, from_seed
@@ -39,11 +38,10 @@ from mqcore.scenario.schema import NO_PACK
 from mqcore.scenario.verdict import Played
 from mqcore.storage.packs.load import CORE, built_in_packs, is_built_in, load_pack
 from mqcore.storage.packs.merge import KINDS
-from mqcore.storage.packs.shapes import parts_of
+from mqcore.storage.packs.shapes import named_by, with_those_named
 from mqcore.storage.packs.writing import Table, definition_table, search_rows, unlike
 
 _MOST_PICKING: Final = 20
-_NAMING: Final = ("if_", "only_if", "only", "race", "class_", "n", "to", "with_", "without")
 
 
 class Base(Value, frozen=True):
@@ -170,29 +168,8 @@ def _reads_alike(ours: State, theirs: State) -> bool:
 
 def in_play(stretch: Stretch) -> set[str]:
     """All that is out of its deck at some point in the stretch, the house rules, and what these name."""
-    seen = {*_out_of_deck(stretch.start), *_out_of_deck(stretch.end), *stretch.start.pack.house_ids}
+    seen = {*out_of_deck(stretch.start), *out_of_deck(stretch.end), *stretch.start.pack.house_ids}
     seen.update(each.card for group in stretch.groups for each in group if type(each) is CardIdentified)
-    seen.update(_named_by(stretch.start.pack.room[ENTRANCE]))
+    seen.update(named_by(stretch.start.pack.room[ENTRANCE]))
     seen.update(str(value) for group in stretch.groups for event in group for value in chance_in(event))
-    definitions = stretch.start.pack.printed.definition
-    new = seen = {*map(stretch.start.pack.original, seen)}
-    while new := {name for each in new & definitions.keys() for name in _named_by(definitions[each])} - seen:
-        seen |= new
-    return (seen & definitions.keys()) - {BOSS}
-
-
-def _out_of_deck(state: State) -> Iterator[str]:
-    yield from (card for card, place in whereabouts(state) if place.kind not in ("deck", "reserve"))
-    yield from (room.id for room in state.dungeon.rooms if room.id != ENTRANCE)
-    yield from (monster.id for monster in state.monsters)
-    yield from (enhancer.source for monster in state.monsters for enhancer in monster.enhancers)
-    yield from (use.card for use in state.turn.used)
-
-
-def _named_by(value: Value) -> Iterator[str]:
-    """Each word that could be the ID of another card or room: in a condition, a formula, `only` or `to`."""
-    for field, part, _ in parts_of(value, ""):
-        if isinstance(part, Value):
-            yield from _named_by(part)
-        elif isinstance(part, str) and field in _NAMING:
-            yield from re.split("[ .,]", part.removeprefix("-") if field == "n" else part)
+    return with_those_named(stretch.start.pack.printed, map(stretch.start.pack.original, seen)) - {BOSS}

@@ -17,8 +17,8 @@ from mqcore.scenario.load import scenario_from, tags_to_declare
 from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_vacant, encodable, would_overwrite, write_new
-from mqcore.storage.packs.load import CORE, is_built_in, load_pack
-from mqcore.storage.packs.writing import to_toml
+from mqcore.storage.packs.load import CORE, load_pack
+from mqcore.storage.packs.writing import name_from, to_toml
 
 
 class NeverTrue(MqError):
@@ -80,11 +80,8 @@ def extract(
 
 
 def _base(pack: Source, output: Source | None) -> Base:
-    """A scenario names its pack by the way from its own folder."""
-    if is_built_in(name := os.fspath(pack), name):
-        return Base(load_pack(name), None if name == CORE else name)
-    folder = os.path.dirname(os.path.abspath(output)) if output else os.curdir
-    return Base(load_pack(pack), os.path.relpath(pack, folder).replace(os.sep, "/"))
+    name = name_from(os.path.dirname(os.path.abspath(output)) if output else os.curdir, os.fspath(pack))
+    return Base(load_pack(pack), None if name == CORE else name)
 
 
 def _shrunk(

@@ -83,9 +83,9 @@ class Shrinker:
 
     def _shrink_position(self) -> bool:
         shrunk = False
-        for key in list(_removable(self.draft.tables)):
+        for key in list(removable(self.draft.tables)):
             try:
-                smaller = _without(self.draft.tables, key)
+                smaller = without(self.draft.tables, key)
             except LookupError:
                 continue
             shrunk |= self._accepts(replace(self.draft, tables=smaller))
@@ -125,7 +125,7 @@ def _played(draft: Draft) -> Stretch | None:
     return Stretch(start, tuple(groups))
 
 
-def _removable(tables: Table) -> Iterator[Key]:
+def removable(tables: Table) -> Iterator[Key]:
     """Large things before their parts, and a list's items from its end, so that the keys stay good."""
     for section in ("monsters", "players", "rooms", "items", "abilities", "house"):
         yield from ((section, name) for name in tables.get(section, ()))
@@ -143,11 +143,11 @@ def _removable(tables: Table) -> Iterator[Key]:
                 yield from ((*owner, key, part) for part in parts)
 
 
-def _without(node: Any, key: Key) -> Any:
+def without(node: Any, key: Key) -> Any:
     """A copy without that one thing. Raises LookupError if it has gone with something larger."""
     smaller, (first, *rest) = node.copy(), key
     if rest:
-        smaller[first] = _without(node[first], tuple(rest))
+        smaller[first] = without(node[first], tuple(rest))
     else:
         del smaller[first]
     return smaller

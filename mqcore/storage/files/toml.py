@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import takewhile
 from typing import IO, Final
 from unicodedata import normalize
@@ -13,6 +14,7 @@ import tomli
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.value import Value
+from mqcore.notation.words import normalise
 from mqcore.storage.files.reading import CONFLICT_MARKER, Source, quote_at, read_text, source_name
 
 Key = tuple[str | int, ...]
@@ -42,19 +44,34 @@ _CAUSES: Final = {
 """How tomli's complaints begin."""
 
 
-class Document(Value, frozen=True, gc=True):
+class Document(Value, frozen=True, gc=True, dict=True):
     """A TOML file's content, with the text that errors need to name a line."""
 
     file: str
     text: str
     tables: Mapping[str, object]
 
-    def line_of(self, key: str) -> int | None:
-        """The line of a key such as `monsters.troll.bad[0].do`, or else of the nearest table round it."""
+    @cached_property
+    def _lines(self) -> Mapping[str, int]:
         lines: dict[str, int] = {}
         for found, line in keys(self.text):
             lines.setdefault(_folded(dotted(found)), line)
-        wanted = _folded(key)
+        return lines
+
+    @cached_property
+    def members(self) -> Mapping[str, Mapping[str, object]]:
+        """Each table in a table, under a key such as `monsters.troll`. All their keys are normalised."""
+        return {
+            f"{normalise(section)}.{normalise(name)}": {normalise(key): value for key, value in table.items()}
+            for section, tables in self.tables.items()
+            if isinstance(tables, Mapping)
+            for name, table in tables.items()
+            if isinstance(table, Mapping)
+        }
+
+    def line_of(self, key: str) -> int | None:
+        """The line of a key such as `monsters.troll.bad[0].do`, or else of the nearest table round it."""
+        lines, wanted = self._lines, _folded(key)
         while wanted and wanted not in lines:
             wanted = wanted[: max(wanted.rfind("."), wanted.rfind("["), 0)]
         return lines[wanted] if wanted else None

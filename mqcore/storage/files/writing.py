@@ -117,6 +117,13 @@ def check_vacant(path: Source, force: bool = False) -> None:
         check_writable(name)
 
 
+def make_folder(name: str) -> None:
+    try:
+        os.makedirs(name, exist_ok=True)
+    except OSError as error:
+        raise unwritable(error, name) from None
+
+
 def check_writable(name: str) -> None:
     """The system would let root write to a read-only file, and anyone replace it. Its owner meant neither."""
     if not os.stat(name).st_mode & 0o222 or not os.access(name, os.W_OK):

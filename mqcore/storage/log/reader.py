@@ -138,3 +138,8 @@ def _lacks_nothing(tail: Block, state: State) -> bool:
     except MqError:
         return False
     return list(decided) == [replace(head, size=len(tail.events)), *tail.events[1:]]
+
+
+def is_log_name(file: str) -> bool:
+    """Whether it is taken for a log where it lies in a folder."""
+    return file.lower().endswith((".jsonl", ".jsonl.gz"))

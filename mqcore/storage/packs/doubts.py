@@ -4,6 +4,7 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice, zip_longest
 from typing import Final
 
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from mqcore.languages import LANGS, messages
 from mqcore.model import effects as fx
+from mqcore.model import limits
 from mqcore.model.cards import Conditional, Definition, MonsterCard, RoomCard, Trigger, effects_of
 from mqcore.model.errors import BadInput, Doubt, Notice
 from mqcore.model.pack import Pack
@@ -27,6 +29,7 @@ from mqcore.storage.packs.origins import Origins, keyed
 from mqcore.storage.packs.shapes import strings_in
 
 _MOST: Final = 10
+_ASKING: Final = ("with_", "without", "remove", "if_", "only_if", "n", "to", "total", "per")
 _SHORTEST_SLIP: Final = 3
 """In a shorter word, such as the Chinese for male, another character makes another word."""
 
@@ -39,7 +42,8 @@ def read_over(documents: Sequence[Document], pack: Pack, own_tags: Mapping[str, 
     origins = Origins(documents)
     found = [*_about_tags(origins, pack, own_tags)]
     for definition, start in origins.written(pack):
-        found += ((doubt, [key]) for doubt, key in idle_parts(definition, start))
+        if _has_idle_parts(definition):
+            found += ((doubt, [key]) for doubt, key in idle_parts(definition, start))
         for owner, clause, key in _clauses(definition, start):
             if notice := _misread(clause, owner, definition, pack, key):
                 found.append((notice, [key]))
@@ -101,8 +105,19 @@ def _set_twice(document: Document) -> Iterator[Doubt]:
         yield Doubt("pack.option-twice", name=name, lines=lines).at(document.file, max(lines, default=None))
 
 
+@lru_cache(maxsize=limits.CARDS)
+def _has_idle_parts(definition: Definition) -> bool:
+    """Kept, like what follows, since each scenario of a folder has the same pack read over."""
+    return any(idle_parts(definition, ""))
+
+
+@lru_cache(maxsize=limits.CARDS)
+def _asking(definition: Definition, start: str) -> list[tuple[Value, str, str, str]]:
+    return [found for found in strings_in(definition, start) if found[1] in _ASKING]
+
+
 def _clauses(definition: Definition, start: str) -> Iterator[tuple[Value, Clause, str]]:
-    for owner, field, text, key in strings_in(definition, start):
+    for owner, field, text, key in _asking(definition, start):
         if field in ("if_", "only_if"):
             yield from ((owner, clause, key) for clause in read_condition(text).clauses)
 
@@ -208,7 +223,7 @@ def _is_slip(word: str, other: str) -> bool:
 
 
 def _asked(definition: Definition, start: str) -> Iterator[tuple[str, str]]:
-    for _, field, text, key in strings_in(definition, start):
+    for _, field, text, key in _asking(definition, start):
         if field in ("with_", "without", "remove"):
             yield text, key
         if field in ("if_", "only_if", "n", "to", "total", "per"):
@@ -218,6 +233,12 @@ def _asked(definition: Definition, start: str) -> Iterator[tuple[str, str]]:
                 yield from ((tag, key) for tag in clause.value)
 
 
-def _lent(definition: Definition) -> Iterator[str]:
-    for effect in fx.within(effects_of(definition)):
-        yield from filter(None, (*getattr(effect, "tags", ()), getattr(effect, "add", None)))
+@lru_cache(maxsize=limits.CARDS)
+def _lent(definition: Definition) -> list[str]:
+    effects = fx.within(effects_of(definition))
+    return [
+        tag
+        for effect in effects
+        for tag in (*getattr(effect, "tags", ()), getattr(effect, "add", None))
+        if tag
+    ]

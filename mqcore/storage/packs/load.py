@@ -4,7 +4,7 @@ import io
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 import tomli
@@ -18,8 +18,8 @@ from mqcore.model.pack import Pack
 from mqcore.notation.options import dotted_keys, with_settings
 from mqcore.notation.words import normalise
 from mqcore.rules.conditions import format_value
-from mqcore.storage.files.reading import STDIN, Content, Source, open_source
-from mqcore.storage.files.toml import Document, read_toml
+from mqcore.storage.files.reading import STDIN, Content, Source, open_source, read_text, source_name
+from mqcore.storage.files.toml import Document, parse_toml
 from mqcore.storage.log.reader import Log, Notify, warn_in_python
 from mqcore.storage.packs.doubts import read_over, refuse_doubts, warn
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
@@ -28,6 +28,8 @@ from mqcore.storage.packs.shapes import convert, fields
 CORE: Final = "core"
 _KEYS: Final = (*WORDS, "extends", "options", *SECTIONS)
 _HERE: Final = os.path.dirname(__file__)
+_KEPT: Final = 8
+"""A folder's scenarios name the same few packs again and again. Each is known by its text."""
 
 
 def load_pack(name_or_path: Source = CORE, *, for_new_game: bool = False) -> Pack:
@@ -102,20 +104,42 @@ def is_built_in(name: str, path: str) -> bool:
 def _read(
     source: str, extended_by: tuple[str, ...], sources: list[Document], over: Pack | None = None
 ) -> Pack:
-    document = read_toml(source)
+    document = _parsed(read_text(source, limits.TOML_BYTES), source_name(source))
     with document.placing_errors():
         for key in ("players", "play"):
             if key in document.tables:
                 raise BadInput("pack.is-scenario").at(key=key)
         tables = fields(document.tables, _KEYS)
-        if "extends" in tables:
-            name = convert(tables["extends"], str, "extends")
-            base = pack_named_in(source, name, "extends", sources, (*extended_by, os.path.realpath(source)))
-        else:
-            base = Pack() if "links" in tables else no_cards()
-        pack = _resolve(base, tables) if over is None else merge(_with_gaps_filled(over, base), tables)
+        base = _base(source, tables, extended_by, sources)
+        pack = (
+            _resolved(base, document.text, document.file)
+            if over is None
+            else merge(_with_gaps_filled(over, base), tables)
+        )
     sources.append(document)
     return pack
+
+
+_parsed: Final = lru_cache(maxsize=_KEPT)(parse_toml)
+
+
+@lru_cache(maxsize=_KEPT)
+def _resolved(base: Pack, text: str, file: str) -> Pack:
+    return _resolve(base, fields(_parsed(text, file).tables, _KEYS))
+
+
+def _base(
+    source: str, tables: Mapping[str, object], extended_by: tuple[str, ...], sources: list[Document]
+) -> Pack:
+    if "extends" not in tables:
+        return Pack() if "links" in tables else no_cards()
+    name = convert(tables["extends"], str, "extends")
+    return pack_named_in(source, name, "extends", sources, (*extended_by, os.path.realpath(source)))
+
+
+def base_of(document: Document) -> Pack:
+    """What a pack's file, which has been read without fault, extends."""
+    return _base(document.file, fields(document.tables, _KEYS), (), [])
 
 
 @cache
@@ -149,12 +173,12 @@ def _resolve(base: Pack, tables: Mapping[str, object]) -> Pack:
 
 def pack_in(source: Source, notify: Notify = warn_in_python, *, for_new_game: bool = False) -> Pack:
     """As `load_pack`, or a log's pack as it stands at the log's end."""
-    if _is_log(source):
+    if is_log(source):
         return Log(source, notify=notify).state().pack
     return load_pack(source, for_new_game=for_new_game)
 
 
-def _is_log(source: Source) -> bool:
+def is_log(source: Source) -> bool:
     """It only peeks, since standard input cannot be read twice. No TOML begins with a brace."""
     if source != STDIN and not os.path.isfile(source):
         return False

@@ -1,7 +1,7 @@
 """Where in the user's files a part of a pack was written, through `extends` and `like`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from mqcore.model.cards import Definition
@@ -17,7 +17,7 @@ class Origins:
     def __init__(self, documents: Sequence[Document]) -> None:
         """Each of the documents builds on the one before it."""
         self.documents = documents
-        self._tables = [dict(_tables(document)) for document in documents]
+        self._tables = [document.members for document in documents]
 
     def written(self, pack: Pack) -> Iterator[tuple[Definition, str]]:
         """The definitions that come from these files, each with its key."""
@@ -28,9 +28,19 @@ class Origins:
         section, name, inner = key.split(".", 2)
         for document, tables in zip(reversed(self.documents), reversed(self._tables), strict=True):
             if (table := tables.get(f"{section}.{name}")) is not None:
-                if re.split(r"[.\[]", inner)[0] in table or "like" not in table:
+                if top_key(inner) in table or "like" not in table:
                     return document, f"{section}.{name}.{inner}"
                 name = normalise(str(table["like"]))
+        return None
+
+    def leaving_out(self, card: str, key: str) -> Document | None:
+        """The file whose table for a card, such as `items.sword`, has neither this key nor `like`."""
+        for document, tables in zip(reversed(self.documents), reversed(self._tables), strict=True):
+            if (table := tables.get(card)) is not None:
+                if key in table or normalise(str(table.get("like", ""))) not in ("", card.partition(".")[2]):
+                    return None
+                if "like" not in table:
+                    return document
         return None
 
     def place(self, error: Error, *keys: str) -> Error:
@@ -40,14 +50,11 @@ class Origins:
         return error
 
 
+def top_key(key: str) -> str:
+    """`bad`, of `bad[0].n`."""
+    return re.split(r"[.\[]", key)[0]
+
+
 def keyed(pack: Pack) -> Iterator[tuple[Definition, str]]:
     """Each definition with the key of its table."""
     return ((thing, f"{section}.{thing.id}") for section in SECTIONS for thing in getattr(pack, section))
-
-
-def _tables(document: Document) -> Iterator[tuple[str, Mapping[str, object]]]:
-    for section, tables in document.tables.items():
-        if normalise(section) in (*SECTIONS, "players") and isinstance(tables, Mapping):
-            for name, table in tables.items():
-                keys = {normalise(key): value for key, value in table.items()}
-                yield f"{normalise(section)}.{normalise(name)}", keys

@@ -5,7 +5,7 @@ msgspec alone would judge the same data, but in English only, with no suggestion
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import TypeVar
 
@@ -15,6 +15,7 @@ from msgspec import inspect
 from mqcore.model import limits
 from mqcore.model.errors import BadInput
 from mqcore.model.options import CardOptions
+from mqcore.model.pack import Pack
 from mqcore.model.value import Value
 from mqcore.model.words import COLOURS, DIRECTIONS, RESERVED, is_id
 from mqcore.notation.options import OPTION_NAMES, dotted_keys
@@ -24,6 +25,7 @@ from mqcore.storage.packs.suggestions import for_several, guessed_key, guessed_v
 T = TypeVar("T")
 
 _shape: Callable[[object], inspect.Type] = cache(inspect.type_info)
+_NAMING = ("if_", "only_if", "only", "race", "class_", "n", "to", "total", "per", "with_", "without")
 _PLACES = frozenset((*COLOURS, *DIRECTIONS))
 """The keys that are words of the game, and so may be written in any language."""
 
@@ -136,6 +138,24 @@ def strings_in(value: Value, key: str) -> Iterator[tuple[Value, str, str, str]]:
             yield from strings_in(part, place)
         elif isinstance(part, str):
             yield value, field, part, place
+
+
+def named_by(value: Value) -> Iterator[str]:
+    """Each word that could be the ID of another card or room: in a condition, a formula, `only` or `to`."""
+    for _, field, text, _ in strings_in(value, ""):
+        if field in _NAMING:
+            yield from re.split("[ .,]", text.removeprefix("-") if field in ("n", "total") else text)
+
+
+def with_those_named(pack: Pack, cards: Iterable[str]) -> set[str]:
+    """Those of these that the pack has, and whatever they name in turn."""
+    new = found = pack.definition.keys() & cards
+    while (
+        new := pack.definition.keys()
+        & {name for card in new for name in named_by(pack.definition[card])} - found
+    ):
+        found |= new
+    return found
 
 
 def _keys(shape: inspect.StructType) -> tuple[str, ...]:

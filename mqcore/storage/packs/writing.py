@@ -1,5 +1,6 @@
 """Writes a pack, or a scenario's tables, as TOML that is laid out as a person would."""
 
+import os
 from collections.abc import Iterable
 from typing import Any, Final
 
@@ -10,13 +11,13 @@ from tomlkit.items import Array, Item
 from mqcore.model.cards import WORDS, Definition
 from mqcore.model.pack import Pack
 from mqcore.notation.quoting import escaped_for_toml
-from mqcore.storage.packs.load import built_in_packs, load_pack
+from mqcore.storage.packs.load import built_in_packs, is_built_in, load_pack
 from mqcore.storage.packs.merge import KINDS
 
 Table = dict[str, Any]
 
 LINE_WIDTH: Final = 100
-_HEADING: Final = ("title", "question", "rules", "pack", "real", "extends", "tags")
+_HEADING: Final = ("title", "question", "rules", "pack", "real", "golden", "extends", "tags")
 
 
 def to_toml(tables: Table, script: Iterable[str] | None = None) -> str:
@@ -42,6 +43,13 @@ def to_toml(tables: Table, script: Iterable[str] | None = None) -> str:
         quoted = tomlkit.string("".join(f"{line}\n" for line in script), multiline=True).as_string()
         play["script"] = tomlkit.value(quoted.replace('"""', '"""\n', 1))
     return escaped_for_toml(tomlkit.dumps(document))
+
+
+def name_from(folder: str, pack: str) -> str:
+    """A scenario names a pack's file by the way from its own folder."""
+    if is_built_in(pack, pack):
+        return pack
+    return os.path.relpath(os.path.abspath(pack), os.path.realpath(folder)).replace(os.sep, "/")
 
 
 def _table(keys: Table) -> tomlkit.items.Table:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING, Final
 
 from mqcli.terminal.console import Line, Styled, wrap
 from mqcli.terminal.drawing.document import NUMBER_COLUMNS, draw_event
-from mqcli.terminal.drawing.pieces import from_to, heading
+from mqcli.terminal.drawing.pieces import from_to, heading, paragraph
 from mqcore.languages import Lang
 from mqcore.model.events import Acted, Event
 from mqcore.model.rule import REVISION
@@ -24,6 +26,7 @@ from mqcore.text.waiting import waiting
 
 if TYPE_CHECKING:  # A command loads only the tool that it runs.
     from mqcore.history.diff import Diff, Side
+    from mqcore.history.pack_diff import PackDiff
     from mqcore.history.rebase import ChangedGroup, Rebase
     from mqcore.history.state_diff import ValueChange
     from mqcore.history.verify import Departure, Verification
@@ -134,7 +137,7 @@ _OUTCOMES_SHOWN: Final = 10
 """Later ones mostly follow from these."""
 
 
-def draw_rebase(made: Rebase, new: str, lang: Lang) -> Iterator[Line | str]:
+def draw_rebase(made: Rebase, new: str | None, lang: Lang) -> Iterator[Line | str]:
     sums = [change for change in made.changes if change.kind == "sum"]
     outcomes = [change for change in made.changes if change.kind == "outcome"]
     yield from _section(phrase(lang, "rebase.sums"), sums, _SUMS_SHOWN, lang)
@@ -143,15 +146,27 @@ def draw_rebase(made: Rebase, new: str, lang: Lang) -> Iterator[Line | str]:
         yield heading(phrase(lang, "rebase.refused"))
         yield from draw_event(stop.head, lang, with_working=False)
         yield from (*wrap(explain(stop.error, lang), _INDENT), "")
-    summary = [count(lang, "rebase.stopped" if stop else "rebase.whole", made.actions, new=one_line(new))]
-    if sums:
-        summary.append(count(lang, "rebase.sums-changed", len(sums)))
-    if outcomes:
-        summary.append(count(lang, "rebase.outcomes-changed", len(outcomes)))
-    elif not stop:
-        summary.append(phrase(lang, "rebase.same-outcomes" if sums else "rebase.same"))
-    yield from wrap(prose(summary, lang))
-    yield from wrap(waiting(made.state, lang))
+    yield from (*wrap(rebase_words(made, new, lang)), *wrap(waiting(made.state, lang)))
+
+
+def rebase_words(made: Rebase, new: str | None, lang: Lang) -> str:
+    """With no `new`, nothing was written."""
+    kinds = [change.kind for change in made.changes]
+    if new is None:
+        told = [count(lang, "rebase.would-stop" if made.stop else "rebase.would-whole", made.actions)]
+    else:
+        told = [
+            count(lang, "rebase.stopped" if made.stop else "rebase.whole", made.actions, new=one_line(new))
+        ]
+    if sums := kinds.count("sum"):
+        told.append(count(lang, "rebase.sums-changed", sums))
+    if outcomes := kinds.count("outcome"):
+        told.append(count(lang, "rebase.outcomes-changed", outcomes))
+    elif not made.stop:
+        told.append(phrase(lang, "rebase.same-outcomes" if sums else "rebase.same"))
+    if made.finished:
+        told.append(count(lang, "rebase.finished", made.finished))
+    return prose(told, lang)
 
 
 def _section(title: str, changes: Sequence[ChangedGroup], shown: int, lang: Lang) -> Iterator[Line | str]:
@@ -247,3 +262,19 @@ def _changed(value: ValueChange) -> str:
 
 def _place(place: Place, lang: Lang) -> str:
     return phrase(lang, f"diff.place-{place.kind}", of=one_line(place.of or ""))
+
+
+def draw_pack_diff(diff: PackDiff, a: str, b: str | None, lang: Lang) -> Iterator[Line | str]:
+    from mqcore.text.pack_changes import changes_words, subject_words
+
+    names = {"a": one_line(a) if b else phrase(lang, "diff.base"), "b": one_line(b or a)}
+    by_subject = {key: [*changes] for key, changes in groupby(diff.changes, attrgetter("subject"))}
+    for subject, changes in by_subject.items():
+        yield from paragraph(subject_words(subject, lang, diff.b, diff.a), bold=True)
+        for line in changes_words(changes, lang):
+            indent = "    " if line.startswith(" ") else "  "
+            yield from wrap(line.lstrip(), indent, indent + "  ")
+    if by_subject:
+        yield from ("", *wrap(count(lang, "diff.packs", len(by_subject), **names)))
+    else:
+        yield from wrap(phrase(lang, "diff.same-packs", **names))

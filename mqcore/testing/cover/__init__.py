@@ -1,0 +1,1 @@
+"""Coverage for a pack: which of its parts the cases exercise, and new cases for the rest."""

@@ -1,0 +1,233 @@
+"""Plays a case again with one subject of its pack changed, to see whether its facts change too."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, Final, NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from mqcore.model.cards import Ability, Item, MonsterCard, RoomCard
+from mqcore.model.errors import BadInput, MqError
+from mqcore.model.events import Acted, Event, GameStarted, Overruled
+from mqcore.model.pack import SECTIONS, Pack
+from mqcore.model.words import ENTRANCE
+from mqcore.notation.words import normalise
+from mqcore.scenario.judge import run_under, with_their_cards
+from mqcore.scenario.schema import Scenario
+from mqcore.scenario.verdict import Played, Stopped, Verdict
+from mqcore.storage.history import History
+from mqcore.storage.packs.changes import card_of, with_subject
+from mqcore.storage.packs.shapes import with_those_named
+from mqcore.testing.transcript import decided_lines, refusal_line, verdict_lines
+from mqcore.whatif import compare_events
+from mqcore.whatif.deciding_each import Decided, decide_each
+from mqcore.whatif.overrides import Overrides
+
+_WORD: Final = re.compile(r"[^\s\"=\[\](){}:,.+]+")
+_QUOTED: Final = re.compile(r'^  condition_checked .*|condition="[^"]*"', re.MULTILINE)
+_BLANKS: Final = (
+    Ability(id="blank--ability", kind="special"),
+    Item(id="blank--treasure"),
+    MonsterCard(id="blank--monster", level=1),
+    RoomCard(id="blank--room"),
+)
+
+
+class Edit(NamedTuple):
+    subject: str
+    value: Any
+    """As `with_subject` takes it."""
+    is_of_condition: bool = False
+    """Facts quote conditions. To show that one held or failed, more than the quotation has to change."""
+
+
+class Facts(NamedTuple):
+    text: str
+    happened: Sequence[Event | str]
+    """The events, and a line for each refusal."""
+
+    def differ(self, other: "Facts", edit: Edit) -> bool:
+        if self.text == other.text or not edit.is_of_condition:
+            return self.text != other.text
+        ours, theirs = (_QUOTED.sub("", facts.text).split() for facts in (self, other))
+        return ours != theirs
+
+    def outcomes(self) -> list[object]:
+        """Without the sums that led to them, as `rebase` tells them apart."""
+        told = (each if isinstance(each, str) else compare_events.outcome(each) for each in self.happened)
+        return [outcome for outcome in told if outcome]
+
+
+IMPOSSIBLE: Final = Facts("", ("impossible",))
+"""Of a scenario that can no longer be set up, or read."""
+
+
+class Case(Protocol):
+    pack: Pack
+
+    @property
+    def cards(self) -> Collection[str]:
+        """The pack's cards, rooms and house rules that are in it."""
+
+    def changes(self, edit: Edit) -> Iterator[tuple[Facts, Facts]]:
+        """Each piece of its facts that the edit changes: as it is, and as it would be."""
+
+
+def trimmed(pack: Pack, cards: Iterable[str]) -> Pack:
+    """These cards and those that they name, which play as in the whole pack and are far quicker to look up.
+
+    A deck that would be left empty gets a blank card.
+    """
+    kept = with_those_named(pack, {*cards, *pack.house_ids, ENTRANCE})
+    sections = {name: [card for card in getattr(pack, name) if card.id in kept] for name in SECTIONS}
+    for blank, name in zip(_BLANKS, ("abilities", "items", "monsters", "rooms"), strict=True):
+        if any(card.copies and card.id not in kept for card in getattr(pack, name)):
+            sections[name].append(blank)
+    return replace(pack, **{name: tuple(cards) for name, cards in sections.items()})
+
+
+def scenario_facts(scenario: Scenario) -> Facts:
+    try:
+        verdicts = [run_under(scenario, ruleset) for ruleset in scenario.rulesets]
+    except BadInput:
+        return IMPOSSIBLE
+    text = "\n".join(line for verdict in verdicts for line in verdict_lines(verdict))
+    return Facts(text, [each for verdict in verdicts for each in _happened(verdict)])
+
+
+def _happened(verdict: Verdict) -> Iterator[Event | str]:
+    for outcome in verdict.outcomes:
+        yield str(outcome.chance)
+        yield from outcome.way.opening.events[1:]
+        for step in outcome.way.steps:
+            if isinstance(step, Played):
+                yield from step.events[1:]
+            elif isinstance(step, Stopped):
+                yield refusal_line(step.error)
+
+
+class ScenarioCase:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.pack = scenario, scenario.base
+        self._facts = scenario_facts(scenario)
+        tables = {key: table for key, table in scenario.document.members.items() if card_of(key)}
+        self._defined = {card_of(key) for key in tables}
+        self._likes = {key: table for key, table in tables.items() if "like" in table}
+
+    @cached_property
+    def _named(self) -> set[str]:
+        words = {*_WORD.findall(normalise(self.scenario.document.text)), *_WORD.findall(self._facts.text)}
+        return {self.scenario.pack.original(word) for word in words} | {*self.pack.house_ids, ENTRANCE}
+
+    @cached_property
+    def cards(self) -> set[str]:
+        likes = {normalise(str(table["like"])) for table in self._likes.values()}
+        return ((self._named - self._defined) | likes) & self.pack.definition.keys()
+
+    @cached_property
+    def _smallest(self) -> Scenario:
+        """What draws by open chance, or from a seed, needs its whole decks."""
+        small = replace(
+            self.scenario, pack=trimmed(self.scenario.pack, {*self._named, *self.scenario.defined})
+        )
+        return small if scenario_facts(small).text == self._facts.text else self.scenario
+
+    def changes(self, edit: Edit) -> Iterator[tuple[Facts, Facts]]:
+        scenario = self._smallest
+        pack = scenario.pack
+        for subject, value in self._heirs(edit):
+            pack = with_subject(pack, subject, value)
+        if pack is not scenario.pack:
+            facts = scenario_facts(replace(scenario, pack=pack))
+            yield from [(self._facts, facts)] * self._facts.differ(facts, edit)
+
+    def _heirs(self, edit: Edit) -> Iterator[tuple[str, object]]:
+        """What the edit makes of the scenario's subjects. A table with `like` keeps its own keys."""
+        section, name = edit.subject.partition(".")[0], card_of(edit.subject)
+        if name is None:
+            own = {*map(normalise, self.scenario.document.tables)} & {"search", "links"}
+            yield from [(edit.subject, edit.value)] * (section not in own)
+            return
+        if name not in self._defined:
+            yield (
+                edit.subject,
+                replace(edit.value, arrows=None) if name == ENTRANCE and edit.value else edit.value,
+            )
+        for key, table in self._likes.items():
+            if edit.value and key.startswith(f"{section}.") and normalise(str(table["like"])) == name:
+                heir = self.scenario.pack.definition[key.partition(".")[2]]
+                fields = zip(heir.__struct_fields__, heir.__struct_encode_fields__, strict=True)
+                kept = {field: getattr(heir, field) for field, typed in fields if typed in (*table, "id")}
+                yield key, replace(edit.value, **kept)
+
+
+class _Stretch(NamedTuple):
+    """An action with the answers to its choices, which carry on what it began."""
+
+    decided: list[Decided]
+    facts: Facts
+    cards: set[str]
+
+
+class LogCase:
+    def __init__(self, log: History, pack: Pack | None) -> None:
+        """With no pack, it has its own."""
+        self._groups = [*log.groups()]
+        start = self._groups[0].head
+        assert isinstance(start, GameStarted)
+        self.pack = pack or start.pack
+        self._stretches = self._decide(self.pack)
+
+    def _decide(self, pack: Pack) -> list[_Stretch]:
+        stretches: list[list[Decided]] = []
+        for decided in decide_each(self._groups, Overrides(pack=pack).head):
+            if not (decided.recorded.before and decided.recorded.before.choice):
+                stretches.append([])
+            stretches[-1].append(decided)
+        return [_Stretch(each, facts := _log_facts(each), _taking_part(each, facts)) for each in stretches]
+
+    @cached_property
+    def cards(self) -> set[str]:
+        return {card for stretch in self._stretches for card in stretch.cards} & self.pack.definition.keys()
+
+    def changes(self, edit: Edit) -> Iterator[tuple[Facts, Facts]]:
+        card = self.pack.definition.get(card_of(edit.subject) or "")
+        copies = [getattr(each, "copies", 1) for each in (card, edit.value)]
+        if card and edit.value and copies[0] == copies[1]:
+            pairs = self._again(card.id, edit)
+        else:
+            whole = self._decide(with_subject(self.pack, edit.subject, edit.value))
+            pairs = ((ours.facts, theirs.facts) for ours, theirs in zip(self._stretches, whole, strict=True))
+        return ((ours, theirs) for ours, theirs in pairs if ours.differ(theirs, edit))
+
+    def _again(self, card: str, edit: Edit) -> Iterator[tuple[Facts, Facts]]:
+        """Only where the card is, and has not been defined anew in mid-game."""
+        packs: dict[int, Pack] = {}
+        for stretch in self._stretches:
+            position, head = stretch.decided[0].position, stretch.decided[0].recorded.head
+            if not (position and card in stretch.cards and isinstance(head, Acted | Overruled)):
+                continue
+            if position.pack.definition.get(card) == self.pack.definition[card]:
+                if id(position.pack) not in packs:
+                    packs[id(position.pack)] = with_subject(position.pack, edit.subject, edit.value)
+                start = replace(position, pack=packs[id(position.pack)])
+                groups = (decided.recorded for decided in stretch.decided)
+                yield stretch.facts, _log_facts([*decide_each(groups, lambda head: head, start)])
+
+
+def _log_facts(stretch: Sequence[Decided]) -> Facts:
+    happened: list[Event | str] = []
+    for decided in stretch:
+        now = decided.now
+        happened += [refusal_line(now)] if isinstance(now, MqError) else now.events[1:]
+    return Facts("\n".join(line for decided in stretch for line in decided_lines(decided)), happened)
+
+
+def _taking_part(stretch: Sequence[Decided], facts: Facts) -> set[str]:
+    words = {*_WORD.findall(facts.text)}
+    cards = set(words)
+    for state in filter(None, (stretch[0].position, stretch[-1].recorded.after)):
+        cards.update(with_their_cards(words, state))
+        cards.update(card for player in state.players if player.seat in words for card in player.cards)
+    return {*map(state.pack.original, cards)}
