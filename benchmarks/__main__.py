@@ -12,6 +12,7 @@ import click
 
 from benchmarks import (
     bots,
+    covering,
     engine,
     history,
     live,
@@ -38,6 +39,7 @@ ROWS: Final = (
     *undoing.ROWS,
     *live.ROWS,
     *solving.ROWS,
+    *covering.ROWS,
 )
 PEERS: Final = {
     "fold-eventsourcing": "eventsourcing",
@@ -57,7 +59,8 @@ PEERS: Final = {
     metavar="FIRST COUNT",
     help="The games that the solve rows take their fights from: 0 20 by default.",
 )
-def main(names: tuple[str, ...], rounds: int | None, seeds: tuple[int, int]) -> None:
+@click.option("--pack", default="deep", metavar="FILE", help="That of the cover rows: deep by default.")
+def main(names: tuple[str, ...], rounds: int | None, seeds: tuple[int, int], pack: str) -> None:
     """Measure every row, or those whose names begin with one of NAMES.
 
     \b
@@ -68,7 +71,7 @@ def main(names: tuple[str, ...], rounds: int | None, seeds: tuple[int, int]) -> 
     click.echo(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     click.echo("Each ratio is the median of alternating rounds, with the least and the greatest.")
     with TemporaryDirectory() as folder:
-        fixtures = Fixtures(Path(folder), range(seeds[0], sum(seeds)))
+        fixtures = Fixtures(Path(folder), range(seeds[0], sum(seeds)), pack)
         for row in rows:
             click.echo(_report(row, measure(row.prepare(fixtures), rounds or row.rounds)))
 

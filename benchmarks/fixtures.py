@@ -17,8 +17,8 @@ class Logged(NamedTuple):
 
 
 class Fixtures:
-    def __init__(self, folder: Path, seeds: range = range(0)) -> None:
-        self.folder, self.seeds = folder, seeds
+    def __init__(self, folder: Path, seeds: range = range(0), pack: str = "deep") -> None:
+        self.folder, self.seeds, self.pack = folder, seeds, pack
 
     @cached_property
     def games(self) -> tuple[Logged, ...]:

@@ -83,7 +83,7 @@ def rebase(
     overrides.check(start := cast(GameStarted, next(log.events(0))))
     if finish is not None:
         seat_bots(
-            finish, [seated.seat for seated in start.seats], None
+            finish, tuple(seated.seat for seated in start.seats), None
         )  # A wrong name is told even if none is needed.
     if new is not None:
         check_vacant(new, force)

@@ -13,7 +13,7 @@ from mqcli.terminal.drawing.comparing import draw_rebase, rebase_words
 from mqcli.terminal.progress import reading_logs
 from mqcore.bots.lineup import DEFAULT_BOT
 from mqcore.history.many_logs import names_in, read_each
-from mqcore.history.rebase import Rebase, rebase
+from mqcore.history.rebase import rebase
 from mqcore.languages import Lang
 from mqcore.model.errors import BadInput
 from mqcore.notation.quoting import one_line
@@ -64,12 +64,12 @@ def command(
         raise BadInput("rebase.needs-output")
     new = None if dry_run else new
     cards = None if pack is None else pack_in(pack, notify, for_new_game=True)
-    work = partial(rebase, pack=cards, finish=bot or (DEFAULT_BOT if finish else None), **changes)
+    changes |= {"pack": cards, "finish": bot or (DEFAULT_BOT if finish else None)}
     if len(logs) > 1 or os.path.isdir(logs[0]):
         Overrides(changes["rules"], changes["settings"])  # A mistake in a flag is told once.
         names = {} if new is None else names_in(new, logs, changes["force"])
-        raise click.exceptions.Exit(_several(logs, partial(_report, work, names, lang), as_json, lang))
-    made = work(open_log(logs[0]), new=new)
+        raise click.exceptions.Exit(_several(logs, partial(_report, changes, names, lang), as_json, lang))
+    made = rebase(open_log(logs[0]), new, **changes)
     with suppress(BrokenPipeError):
         if as_json:
             echo_json(rebase_json(made))
@@ -86,8 +86,8 @@ class _Report(NamedTuple):
     words: str
 
 
-def _report(work: Callable[..., Rebase], names: Mapping[str, str], lang: Lang, log: History) -> _Report:
-    made = work(log, new := names.get(log.name))
+def _report(changes: Mapping[str, Any], names: Mapping[str, str], lang: Lang, log: History) -> _Report:
+    made = rebase(log, new := names.get(log.name), **changes)
     return _Report(
         made.is_cut, {"file": log.name, "new": new} | rebase_json(made), rebase_words(made, new, lang)
     )

@@ -22,8 +22,8 @@ COVER = {
         "run: pytest --snapshot-update"
     ),
     "why-text": (
-        "It, or a house rule, has a `text`, so its scenarios would get no ruling. Write the rule as "
-        "data, and move the words to `flavour`."
+        "It, a card that it names or a house rule has a `text`, so its scenarios would get no ruling. "
+        "Write the rule as data, and move the words to `flavour`."
     ),
     "why-no-copies": "It has no copies, so it is in no game.",
     "why-odds": "These weights change only the odds, and a case gives all of its chance.",
@@ -32,4 +32,5 @@ COVER = {
     "why-always": "mq found no position in which `{clause}` is false and that matters.",
     "why-never": "mq found no position in which `{clause}` holds and that matters.",
     "why-to": "As {values}, it played the same in every position that mq tried.",
+    "refused": "refused, when this was written",
 }

@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import lru_cache, partial
 from itertools import count
@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import asdict
 
-from mqcore.languages import Lang
+from mqcore.languages import Lang, say
 from mqcore.model.errors import BadInput, MqError, Notice
 from mqcore.model.pack import Pack
 from mqcore.model.value import Value
@@ -19,7 +19,6 @@ from mqcore.notation.words import normalise
 from mqcore.output.history import errors_json
 from mqcore.output.state import Json
 from mqcore.processes import in_batches
-from mqcore.scenario.extract.describing import script_lines
 from mqcore.scenario.files import holds_scenario
 from mqcore.scenario.load import given_scenario, read_scenario
 from mqcore.storage.files.overwrite_guard import tracking_files
@@ -31,11 +30,12 @@ from mqcore.storage.packs.changes import Subjects, card_of, subjects
 from mqcore.storage.packs.doubts import read_over, refuse_doubts
 from mqcore.storage.packs.load import CORE, base_of, is_log, load_pack, read_pack
 from mqcore.storage.packs.origins import Origins, top_key
+from mqcore.storage.packs.shapes import with_those_named
 from mqcore.storage.packs.texts import unapplied_texts
 from mqcore.storage.packs.writing import name_from, to_toml
 from mqcore.testing.cover.parts import Change, Part, parts_of
 from mqcore.testing.cover.seeking import Found, seek
-from mqcore.testing.cover.sketch import Sketch, Stage
+from mqcore.testing.cover.sketch import Stage, Take, script
 from mqcore.testing.rerun import Case, Edit, LogCase, ScenarioCase
 from mqcore.testing.transcript import scenario_transcript
 from mqcore.text.names import title
@@ -235,8 +235,11 @@ def _obstacle(job: _Job, subject: str) -> Why | None:
         return "setup"
     if card and not job.pack.copies(card.id):
         return "no-copies"
-    worded = {card.id for card, _, _ in unapplied_texts(Origins(job.sources), job.pack)}
-    return None if worded.isdisjoint((card_of(subject), *job.pack.house_ids)) else "text"
+    return "text" if _has_text(job, [*job.pack.house_ids, card_of(subject) or ""]) else None
+
+
+def _has_text(job: _Job, cards: Collection[str]) -> bool:
+    return any(card.id in cards for card, _, _ in unapplied_texts(Origins(job.sources), job.pack))
 
 
 def _draft(job: _Job, asked: tuple[str, set[int]]) -> list[_Draft]:
@@ -246,9 +249,9 @@ def _draft(job: _Job, asked: tuple[str, set[int]]) -> list[_Draft]:
         return []
     stage = Stage(job.pack, subject, _subjects(job.pack)[subject])
 
-    def as_file(sketch: Sketch) -> set[Edit]:
+    def as_file(take: Take) -> set[Edit]:
         with suppress(BadInput), _quietly():
-            scenario = given_scenario(_text(job, stage, sketch, ()), job.pack, job.sources)
+            scenario = given_scenario(_text(job, stage, take, ()), job.pack, job.sources)
             if not scenario_transcript(scenario).failures:
                 return {edits[number] for _, number in _noticed(job, ScenarioCase(scenario), [subject])}
         return set()
@@ -261,7 +264,7 @@ def _draft(job: _Job, asked: tuple[str, set[int]]) -> list[_Draft]:
         keys = [part.key for part in parts if any(change.edit in news for change in part.changes)]
         stem = f"{stage.card}--{top_key(case.part.key)}" if stage.card else subject.replace(".", "--", 1)
         places = [(subject, number) for number, edit in enumerate(edits) if edit in case.notices]
-        drafts.append(_Draft(stem, _text(job, stage, case.sketch, keys), places))
+        drafts.append(_Draft(stem, _text(job, stage, case.take, keys), places))
     return drafts
 
 
@@ -274,11 +277,11 @@ def _needed(found: list[Found], noticed: set[Edit]) -> list[Found]:
     return found
 
 
-def _text(job: _Job, stage: Stage, sketch: Sketch, keys: Sequence[str]) -> str:
+def _text(job: _Job, stage: Stage, take: Take, keys: Sequence[str]) -> str:
     name = title(job.pack.definition[stage.card], job.lang) if stage.card else stage.subject
     about = ", ".join(dict.fromkeys(filter(None, map(top_key, keys))))
     heading = {"title": f"{name}: {about}" if about else name, "pack": job.name, "golden": True}
-    return to_toml(heading | stage.tables(sketch), script_lines(sketch.moves))
+    return to_toml(heading | stage.tables(take.sketch), script(take, say(job.lang, "cover.refused")))
 
 
 def _write(draft: _Draft, folder: str) -> str:
@@ -299,7 +302,9 @@ def _report(
         if not unwritten.isdisjoint(places.values()):
             why = "unwritten"
         elif unnoticed:
-            why = _obstacle(job, subject) or ("within" if any(map(part.is_within, idle)) else "not-found")
+            why = "within" if any(map(part.is_within, idle)) else "not-found"
+            why = "text" if _has_text(job, with_those_named(job.pack, [card_of(subject) or ""])) else why
+            why = _obstacle(job, subject) or why
             idle += [part] * any(change.how == "gone" for change in unnoticed)
         files = sorted({file for place in places.values() for file in cases.get(place, ())})
         told = tuple((change.how, change.told) for change in unnoticed)

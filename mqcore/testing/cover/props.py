@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, product
 from typing import Any, Final
 
-import msgspec
-
-from mqcore.model.cards import Ban, Trigger
+from mqcore.model import limits
+from mqcore.model.cards import WORDS, Ban, Definition, Trigger
 from mqcore.model.effects import PickingCards
 from mqcore.model.options import CardOptions
 from mqcore.model.pack import Pack
 from mqcore.model.value import Value
+from mqcore.storage.packs.changes import card_of
 from mqcore.storage.packs.doubts import Tags
 from mqcore.storage.packs.shapes import parts_of
 from mqcore.storage.packs.writing import Table
@@ -50,12 +50,14 @@ _PROPS: Final[dict[str, tuple[str, Table]]] = {
     "club": _item("hand", 4, value=400),
     "log": _item("hand", 1, big=True),
     "ring": _item("accessory", 5, value=500),
+    "charm": ("items", {"slot": "accessory"}),
     "mallet": _item("accessory", 50),
     "vest": ("items", {"slot": "accessory", "health": 20}),
     "arms": ("items", {"slot": "accessory", "extra-hands": 4}),
     "lamp": ("items", {"slot": "accessory", "search": 5}),
     "dice": ("items", {"slot": "accessory", "dice": 4}),
     "potion": ("items", {"effects": [{"do": "boost", "n": 50}]}),
+    "fan": ("items", {"once": False, "effects": [{"do": "gold", "n": 100}]}),
     "tonic": ("items", {"effects": [{"do": "heal", "n": 30}]}),
     "ability": _card("special"),
     "race": _card("race"),
@@ -71,17 +73,21 @@ _PROPS: Final[dict[str, tuple[str, Table]]] = {
     "gamble": _card("special", {"do": "roll", "table": {"4-6": [_HURT]}}),
     "enhancer": _card("special", {"do": "enhance", "n": 5, "treasures": 1}),
     "monster": _monster(1),
-    "brute": _monster(4, treasures=2, bad=[_HURT]),
+    "brute": _monster(4, levels=2, treasures=2, bad=[_HURT]),
     "giant": _monster(40, bad=[{"do": "gold", "n": -100}]),
+    "runner": _monster(1, speed="fast"),
+    "crawler": _monster(1, speed="slow"),
     "hydra": _monster(1, dice=5),
     "idler": _monster(1, options={"monster.ignores": True}),
     "trap": ("monsters", {"triggers": [{"on": "drawn", "effects": [_HURT]}]}),
     "room": ("rooms", {}),
     "yard": ("rooms", {}),
+    "cellar": ("rooms", {}),
     "attic": ("rooms", {}),
     "new-room": ("rooms", {}),
     "arena": ("rooms", {"monster-dice": 4}),
     "lane": ("rooms", {"arrows": {"red": "east"}}),
+    "alley": ("rooms", {"arrows": {"red": "east"}}),
     "shop": ("rooms", {"buys-items": True}),
 }
 _OF_KIND: Final = {
@@ -98,34 +104,27 @@ _COUNTED: Final = {
 class Props:
     """Those that any case may use, and those that are made for one card, which are `wanted`."""
 
-    def __init__(self, pack: Pack, card: Any) -> None:
+    def __init__(self, pack: Pack, subject: str, value: Any) -> None:
         starts = (f"test{number if number > 1 else ''}-" for number in count(1))
         self._start = next(
             start for start in starts if not any(name.startswith(start) for name in pack.definition)
         )
-        self._props = dict(_PROPS)
-        self._wanted: list[str] = []
-        text = msgspec.json.encode([*_rule_words(card)]).decode()
-        self.numbers = sorted(
-            {near for n in re.findall(r"\b\d{1,6}\b", text) for near in range(int(n) - 1, int(n) + 2)}
-        )
-        """Those of the card, and their neighbours."""
+        self._props, self._wanted = dict(_PROPS), list[str]()
+        text = " ".join(map(str, _rule_words(value) if card_of(subject) else (subject, value)))
         self.words = frozenset(re.findall(r"[a-z_-]+", text))
+        stated = map(int, re.findall(r"\b\d{1,6}\b", text))
+        self.numbers = sorted({near for number in stated for near in (number - 1, number, number + 1)})
+        """The card's, and their neighbours."""
         self.tags: list[str] = []
         """Those that the card asks about."""
-        if hasattr(card, "tags"):
-            self._for_tags(pack, card)
-            self._for_picks(card)
-        self._wanted += [prop for word, prop in _COUNTED.items() if f".{word}" in text]
-        self._wanted += ["dice", "hydra", "arena"] * bool(re.search(r'dice",-', text))
-        if "lifts" in self.words:
-            self._want("relic", _PROPS["ring"], only=self["class"])
-            self._want("burden", _PROPS["ring"], bonus=-1)
-            self._want("weak-race", _PROPS["race"], bonus=-1)
-            self._wanted += ["log", "hat", "club"]
-        for level in self.numbers if re.search(r"(foe|target)\.level|margin|total|strength", text) else ():
-            if level > 0:
-                self._want(f"level-{level}", _monster(level))
+        if card_of(subject):
+            self._for_tags(pack, value)
+            self._for_sums(text)
+            for part in _nested(value):
+                if isinstance(part, PickingCards | Ban) or (
+                    isinstance(part, Trigger) and part.on == "discard"
+                ):
+                    self._for_pick(part)
         self.wanted = [self[name] for name in dict.fromkeys(self._wanted)]
 
     def __getitem__(self, name: str) -> str:
@@ -135,62 +134,59 @@ class Props:
         """By section and ID."""
         tables: dict[str, Table] = {}
         for name, (section, table) in self._props.items():
-            tables.setdefault(section, {})[self[name]] = table | {
-                "copies": _COPIES.get(name, 6 if name in self._wanted else 3)
-            }
+            copies = _COPIES.get(name, 6 if name in self._wanted else 3)
+            tables.setdefault(section, {})[self[name]] = table | {"copies": copies}
         return tables
 
-    def _want(self, name: str, prop: tuple[str, Table], **keys: object) -> None:
-        # An ID has only so many letters.
-        name = name if len(name) < 50 else f"prop-{len(self._props)}"
-        self._props[name] = prop[0], prop[1] | keys
+    def _want(self, name: str, like: str, **keys: object) -> None:
+        name = name if len(self[name]) <= limits.ID_LENGTH else f"{like}-{len(self._props)}"
+        section, table = _PROPS[like]
+        self._props[name] = section, table | {key: value for key, value in keys.items() if value != []}
         self._wanted.append(name)
 
-    def _for_tags(self, pack: Pack, card: Any) -> None:
+    def _for_tags(self, pack: Pack, card: Definition) -> None:
+        """What carries each tag that it asks about, and what asks about each that it carries."""
         tags = Tags(pack, {}, [(card, "")])
         self.tags = [tag for tag in tags.asked if tag not in pack.definition and tag != "big"]
         self._wanted += ["log"] * ("big" in tags.asked)
-        for tag in self.tags:
-            for name in ("ring", "monster", "giant", "room"):
-                self._want(f"{tag}-{name}", _PROPS[name], tags=[tag])
+        for tag, like in product(self.tags, ("ring", "monster", "giant", "room")):
+            self._want(f"{tag}-{like}", like, tags=[tag])
         for tag in sorted(tags.labels):
             asks = " or ".join(
                 f"{path} has {tag}" for path in ("self.tags", "here.tags", "fight.monster-tags")
             )
-            self._want(
-                f"{tag}-charm", ("items", {"slot": "accessory"}), conditional=[{"if": asks, "bonus": 1}]
-            )
-            self._props[f"{tag}-theft"] = _card("curse", {"do": "lose", "from": "any", "with": tag})
-            self._wanted += [f"{tag}-theft"] * (card.id in pack.playable and tag in card.tags)
+            self._want(f"{tag}-charm", "charm", conditional=[{"if": asks, "bonus": 1}])
+            if card.id in pack.playable and tag in card.tags:
+                self._want(f"{tag}-theft", "theft", effects=[{"do": "lose", "from": "any", "with": tag}])
 
-    def _for_picks(self, card: Value) -> None:
-        for pick in (part for part in _nested(card) if isinstance(part, PickingCards | Ban | Trigger)):
-            if (
-                not (kind := _OF_KIND.get(getattr(pick, "what", "")))
-                or getattr(pick, "on", "") not in _PICKING
-            ):
-                continue
-            self._wanted += [kind] + ["hat", "lasting-curse"] * (kind == "ring")
-            needed, barred = (getattr(pick, field, None) for field in ("with_", "without"))
-            tags = [tag for tag in (needed, barred) if tag in self.tags]
-            for some in filter(None, (tags[:1], tags)):
-                self._want("-".join([*some, kind]), _PROPS[kind], tags=some)
-            if needed in tags and kind == "ring":
-                self._want(f"{needed}-lasting-curse", _PROPS["lasting-curse"], tags=[needed])
-            limits = (getattr(pick, field, None) for field in ("min_value", "max_value", "total"))
-            for limit in (
-                limit for limit in limits if isinstance(limit, int) and limit and _PROPS[kind][0] == "items"
-            ):
-                for value in range(limit - 1, limit + 2):
-                    self._want(
-                        f"{kind}-{value}",
-                        _PROPS[kind],
-                        value=value,
-                        **{"tags": [needed]} if needed in tags else {},
-                    )
+    def _for_sums(self, text: str) -> None:
+        self._wanted += [prop for word, prop in _COUNTED.items() if f".{word}" in text]
+        self._wanted += ["dice", "hydra", "arena"] * ("dice -" in text)
+        if re.search(r"(foe|target)\.level|margin|total|strength", text):
+            for level in (number for number in self.numbers if 0 < number <= limits.NUMBER):
+                self._want(f"level-{level}", "monster", level=level)
+        if "lifts" in self.words:
+            self._want("relic", "ring", only=self["class"])
+            self._want("burden", "ring", bonus=-1)
+            self._want("weak-race", "race", bonus=-1)
+            self._wanted += ["log", "hat", "club"]
 
-
-_PICKING: Final = ("", "discard", "bonus", "play", "target")
+    def _for_pick(self, pick: Any) -> None:
+        """Cards that it would pick, and cards that it would only just not."""
+        if not (like := _OF_KIND.get(pick.what)):
+            return
+        likes = ["ring", "hat", "lasting-curse"] if like == "ring" else [like]
+        self._wanted += likes
+        needed, barred = (
+            [tag] * (tag in self.tags)
+            for tag in (getattr(pick, "with_", None), getattr(pick, "without", None))
+        )
+        for tags, kind in product(filter(None, (needed, needed + barred)), likes):
+            self._want("-".join([*tags, kind]), kind, tags=tags)
+        for limit in (getattr(pick, field, None) for field in ("min_value", "max_value", "total")):
+            if isinstance(limit, int) and 0 < limit < limits.NUMBER and _PROPS[like][0] == "items":
+                for value in (limit - 1, limit, limit + 1):
+                    self._want(f"{like}-{value}", like, value=value, tags=needed)
 
 
 def _nested(value: Value) -> Iterator[Value]:
@@ -200,14 +196,11 @@ def _nested(value: Value) -> Iterator[Value]:
             yield from _nested(part)
 
 
-def _rule_words(card: Any) -> Iterator[object]:
+def _rule_words(card: Definition) -> Iterator[object]:
     """Its keys and values, less what is only printed on it."""
-    if not isinstance(card, Value):
-        yield card
-        return
     for value in _nested(card):
         yield value.__struct_config__.tag
         yield from value.changes() if isinstance(value, CardOptions) else ()
         for field, part, _ in parts_of(value, ""):
-            if field not in ("id", "name", "text", "flavour") and not isinstance(part, Value):
+            if field not in ("id", *WORDS) and not isinstance(part, Value):
                 yield from (field, part)

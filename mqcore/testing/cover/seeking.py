@@ -6,15 +6,20 @@ from itertools import islice
 from random import Random
 from typing import Final, NamedTuple
 
+from mqcore.game.entering import Overruling
 from mqcore.model.errors import BadInput
 from mqcore.scenario.extract.shrinking import removable, without
+from mqcore.storage.packs.writing import Table
+from mqcore.testing.cover.moves import Improviser
 from mqcore.testing.cover.parts import Part
-from mqcore.testing.cover.plots import Improviser, plots_for
-from mqcore.testing.cover.sketch import Sketch, Stage, Take
+from mqcore.testing.cover.plots import PLOTS, weights_for
+from mqcore.testing.cover.positions import Arranger
+from mqcore.testing.cover.sketch import Move, Sketch, Stage, Take
 from mqcore.testing.rerun import Edit
 
 TRIES: Final = 300
 """For each change. The tries are seeded by it, so what was not found once is never found."""
+_SHORT: Final = 4
 _CHECKS: Final = 3
 """How often a sketch that seems to do may fail as a file."""
 
@@ -22,12 +27,12 @@ _CHECKS: Final = 3
 class Found(NamedTuple):
     part: Part
     """The one that it was sought for."""
-    sketch: Sketch
+    take: Take
     notices: set[Edit]
 
 
 def seek(
-    stage: Stage, parts: Sequence[Part], noticed: set[Edit], as_file: Callable[[Sketch], set[Edit]]
+    stage: Stage, parts: Sequence[Part], noticed: set[Edit], as_file: Callable[[Take], set[Edit]]
 ) -> list[Found]:
     """`noticed` is what the folder's cases do. `as_file` is what a sketch notices once written and read."""
     changes = [change for part in parts for change in part.changes]
@@ -43,9 +48,8 @@ def seek(
                 take for take in _takes(stage, part, number) if _can_start(stage, take, [edit, *numbers])
             )
             for take in islice(takes, _CHECKS):
-                sketch = _shrunk(stage, take, [other for other in pending if stage.notices(take, other)])
-                if edit in (notices := as_file(sketch)):
-                    found.append(Found(part, sketch, notices))
+                if edit in (notices := as_file(small := _smallest(stage, take, edit, pending))):
+                    found.append(Found(part, small, notices))
                     noticed |= notices
                     break
         # What could be taken out unnoticed holds nothing that could be exercised.
@@ -57,10 +61,14 @@ def seek(
 def _takes(stage: Stage, part: Part, number: int) -> Iterator[Take]:
     """Each that notices that change of the part's, the plainest first."""
     rng, edit = Random(f"{part.subject} {part.key} {number}"), part.changes[number].edit
-    weights = plots_for(part.context, stage.props.words)
+    weights = weights_for(part.context, stage.props.words)
     for tried in range(TRIES):
+        wildness = min(0.6, tried / 50) * rng.random()
+        plot, sequel = rng.choices(PLOTS, weights, k=2)
+        if rng.random() < wildness:
+            plot = plot._replace(steps=f"{plot.steps} {sequel.steps}")
         with suppress(BadInput):
-            take = Improviser(stage, edit, weights, rng, min(0.6, tried / 50) * rng.random()).take()
+            take = Improviser(stage, edit, Arranger(stage, plot, rng, wildness).position(), rng).take(plot)
             if stage.notices(take, edit):
                 yield take
 
@@ -71,40 +79,38 @@ def _can_start(stage: Stage, take: Take, edits: Sequence[Edit]) -> bool:
     return False
 
 
-def _shrunk(stage: Stage, take: Take, edits: Sequence[Edit]) -> Sketch:
+def _smallest(stage: Stage, take: Take, edit: Edit, pending: Sequence[Edit]) -> Take:
+    """It keeps whatever else it notices, which saves other cases, unless that makes a long story of it."""
+    take = _shrunk(stage, take, [other for other in pending if stage.notices(take, other)])
+    is_tour = any(isinstance(move, Overruling) for move in take.sketch.moves)
+    return take if is_tour or len(take.results) <= _SHORT else _shrunk(stage, take, [edit])
+
+
+def _shrunk(stage: Stage, take: Take, edits: list[Edit]) -> Take:
     """Without all that it does not need to notice these."""
-    sketch, edits = take.sketch, [*edits]
 
-    def accepts(smaller: Sketch) -> bool:
-        nonlocal sketch
+    def attempt(position: Table, moves: tuple[Move, ...]) -> None:
+        nonlocal take
         with suppress(BadInput):
-            if _size((take := stage.take(smaller)).sketch) < _size(sketch):
-                missed = next((edit for edit in edits if not stage.notices(take, edit)), None)
-                if missed is None:
-                    sketch = take.sketch
-                    return True
-                edits.insert(0, edits.pop(edits.index(missed)))  # It is likely to be missed again.
-        return False
+            if _size(smaller := stage.take(Sketch(position, moves))) < _size(take):
+                if missed := next((edit for edit in edits if not stage.notices(smaller, edit)), None):
+                    edits.insert(0, edits.pop(edits.index(missed)))  # It is likely to be missed again.
+                else:
+                    take = smaller
 
-    def fewer_moves() -> bool:
-        before = sketch
-        for length in sorted({len(sketch.moves) // 2, 2, 1} - {0}, reverse=True):
-            for end in range(len(sketch.moves), length - 1, -length):
-                accepts(sketch._replace(moves=sketch.moves[: end - length] + sketch.moves[end:]))
-        return sketch is not before
-
-    def barer_position() -> bool:
-        before, options = sketch, [("options", name) for name in sketch.position["options"]]
-        for key in [("players", "yellow"), ("players", "green"), *removable(sketch.position), *options]:
+    before = None
+    while take is not before:
+        before = take
+        for length in sorted({len(take.results) // 2, 2, 1} - {0}, reverse=True):
+            for end in range(len(take.results), length - 1, -length):
+                position, moves = take.sketch
+                attempt(position, moves[: end - length] + moves[end:])
+        options = [("options", name) for name in take.sketch.position["options"]]
+        for key in [("players", "yellow"), ("players", "green"), *removable(take.sketch.position), *options]:
             with suppress(LookupError):
-                accepts(sketch._replace(position=without(sketch.position, key)))
-        return sketch is not before
-
-    fewer_moves()
-    while barer_position() and fewer_moves():
-        pass
-    return sketch
+                attempt(without(take.sketch.position, key), take.sketch.moves)
+    return take
 
 
-def _size(sketch: Sketch) -> int:
-    return len(str(sketch.position)) + sum(20 + 10 * len(move.given) for move in sketch.moves)
+def _size(take: Take) -> int:
+    return len(str(take.sketch.position)) + sum(20 + 10 * len(move.given) for move in take.sketch.moves)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import msgspec
@@ -28,6 +29,7 @@ from mqcore.scenario.position import open_game
 from mqcore.scenario.schema import StatedMonster, StatedPlay, StatedPlayer, StatedRoom
 from mqcore.storage.packs.changes import card_of, with_subject
 from mqcore.storage.packs.writing import Table
+from mqcore.testing.cover.plots import Plot
 from mqcore.testing.cover.props import Props
 from mqcore.testing.rerun import Edit, Facts, trimmed
 from mqcore.testing.transcript import consequence_lines
@@ -76,14 +78,20 @@ class Stage:
     """
 
     def __init__(self, pack: Pack, subject: str, value: Any) -> None:
-        self.subject, self.card, self.props = subject, card_of(subject), Props(pack, value)
+        self.subject, self.card, self.props = subject, card_of(subject), Props(pack, subject, value)
         self.own = trimmed(pack, filter(None, [self.card]))
         tables = self.props.tables()
         if self.card == ENTRANCE:
             tables["rooms"][ENTRANCE] = {"like": ENTRANCE}
         self._bare = scenario_from(tables | {"players": {"red": {}, "blue": {}}}, pack=self.own)
         self.pack = self._bare.pack
+        named = (card for card in self.own.deck_of if card != self.card and card in pack.deck_of)
+        self.wanted = [*self.props.wanted, *named]
+        """What the card asks about, or what asks about it."""
         self._edited: dict[int, Pack] = {}
+
+    def drawn_in(self, plot: Plot) -> str | None:
+        return self.card if plot.draws == "card" else self.props[plot.draws] if plot.draws else None
 
     def _pack_with(self, edit: Edit) -> Pack:
         if id(edit) not in self._edited:
@@ -146,13 +154,15 @@ class Stage:
             return self.card in out_of_deck(take.start)
         try:
             state = self.edited(take.start, edit) if self.card else self.opening(take.sketch.position, edit)
+            if state.players != take.start.players:
+                return True
             for move, ours in zip(take.sketch.moves, take.results, strict=True):
                 state, theirs = _result(state, move)
                 if theirs != ours and _facts(ours).differ(_facts(theirs), edit):
                     return True
         except BadInput:
             return True
-        return not take.results and state.players != take.start.players
+        return False
 
     def tables(self, sketch: Sketch) -> Table:
         """Those of its file, but for the heading and the script. None of the pack's cards is copied."""
@@ -191,6 +201,13 @@ def _result(state: State, move: Move, luck: Luck | None = None) -> tuple[State, 
 
 def _facts(result: Result) -> Facts:
     return Facts(result if isinstance(result, str) else "\n".join(consequence_lines(result)), ())
+
+
+def script(take: Take, remark: str) -> Iterator[str]:
+    """A line that is refused ends in the remark."""
+    played = zip(take.sketch.moves, take.results, strict=True)
+    for is_refused, run in groupby(played, lambda pair: isinstance(pair[1], str)):
+        yield from (line + f"  # {remark}" * is_refused for line in script_lines(move for move, _ in run))
 
 
 def _drawn(moves: Sequence[Move]) -> Iterator[int | str]:
