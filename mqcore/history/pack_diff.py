@@ -45,7 +45,12 @@ def diff_packs(a: "Pack | LogOrGame", b: "Pack | LogOrGame | None" = None) -> Pa
         if not sources:
             raise BadInput("diff.one-pack")
         old = base_of(sources[-1])
-    was, now = (subjects(pack) | _labels(pack) for pack in (old, new))
+    # A pack's own name is not inherited, so to have none is no change.
+    words = [word for word in WORDS if getattr(old, word) and getattr(new, word)]
+    was, now = (
+        {word: getattr(pack, word) for word in words} | {"tags": pack.declared} | subjects(pack)
+        for pack in (old, new)
+    )
     changes = (change for key in {**was, **now} for change in changes_of(key, was.get(key), now.get(key)))
     return PackDiff(old, new, tuple(mark_wiped(changes, sources)))
 
@@ -56,10 +61,6 @@ def _read(source: "Pack | LogOrGame", sources: list[Document]) -> Pack:
     pack = read_pack(source, sources)
     warn(read_over(sources, pack, {}))
     return pack
-
-
-def _labels(pack: Pack) -> dict[str, object]:
-    return {word: getattr(pack, word) for word in WORDS} | {"tags": pack.declared}
 
 
 def mark_wiped(changes: Iterable[PackChange], sources: Sequence[Document]) -> Iterator[PackChange]:

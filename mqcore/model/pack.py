@@ -117,7 +117,7 @@ SEARCH_TABLE: Final = (
 """The source's."""
 
 
-class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True):
+class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True, cache_hash=True):
     name: Text | None = None
     text: Text | None = None
     flavour: Text | None = None

@@ -51,10 +51,12 @@ def defined(state: State, event: events.Defined) -> State:
 def with_pack(state: State, pack: Pack) -> State:
     """New copies go in their deck. Those that are no more leave it, or else the reserve or the discards."""
     pack = pack.knowing(*state.pack.twins)
-    if state.real or pack.decks == state.pack.decks:
+    if state.real or pack is state.pack:
         return replace(state, pack=pack)
 
     def refilled(deck: Deck) -> Pile:
+        if pack.decks[deck] == state.pack.decks[deck]:
+            return state.pile(deck)
         pile, old, new = state.pile(deck), Counter(state.pack.decks[deck]), Counter(pack.decks[deck])
         parts, surplus = {}, old - new
         for part, more in (("left", new - old), ("reserve", Counter[str]()), ("discards", Counter[str]())):

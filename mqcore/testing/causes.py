@@ -16,9 +16,10 @@ from msgspec.structs import replace
 from mqcore.history.pack_diff import mark_wiped
 from mqcore.model.cards import WORDS
 from mqcore.model.pack import Pack
+from mqcore.model.words import ENTRANCE
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.changes import TYPES, Subjects, card_of, changes_of, subjects
-from mqcore.storage.packs.load import no_cards
+from mqcore.storage.packs.load import load_pack, no_cards
 from mqcore.testing.rerun import Case, Edit
 from mqcore.text.pack_changes import changes_words, subject_words
 
@@ -38,14 +39,14 @@ class Cause(NamedTuple):
 
 
 class Baseline:
-    """A log is compared with its own copy of its pack, and a scenario with a pack of no cards."""
+    """A log is compared with its own copy of its pack, and a scenario with one that has only the Entrance."""
 
     def __init__(
         self, golden: Path, pack: Pack, sources: Sequence[Document], own: Pack | None = None
     ) -> None:
         self._file = golden.with_suffix(KEPT)
         self._pack, self._sources, self._is_log = pack, sources, own is not None
-        self._start, self._now = subjects(own or no_cards()), subjects(pack)
+        self._start, self._now = subjects(own or _bare_pack()), subjects(pack)
 
     def keep(self, cards: Iterable[str] | None = None) -> None:
         """Of a scenario, only the `cards` that are in it."""
@@ -83,6 +84,10 @@ class Baseline:
         # A house rule or an option that comes is in every case. A card that comes is in no scenario.
         come = (key for key in self._now if self._is_log or not card_of(key) or key.startswith("house."))
         return dict.fromkeys(come) | self._start | kept
+
+
+def _bare_pack() -> Pack:
+    return replace(no_cards(), rooms=(load_pack().room[ENTRANCE],))
 
 
 def _unworded(value: Any) -> Any:

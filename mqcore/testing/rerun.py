@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Final, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from mqcore.model.cards import Ability, Item, MonsterCard, RoomCard
+from mqcore.model.cards import Ability, Definition, Item, MonsterCard, RoomCard
 from mqcore.model.errors import BadInput, MqError
-from mqcore.model.events import Acted, Event, GameStarted, Overruled
+from mqcore.model.events import EVENT_TYPES, Acted, Event, GameStarted, Overruled
 from mqcore.model.pack import SECTIONS, Pack
 from mqcore.model.words import ENTRANCE
 from mqcore.notation.words import normalise
+from mqcore.reducers.amendments import with_pack
 from mqcore.scenario.judge import run_under, with_their_cards
 from mqcore.scenario.schema import Scenario
 from mqcore.scenario.verdict import Played, Stopped, Verdict
@@ -26,6 +27,9 @@ from mqcore.whatif.overrides import Overrides
 
 _WORD: Final = re.compile(r"[^\s\"=\[\](){}:,.+]+")
 _QUOTED: Final = re.compile(r'^  condition_checked .*|condition="[^"]*"', re.MULTILINE)
+_RUNNING_OUT: Final = ("deck_reshuffled", "nothing_happened")
+_READING_CARDS: Final = ("round_resolved", "flee_rolled", "room_searched")
+"""Where a card most often matters without being named, as when its condition is false."""
 _BLANKS: Final = (
     Ability(id="blank--ability", kind="special"),
     Item(id="blank--treasure"),
@@ -137,7 +141,8 @@ class ScenarioCase:
         scenario = self._smallest
         pack = scenario.pack
         for subject, value in self._heirs(edit):
-            pack = with_subject(pack, subject, value)
+            if value is None or value != pack.definition.get(card_of(subject) or ""):
+                pack = with_subject(pack, subject, value)
         if pack is not scenario.pack:
             facts = scenario_facts(replace(scenario, pack=pack))
             yield from [(self._facts, facts)] * self._facts.differ(facts, edit)
@@ -167,25 +172,30 @@ class _Stretch(NamedTuple):
 
     decided: list[Decided]
     facts: Facts
+    named: set[str]
     cards: set[str]
+    """Also those of whoever is named."""
+    kind: frozenset[str]
+    """The types of its events."""
 
 
 class LogCase:
-    def __init__(self, log: History, pack: Pack | None) -> None:
-        """With no pack, it has its own."""
-        self._groups = [*log.groups()]
+    def __init__(self, log: History, pack: Pack | None, *, is_thorough: bool = True) -> None:
+        """With no pack, it has its own. Unless thorough, it may miss a change, but is many times as quick."""
+        self._groups, self._is_thorough = [*log.groups()], is_thorough
         start = self._groups[0].head
         assert isinstance(start, GameStarted)
         self.pack = pack or start.pack
-        self._stretches = self._decide(self.pack)
+        self._stretches = [*map(_stretch, self._decide(self.pack))]
 
-    def _decide(self, pack: Pack) -> list[_Stretch]:
-        stretches: list[list[Decided]] = []
+    def _decide(self, pack: Pack) -> Iterator[list[Decided]]:
+        stretch: list[Decided] = []
         for decided in decide_each(self._groups, Overrides(pack=pack).head):
-            if not (decided.recorded.before and decided.recorded.before.choice):
-                stretches.append([])
-            stretches[-1].append(decided)
-        return [_Stretch(each, facts := _log_facts(each), _taking_part(each, facts)) for each in stretches]
+            stretch.append(decided)
+            if not decided.recorded.after.choice:
+                yield stretch
+                stretch = []
+        yield from [stretch] * bool(stretch)
 
     @cached_property
     def cards(self) -> set[str]:
@@ -193,41 +203,70 @@ class LogCase:
 
     def changes(self, edit: Edit) -> Iterator[tuple[Facts, Facts]]:
         card = self.pack.definition.get(card_of(edit.subject) or "")
-        copies = [getattr(each, "copies", 1) for each in (card, edit.value)]
-        if card and edit.value and copies[0] == copies[1]:
-            pairs = self._again(card.id, edit)
+        pairs: Iterable[tuple[_Stretch, list[Decided]]]
+        if card and edit.value:
+            pairs = (
+                pair for stretch in self._touching(card, edit) if (pair := self._again(stretch, card, edit))
+            )
         else:
-            whole = self._decide(with_subject(self.pack, edit.subject, edit.value))
-            pairs = ((ours.facts, theirs.facts) for ours, theirs in zip(self._stretches, whole, strict=True))
-        return ((ours, theirs) for ours, theirs in pairs if ours.differ(theirs, edit))
+            pairs = zip(
+                self._stretches, self._decide(with_subject(self.pack, edit.subject, edit.value)), strict=True
+            )
+        for stretch, decided in pairs:
+            if _happened_in(decided) != stretch.facts.happened and stretch.facts.differ(
+                facts := _log_facts(decided), edit
+            ):
+                yield stretch.facts, facts
 
-    def _again(self, card: str, edit: Edit) -> Iterator[tuple[Facts, Facts]]:
-        """Only where the card is, and has not been defined anew in mid-game."""
-        packs: dict[int, Pack] = {}
+    def _touching(self, card: Definition, edit: Edit) -> Iterator[_Stretch]:
+        is_recounted = getattr(card, "copies", 1) != getattr(edit.value, "copies", 1)
+        seen = set[tuple[bool, frozenset[str]]]()
         for stretch in self._stretches:
-            position, head = stretch.decided[0].position, stretch.decided[0].recorded.head
-            if not (position and card in stretch.cards and isinstance(head, Acted | Overruled)):
-                continue
-            if position.pack.definition.get(card) == self.pack.definition[card]:
-                if id(position.pack) not in packs:
-                    packs[id(position.pack)] = with_subject(position.pack, edit.subject, edit.value)
-                start = replace(position, pack=packs[id(position.pack)])
-                groups = (decided.recorded for decided in stretch.decided)
-                yield stretch.facts, _log_facts([*decide_each(groups, lambda head: head, start)])
+            if is_recounted and not stretch.kind.isdisjoint(_RUNNING_OUT):
+                yield stretch
+            elif card.id in stretch.cards:
+                is_named = card.id in stretch.named
+                kind = is_named, stretch.kind if is_named else stretch.kind.intersection(_READING_CARDS)
+                yield from [stretch] * (self._is_thorough or kind not in seen)
+                seen.add(kind)
+
+    def _again(
+        self, stretch: _Stretch, card: Definition, edit: Edit
+    ) -> tuple[_Stretch, list[Decided]] | None:
+        """None where the game has defined the card anew for itself."""
+        recorded, position, _ = stretch.decided[0]
+        if not (position and recorded.before):
+            return stretch, next(self._decide(_edited(self.pack, edit.subject, edit.value)))
+        if position.pack.definition.get(card.id) != card or not isinstance(recorded.head, Acted | Overruled):
+            return None
+        start = with_pack(position, _edited(position.pack.printed, edit.subject, edit.value))
+        return stretch, [*decide_each((each.recorded for each in stretch.decided), lambda head: head, start)]
 
 
-def _log_facts(stretch: Sequence[Decided]) -> Facts:
+_edited: Final = lru_cache(maxsize=16)(with_subject)
+"""A pack's look-ups take longer to build than a stretch does to decide."""
+
+
+def _happened_in(stretch: Sequence[Decided]) -> list[Event | str]:
     happened: list[Event | str] = []
     for decided in stretch:
         now = decided.now
         happened += [refusal_line(now)] if isinstance(now, MqError) else now.events[1:]
-    return Facts("\n".join(line for decided in stretch for line in decided_lines(decided)), happened)
+    return happened
 
 
-def _taking_part(stretch: Sequence[Decided], facts: Facts) -> set[str]:
+def _log_facts(stretch: Sequence[Decided]) -> Facts:
+    return Facts(
+        "\n".join(line for decided in stretch for line in decided_lines(decided)), _happened_in(stretch)
+    )
+
+
+def _stretch(decided: list[Decided]) -> _Stretch:
+    facts = _log_facts(decided)
     words = {*_WORD.findall(facts.text)}
     cards = set(words)
-    for state in filter(None, (stretch[0].position, stretch[-1].recorded.after)):
+    for state in filter(None, (decided[0].position, decided[-1].recorded.after)):
         cards.update(with_their_cards(words, state))
         cards.update(card for player in state.players if player.seat in words for card in player.cards)
-    return {*map(state.pack.original, cards)}
+    named, cards = ({*map(state.pack.original, some)} for some in (words, cards))
+    return _Stretch(decided, facts, named, cards, frozenset(words & EVENT_TYPES.keys()))

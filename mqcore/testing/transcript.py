@@ -7,10 +7,12 @@ otherwise, and one more event, or a comment in the scenario, changes no other li
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Final
 
 import msgspec
+from msgspec.structs import replace
 
 from mqcore.languages import say
 from mqcore.model.errors import BadInput, MqError, Refused
@@ -183,18 +185,25 @@ def log_transcript(source: Source, pack: Pack | None = None) -> Transcript:
 
 
 def decided_lines(decided: Decided) -> Iterator[str]:
-    """It takes brackets to draw the same cards from another deck. Those alone are no change."""
-    recorded, position, now = decided
+    """It takes brackets to draw the same cards from another deck. Those alone change no line."""
+    recorded, _, now = decided
     if isinstance(now, MqError):
         yield from (*group_lines(recorded.before, recorded.events[:1]), f"  {refusal_line(now)}")
-    elif now.events[1:] == recorded.events[1:] or _alike(now.events, recorded.events):
+    elif now.events[1:] == recorded.events[1:]:
         yield from group_lines(recorded.before, recorded.events)
     else:
-        yield from group_lines(position, now.events)
+        alike = defaultdict[object, list[Event]](list)
+        for event in recorded.events[1:]:
+            alike[compare_events.facts(event)].append(event)
+        events = [
+            (alike[compare_events.facts(event)] or [_not_given(event)]).pop(0) for event in now.events[1:]
+        ]
+        yield from group_lines(recorded.before, (recorded.head, *events))
 
 
-def _alike(ours: tuple[Event, ...], theirs: tuple[Event, ...]) -> bool:
-    return [*map(compare_events.facts, ours[1:])] == [*map(compare_events.facts, theirs[1:])]
+def _not_given(event: Event) -> Event:
+    marks = {"given": False, "given_links": 0}
+    return replace(event, **{name: value for name, value in marks.items() if hasattr(event, name)})
 
 
 def _transcript(lines: Iterable[str], failures: Iterable[str]) -> Transcript:

@@ -33,7 +33,11 @@ def decide_each(
     keep_chance: bool = True,
 ) -> Iterator[Decided]:
     """As `decide_again`, but it goes on past a refusal. `position` stands before the first group."""
+    ours: State | None = None
     for recorded in groups:
+        if ours and recorded.before:
+            position = _with_our_rules(recorded.before, ours)
+            position = replace(position, choice=_open_choice(position, ours))
         head = override(recorded.head)
         now: Group | MqError
         try:
@@ -52,8 +56,6 @@ def decide_each(
                 raise BadInput("rebase.no-start", cause=error) from None
             now, ours = error.with_traceback(None), replace(position, choice=None)
         yield Decided(recorded, position, now)
-        position = _with_our_rules(recorded.after, ours)
-        position = replace(position, choice=_open_choice(position, ours))
 
 
 def _with_our_rules(recorded: State, ours: State) -> State:

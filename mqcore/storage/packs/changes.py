@@ -38,9 +38,7 @@ class PackChange(Value, frozen=True):
     @property
     def is_wording(self) -> bool:
         """Then no rule reads it."""
-        return (self.key or self.subject).rpartition(".")[2] in WORDS and (
-            bool(self.key) or self.subject in WORDS
-        )
+        return self.key.rpartition(".")[2] in WORDS
 
 
 def subjects(pack: Pack) -> Subjects:
@@ -125,6 +123,6 @@ def _entries(key: str, old: tuple[Any, ...], new: tuple[Any, ...]) -> Iterator[t
 
 def as_data(value: object) -> object:
     data = msgspec.json.decode(msgspec.json.encode(value))
-    if isinstance(data, dict) and hasattr(value, "id"):
-        del data["id"]
+    if isinstance(value, Value):
+        data.pop("id", None)
     return data

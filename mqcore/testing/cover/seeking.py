@@ -19,6 +19,8 @@ from mqcore.testing.rerun import Edit
 
 TRIES: Final = 300
 """For each change. The tries are seeded by it, so what was not found once is never found."""
+_EVENTS: Final = 30_000
+"""Or as many tries as make these, where cards set each other off at length."""
 _SHORT: Final = 4
 _CHECKS: Final = 3
 """How often a sketch that seems to do may fail as a file."""
@@ -62,13 +64,17 @@ def _takes(stage: Stage, part: Part, number: int) -> Iterator[Take]:
     """Each that notices that change of the part's, the plainest first."""
     rng, edit = Random(f"{part.subject} {part.key} {number}"), part.changes[number].edit
     weights = weights_for(part.context, stage.props.words)
+    events = 0
     for tried in range(TRIES):
+        if events > _EVENTS:
+            return
         wildness = min(0.6, tried / 50) * rng.random()
         plot, sequel = rng.choices(PLOTS, weights, k=2)
         if rng.random() < wildness:
             plot = plot._replace(steps=f"{plot.steps} {sequel.steps}")
         with suppress(BadInput):
             take = Improviser(stage, edit, Arranger(stage, plot, rng, wildness).position(), rng).take(plot)
+            events += sum(map(len, take.results))
             if stage.notices(take, edit):
                 yield take
 

@@ -19,6 +19,7 @@ from mqcore.notation.actions import format_action
 from mqcore.notation.quoting import one_line
 from mqcore.output.history import compared_fields
 from mqcore.reducers.groups import Moment
+from mqcore.storage.files.reading import source_name
 from mqcore.text.errors import explain
 from mqcore.text.narrator import typed
 from mqcore.text.phrases import count, listing, phrase, prose, series
@@ -267,7 +268,10 @@ def _place(place: Place, lang: Lang) -> str:
 def draw_pack_diff(diff: PackDiff, a: str, b: str | None, lang: Lang) -> Iterator[Line | str]:
     from mqcore.text.pack_changes import changes_words, subject_words
 
-    names = {"a": one_line(a) if b else phrase(lang, "diff.base"), "b": one_line(b or a)}
+    names = {
+        "a": one_line(source_name(a)) if b else phrase(lang, "diff.base"),
+        "b": one_line(source_name(b or a)),
+    }
     by_subject = {key: [*changes] for key, changes in groupby(diff.changes, attrgetter("subject"))}
     for subject, changes in by_subject.items():
         yield from paragraph(subject_words(subject, lang, diff.b, diff.a), bold=True)
