@@ -57,6 +57,8 @@ class Folders:
         self._folders = [Path(os.path.abspath(folder)) for folder in folders]
         self._causes: dict[bool, dict[str, Sequence[Cause]]] = {False: {}, True: {}}
         """By whether the case has passed, as it does when its change is accepted."""
+        self._stuck = 0
+        """How many of those that failed cannot be accepted."""
         self._orphans: list[str] = []
         golden_files.shield_golden_files(config)
         config.stash[_PACK] = _named_pack(config)
@@ -74,8 +76,10 @@ class Folders:
         return None
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if report.when == "call" and (causes := dict(report.user_properties).get(_CAUSES)) is not None:
-            self._causes[report.passed][report.nodeid.partition("::")[0]] = cast(list[Cause], causes)
+        if report.when == "call" and (found := dict(report.user_properties).get(_CAUSES)):
+            causes, is_stuck = cast(tuple[list[Cause], bool], found)
+            self._causes[report.passed][report.nodeid.partition("::")[0]] = causes
+            self._stuck += is_stuck
 
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
@@ -112,10 +116,16 @@ class Folders:
         """After pytest's own list of failures, so that it is the last thing on the screen."""
         yield
         failed = [*summary(self._causes[False])]
+        if self._stuck:
+            failed.append(
+                f"{self._stuck:,} cannot be accepted, and must be mended or deleted. See above for why."
+            )
+        if self._stuck < len(self._causes[False]):
+            failed.append(f"To accept {'the rest' if self._stuck else 'all of it'}: pytest --snapshot-update")
         sections = {
             "golden files with no case": self._orphans,
             "accepted, by cause": [*summary(self._causes[True])],
-            "what changed, by cause": failed and [*failed, "To accept all of it: pytest --snapshot-update"],
+            "what changed, by cause": failed,
         }
         for title, lines in sections.items():
             if lines:
@@ -223,7 +233,7 @@ def _compare(
         with suppress(BadInput):
             causes += find_causes(file, bool(transcript.text))
         if causes or not transcript.failures:
-            request.node.user_properties.append((_CAUSES, [*map(tuple, causes)]))
+            request.node.user_properties.append((_CAUSES, ([*map(tuple, causes)], bool(transcript.failures))))
     if golden.update_snapshots or result.created:
         keep_baseline(file)
     if passes and not transcript.failures:

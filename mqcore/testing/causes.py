@@ -6,7 +6,6 @@ Those are kept beside its golden file, each case for itself, since each can be a
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple
 
@@ -14,9 +13,12 @@ import msgspec
 from msgspec.structs import replace
 
 from mqcore.history.pack_diff import mark_wiped
+from mqcore.model import limits
 from mqcore.model.cards import WORDS
+from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.words import ENTRANCE
+from mqcore.storage.files.reading import read_text
 from mqcore.storage.files.toml import Document
 from mqcore.storage.packs.changes import TYPES, Subjects, card_of, changes_of, subjects
 from mqcore.storage.packs.load import load_pack, no_cards
@@ -75,11 +77,13 @@ class Baseline:
 
     def _then(self) -> Subjects:
         """Nothing, where that is not known."""
-        kept: Subjects | None = {} if self._is_log else None
-        with suppress(OSError, KeyError, msgspec.MsgspecError):
-            data = msgspec.json.decode(self._file.read_bytes(), type=dict[str, Any])
+        try:
+            text = (
+                "{}" if self._is_log and not self._file.exists() else read_text(self._file, limits.LINE_BYTES)
+            )
+            data = msgspec.json.decode(text, type=dict[str, Any])
             kept = {key: msgspec.convert(data[key], TYPES[key.partition(".")[0]] | None) for key in data}
-        if kept is None:
+        except (BadInput, KeyError, msgspec.MsgspecError):
             return {}
         # A house rule or an option that comes is in every case. A card that comes is in no scenario.
         come = (key for key in self._now if self._is_log or not card_of(key) or key.startswith("house."))

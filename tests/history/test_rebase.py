@@ -163,3 +163,69 @@ def test_leaving_out_an_undo_changes_nothing_where_a_choice_holds_up_an_else(mq,
     )
     game.save("game.jsonl")
     assert mqcore.rebase("game.jsonl", "new.jsonl").changes == ()
+
+
+def test_a_dry_run_says_the_same_and_writes_nothing(mq, fight):
+    words = ("rebase", fight, "--pack", axe_of(3), "--json", "-o", "new")
+    would = mq(*words, "--dry-run", status=1).stdout
+    assert not Path("new").exists()
+    assert would == mq(*words, status=1).stdout
+    assert "It would stop after 4 actions" in mq(*words[:4], "--dry-run", status=1).stdout
+    assert "--dry-run" in mq(*words[:4], status=2).stderr
+
+
+def test_bots_finish_a_game_that_is_cut_and_leave_alone_one_that_is_not(mq):
+    mqcore.new_game("old", seed="7", players=3)
+    mqcore.auto("old", turns=12)
+    cut = mqcore.rebase("old", "cut", settings=["fight.compare=at-least", "setup.moves=2"])
+    words = (
+        "rebase",
+        "old",
+        "--set",
+        "fight.compare=at-least",
+        "--set",
+        "setup.moves=2",
+        "--finish",
+        "--json",
+    )
+    found = json.loads(mq(*words, "-o", "whole").stdout)
+    assert (found["complete"], found["actions"], found["finished"] > 0) == (False, cut.actions, True)
+    assert Path("whole").read_bytes().startswith(Path("cut").read_bytes())
+    assert mqcore.replay("whole").over
+    mq("verify", "whole")
+    mq("rebase", "old", "-o", "same", "--finish")
+    assert Path("same").read_bytes() == Path("old").read_bytes()
+    assert "nobody" in mq("rebase", "old", "--dry-run", "--bot", "nobody", status=2).stderr
+
+
+def test_several_logs_keep_their_names_and_a_bad_one_stops_no_other(mq, fight):
+    Path("games/old").mkdir(parents=True)
+    save(fight.read_bytes(), "games/old/a.jsonl")
+    save(b"{", "games/bad.jsonl")
+    found = json.loads(mq("rebase", "games", fight, "-o", "new", "--json", status=2).stdout)
+    assert [log["new"] for log in found["logs"]] == [
+        str(Path("new/old/a.jsonl")),
+        str(Path("new/fight.jsonl")),
+    ]
+    assert [error["file"] for error in found["errors"]] == [str(Path("games/bad.jsonl"))]
+    assert Path("new/old/a.jsonl").read_bytes() == fight.read_bytes()
+    told = mq("rebase", "games/old", fight, "--pack", axe_of(3), "--dry-run", status=1).stdout
+    assert told.endswith("0 of 2 logs go to their end.\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["a", "b", "-o", "new"], "would both be written here"),
+        (["a", "fight.jsonl", "-o", "b"], "exists"),
+        (["fight.jsonl", "a", "-o", "a", "--force"], "reads"),
+        (["a", "-", "-o", "new"], "A pipe has no name"),
+    ],
+)
+def test_of_several_logs_none_is_written_unless_all_can_be(mq, fight, words, said):
+    for folder in "ab":
+        Path(folder).mkdir()
+        save(fight.read_bytes(), f"{folder}/game.jsonl")
+    before = sorted(Path().rglob("*"))
+    assert said in mq("rebase", *words, status=2).stderr
+    assert sorted(Path().rglob("*")) == before

@@ -59,11 +59,14 @@ CALLS = {
     "auto(log)": lambda log: mqcore.auto(log, turns=1),
     "blame(log)": lambda log: mqcore.blame(log, "red.hand"),
     "branch(log)": lambda log: mqcore.branch(log, "new", at=39, actions=["fight"], force=True).state,
+    "cover": lambda _: mqcore.cover("cases", pack="bounty", own=True, write=True),
     "decide": lambda _: mqcore.decide(state(), mqcore.parse_action("roll", state())),
     "define(log)": lambda log: mqcore.define(log, "deep"),
     "describe(game)": lambda log: mqcore.describe(Game.load("short").events[30], log),
     "diff(a)": lambda log: mqcore.diff(log, "game").values,
     "diff(b)": lambda log: mqcore.diff("game", log).values,
+    "diff_packs(a)": lambda log: mqcore.diff_packs(log, "deep"),
+    "diff_packs(b)": lambda log: mqcore.diff_packs("deep", log),
     "do(log)": lambda log: mqcore.do(log, "fight", if_seq=39),
     "evolve": lambda _: mqcore.evolve(None, Game.load("short").events[0]),
     "explain": lambda _: mqcore.explain(refused()),
@@ -102,11 +105,12 @@ TAKING_A_LOG = [call for call in CALLS if "(" in call]
 MOVING_ON = ("auto(log)", "define(log)", "do(log)", "undo(log)")
 NEEDING_NO_PAST = (
     "auto(log)", "define(log)", "do(log)", "find_cards(pack)", "rebase(pack)", "verify(pack)",
+    "diff_packs(a)", "diff_packs(b)",
 )  # fmt: skip
 OTHER_FILES = {
     "branch(new)", "export(folder)", "extract(output)", "new_game(log)", "rebase(new)",  # These are written.
     "define(file)", "extract(pack)", "judge(pack)", "judge(scenario)", "new_game(pack)", "simulate(pack)",
-    "simulate(versus_pack)",
+    "simulate(versus_pack)", "cover(folder)", "cover(pack)",
 }  # fmt: skip
 """The parameters that name a file, and never a log to be read."""
 

@@ -81,14 +81,17 @@ def test_a_project_records_a_golden_file_for_each_case_and_then_passes_also_unde
 def test_ties_going_to_the_munchkin_fail_with_a_diff_whose_first_lines_show_the_cause(recorded):
     (recorded / "conftest.py").write_text(TIES_GO_TO_THE_MUNCHKIN)
     before = goldens(recorded)
-    result = run_pytest(recorded, "--snapshot-update")
+    result = run_pytest(recorded)
     assert "2 failed, 2 passed" in result.stdout
+    assert "perhaps the case itself, or mq's rules\n  1 case: tie.jsonl" in result.stdout
     for case in ("tie.toml", "tie.jsonl"):
         diff = result.stdout.partition(f" {case} _")[2].partition("@@\n")[2].splitlines()
         was, now = diff[2], next(line for line in diff if line.startswith("+"))
         assert was.endswith("munchkin_total=8 monster_total=8 won=false  [fight.compare]")
         assert now.endswith("munchkin_total=8 monster_total=8 won=true  [fight.compare]")
-    assert goldens(recorded) == before, "a failing case is never recorded as right"
+    assert "1 failed, 3 passed" in run_pytest(recorded, "--snapshot-update").stdout
+    changed = {name for name, _ in before.items() ^ goldens(recorded).items()}
+    assert changed == {"cases/__snapshots__/tie/story.txt"}, "a failed expectation is never recorded as right"
 
 
 def test_a_change_that_no_expectation_notices_fails_until_it_is_accepted(recorded):
@@ -137,12 +140,13 @@ def test_a_transcript_does_not_change_with_comments_or_line_numbers(tmp_path):
     assert scenario_transcript(tmp_path / "a.toml") == scenario_transcript(tmp_path / "b.toml")
 
 
-def test_a_log_fails_where_the_rules_now_refuse_its_action(tmp_path):
+def test_that_the_rules_now_refuse_a_logs_action_is_one_of_its_facts(tmp_path):
     create_log(tmp_path / "game.jsonl", verdict_of(sketch("red: flee west [6]")).events)
     recorded = (tmp_path / "game.jsonl").read_text().replace('"fight.rounds":"many"', '"fight.rounds":"one"')
     (tmp_path / "game.jsonl").write_text(recorded)
-    (failure,) = log_transcript(tmp_path / "game.jsonl").failures
-    assert "game.jsonl:3: Refused (fight.rounds)" in failure
+    transcript = log_transcript(tmp_path / "game.jsonl")
+    assert "red: flee west [6]\n  refused  [fight.rounds]\nend" in transcript.text
+    assert transcript.failures == ()
 
 
 def test_a_log_that_is_cut_short_fails(project):
@@ -212,10 +216,10 @@ def test_the_golden_file_of_a_case_that_is_gone_fails_the_run(recorded):
 def test_logs_are_checked_against_the_projects_pack_when_it_names_one(recorded):
     """The scenario's own troll stays, and the pack's definition of its room takes over."""
     (recorded / "cases/house.toml").write_text("[items.mop]\n[rooms.crypt]\nbonus = -1")
-    result = run_pytest(recorded / "cases", "-o", "mq_pack=cases/house.toml", "--snapshot-update")
+    result = run_pytest(recorded / "cases", "-o", "mq_pack=cases/house.toml")
     assert "1 failed, 2 passed" in result.stdout
     assert "munchkin_total=7 monster_total=8 won=false" in result.stdout
-    assert "`mq rebase --pack`" in result.stdout
+    assert "rooms.crypt\n  bonus: from 0 to -1\n  1 case touched, and only sums changed" in result.stdout
     assert "missing.toml" in run_pytest(recorded, "-o", "mq_pack=missing.toml").stderr
 
 
@@ -228,3 +232,16 @@ def test_a_cases_warning_reaches_the_report_under_xdist(project):
     (project / "cases/tie.toml").write_text(TIE + net)
     run = run_pytest(project, "--snapshot-update", "-n1", plugins=("mq", "syrupy", "xdist"))
     assert (run.returncode, "fish" in run.stdout) == (0, True)
+
+
+def test_the_last_case_of_a_folder_does_not_go_unnoticed(recorded):
+    (recorded / "cases/deep/逃 跑.toml").unlink()
+    assert run_pytest(recorded, "tests", "cases/tie.toml").returncode == 0
+    result = run_pytest(recorded, "-n1", plugins=("mq", "syrupy", "xdist"))
+    assert (result.returncode, "逃 跑/ruling.txt" in result.stdout) == (1, True)
+    for case in ("tie.toml", "tie.jsonl"):
+        (recorded / "cases" / case).unlink()
+    result = run_pytest(recorded, "cases")
+    assert (result.returncode, "3 snapshots unused" in result.stdout) == (1, True)
+    assert run_pytest(recorded, "cases", "--snapshot-update").returncode == 0
+    assert [*recorded.rglob("__snapshots__")] == []
