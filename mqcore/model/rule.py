@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Final
 
-REVISION: Final = 4
+REVISION: Final = 5
 """Raised whenever a correction makes some action decide differently."""
 
 

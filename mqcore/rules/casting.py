@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from mqcore.model import events
 from mqcore.model.cards import DieRoll
 from mqcore.model.rule import Rule
+from mqcore.model.state import Die
 from mqcore.model.steps import Befall, Step
 from mqcore.model.words import Seat
 from mqcore.rules.answers import is_answered
@@ -19,7 +22,12 @@ def is_awaited(play: Play, on: DieRoll, seat: Seat) -> bool:
     state = play.state
     if on not in state.pack.awaited or state.die:
         return False
-    return bool(trigger_steps(state, on, (seat,), play.seq)) or is_answered(state, on, seat)
+    if trigger_steps(state, on, (seat,), play.seq) or is_answered(state, on, seat):
+        return True
+    # An answer's condition may read the die, which has yet to be rolled.
+    sides = {"flee-roll": play.options.flee_die, "power-roll": play.options.power_die}.get(on, 6)
+    faces = range(1, sides + 1) if any(".die" in (answer.if_ or "") for answer in state.pack.played) else ()
+    return any(is_answered(replace(state, die=Die(seat, on, face, sides)), on, seat) for face in faces)
 
 
 def cast(

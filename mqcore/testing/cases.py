@@ -118,7 +118,8 @@ class Folders:
         failed = [*summary(self._causes[False])]
         if self._stuck:
             failed.append(
-                f"{self._stuck:,} cannot be accepted, and must be mended or deleted. See above for why."
+                f"{self._stuck:,} cannot be accepted: see above. Mend each or, if mq cover wrote it, "
+                "delete it and run mq cover --write."
             )
         if self._stuck < len(self._causes[False]):
             failed.append(f"To accept {'the rest' if self._stuck else 'all of it'}: pytest --snapshot-update")

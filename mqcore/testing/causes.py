@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from mqcore.history.pack_diff import mark_wiped
 from mqcore.model import limits
-from mqcore.model.cards import WORDS
+from mqcore.model.cards import WORDS, Ability, Item, MonsterCard, RoomCard
 from mqcore.model.errors import BadInput
 from mqcore.model.pack import Pack
 from mqcore.model.words import ENTRANCE
@@ -28,6 +28,7 @@ from mqcore.text.pack_changes import changes_words, subject_words
 KEPT: Final = ".cards.json"
 """In place of a golden file's `.txt`."""
 _NAMED: Final = 3
+_BROKEN_NAMED: Final = 30
 
 Extent = Literal["sum", "outcome", "broken"]
 
@@ -70,8 +71,16 @@ class Baseline:
         """Each change that it takes to bring the case's facts about. With no case, each that it is in."""
         for subject, was in self._then().items():
             found = changes_of(subject, was, self._now.get(subject))
-            changes = [change for change in found if not change.is_wording]
-            if changes and (extent := _extent(case, Edit(subject, was)) if case else "broken"):
+            if not (changes := [change for change in found if not change.is_wording]):
+                continue
+            extent = _extent(case, Edit(subject, was)) if case else "broken"
+            if (
+                not self._is_log
+                and subject not in self._now
+                and isinstance(was, Item | Ability | MonsterCard | RoomCard)
+            ):
+                extent = extent or "sum"  # Its ID has changed, and the scenario has found it by its name.
+            if extent:
                 told = changes_words([*mark_wiped(changes, self._sources)], "en")
                 yield Cause(subject_words(subject, "en", self._pack), tuple(told), extent)
 
@@ -114,18 +123,17 @@ def summary(causes: Mapping[str, Sequence[Cause]]) -> Iterator[str]:
         for subject, changes, extent in found:
             touched[subject, tuple(changes)][case] = extent
     for (subject, changes), cases in sorted(touched.items(), key=lambda pair: (-len(pair[1]), pair[0])):
-        extents = [*cases.values()]
-        told = [f"{_cases(len(cases))} touched"]
-        if "broken" not in extents or len({*extents}) > 1:
-            outcomes = extents.count("outcome")
-            told.append(f"an outcome changed in {outcomes}" if outcomes else "only sums changed")
-        if broken := extents.count("broken"):
-            told.append(f"{broken} can no longer be played")
-        yield from (
-            subject,
-            *(f"  {change}" for change in changes),
-            f"  {', and '.join(told)}: {_some(cases)}",
+        outcomes, broken = (
+            [case for case in cases if cases[case] == extent] for extent in ("outcome", "broken")
         )
+        yield from (subject, *(f"  {change}" for change in changes))
+        told = f"  {_cases(len(cases))} touched"
+        if outcomes:
+            yield f"{told}, and an outcome changed in {len(outcomes):,}: {_some(outcomes)}"
+        else:
+            yield told if broken else f"{told}, and only sums changed: {_some(cases)}"
+        if broken:
+            yield f"  {len(broken):,} can no longer be played: {_some(broken, _BROKEN_NAMED)}"
     if others := sorted(case for case, found in causes.items() if not found):
         yield "No card or option that mq knows to have changed: perhaps the case itself, or mq's rules"
         yield f"  {_cases(len(others))}: {_some(others)}"
@@ -135,6 +143,6 @@ def _cases(n: int) -> str:
     return f"{n:,} case{'s' * (n != 1)}"
 
 
-def _some(cases: Iterable[str]) -> str:
+def _some(cases: Iterable[str], most: int = _NAMED) -> str:
     names = [Path(case).name for case in cases]
-    return ", ".join(names[:_NAMED]) + f" and {len(names) - _NAMED:,} more" * (len(names) > _NAMED)
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)

@@ -20,7 +20,9 @@ def pytest_configure(config: pytest.Config) -> None:
         return
     for folder in folders:
         if not folder.is_dir():
-            raise pytest.UsageError(f"{OPTION} names {folder}, which is not a folder.")
+            raise pytest.UsageError(
+                f"{OPTION} names {folder}, which is not a folder. Quote a name that has spaces."
+            )
     if not hasattr(config.option, "update_snapshots"):
         raise pytest.UsageError(f"{OPTION} needs pytest's plugin syrupy: pip install 'mq[testing]'")
     from mqcore.testing.cases import Folders

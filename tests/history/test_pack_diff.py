@@ -34,7 +34,7 @@ def changes(old, new):
         ("level = 5", 'level = 5\nname.zh-TW = "巨魔"', ("monsters.troll.name", None, {"zh-TW": "巨魔"})),
         ("[monsters", "[items.mop]\n[monsters", ("items.mop", None, {})),
         ("[monsters", "options.flee.roll = 4\n[monsters", ("options.flee.roll", 5, 4)),
-        ("[monsters", "options.flee.roll = 5\n[monsters", ("options.flee.roll", None, 5)),
+        ("[monsters", "options.roam.refill = true\n[monsters", ("options.roam.refill", None, True)),
         ("[monsters", "search.2.gold = 1\n[monsters", ("search.2.gold", 300, 1)),
     ],
 )
@@ -44,7 +44,9 @@ def test_one_edit_is_one_change(mq, old, new, found):
 
 
 def test_packs_that_are_only_written_otherwise_are_the_same(mq):
-    assert changes(TROLL, TROLL.replace("level = 5", 'LEVEL = "5"\ndice = 1')) == []
+    assert (
+        changes(TROLL, TROLL.replace("level = 5", 'LEVEL = "5"\ndice = 1') + "[options]\nflee.roll = 5") == []
+    )
     assert "Nothing differs" in mq("diff", "a.toml", "b.toml").stdout
     Path("b.toml").write_text('extends = "deep"')
     mq("diff", "deep", "b.toml")

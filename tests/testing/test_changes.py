@@ -14,6 +14,7 @@ from mqcore.notation.seats import first_seats
 from mqcore.rules.setup import start
 from mqcore.storage.packs.changes import card_of, subjects, with_subject
 from mqcore.storage.packs.load import load_pack
+from mqcore.testing import causes
 from mqcore.testing.transcript import log_transcript
 from tests.conformance.language import random_pack
 from tests.testing.kitchen import kitchen
@@ -125,10 +126,11 @@ def test_a_card_that_is_gone_is_the_cause_of_a_case_that_cannot_be_read(evening)
     run_pytest(".", "--snapshot-update")
     kitchen(("items.ladle", "items.spoon"))
     result = run_pytest(".", "--snapshot-update")
-    assert summary(result)[:3] == [
+    assert summary(result)[:4] == [
         "items.ladle",
         "  removed",
-        "  1 case touched, and 1 can no longer be played: evening.toml",
+        "  1 case touched",
+        "  1 can no longer be played: evening.toml",
     ]
     assert "To accept" not in result.stdout
 
@@ -143,3 +145,22 @@ def test_a_log_of_the_users_own_pack_has_to_say_what_it_is_checked_against(eveni
     assert run_pytest(".", "-o", "mq_pack=own", "--snapshot-update").returncode == 0
     kitchen(SHARPER)
     assert "3 passed" in run_pytest(".", "-o", "mq_pack=own", "-k", "story").stdout
+
+
+def test_the_cases_that_are_named_are_those_in_which_an_outcome_changed():
+    extents = {"a": "sum", "b": "sum", "c": "sum", "d": "outcome", "e": "broken"}
+    assert [
+        *causes.summary({case: [("house.tithe", ("added",), extent)] for case, extent in extents.items()})
+    ] == [
+        "house.tithe",
+        "  added",
+        "  5 cases touched, and an outcome changed in 1: d",
+        "  1 can no longer be played: e",
+    ]
+
+
+def test_a_card_that_a_case_still_finds_by_its_name_is_the_cause_when_its_id_changes(evening):
+    evening.unlink()
+    run_pytest(".", "--snapshot-update")
+    kitchen(("[items.ladle]", '[items.spoon]\nname = "ladle"'))
+    assert summary(run_pytest("."))[:2] == ["items.ladle", "  removed"]

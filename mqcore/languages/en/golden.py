@@ -11,7 +11,7 @@ COVER = {
     "more": "{cases} and {n} more",
     "written": "Wrote 1 scenario in {folder}.|Wrote {n} scenarios in {folder}.",
     "total": "1 case covers {covered} of {parts} parts.|{n} cases cover {covered} of {parts} parts.",
-    "to-write": "--write would cover 1 more.|--write would cover {n} more.",
+    "to-write": "--write would add cases for 1 more.|--write would add cases for {n} more.",
     "not-covered": "1 could not be covered.|{n} could not be covered.",
     "others": (
         "1 scenario names another pack, and does not count.|{n} scenarios name another pack, and do "

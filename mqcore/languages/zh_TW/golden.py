@@ -11,7 +11,7 @@ COVER = {
     "more": "{cases}，另有{n}個",
     "written": "已在 {folder} 寫入{n}個情境。",
     "total": "{n}個案例涵蓋了{parts}個部分中的{covered}個。",
-    "to-write": "加上 --write 可以再涵蓋{n}個。",
+    "to-write": "加上 --write 可以再為{n}個寫出案例。",
     "not-covered": "有{n}個無法涵蓋。",
     "others": "有{n}個情境用的是別的牌組，不列入計算。",
     "next": (

@@ -9,8 +9,9 @@ import msgspec
 from msgspec.structs import replace
 
 from mqcore.model.cards import WORDS
-from mqcore.model.options import Options
+from mqcore.model.options import RULESETS, Options
 from mqcore.model.pack import SECTIONS, Find, LinkWeights, Pack
+from mqcore.model.rule import Rule
 from mqcore.model.value import Value
 from mqcore.notation.options import apply_settings
 from mqcore.rules.conditions import format_value
@@ -79,8 +80,12 @@ def option_value(subject: str, typed: str | None) -> object:
 def changes_of(subject: str, old: Any, new: Any) -> list[PackChange]:
     if subject.startswith(f"{OPTIONS}.") and old != new:
         was, now = option_value(subject, old), option_value(subject, new)
-        # To set the default's own value matters under another ruleset.
-        return [PackChange(subject, "", *((was, now) if was != now else (old and was, new and now)))]
+        if was != now:
+            return [PackChange(subject, "", was, now)]
+        # To set the default's own value matters only where a game would otherwise start with another.
+        name = subject.partition(".")[2]
+        matters = name == Rule.CARDS_ANSWER or any(each.by_rule()[name] != now for each in RULESETS.values())
+        return [PackChange(subject, "", old and was, new and now)] * matters
     if subject == "search":
         old, new = ({format_value(total): row for total, row in enumerate(rows, 1)} for rows in (old, new))
     return [

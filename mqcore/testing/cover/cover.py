@@ -107,7 +107,8 @@ def cover(
         for place in noticed if isinstance(noticed, list) else ():
             cases[place].append(file)
     logs = [file for file in files if is_log_name(file) and all(error.file != file for error in errors)]
-    asked = {subject: set[int]() for subject in job.wanted}
+    # Rooms take longest. Mixed in with the rest, they keep the progress even.
+    asked = {subject: set[int]() for subject in sorted(job.wanted, key=lambda key: key.partition(".")[2])}
     for subject, number in cases:
         asked[subject].add(number)
     drafts: list[Draft] = []

@@ -236,6 +236,7 @@ def _other_conditions(condition: str) -> Iterator[tuple[str, object, Any]]:
         clauses = [("always", ALWAYS), ("never", NEVER)]
         if value.removeprefix("-").isdecimal():
             clauses += [("to", f"{path} {operator} {other}") for other in _next_to(int(value))]
+        clauses += [("to", f"{path} == {value}")] * (operator in ("<=", ">="))
         for how, clause in clauses:
             told = clause if how == "to" else f"{path} {operator} {value}"
             yield how, told, " ".join([*words[:start], clause, *words[start + 3 :]])

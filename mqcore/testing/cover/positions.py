@@ -1,5 +1,6 @@
 """Makes up a position for a plot, in which a card stands a chance of mattering."""
 
+from copy import deepcopy
 from random import Random
 from typing import Final
 
@@ -28,7 +29,9 @@ _OF_LEVELS: Final = (
 class Arranger:
     """The higher `wildness`, from 0 to 1, the more it puts in that nothing on the card has asked for."""
 
-    def __init__(self, stage: Stage, plot: Plot, rng: Random, wildness: float) -> None:
+    def __init__(self, stage: Stage, plot: Plot, rng: Random, wildness: float, numbers: list[int]) -> None:
+        """`numbers` are those on which the part at hand may turn."""
+        self._numbers = numbers if numbers and rng.random() < 0.6 else stage.props.numbers
         self._stage, self._plot, self._rng, self._wildness = stage, plot, rng, wildness
         self._props, self._pack, self._card = stage.props, stage.pack, stage.card
         self._is_drawn = stage.drawn_in(plot) == stage.card
@@ -66,6 +69,22 @@ class Arranger:
             "play": self._play(),
         }
 
+    def variation(self, position: Table) -> Table:
+        """With a few things from a new position in it."""
+        position, new = deepcopy(position), self.position()
+        for seat, player in new["players"].items():
+            ours = position["players"].setdefault(seat, {})
+            for key in (key for key in player if key != "at" and self._maybe(0.4)):
+                cards = (
+                    [*ours.get(key, ()), self._rng.choice(player[key])]
+                    if isinstance(player[key], list)
+                    else None
+                )
+                ours[key] = cards or player[key]
+        if position["monsters"] and self._card not in position["monsters"] and self._maybe(0.4):
+            position["monsters"] = dict.fromkeys(new["monsters"], next(iter(position["monsters"].values())))
+        return position | {"options": new["options"] | position["options"]}
+
     def _maybe(self, chance: float) -> bool:
         return self._rng.random() < chance
 
@@ -76,7 +95,7 @@ class Arranger:
         return self._maybe(0.5 if self._speaks_of(*words) else self._wildness / 2)
 
     def _number(self, least: int, most: int) -> int:
-        near = [number for number in self._props.numbers if least <= number <= most]
+        near = [number for number in self._numbers if least <= number <= most]
         return self._rng.choice(near) if near and self._maybe(0.6) else self._rng.randint(least, min(most, 9))
 
     def _main(self, section: str, usual: str) -> str:
@@ -149,7 +168,7 @@ class Arranger:
         if self._varies("health", "heal", "hurt", "forfeit"):
             player["health"] = rng.randint(1, 4)
         if self._varies("gold", "price") or "buy-level" in self._plot.steps:
-            player["gold"] = rng.choice([0, 5000, 5000, 90000, self._number(0, 10**6)])
+            player["gold"] = rng.choice([0, 5000, 90000, *[self._number(0, 10**6)] * 2])
         if self._varies("hand", "cards", "any", "charity", "turn_charity"):
             player["hand"] = [props["treasure"]] * self._number(0, 12) + self._some_cards(0.3)
         if props.tags and self._maybe(0.25):
@@ -175,6 +194,13 @@ class Arranger:
             others, owner["table"] = owner["table"], []
             for _ in range(2 if self._pack.copies(card) > 1 and self._maybe(self._wildness / 3) else 1):
                 self._give(owner, card, is_held=self._maybe(0.3))
+            only = getattr(self._pack.card[card], "only", None)
+            if (
+                only
+                and self._maybe(0.7)
+                and not any(only in player["hand"] + player["table"] for player in players.values())
+            ):
+                others = [only, *(other for other in others if other != only)]
             for other in others:
                 self._give(owner, other)
         red["table"] += [props[name] for name in self._plot.table.split()]

@@ -112,9 +112,7 @@ class Props:
         self._props, self._wanted = dict(_PROPS), list[str]()
         text = " ".join(map(str, _rule_words(value) if card_of(subject) else (subject, value)))
         self.words = frozenset(re.findall(r"[a-z_-]+", text))
-        stated = map(int, re.findall(r"\b\d{1,6}\b", text))
-        self.numbers = sorted({near for number in stated for near in (number - 1, number, number + 1)})
-        """The card's, and their neighbours."""
+        self.numbers = numbers_near(text)
         self.tags: list[str] = []
         """Those that the card asks about."""
         if card_of(subject):
@@ -187,6 +185,12 @@ class Props:
             if isinstance(limit, int) and 0 < limit < limits.NUMBER and _PROPS[like][0] == "items":
                 for value in (limit - 1, limit, limit + 1):
                     self._want(f"{like}-{value}", like, value=value, tags=needed)
+
+
+def numbers_near(text: str) -> list[int]:
+    """Those in the text, and their neighbours."""
+    stated = map(int, re.findall(r"\b\d{1,6}\b", text))
+    return sorted({near for number in stated for near in (number - 1, number, number + 1)})
 
 
 def _nested(value: Value) -> Iterator[Value]:

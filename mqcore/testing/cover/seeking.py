@@ -9,16 +9,19 @@ from typing import Final, NamedTuple
 from mqcore.game.entering import Overruling
 from mqcore.model.errors import BadInput
 from mqcore.scenario.extract.shrinking import removable, without
+from mqcore.storage.packs.origins import top_key
 from mqcore.storage.packs.writing import Table
 from mqcore.testing.cover.moves import Improviser
 from mqcore.testing.cover.parts import Part
-from mqcore.testing.cover.plots import PLOTS, weights_for
+from mqcore.testing.cover.plots import PLOTS, Plot, weights_for
 from mqcore.testing.cover.positions import Arranger
+from mqcore.testing.cover.props import numbers_near
 from mqcore.testing.cover.sketch import Move, Sketch, Stage, Take
 from mqcore.testing.rerun import Edit
 
 TRIES: Final = 300
 """For each change. The tries are seeded by it, so what was not found once is never found."""
+_VARIATIONS: Final = 200
 _EVENTS: Final = 30_000
 """Or as many tries as make these, where cards set each other off at length."""
 _SHORT: Final = 4
@@ -29,6 +32,7 @@ _CHECKS: Final = 3
 class Found(NamedTuple):
     part: Part
     """The one that it was sought for."""
+    plot: Plot
     take: Take
     notices: set[Edit]
 
@@ -39,44 +43,48 @@ def seek(
     """`noticed` is what the folder's cases do. `as_file` is what a sketch notices once written and read."""
     changes = [change for part in parts for change in part.changes]
     numbers = [change.edit for change in changes if type(change.told) is int]
-    found, noticed, idle = list[Found](), set(noticed), list[Part]()
+    found, noticed = list[Found](), set(noticed)
     for part in sorted(parts, key=lambda part: part.key == "copies"):
         for number, (_, _, edit) in enumerate(part.changes):
-            if edit in noticed or any(map(part.is_within, idle)):
+            if edit in noticed:
                 continue
             pending = [change.edit for change in changes if change.edit not in noticed]
+            tries = _tries(stage, part, number, found)
             # A changed number should be something to accept, and not leave a position impossible.
-            takes = (
-                take for take in _takes(stage, part, number) if _can_start(stage, take, [edit, *numbers])
-            )
-            for take in islice(takes, _CHECKS):
+            hits = (hit for hit in tries if _can_start(stage, hit[1], [edit, *numbers]))
+            for plot, take in islice(hits, _CHECKS):
                 if edit in (notices := as_file(small := _smallest(stage, take, edit, pending))):
-                    found.append(Found(part, small, notices))
+                    found.append(Found(part, plot, small, notices))
                     noticed |= notices
                     break
-        # What could be taken out unnoticed holds nothing that could be exercised.
-        if any(change.how == "gone" and change.edit not in noticed for change in part.changes):
-            idle.append(part)
     return found
 
 
-def _takes(stage: Stage, part: Part, number: int) -> Iterator[Take]:
-    """Each that notices that change of the part's, the plainest first."""
-    rng, edit = Random(f"{part.subject} {part.key} {number}"), part.changes[number].edit
+def _tries(stage: Stage, part: Part, number: int, found: Sequence[Found]) -> Iterator[tuple[Plot, Take]]:
+    """Each that notices that change of the part's, the plainest first.
+
+    Last come variations of the card's other cases, which already bring about much of what it takes.
+    """
+    rng, (_, told, edit) = Random(f"{part.subject} {part.key} {number}"), part.changes[number]
     weights = weights_for(part.context, stage.props.words)
+    near = [case for case in found if top_key(case.part.key) == top_key(part.key)] or found
     events = 0
-    for tried in range(TRIES):
+    for tried in range(TRIES + _VARIATIONS * bool(near)):
         if events > _EVENTS:
             return
         wildness = min(0.6, tried / 50) * rng.random()
+        like = rng.choice(near) if tried >= TRIES else None
         plot, sequel = rng.choices(PLOTS, weights, k=2)
+        plot = like.plot if like else plot
         if rng.random() < wildness:
             plot = plot._replace(steps=f"{plot.steps} {sequel.steps}")
+        arranger = Arranger(stage, plot, rng, wildness, numbers_near(str(told)))
+        position = arranger.variation(like.take.sketch.position) if like else arranger.position()
         with suppress(BadInput):
-            take = Improviser(stage, edit, Arranger(stage, plot, rng, wildness).position(), rng).take(plot)
+            take = Improviser(stage, edit, position, rng).take(plot)
             events += sum(map(len, take.results))
             if stage.notices(take, edit):
-                yield take
+                yield plot, take
 
 
 def _can_start(stage: Stage, take: Take, edits: Sequence[Edit]) -> bool:
