@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, Final
 
 import msgspec
@@ -49,7 +50,10 @@ def name_from(folder: str, pack: str) -> str:
     """A scenario names a pack's file by the way from its own folder."""
     if is_built_in(pack, pack):
         return pack
-    return os.path.relpath(os.path.abspath(pack), os.path.realpath(folder)).replace(os.sep, "/")
+    path = os.path.join(os.path.realpath(os.path.dirname(pack)), os.path.basename(pack))
+    with suppress(ValueError):  # On Windows there is no way from one drive to another.
+        path = os.path.relpath(path, os.path.realpath(folder))
+    return path.replace(os.sep, "/")
 
 
 def _table(keys: Table) -> tomlkit.items.Table:

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple, cast
 import msgspec
 from msgspec.structs import fields, replace
 
-from mqcore.model.cards import WORDS, Arrows
+from mqcore.model.cards import MODIFIERS, WORDS, Ability, Arrows
 from mqcore.model.effects import Attach, BaseEffect, RollTable, Steal, faces
 from mqcore.model.errors import BadInput
 from mqcore.model.options import CardOptions
@@ -192,6 +192,9 @@ def _goes_without_saying(owner: Any, field: str, value: object) -> bool:
 def _other_values(owner: Any, field: str, value: Any, default: object) -> list[Any]:
     if field == "copies":
         return [value + 1]  # With one fewer, a position that holds them all could not be set up.
+    if type(owner) is Ability and field in MODIFIERS and abs(value) == 1:
+        # At 0 it may not even stay on a table, which shows nothing of what the number does.
+        return [*_next_to(value), -value]
     if isinstance(value, int):
         return [None] if isinstance(value, bool) and default is None else _next_to(value)
     if type(owner) is Arrows:
