@@ -82,9 +82,8 @@ def rebase(
     log.freeze()
     overrides.check(start := cast(GameStarted, next(log.events(0))))
     if finish is not None:
-        seat_bots(
-            finish, tuple(seated.seat for seated in start.seats), None
-        )  # A wrong name is told even if none is needed.
+        # A wrong name is told even if no bot is needed.
+        seat_bots(finish, tuple(seated.seat for seated in start.seats), None)
     if new is not None:
         check_vacant(new, force)
     groups = (group for group in log.groups() if group.taken_back is None)

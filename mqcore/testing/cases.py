@@ -36,7 +36,7 @@ _CAUSES: Final = "mq-causes"
 _WHICH_PACK: Final = (
     "This log was made with a pack of your own, and would pass whatever became of that pack's file.\n"
     'In pytest\'s configuration, set mq_pack = "PATH/TO/PACK.toml" to check logs against that file,\n'
-    'or mq_pack = "own" to check each against its own copy. In an .ini or .cfg file, leave out the quotes.'
+    'or mq_pack = "own" to check each against its own copy.'
 )
 
 
@@ -136,7 +136,8 @@ class Folders:
 
 def _named_pack(config: pytest.Config) -> _LogsPack | None:
     """A built-in pack, or a path from the configuration's file, as for `mq_folders`."""
-    if not (name := config.getini("mq_pack")):
+    # An .ini file keeps the quotes that a TOML file needs.
+    if not (name := config.getini("mq_pack").strip("\"'")):
         return None
     ini = config.inipath or config.rootpath / "pytest.ini"
     if name == OWN and not ini.with_name(OWN).is_file():

@@ -53,7 +53,7 @@ class Baseline:
 
     def keep(self, cards: Iterable[str] | None = None) -> None:
         """Of a scenario, only the `cards` that are in it."""
-        wanted = None if cards is None else {*cards, None}
+        wanted = None if cards is None else {*cards, ENTRANCE, None}
         lines = [
             f"{json.dumps(subject, ensure_ascii=False)}: {msgspec.json.encode(now).decode()}"
             for subject in sorted(self._start | self._now)

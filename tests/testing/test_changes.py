@@ -24,6 +24,7 @@ EVENING = """
 pack = "../kitchen.toml"
 players.red = { level = 4, health = 3, at = "pantry", table = ["ladle", "廚師"], hand = ["bun", "jam"] }
 players.blue = {}
+rooms.entrance = {}
 rooms.pantry = { like = "pantry", at = [1, 0] }
 monsters.souffle = { like = "souffle", at = "pantry" }
 items = { bun = {}, jam = {} }
@@ -144,7 +145,7 @@ def test_a_log_of_the_users_own_pack_has_to_say_what_it_is_checked_against(eveni
     assert 'set mq_pack = "PATH/TO/PACK.toml"' in result.stdout
     assert run_pytest(".", "-o", "mq_pack=own", "--snapshot-update").returncode == 0
     kitchen(SHARPER)
-    assert "3 passed" in run_pytest(".", "-o", "mq_pack=own", "-k", "story").stdout
+    assert "3 passed" in run_pytest(".", "-o", 'mq_pack="own"', "-k", "story").stdout
 
 
 def test_the_cases_that_are_named_are_those_in_which_an_outcome_changed():

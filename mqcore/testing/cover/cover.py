@@ -29,13 +29,7 @@ from mqcore.storage.packs.load import CORE, base_of, is_log, load_pack, read_pac
 from mqcore.storage.packs.shapes import with_those_named
 from mqcore.storage.packs.writing import name_from
 from mqcore.testing.cover.drafting import Draft, Why, draft, obstacle, write_draft
-from mqcore.testing.cover.measuring import (
-    Job,
-    Place,
-    forget_logs,
-    measure_file,
-    measure_logs,
-)
+from mqcore.testing.cover.measuring import Job, Place, forget_logs, measure_file, measure_logs
 from mqcore.testing.cover.parts import Part
 
 _SUBJECT_STEPS: Final = 4

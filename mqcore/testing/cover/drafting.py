@@ -13,12 +13,7 @@ from mqcore.storage.files.writing import write_new
 from mqcore.storage.packs.changes import card_of, subjects
 from mqcore.storage.packs.origins import top_key
 from mqcore.storage.packs.writing import to_toml
-from mqcore.testing.cover.measuring import (
-    Job,
-    Place,
-    noticed_by,
-    quietly,
-)
+from mqcore.testing.cover.measuring import Job, Place, noticed_by, quietly
 from mqcore.testing.cover.seeking import Found, seek
 from mqcore.testing.cover.sketch import Stage, Take, script
 from mqcore.testing.rerun import Edit, ScenarioCase
