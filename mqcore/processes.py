@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -17,7 +18,9 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _STARTING: Final = Lock()
-_BATCH: Final = 4
+_AHEAD: Final = 4
+"""Batches in flight for each worker. Memory holds no more answers than theirs."""
+_LARGEST: Final = 8
 
 
 def cores() -> int:
@@ -53,18 +56,27 @@ def worker_pool(size: int) -> Iterator[Pool]:
             raise
 
 
-def in_batches(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-    """As `map`, on every core if there is enough to share. `work` crosses to a worker once for each batch."""
-    if (workers := min(cores(), len(tasks) // _BATCH)) < 2:
+def in_batches(work: Callable[[Task], Result], tasks: Sequence[Task], workers: int) -> Iterator[Result]:
+    """As `map`, with up to so many workers. `work` crosses to one with each batch.
+
+    Raises BrokenExecutor if one dies.
+    """
+    if (workers := min(workers, cores())) < 2:
         yield from map(work, tasks)
         return
     with worker_pool(workers) as pool:
-        batches = (tasks[start : start + _BATCH] for start in range(0, len(tasks), _BATCH))
-        for future in [pool.submit(partial(_each, work, batch)) for batch in batches]:
-            yield from future.result()
+        pending, room = deque[Future[list[Result]]](), _AHEAD * pool.size
+        sent = 0
+        while pending or sent < len(tasks):
+            while sent < len(tasks) and len(pending) < room:
+                # Small at last, so that all finish together.
+                batch = tasks[sent : sent + min(1 + (len(tasks) - sent) // room, _LARGEST)]
+                pending.append(pool.submit(partial(_each, batch, work)))
+                sent += len(batch)
+            yield from pending.popleft().result()
 
 
-def _each(work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
+def _each(tasks: Sequence[Task], work: Callable[[Task], Result]) -> list[Result]:
     return [work(task) for task in tasks]
 
 

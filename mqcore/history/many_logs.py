@@ -3,7 +3,6 @@
 import os
 import re
 import warnings
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import partial
@@ -24,9 +23,6 @@ Shelved = str | History
 
 _PIPES: Final = ("/dev/fd/", "/dev/stdin", "/proc/self/")
 """Like standard input, they are open in this process alone."""
-_AHEAD: Final = 4
-"""Batches in flight for each worker. Memory holds no more answers than theirs."""
-_LARGEST: Final = 8
 _WORTH_WORKERS: Final = 2**20
 """Fewer bytes than these are read before a worker could start."""
 
@@ -130,40 +126,24 @@ def _in_order(files: Sequence[Shelved], work: Callable[[History], Answer]) -> It
         file for file in files if isinstance(file, str) and file != STDIN and not file.startswith(_PIPES)
     ]
     if len(names) == len(files) > 1 and sum(map(os.path.getsize, on_disk(names))) > _WORTH_WORKERS:
-        from mqcore.processes import cores
-
-        if (workers := min(cores(), len(files))) > 1:
-            return _from_workers(names, work, workers)
+        return _from_workers(names, work)
     return (_read(file, work) for file in files)
 
 
-def _from_workers(
-    files: Sequence[str], work: Callable[[History], Answer], workers: int
-) -> Iterator[_Read[Answer]]:
-    from concurrent.futures import BrokenExecutor, Future
+def _from_workers(files: Sequence[str], work: Callable[[History], Answer]) -> Iterator[_Read[Answer]]:
+    from concurrent.futures import BrokenExecutor
 
-    from mqcore.processes import worker_pool
+    from mqcore.processes import in_batches
 
     for file in files:
         note_input(file, file)
-    with worker_pool(workers) as pool:
-        pending, room = deque[Future[list[_Read[Answer]]]](), _AHEAD * pool.size
-        sent = done = 0
-        try:
-            while done < len(files):
-                while sent < len(files) and len(pending) < room:
-                    # Small at last, so that all finish together.
-                    batch = files[sent : sent + min(1 + (len(files) - sent) // room, _LARGEST)]
-                    pending.append(pool.submit(partial(_read_all, batch, work)))
-                    sent += len(batch)
-                yield from (answers := pending.popleft().result())
-                done += len(answers)
-        except BrokenExecutor:
-            raise BadInput("logfile.worker-died").at(files[done]) from None
-
-
-def _read_all(files: Sequence[str], work: Callable[[History], Answer]) -> list[_Read[Answer]]:
-    return [_read(file, work) for file in files]
+    done = 0
+    try:
+        for answer in in_batches(partial(_read, work=work), files, len(files)):
+            yield answer
+            done += 1
+    except BrokenExecutor:
+        raise BadInput("logfile.worker-died").at(files[done]) from None
 
 
 def _read(file: Shelved, work: Callable[[History], Answer]) -> _Read[Answer]:

@@ -25,16 +25,18 @@ def is_awaited(play: Play, on: DieRoll, seat: Seat) -> bool:
     if trigger_steps(state, on, (seat,), play.seq) or is_answered(state, on, seat):
         return True
     # An answer's condition may read the die, which has yet to be rolled.
-    sides = {"flee-roll": play.options.flee_die, "power-roll": play.options.power_die}.get(on, 6)
+    sides = _sides(play, on)
     faces = range(1, sides + 1) if any(".die" in (answer.if_ or "") for answer in state.pack.played) else ()
     return any(is_answered(replace(state, die=Die(seat, on, face, sides)), on, seat) for face in faces)
 
 
-def cast(
-    play: Play, on: DieRoll, seat: Seat, sides: int, *then: Step, edges: Sequence[int] | None = None
-) -> None:
+def _sides(play: Play, on: DieRoll) -> int:
+    return {"flee-roll": play.options.flee_die, "power-roll": play.options.power_die}.get(on, 6)
+
+
+def cast(play: Play, on: DieRoll, seat: Seat, *then: Step, edges: Sequence[int] | None = None) -> None:
     """Roll the die. Once it stands, each of the steps is run with it as its `die`."""
-    stream = on.removesuffix("-roll")
+    stream, sides = on.removesuffix("-roll"), _sides(play, on)
     die, given = roll_die(play, stream, getattr(play.state.ticks, stream), sides, who=seat, edges=edges)
     rolled = play.emit(events.DieCast, Rule.CARDS_DIE, seat, on, die, sides, given)
     with play.because(rolled, play.cause.source):

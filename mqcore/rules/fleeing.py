@@ -47,7 +47,7 @@ def flee(play: Play, action: Flee) -> None:
     if "roll" in results and (
         len(seats) > 1 or "never" in results or is_awaited(play, "flee-roll", action.seat)
     ):
-        cast(play, "flee-roll", action.seat, play.options.flee_die, *steps)
+        cast(play, "flee-roll", action.seat, *steps)
     else:
         play.then(*steps[1:])
         flight(play, steps[0])

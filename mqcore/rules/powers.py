@@ -71,7 +71,7 @@ def use_power(play: Play, action: UsePower) -> None:
     card = action.card or powered_classes(play.state, play.state.player(action.seat))[0]
     step = TryPower(Rule.POWER_ROLL, play.cause, action.seat, card, action.target or action.seat, action.to)
     if is_awaited(play, "power-roll", action.seat):
-        cast(play, "power-roll", action.seat, play.options.power_die, step)
+        cast(play, "power-roll", action.seat, step)
     else:
         try_power(play, step)
 

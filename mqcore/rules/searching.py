@@ -36,7 +36,7 @@ def search(play: Play, action: Search) -> None:
     spend_move(play, Rule.SEARCH_ROLL, option(play.state, play.active, "search_cost"))
     step = SearchRoom(Rule.SEARCH_ROLL, play.cause, action.seat, play.active.at)
     if is_awaited(play, "search-roll", action.seat):
-        cast(play, "search-roll", action.seat, 6, step)
+        cast(play, "search-roll", action.seat, step)
     else:
         search_room(play, step)
 

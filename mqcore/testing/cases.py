@@ -171,7 +171,8 @@ def ruling(snapshot: SnapshotAssertion, request: pytest.FixtureRequest) -> None:
         return Baseline(golden, pack, sources).causes(ScenarioCase(scenario) if is_playable else None)
 
     def keep(golden: Path) -> None:
-        Baseline(golden, scenario.base, scenario.sources[:-1]).keep(ScenarioCase(scenario).cards)
+        sources = scenario.sources[:-1]
+        Baseline(golden, scenario.base, sources).keep(ScenarioCase(scenario).cards if sources else ())
 
     try:
         transcript = scenario_transcript(scenario := read_scenario(request.path))

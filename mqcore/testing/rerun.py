@@ -63,13 +63,11 @@ class Facts(NamedTuple):
         return [outcome for outcome in told if outcome]
 
 
-IMPOSSIBLE: Final = Facts("", ("impossible",))
+_IMPOSSIBLE: Final = Facts("", ("impossible",))
 """Of a scenario that can no longer be set up, or read."""
 
 
 class Case(Protocol):
-    pack: Pack
-
     @property
     def cards(self) -> Collection[str]:
         """The pack's cards, rooms and house rules that are in it."""
@@ -91,11 +89,11 @@ def trimmed(pack: Pack, cards: Iterable[str]) -> Pack:
     return replace(pack, **{name: tuple(cards) for name, cards in sections.items()})
 
 
-def scenario_facts(scenario: Scenario) -> Facts:
+def _scenario_facts(scenario: Scenario) -> Facts:
     try:
         verdicts = [run_under(scenario, ruleset) for ruleset in scenario.rulesets]
     except BadInput:
-        return IMPOSSIBLE
+        return _IMPOSSIBLE
     text = "\n".join(line for verdict in verdicts for line in verdict_lines(verdict))
     return Facts(text, [each for verdict in verdicts for each in _happened(verdict)])
 
@@ -114,7 +112,7 @@ def _happened(verdict: Verdict) -> Iterator[Event | str]:
 class ScenarioCase:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.pack = scenario, scenario.base
-        self._facts = scenario_facts(scenario)
+        self._facts = _scenario_facts(scenario)
         tables = {key: table for key, table in scenario.document.members.items() if card_of(key)}
         self._defined = {card_of(key) for key in tables}
         self._likes = {key: table for key, table in tables.items() if "like" in table}
@@ -135,7 +133,7 @@ class ScenarioCase:
         small = replace(
             self.scenario, pack=trimmed(self.scenario.pack, {*self._named, *self.scenario.defined})
         )
-        return small if scenario_facts(small).text == self._facts.text else self.scenario
+        return small if _scenario_facts(small).text == self._facts.text else self.scenario
 
     def changes(self, edit: Edit) -> Iterator[tuple[Facts, Facts]]:
         scenario = self._smallest
@@ -144,7 +142,7 @@ class ScenarioCase:
             if value is None or value != pack.definition.get(card_of(subject) or ""):
                 pack = with_subject(pack, subject, value)
         if pack is not scenario.pack:
-            facts = scenario_facts(replace(scenario, pack=pack))
+            facts = _scenario_facts(replace(scenario, pack=pack))
             yield from [(self._facts, facts)] * self._facts.differ(facts, edit)
 
     def _heirs(self, edit: Edit) -> Iterator[tuple[str, object]]:

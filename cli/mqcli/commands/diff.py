@@ -9,9 +9,9 @@ from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.comparing import draw_diff, draw_pack_diff
 from mqcore.game.arguments import split_moment
 from mqcore.history.diff import diff
-from mqcore.history.pack_diff import diff_packs, names_a_pack
 from mqcore.languages import Lang
 from mqcore.output.history import diff_json, pack_diff_json
+from mqcore.storage.log.reader import is_log_name
 
 
 # Unknown options are let through, and refused below, only because `-@42` looks like one.
@@ -36,7 +36,9 @@ def command(a: str, b: str | None, as_json: bool, lang: Lang) -> None:
       mq diff game.jsonl@42
       mq diff core house.toml
     """
-    if any(map(names_a_pack, filter(None, (a, b)))):
+    if any(map(_is_pack, filter(None, (a, b)))):
+        from mqcore.history.pack_diff import diff_packs
+
         packs = diff_packs(a, b)
         with suppress(BrokenPipeError):
             if as_json:
@@ -53,6 +55,15 @@ def command(a: str, b: str | None, as_json: bool, lang: Lang) -> None:
             show(draw_diff(found, lang))
     if not found.same:
         raise click.exceptions.Exit(1)
+
+
+def _is_pack(word: str) -> bool:
+    """A plain log's name is told without loading all that reads packs."""
+    if is_log_name(split_moment(word)[0]):
+        return False
+    from mqcore.history.pack_diff import names_a_pack
+
+    return names_a_pack(word)
 
 
 def _moment(word: str) -> tuple[str, int | None]:

@@ -68,7 +68,9 @@ def command(
     if len(logs) > 1 or os.path.isdir(logs[0]):
         Overrides(changes["rules"], changes["settings"])  # A mistake in a flag is told once.
         names = {} if new is None else names_in(new, logs, changes["force"])
-        raise click.exceptions.Exit(_several(logs, partial(_report, changes, names, lang), as_json, lang))
+        raise click.exceptions.Exit(
+            _several(logs, partial(_report, changes, names, as_json, lang), as_json, lang)
+        )
     made = rebase(open_log(logs[0]), new, **changes)
     with suppress(BrokenPipeError):
         if as_json:
@@ -86,11 +88,13 @@ class _Report(NamedTuple):
     words: str
 
 
-def _report(changes: Mapping[str, Any], names: Mapping[str, str], lang: Lang, log: History) -> _Report:
+def _report(
+    changes: Mapping[str, Any], names: Mapping[str, str], as_json: bool, lang: Lang, log: History
+) -> _Report:
     made = rebase(log, new := names.get(log.name), **changes)
-    return _Report(
-        made.is_cut, {"file": log.name, "new": new} | rebase_json(made), rebase_words(made, new, lang)
-    )
+    if as_json:
+        return _Report(made.is_cut, {"file": log.name, "new": new} | rebase_json(made), "")
+    return _Report(made.is_cut, {}, rebase_words(made, new, lang))
 
 
 def _several(logs: tuple[str, ...], work: Callable[[History], _Report], as_json: bool, lang: Lang) -> int:
@@ -100,7 +104,7 @@ def _several(logs: tuple[str, ...], work: Callable[[History], _Report], as_json:
             notify(error)
             errors.append(error)
         elif report:
-            reports.append(report if as_json else report._replace(record={}))
+            reports.append(report)
             # Every log is still written if nobody reads the report to its end.
             with suppress(BrokenPipeError):
                 show(() if as_json else [one_line(file), *wrap(report.words, "  ")])

@@ -33,4 +33,5 @@ COVER = {
     "why-never": "mq found no position in which `{clause}` holds and that matters.",
     "why-to": "As {values}, it played the same in every position that mq tried.",
     "refused": "refused, when this was written",
+    "worker-died": "A worker process was killed, perhaps for lack of memory. Nothing was written.",
 }

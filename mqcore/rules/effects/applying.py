@@ -63,7 +63,7 @@ def _settled(play: Play, step: Apply) -> Apply | None:
         return None
     roller = play.state.player(step.target if step.target in play.state.seats else step.by).seat
     if not step.die and _rolls(step) and is_awaited(play, "card-roll", roller):
-        cast(play, "card-roll", roller, 6, replace(step, effect=replace(effect, if_=None)))
+        cast(play, "card-roll", roller, replace(step, effect=replace(effect, if_=None)))
         return None
     if effect.else_:
         play.then(

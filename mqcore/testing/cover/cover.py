@@ -2,7 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from functools import partial
 from itertools import count
 from typing import Final
@@ -16,7 +17,7 @@ from mqcore.model.value import Value
 from mqcore.notation.words import normalise
 from mqcore.output.history import errors_json
 from mqcore.output.state import Json
-from mqcore.processes import in_batches
+from mqcore.processes import Result, Task, in_batches
 from mqcore.scenario.files import holds_scenario
 from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import STDIN, Source, files_in
@@ -32,6 +33,7 @@ from mqcore.testing.cover.drafting import Draft, Why, draft, obstacle, write_dra
 from mqcore.testing.cover.measuring import Job, Place, forget_logs, measure_file, measure_logs
 from mqcore.testing.cover.parts import Part
 
+_WORTH_A_WORKER: Final = 4
 _SUBJECT_STEPS: Final = 4
 """For the progress bar: a subject takes about as long as so many files."""
 
@@ -94,7 +96,7 @@ def cover(
     files = [file for file in files_in(folder) if is_log_name(file) or holds_scenario(file)]
     cases, errors, others = defaultdict[Place, list[str]](list), list[MqError](), 0
     done, steps = count(1), len(files) + _SUBJECT_STEPS * len(job.wanted)
-    for file, noticed in zip(files, in_batches(partial(measure_file, job), files), strict=True):
+    for file, noticed in zip(files, _shared_out(partial(measure_file, job), files), strict=True):
         on_progress(next(done) / steps)
         errors += [noticed] if isinstance(noticed, MqError) else ()
         others += noticed is None
@@ -107,7 +109,7 @@ def cover(
         asked[subject].add(number)
     drafts: list[Draft] = []
     try:
-        for subject, by_logs, more in in_batches(partial(_subject, job, logs), [*asked.items()]):
+        for subject, by_logs, more in _shared_out(partial(_subject, job, logs), [*asked.items()]):
             on_progress((len(files) + _SUBJECT_STEPS * (next(done) - len(files))) / steps)
             drafts += more
             for number, noticing in by_logs.items():
@@ -122,6 +124,13 @@ def cover(
     parts = tuple(part for subject in job.wanted for part in _report(job, subject, cases, unwritten))
     counted = len(files) - len(errors) - others + len(written)
     return Coverage(job.pack, parts, counted, tuple(written), others, tuple(errors))
+
+
+def _shared_out(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+    try:
+        yield from in_batches(work, tasks, len(tasks) // _WORTH_A_WORKER)
+    except BrokenExecutor:
+        raise BadInput("cover.worker-died") from None
 
 
 def _subject(
