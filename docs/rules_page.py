@@ -11,7 +11,7 @@ from mqcore.text.names import translated
 from mqcore.text.narrator import typed
 from mqcore.text.rulebook import chapter_title, rule_text, ruleset_note
 
-PAGE = Path(__file__).with_name("rules.md")
+PAGE = Path(__file__).parent / "players" / "rules.md"
 
 OPENING = """\
 <!-- Generated from mqcore/languages/en/ and scenarios/ by `python docs/rules_page.py`. -->
@@ -69,7 +69,7 @@ def _questions() -> Iterator[str]:
     yield "`mq rules WORDS` finds these and plays them out. Each links to the scenario that shows it.\n"
     rows = []
     for each in look_up("").questions:
-        question = f"[{translated(each.scenario.question, 'en')}](../scenarios/disputes/{each.id}.toml)"
+        question = f"[{translated(each.scenario.question, 'en')}](../../scenarios/disputes/{each.id}.toml)"
         weber, rulebook = each.answers().values()
         rows.append((question, weber, "The same." if rulebook == weber else rulebook))
     yield from _table(("Question", *(f"`{side}`" for side in SIDES)), rows)
@@ -77,7 +77,7 @@ def _questions() -> Iterator[str]:
 
 def _linked(rule: Rule) -> str:
     has_example = (folder("rules") / f"{rule}.toml").is_file()
-    return f"[`{rule}`](../scenarios/rules/{rule}.toml)" if has_example else f"`{rule}`"
+    return f"[`{rule}`](../../scenarios/rules/{rule}.toml)" if has_example else f"`{rule}`"
 
 
 def _table(titles: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> list[str]:

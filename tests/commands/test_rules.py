@@ -115,4 +115,4 @@ def test_the_wheel_puts_the_scenarios_where_an_installed_copy_looks(tmp_path, mo
 
 def test_the_rules_page_is_current():
     page = runpy.run_path(str(ROOT / "docs/rules_page.py"))["page"]()
-    assert (ROOT / "docs/rules.md").read_text("utf-8") == page, "Run: python docs/rules_page.py"
+    assert (ROOT / "docs/players/rules.md").read_text("utf-8") == page, "Run: python docs/rules_page.py"

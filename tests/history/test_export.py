@@ -263,7 +263,7 @@ def test_an_interruption_leaves_things_as_they_were(game, fight):
 
 
 def test_the_manual_lists_every_column_and_its_questions_have_the_answers_shown(mq):
-    text = (ROOT / "docs/export.md").read_text("utf-8")
+    text = (ROOT / "docs/players/export.md").read_text("utf-8")
     os.mkdir("games")
     for n in range(1, 5):
         mq("new", f"games/{n}.jsonl", "--seats", "red=小白,blue=Ann,green=Bo", "--seed", n)

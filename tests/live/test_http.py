@@ -1,4 +1,4 @@
-"""The public interface, as docs/http.md has it."""
+"""The public interface, as docs/programmers/http.md has it."""
 
 import json
 

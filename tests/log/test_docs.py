@@ -17,7 +17,7 @@ from mqcore.storage.log.codec import decode, encode
 from mqcore.storage.packs.merge import PACK_BYTES
 from mqcore.table import table
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "programmers"
 FORMAT_PAGE = (DOCS / "log-format.md").read_text(encoding="utf-8")
 
 

@@ -9,7 +9,7 @@ from mqcore.scenario.judge import judge
 from mqcore.scenario.load import parse_scenario
 from mqcore.storage.packs.load import load_pack
 
-PAGE = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/designers/cookbook.md").read_text("utf-8")
 RECIPES = {
     re.match(r"\[\w+\.([\w-]+)\]", toml)[1]: toml
     for toml in re.findall(r"^### .*\n\n```toml\n((?s:.*?))^```$", PAGE, re.MULTILINE)

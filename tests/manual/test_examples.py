@@ -65,19 +65,29 @@ def test_the_examples_are_true(page, tmp_path):
                 assert matches(shown, result.stdout), f"$ {command}\n{result.stdout}"
 
 
-@named(PAGES)
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    prose = re.sub(r"^```.*?^```$", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@named([*PAGES, ROOT / "CHANGELOG.md"])
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists(), target
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
 
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
+    english = [page.relative_to(ROOT).as_posix() for page in PAGES if lang_of(page) == "en"]
+    assert [page for page in english if f"({page})" not in readme] == ["README.md"]
 
 
 @named(sorted(ROOT.glob("docs/zh-TW/*.md")))
 def test_a_chinese_page_is_listed_and_linked_both_ways_with_its_english_twin(page):
     assert f"(docs/zh-TW/{page.name})" in (ROOT / "README.zh-TW.md").read_text("utf-8")
     (twin,) = re.findall(r"\[English\]\((.+?)\)", page.read_text("utf-8"))
-    assert f"[繁體中文](zh-TW/{page.name})" in (page.parent / twin).read_text("utf-8")
+    assert f"[繁體中文](../zh-TW/{page.name})" in (page.parent / twin).read_text("utf-8")

@@ -14,7 +14,7 @@ HOUSE_RULES = sorted(set(built_in_packs()) - {"core", "deep"})
 
 
 def test_there_are_five_house_rules_and_the_manual_has_each():
-    page = (ROOT / "docs" / "house-rules.md").read_text("utf-8")
+    page = (ROOT / "docs/designers/house-rules.md").read_text("utf-8")
     assert len(HOUSE_RULES) == 5
     assert [name for name in HOUSE_RULES if f"[`{name}`]" not in page] == []
 
@@ -36,7 +36,7 @@ def test_a_house_rules_scenario_fails_without_it(name):
 
 def test_the_manual_lists_the_mechanics_that_are_not_exact():
     files = sorted((ROOT / "scenarios" / "mechanics").glob("*.toml"))
-    page = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    page = (ROOT / "docs/programmers/limits.md").read_text("utf-8")
     inexact = [file for file in files if file.read_text("utf-8").startswith("# Not exact.")]
     assert [file for file in files if file.name in page] == inexact
     assert f"holds {len(files)} mechanics" in page

@@ -151,5 +151,5 @@ def test_no_scenario_names_a_card_that_it_does_not_define():
 
 
 def test_the_house_rules_page_lists_every_option():
-    page = (SCENARIOS.parent / "docs" / "house-rules.md").read_text(encoding="utf-8")
+    page = (SCENARIOS.parent / "docs/designers/house-rules.md").read_text(encoding="utf-8")
     assert [option for option in DEFAULTS if f"`{option}`" not in page] == []

@@ -1,4 +1,4 @@
-"""`python -m tests.site.measure [--all]`, after `make site`: the figures of docs/site.md, in Chromium.
+"""`python -m tests.site.measure [--all]`, after `make site`: the figures of docs/players/site.md.
 
 `--all` also puts every scenario in the checkout to the browser's engine and to the native one.
 """

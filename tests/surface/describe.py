@@ -35,8 +35,8 @@ CLASSES = {"events": StoredEvent, "actions": StoredAction, "effects": Effect}
 
 MANUAL = [
     page.read_text("utf-8")
-    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
-    if page.name not in ("architecture.md", "checks.md")  # These two are about mq's own source.
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md")))
+    if page.parent.name not in ("maintainers", "zh-TW")  # The first is about mq's own source.
 ]
 
 
@@ -63,7 +63,12 @@ def python():
 def members(made, keywords):
     """Those in the first column of the class's table in python.md. One that does not exist is an error."""
     owner = type(made).__name__
-    table = (ROOT / "docs/python.md").read_text("utf-8").split(f"| `{owner}` | Is |")[1].split("\n\n")[0]
+    table = (
+        (ROOT / "docs/programmers/python.md")
+        .read_text("utf-8")
+        .split(f"| `{owner}` | Is |")[1]
+        .split("\n\n")[0]
+    )
     first_cells = " ".join(re.findall(r"^\| (.*?) \|", table, re.MULTILINE))
     for member, call in re.findall(rf"`(?:{owner}\.)?(\w+)(\(.*?\))?`", first_cells):
         name, thing = (owner, type(made)) if member == owner else (f"{owner}.{member}", getattr(made, member))
@@ -97,7 +102,7 @@ def commands():
 
 
 def rules():
-    """docs/rules.md is made from these, so it shows them all."""
+    """docs/players/rules.md is made from these, so it shows them all."""
     yield from map(str, Rule)
     for name, options in RULESETS.items():
         yield from (f"{name}: {option} = {json.dumps(value)}" for option, value in options.by_rule().items())

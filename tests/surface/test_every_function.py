@@ -261,7 +261,7 @@ def test_no_repr_tells_a_seed():
 
 @pytest.mark.parametrize("module", CLASSES)
 def test_each_class_is_named_as_the_manual_says(module):
-    page = (ROOT / "docs/python.md").read_text("utf-8")
+    page = (ROOT / "docs/programmers/python.md").read_text("utf-8")
     row = re.search(rf"^\| `mqcore.{module}` .*", page, re.MULTILINE)[0]
     names = dict(re.findall(r"`([\w-]+)` is `(\w+)`", row))
     for kind in get_args(CLASSES[module]):

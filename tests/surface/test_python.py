@@ -1,4 +1,4 @@
-"""Each function of docs/python.md, with every field that the page promises."""
+"""Each function of docs/programmers/python.md, with every field that the page promises."""
 
 import shutil
 

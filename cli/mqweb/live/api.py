@@ -1,4 +1,4 @@
-"""The public HTTP interface, which docs/http.md describes."""
+"""The public HTTP interface, which docs/programmers/http.md describes."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache

@@ -22,7 +22,7 @@ from mqweb.replay.page import document
 from mqweb.replay.recording import record
 
 _LINK_SECONDS: Final = 300
-"""`page.save-link-hint` and docs/hosting.md state this."""
+"""`page.save-link-hint` and docs/players/hosting.md state this."""
 
 
 class _File(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the server will take on. docs/http.md and docs/hosting.md state each of these."""
+"""What the server will take on. docs/programmers/http.md and docs/players/hosting.md state each of these."""
 
 from typing import Final, NamedTuple
 

@@ -133,7 +133,7 @@ JUDGE = {
     "applies-only": "All that it knows of {card} is this: {applied}",
     "add": "To mend it, write:",
     "as-data": "Write that rule as data, and move the words from `text` to `flavour`. If these lines say the same, put them in place of `text`:",
-    "as-example": "Write any rule that is missing as data: docs/cookbook.md has the patterns. Afterwards, or if it holds no rule, move the words from `text` to `flavour`:",
+    "as-example": "Write any rule that is missing as data: docs/designers/cookbook.md has the patterns. Afterwards, or if it holds no rule, move the words from `text` to `flavour`:",
     "for-example": "A rule looks like this:",
     "texts": "Text that was not applied",
     "text": "Its text",
@@ -141,7 +141,7 @@ JUDGE = {
     "not-applied": "The text of {cards} was not applied. By what mq knows, it takes no part here.",
     "texts-advice": (
         'mq does not read `text`. Write a rule as data, such as conditional = [{{ class = "wizard", '
-        'bonus = 3 }}] for "+3 against wizards", and move the words to `flavour`: see docs/cards.md.'
+        'bonus = 3 }}] for "+3 against wizards", and move the words to `flavour`: see docs/designers/cards.md.'
     ),
     "field-worth": "items' value",
     "field-items": "number of items",
