@@ -84,6 +84,15 @@ def _twin(card: OnMap, name: str) -> OnMap:
     return replace(card, id=name, name=numbered(card.name), tags=(*card.tags, card.id), uses=uses)
 
 
+def _has_conditions(card: Modifying) -> bool:
+    """Whether what it gives hangs on a condition or a path, which can read any part of the game."""
+    return bool(
+        (type(card) is Item and card.only_if)
+        or any(entry.if_ or entry.per for entry in card.conditional)
+        or any(entry.if_ for entry in card.options)
+    )
+
+
 class LinkWeights(Value, frozen=True, omit_defaults=False):
     passage: Amount = 0
     door: Amount = 0
@@ -340,8 +349,9 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True, cache_hash=Tru
 
     @cached_property
     def limiting(self) -> frozenset[str]:
-        """What may change a munchkin's full Health or number of hands."""
-        return frozenset((*self.modifying["health"], *self.modifying["extra_hands"]))
+        """What may change a munchkin's limits: full Health, hands, slots, and races and classes."""
+        options = (self.changing.get(name, ()) for name in ("cards_slots", "cards_races", "cards_classes"))
+        return frozenset((*self.modifying["health"], *self.modifying["extra_hands"])).union(*options)
 
     @cached_property
     def house_ids(self) -> tuple[str, ...]:
@@ -480,11 +490,14 @@ class Pack(Worded, frozen=True, kw_only=True, dict=True, gc=True, cache_hash=Tru
 
     @cached_property
     def is_steady(self) -> bool:
-        """Whether a munchkin's limits depend on nothing but their table, room and level."""
+        """Whether all of a munchkin's numbers depend on nothing but their table, room and level."""
         modifying: tuple[Modifying, ...] = (*self.items, *self.abilities, *self.rooms, *self.house)
+        return not (self.changing or self.lifts or any(map(_has_conditions, modifying)))
+
+    @cached_property
+    def has_steady_limits(self) -> bool:
+        """As `is_steady`, for their limits alone."""
+        cards = map(self.definition.__getitem__, self.limiting)
         return not (
-            self.changing
-            or self.lifts
-            or any(item.only_if for item in self.items)
-            or any(entry.if_ or entry.per for each in modifying for entry in each.conditional)
+            self.lifts or any(isinstance(card, MonsterCard) or _has_conditions(card) for card in cards)
         )

@@ -75,7 +75,10 @@ def monster_of(state: State, monster_id: str | None) -> Monster:
 
 
 def with_monster(state: State, monster: Monster) -> State:
-    monsters = [monster if other.id == monster.id else other for other in state.monsters]
+    monsters = [*state.monsters]
+    for index, other in enumerate(monsters):
+        if other.id == monster.id:
+            monsters[index] = monster
     return replace(state, monsters=tuple(monsters))
 
 

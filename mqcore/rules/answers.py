@@ -18,7 +18,7 @@ def suits(
     state: State, player: Player, answer: Card | CardUse, on: Answerable, victim: Seat, won: WonFight | None
 ) -> bool:
     """Whether it is for this moment, and may be played at it. No hand has a say in that."""
-    if on not in timings(answer) or not is_whose(answer.whose, player.seat, victim):
+    if not is_whose(answer.whose, player.seat, victim) or on not in timings(answer):
         return False
     card, aim = state.pack.use[answer.id][0] if type(answer) is CardUse else answer.id, aim_of(answer.effects)
     return (
@@ -33,21 +33,19 @@ def answers_to(
 ) -> list[str]:
     """The cards and uses that the seat is offered, ending in `none`. Empty if it is not asked."""
     pack, player, answers = state.pack, state.player(seat), []
-    cards = [
-        card
-        for name in sorted(pack.answering.get(on, ()))
-        if suits(state, player, card := pack.card[name], on, victim, won)
-    ]
-    for card in cards:
-        is_held = card.id in (*known(player.hand), *player.belt) or ready_on_table(state, player, card)
-        if is_held and may_use(state, player, card):
-            answers.append(card.id)
+    any_suits = False
+    for name in sorted(pack.answering.get(on, ())):
+        if suits(state, player, card := pack.card[name], on, victim, won):
+            any_suits = True
+            is_held = name in known(player.hand) or name in player.belt or ready_on_table(state, player, card)
+            if is_held and may_use(state, player, card):
+                answers.append(name)
     # Whatever hangs on a hand is asked about, so that being asked tells nothing of it.
     if state.options.cards_answer == "all":
-        may_hold = bool(cards) or (seat == victim and on in ("cursed", "caught"))
+        may_hold = any_suits or (seat == victim and on in ("cursed", "caught"))
     else:
-        may_hold = bool(cards) and not STATED_UNKNOWNS.isdisjoint(player.hand)
-    for source in dict.fromkeys(offering(state, player, pack.usable)) if on in pack.awaited else ():
+        may_hold = any_suits and not STATED_UNKNOWNS.isdisjoint(player.hand)
+    for source in dict.fromkeys(offering(state, player, pack.usable)) if on in pack.answered else ():
         for use in pack.definition[source].uses:
             if suits(state, player, use, on, victim, won) and not check_unspent(
                 state, player, use.id, victim
@@ -60,5 +58,5 @@ def answers_to(
 
 def is_answered(state: State, on: Answerable, victim: Seat) -> bool:
     """Whether anyone would be asked."""
-    may_be = on in state.pack.awaited or state.options.cards_answer == "all"
+    may_be = on in state.pack.answered or state.options.cards_answer == "all"
     return may_be and any(answers_to(state, on, victim, seat) for seat in state.seats)

@@ -1,7 +1,7 @@
 """Whom a card concerns, and what follows from that: their tags and their options."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from typing import Any, ClassVar
 
@@ -65,16 +65,18 @@ def foes(state: State, seat: str) -> tuple[str, ...]:
     return state.fight.monsters if state.fight and seat in state.fight.munchkins else ()
 
 
-def concerning(state: State, player: Player, among: Iterable[str], monsters: Iterable[str] = ()) -> list[str]:
+def concerning(
+    state: State, player: Player, among: Container[str], monsters: Iterable[str] = ()
+) -> list[str]:
     """Those of these that concern the munchkin: monsters, the room, each copy on their table, house rules.
 
     `monsters` count as well as those in their fight.
     """
-    pack, among = state.pack, frozenset(among)
-    everything = (*foes(state, player.seat), *monsters, player.at, *player.table, *pack.house_ids)
-    return [
-        each for each in everything if each in among and not is_idle(state, player, pack.definition[each])
-    ]
+    pack, found = state.pack, []
+    for source in (*foes(state, player.seat), *monsters, player.at, *player.table, *pack.house_ids):
+        if source in among and not is_idle(state, player, pack.definition[source]):
+            found.append(source)
+    return found
 
 
 def munchkin_tags(state: State, player: Player, every_only_if: bool = False) -> tuple[str, ...]:
@@ -178,10 +180,12 @@ def option_and_source(
 
     With a `foe`, it is the value against that monster, in which no other has a say.
     """
-    pack, usual, found, steps = state.pack, getattr(state.options, name), [], []
-    if name not in pack.changing:
+    pack, usual = state.pack, getattr(state.options, name)
+    sources = name in pack.changing and concerning(state, player, pack.changing[name], (foe,) if foe else ())
+    if not sources:
         return usual, None
-    for source in concerning(state, player, pack.changing[name], (foe,) if foe else ()):
+    found, steps = [], []
+    for source in sources:
         if foe and source != foe and source in pack.monster:
             continue
         for entry in reversed(pack.definition[source].options):
@@ -260,6 +264,6 @@ def ignoring(state: State, player: Player) -> list[str]:
     ]
 
 
-def offering(state: State, player: Player, among: Iterable[str]) -> list[str]:
+def offering(state: State, player: Player, among: Container[str]) -> list[str]:
     """Those of these whose uses are the munchkin's: what concerns them, and a monster that ignores them."""
     return concerning(state, player, among, ignoring(state, player))

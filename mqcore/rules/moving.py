@@ -32,14 +32,14 @@ def check_go(state: State, player: Player, action: Go) -> Refusal | None:
     link = getattr(room.links, action.direction)
     if link == "wall" and not move_cost(state, player, link):
         return _WALL
-    if not state.dungeon.beyond(room, action.direction) and not _can_explore(state, room, action):
+    if not state.dungeon.beyond(room, action.direction) and not can_explore(state, room, action):
         return _NO_ROOM
     if (left := moves_left(state, player)) < (cost := move_cost(state, player, link)):
         return refusal(Rule.MOVE_COST, "refusal.too-little-move", cost=cost, left=left)
     return None
 
 
-def _can_explore(state: State, room: Room, action: Go) -> bool:
+def can_explore(state: State, room: Room, action: Go) -> bool:
     if not can_draw(state, "room", action.given):
         return False
     x, y = cell_beyond(room.at, action.direction)

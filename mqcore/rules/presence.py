@@ -58,7 +58,11 @@ def leave_fight(play: Play, who: str, rule: Rule) -> None:
 
 def attackers(state: State, player: Player) -> list[Monster]:
     """The monsters in the munchkin's room that would start a fight with them."""
-    return [monster for monster in state.monsters_in(player.at) if not ignores(state, monster, player)]
+    found = []
+    for monster in state.monsters:
+        if monster.at == player.at and not ignores(state, monster, player):
+            found.append(monster)
+    return found
 
 
 def check_no_monster(state: State, player: Player, rule: Rule) -> Refusal | None:

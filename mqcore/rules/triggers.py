@@ -37,14 +37,15 @@ def trigger_steps(
 
     `among` limits it to some cards, and `monsters` count although they have left the fight.
     """
-    waiting = state.pack.triggered.get(on)
-    if waiting is None:
+    if on not in state.pack.triggered:
         return []
-    steps, answers = list[Step](), list[Step]()
+    waiting = state.pack.triggered[on]
+    steps: list[Step] = []
+    answers: list[Step] = []
     taken: set[tuple[str, int, Seat | None]] = set()
     waiting = waiting if among is None else waiting.intersection(among)
     watching = waiting & state.pack.watching
-    for seat in [seat for seat in state.seats_from(state.turn.active) if seat in seats]:
+    for seat in filter(seats.__contains__, state.seats_from(state.turn.active)):
         firsts: set[tuple[str, int, Seat | None]] = set()
         for owner in state.seats_from(seat) if watching else (seat,):
             target = None if owner == seat else seat

@@ -77,6 +77,7 @@ def aim_of(effects: Effects, lasting: bool = False, only_self: bool = False, car
     )
 
 
+@lru_cache(maxsize=4096)
 def _aim(acting: Effects, effects: Effects, lasting: bool, only_self: bool) -> Aim:
     """The target must suit every one that is `acting` and aimed at it or, where no target could, any."""
     aimed = [traits(effect) for effect in acting if effect.who == "target"]

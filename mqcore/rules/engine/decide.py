@@ -64,18 +64,17 @@ def _is_out_of_sight(view: State, action: Action) -> bool:
 def carry_out(state: State, action: Action, chance: Chance | None = None) -> Decision:
     """As `advance`, for an action that is known to be legal, as one that was just listed is."""
     source = chance or (Brackets(action.given, state.pack) if action.given else SEED)
+    act = _roll_and_resolve if type(action) is RollAndResolve else _act
+    return within_limits(act, state, action, source)
 
-    def attempt(patience: int) -> Decision:
-        if not isinstance(action, RollAndResolve):
-            return _act(state, action, source, patience)
-        rolled = _act(state, Roll(action.seat), source, patience)
-        # A trigger may have opened a choice, or made the dice void.
-        if "fight-roll" in state.pack.triggered and check_action(rolled.state, Resolve(action.seat)):
-            return rolled
-        resolved = _act(rolled.state, Resolve(action.seat), source, patience)
-        return Decision(resolved.state, rolled.events + resolved.events)
 
-    return within_limits(attempt, source)
+def _roll_and_resolve(state: State, action: Action, chance: Chance, patience: int) -> Decision:
+    rolled = _act(state, Roll(action.seat), chance, patience)
+    # A trigger may have opened a choice, or made the dice void.
+    if "fight-roll" in state.pack.triggered and check_action(rolled.state, Resolve(action.seat)):
+        return rolled
+    resolved = _act(rolled.state, Resolve(action.seat), chance, patience)
+    return Decision(resolved.state, rolled.events + resolved.events)
 
 
 def _act(state: State, action: Action, chance: Chance, patience: int) -> Decision:

@@ -1,14 +1,17 @@
 """Lists the legal actions, in a fixed order, by putting candidates to the checks that `decide` uses."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial
+from itertools import filterfalse
 from typing import Final, TypeVar, assert_never
 
 from mqcore.model import actions
 from mqcore.model.actions import Action
+from mqcore.model.cards import Item
 from mqcore.model.choices import Charity, Choice, Pick, Plea, Sharing
+from mqcore.model.dungeon import Room
 from mqcore.model.state import Player, State, those_of
-from mqcore.model.words import DIRECTIONS, ENTRANCE, Seat
+from mqcore.model.words import DIRECTIONS, ENTRANCE, Direction, Seat
 from mqcore.reducers.parts import fight_of
 from mqcore.rules.applicable import offering, option
 from mqcore.rules.boss import the_boss
@@ -20,7 +23,7 @@ from mqcore.rules.fighting import check_resolve, check_roll
 from mqcore.rules.fleeing import check_flee
 from mqcore.rules.helping import check_asker, check_helper
 from mqcore.rules.modifiers import moves_left
-from mqcore.rules.moving import check_go, move_cost
+from mqcore.rules.moving import can_explore, check_go, move_cost
 from mqcore.rules.powers import has_tries, power_aim, powered_classes
 from mqcore.rules.spending import check_new_level
 from mqcore.rules.timing import check_bans, is_off_turn, is_time
@@ -41,8 +44,7 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
     The shorthand `fight` is left out. Where an amount or a set of cards is free, the list holds samples.
     """
     if seat is None:
-        seats = state.seats_from(state.waiting or state.turn.active)
-        return tuple([action for seat in seats for action in legal_actions(state, seat)])
+        return _everyone(state)
     if state.winners is not None or seat not in state.seats:
         return ()
     player, fight, choice, pack = state.player(seat), state.fight, state.choice, state.pack
@@ -66,19 +68,23 @@ def legal_actions(state: State, seat: Seat | None = None) -> tuple[Action, ...]:
     return tuple(legal)
 
 
+def _everyone(state: State) -> tuple[Action, ...]:
+    seats = state.seats_from(state.waiting or state.turn.active)
+    return tuple([action for seat in seats for action in legal_actions(state, seat)])
+
+
 def _own_turn(state: State, player: Player) -> list[Action]:
     seat, options = player.seat, state.options
     legal: list[Action] = []
     if left := moves_left(state, player):
+        room = state.dungeon.room[player.at]
         for way in state.dungeon.exits(player.at):
             if move_cost(state, player, way.link) <= left:
                 go = actions.Go(seat, way.side)
-                if way.to or not check_go(state, player, go):
+                if way.to or can_explore(state, room, go):
                     legal.append(go)
         if option(state, player, "move_wall"):
-            room = state.dungeon.room[player.at]
-            walls = [actions.Go(seat, side) for side in DIRECTIONS if room.link(side) == "wall"]
-            legal += [go for go in walls if not check_go(state, player, go)]
+            legal += _through_walls(state, player, room)
     if left or "search_cost" in state.pack.changing or not (options.search_cost and options.fight_provoke):
         for action in _ways_to_spend_move(state, player):
             if not IN_THE_ROOM[type(action)][0](state, player, action):
@@ -87,6 +93,11 @@ def _own_turn(state: State, player: Player) -> list[Action]:
         legal.append(actions.BuyLevel(seat, payment))
     legal.append(actions.End(seat))
     return legal
+
+
+def _through_walls(state: State, player: Player, room: Room) -> list[Action]:
+    walls = [actions.Go(player.seat, side) for side in DIRECTIONS if room.link(side) == "wall"]
+    return [go for go in walls if not check_go(state, player, go)]
 
 
 def _ways_to_spend_move(state: State, player: Player) -> list[Action]:
@@ -113,8 +124,14 @@ def _level_payment(state: State, player: Player) -> tuple[str, ...] | None:
     lacking, items = option(state, player, "level_buy") - player.gold, state.pack.item
     if lacking <= 0:
         return ()
-    if sum([items[card].value for card in player.cards if card in items]) < lacking:
-        return None
+    worth = 0
+    for card in player.cards:
+        if card in items:
+            worth += items[card].value
+    return _treasures_worth(player, items, lacking) if worth >= lacking else None
+
+
+def _treasures_worth(player: Player, items: Mapping[str, Item], lacking: int) -> tuple[str, ...] | None:
     payment = []
     for holding in (player.hand + player.spares + player.belt, player.table):
         treasures = sorted([(items[card].value, card) for card in holding if card in items], reverse=True)
@@ -136,7 +153,7 @@ def _in_fight(state: State, player: Player) -> list[Action]:
     legal: list[Action] = [] if check_roll(state, fight, roll) else [roll]
     # Every adjacent room is as good as another.
     adjacent = state.dungeon.adjacent(fight.room)
-    flights = [actions.Flee(seat, side) for side in adjacent]
+    flights = _flights(seat, *adjacent)
     if flights and not check_flee(state, fight, flights[0]):
         legal += flights
     if not check_asker(state, fight, player):
@@ -153,14 +170,20 @@ def _in_fight(state: State, player: Player) -> list[Action]:
     return legal
 
 
+@cache
+def _flights(seat: Seat, *sides: Direction) -> tuple[actions.Flee, ...]:
+    return tuple([actions.Flee(seat, side) for side in sides])
+
+
 def _outfits(state: State, player: Player) -> list[Action]:
     seat, equipment = player.seat, state.pack.equipment
-    legal: list[Action] = [
-        actions.Equip(seat, card)
-        for card in sorted(equipment.intersection(player.hand + player.spares))
-        if not check_wearing(state, player, state.pack.item[card])
-    ]
-    return legal + [actions.Unequip(seat, card) for card in sorted(equipment.intersection(player.table))]
+    legal: list[Action] = []
+    for card in sorted(equipment.intersection(player.hand + player.spares)):
+        if not check_wearing(state, player, state.pack.item[card]):
+            legal.append(actions.Equip(seat, card))
+    for card in sorted(equipment.intersection(player.table)):
+        legal.append(actions.Unequip(seat, card))
+    return legal
 
 
 def _trades(state: State, player: Player) -> Iterator[Action]:
@@ -187,18 +210,19 @@ def _plays(state: State, player: Player) -> list[Action]:
     legal: list[Action] = []
     if state.options.cards_timing == "own-turn" and is_off_turn(state, seat):
         return legal
-    playable, has_range = pack.playable, state.fight and state.options.cards_range != "anywhere"
+    playable, restricted, banning = pack.playable, pack.restricted, pack.banning
+    has_range = state.fight and state.options.cards_range != "anywhere"
     for card_id in dict.fromkeys(at_hand):
-        if not (card := playable.get(card_id)):
+        if card_id not in playable:
             continue
-        aim = card_aim(card)
+        aim = card_aim(card := playable[card_id])
         if (aim.needs_fight and not state.fight) or (card.when != "any" and not is_time(state, seat, card)):
             continue
-        if (card_id in pack.restricted or card_id not in player.hand) and check_card(state, player, card):
+        if (card_id in restricted or card_id not in player.hand) and check_card(state, player, card):
             continue
         targets = _targets(state, seat, aim)
-        if (has_range and card_id in pack.item) or pack.banning or card.if_ or "rolled" in card.when:
-            targets = tuple([target for target in targets if not check_reach(state, player, card, target)])
+        if (has_range and card_id in pack.item) or banning or card.if_ or "rolled" in card.when:
+            targets = tuple(filterfalse(partial(check_reach, state, player, card), targets))
         legal += _aims(actions.PlayCard, seat, card_id, targets, aim.needs_to)
     return legal
 
@@ -210,22 +234,22 @@ def _powers(state: State, player: Player, classes: Sequence[str]) -> list[Action
         if (state.fight or not aim.needs_fight) and has_tries(state, player, power):
             targets = _targets(state, player.seat, aim)
             if state.pack.banning:
-                targets = tuple([each for each in targets if not check_bans(state, player, card, each)])
+                targets = tuple(filterfalse(partial(check_bans, state, player, card), targets))
             legal += _aims(_power, player.seat, card if len(classes) > 1 else None, targets, aim.needs_to)
     return legal
 
 
 def _uses(state: State, player: Player) -> list[Action]:
     seat = player.seat
-    candidates = [
-        each
-        for card in dict.fromkeys(offering(state, player, state.pack.usable))
-        for use in state.pack.definition[card].uses
-        for each in _aims(
-            actions.UseCard, seat, use.id, _targets(state, seat, use_aim(use), card), use_aim(use).needs_to
-        )
-    ]
-    return [each for each in candidates if not check_use(state, player, each)]
+    legal: list[Action] = []
+    for card in dict.fromkeys(offering(state, player, state.pack.usable)):
+        for use in state.pack.definition[card].uses:
+            if is_time(state, seat, use):
+                targets = _targets(state, seat, aim := use_aim(use), card)
+                for action in _aims(actions.UseCard, seat, use.id, targets, aim.needs_to):
+                    if not check_use(state, player, action):
+                        legal.append(action)
+    return legal
 
 
 @lru_cache(maxsize=4096)

@@ -23,6 +23,7 @@ from mqcore.reducers.parts import Reducer
 from mqcore.rules.engine.chance import Chance
 
 Fields = TypeVarTuple("Fields")
+Deed = TypeVar("Deed")
 Answer = TypeVar("Answer", bound=int | str)
 
 
@@ -165,17 +166,19 @@ class Play(Struct, gc=False):
         self.due = ()
 
 
-def within_limits(decide: Callable[[int], Decision], chance: Chance) -> Decision:
+def within_limits(
+    decide: Callable[[State, Deed, Chance, int], Decision], state: State, deed: Deed, chance: Chance
+) -> Decision:
     """Rule cards.loop: a group that is too long is decided again, with its effects cut off much sooner.
 
-    `decide` is given the number of events after which no further effect happens.
+    The last argument of `decide` is the number of events after which no further effect happens.
     """
     try:
         chance.begin()
-        decision = decide(limits.GROUP_EVENTS)
+        decision = decide(state, deed, chance, limits.GROUP_EVENTS)
     except TooLong:
         chance.begin()
-        decision = decide(limits.LOOP_EVENTS)
+        decision = decide(state, deed, chance, limits.LOOP_EVENTS)
     chance.check_used()
     return decision
 

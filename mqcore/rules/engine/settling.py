@@ -75,25 +75,24 @@ def decide_group(
     state: State | None, head: Head, begin: Callable[[Play], None] | None = None, chance: Chance = SEED
 ) -> Decision:
     """A group that no seat makes: the head with its size filled in, what `begin` does, and what follows."""
-    after = evolve(state, head)
 
-    def attempt(patience: int) -> Decision:
+    def attempt(after: State, head: Head, chance: Chance, patience: int) -> Decision:
         play = open_play(after, head.seq, chance, patience)
         if begin:
             begin(play)
         settle(play)
         return play.finish(replace(head, size=1 + len(play.events)))
 
-    return within_limits(attempt, chance)
+    return within_limits(attempt, evolve(state, head), head, chance)
 
 
 def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
     """`before` holds players as the last settled state had them: one who is unchanged needs no checking."""
-    head, agenda, is_steady = play.cause, play.agenda, play.state.pack.is_steady
+    head, agenda, is_steady = play.cause, play.agenda, play.state.pack.has_steady_limits
     if type(play.state.choice) is Charity:
         turns.close_charity_if_done(play)
     while (state := play.state).choice is None and state.winners is None:
-        if not is_steady and state.pack.lifts and any(attaching.detach(play, seat) for seat in state.seats):
+        if not is_steady and state.pack.lifts and _came_loose(play):
             continue
         if play.due:
             triggers.schedule_due(play)
@@ -114,6 +113,10 @@ def settle(play: Play, before: tuple[Player, ...] = ()) -> None:
             return
 
 
+def _came_loose(play: Play) -> bool:
+    return any(attaching.detach(play, player.seat) for player in play.state.players if player.attached)
+
+
 def _joined(play: Play) -> bool:
     """Let in a monster that has stopped ignoring the munchkins. True if one has."""
     if "monster_ignores" in play.state.pack.changing or play.head == play.seq:
@@ -131,20 +134,21 @@ def _outgrown(play: Play, before: tuple[Player, ...]) -> bool:
         if before and ((was := before[index]) is player or _has_same_limits(state.pack, was, player)):
             continue
         # A condition may read Health, so a fall in it can lower another limit.
-        if limit_health(play, player) < player.health and not state.pack.is_steady:
+        if limit_health(play, player) < player.health and not state.pack.has_steady_limits:
             return True
-        # In a steady pack no card changes how many a slot holds.
-        if free_hands(state, player) < 0 if before else equipment.overfull(state, player):
+        # Unless a card changes an option, the slots and the races and classes are as many as they were.
+        only_hands = before and not state.pack.changing
+        if free_hands(state, player) < 0 if only_hands else equipment.overfull(state, player):
             play.then(steps.FreeHand(Rule.CARDS_SLOTS, play.cause, player.seat))
             return True
-        if not before and (kind := identity.too_many(state, player)):
+        if not only_hands and (kind := identity.too_many(state, player)):
             play.then(steps.Shed(identity.LIMITS[kind], play.cause, player.seat, kind))
             return True
     return False
 
 
 def _has_same_limits(pack: Pack, was: Player, player: Player) -> bool:
-    """In a steady pack."""
+    """In a pack whose limits are steady."""
     if was.table is not player.table or was.level != player.level:
         return False
     return was.at == player.at or pack.limiting.isdisjoint((was.at, player.at))
