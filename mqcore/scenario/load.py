@@ -34,7 +34,6 @@ from mqcore.storage.files.toml import Document, parse_toml, read_toml
 from mqcore.storage.packs.doubts import Tags, own_tags, read_over, warn
 from mqcore.storage.packs.load import CORE, no_cards, pack_named_in
 from mqcore.storage.packs.merge import KINDS, SECTIONS, merge
-from mqcore.storage.packs.origins import Origins
 from mqcore.storage.packs.shapes import MissingKey, UnknownKey, convert, fields
 
 Stated = TypeVar("Stated", StatedRoom, StatedMonster)
@@ -144,10 +143,9 @@ def _read_over(scenario: Scenario) -> Scenario:
     document = scenario.document
     notices = read_over(scenario.sources, scenario.pack, dict(stated_tags(scenario)))
     # Whoever chose a pack knows its cards, and may well mean to place one.
-    rooms = (f"rooms.{room}" for room in scenario.blanked if scenario.names_pack)
-    origins = Origins(scenario.sources[:-1])
-    monsters = (f"monsters.{name}" for name in scenario.stripped if origins.find(f"monsters.{name}.bad"))
-    for key in (*rooms, *monsters):
+    rooms = (f"rooms.{room}" for room in scenario.blanked)
+    monsters = (f"monsters.{name}" for name in scenario.stripped)
+    for key in (*rooms, *monsters) if scenario.names_pack else ():
         doubt = Doubt("scenario.blanked", id=(name := key.partition(".")[2]))
         doubt.add = (f'like = "{name}"',)
         notices.append(doubt.at(document.file, document.line_of(key), key))

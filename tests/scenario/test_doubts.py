@@ -244,6 +244,14 @@ def test_placing_a_monster_of_ones_box_does_not_quietly_drop_its_rules(mq):
     assert "10 to 9" in mq("judge", "harpy.toml").stdout
 
 
+@pytest.mark.parametrize("pack", ["core", "deep", "box.toml"])
+def test_nor_does_placing_one_that_is_built_in(mq, pack):
+    Path("box.toml").write_text('extends = "core"')
+    lich = f'pack = "{pack}"\nplayers.red = {{}}\nplayers.blue = {{}}\n[monsters.tax-lich]\nlevel = 16\n'
+    Path("lich.toml").write_text(lich + 'at = "entrance"')
+    assert [doubt["add"] for doubt in undecided(mq, "lich.toml")] == [['like = "tax-lich"']]
+
+
 def test_placing_a_room_of_a_chosen_pack_does_not_quietly_make_it_bare(mq):
     Path("box.toml").write_text("[rooms.lab]\nbonus = 2")
     scenario = 'pack = "box.toml"\n[players.red]\nat = "lab"\n[players.blue]\n[rooms.lab]\nat = [1, 0]\n'
