@@ -355,11 +355,18 @@ class Answer:
             told = phrase(lang, "answering.many", n=len(outcomes), times=times(outcomes[0].chance, lang))
             return [Point(told, rules, len(self.sure), 2, told)]
         if not is_alone and self._verdict.checks:
+            rules = self._rules_after_chance() or rules
             return [Point(phrase(lang, "answering.so-anyhow"), rules, gist="anyhow")]
         *changes, waiting = self.words.outcome
         what = clauses(changes[:2], lang) if changes else waiting
         key = "answering.changes-anyhow" if changes else "answering.nothing-anyhow"
         return [Point(phrase(lang, key, what=what), rules, len(self.sure))]
+
+    def _rules_after_chance(self) -> tuple[Rule, ...]:
+        """Those that set what the `expect` lines read. The die that came before them had no say in it."""
+        changes = (self.words.changes.get((reading.path, reading.seq)) for reading in self._verdict.readings)
+        events = [change.event for change in changes if change and change.event.seq >= len(self.sure)]
+        return tuple([rule for event in events for rule in deciding.rules_behind(event)])
 
 
 def _attempt(feat: Feat) -> Hashable:

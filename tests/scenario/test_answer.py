@@ -156,6 +156,16 @@ def test_with_one_outcome_it_is_an_ordinary_ruling(mq):
     assert "%" not in said
 
 
+def test_what_is_so_however_a_die_falls_cites_its_own_rule_and_not_the_dies(mq):
+    Path("allowance.toml").write_text(
+        'players.red = {}\nplayers.blue = { gold = 0 }\nplay.script = "red: end\\nexpect blue.gold == 100"\n'
+        'house.allowance.triggers = [{ on = "turn-start", effects = [{ do = "gold", n = 100 }] }]'
+    )
+    answer, rule, *_ = filter(None, mq("judge", "allowance.toml").stdout.splitlines()[1:])
+    assert answer == "Blue's gold is 100. That is so however chance falls."
+    assert rule.startswith("cards.trigger")
+
+
 def test_no_ruling_says_why_and_what_to_write_on_the_first_screen(mq):
     shown = first_screen(mq("judge", "-", input=roaming("red: end [green]"), status=1))
     assert "There is no ruling" in shown
