@@ -40,6 +40,16 @@ def test_students_t_is_as_in_the_tables(freedom, risk, t):
     assert intervals.student(freedom, risk) == pytest.approx(t, abs=0.001)
 
 
+def test_games_that_happen_to_agree_are_no_certainty():
+    assert intervals.mean(sums_of([(5, 1)] * 2), 0) == pytest.approx((5, 4.342, 5.658), abs=0.001)
+
+
+def test_a_change_in_a_rate_is_at_most_the_whole():
+    sums = sums_of([(1, 9, 8, 9), (9, 9, 1, 9)])
+    assert intervals.ratio_difference(sums, 1, 0.05).high > 1
+    assert intervals.rate_difference(sums, 1, 0.05)[1:] == (-1, 1)
+
+
 def test_a_mean_has_students_interval():
     sample = [31, 47, 52, 38, 120, 64]
     margin = 2.5706 * stdev(sample) / 6**0.5

@@ -62,7 +62,7 @@ def share_difference(sums: Sums, ruleset: int, risk: float) -> Interval:
         return Interval()
     if min(sums.totals[1], sums.totals[2 * ruleset + 1]) < sums.n:
         # Tango's needs whole pairs, and to drop the broken ones would compare other shares than are shown.
-        return ratio_difference(sums, ruleset, risk)
+        return rate_difference(sums, ruleset, risk)
     both = sums.products[0][2 * ruleset]
     return Interval(*lead(sums.totals[2 * ruleset] - both, sums.totals[0] - both, sums.n, risk))
 
@@ -92,10 +92,12 @@ def lead(ahead: int, behind: int, games: int, risk: float, slack: int = 0) -> tu
 def mean(sums: Sums, ruleset: int) -> Interval:
     """All the parts over all the wholes. Where each whole is 1, the interval is Student's."""
     value, low, high = found = _contrast(sums, {ruleset: 1}, RISK)
-    if low is None:
+    if low is None or high is None:
         return found
-    games = min(sums.n, sums.totals[2 * ruleset + 1])
-    return Interval(value, max(low, 0.0), high if value else _unseen(games, RISK))
+    if low == high:
+        unseen = _unseen(min(sums.n, sums.totals[2 * ruleset + 1]), RISK)
+        low, high = low - unseen, high + unseen
+    return Interval(value, max(low, 0.0), high)
 
 
 def times(sums: Sums, ruleset: int) -> Interval:
@@ -115,9 +117,7 @@ def times(sums: Sums, ruleset: int) -> Interval:
 def rate(sums: Sums, ruleset: int) -> Interval:
     """A mean whose parts cannot exceed their wholes."""
     value, low, high = found = mean(sums, ruleset)
-    if high is None:
-        return found
-    return Interval(value, 1 - _unseen(sums.n, RISK) if value == 1 else low, min(high, 1.0))
+    return found if high is None else Interval(value, low, min(high, 1.0))
 
 
 def ratio_difference(sums: Sums, ruleset: int, risk: float) -> Interval:
@@ -134,6 +134,12 @@ def ratio_difference(sums: Sums, ruleset: int, risk: float) -> Interval:
     any_two = sqrt(games * sum(squares for _, squares, _ in apart))
     margin = _unseen(games, risk) * (max(any_two, 2 * abs(value)) or 1)
     return Interval(value, min(low, value - margin), max(high, value + margin))
+
+
+def rate_difference(sums: Sums, ruleset: int, risk: float) -> Interval:
+    """As `ratio_difference`, for two that each lie between 0 and 1."""
+    value, low, high = found = ratio_difference(sums, ruleset, risk)
+    return found if low is None or high is None else Interval(value, max(low, -1.0), min(high, 1.0))
 
 
 def _contrast(sums: Sums, signs: dict[int, int], risk: float) -> Interval:

@@ -246,7 +246,7 @@ def _acted(variant: Variant, sums: Mapping[str, Sums]) -> Mapping[str, Acts]:
     """No change is judged: that a rule acts more often where it is in play would be no finding."""
     return FrozenDict(
         {
-            rule: Acts(rule, "mean", *(intervals.mean(sums[rule], 0) if counted else Interval()), uncounted)
+            rule: Acts(rule, "mean", *(intervals.times(sums[rule], 0) if counted else Interval()), uncounted)
             for rule, (counted, uncounted) in _house_rules(variant).items()
         }
     )
@@ -267,7 +267,12 @@ def _estimate(measure: Measure, sums: Sums, ruleset: int) -> Estimate:
 def _difference(measure: Measure, sums: Sums, ruleset: int, risk: float) -> Difference:
     if ruleset == 0:
         return Difference(measure.name, measure.kind, 0.0, 0.0, 0.0)
-    method = intervals.share_difference if measure.kind in ("share", "ever") else intervals.ratio_difference
+    methods = {
+        "mean": intervals.ratio_difference,
+        "times": intervals.ratio_difference,
+        "rate": intervals.rate_difference,
+    }
+    method = methods.get(measure.kind, intervals.share_difference)
     return Difference(measure.name, measure.kind, *method(sums, ruleset, risk))
 
 
