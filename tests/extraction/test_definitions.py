@@ -38,3 +38,12 @@ def test_a_stretch_that_needs_both_cards_says_so_and_does_not_blame_the_log(mq):
     told = mq("extract", log_of(LOSE, "define", LOSE), "--from", 0, "-o", "-", status=2).stderr
     assert "defines axe anew" in told
     assert "verify" not in told
+
+
+def test_it_says_when_the_scenario_will_get_no_ruling(mq):
+    """An older log may hold a card with a `text`, which mq does not read."""
+    log = Path(log_of(LOSE))
+    assert "no ruling" not in mq("extract", log, "--from", 0, "-o", "plain.toml").stderr
+    log.write_text(log.read_text().replace('"id":"axe"', '"id":"axe","text":"It bites."', 1))
+    assert "no ruling" in mq("extract", log, "--from", 0, "-o", "worded.toml").stderr
+    assert "It bites." in mq("judge", "worded.toml", status=1).stdout

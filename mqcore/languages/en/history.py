@@ -54,6 +54,7 @@ DIFF = {
 
 EXTRACT = {
     "title": "{log}, from event {start} to event {end}",
+    "no-ruling": "The scenario will get no ruling as it stands. `mq judge` on it says which line to mend.",
     "observed": "Observed, not endorsed: this is what happened, whether or not it should have.",
     "fleeting": "For a moment during the last action: {condition}",
     "written": "Wrote {file} in {lines} lines, from the position after event {start} to event {end}.",

@@ -53,6 +53,7 @@ DIFF = {
 
 EXTRACT = {
     "title": "{log}，從事件 {start} 到事件 {end}",
+    "no-ruling": "這個情境照現在的寫法會無法判決。對它執行 `mq judge`，就會指出該修改哪一行。",
     "observed": "以下是觀察到的結果，只說明當時發生了什麼，不代表那就是對的。",
     "fleeting": "在最後一個行動的過程中曾短暫成立：{condition}",
     "written": "已寫入 {file}，共 {lines} 行，從事件 {start} 之後的局面到事件 {end}。",

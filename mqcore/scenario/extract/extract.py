@@ -4,7 +4,7 @@ import os
 
 from mqcore.game.arguments import IN_MEMORY, LogOrGame, history_of
 from mqcore.languages import Lang, say
-from mqcore.model.errors import BadInput, MqError
+from mqcore.model.errors import BadInput, MqError, Notice
 from mqcore.model.value import Value
 from mqcore.notation.conditions import parse_condition
 from mqcore.notation.quoting import one_line
@@ -13,10 +13,12 @@ from mqcore.scenario.extract.describing import expect_lines
 from mqcore.scenario.extract.drafting import Base, Draft, first_draft
 from mqcore.scenario.extract.shrinking import Shrinker, first_coming_true
 from mqcore.scenario.extract.stretch import Stretch, find_stretches
-from mqcore.scenario.load import scenario_from, tags_to_declare
+from mqcore.scenario.judge import judge
+from mqcore.scenario.load import parse_scenario, scenario_from, tags_to_declare
 from mqcore.storage.files.overwrite_guard import tracking_files
 from mqcore.storage.files.reading import Source
 from mqcore.storage.files.writing import check_vacant, encodable, would_overwrite, write_new
+from mqcore.storage.packs.doubts import warn
 from mqcore.storage.packs.load import CORE, load_pack
 from mqcore.storage.packs.writing import name_from, to_toml
 
@@ -76,6 +78,8 @@ def extract(
     text = to_toml({"title": encodable(title)} | declared | drafted.tables, script)
     if output is not None:
         write_new(output, text.encode(), force)
+    if judge(parse_scenario(text, pack=drafted.base.pack)).undecided:
+        warn([Notice("extract.no-ruling")])
     return Extract(text, first, last, len(drafted.actions))
 
 
