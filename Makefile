@@ -33,6 +33,7 @@ webkit: .venv/.dev node_modules
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks.commands
 
 soak: .venv/.dev
 	$(BIN)/pytest -q -m hypothesis --hypothesis-profile soak --numprocesses auto

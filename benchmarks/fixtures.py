@@ -16,6 +16,18 @@ class Logged(NamedTuple):
     events: int
 
 
+def unfinished_game(path: Path, events: int, pack: str = "core", first_seed: int = 0) -> Logged:
+    """Of about so many events, from the default bots against a Boss that they cannot beat."""
+    seeds = count(first_seed)
+    while True:
+        state = new_game(path, seed=str(next(seeds)), pack=pack, settings=["boss.level=1000"], force=True)
+        while not state.over:
+            # Each call reads the log again, so it goes in strides until the end is near.
+            state = auto(path, turns=max(1, (events - state.seq) // 150))
+            if state.seq >= events:
+                return Logged(path, state.seq + 1)
+
+
 class Fixtures:
     def __init__(self, folder: Path, seeds: range = range(0), pack: str = "deep") -> None:
         self.folder, self.seeds, self.pack = folder, seeds, pack
@@ -40,15 +52,8 @@ class Fixtures:
 
     @cached_property
     def long(self) -> Logged:
-        """Ten times as many events, from the same bots against a Boss that they cannot beat."""
-        path, seeds = self.folder / "long.jsonl", count()
-        while True:
-            state = new_game(path, seed=str(next(seeds)), settings=["boss.level=1000"], force=True)
-            while not state.over:
-                # Each call reads the log again, so it goes in strides until the end is near.
-                state = auto(path, turns=50 if state.seq < 8 * self.usual.events else 3)
-                if state.seq >= 10 * self.usual.events:
-                    return Logged(path, state.seq + 1)
+        """Ten times as many events."""
+        return unfinished_game(self.folder / "long.jsonl", 10 * self.usual.events)
 
     def write(self, name: str, text: str) -> Path:
         path = self.folder / name
