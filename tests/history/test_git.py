@@ -1,4 +1,4 @@
-"""The shell scripts of docs/designers/git.md. Its `console` examples run with the rest of the manual."""
+"""The shell scripts of docs/designers/golden-files.md. Its `console` examples run with the manual's."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-PAGE = (Path(__file__).parents[2] / "docs/designers/git.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/designers/golden-files.md").read_text("utf-8")
 HOOK, KEEP_BOTH = re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)
 
 

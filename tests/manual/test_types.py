@@ -38,7 +38,8 @@ def examples():
 
 def test_the_examples_pass_and_mistakes_do_not(tmp_path):
     files = [*examples(), ("script.py", Path(__file__).with_name("typed_script.py").read_text("utf-8"))]
-    assert len(dict(files)) == len(files) > 15
+    blocks = sum(page.read_text("utf-8").count("```python") for page in PAGES)
+    assert len(dict(files)) == len(files) == blocks + 1 > 1
     assert [name for name, text in files if re.search(r"type: *ignore|\bcast\(", text)] == []
     for name, text in [*files, ("mistakes.py", MISTAKES)]:
         (tmp_path / name).write_text(text, "utf-8")
