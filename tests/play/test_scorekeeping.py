@@ -119,6 +119,97 @@ def test_undo_past_anothers_action_needs_their_consent(position, play):
     assert mqcore.get("game.jsonl", "game.active") == "red"
 
 
+SHORT = "play short.jsonl --real --pack core --seats red=Ann,blue=Bo --set setup.level=8 --set boss.level=12"
+WHOLE_GAME = """\
+...
+Ann> equip bubble wrap
+  15  Ann equips Bubble Wrap Mail.
+Ann> play montage
+...
+Ann> play chicken soup
+...
+Ann> go north
+  Which room? sick bay
+    1 passage, 2 door, 3 locked door, 4 hidden door, 5 wall
+  Its north side? passage
+  Its east side? locked
+  Its west side? wall
+  Which monster? weekend
+    1 Weekend Typhoon, 2 a new card
+  Which is `weekend`? [Weekend Typhoon]
+    1 red, 2 blue, 3 green, 4 yellow, 5 orange, 6 purple
+  Monster die, for its base? green
+...
+Ann is to choose whose base the monster takes: Ann or Bo.
+Ann> Ann
+...
+ @R Ann              level 9 + Bubble Wrap Mail 1 = 10
+ 1r Weekend Typhoon  level 15 = 15
+    Munchkins 10 + 1 die, monsters 15 + 1 die
+    Chance of winning this round: 0%
+Ann> ask Bo treasure 2
+...
+Bo> decline
+...
+Ann> play I have to take this
+...
+Ann> play cardsharp
+...
+Ann> Bo: play potluck
+...
+Ann> end
+...
+  Monster die, for the monsters' move? orange
+...
+Bo> play molefolk
+...
+Bo> equip baguette
+...
+Bo> go east
+  Which room? gift shop
+...
+  Its north side? passage hidden hidden
+  Which monster? tax lich
+...
+  Monster die, for its base? blue
+...
+Bo> play off and on again
+...
+Bo> ask Ann treasure 2
+...
+Ann> accept
+...
+    Chance of winning this round: 215/216 (99.5%)
+Bo> fight
+  Bo rolls? 4
+  Ann rolls? 6
+  Tax Lich rolls? 6
+...
+          Bo: level 8 + Last Week's Baguette 1 + Molefolk 1 + die 4 = 14
+          Ann: level 9 + Bubble Wrap Mail 1 + die 6 = 16
+          Tax Lich: level 16 + die 6 = 22
+...
+Bo is to share out the spoils. Ann is owed 2 treasures.
+...
+Bo> give 2 to Ann
+...
+Bo> done
+...
+Bo> play stubbed toe on Ann
+...
+Bo> go west
+  Which monster? queue-jumping centaur
+...
+Bo> ask Ann treasure 1
+...
+Ann> accept
+...
+Bo> fight [1 1 vs 4]
+...
+Bo and Ann win the game together!
+"""
+"""A game of two bots, as it is typed from what lay open on the table."""
+
 GAMES = [
     (f"{command} --lang {lang_of(page)}", shown)
     for page in sorted(ROOT.glob("docs/**/real-table.md"))
@@ -128,6 +219,14 @@ GAMES = [
 
 @pytest.mark.parametrize(("command", "shown"), GAMES, ids=[command for command, _ in GAMES])
 def test_the_manuals_games_go_as_shown(mq, monkeypatch, command, shown):
+    type_in(mq, monkeypatch, command, shown)
+
+
+def test_a_whole_game_is_recorded_from_what_lay_open(mq, monkeypatch):
+    type_in(mq, monkeypatch, SHORT, WHOLE_GAME)
+
+
+def type_in(mq, monkeypatch, command, shown):
     lines = iter(shown.splitlines())
 
     def typist(prompt):
