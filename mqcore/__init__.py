@@ -5,11 +5,14 @@ when it is first used, so that a command pays only for what it needs.
 """
 
 from importlib import import_module
+from time import time_ns
 
 import lazy_loader
 
 from mqcore.model.errors import MqError
 from mqcore.model.value import Drawn
+
+_IMPORTED_AT = time_ns()  # For `storage/cache.py`, which may itself be imported much later.
 
 __getattr__, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
 __all__.remove("env")  # It needs an extra, so `import *` and `help()` must not load it.

@@ -32,7 +32,8 @@ from mqcore.storage.files.writing import check_encodable
 from mqcore.storage.history import Past
 from mqcore.storage.log.writer import create_log
 from mqcore.storage.packs.doubts import options_in, own_tags, read_over, refuse_doubts
-from mqcore.storage.packs.load import CORE, load_pack_over, no_cards, read_pack
+from mqcore.storage.packs.load import CORE, no_cards, read_pack
+from mqcore.storage.packs.resolving import load_pack_over
 from mqcore.storage.packs.texts import refuse_unasked
 from mqcore.views.state import Viewer, view
 
