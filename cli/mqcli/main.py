@@ -16,14 +16,40 @@ from mqcli.terminal.windows import expand_file_names
 from mqcore.model.errors import BadInput, MqError, Notice, Refused
 from mqcore.storage.files.overwrite_guard import identity, touched, tracking_files
 
-COMMANDS: Final = (
-    "new", "moves", "do", "undo", "define", "auto", "play", "serve",
-    "replay", "step", "get", "log", "view",
-    "branch", "rebase", "diff", "why", "blame", "find", "verify",
-    "tree", "export",
-    "judge", "solve", "extract", "scenario", "cover",
-    "rules", "cards", "sim", "review",
-)  # fmt: skip
+COMMANDS: Final = {
+    "new": "Start a game in a new log.",
+    "moves": "List the legal actions, each ready for `mq do`.",
+    "do": "Append actions and their consequences.",
+    "undo": "Take back the last action.",
+    "define": "Add or correct cards in the middle of a game.",
+    "auto": "Let bots play on, to the end by default.",
+    "play": "Play in the terminal, with people and bots.",
+    "serve": "Serve a live table, to play on phones and laptops.",
+    "replay": "Show the game as it stood after an event.",
+    "step": "Step through a game on a full screen.",
+    "get": "Print values from the game, one a line.",
+    "log": "Tell the game's story, turn by turn.",
+    "view": "Write a page to step through a game in a browser.",
+    "branch": "Start a new log that shares another's past.",
+    "rebase": "Play the same game under other rules or cards.",
+    "diff": "Compare two logs, two moments of one, or two packs.",
+    "why": "Explain an event, or say whether an action would be legal.",
+    "blame": "List every event that changed a value.",
+    "find": "Find the event at which a condition becomes true.",
+    "verify": "Decide every action again, and report the first departure.",
+    "tree": "Draw how branches and rebases are related.",
+    "export": "Write games as tables, for SQL, pandas or a spreadsheet.",
+    "judge": "Run scenarios and give the ruling.",
+    "solve": "Find the best play for a goal, and its exact chance.",
+    "extract": "Cut a scenario out of a game.",
+    "scenario": "Write a commented scenario to start from.",
+    "cover": "Show which parts of a pack the cases in a folder exercise.",
+    "rules": "Look up rules and players' questions.",
+    "cards": "Look up cards, monsters and rooms.",
+    "sim": "Let bots play many games, and measure them.",
+    "review": "Show who was winning, and the choices that cost the most.",
+}
+"""Each with the first line of its docstring, so that `mq --help` imports none. A test holds the two alike."""
 
 INTERRUPTED: Final = 130
 
@@ -34,7 +60,12 @@ class Context(click.Context):
             return super().get_help()
         from mqcli.terminal.help import help_text
 
-        return help_text(self, lang)
+        return help_text(self, lang, _listed() if self.command is main else [])
+
+
+def _listed() -> list[click.Command]:
+    """Stand-ins for the commands, with only a name and a summary."""
+    return [click.Command(name, help=summary) for name, summary in COMMANDS.items()]
 
 
 class Commands(click.Group):
@@ -44,6 +75,11 @@ class Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        room = formatter.width - 6 - max(map(len, COMMANDS))
+        with formatter.section("Commands"):
+            formatter.write_dl([(str(each.name), each.get_short_help_str(room)) for each in _listed()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:

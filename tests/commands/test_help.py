@@ -88,3 +88,16 @@ def test_help_follows_the_locale(mq, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "zh_TW")
     assert "在新的紀錄檔開一場遊戲。" in mq("-h").stdout
     assert "Start a game" in mq("new", "-h", "--lang", "en").stdout
+
+
+def test_each_command_is_listed_by_the_first_paragraph_of_its_own_help():
+    own = {name: main.get_command(None, name).help.partition("\n\n")[0] for name in COMMANDS}
+    assert own == COMMANDS
+
+
+@pytest.mark.parametrize("columns", [50, 80])
+def test_the_list_of_commands_is_laid_out_as_click_would(columns):
+    ours, usual = click.HelpFormatter(width=columns), click.HelpFormatter(width=columns)
+    main.format_commands(click.Context(main), ours)
+    click.Group.format_commands(main, click.Context(main), usual)
+    assert ours.getvalue() == usual.getvalue()

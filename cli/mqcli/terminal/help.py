@@ -16,7 +16,7 @@ from mqcore.languages import Lang, messages, say
 _WIDEST_TERM = 28
 
 
-def help_text(context: click.Context, lang: Lang) -> str:
+def help_text(context: click.Context, lang: Lang, commands: list[click.Command]) -> str:
     command = context.command
     lines = [_usage(context, lang)]
     for paragraph in _about(command, lang).split("\n\n"):
@@ -25,10 +25,7 @@ def help_text(context: click.Context, lang: Lang) -> str:
         if paragraph.startswith("\b\n"):
             lines += ["", *(f"  {_translated(line, lang)}" for line in paragraph.splitlines()[1:])]
     lines += _table(say(lang, "usage.options"), list(_flags(context, lang)))
-    if isinstance(command, click.Group):
-        commands = filter(
-            None, (command.get_command(context, name) for name in command.list_commands(context))
-        )
+    if commands:
         rows = [(str(each.name), _about(each, lang).partition("\n")[0]) for each in commands]
         lines += _table(say(lang, "usage.commands"), rows)
     return "\n".join(lines)
