@@ -7,12 +7,13 @@ msgspec alone would judge the same data, but in English only, with no suggestion
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 import msgspec
 from msgspec import inspect
 
 from mqcore.model import limits
+from mqcore.model.cards import Definition
 from mqcore.model.errors import BadInput
 from mqcore.model.options import CardOptions
 from mqcore.model.pack import Pack
@@ -24,7 +25,7 @@ from mqcore.storage.packs.suggestions import for_several, guessed_key, guessed_v
 
 T = TypeVar("T")
 
-_shape: Callable[[object], inspect.Type] = cache(inspect.type_info)
+_OF_PACKS = (Pack, *get_args(Definition))
 _NAMING = ("if_", "only_if", "only", "race", "class_", "n", "to", "total", "per", "with_", "without")
 _PLACES = frozenset((*COLOURS, *DIRECTIONS))
 """The keys that are words of the game, and so may be written in any language."""
@@ -36,6 +37,17 @@ class UnknownKey(BadInput):
 
 class MissingKey(BadInput):
     """A table lacks a key that its kind needs."""
+
+
+@cache
+def _shape(kind: object) -> inspect.Type:
+    return _shapes_of_packs()[kind] if kind in _OF_PACKS else inspect.type_info(kind)
+
+
+@cache
+def _shapes_of_packs() -> dict[object, inspect.Type]:
+    """All at once, since each holds every effect, and those are slow to describe."""
+    return dict(zip(_OF_PACKS, inspect.multi_type_info(_OF_PACKS), strict=True))
 
 
 def convert(value: object, kind: type[T], key: str = "") -> T:
@@ -100,11 +112,11 @@ def by_id(table: object, key: str) -> dict[str, object]:
     return dict(sorted(found.items()))
 
 
-def keys_of(kind: type) -> tuple[str, ...]:
+@cache
+def keys_of(kind: type[msgspec.Struct]) -> tuple[str, ...]:
     """The keys that a table of this Struct may have. Its ID is the table's own name."""
-    shape = _shape(kind)
-    assert isinstance(shape, inspect.StructType)
-    return _keys(shape)
+    names = sorted(name for name in kind.__struct_encode_fields__ if name != "id")
+    return (tag, *names) if (tag := kind.__struct_config__.tag_field) else tuple(names)
 
 
 def convert_table(table: object, kind: type[T], key: str, given: Mapping[str, object]) -> T:
@@ -158,9 +170,6 @@ def with_those_named(pack: Pack, cards: Iterable[str]) -> set[str]:
     return found
 
 
-def _keys(shape: inspect.StructType) -> tuple[str, ...]:
-    names = sorted(field.encode_name for field in shape.fields if field.name != "id")
-    return (shape.tag_field, *names) if shape.tag_field else tuple(names)
 
 
 def _tidy(value: object, shape: inspect.Type, key: str) -> object:
@@ -206,7 +215,7 @@ def _tidy(value: object, shape: inspect.Type, key: str) -> object:
 
 
 def _struct(table: object, shape: inspect.StructType, key: str, given: Mapping[str, object]) -> object:
-    written = fields(table, _keys(shape), key, shape.cls)
+    written = fields(table, keys_of(shape.cls), key, shape.cls)
     tidied = {**given, shape.tag_field: shape.tag} if shape.tag_field else dict(given)
     for field in shape.fields:
         name = field.encode_name
