@@ -1,28 +1,43 @@
 """The scenarios that ship with mq: each rule's worked example, and the questions that players ask."""
 
+from functools import cached_property
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from mqcore.languages import LANGS, Lang, messages, say
 from mqcore.model.rule import Rule
 from mqcore.model.value import Value
 from mqcore.notation.words import normalise
-from mqcore.scenario.judge import judge_under, run
-from mqcore.scenario.load import read_scenario
-from mqcore.scenario.schema import Scenario
-from mqcore.scenario.verdict import Verdict
 from mqcore.search.lookup import find_questions, find_rules, no_rule
+from mqcore.storage.cache import cached
 from mqcore.text.names import translated
+
+if TYPE_CHECKING:
+    from mqcore.scenario.schema import Scenario
+    from mqcore.scenario.verdict import Verdict
 
 SIDES: Final = ("weber", "rulebook")
 """The rulesets that every question is put to."""
 
 
-class Question(Value, frozen=True, gc=True):
+class Question(Value, frozen=True, gc=True, dict=True):
+    """Most searches show only its words and its answers, so it is read and played when that is asked for."""
+
     id: str
-    scenario: Scenario
-    verdicts: tuple[Verdict, ...]
-    """One for each of SIDES."""
+    asked: dict[Lang, str]
+    titles: str
+    """In every language, to search by."""
+
+    @cached_property
+    def scenario(self) -> "Scenario":
+        return _read(folder("disputes") / f"{self.id}.toml")
+
+    @cached_property
+    def verdicts(self) -> "tuple[Verdict, ...]":
+        """One for each of SIDES."""
+        from mqcore.scenario.judge import judge_under
+
+        return tuple(judge_under(self.scenario, SIDES))
 
     def answers(self, lang: Lang = "en") -> dict[str, str]:
         """In plain words, for each of SIDES."""
@@ -33,7 +48,7 @@ class Question(Value, frozen=True, gc=True):
 
 class Findings(Value, frozen=True, gc=True):
     rules: tuple[Rule, ...] = ()
-    example: Verdict | None = None
+    example: "Verdict | None" = None
     """The worked example, if one rule was asked for by its ID."""
     questions: tuple[Question, ...] = ()
 
@@ -43,24 +58,27 @@ def look_up(words: str) -> Findings:
     wanted = normalise(words)
     if wanted in tuple(Rule):
         return Findings((Rule(wanted),), example(Rule(wanted)))
-    disputes = {file.stem: read_scenario(file) for file in sorted(folder("disputes").glob("*.toml"))}
+    place = str(folder("disputes"))
+    disputes = {each.id: each for each in cached("questions", list[Question], _questions, place)}
     if wanted in disputes:
         rules, found = [], [wanted]
     else:
         rules = find_rules(words)
-        found = find_questions(words, {name: _about(scenario) for name, scenario in disputes.items()})
+        about = {name: ([*each.asked.values()], each.titles) for name, each in disputes.items()}
+        found = find_questions(words, about, place)
     if not rules and not found:
         raise no_rule(words, disputes)
-    questions = (Question(name, disputes[name], tuple(judge_under(disputes[name], SIDES))) for name in found)
-    return Findings(tuple(rules), None, tuple(questions))
+    return Findings(tuple(rules), None, tuple(disputes[name] for name in found))
 
 
-def example(rule: Rule) -> Verdict | None:
+def example(rule: Rule) -> "Verdict | None":
     """None for a rule that play cannot show."""
     file = folder("rules") / f"{rule}.toml"
     if not file.is_file():
         return None
-    scenario = read_scenario(file)
+    from mqcore.scenario.judge import run
+
+    scenario = _read(file)
     return run(scenario, scenario.ruleset, scenario.options)
 
 
@@ -71,6 +89,18 @@ def folder(name: str) -> Path:
     return (shipped if shipped.is_dir() else package.parent / "scenarios") / name
 
 
-def _about(scenario: Scenario) -> tuple[list[str], str]:
-    wordings = [translated(scenario.question, lang) for lang in LANGS]
-    return wordings, " ".join(translated(scenario.title, lang) for lang in LANGS)
+def _read(file: Path) -> "Scenario":
+    from mqcore.scenario.load import read_scenario
+
+    return read_scenario(file)
+
+
+def _questions() -> list[Question]:
+    questions = []
+    for file in sorted(folder("disputes").glob("*.toml")):
+        scenario = _read(file)
+        asked = {lang: translated(scenario.question, lang) for lang in LANGS}
+        questions.append(
+            Question(file.stem, asked, " ".join(translated(scenario.title, lang) for lang in LANGS))
+        )
+    return questions

@@ -6,18 +6,18 @@ stems, pairs of Chinese characters, and the groups of the topic `synonym`, which
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from difflib import get_close_matches
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from math import hypot, log
-from typing import Any, Final, Generic, NamedTuple, TypeVar
+from typing import Final, NamedTuple
 
-from snowballstemmer.english_stemmer import EnglishStemmer  # type: ignore[import-untyped]
+from msgspec import Struct
 
 from mqcore.languages import LANGS, alternatives, messages
 from mqcore.notation.words import normalise
+from mqcore.search.stemmer import stem_of, stemmer_folder
+from mqcore.storage.cache import cached
 
-Key = TypeVar("Key")
 Terms = dict[str, float]
 
 _UNIT: Final = re.compile(r"[^\W\d_\u2e80-\U0010ffff]+|\d+|[^\W_]|[,.;:?!]")
@@ -42,58 +42,77 @@ class Ranked(NamedTuple):
     """From 0 to 1: the cosine between the question and the nearest headline."""
 
 
-class Index(Generic[Key]):
-    def __init__(self, passages: Mapping[Key, Passage], background: "Index[Any] | None" = None) -> None:
-        """A few passages cannot show which words are rare, and may take that from a `background`."""
-        self._headlines = {key: list(map(_terms, each.headlines)) for key, each in passages.items()}
-        self._counts: dict[Key, Counter[str]] = {}
-        for key, passage in passages.items():
-            self._counts[key] = Counter(term for term, _, _ in _read(passage.body) if term)
-            for headline in self._headlines[key]:
-                self._counts[key].update(dict.fromkeys(headline, _HEADLINE_WEIGHT))
-        holders = Counter(term for counts in self._counts.values() for term in counts)
-        self._rarity: Terms = {term: log(1 + len(passages) / (n + 0.5)) for term, n in holders.items()}
-        if background:
-            self._rarity |= background._rarity
-        self._mean_length = sum(counts.total() for counts in self._counts.values()) / len(passages)
+class Index(Struct):
+    headlines: dict[str, list[Terms]]
+    counts: dict[str, dict[str, int]]
+    """For each passage, how often it has each term."""
+    rarity: Terms
+    mean_length: float
 
-    def rank(self, question: str) -> dict[Key, Ranked]:
+    def rank(self, question: str) -> dict[str, Ranked]:
         """The passages that share a term with the question, the best first. Nonsense has none."""
         question = re.sub("[a-z]{5,}", self._respelt, normalise(question)[:_LONGEST_QUESTION])
         if self._known_share(question) < _LEAST_KNOWN:
             return {}
         wanted = self._weighed(_terms(question))
         ranked = {}
-        for key, headlines in self._headlines.items():
-            if relevance := self._bm25(wanted, self._counts[key]):
+        for key, headlines in self.headlines.items():
+            if relevance := self._bm25(wanted, self.counts[key]):
                 likeness = max(_cosine(wanted, self._weighed(headline)) for headline in headlines)
                 ranked[key] = Ranked(relevance + likeness, likeness)
         return dict(sorted(ranked.items(), key=lambda pair: -pair[1].score))
 
-    def _bm25(self, wanted: Terms, counts: Counter[str]) -> float:
+    def _bm25(self, wanted: Terms, counts: dict[str, int]) -> float:
         """As a share of the most that a passage could score."""
-        half = _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * counts.total() / self._mean_length)
-        score = sum(weight * counts[term] / (counts[term] + half) for term, weight in wanted.items())
+        half = _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * sum(counts.values()) / self.mean_length)
+        score = sum(weight * (n := counts.get(term, 0)) / (n + half) for term, weight in wanted.items())
         return score / sum(wanted.values())
 
     def _weighed(self, terms: Terms) -> Terms:
-        return {term: weight * self._rarity[term] for term, weight in terms.items() if term in self._rarity}
+        return {term: weight * self.rarity[term] for term, weight in terms.items() if term in self.rarity}
 
     def _known_share(self, question: str) -> float:
         known: dict[int, float] = {}
         for term, _, places in _read(question):
             # Most common Chinese characters are in some rule, so one by itself shows little.
-            worth = 0 if term not in self._rarity else 0.35 if _is_character(term) else 1
+            worth = 0 if term not in self.rarity else 0.35 if _is_character(term) else 1
             known |= {place: max(worth, known.get(place, 0)) for place in places}
         return sum(known.values()) / len(known) if known else 0
 
     def _respelt(self, word: re.Match[str]) -> str:
         """A slip of one letter in a long word is forgiven."""
-        stem = _stem(word[0])
-        if stem in self._rarity or (stem,) in _synonyms():
+        stem = stem_of(word[0])
+        if stem in self.rarity or (stem,) in _synonyms():
             return word[0]
-        alike = (term for term in self._rarity if term[0] == stem[0] and len(term) > 4)
+        from difflib import get_close_matches
+
+        alike = (term for term in self.rarity if term[0] == stem[0] and len(term) > 4)
         return next(iter(get_close_matches(stem, alike, n=1, cutoff=0.85)), word[0])
+
+
+def index_of(
+    name: str, read: Callable[[], Mapping[str, Passage]], *folders: str, background: Index | None = None
+) -> Index:
+    """Cached under the name, so the passages must come from the package or these folders.
+
+    A few passages cannot show which words are rare, and may take that from a `background`.
+    """
+    return cached(name, Index, lambda: _indexed(read(), background), stemmer_folder(), *folders)
+
+
+def _indexed(passages: Mapping[str, Passage], background: Index | None) -> Index:
+    headlines = {key: list(map(_terms, each.headlines)) for key, each in passages.items()}
+    counts: dict[str, Counter[str]] = {}
+    for key, passage in passages.items():
+        counts[key] = Counter(term for term, _, _ in _read(passage.body) if term)
+        for headline in headlines[key]:
+            counts[key].update(dict.fromkeys(headline, _HEADLINE_WEIGHT))
+    holders = Counter(term for each in counts.values() for term in each)
+    rarity = {term: log(1 + len(passages) / (n + 0.5)) for term, n in holders.items()}
+    if background:
+        rarity |= background.rarity
+    mean_length = sum(each.total() for each in counts.values()) / len(passages)
+    return Index(headlines, {key: dict(each) for key, each in counts.items()}, rarity, mean_length)
 
 
 def _cosine(ours: Terms, theirs: Terms) -> float:
@@ -133,7 +152,7 @@ def _read(text: str) -> Iterator[tuple[str, float, Iterable[int]]]:
 
 def _units(text: str) -> tuple[str, ...]:
     """Stems, numbers, single characters of a script without spaces, and the stops between clauses."""
-    return tuple(map(_stem, _UNIT.findall(re.sub(r"(?<=\d),(?=\d{3})", "", normalise(text)))))
+    return tuple(map(stem_of, _UNIT.findall(re.sub(r"(?<=\d),(?=\d{3})", "", normalise(text)))))
 
 
 def _is_character(term: str) -> bool:
@@ -141,12 +160,11 @@ def _is_character(term: str) -> bool:
 
 
 @cache
-def _stem(word: str) -> str:
-    return str(EnglishStemmer().stemWord(word)) if word.isascii() else word
-
-
-@cache
 def _synonyms() -> dict[tuple[str, ...], str]:
+    return cached("synonyms", dict[tuple[str, ...], str], _read_synonyms, stemmer_folder())
+
+
+def _read_synonyms() -> dict[tuple[str, ...], str]:
     return {
         _units(words): group
         for lang in LANGS

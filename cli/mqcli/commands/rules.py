@@ -5,7 +5,6 @@ from mqcli.logs import fail
 from mqcli.terminal.console import echo_json, show
 from mqcli.terminal.drawing.rules import draw_findings, draw_index
 from mqcore.languages import Lang
-from mqcore.output.lookups import findings_record
 from mqcore.search.examples import Findings, look_up
 from mqcore.search.lookup import NotFound
 
@@ -31,8 +30,14 @@ def command(words: tuple[str, ...], as_json: bool, lang: Lang) -> None:
     try:
         found = look_up(wanted)
     except NotFound as nothing:
-        fail(nothing, as_json, findings_record(Findings()))
+        fail(nothing, as_json, _record(Findings()) if as_json else None)
     if as_json:
-        echo_json(findings_record(found))
+        echo_json(_record(found))
     else:
         show(draw_findings(found, lang) if wanted else draw_index(found, lang))
+
+
+def _record(found: Findings) -> object:
+    from mqcore.output.lookups import findings_record
+
+    return findings_record(found)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 CORE: Final = "core"
 _HERE: Final = os.path.dirname(__file__)
+_LOADED: Final[dict[str, Pack]] = {}
 
 
 def load_pack(name_or_path: Source = CORE, *, for_new_game: bool = False) -> Pack:
@@ -82,14 +83,18 @@ def base_of(document: "Document") -> Pack:
     return extended(document.file, tables_of(document), (), [])
 
 
-@cache
 def built_in_pack(name: str) -> Pack:
     def resolve() -> Pack:
         from mqcore.storage.packs.resolving import resolve_built_in
 
         return resolve_built_in(name)
 
-    return cached(f"pack-{name}", Pack, resolve)
+    return _LOADED.get(name) or _LOADED.setdefault(name, cached(f"pack-{name}", Pack, resolve))
+
+
+def built_in_name(pack: Pack) -> str | None:
+    """If this very pack came from `built_in_pack`. A copy, as in a log, has none."""
+    return next((name for name, loaded in [*_LOADED.items()] if loaded is pack), None)
 
 
 @cache

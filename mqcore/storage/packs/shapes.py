@@ -5,7 +5,7 @@ msgspec alone would judge the same data, but in English only, with no suggestion
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import TypeVar, get_args
 
@@ -168,8 +168,6 @@ def with_those_named(pack: Pack, cards: Iterable[str]) -> set[str]:
     ):
         found |= new
     return found
-
-
 
 
 def _tidy(value: object, shape: inspect.Type, key: str) -> object:

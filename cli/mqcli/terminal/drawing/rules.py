@@ -2,25 +2,23 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from mqcli.terminal.console import Line, Styled, pad, wrap
-from mqcli.terminal.drawing.board import draw_monsters, draw_sheets
 from mqcli.terminal.drawing.document import draw
-from mqcli.terminal.drawing.dungeon import draw_map
 from mqcli.terminal.drawing.pieces import paragraph
 from mqcore.languages import Lang
 from mqcore.model.cards import RoomCard
 from mqcore.model.options import RULESETS
 from mqcore.model.rule import Rule
-from mqcore.scenario.verdict import Verdict
 from mqcore.search.examples import SIDES, Findings, Question
 from mqcore.text.blocks import Article, Block, Gap, Heading, Items, Panel, Paragraph
-from mqcore.text.descriptions import describe
-from mqcore.text.names import title, translated
+from mqcore.text.names import title
 from mqcore.text.phrases import phrase, prose, series
 from mqcore.text.rulebook import chapter_title, rule_article, rule_text, rulebook_caveat, ruleset_note
-from mqcore.text.ruling import Ruling
+
+if TYPE_CHECKING:
+    from mqcore.scenario.verdict import Verdict
 
 ID_COLUMNS: Final = max(map(len, Rule))
 RULES_IN_FULL: Final = 5
@@ -33,7 +31,7 @@ def draw_index(everything: Findings, lang: Lang) -> Iterator[Line]:
     yield (Styled(phrase(lang, "reference.questions"), bold=True),)
     for question in everything.questions:
         yield "  ", Styled(question.id, "cyan")
-        yield from paragraph(translated(question.scenario.question, lang), "    ")
+        yield from paragraph(question.asked[lang], "    ")
     yield ()
     for chapter, rules in groupby(Rule, lambda rule: chapter_title(rule, lang)):
         yield (Styled(chapter, bold=True),)
@@ -66,6 +64,8 @@ def _findings(found: Findings, lang: Lang) -> Iterator[Block | Line]:
     else:
         yield from rulebook_caveat(shown, lang)
     if found.example:
+        from mqcore.text.ruling import Ruling
+
         ruling = Ruling([found.example], lang)
         yield from (Heading(phrase(lang, "reference.example")), Paragraph(ruling.title, "title"))
         yield from (*_position(found.example, lang), *ruling.outcomes(with_caveats=False), *ruling.working())
@@ -73,7 +73,7 @@ def _findings(found: Findings, lang: Lang) -> Iterator[Block | Line]:
 
 def _answer(question: Question, lang: Lang) -> Article:
     """Each ruleset's where they part, and otherwise the one answer."""
-    asked, answers = translated(question.scenario.question, lang), question.answers(lang)
+    asked, answers = question.asked[lang], question.answers(lang)
     if len(set(answers.values())) > 1:
         return Article(asked, list(answers.items()))
     return Article(
@@ -83,6 +83,8 @@ def _answer(question: Question, lang: Lang) -> Article:
 
 def _played_out(question: Question, lang: Lang) -> Iterator[Block | Line]:
     """The caveats of a ruling are advice to its file's writer, which the reader is not."""
+    from mqcore.text.ruling import Ruling
+
     ruling = Ruling(question.verdicts, lang)
     yield from (_answer(question, lang), Gap())
     yield from ruling.deciding_rules()[:1]
@@ -90,8 +92,12 @@ def _played_out(question: Question, lang: Lang) -> Iterator[Block | Line]:
     yield from (*ruling.working(), *ruling.rules())
 
 
-def _position(verdict: Verdict, lang: Lang) -> Iterator[Block | Line]:
+def _position(verdict: "Verdict", lang: Lang) -> Iterator[Block | Line]:
     """Where the scenario starts, and what the cards and rooms that it makes up do."""
+    from mqcli.terminal.drawing.board import draw_monsters, draw_sheets
+    from mqcli.terminal.drawing.dungeon import draw_map
+    from mqcore.text.descriptions import describe
+
     _, state = next(verdict.moments())
     plan = draw_map(state, lang) if len(state.dungeon.rooms) > SMALL_MAP else []
     for lines in (plan, draw_sheets(state, lang), draw_monsters(state, lang)):
