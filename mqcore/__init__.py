@@ -4,22 +4,35 @@ The names in `__all__` are the promise, and all else is private. `__init__.pyi` 
 when it is first used, so that a command pays only for what it needs.
 """
 
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from time import time_ns
-
-import lazy_loader
+from typing import Any
 
 from mqcore.model.errors import MqError
 from mqcore.model.value import Drawn
 
 _IMPORTED_AT = time_ns()  # For `storage/cache.py`, which may itself be imported much later.
 
-__getattr__, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
-__all__.remove("env")  # It needs an extra, so `import *` and `help()` must not load it.
+
+@cache
+def _public() -> tuple[Callable[[str], Any], list[str]]:
+    """Reading the stub takes time, and most commands import only from the modules."""
+    import lazy_loader
+
+    load, _, names = lazy_loader.attach_stub(__name__, __file__)
+    names.remove("env")  # It needs an extra, so `import *` and `help()` must not load it.
+    return load, names
+
+
+def __getattr__(name: str) -> Any:
+    load, names = _public()
+    return names if name == "__all__" else load(name)
 
 
 def __dir__() -> list[str]:
-    return [*__all__]
+    return [*_public()[1]]
 
 
 def _in_english(error: MqError) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice, takewhile
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from msgspec.structs import replace
 
@@ -17,6 +17,7 @@ from mqcore.model.actions import Action
 from mqcore.model.errors import BadInput, MqError
 from mqcore.model.events import Acted, Event, TurnStarted
 from mqcore.model.options import DEFAULT_RULESET
+from mqcore.model.pack import Pack
 from mqcore.model.state import State
 from mqcore.model.words import Seat
 from mqcore.notation.actions import format_action, parse_action
@@ -27,15 +28,15 @@ from mqcore.rules.engine.play import Decision
 from mqcore.rules.setup import opening_options, start
 from mqcore.rules.undoing import undo
 from mqcore.storage.files.reading import Source
-from mqcore.storage.files.toml import Document
 from mqcore.storage.files.writing import check_encodable
 from mqcore.storage.history import Past
 from mqcore.storage.log.writer import create_log
-from mqcore.storage.packs.doubts import options_in, own_tags, read_over, refuse_doubts
 from mqcore.storage.packs.load import CORE, no_cards, read_pack
-from mqcore.storage.packs.resolving import load_pack_over
 from mqcore.storage.packs.texts import refuse_unasked
 from mqcore.views.state import Viewer, view
+
+if TYPE_CHECKING:
+    from mqcore.storage.files.toml import Document
 
 DEFAULT_PLAYERS: Final = 3
 
@@ -86,7 +87,8 @@ class Game:
             options if real else opening_options(options, cards), each_of(settings), cards
         )
         setup = start(seed, with_tags(seated, each_of(tags)), ruleset, options, cards, real=real)
-        refuse_doubts(read_over(sources, cards, own_tags(setup.state)))
+        if sources or any(player.tags for player in setup.state.players):
+            _refuse_doubts(sources, cards, setup.state)
         if not real:
             refuse_unasked(sources, cards)
         return Game(setup.state, setup.events)
@@ -144,11 +146,13 @@ class Game:
 
     def define(self, pack: Source) -> tuple[Event, ...]:
         """Add or correct definitions from a pack file. If it changes nothing, there are no events."""
-        state, sources = self.state, list[Document]()
+        from mqcore.storage.packs.resolving import load_pack_over
+
+        state, sources = self.state, list["Document"]()
         defined = load_pack_over(state.pack, pack, sources)
         if sources:  # A built-in pack has none.
             _check_options_stay(sources[-1], state)
-            refuse_doubts(read_over(sources, defined, own_tags(state)))
+            _refuse_doubts(sources, defined, state)
         if not state.real:
             refuse_unasked(sources, defined)
         is_known = replace(defined, declared=state.pack.declared) == state.pack
@@ -206,8 +210,16 @@ def secret_seed() -> str:
     return os.urandom(16).hex()
 
 
-def _check_options_stay(file: Document, state: State) -> None:
+def _refuse_doubts(sources: "list[Document]", pack: Pack, state: State) -> None:
+    from mqcore.storage.packs.doubts import own_tags, read_over, refuse_doubts
+
+    refuse_doubts(read_over(sources, pack, own_tags(state)))
+
+
+def _check_options_stay(file: "Document", state: State) -> None:
     """Definitions change no option, so the file may give only values that the game or its pack has."""
+    from mqcore.storage.packs.doubts import options_in
+
     at_the_start = apply_settings(state.options, state.pack.settings)
     for name, value in options_in(file):
         with file.placing_errors():

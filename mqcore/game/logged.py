@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from pathlib import Path
 from typing import NoReturn
 
 from mqcore.game.game import Game
@@ -34,6 +33,8 @@ class LoggedGame(Game):
     """
 
     def __init__(self, path: Source, notify: Notify = warn_in_python) -> None:
+        from pathlib import Path
+
         self.path = os.fspath(path)
         self._notify = notify
         self._copies: dict[int, Path] = {}

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from typing import ClassVar
+from functools import cache, cached_property, lru_cache
+from typing import ClassVar, Self
 
 from mqcore.languages import LANGS, alternatives
 from mqcore.model.cards import CardUse, Deal, Definition
@@ -55,6 +55,16 @@ class UnknownName(BadInput):
 
     message: ClassVar[str]
 
+    def suggest(self, word: str, known: Iterable[str]) -> Self:
+        """Put off until it is read: a line is tried in several ways, and most of their errors are dropped."""
+        self._unsought = word, tuple(known)
+        vars(self).pop("suggestion", None)
+        return self
+
+    @cached_property
+    def suggestion(self) -> str | None:  # type: ignore[override]
+        return BadInput(self.reason).suggest(*self._unsought).suggestion
+
 
 class NoSuchThing(UnknownName):
     message = "notation.no-such-thing"
@@ -94,11 +104,16 @@ def matching_ids(text: str, known: Mapping[str, Named]) -> list[str]:
     word, letters = normalise(text), bare(text)
     if word in known:
         return [word]
-    alike = [each for each, named in known.items() if letters in map(bare, (each, *_names(named)))]
+    alike = [each for each, named in known.items() if letters in _bare_names(each, named)]
     if letters and alike:
         return [each for each in alike if word in map(normalise, _names(known[each]))] or alike
     keyword = meaning(word, _keywords(known))
     return [keyword] if keyword else []
+
+
+@lru_cache(maxsize=2048)
+def _bare_names(key: str, named: Named) -> frozenset[str]:
+    return frozenset(map(bare, (key, *_names(named))))
 
 
 def ids_by_name(known: Mapping[str, Named]) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Events to lines and lines to events, with the actual cause when a line does not decode."""
 
-import json
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -21,11 +20,12 @@ _OPENING: Final = b'{"type":"game_started",'
 _PACK_KEY: Final = b',"pack":'
 _FROM_PACK: Final = GameStarted.__struct_fields__[GameStarted.__struct_fields__.index("pack") :]
 _DECODING_ERRORS: Final = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
-_STRING: Final = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
-_BRACKET: Final = re.compile(rb"[\[\]{}]")
-_SECOND_LOG: Final = re.compile(r'\ufeff\{|\{.*"type"\s*:\s*"game_started"')
-_REPORT: Final = re.compile(r'\{\s*"events":\s*\[')
-_UNKNOWN_FIELD: Final = re.compile(r"Object contains unknown field `(.*?)`(?: - at `\$(.*)`)?", re.DOTALL)
+# These are for a damaged log, so they are not compiled until one is met.
+_STRING: Final = rb'"(?:[^"\\]++|\\.)*+"?'
+_BRACKET: Final = rb"[\[\]{}]"
+_SECOND_LOG: Final = r'\ufeff\{|\{.*"type"\s*:\s*"game_started"'
+_REPORT: Final = r'\{\s*"events":\s*\['
+_UNKNOWN_FIELD: Final = r"(?s)Object contains unknown field `(.*?)`(?: - at `\$(.*)`)?"
 _QUOTED_LENGTH: Final = 200
 
 
@@ -83,6 +83,8 @@ def _decode_line(text: bytes) -> Event:
     except _DECODING_ERRORS as error:
         raise _diagnosis(text, error) from None
     if _ENCODER.encode(event) != text:
+        import json
+
         json.loads(text.decode(), object_pairs_hook=_refuse_duplicates)
     return event
 
@@ -97,6 +99,8 @@ def _refuse_duplicates(pairs: list[tuple[str, object]]) -> None:
 
 def _diagnosis(text: bytes, error: Exception) -> BadInput:
     """The cause, for a line that msgspec has refused with this error."""
+    import json
+
     if _too_deep(text):
         return SafeToTell("logfile.nesting", limit=limits.NESTING)
     try:
@@ -137,7 +141,7 @@ def _is_truncated(text: bytes) -> bool:
 
 def _too_deep(text: bytes) -> bool:
     depth = 0
-    for bracket in _BRACKET.finditer(_STRING.sub(b"", text)):
+    for bracket in re.finditer(_BRACKET, re.sub(_STRING, b"", text)):
         depth += 1 if bracket[0] in b"[{" else -1
         if depth > limits.NESTING:
             return True
@@ -148,9 +152,9 @@ def _not_json(line: str, place: int) -> BadInput:
     """`place` is where the line stops being JSON."""
     if CONFLICT_MARKER.match(line):
         return SafeToTell("logfile.conflict")
-    if _SECOND_LOG.match(line, place) and (place == 0 or line[place - 1] == "}"):
+    if re.match(_SECOND_LOG, line[place:]) and (place == 0 or line[place - 1] == "}"):
         return SafeToTell("logfile.joined")
-    if _REPORT.match(line):
+    if re.match(_REPORT, line):
         return SafeToTell("logfile.report")
     if line in ("[", "[{", "[ {"):
         return SafeToTell("logfile.array")
@@ -172,7 +176,7 @@ def _not_an_event(fields: dict[str, object], complaint: str) -> BadInput:
         return BadInput("logfile.unknown-type", name=_short(kind), format=FORMAT).suggest(
             _short(kind), EVENT_TYPES
         )
-    if unknown := _UNKNOWN_FIELD.fullmatch(complaint):
+    if unknown := re.fullmatch(_UNKNOWN_FIELD, complaint):
         name, within = _short(unknown[1]), unknown[2]
         error = BadInput("logfile.unknown-field", name=name, type=kind + (within or ""), format=FORMAT)
         return error if within else error.suggest(name, EVENT_TYPES[kind].__struct_encode_fields__)

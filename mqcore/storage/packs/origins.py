@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from mqcore.model.cards import Definition
 from mqcore.model.errors import MqError
 from mqcore.model.pack import SECTIONS, Pack
 from mqcore.notation.words import normalise
-from mqcore.storage.files.toml import Document
+
+if TYPE_CHECKING:
+    from mqcore.storage.files.toml import Document
 
 Error = TypeVar("Error", bound=MqError)
 
 
 class Origins:
-    def __init__(self, documents: Sequence[Document]) -> None:
+    def __init__(self, documents: "Sequence[Document]") -> None:
         """Each of the documents builds on the one before it."""
         self.documents = documents
         self._tables = [document.members for document in documents]
@@ -23,7 +25,7 @@ class Origins:
         """The definitions that come from these files, each with its key."""
         return (found for found in keyed(pack) if any(found[1] in tables for tables in self._tables))
 
-    def find(self, key: str) -> tuple[Document, str] | None:
+    def find(self, key: str) -> "tuple[Document, str] | None":
         """The file that has a key such as `monsters.troll.text`, and its key there. None if built in."""
         section, name, inner = key.split(".", 2)
         for document, tables in zip(reversed(self.documents), reversed(self._tables), strict=True):
@@ -33,7 +35,7 @@ class Origins:
                 name = normalise(str(table["like"]))
         return None
 
-    def leaving_out(self, card: str, key: str) -> Document | None:
+    def leaving_out(self, card: str, key: str) -> "Document | None":
         """The file whose table for a card, such as `items.sword`, has neither this key nor `like`."""
         for document, tables in zip(reversed(self.documents), reversed(self._tables), strict=True):
             if (table := tables.get(card)) is not None:

@@ -1,10 +1,9 @@
 """A card's `text`: words that may hold a rule, which mq does not apply until it is written as data."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from mqcore.languages import LANGS, say
 from mqcore.model.cards import Definition, Item, MonsterCard
@@ -13,10 +12,11 @@ from mqcore.model.pack import Pack
 from mqcore.model.unasked import NotEntered
 from mqcore.model.value import Text, Translated
 from mqcore.notation.words import bare, normalise, singulars
-from mqcore.storage.files.toml import Document
-from mqcore.storage.packs.doubts import refuse_doubts
 from mqcore.storage.packs.load import built_in
 from mqcore.storage.packs.origins import Origins, keyed
+
+if TYPE_CHECKING:
+    from mqcore.storage.files.toml import Document
 
 _MOST: Final = 10
 _AGAINST: Final = (
@@ -26,7 +26,7 @@ _AGAINST: Final = (
 _TO_FLEE: Final = (r"(?P<n>[+-]\d\d?) to (?:run away|flee|escape)", r"(?:逃跑|逃走)時?,? ?(?P<n>[+-]\d\d?)")
 
 
-def text_doubts(documents: Sequence[Document] | None, pack: Pack, among: Iterable[str]) -> list[Doubt]:
+def text_doubts(documents: "Sequence[Document] | None", pack: Pack, among: Iterable[str]) -> list[Doubt]:
     """One for each unapplied text on these cards. `among` is read only if there are any.
 
     A pack that lies in a log has no `documents`.
@@ -43,16 +43,18 @@ def text_doubts(documents: Sequence[Document] | None, pack: Pack, among: Iterabl
     return doubts
 
 
-def unasked_doubt(documents: Sequence[Document] | None, pack: Pack, card: str, name: str) -> Doubt:
+def unasked_doubt(documents: "Sequence[Document] | None", pack: Pack, card: str, name: str) -> Doubt:
     """That the value of this key was never entered."""
     key = next(f"{start}.unasked" for thing, start in keyed(pack) if thing.id == card)
     doubt = Doubt(NotEntered(card, name).reason, card=card, name=name)
     return doubt.at(key=key) if documents is None else Origins(documents).place(doubt, key)
 
 
-def refuse_unasked(documents: Sequence[Document], pack: Pack) -> None:
+def refuse_unasked(documents: "Sequence[Document]", pack: Pack) -> None:
     """As `check_entered`, with the file and line."""
     if pack.unasked:
+        from mqcore.storage.packs.doubts import refuse_doubts
+
         refuse_doubts([unasked_doubt(documents, pack, *pack.unasked[0])])
 
 
@@ -124,6 +126,8 @@ def _words(text: Text) -> list[str]:
 
 
 def _as_flavour(text: Text) -> Iterator[str]:
+    import json
+
     by_key = (
         {f"flavour.{lang}": text[lang] for lang in text} if isinstance(text, Mapping) else {"flavour": text}
     )

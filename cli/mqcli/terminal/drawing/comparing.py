@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
@@ -130,6 +129,8 @@ def _differences(field: str, ours: object, theirs: object) -> Iterator[tuple[str
 
 
 def _value(value: object, lang: Lang) -> str:
+    import json
+
     return phrase(lang, "verify.absent") if value is None else one_line(json.dumps(value, ensure_ascii=False))
 
 
