@@ -78,11 +78,13 @@ def no_rule(words: str, other_ids: Iterable[str] = ()) -> NotFound:
 def find_cards(pack: Pack, words: str) -> list[Definition]:
     """The card, monster or room of this ID or name, or else those with all the words, the best first."""
     things = {key: thing for key, thing in pack.definition.items() if key != BOSS}
+    if not words.strip():
+        return list(things.values())
     wanted = normalise(words).strip()
     found = [wanted] if wanted in things else []
     found = found or [key for key, thing in things.items() if wanted in map(normalise, _names(thing))]
-    found = found or (matching(words, _about_cards(pack)) if words.strip() else list(things))
-    if words.strip() and not found:
+    found = found or matching(words, _about_cards(pack))
+    if not found:
         raise NotFound("reference.no-card", words=words).suggest(wanted, things)
     return [things[key] for key in found]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache, reduce
+from string import Formatter
 
 from mqcore.languages import Lang, messages
 from mqcore.text.second_person import You, turned
@@ -75,8 +76,6 @@ def _template(lang: Lang, key: str) -> str:
 
 @cache
 def _parts(template: str) -> tuple[tuple[str, str | None], ...]:
-    from string import Formatter
-
     return tuple((literal, field) for literal, field, _, _ in Formatter().parse(template))
 
 

@@ -123,6 +123,8 @@ def plain(line: Line) -> str:
 
 def width(text: str) -> int:
     """How many columns one line of text takes, as it will be printed."""
+    if text.isascii() and text.isprintable():
+        return len(text)
     text = _as_printed(text)
     return len(text) if text.isascii() else _wide_width(text)
 

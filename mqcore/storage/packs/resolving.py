@@ -50,12 +50,11 @@ def read_pack_file(
     document = _parsed(read_text(source, limits.TOML_BYTES), source_name(source))
     with document.placing_errors():
         tables = tables_of(document)
-        base = extended(source, tables, extended_by, sources)
-        pack = (
-            _resolved(base, document.text, document.file)
-            if over is None
-            else merge(_with_gaps_filled(over, base), tables)
-        )
+        if over is None:
+            pack = _resolved(extended(source, tables, extended_by, sources), document.text, document.file)
+        else:
+            base = extended(source, tables, extended_by, sources) if "extends" in tables else Pack()
+            pack = merge(_with_gaps_filled(over, base), tables)
     sources.append(document)
     return pack
 
