@@ -55,7 +55,7 @@ def _stamp(folder: str) -> bytes | None:
     # An archive or a copy may bring a file's old `mtime` with it, but not its `ctime`.
     marks = [(path, each.st_size, each.st_mtime_ns, each.st_ctime_ns) for path, each in files]
     settled_by = sys.modules["mqcore"]._IMPORTED_AT - _CLOCK_TICK
-    return msgspec.msgpack.encode(marks) if all(max(mark[2:]) < settled_by for mark in marks) else None
+    return ascii(marks).encode() if all(max(mark[2:]) < settled_by for mark in marks) else None
 
 
 def _files_in(folder: str) -> Iterator[os.DirEntry[str]]:

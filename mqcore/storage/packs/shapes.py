@@ -5,7 +5,7 @@ msgspec alone would judge the same data, but in English only, with no suggestion
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import TypeVar, get_args
 
@@ -25,6 +25,7 @@ from mqcore.storage.packs.suggestions import for_several, guessed_key, guessed_v
 
 T = TypeVar("T")
 
+_own_shape: Callable[[object], inspect.Type] = cache(inspect.type_info)
 _OF_PACKS = (Pack, *get_args(Definition))
 _NAMING = ("if_", "only_if", "only", "race", "class_", "n", "to", "total", "per", "with_", "without")
 _PLACES = frozenset((*COLOURS, *DIRECTIONS))
@@ -39,9 +40,8 @@ class MissingKey(BadInput):
     """A table lacks a key that its kind needs."""
 
 
-@cache
 def _shape(kind: object) -> inspect.Type:
-    return _shapes_of_packs()[kind] if kind in _OF_PACKS else inspect.type_info(kind)
+    return _shapes_of_packs()[kind] if kind in _OF_PACKS else _own_shape(kind)
 
 
 @cache
