@@ -2,10 +2,12 @@
 
 import codecs
 import gzip
+import io
 import json
 
 import pytest
 
+from mqcore.storage.files.reading import CHUNK_BYTES, Rereadable
 from mqcore.storage.log.reader import Log
 from tests.log.games import records, save, small_game
 
@@ -82,3 +84,13 @@ def test_writing_to_utf16_or_gzip_says_how_to_get_a_writable_copy(form, mq):
 def test_groups_hold_the_lines_that_mq_wrote(form):
     groups = Log(save(FORMS[form](small_game()))).recorded_groups(with_texts=True)
     assert b"".join(text + b"\n" for group in groups for text in group.texts) == small_game()
+
+
+def test_a_source_too_long_to_hold_in_memory_is_read_again_whole(tmp_path):
+    (file := tmp_path / "long").write_bytes(data := b"".join(b"%d\n" % n for n in range(300_000)))
+    source = Rereadable(file)
+    first = b"".join(iter(lambda: source.read(CHUNK_BYTES), b""))
+    file.write_bytes(b"changed")
+    source.seek(0)
+    assert first == source.read() == data
+    assert not isinstance(source._copy, io.BytesIO)
