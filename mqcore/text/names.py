@@ -24,8 +24,10 @@ def translated(text: Text | None, lang: Lang) -> str:
     """The text in this language, or else in a kindred one, English, or any. Empty if there is none."""
     if text is None or isinstance(text, str):
         return text or ""
+    if own := text.get(lang):
+        return own
     kindred = (each for tag, each in text.items() if tag.partition("-")[0] == lang.partition("-")[0])
-    return next(filter(None, (text.get(lang), *kindred, text.get("en"), *text.values())), "")
+    return next(filter(None, (*kindred, text.get("en"), *text.values())), "")
 
 
 def title(thing: Definition | Deal | CardUse, lang: Lang) -> str:
