@@ -6,7 +6,7 @@ is sent them and only places them (`drawn` in dom.js). For a page with no script
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil, sqrt
 from typing import Final, NamedTuple
 
@@ -67,11 +67,17 @@ def _hash(text: str) -> int:
 
 def room_layers(room: Room, card: RoomCard, lang: Lang) -> dict[str, Element]:
     """From the lowest. A map draws each layer of all its rooms in turn, because neighbours share walls."""
+    bare = Room(room.id, room.at, room.links)
+    return _lasting_layers(bare, card, title(card, lang), lang) | {"contents": element("g", _contents(room))}
+
+
+@lru_cache(maxsize=256)
+def _lasting_layers(room: Room, card: RoomCard, name: str, lang: Lang) -> dict[str, Element]:
+    """Those that a search, or a card on the floor, leaves as they were."""
     return {
         "rock": element("g", _part("bedrock"), _on_open_sides(room, "corridor")),
         "floor": element("g", _floor(room.id), _part("walls"), _on_open_sides(room, "opening")),
-        "fittings": element("g", _links(room), _printed(card, lang)),
-        "contents": element("g", _contents(room)),
+        "fittings": element("g", _links(room), _printed(card, name, lang)),
     }
 
 
@@ -94,11 +100,11 @@ def _links(room: Room) -> Iterator[Element]:
             yield _part(f"sign-{kind}", transform=f"{_in_wall(side)} rotate({-_angle(side)})")
 
 
-def _printed(card: RoomCard, lang: Lang) -> Iterator[Element]:
+def _printed(card: RoomCard, name: str, lang: Lang) -> Iterator[Element]:
     yield element("g", (_arrows(card, side, lang) for side in DIRECTIONS), aria_hidden="true")
     if card.buys_items or card.deals:
         yield _part("stall", transform=_in_corner(-1, -1))
-    lines = _name_lines(title(card, lang))
+    lines = _name_lines(name)
     top = -45 if len(lines) > 1 else -36
     spans = (element("tspan", line, x=0, y=top + 20 * index) for index, line in enumerate(lines))
     yield element("text.room-name", spans)

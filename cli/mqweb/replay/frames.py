@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from operator import attrgetter
 from typing import Final
 
 from mqcore.languages import Lang
 from mqcore.model import events as ev
-from mqcore.model.breakdown import Strength
+from mqcore.model.breakdown import Strength, Term
 from mqcore.model.dungeon import Room
 from mqcore.model.events import RoundResolved
 from mqcore.model.rule import Rule
 from mqcore.model.state import Monster, Player, State
-from mqcore.model.words import Direction
-from mqcore.output.state import room_entry, shown_tags, stats_of, turn_entry
+from mqcore.model.words import Direction, Seat
+from mqcore.output.state import Json, room_entry, shown_tags, stats_of, turn_entry
+from mqcore.rules.modifiers import moves_left
 from mqcore.rules.odds import winning_chance
 from mqcore.rules.strength import Side, dice_due, monster_strength, side_total, sides
 from mqcore.text.breakdown import term_name
@@ -21,61 +23,102 @@ from mqcore.text.names import attachments, mention, tag_name
 from mqcore.text.narrator import sentence, typed
 from mqcore.text.phrases import phrase
 from mqcore.text.rulebook import rules_of, ruleset_note
+from mqcore.views.watch import SumWatch
 from mqweb.figures import places, plate, room_layers, rooms_of_pieces
 from mqweb.replay.pool import Change, Id, ids
 
 _PER_MILLE: Final = 1000
+_OF_THE_GAME: Final = attrgetter("turn.number", "turn.active", "waiting", "winners")
 
 
 def state_changes(before: State | None, state: State, lang: Lang) -> Iterator[Change]:
-    """Whatever may have changed. It is cheaper to skip what cannot have than to work it out again."""
-
-    def changed(*fields: str) -> bool:
-        return before is None or any(getattr(before, field) != getattr(state, field) for field in fields)
-
-    new_pack = changed("pack")
-    if new_pack or changed("options", "ruleset"):
-        yield "rules", "", _rules(state, lang)
-    if changed("turn", "choice", "fight", "winners"):
-        yield "game", "", turn_entry(state)
-    if changed("shown"):
-        yield "shown", "", ids(state.shown)
-    anyone = before is None or _bearing_on_all(before) != _bearing_on_all(state)
-    for player in state.players:
-        if anyone or before is None or before.player(player.seat) != player:
-            yield "player", player.seat, _player(player, state, lang)
-    if new_pack or before is None or before.dungeon is not state.dungeon:
-        known = before.dungeon.room if before else {}
-        for room in state.dungeon.rooms:
-            if new_pack or known.get(room.id) != room:
-                yield "room", room.id, _room(room, state, lang)
-        yield from (("room", undone, None) for undone in known if undone not in state.dungeon.room)
-    if anyone or changed("monsters"):
-        yield from (("monster", monster.id, _monster(monster, state, lang)) for monster in state.monsters)
-        gone = (monster for monster in (before.monsters if before else ()) if not state.monster(monster.id))
-        yield from (("monster", monster.id, None) for monster in gone)
-    if before is None or rooms_of_pieces(before) != rooms_of_pieces(state):
-        yield from (("place", who, place) for who, place in places(state))
-    if changed("fight") or (state.fight and (anyone or changed("players", "monsters"))):
-        yield "fight", "", _fight(state, lang)
+    """For one step alone. `Frames` is quicker over many."""
+    return Frames(lang, before).changes(state)
 
 
-def _bearing_on_all(state: State) -> object:
-    """What a piece's numbers depend on besides the piece itself."""
-    if not state.pack.is_steady:  # A card's condition can read anything.
-        return (
-            state.pack,
-            state.options,
-            state.turn,
-            state.fight,
-            state.players,
-            state.monsters,
-            state.dungeon,
-        )
-    fight, pack = state.fight, state.pack
-    wary = fight and any(pack.monster[monster].conditional for monster in fight.monsters)
-    foes = (fight, state.players, state.monsters, state.dungeon, state.turn) if wary else None
-    return pack, state.options, state.turn.active, state.turn.spent, fight.boosts if fight else (), foes
+class Frames:
+    """It is shown one state after another. To skip what cannot have changed is cheaper than to work it out."""
+
+    def __init__(self, lang: Lang, before: State | None = None) -> None:
+        self._lang, self._before = lang, before
+        self._watch, self._terms = SumWatch(), _Terms(lang)
+        self._sheets: dict[Seat, Json] = {}
+        if before:
+            self._watch.stale(before)
+
+    def changes(self, state: State) -> Iterator[Change]:
+        """Whatever may have changed."""
+        before, self._before, lang, terms = self._before, state, self._lang, self._terms
+        stale = self._watch.stale(state)
+        # After a new pack even the names may differ, so nothing is kept.
+        kept = before if before and before.pack == state.pack else None
+        if not kept or kept.options != state.options or kept.ruleset != state.ruleset:
+            yield "rules", "", _rules(state, lang)
+        if not before or _OF_THE_GAME(before) != _OF_THE_GAME(state):
+            yield "game", "", turn_entry(state)
+        if not before or before.shown != state.shown:
+            yield "shown", "", ids(state.shown)
+        moving = _moving(before, state)
+        for index, player in enumerate(state.players):
+            seat = player.seat
+            is_new = not before or before.players[index] != player
+            if is_new or seat in stale or seat in moving:
+                sheet = self._sheets.get(seat)
+                if sheet is None or seat in stale:
+                    sheet, is_new = _sums(player, state, terms), True
+                elif seat in moving:
+                    sheet = sheet | {"moves": moves_left(state, player)}
+                self._sheets[seat] = sheet = sheet | _rest_of_sheet(player, state, lang) if is_new else sheet
+                yield "player", seat, sheet
+        if not kept or kept.dungeon is not state.dungeon:
+            known = before.dungeon.room if before else {}
+            for room in state.dungeon.rooms:
+                if not kept or known.get(room.id) != room:
+                    yield "room", room.id, _room(room, state, lang)
+            yield from (("room", undone, None) for undone in known if undone not in state.dungeon.room)
+        if stale:
+            for monster in state.monsters:
+                if monster.id in stale:
+                    yield "monster", monster.id, _monster(monster, state, lang, terms)
+            for monster in before.monsters if before else ():
+                if monster.id in stale and not state.monster(monster.id):
+                    yield "monster", monster.id, None
+            if not before or rooms_of_pieces(before) != rooms_of_pieces(state):
+                yield from (("place", who, place) for who, place in places(state))
+        fight = state.fight
+        if not before or before.fight != fight or (fight and (not kept or any(map(fight.includes, stale)))):
+            yield "fight", "", _fight(state, lang, terms)
+
+
+def _moving(before: State | None, state: State) -> tuple[Seat, ...]:
+    """Those for whom the turn has changed how much Move is left."""
+    if not before or (before.turn.active == state.turn.active and before.turn.spent == state.turn.spent):
+        return ()
+    return before.turn.active, state.turn.active
+
+
+class _Terms:
+    """Every term of a strength but the dice. A game has few distinct ones, and they are slow to word."""
+
+    def __init__(self, lang: Lang) -> None:
+        self._lang = lang
+        self._names: object = None
+        self._known: dict[tuple[Term, str], object] = {}
+
+    def __call__(self, strength: Strength, state: State) -> object:
+        if (names := (state.pack, state.names)) != self._names:
+            self._names, self._known = names, {}
+        known, who = self._known, strength.who
+        return [
+            known.get((term, who)) or self._word(term, who, state)
+            for term in strength.terms
+            if term.kind != "die"
+        ]
+
+    def _word(self, term: Term, who: str, state: State) -> object:
+        name = term_name(term, state, self._lang, who)
+        self._known[term, who] = {"name": name, "n": term.n, "source": term.source and Id(term.source)}
+        return self._known[term, who]
 
 
 def _rules(state: State, lang: Lang) -> object:
@@ -88,15 +131,23 @@ def _rules(state: State, lang: Lang) -> object:
     }
 
 
-def _player(player: Player, state: State, lang: Lang) -> object:
+def _sums(player: Player, state: State, terms: _Terms) -> Json:
+    """What holds until `SumWatch` says otherwise, but for the Move that is left, Health and gold."""
     stats = stats_of(player, state)
     return stats._asdict() | {
         "strength": stats.strength.total,
-        "terms": _terms(stats.strength, state, lang),
+        "terms": terms(stats.strength, state),
         "at": Id(player.at),
         "race": state.identities(player, "race"),
         "class": state.identities(player, "class"),
         "table": ids(player.table),
+    }
+
+
+def _rest_of_sheet(player: Player, state: State, lang: Lang) -> Json:
+    return {
+        "health": player.health,
+        "gold": player.gold,
         "hand": ids(player.hand),
         "spares": ids(player.spares),
         "belt": ids(player.belt),
@@ -114,7 +165,7 @@ def _room(room: Room, state: State, lang: Lang) -> object:
     return room_entry(room) | {"id": Id(room.id), "floor": ids(room.floor), "layers": layers}
 
 
-def _monster(monster: Monster, state: State, lang: Lang) -> object:
+def _monster(monster: Monster, state: State, lang: Lang, terms: _Terms) -> object:
     strength = monster_strength(state, monster)
     return {
         "id": Id(monster.id),
@@ -125,14 +176,14 @@ def _monster(monster: Monster, state: State, lang: Lang) -> object:
         "cards": ids(monster.cards),
         "plate": plate(strength.total),
         "strength": strength.total,
-        "terms": _terms(strength, state, lang),
+        "terms": terms(strength, state),
     }
 
 
 # Fights
 
 
-def _fight(state: State, lang: Lang) -> object:
+def _fight(state: State, lang: Lang, terms: _Terms) -> object:
     """The fight as it stands, or None."""
     if (fight := state.fight) is None:
         return None
@@ -141,45 +192,32 @@ def _fight(state: State, lang: Lang) -> object:
     return {
         "title": _title(fight.room, fight.round, state, lang),
         "room": Id(fight.room),
-        "munchkins": _side(munchkins, state, lang, to_roll=to_roll),
-        "monsters": _side(monsters, state, lang, to_roll=to_roll),
+        "munchkins": _side(munchkins, state, terms, to_roll=to_roll),
+        "monsters": _side(monsters, state, terms, to_roll=to_roll),
         "chance": _per_mille(winning_chance(state)) if to_roll else None,
     }
 
 
-def _round(event: RoundResolved, before: State, state: State, lang: Lang) -> object:
+def _round(event: RoundResolved, before: State, state: State, lang: Lang, terms: _Terms) -> object:
     """A round as it was resolved, with the dice that the state no longer holds."""
     return before.fight and {
         "title": _title(before.fight.room, before.fight.round, state, lang),
-        "munchkins": _side(event.munchkins, state, lang),
-        "monsters": _side(event.monsters, state, lang),
+        "munchkins": _side(event.munchkins, state, terms),
+        "monsters": _side(event.monsters, state, terms),
         "won": event.won,
         "verdict": sentence(event, state, lang),
     }
-
-
-def _terms(strength: Strength, state: State, lang: Lang) -> object:
-    """Every term but the dice."""
-    return [
-        {
-            "name": term_name(term, state, lang, strength.who),
-            "n": term.n,
-            "source": term.source and Id(term.source),
-        }
-        for term in strength.terms
-        if term.kind != "die"
-    ]
 
 
 def _title(room: str, number: int, state: State, lang: Lang) -> str:
     return phrase(lang, "sheet.fight", room=mention(room, state, lang), round=number)
 
 
-def _side(side: Side, state: State, lang: Lang, *, to_roll: bool = False) -> object:
+def _side(side: Side, state: State, terms: _Terms, *, to_roll: bool = False) -> object:
     members = [
         {
             "who": Id(strength.who),
-            "terms": _terms(strength, state, lang),
+            "terms": terms(strength, state),
             "dice": [term.n for term in strength.terms if term.kind == "die"],
             "due": dice_due(state, strength.who) if to_roll else 0,
             "total": strength.total,
@@ -206,7 +244,7 @@ class Traces:
     """
 
     def __init__(self, lang: Lang) -> None:
-        self._lang = lang
+        self._lang, self._terms = lang, _Terms(lang)
         self._paths: dict[str, tuple[_Leg, ...]] = {}
 
     def changes(self, before: State, event: ev.Event, state: State) -> Iterator[Change]:
@@ -217,7 +255,7 @@ class Traces:
             case ev.Head() | ev.FightStarted():
                 yield "round", "", None
             case ev.RoundResolved():
-                yield "round", "", _round(event, before, state, self._lang)
+                yield "round", "", _round(event, before, state, self._lang, self._terms)
             case ev.TurnStarted():
                 yield "round", "", None
                 for seat in state.seats:

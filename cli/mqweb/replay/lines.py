@@ -1,7 +1,8 @@
 """The story on the page: a line for each event, with what opens under it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Final, TypedDict
+from functools import cache
+from typing import Any, Final, TypedDict
 
 from mqcore.languages import Lang
 from mqcore.model import events as ev
@@ -106,7 +107,6 @@ def lines(
     begun, by_cards = _headings(group, before, lang), _by_cards(group, before, lang)
     for (event, state), rule in zip(group, rules_of(group), strict=True):
         cause = event.cause.seq if isinstance(event, ev.Consequence) else event.seq
-        things = [thing for thing in dict.fromkeys(_named(event)) if thing in state.pack.definition]
         yield {
             "text": tell(event, state, lang),
             "heading": begun.get(event.seq),
@@ -119,7 +119,7 @@ def lines(
             "causeBack": event.seq - cause if cause < event.seq else None,
             "undoes": event.heads if isinstance(event, ev.Undone) else (),
             "working": working(event, state, lang),
-            "things": ids(things),
+            "things": _named(event, state),
             "waiting": waiting(state, lang) if event is group[-1].event else None,
         }
 
@@ -129,11 +129,18 @@ def _icon(event: ev.Event) -> str | None:
     return "flag" if lost else _ICONS.get(type(event))
 
 
-def _named(event: ev.Event) -> Iterator[str]:
+def _named(event: ev.Event, state: State) -> list[Id]:
+    """The cards, monsters and rooms that it speaks of."""
     subject = event.action if isinstance(event, ev.Acted) else event
-    values = [getattr(subject, field, None) for field in _NAMING_FIELDS]
-    if isinstance(event, ev.Consequence):
-        values.append(event.cause.source)
-    for value in values:
-        things = value if isinstance(value, tuple) else (value,)
-        yield from (thing for thing in things if isinstance(thing, str))
+    named: list[Any] = []
+    for field in _naming_fields(type(subject)):
+        value = getattr(subject, field)
+        named += value if isinstance(value, tuple) else (value,)
+    if isinstance(event, ev.Consequence) and event.cause.source:
+        named.append(event.cause.source)
+    return ids(filter(state.pack.definition.__contains__, dict.fromkeys(named))) if named else []
+
+
+@cache
+def _naming_fields(kind: type) -> tuple[str, ...]:
+    return tuple(field for field in _NAMING_FIELDS if hasattr(kind, field))

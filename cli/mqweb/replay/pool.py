@@ -1,8 +1,14 @@
 """How a replay is stored: each distinct value once, and for each thing on the page, when it changed."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final
+
+from msgspec import msgpack
 
 _Entry = str | float | bool | tuple[int, ...] | dict[int, tuple[int, ...]] | None
+_pack: Final = msgpack.Encoder(enc_hook=str.encode).encode
+"""An `Id` is packed as bytes, so that it is not taken for the same word as plain text."""
 
 
 class Id(str):
@@ -11,8 +17,11 @@ class Id(str):
     __slots__ = ()
 
 
+_id: Final = lru_cache(maxsize=4096)(Id)
+
+
 def ids(things: Iterable[str]) -> list[Id]:
-    return [Id(thing) for thing in things]
+    return list(map(_id, things))
 
 
 class Pool:
@@ -25,34 +34,27 @@ class Pool:
         self.entries: list[_Entry] = []
         self.ids: set[str] = set()
         self._numbers: dict[object, int] = {}
-        self._atoms: dict[type, dict[object, int]] = {}
-        self._shapes: dict[tuple[str, ...], int] = {}
+        self._seen: dict[bytes, int] = {}
 
     def number(self, value: object) -> int:
+        """Most values have come before, and msgspec finds that out far sooner than a walk through them."""
+        if (number := self._seen.get(packed := _pack(value))) is None:
+            number = self._seen[packed] = self._walk(value)
+        return number
+
+    def _walk(self, value: object) -> int:
         if isinstance(value, dict):
-            if (keys := self._shapes.get(names := tuple(value))) is None:
-                keys = self._shapes[names] = self.number(names)
-            values = self._numbered(value.values())
+            keys, values = self.number(tuple(value)), tuple(map(self.number, value.values()))
             return self._enter((keys, values), {keys: values})
         if isinstance(value, list | tuple):
-            items = self._numbered(value)
+            items = tuple(map(self.number, value))
             return self._enter(items, items)
         assert value is None or isinstance(value, str | int | float)
         if isinstance(value, Id):
             self.ids.add(value)
         # Python takes True for 1 as a key.
         entry = str(value) if isinstance(value, str) else value
-        number = self._enter((type(entry), entry), entry)
-        self._atoms.setdefault(type(value), {})[value] = number
-        return number
-
-    def _numbered(self, values: Iterable[object]) -> tuple[int, ...]:
-        """Nearly all of a game's values are strings and numbers that it has had before."""
-        numbers = []
-        for value in values:
-            known = self._atoms.get(type(value))
-            numbers.append(known[value] if known and value in known else self.number(value))
-        return tuple(numbers)
+        return self._enter((type(entry), entry), entry)
 
     def _enter(self, key: object, entry: _Entry) -> int:
         number = self._numbers.setdefault(key, len(self.entries))
@@ -79,9 +81,9 @@ class Tracks:
     def record(self, seq: int, changes: Iterable[Change]) -> None:
         """Many of the changes turn out to be none."""
         for kind, which, value in changes:
-            seqs, values = self._tracks.setdefault((kind, which), ([], []))
-            if not values or self._latest[kind, which] != value:
-                self._latest[kind, which] = value
+            if (thing := (kind, which)) not in self._latest or self._latest[thing] != value:
+                self._latest[thing] = value
+                seqs, values = self._tracks.setdefault(thing, ([], []))
                 seqs.append(seq)
                 values.append(self._pool.number(value))
 

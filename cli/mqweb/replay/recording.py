@@ -18,7 +18,7 @@ from mqcore.text.result import ResultWords, result_words
 from mqcore.views.events import seen_by
 from mqcore.views.state import Viewer
 from mqweb.replay import glossary
-from mqweb.replay.frames import Traces, state_changes
+from mqweb.replay.frames import Frames, Traces
 from mqweb.replay.lines import StoryLine, lines, rules_of
 from mqweb.replay.pool import Pool, Tracks
 
@@ -40,7 +40,7 @@ class Recording(NamedTuple):
 def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
     """With a viewer, nothing here ever holds a secret: all of it is made from their view of each moment."""
     pool = Pool()
-    tracks, traces, timeline = Tracks(pool), Traces(lang), _Timeline(lang)
+    tracks, frames, traces, timeline = Tracks(pool), Frames(lang), Traces(lang), _Timeline(lang)
     told: list[StoryLine] = []
     taken_back: set[int] = set()
     cited: set[Rule] = set()
@@ -52,15 +52,16 @@ def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
         told += lines(moments, before, lang)
         cited.update(filter(None, rules_of(moments)))
         taken_back.update(event.seq for event in group.events if group.taken_back)
-        latest_round = last_round([group]) or latest_round
         timeline.pauses.append(group.last)
         for moment in moments:
             event, state = moment
-            tracks.record(event.seq, state_changes(before, state, lang))
+            tracks.record(event.seq, frames.changes(state))
             if before:
                 tracks.record(event.seq, traces.changes(before, event, state))
             if before and isinstance(event, ev.Defined):
                 corrected.append((event.seq, before.pack))
+            if isinstance(event, ev.RoundResolved):
+                latest_round = last_round([group]) or latest_round
             timeline.note(before, moment, told[event.seq])
             before = state
     numbered = [pool.number(line) for line in told]

@@ -1,7 +1,7 @@
 """Making elements. Text only ever enters a page escaped, or as JSON that a script makes text nodes of."""
 
 import html
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple, TypeAlias
 from xml.etree import ElementTree
@@ -20,9 +20,12 @@ Child: TypeAlias = "Element | str | int | Iterable[Child] | None"
 
 def element(selector: str, *children: Child, **attributes: object) -> Element:
     """`element("p.note", "Hello", aria_label="Hi")`. None, False and empty text are left out."""
-    tag, *classes = selector.split(".")
-    named = {name.replace("_", "-"): str(value) for name, value in attributes.items() if value is not None}
-    return Element(tag, {"class": " ".join(classes), **named} if classes else named, list(_flat(children)))
+    tag, _, classes = selector.partition(".")
+    named = {"class": classes.replace(".", " ")} if classes else {}
+    for name, value in attributes.items():
+        if value is not None:
+            named[name.replace("_", "-")] = str(value)
+    return Element(tag, named, _flat(children))
 
 
 def rendered(*children: Child) -> str:
@@ -45,23 +48,28 @@ def icon(name: str) -> Element:
     return picture(f"icon.{name}", 24, art(name))
 
 
-def _flat(child: Child) -> Iterator[Element | str]:
-    if child is None or child is False or child == "":
-        return
-    if isinstance(child, Element | str):
-        yield child
-    elif isinstance(child, int):
-        yield str(child)
-    else:
-        for inner in child:
-            yield from _flat(inner)
+def _flat(children: Iterable[Child]) -> list[Element | str]:
+    flat: list[Element | str] = []
+    for child in children:
+        if child is None or child is False or child == "":
+            continue
+        if isinstance(child, (Element, str)):
+            flat.append(child)
+        elif isinstance(child, int):
+            flat.append(str(child))
+        else:
+            flat += _flat(child)
+    return flat
 
 
 def _rendered(node: Element | str) -> str:
     if isinstance(node, str):
         return html.escape(node, quote=False)
-    attributes = "".join(f' {name}="{html.escape(value)}"' for name, value in node.attributes.items())
-    return f"<{node.tag}{attributes}>{''.join(map(_rendered, node.children))}</{node.tag}>"
+    tag, attributes, children = node
+    opening = tag
+    for name, value in attributes.items():
+        opening += f' {name}="{html.escape(value)}"'
+    return f"<{opening}>{''.join(map(_rendered, children))}</{tag}>"
 
 
 @cache
