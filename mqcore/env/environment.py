@@ -35,6 +35,7 @@ from mqcore.storage.files.reading import Source
 from mqcore.table.table import ACTIONS_IN_A_TURN, ENDLESS_TURN, Table
 from mqcore.text.narrator import sentence
 from mqcore.views.events import seen_by
+from mqcore.views.state import Viewer
 
 DEFAULT_TURNS: Final = 300
 
@@ -57,6 +58,10 @@ class _CopiedWhole:
 class _Ordered(_CopiedWhole, OrderEnforcingWrapper[Seat, Observation, SupportsIndex | None]):
     def __str__(self) -> str:
         return str(self.env)
+
+    def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
+        """The wrapper's own is slow to reach each attribute. It is still the one to complain before `reset`."""
+        return self.env.last(observe) if hasattr(self.env, "agent_selection") else super().last(observe)
 
 
 class raw_env(_CopiedWhole, Environment):  # noqa: N801 (PettingZoo's name for it)
@@ -89,6 +94,8 @@ class raw_env(_CopiedWhole, Environment):  # noqa: N801 (PettingZoo's name for i
         self.possible_agents = [seat for seat in self.game.state.seats if seat not in self._bots]
         if not self.possible_agents:
             raise BadInput("env.no-agents")
+        self._viewed: State | None = None
+        self._views: dict[Viewer, State] = {}
         self._seeds = Random(os.urandom(16))
         self._numbering, self._encoder = Numbering(head.pack, head.options), Encoder(head.pack, head.options)
         self.action_names, self.observation_names = self._numbering.names, self._encoder.names
@@ -136,7 +143,8 @@ class raw_env(_CopiedWhole, Environment):  # noqa: N801 (PettingZoo's name for i
         pending = self._table.pending
         mask = np.zeros(len(self.action_names), np.int8)
         mask[list(self.legal_actions(agent))] = 1
-        vector = self._encoder.encode(self.game.view(agent), agent, pending.action if pending else None)
+        waiting = pending.action if pending else None
+        vector = self._encoder.encode(self._view(agent), self._view("public"), agent, waiting)
         return {"observation": vector, "action_mask": mask}
 
     def legal_actions(self, agent: Seat) -> dict[int, Action | None]:
@@ -180,18 +188,27 @@ class raw_env(_CopiedWhole, Environment):  # noqa: N801 (PettingZoo's name for i
             self.agent_selection = self.agents[0]
         else:
             self.agent_selection = pending.asked[0] if pending else state.waiting
-            self._legal = ({PASS: None} if pending else {}) | self._numbered(self.agent_selection)
+            self._legal = {PASS: None} if pending else {}
+            self._legal.update(self._numbered(self.agent_selection))
         if self.render_mode == "human":
             self.render()
 
-    def _numbered(self, agent: Seat) -> dict[int, Action | None]:
-        view = self.game.view(agent)
+    def _view(self, viewer: Viewer) -> State:
+        """Made once for each state, however many pass on it."""
+        if self._viewed is not self.game.state:
+            self._viewed, self._views = self.game.state, {}
+        if viewer not in self._views:
+            self._views[viewer] = self.game.view(viewer)
+        return self._views[viewer]
+
+    def _numbered(self, agent: Seat) -> dict[int, Action]:
+        view = self._view(agent)
         legal: Iterable[Action] = legal_actions(view, agent)
         if self.game.actions_this_turn(agent) >= ACTIONS_IN_A_TURN:
             # Or whoever is losing could put a hat on and off until the episode is cut off.
             idle = FREE if view.choice else {**FREE, **TRADES}
             legal = [action for action in legal if type(action) not in idle]
-        return {self._numbering.number(action, view): action for action in legal}
+        return self._numbering.numbered(legal, view, agent)
 
     def _is_cut_off(self) -> bool:
         game = self.game

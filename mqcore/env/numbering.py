@@ -4,7 +4,8 @@ Seats are counted from the one who acts, so that one policy can take any seat. H
 seat, blue for the next in turn order, and so on.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Final
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from mqcore.model.effects import Double, Relink, SetDie, Taking
 from mqcore.model.options import Options
 from mqcore.model.pack import Pack
 from mqcore.model.state import State
-from mqcore.model.words import DIRECTIONS, NONE, SEATS, TOP_LEVEL
+from mqcore.model.words import DIRECTIONS, NONE, SEATS, TOP_LEVEL, Seat
 from mqcore.notation.actions import format_action
 from mqcore.rules.cards import card_aim
 from mqcore.rules.effects.targets import Aim, aim_of
@@ -38,24 +39,36 @@ class Numbering:
         self.names = ("pass", *map(_name, actions))
         self._numbers = {action: number for number, action in enumerate(actions, PASS + 1)}
 
-    def number(self, action: Action, state: State) -> int:
-        """Of an action that `legal_actions` lists. A free amount has only the samples listed there."""
-        counted: dict[str, str] = dict(zip(state.seats_from(action.seat), SEATS, strict=False))
-        for twin, place in placed_twins(state).items():
+    def numbered(self, actions: Iterable[Action], state: State, seat: Seat) -> dict[int, Action]:
+        """Of those that `legal_actions` lists for the seat. A free amount has only the samples listed there."""
+        seats, twins = state.seats_from(seat), placed_twins(state)
+        counted: dict[str, str] = dict(zip(seats, SEATS, strict=False))
+        for twin, place in twins.items():
             own, printed = (state.pack.monster[each].uses for each in (twin, state.pack.original(twin)))
             counted[twin] = place
             counted |= {use.id: _use_of(first.id, place) for use, first in zip(own, printed, strict=True)}
+        return {self._number(action, counted, state): action for action in actions}
+
+    def _number(self, action: Action, counted: Mapping[str, str], state: State) -> int:
         fields = {
-            field: counted[named] for field in _NAMING if (named := getattr(action, field, "")) in counted
+            field: counted[named]
+            for field in _naming(type(action))
+            if (named := getattr(action, field)) in counted
         }
         key = replace(action, **fields)
-        if isinstance(key, act.BuyLevel):
+        if type(key) is act.BuyLevel:
             key = replace(key, cards=())
-        elif isinstance(key, act.Pay):
+        elif type(key) is act.Pay:
             key = replace(key, gold=SAMPLE_GOLD)
-        elif isinstance(key, act.UsePower) and key.card is None:
+        elif type(key) is act.UsePower and key.card is None:
             key = replace(key, card=powered_classes(state, state.player(action.seat))[0])
         return self._numbers[key]
+
+
+@cache
+def _naming(verb: type) -> tuple[str, ...]:
+    """Its fields that may name a seat or a twin."""
+    return tuple(field for field in _NAMING if hasattr(verb, field))
 
 
 def _every_action(pack: Pack, options: Options) -> Iterator[Action]:

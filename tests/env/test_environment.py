@@ -102,8 +102,8 @@ def test_numbers_depend_on_the_pack_alone():
     state = mqcore.Game.new().state
     ask = mqcore.parse_action("green: ask red", state)
     numbering = Numbering(state.pack, state.options)
-    assert names[numbering.number(ask, state)] == "ask +1"
-    assert names[numbering.number(replace(ask, helper="blue"), state)] == "ask +2"
+    numbered = numbering.numbered([ask, replace(ask, helper="blue")], state, ask.seat)
+    assert [names[number] for number in numbered] == ["ask +1", "ask +2"]
 
 
 def test_winners_share_one_reward_and_a_bots_seat_is_no_agent():
