@@ -174,13 +174,20 @@ def places(state: State) -> Iterator[tuple[str, Place]]:
     for who, room in rooms_of_pieces(state).items():
         crowds.setdefault(room, []).append(who)
     for crowd in crowds.values():
-        rows = ceil(sqrt(len(crowd) / 4))
-        columns = ceil(len(crowd) / rows)
-        scale = min(1.08, 2.5 / columns, 1.4 / rows)
-        for index, who in enumerate(crowd):
-            row, column = divmod(index, columns)
-            x = (column - (min(columns, len(crowd) - row * columns) - 1) / 2) * 50 * scale
-            yield who, Place(x, 25 + (row - (rows - 1) / 2) * 50 * scale, scale)
+        yield from zip(crowd, _in_rows(len(crowd)), strict=True)
+
+
+@cache
+def _in_rows(n: int) -> tuple[Place, ...]:
+    rows = ceil(sqrt(n / 4))
+    columns = ceil(n / rows)
+    scale = min(1.08, 2.5 / columns, 1.4 / rows)
+    found = []
+    for index in range(n):
+        row, column = divmod(index, columns)
+        x = (column - (min(columns, n - row * columns) - 1) / 2) * 50 * scale
+        found.append(Place(x, 25 + (row - (rows - 1) / 2) * 50 * scale, scale))
+    return tuple(found)
 
 
 def rooms_of_pieces(state: State) -> dict[str, str]:

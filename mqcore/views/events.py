@@ -9,7 +9,7 @@ from mqcore.model import events
 from mqcore.model.actions import Choose, Give, Given
 from mqcore.model.events import Event
 from mqcore.model.pack import Pack
-from mqcore.model.state import Place, Position
+from mqcore.model.state import Place, Position, State
 from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS
 from mqcore.reducers.groups import Moment
 from mqcore.views.state import Viewer, hidden, shares, view, view_pick, view_player, view_snapshot
@@ -42,6 +42,21 @@ def seen_by(moment: Moment, viewer: Viewer | None) -> Moment:
     if viewer is None:
         return moment
     return Moment(view_event(moment.event, viewer), view(moment.state, viewer)).marked(moment.taken_back)
+
+
+class Onlooker:
+    """As `seen_by`, but quicker for one moment after another, since views share what did not change."""
+
+    def __init__(self, viewer: Viewer | None) -> None:
+        self._viewer = viewer
+        self._last: tuple[State, State] | None = None
+
+    def sees(self, moment: Moment) -> Moment:
+        if (viewer := self._viewer) is None:
+            return moment
+        event, state = moment
+        self._last = _, seen = state, view(state, viewer, self._last)
+        return Moment(view_event(event, viewer), seen).marked(moment.taken_back)
 
 
 def view_event(event: Event, viewer: Viewer) -> Event:

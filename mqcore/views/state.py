@@ -43,7 +43,7 @@ def view_piles(piles: Piles) -> Piles:
 
 def view_snapshot(snapshot: Snapshot, viewer: Viewer) -> Snapshot:
     return Snapshot(
-        players=tuple([view_player(player, viewer) for player in snapshot.players]),
+        players=_view_players(snapshot.players, viewer),
         rooms=snapshot.rooms,
         piles=view_piles(snapshot.piles),
         ticks=snapshot.ticks,
@@ -58,8 +58,12 @@ def view_snapshot(snapshot: Snapshot, viewer: Viewer) -> Snapshot:
     )
 
 
-def view(state: State, viewer: Viewer) -> State:
-    """The pack is kept, as the book of what cards do. Output for a viewer names only the cards it shows."""
+def view(state: State, viewer: Viewer, earlier: tuple[State, State] | None = None) -> State:
+    """The pack is kept, as the book of what cards do. Output for a viewer names only the cards it shows.
+
+    `earlier` is any state with its view for this viewer. Where the two states share a part, so will the views.
+    """
+    old, seen = earlier if earlier and earlier[1].viewer == viewer else (None, state)
     return State(
         seq=state.seq,
         seed=HIDDEN,
@@ -69,10 +73,12 @@ def view(state: State, viewer: Viewer) -> State:
         is_scenario=state.is_scenario,
         seats=state.seats,
         names=state.names,
-        players=tuple([view_player(player, viewer) for player in state.players]),
+        players=seen.players
+        if old and old.players is state.players
+        else _view_players(state.players, viewer),
         dungeon=state.dungeon,
         monsters=state.monsters,
-        piles=view_piles(state.piles),
+        piles=seen.piles if old and old.piles is state.piles else view_piles(state.piles),
         ticks=state.ticks,
         turn=state.turn,
         fight=state.fight and _view_fight(state.fight, viewer),
@@ -85,6 +91,10 @@ def view(state: State, viewer: Viewer) -> State:
         viewer=viewer,
         die=state.die,
     )
+
+
+def _view_players(players: tuple[Player, ...], viewer: Viewer) -> tuple[Player, ...]:
+    return tuple([view_player(player, viewer) for player in players])
 
 
 def view_player(player: Player, viewer: Viewer) -> Player:

@@ -43,6 +43,7 @@ class Frames:
         self._lang, self._before = lang, before
         self._watch, self._terms = SumWatch(), _Terms(lang)
         self._sheets: dict[Seat, Json] = {}
+        self._rooms = rooms_of_pieces(before) if before else {}
         if before:
             self._watch.stale(before)
 
@@ -83,8 +84,9 @@ class Frames:
             for monster in before.monsters if before else ():
                 if monster.id in stale and not state.monster(monster.id):
                     yield "monster", monster.id, None
-            if not before or rooms_of_pieces(before) != rooms_of_pieces(state):
-                yield from (("place", who, place) for who, place in places(state))
+            if (rooms := rooms_of_pieces(state)) != self._rooms:
+                self._rooms = rooms
+                yield from [("place", who, place) for who, place in places(state)]
         fight = state.fight
         if not before or before.fight != fight or (fight and (not kept or any(map(fight.includes, stale)))):
             yield "fight", "", _fight(state, lang, terms)

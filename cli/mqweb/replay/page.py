@@ -1,6 +1,7 @@
 """The replay as one HTML file: a recording, the files in `static/`, and what shows without a script."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 import msgspec
@@ -12,7 +13,6 @@ from mqcore.text.review import MistakeNote, ReviewNotes
 from mqcore.text.rulebook import rules_of
 from mqcore.views.state import Viewer
 from mqweb import assets
-from mqweb.replay.lines import StoryLine
 from mqweb.replay.recording import Recording
 from mqweb.static_html.board import position
 from mqweb.static_html.markup import Child, element, rendered
@@ -92,7 +92,11 @@ def _mistake(mistake: MistakeNote, lang: Lang) -> Child:
 
 def _turns(recording: Recording, lang: Lang) -> Iterator[Child]:
     story = recording.story
-    lines = [_line(line, seq in recording.taken_back, lang) for seq, line in enumerate(story)]
+    line_of = cache(_line)  # Most lines come again and again.
+    lines = [
+        line_of(line["text"], line["head"], seq in recording.taken_back, lang)
+        for seq, line in enumerate(story)
+    ]
     starts = [seq for seq, line in enumerate(story) if line["heading"]]
     for start, end in pairwise([*starts, len(story)]):
         if heading := story[start]["heading"]:
@@ -100,7 +104,7 @@ def _turns(recording: Recording, lang: Lang) -> Iterator[Child]:
         yield element("ol.told", lines[start:end], start=start)
 
 
-def _line(line: StoryLine, taken_back: bool, lang: Lang) -> Child:
-    text = element("b", line["text"]) if line["head"] else line["text"]
-    label = taken_back and line["head"] and (" ", element("span.tag", phrase(lang, "page.undone")))
+def _line(words: str, is_head: bool, taken_back: bool, lang: Lang) -> Child:
+    text = element("b", words) if is_head else words
+    label = taken_back and is_head and (" ", element("span.tag", phrase(lang, "page.undone")))
     return element("li", element("s", text) if taken_back else text, label)

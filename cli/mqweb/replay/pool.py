@@ -1,6 +1,6 @@
 """How a replay is stored: each distinct value once, and for each thing on the page, when it changed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Final
 
@@ -44,10 +44,10 @@ class Pool:
 
     def _walk(self, value: object) -> int:
         if isinstance(value, dict):
-            keys, values = self.number(tuple(value)), tuple(map(self.number, value.values()))
+            keys, values = self.number(tuple(value)), self._numbered(value.values())
             return self._enter((keys, values), {keys: values})
         if isinstance(value, list | tuple):
-            items = tuple(map(self.number, value))
+            items = self._numbered(value)
             return self._enter(items, items)
         assert value is None or isinstance(value, str | int | float)
         if isinstance(value, Id):
@@ -55,6 +55,10 @@ class Pool:
         # Python takes True for 1 as a key.
         entry = str(value) if isinstance(value, str) else value
         return self._enter((type(entry), entry), entry)
+
+    def _numbered(self, values: Collection[object]) -> tuple[int, ...]:
+        known = map(self._seen.get, map(_pack, values))
+        return tuple([self.number(value) if n is None else n for value, n in zip(values, known, strict=True)])
 
     def _enter(self, key: object, entry: _Entry) -> int:
         number = self._numbers.setdefault(key, len(self.entries))

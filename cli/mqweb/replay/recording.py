@@ -15,7 +15,7 @@ from mqcore.storage.history import History
 from mqcore.text.names import name_of, turn_title
 from mqcore.text.phrases import count, series
 from mqcore.text.result import ResultWords, result_words
-from mqcore.views.events import seen_by
+from mqcore.views.events import Onlooker
 from mqcore.views.state import Viewer
 from mqweb.replay import glossary
 from mqweb.replay.frames import Frames, Traces
@@ -39,7 +39,7 @@ class Recording(NamedTuple):
 
 def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
     """With a viewer, nothing here ever holds a secret: all of it is made from their view of each moment."""
-    pool = Pool()
+    pool, onlooker = Pool(), Onlooker(viewer)
     tracks, frames, traces, timeline = Tracks(pool), Frames(lang), Traces(lang), _Timeline(lang)
     told: list[StoryLine] = []
     taken_back: set[int] = set()
@@ -48,10 +48,11 @@ def record(log: History, viewer: Viewer | None, lang: Lang) -> Recording:
     before = latest_round = None
     for group in log.groups():
         check_playing(group.after, viewer)
-        moments = [seen_by(moment, viewer) for moment in group.moments()]
+        moments = list(map(onlooker.sees, group.moments()))
         told += lines(moments, before, lang)
         cited.update(filter(None, rules_of(moments)))
-        taken_back.update(event.seq for event in group.events if group.taken_back)
+        if group.taken_back:
+            taken_back.update(event.seq for event in group.events)
         timeline.pauses.append(group.last)
         for moment in moments:
             event, state = moment
@@ -120,7 +121,7 @@ class _Timeline:
                 self._undos.append({"seq": seq, "heads": event.heads})
         if moment.taken_back is None:
             self._standing[event.outcome if isinstance(event, ev.FightEnded) else type(event)] += 1
-        for player in state.players:
+        for player in () if before and before.players is state.players else state.players:
             levels = self._levels.setdefault(player.seat, [])
             if not levels or levels[-1][1] != player.level:
                 levels.append((seq, player.level))
