@@ -1,9 +1,10 @@
 """The rules in words: what the source states, kept apart from what we rule."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 
 from mqcore.languages import Lang, rule_entry
-from mqcore.model.options import DEFAULT_RULESET, RULESETS, Options
+from mqcore.model.options import DEFAULT_RULESET, RULESETS, Options, OptionValue
 from mqcore.model.pack import Pack
 from mqcore.model.rule import Rule
 from mqcore.model.state import State
@@ -40,9 +41,14 @@ def rule_text(rule: Rule | str, lang: Lang = "en") -> RuleText:
     entry = rule_entry(lang, rule)
     option = None
     if "option" in entry:
-        values = tuple((name, options.by_rule()[rule]) for name, options in RULESETS.items())
+        values = tuple((name, _values_in(name)[rule]) for name in RULESETS)
         option = OptionText(values, entry["option"], entry.get("evidence", ""))
     return RuleText(rule, entry["title"], entry.get("stated", ""), entry.get("ruling", ""), option)
+
+
+@cache
+def _values_in(ruleset: str) -> Mapping[str, OptionValue]:
+    return RULESETS[ruleset].by_rule()
 
 
 def rule_parts(rule: Rule | str, lang: Lang = "en") -> tuple[tuple[str, str], ...]:
