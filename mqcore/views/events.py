@@ -39,13 +39,11 @@ _SEEN_IN_BRACKETS: Final = frozenset((*COLOURS, *LINK_KINDS, "vs"))
 
 def seen_by(moment: Moment, viewer: Viewer | None) -> Moment:
     """The moment as the viewer may know it. With no viewer, nothing is secret."""
-    if viewer is None:
-        return moment
-    return Moment(view_event(moment.event, viewer), view(moment.state, viewer)).marked(moment.taken_back)
+    return Onlooker(viewer).sees(moment)
 
 
 class Onlooker:
-    """As `seen_by`, but quicker for one moment after another, since views share what did not change."""
+    """It is shown one moment after another, and its views share what did not change."""
 
     def __init__(self, viewer: Viewer | None) -> None:
         self._viewer = viewer

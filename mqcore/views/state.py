@@ -61,7 +61,7 @@ def view_snapshot(snapshot: Snapshot, viewer: Viewer) -> Snapshot:
 def view(state: State, viewer: Viewer, earlier: tuple[State, State] | None = None) -> State:
     """The pack is kept, as the book of what cards do. Output for a viewer names only the cards it shows.
 
-    `earlier` is any state with its view for this viewer. Where the two states share a part, so will the views.
+    `earlier` is any state with its view for this viewer. What the states share, the views will too.
     """
     old, seen = earlier if earlier and earlier[1].viewer == viewer else (None, state)
     return State(

@@ -4,7 +4,7 @@ The sums are a munchkin's strength, dice, allowance of Move and full Health, a m
 and what each brings to a fight's chance. When in doubt, they may differ.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from operator import attrgetter
 from typing import Final, Literal
 
@@ -18,11 +18,15 @@ _IN_PLAY: Final = attrgetter("turn", "fight", "players", "monsters", "dungeon", 
 # All that a sum reads of these two, unless a card has a condition.
 _OF_A_MUNCHKIN: Final = attrgetter("level", "at", "table", "attached")
 _OF_A_FIGHT: Final = attrgetter("fighter", "munchkins", "monsters", "boosts")
-_LEVEL: Final = attrgetter("level")
 
 _Scope = Literal["self", "levels", "fight", "anything"]
 """What a condition reads: the munchkin whom it concerns, everyone's levels, what needs a fight, or more."""
-_OWN_PATHS: Final = ("level", "health", "gold", "at", "race", "class", "table", "cards", "own-tags", "tags")
+_WATCHED: Final = ("self.level", "self.at", "self.table", "self.race", "self.class")
+"""These change only with `_OF_A_MUNCHKIN`, and so need no scope."""
+_SCOPES: Final[Mapping[str, _Scope]] = {
+    **dict.fromkeys(("self.health", "self.gold", "self.cards", "self.own-tags", "self.tags"), "self"),
+    **dict.fromkeys(("game.lowest-level", "game.highest-level"), "levels"),
+}
 
 
 class SumWatch:
@@ -45,34 +49,47 @@ class SumWatch:
         found = set() if before.fight is state.fight else _touched_by_fight(before.fight, state)
         if before.monsters is not state.monsters:
             found.update([monster.id for monster in {*before.monsters} ^ {*state.monsters}])
-        if state.fight:
-            found.update([monster for monster in state.fight.monsters if pack.monster[monster].conditional])
+        changed: set[_Scope] = {"anything"}
+        altered = set[str]()
         if before.players is not state.players:
             for was, player in zip(before.players, state.players, strict=True):
-                if _OF_A_MUNCHKIN(was) != _OF_A_MUNCHKIN(player):
-                    found.add(player.seat)
-        if self._scopes:
-            found.update(self._touched_by_conditions(before, state))
+                if was != player:
+                    altered.add(player.seat)
+                    if _OF_A_MUNCHKIN(was) != _OF_A_MUNCHKIN(player):
+                        found.add(player.seat)
+                    if was.level != player.level:
+                        changed.add("levels")
+        reading = self._reading(state) if self._scopes else {}
+        for who, read in reading.items():
+            if not changed.isdisjoint(read) or (who in altered and "self" in read):
+                found.add(who)
+        # This comes last, since the tags in a fight hang on the conditions of its munchkins' items.
+        fight = state.fight
+        if before.fight != fight or (fight and any(map(fight.includes, found | altered))):
+            found.update([who for who, read in reading.items() if "fight" in read])
+            found.update(
+                [each for each in (fight.monsters if fight else ()) if pack.monster[each].conditional]
+            )
         return found
 
-    def _touched_by_conditions(self, before: State, state: State) -> Iterator[str]:
-        changed: set[_Scope] = {"anything", "fight"} if state.fight else {"anything"}
-        if [*map(_LEVEL, before.players)] != [*map(_LEVEL, state.players)]:
-            changed.add("levels")
-        for was, player in zip(before.players, state.players, strict=True):
+    def _reading(self, state: State) -> dict[str, set[_Scope]]:
+        """What is read by the conditions that concern each munchkin, and each monster in the fight."""
+        scopes, monsters = self._scopes, state.fight.monsters if state.fight else ()
+        reading = {monster: scopes[monster] for monster in monsters if monster in scopes}
+        for player in state.players:
             concerning = (player.at, *player.table, *state.pack.house_ids, *foes(state, player.seat))
-            for read in filter(None, map(self._scopes.get, concerning)):
-                if not changed.isdisjoint(read) or ("self" in read and was != player):
-                    yield player.seat
+            reading[player.seat] = set().union(*filter(None, map(scopes.get, concerning)))
+        return reading
 
 
 def _touched_by_fight(old: Fight | None, state: State) -> set[str]:
-    """Every munchkin, since what counts in a fight can change the dice and conditions of those outside it."""
     if (old and _OF_A_FIGHT(old)) == (state.fight and _OF_A_FIGHT(state.fight)):
         return set()
-    fights = [each for each in (old, state.fight) if each]
-    boosted = [boost.who for fight in fights for boost in fight.boosts]
-    return {*state.seats, *boosted, *[monster for fight in fights for monster in fight.monsters]}
+    # If only the fighter rolls, then even those outside the fight lose their dice.
+    found: set[str] = {*state.seats} if state.options.help_dice == "one" else set()
+    for fight in filter(None, (old, state.fight)):
+        found.update(fight.munchkins, fight.monsters, [boost.who for boost in fight.boosts])
+    return found
 
 
 def _read(card: Definition) -> Iterator[_Scope]:
@@ -80,10 +97,7 @@ def _read(card: Definition) -> Iterator[_Scope]:
     texts += [text for entry in card.conditional for text in (entry.if_, entry.per)]
     texts += [entry.if_ for entry in card.options] + [ban.if_ for ban in card.bans]
     for word in " ".join(filter(None, texts)).split():
-        subject, *names = word.split(".")
-        if names and subject == "self" and names[0] in _OWN_PATHS:
-            yield "self"
-        elif word in ("game.lowest-level", "game.highest-level"):
-            yield "levels"
-        elif names or subject in ROLES:
-            yield "fight" if subject == "fight" else "anything"
+        if word.startswith("fight."):
+            yield "fight"
+        elif ("." in word or word in ROLES) and word not in _WATCHED:
+            yield _SCOPES.get(word, "anything")
