@@ -8,7 +8,8 @@ import pytest
 
 from mqcore.storage.log.reader import Log
 from mqweb import assets
-from mqweb.replay.pool import Pool
+from mqweb.replay.frames import Frames, state_changes
+from mqweb.replay.pool import Pool, ids
 from tests.page.games import data_in, scenario_log, write_page
 
 
@@ -89,6 +90,27 @@ def test_the_pool_stores_a_value_once_and_keeps_apart_what_python_takes_for_equa
     numbers = [pool.number(value) for value in values]
     assert len(set(numbers)) == len(values)
     assert [pool.number(value) for value in values] == numbers
+
+
+def test_the_pool_notes_an_id_that_it_has_already_had_as_plain_text():
+    pool = Pool()
+    assert pool.number(["axe"]) == pool.number(ids(["axe"]))
+    assert pool.ids == {"axe"}
+
+
+@pytest.mark.parametrize("name", ["answers", "copies", "real-table", "language-47"])
+def test_frames_that_are_changed_come_to_the_same_as_frames_that_are_made_anew(name):
+    def standing(things):
+        return {thing: value for thing, value in things.items() if value is not None}
+
+    frames, shown = Frames("en"), {}
+    for n, (_, state) in enumerate(Log(Path(__file__).parents[1] / f"log/corpus/{name}.jsonl").states()):
+        shown |= {(kind, which): value for kind, which, value in frames.changes(state)}
+        if n % 5 == 0:
+            anew = standing({(kind, which): v for kind, which, v in state_changes(None, state, "en")})
+            # The page draws no piece that has gone, so its place is left as it was.
+            kept = {thing: v for thing, v in standing(shown).items() if thing in anew or thing[0] != "place"}
+            assert kept == anew
 
 
 def test_modules_are_joined_once_each_after_their_imports_and_other_forms_are_refused(monkeypatch):

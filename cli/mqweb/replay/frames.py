@@ -37,7 +37,7 @@ def state_changes(before: State | None, state: State, lang: Lang) -> Iterator[Ch
 
 
 class Frames:
-    """It is shown one state after another. To skip what cannot have changed is cheaper than to work it out."""
+    """It is shown one state after another. It skips what cannot have changed."""
 
     def __init__(self, lang: Lang, before: State | None = None) -> None:
         self._lang, self._before = lang, before
