@@ -35,7 +35,7 @@ from mqcore.storage.files.reading import Source
 from mqcore.table.table import ACTIONS_IN_A_TURN, ENDLESS_TURN, Table
 from mqcore.text.narrator import sentence
 from mqcore.views.events import seen_by
-from mqcore.views.state import Viewer
+from mqcore.views.state import Viewer, view
 
 DEFAULT_TURNS: Final = 300
 
@@ -60,7 +60,7 @@ class _Ordered(_CopiedWhole, OrderEnforcingWrapper[Seat, Observation, SupportsIn
         return str(self.env)
 
     def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
-        """The wrapper's own is slow to reach each attribute. It is still the one to complain before `reset`."""
+        """The wrapper's own is slow to reach attributes, and serves only to complain before `reset`."""
         return self.env.last(observe) if hasattr(self.env, "agent_selection") else super().last(observe)
 
 
@@ -94,8 +94,7 @@ class raw_env(_CopiedWhole, Environment):  # noqa: N801 (PettingZoo's name for i
         self.possible_agents = [seat for seat in self.game.state.seats if seat not in self._bots]
         if not self.possible_agents:
             raise BadInput("env.no-agents")
-        self._viewed: State | None = None
-        self._views: dict[Viewer, State] = {}
+        self._views: dict[Viewer, tuple[State, State]] = {}
         self._seeds = Random(os.urandom(16))
         self._numbering, self._encoder = Numbering(head.pack, head.options), Encoder(head.pack, head.options)
         self.action_names, self.observation_names = self._numbering.names, self._encoder.names
@@ -195,20 +194,20 @@ class raw_env(_CopiedWhole, Environment):  # noqa: N801 (PettingZoo's name for i
 
     def _view(self, viewer: Viewer) -> State:
         """Made once for each state, however many pass on it."""
-        if self._viewed is not self.game.state:
-            self._viewed, self._views = self.game.state, {}
-        if viewer not in self._views:
-            self._views[viewer] = self.game.view(viewer)
-        return self._views[viewer]
+        state, earlier = self.game.state, self._views.get(viewer)
+        if earlier is None or earlier[0] is not state:
+            check_playing(state, viewer)
+            earlier = self._views[viewer] = state, view(state, viewer, earlier)
+        return earlier[1]
 
     def _numbered(self, agent: Seat) -> dict[int, Action]:
-        view = self._view(agent)
-        legal: Iterable[Action] = legal_actions(view, agent)
+        seen = self._view(agent)
+        legal: Iterable[Action] = legal_actions(seen, agent)
         if self.game.actions_this_turn(agent) >= ACTIONS_IN_A_TURN:
             # Or whoever is losing could put a hat on and off until the episode is cut off.
-            idle = FREE if view.choice else {**FREE, **TRADES}
+            idle = FREE if seen.choice else {**FREE, **TRADES}
             legal = [action for action in legal if type(action) not in idle]
-        return self._numbering.numbered(legal, view, agent)
+        return self._numbering.numbered(legal, seen, agent)
 
     def _is_cut_off(self) -> bool:
         game = self.game

@@ -40,7 +40,7 @@ class Numbering:
         self._numbers = {action: number for number, action in enumerate(actions, PASS + 1)}
 
     def numbered(self, actions: Iterable[Action], state: State, seat: Seat) -> dict[int, Action]:
-        """Of those that `legal_actions` lists for the seat. A free amount has only the samples listed there."""
+        """Of the seat's `legal_actions`. A free amount has only the samples that are listed there."""
         seats, twins = state.seats_from(seat), placed_twins(state)
         counted: dict[str, str] = dict(zip(seats, SEATS, strict=False))
         for twin, place in twins.items():

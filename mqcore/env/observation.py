@@ -79,10 +79,9 @@ class Encoder:
         self._sums.move_to(public)
         packed = b"".join(starmap(self._packed, _parts(view, seat, pending, self._sums)))
         features, vector = np.frombuffer(packed, _FEATURE), np.zeros(len(self._places), np.float32)
-        places = features["place"]
-        np.add.at(vector, places, features["value"])
-        vector[places] = np.minimum(np.maximum(vector[places], -BOUND), BOUND)
-        return vector
+        np.add.at(vector, features["place"], features["value"])
+        # To clip takes longer than to see that there is no need.
+        return vector.clip(-BOUND, BOUND) if np.abs(features["value"]).sum() > BOUND / 2 else vector
 
     def _pack(self, features: Callable[..., Features], *arguments: Hashable) -> bytes:
         """The secret card has no name, and is only ever counted."""
@@ -144,7 +143,7 @@ def _asks_more(pack: Pack) -> bool:
 def _parts(view: State, seat: Seat, pending: Action | None, sums: Sums) -> Iterator[Part]:
     seats = view.seats_from(seat)
     turn, piles, own, fight = view.turn, view.piles, view.player(seat), view.fight
-    left = sums.moves_left(view.player(turn.active))
+    left = sums.moves_left()
     figures = (
         turn.number,
         left,
@@ -155,15 +154,8 @@ def _parts(view: State, seat: Seat, pending: Action | None, sums: Sums) -> Itera
     )
     yield _named, ("game",), _GAME, figures
     for place, player in enumerate(map(view.player, seats)):
-        yield (
-            _figures,
-            place,
-            player.level,
-            player.health,
-            player.gold,
-            len(player.hand),
-            *sums.of_seat(player),
-        )
+        own_figures = (player.level, player.health, player.gold, len(player.hand))
+        yield _figures, place, own_figures + sums.of_seat(player)
         yield _belongings, place, _BELONGINGS(player)
     yield _roles, seats, view.seats[0], turn.active, view.waiting, view.winners
     yield _each, ("hand",), own.hand
@@ -182,7 +174,8 @@ def _parts(view: State, seat: Seat, pending: Action | None, sums: Sums) -> Itera
         yield _pending, seats.index(pending.seat), pending.verb, getattr(pending, "direction", None)
 
 
-def _figures(place: int, level: int, health: int, gold: int, *more: int) -> Features:
+def _figures(place: int, figures: tuple[int, ...]) -> Features:
+    level, health, gold, *more = figures
     names = ("playing", "level", "health", "gold", "cards", "full-health", "strength", "dice")
     return _named(("player", place), names, (1, level, health, gold / _GOLD, *more))
 

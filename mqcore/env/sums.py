@@ -15,17 +15,24 @@ class Sums:
     def __init__(self) -> None:
         self._watch = SumWatch()
         self._pieces: dict[str, tuple[int, ...]] = {}
+        self._moves: dict[str, dict[int, int]] = {}
         self._fight: tuple[object, tuple[int, int, float]] | None = None
 
     def move_to(self, view: State) -> None:
         self._view = view
         for who in self._watch.stale(view):
             self._pieces.pop(who, None)
+            self._moves.pop(who, None)
             if view.fight is None or view.fight.includes(who):
                 self._fight = None
 
-    def moves_left(self, player: Player) -> int:
-        return moves_left(self._view, player)
+    def moves_left(self) -> int:
+        """Those of the seat whose turn it is."""
+        view, turn = self._view, self._view.turn
+        by_spent = self._moves.setdefault(turn.active, {})
+        if turn.spent not in by_spent:
+            by_spent[turn.spent] = moves_left(view, view.player(turn.active))
+        return by_spent[turn.spent]
 
     def of_seat(self, player: Player) -> tuple[int, ...]:
         """Full Health, strength and dice."""

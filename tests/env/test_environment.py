@@ -11,6 +11,8 @@ from pettingzoo import test as pettingzoo_checks
 import mqcore
 from mqcore.env import env
 from mqcore.env.numbering import Numbering
+from mqcore.env.observation import Encoder
+from mqcore.env.sums import Sums
 from mqcore.rules.engine.play import Decision
 from mqcore.table.table import ACTIONS_IN_A_TURN
 from tests.bots.games import position
@@ -82,6 +84,28 @@ def test_an_agent_sees_the_same_in_twin_games_and_is_asked_at_the_same_moments()
                 seen.append(twin.observe(agent))
             half = len(seen) // 2
             np.testing.assert_equal(seen[:half], seen[half:])
+
+
+@pytest.mark.parametrize("pack", ["deep", WIDE])
+def test_an_observation_owes_nothing_to_earlier_ones_and_is_the_callers_own(pack):
+    table, handed = env(pack=pack, max_turns=4), []
+    forgetful = Encoder(table.game.state.pack, table.game.state.options)
+    for agent, _ in steps(table):
+        seen, pending = table.last()[0], table.unwrapped._table.pending
+        forgetful._sums = Sums()
+        forgetful._packed.cache_clear()
+        view = table.game.view(agent)
+        fresh = forgetful.encode(view, view, agent, pending and pending.action)
+        assert np.array_equal(seen["observation"], fresh)
+        handed += [(array, array.copy()) for array in seen.values()]
+        for array in table.observe(agent).values():
+            array.fill(9)
+    assert all(np.array_equal(array, was) for array, was in handed)
+
+
+def test_last_says_so_if_it_comes_before_reset():
+    with pytest.raises(AttributeError, match="before reset"):
+        env().last()
 
 
 def test_an_agent_sees_its_own_hand_and_counts_seats_from_itself():
