@@ -14,6 +14,7 @@ from benchmarks import (
     bots,
     covering,
     engine,
+    environment,
     history,
     live,
     many_logs,
@@ -29,6 +30,7 @@ from benchmarks.measuring import Result, Row, measure
 
 ROWS: Final = (
     *engine.ROWS,
+    *environment.ROWS,
     *bots.ROWS,
     *replaying.ROWS,
     *simulating.ROWS,
@@ -84,6 +86,8 @@ def _chosen(names: tuple[str, ...]) -> list[Row]:
     for row in rows:
         if row.name in PEERS and not find_spec(PEERS[row.name]):
             raise click.UsageError(f'{row.name} needs {PEERS[row.name]}: pip install ".[bench]"')
+        if row in environment.ROWS and not find_spec("pettingzoo"):
+            raise click.UsageError(f'{row.name} needs pettingzoo: pip install ".[rl]"')
         if row.name.endswith("-jq") and not shutil.which("jq"):
             raise click.UsageError(f"{row.name} needs jq on PATH")
     return rows
