@@ -9,7 +9,7 @@ from mqcore.model import events
 from mqcore.model.actions import Choose, Give, Given
 from mqcore.model.events import Event
 from mqcore.model.pack import Pack
-from mqcore.model.state import Place, Position
+from mqcore.model.state import Place, Position, State
 from mqcore.model.words import COLOURS, HIDDEN, LINK_KINDS
 from mqcore.reducers.groups import Moment
 from mqcore.views.state import Viewer, hidden, shares, view, view_pick, view_player, view_snapshot
@@ -39,9 +39,22 @@ _SEEN_IN_BRACKETS: Final = frozenset((*COLOURS, *LINK_KINDS, "vs"))
 
 def seen_by(moment: Moment, viewer: Viewer | None) -> Moment:
     """The moment as the viewer may know it. With no viewer, nothing is secret."""
-    if viewer is None:
-        return moment
-    return Moment(view_event(moment.event, viewer), view(moment.state, viewer)).marked(moment.taken_back)
+    return Onlooker(viewer).sees(moment)
+
+
+class Onlooker:
+    """It is shown one moment after another, and its views share what did not change."""
+
+    def __init__(self, viewer: Viewer | None) -> None:
+        self._viewer = viewer
+        self._last: tuple[State, State] | None = None
+
+    def sees(self, moment: Moment) -> Moment:
+        if (viewer := self._viewer) is None:
+            return moment
+        event, state = moment
+        self._last = _, seen = state, view(state, viewer, self._last)
+        return Moment(view_event(event, viewer), seen).marked(moment.taken_back)
 
 
 def view_event(event: Event, viewer: Viewer) -> Event:
