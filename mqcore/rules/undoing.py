@@ -1,8 +1,8 @@
 """Rule table.undo: taking actions back, by an event that restores the game as it was before them."""
 
-from _blake2 import blake2b  # It is hashlib's own, without the wait for OpenSSL.
 from collections import Counter
 from collections.abc import Sequence
+from hashlib import blake2b
 
 from msgspec.structs import replace
 

@@ -11,15 +11,17 @@ from functools import cache
 from math import hypot, log
 from typing import Final, NamedTuple
 
+import snowballstemmer  # type: ignore[import-untyped]
 from msgspec import Struct
+from snowballstemmer.english_stemmer import EnglishStemmer  # type: ignore[import-untyped]
 
 from mqcore.languages import LANGS, alternatives, messages
 from mqcore.notation.words import normalise
-from mqcore.search.stemmer import stem_of, stemmer_folder
 from mqcore.storage.cache import cached
 
 Terms = dict[str, float]
 
+_STEMMER_FOLDER: Final[str] = snowballstemmer.__path__[0]
 _UNIT: Final = re.compile(r"[^\W\d_\u2e80-\U0010ffff]+|\d+|[^\W_]|[,.;:?!]")
 _FILLER: Final = "filler"
 _LONGEST_QUESTION: Final = 300
@@ -81,7 +83,7 @@ class Index(Struct):
 
     def _respelt(self, word: re.Match[str]) -> str:
         """A slip of one letter in a long word is forgiven."""
-        stem = stem_of(word[0])
+        stem = _stem(word[0])
         if stem in self.rarity or (stem,) in _synonyms():
             return word[0]
         from difflib import get_close_matches
@@ -97,7 +99,7 @@ def index_of(
 
     A few passages cannot show which words are rare, and may take that from a `background`.
     """
-    return cached(name, Index, lambda: _indexed(read(), background), stemmer_folder(), *folders)
+    return cached(name, Index, lambda: _indexed(read(), background), _STEMMER_FOLDER, *folders)
 
 
 def _indexed(passages: Mapping[str, Passage], background: Index | None) -> Index:
@@ -152,7 +154,7 @@ def _read(text: str) -> Iterator[tuple[str, float, Iterable[int]]]:
 
 def _units(text: str) -> tuple[str, ...]:
     """Stems, numbers, single characters of a script without spaces, and the stops between clauses."""
-    return tuple(map(stem_of, _UNIT.findall(re.sub(r"(?<=\d),(?=\d{3})", "", normalise(text)))))
+    return tuple(map(_stem, _UNIT.findall(re.sub(r"(?<=\d),(?=\d{3})", "", normalise(text)))))
 
 
 def _is_character(term: str) -> bool:
@@ -160,8 +162,13 @@ def _is_character(term: str) -> bool:
 
 
 @cache
+def _stem(word: str) -> str:
+    return str(EnglishStemmer().stemWord(word)) if word.isascii() else word
+
+
+@cache
 def _synonyms() -> dict[tuple[str, ...], str]:
-    return cached("synonyms", dict[tuple[str, ...], str], _read_synonyms, stemmer_folder())
+    return cached("synonyms", dict[tuple[str, ...], str], _read_synonyms, _STEMMER_FOLDER)
 
 
 def _read_synonyms() -> dict[tuple[str, ...], str]:

@@ -143,8 +143,8 @@ def test_a_search_finds_the_same_from_the_cache(package, start):
     ("line", "unused"),
     [
         ("--help", {"mqcli.commands.new", "mqcore.model.state", "lazy_loader"}),
-        ("do game.jsonl end", {"tomli", "json", "pathlib", "mqcore.storage.packs.shapes"}),
-        ("rules what happens when I die", {"snowballstemmer"}),
+        ("do game.jsonl end", {"tomli", "pathlib", "mqcore.storage.packs.shapes"}),
+        ("rules what happens when I die", {"mqcore.scenario.judge"}),
     ],
 )
 def test_a_command_starts_without_what_it_does_not_use(mq, line, unused):

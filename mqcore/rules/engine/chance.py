@@ -1,9 +1,9 @@
 """What the rules ask of chance, and the sources that answer. What no source gives comes from the seed."""
 
-from _blake2 import blake2b  # It is hashlib's own, without the wait for OpenSSL.
 from bisect import bisect
 from collections import Counter
 from collections.abc import Collection, Sequence
+from hashlib import blake2b
 from itertools import accumulate
 from typing import Final, Literal
 

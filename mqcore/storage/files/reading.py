@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import os
 import re
 import sys
@@ -24,7 +25,6 @@ CONFLICT_MARKER: Final = re.compile(r"([<>|=])\1{6}( |$)", re.MULTILINE)
 
 _GZIP_MAGIC: Final = b"\x1f\x8b"
 _ARCHIVE_MAGIC: Final = (b"PK\x03\x04", b"PK\x05\x06", b"7z\xbc\xaf", b"Rar!\x1a")
-_HELD_BYTES: Final = 2**20
 _QUOTED: Final = 30
 """How many characters are quoted on each side of a fault."""
 
@@ -54,7 +54,8 @@ class Content:
         self.is_gzip = start.startswith(_GZIP_MAGIC)
         if self.is_gzip:
             start, self._chunks = _peek(_limited(_gunzipped(self._chunks), limit))
-        self.codec = _codec_of(start)
+        # Without a byte-order mark, this goes by the zeros of an ASCII character. TOML too begins with one.
+        self.codec = json.detect_encoding(start)
         self.encoding = "-".join(self.codec.upper().split("-")[:2])
         """As people call it, whatever the byte order and its mark: UTF-8, UTF-16 or UTF-32."""
 
@@ -102,10 +103,13 @@ class Rereadable(io.RawIOBase):
     """
 
     def __init__(self, source: Source) -> None:
+        from tempfile import SpooledTemporaryFile
+
         self._opened = ExitStack()
         self._file: IO[bytes] | None = self._opened.enter_context(open_source(source))
-        self._copy: IO[bytes] = io.BytesIO()
-        weakref.finalize(self, self._opened.close)
+        self._copy = SpooledTemporaryFile(2**20)  # noqa: SIM115 (it is closed with this)
+        for opened in (self._opened, self._copy):
+            weakref.finalize(self, opened.close)
 
     def seek(self, offset: int, whence: int = os.SEEK_SET, /) -> int:
         return self._copy.seek(offset, whence)
@@ -120,17 +124,7 @@ class Rereadable(io.RawIOBase):
         if not chunk:
             self._opened.close()
             self._file = None
-        elif isinstance(self._copy, io.BytesIO) and self._copy.tell() > _HELD_BYTES:
-            self._move_to_disk(self._copy.getvalue())
         return chunk
-
-    def _move_to_disk(self, held: bytes) -> None:
-        """As a SpooledTemporaryFile does, but most logs are short, and `tempfile` is slow to import."""
-        from tempfile import TemporaryFile
-
-        self._copy = TemporaryFile()  # noqa: SIM115 (it is closed with this)
-        weakref.finalize(self, self._copy.close)
-        self._copy.write(held)
 
 
 def files_in(folder: str, on_error: Callable[[OSError], object] = _raise) -> Iterator[str]:
@@ -197,15 +191,6 @@ def unreadable(source: Source, error: OSError) -> BadInput:
 
 def too_large(limit: int) -> BadInput:
     return SafeToTell("file.too-large", mebibytes=f"{limit / 2**20:,g}")
-
-
-def _codec_of(start: bytes) -> str:
-    """Without a byte-order mark, this goes by the zeros of an ASCII character. TOML too begins with one."""
-    if start[:2].isascii() and 0 not in start[:2]:
-        return "utf-8"
-    import json
-
-    return json.detect_encoding(start)
 
 
 def _size(file: IO[bytes]) -> int:
