@@ -110,8 +110,8 @@ class Table:
         self._asked: list[Seat] | None = None
         """None until the first in the queue has been put to the others."""
         self._skipped: dict[Seat, object] = {}
-        self._passed: dict[Seat, object] = {}
-        """The last question that each let pass. It holds their hand, so a shared table does not read it."""
+        self._passed: dict[Seat, tuple[State, Action]] = {}
+        """What each last let pass. The question turns on their hand, so a shared table does not read it."""
         self._resting: set[Seat] = set()
         self._known = game.state
 
@@ -164,7 +164,7 @@ class Table:
         if until_turn:
             self._resting.add(seat)
         if pending and seat in pending.asked:
-            self._passed[seat] = question(state, seat, pending.action)
+            self._passed[seat] = state, pending.action
             self.lapsed.pop(seat, None)
         return self._excuse(seat)
 
@@ -333,8 +333,10 @@ class Table:
             return True
         if self.is_shared:
             return might_step_in(state, seat, intended)
-        if is_routine and self._passed.get(seat) == question(state, seat, intended):
-            return False
+        if is_routine and seat in self._passed:
+            then, passed = self._passed[seat]
+            if question(then, seat, passed) == question(state, seat, intended):
+                return False
         return could_matter(state, seat, intended)
 
     def _withdraw(self, seat: Seat) -> None:
