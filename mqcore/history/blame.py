@@ -11,6 +11,7 @@ from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.notation.names import UnknownName
 from mqcore.notation.paths import parse_path
+from mqcore.query.sieve import Moments, Sieve
 from mqcore.reducers.groups import Undos
 from mqcore.storage.history import History
 
@@ -42,22 +43,27 @@ def blame(log: LogOrGame, path: str, *, at: int | None = None) -> Blame:
 def trace(history: History, path: str, at: int | None, on_change: Callable[[Event, State], object]) -> Blame:
     """As `blame`. No change keeps its state, so whoever would word one has to be told as it comes."""
     history.allow_rereading()
-    moments = history.states(at)
+    end = history.state(0)
     try:
-        parsed = parse_path(path, history.state(0))
+        parsed = parse_path(path, end)
     except UnknownName:
         # A monster or room may have been defined in mid-game, or be a second copy.
         parsed = parse_path(path, history.state(at))
-    _, state = next(moments)
-    initial = old = parsed.read(state)
     changes, undos = [], list[Event]()
-    for event, state in moments:
-        if type(event) is Undone:
-            undos.append(event)
+    initial = old = parsed.read(end)
+
+    def every_moment() -> Moments:
+        nonlocal end
+        for event, end in history.states(at):
+            if type(event) is Undone:
+                undos.append(event)
+            yield event, end
+
+    for event, state in Sieve([parsed]).may_change(every_moment()):
         if (new := parsed.read(state)) != old:
             changes.append(Change(event, state.turn.number, old, new))
             on_change(event, state)
             old = new
     undone = Undos().add_earlier(undos)
     marked = tuple([replace(change, taken_back=undone.of(change.event)) for change in changes])
-    return Blame(str(parsed), initial, marked, state)
+    return Blame(str(parsed), initial, marked, end)

@@ -21,6 +21,8 @@ _MORE_WORKING: Final[dict[type[ev.Event], set[str]]] = {
     ev.MonsterEnhanced: {"n"},
 }
 _RUNNING_TOTALS: Final = frozenset(("level", "health", "gold"))
+_SEQUENCES: Final = (list, tuple)
+_NESTED: Final = frozenset((dict, *_SEQUENCES))
 
 
 def facts(event: ev.Event) -> object:
@@ -48,11 +50,10 @@ def _running_total(event: ev.Event) -> frozenset[str]:
 
 
 def _without(value: object, fields: frozenset[str]) -> object:
-    match value:
-        case dict():
-            kept = (name for name in value if name not in fields and not name.startswith("given"))
-            return tuple((name, _without(value[name], fields)) for name in kept)
-        case list() | tuple():
-            return tuple(_without(part, fields) for part in value)
-        case _:
-            return value
+    if isinstance(value, dict):
+        kept = []
+        for name, part in value.items():
+            if name not in fields and not name.startswith("given"):
+                kept.append((name, _without(part, fields) if type(part) in _NESTED else part))
+        return tuple(kept)
+    return tuple([_without(part, fields) for part in value]) if isinstance(value, _SEQUENCES) else value
