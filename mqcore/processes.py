@@ -1,4 +1,4 @@
-"""Worker processes that never outlive their caller, for a simulation's games or a folder's files."""
+"""Worker processes that never outlive their caller, for games, files or trials that are many."""
 
 import os
 import signal
@@ -40,6 +40,18 @@ class Pool:
         with _holding_interrupts(), _leaving_out_the_script():
             return self._executor.submit(task)
 
+    def in_batches(self, work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+        """As `map`. `work` crosses to a worker with each batch. Raises BrokenExecutor if one dies."""
+        pending, room = deque[Future[list[Result]]](), _AHEAD * self.size
+        sent = 0
+        while pending or sent < len(tasks):
+            while sent < len(tasks) and len(pending) < room:
+                # Small at last, so that all finish together.
+                batch = tasks[sent : sent + min(1 + (len(tasks) - sent) // room, _LARGEST)]
+                pending.append(self.submit(partial(_each, batch, work)))
+                sent += len(batch)
+            yield from pending.popleft().result()
+
 
 @contextmanager
 def worker_pool(size: int) -> Iterator[Pool]:
@@ -57,23 +69,12 @@ def worker_pool(size: int) -> Iterator[Pool]:
 
 
 def in_batches(work: Callable[[Task], Result], tasks: Sequence[Task], workers: int) -> Iterator[Result]:
-    """As `map`, with up to so many workers. `work` crosses to one with each batch.
-
-    Raises BrokenExecutor if one dies.
-    """
+    """As `Pool.in_batches`, with up to so many workers."""
     if (workers := min(workers, cores())) < 2:
         yield from map(work, tasks)
         return
     with worker_pool(workers) as pool:
-        pending, room = deque[Future[list[Result]]](), _AHEAD * pool.size
-        sent = 0
-        while pending or sent < len(tasks):
-            while sent < len(tasks) and len(pending) < room:
-                # Small at last, so that all finish together.
-                batch = tasks[sent : sent + min(1 + (len(tasks) - sent) // room, _LARGEST)]
-                pending.append(pool.submit(partial(_each, batch, work)))
-                sent += len(batch)
-            yield from pending.popleft().result()
+        yield from pool.in_batches(work, tasks)
 
 
 def _each(tasks: Sequence[Task], work: Callable[[Task], Result]) -> list[Result]:

@@ -1,10 +1,11 @@
 """The commands that refit the model and measure the review."""
 
+import os
 from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import process_time
+from time import perf_counter
 from typing import Final
 
 import click
@@ -86,21 +87,29 @@ def _brier(name: str, unseen: Positions, errors: list[np.ndarray], rows: np.ndar
 @click.option("--games", default=10, show_default=True, help="For each kind of blunder.")
 @click.option("--seed", default="planted", show_default=True)
 def blunders(games: int, seed: str) -> None:
-    """How often a planted blunder is among the three costliest choices, and the CPU that a review takes."""
-    seconds = []
+    """How often a planted blunder is among the three costliest choices, and the time that a review takes."""
+    cpu, waits = [], []
     with TemporaryDirectory() as folder:
         log = Path(folder, "game.jsonl")
         for name, planted in BLUNDERS.items():
             of_seat = of_game = 0
             for game, seat, seq in islice(planted(seed), games):
                 game.save(log, force=True)
-                start = process_time()
+                used, start = _cpu(), perf_counter()
                 mistakes = review(log).mistakes
-                seconds.append(process_time() - start)
+                cpu.append(_cpu() - used)
+                waits.append(perf_counter() - start)
                 of_seat += seq in [mistake.seq for mistake in mistakes if mistake.seat == seat][:3]
                 of_game += seq in [mistake.seq for mistake in mistakes[:3]]
             click.echo(f"{name}: {of_seat} of {games} in its seat's top three, {of_game} in the whole game's")
-    click.echo(f"CPU for a review: median {median(seconds):.1f} s, at most {max(seconds):.1f} s")
+    for name, seconds in (("CPU", cpu), ("Wait", waits)):
+        click.echo(f"{name} for a review: median {median(seconds):.1f} s, at most {max(seconds):.1f} s")
+
+
+def _cpu() -> float:
+    """With that of workers that have ended, which Windows does not tell."""
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 import mqcore
-from mqcore.analysis.review.differences import Figure, differences
+from mqcore.analysis.review.differences import Figure, differences, exact_odds
 from mqcore.analysis.review.review import Rated, _by_risk, choices_in, rank, standing_groups
 from mqcore.analysis.review.rollouts import Rollouts, Trial
 from mqcore.bots.sensible import sensible
@@ -142,7 +142,7 @@ def test_a_difference_within_the_luck_of_the_trials_is_not_told(log):
 
     def found(*levels):
         trials = [[Trial(0, 0, Counter({("level", "red"): n}), False) for n in own] for own in levels]
-        return differences(seen, played, better, {played: trials[0], better: trials[1]}, 1)
+        return differences(seen, played, better, {played: trials[0], better: trials[1]}, {})
 
     assert found([5] * 8, [9, 2] * 4) == ()
     assert [(fact.played.value, fact.better.value) for fact in found([5] * 8, [6, 6, 6, 7] * 2)] == [
@@ -160,7 +160,8 @@ def test_a_card_wasted_on_a_fight_is_told_with_the_odds_that_it_did_not_change(l
     text += '\nitems.potion = { when = "fight", effects = [{ do = "boost", n = 5 }] }'
     rollouts = Rollouts(mqcore.Game.load(log(text)).state, "red", whole_turn=False)
     pair = PlayCard("red", "potion"), Roll("red")
-    found = differences(rollouts.view, *pair, rollouts.trials(pair, 8), 1)
+    odds = exact_odds(rollouts.view, "red", pair, 1)
+    found = differences(rollouts.view, *pair, rollouts.trials(pair, 8), odds)
     facts = {fact.what: (fact.played, fact.better) for fact in found}
     assert [figure.exact for figure in facts["fight"]] == [1, 1]
     assert [figure.value for figure in facts["cards"]] == [2, 3]

@@ -7,8 +7,7 @@ fitted so that more of an asset or a threat never lowers the owner's chance, nor
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from math import exp, tanh
-from operator import mul
+from math import dist, exp, hypot, tanh
 from typing import Final, NamedTuple
 
 import msgspec
@@ -41,38 +40,55 @@ class Prediction(NamedTuple):
 
 def chances(state: State) -> Chances:
     """It works on a view too, where an unseen card counts as a usual one. A joint win counts in full."""
-    return {seat: prediction.chance for seat, prediction in predictions(state).items()}
-
-
-def predictions(state: State, placed: State | None = None) -> dict[Seat, Prediction]:
     if state.winners is not None:
-        return {seat: Prediction(won := float(seat in state.winners), won) for seat in state.seats}
-    found = predict([signs(state, player, placed) for player in state.players])
-    return dict(zip(state.seats, found, strict=True))
+        return {seat: float(seat in state.winners) for seat in state.seats}
+    found = predict([signs(state, player) for player in state.players])
+    return {seat: own.chance for seat, own in zip(state.seats, found, strict=True)}
+
+
+def prediction(state: State, seat: Seat, placed: State | None = None) -> Prediction:
+    if state.winners is not None:
+        return Prediction(won := float(seat in state.winners), won)
+    summaries = [_summary(signs(state, player, placed)) for player in state.players]
+    return _among(summaries, summaries[state.seats.index(seat)])
 
 
 def predict(seats: Sequence[Sequence[float]]) -> list[Prediction]:
     """From each seat's signs."""
-    weights = _weights()
-    summaries = [[_sum(weights.plain, own), *_layer(weights.first, own)] for own in seats]
-    totals, found = [*map(sum, zip(*summaries, strict=True))], []
-    for own in summaries:
-        theirs = [(total - part) / (len(seats) - 1) for total, part in zip(totals, own, strict=True)]
-        plain = own[0] - theirs[0]
-        learnt = _sum(weights.last, _layer(weights.second, own[1:] + theirs[1:]))
-        found.append(Prediction(1 / (1 + exp(-plain - learnt)), 1 / (1 + exp(-plain))))
-    return found
+    summaries = [_summary(own) for own in seats]
+    return [_among(summaries, own) for own in summaries]
 
 
-def _layer(units: Sequence[Unit], inputs: Sequence[float]) -> list[float]:
-    return [tanh(_sum(unit, inputs)) for unit in units]
+def _summary(signs: Sequence[float]) -> list[float]:
+    plain, *others = _layers()[0].sums(signs)
+    return [plain, *map(tanh, others)]
 
 
-def _sum(unit: Unit, inputs: Sequence[float]) -> float:
-    total: float = sum(map(mul, unit, inputs))
-    return total + unit[-1]
+def _among(summaries: Sequence[list[float]], own: list[float]) -> Prediction:
+    _, second, last = _layers()
+    totals, rivals = map(sum, zip(*summaries, strict=True)), len(summaries) - 1
+    theirs = [(total - part) / rivals for total, part in zip(totals, own, strict=True)]
+    plain = own[0] - theirs[0]
+    (learnt,) = last.sums([*map(tanh, second.sums(own[1:] + theirs[1:]))])
+    return Prediction(1 / (1 + exp(-plain - learnt)), 1 / (1 + exp(-plain)))
+
+
+class _Layer:
+    def __init__(self, *units: Unit) -> None:
+        self._units = [(unit, hypot(*unit) ** 2) for unit in units]
+
+    def sums(self, inputs: Sequence[float]) -> list[float]:
+        """Each unit's weighted sum, by the law of cosines: `dist` is thrice as quick as multiplying out."""
+        point = (*map(float, inputs), 1.0)
+        square = hypot(*point) ** 2
+        return [(own + square - dist(unit, point) ** 2) / 2 for unit, own in self._units]
 
 
 @cache
+def _layers() -> tuple[_Layer, _Layer, _Layer]:
+    weights = _weights()
+    return _Layer(weights.plain, *weights.first), _Layer(*weights.second), _Layer(weights.last)
+
+
 def _weights() -> Weights:
     return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=Weights)

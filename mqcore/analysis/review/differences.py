@@ -6,15 +6,16 @@ from statistics import fmean
 from typing import Final
 
 from mqcore.analysis.review.facts import What
+from mqcore.analysis.review.jobs import Job
 from mqcore.analysis.review.rollouts import Trial, gain_of, shapes_the_turn
 from mqcore.model.actions import Action, Ask
 from mqcore.model.choices import Plea
 from mqcore.model.state import State
 from mqcore.model.value import Value
 from mqcore.model.words import TOP_LEVEL, Seat
-from mqcore.whatif.solve.solving import solve_state
 
 CHANCES: Final[tuple[What, ...]] = ("game", "death", "fight")
+_SOLVED: Final[tuple[What, ...]] = ("death", "fight")
 _LEAST: Final[Mapping[What, float]] = {
     **dict.fromkeys(CHANCES, 0.05),
     "kills": 0.2,
@@ -44,7 +45,7 @@ class Difference(Value, frozen=True):
     better: Figure
 
 
-ExactOdds = Mapping[tuple[What, Action], Fraction]
+ExactOdds = dict[tuple[What, Action], Fraction]
 
 
 def is_fighting(seen: State, seat: Seat) -> bool:
@@ -55,19 +56,33 @@ def is_fighting(seen: State, seat: Seat) -> bool:
 
 def exact_odds(seen: State, seat: Seat, actions: Sequence[Action], effort: float) -> ExactOdds:
     """The risk of `death` and the chance of the `fight` after each action, where they can be worked out."""
+    return {key: odds for job in _solving(seen, seat, actions, effort) for key, odds in job().items()}
+
+
+def solving_pair(seen: State, played: Action, better: Action, effort: float) -> list[Job[ExactOdds]]:
+    """For `differences`. An exact figure is never set beside an estimate, which supposes other play."""
+    pair = played, better
+    return [] if Ask in map(type, pair) else _solving(seen, played.seat, pair, effort)
+
+
+def _solving(seen: State, seat: Seat, actions: Sequence[Action], effort: float) -> list[Job[ExactOdds]]:
     # To ask is worth nothing where nobody helps, so only the trials show what it does.
     first = [action for action in actions if type(action) is not Ask]
     if not (first and is_fighting(seen, seat)):
-        return {}
-    odds: dict[tuple[What, Action], Fraction] = {}
-    for goal in ("survive", "win"):
-        for rated in solve_state(seen, seat=seat, goal=goal, effort=effort, first=first).actions:
-            if rated.action and rated.chance is not None:
-                if goal == "win":
-                    odds["fight", rated.action] = rated.chance
-                else:
-                    odds["death", rated.action] = 1 - rated.chance
-    return odds
+        return []
+    return [Job(_solved, seen, seat, what, first, effort) for what in _SOLVED]
+
+
+def _solved(seen: State, seat: Seat, what: What, first: Sequence[Action], effort: float) -> ExactOdds:
+    # It is slow to load, and many reviews have no mistake in a fight.
+    from mqcore.whatif.solve.solving import solve_state
+
+    goal = "win" if what == "fight" else "survive"
+    return {
+        (what, rated.action): rated.chance if what == "fight" else 1 - rated.chance
+        for rated in solve_state(seen, seat=seat, goal=goal, effort=effort, first=first).actions
+        if rated.action and rated.chance is not None
+    }
 
 
 def figure(what: What, seat: Seat, trials: Sequence[Trial], exact: Fraction | None = None) -> Figure:
@@ -84,12 +99,10 @@ def _bears_on(played: Action, seen: State, what: What, seat: Seat) -> bool:
 
 
 def differences(
-    seen: State, played: Action, better: Action, trials: Mapping[Action, Sequence[Trial]], effort: float
+    seen: State, played: Action, better: Action, trials: Mapping[Action, Sequence[Trial]], odds: ExactOdds
 ) -> tuple[Difference, ...]:
     """The few that tell most, of those that are not the luck of the trials: the chooser's own first."""
     chooser, pair = played.seat, (played, better)
-    # An exact figure is never set beside an estimate, which supposes other play.
-    odds = {} if Ask in map(type, pair) else exact_odds(seen, chooser, pair, effort)
     found: dict[Difference, float] = {}
     for seat in seen.seats:
         for what, own_least in _LEAST.items():

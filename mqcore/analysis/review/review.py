@@ -9,17 +9,9 @@ from msgspec.structs import replace
 
 from mqcore.analysis.review.chances import Chances, chances
 from mqcore.analysis.review.differences import ExactOdds, Figure, exact_odds, figure, is_fighting
-from mqcore.analysis.review.mistakes import (
-    LATER_TRIALS,
-    Faults,
-    Habit,
-    Mistake,
-    Suspect,
-    faults_among,
-    is_real,
-    suspect_of,
-)
+from mqcore.analysis.review.mistakes import Habit, Mistake, faults_in
 from mqcore.analysis.review.rollouts import Rollouts, Trial, advice, gains, mean_chance
+from mqcore.analysis.review.suspects import is_real
 from mqcore.game.arguments import LogOrGame, check_playing, history_of
 from mqcore.game.game import Game
 from mqcore.history.result import Result, last_round, result_of
@@ -93,7 +85,8 @@ def review(
 ) -> Review:
     """With `seat`, only its choices are judged. With `viewer`, nothing rests on what that one may not know.
 
-    `on_progress` is told the part that is done, from 0 to 1.
+    `on_progress` is told the part that is done, from 0 to 1. The trials run on every core, and the result
+    does not depend on how many there are.
     """
     groups = standing_groups(history_of(log, viewer))
     turns, choices = turn_ends(groups), choices_in(groups)
@@ -107,12 +100,9 @@ def review(
     }
     seen = [view(state, viewer) if viewer else state for state in (groups[0].after, *turns)]
     outlooks = [Outlook(state.seq, state.turn.number, _rounded(chances(state))) for state in seen]
-    faults = _faults(choices, seats, on_progress or (lambda done: None))
-    mistakes = sorted(
-        [mistake for own in faults for mistake in own.mistakes],
-        key=lambda mistake: (-mistake.loss, mistake.seq),
-    )
-    habits = tuple([own.habit for own in faults if own.habit])
+    faults = faults_in(choices, seats, on_progress or (lambda done: None))
+    mistakes = sorted(faults.mistakes, key=lambda mistake: (-mistake.loss, mistake.seq))
+    habits = tuple(faults.habits)
     points = _turning_points(outlooks, mistakes, habits, asked)
     result = result_of(seen[-1], last_round(groups))
     return Review(tuple(outlooks[1:]), points, tuple(mistakes), habits, seats, seen[-1], unjudged, result)
@@ -121,28 +111,6 @@ def review(
 def _has_chosen(seat: Seat, choices: Sequence[tuple[State, StoredAction]]) -> bool:
     """An action that the rules no longer allow cannot be tried."""
     return any(action.seat == seat and not objection(state, action) for state, action in choices)
-
-
-def _faults(
-    choices: Sequence[tuple[State, StoredAction]], seats: Sequence[Seat], on_progress: Callable[[float], None]
-) -> list[Faults]:
-    choices = [(state, action) for state, action in choices if action.seat in seats]
-    # A first look at a choice takes about as long as one later trial, since the expert agrees with most.
-    done, total = 0, len(choices) + LATER_TRIALS * len(seats)
-
-    def on_work(steps: int) -> None:
-        nonlocal done
-        done += steps
-        on_progress(done / total)
-
-    suspects: dict[Seat, list[Suspect]] = {seat: [] for seat in seats}
-    for state, action in choices:
-        if found := suspect_of(state, action):
-            suspects[action.seat].append(found)
-        on_work(1)
-    faults = [faults_among(suspects[seat], on_work) for seat in seats]
-    on_progress(1)
-    return faults
 
 
 def _turning_points(

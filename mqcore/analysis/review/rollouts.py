@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Final, NamedTuple
 
-from mqcore.analysis.review.chances import predictions
+from mqcore.analysis.review.chances import prediction
 from mqcore.analysis.review.facts import Facts, facts_of
 from mqcore.bots.expert import expert
 from mqcore.bots.sensible import sensible
@@ -67,44 +67,40 @@ def mean_chance(trials: Sequence[Trial]) -> float:
 class Rollouts:
     """One seat's decision. Every action meets the same deals and dice, so that luck cancels out."""
 
-    def __init__(self, state: State, seat: Seat, *, whole_turn: bool) -> None:
+    def __init__(self, state: State, seat: Seat, *, whole_turn: bool, dealer: Random | None = None) -> None:
         """A trial runs to the end of the turn, or else only until no fight or choice is open.
 
         Then the turn's walking is still to come, so where a trial leaves anyone standing does not count.
+        With the `dealer` of earlier trials, these go on from those.
         """
         self.view, self._seat, self._whole_turn = view(state, seat), seat, whole_turn
-        self._rng = Random(state.seq)
-        self._worlds: list[State] = []
-        self._tried: dict[tuple[int, Action, bool], Trial] = {}
+        self.dealer = dealer or Random(state.seq)
 
     def trials(
         self, actions: Sequence[Action], count: int, on_progress: Callable[[float], None] = lambda done: None
     ) -> dict[Action, list[Trial]]:
-        """So many of each action. Those in one deal all stop at the same point of the game."""
-        while len(self._worlds) < count:
-            self._worlds.append(sample(self.view, self._rng))
+        """So many more of each action. Those in one deal all stop at the same point of the game."""
         found: dict[Action, list[Trial]] = {action: [] for action in actions}
         for deal in range(count):
-            tried = {action: self._trial(deal, action, self._whole_turn) for action in found}
+            world = sample(self.view, self.dealer)
+            tried = {action: self._trial(world, action, self._whole_turn) for action in found}
             # A death ends the turn. Unless the other actions play theirs out, that seems to cost nothing.
-            is_cut_short = any(trial.turn_is_over for trial in tried.values())
+            is_cut_short = not self._whole_turn and any(trial.turn_is_over for trial in tried.values())
             for action, trial in tried.items():
                 goes_on = is_cut_short and not trial.turn_is_over
-                found[action].append(self._trial(deal, action, whole_turn=True) if goes_on else trial)
+                found[action].append(self._trial(world, action, whole_turn=True) if goes_on else trial)
             on_progress((deal + 1) / count)
         return found
 
-    def _trial(self, deal: int, action: Action, whole_turn: bool) -> Trial:
-        if (key := (deal, action, whole_turn)) not in self._tried:
-            game = Game(world := self._worlds[deal])
-            # A pack may hold a chain of effects with no end. The trial then counts as far as it got.
-            with suppress(MqError):
-                self._play_on(game, action, whole_turn)
-            end = game.state
-            is_over = end.turn.ended or end.turn.number != world.turn.number
-            chance, plain = predictions(end, None if whole_turn or is_over else world)[self._seat]
-            self._tried[key] = Trial(chance, plain, facts_of(world, game), is_over)
-        return self._tried[key]
+    def _trial(self, world: State, action: Action, whole_turn: bool) -> Trial:
+        game = Game(world)
+        # A pack may hold a chain of effects with no end. The trial then counts as far as it got.
+        with suppress(MqError):
+            self._play_on(game, action, whole_turn)
+        end = game.state
+        is_over = end.turn.ended or end.turn.number != world.turn.number
+        chance, plain = prediction(end, self._seat, None if whole_turn or is_over else world)
+        return Trial(chance, plain, facts_of(world, game), is_over)
 
     def _play_on(self, game: Game, action: Action, whole_turn: bool) -> None:
         turn, room = game.state.turn.number, game.state.fight and game.state.fight.room
