@@ -20,9 +20,14 @@ if TYPE_CHECKING:
 Details = ParamSpec("Details")
 Result = TypeVar("Result")
 
-# A worker keeps the packs that it has been sent, since their look-ups take longer to build than a job to do.
-_packed = remembered(lambda pack: pickle.dumps(pack))
+
+@remembered
+def _packed(pack: Pack) -> bytes:
+    return pickle.dumps(pack)
+
+
 _unpacked = lru_cache(MOST_PACKS)(pickle.loads)
+"""A worker keeps the packs that it is sent, since their look-ups take longer to build than a job to do."""
 
 
 class Job(Generic[Result]):
