@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Final, assert_never, get_args
 
+from msgspec.structs import replace
+
 from mqcore.languages import Lang, rule_entry
 from mqcore.model.cards import (
     MODIFIERS,
@@ -257,6 +259,9 @@ def _played(played: Card | CardUse, voice: Voice) -> str:
 
 
 def _monster(monster: MonsterCard, voice: Voice) -> Iterator[str]:
+    if _is_only_a_trap(monster):
+        yield from _rules(monster, voice)
+        return
     lang = voice.lang
     traits = [phrase(lang, "card.monster", level=monster.level)]
     if monster.speed != "normal":
@@ -285,6 +290,13 @@ def _monster(monster: MonsterCard, voice: Voice) -> Iterator[str]:
     if monster.unasked:
         what = listing((phrase(lang, f"real.its-{key}") for key in monster.unasked), lang)
         yield phrase(lang, "real.unasked", what=what)
+
+
+def _is_only_a_trap(monster: MonsterCard) -> bool:
+    """It always acts as it is drawn, and has only those of a monster's numbers that the loader fills in."""
+    always = any(each.on == "drawn" and not (each.if_ or each.times) for each in monster.triggers)
+    bare = replace(monster, name=None, flavour=None, tags=(), triggers=(), copies=1)
+    return always and bare == MonsterCard(id=monster.id, level=1)
 
 
 def _room(room: RoomCard, voice: Voice) -> Iterator[str]:

@@ -37,6 +37,16 @@ def test_a_card_is_worded_from_its_data():
     }
 
 
+def test_a_trap_is_read_back_as_a_monster_only_if_it_may_be_one():
+    def read(**more):
+        trigger = {"on": "drawn", "effects": [{"do": "hurt"}]}
+        pack = merge(PACK, {"monsters": {"pit": {"triggers": [trigger], **more}}})
+        return describe(pack.monster["pit"], pack)
+
+    assert read() == "A trap: when drawn, it is shown, acts and is discarded: lose 1 Health."
+    assert read(level=3).startswith("Level 3 monster. Worth 1 level and 1 treasure. A trap")
+
+
 def test_chinese_sets_numbers_off_by_a_space():
     assert describe(PACK.item["axe"], PACK, "zh-TW") == (
         "雙手武器、大型、限打手使用、價值 600 金幣。戰力 +3。若為 6 級以上：骰子 +1。"
