@@ -15,7 +15,6 @@ from benchmarks import (
     covering,
     engine,
     environment,
-    history,
     live,
     many_logs,
     replaying,
@@ -34,7 +33,6 @@ ROWS: Final = (
     *bots.ROWS,
     *replaying.ROWS,
     *simulating.ROWS,
-    *history.ROWS,
     *many_logs.ROWS,
     *stepping.ROWS,
     *scaling.ROWS,
@@ -46,6 +44,8 @@ ROWS: Final = (
 PEERS: Final = {
     "fold-eventsourcing": "eventsourcing",
     "random-play": "catanatron",
+    "env-core": "pettingzoo",
+    "env-deep": "pettingzoo",
     "many-type-duckdb": "duckdb",
     "many-state-duckdb": "duckdb",
 }
@@ -86,8 +86,6 @@ def _chosen(names: tuple[str, ...]) -> list[Row]:
     for row in rows:
         if row.name in PEERS and not find_spec(PEERS[row.name]):
             raise click.UsageError(f'{row.name} needs {PEERS[row.name]}: pip install ".[bench]"')
-        if row in environment.ROWS and not find_spec("pettingzoo"):
-            raise click.UsageError(f'{row.name} needs pettingzoo: pip install ".[rl]"')
         if row.name.endswith("-jq") and not shutil.which("jq"):
             raise click.UsageError(f"{row.name} needs jq on PATH")
     return rows

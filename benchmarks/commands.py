@@ -116,7 +116,7 @@ class Job(NamedTuple):
     words: str
     """Each `{name}` is that attribute of `Inputs`."""
     function: Callable[[Inputs], object] | None = None
-    status: int = 0
+    statuses: tuple[int, ...] = (0,)
 
 
 JOBS: Final = (
@@ -137,7 +137,7 @@ JOBS: Final = (
         "rebase {log} -o {new} --set boss.level=999",
         lambda on: mqcore.rebase(on.log, on.new, settings=["boss.level=999"]),
     ),
-    Job("diff {log} {other}", lambda on: mqcore.diff(on.log, on.other), status=1),
+    Job("diff {log} {other}", lambda on: mqcore.diff(on.log, on.other), statuses=(1,)),
     Job("why {log} {last}", lambda on: mqcore.why(on.log, on.last)),
     Job("blame {log} red.strength", lambda on: mqcore.blame(on.log, "red.strength")),
     Job("find {log} any.strength>=5 --all", lambda on: mqcore.find(on.log, "any.strength>=5", every=True)),
@@ -145,7 +145,7 @@ JOBS: Final = (
     Job("tree {shelf}", lambda on: mqcore.tree(on.shelf)),
     Job("export {shelf} -o {new}", lambda on: mqcore.export(on.shelf, on.new)),
     Job("judge {scenario}", lambda on: mqcore.judge(on.scenario)),
-    Job("solve {log}@{fight}", lambda on: mqcore.solve(on.log, on.fight)),
+    Job("solve {log}@{fight}", lambda on: mqcore.solve(on.log, on.fight), statuses=(0, 1)),
     Job("extract {log} --from {start} -o {new}", lambda on: mqcore.extract(on.log, on.new, start=on.start)),
     Job("scenario {new}"),
     Job(
@@ -191,7 +191,7 @@ def _floors(work: Side, rounds: int) -> float:
 
 def _cell(job: Job, inputs: Inputs, rounds: int) -> str:
     words = shlex.split(job.words.format_map(inputs))
-    cell = f"{_floors(_timed(lambda: run(MQ, *words, status=job.status), inputs.reset), rounds):.1f}"
+    cell = f"{_floors(_timed(lambda: run(MQ, *words, statuses=job.statuses), inputs.reset), rounds):.1f}"
     if function := job.function:
         cell += f" ({_floors(_timed(lambda: function(inputs), inputs.reset), rounds):.1f})"
     return cell

@@ -24,13 +24,13 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
-def run(*words: object, status: int = 0) -> str:
+def run(*words: object, statuses: tuple[int, ...] = (0,)) -> str:
     """A process's output. One that fails must not pass for a fast one."""
     command = [str(word) for word in words]
     done = subprocess.run(
         command, input="", capture_output=True, encoding="utf-8", env=_ENVIRONMENT, check=False
     )
-    if done.returncode != status:
+    if done.returncode not in statuses:
         raise RuntimeError(f"{command} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
     return done.stdout
 
