@@ -13,6 +13,8 @@ import mqcore
 _IMPORT: Final = re.compile(
     r"^[ \t]*(?:from (\.*)([\w.]*) )?import (?:\(([^)]*)\)|([\w.,* ]+))", flags=re.MULTILINE
 )
+_FOR_TYPES: Final = re.compile(r"^if TYPE_CHECKING:\n(?:    .*\n|\n)*", flags=re.MULTILINE)
+"""These imports never run."""
 _LEFT_OUT: Final = frozenset(
     """
     _pydatetime _pyio _pyrepl argparse bdb concurrent.futures.interpreter ctypes doctest email ftplib getopt
@@ -56,7 +58,7 @@ def _file_of(module: str, sources: Mapping[str, bytes]) -> str | None:
 
 def _imported(file: str, text: str) -> Iterator[str]:
     """Every name that may be a module's. This Python may be too old to parse Pyodide's, so none is parsed."""
-    for dots, origin, listed, plain in _IMPORT.findall(text):
+    for dots, origin, listed, plain in _IMPORT.findall(_FOR_TYPES.sub("", text)):
         base = ".".join(filter(None, [*(file.split("/")[: -len(dots)] if dots else ()), origin]))
         yield base
         for name in re.findall(r"(?:^|,)\s*([\w.]+)", re.sub(r"#.*", "", listed or plain)):
