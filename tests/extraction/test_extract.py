@@ -77,6 +77,7 @@ def test_any_stretch_of_a_random_game_passes_judge(tmp_path_factory, ruleset, pl
     )
 
 
+@pytest.mark.filterwarnings("ignore:The scenario will get no ruling")
 @settings(max_examples=settings.default.max_examples // 2, phases=[Phase.generate])
 @given(strategies.packs(), strategies.options, st.integers(2, 4), st.integers(0, 999), st.data())
 def test_so_does_one_with_any_pack_and_options(tmp_path_factory, pack, options, players, seed, data):

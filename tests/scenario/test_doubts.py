@@ -99,7 +99,8 @@ def test_a_game_still_plays_and_its_form_and_extract_keep_the_text(mq, harpy):
     Path("box.toml").write_text(BOX.replace('"class"', '"class"\nflavour = "Hat."') + "[rooms.crypt]\n")
     mq("new", "game.jsonl", "--pack", "box.toml", "--seed", 1)
     mq("do", "game.jsonl", "go east")
-    text = mqcore.extract("game.jsonl", start=0).text
+    with pytest.warns(UserWarning, match="no ruling"):
+        text = mqcore.extract("game.jsonl", start=0).text
     assert 'text = "+5 against Wizards"' in text
     assert 'flavour = "Hat."' in text
 
